@@ -1,0 +1,1 @@
+"""Game numbers and the starter world."""

@@ -1,0 +1,1 @@
+"""A MUSH with real-time Hero System combat."""

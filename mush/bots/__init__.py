@@ -1,0 +1,1 @@
+"""Policies that give orders as players do."""

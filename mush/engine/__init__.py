@@ -1,0 +1,1 @@
+"""What every rule set shares: dice, inputs, events and the mode interface."""

@@ -1,0 +1,1 @@
+"""Telnet and the sockets under it. Knows nothing of the game."""

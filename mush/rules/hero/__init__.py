@@ -1,0 +1,1 @@
+"""The Hero System on the segment clock."""

@@ -1,0 +1,1 @@
+"""Wires the world to the network, the clock and the store."""

@@ -1,0 +1,1 @@
+"""Players, rooms, things and the fights among them, all in memory."""

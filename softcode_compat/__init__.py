@@ -1,0 +1,1 @@
+"""PennMUSH and TinyMUX softcode."""
