@@ -1,0 +1,293 @@
+"""Read TOML files into attrs classes, strictly, naming the file and key of any mistake."""
+
+import codecs
+import difflib
+import enum
+import json
+import math
+import re
+import tomllib
+import types
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+import cattrs
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 4 * 1024 * 1024
+
+_MAX_SHOWN = 60
+_RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
+_KINDS: dict[object, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    str: "text",
+    Path: "a path",
+    Fraction: 'a number or a fraction such as "3/2"',
+}
+
+
+class DataError(Exception):
+    """A mistake in a file or setting, worded for the person who must fix it."""
+
+
+class BadValue(DataError):
+    """A mistake at one dotted key; the key is empty when the whole document is at fault."""
+
+    def __init__(self, source: str, key: str, problem: str) -> None:
+        super().__init__(source, key, problem)
+        self.key = key
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in self.args if part)
+
+
+def read_toml(path: Path | Traversable) -> dict[str, Any]:
+    """Parse a file of at most MAX_FILE_BYTES, however its editor saved it."""
+    if path.is_dir():
+        raise DataError(f"{path}: is a folder, not a file")
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise DataError(f"{path}: no such file") from None
+    except OSError as error:
+        raise DataError(f"{path}: cannot be read: {error.strerror or error}") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise DataError(f"{path}: is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    text = _decode(content, str(path))
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        last_line = text.rstrip("\n").count("\n") + 1
+        problem = str(error).replace("at end of document", f"at line {last_line}, the end")
+        raise DataError(f"{path}: is not valid TOML: {problem}") from None
+    except RecursionError:
+        raise DataError(f"{path}: is nested too deeply") from None
+
+
+def structure(raw: object, cls: type[T], source: str, at: str = "") -> T:
+    """Build `cls` from parsed data that sits at the key path `at` in the file `source`."""
+    try:
+        return _converter.structure(raw, cls)
+    except _Mistake as mistake:
+        raise BadValue(source, (at + mistake.path).removeprefix("."), mistake.problem) from None
+
+
+def between(
+    low: float | Fraction, high: float | Fraction
+) -> Callable[[object, "attrs.Attribute[Any]", Any], None]:
+    """An attrs validator for a number from `low` to `high` inclusive; None passes."""
+
+    def check(_instance: object, attribute: "attrs.Attribute[Any]", value: Any) -> None:
+        if value is not None and not low <= value <= high:
+            raise ValueError(f"'{attribute.name}' must be from {low} to {high}, got {value}")
+
+    return check
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    spellings = {name.casefold(): name for name in known}
+    if near := difflib.get_close_matches(word.casefold(), spellings, n=1):
+        return f"did you mean {spellings[near[0]]}?"
+    return "choose from " + ", ".join(spellings.values()) if spellings else "none is allowed here"
+
+
+def _decode(content: bytes, source: str) -> str:
+    marked_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if marked_utf16 else "utf-8"
+    try:
+        return _unix_lines(content.decode(encoding).removeprefix("\ufeff"))
+    except UnicodeDecodeError as error:
+        line = _unix_lines(content[: error.start].decode(encoding, "replace")).count("\n") + 1
+        raise DataError(
+            f"{source}: line {line} is not valid {encoding.upper()}; save the file as UTF-8"
+        ) from None
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class _Mistake(Exception):
+    """Gathers its key path on the way out of nested values."""
+
+    def __init__(self, problem: str, path: str = "") -> None:
+        self.problem = problem
+        self.path = path
+
+
+def _expected(kind: str, raw: object) -> _Mistake:
+    if isinstance(raw, Mapping):
+        shown = "a table"
+    elif isinstance(raw, list | tuple):
+        shown = "a list"
+    elif isinstance(raw, str | bool):
+        shown = json.dumps(raw, ensure_ascii=False)
+    elif isinstance(raw, int) and raw.bit_length() > 128:
+        shown = "a huge number"
+    else:
+        shown = str(raw)
+    if len(shown) > _MAX_SHOWN:
+        shown = shown[:_MAX_SHOWN] + "..."
+    return _Mistake(f"expected {kind}, got {shown}")
+
+
+def _child(raw: object, cls: Any, step: str) -> Any:
+    try:
+        return _converter.structure(raw, cls)
+    except _Mistake as mistake:
+        mistake.path = step + mistake.path
+        raise
+
+
+def _scalar(raw: object, cls: Any) -> object:
+    if type(raw) is int and raw.bit_length() > 128:
+        raise _expected(_KINDS[cls], raw)
+    if type(raw) is float and not math.isfinite(raw):
+        raise _expected(_KINDS[cls], raw)
+    if type(raw) is cls or (cls in (str, Path) and isinstance(raw, cls)):
+        return raw
+    if (cls is float and type(raw) is int) or (cls is Path and isinstance(raw, str) and raw):
+        return cls(raw)
+    if cls is Fraction:
+        # Through str, so that 0.1 is a tenth and not the float nearest to it.
+        if type(raw) in (int, float):
+            return Fraction(str(raw))
+        if isinstance(raw, str) and _RATIO.fullmatch(raw.strip()):
+            return Fraction(raw)
+    raise _expected(_KINDS[cls], raw)
+
+
+def _is_choice(cls: Any) -> bool:
+    return get_origin(cls) is Literal or (isinstance(cls, type) and issubclass(cls, enum.Enum))
+
+
+def _choices(cls: Any) -> list[tuple[object, object]]:
+    """Each allowed value as it is written, and as it is kept."""
+    return [
+        (item.value if isinstance(item, enum.Enum) else item, item) for item in get_args(cls) or cls
+    ]
+
+
+def _choice(raw: object, cls: Any) -> object:
+    for written, item in _choices(cls):
+        if raw is item or (type(raw) is type(written) and raw == written):
+            return item
+    if isinstance(raw, str):
+        for written, item in _choices(cls):
+            if isinstance(written, str) and raw.casefold() == written.casefold():
+                return item
+    raise _expected(_kind(cls), raw)
+
+
+def _kind(cls: Any) -> str:
+    if _is_choice(cls):
+        return "one of " + ", ".join(str(written) for written, _ in _choices(cls))
+    return _KINDS.get(cls) or ("a list" if _is_list(cls) else "a table")
+
+
+def _is_list(cls: Any) -> bool:
+    return get_origin(cls) in (list, tuple, set, frozenset, Sequence)
+
+
+def _list(raw: object, cls: Any) -> object:
+    if not isinstance(raw, list | tuple | set | frozenset):
+        raise _expected("a list", raw)
+    container, item_types = get_origin(cls), get_args(cls)
+    if container is not tuple or item_types[-1] is Ellipsis:
+        item_types = item_types[:1] * len(raw)
+    elif len(raw) != len(item_types):
+        raise _Mistake(f"expected a list of {len(item_types)}, got {len(raw)}")
+    # Items count from 1, as the person reading the file would count them.
+    items = [
+        _child(item, item_type, f"[{number}]")
+        for number, (item, item_type) in enumerate(zip(raw, item_types, strict=True), 1)
+    ]
+    return tuple(items) if container is Sequence else container(items)
+
+
+def _table(raw: object, cls: Any) -> dict[object, object]:
+    if not isinstance(raw, Mapping):
+        raise _expected("a table", raw)
+    key_type, value_type = get_args(cls)
+    table: dict[object, object] = {}
+    for written, value in raw.items():
+        # TOML keys are always text, even those that stand for numbers.
+        numbered = key_type is int and re.fullmatch(r"-?[0-9]{1,18}", str(written))
+        key = int(written) if numbered else _child(written, key_type, f".{written}")
+        if key in table:
+            raise _Mistake("is given twice", f".{written}")
+        table[key] = _child(value, value_type, f".{written}")
+    return table
+
+
+def _union(raw: object, cls: Any) -> object:
+    if raw is None and types.NoneType in get_args(cls):
+        return None
+    members = [member for member in get_args(cls) if member is not types.NoneType]
+    if len(members) == 1:
+        return _converter.structure(raw, members[0])
+    for member in sorted(members, key=lambda member: member is not type(raw)):
+        try:
+            return _converter.structure(raw, member)
+        except _Mistake as mistake:
+            # The shape matched and the fault is inside, which is the more useful thing to say.
+            if mistake.path:
+                raise
+    raise _expected(" or ".join(_kind(member) for member in members), raw)
+
+
+def _record(raw: object, cls: Any) -> object:
+    if isinstance(raw, cls):
+        return raw
+    if not isinstance(raw, Mapping):
+        raise _expected("a table", raw)
+    fields = {f.alias.casefold(): f for f in attrs.fields(attrs.resolve_types(cls)) if f.init}
+    values: dict[str, object] = {}
+    for key, value in raw.items():
+        field = fields.get(str(key).casefold())
+        if field is None:
+            hint = suggest(str(key), (known.alias for known in fields.values()))
+            raise _Mistake(f"unknown key; {hint}", f".{key}")
+        if field.alias in values:
+            raise _Mistake("is given twice, in different letter case", f".{key}")
+        values[field.alias] = _child(value, field.type or Any, f".{key}")
+    for field in fields.values():
+        if field.default is attrs.NOTHING and field.alias not in values:
+            raise _Mistake("is missing", f".{field.alias}")
+    try:
+        return cls(**values)
+    except ValueError as error:
+        raise _refusal(error, raw) from None
+
+
+def _refusal(error: ValueError, keys: Iterable[object]) -> _Mistake:
+    """Validators start their message with the field's name in quotes: move it to the path."""
+    problem = str(error.args[0]) if error.args else "is not allowed"
+    if named := re.fullmatch(r"'(\w+)' (.+)", problem, re.DOTALL):
+        for key in keys:
+            if str(key).casefold() == named[1].casefold():
+                return _Mistake(named[2], f".{key}")
+    return _Mistake(problem)
+
+
+# cattrs' own hooks coerce ("3" to 3, "ab" to a list), so each shape gets a strict one.
+_converter = cattrs.BaseConverter()
+_converter.register_structure_hook_func(attrs.has, _record)
+_converter.register_structure_hook_func(lambda cls: get_origin(cls) in (dict, Mapping), _table)
+_converter.register_structure_hook_func(_is_list, _list)
+_converter.register_structure_hook_func(_is_choice, _choice)
+_converter.register_structure_hook_func(
+    lambda cls: get_origin(cls) in (Union, types.UnionType), _union
+)
+_converter.register_structure_hook_func(lambda cls: cls in _KINDS, _scalar)
+_converter.register_structure_hook_func(lambda cls: cls is object, lambda raw, _: raw)

@@ -1,0 +1,172 @@
+"""Colour and layout for game text, which is str with SGR codes in band."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Literal
+
+RESET = "\x1b[0m"
+STYLES = {
+    "bold": 1, "dim": 2, "underline": 4,
+    "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "white": 37,
+}  # fmt: skip
+
+_SGR = re.compile(r"(\x1b\[[0-9;]*m)")
+_RESET = re.compile(r"\x1b\[0*m")
+_WORD = re.compile(r"( *)([^ ]+)")
+_GAP = "  "
+_NARROWEST_LAST_COLUMN = 12
+_TIME_UNITS = (("d", 86400), ("h", 3600), ("m", 60))
+
+
+def paint(text: str, *styles: str) -> str:
+    """Style the text; it may hold text that is already painted."""
+    if not text or not styles:
+        return text
+    opening = f"\x1b[{';'.join(str(STYLES[style]) for style in styles)}m"
+    return opening + _RESET.sub(RESET + opening, text) + RESET
+
+
+def plain(text: str) -> str:
+    """The text without its colour."""
+    return _SGR.sub("", text) if "\x1b" in text else text
+
+
+def width(text: str) -> int:
+    """How many terminal columns the text takes."""
+    text = plain(text)
+    if text.isascii() and text.isprintable():
+        return len(text)
+    # Its tables are slow to load, and most games never need them.
+    from wcwidth import wcwidth
+
+    return sum(max(wcwidth(character), 0) for character in text)
+
+
+def fit(text: str, columns: int, align: Literal["left", "right"] = "left") -> str:
+    """Pad or cut the text to exactly that many columns."""
+    if width(text) > columns:
+        text = next(_pieces(text, columns))
+        if width(text) > columns:
+            text = ""
+    padding = " " * (columns - width(text))
+    if _style_after(text):
+        text += RESET
+    return padding + text if align == "right" else text + padding
+
+
+def wrap(text: str, columns: int, indent: str = "") -> list[str]:
+    """Break the text at spaces and newlines into lines that each carry their own colour.
+
+    `indent` starts every line but the first. A word longer than a line is split.
+    """
+    narrowed = max(columns - width(indent), 1)
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line, used = "", 0
+        for spaces, word in _WORD.findall(paragraph):
+            size = width(word)
+            if not size and used + len(spaces) > (narrowed if lines else columns):
+                spaces = ""
+            if size and used + len(spaces) + size > (narrowed if lines else columns):
+                if used:
+                    lines.append(line)
+                    line, used = "", 0
+                spaces = ""
+                if size > (narrowed if lines else columns):
+                    *whole, word = _pieces(line + word, narrowed)
+                    lines.extend(whole)
+                    line, size = "", width(word)
+            line += spaces + word
+            used += len(spaces) + size
+        lines.append(line)
+    first, *rest = _self_contained(lines)
+    return [first, *(indent + line if line else "" for line in rest)]
+
+
+def table(
+    headers: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    *,
+    right: Collection[int] = (),
+    max_width: int = 78,
+) -> list[str]:
+    """Aligned columns under bold headers; the last column wraps to stay within `max_width`.
+
+    `right` holds the indexes of right-aligned columns. With no headers there is no header line.
+    """
+    grid = [[paint(header, "bold") for header in headers]] if headers else []
+    grid += [[str(cell) for cell in row] for row in rows]
+    count = max(map(len, grid), default=0)
+    if not count:
+        return []
+    grid = [row + [""] * (count - len(row)) for row in grid]
+    widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
+    margin = sum(widths[:-1]) + len(_GAP) * (count - 1)
+    room = min(widths[-1], max(max_width - margin, _NARROWEST_LAST_COLUMN))
+    lines = []
+    for *cells, last in grid:
+        start = "".join(
+            fit(cell, widths[index], "right" if index in right else "left") + _GAP
+            for index, cell in enumerate(cells)
+        )
+        for part in wrap(last, room):
+            aligned = fit(part, room, "right") if count - 1 in right else part
+            lines.append((start + aligned).rstrip(" "))
+            start = " " * margin
+    return lines
+
+
+def heading(title: str, columns: int = 78) -> str:
+    """A rule across the screen with the title set into it."""
+    if not title:
+        return paint("-" * columns, "cyan")
+    rule = "-" * max(columns - width(title) - 4, 0)
+    return fit(f"{paint('--', 'cyan')} {paint(title, 'bold')} {paint(rule, 'cyan')}", columns)
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """Join words as prose does: "a, b and c"."""
+    items = list(words)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def duration(seconds: float) -> str:
+    """A span in its largest whole unit, as WHO shows it: "45s", "3m", "2h", "5d"."""
+    for unit, length in _TIME_UNITS:
+        if seconds >= length:
+            return f"{int(seconds // length)}{unit}"
+    return f"{max(int(seconds), 0)}s"
+
+
+def _pieces(text: str, columns: int) -> Iterator[str]:
+    """Cut the text every `columns` columns, keeping codes and characters whole."""
+    piece, used = "", 0
+    for index, part in enumerate(_SGR.split(text)):
+        if index % 2:
+            piece += part
+            continue
+        for character in part:
+            size = width(character)
+            if used and size and used + size > columns:
+                yield piece
+                piece, used = "", 0
+            piece += character
+            used += size
+    yield piece
+
+
+def _style_after(text: str) -> str:
+    """The codes still in force at the end of the text."""
+    codes = _SGR.findall(_RESET.split(text)[-1])
+    # Only the last use of a code matters, so unclosed colours cannot pile up from line to line.
+    return "".join(reversed(dict.fromkeys(reversed(codes))))
+
+
+def _self_contained(lines: Iterable[str]) -> Iterator[str]:
+    style = ""
+    for line in lines:
+        line = style + line
+        style = _style_after(line)
+        yield line + RESET if style else line
