@@ -1,0 +1,33 @@
+"""Decides whether a database is ours, and brings its tables up to date."""
+
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
+
+from mush.store import migrations, tables
+from mush.store.errors import StoreError
+
+_version = Table(
+    migrations.VERSION_TABLE, MetaData(), Column("version_num", String(32), primary_key=True)
+)
+
+
+def bring_up_to_date(connection: Connection) -> None:
+    """Make or migrate the tables. A database that is refused is not written to."""
+    inspector = inspect(connection)
+    names = inspector.get_table_names() + inspector.get_view_names()
+    if not names:
+        _create(connection)
+        return
+    if _version.name not in names:
+        raise StoreError("it holds another program's tables")
+    revision = connection.scalar(select(_version.c.version_num))
+    if revision is not None and revision not in migrations.REVISIONS:
+        raise StoreError("a newer release of Segment wrote it, so upgrade this one")
+    if revision != migrations.REVISIONS[-1]:
+        migrations.upgrade(connection)
+
+
+def _create(connection: Connection) -> None:
+    """Go straight to the newest revision, which spares a first launch the import of Alembic."""
+    tables.metadata.create_all(connection)
+    _version.create(connection)
+    connection.execute(_version.insert().values(version_num=migrations.REVISIONS[-1]))

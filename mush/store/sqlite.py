@@ -1,0 +1,102 @@
+"""A game in one SQLite file."""
+
+import contextlib
+import fcntl
+import os
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Executable, Table, create_engine, event
+from sqlalchemy.dialects.sqlite import insert
+
+from mush.store.errors import StoreError
+
+_OWNER_ONLY = 0o600
+_BUSY_SECONDS = 1.0  # How long another program may hold the file before a commit fails
+_HEADER = b"SQLite format 3\x00"
+
+
+class Sqlite:
+    def __init__(self, file: Path) -> None:
+        self.label = f"the database {file}"
+        # Resolved, so that every spelling of the path leads to the same lock.
+        self._file = Path(os.path.realpath(os.path.expanduser(file)))
+        # A file apart: closing any handle on the database itself would drop SQLite's own locks.
+        self._lock_file = Path(f"{self._file}.lock")
+        self._lock: int | None = None
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(self._file)),
+            connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
+            hide_parameters=True,
+        )
+        event.listen(self.engine, "connect", _sync_every_commit)
+        event.listen(self.engine, "begin", _begin)
+
+    def connect_exclusively(self) -> Connection:
+        if self._lock is None:
+            if not self._file.parent.is_dir():
+                raise StoreError(f"the folder {self._file.parent} does not exist")
+            if self._file.exists() and not self._file.is_file():
+                raise StoreError("it is not an ordinary file")
+            self._lock = _take_lock(self._lock_file)
+            self._create_or_check_file()
+        return self.engine.connect()
+
+    def adopt(self, connection: Connection) -> None:
+        for suffix in ("", "-wal", "-shm"):
+            # A file that another user owns and lets us write is theirs to protect.
+            with contextlib.suppress(FileNotFoundError, PermissionError):
+                os.chmod(f"{self._file}{suffix}", _OWNER_ONLY)
+        # Through the driver, because the mode cannot change inside a transaction.
+        try:
+            connection.connection.cursor().execute("PRAGMA journal_mode=WAL")
+        except sqlite3.OperationalError as error:
+            raise StoreError(str(error)) from None
+
+    def upsert(self, table: Table) -> Executable:
+        statement = insert(table)
+        return statement.on_conflict_do_update(
+            index_elements=table.primary_key,
+            set_={c.name: statement.excluded[c.name] for c in table.c if not c.primary_key},
+        )
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._lock is not None:
+            with contextlib.suppress(OSError):  # Left behind, it locks nobody out
+                self._lock_file.unlink()
+            os.close(self._lock)
+            self._lock = None
+
+    def _create_or_check_file(self) -> None:
+        """SQLite would make the file world-readable, and would overwrite a one-byte file."""
+        with open(os.open(self._file, os.O_RDWR | os.O_CREAT, _OWNER_ONLY), "rb") as file:
+            if file.read(len(_HEADER)) not in (b"", _HEADER):
+                raise StoreError("the file is not a SQLite database")
+
+
+def _take_lock(file: Path) -> int:
+    """Return a descriptor that holds the lock, which the kernel frees however the process ends."""
+    while True:
+        lock = os.open(file, os.O_RDWR | os.O_CREAT, _OWNER_ONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            os.close(lock)
+            if isinstance(error, BlockingIOError):
+                raise StoreError("another server is using it") from None
+            raise
+        # A server that was closing may have removed the file since it was opened here.
+        with contextlib.suppress(FileNotFoundError):
+            if os.path.samestat(os.fstat(lock), file.stat()):
+                return lock
+        os.close(lock)
+
+
+def _sync_every_commit(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+
+
+def _begin(connection: Connection) -> None:
+    """Left to itself, the driver runs reads and changes of schema outside any transaction."""
+    connection.exec_driver_sql("BEGIN")

@@ -1,0 +1,45 @@
+"""The tables as they are today. A change here needs a migration; see `mush.store.migrations`."""
+
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, Table, Text
+
+# SQLite keeps rows in key order only when the key is spelled INTEGER, which has 64 bits there.
+_ID = BigInteger().with_variant(Integer(), "sqlite")
+
+metadata = MetaData()
+
+objects = Table(
+    "objects",
+    metadata,
+    Column("id", _ID, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("owner", BigInteger, nullable=False),
+    Column("location", BigInteger, nullable=False),
+    Column("home", BigInteger, nullable=False),
+    Column("parent", BigInteger, nullable=False),
+    Column("zone", BigInteger, nullable=False),
+    Column("details", Text, nullable=False),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", _ID, primary_key=True, autoincrement=False),
+    Column("journal", Text, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("subject_digest", Text, nullable=False),
+    Column("folded", Text, nullable=False),
+    Index("journal_by_name", "journal", "id"),
+    Index("journal_by_subject", "journal", "subject_digest", "id"),
+)
