@@ -2,7 +2,7 @@
 
 from sqlalchemy import URL, Connection, Executable, Table, create_engine, func, select
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, ProgrammingError
 
 from mush.store.errors import StoreError
 
@@ -31,7 +31,10 @@ class Postgresql:
 
     def connect_exclusively(self) -> Connection:
         """The lock lives and dies with this connection, so nothing is written without it."""
-        connection = self.engine.connect()
+        try:
+            connection = self.engine.connect()
+        except ProgrammingError:
+            raise StoreError("its URL has an option that is not valid") from None
         try:
             with connection.begin():
                 if connection.scalar(select(func.current_setting("server_encoding"))) != "UTF8":
