@@ -1,0 +1,121 @@
+"""What happened, and who may know it. Every channel renders from `facts` and nothing else."""
+
+import enum
+from collections.abc import Callable
+from functools import cache
+from typing import Any, ClassVar
+
+import attrs
+
+from mush.engine.inputs import FighterId, Json
+
+
+class Clearance(enum.IntEnum):
+    ONLOOKER = 0
+    TARGET = 1
+    ACTOR = 2
+    REFEREE = 3
+    HOST = 4  # Never shown to anyone.
+
+
+def secret(clearance: Clearance, default: Any = attrs.NOTHING) -> Any:
+    """A field for those with at least this clearance."""
+    return attrs.field(default=default, metadata={"clearance": clearance})
+
+
+@attrs.define
+class Event:
+    type: ClassVar[str]
+    clearance: ClassVar[Clearance] = Clearance.ONLOOKER  # Needed to know of the event at all.
+
+    who: FighterId | None
+    turn: int = attrs.field(init=False, default=0)
+    segment: int = attrs.field(init=False, default=0)
+
+    def involves(self) -> FighterId | None:
+        """The fighter on the receiving end, who has `Clearance.TARGET`."""
+        return None
+
+    def clearance_of(self, viewer: FighterId) -> Clearance:
+        if viewer == self.who:
+            return Clearance.ACTOR
+        return Clearance.TARGET if viewer == self.involves() else Clearance.ONLOOKER
+
+
+@attrs.define
+class Refused(Event):
+    """An order that cannot be carried out. It cost nothing."""
+
+    type = "refused"
+    clearance = Clearance.ACTOR
+
+    outcome: str
+    action: str
+    target: FighterId | None = None
+    argument: str = ""
+
+
+@attrs.define
+class Engaging(Event):
+    """An order is due, and waits for the host to bring its target in and send `Proceed`."""
+
+    type = "engaging"
+    clearance = Clearance.HOST
+
+    who: FighterId
+    target: FighterId
+    hostile: bool
+
+
+@attrs.define
+class Departed(Event):
+    """A fighter is handed back to the host. `way` is set if they left by their own order."""
+
+    type = "departed"
+    clearance = Clearance.HOST
+
+    who: FighterId
+    state: Json
+    way: str | None = None
+
+
+@attrs.define
+class Began(Event):
+    type = "fight_start"
+
+
+@attrs.define
+class Ended(Event):
+    type = "fight_end"
+
+    outcome: str  # won, drawn, quiet or left
+    winner: str | None = None
+
+
+@attrs.define
+class Died(Event):
+    type = "died"
+
+    who: FighterId
+
+
+@cache
+def _visible(kind: type[Event], clearance: Clearance) -> tuple[str, ...]:
+    return tuple(
+        field.name
+        for field in attrs.fields(kind)
+        if field.metadata.get("clearance", Clearance.ONLOOKER) <= clearance
+    )
+
+
+def facts(event: Event, clearance: Clearance, name_of: Callable[[FighterId], str]) -> Json | None:
+    """The event as JSON for someone with this clearance, or None if they may not know of it."""
+    if clearance < event.clearance:
+        return None
+    known: Json = {"type": event.type}
+    for name in _visible(type(event), clearance):  # type: ignore[arg-type]
+        known[name] = getattr(event, name)
+    for role in ("who", "target"):
+        if (fighter := known.get(role)) is not None:
+            known[role], known[f"{role}_id"] = name_of(fighter), fighter
+    return known

@@ -1,0 +1,118 @@
+"""The interface that the server, scenarios and bots are written against."""
+
+import enum
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from mush.engine.count import segment_of, turn_of
+from mush.engine.dice import Dice
+from mush.engine.events import Engaging, Event
+from mush.engine.inputs import FighterId, Input, Json, Order
+
+
+class Footing(enum.StrEnum):
+    LIVE = "live"  # A room's fight.
+    STAGED = "staged"  # A scenario: everyone is in it from the start, and quiet does not end it.
+    LULL = "lull"  # Everyone in the game who is in no fight but still has something due.
+
+
+class Takes(enum.Enum):
+    """What is typed after a verb."""
+
+    NOTHING = enum.auto()
+    WORD = enum.auto()
+    ANYONE = enum.auto()  # A fighter anywhere in the game.
+    OPPONENT = enum.auto()  # A fighter in the room; the current target if none is named.
+    PATIENT = enum.auto()  # A fighter in the room, who is not attacked.
+
+
+@attrs.frozen
+class Verb:
+    name: str
+    takes: Takes
+    summary: str
+    aliases: tuple[str, ...] = ()
+
+
+class Fight(ABC):
+    """A pure state machine: state, an input and dice give events."""
+
+    def __init__(self, dice: Dice, now: int, footing: Footing) -> None:
+        self.dice = dice
+        self.now = now
+        self.footing = footing
+        self.over = False
+        self.winner: str | None = None
+        self._events: list[Event] = []
+
+    def apply(self, given: Input) -> list[Event]:
+        """The one entrance."""
+        events = self._events = []
+        self._handle(given)
+        return events
+
+    def emit(self, event: Event) -> None:
+        moment = self.now or 1
+        event.turn, event.segment = turn_of(moment), segment_of(moment)
+        self._events.append(event)
+
+    @abstractmethod
+    def _handle(self, given: Input) -> None: ...
+
+    @abstractmethod
+    def members(self) -> Collection[FighterId]: ...
+
+    @abstractmethod
+    def waiting_for(self) -> Sequence[FighterId]:
+        """Those who could act on the next tick, and have no order queued."""
+
+    @abstractmethod
+    def engagements(self) -> Sequence[Engaging]:
+        """Attacks due on the next tick whose fighters the host must first bring together."""
+
+    @abstractmethod
+    def legal_orders(self, who: FighterId) -> Sequence[Order]: ...
+
+    @abstractmethod
+    def view(self, who: FighterId) -> Any:
+        """What this fighter may know, for the mode's bots."""
+
+    @abstractmethod
+    def vitals(self, who: FighterId) -> Mapping[str, int]:
+        """The fighter's gauges, each with its maximum as `max` plus its name."""
+
+    @abstractmethod
+    def status(self, who: FighterId) -> Json:
+        """The fighter's own situation. It has at least `state`, `side`, `target` and `busy`."""
+
+    @abstractmethod
+    def export(self, who: FighterId) -> Json:
+        """One fighter, as `Join` takes them."""
+
+    @abstractmethod
+    def snapshot(self) -> Json:
+        """The whole fight, as `Mode.restore` takes it."""
+
+
+class Mode(ABC):
+    """A rule set, and its way of taking turns."""
+
+    name: str
+
+    @property
+    @abstractmethod
+    def verbs(self) -> Mapping[str, Verb]:
+        """Every order that can be typed, by lower-case name and alias."""
+
+    @abstractmethod
+    def start(self, seed: int, now: int, footing: Footing) -> Fight: ...
+
+    @abstractmethod
+    def restore(self, snapshot: Json) -> Fight: ...
+
+    @abstractmethod
+    def recruit(self, who: FighterId, description: Json, source: str, at: str = "") -> Json:
+        """A fresh fighter from a table in a data file. Raises `DataError` at a mistake."""

@@ -1,0 +1,79 @@
+"""Everything that can happen to a fight. Its seed and these, in order, reproduce it."""
+
+from typing import Any
+
+import attrs
+
+FighterId = str
+Json = dict[str, Any]
+
+# Verbs that every mode understands.
+CANCEL = "cancel"
+LEAVE = "leave"
+
+
+@attrs.frozen
+class Order:
+    who: FighterId
+    verb: str
+    target: FighterId | None = None
+    argument: str = ""
+    options: tuple[str, ...] = ()
+    repeat: bool = False
+    # A bot's order waits for the next tick, so that asking bots in turn favours none of them.
+    automatic: bool = False
+    dice: dict[str, tuple[int, ...]] | None = None
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Order":
+        fields = {**stored, "options": tuple(stored.get("options", ()))}
+        if dice := stored.get("dice"):
+            fields["dice"] = {label: tuple(faces) for label, faces in dice.items()}
+        return cls(**fields)
+
+
+@attrs.frozen
+class Tick:
+    """The current segment ends, and the next begins."""
+
+
+@attrs.frozen
+class EndSegment:
+    """The current segment ends, and no other begins."""
+
+
+@attrs.frozen
+class Join:
+    """A fighter arrives from a count that is `shift` segments behind this one."""
+
+    state: Json
+    shift: int = 0
+
+
+@attrs.frozen
+class Leave:
+    """A fighter is taken out at once, at no cost."""
+
+    who: FighterId
+
+
+@attrs.frozen
+class Proceed:
+    """The host's answer to `Engaging`: the target is at hand, or else why not."""
+
+    who: FighterId
+    obstacle: str | None = None
+
+
+@attrs.frozen
+class Edit:
+    """A change from outside the rules, such as a grant or a wizard's healing."""
+
+    who: FighterId
+    change: str
+    value: Any = None
+
+
+Input = Order | Tick | EndSegment | Join | Leave | Proceed | Edit
+
+TICK = Tick()

@@ -1,0 +1,209 @@
+"""Each kind of order: why it might be impossible, and what it does."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.inputs import LEAVE, Order
+from mush.names import matches
+from mush.rules.hero import events, health
+from mush.rules.hero.attack import roll_attack
+from mush.rules.hero.catalog import Covers
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.moves import FULL_POWER, Move, Wielded, is_attack, move_for
+from mush.rules.hero.rulebook import DRAW, PARAMEDICS, POWER, SETTING, SLING, TARGET, Rulebook
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+TOO_TIRED = "too_tired"
+
+
+@attrs.frozen
+class Action:
+    # The reason why the order is impossible, if it is. Asked when it is typed and when it is due.
+    obstacle: Callable[["HeroFight", Fighter, Order], str | None]
+    # Carries it out. The Phase is already spent.
+    perform: Callable[["HeroFight", Fighter, Order], None]
+    end_cost: Callable[[Fighter, Order], int] = lambda fighter, order: 0
+    touches: bool = False  # Its target must be in the fight.
+    hostile: bool = False
+    repeatable: bool = False
+
+
+def action_for(book: Rulebook, verb: str) -> Action | None:
+    if is_attack(book, verb):
+        return _ATTACK
+    return _DEFEND if verb in book.maneuvers else _OTHERS.get(verb)
+
+
+def _move(fighter: Fighter, order: Order) -> Move:
+    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+    assert isinstance(move, Move), "the obstacle was not checked"
+    return move
+
+
+def _attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+    if isinstance(move, str):
+        return move
+    return _target_obstacle(fight, fighter, order) or _dead_target(fight, order)
+
+
+def _dead_target(fight: "HeroFight", order: Order) -> str | None:
+    other = fight.fighters.get(order.target or "")
+    return "target_dead" if other is not None and other.dead else None
+
+
+def _attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    defender = fight.fighters[order.target or ""]
+    fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
+    move = _move(fighter, order)
+    attack = roll_attack(fight.book, fight.dice, fighter.id, move, defender, order.dice)
+    fight.begin(fighter)
+    fight.emit(attack)
+    health.hurt(fight, defender, attack.stun, attack.body)
+
+
+def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    return None if order.verb in fighter.profile.grants else "not_known"
+
+
+def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    maneuver = fight.book.maneuvers[order.verb]
+    unprompted = order.repeat or order.automatic
+    outcome = "again" if unprompted and fighter.maneuver == order.verb else maneuver.effect.value
+    fighter.maneuver = order.verb
+    fight.emit(events.Defended(fighter.id, order.verb, maneuver.label, outcome))
+
+
+def _target_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if order.target is None:
+        return "no_target"
+    return "own_target" if order.target == fighter.id else None
+
+
+def take_aim(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    fighter.target, fighter.maneuver = order.target, None
+    standing = fighter.standing
+    if standing is not None and standing.target and is_attack(fight.book, standing.verb):
+        fighter.standing = attrs.evolve(standing, target=order.target)
+    fight.emit(events.Targeted(fighter.id, order.target or ""))
+
+
+def _weapons_named(fighter: Fighter, text: str) -> list[str]:
+    weapons = fighter.profile.book.weapons
+    carried = {key: (key, weapons[key].label) for key in fighter.profile.grants if key in weapons}
+    return matches(text, carried) if text else list(carried)
+
+
+def _draw_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    found = _weapons_named(fighter, order.argument)
+    if len(found) != 1:
+        return "which_weapon" if found else "not_carried" if order.argument else "no_weapon"
+    return "already_drawn" if fighter.wielded and fighter.wielded.weapon == found[0] else None
+
+
+def _draw(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    (key,) = _weapons_named(fighter, order.argument)
+    _put_away(fighter)
+    first_setting = next(iter(fight.book.weapons[key].settings))
+    fighter.wielded = fighter.slung.pop(key, Wielded(key, first_setting))
+    _handled(fight, fighter, DRAW, fighter.wielded)
+
+
+def _put_away(fighter: Fighter) -> None:
+    if fighter.wielded is not None:
+        fighter.slung[fighter.wielded.weapon] = fighter.wielded
+        fighter.wielded = None
+
+
+def _handled(fight: "HeroFight", fighter: Fighter, outcome: str, held: Wielded) -> None:
+    fighter.maneuver = None
+    label = fight.book.weapons[held.weapon].label
+    fight.emit(events.Handled(fighter.id, outcome, label, held.setting, held.percent))
+
+
+def _adjusted(fighter: Fighter, order: Order) -> Wielded | str:
+    """The weapon in hand as SLING, SETTING or POWER would leave it, or why they cannot."""
+    if (held := fighter.wielded) is None:
+        return "nothing_drawn"
+    weapon = fighter.profile.book.weapons[held.weapon]
+    if order.verb == SETTING:
+        others = [name for name in weapon.settings if name != held.setting]
+        found = matches(order.argument, {name: (name,) for name in weapon.settings})
+        chosen = found if order.argument else others
+        return attrs.evolve(held, setting=chosen[0]) if len(chosen) == 1 else "no_such_setting"
+    if order.verb == POWER:
+        if not weapon.adjustable:
+            return "not_adjustable"
+        digits = order.argument.removesuffix("%").strip()
+        if not (digits.isdecimal() and len(digits) <= 3 and 1 <= int(digits) <= FULL_POWER):
+            return "bad_power_level"
+        return attrs.evolve(held, percent=int(digits))
+    return held
+
+
+def _adjust_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    result = _adjusted(fighter, order)
+    return result if isinstance(result, str) else None
+
+
+def _adjust(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    held = _adjusted(fighter, order)
+    assert isinstance(held, Wielded), "the obstacle was not checked"
+    fighter.wielded = held
+    if order.verb == SLING:
+        _put_away(fighter)
+    _handled(fight, fighter, order.verb, held)
+
+
+def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if not fighter.profile.levels[Covers.FIRST_AID]:
+        return "not_known"
+    if order.target is None:
+        return "no_patient"
+    patient = fight.fighters.get(order.target)
+    if patient is not None and patient.body >= patient.profile.max_body:
+        return "not_wounded"
+    return _dead_target(fight, order)
+
+
+def _tend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    patient = fight.fighters[order.target or ""]
+    outcome = "again" if fighter.maneuver == PARAMEDICS else "begun"
+    if patient.bleeding:
+        outcome = "stabilised"
+    patient.stabilised = patient.tended = True
+    fighter.maneuver = PARAMEDICS
+    # Treatment goes on until the patient is whole, or the medic does something else.
+    fighter.standing = attrs.evolve(order, repeat=True)
+    fight.emit(events.Tended(fighter.id, patient.id, outcome))
+
+
+def _leave(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    fighter.drop_orders()
+    fight.emit(events.Fled(fighter.id))
+    fight.release(fighter, way=order.argument)
+
+
+_ATTACK = Action(
+    _attack_obstacle,
+    _attack,
+    end_cost=lambda fighter, order: _move(fighter, order).end,
+    touches=True,
+    hostile=True,
+    repeatable=True,
+)
+_DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
+_ADJUST = Action(_adjust_obstacle, _adjust)
+_OTHERS = {
+    TARGET: Action(_target_obstacle, take_aim),
+    DRAW: Action(_draw_obstacle, _draw),
+    SLING: _ADJUST,
+    SETTING: _ADJUST,
+    POWER: _ADJUST,
+    PARAMEDICS: Action(_tend_obstacle, _tend, touches=True, repeatable=True),
+    LEAVE: Action(lambda fight, fighter, order: None, _leave),
+}

@@ -1,0 +1,173 @@
+"""The shapes of species, maneuvers, powers, skills and weapons in the data files."""
+
+import enum
+from fractions import Fraction
+
+import attrs
+
+from mush.datafile import between
+
+MAX_LEVEL = 100
+
+
+class Stat(enum.StrEnum):
+    STR = "STR"
+    DEX = "DEX"
+    CON = "CON"
+    BODY = "BODY"
+    INT = "INT"
+    EGO = "EGO"
+    PRE = "PRE"
+    COM = "COM"
+    PD = "PD"
+    ED = "ED"
+    SPD = "SPD"
+    REC = "REC"
+    END = "END"
+    STUN = "STUN"
+    RUN = "RUN"
+
+
+_RANGES = {Stat.SPD: (1, 12), Stat.BODY: (1, 9999), Stat.STUN: (1, 9999), Stat.END: (0, 9999)}
+_RANGES |= dict.fromkeys((Stat.PD, Stat.ED, Stat.RUN), (0, 999))
+
+
+def stat_range(stat: Stat) -> tuple[int, int]:
+    """What the engine can work with. It has nothing to do with normal maxima."""
+    return _RANGES.get(stat, (-99, 999))
+
+
+def check_stats(stats: dict[Stat, int]) -> None:
+    for stat, value in stats.items():
+        low, high = stat_range(stat)
+        if not low <= value <= high:
+            raise ValueError(f"{stat} must be from {low} to {high}, not {value}")
+
+
+class Damage(enum.StrEnum):
+    NORMAL = "normal"
+    KILLING = "killing"
+    MENTAL = "mental"
+
+
+class Against(enum.StrEnum):
+    PHYSICAL = "physical"
+    ENERGY = "energy"
+
+
+@attrs.frozen
+class Species:
+    label: str
+    stats: dict[Stat, int]
+    description: str = ""
+    grants: dict[str, int] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        if missing := [stat for stat in Stat if stat not in self.stats]:
+            raise ValueError(f"stats lacks {', '.join(missing)}")
+        check_stats(self.stats)
+        for name, level in self.grants.items():
+            if not 1 <= level <= MAX_LEVEL:
+                raise ValueError(f"grants.{name} must be from 1 to {MAX_LEVEL}, not {level}")
+
+
+class ManeuverEffect(enum.StrEnum):
+    STRIKE = "strike"
+    BLOCK = "block"
+    DODGE = "dodge"
+
+
+@attrs.frozen
+class Maneuver:
+    label: str
+    effect: ManeuverEffect
+    everyone: bool = False
+    ocv: int = attrs.field(default=0, validator=between(-20, 20))
+    dcv: int = attrs.field(default=0, validator=between(-20, 20))
+    strength_times: Fraction = attrs.field(default=Fraction(1), validator=between(0, 10))
+    strength_plus: int = attrs.field(default=0, validator=between(-100, 500))
+
+
+class PowerEffect(enum.StrEnum):
+    BLAST = "blast"
+    KILLING_ATTACK = "killing_attack"
+    HAND_ATTACK = "hand_attack"
+    EGO_ATTACK = "ego_attack"
+    ARMOR = "armor"
+    FORCE_FIELD = "force_field"
+    DAMAGE_RESISTANCE = "damage_resistance"
+    MENTAL_DEFENSE = "mental_defense"
+    REGENERATION = "regeneration"
+    CHARACTERISTIC = "characteristic"
+
+
+ATTACK_DAMAGE = {
+    PowerEffect.BLAST: Damage.NORMAL,
+    PowerEffect.HAND_ATTACK: Damage.NORMAL,
+    PowerEffect.KILLING_ATTACK: Damage.KILLING,
+    PowerEffect.EGO_ATTACK: Damage.MENTAL,
+}
+
+
+@attrs.frozen
+class Power:
+    label: str
+    effect: PowerEffect
+    amount: int = attrs.field(default=1, validator=between(1, 150))
+    level: int = attrs.field(default=1, validator=between(1, MAX_LEVEL))
+    ranged: bool = False  # Only a killing attack has the choice.
+    against: Against | None = None  # Unset, an attack is physical and a defence is both.
+    ocv: int = attrs.field(default=0, validator=between(-20, 20))
+    characteristic: Stat | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if (self.effect is PowerEffect.CHARACTERISTIC) != (self.characteristic is not None):
+            raise ValueError('characteristic goes with effect = "characteristic", and only with it')
+
+    @property
+    def is_attack(self) -> bool:
+        return self.effect in ATTACK_DAMAGE
+
+    @property
+    def is_hand_attack(self) -> bool:
+        if self.effect is PowerEffect.KILLING_ATTACK:
+            return not self.ranged
+        return self.effect is PowerEffect.HAND_ATTACK
+
+
+class Covers(enum.StrEnum):
+    HAND = "hand"
+    RANGED = "ranged"
+    MENTAL = "mental"
+    MARTIAL = "martial"
+    ALL = "all"
+    DEFENCE = "defence"
+    FIRST_AID = "first_aid"
+
+
+@attrs.frozen
+class Skill:
+    label: str
+    covers: Covers
+
+
+@attrs.frozen
+class Weapon:
+    label: str
+    points: int = attrs.field(validator=between(1, 1500))
+    settings: dict[str, Damage]
+    ranged: bool = False
+    against: Against = Against.PHYSICAL
+    ocv: int = attrs.field(default=0, validator=between(-20, 20))
+    adjustable: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if not self.settings:
+            raise ValueError('settings needs at least one entry, such as stun = "normal"')
+        if any(name != name.lower() for name in self.settings):
+            object.__setattr__(self, "settings", {k.lower(): v for k, v in self.settings.items()})
+        if Damage.MENTAL in self.settings.values() and not self.ranged:
+            raise ValueError("a weapon that does mental damage must be ranged")
+
+
+Grantable = Maneuver | Power | Skill | Weapon

@@ -1,0 +1,160 @@
+"""What can happen in a Hero fight."""
+
+import attrs
+
+from mush.engine.events import Clearance, Event, secret
+from mush.engine.inputs import FighterId
+
+
+@attrs.define
+class Attacked(Event):
+    type = "attack"
+
+    who: FighterId
+    target: FighterId
+    action: str
+    label: str
+    outcome: str = "miss"  # blocked, miss, harmless, hit, or hit_anywhere with no location
+    blocked: bool = False
+    hit: bool = False
+    location: str | None = None
+    block_needs: int | None = secret(Clearance.TARGET, None)
+    needs: int = secret(Clearance.TARGET, 0)
+    stun: int = secret(Clearance.TARGET, 0)
+    body: int = secret(Clearance.TARGET, 0)
+    damage: str = secret(Clearance.TARGET, "")
+    rolls: dict[str, list[int]] = secret(Clearance.TARGET, attrs.Factory(dict))
+    ocv: dict[str, int] = secret(Clearance.ACTOR, attrs.Factory(dict))
+    dcv: int = secret(Clearance.REFEREE, 0)
+
+    def involves(self) -> FighterId:
+        return self.target
+
+
+@attrs.define
+class Targeted(Event):
+    type = "target"
+
+    target: FighterId = secret(Clearance.ACTOR)
+
+
+@attrs.define
+class Defended(Event):
+    type = "defend"
+
+    action: str
+    label: str
+    outcome: str  # block or dodge, or again if it was already in force
+
+
+@attrs.define
+class Handled(Event):
+    type = "weapon"
+
+    outcome: str  # draw, sling, setting or power
+    label: str
+    setting: str = secret(Clearance.ACTOR)
+    percent: int = secret(Clearance.ACTOR)
+
+
+@attrs.define
+class Tended(Event):
+    type = "paramedics"
+
+    target: FighterId
+    outcome: str  # stabilised, begun or again
+
+    def involves(self) -> FighterId:
+        return self.target
+
+
+@attrs.define
+class Queued(Event):
+    type = "queued"
+    clearance = Clearance.ACTOR
+
+    action: str
+    outcome: str  # once or standing
+    at_segment: int
+
+
+@attrs.define
+class Cancelled(Event):
+    type = "cancelled"
+    clearance = Clearance.ACTOR
+
+    action: str
+    outcome: str  # by_owner or target_gone
+
+
+@attrs.define
+class Relaxed(Event):
+    type = "relaxed"
+
+
+@attrs.define
+class Stunned(Event):
+    type = "stunned"
+
+    who: FighterId
+    at_segment: int = secret(Clearance.ACTOR)
+
+
+@attrs.define
+class Steadied(Event):
+    """No longer stunned, at the cost of this Phase."""
+
+    type = "steadied"
+
+
+@attrs.define
+class KnockedOut(Event):
+    type = "knockout"
+
+    who: FighterId
+
+
+@attrs.define
+class Unconscious(Event):
+    """When a fighter will wake, if they are left alone."""
+
+    type = "unconscious"
+    clearance = Clearance.ACTOR
+
+    outcome: str  # waking, or lost for one who has no REC
+    segments: int
+
+
+@attrs.define
+class Woke(Event):
+    type = "woke"
+
+
+@attrs.define
+class Bleeding(Event):
+    type = "bleeding"
+
+    outcome: str  # begun or again
+    body: int = secret(Clearance.ACTOR)
+
+
+@attrs.define
+class Recovered(Event):
+    type = "recovery"
+    clearance = Clearance.ACTOR
+
+    stun: int
+    end: int
+
+
+@attrs.define
+class Mended(Event):
+    type = "mended"
+    clearance = Clearance.ACTOR
+
+    body: int
+
+
+@attrs.define
+class Fled(Event):
+    type = "fled"

@@ -1,0 +1,267 @@
+"""A Hero fight on the segment clock."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from mush.engine.count import SEGMENTS_PER_TURN
+from mush.engine.dice import Dice
+from mush.engine.events import Began, Departed, Ended, Engaging, Refused
+from mush.engine.fight import Fight, Footing
+from mush.engine.inputs import (
+    Edit,
+    EndSegment,
+    FighterId,
+    Input,
+    Join,
+    Json,
+    Leave,
+    Order,
+    Proceed,
+    Tick,
+)
+from mush.rules.hero import events, health, orders
+from mush.rules.hero.edits import EDITS
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.view import View
+
+_STORED = ("over", "winner", "begun", "stirred_at", "closed_at", "contested")
+
+
+class HeroFight(Fight):
+    def __init__(self, book: Rulebook, dice: Dice, now: int, footing: Footing) -> None:
+        super().__init__(dice, now, footing)
+        self.book = book
+        self.fighters: dict[FighterId, Fighter] = {}
+        self.begun = False
+        self.contested = False  # Two sides have stood in it.
+        self.stirred_at = now  # When someone last typed an order or was hurt.
+        self.closed_at = 0  # The last segment to have ended.
+        # The rest follows from the fighters, and is not stored.
+        self.newly_down: list[Fighter] = []
+        self._standing: Counter[str] = Counter()
+        self._agenda: dict[int, set[FighterId]] = {}
+        self._roster: list[Fighter] | None = None
+
+    @property
+    def raging(self) -> bool:
+        quiet = self.now - self.stirred_at >= self.book.options.relax_segments
+        return not (quiet or self.over or self.footing is Footing.LULL)
+
+    @property
+    def roster(self) -> Sequence[Fighter]:
+        if self._roster is None:
+            self._roster = list(self.fighters.values())
+        return self._roster
+
+    def _handle(self, given: Input) -> None:
+        if type(given) is Tick:
+            self._tick()
+        elif type(given) is Order:
+            if given.who in self.fighters:
+                orders.submit(self, self.fighters[given.who], given)
+            else:
+                self.emit(Refused(given.who, "not_fighting", given.verb))
+        else:
+            self._host_input(given)
+        if len(self._standing) < 2:
+            self._check_end()
+        if self.newly_down:
+            for fighter in dict.fromkeys(self.newly_down):
+                health.tell_of_waking(self, fighter)
+            self.newly_down.clear()
+
+    def _host_input(self, given: Input) -> None:
+        match given:
+            case EndSegment():
+                self._end_segment()
+            case Join(state, shift):
+                fighter = Fighter.from_json(state, self.book)
+                fighter.move_to_count(shift, self.now)
+                self.admit(fighter)
+            case Leave(who):
+                self.release(self.fighters[who])
+            case Proceed(who, obstacle):
+                fighter = self.fighters[who]
+                if obstacle is not None:
+                    orders.fail(self, fighter, obstacle)
+                elif fighter.holds_phase(self.now):
+                    orders.resolve(self, fighter, cleared=True)
+                self.schedule(fighter)
+            case Edit(who, change, value):
+                EDITS[change](self, self.fighters[who], value)
+                self.schedule(self.fighters[who])
+
+    def _tick(self) -> None:
+        self._end_segment()
+        if len(self._standing) < 2:
+            self._check_end()
+        if self.over:
+            return
+        self.now = now = self.now + 1
+        if names := self._agenda.pop(now, None):
+            self._attend(self._due(names))
+        if self.footing is Footing.LIVE and not self.raging and not self.over:
+            self._finish("quiet")
+
+    def _due(self, names: Collection[FighterId]) -> list[Fighter]:
+        """By DEX, highest first, and ties by a roll."""
+        due = [self.fighters[name] for name in names if name in self.fighters]
+        if len({fighter.profile.dex for fighter in due}) < len(due):
+            due.sort(key=lambda fighter: self.dice.tiebreak(fighter.id, self.now))
+        due.sort(key=lambda fighter: -fighter.profile.dex)
+        return due
+
+    def _attend(self, due: Sequence[Fighter]) -> None:
+        now = self.now
+        for fighter in due:
+            if fighter.stunned and fighter.phase_at <= now:
+                fighter.stunned = False
+                fighter.spend_phases_to(now)
+                self.emit(events.Steadied(fighter.id))
+            elif fighter.holds_phase(now):
+                orders.resolve(self, fighter)
+            relaxes_at = self._relaxes_at(fighter)
+            if relaxes_at is not None and relaxes_at <= now:
+                fighter.target = fighter.maneuver = None
+                if fighter.up:
+                    self.emit(events.Relaxed(fighter.id))
+            self.schedule(fighter)
+            if len(self._standing) < 2 and self._check_end():
+                break
+
+    def _end_segment(self) -> None:
+        if self.closed_at >= self.now:
+            return
+        self.closed_at = self.now
+        if self.now % SEGMENTS_PER_TURN:
+            return
+        for fighter in self.roster:
+            health.end_turn(self, fighter)
+            if self.footing is Footing.LULL and fighter.at_rest(self.now):
+                self.release(fighter)
+
+    def _relaxes_at(self, fighter: Fighter) -> int | None:
+        if fighter.target is None and fighter.maneuver is None:
+            return None
+        return fighter.acted_at + self.book.options.relax_segments
+
+    def schedule(self, fighter: Fighter) -> None:
+        """Note when this fighter next needs attention. A needless note does no harm."""
+        moment = self._relaxes_at(fighter)
+        if fighter.stunned or fighter.next_order is not None:
+            moment = fighter.phase_at if moment is None else min(moment, fighter.phase_at)
+        if moment is not None:
+            self._agenda.setdefault(max(moment, self.now + 1), set()).add(fighter.id)
+
+    def acts_at(self, fighter: Fighter) -> int:
+        """The moment of the fighter's next usable Phase."""
+        if fighter.stunned:
+            return fighter.phase_after(fighter.phase_at)
+        return max(fighter.phase_at, self.now)
+
+    def admit(self, fighter: Fighter) -> None:
+        self.fighters[fighter.id] = fighter
+        self._roster = None
+        if fighter.up:
+            self.count_in(fighter)
+        self.schedule(fighter)
+
+    def release(self, fighter: Fighter, way: str | None = None) -> None:
+        del self.fighters[fighter.id]
+        self._roster = None
+        if fighter.up:
+            self.count_out(fighter, fell=self.footing is not Footing.LULL)
+        if fighter.queued is not None and fighter.queued.automatic:
+            fighter.queued = None
+        self.emit(Departed(fighter.id, fighter.to_json(), way))
+        self._check_end("left")
+
+    def count_in(self, fighter: Fighter) -> None:
+        self._standing[fighter.team] += 1
+        self.contested = self.contested or len(self._standing) > 1
+
+    def count_out(self, fighter: Fighter, fell: bool = True) -> None:
+        self._standing[fighter.team] -= 1
+        if not self._standing[fighter.team]:
+            del self._standing[fighter.team]
+        if fell:
+            for other in self.roster:
+                if other.standing is not None:
+                    orders.forget_target(self, other, fighter.id)
+
+    def begin(self, attacker: Fighter) -> None:
+        if not self.begun:
+            self.begun, self.stirred_at = True, self.now
+            self.emit(Began(attacker.id))
+
+    def _check_end(self, outcome: str = "won") -> bool:
+        if self.footing is Footing.STAGED:
+            decided = self.contested
+        else:
+            decided = self.footing is Footing.LIVE and self.begun
+        if decided and not self.over and len(self._standing) < 2:
+            self.winner = next(iter(self._standing), None) if self.contested else None
+            self._finish(outcome if self.winner else "drawn")
+        return self.over
+
+    def _finish(self, outcome: str) -> None:
+        self.over = True
+        self.emit(Ended(None, outcome, self.winner))
+        self.newly_down += [fighter for fighter in self.roster if fighter.out]
+
+    def members(self) -> Collection[FighterId]:
+        return self.fighters.keys()
+
+    def waiting_for(self) -> Sequence[FighterId]:
+        soon = self.now + 1
+        return [f.id for f in self.roster if f.queued is None and f.holds_phase(soon)]
+
+    def engagements(self) -> Sequence[Engaging]:
+        found = []
+        for name in sorted(self._agenda.get(self.now + 1, ())):
+            fighter = self.fighters.get(name)
+            if fighter and fighter.holds_phase(self.now + 1) and (order := fighter.next_order):
+                request = orders.engagement(self, fighter, order)
+                if request and request.hostile and orders.can_afford(self, fighter, order):
+                    found.append(request)
+        return found
+
+    def legal_orders(self, who: FighterId) -> Sequence[Order]:
+        return [
+            order
+            for order in self.view(who).conceivable_orders()
+            if orders.can_afford(self, self.fighters[who], order)
+        ]
+
+    def view(self, who: FighterId) -> View:
+        return View(self, self.fighters[who])
+
+    def vitals(self, who: FighterId) -> Mapping[str, int]:
+        return self.view(who).vitals()
+
+    def status(self, who: FighterId) -> Json:
+        return self.view(who).status()
+
+    def export(self, who: FighterId) -> Json:
+        return self.fighters[who].to_json()
+
+    def snapshot(self) -> Json:
+        return {
+            "seed": self.dice.seed,
+            "rolls": dict(self.dice.counts),
+            "now": self.now,
+            "footing": self.footing.value,
+            "fighters": [fighter.to_json() for fighter in self.roster],
+            **{name: getattr(self, name) for name in _STORED},
+        }
+
+    @classmethod
+    def from_snapshot(cls, book: Rulebook, stored: Json) -> "HeroFight":
+        dice = Dice(stored["seed"], stored["rolls"])
+        fight = cls(book, dice, stored["now"], Footing(stored["footing"]))
+        for state in stored["fighters"]:
+            fight.admit(Fighter.from_json(state, book))
+        for name in _STORED:
+            setattr(fight, name, stored[name])
+        return fight

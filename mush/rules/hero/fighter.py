@@ -1,0 +1,184 @@
+"""How one fighter is doing, and their place on the speed chart."""
+
+import attrs
+
+from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
+from mush.engine.inputs import FighterId, Json, Order
+from mush.rules.hero.catalog import Against
+from mush.rules.hero.damage import Defence
+from mush.rules.hero.moves import Wielded
+from mush.rules.hero.profile import Guard, Profile, Reach
+from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.sheet import Sheet
+
+_HELPLESS = Guard(dict.fromkeys(Reach, 0))
+_MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until")
+
+
+@attrs.define(eq=False)
+class Fighter:
+    id: FighterId
+    profile: Profile
+    stun: int
+    body: int
+    end: int
+    side: str | None = None  # None: a side of one.
+    stunned: bool = False
+    out: bool = False
+    dead: bool = False
+    stabilised: bool = False
+    turns_down: int = 0  # Since falling or last recovering.
+    mending: int = 0  # Progress toward the next point of BODY.
+    tended: bool = False  # By a medic, this Turn.
+    target: FighterId | None = None
+    maneuver: str | None = None
+    queued: Order | None = None
+    standing: Order | None = None
+    winded: bool = False  # The standing order waits for a recovery.
+    wielded: Wielded | None = None
+    slung: dict[str, Wielded] = attrs.field(factory=dict)  # Weapons keep their settings.
+    # Phases up to `spent` are gone, and the next comes at `phase_at`. From then on it is held,
+    # so a fighter who does nothing needs no attention.
+    spent: int = 0
+    phase_at: int = 0
+    acted_at: int = 0
+    recovery_at: int = 0  # The earliest moment of the next recovery.
+    old_speed: int = 0  # A change of SPD waits for the next Turn.
+    old_speed_until: int = 0
+
+    @classmethod
+    def fresh(cls, who: FighterId, profile: Profile) -> "Fighter":
+        return cls(who, profile, profile.max_stun, profile.max_body, profile.max_end)
+
+    @property
+    def up(self) -> bool:
+        return not (self.out or self.dead)
+
+    @property
+    def team(self) -> str:
+        return self.side or self.id
+
+    @property
+    def state(self) -> str:
+        if self.dead:
+            return "dead"
+        return "out" if self.out else "stunned" if self.stunned else "ok"
+
+    @property
+    def bleeding(self) -> bool:
+        stemmed = self.stabilised or self.dead or self.profile.regeneration
+        return self.body < 0 and not stemmed
+
+    @property
+    def next_order(self) -> Order | None:
+        return self.queued or (None if self.winded else self.standing)
+
+    @property
+    def guard(self) -> Guard:
+        return _HELPLESS if self.out else self.profile.guard(self.maneuver)
+
+    @property
+    def field_up(self) -> bool:
+        return not self.out and self.end >= self.profile.field_upkeep
+
+    def defence(self, against: Against) -> Defence:
+        return (self.profile.shielded if self.field_up else self.profile.bare)[against]
+
+    def holds_phase(self, now: int) -> bool:
+        return self.phase_at <= now and not (self.stunned or self.out or self.dead)
+
+    def speed_at(self, moment: int) -> int:
+        old = self.old_speed and moment <= self.old_speed_until
+        return self.old_speed if old else self.profile.speed
+
+    def phase_after(self, moment: int) -> int:
+        waits = self.profile.book.wait_for_phase
+        if self.old_speed and moment < self.old_speed_until:
+            phase = moment + waits[self.old_speed][moment % SEGMENTS_PER_TURN]
+            if phase <= self.old_speed_until:
+                return phase
+            moment = self.old_speed_until
+        return moment + waits[self.profile.speed][moment % SEGMENTS_PER_TURN]
+
+    def spend_phases_to(self, moment: int) -> None:
+        self.spent = moment
+        self.phase_at = self.phase_after(moment)
+
+    def drop_orders(self) -> None:
+        self.queued = self.standing = self.maneuver = None
+
+    def at_rest(self, now: int) -> bool:
+        """Whether the clock has nothing left to do for this fighter."""
+        if self.dead:
+            return True
+        profile = self.profile
+        rested = self.stun >= profile.max_stun and self.end >= profile.max_end
+        mending = self.bleeding or (profile.regeneration and self.body < profile.max_body)
+        busy = self.target or self.maneuver or self.queued or self.standing
+        return (rested or not profile.recovery) and not (mending or busy) and self.holds_phase(now)
+
+    def move_to_count(self, shift: int, now: int) -> None:
+        """Take up another count, waiting at least as long as before for a Phase and a recovery."""
+        for name in _MOMENTS:
+            setattr(self, name, getattr(self, name) + shift)
+        if shift % SEGMENTS_PER_TURN and self.phase_at > now:
+            self.spend_phases_to(self.phase_at - 1)
+
+    def refit(self, profile: Profile, now: int) -> None:
+        """Change sheets. STUN, BODY and END move by as much as their maxima."""
+        old = self.profile
+        self.old_speed, self.old_speed_until = self.speed_at(now), end_of_turn(now)
+        self.profile = profile
+        self.stun += profile.max_stun - old.max_stun
+        self.body += profile.max_body - old.max_body
+        self.end = max(self.end + profile.max_end - old.max_end, 0)
+        if self.phase_at > now:
+            self.spend_phases_to(max(self.spent, now))
+        self.drop_what_is_gone()
+
+    def drop_what_is_gone(self) -> None:
+        """Let go of a maneuver or a weapon that the sheet or the data no longer has."""
+        book, grants = self.profile.book, self.profile.grants
+        if self.maneuver in book.maneuvers and self.maneuver not in grants:
+            self.maneuver = None
+
+        def usable(held: Wielded) -> bool:
+            weapon = book.weapons.get(held.weapon)
+            return weapon is not None and held.weapon in grants and held.setting in weapon.settings
+
+        self.slung = {key: held for key, held in self.slung.items() if usable(held)}
+        if self.wielded is not None and not usable(self.wielded):
+            self.wielded = None
+
+    def to_json(self) -> Json:
+        stored = {
+            name: value for name, default in _PLAIN if (value := getattr(self, name)) != default
+        }
+        stored["sheet"] = self.profile.sheet.to_json()
+        for name in ("queued", "standing", "wielded"):
+            if (value := getattr(self, name)) is not None:
+                stored[name] = attrs.asdict(value)
+        if self.slung:
+            stored["slung"] = {key: attrs.asdict(held) for key, held in self.slung.items()}
+        return stored
+
+    @classmethod
+    def from_json(cls, stored: Json, book: Rulebook) -> "Fighter":
+        fields = dict(stored)
+        fields["profile"] = Profile(book, Sheet.from_json(fields.pop("sheet")))
+        for name in ("queued", "standing"):
+            if name in fields:
+                fields[name] = Order.from_json(fields[name])
+        if "wielded" in fields:
+            fields["wielded"] = Wielded(**fields["wielded"])
+        fields["slung"] = {key: Wielded(**held) for key, held in fields.get("slung", {}).items()}
+        fighter = cls(**fields)
+        fighter.drop_what_is_gone()
+        return fighter
+
+
+_PLAIN = [
+    (field.name, field.default)
+    for field in attrs.fields(Fighter)
+    if field.name not in ("profile", "queued", "standing", "wielded", "slung")
+]

@@ -1,0 +1,137 @@
+"""Being hurt, and getting better."""
+
+from typing import TYPE_CHECKING
+
+from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn, segment_of
+from mush.engine.events import Died
+from mush.rules.hero import events
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.tables import Tables
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
+    if not (stun or body):
+        return
+    fight.stirred_at = fight.now
+    was_bleeding = fighter.bleeding
+    fighter.stun -= stun
+    fighter.body -= body
+    if body:
+        fighter.stabilised = False
+    settle(fight, fighter)
+    if fighter.bleeding and not was_bleeding:
+        fight.emit(events.Bleeding(fighter.id, "begun", fighter.body))
+    if fighter.out and not fighter.dead:
+        fighter.end = 0
+        fight.newly_down.append(fighter)
+    elif stun > max(fighter.profile.con, 0) and fighter.up and not fighter.stunned:
+        fighter.stunned, fighter.maneuver = True, None
+        fighter.spend_phases_to(max(fight.now, fighter.spent))
+        fight.emit(events.Stunned(fighter.id, segment_of(fighter.phase_at)))
+        fight.schedule(fighter)
+
+
+def settle(fight: "HeroFight", fighter: Fighter) -> None:
+    """Bring being out or dead into line with STUN and BODY."""
+    fighter.stun = max(fighter.stun, fight.book.tables.lowest_stun)
+    if fighter.dead:
+        return
+    if fighter.body <= -fighter.profile.max_body:
+        _fall(fight, fighter)
+        fighter.dead, fighter.target = True, None
+        fight.emit(Died(fighter.id))
+    elif fighter.stun < 0 and not fighter.out:
+        _fall(fight, fighter)
+        fighter.out, fighter.turns_down = True, 0
+        fight.emit(events.KnockedOut(fighter.id))
+        fight.newly_down.append(fighter)
+    elif fighter.out and fighter.stun > 0:
+        fighter.out = False
+        fighter.spend_phases_to(fight.now)
+        fight.count_in(fighter)
+        fight.emit(events.Woke(fighter.id))
+
+
+def _fall(fight: "HeroFight", fighter: Fighter) -> None:
+    if fighter.up:
+        fight.count_out(fighter)
+    fighter.end, fighter.stunned = 0, False
+    fighter.drop_orders()
+
+
+def end_turn(fight: "HeroFight", fighter: Fighter) -> None:
+    """What happens to a living fighter after segment 12."""
+    if fighter.dead or fight.now < fighter.recovery_at:
+        return
+    fighter.recovery_at = fight.now + SEGMENTS_PER_TURN
+    _bleed_or_mend(fight, fighter)
+    if fighter.dead:
+        return
+    if fighter.out:
+        fighter.turns_down += 1
+        fight.newly_down.append(fighter)
+        if fight.raging and fighter.turns_down < _interval(fight.book.tables, fighter.stun):
+            return
+        fighter.turns_down = 0
+    recover(fight, fighter)
+
+
+def recover(fight: "HeroFight", fighter: Fighter) -> None:
+    """Regain REC in STUN and END, up to each maximum."""
+    profile = fighter.profile
+    stun = min(profile.recovery, profile.max_stun - fighter.stun)
+    end = min(profile.recovery, profile.max_end - fighter.end)
+    if stun or end:
+        fighter.stun += stun
+        fighter.end += end
+        fighter.winded = False
+        fight.emit(events.Recovered(fighter.id, stun, end))
+        settle(fight, fighter)
+        fight.schedule(fighter)
+
+
+def _bleed_or_mend(fight: "HeroFight", fighter: Fighter) -> None:
+    tables = fight.book.tables
+    tended, fighter.tended = fighter.tended, False
+    if fighter.bleeding:
+        fighter.body -= tables.bleeding_per_turn
+        fight.emit(events.Bleeding(fighter.id, "again", fighter.body))
+        settle(fight, fighter)
+    elif fighter.body < fighter.profile.max_body:
+        progress = fighter.mending + fighter.profile.regeneration + tended
+        points, fighter.mending = divmod(progress, tables.mending_per_body)
+        mend(fight, fighter, points)
+
+
+def mend(fight: "HeroFight", fighter: Fighter, points: int) -> None:
+    points = min(points, fighter.profile.max_body - fighter.body)
+    if points > 0 and not fighter.dead:
+        fighter.body += points
+        fight.emit(events.Mended(fighter.id, points))
+
+
+def _interval(tables: Tables, stun: int) -> int:
+    return next(row.turns for row in tables.waking if stun >= row.stun)
+
+
+def segments_to_waking(fight: "HeroFight", fighter: Fighter) -> int | None:
+    """How long until they wake, if they are left alone and the fight stays as it is."""
+    if not fighter.profile.recovery:
+        return None
+    stun, waited = fighter.stun, fighter.turns_down
+    moment = end_of_turn(max(fight.now, fighter.recovery_at)) - SEGMENTS_PER_TURN
+    while stun <= 0:
+        turns = _interval(fight.book.tables, stun) - waited if fight.raging else 1
+        moment += max(turns, 1) * SEGMENTS_PER_TURN
+        stun, waited = stun + fighter.profile.recovery, 0
+    return moment + 1 - fight.now
+
+
+def tell_of_waking(fight: "HeroFight", fighter: Fighter) -> None:
+    if fighter.out and not fighter.dead:
+        segments = segments_to_waking(fight, fighter)
+        outcome = "lost" if segments is None else "waking"
+        fight.emit(events.Unconscious(fighter.id, outcome, segments or 0))

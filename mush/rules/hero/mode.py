@@ -1,0 +1,114 @@
+"""The `hero` mode."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from mush.datafile import DataError, structure
+from mush.engine.dice import Dice
+from mush.engine.fight import Footing, Mode, Takes, Verb
+from mush.engine.inputs import CANCEL, FighterId, Json
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.describe import describe
+from mush.rules.hero.fight import HeroFight
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.moves import Wielded, is_attack
+from mush.rules.hero.profile import Profile
+from mush.rules.hero.rulebook import (
+    DRAW,
+    PARAMEDICS,
+    POWER,
+    SETTING,
+    SHOOT,
+    SLING,
+    TARGET,
+    Rulebook,
+)
+from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_grant
+
+_FIXED_VERBS = (
+    Verb(TARGET, Takes.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
+    Verb(CANCEL, Takes.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
+    Verb(DRAW, Takes.WORD, "Take a weapon in hand.", ("wield",)),
+    Verb(SLING, Takes.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),
+    Verb(SHOOT, Takes.OPPONENT, "Fire the weapon in your hand.", ("fire",)),
+    Verb(SETTING, Takes.WORD, "Switch the weapon in your hand: SETTING STUN or SETTING KILL."),
+    Verb(POWER, Takes.WORD, "Set the power of the weapon in your hand, from 1 to 100 percent."),
+    Verb(
+        PARAMEDICS,
+        Takes.PATIENT,
+        "Stop someone's bleeding, then slowly heal their BODY. You are at half DCV meanwhile.",
+        ("paramedic",),
+    ),
+)
+
+
+@attrs.frozen
+class Recruit:
+    """A fighter as a scenario or the starter world describes one."""
+
+    species: str | None = None
+    side: str | None = None
+    stats: dict[Stat, int] = attrs.field(factory=dict)
+    grants: tuple[str, ...] = ()
+    target: FighterId | None = None
+    weapon: str | None = None  # Carried, and already drawn.
+    setting: str | None = None
+
+
+class HeroMode(Mode):
+    name = "hero"
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        verbs = list(_FIXED_VERBS)
+        for key, entry in book.grantable.items():
+            if (attack := is_attack(book, key)) or key in book.maneuvers:
+                summary = f"{entry.label.capitalize()}: {describe(book, key)}."
+                verbs.append(Verb(key, Takes.OPPONENT if attack else Takes.NOTHING, summary))
+        self._verbs = {alias: verb for verb in verbs for alias in verb.aliases}
+        self._verbs |= {verb.name: verb for verb in verbs}
+
+    @property
+    def verbs(self) -> Mapping[str, Verb]:
+        return self._verbs
+
+    def start(self, seed: int, now: int, footing: Footing) -> HeroFight:
+        return HeroFight(self.book, Dice(seed), now, footing)
+
+    def restore(self, snapshot: Json) -> HeroFight:
+        return HeroFight.from_snapshot(self.book, snapshot)
+
+    def recruit(self, who: FighterId, description: Json, source: str, at: str = "") -> Json:
+        book = self.book
+        recruit = structure(description, Recruit, source, at)
+        key = "species"
+        try:
+            species = find_species(book, recruit.species or book.tables.default_species)
+            key = "stats"
+            sheet = Sheet.of_species(book, species).with_stats(recruit.stats)
+            key = "grants"
+            for grant in recruit.grants:
+                sheet = sheet.with_grant(*parse_grant(book, grant))
+            key = "weapon"
+            wielded = self._wielded(recruit)
+        except ValueError as error:
+            raise DataError(f"{source}: {at}{'.' if at else ''}{key}: {error}") from error
+        if wielded is not None:
+            sheet = sheet.with_grant(wielded.weapon, 1)
+        fighter = Fighter.fresh(who, Profile(book, sheet))
+        fighter.side, fighter.target, fighter.wielded = recruit.side, recruit.target, wielded
+        return fighter.to_json()
+
+    def _wielded(self, recruit: Recruit) -> Wielded | None:
+        if recruit.weapon is None:
+            if recruit.setting is not None:
+                raise ValueError("A setting needs a weapon.")
+            return None
+        key = find_grantable(self.book, recruit.weapon)
+        if (weapon := self.book.weapons.get(key)) is None:
+            raise ValueError(f"{key.upper()} is not a weapon.")
+        setting = (recruit.setting or next(iter(weapon.settings))).lower()
+        if setting not in weapon.settings:
+            raise ValueError(f"Its settings are: {', '.join(weapon.settings)}.")
+        return Wielded(key, setting)

@@ -1,0 +1,155 @@
+"""The life of an order: typed, queued, due, and carried out or refused."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.count import segment_of
+from mush.engine.events import Engaging, Refused
+from mush.engine.fight import Footing
+from mush.engine.inputs import CANCEL, Order
+from mush.rules.hero import events
+from mush.rules.hero.actions import TOO_TIRED, Action, action_for, take_aim
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.rulebook import PARAMEDICS
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    if order.verb == CANCEL:
+        _cancel(fight, fighter, order)
+        return
+    action = action_for(fight.book, order.verb)
+    if action is not None and action.hostile and order.target is None:
+        order = attrs.evolve(order, target=fighter.target)
+    if reason := _obstacle(fight, fighter, order, action):
+        _refuse(fight, order, reason)
+        return
+    if not order.automatic:
+        fight.stirred_at = fight.now
+    if order.repeat:
+        fighter.queued, fighter.standing, fighter.winded = None, order, False
+    else:
+        fighter.queued = order
+    at_once = fighter.holds_phase(fight.now) and not order.automatic
+    if order.repeat and at_once:
+        fight.emit(events.Queued(fighter.id, order.verb, "standing", segment_of(fight.now)))
+    if at_once:
+        resolve(fight, fighter)
+    elif not order.automatic:
+        _tell_queued(fight, fighter, order)
+    fight.schedule(fighter)
+
+
+def _obstacle(
+    fight: "HeroFight", fighter: Fighter, order: Order, action: Action | None
+) -> str | None:
+    if not fighter.up:
+        return fighter.state
+    if action is None:
+        return "not_known"
+    if order.repeat and not action.repeatable:
+        return "not_repeatable"
+    if order.options and not action.hostile:
+        return "bad_option"
+    return action.obstacle(fight, fighter, order)
+
+
+def _refuse(fight: "HeroFight", order: Order, reason: str) -> None:
+    argument = "/".join(order.options) if reason == "bad_option" else order.argument
+    fight.emit(Refused(order.who, reason, order.verb, order.target, argument))
+
+
+def _tell_queued(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    outcome = "standing" if order.repeat else "once"
+    fight.emit(events.Queued(fighter.id, order.verb, outcome, segment_of(fight.acts_at(fighter))))
+
+
+def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    dropped = [held for held in (fighter.queued, fighter.standing) if held is not None]
+    fighter.queued = fighter.standing = None
+    for held in dropped:
+        fight.emit(events.Cancelled(fighter.id, held.verb, "by_owner"))
+    if not dropped:
+        _refuse(fight, order, "nothing_queued")
+
+
+def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
+    """What this order needs of the host first. The lull knows no rooms, so it always asks."""
+    action = action_for(fight.book, order.verb)
+    if action is None or not action.touches or order.target is None:
+        return None
+    if action.hostile and order.target != fighter.target:
+        return None
+    if fight.footing is Footing.LULL or order.target not in fight.fighters:
+        return Engaging(fighter.id, order.target, action.hostile)
+    return None
+
+
+def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
+    action = action_for(fight.book, order.verb)
+    if action is None or _obstacle(fight, fighter, order, action):
+        return False
+    return action.end_cost(fighter, order) <= fighter.end
+
+
+def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None:
+    """Spend the Phase in hand on the next order, if that is still possible."""
+    if (order := fighter.next_order) is None:
+        return
+    action = action_for(fight.book, order.verb)
+    reason = _obstacle(fight, fighter, order, action)
+    if action is None or reason:
+        fail(fight, fighter, reason or "not_known")
+        return
+    if action.hostile and order.target != fighter.target:
+        _spend_phase(fight, fighter, 0)
+        take_aim(fight, fighter, order)
+        if not (order.automatic or order.repeat):
+            _tell_queued(fight, fighter, order)
+        return
+    cost = action.end_cost(fighter, order)
+    if cost > fighter.end:
+        fail(fight, fighter, TOO_TIRED)
+    elif not cleared and action.touches and (request := engagement(fight, fighter, order)):
+        if fight.footing is Footing.STAGED:
+            fail(fight, fighter, "not_here")
+        else:
+            fight.emit(request)
+    else:
+        fighter.queued = None
+        if fighter.standing and fighter.standing.verb == PARAMEDICS:
+            fighter.standing = None
+        _spend_phase(fight, fighter, cost)
+        action.perform(fight, fighter, order)
+
+
+def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:
+    """The next order has become impossible. The Phase is kept."""
+    if (order := fighter.next_order) is None:
+        return
+    if order is fighter.queued:
+        fighter.queued = None
+    elif reason == TOO_TIRED:
+        fighter.winded = True
+    else:
+        fighter.standing = None
+    _refuse(fight, order, reason)
+
+
+def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:
+    fighter.end -= end
+    if fighter.profile.field_upkeep and fighter.field_up:
+        fighter.end -= fighter.profile.field_upkeep
+    fighter.acted_at = fight.now
+    fighter.spend_phases_to(fight.now)
+
+
+def forget_target(fight: "HeroFight", fighter: Fighter, gone: str) -> None:
+    """End a standing attack on someone who has fallen or left."""
+    order = fighter.standing
+    if order is not None and order.target == gone and order.verb != PARAMEDICS:
+        fighter.standing = None
+        fight.emit(events.Cancelled(fighter.id, order.verb, "target_gone"))

@@ -1,0 +1,76 @@
+"""The rules' own numbers, and the options that a game may set."""
+
+from fractions import Fraction
+
+import attrs
+
+from mush.datafile import between
+from mush.engine.count import SEGMENTS_PER_TURN
+from mush.rules.hero.catalog import Damage
+
+_positive = between(1, 1000)
+
+
+@attrs.frozen
+class Options:
+    """The `hero` section of the settings, and of a scenario."""
+
+    relax_segments: int = attrs.field(default=30, validator=between(1, 100_000))
+    hit_locations: bool = True
+    automatic_hits: bool = False
+    killing_body_by_location: bool = False
+
+
+@attrs.frozen
+class Location:
+    rolls: tuple[int, ...]
+    killing_stun: int = attrs.field(validator=between(0, 100))
+    normal_stun: Fraction = attrs.field(validator=between(0, 100))
+    body: Fraction = attrs.field(validator=between(0, 100))
+
+
+@attrs.frozen
+class PartDie:
+    pip: Fraction
+    half: Fraction
+    less_one: Fraction
+
+
+@attrs.frozen
+class Waking:
+    stun: int
+    turns: int = attrs.field(validator=_positive)
+
+
+@attrs.frozen
+class Tables:
+    default_species: str
+    speed_chart: tuple[tuple[int, ...], ...]
+    base_roll: int
+    points_per_combat_value: int = attrs.field(validator=_positive)
+    points_per_damage_class: int = attrs.field(validator=_positive)
+    points_per_die: dict[Damage, int]
+    part_die: PartDie
+    strength_per_end: int = attrs.field(validator=_positive)
+    points_per_end: int = attrs.field(validator=_positive)
+    ego_per_mental_defense: int = attrs.field(validator=_positive)
+    lowest_stun: int = attrs.field(validator=between(-1000, -1))
+    bleeding_per_turn: int = attrs.field(validator=between(0, 1000))
+    mending_per_body: int = attrs.field(validator=_positive)
+    healing_days: int = attrs.field(validator=_positive)
+    waking: tuple[Waking, ...]
+    locations: dict[str, Location]
+
+    def __attrs_post_init__(self) -> None:
+        segments = range(1, SEGMENTS_PER_TURN + 1)
+        if len(self.speed_chart) != len(segments) or not all(
+            row and set(row) <= set(segments) for row in self.speed_chart
+        ):
+            raise ValueError("speed_chart needs 12 rows, each of segments from 1 to 12")
+        rolls = sorted(roll for place in self.locations.values() for roll in place.rolls)
+        if rolls != list(range(3, 19)):
+            raise ValueError("locations must cover each roll from 3 to 18 once")
+        if any(self.points_per_die.get(kind, 0) < 1 for kind in Damage):
+            raise ValueError("points_per_die needs normal, killing and mental, each at least 1")
+        if not self.waking or self.waking[-1].stun > self.lowest_stun:
+            raise ValueError("the last row of waking must reach lowest_stun")

@@ -1,0 +1,130 @@
+"""What one fighter may know: all about themselves, and what can be seen of the others."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.count import segment_of, turn_of
+from mush.engine.dice import Dice
+from mush.engine.inputs import FighterId, Json, Order
+from mush.rules.hero import health
+from mush.rules.hero.catalog import Covers
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.moves import Move, is_attack, move_for
+from mush.rules.hero.rulebook import DRAW, PARAMEDICS, SETTING, SHOOT, SLING, TARGET
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+_PROBES = 4
+
+
+@attrs.frozen
+class Seen:
+    id: FighterId
+    species: str
+    side: str
+    state: str
+    bleeding: bool
+    maneuver: str | None
+    weapon: str | None
+
+
+def seen(fighter: Fighter) -> Seen:
+    weapon = fighter.wielded.weapon if fighter.wielded else None
+    species, state = fighter.profile.sheet.species, fighter.state
+    return Seen(
+        fighter.id, species, fighter.team, state, fighter.bleeding, fighter.maneuver, weapon
+    )
+
+
+class View:
+    __slots__ = ("_fight", "me")
+
+    def __init__(self, fight: "HeroFight", me: Fighter) -> None:
+        self._fight = fight
+        self.me = me
+
+    @property
+    def now(self) -> int:
+        return self._fight.now
+
+    def other(self, who: FighterId | None) -> Seen | None:
+        fighter = self._fight.fighters.get(who or "")
+        return None if fighter is None else seen(fighter)
+
+    def others(self) -> list[Seen]:
+        return [seen(fighter) for fighter in self._fight.roster if fighter is not self.me]
+
+    def enemy(self, dice: Dice) -> FighterId | None:
+        """The current target if they are a standing enemy, or else one at random."""
+        me, roster = self.me, self._fight.roster
+        target = self._fight.fighters.get(me.target or "")
+        if target is not None and target.up and target.team != me.team:
+            return target.id
+        # Probing keeps a crowd from costing its size squared.
+        for _ in range(_PROBES if len(roster) > _PROBES else 0):
+            if (other := dice.choose(me.id, roster)).up and other.team != me.team:
+                return other.id
+        enemies = [other.id for other in roster if other.up and other.team != me.team]
+        return dice.choose(me.id, enemies) if enemies else None
+
+    def attacks(self) -> Sequence[Move]:
+        """Every attack that the fighter has as things stand, affordable or not."""
+        profile = self.me.profile
+        verbs = [verb for verb in (*profile.grants, SHOOT) if is_attack(profile.book, verb)]
+        moves = [move_for(profile, verb, (), self.me.wielded) for verb in verbs]
+        return [move for move in moves if isinstance(move, Move)]
+
+    def defences(self) -> Sequence[str]:
+        book = self.me.profile.book
+        known = self.me.profile.grants
+        return [verb for verb in known if verb in book.maneuvers and not is_attack(book, verb)]
+
+    def weapons(self) -> Sequence[str]:
+        return [key for key in self.me.profile.grants if key in self.me.profile.book.weapons]
+
+    def conceivable_orders(self) -> Iterator[Order]:
+        me = self.me
+        if me.target is not None:
+            yield from (Order(me.id, move.verb, me.target) for move in self.attacks())
+        yield from (Order(me.id, verb) for verb in (*self.defences(), SLING, SETTING))
+        yield from (Order(me.id, DRAW, argument=key) for key in self.weapons())
+        for other in self._fight.roster:
+            if other.up and other.team != me.team and other.id != me.target:
+                yield Order(me.id, TARGET, other.id)
+            if other.bleeding and me.profile.levels[Covers.FIRST_AID]:
+                yield Order(me.id, PARAMEDICS, other.id)
+
+    def vitals(self) -> dict[str, int]:
+        me, profile = self.me, self.me.profile
+        return {
+            "stun": me.stun,
+            "body": me.body,
+            "end": me.end,
+            "maxstun": profile.max_stun,
+            "maxbody": profile.max_body,
+            "maxend": profile.max_end,
+        }
+
+    def status(self) -> Json:
+        me, fight = self.me, self._fight
+        asleep = me.out and not me.dead
+        return {
+            **self.vitals(),
+            "state": me.state,
+            "bleeding": me.bleeding,
+            "side": me.team,
+            "busy": bool(me.target or me.maneuver or me.queued or me.standing or not me.up),
+            "turn": turn_of(fight.now),
+            "segment": segment_of(fight.now),
+            "phase_held": me.holds_phase(fight.now),
+            "next_phase": segment_of(fight.acts_at(me)) if me.up else None,
+            "wakes_in": health.segments_to_waking(fight, me) if asleep else None,
+            "target": me.target,
+            "maneuver": me.maneuver,
+            "queued": me.queued.verb if me.queued else None,
+            "standing": me.standing.verb if me.standing else None,
+            "weapon": attrs.asdict(me.wielded) if me.wielded else None,
+        }

@@ -1,0 +1,129 @@
+"""Words for events. It sees only the facts that a viewer may know."""
+
+import enum
+import re
+from collections.abc import Mapping
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import attrs
+
+from mush.datafile import DataError, read_toml, structure
+from mush.engine.data import data_files
+from mush.engine.events import Clearance
+from mush.engine.inputs import Json
+from mush.text import duration, paint
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_ROLES = {Clearance.ACTOR: "actor", Clearance.TARGET: "target"}
+
+
+class Detail(enum.StrEnum):
+    BRIEF = "brief"
+    NORMAL = "normal"
+    ROLLS = "rolls"
+
+
+_RANK = {detail: rank for rank, detail in enumerate(Detail)}
+
+
+@attrs.frozen
+class Wording:
+    actor: str = ""
+    target: str = ""
+    other: str = ""
+    style: str = ""
+    actor_style: str = ""
+    target_style: str = ""
+    detail: Detail = Detail.BRIEF
+    other_detail: Detail = Detail.BRIEF
+    plain: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        for style in f"{self.style} {self.actor_style} {self.target_style}".split():
+            try:
+                paint("x", style)
+            except (KeyError, ValueError):
+                raise ValueError(f'there is no style called "{style}"') from None
+
+
+class Narrator:
+    def __init__(self, wordings: Mapping[str, Wording]) -> None:
+        self.wordings = wordings
+
+    @classmethod
+    def load(cls, rules: str, folder: Traversable | None = None) -> "Narrator":
+        """The shipped wording, with whatever a game's own folder rewords."""
+        shipped, *own = data_files(f"{rules}/messages.toml", folder)
+        tables = _flatten(read_toml(shipped))
+        wordings = {key: structure(raw, Wording, str(shipped), key) for key, raw in tables.items()}
+        for file in own:
+            for key, raw in _flatten(read_toml(file)).items():
+                if key not in tables:
+                    raise DataError(f"{file}: {key}: there is no such message")
+                wordings[key] = structure(tables[key] | raw, Wording, str(file), key)
+        return cls(wordings)
+
+    def line(
+        self, facts: Json, clearance: Clearance, detail: Detail, segment_seconds: float
+    ) -> str | None:
+        """The line for a viewer, or None if there is none at this level of detail."""
+        wording = self.wordings[message_key(facts)]
+        role = _ROLES.get(clearance, "other")
+        least = wording.detail if role != "other" else wording.other_detail
+        template = getattr(wording, role) or (wording.other if role == "target" else "")
+        if not template or _RANK[detail] < max(_RANK[least], _RANK[wording.detail]):
+            return None
+        if "segments" in facts:
+            facts = {**facts, "time": duration(facts["segments"] * segment_seconds)}
+        text = fill(template, facts)
+        if wording.plain:
+            return text
+        style = getattr(wording, f"{role}_style", "") or wording.style
+        text = f"{segment_mark(facts['segment'])} {paint(text, *style.split())}"
+        if detail is Detail.ROLLS and "rolls" in facts:
+            text += f"\n{segment_mark(facts['segment'])}   {paint(rolls_line(facts), 'dim')}"
+        return text
+
+
+def message_key(facts: Json) -> str:
+    return f"{facts['type']}.{facts['outcome']}" if "outcome" in facts else str(facts["type"])
+
+
+def segment_mark(segment: int) -> str:
+    return paint(f"[Seg {segment:>2}]", "dim")
+
+
+def fill(template: str, facts: Json) -> str:
+    """A field that this viewer may not know comes out as a question mark."""
+
+    def field(match: re.Match[str]) -> str:
+        value = str(facts.get(match[1].lower(), "?"))
+        return value.upper() if match[1].isupper() else value
+
+    return _FIELD.sub(field, template)
+
+
+def rolls_line(facts: Json) -> str:
+    notes = {"damage": facts.get("damage")}
+    for label, key in (("block", "block_needs"), ("hit", "needs")):
+        notes[label] = f"needs {facts.get(key)}-"
+    return "; ".join(
+        f"{label} {'+'.join(map(str, faces))}={sum(faces)}"
+        + (f" ({notes[label]})" if label in notes else "")
+        for label, faces in facts["rolls"].items()
+    )
+
+
+def _flatten(raw: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """Tables by `type` or `type.outcome`. An outcome inherits its type's plain values."""
+    tables = {}
+    for kind, table in raw.items():
+        entries = table if isinstance(table, dict) else {"other": table}
+        own = {key.lower(): v for key, v in entries.items() if not isinstance(v, dict)}
+        outcomes = {key: v for key, v in entries.items() if isinstance(v, dict)}
+        for outcome, inner in outcomes.items():
+            tables[f"{kind}.{outcome}".lower()] = own | {k.lower(): v for k, v in inner.items()}
+        if not outcomes:
+            tables[kind.lower()] = own
+    return tables
