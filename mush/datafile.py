@@ -23,7 +23,7 @@ MAX_FILE_BYTES = 4 * 1024 * 1024
 
 _MAX_SHOWN = 60
 _RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
-_KINDS: dict[object, str] = {
+_KINDS: dict[Any, str] = {
     bool: "true or false",
     int: "a whole number",
     float: "a number",
@@ -150,6 +150,8 @@ def _child(raw: object, cls: Any, step: str) -> Any:
 
 
 def _scalar(raw: object, cls: Any) -> object:
+    if _is_choice(cls):
+        return _choice(raw, cls)
     if type(raw) is int and raw.bit_length() > 128:
         raise _expected(_KINDS[cls], raw)
     if type(raw) is float and not math.isfinite(raw):
@@ -289,5 +291,6 @@ _converter.register_structure_hook_func(_is_choice, _choice)
 _converter.register_structure_hook_func(
     lambda cls: get_origin(cls) in (Union, types.UnionType), _union
 )
-_converter.register_structure_hook_func(lambda cls: cls in _KINDS, _scalar)
 _converter.register_structure_hook_func(lambda cls: cls is object, lambda raw, _: raw)
+for _cls in (*_KINDS, enum.Enum):
+    _converter.register_structure_hook(_cls, _scalar)
