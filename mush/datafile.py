@@ -158,8 +158,10 @@ def _scalar(raw: object, cls: Any) -> object:
         raise _expected(_KINDS[cls], raw)
     if type(raw) is cls or (cls in (str, Path) and isinstance(raw, cls)):
         return raw
-    if (cls is float and type(raw) is int) or (cls is Path and isinstance(raw, str) and raw):
-        return cls(raw)
+    if cls is float and type(raw) is int:
+        return float(raw)
+    if cls is Path and isinstance(raw, str) and raw:
+        return Path(raw)
     if cls is Fraction:
         # Through str, so that 0.1 is a tenth and not the float nearest to it.
         if type(raw) in (int, float):
@@ -217,6 +219,10 @@ def _list(raw: object, cls: Any) -> object:
     return tuple(items) if container is Sequence else container(items)
 
 
+def _is_table(cls: Any) -> bool:
+    return get_origin(cls) in (dict, Mapping)
+
+
 def _table(raw: object, cls: Any) -> dict[object, object]:
     if not isinstance(raw, Mapping):
         raise _expected("a table", raw)
@@ -230,6 +236,10 @@ def _table(raw: object, cls: Any) -> dict[object, object]:
             raise _Mistake("is given twice", f".{written}")
         table[key] = _child(value, value_type, f".{written}")
     return table
+
+
+def _is_union(cls: Any) -> bool:
+    return get_origin(cls) in (Union, types.UnionType)
 
 
 def _union(raw: object, cls: Any) -> object:
@@ -285,12 +295,10 @@ def _refusal(error: ValueError, keys: Iterable[object]) -> _Mistake:
 # cattrs' own hooks coerce ("3" to 3, "ab" to a list), so each shape gets a strict one.
 _converter = cattrs.BaseConverter()
 _converter.register_structure_hook_func(attrs.has, _record)
-_converter.register_structure_hook_func(lambda cls: get_origin(cls) in (dict, Mapping), _table)
+_converter.register_structure_hook_func(_is_table, _table)
 _converter.register_structure_hook_func(_is_list, _list)
 _converter.register_structure_hook_func(_is_choice, _choice)
-_converter.register_structure_hook_func(
-    lambda cls: get_origin(cls) in (Union, types.UnionType), _union
-)
+_converter.register_structure_hook_func(_is_union, _union)
 _converter.register_structure_hook_func(lambda cls: cls is object, lambda raw, _: raw)
 for _cls in (*_KINDS, enum.Enum):
     _converter.register_structure_hook(_cls, _scalar)
