@@ -1,0 +1,143 @@
+"""One telnet conversation, both ways, with no IO: it is fed bytes and given a way to write."""
+
+import enum
+from collections.abc import Callable
+from typing import TypeAlias
+
+import attrs
+
+from mush.net import charsets, gmcp, telnet
+from mush.net.lines import Line, LineBuffer, Refused
+from mush.net.link import Colour, Terminal
+from mush.net.options import OFFER, Options
+from mush.net.output import render
+
+_NEWLINE = b"\r\n"
+# It moves a prompt to its input window, so ending the prompt's line would show as a blank one.
+_KEEPS_PROMPTS_APART = "TINYFUGUE"
+
+
+@attrs.frozen
+class TerminalChanged:
+    pass
+
+
+Event: TypeAlias = Line | Refused | gmcp.Message | TerminalChanged
+
+
+class _Prompt(enum.Enum):
+    OPEN = enum.auto()
+    # Input came after it. A line that was typed ahead does not move the cursor off the prompt.
+    BEING_ANSWERED = enum.auto()
+
+
+class Conversation:
+    """Writes its offer of options at once. After `feed`, call `step` while `pending`."""
+
+    __slots__ = (
+        "_hiding",
+        "_line",
+        "_options",
+        "_parser",
+        "_preferred",
+        "_prompt",
+        "_write",
+        "terminal",
+    )
+
+    def __init__(self, write: Callable[[bytes], None], line_bytes: int) -> None:
+        self.terminal = Terminal()
+        self._write = write
+        self._parser = telnet.Parser()
+        self._options = Options(write)
+        self._line = LineBuffer(line_bytes)
+        self._preferred: tuple[Colour | None, str | None] = (None, None)
+        self._prompt: _Prompt | None = None
+        self._hiding = False
+        write(OFFER)
+
+    def send(self, text: str) -> None:
+        self._write_text(text, _NEWLINE)
+
+    def prompt(self, text: str) -> None:
+        mark = telnet.END_OF_RECORD if self._options.agreed(telnet.EOR) else telnet.GO_AHEAD
+        self._write_text(text, telnet.command(mark))
+        if self.terminal.client != _KEEPS_PROMPTS_APART:
+            self._prompt = _Prompt.OPEN
+
+    def send_gmcp(self, package: str, data: object) -> None:
+        if self.terminal.gmcp:
+            self._write(telnet.subnegotiation(telnet.GMCP, gmcp.encode(package, data)))
+
+    def hide_next_line(self) -> None:
+        if not self._hiding:
+            self._hiding = True
+            self._options.hide_input(True)
+
+    def prefer(self, *, colour: Colour | None, charset: str | None) -> None:
+        known = None if charset is None else charsets.lookup(charset)
+        if charset is not None and known is None:
+            choices = ", ".join(charsets.BEST_FIRST)
+            raise ValueError(f"Unknown character set {charset!r}. Choose from {choices}.")
+        self._preferred = (colour, known)
+        self._refresh_terminal()
+
+    @property
+    def pending(self) -> bool:
+        return self._parser.pending
+
+    def feed(self, data: bytes) -> None:
+        if self._prompt:
+            self._prompt = _Prompt.BEING_ANSWERED
+        self._parser.feed(data)
+
+    def step(self) -> Event | None:
+        """Handle the next small piece of input."""
+        match self._parser.step():
+            case None:
+                pass
+            case telnet.Text(data):
+                self._line.add(data)
+            case telnet.LineEnd():
+                return self._finish_line()
+            case telnet.Command(telnet.ERASE_CHARACTER):
+                self._line.add(b"\b")
+            case telnet.Command(telnet.ERASE_LINE | telnet.INTERRUPT):
+                self._line.clear()
+            case telnet.Negotiation(verb, option):
+                self._options.negotiate(verb, option)
+                return self._refresh_terminal()
+            case telnet.Subnegotiation(telnet.GMCP, payload):
+                return gmcp.decode(payload) if self.terminal.gmcp else None
+            case telnet.Subnegotiation(option, payload):
+                self._options.subnegotiate(option, payload)
+                return self._refresh_terminal()
+        return None
+
+    def _write_text(self, text: str, ending: bytes) -> None:
+        data = render(text, self.terminal.colour, self.terminal.charset) + ending
+        if self._prompt:
+            self._prompt = None
+            data = _NEWLINE + data
+        self._write(data)
+
+    def _finish_line(self) -> Line | Refused:
+        if self._hiding:
+            # The Enter was hidden too, so a prompt stays open.
+            self._hiding = False
+            self._options.hide_input(False)
+        elif self._prompt is _Prompt.BEING_ANSWERED:
+            self._prompt = None
+        return self._line.finish(self.terminal.charset)
+
+    def _refresh_terminal(self) -> TerminalChanged | None:
+        terminal = self._options.terminal()
+        colour, charset = self._preferred
+        if colour or charset:
+            terminal = attrs.evolve(
+                terminal, colour=colour or terminal.colour, charset=charset or terminal.charset
+            )
+        if terminal == self.terminal:
+            return None
+        self.terminal = terminal
+        return TerminalChanged()

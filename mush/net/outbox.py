@@ -1,0 +1,63 @@
+"""Bounds the output that waits for a slow reader, which a Twisted transport does not."""
+
+from typing import Any
+
+from twisted.internet.interfaces import IPushProducer
+from zope.interface import implementer
+
+# What a transport takes before it asks its producer to pause.
+_CHUNK_BYTES = 65536
+
+
+@implementer(IPushProducer)
+class Outbox:
+    """Writes through while the transport has room, queues while it has none, and aborts the
+    connection when the queue passes `limit`. The transport holds at most two chunks more."""
+
+    __slots__ = ("_full", "_limit", "_queue", "_transport", "open")
+
+    # Twisted splits a TCP transport over several interfaces and has no type for the whole.
+    def __init__(self, transport: Any, limit: int) -> None:
+        self.open = True
+        self._transport = transport
+        self._limit = limit
+        self._queue = bytearray()
+        self._full = False
+        transport.registerProducer(self, True)
+
+    def write(self, data: bytes) -> None:
+        if not self.open:
+            return
+        if not self._full and len(data) <= _CHUNK_BYTES:
+            self._transport.write(data)
+            return
+        self._queue += data
+        self._drain()
+        if 0 < self._limit < len(self._queue):
+            self.stopProducing()
+            self._transport.abortConnection()
+
+    def close(self) -> None:
+        """Hang up once everything is sent, however long that takes."""
+        rest = bytes(self._queue)
+        self.stopProducing()
+        self._transport.unregisterProducer()
+        self._transport.write(rest)
+        self._transport.loseConnection()
+
+    def pauseProducing(self) -> None:
+        self._full = True
+
+    def resumeProducing(self) -> None:
+        self._full = False
+        self._drain()
+
+    def stopProducing(self) -> None:
+        self.open = False
+        self._queue.clear()
+
+    def _drain(self) -> None:
+        while self._queue and not self._full:
+            chunk = bytes(self._queue[:_CHUNK_BYTES])
+            del self._queue[:_CHUNK_BYTES]
+            self._transport.write(chunk)

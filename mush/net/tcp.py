@@ -1,0 +1,240 @@
+"""The Twisted edge: accepts sockets and joins each one's telnet conversation to a Listener."""
+
+import collections
+import ipaddress
+import logging
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+from twisted.internet.interfaces import IDelayedCall, IListeningPort, IProtocol
+from twisted.internet.protocol import Factory, Protocol
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from mush.net import gmcp
+from mush.net.conversation import Conversation, Event, TerminalChanged
+from mush.net.lines import Line, Refused
+from mush.net.link import Colour, Link, Listener, Terminal
+from mush.net.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+ACCEPT_BACKLOG = 4096
+CLOSE_SECONDS = 5.0
+# A connection that has used this many parser steps (about three to a line) at one go rests,
+# unread, so a flood of any kind costs the others only a moment at a time.
+STEPS_AT_ONCE = 256
+REST_SECONDS = 0.01
+
+
+@attrs.frozen
+class Limits:
+    """Zero means no cap. For `per_address`, an IPv6 /64 is one address."""
+
+    line_bytes: int = 16384
+    backlog_bytes: int = 1_000_000
+    connections: int = 5000
+    per_address: int = 30
+
+
+def listen(
+    reactor: Any, host: str, port: int, accept: Callable[[Link], Listener], limits: Limits
+) -> IListeningPort:
+    """Serve telnet. `accept` is called for each client and may send to it at once.
+
+    Raises `twisted.internet.error.CannotListenError` if the address cannot be bound.
+    """
+    listening: IListeningPort = reactor.listenTCP(
+        port, _Door(reactor, accept, limits), backlog=ACCEPT_BACKLOG, interface=host.strip("[]")
+    )
+    return listening
+
+
+class _Door(Factory):
+    """Counts connections and turns away those past the caps."""
+
+    noisy = False
+
+    def __init__(self, reactor: Any, accept: Callable[[Link], Listener], limits: Limits) -> None:
+        self.reactor = reactor
+        self.accept = accept
+        self.limits = limits
+        self._connections = 0
+        self._by_origin: collections.Counter[str] = collections.Counter()
+
+    def buildProtocol(self, addr: Any) -> Any:
+        address, origin = _identify(addr.host)
+        if 0 < self.limits.connections <= self._connections:
+            return _TurnAway("The game is full. Please try again later.")
+        if 0 < self.limits.per_address <= self._by_origin[origin]:
+            return _TurnAway("There are too many connections from your address. Close one first.")
+        self._connections += 1
+        self._by_origin[origin] += 1
+        return _TcpLink(self, address, origin)
+
+    def release(self, origin: str) -> None:
+        self._connections -= 1
+        self._by_origin[origin] -= 1
+        if not self._by_origin[origin]:
+            del self._by_origin[origin]
+
+
+def _identify(host: str) -> tuple[str, str]:
+    """A client's address, and the origin that its connections are counted against."""
+    if ":" not in host:
+        return host, host
+    address = ipaddress.IPv6Address(host.partition("%")[0])
+    if address.ipv4_mapped:
+        return _identify(str(address.ipv4_mapped))
+    return host, str(ipaddress.IPv6Network((address, 64), strict=False))
+
+
+class _TurnAway(Protocol):
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
+
+    def makeConnection(self, transport: Any) -> None:
+        transport.write(f"{self._reason}\r\n".encode())
+        transport.loseConnection()
+
+
+@implementer(IProtocol)
+class _TcpLink:
+    """A `Link` to the game, and a protocol to Twisted."""
+
+    __slots__ = (
+        "_conversation",
+        "_door",
+        "_listener",
+        "_origin",
+        "_outbox",
+        "_paused",
+        "_timer",
+        "_transport",
+        "address",
+    )
+
+    def __init__(self, door: _Door, address: str, origin: str) -> None:
+        self.address = address
+        self._door = door
+        self._origin = origin
+        self._listener: Listener | None = None
+        self._paused = False
+        # Either the end of a rest or, once closing, the deadline for the client to read.
+        self._timer: IDelayedCall | None = None
+
+    @property
+    def terminal(self) -> Terminal:
+        return self._conversation.terminal
+
+    def send(self, text: str) -> None:
+        self._conversation.send(text)
+
+    def prompt(self, text: str) -> None:
+        self._conversation.prompt(text)
+
+    def gmcp(self, package: str, data: object) -> None:
+        self._conversation.send_gmcp(package, data)
+
+    def hide_next_line(self) -> None:
+        self._conversation.hide_next_line()
+
+    def prefer(self, *, colour: Colour | None, charset: str | None) -> None:
+        self._conversation.prefer(colour=colour, charset=charset)
+
+    def pause_reading(self) -> None:
+        """No further line is delivered, even from a packet that has already been read."""
+        if self._outbox.open:
+            self._paused = True
+            self._transport.pauseProducing()
+
+    def resume_reading(self) -> None:
+        """Delivery starts again on a later reactor turn, never inside this call."""
+        if self._paused and self._outbox.open:
+            self._paused = False
+            self._set_timer(0, self._read_on)
+
+    def close(self) -> None:
+        if self._outbox.open:
+            self._set_timer(CLOSE_SECONDS, self._transport.abortConnection)
+            self._outbox.close()
+
+    def makeConnection(self, transport: Any) -> None:
+        self._transport = transport
+        self._outbox = Outbox(transport, self._door.limits.backlog_bytes)
+        self._conversation = Conversation(self._outbox.write, self._door.limits.line_bytes)
+        self.connectionMade()
+
+    def connectionMade(self) -> None:
+        try:
+            self._transport.setTcpNoDelay(True)
+            self._transport.setTcpKeepAlive(True)
+            self._listener = self._door.accept(self)
+        except Exception as error:
+            self._log_fault(error)
+            self.send("The game could not take your connection. The fault has been logged.")
+            self.close()
+
+    def dataReceived(self, data: bytes) -> None:
+        self._conversation.feed(data)
+        self._work()
+
+    def connectionLost(self, reason: Failure) -> None:
+        self._outbox.stopProducing()
+        self._cancel_timer()
+        self._door.release(self._origin)
+        listener, self._listener = self._listener, None
+        if listener is not None:
+            try:
+                listener.closed()
+            except Exception as error:
+                self._log_fault(error)
+
+    def _work(self) -> bool:
+        """Handle waiting input, and say whether the socket may be read again."""
+        for _ in range(STEPS_AT_ONCE):
+            if self._paused or not self._outbox.open or self._listener is None:
+                return False
+            if not self._conversation.pending:
+                return True
+            if event := self._conversation.step():
+                try:
+                    _deliver(event, self._listener)
+                except Exception as error:
+                    self._log_fault(error)
+        if self._outbox.open:
+            self._transport.pauseProducing()
+            self._set_timer(REST_SECONDS, self._read_on)
+        return False
+
+    def _read_on(self) -> None:
+        if self._work():
+            self._transport.resumeProducing()
+
+    def _set_timer(self, seconds: float, action: Callable[[], None]) -> None:
+        self._cancel_timer()
+        self._timer = self._door.reactor.callLater(seconds, action)
+
+    def _cancel_timer(self) -> None:
+        if self._timer is not None and self._timer.active():
+            self._timer.cancel()
+        self._timer = None
+
+    def _log_fault(self, error: Exception) -> None:
+        # The exception's message is left out: it may quote a line that holds a password.
+        frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
+        log.error("%s while serving %s\n%s", type(error).__name__, self.address, frames)
+
+
+def _deliver(event: Event, listener: Listener) -> None:
+    match event:
+        case Line(text):
+            listener.line_received(text)
+        case Refused(reason):
+            listener.line_refused(reason)
+        case gmcp.Message(package, data):
+            listener.gmcp_received(package, data)
+        case TerminalChanged():
+            listener.terminal_changed()
