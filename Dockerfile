@@ -1,0 +1,22 @@
+# Any image with Python 3.11 or later and its venv module will do.
+ARG BASE=python:3.11-slim
+
+FROM ${BASE} AS build
+# For building behind a package mirror. Neither reaches the final image.
+ARG PIP_INDEX_URL
+ARG PIP_CERT
+COPY . /src
+RUN python3 -m venv /opt/mush && /opt/mush/bin/pip install --no-cache-dir /src
+
+FROM ${BASE}
+COPY --from=build /opt/mush /opt/mush
+RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home mush \
+    && install -d -o mush -g mush /data
+ENV PATH=/opt/mush/bin:/usr/local/bin:/usr/bin:/bin PYTHONUNBUFFERED=1
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 4201
+# Exec form, so that SIGTERM reaches the server and it saves. Arguments to `docker run` are added
+# to these flags, and override them.
+ENTRYPOINT ["mush", "serve", "--host", "0.0.0.0", "--port", "4201", "--db", "/data/mush.db"]
