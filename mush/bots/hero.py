@@ -1,0 +1,106 @@
+"""Bot styles for Hero fights. None looks through the crowd, so each costs the same in any fight."""
+
+from collections.abc import Mapping, Sequence
+
+from mush.bots.hero_appraisal import Appraisal, appraise
+from mush.bots.policy import Asked, Policy
+from mush.engine.inputs import FighterId, Order
+from mush.rules.hero.moves import Move
+from mush.rules.hero.rulebook import DRAW, SETTING, SLING, TARGET
+from mush.rules.hero.view import Seen, View
+
+
+def aggressive(asked: Asked) -> Order | None:
+    """Hits as hard as it can, and defends only when too tired to attack."""
+    view: View = asked.view
+    if (enemy := view.enemy(asked.dice)) is None:
+        return None
+    appraisal = appraise(view)
+    return _offence(view, enemy, appraisal, appraisal.hardest) or _defence(view, appraisal)
+
+
+def defensive(asked: Asked) -> Order | None:
+    """Favours attacks that keep its guard up. The more it is hurt, the more often it defends."""
+    view: View = asked.view
+    if (enemy := view.enemy(asked.dice)) is None:
+        return None
+    me, appraisal = view.me, appraise(view)
+    # At death's door it still attacks one time in three, so that two of them finish a fight.
+    wary = asked.dice.below(me.id, 3 * me.profile.max_stun) < 2 * (me.profile.max_stun - me.stun)
+    if wary and not _exposed(view, view.other(enemy)) and (order := _defence(view, appraisal)):
+        return order
+    return _offence(view, enemy, appraisal, appraisal.safest) or _defence(view, appraisal)
+
+
+def at_random(asked: Asked) -> Order | None:
+    """Any legal order. All the enemies that it might target count as one choice."""
+    view: View = asked.view
+    if (enemy := view.enemy(asked.dice)) is None:
+        return None
+    me = view.me
+    choices = [(verb, "") for verb in view.defences()]
+    choices += [(DRAW, key) for key in view.weapons() if not me.wielded or key != me.wielded.weapon]
+    if me.wielded is not None:
+        choices.append((SLING, ""))
+        if len(me.profile.book.weapons[me.wielded.weapon].settings) == 2:
+            choices.append((SETTING, ""))
+    if enemy == me.target:
+        at_enemy = [move.verb for move in appraise(view).hardest if move.end <= me.end]
+    else:
+        at_enemy = [TARGET]
+    if not (choices := choices + [(verb, "") for verb in at_enemy]):
+        return None
+    verb, argument = asked.dice.choose(me.id, choices)
+    return Order(me.id, verb, enemy if verb in at_enemy else None, argument, automatic=True)
+
+
+def guard(asked: Asked) -> Order | None:
+    """Only ever defends. With its guard up it holds its Phase, for a player who may come back."""
+    view: View = asked.view
+    order = _defence(view, appraise(view))
+    # A standing attack would take the Phase that is left unused.
+    in_force = order is not None and order.verb == view.me.maneuver and view.me.standing is None
+    return None if in_force else order
+
+
+def dummy(asked: Asked) -> Order | None:
+    """Does nothing."""
+    return None
+
+
+def _offence(
+    view: View, enemy: FighterId, appraisal: Appraisal, ranked: Sequence[Move]
+) -> Order | None:
+    me = view.me
+    if appraisal.better_weapon is not None:
+        return Order(me.id, DRAW, argument=appraisal.better_weapon, automatic=True)
+    if enemy != me.target:
+        return Order(me.id, TARGET, enemy, automatic=True)
+    for move in ranked:
+        if move.end <= me.end:
+            return Order(me.id, move.verb, enemy, automatic=True)
+    return None
+
+
+def _defence(view: View, appraisal: Appraisal) -> Order | None:
+    me = view.me
+    enemy = view.other(me.target)
+    shoots = enemy and enemy.weapon and me.profile.book.weapons[enemy.weapon].ranged
+    verb = appraisal.against_ranged if shoots else appraisal.against_hand
+    return None if verb is None else Order(me.id, verb, automatic=True)
+
+
+def _exposed(view: View, enemy: Seen | None) -> bool:
+    if enemy is None:
+        return False
+    maneuver = view.me.profile.book.maneuvers.get(enemy.maneuver or "")
+    return enemy.state == "stunned" or (maneuver is not None and maneuver.dcv < 0)
+
+
+STYLES: Mapping[str, Policy] = {
+    "aggressive": aggressive,
+    "defensive": defensive,
+    "random": at_random,
+    "guard": guard,
+    "dummy": dummy,
+}

@@ -1,0 +1,129 @@
+"""A Hero bot's rough opinion of its own moves, against a usual member of the default species."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from weakref import WeakKeyDictionary
+
+import attrs
+
+from mush.rules.hero.attack import rolls_needed
+from mush.rules.hero.catalog import Damage
+from mush.rules.hero.moves import Move, Wielded, is_attack, move_for
+from mush.rules.hero.profile import Profile, Reach
+from mush.rules.hero.rulebook import SHOOT, Rulebook
+from mush.rules.hero.sheet import Sheet
+from mush.rules.hero.view import View
+
+_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
+_CHANCE_OF = {total: ways / _WAYS.total() for total, ways in _WAYS.items()}
+_AT_MOST = [sum(p for total, p in _CHANCE_OF.items() if total <= most) for most in range(19)]
+_MEAN_DIE, _MEAN_HALF_DIE = 3.5, 2
+# Near even odds, a point of DCV stops about this share of the blows that would land.
+_WORTH_OF_DCV = 0.15
+
+
+@attrs.frozen
+class Appraisal:
+    """Each list has the best first."""
+
+    hardest: list[Move]
+    safest: list[Move]  # Weighing the DCV that an attack leaves.
+    better_weapon: str | None
+    against_hand: str | None
+    against_ranged: str | None
+
+
+@attrs.frozen
+class _Usual:
+    profile: Profile
+    multiplier: dict[Damage, float]  # Of STUN, averaged over hit locations.
+
+
+_known: WeakKeyDictionary[Profile, dict[Wielded | None, Appraisal]] = WeakKeyDictionary()
+
+
+def appraise(view: View) -> Appraisal:
+    """Worked out once for each sheet and weapon in hand."""
+    me = view.me
+    if (by_weapon := _known.get(me.profile)) is None:
+        by_weapon = _known[me.profile] = {}
+    if (appraisal := by_weapon.get(me.wielded)) is None:
+        appraisal = by_weapon[me.wielded] = _appraise(view)
+    return appraisal
+
+
+def _appraise(view: View) -> Appraisal:
+    profile = view.me.profile
+    book, usual = profile.book, _usual(profile.book)
+    attacks, defences = view.attacks(), view.defences()
+    worth = {move.verb: _worth(usual, move) for move in attacks}
+
+    def prudence(move: Move) -> float:
+        maneuver = book.maneuvers.get(move.verb)
+        return worth[move.verb] * (1 + _WORTH_OF_DCV) ** (maneuver.dcv if maneuver else 0)
+
+    def best_defence(reach: Reach) -> str | None:
+        return min(defences, key=lambda verb: _exposure(usual, profile, verb, reach), default=None)
+
+    return Appraisal(
+        hardest=sorted(attacks, key=lambda move: -worth[move.verb]),
+        safest=sorted(attacks, key=lambda move: -prudence(move)),
+        better_weapon=_better_weapon(view, usual, max(worth.values(), default=0)),
+        against_hand=best_defence(Reach.HAND),
+        against_ranged=best_defence(Reach.RANGED),
+    )
+
+
+def _better_weapon(view: View, usual: _Usual, best: float) -> str | None:
+    me, better = view.me, None
+    for key in view.weapons():
+        if me.wielded is not None and me.wielded.weapon == key:
+            continue
+        held = me.slung.get(key) or Wielded(key, next(iter(me.profile.book.weapons[key].settings)))
+        for move in _attacks_with(me.profile, held):
+            if (worth := _worth(usual, move)) > best:
+                better, best = key, worth
+    return better
+
+
+def _attacks_with(profile: Profile, held: Wielded) -> Iterable[Move]:
+    verbs = [verb for verb in (*profile.grants, SHOOT) if is_attack(profile.book, verb)]
+    moves = [move_for(profile, verb, (), held) for verb in verbs]
+    return [move for move in moves if isinstance(move, Move)]
+
+
+@lru_cache(maxsize=8)
+def _usual(book: Rulebook) -> _Usual:
+    places = [(_CHANCE_OF[roll], place) for roll, (_, place) in book.location_by_roll.items()]
+    multiplier = {
+        Damage.NORMAL: sum(chance * float(place.normal_stun) for chance, place in places),
+        Damage.KILLING: sum(chance * place.killing_stun for chance, place in places),
+        Damage.MENTAL: 1.0,
+    }
+    sheet = Sheet.of_species(book, book.tables.default_species.lower())
+    return _Usual(Profile(book, sheet), multiplier)
+
+
+def _chance(needs: int) -> float:
+    return _AT_MOST[min(max(needs, 0), len(_AT_MOST) - 1)]
+
+
+def _worth(usual: _Usual, move: Move) -> float:
+    """About the STUN that one use does. Never nothing, so that feeble attacks still rank."""
+    dice, other = move.dice, usual.profile
+    rolled = dice.whole * _MEAN_DIE + dice.half * _MEAN_HALF_DIE + dice.pips
+    stopped = other.bare[move.against].total if dice.kind is Damage.NORMAL else 0
+    _, needs = rolls_needed(other.book, move, other.guard(None))
+    stun = max(rolled - stopped, rolled / 10) * usual.multiplier[dice.kind]
+    return _chance(max(needs, min(_WAYS))) * stun
+
+
+def _exposure(usual: _Usual, profile: Profile, defence: str, reach: Reach) -> float:
+    """The chance that a usual attack gets past this defence."""
+    guard, base, ocv = profile.guard(defence), profile.book.tables.base_roll, usual.profile.cv
+    lands = _chance(base + ocv - guard.dcv[reach])
+    if guard.block_ocv is not None and reach is Reach.HAND:
+        lands *= 1 - _chance(base + guard.block_ocv - ocv)
+    return lands
