@@ -20,16 +20,18 @@ def aggressive(asked: Asked) -> Order | None:
 
 
 def defensive(asked: Asked) -> Order | None:
-    """Favours attacks that keep its guard up. The more it is hurt, the more often it defends."""
+    """Keeps its guard up until it sees an opening, and defends more often the more it is hurt."""
     view: View = asked.view
     if (enemy := view.enemy(asked.dice)) is None:
         return None
     me, appraisal = view.me, appraise(view)
     # At death's door it still attacks one time in three, so that two of them finish a fight.
     wary = asked.dice.below(me.id, 3 * me.profile.max_stun) < 2 * (me.profile.max_stun - me.stun)
-    if wary and not _exposed(view, view.other(enemy)) and (order := _defence(view, appraisal)):
+    opening = _exposed(view, view.other(enemy))
+    if wary and not opening and (order := _defence(view, appraisal)):
         return order
-    return _offence(view, enemy, appraisal, appraisal.safest) or _defence(view, appraisal)
+    ranked = appraisal.hardest if opening else appraisal.safest
+    return _offence(view, enemy, appraisal, ranked) or _defence(view, appraisal)
 
 
 def at_random(asked: Asked) -> Order | None:

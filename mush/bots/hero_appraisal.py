@@ -1,7 +1,7 @@
 """A Hero bot's rough opinion of its own moves, against a usual member of the default species."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from itertools import product
 from weakref import WeakKeyDictionary
@@ -41,17 +41,27 @@ class _Usual:
     multiplier: dict[Damage, float]  # Of STUN, averaged over hit locations.
 
 
-_known: WeakKeyDictionary[Profile, dict[Wielded | None, Appraisal]] = WeakKeyDictionary()
+_ByWeapons = dict[tuple[Wielded | None, ...], Appraisal]
+_known: WeakKeyDictionary[Profile, _ByWeapons] = WeakKeyDictionary()
 
 
 def appraise(view: View) -> Appraisal:
-    """Worked out once for each sheet and weapon in hand."""
+    """Worked out once for each sheet and state of its weapons."""
     me = view.me
-    if (by_weapon := _known.get(me.profile)) is None:
-        by_weapon = _known[me.profile] = {}
-    if (appraisal := by_weapon.get(me.wielded)) is None:
-        appraisal = by_weapon[me.wielded] = _appraise(view)
+    if (by_weapons := _known.get(me.profile)) is None:
+        profile = me.profile
+        sheet = (*profile.stats.items(), *profile.grants.items())
+        by_weapons = _known[profile] = _shared(profile.book, sheet)
+    weapons = (me.wielded, *me.slung.values())
+    if (appraisal := by_weapons.get(weapons)) is None:
+        appraisal = by_weapons[weapons] = _appraise(view)
     return appraisal
+
+
+@lru_cache(maxsize=256)
+def _shared(book: Rulebook, sheet: Hashable) -> _ByWeapons:
+    """Fighters with equal sheets, as in a crowd or a repeated duel, share their appraisals."""
+    return {}
 
 
 def _appraise(view: View) -> Appraisal:

@@ -1,0 +1,78 @@
+"""What a scenario file says must come of it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal
+
+import attrs
+
+from mush.datafile import BadValue, structure, suggest
+from mush.engine.inputs import FighterId
+from mush.lab.cast import Cast, folded
+from mush.lab.outcome import Outcome, Standing
+
+_WINNER, _STATE, _NOBODY = "winner", "state", "none"
+
+
+@attrs.frozen
+class Expectation:
+    who: FighterId | None  # None for the winner.
+    key: str
+    value: object
+
+
+@attrs.frozen
+class _State:
+    state: Literal["ok", "stunned", "out", "dead"]
+
+
+def read_expectations(
+    table: Mapping[str, object], cast: Cast, sides: Sequence[str], example: Standing
+) -> list[Expectation]:
+    """`example` is any fighter, and shows which gauges the mode has."""
+    found = []
+    for name, raw in table.items():
+        at = f"expect.{name}"
+        if name.casefold() == _WINNER and not isinstance(raw, Mapping):
+            found.append(Expectation(None, _WINNER, _winner(raw, sides, cast.source, at)))
+        else:
+            found += _of_fighter(cast.named(name, at), raw, example, cast.source, at)
+    return found
+
+
+def unmet(expectations: Iterable[Expectation], outcome: Outcome) -> list[str]:
+    """A line for each expectation that the outcome does not meet."""
+    lines = []
+    for expected in expectations:
+        if expected.who is None:
+            name, actual = expected.key, outcome.winner
+        else:
+            name = f"{expected.who}.{expected.key}"
+            actual = outcome.fighters[expected.who].to_json()[expected.key]
+        if actual != expected.value:
+            lines.append(f"expect.{name}: expected {_shown(expected.value)}, got {_shown(actual)}")
+    return lines
+
+
+def _shown(value: object) -> object:
+    return _NOBODY if value is None else value
+
+
+def _winner(raw: object, sides: Sequence[str], source: str, at: str) -> str | None:
+    known = {_NOBODY: None} | {folded(side): side for side in sides}
+    if (name := folded(structure(raw, str, source, at))) not in known:
+        hint = suggest(name, [_NOBODY, *list(dict.fromkeys(sides))[:20]])
+        raise BadValue(source, at, f"there is no such side; {hint}")
+    return known[name]
+
+
+def _of_fighter(
+    who: FighterId, raw: object, example: Standing, source: str, at: str
+) -> Iterator[Expectation]:
+    for key, value in structure(raw, dict[str, object], source, at).items():
+        if key.casefold() == _STATE:
+            yield Expectation(who, _STATE, structure({key: value}, _State, source, at).state)
+        elif key.upper() in example.gauges:
+            yield Expectation(who, key.upper(), structure(value, int, source, f"{at}.{key}"))
+        else:
+            hint = suggest(key, example.to_json())
+            raise BadValue(source, f"{at}.{key}", f"unknown key; {hint}")

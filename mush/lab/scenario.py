@@ -1,0 +1,162 @@
+"""A scenario file, read and checked once so that it can be run many times."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import attrs
+
+from mush.bots.policy import Policy
+from mush.bots.styles import styles_for
+from mush.datafile import BadValue, between, read_toml, structure, suggest
+from mush.engine.count import turn_of
+from mush.engine.fight import Mode
+from mush.engine.inputs import FighterId, Json, Order
+from mush.lab.cast import Cast
+from mush.lab.expectations import Expectation, read_expectations
+from mush.lab.orders import Typed, WrittenOrder, read_order, read_script
+from mush.lab.outcome import standing_of_state
+from mush.modes import DEFAULT_MODE, load_mode
+
+MAX_TURNS = 10_000
+MAX_FIGHTERS = 5_000
+MAX_FIGHTER_TURNS = 1_000_000
+MAX_ORDERS = 20_000
+DEFAULT_BOT_TURNS = 100
+SCRIPTED = "scripted"
+
+
+@attrs.frozen
+class Scenario:
+    source: str
+    mode: Mode
+    seed: int
+    turns: int
+    fighters: Mapping[FighterId, Json]  # As `Join` takes them.
+    bots: Mapping[FighterId, Policy]
+    scripts: Mapping[FighterId, Sequence[Order]]
+    orders: Mapping[int, Sequence[Typed]]  # By moment.
+    expectations: Sequence[Expectation]
+
+
+@attrs.frozen
+class _File:
+    fighters: dict[str, dict[str, object]]
+    mode: str = DEFAULT_MODE
+    seed: int = 0
+    turns: int | None = attrs.field(default=None, validator=between(1, MAX_TURNS))
+    orders: tuple[WrittenOrder, ...] = ()
+    expect: dict[str, object] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        if not 1 <= len(self.fighters) <= MAX_FIGHTERS:
+            raise ValueError(
+                f"'fighters' must number from 1 to {MAX_FIGHTERS}, not {len(self.fighters)}"
+            )
+        if len(self.orders) > MAX_ORDERS:
+            raise ValueError(f"'orders' must number at most {MAX_ORDERS}, not {len(self.orders)}")
+
+
+@attrs.frozen
+class _Part:
+    """The keys of a fighter's table that mean the same in every mode."""
+
+    side: str | None = None
+    target: str | None = None
+    bot: str | None = None
+    script: tuple[str, ...] = ()
+
+
+def load_scenario(path: Traversable, folder: Traversable | None = None) -> Scenario:
+    return read_scenario(read_toml(path), str(path), folder)
+
+
+def read_scenario(
+    raw: Mapping[str, Any], source: str, folder: Traversable | None = None
+) -> Scenario:
+    """Build a scenario from parsed TOML. Raises `DataError` at the first mistake."""
+    named = next((value for key, value in raw.items() if key.casefold() == "mode"), DEFAULT_MODE)
+    mode_name = structure(named, str, source, "mode").casefold()
+    options, rest = _split(raw, [mode_name])
+    if len(options) > 1:
+        raise BadValue(source, mode_name, "is given twice, in different letter case")
+    mode = load_mode(mode_name, next(iter(options.values()), None), folder, source)
+    file = structure(rest, _File, source)
+    cast = Cast(file.fighters, source)
+    parts, descriptions = {}, {}
+    for who, table in file.fighters.items():
+        common, descriptions[who] = _split(table, list(attrs.fields_dict(_Part)))
+        parts[who] = structure(common, _Part, source, f"fighters.{who}")
+    sides = cast.sides({who: part.side for who, part in parts.items()})
+
+    typed = [read_order(mode, cast, order, n) for n, order in enumerate(file.orders, 1)]
+    orders: dict[int, list[Typed]] = {}
+    for order in typed:
+        orders.setdefault(order.moment, []).append(order)
+    bots, scripts = _bots(mode, cast, parts, {order.who for order in typed})
+    turns = _turns(file, typed, bool(bots or scripts), source)
+
+    fighters = {}
+    for who, part in parts.items():
+        description = descriptions[who]
+        if part.side is not None:
+            description["side"] = sides[who]
+        if part.target is not None:
+            description["target"] = _target(cast, who, part.target)
+        fighters[who] = mode.recruit(who, description, source, f"fighters.{who}")
+    who = next(iter(fighters))
+    example = standing_of_state(mode, who, fighters[who])
+    expectations = read_expectations(file.expect, cast, list(sides.values()), example)
+    return Scenario(source, mode, file.seed, turns, fighters, bots, scripts, orders, expectations)
+
+
+def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Json, Json]:
+    """The entries with these keys in any letter case, and the others."""
+    taken = {key: value for key, value in table.items() if key.casefold() in keys}
+    return taken, {key: value for key, value in table.items() if key not in taken}
+
+
+def _target(cast: Cast, who: FighterId, name: str) -> FighterId:
+    at = f"fighters.{who}.target"
+    if (target := cast.named(name, at)) == who:
+        raise BadValue(cast.source, at, "a fighter cannot target themselves")
+    return target
+
+
+def _bots(
+    mode: Mode, cast: Cast, parts: Mapping[FighterId, _Part], ordered: set[FighterId]
+) -> tuple[dict[FighterId, Policy], dict[FighterId, Sequence[Order]]]:
+    styles = styles_for(mode.name)
+    bots: dict[FighterId, Policy] = {}
+    scripts: dict[FighterId, Sequence[Order]] = {}
+    for who, part in parts.items():
+        at = f"fighters.{who}"
+        style = None if part.bot is None else part.bot.strip().casefold()
+        if part.script:
+            if style not in (None, SCRIPTED):
+                raise BadValue(cast.source, f"{at}.script", f'goes only with bot = "{SCRIPTED}"')
+            scripts[who] = read_script(mode, cast, who, part.script)
+        elif style == SCRIPTED:
+            if who not in ordered:
+                problem = 'a scripted bot needs orders, as in script = ["dodge", "strike"]'
+                raise BadValue(cast.source, f"{at}.script", problem)
+        elif style is not None:
+            if style not in styles:
+                problem = f'there is no bot "{style}"; {suggest(style, [*styles, SCRIPTED])}'
+                raise BadValue(cast.source, f"{at}.bot", problem)
+            bots[who] = styles[style]
+    return bots, scripts
+
+
+def _turns(file: _File, orders: Sequence[Typed], has_bots: bool, source: str) -> int:
+    least = DEFAULT_BOT_TURNS if has_bots else 1
+    turns = file.turns or min(max([least, *(turn_of(order.moment) for order in orders)]), MAX_TURNS)
+    for order in orders:
+        if (turn := turn_of(order.moment)) > turns:
+            fix = f"set turns = {turn}" if turn <= MAX_TURNS else f"the limit is {MAX_TURNS}"
+            problem = f"Turn {turn} is after the last Turn, {turns}; {fix}"
+            raise BadValue(source, f"{order.place}.at", problem)
+    if turns * (count := len(file.fighters)) > MAX_FIGHTER_TURNS:
+        problem = f"the limit for {count} fighters is {MAX_FIGHTER_TURNS // count}, not {turns}"
+        raise BadValue(source, "turns", problem)
+    return turns
