@@ -123,6 +123,8 @@ class Power:
     def __attrs_post_init__(self) -> None:
         if (self.effect is PowerEffect.CHARACTERISTIC) != (self.characteristic is not None):
             raise ValueError('characteristic goes with effect = "characteristic", and only with it')
+        if self.ranged and (self.effect is PowerEffect.HAND_ATTACK or not self.is_attack):
+            raise ValueError(f"'ranged' does not go with effect = \"{self.effect}\"")
 
     @property
     def is_attack(self) -> bool:

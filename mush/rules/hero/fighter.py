@@ -8,7 +8,7 @@ from mush.rules.hero.catalog import Against
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.moves import Wielded
 from mush.rules.hero.profile import Guard, Profile, Reach
-from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
 from mush.rules.hero.sheet import Sheet
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0))
@@ -101,16 +101,19 @@ class Fighter:
         return moment + waits[self.profile.speed][moment % SEGMENTS_PER_TURN]
 
     def spend_phases_to(self, moment: int) -> None:
-        self.spent = moment
-        self.phase_at = self.phase_after(moment)
+        self.spent = max(moment, self.spent)
+        self.phase_at = self.phase_after(self.spent)
+
+    def drop_standing_order(self) -> None:
+        self.standing = None
+        if self.maneuver == PARAMEDICS:  # A medic is at half DCV only while working.
+            self.maneuver = None
 
     def drop_orders(self) -> None:
         self.queued = self.standing = self.maneuver = None
 
     def at_rest(self, now: int) -> bool:
         """Whether the clock has nothing left to do for this fighter."""
-        if self.dead:
-            return True
         profile = self.profile
         rested = self.stun >= profile.max_stun and self.end >= profile.max_end
         mending = self.bleeding or (profile.regeneration and self.body < profile.max_body)
@@ -119,10 +122,15 @@ class Fighter:
 
     def move_to_count(self, shift: int, now: int) -> None:
         """Take up another count, waiting at least as long as before for a Phase and a recovery."""
+        coming = self.phase_after(max(now - shift, self.spent)) + shift
         for name in _MOMENTS:
             setattr(self, name, getattr(self, name) + shift)
-        if shift % SEGMENTS_PER_TURN and self.phase_at > now:
+        if not shift % SEGMENTS_PER_TURN:
+            return
+        if self.phase_at > now:
             self.spend_phases_to(self.phase_at - 1)
+        else:  # The held Phase is kept, but the one after it comes no sooner.
+            self.spent = coming - 1
 
     def refit(self, profile: Profile, now: int) -> None:
         """Change sheets. STUN, BODY and END move by as much as their maxima."""
@@ -133,7 +141,7 @@ class Fighter:
         self.body += profile.max_body - old.max_body
         self.end = max(self.end + profile.max_end - old.max_end, 0)
         if self.phase_at > now:
-            self.spend_phases_to(max(self.spent, now))
+            self.spend_phases_to(now)
         self.drop_what_is_gone()
 
     def drop_what_is_gone(self) -> None:

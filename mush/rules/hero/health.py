@@ -29,7 +29,7 @@ def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
         fight.newly_down.append(fighter)
     elif stun > max(fighter.profile.con, 0) and fighter.up and not fighter.stunned:
         fighter.stunned, fighter.maneuver = True, None
-        fighter.spend_phases_to(max(fight.now, fighter.spent))
+        fighter.spend_phases_to(fight.now)
         fight.emit(events.Stunned(fighter.id, segment_of(fighter.phase_at)))
         fight.schedule(fighter)
 

@@ -1,5 +1,7 @@
 """What an attack comes to for one fighter: its OCV, dice and END."""
 
+from fractions import Fraction
+
 import attrs
 
 from mush.rules.hero.arithmetic import nearest
@@ -126,9 +128,9 @@ def _hand_move(profile: Profile, verb: str, maneuver: Maneuver, edge: _Edge) -> 
     tables = profile.book.tables
     per_class = tables.points_per_damage_class
     own_strength = max(profile.stats[Stat.STR], 0)
-    strength = max(own_strength * maneuver.strength_times + maneuver.strength_plus, 0)
+    strength = max(own_strength * maneuver.strength_times + maneuver.strength_plus, Fraction(0))
     if edge.kind is Damage.KILLING:
-        points = edge.points + min(int(strength // per_class) * per_class, edge.points)
+        points = edge.points + min(strength // per_class * per_class, edge.points)
     else:
         points = edge.points + nearest(strength, per_class) * per_class
     parts = {

@@ -69,7 +69,8 @@ def _tell_queued(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     dropped = [held for held in (fighter.queued, fighter.standing) if held is not None]
-    fighter.queued = fighter.standing = None
+    fighter.queued = None
+    fighter.drop_standing_order()
     for held in dropped:
         fight.emit(events.Cancelled(fighter.id, held.verb, "by_owner"))
     if not dropped:
@@ -95,6 +96,14 @@ def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
     return action.end_cost(fighter, order) <= fighter.end
 
 
+def take_phase(fight: "HeroFight", fighter: Fighter) -> None:
+    """If the queued order has become impossible, the standing one has the Phase instead."""
+    queued = fighter.queued
+    resolve(fight, fighter)
+    if queued is not None and fighter.queued is None and fighter.holds_phase(fight.now):
+        resolve(fight, fighter)
+
+
 def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None:
     """Spend the Phase in hand on the next order, if that is still possible."""
     if (order := fighter.next_order) is None:
@@ -118,6 +127,8 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
             fail(fight, fighter, "not_here")
         else:
             fight.emit(request)
+    elif action.touches and order.target not in fight.fighters:
+        fail(fight, fighter, "not_here")
     else:
         fighter.queued = None
         if fighter.standing and fighter.standing.verb == PARAMEDICS:
@@ -135,7 +146,7 @@ def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:
     elif reason == TOO_TIRED:
         fighter.winded = True
     else:
-        fighter.standing = None
+        fighter.drop_standing_order()
     _refuse(fight, order, reason)
 
 

@@ -35,6 +35,10 @@ class PartDie:
     half: Fraction
     less_one: Fraction
 
+    def __attrs_post_init__(self) -> None:
+        if not 0 < self.pip <= self.half <= self.less_one <= 1:
+            raise ValueError("pip, half and less_one must rise in that order, above 0 and up to 1")
+
 
 @attrs.frozen
 class Waking:
@@ -72,5 +76,7 @@ class Tables:
             raise ValueError("locations must cover each roll from 3 to 18 once")
         if any(self.points_per_die.get(kind, 0) < 1 for kind in Damage):
             raise ValueError("points_per_die needs normal, killing and mental, each at least 1")
+        if (depths := [row.stun for row in self.waking]) != sorted(depths, reverse=True):
+            raise ValueError("the rows of waking must go from the highest STUN to the lowest")
         if not self.waking or self.waking[-1].stun > self.lowest_stun:
             raise ValueError("the last row of waking must reach lowest_stun")
