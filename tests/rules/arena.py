@@ -1,0 +1,103 @@
+"""Tiny Hero fights."""
+
+import json
+
+import attrs
+
+from mush.engine.count import moment_of
+from mush.engine.fight import Footing
+from mush.engine.inputs import TICK, Edit, Join, Leave, Order
+from mush.rules.hero.mode import HeroMode
+from mush.rules.hero.rulebook import load_rulebook
+from mush.rules.hero.tables import Options
+
+BOOK = load_rulebook()
+HIT, MISS = (1, 1, 1), (6, 6, 6)
+HEAD, ARM, CHEST, VITALS = (1, 1, 1), (1, 1, 5), (3, 3, 4), (4, 4, 5)
+LIVE, LULL = Footing.LIVE, Footing.LULL
+
+
+def fighter(species="human", *grants, state=None, weapon=None, setting=None, side=None, **stats):
+    """A description for `Arena`. `state` sets how they are doing, such as their current STUN."""
+    described = {"species": species, "grants": grants, "stats": stats, "side": side}
+    return {**described, "weapon": weapon, "setting": setting, "state": state or {}}
+
+
+def human(*grants, **rest):
+    return fighter("human", *grants, **rest)
+
+
+def blow(total, dice=3):
+    """Forced rolls for a hit on the chest whose dice come to `total`."""
+    faces = tuple((total + n) // dice for n in range(dice))
+    return {"block": MISS, "hit": HIT, "location": CHEST, "damage": faces}
+
+
+def of(events, kind):
+    return [event for event in events if event.type == kind]
+
+
+def outcomes(events, kind="refused"):
+    return [event.outcome for event in of(events, kind)]
+
+
+def through_json(value):
+    return json.loads(json.dumps(value))
+
+
+class Arena:
+    """Ann and Bo are Humans unless described, and target each other. It starts at 1.1."""
+
+    def __init__(self, *, footing=Footing.STAGED, now=1, seed=1, book=BOOK, options=None, **cast):
+        self.mode = HeroMode(attrs.evolve(book, options=Options(**options)) if options else book)
+        self.fight = self.mode.start(seed, now, footing)
+        self.log = []
+        for who, described in {"Ann": human(), "Bo": human(), **cast}.items():
+            if described is not None:
+                self.add(who, described)
+
+    def add(self, who, described):
+        description = {key: value for key, value in described.items() if key != "state"}
+        state = self.mode.recruit(who, description, "test")
+        state |= {"target": {"Ann": "Bo", "Bo": "Ann"}.get(who), "acted_at": self.fight.now}
+        return self.apply(Join(state | described["state"]))
+
+    def __getitem__(self, who):
+        return self.fight.status(who)
+
+    def gauges(self, who):
+        return tuple(self[who][name] for name in ("stun", "body", "end"))
+
+    def apply(self, given):
+        events = self.fight.apply(given)
+        self.log += events
+        return events
+
+    def do(self, who, verb, target=None, *, argument="", options=(), repeat=False, **dice):
+        return self.apply(Order(who, verb, target, argument, options, repeat, dice=dice or None))
+
+    def attack(self, who, verb="strike", **rest):
+        (attack,) = of(self.do(who, verb, **rest), "attack")
+        return attack
+
+    def tick(self, segments=1):
+        return [event for _ in range(segments) for event in self.apply(TICK)]
+
+    def to(self, turn, segment):
+        return self.tick(moment_of(turn, segment) - self.fight.now)
+
+    def refit(self, who, grants=None, **stats):
+        sheet = self.fight.export(who)["sheet"]
+        sheet["stats"] |= stats
+        sheet["grants"] = sheet["grants"] if grants is None else grants
+        return self.apply(Edit(who, "sheet", sheet))
+
+    def restart(self):
+        self.fight = self.mode.restore(through_json(self.fight.snapshot()))
+
+    def hand_over(self, who, other):
+        (departed,) = of(self.apply(Leave(who)), "departed")
+        other.apply(Join(through_json(departed.state), other.fight.now - self.fight.now))
+
+    def times(self, kind, who):
+        return [(e.turn, e.segment) for e in of(self.log, kind) if e.who == who]
