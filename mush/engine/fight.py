@@ -44,6 +44,7 @@ class Fight(ABC):
         self.dice = dice
         self.now = now
         self.footing = footing
+        self.begun = False  # A blow has been struck.
         self.over = False
         self.winner: str | None = None
         self._events: list[Event] = []
@@ -54,9 +55,12 @@ class Fight(ABC):
         self._handle(given)
         return events
 
-    def emit(self, event: Event) -> None:
+    def stamp(self, event: Event) -> None:
         moment = self.now or 1
         event.turn, event.segment = turn_of(moment), segment_of(moment)
+
+    def emit(self, event: Event) -> None:
+        self.stamp(event)
         self._events.append(event)
 
     @abstractmethod
@@ -101,6 +105,8 @@ class Mode(ABC):
     """A rule set, and its way of taking turns."""
 
     name: str
+    # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
+    rolls: Mapping[str, tuple[int | None, int]]
 
     @property
     @abstractmethod

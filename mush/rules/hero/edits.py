@@ -39,8 +39,9 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
     if not fighter.up:
         fight.count_in(fighter)
         fighter.spend_phases_to(fight.now)
-    fighter.stun, fighter.end, fighter.stabilised = then.stun, then.end, then.stabilised
-    fighter.body = max(then.body, 1 - profile.max_body)
+    fighter.stun, fighter.end = max(fighter.stun, then.stun), max(fighter.end, then.end)
+    fighter.body = max(fighter.body, then.body, 1 - profile.max_body)
+    fighter.stabilised = fighter.stabilised or then.stabilised
     fighter.out = fighter.dead = fighter.stunned = fighter.winded = False
     health.settle(fight, fighter)
 

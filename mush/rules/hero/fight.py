@@ -33,7 +33,6 @@ class HeroFight(Fight):
         super().__init__(dice, now, footing)
         self.book = book
         self.fighters: dict[FighterId, Fighter] = {}
-        self.begun = False
         self.contested = False  # Two sides have stood in it.
         self.stirred_at = now  # When someone last typed an order or was hurt.
         self.closed_at = 0  # The last segment to have ended.
@@ -94,15 +93,25 @@ class HeroFight(Fight):
 
     def _tick(self) -> None:
         self._end_segment()
-        if len(self._standing) < 2:
-            self._check_end()
         if self.over:
             return
+        if len(self._standing) < 2:
+            self._check_end()
+        # Even if that ended the fight: a count left behind would cost its survivors a recovery.
         self.now = now = self.now + 1
+        if self.over:
+            return
         if names := self._agenda.pop(now, None):
             self._attend(self._due(names))
         if self.footing is Footing.LIVE and not self.raging and not self.over:
-            self._finish("quiet")
+            self._peter_out()
+
+    def _peter_out(self) -> None:
+        """Standing attacks end with the fight, or they would start another at once."""
+        for fighter in self.roster:
+            if fighter.standing is not None and fighter.standing.target is not None:
+                orders.forget_target(self, fighter, fighter.standing.target)
+        self._finish("quiet")
 
     def _due(self, names: Collection[FighterId]) -> list[Fighter]:
         """By DEX, highest first, and ties by a roll."""
@@ -120,7 +129,7 @@ class HeroFight(Fight):
                 fighter.spend_phases_to(now)
                 self.emit(events.Steadied(fighter.id))
             elif fighter.holds_phase(now):
-                orders.resolve(self, fighter)
+                orders.take_phase(self, fighter)
             relaxes_at = self._relaxes_at(fighter)
             if relaxes_at is not None and relaxes_at <= now:
                 fighter.target = fighter.maneuver = None

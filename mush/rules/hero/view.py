@@ -122,9 +122,17 @@ class View:
             "phase_held": me.holds_phase(fight.now),
             "next_phase": segment_of(fight.acts_at(me)) if me.up else None,
             "wakes_in": health.segments_to_waking(fight, me) if asleep else None,
+            "days_per_body": self._days_per_body(),
             "target": me.target,
             "maneuver": me.maneuver,
             "queued": me.queued.verb if me.queued else None,
             "standing": me.standing.verb if me.standing else None,
             "weapon": attrs.asdict(me.wielded) if me.wielded else None,
         }
+
+    def _days_per_body(self) -> float | None:
+        """The game days that a point of BODY takes to heal, if any is healing."""
+        me, profile = self.me, self.me.profile
+        if me.body >= profile.max_body or me.bleeding or me.dead or not profile.recovery:
+            return None
+        return profile.book.tables.healing_days / profile.recovery

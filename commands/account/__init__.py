@@ -1,0 +1,1 @@
+"""Your connection and account."""

@@ -1,0 +1,79 @@
+"""What you see, and your password."""
+
+from collections.abc import Sequence
+
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from mush.names import pick
+from mush.text import listed
+from mush.world.accounts import PASSWORD, password_problem
+from mush.world.narration import Detail
+from mush.world.preferences import StatusStyle
+
+AUTO = "auto"
+
+
+def _choose(call: Call, key: str, choices: Sequence[str], default: str) -> None:
+    me = call.actor
+    if call.text:
+        me.data[key] = str(pick(call.text, {choice: (choice,) for choice in choices}, "choice"))
+        call.game.world.save(me)
+        for session in call.game.post.sessions(me):
+            session.apply_preferences()
+    others = "" if call.text else f" The choices are {listed(choices)}."
+    call.tell(f"Your {key} is set to {me.data.get(key, default)}.{others}")
+
+
+@command("+detail", "[brief|normal|rolls]")
+def detail(call: Call) -> None:
+    """Choose how much of a fight you see.
+
+    brief   your own exchanges, and only the blows that land between others.
+    normal  everything that happens.
+    rolls   also the dice of each attack that you make or face.
+    """
+    _choose(call, "detail", list(Detail), Detail.NORMAL)
+
+
+@command("+prompt", "[line|prompt|off]")
+def prompt(call: Call) -> None:
+    """Choose how your STUN, BODY, END, next Phase and queued order are shown in combat.
+
+    line    a line of its own whenever they change.
+    prompt  a prompt, which most MUD clients keep at the foot of the screen.
+    off     only when you type +status.
+    """
+    _choose(call, "prompt", list(StatusStyle), StatusStyle.LINE)
+
+
+@command("+colour", "[auto|none|16|256|true]", aliases=("+color",))
+def colour(call: Call) -> None:
+    """Choose how many colours you are sent. With auto, your client says."""
+    _choose(call, "colour", (AUTO, "none", "16", "256", "true"), AUTO)
+
+
+@command("+charset", "[auto|utf-8|latin-1|ascii]")
+def charset(call: Call) -> None:
+    """Choose your character set, if accents look wrong. With auto, your client says."""
+    _choose(call, "charset", (AUTO, "utf-8", "latin-1", "ascii"), AUTO)
+
+
+@command("@password", "<old>=<new>")
+def change_password(call: Call) -> None:
+    """Change your password."""
+    game, me = call.game, call.actor
+    old, new = call.sides()
+    if problem := password_problem(new, game.settings.limits.shortest_password):
+        raise Refusal(problem)
+    stored = me.data.get(PASSWORD, "")
+
+    def finish(new_hash: str | None) -> None:
+        # A wizard may have changed it meanwhile.
+        if new_hash is None or me.data.get(PASSWORD) != stored:
+            call.tell("That is not your old password.")
+            return
+        me.data[PASSWORD] = new_hash
+        game.world.save(me)
+        call.tell("You have changed your password.")
+
+    call.later(lambda: game.passwords.check(stored, old) and game.passwords.hash(new), finish)

@@ -1,0 +1,58 @@
+"""Coming and going."""
+
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from commands.place.looking import show_room
+from mush.text import duration
+from mush.world.game import Game
+from mush.world.objects import Obj
+from mush.world.post import system_line
+from mush.world.session import Session
+
+
+def arrive(game: Game, session: Session, player: Obj) -> None:
+    again = player in game.post.online
+    game.post.attach(session, player)
+    session.apply_preferences()
+    verb = "reconnected" if again else "connected"
+    game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
+    game.herald.greet(session, player)
+    game.aftermath.mend(player)
+    show_room(game, player)
+    if bout := game.referee.bout_of(player):
+        game.referee.resume(bout, player)
+        game.post.write(session, system_line("You are in a fight, and take over again."))
+    status = game.referee.status(player)
+    if status["state"] == "dead":
+        game.post.announce(player, f"You are dead. {game.aftermath.prospects(player)}")
+    elif status["wakes_in"] is not None:
+        wait = duration(status["wakes_in"] * game.segment_seconds)
+        game.post.announce(player, f"You are unconscious, and will wake in about {wait}.")
+    game.herald.refresh(player)
+
+
+def depart(game: Game, session: Session, player: Obj) -> None:
+    game.post.detach(session, player)
+    if player in game.post.online:
+        return
+    game.herald.forget(player)
+    game.referee.assign_bot(player)
+    stays = " and stays to defend" if game.referee.bout_of(player) else ""
+    game.post.tell_room(player.location, f"{player.name} has disconnected{stays and ','}{stays}.")
+
+
+@command("QUIT", harmless=True)
+def quit_game(call: Call) -> None:
+    """Disconnect. In a fight, your character stays and defends until you are back."""
+    if call.session is not None:
+        if call.game.referee.bout_of(call.actor):
+            call.game.post.write(call.session, "Your character stays in the fight, and defends.")
+        call.game.post.write(call.session, "Goodbye.")
+        call.session.close()
+
+
+@command("connect", "<name> <password>", aliases=("create",), harmless=True)
+def connect(call: Call) -> None:
+    """At the login screen, connect logs you in, and create makes a new character."""
+    # Caught here so that a password typed twice goes no further.
+    raise Refusal("You are already connected.")

@@ -1,0 +1,85 @@
+"""Running the game."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from mush.names import pick
+from mush.text import table
+from mush.world.combat.fair_play import EXPLAINED, POLICY, RoomPolicy, policy_of
+from mush.world.game import AUDIT
+from mush.world.saved import JournalRow
+from mush.world.settings import LONGEST_SEGMENT, SHORTEST_SEGMENT
+
+_AUDIT_LINES, _MOST_AUDIT_LINES = 20, 500
+
+
+@command("@segment", "[<seconds>]", wizard=True)
+def segment(call: Call) -> None:
+    """Show or change the length of a segment, for the whole game.
+
+    The change outlasts a restart, unless the game.segment_seconds setting is changed too.
+    """
+    game = call.game
+    if not call.text:
+        call.tell(f"A segment lasts {game.segment_seconds:g} seconds.")
+        return
+    try:
+        seconds = float(call.text)
+    except ValueError:
+        raise call.misused() from None
+    if not SHORTEST_SEGMENT <= seconds <= LONGEST_SEGMENT:
+        raise Refusal(f"A segment lasts from {SHORTEST_SEGMENT} to {LONGEST_SEGMENT} seconds.")
+    change = f"from {game.segment_seconds:g} to {seconds:g} seconds."
+    game.audit(call.actor, "", f"@segment: Changed the segment {change}")
+    game.set_segment_seconds(seconds)
+    game.post.announce_all(f"{call.actor.name} changes the length of a segment {change}")
+
+
+@command("@combat", "[safe|consent|open|mock]", wizard=True)
+def combat_policy(call: Call) -> None:
+    """Show or set what kind of fighting this room allows. See also: help rooms"""
+    game = call.game
+    room = game.world.objects[call.actor.location]
+    if call.text:
+        policy = pick(call.text, {policy: (policy,) for policy in RoomPolicy}, "kind of room")
+        if room.id in game.referee.bouts:
+            raise Refusal("There is a fight here. Change the room when it is over.")
+        change = f"@combat: Changed {room.name} from {policy_of(room)} to {policy}."
+        game.audit(call.actor, room.name, change)
+        room.data[POLICY] = policy.value
+        game.world.save(room)
+        for obj in list(game.world.contents(room.id)):
+            game.aftermath.undo_mock(obj)
+            if obj is not call.actor:
+                game.post.announce(obj, EXPLAINED[policy])
+    call.tell(EXPLAINED[policy_of(room)])
+
+
+@command("@audit", "[<count>] [<text>]", wizard=True, harmless=True)
+def audit(call: Call) -> None:
+    """Read the log of what wizards have done: the latest entries, or those that hold some text."""
+    first, _, rest = call.text.partition(" ")
+    counted = first.isascii() and first.isdigit() and len(first) < 6
+    limit = min(int(first), _MOST_AUDIT_LINES) if counted else _AUDIT_LINES
+    search = (rest if counted else call.text).strip() or None
+
+    def show(entries: Sequence[JournalRow]) -> None:
+        rows = [
+            (f"{datetime.fromtimestamp(entry.time, UTC):%Y-%m-%d %H:%M}", entry.actor, entry.text)
+            for entry in reversed(entries)
+        ]
+        lines = table(["When (UTC)", "Wizard", "What"], rows, max_width=call.width)
+        call.show(lines if rows else ["The audit log has no such entries."])
+
+    call.later(lambda: call.game.services.read_journal(AUDIT, search=search, limit=limit), show)
+
+
+@command("@shutdown", "[<reason>]", wizard=True, harmless=True)
+def shutdown(call: Call) -> None:
+    """Save everything and stop the server."""
+    reason = f": {call.text}" if call.text else "."
+    call.game.audit(call.actor, "", f"@shutdown: Shut the game down{reason}")
+    call.game.post.announce_all(f"{call.actor.name} shuts the game down{reason}")
+    call.game.services.shut_down()

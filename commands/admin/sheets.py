@@ -1,0 +1,152 @@
+"""Changing characters, connected or not."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import attrs
+
+from commands.core.call import Call, Refusal
+from commands.core.finding import find_fighter
+from commands.core.registry import command
+from mush.rules.hero.catalog import Maneuver, Weapon
+from mush.rules.hero.describe import describe
+from mush.rules.hero.profile import Profile
+from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
+from mush.world.objects import Obj
+
+
+def _subject(call: Call, name: str) -> tuple[Obj, Profile]:
+    subject = find_fighter(call.game, call.actor, name, offline=True)
+    return subject, call.game.referee.view(subject).me.profile
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """The rules refuse a value with a ValueError that names the cause."""
+    try:
+        yield
+    except ValueError as error:
+        raise Refusal(f"{error}".rstrip(".") + "." * (not f"{error}".endswith("?"))) from error
+
+
+def report(call: Call, subject: Obj, change: str, to_subject: str) -> None:
+    """Say what changed to the wizard, to its subject, and to the audit log."""
+    call.game.audit(call.actor, subject.name, f"{call.command.name}: {change}")
+    call.tell(change)
+    if subject is not call.actor:
+        call.game.post.announce(subject, f"{call.actor.name} {to_subject}")
+
+
+def _refit(call: Call, subject: Obj, sheet: Sheet) -> None:
+    call.game.referee.edit(subject, "sheet", sheet.to_json())
+
+
+def _titled(profile: Profile, key: str, level: int) -> str:
+    levelled = not isinstance(profile.book.grantable[key], Maneuver | Weapon)
+    return f"{key.upper()} {level}" if levelled else key.upper()
+
+
+@command("@grant", "<name>=<what> [<level>]", wizard=True)
+def grant(call: Call) -> None:
+    """Give someone a maneuver, power, skill or weapon. Granting again sets the level anew.
+
+    @listskills ALL and @listpowers ALL show what there is. For example:
+      @grant Ann=MSTRIKE
+      @grant Ann=Armor 5
+    """
+    name, what = call.sides()
+    subject, profile = _subject(call, name)
+    with _explained():
+        key, level = parse_grant(profile.book, what)
+    title, had = _titled(profile, key, level), profile.grants.get(key)
+    if had == level:
+        raise Refusal(f"{subject.name} already has {title}.")
+    effect = describe(profile.book, key, level)
+    was = f" (was {had})" if had else ""
+    change = f"Granted {title}{was} to {subject.name}: {effect}."
+    report(call, subject, change, f"grants you {title}: {effect}.")
+    _refit(call, subject, profile.sheet.with_grant(key, level))
+
+
+@command("@revoke", "<name>=<what>", wizard=True)
+def revoke(call: Call) -> None:
+    """Take back a maneuver, power, skill or weapon."""
+    name, what = call.sides()
+    subject, profile = _subject(call, name)
+    with _explained():
+        key, _ = parse_grant(profile.book, what)
+    if key not in profile.sheet.grants:
+        innate = f"{key.upper()} is natural to {subject.name}, and was never granted."
+        raise Refusal(innate if key in profile.grants else f"{subject.name} has no {key.upper()}.")
+    title = _titled(profile, key, profile.sheet.grants[key])
+    report(call, subject, f"Revoked {title} from {subject.name}.", f"revokes your {title}.")
+    _refit(call, subject, profile.sheet.without_grant(key))
+
+
+@command("@setstat", "<name>/<characteristic>=<value>", wizard=True)
+def set_stat(call: Call) -> None:
+    """Set one characteristic. No other is refigured.
+
+    For STUN, BODY and END it sets the maximum, and the current value moves by as much.
+    A change of SPD starts with the next Turn.
+    """
+    left, number = call.sides()
+    name, slash, stat_name = left.rpartition("/")
+    if not slash:
+        raise call.misused()
+    subject, profile = _subject(call, name)
+    stat = find_stat(stat_name)
+    try:
+        value = int(number[:12])
+    except ValueError:
+        raise Refusal(f'{stat} must be a whole number, not "{number[:20]}".') from None
+    with _explained():
+        sheet = profile.sheet.with_stats({stat: value})
+    move = f"{stat} from {profile.sheet.stats[stat]} to {value}."
+    report(call, subject, f"Changed {subject.name}'s {move}", f"changes your {move}")
+    _refit(call, subject, sheet)
+
+
+@command("@species", "<name>=<species>", wizard=True)
+def set_species(call: Call) -> None:
+    """Give someone a species, with its characteristics and natural powers. Grants are kept.
+
+    @listspecies shows what there is.
+    """
+    name, what = call.sides()
+    subject, profile = _subject(call, name)
+    book, old = profile.book, profile.sheet
+    key = find_species(book, what)
+    was = book.species[old.species].label if old.species in book.species else old.species
+    move = f"species from {was} to {book.species[key].label}."
+    report(call, subject, f"Changed {subject.name}'s {move}", f"changes your {move}")
+    _refit(call, subject, attrs.evolve(old, species=key, stats=book.species[key].stats))
+
+
+def _restore(call: Call, dead: bool) -> None:
+    if not call.text:
+        raise call.misused()
+    subject, _ = _subject(call, call.text)
+    before = call.game.referee.status(subject)
+    if (before["state"] == "dead") != dead:
+        state, other = ("not dead", "@heal") if dead else ("dead", "@revive")
+        raise Refusal(f"{subject.name} is {state}. Type: {other} {subject.name}")
+    gains = ", ".join(
+        f"{gauge.upper()} {before[gauge]} to {before['max' + gauge]}"
+        for gauge in ("stun", "body", "end")
+    )
+    done, does = ("Revived", "revives") if dead else ("Healed", "heals")
+    report(call, subject, f"{done} {subject.name}: {gains}.", f"{does} you.")
+    call.game.aftermath.restore(subject)
+
+
+@command("@heal", "<name>", wizard=True)
+def heal(call: Call) -> None:
+    """Restore all of someone's STUN, BODY and END, and wake them."""
+    _restore(call, dead=False)
+
+
+@command("@revive", "<name>", wizard=True)
+def revive(call: Call) -> None:
+    """Bring someone back from the dead, whole, where they lie."""
+    _restore(call, dead=True)

@@ -1,0 +1,125 @@
+"""What a character has, and what can be had."""
+
+from collections.abc import Iterable
+
+from commands.core.call import Call, Refusal
+from commands.core.finding import find_fighter
+from commands.core.registry import command
+from mush.engine.count import SEGMENTS_PER_TURN
+from mush.rules.hero.catalog import Against, Maneuver, Stat, Weapon
+from mush.rules.hero.damage import Defence
+from mush.rules.hero.describe import describe
+from mush.rules.hero.profile import Profile
+from mush.rules.hero.view import View
+from mush.text import fit, heading, paint, table
+from mush.world.objects import Obj
+
+_PER_ROW = 5
+_WHO_OR_ALL = "[<name>]\nALL"
+
+
+def _subject(call: Call) -> tuple[Obj, View]:
+    """Whose sheet is asked for. Only a wizard reads another's."""
+    subject = call.actor
+    if call.text and call.text.lower() != "all":
+        subject = find_fighter(call.game, call.actor, call.text, offline=True)
+    if subject is not call.actor and not call.actor.is_wizard:
+        raise Refusal("You can read only your own sheet.")
+    call.game.aftermath.mend(subject)
+    return subject, call.game.referee.view(subject)
+
+
+def _characteristics(view: View) -> list[str]:
+    me, profile = view.me, view.me.profile
+    current = {Stat.STUN: me.stun, Stat.BODY: me.body, Stat.END: me.end}
+    cells = [
+        fit(paint(stat, "bold"), 5)
+        + fit(f"{current[stat]}/{value}" if stat in current else str(value), 10)
+        for stat, value in sorted(profile.stats.items(), key=lambda item: item[0] in current)
+    ]
+    rows = ["".join(cells[at : at + _PER_ROW]).rstrip() for at in range(0, len(cells), _PER_ROW)]
+    phases = profile.book.tables.speed_chart[profile.speed - 1]
+    physical, energy = (_defence(profile.shielded[against]) for against in Against)
+    every = "every segment" if len(phases) == SEGMENTS_PER_TURN else " ".join(map(str, phases))
+    return [
+        *rows,
+        f"OCV and DCV {profile.cv}, mental {profile.ecv}.  Phases: {every}",
+        f"Defence: physical {physical}, energy {energy}, mental {profile.mental_defence.total}",
+    ]
+
+
+def _defence(defence: Defence) -> str:
+    return f"{defence.total} ({defence.resistant} resistant)"
+
+
+def _grants(
+    call: Call, profile: Profile, title: str, keys: Iterable[str], every: bool
+) -> list[str]:
+    rows = []
+    for key in keys:
+        if (level := profile.grants.get(key)) or every:
+            entry = profile.book.grantable[key]
+            levelled = level and not isinstance(entry, Maneuver | Weapon)
+            name = f"{key.upper()} {level}" if levelled else key.upper()
+            mark = "* " if level else "  "
+            rows.append((mark * every + name, entry.label, describe(profile.book, key, level)))
+    return table([title, "", ""], rows, max_width=call.width) if rows else []
+
+
+def _listing(call: Call, title: str, *kinds: str) -> None:
+    subject, view = _subject(call)
+    profile, every = view.me.profile, call.text.lower() == "all"
+    lines = []
+    for kind in kinds:
+        lines += _grants(call, profile, kind.capitalize(), getattr(profile.book, kind), every)
+    if every:
+        lines.append("* marks what you have.")
+    else:
+        lines = [*(lines or ["None."]), f"{call.command.name} ALL shows what can be had."]
+    call.show([heading(f"{subject.name}: {title}", call.width), *lines, heading("", call.width)])
+
+
+@command("+sheet", "[<name>]", aliases=("sheet",), harmless=True)
+def sheet(call: Call) -> None:
+    """Your whole sheet. A wizard can name anyone."""
+    subject, view = _subject(call)
+    profile = view.me.profile
+    species = profile.book.species.get(profile.sheet.species)
+    title = f"{subject.name}, {species.label if species else profile.sheet.species}"
+    lines = [heading(title, call.width), *_characteristics(view)]
+    for kind in ("maneuvers", "powers", "skills", "weapons"):
+        if part := _grants(call, profile, kind.capitalize(), getattr(profile.book, kind), False):
+            lines += ["", *part]
+    call.show([*lines, heading("", call.width)])
+
+
+@command("@listcharacteristics", "[<name>]", harmless=True)
+def list_characteristics(call: Call) -> None:
+    """Your characteristics, combat values and defences."""
+    subject, view = _subject(call)
+    title = heading(f"{subject.name}: characteristics", call.width)
+    call.show([title, *_characteristics(view), heading("", call.width)])
+
+
+@command("@listpowers", _WHO_OR_ALL, harmless=True)
+def list_powers(call: Call) -> None:
+    """Your powers and weapons, or with ALL, every one in the game."""
+    _listing(call, "powers", "powers", "weapons")
+
+
+@command("@listskills", _WHO_OR_ALL, harmless=True)
+def list_skills(call: Call) -> None:
+    """Your maneuvers and skills, or with ALL, every one in the game."""
+    _listing(call, "skills", "maneuvers", "skills")
+
+
+@command("@listspecies", harmless=True)
+def list_species(call: Call) -> None:
+    """Every species in the game."""
+    view: View = call.game.referee.view(call.actor)
+    shown = (Stat.STR, Stat.DEX, Stat.SPD, Stat.STUN)
+    rows = [
+        (species.label, *(species.stats[stat] for stat in shown), species.description)
+        for species in view.me.profile.book.species.values()
+    ]
+    call.show(table(["Species", *shown, ""], rows, right=(1, 2, 3, 4), max_width=call.width))

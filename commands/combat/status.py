@@ -1,0 +1,74 @@
+"""How you are doing, and how the fight looks."""
+
+from commands.core.call import Call
+from commands.core.registry import command
+from mush.engine.inputs import Json
+from mush.rules.hero.view import Seen, View
+from mush.text import duration, heading, paint, table
+from mush.world.combat.status_line import gauge_colour, gauges
+
+_BAR = 24
+_STATES = {"ok": "standing", "stunned": "stunned", "out": "unconscious", "dead": "dead"}
+
+
+@command("+status", aliases=("status",), harmless=True)
+def status(call: Call) -> None:
+    """Your STUN, BODY and END, your next Phase and orders, and who else is in the fight."""
+    game, me = call.game, call.actor
+    game.aftermath.mend(me)
+    view: View = game.referee.view(me)
+    mine = view.status()
+    lines = [heading(f"{me.name}: Turn {mine['turn']}, segment {mine['segment']}", call.width)]
+    for name, value, most in gauges(view.vitals()):
+        filled = max(value, 0) * _BAR // max(most, 1)
+        bar = paint("#" * filled, gauge_colour(value, most)) + "." * (_BAR - filled)
+        lines.append(f"{name:<5}[{bar}] {value}/{most}")
+    lines += table([], _particulars(call, view, mine), max_width=call.width)
+    if game.referee.bout_of(me):
+        rows = [_row(call, view, other) for other in view.others()]
+        lines += ["", *table(["Fighting", "Side", "Looks"], rows, max_width=call.width)]
+    call.show([*lines, heading("", call.width)])
+
+
+def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
+    game, book = call.game, view.me.profile.book
+    state = _STATES[mine["state"]] + (", bleeding" if mine["bleeding"] else "")
+    if mine["wakes_in"] is not None:
+        state += f"; you will wake in about {duration(mine['wakes_in'] * game.segment_seconds)}"
+    elif mine["state"] == "dead":
+        state += f". {game.aftermath.prospects(call.actor)}"
+    phase = mine["next_phase"] and f"on segment {mine['next_phase']}"
+    weapon = mine["weapon"]
+    if weapon:
+        weapon = f"{book.weapons[weapon['weapon']].label}, on {weapon['setting']}" + (
+            f", at {weapon['percent']}%" if book.weapons[weapon["weapon"]].adjustable else ""
+        )
+    rows = {
+        "State": state,
+        "Phase": "in hand" if mine["phase_held"] else phase,
+        "Target": game.herald.name_of(mine["target"]) if mine["target"] else "none",
+        "In force": (mine["maneuver"] or "").upper(),
+        "Queued": (mine["queued"] or "").upper(),
+        "Standing": (mine["standing"] or "").upper(),
+        "In hand": weapon,
+        "Side": view.me.side,
+    }
+    return [(f"{label}:", value) for label, value in rows.items() if value]
+
+
+def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
+    side = "" if other.side == other.id else other.side
+    return call.game.herald.name_of(other.id), side, looks(view, other)
+
+
+def looks(view: View, other: Seen) -> str:
+    """What anyone can see of a fighter."""
+    book = view.me.profile.book
+    parts = [_STATES[other.state]]
+    if other.bleeding:
+        parts.append("bleeding")
+    if other.maneuver is not None:
+        parts.append(f"{other.maneuver.upper()} in force")
+    if other.weapon is not None:
+        parts.append(f"{book.weapons[other.weapon].label} in hand")
+    return ", ".join(parts)

@@ -1,0 +1,1 @@
+"""How a typed line finds its command."""

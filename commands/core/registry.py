@@ -1,0 +1,75 @@
+"""Commands declare themselves with `@command`, and are found without a central list."""
+
+import importlib
+import inspect
+import pkgutil
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+import attrs
+
+import commands
+
+if TYPE_CHECKING:
+    from commands.core.call import Call
+
+Handler = Callable[["Call"], None]
+
+
+@attrs.frozen
+class Command:
+    name: str
+    run: Handler
+    usage: str  # What follows the name; one form a line.
+    aliases: tuple[str, ...]
+    switches: tuple[str, ...]
+    wizard: bool
+    harmless: bool  # It stores nothing, so it works while saving fails.
+
+    @property
+    def family(self) -> str:
+        return self.run.__module__.split(".")[1]
+
+    @property
+    def help(self) -> str:
+        return inspect.getdoc(self.run) or ""
+
+    @property
+    def forms(self) -> list[str]:
+        return [
+            self.name + (form if form.startswith("/") else f" {form}".rstrip())
+            for form in self.usage.split("\n")
+        ]
+
+
+_declared: dict[str, Command] = {}
+
+
+def command(
+    name: str,
+    usage: str = "",
+    *,
+    aliases: tuple[str, ...] = (),
+    switches: tuple[str, ...] = (),
+    wizard: bool = False,
+    harmless: bool = False,
+) -> Callable[[Handler], Handler]:
+    """Declare a command. The function's docstring is its help."""
+
+    def declare(run: Handler) -> Handler:
+        declared = Command(name, run, usage, aliases, switches, wizard, harmless)
+        for word in (name, *aliases):
+            if _declared.setdefault(word.lower(), declared) is not declared:
+                raise ValueError(f"two commands are called {word}")
+        return run
+
+    return declare
+
+
+@cache
+def all_commands() -> Mapping[str, Command]:
+    """By lower-case name and alias."""
+    for module in pkgutil.walk_packages(commands.__path__, "commands."):
+        importlib.import_module(module.name)
+    return _declared

@@ -1,0 +1,77 @@
+"""mush serve"""
+
+import ipaddress
+import logging
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from mush.datafile import DataError
+
+_FLAGS = {
+    "host": "server.host",
+    "port": "server.port",
+    "db": "server.db",
+    "bench": "server.bench",
+    "segment_seconds": "game.segment_seconds",
+    "seed": "game.seed",
+}
+
+
+@click.command()
+@click.option("--host", metavar="ADDRESS", help="Where to listen.  [default: 127.0.0.1]")
+@click.option("--port", metavar="N", help="The telnet port; 0 picks one.  [default: 4201]")
+@click.option("--web-port", type=click.IntRange(0, 65535), hidden=True, expose_value=False)
+@click.option("--db", metavar="FILE_OR_URL", help="The database.  [default: mush.db]")
+@click.option("--segment-seconds", metavar="S", help="The length of a segment.  [default: 2]")
+@click.option("--seed", metavar="N", help="Fix the dice, for tests.")
+@click.option(
+    "--config", type=click.Path(path_type=Path), envvar="MUSH_CONFIG", help="A settings file."
+)
+@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Any one setting.")
+@click.option("--bench", is_flag=True, help="For load tests: no rate limits, and weak hashing.")
+def command(config: Path | None, settings: tuple[str, ...], **flags: str | bool | None) -> None:
+    """Run the game. A new database gets the starter world."""
+    from mush.server.config import load_settings
+    from mush.server.process import Process
+    from mush.store.database import Database, StoreError
+    from mush.world.settings import Settings
+
+    overrides = [_key_and_value(setting) for setting in settings] + [
+        (_FLAGS[name], "true" if value is True else value, f"--{name.replace('_', '-')}")
+        for name, value in flags.items()
+        if value is not None and value is not False
+    ]
+    chosen = load_settings(Settings, config, os.environ, overrides)
+    if chosen.server.bench and not _is_loopback(chosen.server.host):
+        raise DataError(f"--bench is only for a loopback host, not {chosen.server.host}")
+    logging.basicConfig(
+        level=logging.WARNING if chosen.server.bench else logging.INFO,
+        format="%(asctime)s %(levelname)s %(message)s",
+    )
+    try:
+        database = Database.open(chosen.server.db)
+    except StoreError as error:
+        raise DataError(str(error)) from error
+    try:
+        saved = Process(chosen, database).run(os.environ.get("MUSH_WIZARD_PASSWORD"), click.echo)
+    finally:
+        database.close()
+    if not saved:
+        sys.exit(3)
+
+
+def _key_and_value(setting: str) -> tuple[str, str, str]:
+    key, equals, value = setting.partition("=")
+    if not equals:
+        raise DataError(f'--set: expected KEY=VALUE, got "{setting}"')
+    return key, value, "--set"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -1,0 +1,57 @@
+"""The segment clock."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+
+class SegmentClock:
+    """Ticks on monotonic time without drift. After a stall it resumes; it never catches up."""
+
+    def __init__(
+        self,
+        reactor: Any,
+        monotonic: Callable[[], float],
+        length: Callable[[], float],
+        tick: Callable[[], None],
+    ) -> None:
+        self._reactor = reactor
+        self._monotonic = monotonic
+        self._length = length
+        self._tick = tick
+        self._began = 0.0  # When the current segment was due to begin.
+        self._call: Any = None
+
+    def start(self) -> None:
+        self._began = self._monotonic()
+        self._wait()
+
+    def retime(self) -> None:
+        if self._call is not None:
+            self.stop()
+            self._began = max(self._began, self._monotonic() - self._length())
+            self._wait()
+
+    def stop(self) -> None:
+        if self._call is not None and self._call.active():
+            self._call.cancel()
+        self._call = None
+
+    def _wait(self) -> None:
+        delay = self._began + self._length() - self._monotonic()
+        self._call = self._reactor.callLater(max(delay, 0), self._wake)
+
+    def _wake(self) -> None:
+        now, length = self._monotonic(), self._length()
+        due = self._began + length
+        if now < due - length / 100:  # The reactor's timers follow the wall clock, which can jump.
+            self._wait()
+            return
+        self._began = due if now - due < length / 2 else now
+        self._wait()
+        try:
+            self._tick()
+        except Exception:
+            log.exception("A fault in the clock's tick")

@@ -1,0 +1,152 @@
+"""One client, between its link and the game."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mush.net.link import Colour, Link
+from mush.server.throttle import Allowance
+from mush.world.post import system_line
+from mush.world.session import Session
+
+if TYPE_CHECKING:
+    from mush.server.hub import Hub
+
+# Reading pauses at this many lines waiting, so a paste is paced and never dropped.
+_INBOX_FULL, _INBOX_LOW = 100, 20
+_MOST_HELD = 1000
+
+
+class Output(NamedTuple):
+    ticket: int  # The save that must be committed before this may be sent.
+    signals: list[tuple[str, object]]
+    lines: list[str]
+    prompt: str | None
+
+
+class Connection(Session):
+    __slots__ = (
+        "_greeted",
+        "_held",
+        "_hub",
+        "_reading",
+        "allowance",
+        "answer",
+        "closing",
+        "gone",
+        "inbox",
+        "link",
+        "login_timer",
+    )
+
+    def __init__(self, hub: "Hub", link: Link, allowance: Allowance | None) -> None:
+        super().__init__(hub.now())
+        self._hub = hub
+        self.link = link
+        self.allowance = allowance
+        self.inbox: deque[str] = deque()
+        self.answer: Callable[[str], None] | None = None  # Takes the next line, if set.
+        self.login_timer: Any = None
+        self.closing = False  # We are hanging up.
+        self.gone = False  # The link is down.
+        self._held: list[Output] = []
+        self._reading = True
+        self._greeted = False
+
+    @property
+    def address(self) -> str:
+        return self.link.address
+
+    @property
+    def width(self) -> int:
+        return max(self.link.terminal.width, 40)
+
+    @property
+    def wants_signals(self) -> bool:
+        return self._greeted
+
+    def apply_preferences(self) -> None:
+        chosen = self.player.data if self.player else {}
+        colour, charset = chosen.get("colour", "auto"), chosen.get("charset", "auto")
+        self.link.prefer(
+            colour=None if colour == "auto" else Colour(colour),
+            charset=None if charset == "auto" else charset,
+        )
+
+    def close(self) -> None:
+        self.closing = True
+        self.inbox.clear()
+        self._hub.let_go(self)
+
+    # What the link tells us
+
+    def line_received(self, line: str) -> None:
+        if self.closing:
+            return
+        self.inbox.append(line)
+        if len(self.inbox) >= _INBOX_FULL and self._reading:
+            self._reading = False
+            self.link.pause_reading()
+        self._hub.wake(self)
+
+    def line_refused(self, reason: str) -> None:
+        if not self.lines or reason not in self.lines[-1]:
+            self._hub.game.post.write(self, system_line(reason))
+            self._hub.wake()
+
+    def gmcp_received(self, package: str, data: object) -> None:
+        if package.lower() == "core.ping":
+            self.link.gmcp("Core.Ping", None)
+
+    def terminal_changed(self) -> None:
+        agreed, self._greeted = self._greeted, self.link.terminal.gmcp
+        if self._greeted and not agreed and self.player is not None:
+            self._hub.game.herald.greet(self, self.player)
+            self._hub.wake()
+
+    def closed(self) -> None:
+        self.gone = True
+        self._held.clear()
+        self._hub.wake(self)
+
+    # What the hub asks of us
+
+    def next_line(self) -> str:
+        if len(self.inbox) <= _INBOX_LOW and not self._reading:
+            self._reading = True
+            self.link.resume_reading()
+        return self.inbox.popleft()
+
+    @property
+    def choked(self) -> bool:
+        return len(self._held) >= _MOST_HELD
+
+    def hold(self, ticket: int) -> None:
+        """Keep the output so far until this save is committed."""
+        self._held.append(Output(ticket, self.signals, self.lines, self.prompt))
+        self.signals, self.lines, self.prompt = [], [], None
+
+    def flush(self, committed: int, in_order: bool = True) -> bool:
+        """Send what may be sent, and say whether that was everything.
+
+        While saving fails, order is given up, so that talk gets past a held confirmation.
+        """
+        while self._held and self._held[0].ticket <= committed:
+            self._send(*self._held.pop(0)[1:])
+        if self._held and in_order:
+            return False
+        self._send(self.signals, self.lines, self.prompt)
+        self.signals, self.lines, self.prompt = [], [], None
+        if self.closing and not self._held:
+            self.link.close()
+        return not self._held
+
+    def _send(
+        self, signals: list[tuple[str, object]], lines: list[str], prompt: str | None
+    ) -> None:
+        for package, data in signals:
+            self.link.gmcp(package, data)
+        if lines:
+            self.link.send("\n".join(lines))
+        if prompt is not None:
+            self.link.prompt(prompt)

@@ -1,0 +1,120 @@
+"""The server as a process: the real reactor, threads, database and signals."""
+
+import contextlib
+import gc
+import logging
+import resource
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from twisted.internet.error import CannotListenError
+from twisted.internet.task import deferLater
+
+from mush.datafile import DataError
+from mush.net.tcp import Limits, listen
+from mush.server.hub import Hub
+from mush.server.setup import data_folder
+from mush.store.database import Database
+from mush.store.writer import Writer
+from mush.world.accounts import password_problem
+from mush.world.saved import Batch
+from mush.world.settings import Settings
+from mush.world.starter import FIRST_WIZARD, build_starter_world
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_THREADS = 2
+_LAST_SAVE_SECONDS = 30
+_GOODBYE_SECONDS = 0.1
+
+
+class Process:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        from twisted.internet import reactor
+
+        self.reactor: Any = reactor
+        self.now, self.monotonic = time.time, time.monotonic
+        self.read_journal = database.read_journal
+        self._settings = settings
+        self._database = database
+        self._threads = ThreadPoolExecutor(_THREADS, "slow")
+        self._all_saved = True
+        self._hub = Hub(settings, self, database.load())
+
+    def in_thread(
+        self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
+    ) -> None:
+        def finish(future: Future[T]) -> None:
+            if not future.cancelled():
+                error = future.exception()
+                outcome = (failed, error) if error else (then, future.result())
+                self.reactor.callFromThread(*outcome)
+
+        self._threads.submit(work).add_done_callback(finish)
+
+    def save(self, batch: Batch) -> int:
+        return self._writer.submit(batch)
+
+    def shut_down(self) -> None:
+        self.reactor.callLater(0, self.reactor.stop)
+
+    def run(self, wizard_password: str | None, say: Callable[[str], None]) -> bool:
+        """Serve until stopped, and return whether everything was saved."""
+        hub, on_reactor = self._hub, self.reactor.callFromThread
+        address = self._listen()
+        if not hub.game.world.objects:
+            self._found_game(wizard_password, say)
+        self._writer = Writer(
+            self._database,
+            on_committed=lambda ticket: on_reactor(hub.committed, ticket),
+            on_failing=lambda reason: on_reactor(hub.saving_failed, reason),
+            on_recovered=lambda: on_reactor(hub.saving_recovered),
+        )
+        gc.freeze()  # What is loaded stays, so the collector need never walk it.
+        self.reactor.addSystemEventTrigger("before", "shutdown", self._stop)
+        self.reactor.callWhenRunning(hub.start)
+        name = self._settings.game.name
+        self.reactor.callWhenRunning(say, f"{name} is listening on {address.host}:{address.port}")
+        self.reactor.run()
+        return self._all_saved
+
+    def _listen(self) -> Any:
+        server, limits = self._settings.server, self._settings.limits
+        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        caps = Limits(
+            line_bytes=limits.line_bytes,
+            backlog_bytes=limits.backlog_bytes,
+            connections=0 if server.bench else limits.connections,
+            per_address=0 if server.bench else limits.connections_per_address,
+        )
+        try:
+            return listen(self.reactor, server.host, server.port, self._hub.accept, caps).getHost()
+        except CannotListenError as error:
+            cause = getattr(error.socketError, "strerror", None) or error.socketError
+            raise DataError(f"cannot use port {server.port} on {server.host}: {cause}") from error
+
+    def _found_game(self, given: str | None, say: Callable[[str], None]) -> None:
+        game, password = self._hub.game, given or secrets.token_urlsafe(12)
+        if problem := password_problem(password, 1):
+            raise DataError(f"MUSH_WIZARD_PASSWORD: {problem}")
+        build_starter_world(game, game.passwords.hash(password), data_folder(self._settings))
+        self._database.commit(game.world.changes.take())
+        if not given:
+            say(f"A new game. Shown only once, your login is:  connect {FIRST_WIZARD} {password}")
+
+    def _stop(self) -> Any:
+        self._hub.stop()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._all_saved = self._writer.close(_LAST_SAVE_SECONDS)
+        if self._all_saved:
+            log.info("Everything is saved")
+        else:
+            log.error("The last changes could not be saved")
+        return deferLater(self.reactor, _GOODBYE_SECONDS)

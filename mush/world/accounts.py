@@ -1,0 +1,61 @@
+"""Players' names and passwords."""
+
+import re
+import unicodedata
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from mush.world.world import World
+
+LONGEST_NAME = 24
+LONGEST_PASSWORD = 256
+PASSWORD = "password"  # Its hash's key in a player's `data`.
+
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9'_.-]+")
+_RESERVED = {"me", "here", "home", "you", "your", "all", "game", "none", "off"}
+
+
+def name_problem(world: World, name: str) -> str | None:
+    """Why a new player cannot have this name. Accents are fine; other scripts could impersonate."""
+    letters = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    if len(name) > LONGEST_NAME or not _NAME.fullmatch(letters):
+        return (
+            f"A name is 2 to {LONGEST_NAME} characters. It starts with a letter, "
+            "and may also hold digits and ' _ . -"
+        )
+    if name.casefold() in _RESERVED:
+        return "That name means something else here. Choose another."
+    if name.casefold() in world.players:
+        return "There is already a player with that name."
+    return None
+
+
+def password_problem(password: str, shortest: int) -> str | None:
+    if shortest <= len(password) <= LONGEST_PASSWORD:
+        return None
+    return f"A password is {shortest} to {LONGEST_PASSWORD} characters."
+
+
+class Passwords:
+    """These calls are slow on purpose: make them off the reactor."""
+
+    def __init__(self, cheap: bool = False) -> None:
+        self._cheap = cheap
+        self._hasher = (
+            PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+            if cheap
+            else PasswordHasher(parallelism=1)  # One lane leaves a core for the clock.
+        )
+
+    def hash(self, password: str) -> str:
+        return self._hasher.hash(password)
+
+    def check(self, stored: str, password: str) -> str | None:
+        """The hash to keep if the password is right, made anew if the stored one is weak."""
+        try:
+            self._hasher.verify(stored, password)
+        except (VerificationError, InvalidHashError):
+            return None
+        weak = not self._cheap and self._hasher.check_needs_rehash(stored)
+        return self.hash(password) if weak else stored

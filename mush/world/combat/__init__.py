@@ -1,0 +1,1 @@
+"""Fights among the objects of the world."""

@@ -1,0 +1,127 @@
+"""What follows harm: mock fights undone, the dead brought back, and slow healing."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mush.engine.count import SEGMENTS_PER_TURN
+from mush.engine.events import Died, Event
+from mush.engine.inputs import Json
+from mush.text import duration
+from mush.world.combat.fair_play import RoomPolicy, policy_around
+from mush.world.objects import Kind, Obj
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+
+class Aftermath:
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self._referee = game.referee
+        characters = self._referee.characters.items()
+        self._due = {obj for obj, character in characters if character.restore_at is not None}
+        self._wounded = {obj for obj, character in characters if character.mended_at is not None}
+
+    def joining(self, obj: Obj, state: Json) -> None:
+        character = self._referee.characters[obj]
+        if character.before_mock is None and policy_around(self.game, obj) is RoomPolicy.MOCK:
+            character.before_mock = state
+
+    def left_fight(self, obj: Obj) -> None:
+        character = self._referee.characters[obj]
+        if character.before_mock is not None:
+            if obj.kind is not Kind.PLAYER and character.restore_at is None:
+                self._restore_in(obj, self.game.settings.game.mock_reset_segments)
+        elif character.mended_at is None:
+            character.mended_at = self.game.services.now()
+            self._wounded.add(obj)
+
+    def note(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if type(event) is Died:
+                obj, settings = self._referee.obj(event.who), self.game.settings.game
+                if self._referee.characters[obj].before_mock is not None:
+                    self._restore_in(obj, settings.mock_reset_segments)
+                elif not settings.permanent_death:
+                    self._restore_in(obj, settings.revive_segments)
+                self.game.post.announce(obj, self.prospects(obj))
+
+    def prospects(self, obj: Obj) -> str:
+        """What a dead character has to look forward to."""
+        character = self._referee.characters[obj]
+        if character.restore_at is None:
+            return "Death is permanent here. Only a wizard can revive you; you can still page one."
+        wait = duration((character.restore_at - self._referee.now) * self.game.segment_seconds)
+        if character.before_mock is not None:
+            return f"It was only a mock fight. You will be up in {wait}, or as soon as you leave."
+        return f"You will come round in {self.game.world.lobby.name} in {wait}."
+
+    def undo_mock(self, obj: Obj) -> None:
+        character = self._referee.characters.get(obj)
+        if character is not None and (earlier := character.before_mock) is not None:
+            character.before_mock = None
+            self._referee.edit(obj, "stand_down")
+            self.restore(obj, earlier)
+            self.game.post.announce(obj, "The mock fight's harm is undone.")
+
+    def restore(self, obj: Obj, earlier: Json | None = None) -> None:
+        """Undo harm, death included: all of it, or all since an earlier state."""
+        self._referee.character(obj).restore_at = None
+        self._due.discard(obj)
+        self._referee.edit(obj, "restore", earlier)
+
+    def forget(self, obj: Obj) -> None:
+        self._due.discard(obj)
+        self._wounded.discard(obj)
+
+    def tick(self) -> None:
+        now, characters = self._referee.now, self._referee.characters
+        for obj in [obj for obj in self._due if (characters[obj].restore_at or 0) <= now]:
+            self._come_round(obj)
+        if now % SEGMENTS_PER_TURN == 1:
+            for obj in [obj for obj in self._wounded if self.game.is_present(obj)]:
+                self.mend(obj)
+
+    def mend(self, obj: Obj) -> None:
+        """Heal BODY for the time that has passed, whether or not the player was here for it."""
+        character = self._referee.character(obj)
+        if character.mended_at is None:
+            return
+        now, days = self.game.services.now(), self._referee.status(obj)["days_per_body"]
+        if days is None:
+            character.mended_at = None if self._unwounded(obj) else now
+        else:
+            seconds = days * 86_400 / self.game.settings.game.time_ratio
+            if (points := int((now - character.mended_at) // seconds)) > 0:
+                character.mended_at += points * seconds
+                self._referee.edit(obj, "mend", points)
+        if character.mended_at is None:
+            self._wounded.discard(obj)
+
+    def _unwounded(self, obj: Obj) -> bool:
+        status = self._referee.status(obj)
+        return bool(status["body"] >= status["maxbody"])
+
+    def _restore_in(self, obj: Obj, segments: int) -> None:
+        self._referee.characters[obj].restore_at = self._referee.now + segments
+        self._due.add(obj)
+        self._referee.save(obj)
+
+    def _come_round(self, obj: Obj) -> None:
+        character = self._referee.characters[obj]
+        character.restore_at = None
+        self._due.discard(obj)
+        dead = self._referee.status(obj)["state"] == "dead"
+        if character.before_mock is not None:
+            if dead or self._referee.bout_of(obj) is None:
+                self._referee.withdraw(obj)
+                self.undo_mock(obj)
+                self.game.post.tell_room(obj.location, f"{obj.name} is as good as new.", (obj,))
+        elif dead:
+            self._referee.withdraw(obj)
+            self.restore(obj)
+            self.game.post.announce(obj, "You come round, whole again.")
+            world = self.game.world
+            place = world.lobby if obj.kind is Kind.PLAYER else world.get(obj.home)
+            if place is not None and place.id != obj.location:
+                self.game.hooks.teleport(obj, place)

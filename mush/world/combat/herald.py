@@ -1,0 +1,117 @@
+"""Tells each player what they may know of a fight, as text and as GMCP."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from mush.engine.events import Clearance, Ended, Event, facts
+from mush.engine.inputs import Json
+from mush.world.combat.bout import Bout
+from mush.world.combat.status_line import status_line
+from mush.world.narration import Detail, Narrator
+from mush.world.objects import Obj
+from mush.world.post import defang
+from mush.world.preferences import StatusStyle, detail_of, status_style_of
+from mush.world.session import Session
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+_ON_THE_LINE = ("state", "phase_held", "next_phase", "queued", "standing")
+
+
+class Herald:
+    def __init__(self, game: "Game", narrator: Narrator) -> None:
+        self.game = game
+        self.narrator = narrator
+        self._vitals: dict[Obj, Mapping[str, int]] = {}  # As last sent.
+        self._shown: dict[Obj, object] = {}  # What the last status line said.
+        self._stale: dict[Obj, None] = {}
+
+    def name_of(self, who: str) -> str:
+        obj = self.game.world.by_ref(who)
+        return defang(obj.name) if obj else "someone"
+
+    def side_name(self, side: str) -> str:
+        return self.name_of(side) if side.startswith("#") else side
+
+    def report(self, events: Sequence[Event], bout: Bout | None) -> None:
+        """With no bout, an event happens wherever its fighter is."""
+        involved: dict[Obj, None] = {}
+        for event in events:
+            if event.clearance is Clearance.HOST:
+                continue
+            parties = [self.game.referee.obj(who) for who in (event.who, event.involves()) if who]
+            involved.update(dict.fromkeys(parties))
+            if event.clearance is Clearance.ONLOOKER:
+                audience = self.game.post.sessions_in(bout.room if bout else parties[0].location)
+            else:
+                audience = [s for party in parties for s in self.game.post.sessions(party)]
+            self._deliver(event, audience)
+        for obj in involved:
+            self.refresh(obj)
+
+    def _deliver(self, event: Event, audience: Sequence[Session]) -> None:
+        post = self.game.post
+        known: dict[Clearance, Json | None] = {}
+        lines: dict[tuple[Clearance, Detail], str | None] = {}
+        for session in audience:
+            if (player := session.player) is None:
+                continue
+            clearance, detail = event.clearance_of(player.ref), detail_of(player)
+            if clearance not in known:
+                known[clearance] = self._facts(event, clearance)
+            if (seen := known[clearance]) is None:
+                continue
+            if (clearance, detail) not in lines:
+                line = self.narrator.line(seen, clearance, detail, self.game.segment_seconds)
+                lines[clearance, detail] = line
+            post.signal(session, "Combat.Event", seen)
+            if line := lines[clearance, detail]:
+                post.write(session, line)
+
+    def _facts(self, event: Event, clearance: Clearance) -> Json | None:
+        seen = facts(event, clearance, self.name_of)
+        if seen is not None and isinstance(event, Ended) and event.winner is not None:
+            seen["winner"] = self.side_name(event.winner)
+        if seen is not None and "argument" in seen:
+            seen["argument"] = defang(seen["argument"])
+        return seen
+
+    def refresh(self, player: Obj) -> None:
+        """Send the player's vitals if they have changed, and see to their status line."""
+        if sessions := self.game.post.sessions(player):
+            vitals = self.game.referee.holder(player).vitals(player.ref)
+            if vitals != self._vitals.get(player):
+                self._vitals[player] = vitals
+                for session in sessions:
+                    self.game.post.signal(session, "Char.Vitals", vitals)
+            self._stale[player] = None
+
+    def greet(self, session: Session, player: Obj) -> None:
+        vitals = self._vitals[player] = self.game.referee.holder(player).vitals(player.ref)
+        self.game.post.signal(session, "Char.Vitals", vitals)
+
+    def forget(self, player: Obj) -> None:
+        self._vitals.pop(player, None)
+        self._shown.pop(player, None)
+
+    def show_status(self) -> None:
+        """One status line for each player whose situation has changed, after their other lines."""
+        stale, self._stale = self._stale, {}
+        for player in stale:
+            style = status_style_of(player)
+            if style is StatusStyle.OFF or player not in self.game.post.online:
+                continue
+            status = self.game.referee.status(player)
+            shown = (self._vitals[player], *map(status.get, _ON_THE_LINE))
+            if not (status["busy"] or self.game.referee.bout_of(player)):
+                self._shown.pop(player, None)
+            elif style is StatusStyle.PROMPT or shown != self._shown.get(player):
+                self._shown[player] = shown
+                line = status_line(status, self._vitals[player])
+                for session in self.game.post.sessions(player):
+                    if style is StatusStyle.PROMPT:
+                        session.prompt = f"{line} > "
+                        self.game.post.unsent.add(session)
+                    else:
+                        self.game.post.write(session, line)

@@ -1,0 +1,112 @@
+"""Players, rooms, things and exits."""
+
+import enum
+import json
+from typing import Any, NamedTuple
+
+from mush.world.saved import ObjectRow
+
+NOTHING = -1
+GOD = 1
+
+WIZARD = "WIZARD"
+
+
+class Kind(enum.StrEnum):
+    PLAYER = "player"
+    ROOM = "room"
+    THING = "thing"
+    EXIT = "exit"
+
+
+class Attribute(NamedTuple):
+    value: str
+    owner: int
+    flags: frozenset[str] = frozenset()
+
+
+class Obj:
+    """After changing one, pass it to `World.save`."""
+
+    __slots__ = (
+        "_stored",
+        "attributes",
+        "data",
+        "flags",
+        "home",
+        "id",
+        "kind",
+        "location",
+        "name",
+        "owner",
+        "parent",
+        "zone",
+    )
+
+    # These three are read from the stored JSON on first use, which keeps a large game's start fast.
+    flags: set[str]
+    attributes: dict[str, Attribute]  # By upper-case name.
+    data: dict[str, Any]  # The server's own notes, which no softcode can reach.
+
+    def __init__(self, row: ObjectRow) -> None:
+        self.id = row.id
+        self.kind = Kind(row.kind)
+        self.name = row.name  # An exit's has its aliases too: "Arena;a".
+        self.owner = row.owner
+        self.location = row.location  # An exit's is where it starts.
+        self.home = row.home  # An exit's is where it leads.
+        self.parent = row.parent
+        self.zone = row.zone
+        self._stored: str | None = row.details
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("flags", "attributes", "data") or self._stored is None:
+            raise AttributeError(name)
+        details, self._stored = json.loads(self._stored), None
+        self.flags = set(details.get("flags", ()))
+        self.data = details.get("data", {})
+        self.attributes = {
+            key: Attribute(value, owner, frozenset(flags))
+            for key, (value, owner, flags) in details.get("attributes", {}).items()
+        }
+        return getattr(self, name)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.ref}>"
+
+    @property
+    def ref(self) -> str:
+        return f"#{self.id}"
+
+    @property
+    def names(self) -> list[str]:
+        if self.kind is Kind.EXIT:
+            return [name.strip() for name in self.name.split(";")]
+        return [self.name]
+
+    @property
+    def title(self) -> str:
+        return self.names[0]
+
+    @property
+    def is_wizard(self) -> bool:
+        return WIZARD in self.flags
+
+    def text(self, attribute: str) -> str:
+        found = self.attributes.get(attribute)
+        return found.value if found else ""
+
+    def to_row(self) -> ObjectRow:
+        attributes = {k: (a.value, a.owner, sorted(a.flags)) for k, a in self.attributes.items()}
+        details = {"flags": sorted(self.flags), "attributes": attributes, "data": self.data}
+        return ObjectRow(
+            self.id,
+            self.kind.value,
+            self.name,
+            self.owner,
+            self.location,
+            self.home,
+            self.parent,
+            self.zone,
+            json.dumps(details, separators=(",", ":")),
+        )

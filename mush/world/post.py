@@ -1,0 +1,97 @@
+"""Who is connected, and getting text to them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from mush.text import paint, plain
+from mush.world.objects import Obj
+from mush.world.session import Session
+
+SYSTEM_MARK = paint("[Game]", "bold", "yellow")
+
+_MARK = re.compile(r"\[\s*(?:seg\s*\d+|game)\s*\]", re.IGNORECASE)
+# Letters of other scripts that pass for those of the marks.
+_LOOKALIKES = str.maketrans("ЅѕЕеАаМмԌԍɡɢΕΑΜαᎬᎪᎷᏀᏚ⁅⁆⟦⟧〔〕", "SsEeAaMmGggGEAMaEAMGS[][][]")
+
+
+def defang(text: str) -> str:
+    """Keep text from passing for a combat or system line, by rounding the mark's brackets."""
+    if text.isascii():
+        if "[" not in text:
+            return text
+        bare = plain(text)
+    else:
+        decomposed = unicodedata.normalize("NFKD", plain(text)).translate(_LOOKALIKES)
+        bare = "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    if _MARK.search(bare) is None:
+        return text
+    return _MARK.sub(lambda mark: f"({mark[0][1:-1]})", bare)
+
+
+class Post:
+    """`tell` and `tell_room` carry anyone's text. Only the server's own goes by the others."""
+
+    def __init__(self) -> None:
+        self.online: dict[Obj, list[Session]] = {}
+        self.unsent: set[Session] = set()
+        self._rooms: dict[int, list[Session]] = {}
+
+    def attach(self, session: Session, player: Obj) -> None:
+        session.player = player
+        self.online.setdefault(player, []).append(session)
+        self._rooms.setdefault(player.location, []).append(session)
+
+    def detach(self, session: Session, player: Obj) -> None:
+        session.player = None
+        self._rooms[player.location].remove(session)
+        self.online[player].remove(session)
+        if not self.online[player]:
+            del self.online[player]
+
+    def follow(self, player: Obj, came_from: int) -> None:
+        for session in self.sessions(player):
+            self._rooms[came_from].remove(session)
+            self._rooms.setdefault(player.location, []).append(session)
+
+    def sessions(self, player: Obj) -> Sequence[Session]:
+        return self.online.get(player, ())
+
+    def sessions_in(self, room: int) -> Sequence[Session]:
+        return self._rooms.get(room, ())
+
+    def write(self, session: Session, line: str) -> None:
+        session.lines.append(line)
+        self.unsent.add(session)
+
+    def signal(self, session: Session, package: str, data: object) -> None:
+        if session.wants_signals:
+            session.signals.append((package, data))
+            self.unsent.add(session)
+
+    def tell(self, player: Obj, text: str) -> None:
+        if sessions := self.online.get(player):
+            text = defang(text)
+            for session in sessions:
+                self.write(session, text)
+
+    def tell_room(self, room: int, text: str, but: Collection[Obj] = ()) -> None:
+        if sessions := self._rooms.get(room):
+            text = defang(text)
+            for session in sessions:
+                if session.player not in but:
+                    session.lines.append(text)
+            self.unsent.update(sessions)
+
+    def announce(self, player: Obj, text: str) -> None:
+        """A system line."""
+        for session in self.sessions(player):
+            self.write(session, system_line(text))
+
+    def announce_all(self, text: str) -> None:
+        for player in self.online:
+            self.announce(player, text)
+
+
+def system_line(text: str) -> str:
+    return f"{SYSTEM_MARK} {defang(text)}"

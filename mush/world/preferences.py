@@ -1,0 +1,20 @@
+"""What each player has chosen to see."""
+
+import enum
+
+from mush.world.narration import Detail
+from mush.world.objects import Obj
+
+
+class StatusStyle(enum.StrEnum):
+    LINE = "line"
+    PROMPT = "prompt"
+    OFF = "off"
+
+
+def detail_of(player: Obj) -> Detail:
+    return Detail(player.data.get("detail", Detail.NORMAL))
+
+
+def status_style_of(player: Obj) -> StatusStyle:
+    return StatusStyle(player.data.get("prompt", StatusStyle.LINE))

@@ -1,0 +1,39 @@
+"""One connection, as the game sees it."""
+
+from abc import ABC, abstractmethod
+
+from mush.world.objects import Obj
+
+
+class Session(ABC):
+    """Output gathers here, and the server sends it once for each turn of the reactor."""
+
+    __slots__ = ("connected_at", "lines", "player", "prompt", "signals", "typed_at", "waiting")
+
+    def __init__(self, now: float) -> None:
+        self.player: Obj | None = None
+        self.connected_at = self.typed_at = now
+        self.lines: list[str] = []
+        self.signals: list[tuple[str, object]] = []  # GMCP
+        self.prompt: str | None = None
+        self.waiting = False  # For slow work; what it types meanwhile keeps.
+
+    @property
+    @abstractmethod
+    def address(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def width(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def wants_signals(self) -> bool: ...
+
+    @abstractmethod
+    def apply_preferences(self) -> None:
+        """Take up the player's choice of colour and character set."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Hang up, after the output so far."""

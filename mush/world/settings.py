@@ -1,0 +1,54 @@
+"""Every setting. Each comes from the TOML file, the environment or a flag."""
+
+import attrs
+
+from mush.datafile import between
+from mush.rules.hero.tables import Options
+
+SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
+
+
+@attrs.frozen
+class ServerSettings:
+    host: str = "127.0.0.1"
+    port: int = attrs.field(default=4201, validator=between(0, 65535))
+    db: str = "mush.db"
+    bench: bool = False
+
+
+@attrs.frozen
+class GameSettings:
+    name: str = "Segment"
+    data_folder: str = ""
+    segment_seconds: float = attrs.field(
+        default=2.0, validator=between(SHORTEST_SEGMENT, LONGEST_SEGMENT)
+    )
+    seed: int | None = None
+    time_ratio: float = attrs.field(default=4.0, validator=between(0.001, 10_000_000))
+    permanent_death: bool = False
+    revive_segments: int = attrs.field(default=15, validator=between(1, 1_000_000))
+    mock_reset_segments: int = attrs.field(default=5, validator=between(1, 1_000_000))
+    resume_wait_seconds: float = attrs.field(default=60.0, validator=between(0, 86_400))
+
+
+@attrs.frozen
+class LimitSettings:
+    line_bytes: int = attrs.field(default=16_384, validator=between(256, 1_000_000))
+    backlog_bytes: int = attrs.field(default=1_000_000, validator=between(65_536, 1_000_000_000))
+    connections: int = attrs.field(default=5000, validator=between(1, 1_000_000))
+    connections_per_address: int = attrs.field(default=30, validator=between(0, 1_000_000))
+    command_burst: int = attrs.field(default=200, validator=between(1, 1_000_000))
+    commands_per_second: float = attrs.field(default=50.0, validator=between(0.1, 1_000_000))
+    login_seconds: float = attrs.field(default=300.0, validator=between(1, 86_400))
+    failed_logins: int = attrs.field(default=5, validator=between(1, 1_000_000))
+    lockout_seconds: float = attrs.field(default=60.0, validator=between(0, 86_400))
+    creations_per_hour: int = attrs.field(default=30, validator=between(1, 1_000_000))
+    shortest_password: int = attrs.field(default=5, validator=between(1, 100))
+
+
+@attrs.frozen
+class Settings:
+    server: ServerSettings = attrs.Factory(ServerSettings)
+    game: GameSettings = attrs.Factory(GameSettings)
+    hero: Options = attrs.Factory(Options)
+    limits: LimitSettings = attrs.Factory(LimitSettings)

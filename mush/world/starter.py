@@ -1,0 +1,82 @@
+"""The world that a new database starts with."""
+
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import attrs
+
+from mush.datafile import DataError, read_toml, structure
+from mush.engine.data import data_files
+from mush.world.accounts import PASSWORD
+from mush.world.combat.fair_play import POLICY, RoomPolicy
+from mush.world.game import Game
+from mush.world.objects import GOD, WIZARD, Kind, Obj
+
+FIRST_WIZARD = "Wizard"
+
+
+@attrs.frozen
+class StarterRoom:
+    name: str
+    description: str = ""
+    combat: RoomPolicy = RoomPolicy.SAFE
+    exits: dict[str, str] = attrs.field(factory=dict)  # Name and aliases, to a room's key.
+
+
+@attrs.frozen
+class StarterThing:
+    name: str
+    room: str
+    description: str = ""
+    bot: str | None = None
+    fighter: dict[str, Any] | None = None
+
+
+@attrs.frozen
+class Starter:
+    rooms: dict[str, StarterRoom]  # The first is the lobby.
+    things: dict[str, StarterThing] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.rooms:
+            raise ValueError("rooms needs at least a lobby")
+
+
+def create_player(game: Game, name: str, password_hash: str) -> Obj:
+    lobby = game.world.lobby.id
+    player = game.world.create(Kind.PLAYER, name, None, lobby, lobby)
+    player.data[PASSWORD] = password_hash
+    game.referee.character(player)
+    return player
+
+
+def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None) -> None:
+    file = data_files("world/starter.toml", folder)[-1]
+    starter, world = structure(read_toml(file), Starter, str(file)), game.world
+    rooms: dict[str, Obj] = {}
+    for key, plan in starter.rooms.items():
+        room = rooms[key.lower()] = world.create(Kind.ROOM, plan.name, GOD)
+        room.data[POLICY] = plan.combat.value
+        world.set_text(room, "DESCRIBE", plan.description.strip())
+        if len(rooms) == 1:  # So that the lobby is #0 and the first wizard #1, as on any MUSH.
+            create_player(game, FIRST_WIZARD, wizard_hash).flags.add(WIZARD)
+
+    def room_id(key: str, at: str) -> int:
+        if key.lower() not in rooms:
+            raise DataError(f'{file}: {at}: there is no room "{key}"')
+        return rooms[key.lower()].id
+
+    for key, plan in starter.rooms.items():
+        for name, leads_to in plan.exits.items():
+            destination = room_id(leads_to, f"rooms.{key}.exits.{name}")
+            world.create(Kind.EXIT, name, GOD, rooms[key.lower()].id, destination)
+    for key, thing in starter.things.items():
+        place = room_id(thing.room, f"things.{key}.room")
+        obj = world.create(Kind.THING, thing.name, GOD, place, place)
+        world.set_text(obj, "DESCRIBE", thing.description.strip())
+        if thing.bot is not None and thing.bot not in game.referee.styles:
+            styles = ", ".join(game.referee.styles)
+            raise DataError(f"{file}: things.{key}.bot: expected one of {styles}")
+        if thing.fighter is not None:
+            at = f"things.{key}.fighter"
+            game.referee.enlist(obj, thing.fighter, str(file), at).bot = thing.bot
