@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from commands.combat.syntax import BadOrder, parse_order, verb_of
+from commands.core.registry import all_commands
 from mush.datafile import BadValue, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.events import Refused
@@ -16,10 +17,7 @@ from mush.names import Ambiguous, NoMatch, suggestion
 
 _MOMENT = re.compile(r"\s*([0-9]{1,9})\.([0-9]{1,9})\s*")
 _TALK_MARKS = ('"', ":", ";")
-_FREE = (
-    "say", "pose", "emote", "page", "look", "l", "who", "help", "inventory", "i",
-    "+status", "+sheet", "@listcharacteristics", "@listpowers", "@listskills",
-)  # fmt: skip
+_SESSION_COMMANDS = ("quit", "connect")
 _WAYS_OUT = ("home", "out")
 _MOST_QUOTED = 40
 
@@ -102,13 +100,23 @@ def _meaning(mode: Mode, cast: Cast, who: FighterId, line: str, at: str) -> Orde
             outcome = kinds.get(type(error), "no_match")
             return Misread(who, outcome, verb.name, argument=argument, message=str(error))
     word = head.partition("/")[0].lower()
-    if word in _FREE or line.startswith(_TALK_MARKS):
-        return None
     if word in _WAYS_OUT:
         return Order(who, LEAVE, argument=word)
-    hint = suggestion(word, [*mode.verbs, *_FREE, *_WAYS_OUT])
+    if line.startswith(_TALK_MARKS):
+        return None
+    commands = all_commands()
+    free = [
+        name
+        for name, command in commands.items()
+        if command.harmless and not command.wizard and command.name.lower() not in _SESSION_COMMANDS
+    ]
+    if word in free:
+        return None
+    if word in commands:
+        raise BadValue(cast.source, at, f"{word} works only in a live game")
+    hint = suggestion(word, [*mode.verbs, *free, *_WAYS_OUT])
     hint = hint or f" Orders are: {', '.join(sorted({v.name for v in mode.verbs.values()}))}."
-    raise BadValue(cast.source, at, f'"{head[:_MOST_QUOTED]}" is not a fighter\'s command.{hint}')
+    raise BadValue(cast.source, at, f'"{head[:_MOST_QUOTED]}" is not a command.{hint}')
 
 
 def _dice(

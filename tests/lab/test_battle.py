@@ -193,6 +193,8 @@ MISTAKES = [
     ("turns = 1" + DUEL + order("2.1", "Bo", "dodge"), "set turns = 2"),
     (DUEL + order("1.1", "Zed", "dodge"), "orders[1].who"),
     (DUEL + order("1.1", "Bo", "strke"), 'Did you mean "strike"?'),
+    (DUEL + order("1.1", "Bo", "@heal Bo"), "@heal works only in a live game"),
+    (DUEL + order("1.1", "Bo", "QUIT"), "quit works only in a live game"),
     (DUEL + order("1.1", "Ann", "strike", "hti = [1, 1, 1]"), "did you mean hit?"),
     (DUEL + order("1.1", "Ann", "strike", "hit = [1, 1, 7]"), "1 to 6, not 7"),
     (DUEL + order("1.1", "Ann", "strike", "hit = [1, 1, 1, 1]"), "list 3 dice, not 4"),
