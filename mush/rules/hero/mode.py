@@ -8,6 +8,7 @@ from mush.datafile import DataError, structure
 from mush.engine.dice import Dice
 from mush.engine.fight import Footing, Mode, Takes, Verb
 from mush.engine.inputs import CANCEL, FighterId, Json
+from mush.rules.hero.attack import ROLL_LABELS
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
@@ -61,6 +62,8 @@ class HeroMode(Mode):
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book
+        not_3d6 = {"damage": None, "multiplier": 1}
+        self.rolls = {label: (not_3d6.get(label, 3), 6) for label in ROLL_LABELS}
         verbs = list(_FIXED_VERBS)
         for key, entry in book.grantable.items():
             if (attack := is_attack(book, key)) or key in book.maneuvers:
