@@ -1,0 +1,80 @@
+"""The docs agree with the code, and their links lead somewhere."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from mush.modes import load_mode
+from mush.server.config import flatten, load_settings
+from mush.world.narration import Narrator
+from mush.world.settings import Settings
+from tests.table import Table
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def examples(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(DOCS / page), re.M | re.S)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", read(page), flags=re.M | re.S)
+
+
+def links(page):
+    return re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_setting_is_listed_with_its_default_and_no_other():
+    rows = re.findall(r"^\| `(\w+\.\w+)` \| (.+?) \| \S", read(DOCS / "settings.md"), re.M)
+    listed = {
+        key: None if shown == "unset" else tomllib.loads(f"value = {shown.strip('`')}")["value"]
+        for key, shown in rows
+    }
+    assert listed == flatten(Settings())
+
+
+def test_the_example_settings_file_loads(tmp_path):
+    file = tmp_path / "game.toml"
+    file.write_text(examples("settings.md", "toml")[0])
+    assert load_settings(Settings, file, {}, []).game.permanent_death
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_resolve(page):
+    for link in links(page):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_links_to_every_page():
+    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links(PAGES[0]))
+
+
+def test_the_data_examples_work_together(tmp_path):
+    (tmp_path / "hero").mkdir()
+    for example in examples("data.md", "toml"):
+        (tmp_path / example.splitlines()[0].removeprefix("# ")).write_text(example)
+    assert {"haymaker", "shock"} <= set(load_mode("hero", folder=tmp_path).verbs)
+    assert "only air" in Narrator.load("hero", tmp_path).wordings["attack.miss"].actor
+
+    table = Table(game__data_folder=str(tmp_path))
+    ann = table.player("Ann")
+    table.wizard("@species Ann=Andorian", "@grant Ann=shock", "@grant Ann=rifle")
+    sheet = ann("+sheet").lower()
+    assert all(word in sheet for word in ("andorian", "haymaker", "shock", "rifle"))
