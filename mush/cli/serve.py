@@ -1,5 +1,6 @@
 """mush serve"""
 
+import contextlib
 import ipaddress
 import logging
 import os
@@ -51,14 +52,12 @@ def command(config: Path | None, settings: tuple[str, ...], **flags: str | bool 
         level=logging.WARNING if chosen.server.bench else logging.INFO,
         format="%(asctime)s %(levelname)s %(message)s",
     )
+    password = os.environ.get("MUSH_WIZARD_PASSWORD")
     try:
-        database = Database.open(chosen.server.db)
+        with contextlib.closing(Database.open(chosen.server.db)) as database:
+            saved = Process(chosen, database).run(password, click.echo)
     except StoreError as error:
         raise DataError(str(error)) from error
-    try:
-        saved = Process(chosen, database).run(os.environ.get("MUSH_WIZARD_PASSWORD"), click.echo)
-    finally:
-        database.close()
     if not saved:
         sys.exit(3)
 

@@ -46,9 +46,6 @@ class SegmentClock:
     def _wake(self) -> None:
         now, length = self._monotonic(), self._length()
         due = self._began + length
-        if now < due - length / 100:  # The reactor's timers follow the wall clock, which can jump.
-            self._wait()
-            return
         self._began = due if now - due < length / 2 else now
         self._wait()
         try:

@@ -90,6 +90,8 @@ class Connection(Session):
         self._hub.wake(self)
 
     def line_refused(self, reason: str) -> None:
+        if not self.inbox:
+            self.answer = None  # That was the answer, and the next line is no longer hidden.
         if not self.lines or reason not in self.lines[-1]:
             self._hub.game.post.write(self, system_line(reason))
             self._hub.wake()

@@ -24,6 +24,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _SLICE = 0.004  # Seconds of commands before the clock and the sockets get a turn.
+# A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
+_CHARACTERS_PER_COMMAND = 1000
 _FAULT = "Something went wrong with that. The fault has been logged."
 
 
@@ -131,7 +133,8 @@ class Hub:
             if connection.gone:
                 self._guarded(connection, self.let_go, connection)
             return
-        if connection.allowance is not None and (wait := connection.allowance.take(now)):
+        cost = 1 + len(connection.inbox[0]) // _CHARACTERS_PER_COMMAND
+        if connection.allowance is not None and (wait := connection.allowance.take(now, cost)):
             connection.waiting = True
             self._reactor.callLater(wait, self._resume, connection)
             return
@@ -162,11 +165,21 @@ class Hub:
         except Exception as error:
             self._fault(connection, error)
         if self.game.world.changes.waiting:
+            self._save_then_speak(connection)
+
+    def _save_then_speak(self, connection: Connection | None) -> None:
+        unsent = cast("set[Connection]", self.game.post.unsent)
+        try:
             ticket = self._machine.save(self.game.world.changes.take())
-            for session in cast("set[Connection]", self.game.post.unsent):
-                session.hold(ticket)
-                self._holding.add(session)
-            self.game.post.unsent.clear()
+        except Exception as error:
+            if connection is not None:
+                connection.lines.clear()  # What was not saved must not be confirmed.
+            self._fault(connection, error)
+            return
+        for session in unsent:
+            session.hold(ticket)
+            self._holding.add(session)
+        unsent.clear()
 
     def _fault(self, connection: Connection | None, error: Exception) -> None:
         log_fault("a command", error)
@@ -179,10 +192,10 @@ class Hub:
         connection = cast(Connection | None, session)
 
         def carry_on(step: Callable[[Any], None], value: object) -> None:
+            if connection is not None:
+                connection.waiting = False  # First, since the step may start more slow work.
             if not (self._stopped or (connection is not None and connection.closing)):
                 self._guarded(connection, step, value)
-            if connection is not None:
-                connection.waiting = False
             self.wake(connection)
 
         if connection is not None:

@@ -78,9 +78,10 @@ class Login:
             then(connection, name, password.strip())
         else:
             connection.answer = lambda typed: then(connection, name, typed.strip())
-            connection.link.hide_next_line()
-            connection.prompt = "Password: "
-            self._game.post.unsent.add(connection)
+            if not connection.inbox:  # Typed ahead, it is the line after that would be hidden.
+                connection.link.hide_next_line()
+                connection.prompt = "Password: "
+                self._game.post.unsent.add(connection)
 
     def _must_wait(self, connection: Connection, wait: float, what: str) -> bool:
         if wait <= 0 or self._game.settings.server.bench:

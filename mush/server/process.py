@@ -5,16 +5,18 @@ import gc
 import logging
 import resource
 import secrets
+import signal
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from twisted.internet.error import CannotListenError
+from twisted.internet.error import CannotListenError, ReactorNotRunning
 from twisted.internet.task import deferLater
 
 from mush.datafile import DataError
 from mush.net.tcp import Limits, listen
+from mush.server.faults import log_fault
 from mush.server.hub import Hub
 from mush.server.setup import data_folder
 from mush.store.database import Database
@@ -38,12 +40,14 @@ class Process:
         from twisted.internet import reactor
 
         self.reactor: Any = reactor
+        # Twisted's timers follow the wall clock, and would all stall if it were set back.
+        self.reactor.seconds = time.monotonic  # type: ignore[method-assign]
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
         self._settings = settings
         self._database = database
         self._threads = ThreadPoolExecutor(_THREADS, "slow")
-        self._all_saved = True
+        self._all_saved = False
         self._hub = Hub(settings, self, database.load())
 
     def in_thread(
@@ -61,7 +65,17 @@ class Process:
         return self._writer.submit(batch)
 
     def shut_down(self) -> None:
-        self.reactor.callLater(0, self.reactor.stop)
+        self.reactor.callLater(0, self._stop_reactor)
+
+    def _stop_reactor(self) -> None:
+        with contextlib.suppress(ReactorNotRunning):  # Asked twice.
+            self.reactor.stop()
+
+    def _catch_signals(self) -> None:
+        """SIGHUP is a closed terminal, unless nohup has said to ignore it."""
+        hangup = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+        for number in (signal.SIGTERM, signal.SIGINT, *hangup):
+            signal.signal(number, lambda *_: self.reactor.callFromThread(self._stop_reactor))
 
     def run(self, wizard_password: str | None, say: Callable[[str], None]) -> bool:
         """Serve until stopped, and return whether everything was saved."""
@@ -77,6 +91,7 @@ class Process:
         )
         gc.freeze()  # What is loaded stays, so the collector need never walk it.
         self.reactor.addSystemEventTrigger("before", "shutdown", self._stop)
+        self.reactor.callWhenRunning(self._catch_signals)
         self.reactor.callWhenRunning(hub.start)
         name = self._settings.game.name
         self.reactor.callWhenRunning(say, f"{name} is listening on {address.host}:{address.port}")
@@ -101,6 +116,7 @@ class Process:
             raise DataError(f"cannot use port {server.port} on {server.host}: {cause}") from error
 
     def _found_game(self, given: str | None, say: Callable[[str], None]) -> None:
+        given = (given or "").strip()  # As the login screen does.
         game, password = self._hub.game, given or secrets.token_urlsafe(12)
         if problem := password_problem(password, 1):
             raise DataError(f"MUSH_WIZARD_PASSWORD: {problem}")
@@ -110,9 +126,14 @@ class Process:
             say(f"A new game. Shown only once, your login is:  connect {FIRST_WIZARD} {password}")
 
     def _stop(self) -> Any:
-        self._hub.stop()
+        try:
+            self._hub.stop()
+            handed_over = True
+        except Exception as error:
+            log_fault("the last save", error)
+            handed_over = False
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._all_saved = self._writer.close(_LAST_SAVE_SECONDS)
+        self._all_saved = self._writer.close(_LAST_SAVE_SECONDS) and handed_over
         if self._all_saved:
             log.info("Everything is saved")
         else:

@@ -14,13 +14,13 @@ class Allowance:
         self._burst, self._rate = burst, rate
         self._left, self._at = float(burst), now
 
-    def take(self, now: float) -> float:
-        """Use one and return 0, or return the seconds until there is one."""
+    def take(self, now: float, cost: int) -> float:
+        """Pay, going into debt if need be, and return 0; or return the seconds to wait first."""
         self._left = min(self._left + (now - self._at) * self._rate, self._burst)
         self._at = now
         if self._left < 1:
             return (1 - self._left) / self._rate + 1e-6
-        self._left -= 1
+        self._left -= cost
         return 0
 
 
