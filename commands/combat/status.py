@@ -1,5 +1,7 @@
 """How you are doing, and how the fight looks."""
 
+import math
+
 from commands.core.call import Call
 from commands.core.registry import command
 from mush.engine.inputs import Json
@@ -20,7 +22,7 @@ def status(call: Call) -> None:
     mine = view.status()
     lines = [heading(f"{me.name}: Turn {mine['turn']}, segment {mine['segment']}", call.width)]
     for name, value, most in gauges(view.vitals()):
-        filled = max(value, 0) * _BAR // max(most, 1)
+        filled = math.ceil(max(value, 0) * _BAR / max(most, 1))
         bar = paint("#" * filled, gauge_colour(value, most)) + "." * (_BAR - filled)
         lines.append(f"{name:<5}[{bar}] {value}/{most}")
     lines += table([], _particulars(call, view, mine), max_width=call.width)

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from commands.combat.syntax import usage
 from commands.core.call import Call, Refusal
-from commands.core.registry import Command, all_commands, command
+from commands.core.registry import PREFIXES, Command, all_commands, command
 from mush.engine.fight import Takes, Verb
 from mush.names import suggestion, which
 from mush.text import heading, listed, paint, table, wrap
@@ -39,7 +39,7 @@ def read_help(call: Call) -> None:
 
 
 def _resolve(wanted: str, names: list[str]) -> str:
-    for spelling in (wanted, f"+{wanted}", f"@{wanted}", {'"': "say", ":": "pose"}.get(wanted)):
+    for spelling in (wanted, f"+{wanted}", f"@{wanted}", PREFIXES.get(wanted)):
         if spelling in names:
             return spelling
     found = sorted(

@@ -8,9 +8,9 @@ from typing import Any
 
 import attrs
 
-from mush.datafile import DataError, read_toml, structure
+from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.data import data_files
-from mush.engine.events import Clearance
+from mush.engine.events import Clearance, Event
 from mush.engine.inputs import Json
 from mush.text import duration, paint
 
@@ -62,6 +62,7 @@ class Narrator:
                 if key not in tables:
                     raise DataError(f"{file}: {key}: there is no such message")
                 wordings[key] = structure(tables[key] | raw, Wording, str(file), key)
+                _check_fields(wordings[key], key, str(file))
         return cls(wordings)
 
     def line(
@@ -84,6 +85,17 @@ class Narrator:
         if detail is Detail.ROLLS and "rolls" in facts:
             text += f"\n{segment_mark(facts['segment'])}   {paint(rolls_line(facts), 'dim')}"
         return text
+
+
+def _check_fields(wording: Wording, key: str, source: str) -> None:
+    kinds = [kind for kind in Event.__subclasses__() if kind.type == key.partition(".")[0]]
+    known = {field.name for kind in kinds for field in attrs.fields(kind)}
+    known |= {"time"} if "segments" in known else set()
+    for role in ("actor", "target", "other"):
+        for name in _FIELD.findall(getattr(wording, role)):
+            if name.lower() not in known:
+                problem = f"there is no field {{{name}}}; {suggest(name, sorted(known))}"
+                raise DataError(f"{source}: {key}.{role}: {problem}")
 
 
 def message_key(facts: Json) -> str:

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, Any
 from mush.engine.inputs import Json
 from mush.rules.hero import health
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.profile import Profile
-from mush.rules.hero.sheet import Sheet
+from mush.rules.hero.profile import profile_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 
 def _sheet(fight: "HeroFight", fighter: Fighter, sheet: Json) -> None:
-    fighter.refit(Profile(fight.book, Sheet.from_json(sheet)), fight.now)
+    fighter.refit(profile_of(fight.book, sheet), fight.now)
     # A change of sheet may knock a wounded fighter out, but it never kills.
     if not fighter.dead:
         fighter.body = max(fighter.body, 1 - fighter.profile.max_body)

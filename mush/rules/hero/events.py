@@ -145,6 +145,7 @@ class Recovered(Event):
 
     stun: int
     end: int
+    outcome: str  # stun, end or both
 
 
 @attrs.define

@@ -7,9 +7,8 @@ from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.catalog import Against
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.moves import Wielded
-from mush.rules.hero.profile import Guard, Profile, Reach
+from mush.rules.hero.profile import Guard, Profile, Reach, profile_of
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
-from mush.rules.hero.sheet import Sheet
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0))
 _MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until")
@@ -173,7 +172,7 @@ class Fighter:
     @classmethod
     def from_json(cls, stored: Json, book: Rulebook) -> "Fighter":
         fields = dict(stored)
-        fields["profile"] = Profile(book, Sheet.from_json(fields.pop("sheet")))
+        fields["profile"] = profile_of(book, fields.pop("sheet"))
         for name in ("queued", "standing"):
             if name in fields:
                 fields[name] = Order.from_json(fields[name])

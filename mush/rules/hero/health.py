@@ -40,13 +40,13 @@ def settle(fight: "HeroFight", fighter: Fighter) -> None:
     if fighter.dead:
         return
     if fighter.body <= -fighter.profile.max_body:
+        fight.emit(Died(fighter.id))
         _fall(fight, fighter)
         fighter.dead, fighter.target = True, None
-        fight.emit(Died(fighter.id))
     elif fighter.stun < 0 and not fighter.out:
+        fight.emit(events.KnockedOut(fighter.id))
         _fall(fight, fighter)
         fighter.out, fighter.turns_down = True, 0
-        fight.emit(events.KnockedOut(fighter.id))
         fight.newly_down.append(fighter)
     elif fighter.out and fighter.stun > 0:
         fighter.out = False
@@ -88,7 +88,8 @@ def recover(fight: "HeroFight", fighter: Fighter) -> None:
         fighter.stun += stun
         fighter.end += end
         fighter.winded = False
-        fight.emit(events.Recovered(fighter.id, stun, end))
+        outcome = "both" if stun and end else "stun" if stun else "end"
+        fight.emit(events.Recovered(fighter.id, stun, end, outcome))
         settle(fight, fighter)
         fight.schedule(fighter)
 

@@ -14,7 +14,7 @@ from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Wielded, is_attack
-from mush.rules.hero.profile import Profile
+from mush.rules.hero.profile import profile_of
 from mush.rules.hero.rulebook import (
     DRAW,
     PARAMEDICS,
@@ -99,7 +99,7 @@ class HeroMode(Mode):
             raise DataError(f"{source}: {at}{'.' if at else ''}{key}: {error}") from error
         if wielded is not None:
             sheet = sheet.with_grant(wielded.weapon, 1)
-        fighter = Fighter.fresh(who, Profile(book, sheet))
+        fighter = Fighter.fresh(who, profile_of(book, sheet.to_json()))
         fighter.side, fighter.target, fighter.wielded = recruit.side, recruit.target, wielded
         return fighter.to_json()
 

@@ -1,12 +1,15 @@
 """The numbers that a sheet comes to, worked out once for each change of sheet."""
 
 import enum
+import json
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import attrs
 
+from mush.engine.inputs import Json
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import (
     Against,
@@ -113,6 +116,16 @@ class Profile:
         bought = self._amount(PowerEffect.MENTAL_DEFENSE)
         free = nearest(max(self.stats[Stat.EGO], 0), self.book.tables.ego_per_mental_defense)
         return bought + free if bought else 0
+
+
+def profile_of(book: Rulebook, sheet: Json) -> Profile:
+    """Equal sheets share one profile, and so the moves that it has worked out."""
+    return _shared(book, json.dumps(sheet))
+
+
+@lru_cache(maxsize=4096)
+def _shared(book: Rulebook, sheet: str) -> Profile:
+    return Profile(book, Sheet.from_json(json.loads(sheet)))
 
 
 def _all_grants(book: Rulebook, sheet: Sheet) -> dict[str, int]:
