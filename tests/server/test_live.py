@@ -128,8 +128,8 @@ def test_odd_input_is_survived(server):
     heard = ann()
     assert "not valid UTF-8" in heard
     assert heard.count('"look"') == 2
-    nameless = server.client(f"create \b\x7f {PASSWORD}\r\nQUIT\r\n".encode())
-    assert "Welcome" not in nameless.read_to_end()
+    nameless = server.client(b"create ab\b\x7f\r\nQUIT\r\n")
+    assert "Type: create <name>" in nameless.read_to_end()
 
 
 def test_a_flood_is_not_read_and_delays_nobody(server):
