@@ -17,7 +17,7 @@ def arrive(game: Game, session: Session, player: Obj) -> None:
     verb = "reconnected" if again else "connected"
     game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
     game.herald.greet(session, player)
-    game.aftermath.mend(player)
+    game.aftermath.welcome(player)
     show_room(game, player)
     if bout := game.referee.bout_of(player):
         game.referee.resume(bout, player)

@@ -1,5 +1,6 @@
 """Changing characters, connected or not."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,9 +15,12 @@ from mush.rules.hero.profile import Profile
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
 from mush.world.objects import Obj
 
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+
 
 def _subject(call: Call, name: str) -> tuple[Obj, Profile]:
     subject = find_fighter(call.game, call.actor, name, offline=True)
+    call.game.aftermath.mend(subject)  # Time away heals by the sheet as it was.
     return subject, call.game.referee.view(subject).me.profile
 
 
@@ -96,10 +100,9 @@ def set_stat(call: Call) -> None:
         raise call.misused()
     subject, profile = _subject(call, name)
     stat = find_stat(stat_name)
-    try:
-        value = int(number[:12])
-    except ValueError:
-        raise Refusal(f'{stat} must be a whole number, not "{number[:20]}".') from None
+    if not _WHOLE_NUMBER.fullmatch(number):
+        raise Refusal(f'{stat} must be a whole number of up to 9 digits, not "{number[:20]}".')
+    value = int(number)
     with _explained():
         sheet = profile.sheet.with_stats({stat: value})
     move = f"{stat} from {profile.sheet.stats[stat]} to {value}."

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 Handler = Callable[["Call"], None]
 
+PREFIXES = {'"': "say", ":": "pose", ";": "semipose"}
+
 
 @attrs.frozen
 class Command:

@@ -3,7 +3,7 @@
 from commands.combat.orders import give_order
 from commands.combat.syntax import BadOrder, verb_of
 from commands.core.call import Call, Refusal
-from commands.core.registry import Command, all_commands
+from commands.core.registry import PREFIXES, Command, all_commands
 from commands.place import moving
 from mush.names import NoMatch, suggestion
 from mush.text import listed
@@ -14,7 +14,6 @@ from mush.world.session import Session
 HUH = 'Huh?  (Type "help" for help.)'
 PAUSED = "The game is paused because it cannot save. You can still talk and look."
 
-_PREFIXES = {'"': "say", ":": "pose", ";": "semipose"}
 _SHORTEST_ABBREVIATION = 3
 
 
@@ -39,8 +38,8 @@ class Shell:
     def _dispatch(self, actor: Obj, line: str, session: Session | None) -> None:
         if not line:
             return
-        if line[0] in _PREFIXES:
-            self._call(self.commands[_PREFIXES[line[0]]], actor, session, [], line[1:])
+        if line[0] in PREFIXES:
+            self._call(self.commands[PREFIXES[line[0]]], actor, session, [], line[1:])
             return
         if way_out := moving.exit_named(self.game, actor, line):
             self._require_running()

@@ -104,6 +104,7 @@ class Game:
         came_from = obj.location
         if place.id != came_from:
             self.referee.withdraw(obj)
+            self.referee.cancel_leaving(obj)
             self.aftermath.undo_mock(obj)
         self.world.place(obj, place.id)
         self.post.follow(obj, came_from)

@@ -39,12 +39,23 @@ class Aftermath:
     def note(self, events: Sequence[Event]) -> None:
         for event in events:
             if type(event) is Died:
-                obj, settings = self._referee.obj(event.who), self.game.settings.game
-                if self._referee.characters[obj].before_mock is not None:
-                    self._restore_in(obj, settings.mock_reset_segments)
-                elif not settings.permanent_death:
-                    self._restore_in(obj, settings.revive_segments)
+                obj = self._referee.obj(event.who)
+                self._plan_return(obj)
                 self.game.post.announce(obj, self.prospects(obj))
+
+    def welcome(self, player: Obj) -> None:
+        """Catch up on a player's time away, in which death may have ceased to be permanent."""
+        self.mend(player)
+        dead = self._referee.status(player)["state"] == "dead"
+        if dead and self._referee.character(player).restore_at is None:
+            self._plan_return(player)
+
+    def _plan_return(self, obj: Obj) -> None:
+        settings = self.game.settings.game
+        if self._referee.characters[obj].before_mock is not None:
+            self._restore_in(obj, settings.mock_reset_segments)
+        elif not settings.permanent_death:
+            self._restore_in(obj, settings.revive_segments)
 
     def prospects(self, obj: Obj) -> str:
         """What a dead character has to look forward to."""
@@ -66,9 +77,12 @@ class Aftermath:
 
     def restore(self, obj: Obj, earlier: Json | None = None) -> None:
         """Undo harm, death included: all of it, or all since an earlier state."""
-        self._referee.character(obj).restore_at = None
+        character = self._referee.character(obj)
+        character.restore_at = None
         self._due.discard(obj)
         self._referee.edit(obj, "restore", earlier)
+        if character.before_mock is not None:  # Healing is real, even in a mock fight.
+            character.before_mock = self._referee.holder(obj).export(obj.ref)
 
     def forget(self, obj: Obj) -> None:
         self._due.discard(obj)

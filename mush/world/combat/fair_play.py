@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from mush.world.game import Game
 
 POLICY = "combat"  # Its key in a room's `data`.
+NO_CONSENT = "no_consent"
 
 
 class RoomPolicy(enum.StrEnum):
@@ -47,7 +48,7 @@ def obstacle(game: "Game", actor: Obj, target: Obj | None, hostile: bool) -> str
         return "target_dead"
     if hostile and policy is RoomPolicy.CONSENT and target is not actor:
         agreed = _consents(game, actor, target) and _consents(game, target, actor)
-        return None if agreed else "no_consent"
+        return None if agreed else NO_CONSENT
     return None
 
 

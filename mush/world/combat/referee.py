@@ -14,12 +14,12 @@ from mush.bots.policy import Policy, bot_dice, bot_orders
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Departed, Engaging, Event, Refused
 from mush.engine.fight import Fight, Footing, Mode, Takes
-from mush.engine.inputs import LEAVE, TICK, Edit, Input, Join, Json, Leave, Order, Proceed
+from mush.engine.inputs import CANCEL, LEAVE, TICK, Edit, Input, Join, Json, Leave, Order, Proceed
 from mush.world.combat import bout as bouts
 from mush.world.combat import character as characters
 from mush.world.combat.bout import Bout
 from mush.world.combat.character import Character
-from mush.world.combat.fair_play import obstacle
+from mush.world.combat.fair_play import NO_CONSENT, RoomPolicy, obstacle, policy_of
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 
@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 
 LINK_DEAD_STYLE = "guard"
 _CLOCK = "clock"
+_TARGETED = "target"
 
 
 class Referee:
@@ -119,15 +120,33 @@ class Referee:
             if target is not None and status["state"] not in ("out", "dead"):
                 other = self.game.world.by_ref(target)
                 if reason := obstacle(self.game, obj, other, hostile):
-                    refusal = Refused(obj.ref, reason, order.verb, target)
-                    fight.stamp(refusal)
-                    self.game.herald.report([refusal], None)
+                    self._refuse(obj, reason, order.verb, target)
                     return
         self._apply(self._bout_of.get(obj), order)
+
+    def _refuse(self, obj: Obj, reason: str, verb: str, target: str) -> None:
+        refusal = Refused(obj.ref, reason, verb, target)
+        self.holder(obj).stamp(refusal)
+        self.game.herald.report([refusal], None)
+
+    def _check_new_target(self, obj: Obj) -> None:
+        """A standing attack follows TARGET, and sharing a fight is not consent."""
+        status = self.status(obj)
+        verb, target = self.mode.verbs.get(status["standing"]), status["target"]
+        if verb is not None and verb.takes is Takes.OPPONENT and target is not None:
+            reason = obstacle(self.game, obj, self.game.world.by_ref(target), hostile=True)
+            if reason == NO_CONSENT:
+                self._refuse(obj, reason, verb.name, target)
+                self.order(obj, Order(obj.ref, CANCEL))
 
     def ask_to_leave(self, obj: Obj, way: str) -> None:
         """Spend a Phase on leaving the fight, then go that way."""
         self.order(obj, Order(obj.ref, LEAVE, argument=way))
+
+    def cancel_leaving(self, obj: Obj) -> None:
+        """They have got out some other way, so a queued departure must not move them again."""
+        if self.is_active(obj) and self.status(obj)["queued"] == LEAVE:
+            self.order(obj, Order(obj.ref, CANCEL))
 
     def edit(self, obj: Obj, change: str, value: object = None) -> None:
         self.holder(obj)
@@ -213,6 +232,10 @@ class Referee:
         self.game.aftermath.note(events)
         if bout is not None and (bout.fight.over or not bout.fight.begun):
             self._disband(bout)
+        if bout is not None and policy_of(self.game.world.get(bout.room)) is RoomPolicy.CONSENT:
+            for event in events:
+                if event.type == _TARGETED and event.who is not None:
+                    self._check_new_target(self.obj(event.who))
         for event in events:
             if type(event) is Departed and event.way is not None:
                 self.game.hooks.go(self.obj(event.who), event.way)
