@@ -99,8 +99,8 @@ class Login:
             return
         # Counted before the slow check, so that guesses made side by side count too.
         self._by_name.add(key, now)
-        self._by_address.add(address, now)
         if player is None or len(password) > LONGEST_PASSWORD:
+            self._by_address.add(address, now)
             # The name is left out: it may be a password typed in the wrong place.
             log.info("Failed login from %s", address)
             self._say(connection, _WRONG)
@@ -109,11 +109,11 @@ class Login:
 
         def finish(kept: str | None) -> None:
             if kept is None or player.data.get(PASSWORD) != stored:
+                self._by_address.add(address, now)
                 log.info("Failed login as %s from %s", player.name, address)
                 self._say(connection, _WRONG)
                 return
             self._by_name.forgive(key)
-            self._by_address.forgive(address)
             if kept != stored:
                 player.data[PASSWORD] = kept
                 game.world.save(player)
