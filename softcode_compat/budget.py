@@ -1,0 +1,41 @@
+"""What one command may spend."""
+
+from time import monotonic, thread_time
+
+import attrs
+
+from softcode_compat.errors import OutOfTime
+
+_UNMEASURED = 0.002  # Reading CPU time is a system call, so quick commands never do.
+
+
+@attrs.frozen
+class Limits:
+    buffer: int
+    invocations: int
+    recursion: int
+    nesting: int = 100
+
+
+class Budget:
+    __slots__ = ("_cpu_ends", "_seconds", "calls_left", "deadline", "depth_left")
+
+    def __init__(self, limits: Limits, seconds: float) -> None:
+        self.calls_left = limits.invocations
+        self.depth_left = limits.recursion - 1
+        self.deadline = monotonic() + min(seconds, _UNMEASURED)
+        self._seconds = seconds
+        self._cpu_ends: float | None = None
+
+    def check(self) -> None:
+        """Call it in any loop that could run long. A busy machine is not held against the code."""
+        if monotonic() > self.deadline:
+            cpu = thread_time()
+            if self._cpu_ends is None:
+                self._cpu_ends = cpu + self._seconds - _UNMEASURED
+            if cpu >= self._cpu_ends:
+                raise OutOfTime
+            self.deadline = monotonic() + self._cpu_ends - cpu
+
+    def seconds_left(self) -> float:
+        return self._seconds if self._cpu_ends is None else max(self._cpu_ends - thread_time(), 0)

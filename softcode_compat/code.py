@@ -1,0 +1,93 @@
+"""An argument that its function evaluates when, and as often as, it likes."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from softcode_compat.frame import Frame
+
+if TYPE_CHECKING:
+    from softcode_compat.engine import Engine
+
+Run = Callable[[Frame], str]
+
+# What `##`, `#@` and `#$` become in compiled code. No input can hold these characters.
+MARKS = {"##": "\x01", "#@": "\x02", "#$": "\x03"}
+
+# Text that reads the same whether it is pasted into code and evaluated, or just output.
+_INERT = re.compile(r"[^\[\]{}(),%\\$>\s\x00-\x1f#]+(?: [^\[\]{}(),%\\$>\s\x00-\x1f#]+)*|#-?\d+")
+# A token that the characters before it would take a bite from.
+_ENTANGLED = re.compile(r"(?:%.?|\\|#|\$)#[#@$]")
+
+
+class Code:
+    __slots__ = ("_engine", "_marked", "run", "text")
+
+    def __init__(self, engine: "Engine", text: str) -> None:
+        self._engine = engine
+        self.text = text
+        self.run: Run = self._first_run  # Branches never taken are never compiled.
+        self._marked: dict[tuple[str, ...], Run | None] = {}
+
+    def _first_run(self, frame: Frame) -> str:
+        self.run = self._engine.compiled(self.text)
+        return self.run(frame)
+
+    def source(self, frame: Frame) -> str:
+        """The text, with whatever an enclosing iter() or switch() has pasted into it."""
+        return fill_marks(self.text, frame)
+
+    def with_tokens(self, frame: Frame, *tokens: str) -> Callable[..., str]:
+        """A function of one value for each token, which pastes them into the code and runs it.
+
+        The servers really do paste, so a value is evaluated and an outer `##` wins. Compiling for
+        each value would be slow, so an inert value goes through a mark in code compiled once.
+        """
+        used = [(at, token) for at, token in enumerate(tokens) if token in self.text]
+        if not used:
+            return lambda *values: self.run(frame)
+        if tokens not in self._marked:
+            self._marked[tokens] = self._compile_marked(tokens)
+        marked, inert, outer = self._marked[tokens], _INERT.fullmatch, frame.tokens
+        pasted = dict(outer or ())
+        slots = [(at, MARKS[token]) for at, token in used]
+
+        def run(*values: str) -> str:
+            for at, mark in slots:
+                value = pasted[mark] = values[at]
+                if marked is None or not (value.isalnum() or inert(value)):
+                    return self._paste(frame, dict(zip(tokens, values, strict=True)))
+            frame.tokens = pasted
+            try:
+                return marked(frame) if marked else ""
+            finally:
+                frame.tokens = outer
+
+        return run
+
+    def _compile_marked(self, tokens: tuple[str, ...]) -> Run | None:
+        if _ENTANGLED.search(self.text):
+            return None
+        return self._engine.compiled(paste(self.text, {token: MARKS[token] for token in tokens}))
+
+    def _paste(self, frame: Frame, values: dict[str, str]) -> str:
+        frame.budget.check()
+        text = paste(self.text, values, self._engine.limits.buffer)
+        return self._engine.evaluate(text, frame)
+
+
+def paste(text: str, values: dict[str, str], limit: int = 1 << 16) -> str:
+    """Replace tokens such as `##`, in one pass."""
+    pieces, size = [], 0
+    for piece in re.split(r"(#[#@$])", text):
+        pieces.append(values.get(piece, piece))
+        size += len(pieces[-1])
+        if size > limit:
+            break
+    return "".join(pieces)[:limit]
+
+
+def fill_marks(text: str, frame: Frame) -> str:
+    for mark, value in (frame.tokens or {}).items():
+        text = text.replace(mark, value[: frame.engine.limits.buffer // max(text.count(mark), 1)])
+    return text

@@ -1,0 +1,100 @@
+"""The evaluator for one game: a dialect, its functions, and a cache of compiled code."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Generic, TypeVar
+
+from softcode_compat.budget import Budget, Limits
+from softcode_compat.code import Run
+from softcode_compat.frame import Frame
+from softcode_compat.host import Host
+from softcode_compat.library import Dialect, Function, functions_for
+from softcode_compat.nodes import Node, runnable
+
+T = TypeVar("T")
+
+DEFAULT_LIMITS = {
+    Dialect.PENN: Limits(buffer=8191, invocations=25_000, recursion=50),
+    Dialect.MUX: Limits(buffer=7999, invocations=25_000, recursion=500),
+}
+
+# Text with none of this evaluates to itself, in both dialects.
+_ACTIVE = re.compile(r"[\[{(%\\$\x01-\x03]|  |^ | $")
+_CACHED_CHARACTERS = 1_000_000
+_PYTHON_FRAMES = 12_000
+
+
+class Cache(Generic[T]):
+    """By source text. It is emptied when full, which is cheaper than keeping an order of use."""
+
+    def __init__(self) -> None:
+        self._entries: dict[str, T] = {}
+        self._size = 0
+        self.get = self._entries.get
+
+    def put(self, text: str, value: T) -> None:
+        if self._size > _CACHED_CHARACTERS:
+            self.clear()
+        self._size += len(text) + 50
+        self._entries[text] = value
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._size = 0
+
+
+class Engine:
+    def __init__(self, host: Host, dialect: Dialect, limits: Limits | None = None) -> None:
+        self.host = host
+        self.dialect = dialect
+        self.mux = dialect is Dialect.MUX
+        self.limits = limits or DEFAULT_LIMITS[dialect]
+        self.builtins = functions_for(dialect)
+        self.functions = dict(self.builtins)
+        self.fragments: Cache[Node] = Cache()  # The parser's own.
+        self._compiled: tuple[Cache[Run], Cache[Run]] = (Cache(), Cache())
+        parser = import_module(f"softcode_compat.{dialect}_parser")
+        self._parse: Callable[[Engine, str, bool], Node] = parser.parse
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+
+    def frame(
+        self,
+        executor: int,
+        seconds: float,
+        enactor: int | None = None,
+        caller: int | None = None,
+        args: Sequence[str] = (),
+        registers: dict[str, str] | None = None,
+    ) -> Frame:
+        """The start of a command, with a fresh budget of CPU seconds."""
+        enactor = executor if enactor is None else enactor
+        caller = enactor if caller is None else caller
+        return Frame(self, Budget(self.limits, seconds), executor, enactor, caller, args, registers)
+
+    def evaluate(self, text: str, frame: Frame, command: bool = False) -> str:
+        """`command` says that the text is a command's argument. Raises `OutOfTime`."""
+        run = self._compiled[command].get(text)
+        if run is None:
+            if not _ACTIVE.search(text):
+                return text[: self.limits.buffer]
+            frame.budget.check()
+            run = self.compiled(text, command)
+        return run(frame)
+
+    def compiled(self, text: str, command: bool = False) -> Run:
+        cache = self._compiled[command]
+        if (run := cache.get(text)) is None:
+            run = runnable(self._parse(self, text, command))
+            cache.put(text, run)
+        return run
+
+    def define(self, name: str, function: Function | None) -> None:
+        """Add, replace or (with None) remove a function, as @function does."""
+        if function is None:
+            self.functions.pop(name, None)
+        else:
+            self.functions[name] = function
+        for cache in (*self._compiled, self.fragments):
+            cache.clear()

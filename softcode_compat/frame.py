@@ -1,0 +1,123 @@
+"""Who is running some code, and all that its substitutions can read."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from softcode_compat.budget import Budget
+from softcode_compat.errors import RECURSION_LIMIT, SoftError
+from softcode_compat.host import Routine
+
+if TYPE_CHECKING:
+    from softcode_compat.engine import Engine
+
+_LAMBDA = "#lambda/"
+_APPLY = "#apply"
+
+
+class Frame:
+    __slots__ = (
+        "args",
+        "attribute",
+        "budget",
+        "caller",
+        "captures",
+        "command",
+        "enactor",
+        "engine",
+        "executor",
+        "loops",
+        "mux",
+        "named_args",
+        "registers",
+        "switches",
+        "tokens",
+    )
+
+    def __init__(
+        self,
+        engine: "Engine",
+        budget: Budget,
+        executor: int,
+        enactor: int,
+        caller: int,
+        args: Sequence[str] = (),
+        registers: dict[str, str] | None = None,
+    ) -> None:
+        self.engine = engine
+        self.mux = engine.mux
+        self.budget = budget
+        self.executor, self.enactor, self.caller = executor, enactor, caller
+        self.args = args
+        self.named_args: Mapping[str, str] | None = None  # From a regexp $-command.
+        self.registers = {} if registers is None else registers  # By upper-case name.
+        # These three grow inward: the innermost is last.
+        self.loops: tuple[Loop, ...] = ()
+        self.switches: tuple[str, ...] = ()
+        self.captures: tuple[Mapping[str, str], ...] = ()  # For $0 and $<NAME>; upper-case keys.
+        self.tokens: Mapping[str, str] | None = None  # See `Code.with_tokens`.
+        self.attribute = ""  # %=
+        self.command = ""  # %c
+
+    def evaluate(self, text: str) -> str:
+        """Evaluate text as more code in this frame, as s() does."""
+        budget = self.budget
+        if budget.depth_left <= 0:
+            return RECURSION_LIMIT
+        budget.depth_left -= 1
+        try:
+            return self.engine.evaluate(text, self)
+        finally:
+            budget.depth_left += 1
+
+    def child(self, executor: int, args: Sequence[str]) -> "Frame":
+        """The frame of an attribute that this one calls. They share registers."""
+        frame = Frame(
+            self.engine, self.budget, executor, self.enactor, self.executor, args, self.registers
+        )
+        frame.command = self.command
+        if self.mux:
+            frame.loops = self.loops
+        return frame
+
+    def acting_as(self, executor: int) -> "Frame":
+        """This same frame with another executor, as objeval() needs."""
+        frame = self.child(executor, self.args)
+        frame.loops, frame.switches, frame.captures = self.loops, self.switches, self.captures
+        frame.tokens, frame.named_args = self.tokens, self.named_args
+        return frame
+
+    def routine(self, spec: str) -> Routine | None:
+        """What `attr`, `obj/attr`, `#lambda/code` or `#apply[N]/function` names."""
+        if spec.startswith("#") and not spec[1:2].isdigit():
+            head, slash, rest = spec.partition("/")
+            if head.lower() + slash == _LAMBDA:
+                return Routine(self.executor, "#LAMBDA", rest)
+            if head.lower().startswith(_APPLY) and slash:
+                return Routine(self.executor, "#APPLY", self._applied(head[len(_APPLY) :], rest))
+        return self.engine.host.routine(self.executor, spec)
+
+    def _applied(self, count: str, function: str) -> str:
+        if function.upper() not in self.engine.functions:
+            raise SoftError(f"#-1 FUNCTION ({function.upper()}) NOT FOUND")
+        many = int(count) if count.isascii() and count.isdigit() and len(count) < 3 else 1
+        return f"{function}({','.join(f'%{n}' if n < 10 else f'v({n})' for n in range(many))})"
+
+    def call(self, routine: Routine, args: Sequence[str]) -> str:
+        """Run an attribute as its object, as u() does."""
+        self.budget.check()
+        if self.engine.host.is_halted(routine.obj):
+            return routine.text
+        frame = self.child(routine.obj, args)
+        frame.attribute = f"#{routine.obj}/{routine.name}"
+        return frame.evaluate(routine.text)
+
+
+class Loop:
+    """One level of iter() or @dolist."""
+
+    __slots__ = ("broken", "number", "text")
+
+    def __init__(self, text: str = "", number: int = 0) -> None:
+        self.text = text
+        self.number = number  # From 1.
+        self.broken = False

@@ -1,0 +1,43 @@
+"""All that the evaluator knows of a world. Objects are dbref numbers."""
+
+from random import Random
+from typing import NamedTuple, Protocol
+
+
+class Routine(NamedTuple):
+    """Code in an attribute, and the object that it runs as."""
+
+    obj: int
+    name: str
+    text: str
+
+
+class Host(Protocol):
+    random: Random
+
+    def now(self) -> float:
+        """Unix time."""
+
+    def name(self, obj: int) -> str: ...
+
+    def objid(self, obj: int) -> str: ...
+
+    def location(self, obj: int) -> int: ...
+
+    def is_wizard(self, obj: int) -> bool: ...
+
+    def is_halted(self, obj: int) -> bool: ...
+
+    def attribute(self, obj: int, name: str) -> str:
+        """An object's own or inherited attribute, as it reads it itself. The name is upper case."""
+
+    def routine(self, executor: int, spec: str) -> Routine | None:
+        """What `attr` or `obj/attr` names, or None if there is no such attribute.
+
+        Raises `SoftError` if there is no such object, or the executor may not evaluate it.
+        """
+
+    def sort_key(self, executor: int, kind: str, item: str) -> str | float:
+        """What to sort a dbref by, for the kinds that ask the world: name, conn, attr:X..."""
+
+    def notify(self, obj: int, text: str) -> None: ...

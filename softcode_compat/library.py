@@ -1,0 +1,98 @@
+"""Functions declare themselves with `@function`, and are found without a central list."""
+
+import enum
+import importlib
+import inspect
+import pkgutil
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import TypeVar
+
+import attrs
+
+F = TypeVar("F", bound=Callable[..., str])
+
+MANY = 1 << 30
+
+
+class Dialect(enum.StrEnum):
+    PENN = "penn"
+    MUX = "mux"
+
+
+class Takes(enum.Enum):
+    TEXT = enum.auto()  # Each argument evaluated, as str.
+    PLAIN = enum.auto()  # The same, with colour stripped.
+    CODE = enum.auto()  # Each argument as `Code`, not yet evaluated.
+    LITERAL = enum.auto()  # One str, exactly as written.
+
+
+@attrs.frozen
+class Function:
+    name: str  # Upper case.
+    run: Callable[..., str]
+    least: int
+    most: int
+    takes: Takes = Takes.TEXT
+    greedy: bool = False  # The last argument takes the rest, commas and all.
+
+    @property
+    def help(self) -> str:
+        return inspect.getdoc(self.run) or ""
+
+    @property
+    def usage(self) -> str:
+        """Made from the Python parameters, as in `left(<text>, <length>)`."""
+        parts = []
+        for parameter in list(inspect.signature(self.run).parameters.values())[1:]:
+            name = f"<{parameter.name.strip('_').replace('_', ' ')}>"
+            if parameter.kind is parameter.VAR_POSITIONAL:
+                name += "..."
+            parts.append(name if parameter.default is parameter.empty else f"[{name}]")
+        return f"{self.name.lower()}({', '.join(parts)})"
+
+
+_declared: dict[Dialect, dict[str, Function]] = {dialect: {} for dialect in Dialect}
+
+
+def function(
+    *names: str,
+    takes: Takes = Takes.TEXT,
+    greedy: bool = False,
+    only: Dialect | None = None,
+    penn: tuple[int, int] | None = None,
+    mux: tuple[int, int] | None = None,
+) -> Callable[[F], F]:
+    """Declare a function: `def left(f: Frame, text: str, length: str) -> str`.
+
+    Its docstring is its help. How many arguments it takes follows from its parameters, unless
+    `penn` or `mux` gives that dialect's least and most. Both dialects have it unless `only` names
+    one, which is how a name gets two implementations.
+    """
+
+    def declare(run: F) -> F:
+        code = run.__code__
+        count = code.co_argcount - 1
+        least = count - len(run.__defaults__ or ())
+        most = MANY if code.co_flags & inspect.CO_VARARGS else count
+        for dialect, given in ((Dialect.PENN, penn), (Dialect.MUX, mux)):
+            for name in map(str.upper, names if only in (None, dialect) else ()):
+                if name in _declared[dialect]:
+                    raise ValueError(f"two {dialect} functions are called {name}")
+                low, high = given or (least, most)
+                _declared[dialect][name] = Function(name, run, low, high, takes, greedy)
+        return run
+
+    return declare
+
+
+def _modules(package: ModuleType) -> Iterator[str]:
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        yield module.name
+
+
+def functions_for(dialect: Dialect) -> dict[str, Function]:
+    """Ours, and any that the host has declared by now."""
+    for name in _modules(importlib.import_module("softcode_compat.functions")):
+        importlib.import_module(name)
+    return dict(_declared[dialect])

@@ -1,0 +1,211 @@
+"""Compiled code is closures. Each dialect's parser builds them from these."""
+
+import re
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from softcode_compat.code import Code, Run, fill_marks
+from softcode_compat.errors import INVOCATION_LIMIT, RECURSION_LIMIT, SoftError
+from softcode_compat.frame import Frame
+from softcode_compat.library import MANY, Function, Takes
+
+if TYPE_CHECKING:
+    from softcode_compat.engine import Engine
+
+Node = str | Run  # A str is constant.
+
+SGR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def runnable(node: Node) -> Run:
+    return (lambda frame: node) if isinstance(node, str) else node
+
+
+def sequence(parts: Sequence[Node], limit: int) -> Node:
+    merged: list[Node] = []
+    for part in parts:
+        if isinstance(part, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += part
+        elif part:
+            merged.append(part)
+    if len(merged) < 2:
+        only = merged[0] if merged else ""
+        return only[:limit] if isinstance(only, str) else only
+
+    def joined(frame: Frame) -> str:
+        text = ""
+        for part in merged:
+            piece = part if isinstance(part, str) else part(frame)
+            if len(text) < limit:
+                text += piece
+        if len(text) < limit:
+            return text
+        frame.budget.check()
+        return text[:limit]
+
+    return joined
+
+
+def mark(character: str) -> Run:
+    """Stands for `##` or one of its kin."""
+    return lambda frame: frame.tokens.get(character, "") if frame.tokens else ""
+
+
+def capitalised(node: Node) -> Node:
+    if isinstance(node, str):
+        return node[:1].upper() + node[1:]
+    return lambda frame: (text := node(frame))[:1].upper() + text[1:]
+
+
+def call(engine: "Engine", function: Function, args: Sequence[Node]) -> Node:
+    """`args` are nodes, or for a function that takes code, the arguments' text."""
+    if function.least == 0 and list(args) == [""]:
+        args = []
+    if not function.least <= len(args) <= function.most:
+        return _miscounted(engine, function, args)
+    limit = engine.limits.buffer
+    if function.takes is Takes.CODE:
+        return _lazy_call(function.run, [Code(engine, str(arg)) for arg in args], limit)
+    if function.takes is Takes.LITERAL:
+        args = [_literal(str(arg)) for arg in args]
+    elif function.takes is Takes.PLAIN:
+        args = [_plain(arg) for arg in args]
+    runs = [runnable(arg) for arg in args]
+    if len(runs) == 1:
+        return _call_one(function, runs[0], limit)
+    if len(runs) == 2:
+        return _call_two(function.run, runs[0], runs[1], limit)
+    return _call_many(function.run, runs, limit)
+
+
+def _literal(text: str) -> Run:
+    return lambda frame: fill_marks(text, frame)
+
+
+def _plain(node: Node) -> Node:
+    if isinstance(node, str):
+        return SGR.sub("", node)
+    return lambda frame: SGR.sub("", text) if "\x1b" in (text := node(frame)) else text
+
+
+def _miscounted(engine: "Engine", function: Function, args: Sequence[Node]) -> Run:
+    """The arguments are still evaluated, for their side effects."""
+    least, most = function.least, function.most
+    if least == most:
+        expected = f"{least}"
+    elif least + 1 == most:
+        expected = f"{least} OR {most}"
+    elif most == MANY and not engine.mux:
+        expected = f"AT LEAST {least}"
+    else:
+        expected = f"BETWEEN {least} AND {min(most, 100) if most == MANY else most}"
+    got = "" if engine.mux else f" BUT GOT {len(args)}"
+    message = f"#-1 FUNCTION ({function.name}) EXPECTS {expected} ARGUMENTS{got}"
+    evaluated = function.takes in (Takes.TEXT, Takes.PLAIN)
+    runs = [runnable(arg) for arg in args if evaluated]
+    return _call_many(lambda *_: message, runs, engine.limits.buffer)
+
+
+# The calls below repeat their accounting on purpose: a shared helper would cost a third more.
+
+
+def _call_one(function: Function, first: Run, limit: int) -> Run:
+    run, optional = function.run, function.least == 0
+
+    def called(frame: Frame) -> str:
+        budget = frame.budget
+        if budget.calls_left <= 0:
+            return INVOCATION_LIMIT
+        text = first(frame)
+        budget.calls_left -= 1
+        if monotonic() > budget.deadline:
+            budget.check()
+        try:
+            return (run(frame) if optional and not text else run(frame, text))[:limit]
+        except SoftError as error:
+            return str(error)
+
+    return called
+
+
+def _call_two(run: Callable[..., str], first: Run, second: Run, limit: int) -> Run:
+    def called(frame: Frame) -> str:
+        budget = frame.budget
+        if budget.calls_left <= 0:
+            return INVOCATION_LIMIT
+        one, two = first(frame), second(frame)
+        budget.calls_left -= 1
+        if monotonic() > budget.deadline:
+            budget.check()
+        try:
+            return run(frame, one, two)[:limit]
+        except SoftError as error:
+            return str(error)
+
+    return called
+
+
+def _call_many(run: Callable[..., str], args: Sequence[Run], limit: int) -> Run:
+    def called(frame: Frame) -> str:
+        budget = frame.budget
+        if budget.calls_left <= 0:
+            return INVOCATION_LIMIT
+        values = [arg(frame) for arg in args]
+        budget.calls_left -= 1
+        budget.check()
+        try:
+            return run(frame, *values)[:limit]
+        except SoftError as error:
+            return str(error)
+
+    return called
+
+
+def _lazy_call(run: Callable[..., str], codes: Sequence[Code], limit: int) -> Run:
+    def called(frame: Frame) -> str:
+        budget = frame.budget
+        if budget.calls_left <= 0:
+            return INVOCATION_LIMIT
+        if budget.depth_left <= 0:
+            return RECURSION_LIMIT
+        budget.calls_left -= 1
+        budget.check()
+        budget.depth_left -= 1
+        try:
+            return run(frame, *codes)[:limit]
+        except SoftError as error:
+            return str(error)
+        finally:
+            budget.depth_left += 1
+
+    return called
+
+
+def computed_call(
+    engine: "Engine",
+    name: Run,
+    found: Callable[[Function], Node],
+    missing: Callable[[], Node] | None,
+) -> Run:
+    """A call whose name is itself code. With no `missing`, an unknown name is an error."""
+    compiled: dict[str | None, Run] = {}
+
+    def called(frame: Frame) -> str:
+        text = name(frame)
+        function = engine.functions.get(text.upper())
+        if function is not None:
+            if function.name not in compiled:
+                compiled[function.name] = runnable(found(function))
+            return compiled[function.name](frame)
+        if missing is None:
+            return not_found(text)
+        if None not in compiled:
+            compiled[None] = runnable(missing())
+        return (text + compiled[None](frame))[: engine.limits.buffer]
+
+    return called
+
+
+def not_found(name: str) -> str:
+    return f"#-1 FUNCTION ({name.upper()}) NOT FOUND"
