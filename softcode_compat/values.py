@@ -1,0 +1,136 @@
+"""Reading text as a number or a truth, and writing it back, by each dialect's rules."""
+
+import math
+import re
+import sys
+from decimal import Decimal
+
+from softcode_compat.errors import NOT_AN_INTEGER, SoftError
+from softcode_compat.frame import Frame
+from softcode_compat.nodes import SGR
+
+NOT_A_NUMBER = "#-1 ARGUMENT MUST BE NUMBER"
+NOT_NUMBERS = "#-1 ARGUMENTS MUST BE NUMBERS"
+NOT_INTEGERS = "#-1 ARGUMENTS MUST BE INTEGERS"
+NOT_POSITIVE = "#-1 ARGUMENT MUST BE POSITIVE INTEGER"
+NOT_POSITIVES = "#-1 ARGUMENTS MUST BE POSITIVE INTEGERS"
+RANGE_ERROR = "#-1 OUT OF RANGE"
+
+# Looking these up is several times quicker than int(). Both dialects read "" as 0.
+SMALL = {str(n): n for n in range(-100, 2049)} | {"": 0}
+
+_DECIMAL = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+_INTEGER = re.compile(r"\s*([-+]?)(?=\d)0*(\d*)", re.ASCII)
+_PENN_NUMBER = re.compile(rf"\s*{_DECIMAL}", re.ASCII)
+_HEX = re.compile(r"\s*[-+]?0x[\da-f]{1,99}(?:\.[\da-f]{0,99})?(?:p[-+]?\d\d?)?", re.ASCII | re.I)
+_MUX_NUMBER = re.compile(r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,4})?", re.ASCII)
+_MUX_SPECIALS = {"inf": math.inf, "+inf": math.inf, "-inf": -math.inf} | dict.fromkeys(
+    ("ind", "nan"), math.nan
+)
+
+
+def _plain(text: str) -> str:
+    return SGR.sub("", text) if "\x1b" in text else text
+
+
+def signed(value: int, bits: int = 64) -> int:
+    """Wrap around as a C integer does."""
+    half = 1 << bits - 1
+    return (value + half) % (half * 2) - half
+
+
+def strict_integer(text: str, bits: int = 32) -> int | None:
+    """The integer that the whole text spells, if it fits in so many bits."""
+    found = _INTEGER.fullmatch(text)
+    if not found or len(found[2]) > 20:
+        return None
+    value = int(found[1] + (found[2] or "0"))
+    return value if value == signed(value, bits) else None
+
+
+def leading_integer(text: str) -> int:
+    """The 64-bit integer that the text starts with, or 0."""
+    found = _INTEGER.match(text)
+    return signed(int(found[1] + (found[2][-64:] or "0"))) if found else 0
+
+
+def strict_number(text: str) -> float | None:
+    """The finite number that the whole text spells to PennMUSH."""
+    if _PENN_NUMBER.fullmatch(text):
+        value = float(text)
+    elif _HEX.fullmatch(text):
+        value = float.fromhex(text)
+    else:
+        return None
+    if abs(value) < sys.float_info.min and text.lower().partition("e")[0].strip(" +-.0x"):
+        return None  # Too small to hold.
+    return value if math.isfinite(value) else None
+
+
+def integer(f: Frame, text: str, error: str = NOT_AN_INTEGER, bits: int = 32) -> int:
+    """PennMUSH refuses what is neither blank nor an integer; TinyMUX reads what it can."""
+    if text in SMALL:
+        return SMALL[text]
+    text = _plain(text)
+    if f.mux:
+        return leading_integer(text)
+    value = strict_integer(text, bits) if text.strip() else 0
+    if value is None:
+        raise SoftError(error)
+    return value
+
+
+def number(f: Frame, text: str, error: str = NOT_A_NUMBER) -> float:
+    """As `integer`, for any number. Small whole ones come back as int."""
+    if text in SMALL:
+        return SMALL[text]
+    text = _plain(text)
+    if f.mux:
+        found = _MUX_NUMBER.match(text)
+        return float(found[0]) if found else _MUX_SPECIALS.get(text.strip().lower(), 0)
+    value = strict_number(text) if text.strip() else 0
+    if value is None:
+        raise SoftError(error)
+    return value
+
+
+def is_integer(f: Frame, text: str) -> bool:
+    """Whether the whole text spells an integer. Blank text does not."""
+    if f.mux:
+        return bool(_INTEGER.fullmatch(_plain(text).rstrip()))
+    return strict_integer(_plain(text)) is not None
+
+
+def is_number(f: Frame, text: str) -> bool:
+    """Whether the whole text spells a number. Blank text does not."""
+    if f.mux:
+        return bool(_MUX_NUMBER.fullmatch(_plain(text).rstrip()))
+    return strict_number(_plain(text)) is not None
+
+
+def formatted(f: Frame, value: float) -> str:
+    if type(value) is int:
+        return str(value)
+    if not f.mux:
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+    if not math.isfinite(value):
+        return "Ind" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
+    shortest = Decimal(repr(value + 0.0)).normalize()
+    return f"{shortest:f}" if -7 < shortest.adjusted() < 18 else f"{shortest:E}".replace("+", "")
+
+
+def truth(f: Frame, text: str) -> bool:
+    if text in SMALL:
+        return SMALL[text] != 0
+    text = _plain(text)
+    if text.startswith("#-") or not text.strip(" "):
+        return False
+    if f.mux:
+        if _MUX_NUMBER.fullmatch(text.rstrip()):
+            return bool(text.lower().partition("e")[0].strip(" +-.0"))
+        return text.strip().lower() not in _MUX_SPECIALS
+    return strict_number(text) != 0
+
+
+def flag(value: object) -> str:
+    return "1" if value else "0"
