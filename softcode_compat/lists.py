@@ -1,0 +1,62 @@
+"""A list is text with a separator. Runs of spaces count as one; other separators do not."""
+
+from collections.abc import Iterable
+
+from softcode_compat import ansi
+from softcode_compat.errors import SoftError
+from softcode_compat.frame import Frame
+from softcode_compat.nodes import SGR
+
+_LONGEST_MUX_SEPARATOR = 50
+
+
+def uncoloured(text: str) -> str:
+    return SGR.sub("", text) if "\x1b" in text else text
+
+
+def separator(f: Frame, text: str | None) -> str:
+    """The separator that an argument names: a space, if it is absent or empty."""
+    if not text:
+        return " "
+    if len(text) == 1:
+        return text
+    if not f.mux:
+        raise SoftError("#-1 SEPARATOR MUST BE ONE CHARACTER")
+    if len(text) > _LONGEST_MUX_SEPARATOR:
+        raise SoftError("#-1 SEPARATOR IS TOO LARGE")
+    return uncoloured(text) or " "
+
+
+def output_separator(f: Frame, text: str | None, default: str) -> str:
+    """PennMUSH takes any text, even none. TinyMUX reads none as a space, and `@@` as none."""
+    if text is None:
+        return default
+    if not f.mux:
+        return text
+    if len(text) > _LONGEST_MUX_SEPARATOR:
+        raise SoftError("#-1 SEPARATOR IS TOO LARGE")
+    return "" if text == "@@" else text or " "
+
+
+def items(f: Frame, text: str, separator: str = " ") -> list[str]:
+    """Each item keeps its own colour. Empty text has no items."""
+    if "\x1b" in text:
+        found = ansi.split(text, separator)
+        return [item for item in found if uncoloured(item)] if separator == " " else found
+    if not text:
+        return []
+    found = text.split(separator)
+    if separator == " " and "" in found:
+        return [item for item in found if item]
+    return found
+
+
+def joined(f: Frame, found: Iterable[str], between: str) -> str:
+    """Like `between.join(found)`, but it takes no more items once the buffer is full."""
+    room, kept = f.engine.limits.buffer + len(between), []
+    for item in found:
+        kept.append(item)
+        room -= len(item) + len(between)
+        if room <= 0:
+            break
+    return between.join(kept)
