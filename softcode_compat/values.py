@@ -16,8 +16,8 @@ NOT_POSITIVE = "#-1 ARGUMENT MUST BE POSITIVE INTEGER"
 NOT_POSITIVES = "#-1 ARGUMENTS MUST BE POSITIVE INTEGERS"
 RANGE_ERROR = "#-1 OUT OF RANGE"
 
-# Looking these up is several times quicker than int(). Both dialects read "" as 0.
-SMALL = {str(n): n for n in range(-100, 2049)} | {"": 0}
+# Looking these up is several times quicker than int().
+SMALL = {str(n): n for n in range(-100, 2049)}
 
 _DECIMAL = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _INTEGER = re.compile(r"\s*([-+]?)(?=\d)0*(\d*)", re.ASCII)
@@ -68,13 +68,13 @@ def strict_number(text: str) -> float | None:
 
 
 def integer(f: Frame, text: str, error: str = NOT_AN_INTEGER, bits: int = 32) -> int:
-    """PennMUSH refuses what is neither blank nor an integer; TinyMUX reads what it can."""
+    """PennMUSH refuses what is not an integer; TinyMUX reads what it can."""
     if text in SMALL:
         return SMALL[text]
     text = _plain(text)
     if f.mux:
         return leading_integer(text)
-    value = strict_integer(text, bits) if text.strip() else 0
+    value = strict_integer(text, bits)
     if value is None:
         raise SoftError(error)
     return value
@@ -88,7 +88,7 @@ def number(f: Frame, text: str, error: str = NOT_A_NUMBER) -> float:
     if f.mux:
         found = _MUX_NUMBER.match(text)
         return float(found[0]) if found else _MUX_SPECIALS.get(text.strip().lower(), 0)
-    value = strict_number(text) if text.strip() else 0
+    value = strict_number(text)
     if value is None:
         raise SoftError(error)
     return value
