@@ -1,10 +1,11 @@
 """An argument that its function evaluates when, and as often as, it likes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from time import monotonic
 from typing import TYPE_CHECKING
 
-from softcode_compat.frame import Frame
+from softcode_compat.frame import Frame, Loop
 
 if TYPE_CHECKING:
     from softcode_compat.engine import Engine
@@ -17,7 +18,7 @@ MARKS = {"##": "\x01", "#@": "\x02", "#$": "\x03"}
 # Text that reads the same whether it is pasted into code and evaluated, or just output.
 _INERT = re.compile(r"[^\[\]{}(),%\\$>\s\x00-\x1f#]+(?: [^\[\]{}(),%\\$>\s\x00-\x1f#]+)*|#-?\d+")
 # A token that the characters before it would take a bite from.
-_ENTANGLED = re.compile(r"(?:%.?|\\|#|\$)#[#@$]")
+_ENTANGLED = re.compile(r"(?:%(?:\\*[qivwxc$=])?|[\\#$])#[#@$]|(?:%[xc=]|\$)<", re.IGNORECASE)
 
 
 class Code:
@@ -27,10 +28,10 @@ class Code:
         self._engine = engine
         self.text = text
         self.run: Run = self._first_run  # Branches never taken are never compiled.
-        self._marked: dict[tuple[str, ...], Run | None] = {}
+        self._marked: dict[tuple[str, ...], Run] = {}
 
     def _first_run(self, frame: Frame) -> str:
-        self.run = self._engine.compiled(self.text)
+        self.run = self._engine.compiled(self.text, budget=frame.budget)
         return self.run(frame)
 
     def source(self, frame: Frame) -> str:
@@ -46,9 +47,7 @@ class Code:
         used = [(at, token) for at, token in enumerate(tokens) if token in self.text]
         if not used:
             return lambda *values: self.run(frame)
-        if tokens not in self._marked:
-            self._marked[tokens] = self._compile_marked(tokens)
-        marked, inert, outer = self._marked[tokens], _INERT.fullmatch, frame.tokens
+        marked, inert, outer = self._with_marks(frame, tokens), _INERT.fullmatch, frame.tokens
         pasted = dict(outer or ())
         slots = [(at, MARKS[token]) for at, token in used]
 
@@ -65,14 +64,71 @@ class Code:
 
         return run
 
-    def _compile_marked(self, tokens: tuple[str, ...]) -> Run | None:
-        if _ENTANGLED.search(self.text):
+    def for_each(
+        self,
+        frame: Frame,
+        items: Sequence[str],
+        gap: int,
+        show: Callable[[str], None] | None = None,
+    ) -> list[str]:
+        """Run as the body of iter(), until the results, `gap` apart, fill the buffer.
+
+        With `show`, each goes there instead. This does the work of `with_tokens` in line, when
+        it can, because no other loop is as hot.
+        """
+        budget, loop, results = frame.budget, Loop(), []
+        loops, outer, room = frame.loops, frame.tokens, self._engine.limits.buffer
+        pasted, run = dict(outer or ()), self._for_items(frame, items)
+        item_mark = MARKS["##"] if run and "##" in self.text else ""
+        number_mark = MARKS["#@"] if run and "#@" in self.text else ""
+        if run is None:
+            pasting = self.with_tokens(frame, "##", "#@")
+
+            def run(frame: Frame) -> str:
+                return pasting(loop.text, str(loop.number))
+
+        frame.loops, frame.tokens = (*loops, loop), pasted
+        try:
+            for loop.number, loop.text in enumerate(items, 1):  # noqa: B020
+                if item_mark:
+                    pasted[item_mark] = loop.text
+                if number_mark:
+                    pasted[number_mark] = str(loop.number)
+                result = run(frame)
+                if show:
+                    show(result)
+                else:
+                    results.append(result)
+                    room -= len(result) + gap
+                if loop.broken or room < -gap or budget.calls_left <= 0:
+                    break
+                if monotonic() > budget.deadline:
+                    budget.check()
+        finally:
+            frame.loops, frame.tokens = loops, outer
+        return results
+
+    def _for_items(self, frame: Frame, items: Sequence[str]) -> Run | None:
+        """Code that serves for every one of the items, if there is any."""
+        if "##" not in self.text and "#@" not in self.text:
+            return self._engine.compiled(self.text, budget=frame.budget)
+        if "##" in self.text and not (all(items) and "".join(items).isalnum()):
             return None
-        return self._engine.compiled(paste(self.text, {token: MARKS[token] for token in tokens}))
+        return self._with_marks(frame, ("##", "#@"))
+
+    def _with_marks(self, frame: Frame, tokens: tuple[str, ...]) -> Run | None:
+        if tokens not in self._marked:
+            marks = {token: MARKS[token] for token in tokens if token in self.text}
+            # An enclosing loop's marks cannot be told from ours.
+            if _ENTANGLED.search(self.text) or any(mark in self.text for mark in marks.values()):
+                return None
+            text = paste(self.text, marks)
+            self._marked[tokens] = self._engine.compiled(text, budget=frame.budget)
+        return self._marked[tokens]
 
     def _paste(self, frame: Frame, values: dict[str, str]) -> str:
         frame.budget.check()
-        text = paste(self.text, values, self._engine.limits.buffer)
+        text = paste(self.source(frame), values, self._engine.limits.buffer)
         return self._engine.evaluate(text, frame)
 
 

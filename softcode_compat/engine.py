@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from softcode_compat.budget import Budget, Limits
 from softcode_compat.code import Run
+from softcode_compat.errors import RECURSION_LIMIT
 from softcode_compat.frame import Frame
 from softcode_compat.host import Host
 from softcode_compat.library import Dialect, Function, functions_for
@@ -56,7 +57,7 @@ class Engine:
         self.fragments: Cache[Node] = Cache()  # The parser's own.
         self._compiled: tuple[Cache[Run], Cache[Run]] = (Cache(), Cache())
         parser = import_module(f"softcode_compat.{dialect}_parser")
-        self._parse: Callable[[Engine, str, bool], Node] = parser.parse
+        self._parse: Callable[[Engine, str, bool, Budget | None], Node] = parser.parse
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
 
     def frame(
@@ -74,19 +75,22 @@ class Engine:
         return Frame(self, Budget(self.limits, seconds), executor, enactor, caller, args, registers)
 
     def evaluate(self, text: str, frame: Frame, command: bool = False) -> str:
-        """`command` says that the text is a command's argument. Raises `OutOfTime`."""
-        run = self._compiled[command].get(text)
-        if run is None:
-            if not _ACTIVE.search(text):
-                return text[: self.limits.buffer]
-            frame.budget.check()
-            run = self.compiled(text, command)
-        return run(frame)
+        """`command` says that the text is a command's argument. Raises `OutOfTime`.
 
-    def compiled(self, text: str, command: bool = False) -> Run:
+        In TinyMUX it keeps braces, which is right for `think`; most other commands drop them.
+        """
+        run = self._compiled[command].get(text)
+        if run is None and not _ACTIVE.search(text):
+            return text[: self.limits.buffer]
+        try:
+            return (run or self.compiled(text, command, frame.budget))(frame)
+        except RecursionError:  # Deep nesting at every level of a deep recursion.
+            return RECURSION_LIMIT
+
+    def compiled(self, text: str, command: bool = False, budget: Budget | None = None) -> Run:
         cache = self._compiled[command]
         if (run := cache.get(text)) is None:
-            run = runnable(self._parse(self, text, command))
+            run = runnable(self._parse(self, text, command, budget))
             cache.put(text, run)
         return run
 

@@ -58,14 +58,14 @@ class Frame:
         self.attribute = ""  # %=
         self.command = ""  # %c
 
-    def evaluate(self, text: str) -> str:
-        """Evaluate text as more code in this frame, as s() does."""
+    def evaluate(self, text: str, keep_braces: bool = False) -> str:
+        """Evaluate text as more code in this frame. Only TinyMUX heeds `keep_braces`."""
         budget = self.budget
         if budget.depth_left <= 0:
             return RECURSION_LIMIT
         budget.depth_left -= 1
         try:
-            return self.engine.evaluate(text, self)
+            return self.engine.evaluate(text, self, keep_braces and self.mux)
         finally:
             budget.depth_left += 1
 
@@ -102,14 +102,14 @@ class Frame:
         many = int(count) if count.isascii() and count.isdigit() and len(count) < 3 else 1
         return f"{function}({','.join(f'%{n}' if n < 10 else f'v({n})' for n in range(many))})"
 
-    def call(self, routine: Routine, args: Sequence[str]) -> str:
+    def call(self, routine: Routine, args: Sequence[str], keep_braces: bool = False) -> str:
         """Run an attribute as its object, as u() does."""
         self.budget.check()
         if self.engine.host.is_halted(routine.obj):
             return routine.text
         frame = self.child(routine.obj, args)
         frame.attribute = f"#{routine.obj}/{routine.name}"
-        return frame.evaluate(routine.text)
+        return frame.evaluate(routine.text, keep_braces)
 
 
 class Loop:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from softcode_compat.budget import Budget
 from softcode_compat.code import Code, Run, fill_marks
 from softcode_compat.errors import INVOCATION_LIMIT, RECURSION_LIMIT, SoftError
 from softcode_compat.frame import Frame
@@ -60,7 +61,7 @@ def capitalised(node: Node) -> Node:
 
 def call(engine: "Engine", function: Function, args: Sequence[Node]) -> Node:
     """`args` are nodes, or for a function that takes code, the arguments' text."""
-    if function.least == 0 and list(args) == [""]:
+    if function.least == 0 and not engine.mux and list(args) == [""]:
         args = []
     if not function.least <= len(args) <= function.most:
         return _miscounted(engine, function, args)
@@ -73,7 +74,9 @@ def call(engine: "Engine", function: Function, args: Sequence[Node]) -> Node:
         args = [_plain(arg) for arg in args]
     runs = [runnable(arg) for arg in args]
     if len(runs) == 1:
-        return _call_one(function, runs[0], limit)
+        return _call_one(function.run, runs[0], function.least == 0 and not engine.mux, limit)
+    if len(runs) == 2 and isinstance(args[1], str):
+        return _call_with_constant(function.run, runs[0], args[1], limit)
     if len(runs) == 2:
         return _call_two(function.run, runs[0], runs[1], limit)
     return _call_many(function.run, runs, limit)
@@ -110,9 +113,7 @@ def _miscounted(engine: "Engine", function: Function, args: Sequence[Node]) -> R
 # The calls below repeat their accounting on purpose: a shared helper would cost a third more.
 
 
-def _call_one(function: Function, first: Run, limit: int) -> Run:
-    run, optional = function.run, function.least == 0
-
+def _call_one(run: Callable[..., str], first: Run, optional: bool, limit: int) -> Run:
     def called(frame: Frame) -> str:
         budget = frame.budget
         if budget.calls_left <= 0:
@@ -125,6 +126,24 @@ def _call_one(function: Function, first: Run, limit: int) -> Run:
             return (run(frame) if optional and not text else run(frame, text))[:limit]
         except SoftError as error:
             return str(error)
+
+    return called
+
+
+def _call_with_constant(run: Callable[..., str], first: Run, two: str, limit: int) -> Run:
+    def called(frame: Frame) -> str:
+        budget = frame.budget
+        if budget.calls_left <= 0:
+            return INVOCATION_LIMIT
+        one = first(frame)
+        budget.calls_left -= 1
+        if monotonic() > budget.deadline:
+            budget.check()
+        try:
+            text = run(frame, one, two)
+        except SoftError as error:
+            return str(error)
+        return text if len(text) <= limit else text[:limit]
 
     return called
 
@@ -185,23 +204,28 @@ def _lazy_call(run: Callable[..., str], codes: Sequence[Code], limit: int) -> Ru
 def computed_call(
     engine: "Engine",
     name: Run,
-    found: Callable[[Function], Node],
-    missing: Callable[[], Node] | None,
+    found: Callable[[str, Budget], Node] | None,
+    plain: Callable[[Budget], Node],
+    must_call: int,
 ) -> Run:
-    """A call whose name is itself code. With no `missing`, an unknown name is an error."""
+    """A call whose name is itself code. `plain` reads it as text, and `found`, if it can be, as a
+    call to the named function.
+    """
     compiled: dict[str | None, Run] = {}
+    trims = must_call and engine.mux
 
     def called(frame: Frame) -> str:
         text = name(frame)
-        function = engine.functions.get(text.upper())
-        if function is not None:
-            if function.name not in compiled:
-                compiled[function.name] = runnable(found(function))
-            return compiled[function.name](frame)
-        if missing is None:
-            return not_found(text)
+        key = (text.rstrip() if trims else text).upper()
+        if key not in engine.functions:
+            if must_call:
+                return not_found(key)[: engine.limits.buffer]
+        elif found:
+            if key not in compiled:
+                compiled[key] = runnable(found(key, frame.budget))
+            return compiled[key](frame)
         if None not in compiled:
-            compiled[None] = runnable(missing())
+            compiled[None] = runnable(plain(frame.budget))
         return (text + compiled[None](frame))[: engine.limits.buffer]
 
     return called

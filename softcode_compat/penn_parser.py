@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from softcode_compat import nodes
+from softcode_compat.budget import Budget
 from softcode_compat.code import MARKS, Run
 from softcode_compat.errors import CALL_LIMIT, NOT_AN_INTEGER, OUT_OF_RANGE
 from softcode_compat.frame import Frame
@@ -42,19 +43,23 @@ _SUBSTITUTIONS: dict[str, Node] = {
 }
 
 
-def parse(engine: "Engine", text: str, command: bool) -> Node:
-    return _Parser(engine, text).read(CALLS | STRIPS_BRACES | (COMMAND if command else 0), "")
+def parse(engine: "Engine", text: str, command: bool, budget: Budget | None = None) -> Node:
+    how = CALLS | STRIPS_BRACES | (COMMAND if command else 0)
+    return _Parser(engine, text, budget).read(how, "")
 
 
 class _Parser:
-    def __init__(self, engine: "Engine", text: str, depth: int = 0) -> None:
+    def __init__(self, engine: "Engine", text: str, budget: Budget | None, depth: int = 0) -> None:
         self.engine = engine
+        self.budget = budget
         self.text = text
         self.at = 0
         self.depth = depth
 
     def read(self, how: int, stops: str) -> Node:
         """Up to, but not over, the first of `stops`."""
+        if self.budget:
+            self.budget.check()
         if self.depth > self.engine.limits.nesting:
             self.at = skip(self.text, self.at, stops)
             return CALL_LIMIT
@@ -70,6 +75,8 @@ class _Parser:
                 spaced = spaced or " " in ordinary[0]
                 parts.append(ordinary[0])
                 continue
+            if self.budget:
+                self.budget.check()
             self.at += 1
             if character == " ":
                 self._pass_spaces()
@@ -157,12 +164,14 @@ class _Parser:
         if isinstance(name, str):
             return nodes.not_found(name)
         engine, rest, depth = self.engine, self.text[start : self.at], self.depth
-        return nodes.computed_call(
-            engine,
-            name,
-            lambda function: _Parser(engine, rest, depth)._arguments(function, how),
-            None if how & MUST_CALL else lambda: _Parser(engine, rest, depth)._parentheses(how),
-        )
+
+        def found(known: str, budget: Budget) -> Node:
+            return _Parser(engine, rest, budget, depth)._arguments(engine.functions[known], how)
+
+        def plain(budget: Budget) -> Node:
+            return _Parser(engine, rest, budget, depth)._parentheses(how)
+
+        return nodes.computed_call(engine, name, found, plain, how & MUST_CALL)
 
     def _arguments(self, function: Function, how: int) -> Node:
         args: list[Node] = []
