@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 
-from softcode_compat import ansi
+from softcode_compat import ansi, values
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
-from softcode_compat.nodes import SGR
+
+UNEQUAL = "#-1 LISTS MUST BE OF EQUAL SIZE"
 
 _LONGEST_MUX_SEPARATOR = 50
-
-
-def uncoloured(text: str) -> str:
-    return SGR.sub("", text) if "\x1b" in text else text
 
 
 def separator(f: Frame, text: str | None) -> str:
@@ -24,7 +21,7 @@ def separator(f: Frame, text: str | None) -> str:
         raise SoftError("#-1 SEPARATOR MUST BE ONE CHARACTER")
     if len(text) > _LONGEST_MUX_SEPARATOR:
         raise SoftError("#-1 SEPARATOR IS TOO LARGE")
-    return uncoloured(text) or " "
+    return ansi.strip(text) or " "
 
 
 def output_separator(f: Frame, text: str | None, default: str) -> str:
@@ -42,13 +39,19 @@ def items(f: Frame, text: str, separator: str = " ") -> list[str]:
     """Each item keeps its own colour. Empty text has no items."""
     if "\x1b" in text:
         found = ansi.split(text, separator)
-        return [item for item in found if uncoloured(item)] if separator == " " else found
+        return [item for item in found if ansi.strip(item)] if separator == " " else found
     if not text:
         return []
     found = text.split(separator)
     if separator == " " and "" in found:
         return [item for item in found if item]
     return found
+
+
+def separators(f: Frame, between: str | None, output: str | None) -> tuple[str, str]:
+    """For the usual pair of arguments, in which the second defaults to the first."""
+    between = separator(f, between)
+    return between, output_separator(f, output, between)
 
 
 def joined(f: Frame, found: Iterable[str], between: str) -> str:
@@ -60,3 +63,17 @@ def joined(f: Frame, found: Iterable[str], between: str) -> str:
         if room <= 0:
             break
     return between.join(kept)
+
+
+def places(f: Frame, positions: str, size: int, from_end: bool = True) -> list[int]:
+    """The indexes that a list of positions names. Those that name no item are left out."""
+    found = []
+    for word in ansi.strip(positions).split():
+        position = values.SMALL.get(word)
+        if position is None:
+            position = values.leading_integer(word) if f.mux else values.strict_integer(word) or 0
+        if 0 < position <= size:
+            found.append(position - 1)
+        elif from_end and -size <= position < 0:
+            found.append(size + position)
+    return found

@@ -142,7 +142,7 @@ def _backtracking(pattern: str, cased: bool) -> Any:
     try:
         return regex.compile(pattern, 0 if cased else regex.IGNORECASE, cache_pattern=False)
     except regex.error as error:
-        raise _BadPattern(error.msg) from None
+        raise _BadPattern(str(error).partition(" at position")[0]) from None
     except Exception:  # Its parser lets several other kinds escape, such as for clashing flags.
         raise _BadPattern("unrecognized syntax") from None
 
