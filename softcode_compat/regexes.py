@@ -14,11 +14,10 @@ import re2  # type: ignore[import-untyped]
 from softcode_compat.errors import OutOfTime, SoftError
 from softcode_compat.frame import Frame
 
-_CACHED = 128
 _RE2_MEMORY = 1 << 18
 _RE2_STEPS = 1_000_000  # RE2 cannot be interrupted, so it gets no job that could take more.
 _LONGEST_BACKTRACKING = 1000
-_LARGEST_UNROLLED = 20_000
+_LARGEST_UNROLLED = 10_000
 
 _TOO_LARGE = "regular expression is too large"
 # What `regex` says, then PennMUSH's and TinyMUX's words for it.
@@ -40,6 +39,7 @@ _SPELLING = re.compile(
     | \\x\{(?P<code>[0-9a-fA-F]{1,6})\}
     | \\(?:k[<{']|g\{)(?P<reference>\w+)[>}'] | \\g(?P<number>\d+)
     | \(\?[<'](?P<name>[A-Za-z_]\w*)[>']
+    | (?P<foreign>\(\?(?![imsx-]*[:)]|P[<=>]|R\)|-?\d+\))[\w\s-])
     | \\[pP]\{\^?[A-Za-z_&]+\} | \\. | \{\d+(?:,\d*)?\} | \{""",
     re.DOTALL | re.VERBOSE,
 )
@@ -64,7 +64,8 @@ def search(f: Frame, pattern: str, text: str, cased: bool, start: int = 0) -> Ma
     f.budget.check()
     linear = _linear(pattern, cased)
     if linear and linear.steps * len(text) <= _RE2_STEPS:
-        found, names = linear.compiled.search(text, start), linear.names
+        subject = text.encode() if text.isascii() else text  # Bytes need no offsets converted.
+        found, names = linear.compiled.search(subject, start), linear.names
     else:
         compiled = _backtracking_or_error(f, pattern, cased)
         f.budget.check()
@@ -107,7 +108,7 @@ class _Linear(NamedTuple):
     steps: int  # For each character, at worst.
 
 
-@lru_cache(maxsize=_CACHED)
+@lru_cache(maxsize=128)
 def _linear(pattern: str, cased: bool) -> _Linear | None:
     if r"\C" in pattern:  # It matches one byte, which could be half a character.
         return None
@@ -130,7 +131,7 @@ def _backtracking_or_error(f: Frame, pattern: str, cased: bool) -> Any:
     raise SoftError(f"#-1 REGEXP ERROR{'' if f.mux else ':'} {reason}")
 
 
-@lru_cache(maxsize=_CACHED)
+@lru_cache(maxsize=32)
 def _backtracking(pattern: str, cased: bool) -> Any:
     import regex  # Slow to import, and most games never need it.
 
@@ -149,6 +150,8 @@ def _backtracking(pattern: str, cased: bool) -> Any:
 
 def _respelled(token: re.Match[str]) -> str:
     """PCRE's spelling as `regex` has it. A stray brace there would ask for fuzzy matching."""
+    if token["foreign"]:  # Flags of its own, some of which make compiling very slow.
+        raise _BadPattern("unrecognized character after (? or (?-")
     if token["quoted"] is not None:
         return re.escape(token["quoted"])
     if token["code"]:
@@ -161,11 +164,11 @@ def _respelled(token: re.Match[str]) -> str:
 
 
 def _unrolled_size(pattern: str) -> int:
-    """`regex` copies what is repeated. This errs high, as if each group began at the start."""
+    """`regex` copies what repeats. This errs high, as if each group or class began at the start."""
     size = done = 0
     for repeat in _REPEAT.finditer(pattern):
         size += repeat.end() - done
         done = repeat.end()
         copies = int(repeat[1] or repeat[3] or 1) + 1
-        size = size * copies if repeat[2] else size + copies
+        size = size * copies if repeat[2] else size + copies * (1 + done // 32)
     return size + len(pattern) - done

@@ -27,7 +27,8 @@ from tests.softcode.bench import think
         ("reswitchall(ab,a,1,%va,2,no)", "b", "12"),
         ("reswitch(ab,%va,1,no)", "B", "no"),
         ("isregexp(%va)[isregexp(a)]", "[a", "01"),
-        ("isregexp(%va)", "(?au)(?=a)", "0"),
+        ("isregexp(%va)", "(?fi)a", "0"),
+        ("regmatch(Aa,%va)", r"(?i)(?:(a))\1", "1"),
     ],
 )
 def test_result(code, pattern, expected):
@@ -55,7 +56,13 @@ def test_a_pathological_pattern_runs_out_of_time(pattern):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["((a{999}){999}){999}", "a{99999999}", "(?=a)" * 500, "(?=a)" + "(" * 40 + "a" + ")+" * 40],
+    [
+        f"(?=a)[{'ab' * 400}]{{5000}}",
+        "((a{999}){999}){999}",
+        "a{99999999}",
+        "(?=a)" * 500,
+        "(?=a)" + "(" * 40 + "a" + ")+" * 40,
+    ],
 )
 def test_a_pattern_too_large_to_compile_is_refused(pattern):
     assert think("regmatch(a,%va)", va=pattern).endswith("regular expression is too large")
