@@ -5,7 +5,7 @@ opens, and holds no code but bold, underline, blink, inverse and the colours the
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -162,3 +162,19 @@ def paint(style: Style, text: str) -> str:
     if ESCAPE in text:
         return _written((_within(style, inner), piece) for inner, piece in runs(text))
     return opening(style) + text + RESET if text and style != PLAIN else text
+
+
+def clip(text: str, size: int) -> str:
+    """At most `size` characters, codes included, with none cut short or left open."""
+    if len(text) <= size or ESCAPE not in text:
+        return text[:size]
+    kept = text[: max(size - len(RESET), 0)]
+    head, escape, tail = kept.rpartition(ESCAPE)
+    return (head if escape and "m" not in tail else kept) + RESET
+
+
+def change(text: str, how: Callable[[str], str]) -> str:
+    """Apply a character-by-character change to what is visible."""
+    if ESCAPE not in text:
+        return how(text)
+    return _written((style, how(piece)) for style, piece in runs(text))
