@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+from collections.abc import Iterable
 from decimal import Decimal
 
 from softcode_compat.errors import NOT_AN_INTEGER, SoftError
@@ -20,10 +21,11 @@ RANGE_ERROR = "#-1 OUT OF RANGE"
 SMALL = {str(n): n for n in range(-100, 2049)}
 
 _DECIMAL = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_INTEGER = re.compile(r"\s*([-+]?)(?=\d)0*(\d*)", re.ASCII)
+_INTEGER = re.compile(r"\s*([-+]?)(?=\d)0*+(\d*+)", re.ASCII)
 _PENN_NUMBER = re.compile(rf"\s*{_DECIMAL}", re.ASCII)
 _HEX = re.compile(r"\s*[-+]?0x[\da-f]{1,99}(?:\.[\da-f]{0,99})?(?:p[-+]?\d\d?)?", re.ASCII | re.I)
-_MUX_NUMBER = re.compile(r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,4})?", re.ASCII)
+_MUX_NUMBER = re.compile(r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,4})? *", re.ASCII)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MUX_SPECIALS = {"inf": math.inf, "+inf": math.inf, "-inf": -math.inf} | dict.fromkeys(
     ("ind", "nan"), math.nan
 )
@@ -67,45 +69,62 @@ def strict_number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def leading_number(text: str) -> float:
+    """The number that the text starts with, or 0."""
+    found = _PENN_NUMBER.match(text)
+    return float(found[0]) if found else 0.0
+
+
+def _mux_number(text: str) -> float | None:
+    if _MUX_NUMBER.fullmatch(text):
+        return float(text)
+    return _MUX_SPECIALS.get(text.strip().lower())
+
+
 def integer(f: Frame, text: str, error: str = NOT_AN_INTEGER, bits: int = 32) -> int:
-    """PennMUSH refuses what is not an integer; TinyMUX reads what it can."""
+    """PennMUSH refuses what is not an integer; TinyMUX reads a leading one, or 0."""
     if text in SMALL:
         return SMALL[text]
-    text = _plain(text)
     if f.mux:
         return leading_integer(text)
-    value = strict_integer(text, bits)
+    value = strict_integer(_plain(text), bits)
     if value is None:
+        raise SoftError(error)
+    return value
+
+
+def unsigned(f: Frame, text: str, error: str = NOT_POSITIVE, bits: int = 32) -> int:
+    """An integer of 0 or more."""
+    value = integer(f, text, error, bits + 1)
+    if value < 0:
         raise SoftError(error)
     return value
 
 
 def number(f: Frame, text: str, error: str = NOT_A_NUMBER) -> float:
-    """As `integer`, for any number. Small whole ones come back as int."""
+    """PennMUSH refuses what is not a number; TinyMUX reads it as 0. Small ones may be int."""
     if text in SMALL:
         return SMALL[text]
-    text = _plain(text)
     if f.mux:
-        found = _MUX_NUMBER.match(text)
-        return float(found[0]) if found else _MUX_SPECIALS.get(text.strip().lower(), 0)
-    value = strict_number(text)
+        return _mux_number(text) or 0
+    value = strict_number(_plain(text))
     if value is None:
         raise SoftError(error)
     return value
 
 
-def is_integer(f: Frame, text: str) -> bool:
-    """Whether the whole text spells an integer. Blank text does not."""
+def numbers_in(f: Frame, texts: Iterable[str]) -> list[float]:
+    return [float(number(f, text, NOT_NUMBERS)) for text in texts]
+
+
+def is_integer(f: Frame, text: str, bits: int = 32) -> bool:
     if f.mux:
-        return bool(_INTEGER.fullmatch(_plain(text).rstrip()))
-    return strict_integer(_plain(text)) is not None
+        return bool(_INTEGER.fullmatch(text.rstrip()))
+    return strict_integer(_plain(text), bits) is not None
 
 
 def is_number(f: Frame, text: str) -> bool:
-    """Whether the whole text spells a number. Blank text does not."""
-    if f.mux:
-        return bool(_MUX_NUMBER.fullmatch(_plain(text).rstrip()))
-    return strict_number(_plain(text)) is not None
+    return (_mux_number(text) if f.mux else strict_number(_plain(text))) is not None
 
 
 def formatted(f: Frame, value: float) -> str:
@@ -115,22 +134,30 @@ def formatted(f: Frame, value: float) -> str:
         return f"{value:.6f}".rstrip("0").rstrip(".")
     if not math.isfinite(value):
         return "Ind" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
-    shortest = Decimal(repr(value + 0.0)).normalize()
+    if value.is_integer() and abs(value) < 2**63:
+        return str(int(value))
+    shortest = Decimal(repr(value))
     return f"{shortest:f}" if -7 < shortest.adjusted() < 18 else f"{shortest:E}".replace("+", "")
 
 
 def truth(f: Frame, text: str) -> bool:
     if text in SMALL:
-        return SMALL[text] != 0
-    text = _plain(text)
+        return text != "0"
+    if not f.mux:
+        text = _plain(text)
     if text.startswith("#-") or not text.strip(" "):
         return False
-    if f.mux:
-        if _MUX_NUMBER.fullmatch(text.rstrip()):
-            return bool(text.lower().partition("e")[0].strip(" +-.0"))
-        return text.strip().lower() not in _MUX_SPECIALS
-    return strict_number(text) != 0
+    if not f.mux:
+        return strict_number(text) != 0
+    if _MUX_NUMBER.fullmatch(text):
+        return bool(text.lower().partition("e")[0].strip(" +-.0"))
+    return text.strip().lower() not in _MUX_SPECIALS
 
 
 def flag(value: object) -> str:
     return "1" if value else "0"
+
+
+def printable(text: str) -> str:
+    """Decoded text, with `?` for each character that could steer a terminal."""
+    return _UNPRINTABLE.sub("?", _plain(text).replace("\r\n", "\n"))
