@@ -1,7 +1,7 @@
 """Measuring, cutting, joining and comparing text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from softcode_compat import ansi, lists, wildcards
 from softcode_compat.ansi import ESCAPE, Styled
@@ -134,6 +134,13 @@ def strreplace(f: Frame, text: str, first: str, length: str, new: str) -> str:
     return text if start > len(styled) else _replaced(f, styled, [(start, start + count)], new)
 
 
+def _places(f: Frame, text: str, part: str, step: int) -> Iterator[int]:
+    at = -step
+    while (at := text.find(part, at + step)) >= 0:
+        f.budget.check()
+        yield at
+
+
 def _edited(f: Frame, text: str, old: str, new: str) -> str:
     if old in ("^", "$"):
         return new + text if old == "^" else text + new
@@ -147,8 +154,8 @@ def _edited(f: Frame, text: str, old: str, new: str) -> str:
     styled = Styled.of(text)
     if not old:
         return _replaced(f, styled, ((at, at) for at in range(1, len(styled))), new)
-    found = re.finditer(re.escape(old), styled.text)
-    return _replaced(f, styled, (match.span() for match in found), new)
+    found = _places(f, styled.text, old, len(old))
+    return _replaced(f, styled, ((at, at + len(old)) for at in found), new)
 
 
 @function("edit")
@@ -200,8 +207,7 @@ def pos(f: Frame, part: str, text: str) -> str:
 def lpos(f: Frame, text: str, character: str) -> str:
     """Every place that a character appears, counting from 0: lpos(banana,a) is 1 3 5."""
     wanted = (counted(f, character) if f.mux else character[:1]) or " "
-    found = re.finditer(f"(?={re.escape(wanted)})", counted(f, text))
-    return lists.joined(f, (str(match.start()) for match in found), " ")
+    return lists.joined(f, map(str, _places(f, counted(f, text), wanted, 1)), " ")
 
 
 @function("cat", mux=(0, MANY), penn=(1, MANY))
