@@ -89,7 +89,7 @@ class Code:
 
         frame.loops, frame.tokens = (*loops, loop), pasted
         try:
-            for loop.number, loop.text in enumerate(items, 1):  # noqa: B020
+            for loop.number, loop.text in enumerate(items, 1):
                 if item_mark:
                     pasted[item_mark] = loop.text
                 if number_mark:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from softcode_compat import mux_percent, nodes
 from softcode_compat.budget import Budget
 from softcode_compat.code import MARKS, Run
-from softcode_compat.errors import CALL_LIMIT
+from softcode_compat.errors import CALL_LIMIT, RECURSION_LIMIT
+from softcode_compat.frame import Frame
 from softcode_compat.library import Function, Takes
 from softcode_compat.nodes import Node
 from softcode_compat.scanning import skip_mux
@@ -24,6 +25,7 @@ MUST_CALL = 2  # It is an error if it names none.
 STRIPS_BRACES = 4
 NO_BRACKETS = 8
 DEFERRED = 16  # For a function that evaluates later: only backslashes and extra spaces go.
+KEEPS_SPACES = 32
 
 _ORDINARY = re.compile(r"[^[({%\\ \x01-\x03\x1b]+(?: [^[({%\\ \x01-\x03\x1b]+)*")
 _MARKS = frozenset(MARKS.values())
@@ -32,14 +34,21 @@ _GUESSES = 12
 
 
 def parse(engine: "Engine", text: str, command: bool, budget: Budget | None = None) -> Node:
-    """`command` keeps braces, as `think`, u() and s() do. All else drops one level of them."""
+    """`command` keeps braces, as `think` and u() do. All else drops one level of them."""
     how = CALLS if command else CALLS | STRIPS_BRACES
     return _Parser(engine, text, budget).read(0, len(text), how)
 
 
-def parse_substitutions(engine: "Engine", text: str, budget: Budget) -> Node:
-    """Percent signs and backslashes, but no functions."""
-    return _Parser(engine, text, budget).read(0, len(text), NO_BRACKETS)
+def evaluate_as(frame: Frame, text: str, how: int) -> str:
+    """For the functions that read their text by rules of their own."""
+    budget = frame.budget
+    if budget.depth_left <= 0:
+        return RECURSION_LIMIT
+    budget.depth_left -= 1
+    try:
+        return nodes.runnable(_Parser(frame.engine, text, budget).read(0, len(text), how))(frame)
+    finally:
+        budget.depth_left += 1
 
 
 class _Parser(NamedTuple):
@@ -51,7 +60,7 @@ class _Parser(NamedTuple):
     def read(self, at: int, end: int, how: int, parts: list[Node] | None = None) -> Node:
         """The code from `at` to `end`, following any `parts` that are already read."""
         text, coloured = self.text, False
-        after_space = not parts
+        after_space = not parts and not how & KEEPS_SPACES
         parts = parts or []
         while at < end:
             if ordinary := _ORDINARY.match(text, at, end):
@@ -77,13 +86,15 @@ class _Parser(NamedTuple):
                 if character == "%" and isinstance(node, str) and node.startswith("\x1b"):
                     coloured = node != mux_percent.RESET
                 parts.append(node)
-            after_space = character == " "
+            after_space = character == " " and not how & KEEPS_SPACES
         if after_space and parts:
             while parts and parts.pop() == "":
                 pass
         return self._joined([*parts, mux_percent.RESET] if coloured else parts)
 
     def _inner(self, at: int, end: int, how: int) -> Node:
+        if self.budget:
+            self.budget.check()
         if self.depth >= self.engine.limits.nesting:
             return CALL_LIMIT
         return _Parser(self.engine, self.text, self.budget, self.depth + 1).read(at, end, how)
@@ -130,7 +141,7 @@ class _Parser(NamedTuple):
         if (close := skip_mux(self.text, at, "}")) == len(self.text):
             return "{", at
         inner = self._inner(at, min(close, end), how & ~(STRIPS_BRACES | CALLS | MUST_CALL))
-        space = " " if self.text[at] == " " and not how & DEFERRED else ""
+        space = " " if self.text[at] == " " and not how & (DEFERRED | KEEPS_SPACES) else ""
         parts = [space, inner] if how & STRIPS_BRACES else ["{", space, inner, "}"]
         return self._joined(parts), close + 1
 

@@ -13,7 +13,7 @@ RESET = "\x1b[0m"
 _SIMPLE: dict[str, Node] = {**COMMON, ":": ":", "|": "", "m": lambda frame: frame.command}
 _CAPITALISING = frozenset("AMNOPQSV")
 _COLOURS = {
-    **{"n": 0, "h": 1, "u": 4, "f": 5, "i": 7},
+    **dict(zip("nhufi", (0, 1, 4, 5, 7), strict=True)),
     **{letter: 30 + index for index, letter in enumerate("xrgybmcw")},
     **{letter: 40 + index for index, letter in enumerate("XRGYBMCW")},
 }

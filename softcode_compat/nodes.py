@@ -216,10 +216,11 @@ def computed_call(
 
     def called(frame: Frame) -> str:
         text = name(frame)
-        key = (text.rstrip() if trims else text).upper()
+        written = text.rstrip() if trims else text
+        key = written.upper()
         if key not in engine.functions:
             if must_call:
-                return not_found(key)[: engine.limits.buffer]
+                return not_found(written)[: engine.limits.buffer]
         elif found:
             if key not in compiled:
                 compiled[key] = runnable(found(key, frame.budget))
@@ -232,4 +233,4 @@ def computed_call(
 
 
 def not_found(name: str) -> str:
-    return f"#-1 FUNCTION ({name.upper()}) NOT FOUND"
+    return f"#-1 FUNCTION ({SGR.sub('', name).upper()}) NOT FOUND"

@@ -149,7 +149,7 @@ class _Parser:
         opener = "( " if self.text.startswith(" ", self.at) else "("
         self.at += len(opener) - 1
         inner = self.read(how, ")")
-        spaced = self.text[self.at - 1] == " "
+        spaced = self.text.endswith(" ", 0, self.at)
         closer = self._take()
         return self._joined([opener, inner, " " if closer and spaced else "", closer])
 
@@ -176,14 +176,17 @@ class _Parser:
     def _arguments(self, function: Function, how: int) -> Node:
         args: list[Node] = []
         while True:
+            if self.budget:
+                self.budget.check()
             last = function.greedy and len(args) + 1 >= function.most
             stops, start = ")" if last else ",)", self.at
-            if function.takes in (Takes.CODE, Takes.LITERAL):
-                literal = function.takes is Takes.LITERAL
-                self.at = (
-                    _skip_literal(self.text, start) if literal else skip(self.text, start, stops)
-                )
+            if function.takes is Takes.LITERAL:
+                self.at = _skip_literal(self.text, start)
                 args.append(self.text[start : self.at])
+            elif function.takes is Takes.CODE:
+                self.at = skip(self.text, start, stops)
+                code = self.text[start : self.at]
+                args.append(_without_braces(code) if how & STRIPS_BRACES else code)
             else:
                 args.append(self.read(how & ~MUST_CALL | CALLS, stops))
             if self._take() != ",":
@@ -214,6 +217,16 @@ class _Parser:
         return register(name)
 
 
+def _without_braces(code: str) -> str:
+    """Code that is evaluated later loses its outermost braces now, so `{add(1,2)}` is a call."""
+    pieces, at = [], 0
+    while "{" in code and (opener := skip(code, at, "{")) < len(code):
+        closer = skip(code, opener + 1, "}")
+        pieces += code[at:opener], code[opener + 1 : closer]
+        at = closer + 1
+    return "".join(pieces) + code[at:]
+
+
 def _skip_literal(text: str, start: int) -> int:
     """In lit(), only parentheses nest, and only a percent sign escapes."""
     depth = 0
@@ -226,7 +239,7 @@ def _skip_literal(text: str, start: int) -> int:
 
 def _capture(written: str, name: str) -> Run:
     key = name.upper()
-    return lambda frame: frame.captures[-1].get(key, "") if frame.captures else written
+    return lambda frame: frame.captures[-1].get(key, "") if any(frame.captures) else written
 
 
 def _level(which: str, levels_of: Callable[[Frame], Sequence[str]]) -> Run:

@@ -25,6 +25,8 @@ def skip(text: str, start: int, stops: str, groups: str = "([{") -> int:
 
 def skip_mux(text: str, start: int, stops: str) -> int:
     """As `skip`, but only braces nest in braces, and a closer ends any group opened inside it."""
+    if text.find(stops[-1], start) < 0 and len(stops) == 1:
+        return len(text)
     closers: list[str] = []
     unclosed = {")": 0, "]": 0}
     braces = 0

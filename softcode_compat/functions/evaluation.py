@@ -23,6 +23,7 @@ def _stored(f: Frame, attribute: str) -> Routine | None:
             raise
     if f.mux:
         return None
+    f.engine.host.notify(f.executor, "I can't see that here.")
     raise SoftError("#-1 INVALID OBJECT")
 
 
@@ -87,13 +88,13 @@ def v(f: Frame, name: str) -> str:
 @function("s", greedy=True)
 def s(f: Frame, text: str) -> str:
     """Evaluates the text a second time. Never use it on what someone else typed."""
-    return f.evaluate(text, keep_braces=True)
+    return mux_parser.evaluate_as(f, text, 0) if f.mux else f.evaluate(text)
 
 
 @function("subeval", only=_MUX)
 def subeval(f: Frame, text: str) -> str:
     """Makes the percent and backslash substitutions in the text, but calls no functions."""
-    return nodes.runnable(mux_parser.parse_substitutions(f.engine, text, f.budget))(f)
+    return mux_parser.evaluate_as(f, text, mux_parser.NO_BRACKETS | mux_parser.KEEPS_SPACES)
 
 
 @function("lit", takes=Takes.LITERAL, greedy=True)

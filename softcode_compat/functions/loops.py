@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from softcode_compat import ansi
+from softcode_compat import lists
 from softcode_compat.code import Code
 from softcode_compat.errors import NOT_AN_INTEGER, OUT_OF_RANGE, SoftError
 from softcode_compat.frame import Frame
@@ -13,12 +13,13 @@ from softcode_compat.values import leading_integer, strict_integer
 T = TypeVar("T")
 
 
-def _items(f: Frame, text: str, delimiter: str) -> list[str]:
-    if len(delimiter) > 1 and not f.mux:
-        raise SoftError("#-1 SEPARATOR MUST BE ONE CHARACTER")
-    if delimiter in ("", " "):
-        return list(filter(None, ansi.split(text, " ")))
-    return ansi.split(text, delimiter) if text else []
+def _separator(f: Frame, code: Code | None) -> str | None:
+    if code is None:
+        return None
+    if not f.mux:
+        return code.run(f)
+    text = code.source(f)
+    return text if len(text) == 1 else f.evaluate(text, keep_braces=True)
 
 
 @function("iter", "parse", takes=Takes.CODE)
@@ -28,18 +29,16 @@ def iter_(
     """Evaluates the code for each item: iter(1 2,mul(%i0,2)) is 2 4. ## is the item too, but is
     evaluated again, so use %i0 for what others typed. #@ is its position.
     """
-    cut = delimiter.run(f) if delimiter else ""
-    joint = separator.run(f) if separator else " "
-    if f.mux:
-        joint = "" if joint == "@@" else joint or " "
-    return joint.join(code.for_each(f, _items(f, list_.run(f), cut), len(joint)))
+    between = lists.separator(f, _separator(f, delimiter))
+    joint = lists.output_separator(f, _separator(f, separator), " ")
+    return joint.join(code.for_each(f, lists.items(f, list_.run(f), between), len(joint)))
 
 
 @function("list", takes=Takes.CODE, only=Dialect.MUX)
 def list_(f: Frame, list_: Code, code: Code, delimiter: Code | None = None) -> str:
     """As iter(), but shows each result to the enactor on its own line, and returns nothing."""
-    cut = delimiter.run(f) if delimiter else ""
-    items = _items(f, list_.run(f), cut)
+    between = lists.separator(f, _separator(f, delimiter))
+    items = lists.items(f, list_.run(f), between)
     code.for_each(f, items, 0, lambda line: f.engine.host.notify(f.enactor, line))
     return ""
 
