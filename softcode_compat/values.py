@@ -25,6 +25,7 @@ _INTEGER = re.compile(r"\s*([-+]?)(?=\d)0*+(\d*+)", re.ASCII)
 _PENN_NUMBER = re.compile(rf"\s*{_DECIMAL}", re.ASCII)
 _HEX = re.compile(r"\s*[-+]?0x[\da-f]{1,99}(?:\.[\da-f]{0,99})?(?:p[-+]?\d\d?)?", re.ASCII | re.I)
 _MUX_NUMBER = re.compile(r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,4})? *", re.ASCII)
+_MUX_SHORT = re.compile(r"\s*([-+]?)(\d{0,9})\.(\d{1,9}) *", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MUX_SPECIALS = {"inf": math.inf, "+inf": math.inf, "-inf": -math.inf} | dict.fromkeys(
     ("ind", "nan"), math.nan
@@ -76,6 +77,13 @@ def leading_number(text: str) -> float:
 
 
 def _mux_number(text: str) -> float | None:
+    if short := _MUX_SHORT.fullmatch(text):
+        # TinyMUX adds the two parts and corrects once. That can miss the nearest float by
+        # one, which shows: its round(2.675,2) is 2.68.
+        whole, part, scale = int(short[2] or 0), int(short[3]), 10 ** len(short[3])
+        value: float = whole + part / scale
+        value += (part - (value - whole) * scale) / scale
+        return -value if short[1] == "-" else value
     if _MUX_NUMBER.fullmatch(text):
         return float(text)
     return _MUX_SPECIALS.get(text.strip().lower())

@@ -28,7 +28,6 @@ from softcode_compat.values import (
 
 EPSILON = 1e-9  # PennMUSH takes numbers this close to be equal.
 _BY_ZERO = "#-1 DIVISION BY ZERO"
-_LARGEST = 2**63 - 1
 _PENN_PLACES = 6
 _MUX_PLACES = 50
 _EXACT = Context(prec=100)
@@ -36,10 +35,10 @@ _ENDING = re.compile(r"(.*?)(-?(?<![0-9])[0-9]++|-[0-9]++)", re.DOTALL)
 
 
 def _tidied(value: float) -> float:
-    """TinyMUX hides rounding error by taking the shortest number within four floats."""
+    """TinyMUX hides rounding error by taking a neighbouring float if it is shorter."""
     if not math.isfinite(value) or (value.is_integer() and abs(value) < 1e15):
         return value
-    near = (value + step * math.ulp(value) for step in (0, 1, -1, 2, -2, 3, -3, 4, -4))
+    near = (value + step * math.ulp(value) for step in (0, 1, -1))
     return min(
         filter(math.isfinite, near),
         key=lambda one: len(repr(abs(one)).partition("e")[0].replace(".", "").strip("0")),
@@ -108,7 +107,9 @@ def _divided(f: Frame, texts: Sequence[str], step: Callable[[int, int], int]) ->
         divisor = integer(f, text, NOT_INTEGERS, 64)
         if not divisor:
             raise SoftError("#-1 DIVIDE BY ZERO" if f.mux else _BY_ZERO)
-        if divisor == -1 and result < -_LARGEST:
+        # PennMUSH also refuses the smallest 32-bit integer, except in div().
+        refused = (-(2**63),) if f.mux or step is _toward_zero else (-(2**63), -(2**31))
+        if divisor == -1 and result in refused:
             raise SoftError("#-1 DOMAIN ERROR")
         result = step(result, divisor)
     return str(result)
