@@ -18,7 +18,9 @@ MARKS = {"##": "\x01", "#@": "\x02", "#$": "\x03"}
 # Text that reads the same whether it is pasted into code and evaluated, or just output.
 _INERT = re.compile(r"[^\[\]{}(),%\\$>\s\x00-\x1f#]+(?: [^\[\]{}(),%\\$>\s\x00-\x1f#]+)*|#-?\d+")
 # A token that the characters before it would take a bite from.
-_ENTANGLED = re.compile(r"(?:%(?:\\*[qivwxc$=])?|[\\#$])#[#@$]|(?:%[xc=]|\$)<", re.IGNORECASE)
+_ENTANGLED = re.compile(
+    r"(?:%(?:\\*[qivwxc$=])?|[\\#$])#[#@$]|(?:%[xc=]|\$)<|%q<[\w#@$.-]*+(?!>)", re.IGNORECASE
+)
 
 
 class Code:

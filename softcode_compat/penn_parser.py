@@ -219,7 +219,8 @@ class _Parser:
 
 def _without_braces(code: str) -> str:
     """Code that is evaluated later loses its outermost braces now, so `{add(1,2)}` is a call."""
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     while "{" in code and (opener := skip(code, at, "{")) < len(code):
         closer = skip(code, opener + 1, "}")
         pieces += code[at:opener], code[opener + 1 : closer]
