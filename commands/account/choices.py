@@ -62,7 +62,7 @@ def charset(call: Call) -> None:
 def change_password(call: Call) -> None:
     """Change your password."""
     game, me = call.game, call.actor
-    old, new = call.sides()
+    old, new = call.raw.partition("=")[0].strip(), call.secret()
     if problem := password_problem(new, game.settings.limits.shortest_password):
         raise Refusal(problem)
     stored = me.data.get(PASSWORD, "")

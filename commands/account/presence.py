@@ -1,16 +1,21 @@
 """Coming and going."""
 
+from typing import TYPE_CHECKING
+
+from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.place.looking import show_room
 from mush.text import duration
-from mush.world.game import Game
 from mush.world.objects import Obj
 from mush.world.post import system_line
 from mush.world.session import Session
 
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
 
-def arrive(game: Game, session: Session, player: Obj) -> None:
+
+def arrive(game: "Mush", session: Session, player: Obj) -> None:
     again = player in game.post.online
     game.post.attach(session, player)
     session.apply_preferences()
@@ -18,7 +23,7 @@ def arrive(game: Game, session: Session, player: Obj) -> None:
     game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
     game.herald.greet(session, player)
     game.aftermath.welcome(player)
-    show_room(game, player)
+    game.runner.budgeted(player, lambda: show_room(game, player))
     if bout := game.referee.bout_of(player):
         game.referee.resume(bout, player)
         game.post.write(session, system_line("You are in a fight, and take over again."))
@@ -29,9 +34,10 @@ def arrive(game: Game, session: Session, player: Obj) -> None:
         wait = duration(status["wakes_in"] * game.segment_seconds)
         game.post.announce(player, f"You are unconscious, and will wake in about {wait}.")
     game.herald.refresh(player)
+    game.runner.defer(player, lambda: extensions.CONNECTED.fire(game, player))
 
 
-def depart(game: Game, session: Session, player: Obj) -> None:
+def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.post.detach(session, player)
     if player in game.post.online:
         return
@@ -39,6 +45,7 @@ def depart(game: Game, session: Session, player: Obj) -> None:
     game.referee.assign_bot(player)
     stays = " and stays to defend" if game.referee.bout_of(player) else ""
     game.post.tell_room(player.location, f"{player.name} has disconnected{stays and ','}{stays}.")
+    game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 
 
 @command("QUIT", harmless=True)

@@ -32,7 +32,7 @@ def boot(call: Call) -> None:
 @command("@newpassword", "<name>=<password>", wizard=True)
 def new_password(call: Call) -> None:
     """Set a player's password."""
-    name, password = call.sides()
+    name, password = call.left, call.secret()
     player = _player(call, name)
     if problem := password_problem(password, call.game.settings.limits.shortest_password):
         raise Refusal(problem)

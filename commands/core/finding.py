@@ -1,12 +1,18 @@
 """From a typed name to an object."""
 
+import re
 from collections.abc import Iterable
 
 from mush.names import NoMatch, matches, which
+from mush.text import plain
 from mush.world.game import Game
 from mush.world.objects import Kind, Obj
+from mush.world.permissions import place_of
+
+UNSEEN = "I can't see that here."
 
 _QUOTED = 40
+_ORDINAL = re.compile(r"([1-9][0-9]{0,3})(?:st|nd|rd|th)")
 
 
 def among(text: str, objects: Iterable[Obj]) -> Obj | None:
@@ -19,6 +25,50 @@ def among(text: str, objects: Iterable[Obj]) -> Obj | None:
     return found[0] if found else None
 
 
+def match(game: Game, looker: Obj, text: str) -> Obj:
+    """As a MUSH does: me, here, #12, *player, or something carried, close by or leading out."""
+    name, world = plain(text).strip(), game.world
+    found = _special(game, looker, name)
+    if name.lower() == "here":
+        found = world.get(place_of(looker))
+    elif name.startswith("*"):
+        found = world.player_named(name[1:].strip())
+    elif found is None and not name.startswith("#"):
+        found = _close_by(game, looker, name)
+    if found is None:
+        raise NoMatch(UNSEEN)
+    return found
+
+
+def _close_by(game: Game, looker: Obj, name: str) -> Obj | None:
+    world, place = game.world, place_of(looker)
+    carried = list(world.contents(looker.id))
+    around = [*world.contents(place), *world.exits(place)] if place != looker.id else []
+    word, _, rest = name.partition(" ")
+    if found := prefer_own(name, looker, [*carried, *around, *world.exits(looker.id)]):
+        return found
+    if word.lower() in ("my", "this", "here"):
+        return prefer_own(rest, looker, carried if word.lower() == "my" else around)
+    if ordinal := _ORDINAL.fullmatch(word):
+        alike = matches(rest, {obj: obj.names for obj in (*carried, *around)})
+        return alike[int(ordinal[1]) - 1] if int(ordinal[1]) <= len(alike) else None
+    return None
+
+
+def prefer_own(text: str, looker: Obj, objects: Iterable[Obj]) -> Obj | None:
+    """As `among`, but of several with exactly this name, one's own is meant."""
+    wanted = text.casefold()
+    # An exit answers only to a whole name.
+    choices = {
+        obj: obj.names
+        for obj in objects
+        if obj.kind is not Kind.EXIT or wanted in map(str.casefold, obj.names)
+    }
+    found = matches(text, choices)
+    own = [obj for obj in found if obj.owner == looker.owner and obj.title.casefold() == wanted]
+    return among(text, own or found)
+
+
 def visible_in(game: Game, place: int) -> list[Obj]:
     return [obj for obj in game.world.contents(place) if game.is_present(obj)]
 
@@ -26,7 +76,7 @@ def visible_in(game: Game, place: int) -> list[Obj]:
 def find_player(game: Game, actor: Obj, text: str) -> Obj:
     """Any player, connected or not."""
     name, world = text.strip().removeprefix("*"), game.world
-    found = _special(game, actor, name) or world.players.get(name.casefold())
+    found = _special(game, actor, name) or world.player_named(name)
     found = found or among(name, world.all_players())
     if found is None or found.kind is not Kind.PLAYER:
         raise NoMatch(f'There is no player called "{name[:_QUOTED]}".')
@@ -47,7 +97,7 @@ def find_fighter(game: Game, actor: Obj, text: str, offline: bool = False) -> Ob
     here = [obj for obj in visible_in(game, actor.location) if game.referee.fights(obj)]
     found = _special(game, actor, text)
     if found is None and not any(obj.name.casefold() == text.casefold() for obj in here):
-        found = game.world.players.get(text.casefold())
+        found = game.world.player_named(text)
     if found is None and offline:
         found = among(text, dict.fromkeys([*here, *game.world.all_players()]))
     elif found is None:

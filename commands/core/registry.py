@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Handler = Callable[["Call"], None]
 
-PREFIXES = {'"': "say", ":": "pose", ";": "semipose"}
+PREFIXES = {'"': "say", ":": "pose", ";": "semipose", "\\": "@emit", "&": "&"}
 
 
 @attrs.frozen
@@ -28,6 +28,11 @@ class Command:
     switches: tuple[str, ...]
     wizard: bool
     harmless: bool  # It stores nothing, so it works while saving fails.
+
+    @property
+    def ours(self) -> bool:
+        """Whether it is our addition to a MUSH's usual commands, which softcode may replace."""
+        return self.name.startswith("+")
 
     @property
     def family(self) -> str:

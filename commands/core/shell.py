@@ -1,88 +1,151 @@
-"""The one lookup order: prefixes such as `"`, exits, commands, orders, then abbreviations."""
+"""The one lookup order for a line, typed or queued.
+
+1. A prefix, such as " or &.
+2. An exit here.
+3. A MUSH's usual commands, whole or abbreviated, and standard attributes such as @describe.
+4. Channel shortcuts, and zone and global exits.
+5. $-commands: close by, then in zones, then in the master room.
+6. Our own additions: commands that start with +, and combat orders.
+
+Where there can be fighting, only a wizard's $-command can take the place of one of ours.
+"""
+
+from typing import TYPE_CHECKING
 
 from commands.combat.orders import give_order
 from commands.combat.syntax import BadOrder, verb_of
-from commands.core.call import Call, Refusal
-from commands.core.registry import PREFIXES, Command, all_commands
+from commands.core import extensions, hearing, patterns
+from commands.core.call import DENIED, NOEVAL, Call, Refusal
+from commands.core.registry import PREFIXES, Command
 from commands.place import moving
-from mush.names import NoMatch, suggestion
-from mush.text import listed
-from mush.world.game import Game
+from mush.names import NoMatch, suggestion, which
+from mush.text import plain
+from mush.world import attributes
+from mush.world.combat.fair_play import RoomPolicy, policy_around
+from mush.world.locks import BadKey
 from mush.world.objects import Obj
 from mush.world.session import Session
+from softcode_compat.frame import Frame
+from softcode_compat.scanning import split, unbraced
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
 
 HUH = 'Huh?  (Type "help" for help.)'
 PAUSED = "The game is paused because it cannot save. You can still talk and look."
 
 _SHORTEST_ABBREVIATION = 3
+_NO_SWITCHES: frozenset[str] = frozenset()
+_REFUSALS = (Refusal, NoMatch, BadOrder, BadKey, attributes.AttributeRefused)
 
 
-class Shell:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.commands = all_commands()
-        game.hooks = self
-
-    def go(self, obj: Obj, way: str) -> None:
-        moving.follow_way(self.game, obj, way)
-
-    def teleport(self, obj: Obj, place: Obj) -> None:
-        moving.move(self.game, obj, place)
-
-    def run(self, actor: Obj, line: str, session: Session | None = None) -> None:
+def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
+    actor, line = game.world.objects[frame.executor], line.strip(" ")
+    if session is None and line.startswith("{"):
+        game.runner.run_actions(frame, unbraced(line, mux=game.mux))
+    elif line:
+        if game.mux and session is not None and "  " in line:
+            line = " ".join(filter(None, line.split(" ")))
+        frame.command = line
         try:
-            self._dispatch(actor, line.strip(), session)
-        except (Refusal, NoMatch, BadOrder) as refusal:
-            self.game.post.tell(actor, str(refusal))
+            _Line(game, frame, actor, session).dispatch(line)
+        except _REFUSALS as refusal:
+            hearing.notify(game, actor, str(refusal), actor)
 
-    def _dispatch(self, actor: Obj, line: str, session: Session | None) -> None:
-        if not line:
+
+class _Line:
+    __slots__ = ("actor", "frame", "game", "session", "switches")
+
+    def __init__(self, game: "Mush", frame: Frame, actor: Obj, session: Session | None) -> None:
+        self.game, self.frame, self.actor, self.session = game, frame, actor, session
+        self.switches = _NO_SWITCHES
+
+    def dispatch(self, line: str) -> None:
+        game = self.game
+        if line[0] == "]" and line[1:].strip():
+            self.switches, line = frozenset((NOEVAL,)), line[1:].lstrip()
+        if (prefixed := PREFIXES.get(line[0])) is not None:
+            self._call(game.commands[prefixed], [], line[2 if line[:2] == "\\\\" else 1 :])
             return
-        if line[0] in PREFIXES:
-            self._call(self.commands[PREFIXES[line[0]]], actor, session, [], line[1:])
-            return
-        if way_out := moving.exit_named(self.game, actor, line):
+        if way_out := moving.exit_named(game, self.actor.location, line):
             self._require_running()
-            moving.set_out(self.game, actor, way_out.ref)
+            moving.take_exit(game, self.actor, way_out)
             return
-        head, _, text = line.partition(" ")
-        name, *switches = head.lower().split("/")
-        if found := self.commands.get(name):
-            self._call(found, actor, session, switches, text.strip())
-        elif verb_of(self.game.referee.mode, line):
+        head, _, rest = line.partition(" ")
+        if computed := "[" in head or "%" in head:
+            head, *more = split(line, " ", 1, mux=game.mux)
+            head, rest = self._evaluate(head), "".join(more)
+        name, *switches = plain(head).lower().split("/")
+        command = game.commands.get(name) or self._abbreviated(name, "@")
+        if command is not None and not command.ours:
+            self._call(command, switches, rest.lstrip(" "))
+        elif name[:1] == "@" and (standard := attributes.standard_named(name[1:])):
+            self._call(game.commands["&"], [], f"{standard} {rest.lstrip(' ')}")
+        elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
+            rest = self._evaluate(f"x {rest}")[1:] if rest else ""
+            self._unusual(command, name, switches, plain(head + rest))
+
+    def _evaluate(self, text: str) -> str:
+        return text if self.switches else self.game.engine.evaluate(text, self.frame, command=True)
+
+    def _unusual(self, command: Command | None, name: str, switches: list[str], line: str) -> None:
+        """The line has been evaluated, and must not be again."""
+        game, actor = self.game, self.actor
+        is_order = verb_of(game.referee.mode, line) is not None
+        guarded = bool(command or is_order) and policy_around(game, actor) is not RoomPolicy.SAFE
+        if not game.paused and patterns.run_commands(game, actor, line, staff_only=guarded):
+            return
+        if is_order:
             self._require_running()
-            give_order(self.game, actor, line)
+            give_order(game, actor, line)
+        elif command := command or self._abbreviated(name, "+"):
+            self.switches = frozenset((NOEVAL,))
+            self._call(command, switches, line.partition(" ")[2].strip())
         else:
-            self._call(self._abbreviated(actor, name), actor, session, switches, text.strip())
+            self._require_running()
+            raise self._huh(name)
+
+    def _usable(self) -> dict[str, Command]:
+        wizard = self.actor.is_wizard
+        return {word: c for word, c in self.game.commands.items() if wizard or not c.wizard}
+
+    def _starting(self, name: str) -> set[Command]:
+        if len(name) < _SHORTEST_ABBREVIATION or name[0] not in "@+":
+            return set()
+        return {command for word, command in self._usable().items() if word.startswith(name)}
+
+    def _abbreviated(self, name: str, sign: str) -> Command | None:
+        if not name.startswith(sign) or (sign == "@" and attributes.standard_named(name[1:])):
+            return None
+        found = self._starting(name)
+        return found.pop() if len(found) == 1 else None
+
+    def _huh(self, name: str) -> Exception:
+        if self.session is None:
+            return Refusal(HUH)
+        if found := self._starting(name):
+            return which([command.name for command in found])
+        exits = [alias for way in self.game.world.exits(self.actor.location) for alias in way.names]
+        known = [*self._usable(), *self.game.referee.mode.verbs, *exits]
+        return Refusal(HUH + suggestion(name, known))
 
     def _require_running(self) -> None:
         if self.game.paused:
             raise Refusal(PAUSED)
 
-    def _abbreviated(self, actor: Obj, name: str) -> Command:
-        usable = {word: c for word, c in self.commands.items() if actor.is_wizard or not c.wizard}
-        if name.startswith(("@", "+")) and len(name) >= _SHORTEST_ABBREVIATION:
-            found = {command for word, command in usable.items() if word.startswith(name)}
-            if len(found) == 1:
-                return found.pop()
-            if found:
-                raise Refusal(f"Which do you mean: {listed(sorted(c.name for c in found), 'or')}?")
-        exits = [alias for way in self.game.world.exits(actor.location) for alias in way.names]
-        raise Refusal(HUH + suggestion(name, [*usable, *self.game.referee.mode.verbs, *exits]))
-
-    def _call(
-        self, command: Command, actor: Obj, session: Session | None, switches: list[str], text: str
-    ) -> None:
-        if command.wizard and not actor.is_wizard:
-            raise Refusal("Permission denied.")
+    def _call(self, command: Command, typed: list[str], text: str) -> None:
+        if command.wizard and not self.actor.is_wizard:
+            raise Refusal(DENIED)
         if not command.harmless:
             self._require_running()
-        whole = frozenset(_switch(command, switch) for switch in switches)
-        command.run(Call(self.game, actor, session, command, whole, text))
+        switches = self.switches
+        if typed:
+            switches |= {_switch(command, switch) for switch in typed}
+        command.run(Call(self.game, self.frame, self.actor, self.session, command, switches, text))
 
 
 def _switch(command: Command, typed: str) -> str:
-    if typed in command.switches:
+    if typed in command.switches or typed == NOEVAL:
         return typed
     found = [switch for switch in command.switches if typed and switch.startswith(typed)]
     if len(found) != 1:

@@ -1,5 +1,7 @@
 """Seeing what is around you."""
 
+from typing import TYPE_CHECKING
+
 from commands.combat.status import looks
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, visible_in
@@ -7,8 +9,10 @@ from commands.core.registry import command
 from mush.rules.hero.view import View, seen
 from mush.text import paint
 from mush.world.combat.fair_play import EXPLAINED, policy_of
-from mush.world.game import Game
 from mush.world.objects import Kind, Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
 
 _MOST_LISTED = 60
 
@@ -35,7 +39,7 @@ def look(call: Call) -> None:
     call.show(lines)
 
 
-def show_room(game: Game, viewer: Obj) -> None:
+def show_room(game: "Mush", viewer: Obj) -> None:
     room = game.world.objects[viewer.location]
     lines = [paint(room.name, "bold", "cyan")]
     if description := room.text("DESCRIBE"):
@@ -50,7 +54,7 @@ def show_room(game: Game, viewer: Obj) -> None:
     game.post.tell(viewer, "\n".join(lines))
 
 
-def _listed(game: Game, obj: Obj) -> str:
+def _listed(game: "Mush", obj: Obj) -> str:
     notes = []
     if game.referee.bout_of(obj):
         notes.append("fighting")

@@ -1,12 +1,17 @@
 """Going from room to room."""
 
+from typing import TYPE_CHECKING
+
+from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import among
 from commands.core.registry import command
 from commands.place.looking import show_room
 from mush.world.combat.fair_play import RoomPolicy, policy_around
-from mush.world.game import Game
 from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
 
 HOME = "home"
 _CANNOT_MOVE = {
@@ -15,15 +20,27 @@ _CANNOT_MOVE = {
 }
 
 
-def exit_named(game: Game, actor: Obj, text: str) -> Obj | None:
+@extensions.SENT
+def _sent(game: "Mush", obj: Obj, way: str | Obj) -> None:
+    if isinstance(way, str):
+        follow_way(game, obj, way)
+    else:
+        move(game, obj, way)
+
+
+def take_exit(game: "Mush", actor: Obj, way: Obj) -> None:
+    set_out(game, actor, way.ref)
+
+
+def exit_named(game: "Mush", place: int, text: str) -> Obj | None:
     wanted = text.lower()
-    for way in game.world.exits(actor.location):
+    for way in game.world.exits(place):
         if wanted in way.name.lower() and wanted in (name.lower() for name in way.names):
             return way
     return None
 
 
-def set_out(game: Game, actor: Obj, way: str) -> None:
+def set_out(game: "Mush", actor: Obj, way: str) -> None:
     """Leave by an exit's dbref, or for home. From a real fight, that takes a Phase."""
     referee = game.referee
     if referee.fights(actor) and policy_around(game, actor) is not RoomPolicy.MOCK:
@@ -35,7 +52,7 @@ def set_out(game: Game, actor: Obj, way: str) -> None:
     follow_way(game, actor, way)
 
 
-def follow_way(game: Game, actor: Obj, way: str) -> None:
+def follow_way(game: "Mush", actor: Obj, way: str) -> None:
     if way == HOME:
         game.post.tell(actor, "There's no place like home...")
         move(game, actor, game.world.get(actor.home) or game.world.lobby)
@@ -47,9 +64,10 @@ def follow_way(game: Game, actor: Obj, way: str) -> None:
         game.post.tell(actor, "You can't go that way.")
 
 
-def move(game: Game, obj: Obj, place: Obj) -> None:
+def move(game: "Mush", obj: Obj, place: Obj) -> None:
     came_from = obj.location
     game.relocate(obj, place)
+    extensions.MOVED.fire(game, obj, came_from)
     if game.is_present(obj) and came_from != place.id:
         game.post.tell_room(came_from, f"{obj.name} has left.")
         game.post.tell_room(place.id, f"{obj.name} has arrived.", but=(obj,))

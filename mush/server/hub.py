@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast
 
 from commands.account.presence import depart
-from commands.core.shell import Shell
+from commands.core import extensions
+from commands.core.mush import Mush
+from commands.core.runner import Runner
 from mush.net.link import Link
 from mush.server.clock import SegmentClock
 from mush.server.connection import Connection
@@ -13,7 +15,6 @@ from mush.server.faults import log_fault
 from mush.server.login import Login
 from mush.server.setup import open_game
 from mush.server.throttle import Allowance
-from mush.world.game import Game
 from mush.world.post import system_line
 from mush.world.saved import Batch, Contents, JournalRow
 from mush.world.session import Session
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 _SLICE = 0.004  # Seconds of commands before the clock and the sockets get a turn.
 # A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
 _CHARACTERS_PER_COMMAND = 1000
+_QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
+_REST = 0.0001
 _FAULT = "Something went wrong with that. The fault has been logged."
 
 
@@ -58,8 +61,7 @@ class Hub:
         self._reactor = machine.reactor
         self.now, self.monotonic = machine.now, machine.monotonic
         self.read_journal, self.shut_down = machine.read_journal, machine.shut_down
-        self.game: Game = open_game(settings, self, contents)
-        self.shell = Shell(self.game)
+        self.game: Mush = open_game(settings, self, contents)
         self.clock = SegmentClock(
             self._reactor, self.monotonic, lambda: self.game.segment_seconds, self._tick
         )
@@ -71,9 +73,12 @@ class Hub:
         self._committed = 0
         self._awake = False
         self._stopped = False
+        self._alarm: Any = None  # For the queue's next entry.
 
     def start(self) -> None:
         self.clock.start()
+        self._guarded(None, extensions.STARTED.fire, self.game)
+        self.wake()
 
     def accept(self, link: Link) -> Connection:
         limits, bench = self.game.settings.limits, self.game.settings.server.bench
@@ -114,17 +119,43 @@ class Hub:
 
     def _pump(self) -> None:
         """A line from each connection in turn, so that one who floods delays nobody."""
-        ready, now = self._ready, self.monotonic()
+        ready, queue, now = self._ready, self.game.runner.queue, self.monotonic()
         deadline = now + _SLICE
         while ready and now < deadline and not self._stopped:
             connection = next(iter(ready))
             del ready[connection]
+            waiting = len(queue.entries)
             self._serve(connection, now)
+            if len(queue.entries) > waiting:  # An installer's next line may depend on this one.
+                self._run_queue()
             now = self.monotonic()
+        if queue.entries:
+            self._run_queue()
         self._awake = False
+        if self.game.world.changes.waiting and not self._stopped:
+            self._save_then_speak()
         self.flush()
         if ready and not self._stopped:
             self.wake()
+        elif queue.entries:
+            self._set_alarm()
+
+    def _run_queue(self) -> None:
+        deadline = self.monotonic() + _QUEUE_SLICE
+
+        def run(runner: Runner) -> None:
+            for _ in range(_QUEUE_ENTRIES):
+                if self._stopped or not runner.run_next() or self.monotonic() > deadline:
+                    return
+
+        self._guarded(None, run, self.game.runner)
+
+    def _set_alarm(self) -> None:
+        if self._alarm is not None and self._alarm.active():
+            self._alarm.cancel()
+        due = self.game.runner.queue.next_due()
+        if due is not None and not (self._stopped or self.game.paused):
+            self._alarm = self._reactor.callLater(max(due - self.monotonic(), _REST), self.wake)
 
     def _serve(self, connection: Connection, now: float) -> None:
         if connection.waiting or connection.choked:
@@ -150,7 +181,7 @@ class Hub:
         line = connection.next_line()
         if connection.player is not None:
             connection.typed_at = self.now()
-            self.shell.run(connection.player, line, connection)
+            self.game.runner.typed(connection.player, line, connection)
         elif (answer := connection.answer) is not None:
             connection.answer = None
             answer(line)
@@ -158,23 +189,22 @@ class Hub:
             self._login.line(connection, line)
 
     def _guarded(self, connection: Connection | None, step: Callable[[T], None], value: T) -> None:
-        """Run one step of the game. Whatever it says waits until whatever it changed is saved."""
         try:
             step(value)
+            self.game.runner.catch_up()
             self.game.herald.show_status()
         except Exception as error:
             self._fault(connection, error)
-        if self.game.world.changes.waiting:
-            self._save_then_speak(connection)
 
-    def _save_then_speak(self, connection: Connection | None) -> None:
+    def _save_then_speak(self) -> None:
+        """Whatever has been said since the last flush waits until what has changed is saved."""
         unsent = cast("set[Connection]", self.game.post.unsent)
         try:
             ticket = self._machine.save(self.game.world.changes.take())
         except Exception as error:
-            if connection is not None:
-                connection.lines.clear()  # What was not saved must not be confirmed.
-            self._fault(connection, error)
+            log_fault("a save", error)
+            for session in unsent:
+                session.lines[:] = [system_line(_FAULT)]  # What was not saved is not confirmed.
             return
         for session in unsent:
             session.hold(ticket)
@@ -196,6 +226,8 @@ class Hub:
                 connection.waiting = False  # First, since the step may start more slow work.
             if not (self._stopped or (connection is not None and connection.closing)):
                 self._guarded(connection, step, value)
+                if self.game.world.changes.waiting:
+                    self._save_then_speak()
             self.wake(connection)
 
         if connection is not None:
@@ -212,13 +244,13 @@ class Hub:
             self.game.herald.show_status()
         finally:
             self.flush()
-            if self.game.world.changes.waiting:
-                # On a later turn of the reactor, so that this segment's lines go out first.
-                self._reactor.callLater(0, self._save)
+            # Moves, softcode and saving follow on a later turn, once these lines have gone out.
+            self._reactor.callLater(0, self._after_tick)
 
-    def _save(self) -> None:
-        if self.game.world.changes.waiting and not self._stopped:
-            self._machine.save(self.game.world.changes.take())
+    def _after_tick(self) -> None:
+        if not self._stopped:
+            self._guarded(None, lambda _: None, None)
+            self._pump()
 
     def flush(self) -> None:
         unsent = cast("set[Connection]", self.game.post.unsent)

@@ -91,7 +91,7 @@ class Login:
 
     def _connect(self, connection: Connection, name: str, password: str) -> None:
         game, now, address = self._game, self._hub.monotonic(), connection.address
-        player = game.world.players.get(name.casefold())
+        player = game.world.player_named(name)
         # By address too, so that a stranger's guesses cannot lock a player out.
         key = (address, player.id if player else None)
         wait = max(self._by_name.wait(key, now), self._by_address.wait(address, now))

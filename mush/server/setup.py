@@ -4,10 +4,11 @@ from pathlib import Path
 
 import attrs
 
+from commands.core.mush import Mush
 from mush.bots.styles import styles_for
 from mush.datafile import DataError
 from mush.modes import DEFAULT_MODE, load_mode
-from mush.world.game import Game, Services
+from mush.world.game import Services
 from mush.world.narration import Narrator
 from mush.world.saved import Contents
 from mush.world.settings import Settings
@@ -22,8 +23,8 @@ def data_folder(settings: Settings) -> Path | None:
     return folder
 
 
-def open_game(settings: Settings, services: Services, contents: Contents) -> Game:
+def open_game(settings: Settings, services: Services, contents: Contents) -> Mush:
     folder = data_folder(settings)
     mode = load_mode(DEFAULT_MODE, attrs.asdict(getattr(settings, DEFAULT_MODE)), folder)
     narrator = Narrator.load(mode.name, folder)
-    return Game(settings, services, contents, mode, styles_for(mode.name), narrator)
+    return Mush(settings, services, contents, mode, styles_for(mode.name), narrator)

@@ -6,6 +6,7 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
+from mush.world.objects import Obj
 from mush.world.world import World
 
 LONGEST_NAME = 24
@@ -16,7 +17,7 @@ _NAME = re.compile(r"[A-Za-z][A-Za-z0-9'_.-]+")
 _RESERVED = {"me", "here", "home", "you", "your", "all", "game", "none", "off"}
 
 
-def name_problem(world: World, name: str) -> str | None:
+def name_problem(world: World, name: str, owner: Obj | None = None) -> str | None:
     """Why a new player cannot have this name. Accents are fine; other scripts could impersonate."""
     letters = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
     if len(name) > LONGEST_NAME or not _NAME.fullmatch(letters):
@@ -26,7 +27,7 @@ def name_problem(world: World, name: str) -> str | None:
         )
     if name.casefold() in _RESERVED:
         return "That name means something else here. Choose another."
-    if name.casefold() in world.players:
+    if world.player_named(name) not in (None, owner):
         return "There is already a player with that name."
     return None
 

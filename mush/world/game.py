@@ -1,17 +1,19 @@
 """The running game: everything that a command can reach."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from mush.bots.policy import Policy
 from mush.engine.fight import Mode
 from mush.text import plain
+from mush.world import permissions
 from mush.world.accounts import Passwords
 from mush.world.combat.aftermath import Aftermath
 from mush.world.combat.herald import Herald
 from mush.world.combat.referee import Referee
 from mush.world.narration import Narrator
-from mush.world.objects import Kind, Obj
+from mush.world.objects import Attribute, Kind, Obj
 from mush.world.post import Post
 from mush.world.saved import Contents, JournalRow
 from mush.world.session import Session
@@ -21,6 +23,7 @@ from mush.world.world import World
 T = TypeVar("T")
 
 AUDIT = "audit"
+MASTER_ROOM = "master_room"  # A note of the world's.
 _PACE = "segment_seconds"
 
 
@@ -29,6 +32,8 @@ class Services(Protocol):
 
     def now(self) -> float:
         """Unix time."""
+
+    def monotonic(self) -> float: ...
 
     def background(
         self, session: Session | None, work: Callable[[], T], then: Callable[[T], None]
@@ -46,16 +51,8 @@ class Services(Protocol):
     def shut_down(self) -> None: ...
 
 
-class Hooks(Protocol):
-    """What the world needs of the commands, which word and trigger every move."""
-
-    def go(self, obj: Obj, way: str) -> None: ...
-
-    def teleport(self, obj: Obj, place: Obj) -> None: ...
-
-
-class Game:
-    hooks: Hooks
+class Game(ABC):
+    """Whatever needs softcode or wording is abstract here, and filled in by the commands."""
 
     def __init__(
         self,
@@ -69,7 +66,7 @@ class Game:
         self.settings = settings
         self.services = services
         self.passwords = Passwords(cheap=settings.server.bench)
-        self.world = World(contents)
+        self.world = World(contents, services.now)
         self.post = Post()
         self.paused = False  # While saving fails.
         self.herald = Herald(self, narrator)
@@ -112,3 +109,31 @@ class Game:
     def audit(self, actor: Obj, subject: str, text: str) -> None:
         row = JournalRow(AUDIT, self.services.now(), actor.name, subject, plain(text))
         self.world.changes.journal(row)
+
+    @property
+    def master_room(self) -> Obj | None:
+        chosen = self.settings.building.master_room
+        return self.world.get(self.world.note(MASTER_ROOM, -1) if chosen is None else chosen)
+
+    def forget(self, obj: Obj) -> None:
+        """Take an object out of the game. What it held or owned must be seen to first."""
+        self.referee.discharge(obj)
+        self.aftermath.forget(obj)
+        self.world.remove(obj)
+
+    def may_read(self, who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+        return permissions.can_read(self, who, obj, name, found)
+
+    @abstractmethod
+    def send(self, obj: Obj, way: str | Obj) -> None:
+        """Move someone, once the fight's step is over: the way that they chose, or to a place."""
+
+    @abstractmethod
+    def evaluate_attribute(
+        self, obj: Obj, name: str, enactor: Obj, args: Sequence[str] = ()
+    ) -> str | None:
+        """Run an attribute as its object. None if it has none of that name."""
+
+    @abstractmethod
+    def lock_test(self, who: Obj, obj: Obj, test: str, value: str) -> bool:
+        """A key such as FLAG^WIZARD, on the object's lock."""

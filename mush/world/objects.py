@@ -10,6 +10,9 @@ NOTHING = -1
 GOD = 1
 
 WIZARD = "WIZARD"
+CREATED = "created"  # Unix time, in an object's `data`.
+
+_HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))
 
 
 class Kind(enum.StrEnum):
@@ -40,6 +43,7 @@ class Obj:
         "name",
         "owner",
         "parent",
+        "patterns",
         "zone",
     )
 
@@ -57,6 +61,7 @@ class Obj:
         self.home = row.home  # An exit's is where it leads.
         self.parent = row.parent
         self.zone = row.zone
+        self.patterns: Any = None  # Its own $ and ^ patterns, once they have been looked for.
         self._stored: str | None = row.details
 
     def __getattr__(self, name: str) -> Any:
@@ -82,11 +87,33 @@ class Obj:
     def names(self) -> list[str]:
         if self.kind is Kind.EXIT:
             return [name.strip() for name in self.name.split(";")]
+        if self.may_have("ALIAS") and (aliases := self.text("ALIAS")):
+            return [self.name, *filter(None, map(str.strip, aliases.split(";")))]
         return [self.name]
 
     @property
+    def objid(self) -> str:
+        return f"#{self.id}:{self.data.get(CREATED, 0)}"
+
+    @property
+    def hears(self) -> bool:
+        return "LISTEN" in self.attributes or not _HEARING_FLAGS.isdisjoint(self.flags)
+
+    @property
+    def attentive(self) -> bool:
+        if self.hears or self.parent != NOTHING:
+            return True
+        return any(attribute.value.startswith("$") for attribute in self.attributes.values())
+
+    def may_have(self, attribute: str) -> bool:
+        """A quick no, without reading an object that is still as it was stored."""
+        if self._stored is not None:
+            return f'"{attribute}"' in self._stored
+        return attribute in self.attributes
+
+    @property
     def title(self) -> str:
-        return self.names[0]
+        return self.name.partition(";")[0].strip() if self.kind is Kind.EXIT else self.name
 
     @property
     def is_wizard(self) -> bool:

@@ -1,5 +1,7 @@
 """Every setting. Each comes from the TOML file, the environment or a flag."""
 
+from typing import Literal
+
 import attrs
 
 from mush.datafile import between
@@ -47,8 +49,30 @@ class LimitSettings:
 
 
 @attrs.frozen
+class SoftcodeSettings:
+    dialect: Literal["penn", "mux"] | None = None  # Unset: an imported world's own, or else penn.
+    cpu_ms: int = attrs.field(default=40, validator=between(5, 60_000))
+    wizard_cpu_ms: int = attrs.field(default=250, validator=between(5, 60_000))
+    cpu_share: float = attrs.field(default=0.25, validator=between(0.01, 1))
+    invocations: int = attrs.field(default=25_000, validator=between(100, 10_000_000))
+    queue_entries: int = attrs.field(default=100, validator=between(1, 1_000_000))
+    wizard_queue_entries: int = attrs.field(default=10_000, validator=between(1, 1_000_000))
+
+
+@attrs.frozen
+class BuildingSettings:
+    quota: int = attrs.field(default=20, validator=between(0, 1_000_000))
+    master_room: int | None = None
+    zone_control: bool = True
+    attributes: int = attrs.field(default=2048, validator=between(10, 1_000_000))
+    attribute_characters: int = attrs.field(default=500_000, validator=between(10_000, 10**8))
+
+
+@attrs.frozen
 class Settings:
     server: ServerSettings = attrs.Factory(ServerSettings)
     game: GameSettings = attrs.Factory(GameSettings)
     hero: Options = attrs.Factory(Options)
     limits: LimitSettings = attrs.Factory(LimitSettings)
+    softcode: SoftcodeSettings = attrs.Factory(SoftcodeSettings)
+    building: BuildingSettings = attrs.Factory(BuildingSettings)

@@ -7,12 +7,14 @@ import attrs
 
 from mush.datafile import DataError, read_toml, structure
 from mush.engine.data import data_files
+from mush.world import attributes
 from mush.world.accounts import PASSWORD
 from mush.world.combat.fair_play import POLICY, RoomPolicy
-from mush.world.game import Game
+from mush.world.game import MASTER_ROOM, Game
 from mush.world.objects import GOD, WIZARD, Kind, Obj
 
 FIRST_WIZARD = "Wizard"
+_MASTER = "master"  # The key of the room whose contents hold the global commands.
 
 
 @attrs.frozen
@@ -57,7 +59,9 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
     for key, plan in starter.rooms.items():
         room = rooms[key.lower()] = world.create(Kind.ROOM, plan.name, GOD)
         room.data[POLICY] = plan.combat.value
-        world.set_text(room, "DESCRIBE", plan.description.strip())
+        attributes.store(world, room, "DESCRIBE", plan.description.strip(), GOD)
+        if key.lower() == _MASTER:
+            world.set_note(MASTER_ROOM, room.id)
         if len(rooms) == 1:  # So that the lobby is #0 and the first wizard #1, as on any MUSH.
             create_player(game, FIRST_WIZARD, wizard_hash).flags.add(WIZARD)
 
@@ -73,7 +77,7 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
     for key, thing in starter.things.items():
         place = room_id(thing.room, f"things.{key}.room")
         obj = world.create(Kind.THING, thing.name, GOD, place, place)
-        world.set_text(obj, "DESCRIBE", thing.description.strip())
+        attributes.store(world, obj, "DESCRIBE", thing.description.strip(), GOD)
         if thing.bot is not None and thing.bot not in game.referee.styles:
             styles = ", ".join(game.referee.styles)
             raise DataError(f"{file}: things.{key}.bot: expected one of {styles}")

@@ -1,27 +1,34 @@
 """Every object, and the indexes that find them."""
 
 import json
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from mush.world.changes import Changes
-from mush.world.objects import NOTHING, Attribute, Kind, Obj
+from mush.world.objects import CREATED, NOTHING, Kind, Obj
 from mush.world.saved import Contents, ObjectRow
 
 _WORLD = "world"
+_NEXT_ID = "next_id"
+_REF = re.compile(r"#([0-9]{1,10})(:[0-9]+)?")
 
 
 class World:
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: Contents, now: Callable[[], float]) -> None:
+        self._now = now
         self.changes = Changes()
         self.objects: dict[int, Obj] = {}
         self.players: dict[str, Obj] = {}  # By case-folded name.
         self._inside: dict[int, dict[Obj, None]] = {}  # In order of arrival.
         self._exits: dict[int, dict[Obj, None]] = {}
+        self._owned: dict[int, dict[Obj, None]] = {}
+        self._attentive: dict[int, dict[Obj, None]] = {}  # Filled a place at a time, when asked.
+        self._aliases: dict[str, Obj] | None = None
         for row in contents.objects:
             self._index(Obj(row))
-        self._next_id = max(self.objects, default=-1) + 1
         self._notes = {k: json.loads(v) for k, v in contents.records.get(_WORLD, {}).items()}
+        self._next_id = max(max(self.objects, default=-1) + 1, self.note(_NEXT_ID, 0))
 
     def note(self, key: str, default: Any = None) -> Any:
         """A stored fact about the game as a whole."""
@@ -39,9 +46,35 @@ class World:
         return self.objects.get(dbref)
 
     def by_ref(self, ref: str) -> Obj | None:
-        digits = ref[1:]
-        plausible = ref.startswith("#") and digits.isascii() and digits.isdigit() and len(ref) < 12
-        return self.objects.get(int(digits)) if plausible else None
+        """By a dbref such as #12, or an objid such as #12:1700000000."""
+        if (match := _REF.fullmatch(ref)) is None or not (obj := self.objects.get(int(match[1]))):
+            return None
+        return obj if match[2] is None or obj.objid == ref else None
+
+    def player_named(self, name: str) -> Obj | None:
+        """By whole name or alias."""
+        if (player := self.players.get(name.casefold())) is not None:
+            return player
+        if self._aliases is None:
+            self._aliases = {
+                alias.casefold(): player
+                for player in self.players.values()
+                if player.may_have("ALIAS")
+                for alias in player.names[1:]
+            }
+        player = self._aliases.get(name.casefold())
+        still = player and name.casefold() in map(str.casefold, player.names)
+        return player if still and player and player.id in self.objects else None
+
+    def owned_by(self, owner: int) -> Collection[Obj]:
+        """A player is among their own."""
+        return self._owned.get(owner, ())
+
+    def attentive(self, place: int) -> Collection[Obj]:
+        """Those in a place that may listen or have $-commands, so that a crowd costs nothing."""
+        if (found := self._attentive.get(place)) is None:
+            found = self._attentive[place] = {o: None for o in self.contents(place) if o.attentive}
+        return found
 
     def contents(self, place: int) -> Collection[Obj]:
         return self._inside.get(place, ())
@@ -50,7 +83,17 @@ class World:
         return self._exits.get(place, ())
 
     def save(self, obj: Obj) -> None:
+        if self.objects.get(obj.id) is not obj:
+            return
         self.changes.obj(obj.id, obj)
+        obj.patterns = None
+        if obj.kind is not Kind.EXIT and (found := self._attentive.get(obj.location)) is not None:
+            if obj.attentive:
+                found[obj] = None
+            else:
+                found.pop(obj, None)
+        if obj.kind is Kind.PLAYER and self._aliases is not None:
+            self._aliases |= {alias.casefold(): obj for alias in obj.names[1:]}
 
     def create(
         self, kind: Kind, name: str, owner: int | None, location: int = NOTHING, home: int = NOTHING
@@ -60,17 +103,40 @@ class World:
         self._next_id += 1
         owner = dbref if owner is None else owner
         obj = Obj(ObjectRow(dbref, kind, name, owner, location, home, NOTHING, NOTHING, "{}"))
+        obj.data[CREATED] = int(self._now())
         self._index(obj)
         self.save(obj)
         return obj
 
-    def set_text(self, obj: Obj, attribute: str, value: str) -> None:
-        obj.attributes[attribute] = Attribute(value, obj.owner)
+    def rename(self, obj: Obj, name: str) -> None:
+        if obj.kind is Kind.PLAYER:
+            del self.players[obj.name.casefold()]
+            self.players[name.casefold()] = obj
+        obj.name = name
         self.save(obj)
+
+    def give_to(self, obj: Obj, owner: int) -> None:
+        del self._owned[obj.owner][obj]
+        obj.owner = owner
+        self._owned.setdefault(owner, {})[obj] = None
+        self.save(obj)
+
+    def remove(self, obj: Obj) -> None:
+        """Only the bare fact: see `Game.forget`. A dbref is never used again."""
+        self._take_out(obj)
+        del self.objects[obj.id], self._owned[obj.owner][obj]
+        if obj.kind is Kind.PLAYER:
+            del self.players[obj.name.casefold()]
+        self.changes.obj(obj.id, None)
+        self.set_note(_NEXT_ID, self._next_id)
+
+    def _take_out(self, obj: Obj) -> None:
+        self._holder(obj).get(obj.location, {}).pop(obj, None)
+        self._attentive.get(obj.location, {}).pop(obj, None)
 
     def place(self, obj: Obj, location: int) -> None:
         """Only the bare fact. Players and fighters move through `Game.relocate`."""
-        self._holder(obj).get(obj.location, {}).pop(obj, None)
+        self._take_out(obj)
         obj.location = location
         self._holder(obj).setdefault(location, {})[obj] = None
         self.save(obj)
@@ -83,6 +149,7 @@ class World:
 
     def _index(self, obj: Obj) -> None:
         self.objects[obj.id] = obj
+        self._owned.setdefault(obj.owner, {})[obj] = None
         if obj.location != NOTHING:
             self._holder(obj).setdefault(obj.location, {})[obj] = None
         if obj.kind is Kind.PLAYER:

@@ -126,4 +126,4 @@ def test_players_text_cannot_pass_for_a_combat_or_system_line(mark, way):
 
 def test_other_brackets_are_left_alone():
     _, _, ann, _ = scene()
-    assert "[OOC] [Segue] [Segment] café" in ann("say [OOC] [Segue] [Segment] café")
+    assert "[OOC] [Segue] [Segment] café" in ann("]say [OOC] [Segue] [Segment] café")

@@ -138,4 +138,4 @@ class Aftermath:
             world = self.game.world
             place = world.lobby if obj.kind is Kind.PLAYER else world.get(obj.home)
             if place is not None and place.id != obj.location:
-                self.game.hooks.teleport(obj, place)
+                self.game.send(obj, place)

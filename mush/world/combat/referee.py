@@ -159,6 +159,14 @@ class Referee:
         if bout := self._bout_of.get(obj):
             self._apply(bout, Leave(obj.ref))
 
+    def discharge(self, obj: Obj) -> None:
+        """Drop a character for good."""
+        self.withdraw(obj)
+        if obj.ref in self.lull.members():
+            self.lull.apply(Leave(obj.ref))
+        if self.characters.pop(obj, None) is not None:
+            self.save(obj)
+
     def assign_bot(self, obj: Obj) -> None:
         """Settle who gives this fighter's orders: their player, their bot, or the link-dead's."""
         if bout := self._bout_of.get(obj):
@@ -238,7 +246,7 @@ class Referee:
                     self._check_new_target(self.obj(event.who))
         for event in events:
             if type(event) is Departed and event.way is not None:
-                self.game.hooks.go(self.obj(event.who), event.way)
+                self.game.send(self.obj(event.who), event.way)
             elif type(event) is Engaging:
                 reason = self._bring_together(event)
                 actor = self.obj(event.who)

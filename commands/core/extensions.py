@@ -1,0 +1,55 @@
+"""Where a family of commands hooks into the rest, with no central list."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
+
+from mush.world.objects import Obj
+from mush.world.saved import Contents
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+    from softcode_compat.frame import Frame
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Part = TypeVar("Part", bound=Callable[["Mush", Contents], Any])
+
+
+class Signal(Generic[P]):
+    """Use it as a decorator, to be called when it fires."""
+
+    def __init__(self) -> None:
+        self._handlers: list[Callable[P, object]] = []
+
+    def __call__(self, handler: Callable[P, T]) -> Callable[P, T]:
+        self._handlers.append(handler)
+        return handler
+
+    def fire(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        for handler in self._handlers:
+            handler(*args, **kwargs)
+
+    def claimed(self, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Ask each handler in turn, until one says that it has dealt with it."""
+        return any(handler(*args, **kwargs) for handler in self._handlers)
+
+
+STARTED: Signal[["Mush"]] = Signal()
+CONNECTED: Signal[["Mush", Obj]] = Signal()  # For each connection, after the first look.
+DISCONNECTED: Signal[["Mush", Obj]] = Signal()  # When the last connection goes.
+DESTROYING: Signal[["Mush", Obj]] = Signal()
+MOVED: Signal[["Mush", Obj, int]] = Signal()  # With where it came from.
+SENT: Signal[["Mush", Obj, str | Obj]] = Signal()  # See `Game.send`.
+# A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
+UNMATCHED: Signal[["Mush", "Frame", str]] = Signal()
+
+# Keys such as FLAG^WIZARD, by the word before the ^: game, who tries, the locked object, the value.
+LOCK_TESTS: dict[str, Callable[["Mush", Obj, Obj, str], bool]] = {}
+
+PARTS: list[Callable[["Mush", Contents], Any]] = []
+
+
+def part(kind: Part) -> Part:
+    """Declare a class of which each game has one, made from what is stored. See `Mush.part`."""
+    PARTS.append(kind)
+    return kind

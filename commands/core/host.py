@@ -1,0 +1,90 @@
+"""The world, as the evaluator sees it."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from commands.core import hearing
+from commands.core.finding import match
+from mush.names import NoMatch
+from mush.text import plain
+from mush.world import attributes, permissions
+from mush.world.objects import CREATED, Attribute, Obj
+from mush.world.saved import ObjectRow
+from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
+from softcode_compat.host import Routine
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+
+class WorldHost:
+    def __init__(self, game: "Mush") -> None:
+        self.game = game
+        self.random = Random(game.settings.game.seed)
+        self.now = game.services.now
+
+    def obj(self, dbref: int) -> Obj:
+        """Code can outlive its enactor. Its stand-in has no rights, and is never saved."""
+        found = self.game.world.objects.get(dbref)
+        return found or Obj(ObjectRow(dbref, "thing", "Garbage", dbref, -1, -1, -1, -1, "{}"))
+
+    def name(self, obj: int) -> str:
+        return self.obj(obj).title
+
+    def objid(self, obj: int) -> str:
+        return self.obj(obj).objid
+
+    def location(self, obj: int) -> int:
+        return self.obj(obj).location
+
+    def is_wizard(self, obj: int) -> bool:
+        return self.obj(obj).is_wizard
+
+    def is_halted(self, obj: int) -> bool:
+        return "HALT" in self.obj(obj).flags
+
+    def attribute(self, obj: int, name: str) -> str:
+        me = self.obj(obj)
+        found = attributes.find(self.game.world, me, name)
+        return found[1].value if found and self._may_read_own(me, name, found) else ""
+
+    def _may_read_own(self, me: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+        return not attributes.flagged(found[0], name, "mortal_dark") or permissions.sees_all(me)
+
+    def routine(self, executor: int, spec: str) -> Routine | None:
+        game, me = self.game, self.obj(executor)
+        where, slash, name = plain(spec).partition("/")
+        try:
+            obj, name = (match(game, me, where), name) if slash else (me, where)
+        except NoMatch as error:
+            raise SoftError(NO_MATCH if game.mux else "#-1 INVALID OBJECT") from error
+        name = name.strip().upper()
+        if (found := attributes.find(game.world, obj, name)) is None:
+            return None
+        if not permissions.can_read(game, me, obj, name, found):
+            raise SoftError(PERMISSION_DENIED if game.mux else "#-1 NO PERMISSION TO GET ATTRIBUTE")
+        if not permissions.can_evaluate(game, me, obj, name, found):
+            raise SoftError(PERMISSION_DENIED)
+        return Routine(obj.id, name, found[1].value)
+
+    def sort_key(self, executor: int, kind: str, item: str) -> str | float:
+        game, me, obj = self.game, self.obj(executor), self.game.world.by_ref(item)
+        kind, _, name = kind.upper().partition(":")
+        if kind in ("NAME", "NAMEI"):
+            return obj.title if obj else ""
+        if kind in ("ATTR", "ATTRI"):
+            found = obj and attributes.find(game.world, obj, name)
+            readable = obj and found and permissions.can_read(game, me, obj, name, found)
+            return found[1].value if found and readable else ""
+        if obj is None:
+            return -1
+        if kind in ("CONN", "IDLE"):
+            sessions = game.post.sessions(obj)
+            times = [s.connected_at if kind == "CONN" else s.typed_at for s in sessions]
+            return self.now() - max(times) if times else -1
+        if kind == "LOC":
+            return obj.location if permissions.can_examine(game, me, obj) else -1
+        return obj.owner if kind == "OWNER" else float(obj.data.get(CREATED, 0))
+
+    def notify(self, obj: int, text: str) -> None:
+        hearing.notify(self.game, self.obj(obj), text, self.obj(obj))

@@ -1,0 +1,70 @@
+"""The game, with softcode and commands."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import cast
+
+import attrs
+
+from commands.core import extensions
+from commands.core.host import WorldHost
+from commands.core.registry import all_commands
+from commands.core.runner import Runner
+from mush.bots.policy import Policy
+from mush.engine.fight import Mode
+from mush.world import attributes
+from mush.world.game import Game, Services
+from mush.world.narration import Narrator
+from mush.world.objects import Obj
+from mush.world.saved import Contents
+from mush.world.settings import Settings
+from softcode_compat.engine import DEFAULT_LIMITS, Engine
+from softcode_compat.frame import Frame
+from softcode_compat.host import Routine
+from softcode_compat.library import Dialect
+
+DIALECT = "dialect"  # A note of the world's, left by an import.
+
+
+class Mush(Game):
+    def __init__(
+        self,
+        settings: Settings,
+        services: Services,
+        contents: Contents,
+        mode: Mode,
+        styles: Mapping[str, Policy],
+        narrator: Narrator,
+    ) -> None:
+        super().__init__(settings, services, contents, mode, styles, narrator)
+        self.commands = all_commands()  # Which also declares the functions that ask the world.
+        dialect = Dialect(settings.softcode.dialect or self.world.note(DIALECT, Dialect.PENN))
+        limits = attrs.evolve(DEFAULT_LIMITS[dialect], invocations=settings.softcode.invocations)
+        self.engine = Engine(WorldHost(self), dialect, limits)
+        self.mux = self.engine.mux
+        self.runner = Runner(self)
+        self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
+
+    def part(self, kind: Callable[["Mush", Contents], extensions.T]) -> extensions.T:
+        """This game's instance of a class declared with `@part`."""
+        return cast(extensions.T, self._parts[kind])
+
+    def send(self, obj: Obj, way: str | Obj) -> None:
+        self.runner.defer(obj, lambda: extensions.SENT.fire(self, obj, way))
+
+    def evaluate_attribute(
+        self, obj: Obj, name: str, enactor: Obj, args: Sequence[str] = ()
+    ) -> str | None:
+        if (found := attributes.find(self.world, obj, name)) is None:
+            return None
+        return self.runner.frame(enactor).call(Routine(obj.id, name, found[1].value), args)
+
+    def lock_test(self, who: Obj, obj: Obj, test: str, value: str) -> bool:
+        return test in extensions.LOCK_TESTS and extensions.LOCK_TESTS[test](self, who, obj, value)
+
+
+def game_of(frame: Frame) -> Mush:
+    return cast(WorldHost, frame.engine.host).game
+
+
+def executor_of(frame: Frame) -> Obj:
+    return cast(WorldHost, frame.engine.host).obj(frame.executor)

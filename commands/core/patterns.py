@@ -1,0 +1,123 @@
+"""Attributes of the form `$pattern:actions` and `^pattern:actions`."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from mush.world import attributes, locks
+from mush.world.objects import NOTHING, Kind, Obj
+from softcode_compat import regexes, wildcards
+from softcode_compat.errors import SoftError
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+COMMAND, LISTEN = "$", "^"
+
+_PENN_FORM = re.compile(r"[$^]((?:\\.|[^:\\])*):(.*)", re.DOTALL)
+_MUX_FORM = re.compile(r"[$^]([^:]*):(.*)", re.DOTALL)
+
+
+class Pattern(NamedTuple):
+    kind: str
+    name: str
+    pattern: str
+    actions: str
+    flags: frozenset[str]
+
+
+class Hit(NamedTuple):
+    obj: Obj
+    pattern: Pattern
+    args: tuple[str, ...]
+    named: dict[str, str] | None
+
+
+def _own(game: "Mush", obj: Obj) -> list[Pattern]:
+    if obj.patterns is None:
+        form = _MUX_FORM if game.mux else _PENN_FORM
+        obj.patterns = [
+            Pattern(text[0], name, parts[1].replace("\\:", ":"), parts[2], flags)
+            for name, (text, _, flags) in sorted(obj.attributes.items())
+            if (parts := form.fullmatch(text)) and not attributes.flagged(obj, name, "no_command")
+        ]
+    return obj.patterns  # type: ignore[no-any-return]
+
+
+def _all(game: "Mush", obj: Obj, kind: str) -> Iterator[Pattern]:
+    yield from _own(game, obj)
+    if obj.parent != NOTHING and (kind == COMMAND or "LISTEN_PARENT" in obj.flags):
+        for parent in attributes.lineage(game.world, obj)[1:]:
+            for pattern in _own(game, parent):
+                found = attributes.find(game.world, obj, pattern.name)
+                if found is not None and found[0] is parent:
+                    yield pattern
+
+
+def fit(
+    game: "Mush", obj: Obj, pattern: str, flags: frozenset[str], text: str
+) -> tuple[tuple[str, ...], dict[str, str] | None] | None:
+    """What %0 and the rest would be, and a regexp's named groups; None if it does not match."""
+    if "regexp" not in flags:
+        found = wildcards.captures(pattern, text, "case" in flags)
+        return None if found is None else (found, None)
+    try:
+        match = regexes.search(game.runner.frame(obj), pattern, text, "case" in flags)
+    except SoftError:
+        return None
+    if match is None:
+        return None
+    groups = regexes.captures_of(match)
+    return tuple(value for key, value in groups.items() if key.isdigit()), groups
+
+
+def hits(game: "Mush", obj: Obj, kind: str, text: str) -> list[Hit]:
+    """Matching is the object's owner's expense, so that a costly pattern hurts nobody else."""
+    if "HALT" in obj.flags or (kind == COMMAND and "NO_COMMAND" in obj.flags):
+        return []
+    patterns = [pattern for pattern in _all(game, obj, kind) if pattern.kind == kind]
+
+    def search() -> list[Hit]:
+        found = []
+        for pattern in patterns:
+            game.runner.check()
+            if fitted := fit(game, obj, pattern.pattern, pattern.flags, text):
+                found.append(Hit(obj, pattern, *fitted))
+        return found
+
+    return (game.runner.on_account(obj, search) or []) if patterns else []
+
+
+def run(game: "Mush", hit: Hit, enactor: Obj) -> None:
+    name = f"{hit.obj.ref}/{hit.pattern.name}"
+    game.runner.enqueue(
+        hit.obj, hit.pattern.actions, enactor, args=hit.args, named_args=hit.named, attribute=name
+    )
+
+
+def _circles(game: "Mush", actor: Obj) -> Iterator[list[Obj]]:
+    """Where commands are looked for: close by, in the zones, then in the master room."""
+    world = game.world
+    place = world.get(actor.location) or actor
+    yield [*dict.fromkeys([*world.attentive(place.id), place, *world.attentive(actor.id), actor])]
+    for zone in dict.fromkeys((world.get(place.zone), world.get(actor.zone))):
+        if zone is not None:
+            yield list(world.attentive(zone.id)) if zone.kind is Kind.ROOM else [zone]
+    if (master := game.master_room) is not None and master is not place:
+        yield list(world.attentive(master.id))
+
+
+def run_commands(game: "Mush", actor: Obj, line: str, staff_only: bool = False) -> bool:
+    """Queue the $-commands that match, in the nearest circle that has any."""
+    for circle in _circles(game, actor):
+        found = []
+        for obj in circle:
+            if not staff_only or ((owner := game.world.get(obj.owner)) and owner.is_wizard):
+                matched = hits(game, obj, COMMAND, line)
+                if matched and all(locks.passes(game, actor, obj, k) for k in ("Command", "Use")):
+                    found += matched
+        for hit in found:
+            run(game, hit, actor)
+        if found:
+            return True
+    return False

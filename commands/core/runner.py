@@ -1,0 +1,231 @@
+"""Runs typed lines and queued action lists, each on a budget."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from time import perf_counter
+from typing import TYPE_CHECKING, TypeVar
+
+from commands.core import shell
+from commands.core.call import Break
+from mush.world import attributes, permissions
+from mush.world.objects import Kind, Obj
+from mush.world.session import Session
+from softcode_compat.budget import Budget
+from softcode_compat.errors import OutOfTime
+from softcode_compat.frame import Frame, Loop
+from softcode_compat.queue import Entry, Queue, Semaphore
+from softcode_compat.scanning import split
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+T = TypeVar("T")
+
+
+class Runner:
+    def __init__(self, game: "Mush") -> None:
+        self.game = game
+        self._settings = game.settings.softcode
+        self.queue = Queue(self._settings.cpu_share, self._count_down)
+        self._budget: Budget | None = None
+        self._deferred: deque[tuple[Obj, Callable[[], None]]] = deque()
+
+    # Budgets
+
+    def frame(self, executor: Obj, enactor: Obj | None = None) -> Frame:
+        """A new frame, which spends the budget of whatever is running."""
+        cause = (enactor or executor).id
+        budget = self._budget or self._new_budget(executor)
+        return Frame(self.game.engine, budget, executor.id, cause, cause)
+
+    def check(self) -> None:
+        """Call it in any long loop of a command. It ends the command if its time is up."""
+        if self._budget is not None:
+            self._budget.check()
+
+    def _is_staffs(self, obj: Obj) -> bool:
+        return obj.is_wizard or permissions.owner_of(self.game, obj).is_wizard
+
+    def _new_budget(self, obj: Obj) -> Budget:
+        settings = self._settings
+        milliseconds = settings.wizard_cpu_ms if self._is_staffs(obj) else settings.cpu_ms
+        return Budget(self.game.engine.limits, milliseconds / 1000)
+
+    def budgeted(self, obj: Obj, work: Callable[[], T], tell: Obj | None = None) -> T | None:
+        """Do work on a new budget of this object's. If it runs out, say so and return None."""
+        outer, self._budget = self._budget, self._new_budget(obj)
+        try:
+            return work()
+        except (OutOfTime, RecursionError):
+            self.game.post.tell(
+                tell or obj, "#-1 CPU LIMITED" if self.game.mux else "CPU usage exceeded."
+            )
+            return None
+        finally:
+            self._budget = outer
+
+    def on_account(self, obj: Obj, work: Callable[[], T]) -> T | None:
+        """Do work that an object brings on others. One that is too slow at it is halted."""
+        if "HALT" in obj.flags:
+            return None
+        owner = permissions.owner_of(self.game, obj)
+        done = self.budgeted(obj, lambda: (work(),), tell=owner)
+        if done is None:
+            self._runaway(obj)
+        return done[0] if done else None
+
+    # Running
+
+    def typed(self, player: Obj, line: str, session: Session) -> None:
+        self.budgeted(player, lambda: self._typed(player, line, session))
+        self.catch_up()
+
+    def _typed(self, player: Obj, line: str, session: Session) -> None:
+        try:
+            shell.run(self.game, self.frame(player), line, session)
+        except Break:
+            return
+
+    def run_actions(self, frame: Frame, actions: str) -> None:
+        """Run an action list now, in this frame. `Break` passes through."""
+        budget = frame.budget
+        if budget.depth_left <= 0:
+            raise OutOfTime
+        budget.depth_left -= 1
+        try:
+            for line in _commands_in(actions, self.game.mux):
+                budget.check()
+                me = self.game.world.get(frame.executor)
+                if me is None or ("HALT" in me.flags and me.kind is not Kind.PLAYER):
+                    return
+                shell.run(self.game, frame, line, None)
+        finally:
+            budget.depth_left += 1
+
+    def run_next(self) -> bool:
+        """Run one entry of the queue, and say whether there was one."""
+        game = self.game
+        if game.paused or (entry := self.queue.pop(game.services.monotonic())) is None:
+            return False
+        if (executor := game.world.get(entry.executor)) is not None:
+            began = perf_counter()
+            self.budgeted(executor, lambda: self._run_entry(entry), game.world.get(entry.enactor))
+            self.queue.charge(entry.owner, perf_counter() - began, game.services.monotonic())
+            self.catch_up()
+        return True
+
+    def _run_entry(self, entry: Entry) -> None:
+        assert self._budget is not None
+        who = (entry.executor, entry.enactor, entry.caller)
+        frame = Frame(self.game.engine, self._budget, *who, entry.args, entry.registers)
+        frame.named_args, frame.attribute = entry.named_args, entry.attribute
+        frame.switches, frame.captures = entry.switches, entry.captures
+        frame.loops = tuple(Loop(text, number) for text, number in entry.loops)
+        try:
+            self.run_actions(frame, entry.actions)
+        except Break:
+            return
+
+    def defer(self, obj: Obj, work: Callable[[], None]) -> None:
+        """Do it, on the object's budget, once the command or the clock's tick is over."""
+        self._deferred.append((obj, work))
+
+    def catch_up(self) -> None:
+        while self._deferred:
+            obj, work = self._deferred.popleft()
+            if obj.id in self.game.world.objects:
+                self.budgeted(obj, work)
+
+    # Queueing
+
+    def trigger(self, obj: Obj, name: str, enactor: Obj, args: Sequence[str] = ()) -> bool:
+        """Queue an own or inherited attribute, if it is there."""
+        actions = attributes.value(self.game.world, obj, name)
+        if actions:
+            self.enqueue(obj, actions, enactor, args=args, attribute=f"{obj.ref}/{name}")
+        return bool(actions)
+
+    def enqueue(
+        self,
+        executor: Obj,
+        actions: str,
+        enactor: Obj,
+        *,
+        context: Frame | None = None,
+        args: Sequence[str] | None = None,
+        named_args: Mapping[str, str] | None = None,
+        attribute: str = "",
+        delay: float | None = None,
+        semaphore: Semaphore | None = None,
+    ) -> Entry | None:
+        """It copies the registers of `context`, and unless `args` are given, the rest too."""
+        if "HALT" in executor.flags and executor.kind is not Kind.PLAYER:
+            return None
+        settings, owner = self._settings, permissions.owner_of(self.game, executor)
+        roomy = permissions.has_power(owner, "QUEUE") or permissions.has_power(executor, "QUEUE")
+        most = settings.wizard_queue_entries if roomy else settings.queue_entries
+        if self.queue.count(owner.id) >= most:
+            self._runaway(executor)
+            raise Break
+        entry = Entry(
+            actions, owner.id, executor.id, enactor.id, enactor.id, args or (), named_args
+        )
+        entry.attribute, entry.semaphore = attribute, semaphore
+        if context is not None:
+            entry.registers = dict(context.registers)
+            entry.caller = context.caller if context.executor == executor.id else context.executor
+            if args is None:
+                entry.args, entry.named_args = context.args, context.named_args
+                entry.switches, entry.captures = context.switches, context.captures
+                entry.loops = tuple((loop.text, loop.number) for loop in context.loops)
+                entry.attribute = context.attribute
+        if delay is not None:
+            entry.due = self.game.services.monotonic() + delay
+        self.queue.add(entry)
+        return entry
+
+    def halt(self, obj: Obj) -> int:
+        """Drop what an object has queued, or for a player, all that they own; and count it."""
+        entries = self.queue.entries.values()
+        dropped = [entry for entry in entries if obj.id in (entry.executor, entry.owner)]
+        for entry in dropped:
+            self.drop(entry)
+        return len(dropped)
+
+    def drop(self, entry: Entry) -> None:
+        if entry.semaphore is not None:
+            self._count_down(entry)
+        self.queue.drop(entry)
+
+    def _runaway(self, obj: Obj) -> None:
+        notice = f"Runaway object: {obj.name}({obj.ref}). Commands halted."
+        if self.game.mux:
+            notice = "Run away objects: too many commands queued.  Halted."
+        self.game.post.tell(permissions.owner_of(self.game, obj), notice)
+        self.halt(obj)
+        if obj.kind is not Kind.PLAYER:
+            obj.flags.add("HALT")
+            self.game.world.save(obj)
+
+    def add_to_semaphore(self, semaphore: Semaphore, amount: int) -> int:
+        """A semaphore's attribute counts those who wait, or below zero, the notifies in hand."""
+        world, (dbref, name) = self.game.world, semaphore
+        if (obj := world.get(dbref)) is None:
+            return 0
+        text = obj.text(name)
+        count = amount + (int(text) if text.removeprefix("-").isdecimal() and len(text) < 12 else 0)
+        if count:
+            attributes.store(world, obj, name, str(count), obj.owner)
+        elif obj.attributes.pop(name, None) is not None:
+            world.save(obj)
+        return count
+
+    def _count_down(self, entry: Entry) -> None:
+        if entry.semaphore is not None:
+            self.add_to_semaphore(entry.semaphore, -1)
+
+
+@lru_cache(maxsize=1024)
+def _commands_in(actions: str, mux: bool) -> list[str]:
+    return split(actions, ";", mux=mux)

@@ -1,0 +1,37 @@
+"""The three attributes of a deed, such as SUCCESS, OSUCCESS and ASUCCESS."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from commands.core.hearing import notify, notify_room
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+
+def did(
+    game: "Mush",
+    actor: Obj,
+    obj: Obj,
+    names: str | tuple[str | None, str | None, str | None],
+    to_actor: str | None = None,
+    to_others: str | None = None,
+    *,
+    place: int | None = None,
+    args: Sequence[str] = (),
+) -> None:
+    """Tell the actor, tell the others after the actor's name, and queue the object's actions.
+
+    One name stands for itself and its O- and A- forms. The defaults serve where none is set.
+    """
+    own, others, actions = (names, f"O{names}", f"A{names}") if isinstance(names, str) else names
+    text = game.evaluate_attribute(obj, own, actor, args) if own else None
+    if text := to_actor if text is None else text:
+        notify(game, actor, text, obj)
+    text = game.evaluate_attribute(obj, others, actor, args) if others else None
+    if text := to_others if text is None else text:
+        where = actor.location if place is None else place
+        notify_room(game, where, f"{actor.name} {text}", actor, but=(actor,))
+    if actions:
+        game.runner.trigger(obj, actions, actor, args)

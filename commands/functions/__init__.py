@@ -1,0 +1,1 @@
+"""Softcode functions that ask or change the world."""

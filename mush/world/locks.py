@@ -1,0 +1,182 @@
+"""Locks. A key is stored as text in which every name has become a dbref."""
+
+import re
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from mush.text import plain
+from mush.world import attributes
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+LOCKS = "locks"  # In an object's `data`: by type, such as "Basic", {"key": ..., "flags": [...]}.
+
+_DEEPEST_KEY = 30
+_MOST_STEPS = 2000  # For one question, however many indirect locks it goes through.
+_ATOM = re.compile(r"(?:\\.|[^&|)\\])*", re.DOTALL)
+_TEST = re.compile(r"((?:\\.|[^:/^\\])+)([:/^])(.*)", re.DOTALL)
+
+
+class BadKey(ValueError):
+    """Its message is a sentence for the player."""
+
+
+class Key(NamedTuple):
+    # & | and ! hold `parts`. @ + = $ and "" (is or carries) hold an object in `subject`.
+    # : / and ^ hold a name in `subject`, and what it must match.
+    operator: str
+    subject: str = ""
+    pattern: str = ""
+    parts: tuple["Key", ...] = ()
+
+    def __str__(self) -> str:
+        if self.operator in ("&", "|"):
+            return self.operator.join(self._part(part) for part in self.parts)
+        if self.operator == "!":
+            return f"!{self._part(self.parts[0])}"
+        if self.operator in (":", "/", "^"):
+            return f"{self.subject}{self.operator}{self.pattern}"
+        return f"{self.operator}{self.subject}{self.pattern and '/'}{self.pattern}"
+
+    def _part(self, part: "Key") -> str:
+        loose = part.operator == "|" or (part.operator == "&" and self.operator == "!")
+        return f"({part})" if loose and part.operator != self.operator else str(part)
+
+
+class _Reader:
+    def __init__(self, text: str, resolve: Callable[[str], str]) -> None:
+        self.text, self.at, self.resolve = text, 0, resolve
+
+    def next_is(self, character: str) -> bool:
+        while self.text.startswith(" ", self.at):
+            self.at += 1
+        found = self.text.startswith(character, self.at)
+        self.at += found
+        return found
+
+    def joined(self, operator: str, depth: int) -> Key:
+        parts: list[Key] = []
+        while not parts or self.next_is(operator):
+            parts.append(self.joined("&", depth) if operator == "|" else self.single(depth))
+        return parts[0] if len(parts) == 1 else Key(operator, parts=tuple(parts))
+
+    def single(self, depth: int) -> Key:
+        if depth > _DEEPEST_KEY:
+            raise BadKey(f"A key nests at most {_DEEPEST_KEY} deep.")
+        if self.next_is("!"):
+            return Key("!", parts=(self.single(depth + 1),))
+        if self.next_is("("):
+            inner = self.joined("|", depth + 1)
+            if not self.next_is(")"):
+                raise BadKey("I don't understand that key: a ( is not closed.")
+            return inner
+        operator = next((sign for sign in "@+=$" if self.next_is(sign)), "")
+        atom = _ATOM.match(self.text, self.at)[0]  # type: ignore[index]
+        self.at += len(atom)
+        if not (atom := atom.strip()):
+            raise BadKey("I don't understand that key.")
+        test = None if re.fullmatch(r"#\d+:\d+", atom) else _TEST.fullmatch(atom)
+        if operator == "@":
+            name, _, lock = atom.partition("/")
+            return Key("@", self.resolve(name.strip()), lock.strip().capitalize())
+        if test is not None:
+            return Key(test[2], test[1].strip().upper(), test[3].strip())
+        constant = atom.upper() in ("#TRUE", "#FALSE")
+        return Key(operator, atom.upper() if constant else self.resolve(atom))
+
+
+def parse(text: str, resolve: Callable[[str], str] = str) -> Key:
+    """`resolve` turns each object's name into its dbref, or raises."""
+    reader = _Reader(text, resolve)
+    key = reader.joined("|", 0)
+    if reader.text[reader.at :].strip():
+        raise BadKey("I don't understand that key.")
+    return key
+
+
+@lru_cache(maxsize=4096)
+def _stored(text: str) -> Key:
+    try:
+        return parse(text)
+    except BadKey:
+        return Key("", "#FALSE")  # What cannot be read stays shut.
+
+
+def key_of(game: "Game", obj: Obj, kind: str) -> str | None:
+    """A lock is inherited only if its flags say `inherit`."""
+    for holder in attributes.lineage(game.world, obj):
+        if (lock := holder.data.get(LOCKS, {}).get(kind)) is not None:
+            return lock["key"] if holder is obj or "inherit" in lock.get("flags", ()) else None
+    return None
+
+
+def passes(game: "Game", who: Obj, obj: Obj, kind: str = "Basic", default: bool = True) -> bool:
+    """`default` is the answer when there is no such lock."""
+    text = key_of(game, obj, kind)
+    return default if text is None else opens(game, who, obj, _stored(text))
+
+
+def opens(game: "Game", who: Obj, obj: Obj, key: Key) -> bool:
+    """Whether they pass this key, as if it were on the object."""
+    try:
+        return _Trial(game, who).passes(obj, key, 0)
+    except _TooInvolved:
+        return False
+
+
+class _TooInvolved(Exception):
+    pass
+
+
+class _Trial:
+    def __init__(self, game: "Game", who: Obj) -> None:
+        self.game, self.who, self.steps = game, who, 0
+
+    def passes(self, obj: Obj, key: Key, depth: int) -> bool:
+        self.steps += 1
+        if self.steps > _MOST_STEPS or depth > attributes.MOST_PARENTS:
+            raise _TooInvolved
+        game, who, operator = self.game, self.who, key.operator
+        if operator in ("&", "|"):
+            results = (self.passes(obj, part, depth) for part in key.parts)
+            return all(results) if operator == "&" else any(results)
+        if operator == "!":
+            return not self.passes(obj, key.parts[0], depth)
+        pattern = re.sub(r"\\(.)", r"\1", key.pattern)
+        if operator == ":":
+            return self._has(obj, key.subject, pattern)
+        if operator == "/":
+            result = game.evaluate_attribute(obj, key.subject, who)
+            return plain(result or "").lower() == pattern.lower()
+        if operator == "^":
+            return game.lock_test(who, obj, key.subject, pattern)
+        if (other := game.world.by_ref(key.subject)) is None:
+            return key.subject == "#TRUE"
+        if operator == "@":
+            text = key_of(game, other, key.pattern or "Basic")
+            return text is None or self.passes(other, _stored(text), depth + 1)
+        if operator == "$":
+            return other.owner == who.owner
+        return (operator != "+" and other is who) or (operator != "=" and other.location == who.id)
+
+    def _has(self, obj: Obj, name: str, pattern: str) -> bool:
+        found = attributes.find(self.game.world, self.who, name)
+        # Only what the locked object may read, or a lock could be used to guess at a secret.
+        readable = found is not None and self.game.may_read(obj, self.who, name, found)
+        return found is not None and readable and compares(found[1].value, pattern)
+
+
+def compares(text: str, pattern: str) -> bool:
+    """A wildcard match, or with < or > first, a comparison."""
+    if sign := re.match("[<>]=?", pattern):
+        bound = pattern[sign.end() :]
+        try:
+            order = (float(text) > float(bound)) - (float(text) < float(bound))
+        except ValueError:
+            order = (text > bound) - (text < bound)
+        return order == (1 if pattern[0] == ">" else -1) or (order == 0 and "=" in sign[0])
+    return fnmatchcase(text.lower(), pattern.lower().replace("[", "[[]"))

@@ -1,0 +1,120 @@
+"""Who may do what to what. The rules are PennMUSH's, in both dialects."""
+
+from typing import TYPE_CHECKING
+
+from mush.world import attributes, locks
+from mush.world.attributes import flagged
+from mush.world.objects import GOD, Attribute, Kind, Obj
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+
+def owner_of(game: "Game", obj: Obj) -> Obj:
+    return game.world.objects.get(obj.owner) or game.world.objects[GOD]
+
+
+def is_privileged(obj: Obj) -> bool:
+    return obj.is_wizard or "ROYALTY" in obj.flags
+
+
+def has_power(obj: Obj, power: str) -> bool:
+    """By upper-case name. A wizard has them all."""
+    return obj.is_wizard or power in obj.data.get("powers", ())
+
+
+def sees_all(obj: Obj) -> bool:
+    return "ROYALTY" in obj.flags or has_power(obj, "SEE_ALL")
+
+
+def reaches_far(obj: Obj) -> bool:
+    return "ROYALTY" in obj.flags or has_power(obj, "LONG_FINGERS")
+
+
+def _trusted(game: "Game", obj: Obj) -> bool:
+    if obj.kind is Kind.PLAYER or obj.is_wizard:
+        return True
+    return "TRUST" in obj.flags or "TRUST" in owner_of(game, obj).flags
+
+
+def controls(game: "Game", who: Obj, what: Obj) -> bool:
+    if who is what:
+        return True
+    if what.id == GOD:
+        return False
+    if who.is_wizard:
+        return True
+    if what.is_wizard or (is_privileged(what) and not is_privileged(who)):
+        return False
+    if "MISTRUST" in who.flags:
+        return False
+    if who.owner == what.owner and (_trusted(game, who) or not _trusted(game, what)):
+        return True
+    if _trusted(game, what):
+        return False
+    owner, zone = owner_of(game, what), game.world.get(what.zone)
+    masters = [zone] if zone and game.settings.building.zone_control else []
+    masters += [owner] if "SHARED" in owner.flags else []
+    if any(locks.passes(game, who, master, "Zone", default=False) for master in masters):
+        return True
+    return locks.passes(game, who, what, "Control", default=False)
+
+
+def can_examine(game: "Game", who: Obj, what: Obj) -> bool:
+    if who is what or sees_all(who) or controls(game, who, what):
+        return True
+    return "VISUAL" in what.flags and locks.passes(game, who, what, "Examine")
+
+
+def place_of(obj: Obj) -> int:
+    return obj.id if obj.kind is Kind.ROOM else obj.location
+
+
+def nearby(one: Obj, other: Obj) -> bool:
+    if one.kind is Kind.ROOM and other.kind is Kind.ROOM:
+        return one is other
+    return place_of(one) in (place_of(other), other.id) or place_of(other) == one.id
+
+
+def can_read(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+    """`found` is what `attributes.find` gave for this object and name."""
+    holder, attribute = found
+    if sees_all(who):
+        return True
+    if flagged(holder, name, "mortal_dark"):
+        return False
+    if can_examine(game, who, obj) or (
+        attribute.owner == who.owner and "MISTRUST" not in who.flags
+    ):
+        return True
+    parts = [attribute, *(holder.attributes.get(b) for b in attributes.branches_above(name))]
+    if not all(part and "visual" in part.flags for part in parts):
+        return False
+    return "nearby" not in attribute.flags or nearby(who, obj) or reaches_far(who)
+
+
+def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+    """Evaluating runs as the object, so its privileges must not be lent by accident."""
+    if not can_read(game, who, obj, name, found):
+        return False
+    if who is obj or "public" in found[1].flags or not is_privileged(obj):
+        return True
+    return who.id == GOD or (
+        obj.id != GOD and (who.is_wizard or not obj.is_wizard) and is_privileged(who)
+    )
+
+
+def can_write(game: "Game", who: Obj, obj: Obj, name: str) -> bool:
+    """Whether they may set or clear the attribute. Even a wizard must first lift `safe`."""
+    if not controls(game, who, obj):
+        return False
+    for part in (name, *attributes.branches_above(name)):
+        attribute = obj.attributes.get(part)
+        flags = attribute.flags if attribute else attributes.standard_flags().get(part, frozenset())
+        if "safe" in flags and attribute is not None:
+            return False
+        if not who.is_wizard:
+            foreign = attribute is not None and attribute.owner != who.owner
+            if "wizard" in flags or "mortal_dark" in flags or ("locked" in flags and foreign):
+                return False
+    return True
