@@ -1,0 +1,47 @@
+"""What the functions that ask the world have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from commands.core import finding, hearing
+from commands.core.call import Refusal
+from commands.core.mush import executor_of, game_of
+from mush.names import Ambiguous, NoMatch
+from mush.world.attributes import AttributeRefused
+from mush.world.locks import BadKey
+from mush.world.objects import Obj
+from softcode_compat.errors import SoftError
+from softcode_compat.frame import Frame
+
+NOT_FOUND = "#-1 NOT FOUND"
+
+
+def tell(f: Frame, text: str) -> None:
+    """Tell the executor."""
+    me = executor_of(f)
+    hearing.notify(game_of(f), me, text, me)
+
+
+def find(f: Frame, text: str, penn: str = "#-1", mux: str = NOT_FOUND, quiet: bool = False) -> Obj:
+    """The object named, or the dialect's error. PennMUSH also says so, unless `quiet`."""
+    try:
+        return finding.match(game_of(f), executor_of(f), text)
+    except NoMatch as failure:
+        several = isinstance(failure, Ambiguous)
+        if f.mux:
+            raise SoftError("#-2 AMBIGUOUS" if several and mux == NOT_FOUND else mux) from None
+        if not quiet:
+            tell(f, "I don't know which one you mean!" if several else finding.UNSEEN)
+        raise SoftError(penn) from None
+
+
+@contextmanager
+def refusals(f: Frame, result: str = "#-1") -> Iterator[None]:
+    """Around a command's code: tell the executor of a refusal, and make `result` the value."""
+    if game_of(f).paused:
+        raise SoftError("#-1 GAME IS PAUSED")
+    try:
+        yield
+    except (Refusal, NoMatch, BadKey, AttributeRefused) as refusal:
+        tell(f, str(refusal))
+        raise SoftError(result) from None
