@@ -1,0 +1,1 @@
+"""Making, linking, owning, finding and destroying objects."""

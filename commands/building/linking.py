@@ -1,0 +1,178 @@
+"""Destinations, homes, drop-tos, parents and zones."""
+
+from commands.building import rules
+from commands.building.rules import label, tell
+from commands.core import finding
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.text import plain
+from mush.world import attributes, locks, permissions
+from mush.world.objects import NOTHING, Kind, Obj
+
+VARIABLE, HOME = -2, -3  # Where an exit may lead, besides a place.
+
+_SPECIAL = {"variable": VARIABLE, "home": HOME}
+
+
+def destination(game: Mush, actor: Obj, name: str) -> int:
+    """Where an exit of the actor's would lead, if they may link to it."""
+    if (special := _SPECIAL.get(name.lower())) is not None:
+        return special
+    place = finding.match(game, actor, name)
+    if place.kind is Kind.EXIT or not rules.can_link_to(game, actor, place):
+        raise Refusal("You can't link to that.")
+    return place.id
+
+
+def link(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) -> None:
+    if preserve and not actor.is_wizard:
+        raise Refusal(DENIED)
+    if not name:
+        unlink(game, actor, obj)
+    elif obj.kind is Kind.EXIT:
+        _link_exit(game, actor, obj, name, preserve)
+    elif obj.kind is Kind.ROOM:
+        rules.require_control(game, actor, obj)
+        target = destination(game, actor, name)
+        if target != HOME and not ((to := game.world.get(target)) and to.kind is Kind.ROOM):
+            raise Refusal("That is not a room!")
+        obj.home = target
+        tell(game, actor, "Dropto set.")
+    else:
+        rules.require_control(game, actor, obj)
+        if name.lower() == "home":
+            raise Refusal("Can't set home to home.")
+        home = finding.match(game, actor, name)
+        if home is obj or home.kind is Kind.EXIT:
+            raise Refusal("That cannot be its home.")
+        if not rules.can_link_to(game, actor, home, "ABODE"):
+            raise Refusal(DENIED)
+        obj.home = home.id
+        tell(game, actor, "Home set.")
+    game.world.save(obj)
+
+
+def _link_exit(game: Mush, actor: Obj, way: Obj, name: str, preserve: bool) -> None:
+    target = destination(game, actor, name)
+    if not permissions.controls(game, actor, way):
+        # As on any MUSH, whoever links an unlinked exit takes it over.
+        if way.home != NOTHING or not locks.passes(game, actor, way, "Link"):
+            raise Refusal(DENIED)
+        if way.owner != actor.owner:
+            rules.require_quota(game, actor)
+        rules.strip_privileges(way)
+        way.flags.add("HALT")
+    if way.home == NOTHING and way.owner != actor.owner and not preserve:
+        rules.audit(game, actor, way, f"@link: Took over {label(way)}.")
+        rules.strip_privileges(way)
+        way.flags.add("HALT")
+        way.zone = actor.zone
+        game.world.give_to(way, actor.owner)
+    way.home = target
+    tell(game, actor, f"Linked exit {way.ref} to {_place_name(game, target)}", "Linked.")
+
+
+def _place_name(game: Mush, dbref: int) -> str:
+    if place := game.world.get(dbref):
+        return label(place)
+    return {HOME: "*HOME*", VARIABLE: "*VARIABLE*"}.get(dbref, "*NOTHING*")
+
+
+def unlink(game: Mush, actor: Obj, obj: Obj) -> None:
+    rules.require_control(game, actor, obj)
+    if obj.kind is Kind.EXIT:
+        was = _place_name(game, obj.home)
+        tell(game, actor, f"Unlinked exit {obj.ref} (Used to lead to {was}).", "Unlinked.")
+    elif obj.kind is Kind.ROOM:
+        tell(game, actor, "Dropto removed.")
+    else:
+        raise Refusal("You can't unlink that!")
+    obj.home = NOTHING
+    game.world.save(obj)
+
+
+def _optional(game: Mush, actor: Obj, name: str) -> Obj | None:
+    return None if name.lower() in ("", "none") else finding.match(game, actor, name)
+
+
+def can_inherit(game: Mush, actor: Obj, parent: Obj) -> bool:
+    if permissions.controls(game, actor, parent):
+        return True
+    offered = not parent.flags.isdisjoint(("LINK_OK", "PARENT_OK"))
+    return offered and locks.passes(game, actor, parent, "Parent")
+
+
+def set_parent(game: Mush, actor: Obj, obj: Obj, name: str) -> None:
+    parent = _optional(game, actor, name)
+    rules.require_control(game, actor, obj)
+    if parent is obj:
+        raise Refusal("A thing cannot be its own ancestor!")
+    if parent is not None:
+        if not can_inherit(game, actor, parent):
+            raise Refusal(DENIED)
+        line = attributes.lineage(game.world, parent)
+        if obj in line:
+            raise Refusal("You are not allowed to be your own ancestor!")
+        if len(line) > attributes.MOST_PARENTS:
+            raise Refusal("Too many ancestors.")
+    obj.parent = parent.id if parent else NOTHING
+    game.world.save(obj)
+    tell(game, actor, "Parent changed.", "Parent set." if parent else "Parent cleared.")
+
+
+def set_zone(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) -> None:
+    zone = _optional(game, actor, name)
+    if not permissions.controls(game, actor, obj):
+        raise Refusal("You don't have the power to shift reality.")
+    if preserve and not actor.is_wizard:
+        raise Refusal(DENIED)
+    if zone is not None:
+        if not permissions.controls(game, actor, zone) and not locks.passes(
+            game, actor, zone, "Chzone", default=False
+        ):
+            raise Refusal("You cannot move that object to that zone.")
+        if zone is obj and not permissions.is_privileged(actor):
+            raise Refusal("You shouldn't zone objects to themselves!")
+        if obj.kind is not Kind.PLAYER and not preserve:
+            rules.strip_privileges(obj)
+    obj.zone = zone.id if zone else NOTHING
+    game.world.save(obj)
+    tell(game, actor, "Zone changed.")
+
+
+@command("@link", "<object>=<place>\n/preserve <exit>=<place>", switches=("preserve",))
+def link_command(call: Call) -> None:
+    """Set where an exit leads, the home of a thing or player, or a room's drop-to.
+
+    The place must be yours, or LINK_OK (for a home, ABODE). An exit may also lead to home, or be
+    variable. Linking someone's unlinked exit makes it yours, unless a wizard adds /preserve.
+    """
+    obj, place = call.find(call.left), plain(call.right).strip()
+    link(call.game, call.actor, obj, place, "preserve" in call.switches)
+
+
+@command("@unlink", "<exit>\n<room>")
+def unlink_command(call: Call) -> None:
+    """Make an exit lead nowhere, or remove a room's drop-to."""
+    unlink(call.game, call.actor, call.find(call.text))
+
+
+@command("@parent", "<object>[=<parent>]")
+def parent_command(call: Call) -> None:
+    """Have an object inherit another's attributes and $-commands, or with no parent, stop.
+
+    The parent must be yours, or be LINK_OK with a parent lock that you pass.
+    """
+    set_parent(call.game, call.actor, call.find(call.left), plain(call.right).strip())
+
+
+@command("@chzone", "<object>=<zone>\n<object>=none", switches=("preserve",))
+def chzone(call: Call) -> None:
+    """Put an object in a zone that you control, or whose chzone lock you pass.
+
+    Whoever passes the zone's zone lock then controls it, so unless it is a player it loses its
+    privileges. A wizard's /preserve keeps them.
+    """
+    obj, zone = call.find(call.left), plain(call.right).strip()
+    set_zone(call.game, call.actor, obj, zone, "preserve" in call.switches)

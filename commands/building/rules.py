@@ -1,0 +1,91 @@
+"""What the building commands share: names, quotas, and who may link to what."""
+
+import unicodedata
+
+from commands.core import hearing
+from commands.core.call import DENIED, Refusal
+from commands.core.mush import Mush
+from mush.text import plain
+from mush.world import locks, permissions
+from mush.world.objects import Kind, Obj
+
+QUOTA = "quota"  # In a player's `data`, when it is not the setting's.
+LONGEST_NAME = 255
+
+_RESERVED = ("me", "here", "home")
+_UNPRINTABLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def tell(game: Mush, who: Obj, penn: str, mux: str | None = None) -> None:
+    """As `Call.confirm`, for code that a function shares with a command."""
+    text = mux if game.mux and mux is not None else penn
+    if text and "QUIET" not in who.flags:
+        hearing.notify(game, who, text, who)
+
+
+def label(obj: Obj) -> str:
+    return f"{obj.title}({obj.ref})"
+
+
+def audit(game: Mush, actor: Obj, obj: Obj, text: str) -> None:
+    """Log it if it is a wizard's doing, to what is someone else's."""
+    if actor.is_wizard and obj.owner != actor.owner:
+        game.audit(actor, permissions.owner_of(game, obj).name, text)
+
+
+def require_control(game: Mush, actor: Obj, obj: Obj) -> None:
+    if not permissions.controls(game, actor, obj):
+        raise Refusal(DENIED)
+
+
+def object_name(typed: str, kind: Kind) -> str:
+    """The name as it is stored, if an object could be found by it."""
+    name = plain(typed).strip()
+    parts = [part.strip() for part in name.split(";")] if kind is Kind.EXIT else [name]
+    parts[1:] = filter(None, parts[1:])
+    silly = f"That's a silly name for {'an' if kind is Kind.EXIT else 'a'} {kind}!"
+    if not parts[0] or len(name) > LONGEST_NAME:
+        raise Refusal(f"{silly} A name is 1 to {LONGEST_NAME} characters.")
+    if any(c in "[]%\\=&|" or unicodedata.category(c) in _UNPRINTABLE for c in name):
+        raise Refusal(f"{silly} It cannot hold control characters or any of [ ] % \\ = & |")
+    if any(part[0] in "#*!" or part.lower() in _RESERVED for part in parts):
+        raise Refusal(f"{silly} It cannot start with # * or !, or be me, here or home.")
+    return ";".join(parts)
+
+
+def owned_count(game: Mush, player: Obj) -> int:
+    return max(len(game.world.owned_by(player.id)) - 1, 0)
+
+
+def quota_of(game: Mush, player: Obj) -> int | None:
+    """How many objects they may own in all. None is no limit."""
+    if permissions.is_privileged(player) or permissions.has_power(player, "NO_QUOTA"):
+        return None
+    return int(player.data.get(QUOTA, game.settings.building.quota))
+
+
+def require_quota(game: Mush, obj: Obj, more: int = 1) -> None:
+    owner = permissions.owner_of(game, obj)
+    most = quota_of(game, owner)
+    if most is not None and owned_count(game, owner) + more > most:
+        raise Refusal("Sorry, your building quota has run out.")
+
+
+def can_link_to(game: Mush, who: Obj, place: Obj, flag: str = "LINK_OK") -> bool:
+    """A home asks for ABODE in place of LINK_OK."""
+    if permissions.controls(game, who, place) or permissions.has_power(who, "LINK_ANYWHERE"):
+        return True
+    return flag in place.flags and locks.passes(game, who, place, "Link")
+
+
+def can_open_from(game: Mush, who: Obj, room: Obj) -> bool:
+    if room.kind is not Kind.ROOM:
+        return False
+    if permissions.controls(game, who, room) or permissions.has_power(who, "OPEN_ANYWHERE"):
+        return True
+    return "OPEN_OK" in room.flags and locks.passes(game, who, room, "Open")
+
+
+def strip_privileges(obj: Obj) -> None:
+    obj.flags -= {"WIZARD", "ROYALTY", "TRUST"}
+    obj.data.pop("powers", None)
