@@ -12,25 +12,52 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 
-def notify(game: "Mush", target: Obj, text: str, speaker: Obj) -> None:
-    game.post.tell(target, text)
+def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False) -> None:
+    """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source."""
+    game.post.tell(target, _tag(game, target, speaker) + text if tagged else text)
     if target.hears:
         _hear(game, target, text, speaker, in_private=True)
 
 
 def notify_room(
-    game: "Mush", place: int, text: str, speaker: Obj, but: Collection[Obj] = ()
+    game: "Mush",
+    place: int,
+    text: str,
+    speaker: Obj,
+    but: Collection[Obj] = (),
+    tagged: bool = False,
 ) -> None:
     """The place itself, and all in it."""
-    game.post.tell_room(place, text, but)
+    if tagged:
+        players = {session.player for session in game.post.sessions_in(place)}
+        wary = {obj for obj in players if obj and "NOSPOOF" in obj.flags and obj not in but}
+        for obj in wary:
+            game.post.tell(obj, _tag(game, obj, speaker) + text)
+        game.post.tell_room(place, text, wary.union(but))
+    else:
+        game.post.tell_room(place, text, but)
     if listeners := game.world.attentive(place):
         for obj in [obj for obj in listeners if obj.hears and obj not in but]:
             _hear(game, obj, text, speaker, in_private=False)
     if (holder := game.world.objects.get(place)) and holder not in but:
         if holder in game.post.online:
-            game.post.tell(holder, text)
+            game.post.tell(holder, _tag(game, holder, speaker) + text if tagged else text)
         if holder.hears:
             _hear(game, holder, text, speaker, in_private=False, from_inside=True)
+
+
+def _tag(game: "Mush", hearer: Obj, speaker: Obj) -> str:
+    paranoid = "PARANOID" in hearer.flags
+    if "NOSPOOF" not in hearer.flags or (hearer is speaker and not paranoid):
+        return ""
+    if not (paranoid or game.mux):
+        return f"[{speaker.title}:] "
+    owner = game.world.get(speaker.owner) or speaker
+    if owner is speaker:
+        return f"[{speaker.title}({speaker.ref})] "
+    if game.mux:
+        return f"[{speaker.title}({speaker.ref}){{{owner.name}}}] "
+    return f"[{owner.name}({owner.ref})'s {speaker.title}({speaker.ref})] "
 
 
 def _hear(

@@ -1,30 +1,54 @@
 """Talking to the room."""
 
-from commands.core.call import Call
-from commands.core.hearing import notify_room
+from commands.core import finding
+from commands.core.call import Call, Refusal
+from commands.core.hearing import notify, notify_room
 from commands.core.registry import command
+from commands.talk import manners
+from mush.names import NoMatch
+from mush.text import listed
+from mush.world import permissions
+from mush.world.objects import Kind, Obj
+
+
+def _spoken(call: Call, sign: str) -> str | None:
+    """The words, after the speaker's SPEECHMOD. None if they may not speak here."""
+    game, me = call.game, call.actor
+    place = game.world.get(permissions.place_of(me))
+    if place is None or not manners.may_speak(game, me, place):
+        return None
+    return game.evaluate_attribute(me, "SPEECHMOD", me, (call.text, sign)) or call.text
+
+
+def _show(call: Call, line: str, but: tuple[Obj, ...] = ()) -> None:
+    me = call.actor
+    # One line that starts with a player's name needs no NOSPOOF tag, so a crowd costs no more.
+    signed = me.kind is Kind.PLAYER and "\n" not in line and line.startswith(f"{me.name} ")
+    notify_room(call.game, permissions.place_of(me), line, me, but, tagged=not signed)
 
 
 @command("say", "<text>", harmless=True)
 def say(call: Call) -> None:
     """Say something to the room. "<text> does the same."""
-    me = call.actor
-    call.tell(f'You say, "{call.text}"')
-    notify_room(call.game, me.location, f'{me.name} says, "{call.text}"', me, but=(me,))
+    if (text := _spoken(call, '"')) is not None:
+        call.tell(f'You say, "{text}"')
+        _show(call, f'{call.actor.title} says, "{text}"', but=(call.actor,))
 
 
-@command("pose", "<text>", aliases=("emote",), harmless=True)
+@command("pose", "<text>", aliases=("emote",), switches=("nospace",), harmless=True)
 def pose(call: Call) -> None:
     """Show the room your name, then the text. :<text> does the same."""
-    notify_room(
-        call.game, call.actor.location, f"{call.actor.name} {call.text.strip()}", call.actor
-    )
+    if "nospace" in call.switches:
+        semipose(call)
+    elif (text := _spoken(call, ":")) is not None:
+        _show(call, f"{call.actor.title} {text.strip()}")
 
 
 @command("semipose", "<text>", harmless=True)
 def semipose(call: Call) -> None:
     """A pose with no space after your name, as in ;'s hat falls off."""
-    notify_room(call.game, call.actor.location, f"{call.actor.name}{call.text}", call.actor)
+    if (text := _spoken(call, ";")) is not None:
+        _show(call, call.actor.title + text)
 
 
 @command("think", "<text>", aliases=("th",), harmless=True)
@@ -33,7 +57,48 @@ def think(call: Call) -> None:
     call.tell(call.text)
 
 
-@command("@emit", "<text>", harmless=True)
-def emit(call: Call) -> None:
-    """Show the room some text, without your name."""
-    notify_room(call.game, call.actor.location, call.text, call.actor)
+@command(
+    "whisper",
+    "<name>=<text>\n/list <names>=<text>",
+    aliases=("w",),
+    switches=("list", "silent", "noisy"),
+    harmless=True,
+)
+def whisper(call: Call) -> None:
+    """Say something privately to someone close by. With /noisy, the room sees that you do.
+
+    Start the text with : or ; to pose it.
+    """
+    game, me = call.game, call.actor
+    manners.require_voice(game, me)
+    if not (call.left and call.right):
+        raise call.misused()
+    names = manners.names_in(call.left) if "list" in call.switches else [call.left]
+    hearers = list(dict.fromkeys(_hearer(call, name) for name in names))
+    text, to, several = call.right, listed(obj.title for obj in hearers), len(hearers) > 1
+    if posed := manners.posed(me.title, text):
+        call.tell(f"{to} sense{'s' * (not several)}: {posed}")
+        heard = f"You sense: {posed}"
+    elif game.mux:
+        call.tell(f'You whisper "{text}" to {to}.')
+        heard = f'{me.title} whispers "{text}"'
+    else:
+        call.tell(f'You whisper, "{text}" to {to}.')
+        heard = f"{me.title} whispers{f' to {to}' * several}: {text}"
+    for hearer in hearers:
+        notify(game, hearer, heard, me, tagged=True)
+    if "noisy" in call.switches:
+        _show(call, f"{me.title} whispers to {to}.", but=(me, *hearers))
+
+
+def _hearer(call: Call, name: str) -> Obj:
+    game, me = call.game, call.actor
+    game.runner.check()
+    found = call.find(name)
+    if not (permissions.nearby(me, found) or permissions.reaches_far(me)):
+        raise NoMatch(finding.UNSEEN)
+    if found.kind is Kind.PLAYER and found not in game.post.online:
+        raise Refusal(f"{found.name} is not connected.")
+    if not manners.accepts(game, me, found):
+        raise Refusal(f"I'm sorry, but {found.title} wishes to be left alone now.")
+    return found

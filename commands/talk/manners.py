@@ -1,0 +1,59 @@
+"""Who may speak, where, and to whom."""
+
+import re
+from typing import TYPE_CHECKING
+
+from commands.core.call import Refusal
+from commands.core.verbs import did
+from mush.text import plain
+from mush.world import locks, permissions
+from mush.world.objects import Kind, Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+_NAME = re.compile(r'"([^"]+)"|(\S+)')
+
+
+def names_in(text: str) -> list[str]:
+    """Split at spaces, except within double quotes."""
+    return [quoted or bare for quoted, bare in _NAME.findall(plain(text))]
+
+
+def require_voice(game: "Mush", speaker: Obj) -> None:
+    if "GAGGED" in permissions.owner_of(game, speaker).flags or "GAGGED" in speaker.flags:
+        if not speaker.is_wizard:
+            raise Refusal("You are gagged, and cannot speak.")
+
+
+def may_speak(game: "Mush", speaker: Obj, place: Obj) -> bool:
+    """If not, the speaker is told."""
+    require_voice(game, speaker)
+    if locks.passes(game, speaker, place, "Speech") or is_loud(speaker):
+        return True
+    where = "here" if place.id == permissions.place_of(speaker) else "there"
+    lock_failed(game, speaker, place, "SPEECH", f"You may not speak {where}!")
+    return False
+
+
+def is_loud(speaker: Obj) -> bool:
+    return speaker.is_wizard or "LOUD" in speaker.flags
+
+
+def accepts(game: "Mush", speaker: Obj, target: Obj) -> bool:
+    """Whether the target takes private messages from the speaker."""
+    if speaker is target or permissions.has_power(speaker, "PEMIT_ALL"):
+        return True
+    if target.kind is Kind.PLAYER and "HAVEN" in target.flags:
+        return False
+    return locks.passes(game, speaker, target, "Page")
+
+
+def lock_failed(game: "Mush", speaker: Obj, obj: Obj, lock: str, message: str | None) -> None:
+    own, others, actions = (f"{lock}_LOCK`{kind}FAILURE" for kind in ("", "O", "A"))
+    did(game, speaker, obj, (own, others, actions), message)
+
+
+def posed(name: str, text: str) -> str | None:
+    """The pose that text starting with : or ; asks for."""
+    return name + " " * (text[0] == ":") + text[1:] if text.startswith((":", ";")) else None
