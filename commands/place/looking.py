@@ -1,13 +1,19 @@
 """Seeing what is around you."""
 
+import re
 from typing import TYPE_CHECKING
 
 from commands.combat.status import looks
 from commands.core.call import Call, Refusal
-from commands.core.finding import among, visible_in
+from commands.core.finding import among, match, prefer_own, visible_in
+from commands.core.hearing import notify
 from commands.core.registry import command
+from commands.core.verbs import did
+from commands.place import rules
+from mush.names import Ambiguous, NoMatch
 from mush.rules.hero.view import View, seen
-from mush.text import paint
+from mush.text import paint, plain
+from mush.world import attributes, locks, permissions
 from mush.world.combat.fair_play import EXPLAINED, policy_of
 from mush.world.objects import Kind, Obj
 
@@ -15,51 +21,205 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _MOST_LISTED = 60
+_POSSESSIVE = re.compile(r"(.+?)'s? +(.+)", re.IGNORECASE)
+_PUBLIC_FLAGS = frozenset(("LINK_OK", "JUMP_OK", "CHOWN_OK", "DESTROY_OK", "ABODE"))
+_PLAIN = "You see nothing special."
 
 
-@command("look", "[<name>]", aliases=("l",), harmless=True)
+def spot(game: "Mush", viewer: Obj, name: str) -> Obj | None:
+    """What the name means, if that is close by and not a player who has left."""
+    try:
+        found = match(game, viewer, name)
+    except Ambiguous:
+        present = [*visible_in(game, viewer.id), *visible_in(game, viewer.location)]
+        return prefer_own(name, viewer, [*present, *game.world.exits(viewer.location)])
+    except NoMatch:
+        return None
+    return found if permissions.nearby(viewer, found) and game.is_present(found) else None
+
+
+def possession(game: "Mush", viewer: Obj, name: str) -> Obj | None:
+    """What `Bo's hat` means."""
+    if not (parts := _POSSESSIVE.fullmatch(name)) or not (holder := spot(game, viewer, parts[1])):
+        return None
+    if "OPAQUE" in holder.flags and not permissions.can_examine(game, viewer, holder):
+        return None
+    return prefer_own(parts[2], viewer, in_view(game, viewer, holder))
+
+
+def in_view(game: "Mush", viewer: Obj, place: Obj) -> list[Obj]:
+    """The contents that a look shows. No darkness hides a fight."""
+    dark = "DARK" in place.flags
+    return [
+        obj
+        for obj in visible_in(game, place.id)
+        if obj is not viewer and (game.referee.bout_of(obj) or _is_lit(game, place, obj, dark))
+    ]
+
+
+def _is_lit(game: "Mush", place: Obj, obj: Obj, dark: bool) -> bool:
+    if "LIGHT" in place.flags or "LIGHT" in obj.flags:
+        return True
+    return not (dark or rules.is_hidden(game, obj))
+
+
+def obvious_exits(game: "Mush", place: Obj) -> list[Obj]:
+    dark = "DARK" in place.flags
+    return [way for way in game.world.exits(place.id) if _is_lit(game, place, way, dark)]
+
+
+def seen_as(game: "Mush", viewer: Obj, obj: Obj) -> str:
+    """Its name, with its dbref and flags for those who may know them."""
+    known = not _PUBLIC_FLAGS.isdisjoint(obj.flags) or permissions.can_examine(game, viewer, obj)
+    if not known or "MYOPIC" in viewer.flags:
+        return obj.title
+    return f"{obj.title}({obj.ref})"
+
+
+@command(
+    "look",
+    "[<name>]\n<holder>'s <thing>\n/outside [<name>]",
+    aliases=("l", "read"),
+    switches=("outside",),
+    harmless=True,
+)
 def look(call: Call) -> None:
-    """Look at the room, or at someone or something in it."""
+    """Look at the room, or at someone or something in it. /outside looks out of a container.
+
+    DESCRIBE is what is seen, or IDESCRIBE from inside. NAMEFORMAT, DESCFORMAT, IDESCFORMAT,
+    CONFORMAT and EXITFORMAT replace the parts of the display, and are given them as %0.
+    """
     game, me = call.game, call.actor
-    name = call.text.removeprefix("at ").strip()
+    name = plain(call.text).removeprefix("at ").strip()
+    place = game.world.get(permissions.place_of(me))
+    if "outside" in call.switches:
+        if place is None or place.kind is Kind.ROOM or "OPAQUE" in place.flags:
+            raise Refusal("You can't see through that.")
+        place = game.world.get(place.location)
     if name.lower() in ("", "here"):
-        show_room(game, me)
-        return
-    nearby = [*visible_in(game, me.location), *game.world.exits(me.location)]
-    by_ref = [obj for obj in nearby if obj.ref == name]
-    found = me if name.lower() == "me" else by_ref[0] if by_ref else among(name, nearby)
+        found = place
+    elif "outside" in call.switches:
+        found = place and among(name, [*in_view(game, me, place), *obvious_exits(game, place)])
+    else:
+        found = spot(game, me, name) or possession(game, me, name)
+        if found is None and permissions.reaches_far(me) and name[0] in "#*":
+            found = call.find(name)
+        found = found or (place and among(name, obvious_exits(game, place)))
     if found is None:
         raise Refusal("I don't see that here.")
-    lines = [paint(found.title, "bold"), found.text("DESCRIBE") or "You see nothing special."]
-    if game.referee.fights(found):
-        view: View = game.referee.view(found)
+    if found is place or found.kind is Kind.ROOM:
+        _show_place(game, me, found, terse=False)
+    else:
+        _show_object(game, me, found)
+
+
+def show_room(game: "Mush", viewer: Obj, arriving: bool = False) -> None:
+    place = game.world.get(viewer.location)
+    if place and (viewer in game.post.online or "PUPPET" in viewer.flags):
+        _show_place(game, viewer, place, terse=arriving and "TERSE" in viewer.flags)
+
+
+def _tell(game: "Mush", viewer: Obj, source: Obj, *parts: str | None) -> None:
+    if text := "\n".join(filter(None, parts)):
+        notify(game, viewer, text, source)
+
+
+def _formatted(game: "Mush", viewer: Obj, obj: Obj, name: str, usual: str, *args: str) -> str:
+    text = game.evaluate_attribute(obj, name, viewer, args)
+    return usual if text is None else text
+
+
+def _description(game: "Mush", viewer: Obj, obj: Obj, inner: bool = False, usual: str = "") -> str:
+    name, layout = ("IDESCRIBE", "IDESCFORMAT") if inner else ("DESCRIBE", "DESCFORMAT")
+    text = game.evaluate_attribute(obj, name, viewer) or ""
+    return _formatted(game, viewer, obj, layout, text or usual, text)
+
+
+def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
+    is_room = place.kind is Kind.ROOM
+    inner = not is_room and attributes.find(game.world, place, "IDESCRIBE") is not None
+    title = seen_as(game, viewer, place)
+    _tell(
+        game,
+        viewer,
+        place,
+        _formatted(
+            game, viewer, place, "NAMEFORMAT", paint(title, "bold", "cyan"), place.ref, title
+        ),
+        None if terse else _description(game, viewer, place, inner),
+        paint(EXPLAINED[policy_of(place)], "yellow") if is_room else None,
+    )
+    if is_room or inner:
+        verb = "IDESCRIBE" if inner else "DESCRIBE"
+        did(game, viewer, place, (None, f"O{verb}", f"A{verb}"))
+    if is_room:
+        verb = "SUCCESS" if locks.passes(game, viewer, place) else "FAILURE"
+        did(game, viewer, place, (None if terse else verb, f"O{verb}", f"A{verb}"))
+    _tell(
+        game,
+        viewer,
+        place,
+        _contents(game, viewer, place, "Contents:"),
+        _exits(game, viewer, place),
+    )
+
+
+def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
+    lines = [
+        paint(seen_as(game, viewer, obj), "bold"),
+        _description(game, viewer, obj, usual=_PLAIN),
+    ]
+    if game.referee.fights(obj):
+        view: View = game.referee.view(obj)
         species = view.me.profile.book.species.get(view.me.profile.sheet.species)
-        what = f"{species.label}: " if species and found.kind is Kind.PLAYER else ""
+        what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
         lines.append(f"({what}{looks(view, seen(view.me))})")
-    call.show(lines)
+    _tell(game, viewer, obj, *lines)
+    did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
+    if obj.kind is not Kind.EXIT:
+        if "OPAQUE" not in obj.flags:
+            _tell(game, viewer, obj, _contents(game, viewer, obj, "Carrying:"))
+    elif beyond := game.world.get(obj.home):
+        clear, cloudy = "TRANSPARENT" in obj.flags, "CLOUDY" in obj.flags
+        if clear:
+            _tell(game, viewer, beyond, _description(game, viewer, beyond))
+        if clear != cloudy:
+            _tell(game, viewer, beyond, _contents(game, viewer, beyond, "Contents:"))
 
 
-def show_room(game: "Mush", viewer: Obj) -> None:
-    room = game.world.objects[viewer.location]
-    lines = [paint(room.name, "bold", "cyan")]
-    if description := room.text("DESCRIBE"):
-        lines.append(description)
-    lines.append(paint(EXPLAINED[policy_of(room)], "yellow"))
-    if others := [obj for obj in visible_in(game, room.id) if obj is not viewer]:
-        lines += ["Contents:", *(_listed(game, obj) for obj in others[:_MOST_LISTED])]
-        if len(others) > _MOST_LISTED:
-            lines.append(f"...and {len(others) - _MOST_LISTED} more.")
-    if exits := game.world.exits(room.id):
-        lines += ["Obvious exits:", "  ".join(paint(way.title, "green") for way in exits)]
-    game.post.tell(viewer, "\n".join(lines))
+def _contents(game: "Mush", viewer: Obj, place: Obj, heading: str) -> str:
+    others = in_view(game, viewer, place)
+    if attributes.find(game.world, place, "CONFORMAT"):
+        names = "|".join(seen_as(game, viewer, obj) for obj in others)
+        return _formatted(game, viewer, place, "CONFORMAT", "", _refs(others), names)
+    lines = [_listed(game, viewer, obj) for obj in others[:_MOST_LISTED]]
+    if len(others) > _MOST_LISTED:
+        lines.append(f"...and {len(others) - _MOST_LISTED} more.")
+    return "\n".join([heading, *lines]) if lines else ""
 
 
-def _listed(game: "Mush", obj: Obj) -> str:
-    notes = []
+def _exits(game: "Mush", viewer: Obj, place: Obj) -> str:
+    exits = obvious_exits(game, place)
+    names = [paint(way.title, "green") for way in exits]
+    if "TRANSPARENT" in place.flags:
+        for at, way in enumerate(exits):
+            if "OPAQUE" not in way.flags and (beyond := game.world.get(way.home)):
+                names[at] += f" leads to {beyond.name}."
+    listing = ("\n" if "TRANSPARENT" in place.flags else "  ").join(names)
+    usual = f"Obvious exits:\n{listing}" if exits else ""
+    return _formatted(game, viewer, place, "EXITFORMAT", usual, _refs(exits))
+
+
+def _refs(objects: list[Obj]) -> str:
+    return " ".join(obj.ref for obj in objects)
+
+
+def _listed(game: "Mush", viewer: Obj, obj: Obj) -> str:
+    name, notes = seen_as(game, viewer, obj), []
     if game.referee.bout_of(obj):
         notes.append("fighting")
         if obj.kind is Kind.PLAYER and obj not in game.post.online:
             notes.append("link-dead")
     if game.referee.is_active(obj) and (state := game.referee.status(obj)["state"]) != "ok":
         notes.append(state)
-    return f"{obj.name} ({', '.join(notes)})" if notes else obj.name
+    return f"{name} ({', '.join(notes)})" if notes else name

@@ -1,31 +1,42 @@
-"""Going from room to room."""
+"""Going from place to place."""
 
 from typing import TYPE_CHECKING
 
+from commands.combat.syntax import verb_of
 from commands.core import extensions
-from commands.core.call import Call, Refusal
+from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among
+from commands.core.hearing import notify
 from commands.core.registry import command
-from commands.place.looking import show_room
+from commands.core.verbs import did
+from commands.place import rules
+from commands.place.looking import spot
+from commands.place.motion import move, send_away
+from mush.text import plain
+from mush.world import attributes, locks, permissions
 from mush.world.combat.fair_play import RoomPolicy, policy_around
-from mush.world.objects import Obj
+from mush.world.objects import Kind, Obj
+from softcode_compat.frame import Frame
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
-HOME = "home"
-_CANNOT_MOVE = {
-    "out": "You are unconscious. +status says when you will wake.",
-    "dead": "You are dead. +status says what happens next.",
-}
+__all__ = ["HOME", "exit_named", "move", "set_out", "take_exit"]
+
+# A way is one of these, or the dbref of an exit to take or of something to enter.
+HOME, OUT = "home", "out"
+_NO_WAY = "You can't go that way."
 
 
 @extensions.SENT
 def _sent(game: "Mush", obj: Obj, way: str | Obj) -> None:
-    if isinstance(way, str):
-        follow_way(game, obj, way)
-    else:
-        move(game, obj, way)
+    try:
+        if isinstance(way, Obj):
+            move(game, obj, way if rules.fits(game, obj, way) else game.world.lobby)
+        elif _is_open(game, obj, way):
+            _follow(game, obj, way)
+    except Refusal as refusal:
+        notify(game, obj, str(refusal), obj)
 
 
 def take_exit(game: "Mush", actor: Obj, way: Obj) -> None:
@@ -40,54 +51,182 @@ def exit_named(game: "Mush", place: int, text: str) -> Obj | None:
     return None
 
 
-def set_out(game: "Mush", actor: Obj, way: str) -> None:
-    """Leave by an exit's dbref, or for home. From a real fight, that takes a Phase."""
-    referee = game.referee
-    if referee.fights(actor) and policy_around(game, actor) is not RoomPolicy.MOCK:
-        if reason := _CANNOT_MOVE.get(referee.status(actor)["state"]):
-            raise Refusal(reason)
-        if referee.bout_of(actor):
-            referee.ask_to_leave(actor, way)
-            return
-    follow_way(game, actor, way)
+def _far_sources(game: "Mush", actor: Obj) -> list[int]:
+    """The rooms whose exits also work here: its parents, its zone and the master room."""
+    if (here := game.world.get(actor.location)) is None:
+        return []
+    rooms = [*attributes.lineage(game.world, here)[1:], game.world.get(here.zone), game.master_room]
+    return [room.id for room in rooms if room and room.kind is Kind.ROOM]
 
 
-def follow_way(game: "Mush", actor: Obj, way: str) -> None:
-    if way == HOME:
-        game.post.tell(actor, "There's no place like home...")
-        move(game, actor, game.world.get(actor.home) or game.world.lobby)
-        return
-    through = game.world.by_ref(way)
-    if through and through.location == actor.location and (place := game.world.get(through.home)):
-        move(game, actor, place)
+def _far_exit(game: "Mush", actor: Obj, text: str) -> Obj | None:
+    found = (exit_named(game, source, text) for source in _far_sources(game, actor))
+    return next(filter(None, found), None)
+
+
+def _aliased(game: "Mush", obj: Obj, attribute: str, line: str) -> bool:
+    if obj.kind is not Kind.THING or not obj.may_have(attribute):
+        return False
+    return line.lower() in (name.strip() for name in obj.text(attribute).lower().split(";"))
+
+
+@extensions.UNMATCHED
+def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
+    """Far exits, EALIAS and LALIAS. Where there can be fighting, none may hide an order."""
+    actor = game.world.objects[frame.executor]
+    if game.paused or (here := game.world.get(actor.location)) is None:
+        return False
+    if policy_around(game, actor) is not RoomPolicy.SAFE and (
+        line.startswith("+") or verb_of(game.referee.mode, line) is not None
+    ):
+        return False
+    vehicles = (o for o in game.world.contents(here.id) if _aliased(game, o, "EALIAS", line))
+    if way := _far_exit(game, actor, line) or next(vehicles, None):
+        set_out(game, actor, way.ref)
+    elif _aliased(game, here, "LALIAS", line):
+        set_out(game, actor, OUT)
     else:
-        game.post.tell(actor, "You can't go that way.")
+        return False
+    return True
 
 
-def move(game: "Mush", obj: Obj, place: Obj) -> None:
-    came_from = obj.location
-    game.relocate(obj, place)
-    extensions.MOVED.fire(game, obj, came_from)
-    if game.is_present(obj) and came_from != place.id:
-        game.post.tell_room(came_from, f"{obj.name} has left.")
-        game.post.tell_room(place.id, f"{obj.name} has arrived.", but=(obj,))
-    show_room(game, obj)
+def set_out(game: "Mush", actor: Obj, way: str) -> None:
+    """Leave by a way. From a real fight, that takes a Phase."""
+    if actor.kind not in rules.MOBILE:
+        raise Refusal(_NO_WAY)
+    real = policy_around(game, actor) is not RoomPolicy.MOCK
+    if real:
+        rules.require_awake(game, actor)
+    if not _is_open(game, actor, way):
+        return
+    if real and game.referee.bout_of(actor):
+        game.referee.ask_to_leave(actor, way)
+    else:
+        _follow(game, actor, way)
 
 
-@command("go", "<exit>", aliases=("goto",))
+def _is_open(game: "Mush", actor: Obj, way: str) -> bool:
+    """Try the locks on the way, and run the verb of any that holds."""
+    if way == HOME:
+        if not actor.is_wizard and "FIXED" in permissions.owner_of(game, actor).flags:
+            raise Refusal("You can't do that IC!")
+        return True
+    here, through = game.world.get(actor.location), game.world.by_ref(way)
+    if here is None:
+        raise Refusal(_NO_WAY)
+    if way == OUT:
+        if here.kind is Kind.ROOM or "NO_LEAVE" in here.flags:
+            rules.fail(game, actor, here, "Leave", "You can't leave.")
+            return False
+        return rules.admitted(game, actor, here, "Leave", "You can't leave.")
+    if through is not None and through.kind is not Kind.EXIT:
+        return _may_enter(game, actor, through)
+    if through is None or through.location not in (here.id, *_far_sources(game, actor)):
+        raise Refusal(_NO_WAY)
+    if through.home not in (rules.HOME_LINK, rules.VARIABLE_LINK) and not game.world.get(
+        through.home
+    ):
+        rules.fail(game, actor, through, "Basic", _NO_WAY)
+        return False
+    return rules.admitted(game, actor, here, "Leave", _NO_WAY) and rules.admitted(
+        game, actor, through, "Basic", _NO_WAY
+    )
+
+
+def _may_enter(game: "Mush", actor: Obj, holder: Obj) -> bool:
+    if holder.location != actor.location or not rules.fits(game, actor, holder):
+        raise Refusal("You can't enter that.")
+    if rules.is_held_fast(game, holder) and not actor.is_wizard:
+        raise Refusal(f"{holder.name} cannot be entered now.")
+    own = permissions.controls(game, actor, holder)
+    usual = own or holder.kind is not Kind.PLAYER
+    if (own or "ENTER_OK" in holder.flags) and locks.passes(game, actor, holder, "Enter", usual):
+        return True
+    rules.fail(game, actor, holder, "Enter", DENIED)
+    return False
+
+
+def _follow(game: "Mush", actor: Obj, way: str) -> None:
+    if way == HOME:
+        notify(game, actor, "There's no place like home...", actor)
+        send_away(game, actor, rules.home_of(game, actor))
+        return
+    here = game.world.get(actor.location)
+    through = (here and game.world.get(here.location)) if way == OUT else game.world.by_ref(way)
+    if through is None:
+        raise Refusal(_NO_WAY)
+    if through.kind is not Kind.EXIT:
+        move(game, actor, through)
+        return
+    place = destination(game, actor, through)
+    did(game, actor, through, "SUCCESS")
+    did(game, actor, through, "DROP", place=place.id)
+    move(game, actor, place)
+
+
+def destination(game: "Mush", actor: Obj, way: Obj) -> Obj:
+    """A variable exit leads only where it could have been linked."""
+    place = rules.home_of(game, actor) if way.home == rules.HOME_LINK else game.world.get(way.home)
+    if way.home == rules.VARIABLE_LINK:
+        texts = (game.evaluate_attribute(way, name, actor) for name in ("DESTINATION", "EXITTO"))
+        text = plain(next(filter(None, texts), "")).strip()
+        place = game.world.by_ref(text)
+        if text.lower() == HOME:
+            place = rules.home_of(game, actor)
+        elif place is None or not _may_lead_to(game, way, place):
+            raise Refusal(f"Variable exit destination {text[:20] or '#-1'} is not valid.")
+    if place is None or not rules.fits(game, actor, place):
+        raise Refusal(_NO_WAY)
+    if place.kind is not Kind.ROOM and rules.is_held_fast(game, place):
+        raise Refusal(_NO_WAY)
+    return place
+
+
+def _may_lead_to(game: "Mush", way: Obj, place: Obj) -> bool:
+    if permissions.controls(game, way, place) or permissions.has_power(way, "LINK_ANYWHERE"):
+        return True
+    return "LINK_OK" in place.flags and locks.passes(game, way, place, "Link")
+
+
+@command("go", "<exit>", aliases=("goto", "move"))
 def go(call: Call) -> None:
     """Leave by an exit. Typing the exit's name alone does the same.
 
     Leaving a fight takes a Phase, except in a mock room.
     """
-    if not call.text:
+    game, me = call.game, call.actor
+    if not (name := plain(call.text).strip()):
         raise call.misused()
-    if (way := among(call.text, call.game.world.exits(call.actor.location))) is None:
-        raise Refusal("You can't go that way.")
-    set_out(call.game, call.actor, way.ref)
+    way = among(name, game.world.exits(me.location)) or _far_exit(game, me, name)
+    way = way or game.world.by_ref(name)
+    if way is not None and way.kind is Kind.EXIT:
+        take_exit(game, me, way)
+    elif name.lower() == HOME:
+        set_out(game, me, HOME)
+    else:
+        raise Refusal(_NO_WAY)
 
 
 @command("home")
 def home(call: Call) -> None:
     """Go home. From a fight it takes a Phase, as an exit does."""
     set_out(call.game, call.actor, HOME)
+
+
+@command("enter", "<thing>")
+def enter(call: Call) -> None:
+    """Get into something that is yours or ENTER_OK, if you pass its Enter lock.
+
+    From a fight it takes a Phase, as an exit does.
+    """
+    if not (name := plain(call.text).strip()):
+        raise call.misused()
+    if (holder := spot(call.game, call.actor, name)) is None:
+        raise Refusal("I don't see that here.")
+    set_out(call.game, call.actor, holder.ref)
+
+
+@command("leave")
+def leave(call: Call) -> None:
+    """Get out of the thing that you are in, if you pass its Leave lock."""
+    set_out(call.game, call.actor, OUT)

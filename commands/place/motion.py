@@ -1,0 +1,99 @@
+"""The one way to move a player or a thing, with all that is said and set off."""
+
+from typing import TYPE_CHECKING
+
+from commands.core import extensions
+from commands.core.call import Refusal
+from commands.core.verbs import did
+from commands.place import rules
+from commands.place.looking import show_room
+from mush.world import locks, permissions
+from mush.world.objects import NOTHING, Kind, Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+
+def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
+    """The move is made before any softcode runs, so that none can prevent it."""
+    if not rules.fits(game, obj, place):
+        raise Refusal("Bad destination.")
+    came_from, old = obj.location, game.world.get(obj.location)
+    game.relocate(obj, place)
+    extensions.MOVED.fire(game, obj, came_from)
+    if old is not place and game.is_present(obj):
+        _announce(game, obj, old, place, quietly)
+    if not quietly:
+        did(game, obj, obj, "MOVE", place=place.id, args=(place.ref, f"#{came_from}"))
+    show_room(game, obj, arriving=True)
+    if old and old is not place and obj.kind is Kind.PLAYER and "STICKY" in old.flags:
+        _sweep(game, old)
+
+
+def _announce(game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool) -> None:
+    lively = obj.hears or game.referee.fights(obj)
+    seen = not rules.is_hidden(game, obj)
+    origin = old.ref if old else f"#{NOTHING}"
+
+    def verb(holder: Obj, name: str, place: int, arg: str, usual: str | None = None) -> None:
+        own, others = (name, f"O{name}" if seen else None) if lively else (None, None)
+        names = (own, others, f"A{name}")
+        did(game, obj, holder, names, None, usual if seen else None, place=place, args=(arg,))
+
+    def outside(holder: Obj, name: str, place: int) -> None:
+        if lively and seen:
+            did(game, obj, holder, (None, name, None), place=place, args=(new.ref, origin))
+
+    was, now = (_zone_around(game, place) for place in (old, new))
+    if old is not None:
+        if not quietly:
+            outside(obj, "OXMOVE", old.id)
+        verb(old, "LEAVE", old.id, new.ref, "has left." if lively or game.mux else None)
+        if was and was is not now:
+            verb(was, "ZLEAVE", old.id, new.ref)
+        if old.kind is not Kind.ROOM:
+            outside(old, "OXLEAVE", new.id)
+        if new.kind is not Kind.ROOM:
+            outside(new, "OXENTER", old.id)
+    if now and now is not was:
+        verb(now, "ZENTER", new.id, origin)
+    verb(new, "ENTER", new.id, origin, "has arrived." if lively else None)
+
+
+def _zone_around(game: "Mush", place: Obj | None) -> Obj | None:
+    return game.world.get(rules.surroundings(game, place)[-1].zone) if place else None
+
+
+def send_away(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
+    """A jump, on which others' STICKY things do not come along."""
+    old = game.world.get(obj.location)
+    move(game, obj, place, quietly)
+    if old is None or old.owner != place.owner:
+        for held in list(game.world.contents(obj.id)):
+            game.runner.check()
+            strange = "STICKY" in held.flags and not permissions.controls(game, obj, held)
+            if strange and held.home != obj.id and held.location == obj.id:
+                move(game, held, rules.home_of(game, held))
+
+
+def drop_to(game: "Mush", room: Obj, thing: Obj) -> Obj | None:
+    """Where the room sends this thing, if anywhere."""
+    if room.kind is not Kind.ROOM or thing.kind is not Kind.THING or room.home == NOTHING:
+        return None
+    if not locks.passes(game, thing, room, "Dropto"):
+        return None
+    if room.home == rules.HOME_LINK or "STICKY" in thing.flags:
+        return rules.home_of(game, thing)
+    place = game.world.get(room.home)
+    return place if place and rules.fits(game, thing, place) else None
+
+
+def _sweep(game: "Mush", room: Obj) -> None:
+    """A STICKY room's drop-to waits until the last player has gone."""
+    if game.post.sessions_in(room.id):
+        return
+    for thing in list(game.world.contents(room.id)):
+        game.runner.check()
+        place = drop_to(game, room, thing)
+        if place and thing.location == room.id and not game.referee.fights(thing):
+            move(game, thing, place)
