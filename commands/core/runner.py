@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Retry(Break):
+    """Starts the action list that is running again."""
+
+
 class Runner:
     def __init__(self, game: "Mush") -> None:
         self.game = game
@@ -94,12 +98,17 @@ class Runner:
             raise OutOfTime
         budget.depth_left -= 1
         try:
-            for line in _commands_in(actions, self.game.mux):
+            lines, at = _commands_in(actions, self.game.mux), 0
+            while at < len(lines):
                 budget.check()
                 me = self.game.world.get(frame.executor)
                 if me is None or ("HALT" in me.flags and me.kind is not Kind.PLAYER):
                     return
-                shell.run(self.game, frame, line, None)
+                try:
+                    shell.run(self.game, frame, lines[at], None)
+                    at += 1
+                except Retry:
+                    at = 0
         finally:
             budget.depth_left += 1
 
@@ -159,7 +168,10 @@ class Runner:
         delay: float | None = None,
         semaphore: Semaphore | None = None,
     ) -> Entry | None:
-        """It copies the registers of `context`, and unless `args` are given, the rest too."""
+        """It copies the registers of `context`, and unless `args` are given, the rest too.
+
+        None says that the executor is halted, perhaps just now, for queueing too much.
+        """
         if "HALT" in executor.flags and executor.kind is not Kind.PLAYER:
             return None
         settings, owner = self._settings, permissions.owner_of(self.game, executor)
@@ -167,7 +179,7 @@ class Runner:
         most = settings.wizard_queue_entries if roomy else settings.queue_entries
         if self.queue.count(owner.id) >= most:
             self._runaway(executor)
-            raise Break
+            return None
         entry = Entry(
             actions, owner.id, executor.id, enactor.id, enactor.id, args or (), named_args
         )

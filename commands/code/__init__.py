@@ -1,0 +1,1 @@
+"""Commands that steer softcode: branches, loops, the queue and global functions."""

@@ -1,0 +1,56 @@
+"""Attributes that run when the game starts, and when a player comes or goes."""
+
+from collections.abc import Iterable
+
+from commands.code.waiting import SEMAPHORE
+from commands.core import extensions
+from commands.core.mush import Mush
+from mush.world.objects import Kind, Obj
+
+_STARTUP = "STARTUP"
+_STARTING_AT_ONCE = 10
+
+
+def _starters(objects: Iterable[Obj]) -> list[Obj]:
+    return [obj for obj in objects if obj.may_have(_STARTUP) and obj.text(_STARTUP)]
+
+
+def start(game: Mush, objects: Iterable[Obj]) -> None:
+    for obj in _starters(objects):
+        game.runner.trigger(obj, _STARTUP, obj)
+
+
+@extensions.STARTED
+def _start_all(game: Mush) -> None:
+    objects, runner = list(game.world.objects.values()), game.runner
+    for obj in objects:  # What these counted went with the old queue.
+        if obj.may_have(SEMAPHORE) and obj.attributes.pop(SEMAPHORE, None) is not None:
+            game.world.save(obj)
+    for obj in _starters(objects):
+        runner.trigger(obj, _STARTUP, obj)
+        # Or an owner of many would be taken for a runaway.
+        for _ in range(runner.queue.count(obj.owner) - _STARTING_AT_ONCE):
+            runner.run_next()
+
+
+def _tell_watchers(game: Mush, player: Obj, attribute: str) -> None:
+    world, watchers = game.world, [player]
+    if (place := world.get(player.location)) is not None:
+        watchers.append(place)
+        if (zone := world.get(place.zone)) is not None:
+            watchers += world.contents(zone.id) if zone.kind is Kind.ROOM else [zone]
+    if (master := game.master_room) is not None:
+        watchers += [master, *world.contents(master.id)]
+    connections = str(len(game.post.sessions(player)))
+    for obj in dict.fromkeys(watchers):
+        game.runner.trigger(obj, attribute, player, ("", connections))
+
+
+@extensions.CONNECTED
+def _connected(game: Mush, player: Obj) -> None:
+    _tell_watchers(game, player, "ACONNECT")
+
+
+@extensions.DISCONNECTED
+def _disconnected(game: Mush, player: Obj) -> None:
+    _tell_watchers(game, player, "ADISCONNECT")
