@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Generic, TypeVar
 
+from softcode_compat.ansi import clip
 from softcode_compat.budget import Budget, Limits
 from softcode_compat.code import Run
 from softcode_compat.errors import RECURSION_LIMIT
@@ -81,7 +82,7 @@ class Engine:
         """
         run = self._compiled[command].get(text)
         if run is None and not _ACTIVE.search(text):
-            return text[: self.limits.buffer]
+            return clip(text, self.limits.buffer)
         try:
             return (run or self.compiled(text, command, frame.budget))(frame)
         except RecursionError:  # Deep nesting at every level of a deep recursion.

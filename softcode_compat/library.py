@@ -14,6 +14,33 @@ F = TypeVar("F", bound=Callable[..., str])
 
 MANY = 1 << 30
 
+# As TinyMUX is shipped. Its errors name the real function.
+_MUX_ALIASES = {
+    "ANSINAME": "MONIKER",
+    "CONNSECS": "CONN",
+    "DIV": "IDIV",
+    "DYNHELP": "TEXTFILE",
+    "FLIP": "REVERSE",
+    "HASATTRVAL": "HASATTR",
+    "HELPTEXT": "TEXTFILE",
+    "IDLESECS": "IDLE",
+    "INAME": "MONIKER",
+    "LASTMOD": "MTIME",
+    "LEFT": "STRTRUNC",
+    "LSEARCH": "SEARCH",
+    "MODIFYTIME": "MTIME",
+    "MODULO": "MOD",
+    "MODULUS": "MOD",
+    "NATTR": "ATTRCNT",
+    "NONZERO": "IFELSE",
+    "PARSE": "ITER",
+    "PTIMEFMT": "TIMEFMT",
+    "SECS2TIME": "CONVSECS",
+    "TIME2SECS": "CONVTIME",
+    "UFUN": "U",
+    "WHO": "LWHO",
+}
+
 
 class Dialect(enum.StrEnum):
     PENN = "penn"
@@ -95,4 +122,7 @@ def functions_for(dialect: Dialect) -> dict[str, Function]:
     """Ours, and any that the host has declared by now."""
     for name in _modules(importlib.import_module("softcode_compat.functions")):
         importlib.import_module(name)
-    return dict(_declared[dialect])
+    found = dict(_declared[dialect])
+    if dialect is Dialect.MUX:
+        found |= {alias: found[real] for alias, real in _MUX_ALIASES.items() if real in found}
+    return found

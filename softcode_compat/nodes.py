@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from softcode_compat.ansi import clip
 from softcode_compat.budget import Budget
 from softcode_compat.code import Code, Run, fill_marks
 from softcode_compat.errors import INVOCATION_LIMIT, RECURSION_LIMIT, SoftError
@@ -32,18 +33,18 @@ def sequence(parts: Sequence[Node], limit: int) -> Node:
             merged.append(part)
     if len(merged) < 2:
         only = merged[0] if merged else ""
-        return only[:limit] if isinstance(only, str) else only
+        return clip(only, limit) if isinstance(only, str) else only
 
     def joined(frame: Frame) -> str:
         text = ""
         for part in merged:
             piece = part if isinstance(part, str) else part(frame)
-            if len(text) < limit:
+            if len(text) <= limit:
                 text += piece
         if len(text) < limit:
             return text
         frame.budget.check()
-        return text[:limit]
+        return clip(text, limit)
 
     return joined
 
@@ -123,9 +124,10 @@ def _call_one(run: Callable[..., str], first: Run, optional: bool, limit: int) -
         if monotonic() > budget.deadline:
             budget.check()
         try:
-            return (run(frame) if optional and not text else run(frame, text))[:limit]
+            text = run(frame) if optional and not text else run(frame, text)
         except SoftError as error:
             return str(error)
+        return text if len(text) <= limit else clip(text, limit)
 
     return called
 
@@ -143,7 +145,7 @@ def _call_with_constant(run: Callable[..., str], first: Run, two: str, limit: in
             text = run(frame, one, two)
         except SoftError as error:
             return str(error)
-        return text if len(text) <= limit else text[:limit]
+        return text if len(text) <= limit else clip(text, limit)
 
     return called
 
@@ -158,9 +160,10 @@ def _call_two(run: Callable[..., str], first: Run, second: Run, limit: int) -> R
         if monotonic() > budget.deadline:
             budget.check()
         try:
-            return run(frame, one, two)[:limit]
+            text = run(frame, one, two)
         except SoftError as error:
             return str(error)
+        return text if len(text) <= limit else clip(text, limit)
 
     return called
 
@@ -174,9 +177,10 @@ def _call_many(run: Callable[..., str], args: Sequence[Run], limit: int) -> Run:
         budget.calls_left -= 1
         budget.check()
         try:
-            return run(frame, *values)[:limit]
+            text = run(frame, *values)
         except SoftError as error:
             return str(error)
+        return text if len(text) <= limit else clip(text, limit)
 
     return called
 
@@ -192,11 +196,12 @@ def _lazy_call(run: Callable[..., str], codes: Sequence[Code], limit: int) -> Ru
         budget.check()
         budget.depth_left -= 1
         try:
-            return run(frame, *codes)[:limit]
+            text = run(frame, *codes)
         except SoftError as error:
             return str(error)
         finally:
             budget.depth_left += 1
+        return text if len(text) <= limit else clip(text, limit)
 
     return called
 
@@ -227,7 +232,7 @@ def computed_call(
             return compiled[key](frame)
         if None not in compiled:
             compiled[None] = runnable(plain(frame.budget))
-        return (text + compiled[None](frame))[: engine.limits.buffer]
+        return clip(text + compiled[None](frame), engine.limits.buffer)
 
     return called
 

@@ -157,6 +157,8 @@ def truth(f: Frame, text: str) -> bool:
         return False
     if not f.mux:
         return strict_number(text) != 0
+    if text.isspace():
+        return False
     if _MUX_NUMBER.fullmatch(text):
         return bool(text.lower().partition("e")[0].strip(" +-.0"))
     return text.strip().lower() not in _MUX_SPECIALS

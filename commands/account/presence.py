@@ -1,13 +1,16 @@
 """Coming and going."""
 
+import time
 from typing import TYPE_CHECKING
 
+from commands.account.roll import Roll, is_hidden
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.place.looking import show_room
 from mush.text import duration
-from mush.world.objects import Obj
+from mush.world import attributes
+from mush.world.objects import GOD, Obj
 from mush.world.post import system_line
 from mush.world.session import Session
 
@@ -20,7 +23,10 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     game.post.attach(session, player)
     session.apply_preferences()
     verb = "reconnected" if again else "connected"
-    game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
+    game.part(Roll).enter(session)
+    _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
+    if not _unseen(player):
+        game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
     game.herald.greet(session, player)
     game.aftermath.welcome(player)
     game.runner.budgeted(player, lambda: show_room(game, player))
@@ -39,13 +45,28 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
 
 def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.post.detach(session, player)
+    game.part(Roll).ports.pop(session, None)
     if player in game.post.online:
         return
+    _note(game, player, LASTLOGOUT=time.ctime(game.services.now()))
     game.herald.forget(player)
     game.referee.assign_bot(player)
     stays = " and stays to defend" if game.referee.bout_of(player) else ""
-    game.post.tell_room(player.location, f"{player.name} has disconnected{stays and ','}{stays}.")
+    if not _unseen(player):
+        game.post.tell_room(
+            player.location, f"{player.name} has disconnected{stays and ','}{stays}."
+        )
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
+
+
+def _unseen(player: Obj) -> bool:
+    return "DARK" in player.flags and is_hidden(player)
+
+
+def _note(game: "Mush", player: Obj, **values: str) -> None:
+    if not game.paused and player.id in game.world.objects:
+        for name, value in values.items():
+            attributes.store(game.world, player, name, value, GOD)
 
 
 @command("QUIT", harmless=True)

@@ -1,26 +1,37 @@
 """Who is connected."""
 
-from commands.core.call import Call
+from commands.account import roll
+from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
-from mush.text import duration, table
+from mush.text import duration, plain, table
+from mush.world import attributes, permissions
 from mush.world.game import Game
+from mush.world.objects import Kind, Obj
 
 _MINUTE, _HOUR = 60, 3600
 
 
-def who_lines(game: Game, prefix: str, width: int, wizard: bool) -> list[str]:
-    now = game.services.now()
-    rows = []
-    for player, sessions in reversed(game.post.online.items()):
+def who_lines(
+    game: Game, prefix: str, width: int, wizard: bool, viewer: Obj | None = None
+) -> list[str]:
+    now, rows = game.services.now(), []
+    players = roll.seen_online(game, viewer)
+    for player in players:
         if player.name.casefold().startswith(prefix.casefold()):
+            sessions = game.post.online[player]
             hours, seconds = divmod(max(int(now - sessions[0].connected_at), 0), _HOUR)
             idle = duration(max(now - max(session.typed_at for session in sessions), 0))
             row = [player.name, f"{hours:02}:{seconds // _MINUTE:02}", idle]
             if wizard:
                 row += [f"#{player.location}", sessions[-1].address]
-            rows.append([*row, "fighting" if game.referee.bout_of(player) else ""])
-    headers = ["Player Name", "On For", "Idle", *["Room", "Address"] * wizard, "Doing"]
-    count = len(game.post.online)
+            notes = (
+                "(hidden)" * roll.is_hidden(player),
+                "fighting" if game.referee.bout_of(player) else "",
+                roll.doing_of(player),
+            )
+            rows.append([*row, " ".join(filter(None, notes))])
+    headers = ["Player Name", "On For", "Idle", *["Room", "Address"] * wizard, roll.poll_of(game)]
+    count = len(players)
     total = "There is one player" if count == 1 else f"There are {count or 'no'} players"
     return [*table(headers, rows, right=(1, 2), max_width=width), f"{total} connected."]
 
@@ -28,4 +39,64 @@ def who_lines(game: Game, prefix: str, width: int, wizard: bool) -> list[str]:
 @command("WHO", "[<start of a name>]", harmless=True)
 def who(call: Call) -> None:
     """List the connected players."""
-    call.show(who_lines(call.game, call.text, call.width, call.actor.is_wizard))
+    call.show(who_lines(call.game, plain(call.text), call.width, call.actor.is_wizard, call.actor))
+
+
+@command("DOING", "[<start of a name>]", harmless=True)
+def doing(call: Call) -> None:
+    """WHO, without the columns that only wizards see."""
+    call.show(who_lines(call.game, plain(call.text), call.width, False, call.actor))
+
+
+@command("@doing", "[[<player>=]<text>]", switches=("header",))
+def set_doing(call: Call) -> None:
+    """Set the few words that WHO shows beside your name, or clear them. /header is @poll."""
+    if "header" in call.switches:
+        poll(call)
+        return
+    game, me = call.game, call.actor
+    named = call.raw_left.lower() == "me" or call.raw_left.startswith(("*", "#"))
+    if named and call.raw_right is not None:
+        player, text = call.controlled(call.left), call.right
+    else:
+        player, text = me, call.text
+    if player.kind is not Kind.PLAYER or not permissions.can_write(game, me, player, "DOING"):
+        raise Refusal(DENIED)
+    if shown := roll.one_line(text):
+        attributes.store(game.world, player, "DOING", shown, me.owner)
+    else:
+        attributes.remove(game.world, player, "DOING")
+    if len(plain(shown).strip()) < len(plain(text).strip()):
+        call.tell(f"Only the first {roll.DOING_WIDTH} characters fit.")
+    call.confirm("Doing set." if shown else "Doing cleared.", "Set.")
+
+
+@command("@poll", "[<question>]\n/clear", switches=("clear",))
+def poll(call: Call) -> None:
+    """Show the heading of WHO's last column or, with the Poll power, change it."""
+    if not (call.text or "clear" in call.switches):
+        call.tell(f"The current poll is: {roll.poll_of(call.game)}")
+        return
+    if not permissions.has_power(call.actor, "POLL"):
+        raise Refusal(DENIED)
+    call.game.world.set_note(
+        roll.POLL, "" if "clear" in call.switches else roll.one_line(call.text)
+    )
+    call.confirm(f"Poll set to: {roll.poll_of(call.game)}", "Set.")
+
+
+@command("@hide", "[<player>]", switches=("on", "off", "yes", "no"))
+def hide(call: Call) -> None:
+    """Leave the WHO list, or return to it. /on and /off say which. It takes the Hide power."""
+    player = call.controlled(call.left) if call.left else call.actor
+    if player.kind is not Kind.PLAYER or not roll.may_hide(player):
+        raise Refusal(DENIED)
+    hidden = not player.data.get(roll.HIDDEN)
+    if call.switches & {"on", "yes", "off", "no"}:
+        hidden = bool(call.switches & {"on", "yes"})
+    player.data[roll.HIDDEN] = hidden
+    call.game.world.save(player)
+    who = "You" if player is call.actor else f"{player.name} will"
+    call.confirm(
+        f"{who} {'no longer' if roll.is_hidden(player) else 'now'} appear on the WHO list."
+    )

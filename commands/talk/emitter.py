@@ -69,9 +69,10 @@ class Emitter:
         for place in places:
             if place.kind is Kind.EXIT:
                 self._tell("There can't be anything in that!")
-            elif self._reaches(place) and self._fill(place, text):
-                if self.noisy and place.id != self.speaker.location:
-                    self._tell(f'You remit, "{text}" in {place.title}({place.ref})')
+                continue
+            sent = self._reaches(place) and self._fill(place, text)
+            if sent and self.noisy and place.id != self.speaker.location:
+                self._tell(f'You remit, "{text}" in {place.title}({place.ref})')
 
     def oemit(self, names: str, text: str) -> None:
         places, left_out = self._around(names)

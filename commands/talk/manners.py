@@ -21,9 +21,9 @@ def names_in(text: str) -> list[str]:
 
 
 def require_voice(game: "Mush", speaker: Obj) -> None:
-    if "GAGGED" in permissions.owner_of(game, speaker).flags or "GAGGED" in speaker.flags:
-        if not speaker.is_wizard:
-            raise Refusal("You are gagged, and cannot speak.")
+    gagged = "GAGGED" in speaker.flags or "GAGGED" in permissions.owner_of(game, speaker).flags
+    if gagged and not speaker.is_wizard:
+        raise Refusal("You are gagged, and cannot speak.")
 
 
 def may_speak(game: "Mush", speaker: Obj, place: Obj) -> bool:

@@ -1,46 +1,82 @@
 """Talking to players anywhere."""
 
+from functools import partial
+
+from commands.account import roll
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_player
+from commands.core.hearing import notify
 from commands.core.registry import command
+from commands.talk import manners
 from mush.text import listed
-from mush.world.objects import Obj
+from mush.world import locks
+from mush.world.objects import Kind, Obj
 
 _LAST_PAGED = "last_paged"
 _MOST_RECIPIENTS = 20
 
 
-@command("page", "<names>=<text>\n<text>", aliases=("p",), harmless=True)
+@command("page", "<names>=<text>\n<text>", aliases=("p",), switches=("list",), harmless=True)
 def page(call: Call) -> None:
     """Send a private message to connected players. With no names, it goes to the last ones.
 
-    Start the text with : or ; to pose it.
+    Start the text with : or ; to pose it. Those who page you see your @away if you are not
+    connected, your @haven if you refuse them, and otherwise your @idle. @pageformat and
+    @outpageformat reword pages: %0 is the text, %1 is " : or ;, %2 the sender's alias, %3 the
+    recipients and %4 the usual line.
     """
     game, me = call.game, call.actor
-    names, equals, text = (part.strip() for part in call.text.partition("="))
-    if not equals:
-        names, text = "", names
+    manners.require_voice(game, me)
+    names, text = ("", call.text) if call.raw_right is None else (call.left, call.right)
     if names:
-        wanted = [_recipient(call, name) for name in names.replace(",", " ").split()]
+        wanted = _recipients(call, names)
     else:
         wanted = [obj for dbref in me.data.get(_LAST_PAGED, ()) if (obj := game.world.get(dbref))]
     if not wanted:
         raise Refusal("You haven't paged anyone yet. Type: page <name>=<text>")
-    if len(wanted) > _MOST_RECIPIENTS:
-        raise Refusal(f"You can page at most {_MOST_RECIPIENTS} players at once.")
-    if not text:
+    if not text.strip():
         raise Refusal("What do you want to page?" if names else f"You last paged {_names(wanted)}.")
-    for absent in (player for player in wanted if player not in game.post.online):
-        call.tell(f"{absent.name} is not connected.")
-    if reached := [player for player in dict.fromkeys(wanted) if player in game.post.online]:
+    if reached := [player for player in dict.fromkeys(wanted) if _reachable(call, player)]:
         me.data[_LAST_PAGED] = [player.id for player in reached]  # Not worth a save of its own.
-        _deliver(call, reached, text)
+        _deliver(call, reached, text.strip())
 
 
-def _recipient(call: Call, name: str) -> Obj:
-    game = call.game
-    exact = game.world.players.get(name.casefold())
-    return exact or among(name, game.post.online) or find_player(game, call.actor, name)
+def _recipients(call: Call, names: str) -> list[Obj]:
+    game, me = call.game, call.actor
+    if whole := game.world.player_named(names):
+        return [whole]
+    each = manners.names_in(names.replace(",", " "))
+    if len(each) > _MOST_RECIPIENTS:
+        raise Refusal(f"You can page at most {_MOST_RECIPIENTS} players at once.")
+    online = roll.seen_online(game, me)
+    return [
+        me
+        if name.lower() == "me" and me.kind is Kind.PLAYER
+        else game.world.player_named(name) or among(name, online) or find_player(game, me, name)
+        for name in each
+    ]
+
+
+def _reachable(call: Call, player: Obj) -> bool:
+    game, me = call.game, call.actor
+    refuses = "HAVEN" in player.flags or not locks.passes(game, me, player, "Page")
+    refuses = refuses and not me.is_wizard
+    # A refusal must not give away someone who is hidden.
+    if player not in game.post.online or (refuses and not roll.sees_online(game, me, player)):
+        if not _reply(call, player, "Away"):
+            call.tell(f"{player.name} is not connected.")
+        return False
+    if refuses:
+        _reply(call, player, "Haven")
+        refusal = f"{player.name} is not accepting {'any' if 'HAVEN' in player.flags else 'your'}"
+        manners.lock_failed(game, me, player, "PAGE", f"{refusal} pages.")
+    return not refuses
+
+
+def _reply(call: Call, player: Obj, kind: str) -> bool:
+    if text := call.game.evaluate_attribute(player, kind.upper(), call.actor):
+        call.tell(f"{kind} message from {player.name}: {text}")
+    return bool(text)
 
 
 def _names(players: list[Obj]) -> str:
@@ -48,13 +84,22 @@ def _names(players: list[Obj]) -> str:
 
 
 def _deliver(call: Call, reached: list[Obj], text: str) -> None:
-    name, to, several = call.actor.name, _names(reached), len(reached) > 1
-    if text[0] in ":;":
-        posed = f"{name}{' ' * (text[0] == ':')}{text[1:]}"
-        call.tell(f"Long distance to {to}: {posed}")
+    game, me = call.game, call.actor
+    to, several = _names(reached), len(reached) > 1
+    if posed := manners.posed(me.title, text):
+        sign, text = text[0], text[1:]
+        sent = f"Long distance to {to}: {posed}"
         heard = f"From afar{f' (to {to})' * several}, {posed}"
     else:
-        call.tell(f"You paged {to} with '{text}'")
-        heard = f"{name} pages{f' {to}' * several}: {text}"
+        sign = '"'
+        sent = f"You paged {to} with '{text}'"
+        heard = f"{me.title} pages{f' {to}' * several}: {text}"
+    args = (text, sign, me.text("ALIAS").partition(";")[0], " ".join(obj.ref for obj in reached))
+    call.tell(game.evaluate_attribute(me, "OUTPAGEFORMAT", me, (*args, sent)) or sent)
     for player in reached:
-        call.game.post.tell(player, heard)
+        # On the recipient's account, so that a slow format cannot stop the others' pages.
+        worded = game.runner.on_account(
+            player, partial(game.evaluate_attribute, player, "PAGEFORMAT", me, (*args, heard))
+        )
+        notify(game, player, worded or heard, me, tagged=me.kind is not Kind.PLAYER)
+        _reply(call, player, "Idle")

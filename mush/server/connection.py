@@ -62,6 +62,14 @@ class Connection(Session):
         return max(self.link.terminal.width, 40)
 
     @property
+    def height(self) -> int:
+        return self.link.terminal.height
+
+    @property
+    def client(self) -> str:
+        return self.link.terminal.client
+
+    @property
     def wants_signals(self) -> bool:
         return self._greeted
 

@@ -28,6 +28,15 @@ class Session(ABC):
 
     @property
     @abstractmethod
+    def height(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def client(self) -> str:
+        """What the player's program calls itself, if it has said."""
+
+    @property
+    @abstractmethod
     def wants_signals(self) -> bool: ...
 
     @abstractmethod

@@ -21,6 +21,7 @@ class ServerSettings:
 @attrs.frozen
 class GameSettings:
     name: str = "Segment"
+    url: str = ""
     data_folder: str = ""
     segment_seconds: float = attrs.field(
         default=2.0, validator=between(SHORTEST_SEGMENT, LONGEST_SEGMENT)

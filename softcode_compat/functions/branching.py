@@ -54,7 +54,10 @@ def _switch(f: Frame, code: Code, cases: Sequence[Code], *, exact: bool, every: 
             pattern = cases[at - 1].run(f)
             same = () if exact and pattern == subject else None
             if (found := same if exact else switch_match(f, pattern, subject)) is not None:
-                text, matched = (text + result(cases[at], found))[: f.engine.limits.buffer], True
+                text, matched = (
+                    ansi.clip(text + result(cases[at], found), f.engine.limits.buffer),
+                    True,
+                )
                 if not every:
                     break
         return result(cases[-1], ()) if len(cases) % 2 and not matched else text
@@ -98,7 +101,7 @@ def _cond(f: Frame, cases: Sequence[Code], *, wanted: bool, every: bool) -> str:
     text, matched = "", False
     for value, body in zip(_values(f, cases[:-1:2]), cases[1::2], strict=True):
         if truth(f, value) == wanted:
-            text, matched = (text + body.run(f))[: f.engine.limits.buffer], True
+            text, matched = ansi.clip(text + body.run(f), f.engine.limits.buffer), True
             if not every:
                 break
     return cases[-1].run(f) if len(cases) % 2 and not matched else text
@@ -139,7 +142,7 @@ def _first(f: Frame, codes: Sequence[Code], is_wanted: Callable[[str], bool]) ->
 def _all(f: Frame, codes: Sequence[Code], is_wanted: Callable[[str], bool]) -> str:
     separator, text = codes[-1].run(f), ""
     for value in filter(is_wanted, _values(f, codes[:-1])):
-        text = (text + separator + value if text else value)[: f.engine.limits.buffer]
+        text = ansi.clip(text + separator + value if text else value, f.engine.limits.buffer)
     return text
 
 

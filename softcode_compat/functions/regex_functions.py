@@ -96,7 +96,7 @@ def _edited(f: Frame, text: str, pattern: str, new: Code, cased: bool, every: bo
         yield str(styled[done:])
 
     try:
-        return lists.joined(f, pieces(), "")[: f.engine.limits.buffer]
+        return ansi.clip(lists.joined(f, pieces(), ""), f.engine.limits.buffer)
     finally:
         f.captures = outer
 

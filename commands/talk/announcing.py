@@ -1,0 +1,61 @@
+"""Speaking to the whole game, and about it."""
+
+from collections.abc import Callable
+from functools import cache
+
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.registry import command
+from commands.talk import manners
+from mush.world import permissions
+from mush.world.objects import Obj
+
+_SWITCHES = ("emit", "pose", "no_prefix")
+
+
+def _broadcast(call: Call, prefix: str, verb: str, hears: Callable[[Obj], bool]) -> None:
+    if not call.text:
+        raise call.misused()
+    name, text = call.actor.title, ":" * ("pose" in call.switches) + call.text
+    if "emit" in call.switches:
+        line = f"{prefix} [{name}]: {text}"
+    else:
+        line = f"{prefix}: " + (manners.posed(name, text) or f'{name} {verb}, "{text}"')
+    for player in filter(hears, call.game.post.online):
+        call.game.post.tell(player, text if "no_prefix" in call.switches else line)
+
+
+@command("@wall", "<text>", switches=_SWITCHES, harmless=True)
+def wall(call: Call) -> None:
+    """Tell everyone who is connected. It takes the Announce power. Start with : to pose."""
+    if not (permissions.is_privileged(call.actor) or permissions.has_power(call.actor, "ANNOUNCE")):
+        raise Refusal(DENIED)
+    _broadcast(call, "Announcement", "shouts", lambda player: True)
+
+
+@command("@rwall", "<text>", switches=_SWITCHES, harmless=True)
+def rwall(call: Call) -> None:
+    """Tell the connected wizards and royalty, if you are one of them."""
+    if not permissions.is_privileged(call.actor):
+        raise Refusal(DENIED)
+    _broadcast(call, "Admin", "says", permissions.is_privileged)
+
+
+@command("@wizwall", "<text>", switches=_SWITCHES, wizard=True, harmless=True)
+def wizwall(call: Call) -> None:
+    """Tell the connected wizards."""
+    _broadcast(call, "Broadcast", "says", lambda player: player.is_wizard)
+
+
+@cache
+def server_version() -> str:
+    from importlib.metadata import version  # Slow to load, and seldom needed.
+
+    return f"Segment version {version('segment-mush')}"
+
+
+@command("@version", aliases=("version",), harmless=True)
+def show_version(call: Call) -> None:
+    """Show the game's name, the server's version and the softcode dialect."""
+    dialect = "TinyMUX" if call.game.mux else "PennMUSH"
+    name = call.game.settings.game.name
+    call.show([f"You are connected to {name}", f"{server_version()}, with {dialect} softcode"])
