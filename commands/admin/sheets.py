@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import attrs
 
+from commands.combat.weapons import destroy_weapon
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
@@ -13,6 +14,7 @@ from mush.rules.hero.catalog import Maneuver, Weapon
 from mush.rules.hero.describe import describe
 from mush.rules.hero.profile import Profile
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
+from mush.world.combat import armoury
 from mush.world.objects import Obj
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -54,6 +56,7 @@ def _titled(profile: Profile, key: str, level: int) -> str:
 def grant(call: Call) -> None:
     """Give someone a maneuver, power, skill or weapon. Granting again sets the level anew.
 
+    A weapon is a thing, made in their inventory; granting it again makes another.
     @listskills ALL and @listpowers ALL show what there is. For example:
       @grant Ann=MSTRIKE
       @grant Ann=Armor 5
@@ -62,19 +65,23 @@ def grant(call: Call) -> None:
     subject, profile = _subject(call, name)
     with _explained():
         key, level = parse_grant(profile.book, what)
-    title, had = _titled(profile, key, level), profile.grants.get(key)
+    is_weapon = key in profile.book.weapons
+    title, had = _titled(profile, key, level), None if is_weapon else profile.grants.get(key)
     if had == level:
         raise Refusal(f"{subject.name} already has {title}.")
     effect = describe(profile.book, key, level)
     was = f" (was {had})" if had else ""
     change = f"Granted {title}{was} to {subject.name}: {effect}."
     report(call, subject, change, f"grants you {title}: {effect}.")
-    _refit(call, subject, profile.sheet.with_grant(key, level))
+    if is_weapon:
+        armoury.issue(call.game, subject, key)
+    else:
+        _refit(call, subject, profile.sheet.with_grant(key, level))
 
 
 @command("@revoke", "<name>=<what>", wizard=True)
 def revoke(call: Call) -> None:
-    """Take back a maneuver, power, skill or weapon."""
+    """Take back a maneuver, power or skill, or destroy one weapon that they carry."""
     name, what = call.sides()
     subject, profile = _subject(call, name)
     with _explained():
@@ -84,7 +91,10 @@ def revoke(call: Call) -> None:
         raise Refusal(innate if key in profile.grants else f"{subject.name} has no {key.upper()}.")
     title = _titled(profile, key, profile.sheet.grants[key])
     report(call, subject, f"Revoked {title} from {subject.name}.", f"revokes your {title}.")
-    _refit(call, subject, profile.sheet.without_grant(key))
+    if things := armoury.carried(call.game, subject, key):
+        destroy_weapon(call.game, things[-1])
+    else:
+        _refit(call, subject, profile.sheet.without_grant(key))
 
 
 @command("@setstat", "<name>/<characteristic>=<value>", wizard=True)

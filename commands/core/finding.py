@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from mush.names import NoMatch, matches, which
 from mush.text import plain
+from mush.world.combat.armoury import weapon_key
 from mush.world.game import Game
 from mush.world.objects import Kind, Obj
 from mush.world.permissions import place_of
@@ -65,8 +66,14 @@ def prefer_own(text: str, looker: Obj, objects: Iterable[Obj]) -> Obj | None:
         if obj.kind is not Kind.EXIT or wanted in map(str.casefold, obj.names)
     }
     found = matches(text, choices)
+    if len(found) > 1 and weapon_key(found[0]) and len({_make_of(obj) for obj in found}) == 1:
+        return found[-1]  # Like weapons in one place are as good as each other.
     own = [obj for obj in found if obj.owner == looker.owner and obj.title.casefold() == wanted]
     return among(text, own or found)
+
+
+def _make_of(obj: Obj) -> tuple[str | None, str, int]:
+    return weapon_key(obj), obj.name, obj.location
 
 
 def visible_in(game: Game, place: int) -> list[Obj]:

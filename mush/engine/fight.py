@@ -107,6 +107,7 @@ class Mode(ABC):
     name: str
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]
+    weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
 
     @property
     @abstractmethod

@@ -49,7 +49,8 @@ class Wording:
 
 class Narrator:
     def __init__(self, wordings: Mapping[str, Wording]) -> None:
-        self.wordings = wordings
+        self._from_files = wordings
+        self.wordings = dict(wordings)
 
     @classmethod
     def load(cls, rules: str, folder: Traversable | None = None) -> "Narrator":
@@ -64,6 +65,16 @@ class Narrator:
                 wordings[key] = structure(tables[key] | raw, Wording, str(file), key)
                 _check_fields(wordings[key], key, str(file))
         return cls(wordings)
+
+    def reword(self, key: str, changes: Mapping[str, object], source: str) -> None:
+        """Lay changes over the files' wording. It raises `DataError`, as a file would."""
+        if key not in self._from_files:
+            raise DataError(f"{source}: {key}: there is no such message")
+        wording = structure(
+            {**attrs.asdict(self._from_files[key]), **changes}, Wording, source, key
+        )
+        _check_fields(wording, key, source)
+        self.wordings[key] = wording
 
     def line(
         self, facts: Json, clearance: Clearance, detail: Detail, segment_seconds: float
@@ -87,10 +98,15 @@ class Narrator:
         return text
 
 
-def _check_fields(wording: Wording, key: str, source: str) -> None:
+def fields_of(key: str) -> set[str]:
+    """What a message may have in braces."""
     kinds = [kind for kind in Event.__subclasses__() if kind.type == key.partition(".")[0]]
     known = {field.name for kind in kinds for field in attrs.fields(kind)}
-    known |= {"time"} if "segments" in known else set()
+    return known | ({"time"} if "segments" in known else set())
+
+
+def _check_fields(wording: Wording, key: str, source: str) -> None:
+    known = fields_of(key)
     for role in ("actor", "target", "other"):
         for name in _FIELD.findall(getattr(wording, role)):
             if name.lower() not in known:

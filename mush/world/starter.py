@@ -7,8 +7,9 @@ import attrs
 
 from mush.datafile import DataError, read_toml, structure
 from mush.engine.data import data_files
-from mush.world import attributes
+from mush.world import attributes, flags, locks
 from mush.world.accounts import PASSWORD
+from mush.world.combat import armoury
 from mush.world.combat.fair_play import POLICY, RoomPolicy
 from mush.world.game import MASTER_ROOM, Game
 from mush.world.objects import GOD, WIZARD, Kind, Obj
@@ -17,19 +18,24 @@ FIRST_WIZARD = "Wizard"
 _MASTER = "master"  # The key of the room whose contents hold the global commands.
 
 
-@attrs.frozen
-class StarterRoom:
+@attrs.frozen(kw_only=True)
+class StarterObject:
     name: str
     description: str = ""
+    attributes: dict[str, str] = attrs.field(factory=dict)
+    flags: tuple[str, ...] = ()
+    locks: dict[str, str] = attrs.field(factory=dict)  # A key names an object as `me` or by dbref.
+
+
+@attrs.frozen(kw_only=True)
+class StarterRoom(StarterObject):
     combat: RoomPolicy = RoomPolicy.SAFE
     exits: dict[str, str] = attrs.field(factory=dict)  # Name and aliases, to a room's key.
 
 
-@attrs.frozen
-class StarterThing:
-    name: str
+@attrs.frozen(kw_only=True)
+class StarterThing(StarterObject):
     room: str
-    description: str = ""
     bot: str | None = None
     fighter: dict[str, Any] | None = None
 
@@ -52,6 +58,31 @@ def create_player(game: Game, name: str, password_hash: str) -> Obj:
     return player
 
 
+def _furnish(game: Game, obj: Obj, plan: StarterObject, at: str) -> None:
+    def resolve(name: str) -> str:
+        if (found := obj if name.lower() == "me" else game.world.by_ref(name)) is None:
+            raise locks.BadKey(f'"{name}" is neither me nor the dbref of an earlier object')
+        return found.ref
+
+    for name, text in {"DESCRIBE": plan.description, **plan.attributes}.items():
+        try:
+            attributes.store(game.world, obj, name.upper(), text.strip(), GOD)
+        except attributes.AttributeRefused as error:
+            raise DataError(f"{at}.attributes.{name}: {error}") from error
+    for name in plan.flags:
+        flag = flags.index("flags").get(name.upper())
+        if flag is None or obj.kind not in flag.kinds:
+            raise DataError(f'{at}.flags: a {obj.kind} has no flag "{name}"')
+        obj.flags.add(flag.name)
+    for kind, text in plan.locks.items():
+        try:
+            key = str(locks.parse(text, resolve))
+        except locks.BadKey as error:
+            raise DataError(f"{at}.locks.{kind}: {error}") from error
+        obj.data.setdefault(locks.LOCKS, {})[kind.capitalize()] = {"key": key, "flags": []}
+    game.world.save(obj)
+
+
 def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None) -> None:
     file = data_files("world/starter.toml", folder)[-1]
     starter, world = structure(read_toml(file), Starter, str(file)), game.world
@@ -59,7 +90,7 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
     for key, plan in starter.rooms.items():
         room = rooms[key.lower()] = world.create(Kind.ROOM, plan.name, GOD)
         room.data[POLICY] = plan.combat.value
-        attributes.store(world, room, "DESCRIBE", plan.description.strip(), GOD)
+        _furnish(game, room, plan, f"{file}: rooms.{key}")
         if key.lower() == _MASTER:
             world.set_note(MASTER_ROOM, room.id)
         if len(rooms) == 1:  # So that the lobby is #0 and the first wizard #1, as on any MUSH.
@@ -77,10 +108,11 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
     for key, thing in starter.things.items():
         place = room_id(thing.room, f"things.{key}.room")
         obj = world.create(Kind.THING, thing.name, GOD, place, place)
-        attributes.store(world, obj, "DESCRIBE", thing.description.strip(), GOD)
+        _furnish(game, obj, thing, f"{file}: things.{key}")
         if thing.bot is not None and thing.bot not in game.referee.styles:
             styles = ", ".join(game.referee.styles)
             raise DataError(f"{file}: things.{key}.bot: expected one of {styles}")
         if thing.fighter is not None:
             at = f"things.{key}.fighter"
             game.referee.enlist(obj, thing.fighter, str(file), at).bot = thing.bot
+            armoury.equip(game, obj)

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from mush.engine.inputs import Json
-from mush.rules.hero import health
+from mush.rules.hero import events, health
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.profile import profile_of
 
@@ -18,6 +20,22 @@ def _sheet(fight: "HeroFight", fighter: Fighter, sheet: Json) -> None:
     if not fighter.dead:
         fighter.body = max(fighter.body, 1 - fighter.profile.max_body)
     health.settle(fight, fighter)
+
+
+def _carry(fight: "HeroFight", fighter: Fighter, keys: list[str]) -> None:
+    """These are now all of the fighter's weapons. One in hand that is not among them is gone."""
+    sheet = fighter.profile.sheet
+    grants = {key: n for key, n in sheet.grants.items() if key not in fight.book.weapons}
+    grants |= dict.fromkeys(keys, 1)
+    fighter.profile = profile_of(fight.book, attrs.evolve(sheet, grants=grants).to_json())
+    fighter.drop_what_is_gone()
+
+
+def _harm(fight: "HeroFight", fighter: Fighter, harm: tuple[int, int]) -> None:
+    """STUN and BODY that no defence lessens."""
+    if not fighter.dead:
+        fight.emit(events.Harmed(fighter.id, *harm))
+        health.hurt(fight, fighter, *harm)
 
 
 def _side(fight: "HeroFight", fighter: Fighter, side: str | None) -> None:
@@ -52,6 +70,8 @@ def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
 
 EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "sheet": _sheet,
+    "carry": _carry,
+    "harm": _harm,
     "side": _side,
     "restore": _restore,
     "stand_down": _stand_down,

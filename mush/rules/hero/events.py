@@ -32,6 +32,16 @@ class Attacked(Event):
 
 
 @attrs.define
+class Harmed(Event):
+    """Hurt by something other than a fighter, such as a trap."""
+
+    type = "harmed"
+
+    stun: int = secret(Clearance.ACTOR)
+    body: int = secret(Clearance.ACTOR)
+
+
+@attrs.define
 class Targeted(Event):
     type = "target"
 

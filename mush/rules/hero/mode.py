@@ -64,6 +64,10 @@ class HeroMode(Mode):
         self.book = book
         not_3d6 = {"damage": None, "multiplier": 1}
         self.rolls = {label: (not_3d6.get(label, 3), 6) for label in ROLL_LABELS}
+        self.weapons = {
+            key: (weapon.label, f"A weapon to DRAW: {describe(book, key)}.")
+            for key, weapon in book.weapons.items()
+        }
         verbs = list(_FIXED_VERBS)
         for key, entry in book.grantable.items():
             if (attack := is_attack(book, key)) or key in book.maneuvers:

@@ -50,6 +50,11 @@ class View:
     def now(self) -> int:
         return self._fight.now
 
+    @property
+    def on_phase(self) -> bool:
+        """Whether this segment is one of the fighter's Phases, and they are fit to act."""
+        return self.me.state == "ok" and self.me.phase_after(self.now - 1) == self.now
+
     def other(self, who: FighterId | None) -> Seen | None:
         fighter = self._fight.fighters.get(who or "")
         return None if fighter is None else seen(fighter)

@@ -49,6 +49,8 @@ class Herald:
             self._deliver(event, audience)
         for obj in involved:
             self.refresh(obj)
+        for watcher in self.game.referee.watchers:
+            watcher.reported(events, bout)
 
     def _deliver(self, event: Event, audience: Sequence[Session]) -> None:
         post = self.game.post

@@ -8,13 +8,14 @@ import json
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from mush.bots.policy import Policy, bot_dice, bot_orders
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Departed, Engaging, Event, Refused
 from mush.engine.fight import Fight, Footing, Mode, Takes
 from mush.engine.inputs import CANCEL, LEAVE, TICK, Edit, Input, Join, Json, Leave, Order, Proceed
+from mush.names import NoMatch
 from mush.world.combat import bout as bouts
 from mush.world.combat import character as characters
 from mush.world.combat.bout import Bout
@@ -33,6 +34,16 @@ _CLOCK = "clock"
 _TARGETED = "target"
 
 
+class Watcher(Protocol):
+    """It is told in the middle of a fight's step, so it must put off whatever it would change."""
+
+    def reported(self, events: Sequence[Event], bout: Bout | None) -> None: ...
+
+    def joined(self, obj: Obj, bout: Bout) -> None: ...
+
+    def ticked(self) -> None: ...
+
+
 class Referee:
     def __init__(self, game: "Game", mode: Mode, styles: Mapping[str, Policy]) -> None:
         self.game = game
@@ -41,6 +52,7 @@ class Referee:
         self.characters: dict[Obj, Character] = {}
         self.bouts: dict[int, Bout] = {}  # By room.
         self._bout_of: dict[Obj, Bout] = {}
+        self.watchers: list[Watcher] = []
         self._seeds = 0
         self.lull = mode.start(self._seed(), game.world.note(_CLOCK, 1), Footing.LULL)
 
@@ -85,6 +97,8 @@ class Referee:
         return self.game.world.objects[int(who[1:])]
 
     def character(self, obj: Obj) -> Character:
+        if not self.fights(obj):  # Or a mortal's thing would get a sheet by asking for it.
+            raise NoMatch(f"{obj.title} has no sheet. A wizard can give it one with @npc.")
         return self.characters.get(obj) or self.enlist(obj, {}, "a new character")
 
     def holder(self, obj: Obj) -> Fight:
@@ -154,6 +168,14 @@ class Referee:
         self._apply(self._bout_of.get(obj), Edit(obj.ref, change, value))
         self.game.herald.refresh(obj)
 
+    def harm(self, obj: Obj, stun: int, body: int) -> None:
+        """Hurt someone with no attacker. It heals, or is undone, as a fight's harm is."""
+        self.game.aftermath.mend(obj)
+        self.game.aftermath.joining(obj, self.holder(obj).export(obj.ref))
+        self.edit(obj, "harm", (stun, body))
+        if obj not in self._bout_of:
+            self.game.aftermath.left_fight(obj)
+
     def withdraw(self, obj: Obj) -> None:
         """Take someone out of their fight at once."""
         if bout := self._bout_of.get(obj):
@@ -195,6 +217,8 @@ class Referee:
         for bout, events in results:
             if events or (bout is not None and not bout.fight.begun):
                 self._guarded(self._settle, bout, events or ())
+        for watcher in self.watchers:
+            watcher.ticked()
         if self.now % SEGMENTS_PER_TURN == 1:
             self.save_all()
 
@@ -284,6 +308,8 @@ class Referee:
         self._bout_of[obj] = bout
         self.resume(bout, obj)
         self.save(obj)
+        for watcher in self.watchers:
+            watcher.joined(obj, bout)
 
     def _to_lull(self, bout: Bout, departure: Departed) -> None:
         obj = self.obj(departure.who)

@@ -1,0 +1,28 @@
+"""A fighter's weapons follow the things that they carry."""
+
+from typing import TYPE_CHECKING
+
+from commands.core import extensions
+from mush.world.combat import armoury
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+
+@extensions.MOVED
+def _moved(game: "Mush", obj: Obj, came_from: int) -> None:
+    if armoury.weapon_key(obj):
+        for place in (came_from, obj.location):
+            armoury.take_stock(game, game.world.get(place))
+
+
+@extensions.DESTROYING
+def _destroying(game: "Mush", obj: Obj) -> None:
+    if armoury.weapon_key(obj):
+        armoury.take_stock(game, game.world.get(obj.location), without=obj)
+
+
+def destroy_weapon(game: "Mush", thing: Obj) -> None:
+    extensions.DESTROYING.fire(game, thing)
+    game.forget(thing)

@@ -1,0 +1,168 @@
+"""What softcode may know of fighters and fights."""
+
+from commands.core.mush import executor_of, game_of
+from commands.functions.support import find
+from mush.engine.count import segment_of, turn_of
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.view import Seen, View, seen
+from mush.world import permissions
+from mush.world.combat import armoury
+from mush.world.combat.fair_play import policy_of
+from mush.world.objects import NOTHING, Kind, Obj
+from softcode_compat.errors import SoftError
+from softcode_compat.frame import Frame
+from softcode_compat.library import Takes, function
+
+_DENIED = "#-1 PERMISSION DENIED"
+_GAUGES = ("stun", "body", "end")
+
+
+def _may_read_sheet(f: Frame, obj: Obj) -> bool:
+    me = executor_of(f)
+    if me is obj or me.is_wizard:
+        return True
+    return obj.kind is Kind.THING and permissions.controls(game_of(f), me, obj)
+
+
+def _in_sight(f: Frame, obj: Obj) -> bool:
+    game = game_of(f)
+    hidden = "DARK" in obj.flags and game.referee.bout_of(obj) is None
+    beside = permissions.place_of(executor_of(f)) == obj.location
+    return beside and game.is_present(obj) and not hidden
+
+
+def _view(f: Frame, name: str, visible: bool = False) -> View:
+    """`visible` says that only what an onlooker sees will be read."""
+    game, obj = game_of(f), find(f, name)
+    if not (_may_read_sheet(f, obj) or (visible and _in_sight(f, obj))):
+        raise SoftError(_DENIED)
+    if not game.referee.fights(obj):
+        raise SoftError("#-1 NO SHEET")
+    if not (visible or game.paused):
+        game.aftermath.mend(obj)
+    view: View = game.referee.view(obj)
+    return view
+
+
+def _seen(f: Frame, name: str) -> Seen:
+    return seen(_view(f, name, visible=True).me)
+
+
+def _room(f: Frame, name: str) -> Obj:
+    room, me = find(f, name or "here"), executor_of(f)
+    if permissions.place_of(me) != room.id and not permissions.controls(game_of(f), me, room):
+        raise SoftError(_DENIED)
+    return room
+
+
+def _now(f: Frame) -> int:
+    referee = game_of(f).referee
+    bout = referee.bouts.get(permissions.place_of(executor_of(f)))
+    return bout.fight.now if bout else referee.now
+
+
+@function("characteristic", takes=Takes.PLAIN)
+def characteristic(f: Frame, fighter: str, name: str) -> str:
+    """A characteristic such as DEX, with any powers added. You must be able to read the sheet."""
+    stats = _view(f, fighter).me.profile.stats
+    if (key := name.strip().upper()) not in Stat.__members__:
+        raise SoftError("#-1 NO SUCH CHARACTERISTIC")
+    return str(stats[Stat[key]])
+
+
+@function("vitals", takes=Takes.PLAIN)
+def vitals(f: Frame, fighter: str, gauge: str = "") -> str:
+    """Current STUN, BODY and END, or one of stun, body, end, maxstun, maxbody and maxend."""
+    values = _view(f, fighter).vitals()
+    wanted = gauge.lower().split() or _GAUGES
+    if any(name not in values for name in wanted):
+        raise SoftError("#-1 NO SUCH GAUGE")
+    return " ".join(str(values[name]) for name in wanted)
+
+
+@function("grants", takes=Takes.PLAIN)
+def grants(f: Frame, fighter: str, name: str = "") -> str:
+    """A fighter's maneuvers, powers, skills and weapons, or the level of one: 0 if lacking."""
+    profile = _view(f, fighter).me.profile
+    if not (key := name.strip().lower()):
+        return " ".join(profile.grants)
+    if key not in profile.book.grantable:
+        raise SoftError("#-1 NO SUCH GRANT")
+    return str(profile.grants.get(key, 0))
+
+
+@function("fighttarget", takes=Takes.PLAIN)
+def fight_target(f: Frame, fighter: str) -> str:
+    """The dbref of a fighter's target, or #-1. You must be able to read the sheet."""
+    return _view(f, fighter).me.target or f"#{NOTHING}"
+
+
+@function("nextphase", takes=Takes.PLAIN)
+def next_phase(f: Frame, fighter: str) -> str:
+    """The segment of a fighter's next Phase: this one if it is in hand, and 0 if they are down."""
+    return str(_view(f, fighter).status()["next_phase"] or 0)
+
+
+@function("fightspecies", takes=Takes.PLAIN)
+def fight_species(f: Frame, fighter: str) -> str:
+    """A fighter's species. Anyone in the room may ask."""
+    return _seen(f, fighter).species
+
+
+@function("fightstate", takes=Takes.PLAIN)
+def fight_state(f: Frame, fighter: str) -> str:
+    """ok, stunned, out or dead, followed by bleeding if they are. Anyone in the room may ask."""
+    looks = _seen(f, fighter)
+    return looks.state + " bleeding" * looks.bleeding
+
+
+@function("fightside", takes=Takes.PLAIN)
+def fight_side(f: Frame, fighter: str) -> str:
+    """A fighter's side, or their dbref if they are on their own. Anyone in the room may ask."""
+    return _seen(f, fighter).side
+
+
+@function("maneuver", takes=Takes.PLAIN)
+def maneuver(f: Frame, fighter: str) -> str:
+    """The maneuver that a fighter has in force, if any. Anyone in the room may ask."""
+    return _seen(f, fighter).maneuver or ""
+
+
+@function("wielding", takes=Takes.PLAIN)
+def wielding(f: Frame, fighter: str) -> str:
+    """The kind of weapon in a fighter's hand, if any. Anyone in the room may ask."""
+    return _seen(f, fighter).weapon or ""
+
+
+@function("weaponkind", takes=Takes.PLAIN)
+def weapon_kind(f: Frame, thing: str) -> str:
+    """The kind of weapon that a thing close by is, such as phaser; nothing if it is none."""
+    obj, me = find(f, thing), executor_of(f)
+    if not (permissions.nearby(me, obj) or permissions.can_examine(game_of(f), me, obj)):
+        raise SoftError(_DENIED)
+    return armoury.weapon_key(obj) or ""
+
+
+@function("fighters", takes=Takes.PLAIN)
+def fighters(f: Frame, room: str = "") -> str:
+    """The dbrefs of those in the fight here, or in a room that you control."""
+    bout = game_of(f).referee.bouts.get(_room(f, room).id)
+    return " ".join(bout.fight.members()) if bout else ""
+
+
+@function("combatkind", takes=Takes.PLAIN)
+def combat_kind(f: Frame, room: str = "") -> str:
+    """safe, consent, open or mock: for here, or for a room that you control."""
+    return policy_of(_room(f, room)).value
+
+
+@function("segment")
+def segment(f: Frame) -> str:
+    """The segment, from 1 to 12."""
+    return str(segment_of(_now(f)))
+
+
+@function("fightturn")
+def fight_turn(f: Frame) -> str:
+    """The Turn, counted from the game's first."""
+    return str(turn_of(_now(f)))

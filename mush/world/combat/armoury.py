@@ -1,0 +1,47 @@
+"""Weapons are things. The weapons on a sheet are kept to those that its fighter carries."""
+
+from typing import TYPE_CHECKING
+
+from mush.world import attributes
+from mush.world.objects import GOD, Kind, Obj
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+WEAPON = "weapon"  # In a thing's `data`: its key in the rules.
+
+
+def weapon_key(obj: Obj) -> str | None:
+    return obj.data.get(WEAPON) if obj.kind is Kind.THING else None
+
+
+def carried(game: "Game", holder: Obj, key: str) -> list[Obj]:
+    return [obj for obj in game.world.contents(holder.id) if weapon_key(obj) == key]
+
+
+def _make(game: "Game", holder: Obj, key: str) -> None:
+    """God owns it, so it costs no quota and no mortal can copy or change it."""
+    label, description = game.referee.mode.weapons[key]
+    thing = game.world.create(Kind.THING, label, GOD, holder.id, holder.id)
+    thing.data[WEAPON] = key
+    attributes.store(game.world, thing, "DESCRIBE", description, GOD)
+
+
+def issue(game: "Game", holder: Obj, key: str) -> None:
+    _make(game, holder, key)
+    take_stock(game, holder)
+
+
+def equip(game: "Game", holder: Obj) -> None:
+    """Make the weapons that a new sheet lists, and put on it those already carried."""
+    for key in game.referee.view(holder).weapons():
+        if not carried(game, holder, key):
+            _make(game, holder, key)
+    take_stock(game, holder)
+
+
+def take_stock(game: "Game", holder: Obj | None, without: Obj | None = None) -> None:
+    """Call it whenever a weapon comes or goes, so that thing and sheet are saved together."""
+    if holder is not None and game.referee.fights(holder):
+        keys = (weapon_key(obj) for obj in game.world.contents(holder.id) if obj is not without)
+        game.referee.edit(holder, "carry", sorted(set(filter(None, keys))))
