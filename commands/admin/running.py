@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from commands.core.call import Call, Refusal
+from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from mush.names import pick
 from mush.text import table
+from mush.world import permissions
 from mush.world.combat.fair_play import EXPLAINED, POLICY, RoomPolicy, policy_of
 from mush.world.game import AUDIT
+from mush.world.objects import Kind, Obj
 from mush.world.saved import JournalRow
 from mush.world.settings import LONGEST_SEGMENT, SHORTEST_SEGMENT
 
@@ -37,17 +39,34 @@ def segment(call: Call) -> None:
     game.post.announce_all(f"{call.actor.name} changes the length of a segment {change}")
 
 
-@command("@combat", "[safe|consent|open|mock]", wizard=True)
-def combat_policy(call: Call) -> None:
-    """Show or set what kind of fighting this room allows. See also: help rooms"""
+def _require_own_and_empty(call: Call, room: Obj) -> None:
     game = call.game
-    room = game.world.objects[call.actor.location]
+    if room.kind is not Kind.ROOM or not permissions.controls(game, call.actor, room):
+        raise Refusal(DENIED)
+    inside = list(game.world.contents(room.id))
+    for obj in inside:  # Those who are asleep or inside something count too.
+        if obj.kind is Kind.PLAYER and obj.id != call.actor.owner:
+            raise Refusal("You can change that only while no other player is here.")
+        inside.extend(game.world.contents(obj.id))
+
+
+@command("@combat", "[safe|consent|open|mock]")
+def combat_policy(call: Call) -> None:
+    """Show or set what kind of fighting this room allows. See also: help rooms
+
+    Its owner can set it while no other player is in it, and a wizard at any time.
+    """
+    game = call.game
+    room = game.world.objects[permissions.place_of(call.actor)]
     if call.text:
         policy = pick(call.text, {policy: (policy,) for policy in RoomPolicy}, "kind of room")
+        if not call.actor.is_wizard:
+            _require_own_and_empty(call, room)
         if room.id in game.referee.bouts:
             raise Refusal("There is a fight here. Change the room when it is over.")
         change = f"@combat: Changed {room.name} from {policy_of(room)} to {policy}."
-        game.audit(call.actor, room.name, change)
+        if call.actor.is_wizard:
+            game.audit(call.actor, room.name, change)
         room.data[POLICY] = policy.value
         game.world.save(room)
         for obj in list(game.world.contents(room.id)):

@@ -6,13 +6,12 @@ from commands.core import finding
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.place.rules import HOME_LINK, VARIABLE_LINK
 from mush.text import plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import NOTHING, Kind, Obj
 
-VARIABLE, HOME = -2, -3  # Where an exit may lead, besides a place.
-
-_SPECIAL = {"variable": VARIABLE, "home": HOME}
+_SPECIAL = {"variable": VARIABLE_LINK, "home": HOME_LINK}
 
 
 def destination(game: Mush, actor: Obj, name: str) -> int:
@@ -35,7 +34,7 @@ def link(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) ->
     elif obj.kind is Kind.ROOM:
         rules.require_control(game, actor, obj)
         target = destination(game, actor, name)
-        if target != HOME and not ((to := game.world.get(target)) and to.kind is Kind.ROOM):
+        if target != HOME_LINK and not ((to := game.world.get(target)) and to.kind is Kind.ROOM):
             raise Refusal("That is not a room!")
         obj.home = target
         tell(game, actor, "Dropto set.")
@@ -55,18 +54,15 @@ def link(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) ->
 
 def _link_exit(game: Mush, actor: Obj, way: Obj, name: str, preserve: bool) -> None:
     target = destination(game, actor, name)
-    if not permissions.controls(game, actor, way):
-        # As on any MUSH, whoever links an unlinked exit takes it over.
-        if way.home != NOTHING or not locks.passes(game, actor, way, "Link"):
-            raise Refusal(DENIED)
-        if way.owner != actor.owner:
-            rules.require_quota(game, actor)
-        rules.strip_privileges(way)
-        way.flags.add("HALT")
+    # As on any MUSH, whoever links an unlinked exit takes it over.
+    if not permissions.controls(game, actor, way) and (
+        way.home != NOTHING or not locks.passes(game, actor, way, "Link")
+    ):
+        raise Refusal(DENIED)
     if way.home == NOTHING and way.owner != actor.owner and not preserve:
+        rules.require_quota(game, actor)
         rules.audit(game, actor, way, f"@link: Took over {label(way)}.")
-        rules.strip_privileges(way)
-        way.flags.add("HALT")
+        rules.disarm(game, way)
         way.zone = actor.zone
         game.world.give_to(way, actor.owner)
     way.home = target
@@ -76,7 +72,7 @@ def _link_exit(game: Mush, actor: Obj, way: Obj, name: str, preserve: bool) -> N
 def _place_name(game: Mush, dbref: int) -> str:
     if place := game.world.get(dbref):
         return label(place)
-    return {HOME: "*HOME*", VARIABLE: "*VARIABLE*"}.get(dbref, "*NOTHING*")
+    return {HOME_LINK: "*HOME*", VARIABLE_LINK: "*VARIABLE*"}.get(dbref, "*NOTHING*")
 
 
 def unlink(game: Mush, actor: Obj, obj: Obj) -> None:

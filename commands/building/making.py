@@ -4,7 +4,7 @@ import copy
 
 from commands.building import linking, rules
 from commands.building.rules import label, tell
-from commands.core import finding
+from commands.core import finding, shell
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
@@ -148,17 +148,7 @@ def dig_command(call: Call) -> None:
         raise Refusal("Dig what?")
     room = dig(game, actor, call.left, *_names(call, 2))
     if "teleport" in call.switches:
-        game.commands["@teleport"].run(
-            Call(
-                game,
-                call.frame,
-                actor,
-                call.session,
-                game.commands["@teleport"],
-                frozenset(),
-                room.ref,
-            )
-        )
+        shell.run(game, call.frame, f"@teleport {room.ref}", call.session)
 
 
 @command("@open", "<exit>[=<destination>[, <exit back>[, <source>]]]")

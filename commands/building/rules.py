@@ -89,3 +89,10 @@ def can_open_from(game: Mush, who: Obj, room: Obj) -> bool:
 def strip_privileges(obj: Obj) -> None:
     obj.flags -= {"WIZARD", "ROYALTY", "TRUST"}
     obj.data.pop("powers", None)
+
+
+def disarm(game: Mush, obj: Obj) -> None:
+    """Before a change of owner, so that its code cannot use the new owner's rights unread."""
+    strip_privileges(obj)
+    obj.flags.add("HALT")
+    game.runner.halt(obj)

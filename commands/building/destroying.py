@@ -1,0 +1,243 @@
+"""Destroying objects: first marked GOING, and gone at a purge or a second asking."""
+
+from commands.building import rules
+from commands.building.rules import label, tell
+from commands.core import extensions
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.world import locks, permissions
+from mush.world.objects import GOD, NOTHING, Kind, Obj
+from mush.world.saved import Contents
+from softcode_compat.queue import Entry
+
+GOING = "GOING"
+
+_GRACE_SECONDS = 600
+_RECORD = "going"
+
+
+@extensions.part
+class Doomed:
+    """When each GOING object may be purged. One entry on #1's queue waits for the earliest."""
+
+    def __init__(self, game: Mush, contents: Contents) -> None:
+        self._game = game
+        stored = contents.records.get(_RECORD, {})
+        self.due = {int(dbref): float(when) for dbref, when in stored.items()}
+        self._alarm: Entry | None = None
+
+    def mark(self, obj: Obj) -> None:
+        when = self.due[obj.id] = self._game.services.now() + _GRACE_SECONDS
+        self._game.world.changes.record(_RECORD, str(obj.id), lambda: when)
+        obj.flags.add(GOING)
+        self._game.world.save(obj)
+
+    def spare(self, obj: Obj) -> None:
+        if self.due.pop(obj.id, None) is not None:
+            self._game.world.changes.record(_RECORD, str(obj.id), lambda: None)
+        obj.flags.discard(GOING)
+        self._game.world.save(obj)
+
+    def set_alarm(self) -> None:
+        game = self._game
+        waiting = any(entry is self._alarm for entry in game.runner.queue.entries.values())
+        if self.due and not waiting:
+            god, delay = game.world.objects[GOD], min(self.due.values()) - game.services.now()
+            self._alarm = game.runner.enqueue(god, "@purge/due", god, delay=max(delay, 1))
+
+
+@extensions.STARTED
+def _resume(game: Mush) -> None:
+    game.part(Doomed).set_alarm()
+
+
+def _is_special(game: Mush, obj: Obj) -> bool:
+    return obj.id == GOD or obj in (game.world.lobby, game.master_room)
+
+
+def _in_a_fight(game: Mush, obj: Obj) -> bool:
+    """Whether it, its carrier or anyone inside is fighting, or is a player who cannot move."""
+    world, referee = game.world, game.referee
+    inside = world.contents(obj.id)
+    if any(one and referee.bout_of(one) for one in (obj, world.get(obj.location), *inside)):
+        return True
+    players = (one for one in inside if one.kind is Kind.PLAYER)
+    return any(referee.status(player)["state"] in ("out", "dead") for player in players)
+
+
+def _may_destroy(game: Mush, actor: Obj, obj: Obj) -> bool:
+    if permissions.controls(game, actor, obj):
+        return True
+    if obj.kind is Kind.EXIT:
+        ends = (game.world.get(obj.location), game.world.get(obj.home))
+        return any(end and permissions.controls(game, actor, end) for end in ends)
+    offered = obj.kind is Kind.THING and "DESTROY_OK" in obj.flags
+    return offered and locks.passes(game, actor, obj, "Destroy")
+
+
+def _check(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
+    if _is_special(game, obj):
+        raise Refusal("That is too special to be destroyed.")
+    if not _may_destroy(game, actor, obj) or "GUEST" in actor.data.get("powers", ()):
+        raise Refusal(DENIED)
+    if obj.kind is Kind.PLAYER:
+        if obj is actor:
+            raise Refusal("Sorry, no suicide allowed.")
+        if not (actor.is_wizard and actor.kind is Kind.PLAYER):
+            raise Refusal(DENIED)
+        if obj.is_wizard and actor.id != GOD:
+            raise Refusal("Even you can't do that!")
+        if not sure:
+            raise Refusal("You must use @nuke to destroy a player.")
+    if "DESTROY_OK" not in obj.flags:
+        if "SAFE" in obj.flags and not (game.mux and sure):
+            raise Refusal("That object is set SAFE. You must set it !SAFE before destroying it.")
+        if obj.owner != actor.owner and not sure:
+            raise Refusal("That object does not belong to you. Use @nuke to destroy it.")
+    if obj.is_wizard and not sure:
+        raise Refusal("That object is set WIZARD. You must use @nuke to destroy it.")
+    if not actor.is_wizard and _in_a_fight(game, obj):
+        raise Refusal("That is caught up in a fight. Destroy it when the fight is over.")
+
+
+def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool = False) -> None:
+    _check(game, actor, obj, sure)
+    if at_once or GOING in obj.flags:
+        rules.audit(game, actor, obj, f"@destroy: Destroyed {label(obj)}.")
+        _remove(game, obj)
+        tell(game, actor, "Destroyed.")
+        return
+    rules.audit(game, actor, obj, f"@destroy: Scheduled {label(obj)} to be destroyed.")
+    game.part(Doomed).mark(obj)
+    game.part(Doomed).set_alarm()
+    what = f"{label(obj)} is"
+    if obj.kind is Kind.PLAYER:
+        what = f"{label(obj)} and all their (non-SAFE) objects are"
+    elif obj.kind is Kind.ROOM:
+        what = f"The room {label(obj)} and its exits are"
+        game.post.tell_room(obj.id, "The room shakes and begins to crumble.")
+    mux = f"The {obj.kind} shakes and begins to crumble."
+    tell(game, actor, f"{what} scheduled to be destroyed.", mux)
+    if obj.owner != actor.owner:
+        notice = f"{actor.name} has scheduled {label(obj)} to be destroyed."
+        game.post.tell(permissions.owner_of(game, obj), notice)
+    game.runner.trigger(obj, "ADESTROY", actor)
+
+
+def _remove(game: Mush, first: Obj) -> None:
+    """It and all that goes with it. No softcode runs here, so no budget can stop it half done."""
+    world, going = game.world, {first.id: first}
+    for obj in list(world.owned_by(first.id)):
+        if obj is not first and ("SAFE" in obj.flags or _is_special(game, obj)):
+            rules.disarm(game, obj)
+            world.give_to(obj, GOD)
+        else:
+            going[obj.id] = obj
+    going |= {way.id: way for dbref in going for way in world.exits(dbref)}
+    for obj in going.values():
+        for session in list(game.post.sessions(obj)):
+            game.post.write(session, "Your character has been destroyed.")
+            session.close()
+        extensions.DESTROYING.fire(game, obj)
+        game.runner.halt(obj)
+        game.part(Doomed).spare(obj)
+    _mend_links(game, going)
+    for obj in going.values():
+        for held in [held for held in world.contents(obj.id) if held.id not in going]:
+            home = _safe_home(game, held, going)
+            game.post.tell(held, "The floor disappears under your feet, and you fall home.")
+            game.relocate(held, home)
+            game.send(held, home)  # For the look and the arrival, which run softcode.
+    for obj in going.values():
+        game.referee.withdraw(obj)
+    for obj in going.values():
+        game.forget(obj)
+
+
+def _mend_links(game: Mush, going: dict[int, Obj]) -> None:
+    world = game.world
+    for obj in world.objects.values():
+        if obj.home in going or obj.parent in going or obj.zone in going:
+            obj.parent = NOTHING if obj.parent in going else obj.parent
+            obj.zone = NOTHING if obj.zone in going else obj.zone
+            if obj.home in going:
+                # An exit loops back, since anyone could take over an unlinked one.
+                instead = {Kind.EXIT: obj.location, Kind.ROOM: NOTHING}
+                obj.home = instead.get(obj.kind, world.lobby.id)
+            world.save(obj)
+
+
+def _safe_home(game: Mush, obj: Obj, going: dict[int, Obj]) -> Obj:
+    """Its home, unless that is inside the object itself or inside what is going."""
+    home = around = game.world.get(obj.home)
+    seen = {obj.id}
+    while around is not None:
+        if around.id in seen or around.id in going:
+            return game.world.lobby
+        seen.add(around.id)
+        around = game.world.get(around.location)
+    return home or game.world.lobby
+
+
+@command("@destroy", "<object>", aliases=("@recycle",), switches=("override", "instant"))
+def destroy_command(call: Call) -> None:
+    """Mark an object GOING. It goes in ten minutes, unless you @undestroy it.
+
+    A second @destroy, or /instant, ends it at once. What it holds goes home, and a room's exits
+    go with it. /override is @nuke. A SAFE object cannot be destroyed.
+    """
+    sure, at_once = "override" in call.switches, "instant" in call.switches
+    destroy(call.game, call.actor, call.find(call.text), sure, at_once)
+
+
+@command("@nuke", "<object>", switches=("instant",))
+def nuke(call: Call) -> None:
+    """As @destroy, for what is someone else's or set WIZARD, or for a player.
+
+    A player's objects go with them, but those that are SAFE pass to the first wizard.
+    """
+    destroy(call.game, call.actor, call.find(call.text), True, "instant" in call.switches)
+
+
+@command("@undestroy", "<object>", aliases=("@unrecycle",))
+def undestroy(call: Call) -> None:
+    """Spare an object that is GOING, and with it its owner and an exit's room."""
+    game, obj = call.game, call.controlled(call.text)
+    if GOING not in obj.flags:
+        raise Refusal("That can't be undestroyed.")
+    source = game.world.get(obj.location) if obj.kind is Kind.EXIT else None
+    if obj.kind is Kind.PLAYER and not call.actor.is_wizard:
+        raise Refusal(DENIED)
+    game.part(Doomed).spare(obj)
+    for needed in (source, permissions.owner_of(game, obj) if call.actor.is_wizard else None):
+        if needed and GOING in needed.flags and permissions.controls(game, call.actor, needed):
+            game.part(Doomed).spare(needed)
+    rules.audit(game, call.actor, obj, f"@undestroy: Spared {label(obj)}.")
+    call.confirm(f"Your {label(obj)} has been spared from destruction.")
+
+
+@command("@purge", "\n/due", switches=("due",), wizard=True)
+def purge(call: Call) -> None:
+    """Destroy all that is GOING now, or with /due, what has had its ten minutes.
+
+    Whatever is caught up in a fight gets ten minutes more.
+    """
+    game, doomed = call.game, call.game.part(Doomed)
+    only_due = "due" in call.switches
+    try:
+        for dbref, when in list(doomed.due.items()):
+            game.runner.check()
+            obj = game.world.get(dbref)
+            if obj is None or (only_due and when > game.services.now()):
+                continue
+            if GOING not in obj.flags or _is_special(game, obj):
+                doomed.spare(obj)
+            elif _in_a_fight(game, obj):
+                doomed.mark(obj)
+            else:
+                _remove(game, obj)
+    finally:
+        doomed.set_alarm()
+    if not only_due:
+        call.confirm("Purge complete.")
