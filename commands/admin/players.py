@@ -2,11 +2,10 @@
 
 from commands.admin.sheets import report
 from commands.core.call import Call, Refusal
-from commands.core.finding import among, find_fighter, find_player
+from commands.core.finding import find_player
 from commands.core.registry import command
-from commands.place.moving import move
 from mush.world.accounts import PASSWORD, password_problem
-from mush.world.objects import GOD, WIZARD, Kind, Obj
+from mush.world.objects import GOD, WIZARD, Obj
 
 
 def _player(call: Call, name: str) -> Obj:
@@ -57,19 +56,3 @@ def wizard(call: Call) -> None:
     player.flags ^= {WIZARD}
     call.game.world.save(player)
     report(call, player, f"Made {player.name} {rank}.", f"makes you {rank}.")
-
-
-@command("@teleport", "[<name>=]<room>", aliases=("@tel",), wizard=True)
-def teleport(call: Call) -> None:
-    """Move yourself or someone else to a room at once, even out of a fight."""
-    game, (name, _, where) = call.game, call.text.rpartition("=")
-    if not (where := where.strip()):
-        raise call.misused()
-    subject = find_fighter(game, call.actor, name, offline=True) if name else call.actor
-    rooms = (obj for obj in game.world.objects.values() if obj.kind is Kind.ROOM)
-    here = game.world.get(call.actor.location) if where.lower() == "here" else None
-    room = here or game.world.by_ref(where) or among(where, rooms)
-    if room is None or room.kind is not Kind.ROOM:
-        raise Refusal("There is no such room.")
-    report(call, subject, f"Teleported {subject.name} to {room.name}.", "teleports you.")
-    move(game, subject, room)

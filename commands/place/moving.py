@@ -21,7 +21,7 @@ from softcode_compat.frame import Frame
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
-__all__ = ["HOME", "exit_named", "move", "set_out", "take_exit"]
+__all__ = ["HOME", "destination", "exit_named", "move", "set_out", "take_exit"]
 
 # A way is one of these, or the dbref of an exit to take or of something to enter.
 HOME, OUT = "home", "out"

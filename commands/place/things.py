@@ -82,6 +82,7 @@ def drop(call: Call) -> None:
         raise call.misused()
     rules.require_awake(game, me)
     thing = carried(call, name)
+    rules.require_movable(game, me, thing)
     if (here := game.world.get(me.location)) is None:
         raise Refusal("There is nowhere to drop it.")
     if not (

@@ -56,6 +56,12 @@ def standard_named(typed: str) -> str | None:
     return shortest if unique else None
 
 
+def full_name(typed: str) -> str:
+    """In upper case, and DESCRIBE for DESC."""
+    name = typed.strip().upper()
+    return _standard_file().aliases.get(name, name)
+
+
 def is_valid_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name)) and "" not in name.split(BRANCH)
 
@@ -135,11 +141,11 @@ def store(
         held[branch] = Attribute("", owner, standard_flags().get(branch, frozenset()))
     flags = old.flags if old else standard_flags().get(name, frozenset())
     held[name] = Attribute(text, owner, flags)
-    world.save(obj)
+    world.touch(obj)
 
 
 def remove(world: World, obj: Obj, name: str) -> None:
     if has_leaves(obj, name):
         raise AttributeRefused(f"Unable to remove '{name}' because of a protected tree attribute.")
     if obj.attributes.pop(name, None) is not None:
-        world.save(obj)
+        world.touch(obj)

@@ -11,6 +11,7 @@ GOD = 1
 
 WIZARD = "WIZARD"
 CREATED = "created"  # Unix time, in an object's `data`.
+MODIFIED = "modified"  # Likewise, of the last change to its attributes.
 
 _HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))
 

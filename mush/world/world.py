@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from mush.world.changes import Changes
-from mush.world.objects import CREATED, NOTHING, Kind, Obj
+from mush.world.objects import CREATED, MODIFIED, NOTHING, Kind, Obj
 from mush.world.saved import Contents, ObjectRow
 
 _WORLD = "world"
@@ -94,6 +94,11 @@ class World:
                 found.pop(obj, None)
         if obj.kind is Kind.PLAYER and self._aliases is not None:
             self._aliases |= {alias.casefold(): obj for alias in obj.names[1:]}
+
+    def touch(self, obj: Obj) -> None:
+        """Save it, as changed just now."""
+        obj.data[MODIFIED] = int(self._now())
+        self.save(obj)
 
     def create(
         self, kind: Kind, name: str, owner: int | None, location: int = NOTHING, home: int = NOTHING
