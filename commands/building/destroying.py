@@ -77,9 +77,10 @@ def _may_destroy(game: Mush, actor: Obj, obj: Obj) -> bool:
 
 
 def _check(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
+    rules.require_builder(game, actor)
     if _is_special(game, obj):
         raise Refusal("That is too special to be destroyed.")
-    if not _may_destroy(game, actor, obj) or "GUEST" in actor.data.get("powers", ()):
+    if not _may_destroy(game, actor, obj):
         raise Refusal(DENIED)
     if obj.kind is Kind.PLAYER:
         if obj is actor:

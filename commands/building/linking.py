@@ -66,10 +66,10 @@ def _link_exit(game: Mush, actor: Obj, way: Obj, name: str, preserve: bool) -> N
         way.zone = actor.zone
         game.world.give_to(way, actor.owner)
     way.home = target
-    tell(game, actor, f"Linked exit {way.ref} to {_place_name(game, target)}", "Linked.")
+    tell(game, actor, f"Linked exit {way.ref} to {place_name(game, target)}", "Linked.")
 
 
-def _place_name(game: Mush, dbref: int) -> str:
+def place_name(game: Mush, dbref: int) -> str:
     if place := game.world.get(dbref):
         return label(place)
     return {HOME_LINK: "*HOME*", VARIABLE_LINK: "*VARIABLE*"}.get(dbref, "*NOTHING*")
@@ -78,7 +78,7 @@ def _place_name(game: Mush, dbref: int) -> str:
 def unlink(game: Mush, actor: Obj, obj: Obj) -> None:
     rules.require_control(game, actor, obj)
     if obj.kind is Kind.EXIT:
-        was = _place_name(game, obj.home)
+        was = place_name(game, obj.home)
         tell(game, actor, f"Unlinked exit {obj.ref} (Used to lead to {was}).", "Unlinked.")
     elif obj.kind is Kind.ROOM:
         tell(game, actor, "Dropto removed.")
@@ -144,7 +144,7 @@ def link_command(call: Call) -> None:
     The place must be yours, or LINK_OK (for a home, ABODE). An exit may also lead to home, or be
     variable. Linking someone's unlinked exit makes it yours, unless a wizard adds /preserve.
     """
-    obj, place = call.find(call.left), plain(call.right).strip()
+    place, obj = plain(call.right).strip(), call.find(call.left)
     link(call.game, call.actor, obj, place, "preserve" in call.switches)
 
 
@@ -170,5 +170,5 @@ def chzone(call: Call) -> None:
     Whoever passes the zone's zone lock then controls it, so unless it is a player it loses its
     privileges. A wizard's /preserve keeps them.
     """
-    obj, zone = call.find(call.left), plain(call.right).strip()
+    zone, obj = plain(call.right).strip(), call.find(call.left)
     set_zone(call.game, call.actor, obj, zone, "preserve" in call.switches)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from commands.building import search
+from commands.building.linking import place_name
 from commands.building.rules import label
 from commands.core.call import Call
 from commands.core.registry import command
@@ -18,11 +19,6 @@ def _shown(call: Call, found: Sequence[Obj]) -> Sequence[Obj]:
     if len(found) > _MOST_LISTED:
         call.tell(f"Only the first {_MOST_LISTED} are listed. Give a range of dbrefs for others.")
     return found[:_MOST_LISTED]
-
-
-def _place(call: Call, dbref: int) -> str:
-    place = call.game.world.get(dbref)
-    return label(place) if place else "NOWHERE"
 
 
 def _range(call: Call) -> list[tuple[str, str]]:
@@ -44,7 +40,8 @@ def find(call: Call) -> None:
 
 def _line(call: Call, obj: Obj) -> str:
     if obj.kind is Kind.EXIT:
-        return f"{label(obj)} [from {_place(call, obj.location)} to {_place(call, obj.home)}]"
+        source, end = place_name(call.game, obj.location), place_name(call.game, obj.home)
+        return f"{label(obj)} [from {source} to {end}]"
     if obj.kind is Kind.PLAYER:
         return label(obj)
     return f"{label(obj)} [owner: {label(permissions.owner_of(call.game, obj))}]"
@@ -90,7 +87,7 @@ def entrances(call: Call) -> None:
     lines = []
     for obj in _shown(call, found):
         how = "dropto" if obj.kind is Kind.ROOM else "home"
-        how = f"from: {_place(call, obj.location)}" if obj.kind is Kind.EXIT else how
+        how = f"from: {place_name(call.game, obj.location)}" if obj.kind is Kind.EXIT else how
         lines.append(f"{label(obj)} [{how}]")
     call.show([*lines, "----------  Entrances Done  ----------", _totals(found)])
 

@@ -20,8 +20,6 @@ LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
 
 def _make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING) -> Obj:
     name = rules.object_name(name, kind)
-    if "GUEST" in actor.data.get("powers", ()):
-        raise Refusal(DENIED)
     rules.require_quota(game, actor)
     obj = game.world.create(kind, name, actor.owner, location)
     obj.zone = actor.zone
@@ -169,7 +167,7 @@ def clone_command(call: Call) -> None:
     The copy has no sheet, is a weapon only if a wizard makes it, and has privileges only with a
     wizard's /preserve.
     """
-    model, name = call.find(call.left), plain(call.right).strip()
+    name, model = plain(call.right).strip(), call.find(call.left)
     clone(call.game, call.actor, model, name, "preserve" in call.switches)
 
 

@@ -16,11 +16,10 @@ _LARGEST_QUOTA = 1_000_000
 
 
 def rename(game: Mush, actor: Obj, obj: Obj, typed: str) -> None:
+    rules.require_builder(game, actor)
     rules.require_control(game, actor, obj)
     if obj.kind is Kind.PLAYER:
         name = plain(typed).strip().strip('"')
-        if "GUEST" in actor.data.get("powers", ()):
-            raise Refusal(DENIED)
         if problem := accounts.name_problem(game.world, name, obj):
             raise Refusal(problem)
     else:
@@ -85,7 +84,7 @@ def chown(call: Call) -> None:
     It loses its privileges and is set HALT, unless a wizard adds /preserve. Read its code before
     you @set it !HALT.
     """
-    game, actor, obj, heir = call.game, call.actor, call.find(call.left), _heir(call)
+    game, actor, heir, obj = call.game, call.actor, _heir(call), call.find(call.left)
     if obj.kind is Kind.PLAYER:
         raise Refusal("Players always own themselves.")
     if not _may_chown(game, actor, obj, heir):

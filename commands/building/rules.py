@@ -33,6 +33,12 @@ def audit(game: Mush, actor: Obj, obj: Obj, text: str) -> None:
         game.audit(actor, permissions.owner_of(game, obj).name, text)
 
 
+def require_builder(game: Mush, actor: Obj) -> None:
+    """Code runs on after destroying its own object, and has then no owner to answer for it."""
+    if game.world.get(actor.id) is not actor or "GUEST" in actor.data.get("powers", ()):
+        raise Refusal(DENIED)
+
+
 def require_control(game: Mush, actor: Obj, obj: Obj) -> None:
     if not permissions.controls(game, actor, obj):
         raise Refusal(DENIED)
@@ -64,10 +70,11 @@ def quota_of(game: Mush, player: Obj) -> int | None:
     return int(player.data.get(QUOTA, game.settings.building.quota))
 
 
-def require_quota(game: Mush, obj: Obj, more: int = 1) -> None:
+def require_quota(game: Mush, obj: Obj) -> None:
+    require_builder(game, obj)
     owner = permissions.owner_of(game, obj)
     most = quota_of(game, owner)
-    if most is not None and owned_count(game, owner) + more > most:
+    if most is not None and owned_count(game, owner) >= most:
         raise Refusal("Sorry, your building quota has run out.")
 
 

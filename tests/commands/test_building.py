@@ -189,3 +189,13 @@ def test_pcreate():
     client = table.restart().client()
     client(f"connect Cy {PASSWORD}")
     assert client.obj.name == "Cy"
+
+
+def test_code_that_destroys_its_own_object_builds_nothing_after():
+    table, _, ann, _ = scene()
+    before, bomb = set(table.disk.objects), made(ann, "create(Bomb)")
+    bomb.attributes["GO"] = Attribute("[destroy(me)][destroy(me)][create(Free)][dig(Free)]", GOD)
+    ann("think u(Bomb/GO)")
+    assert set(table.disk.objects) == before
+    ann("@create Dud")
+    assert "can't see" in ann("@chown Dud=[null(destroy(Dud),destroy(Dud))]me")
