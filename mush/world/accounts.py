@@ -6,6 +6,7 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
+from mush.world import old_passwords
 from mush.world.objects import Obj
 from mush.world.world import World
 
@@ -13,6 +14,7 @@ LONGEST_NAME = 24
 LONGEST_PASSWORD = 256
 PASSWORD = "password"  # Its hash's key in a player's `data`.
 
+_MOST_WORDS_IN_NAME = 8
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9'_.-]+")
 _RESERVED = {"me", "here", "home", "you", "your", "all", "game", "none", "off"}
 
@@ -30,6 +32,20 @@ def name_problem(world: World, name: str, owner: Obj | None = None) -> str | Non
     if world.player_named(name) not in (None, owner):
         return "There is already a player with that name."
     return None
+
+
+def credentials(world: World, text: str) -> tuple[str, str]:
+    """The name and password in a login line. An imported name may hold spaces, quoted or not."""
+    text = text.strip()
+    if text.startswith('"'):
+        name, _, password = text[1:].partition('"')
+        return unicodedata.normalize("NFC", name), password.strip()
+    words = text.split(" ", _MOST_WORDS_IN_NAME)
+    for count in range(min(len(words), _MOST_WORDS_IN_NAME), 0, -1):
+        name = unicodedata.normalize("NFC", " ".join(words[:count]))
+        if world.player_named(name):
+            break
+    return name, " ".join(words[count:]).strip()
 
 
 def password_problem(password: str, shortest: int) -> str | None:
@@ -54,6 +70,8 @@ class Passwords:
 
     def check(self, stored: str, password: str) -> str | None:
         """The hash to keep if the password is right, made anew if the stored one is weak."""
+        if not stored.startswith("$argon2"):
+            return self.hash(password) if old_passwords.matches(stored, password) else None
         try:
             self._hasher.verify(stored, password)
         except (VerificationError, InvalidHashError):

@@ -1,0 +1,1 @@
+"""Worlds from PennMUSH and TinyMUX: read a flatfile, mend it, and fill a new database."""

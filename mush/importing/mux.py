@@ -1,0 +1,194 @@
+"""TinyMUX 2's flatfile."""
+
+import calendar
+import re
+import time
+from functools import cache
+
+from mush.importing import mux_numbers as numbers
+from mush.importing.dump import Dump, OldObject
+from mush.importing.markup import bare_name, from_mux
+from mush.importing.source import END, OBJECT, QUOTED, Source
+from mush.world.attributes import standard_flags
+from mush.world.objects import WIZARD, Attribute, Kind
+from softcode_compat.library import Dialect
+
+HEADER = re.compile(r"\s*\+X([0-9]{1,12})[ \t]*\n")
+
+_VERSIONS = range(1, 6)
+_SEPARATE_ATTRIBUTES = 0x400
+_LOCK_IS_ATTRIBUTE = 0x1000
+_EVERY_FIELD = 0xF2300  # Zone, link, parent, three flag words, powers and quoted strings.
+_COUNTER = re.compile(r"\s*(\+S|\+N|-R)([0-9]{1,9})[ \t]*\n")
+_DEFINITION = re.compile(r"\s*\+A([0-9]{1,10})[ \t]*\n")
+_STRING = re.compile(rf"\s*{QUOTED}[ \t]*\n")
+_NUMBER = re.compile(r"\s*(-?[0-9]{1,18})[ \t]*\n")
+_LINE = re.compile(r"(.*)\n")
+_ATTRIBUTE = re.compile(r"\s*>([0-9]{1,10})[ \t]*\n")
+_LAST_ATTRIBUTE = re.compile(r"\s*<[ \t]*\n")
+_NAMED = re.compile(r"(?:([0-9]{1,10}):)?(.*)", re.DOTALL)
+_OWNER_AND_FLAGS = re.compile("\x01(-?[0-9]{1,10}):(-?[0-9]{1,10}):")
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
+_BRACKETED = re.compile(r"([=+@$])\((#-?[0-9]+)\)|(=)\(([^()]*)\)")
+_BARE_NUMBER = re.compile(r"(?:^|(?<=[(&|!=+@$]))([0-9]{1,10})(?=$|([:/])|[)&|])")
+_KINDS = (Kind.ROOM, Kind.THING, Kind.EXIT, Kind.PLAYER)
+_TYPE_BITS = 7
+_GARBAGE = 5
+
+
+def read(source: Source) -> Dump:
+    return _Reader(source).read()
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.dump = Dump(Dialect.MUX)
+        self.names = {number: (name, 0) for number, name in numbers.ATTRIBUTES.items()}
+        self.features = int(source.need(HEADER, "a +X line")[1])
+
+    def read(self) -> Dump:
+        source, dump, features = self.source, self.dump, self.features
+        if features & _SEPARATE_ATTRIBUTES:
+            raise source.error(
+                "this file keeps its attributes elsewhere: make a flatfile with @dump/flatfile", 0
+            )
+        if features & 0xFF not in _VERSIONS or features & _EVERY_FIELD != _EVERY_FIELD:
+            raise source.error("this is not a TinyMUX 2 flatfile of a known version", 0)
+        while not source.take(END):
+            start = source.at
+            if counter := source.take(_COUNTER):
+                dump.size = max(dump.size, int(counter[2]) if counter[1] == "+S" else 0)
+            elif definition := source.take(_DEFINITION):
+                if named := _NAMED.fullmatch(self._string("an attribute's name")):
+                    self.names[int(definition[1])] = named[2].upper(), int(named[1] or 0)
+            else:
+                dbref = int(source.need(OBJECT, "an object, such as !12")[1])
+                if dbref in dump.objects:
+                    raise source.error(f"#{dbref} appears twice", start)
+                dump.size = max(dump.size, dbref + 1)
+                self._object(dbref, start)
+        _keep_authority(dump)
+        return dump
+
+    def _string(self, what: str) -> str:
+        text = self.source.need(_STRING, f"{what} in quotes")[1]
+        return _ESCAPED.sub(lambda m: _ESCAPES.get(m[1], m[1]), text) if "\\" in text else text
+
+    def _numbers(self, count: int) -> list[int]:
+        return [int(self.source.need(_NUMBER, "a number")[1]) for _ in range(count)]
+
+    def _object(self, dbref: int, start: int) -> None:
+        source = self.source
+        name = bare_name(from_mux(self._string("a name")))
+        location, zone, _contents, exits, link, _next, owner, parent = self._numbers(8)
+        key = "" if self.features & _LOCK_IS_ATTRIBUTE else self._old_lock()
+        pennies, *words = self._numbers(6)
+        type_number = words[0] & _TYPE_BITS
+        obj = OldObject(dbref, Kind.THING, name, owner, location, link, parent, zone, pennies)
+        if key:
+            obj.locks["Basic"] = key, []
+        while not source.take(_LAST_ATTRIBUTE):
+            number = int(source.need(_ATTRIBUTE, "an attribute such as >6, or <")[1])
+            self._attribute(obj, number, self._string("a value"))
+        if type_number == _GARBAGE:
+            return
+        if type_number >= len(_KINDS):
+            raise source.error(f"#{dbref} is of an unknown type", start)
+        obj.kind = _KINDS[type_number]
+        if obj.kind is Kind.ROOM:
+            obj.location, obj.home = -1, location
+        elif obj.kind is Kind.EXIT:
+            obj.location, obj.home = exits, location
+        obj.flags = set(_bit_names(numbers.FLAGS, *words[:3]))
+        obj.powers = set(_bit_names(numbers.POWERS, *words[3:]))
+        self.dump.objects[dbref] = obj
+
+    def _old_lock(self) -> str:
+        """Before 2.7, the basic lock had a notation of its own, and might take several lines."""
+        key = self.source.need(_LINE, "a lock")[1]
+        while key.count("(") > key.count(")"):
+            key += self.source.need(_LINE, "the rest of a lock")[1]
+
+        def named(found: re.Match[str]) -> str:
+            return self.names.get(int(found[1]), (found[1], 0))[0] if found[2] else f"#{found[1]}"
+
+        return from_mux(_BARE_NUMBER.sub(named, key))
+
+    def _attribute(self, obj: OldObject, number: int, value: str) -> None:
+        owner, bits = obj.owner, 0
+        if prefix := _OWNER_AND_FLAGS.match(value):
+            owner, bits, value = int(prefix[1]), int(prefix[2]), value[prefix.end() :]
+        if number == numbers.PASSWORD:
+            obj.password = value
+        elif number == numbers.CREATED:
+            obj.created = self._time(obj, value)
+        elif number == numbers.MODIFIED:
+            obj.modified = self._time(obj, value)
+        elif number in numbers.LOCKS:
+            key = _BRACKETED.sub(lambda m: "".join(filter(None, m.groups())), from_mux(value))
+            obj.locks[numbers.LOCKS[number]] = key, []
+        elif number not in numbers.BOOKKEEPING:
+            if number not in self.names:
+                self.dump.report.add("Attribute with no name, given one", obj.id, f"MUX_{number}")
+            name, shared_bits = self.names.get(number, (f"MUX_{number}", numbers.HIDDEN))
+            built_in = number in numbers.ATTRIBUTES
+            if name in obj.attributes:
+                name = f"{name}_{number}"
+                self.dump.report.add("Attribute renamed, as its name was taken", obj.id, name)
+            flags = _attribute_flags(bits | shared_bits, name if built_in else "")
+            obj.attributes[name] = Attribute(from_mux(value), owner, flags)
+
+    def _time(self, obj: OldObject, text: str) -> int:
+        try:
+            return _seconds(re.sub(r"\.[0-9]*", "", text))
+        except ValueError:
+            self.dump.report.add("Time not readable", obj.id)
+            return 0
+
+
+@cache
+def _seconds(text: str) -> int:
+    """The file does not say what zone its times are in."""
+    return calendar.timegm(time.strptime(text, "%a %b %d %H:%M:%S %Y"))
+
+
+@cache
+def _bit_names(table: tuple[str, ...], *words: int) -> frozenset[str]:
+    names = set()
+    for index, (row, word) in enumerate(zip(table, words, strict=True), 1):
+        for bit, name in enumerate(row.split()):
+            if word >> bit & 1 and name != "-":
+                names.add(f"(word {index}, bit {bit})" if name == "?" else name)
+    return frozenset(names)
+
+
+@cache
+def _attribute_flags(bits: int, built_in: str) -> frozenset[str]:
+    flags = {
+        flag for bit, row in numbers.ATTRIBUTE_FLAGS.items() if bits & bit for flag in row.split()
+    }
+    if built_in:
+        flags |= standard_flags().get(built_in, {"no_command"})
+    if built_in in numbers.STAFF_ONLY:
+        flags |= {"wizard", "mortal_dark"}
+    return frozenset(flags)
+
+
+def _keep_authority(dump: Dump) -> None:
+    """Where TinyMUX works out who may act, and this server wants to be told."""
+    for obj in dump.objects.values():
+        owner = dump.objects.get(obj.owner)
+        if owner and owner.kind is Kind.PLAYER and "TRUST" in obj.flags | owner.flags:
+            for rank in owner.flags & {WIZARD, "ROYALTY"} - obj.flags:
+                obj.flags.add(rank)
+                dump.report.add(f"Set {rank}, which it had by INHERIT from its owner", obj.id)
+        if (zone := dump.objects.get(obj.zone)) and "Enter" in zone.locks:
+            zone.locks["Zone"] = zone.locks["Enter"]
+        if "Speech" in obj.locks and "AUDITORIUM" not in obj.flags:
+            del obj.locks["Speech"]
+            dump.report.add("Speech lock left out, as it did nothing without AUDITORIUM", obj.id)
+        obj.flags.discard("AUDITORIUM")
+        for kind in numbers.UNENFORCED_LOCKS & obj.locks.keys():
+            dump.report.add("Lock kept, but nothing here checks it", obj.id, kind)

@@ -1,0 +1,69 @@
+"""What TinyMUX's numbers and bits stand for, by the names that this server uses."""
+
+from string import ascii_uppercase
+
+PASSWORD, CREATED, MODIFIED = 5, 218, 219
+HIDDEN = 0x8  # An attribute flag.
+
+# The server's own working notes: semaphores, login records, mail drafts and the like.
+BOOKKEEPING = frozenset((25, 43, 47, 84, 96, 200, *range(205, 209), *range(210, 214), 224, 227))
+STAFF_ONLY = frozenset(("LASTIP", "RQUOTA", "QUOTA", "ALLOWANCE", "QUEUEMAX", "TIMEOUT", "REGINFO"))
+
+LOCKS = {
+    42: "Basic", 59: "Enter", 60: "Leave", 61: "Page", 62: "Use", 63: "Give", 85: "Teleport",
+    86: "Drop", 87: "Receive", 93: "Link", 94: "Telout", 97: "User", 98: "Parent",
+    99: "Muxcontrol", 127: "Take", 209: "Speech", 217: "Chown", 225: "Mail", 226: "Open",
+    231: "Visible",
+}  # fmt: skip
+UNENFORCED_LOCKS = frozenset(("Telout", "Muxcontrol", "Visible"))
+
+# Each run of names counts up from its number.
+_RUNS = {
+    1: "OSUCCESS OFAILURE FAILURE SUCCESS",
+    6: "DESCRIBE SEX ODROP DROP OKILL KILL ASUCCESS AFAILURE ADROP AKILL AUSE CHARGES RUNOUT "
+    "STARTUP ACLONE APAYMENT OPAYMENT PAYMENT COST",
+    26: "LISTEN AAHEAR AMHEAR AHEAR LAST QUEUEMAX IDESCRIBE ENTER OXENTER AENTER ADESCRIBE "
+    "ODESCRIBE RQUOTA ACONNECT ADISCONNECT ALLOWANCE",
+    44: "COMMENT USE OUSE",
+    48: "TIMEOUT QUOTA LEAVE OLEAVE ALEAVE OENTER OXLEAVE MOVE OMOVE AMOVE ALIAS",
+    64: "EALIAS LALIAS EFAIL OEFAIL AEFAIL LFAIL OLFAIL ALFAIL HAVEN AWAY IDLE UFAIL OUFAIL "
+    "AUFAIL PFAIL TPORT OTPORT OXTPORT ATPORT",
+    88: "LASTSITE INPREFIX PREFIX INFILTER FILTER",
+    95: "FORWARDLIST",
+    100: " ".join(f"V{letter}" for letter in ascii_uppercase),
+    128: "MFAIL GFAIL OGFAIL AGFAIL RFAIL ORFAIL ARFAIL DFAIL ODFAIL ADFAIL TFAIL OTFAIL ATFAIL "
+    "TOFAIL OTOFAIL ATOFAIL LASTIP UMBRADESC WRAITHDESC FAEDESC MATRIXDESC COMJOIN COMLEAVE "
+    "COMON COMOFF",
+    198: "CMDCHECK MONIKER",
+    201: "MAILSUCC AMAIL MAILSIGNATURE DAILY",
+    214: "SAYSTRING SPEECHMOD EXITTO",
+    220: "VRML_URL HTDESC REASON REGINFO",
+    228: "ADESTROY APARENT ACREATE",
+    240: "IDLETIMEOUT EXITFORMAT CONFORMAT NAMEFORMAT DESCFORMAT",
+}
+ATTRIBUTES = {n: name for first, run in _RUNS.items() for n, name in enumerate(run.split(), first)}
+
+ATTRIBUTE_FLAGS = {
+    0x2: "wizard mortal_dark", 0x4: "wizard", HIDDEN: "mortal_dark", 0x10: "wizard mortal_dark",
+    0x40: "locked", 0x100: "no_command", 0x200: "wizard", 0x800: "visual", 0x1000: "no_inherit",
+    0x8000: "regexp", 0x10000: "no_clone", 0x20000: "wizard", 0x40000: "case", 0x80000: "debug",
+    0x400000: "noname",
+}  # fmt: skip
+
+# A row is a word's 32 bits from the lowest. "-" is bookkeeping, and "?" has no known meaning.
+FLAGS = (
+    "- - - TRANSPARENT WIZARD LINK_OK DARK JUMP_OK STICKY DESTROY_OK HAVEN QUIET HALT DEBUG GOING "
+    "MONITOR MYOPIC PUPPET CHOWN_OK ENTER_OK VISUAL IMMORTAL - OPAQUE VERBOSE TRUST NOSPOOF ROBOT "
+    "SAFE ROYALTY AUDIBLE TERSE",
+    "KEY ABODE FLOATING UNFINDABLE PARENT_OK LIGHT - - AUDITORIUM ANSI HEAD FIXED UNINSPECTED "
+    "NO_COMMAND KEEPALIVE NOBLEED STAFF - GAGGED OPEN_OK ? XTERM256 ? ? VACATION - HTML BLIND "
+    "SUSPECT NOACCENTS - SLAVE",
+    "? " * 10 + "SITEMON CMDCHECK UNICODE " + "? " * 9 + " ".join(f"MARKER{n}" for n in range(10)),
+)
+POWERS = (
+    "QUOTAS CHOWN_ANYTHING ANNOUNCE BOOT HALT CONTROL_ALL EXPANDED_WHO SEE_ALL FIND_UNFINDABLE "
+    "NO_PAY NO_QUOTA HIDE IDLE SEARCH LONG_FINGERS PROG SITEADMIN ? ? COMM_ALL SEE_QUEUE "
+    "SEE_HIDDEN MONITOR POLL NO_DESTROY GUEST PASS_LOCKS STAT_ANY STEAL_MONEY TPORT_ANYWHERE "
+    "TPORT_ANYTHING UNKILLABLE",
+    "BUILDER" + " ?" * 31,
+)

@@ -1,0 +1,139 @@
+"""PennMUSH's labelled database, as written since 1.8.0."""
+
+import re
+from functools import cache
+
+from mush.importing.dump import Dump, OldObject
+from mush.importing.markup import bare_name, from_penn
+from mush.importing.source import END, OBJECT, QUOTED, Source
+from mush.world.objects import NOTHING, Attribute, Kind
+from softcode_compat.library import Dialect
+
+HEADER = re.compile(r"\s*\+V(-?[0-9]{1,12})[ \t]*\n")
+
+_LABELLED = 0x100000
+_SECTION = re.compile(r"\s*\+[A-Z ]+\n")
+_SIZE = re.compile(r"\s*~([0-9]{1,9})[ \t]*\n")
+_FIELD = re.compile(rf'\s*([a-z_]+) +(?:{QUOTED}|([^\s"]+))[ \t]*\n')
+_NUMBER = re.compile(r"#?(-?[0-9]{1,18})")
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+_KINDS = {1: Kind.ROOM, 2: Kind.THING, 4: Kind.EXIT, 8: Kind.PLAYER}
+_GARBAGE = 16
+_PASSWORD = "XYXXY"
+_BOOKKEEPING = frozenset(("MAILCURF", "MAILFOLDERS", "SEMAPHORE", "FOLLOWERS", "FOLLOWING"))
+_NUMBERS = frozenset(
+    ("location", "exits", "parent", "owner", "zone", "pennies", "type", "created", "modified")
+)
+
+
+def read(source: Source) -> Dump:
+    packed = int(source.need(HEADER, "a +V line")[1])
+    if not ((packed - 2) // 256 - 5) & _LABELLED:
+        raise source.error(
+            "this is not the labelled format: load it in PennMUSH 1.8 and @dump it again", 0
+        )
+    # The tables of flags, powers and standard attributes: objects name all that they use.
+    while source.take(_FIELD) or source.take(_SECTION):
+        pass
+    dump = Dump(Dialect.PENN, size=int(source.need(_SIZE, "a ~ line with the object count")[1]))
+    while not source.take(END):
+        start = source.at
+        dbref = int(source.need(OBJECT, "an object, such as !12")[1])
+        if dbref in dump.objects:
+            raise source.error(f"#{dbref} appears twice", start)
+        dump.size = max(dump.size, dbref + 1)
+        if obj := _object(source, dbref, start):
+            dump.objects[dbref] = obj
+    return dump
+
+
+def _text(field: re.Match[str]) -> str:
+    text = field[3] if field[2] is None else field[2]
+    return _ESCAPED.sub(r"\1", text) if "\\" in text else text
+
+
+def _number(source: Source, field: re.Match[str]) -> int:
+    if number := _NUMBER.fullmatch(field[3] or ""):
+        return int(number[1])
+    raise source.error(f"expected a number after {field[1]}", field.start())
+
+
+def _entry(source: Source, first: str, last: str) -> dict[str, re.Match[str]]:
+    """The fields of one lock or attribute."""
+    field = source.need(_FIELD, f"a {first} line")
+    if field[1] != first:
+        raise source.error(f"expected a {first} line", field.start())
+    fields = {first: field}
+    while field[1] != last:
+        field = source.need(_FIELD, f"a {last} line")
+        if field[1] in fields:
+            raise source.error(f"expected a {last} line", field.start())
+        fields[field[1]] = field
+    return fields
+
+
+@cache
+def _attribute_flags(words: str) -> frozenset[str]:
+    flags = frozenset(words.lower().split()) - {"prefixmatch"}
+    return flags - {"internal"} | {"wizard", "mortal_dark"} if "internal" in flags else flags
+
+
+def _object(source: Source, dbref: int, start: int) -> OldObject | None:
+    numbers: dict[str, int] = {}
+    words: dict[str, str] = {}
+    obj = OldObject(dbref, Kind.THING, "", NOTHING)
+    while field := source.take(_FIELD):
+        label = field[1]
+        if label == "lockcount":
+            for _ in range(_number(source, field)):
+                _lock(obj, _entry(source, "type", "key"))
+        elif label == "attrcount":
+            for _ in range(_number(source, field)):
+                _attribute(source, obj, _entry(source, "name", "value"))
+        elif label in words or label in numbers:
+            raise source.error(f"#{dbref} has a second {label} line", field.start())
+        elif label in _NUMBERS:
+            numbers[label] = _number(source, field)
+        else:
+            words[label] = _text(field)
+    if not (OBJECT.match(source.text, source.at) or END.match(source.text, source.at)):
+        raise source.error(f"expected more of #{dbref}, or the next object")
+    if numbers.get("type") == _GARBAGE:
+        return None
+    if numbers.get("type") not in _KINDS or "name" not in words:
+        raise source.error(f"#{dbref} needs a name and a known type", start)
+    obj.kind, obj.name = _KINDS[numbers["type"]], bare_name(from_penn(words["name"]))
+    obj.owner, obj.parent, obj.zone, location, exits = (
+        numbers.get(label, NOTHING) for label in ("owner", "parent", "zone", "location", "exits")
+    )
+    obj.pennies, obj.created = numbers.get("pennies", 0), numbers.get("created", 0)
+    obj.flags = set(words.get("flags", "").upper().split()) - {"CONNECTED"}
+    obj.powers = set(words.get("powers", "").upper().split())
+    if obj.kind is Kind.ROOM:
+        obj.home = location
+    elif obj.kind is Kind.EXIT:
+        obj.location, obj.home = exits, location
+        if aliases := obj.attributes.pop("ALIAS", None):
+            obj.name += f";{bare_name(aliases.value)}"
+    else:
+        obj.location, obj.home = location, exits
+    if obj.kind is not Kind.PLAYER:  # A player's holds a count of failed logins.
+        obj.modified = numbers.get("modified", 0)
+    return obj
+
+
+def _lock(obj: OldObject, fields: dict[str, re.Match[str]]) -> None:
+    flags = set(_text(fields["flags"]).lower().split()) if "flags" in fields else {"no_inherit"}
+    flags = flags - {"no_inherit"} if "no_inherit" in flags else flags | {"inherit"}
+    kind = bare_name(from_penn(_text(fields["type"])))
+    obj.locks[kind] = from_penn(_text(fields["key"])), sorted(flags)
+
+
+def _attribute(source: Source, obj: OldObject, fields: dict[str, re.Match[str]]) -> None:
+    name, value = _text(fields["name"]).upper(), _text(fields["value"])
+    if name == _PASSWORD:
+        obj.password = value
+    elif name not in _BOOKKEEPING:
+        owner = _number(source, fields["owner"]) if "owner" in fields else NOTHING
+        flags = _attribute_flags(_text(fields["flags"]) if "flags" in fields else "")
+        obj.attributes[name] = Attribute(from_penn(value), owner, flags)
