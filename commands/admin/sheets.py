@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 import attrs
 
-from commands.combat.weapons import destroy_weapon
+from commands.building.destroying import destroy
 from commands.core.call import Call, Refusal
-from commands.core.finding import find_fighter
+from commands.core.finding import among, find_fighter
 from commands.core.registry import command
 from mush.rules.hero.catalog import Maneuver, Weapon
 from mush.rules.hero.describe import describe
@@ -21,7 +21,9 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 def _subject(call: Call, name: str) -> tuple[Obj, Profile]:
-    subject = find_fighter(call.game, call.actor, name, offline=True)
+    held = filter(call.game.referee.fights, call.game.world.contents(call.actor.id))
+    carried_npc = among(name, [obj for obj in held if obj.name.casefold() == name.casefold()])
+    subject = carried_npc or find_fighter(call.game, call.actor, name, offline=True)
     call.game.aftermath.mend(subject)  # Time away heals by the sheet as it was.
     return subject, call.game.referee.view(subject).me.profile
 
@@ -90,10 +92,10 @@ def revoke(call: Call) -> None:
         innate = f"{key.upper()} is natural to {subject.name}, and was never granted."
         raise Refusal(innate if key in profile.grants else f"{subject.name} has no {key.upper()}.")
     title = _titled(profile, key, profile.sheet.grants[key])
-    report(call, subject, f"Revoked {title} from {subject.name}.", f"revokes your {title}.")
     if things := armoury.carried(call.game, subject, key):
-        destroy_weapon(call.game, things[-1])
-    else:
+        destroy(call.game, call.actor, things[-1], sure=True, at_once=True)
+    report(call, subject, f"Revoked {title} from {subject.name}.", f"revokes your {title}.")
+    if not things:
         _refit(call, subject, profile.sheet.without_grant(key))
 
 

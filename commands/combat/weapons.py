@@ -21,8 +21,3 @@ def _moved(game: "Mush", obj: Obj, came_from: int) -> None:
 def _destroying(game: "Mush", obj: Obj) -> None:
     if armoury.weapon_key(obj):
         armoury.take_stock(game, game.world.get(obj.location), without=obj)
-
-
-def destroy_weapon(game: "Mush", thing: Obj) -> None:
-    extensions.DESTROYING.fire(game, thing)
-    game.forget(thing)

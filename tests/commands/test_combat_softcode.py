@@ -1,8 +1,11 @@
 """Weapons as things, and combat from softcode."""
 
+import random
+
 import pytest
 
 from mush.datafile import DataError
+from mush.world.combat.armoury import weapon_key
 from mush.world.starter import build_starter_world
 from tests.table import Table
 
@@ -44,6 +47,31 @@ def test_two_of_a_kind(table):
     assert (ann("think wielding(me)"), len(named(table, "knife"))) == ("knife", 2)
     wizard("@revoke Ann=knife")
     assert (ann("think grants(me,knife)"), len(named(table, "knife"))) == ("0", 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sheets_and_inventories_always_agree(table, seed):
+    dice, (wizard, ann, bo) = random.Random(seed), arena(table)
+    mortal = ["get {0}", "drop {0}", "give {1}={0}", "draw {0}", "strike {1}", "out", "arena"]
+    wizardly = ["@grant {1}={0}", "@revoke {1}={0}", "@teleport {0}=*{1}", "@nuke {0}", "@heal {1}"]
+    armed = 0
+    for _ in range(200):
+        who, lines = dice.choice([(wizard, wizardly), (ann, mortal), (bo, mortal)])
+        who(dice.choice(lines).format(dice.choice(["club", "staff"]), dice.choice(["Ann", "Bo"])))
+        table.tick()
+        for obj in (ann.obj, bo.obj):
+            carried = {weapon_key(thing) for thing in table.game.world.contents(obj.id)}
+            assert set(table.game.referee.view(obj).weapons()) == carried
+            armed += bool(carried)
+    assert armed
+
+
+def test_a_weapon_comes_home_from_a_destroyed_npc(table):
+    wizard = table.wizard("@grant me=knife", "@create Imp", "@npc Imp=gorn", "@teleport knife=Imp")
+    assert wizard("think grants(me,knife)/[grants(Imp,knife)]") == "0/1"
+    assert "Granted ARMOR" in wizard("@grant Imp=armor")
+    wizard("@nuke Imp", "@nuke Imp")
+    assert wizard("think grants(me,knife)") == "1"
 
 
 def test_a_mortal_cannot_copy_or_change_a_weapon(table):
