@@ -2,16 +2,42 @@
 
 from typing import TYPE_CHECKING
 
+from commands.core import hearing
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from mush.text import plain
 from mush.world import attributes, permissions
-from mush.world.objects import Obj
+from mush.world.accounts import name_problem
+from mush.world.objects import Kind, Obj
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _STAFF_ROOM = 4  # A wizard's objects hold this many times as much.
+_MOST_ALIASES = 5
+
+ACCESS = "attribute_access"  # A note of the world's: the flags that @attribute gave each name.
+WIZARDS_ONLY = frozenset(("wizard", "mortal_dark"))
+
+
+def confirm(game: "Mush", who: Obj, penn: str, mux: str, about: Obj) -> None:
+    """As `Call.confirm`, for code that functions share."""
+    if not ("QUIET" in who.flags or ("QUIET" in about.flags and about.owner == who.id)):
+        hearing.notify(game, who, mux if game.mux else penn, who)
+
+
+def set_attribute_flags(game: "Mush", obj: Obj, name: str, flags: frozenset[str]) -> None:
+    obj.attributes[name] = obj.attributes[name]._replace(flags=flags)
+    game.world.save(obj)
+
+
+def _check_aliases(game: "Mush", player: Obj, text: str) -> None:
+    aliases = [alias.strip() for alias in text.split(";") if alias.strip()]
+    if len(aliases) > _MOST_ALIASES:
+        raise Refusal(f"A player has at most {_MOST_ALIASES} aliases.")
+    for alias in aliases:
+        if problem := name_problem(game.world, alias, player):
+            raise Refusal(f"'{plain(alias)[:40]}' is not a valid alias. {problem}")
 
 
 def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | None) -> None:
@@ -21,10 +47,29 @@ def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | Non
     if text is None:
         attributes.remove(game.world, obj, name)
         return
+    if name == "ALIAS" and obj.kind is Kind.PLAYER:
+        _check_aliases(game, obj, text)
+    access = None if name in obj.attributes else game.world.note(ACCESS, {}).get(name)
+    if access and not who.is_wizard and not WIZARDS_ONLY.isdisjoint(access):
+        raise Refusal(DENIED)
     limits = game.settings.building
     times = _STAFF_ROOM if permissions.owner_of(game, obj).is_wizard else 1
     most = (limits.attributes * times, limits.attribute_characters * times)
     attributes.store(game.world, obj, name, text[: game.engine.limits.buffer], who.owner, most)
+    if access is not None:
+        set_attribute_flags(game, obj, name, frozenset(access))
+
+
+def assign(
+    game: "Mush", who: Obj, obj: Obj, name: str, text: str | None, quiet: bool = False
+) -> None:
+    """Set or clear an attribute, and say so. TinyMUX has no empty attributes."""
+    if game.mux and not text and not attributes.has_leaves(obj, name):
+        text = None
+    write_attribute(game, who, obj, name, text)
+    if not (quiet or attributes.flagged(obj, name, "quiet")):
+        done = "Cleared" if text is None else "Set"
+        confirm(game, who, f"{obj.title}/{name} - {done}.", "Set.", obj)
 
 
 @command("&", "<attribute> <object>=<value>\n<attribute> <object>")
@@ -36,5 +81,15 @@ def set_attribute(call: Call) -> None:
     written, _, call.raw = call.raw.partition(" ")
     name, obj = plain(call.evaluate(written)).upper(), call.find(call.left)
     text = call.raw_right if call.session or call.raw_right is None else call.right
-    write_attribute(call.game, call.actor, obj, name, text)
-    call.confirm(f"{obj.title}/{name} - {'Cleared' if text is None else 'Set'}.", "Set.", obj)
+    assign(call.game, call.actor, obj, attributes.full_name(name), text)
+
+
+@command("@alias", "<object>=<alias>[;<alias>...]\n<object>")
+def alias(call: Call) -> None:
+    """Give something other names, or with no = take them away.
+
+    A player's aliases follow the rules for names, and work for page and for logging in.
+    """
+    obj, text = call.find(call.left), plain(call.right).strip()
+    write_attribute(call.game, call.actor, obj, "ALIAS", text or None)
+    call.confirm("Alias set." if text else "Alias removed.", about=obj)

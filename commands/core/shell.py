@@ -147,6 +147,8 @@ class _Line:
 def _switch(command: Command, typed: str) -> str:
     if typed in command.switches or typed == NOEVAL:
         return typed
+    if f"{typed.partition(':')[0]}:" in command.switches:  # As in @lock/user:anything.
+        return typed
     found = [switch for switch in command.switches if typed and switch.startswith(typed)]
     if len(found) != 1:
         raise Refusal(f"{command.name} has no switch /{typed[:20]}. See: help {command.name}")

@@ -42,6 +42,8 @@ class Tables:
     flags: tuple[Flag, ...]
     powers: tuple[Flag, ...]
     attribute_flags: tuple[Flag, ...]
+    locks: tuple[str, ...]
+    lock_aliases: dict[str, str]
     opposites: dict[str, str]
     mux_names: dict[str, str]
     mux_letters: dict[str, str]

@@ -1,0 +1,231 @@
+"""Changing, copying and removing attributes."""
+
+from commands.attributes.flagging import attribute_flag, may_flag_attribute
+from commands.attributes.selecting import name_test, object_and_pattern, own_attribute, readable
+from commands.attributes.setting import (
+    ACCESS,
+    WIZARDS_ONLY,
+    assign,
+    confirm,
+    set_attribute_flags,
+    write_attribute,
+)
+from commands.core import finding
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.text import plain
+from mush.world import attributes, permissions
+from mush.world.objects import Obj
+from softcode_compat import regexes
+from softcode_compat.errors import SoftError
+from softcode_compat.scanning import unbraced
+
+
+def _replaced(call: Call, text: str, old: str, new: str) -> str:
+    if old in ("^", "$"):
+        return new + text if old == "^" else text + new
+    if call.game.mux and old in ("\\^", "\\$", "%^", "%$"):
+        old = old[1]
+    # No more replacements than would fill the buffer.
+    most = call.game.engine.limits.buffer // max(len(new), 1) + 1
+    return text.replace(old, new, 1 if "first" in call.switches else most)
+
+
+def _rewritten(call: Call, text: str, pattern: str, code: str) -> str:
+    frame, pieces, at = call.frame.acting_as(call.actor.id), [], 0
+    for match in regexes.search_all(frame, pattern, text, "nocase" not in call.switches):
+        frame.captures = (*call.frame.captures, regexes.captures_of(match))
+        pieces += [text[at : match.spans[0][0]], frame.evaluate(code)]
+        at = match.spans[0][1]
+        if "all" not in call.switches or sum(map(len, pieces)) > frame.engine.limits.buffer:
+            break
+    return "".join(pieces) + text[at:]
+
+
+@command(
+    "@edit",
+    "<object>/<attributes>=<old>,<new>\n<object>/<attributes>=$,<suffix>\n"
+    "<object>/<attributes>=^,<prefix>",
+    aliases=("@gedit",),
+    switches=("first", "check", "quiet", "regexp", "all", "nocase"),
+)
+def edit(call: Call) -> None:
+    """Replace text in attributes. Put braces round text that holds a comma.
+
+    /first replaces only once, /check shows what would change, and /quiet only counts.
+    With /regexp, <new> is evaluated with $0 as the match; add /all or /nocase as needed.
+    """
+    game, (obj, pattern) = call.game, object_and_pattern(call)
+    old, new, *_ = [unbraced(part, mux=game.mux) for part in call.raw_arguments] + ["", ""]
+    if not permissions.controls(game, call.actor, obj):
+        raise Refusal(DENIED)
+    if not old:
+        raise Refusal("Nothing to do.")
+    if not (chosen := readable(game, call.actor, obj, pattern)):
+        raise Refusal("No matching attributes.")
+    change, edited = _rewritten if "regexp" in call.switches else _replaced, 0
+    for name, (_holder, attribute) in chosen.items():
+        game.runner.check()
+        try:
+            text = change(call, attribute.value, old, new)
+        except SoftError as error:
+            raise Refusal(f"Invalid regexp: {error}") from None
+        if not permissions.can_write(game, call.actor, obj, name):
+            call.tell(f"{name} - {DENIED}")
+            continue
+        if len(text) > game.engine.limits.buffer:
+            call.tell(f"{name} - Unchanged: it would be too long.")
+            continue
+        if (changed := text != attribute.value) and "check" not in call.switches:
+            write_attribute(game, call.actor, obj, name, text)
+        edited += changed
+        if "quiet" not in call.switches:
+            penn = f"{name} - Set: {text}" if changed else f"{name} - Unchanged."
+            call.confirm(penn, f"Set - {name}: {text}", obj)
+    if "quiet" in call.switches:
+        call.confirm(f"{edited} attributes edited, {len(chosen) - edited} skipped.", about=obj)
+
+
+def wipe_matching(game: Mush, who: Obj, target: str) -> None:
+    """A branch goes with its leaves, unless one of them has to stay."""
+    where, _, pattern = target.partition("/")
+    obj = finding.match(game, who, where)
+    if not permissions.controls(game, who, obj):
+        raise Refusal(DENIED)
+    if "SAFE" in obj.flags and not pattern.strip("*") and not game.mux:
+        raise Refusal("That object is protected.")
+    test, doomed, needed = name_test(game, pattern or "*"), set(), set[str]()
+    for name in obj.attributes:
+        game.runner.check()
+        branches = list(attributes.branches_above(name))
+        if any(map(test, (name, *branches))) and permissions.can_write(game, who, obj, name):
+            doomed.add(name)
+        else:
+            needed.update(branches)
+    for name in doomed - needed:
+        del obj.attributes[name]
+    game.world.save(obj)
+    count = len(doomed - needed)
+    many = {0: "No attributes", 1: "One attribute"}.get(count, f"{count} attributes")
+    confirm(game, who, f"{many} wiped.", "Wiped." if count else "No matching attributes.", obj)
+
+
+@command("@wipe", "<object>[/<attributes>]")
+def wipe(call: Call) -> None:
+    """Clear every attribute that you can, or those that match a pattern."""
+    if not call.left:
+        raise call.misused()
+    wipe_matching(call.game, call.actor, call.left)
+
+
+def _copy(call: Call, moving: bool) -> None:
+    game, who, targets = call.game, call.actor, [plain(part) for part in call.arguments]
+    if moving and game.mux and "/" not in call.left and len(targets) > 1:
+        source, name = call.find(call.left), targets.pop(0)
+        targets = [f"{source.ref}/{target}" for target in targets]
+    else:
+        source, name = object_and_pattern(call)
+    name = attributes.full_name(name)
+    original, copies = own_attribute(game, who, source, name), []
+    if not targets:
+        raise call.misused()
+    if moving and not permissions.can_write(game, who, source, name):
+        raise Refusal(DENIED)
+    for target in targets:
+        game.runner.check()
+        where, _, new_name = target.partition("/")
+        obj, new_name = call.find(where), attributes.full_name(new_name or name)
+        assign(game, who, obj, new_name, original.value)
+        if "noflagcopy" not in call.switches and new_name in obj.attributes:
+            carried = original.flags if who.is_wizard else original.flags - WIZARDS_ONLY
+            set_attribute_flags(game, obj, new_name, carried | obj.attributes[new_name].flags)
+        copies.append((obj, new_name))
+    if moving and (source, name) not in copies:
+        write_attribute(game, who, source, name, None)
+    if not game.mux:
+        call.confirm(f"Attribute {'moved' if moving else 'copied'} ({len(copies)} copies)")
+
+
+_COPYING = "<object>/<attribute>=<object>[/<attribute>][,...]"
+
+
+@command("@cpattr", _COPYING, switches=("noflagcopy",))
+def copy_attribute(call: Call) -> None:
+    """Copy an attribute, with its flags unless you add /noflagcopy."""
+    _copy(call, moving=False)
+
+
+@command("@mvattr", _COPYING, switches=("noflagcopy",))
+def move_attribute(call: Call) -> None:
+    """As @cpattr, and then clear the original."""
+    _copy(call, moving=True)
+
+
+def lock_attribute(game: Mush, who: Obj, obj: Obj, name: str, on: bool) -> None:
+    attribute = own_attribute(game, who, obj, name)
+    if not may_flag_attribute(game, who, obj, name):
+        raise Refusal(DENIED)
+    if on:
+        obj.attributes[name] = attribute._replace(owner=who.owner)
+    others = attribute.flags - {"locked"}
+    set_attribute_flags(game, obj, name, others | {"locked"} if on else others)
+    done = "Attribute locked." if on else "Attribute unlocked."
+    confirm(game, who, done, done, obj)
+
+
+def on_or_off(text: str) -> bool:
+    if (word := plain(text).strip().lower()) not in ("on", "yes", "1", "off", "no", "0"):
+        raise Refusal("Say on or off.")
+    return word in ("on", "yes", "1")
+
+
+@command("@atrlock", "<object>/<attribute>[=on|off]", aliases=("@attrlock",))
+def attribute_lock(call: Call) -> None:
+    """Lock an attribute, so that it becomes yours and only you or a wizard can change it."""
+    obj, name = object_and_pattern(call)
+    name = attributes.full_name(name)
+    if call.right:
+        lock_attribute(call.game, call.actor, obj, name, on_or_off(call.right))
+    else:
+        locked = "locked" in own_attribute(call.game, call.actor, obj, name).flags
+        call.tell(f"That attribute is {'locked' if locked else 'unlocked'}.")
+
+
+@command(
+    "@attribute",
+    "<attribute>\n/access[/retroactive] <attribute>=<flags>\n/delete <attribute>",
+    switches=("access", "retroactive", "delete"),
+)
+def attribute_(call: Call) -> None:
+    """Show the flags that an attribute starts with on any object. A wizard can change them.
+
+    /retroactive also changes the copies that exist, and /delete undoes /access.
+    """
+    game, name = call.game, attributes.full_name(call.left)
+    access = dict(game.world.note(ACCESS, {}))
+    if not attributes.is_valid_name(name):
+        raise call.misused()
+    if call.switches.isdisjoint(("access", "delete")):
+        held = access.get(name, attributes.standard_flags().get(name, ()))
+        call.show([f"Attribute: {name}", f"    Flags: {' '.join(sorted(held))}"])
+        return
+    if not call.actor.is_wizard:
+        raise Refusal(DENIED)
+    if "delete" in call.switches:
+        access.pop(name, None)
+        done = f"Removed {name} from attribute table."
+    else:
+        words = [word for word in plain(call.right).lower().split() if word != "none"]
+        chosen = {attribute_flag(word) for word in words if word[0] != "!"}
+        if game.mux:
+            chosen |= set(access.get(name, ()))
+        chosen -= {attribute_flag(word[1:]) for word in words if word[0] == "!"}
+        access[name] = sorted(chosen)
+        for obj in game.world.objects.values() if "retroactive" in call.switches else ():
+            if obj.may_have(name) and name in obj.attributes:
+                set_attribute_flags(game, obj, name, frozenset(chosen))
+        done = f"{name} -- Attribute permissions now: {' '.join(access[name])}"
+    game.world.set_note(ACCESS, access)
+    game.audit(call.actor, name, f"@attribute: {done}")
+    call.tell(done)

@@ -1,0 +1,71 @@
+"""An object's flags and powers, as someone sees them."""
+
+from collections.abc import Collection
+
+from commands.core.mush import Mush
+from mush.world import flags, permissions
+from mush.world.flags import POWERS, Flag, Viewer
+from mush.world.objects import Kind, Obj
+
+KINDS = {kind.name: kind for kind in Kind}
+
+
+def _holds(game: Mush, who: Obj, obj: Obj, flag: Flag) -> bool:
+    staff, own = permissions.sees_all(who), who.owner == obj.owner
+    if flag.name == "CONNECTED":
+        return obj in game.post.online and (staff or own or "DARK" not in obj.flags)
+    seen = staff or flag.seen_by is Viewer.ANY or (own and flag.seen_by is Viewer.OWNER)
+    return seen and flag.name in obj.flags
+
+
+def seen_flags(game: Mush, who: Obj, obj: Obj) -> list[Flag]:
+    return [flag for flag in flags.tables().flags if _holds(game, who, obj, flag)]
+
+
+def flag_names(game: Mush, who: Obj, obj: Obj) -> list[str]:
+    renamed = flags.tables().mux_names if game.mux else {}
+    return [renamed.get(flag.name, flag.name) for flag in seen_flags(game, who, obj)]
+
+
+def letter_of(game: Mush, flag: Flag) -> str:
+    return flags.tables().mux_letters.get(flag.name, flag.letter) if game.mux else flag.letter
+
+
+def letters(game: Mush, who: Obj, obj: Obj) -> str:
+    """The type's letter comes first. TinyMUX has none for a thing."""
+    kind = "" if game.mux and obj.kind is Kind.THING else obj.kind.name[0]
+    return kind + "".join(letter_of(game, flag) for flag in seen_flags(game, who, obj))
+
+
+def labelled(game: Mush, who: Obj, obj: Obj) -> str:
+    """As in Widget(#12Tn), for one who may examine it."""
+    if not permissions.can_examine(game, who, obj):
+        return obj.title
+    return f"{obj.name}({obj.ref}{letters(game, who, obj)})"
+
+
+def has_flag(game: Mush, who: Obj, obj: Obj, text: str) -> bool:
+    """By name, alias, type or letter."""
+    word = text.strip()
+    if len(word) == 1:
+        return word in letters(game, who, obj)
+    if word.upper() in KINDS:
+        return obj.kind is KINDS[word.upper()]
+    if opposite := flags.opposite_of(word):
+        return opposite not in obj.flags
+    name = flags.flag_named(word, abbreviated=True)
+    return name is not None and _holds(game, who, obj, flags.index("flags")[name])
+
+
+def holds_power(obj: Obj, text: str) -> bool:
+    """Whether it was granted. A wizard needs none."""
+    return flags.power_named(text, abbreviated=True) in obj.data.get(POWERS, ())
+
+
+def power_names(obj: Obj) -> list[str]:
+    held = obj.data.get(POWERS, ())
+    return [power.name for power in flags.tables().powers if power.name.upper() in held]
+
+
+def attribute_flags(held: Collection[str]) -> list[Flag]:
+    return [flag for flag in flags.tables().attribute_flags if flag.name in held]

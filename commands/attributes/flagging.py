@@ -1,0 +1,192 @@
+"""@set, @power and @flag."""
+
+from commands.attributes.flag_views import letter_of
+from commands.attributes.selecting import name_test, own_attribute
+from commands.attributes.setting import WIZARDS_ONLY, assign, confirm, set_attribute_flags
+from commands.core import finding, hearing
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.text import plain
+from mush.world import attributes, flags, locks, permissions
+from mush.world.flags import POWERS, Flag, Setter
+from mush.world.objects import GOD, WIZARD, Kind, Obj
+
+_RANKS = (WIZARD, "ROYALTY")
+
+
+def signed_words(text: str) -> list[tuple[str, bool]]:
+    """Each word, and whether it is without a leading !."""
+    words = plain(text).replace("! ", "!").split()
+    return [(word.removeprefix("!"), not word.startswith("!")) for word in words]
+
+
+def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
+    player = obj.kind is Kind.PLAYER
+    if flag.set_by is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
+        return False
+    if on and flag.name == "GAGGED" and obj.is_wizard:
+        return False
+    if on and flag.name == WIZARD and not player:  # Its owner could have it do anything.
+        return who.id == GOD or (who.is_wizard and permissions.owner_of(game, obj).is_wizard)
+    if who.is_wizard:
+        return True
+    if flag.name == "DARK" and on and (player or "PUPPET" in obj.flags):
+        return permissions.has_power(who, "CAN_DARK")
+    if flag.set_by is Setter.ROYALTY:
+        own_object = not player and obj.owner == who.owner
+        return permissions.is_privileged(who) and (own_object or flag.name != "ROYALTY")
+    if flag.set_by is Setter.TRUSTED:
+        return who.owner == obj.owner and (who.kind is Kind.PLAYER or "TRUST" in who.flags)
+    return flag.set_by is Setter.ANY
+
+
+def _audit(game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool) -> None:
+    game.audit(who, obj.name, f"{how}: {what} {'set' if on else 'reset'} on {obj.name}({obj.ref}).")
+    if obj is not who and obj.kind is Kind.PLAYER:
+        game.post.announce(obj, f"{who.name} {'gives you' if on else 'takes away your'} {what}.")
+
+
+def _announce_hearing(game: Mush, obj: Obj) -> None:
+    if game.mux:
+        change = "grows ears and can now hear" if obj.hears else "loses its ears and becomes deaf"
+    else:
+        change = "is now listening" if obj.hears else "is no longer listening"
+    hearing.notify_room(game, permissions.place_of(obj), f"{obj.title} {change}.", obj, but=(obj,))
+
+
+def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = False) -> None:
+    opposite = flags.opposite_of(word)
+    if (name := opposite or flags.flag_named(word, abbreviated=True)) is None:
+        unknown = f"{word.upper()[:40]} - I don't recognize that flag."
+        raise Refusal("I don't understand that flag." if game.mux else unknown)
+    on, flag = on != bool(opposite), flags.index("flags")[name]
+    if not (permissions.controls(game, who, obj) and _may_set(game, who, obj, flag, on)):
+        raise Refusal(DENIED)
+    if name == WIZARD and obj.id == GOD and not on:
+        raise Refusal("The first wizard always stays one.")
+    if name == "SHARED" and on and locks.key_of(game, obj, "Zone") is None:
+        raise Refusal("You must @lock/zone before you can set a player SHARED.")
+    changed, heard = (name in obj.flags) != on, obj.hears
+    if changed:
+        obj.flags ^= {name}
+        game.world.save(obj)
+        if name in _RANKS:
+            _audit(game, who, obj, "@set", name, on)
+        if obj.hears != heard and obj.kind is not Kind.PLAYER:
+            _announce_hearing(game, obj)
+    done = f"{obj.title} - {name}{'' if changed else ' (already)'} {'set' if on else 'reset'}."
+    if name == "QUIET" and not game.mux:
+        hearing.notify(game, who, done, who)
+    elif not quiet:
+        confirm(game, who, done, "Set." if on != bool(opposite) else "Cleared.", obj)
+
+
+def may_flag_attribute(game: Mush, who: Obj, obj: Obj, name: str) -> bool:
+    """As for writing it, but `safe` is no bar: or it could never be lifted."""
+    attribute = obj.attributes[name]
+    foreign = "locked" in attribute.flags and attribute.owner != who.owner
+    barred = foreign or any(attributes.flagged(obj, name, flag) for flag in WIZARDS_ONLY)
+    return permissions.controls(game, who, obj) and (who.is_wizard or not barred)
+
+
+def attribute_flag(word: str) -> str:
+    if (name := flags.attribute_flag_named(word, abbreviated=True)) is None:
+        raise Refusal(f"Unrecognized attribute flag: {word[:40]}.")
+    return name
+
+
+def _flag_attribute(game: Mush, who: Obj, obj: Obj, name: str, text: str, quiet: bool) -> None:
+    wanted = {attribute_flag(word): on for word, on in signed_words(text)}
+    held = own_attribute(game, who, obj, name).flags
+    if not may_flag_attribute(game, who, obj, name):
+        raise Refusal(DENIED)
+    if not (who.is_wizard or WIZARDS_ONLY.isdisjoint(wanted)):
+        raise Refusal(DENIED)
+    raised = {flag for flag, on in wanted.items() if on}
+    set_attribute_flags(game, obj, name, held.difference(wanted) | raised)
+    for on, penn, mux in ((False, "reset", "Cleared."), (True, "set", "Set.")):
+        if not quiet and (names := " ".join(flag for flag in wanted if wanted[flag] == on)):
+            confirm(game, who, f"{obj.title}/{name} - {names} {penn}.", mux, obj)
+
+
+def set_on(game: Mush, who: Obj, target: str, setting: str, quiet: bool = False) -> None:
+    """All that @set and set() do."""
+    where, slash, name = plain(target).partition("/")
+    obj = finding.match(game, who, where)
+    if not plain(setting).strip():
+        raise Refusal("What do you want to set?")
+    if slash:
+        _flag_attribute(game, who, obj, attributes.full_name(name), setting, quiet)
+    elif ":" in setting:
+        name, _, text = setting.partition(":")
+        assign(game, who, obj, attributes.full_name(plain(name)), text, quiet)
+    else:
+        for word, on in signed_words(setting):
+            set_flag(game, who, obj, word, on, quiet)
+
+
+@command(
+    "@set",
+    "<object>=[!]<flag>...\n<object>=<attribute>:<value>\n<object>/<attribute>=[!]<flag>...",
+    switches=("quiet",),
+)
+def set_(call: Call) -> None:
+    """Set flags, an attribute or an attribute's flags. A ! clears a flag.
+
+    Unlike &, it evaluates the value. @flag/list shows the flags that there are.
+    """
+    if not call.left:
+        raise call.misused()
+    set_on(call.game, call.actor, call.left, call.right, "quiet" in call.switches)
+
+
+def grant(game: Mush, who: Obj, obj: Obj, text: str) -> None:
+    if not (who.is_wizard and permissions.controls(game, who, obj)):
+        raise Refusal(DENIED)
+    for word, on in signed_words(text):
+        if (name := flags.power_named(word, abbreviated=True)) is None:
+            raise Refusal(f"{word.upper()[:40]} - I don't recognize that power.")
+        held = set(obj.data.get(POWERS, ()))
+        if (name in held) != on:
+            obj.data[POWERS] = sorted(held ^ {name})
+            game.world.save(obj)
+            _audit(game, who, obj, "@power", f"{name} power", on)
+        done = f"{obj.title} - {flags.index('powers')[name].name} {'granted' if on else 'removed'}."
+        confirm(game, who, done, "Set." if on else "Cleared.", obj)
+
+
+def _describe(call: Call, table: str, label: str) -> None:
+    known = flags.index(table)
+    if "list" in call.switches or not call.left:
+        test = name_test(call.game, call.left or "*")
+        rows = {flag.name: letter_of(call.game, flag) for flag in known.values() if test(flag.name)}
+        listed = [f"{name} ({rows[name]})" if rows[name] else name for name in sorted(rows)]
+        call.tell(f"{label}s: {', '.join(listed)}")
+    elif flag := known.get(call.left.upper()):
+        fields = {
+            "Name": flag.name,
+            "Character": letter_of(call.game, flag),
+            "Aliases": " ".join(flag.aliases),
+            "Type(s)": " ".join(kind.name for kind in flag.kinds),
+            "Perms": Setter.WIZARD if table == "powers" else flag.set_by,
+        }
+        call.show(f"{field:>9}: {value}" for field, value in fields.items())
+    else:
+        raise Refusal(f"No such {label.lower()}.")
+
+
+@command("@power", "<object>=[!]<power>...\n<power>\n/list [<pattern>]", switches=("list",))
+def power(call: Call) -> None:
+    """Grant one of a wizard's abilities, or with ! take it back. Only a wizard can."""
+    if call.raw_right is None:
+        _describe(call, "powers", "Power")
+    else:
+        where, powers = call.sides()
+        grant(call.game, call.actor, call.find(where), powers)
+
+
+@command("@flag", "<flag>\n/list [<pattern>]", switches=("list",), harmless=True)
+def flag_(call: Call) -> None:
+    """List the flags, or show what can have one and who can set it."""
+    _describe(call, "flags", "Flag")

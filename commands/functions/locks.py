@@ -1,0 +1,125 @@
+"""Reading, trying and setting locks."""
+
+from commands.attributes import locking
+from commands.attributes.editing import lock_attribute, on_or_off
+from commands.attributes.locking import LOCK_FLAGS, lock_flags, lock_type, locks_on, may_read_lock
+from commands.core.mush import executor_of, game_of
+from commands.functions.support import find, refusals
+from mush.world import attributes, locks, permissions
+from mush.world.flags import tables
+from mush.world.objects import Obj
+from softcode_compat import lists
+from softcode_compat.errors import SoftError
+from softcode_compat.frame import Frame
+from softcode_compat.library import Takes, function
+from softcode_compat.values import flag
+
+_PLAIN = Takes.PLAIN
+
+
+def _target(f: Frame, spec: str) -> tuple[Obj, str]:
+    where, _, kind = spec.partition("/")
+    return find(f, where), lock_type(kind)
+
+
+def _readable(f: Frame, spec: str) -> locking.Lock:
+    obj, kind = _target(f, spec)
+    if kind not in locks_on(obj) or not may_read_lock(game_of(f), executor_of(f), obj, kind):
+        raise SoftError("#-1 NO SUCH LOCK")
+    return locks_on(obj)[kind]
+
+
+def _key(f: Frame, text: str) -> locks.Key:
+    try:
+        return locking.read_key(game_of(f), executor_of(f), text)
+    except locks.BadKey:
+        raise SoftError("#-1 INVALID BOOLEXP") from None
+
+
+@function("lock", takes=_PLAIN, mux=(1, 1))
+def lock(f: Frame, object_and_type: str, key: str | None = None) -> str:
+    """The key of a lock, as in lock(here/enter). With a key, it first does as @lock."""
+    game, me, (obj, kind) = game_of(f), executor_of(f), _target(f, object_and_type)
+    if key is not None:
+        with refusals(f):
+            locking.set_lock(game, me, obj, kind, key)
+    if not may_read_lock(game, me, obj, kind):
+        return "" if f.mux else "#-1"
+    return locks.key_of(game, obj, kind) or ("" if f.mux else "*UNLOCKED*")
+
+
+@function("elock", takes=_PLAIN)
+def elock(f: Frame, object_and_type: str, victim: str) -> str:
+    """1 if the victim passes a lock that you may read."""
+    game, (obj, kind), who = game_of(f), _target(f, object_and_type), find(f, victim)
+    if not (may_read_lock(game, executor_of(f), obj, kind) or (f.mux and kind == "Basic")):
+        return "0" if f.mux else "#-1"
+    return flag(locks.passes(game, who, obj, kind))
+
+
+@function("testlock", takes=_PLAIN)
+def testlock(f: Frame, key: str, victim: str) -> str:
+    """1 if the victim would pass this key, were it on you."""
+    return flag(locks.opens(game_of(f), find(f, victim), executor_of(f), _key(f, key)))
+
+
+@function("lockfilter", takes=_PLAIN)
+def lockfilter(f: Frame, key: str, dbrefs: str, separator: str = " ") -> str:
+    """Those of the dbrefs that would pass this key."""
+    game, parsed, between, passed = game_of(f), _key(f, key), lists.separator(f, separator), []
+    for ref in lists.items(f, dbrefs, between):
+        f.budget.check()
+        if (who := game.world.by_ref(ref)) and locks.opens(game, who, executor_of(f), parsed):
+            passed.append(who.ref)
+    return between.join(passed)
+
+
+@function("llocks", "locks", takes=_PLAIN)
+def llocks(f: Frame, object_: str = "") -> str:
+    """The types of an object's locks, or all the standard types."""
+    if not object_:
+        return " ".join(tables().locks)
+    game, me, obj = game_of(f), executor_of(f), find(f, object_)
+    kinds = [kind for kind in locks_on(obj) if may_read_lock(game, me, obj, kind)]
+    return " ".join(locking.switch_for(kind).replace(locking.USER, "USER:") for kind in kinds)
+
+
+@function("lockflags", takes=_PLAIN)
+def lockflags(f: Frame, object_and_type: str = "") -> str:
+    """The letters of a lock's flags, or of all that there are."""
+    return "".join(LOCK_FLAGS[name] for name in llockflags(f, object_and_type).split())
+
+
+@function("llockflags", takes=_PLAIN)
+def llockflags(f: Frame, object_and_type: str = "") -> str:
+    """As lockflags(), by name."""
+    return " ".join(lock_flags(_readable(f, object_and_type)) if object_and_type else LOCK_FLAGS)
+
+
+@function("lockowner", takes=_PLAIN)
+def lockowner(f: Frame, object_and_type: str) -> str:
+    """The player who set a lock."""
+    return f"#{_readable(f, object_and_type).get('owner', _target(f, object_and_type)[0].owner)}"
+
+
+@function("lset", takes=_PLAIN)
+def lset(f: Frame, object_and_type: str, flags: str) -> str:
+    """As @lset."""
+    with refusals(f, ""):
+        locking.flag_lock(game_of(f), executor_of(f), object_and_type, flags)
+    return ""
+
+
+@function("atrlock", "attrlock", takes=_PLAIN)
+def atrlock(f: Frame, object_and_attribute: str, setting: str | None = None) -> str:
+    """1 if an attribute is locked. With on or off, as @atrlock."""
+    where, _, name = object_and_attribute.partition("/")
+    game, me, obj, name = game_of(f), executor_of(f), find(f, where), attributes.full_name(name)
+    if setting is not None:
+        with refusals(f, ""):
+            lock_attribute(game, me, obj, name, on_or_off(setting))
+        return ""
+    found = obj.attributes.get(name)
+    if not (found and permissions.can_read(game, me, obj, name, (obj, found))):
+        raise SoftError("#-1")
+    return flag("locked" in found.flags)
