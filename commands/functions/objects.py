@@ -1,7 +1,8 @@
 """What an object is, and what it is called."""
 
+from commands.building.owning import rename
 from commands.core.mush import executor_of, game_of
-from commands.functions.support import find
+from commands.functions.support import find, refusals
 from commands.place.rules import PENNIES
 from mush.text import plain
 from mush.world import attributes, permissions
@@ -19,10 +20,15 @@ def _call(f: Frame, name: str, *args: str) -> str:
     return f.engine.functions[name].run(f, *args)
 
 
-@function("name", takes=Takes.PLAIN)
-def name(f: Frame, object_: str) -> str:
+@function("name", takes=Takes.PLAIN, mux=(1, 1))
+def name(f: Frame, object_: str, new_name: str = "") -> str:
     """An object's name. With a new name, it renames the object as @name does."""
-    return find(f, object_, UNSEEN).title
+    obj = find(f, object_, UNSEEN)
+    if not new_name:
+        return obj.title
+    with refusals(f, ""):
+        rename(game_of(f), executor_of(f), obj, new_name)
+    return ""
 
 
 @function("fullname", takes=Takes.PLAIN)

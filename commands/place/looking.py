@@ -73,7 +73,10 @@ def seen_as(game: "Mush", viewer: Obj, obj: Obj) -> str:
     known = not _PUBLIC_FLAGS.isdisjoint(obj.flags) or permissions.can_examine(game, viewer, obj)
     if not known or "MYOPIC" in viewer.flags:
         return obj.title
-    return f"{obj.title}({obj.ref})"
+    # It needs the whole game, which imports this module on its way up.
+    from commands.attributes.flag_views import letters
+
+    return f"{obj.title}({obj.ref}{letters(game, viewer, obj)})"
 
 
 @command(

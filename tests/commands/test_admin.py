@@ -107,7 +107,7 @@ def test_shutdown_tells_everyone():
         "@segment nan",
         "@segment 0",
         "@newpassword Bo=x",
-        "@teleport Bo=#1",
+        "@teleport Bo=#9999",
         "@combat lava",
         "@wizard/remove me",
     ],

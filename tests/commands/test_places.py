@@ -30,17 +30,18 @@ def make(table, name, owner, location=0, kind=Kind.THING, home=0, flags=(), lock
 def fight(table, ann, bo):
     ann("arena")
     bo("arena")
-    ann("target Bo", "dodge")
-    ann("strike")
+    ann("strike Bo")
     table.tick_until(lambda: table.game.referee.bout_of(bo.obj))
+    bo("dodge")
+    table.tick_until(lambda: not table.game.referee.status(bo.obj)["phase_held"])
 
 
 def test_a_description_runs_as_its_object_and_only_the_owner_sees_the_dbref():
     table, ann, bo = scene()
     vase = make(table, "Vase", ann, describe="[name(me)] sees %n.", odescribe="peers.")
     assert bo("look vase") == "Vase\nVase sees Bo."
-    assert ann.read() == "Bo peers."
-    assert ann("look vase").startswith(f"Vase({vase.ref}")
+    assert ann.read().endswith("Bo peers.")
+    assert ann("look vase").startswith(f"Vase({vase.ref}T)")
 
 
 def test_formats_replace_the_parts_of_a_room():
@@ -129,6 +130,14 @@ def test_pennies_buy_things_and_are_conserved():
     assert ann("think [money(me)] [money(Bo)]") == "7 3"
 
 
+def test_name_renames_only_what_one_controls():
+    table, ann, bo = scene()
+    gem = make(table, "Gem", ann)
+    ann("think name(gem,Ruby)")
+    bo("think name(ruby,Glass)")
+    assert gem.name == "Ruby"
+
+
 def test_use_spends_charges():
     table, ann, _ = scene()
     wand = make(table, "Wand", ann, charges="1", use="Zap.")
@@ -149,7 +158,7 @@ def test_mortals_teleport_only_their_own_to_where_they_are_welcome():
 def test_fighters_cannot_be_carried_off():
     table, ann, _ = scene()
     dummy = make(table, "Golem", None)
-    table.game.referee.character(dummy)
+    table.game.referee.enlist(dummy, {}, "a test")
     assert ann("get golem") == ann("get Bo") == "You can't pick that up."
 
 
@@ -175,9 +184,15 @@ def test_a_fighter_is_not_moved_by_a_bystander_who_owns_the_room():
 
 
 def test_the_fallen_handle_nothing():
-    table, ann, _ = scene()
-    make(table, "Gem", ann)
-    table.game.referee.edit(ann.obj, "stun", -20)
+    table, ann, bo = scene()
+    table.wizard("@setstat Bo/STR=30", "@setstat Bo/DEX=30", "@setstat Ann/BODY=30")
+    ann("arena")
+    bo("arena")
+    make(table, "Gem", ann, ann.obj.location)
+    for _ in range(200):
+        if not rules.helplessness(table.game, ann.obj):
+            bo("strike Ann")
+            table.tick()
     for line in ("get gem", "drop gem", "give Bo=1", "use gem", "enter gem", "@tel home"):
         assert "unconscious" in ann(line)
 
