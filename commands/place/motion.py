@@ -48,7 +48,7 @@ def _announce(game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool) 
     if old is not None:
         if not quietly:
             outside(obj, "OXMOVE", old.id)
-        verb(old, "LEAVE", old.id, new.ref, "has left." if lively or game.mux else None)
+        verb(old, "LEAVE", old.id, new.ref, "has left." if lively else None)
         if was and was is not now:
             verb(was, "ZLEAVE", old.id, new.ref)
         if old.kind is not Kind.ROOM:

@@ -2,7 +2,7 @@
 
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import prefer_own, visible_in
-from commands.core.hearing import notify
+from commands.core.hearing import notify, notify_room
 from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
@@ -64,6 +64,8 @@ def get(call: Call) -> None:
         rules.fail(game, me, thing, "Basic", _NOT_TAKEN)
         return
     move(game, thing, me)
+    if game.mux and not (thing.hears or game.referee.fights(thing) or "DARK" in thing.flags):
+        notify_room(game, holder.id, f"{thing.name} has left.", thing, but=(me,))
     notify(game, thing, "Taken." if game.mux else f"{me.name} took you.", me)
     what = thing.name if holder.id == me.location else f"{thing.name} from {holder.name}"
     words = ("Taken.", None) if game.mux else (f"You take {what}.", f"takes {what}.")

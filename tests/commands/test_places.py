@@ -239,3 +239,10 @@ def test_no_handling_puts_anything_inside_itself():
     for _ in range(300):
         ann(dice.choice(forms).format(dice.choice(objects).ref, dice.choice(objects).ref))
         assert all(rules.surroundings(table.game, obj)[-1].kind is Kind.ROOM for obj in objects)
+
+
+def test_tinymux_words_getting_and_dropping_its_own_way():
+    table, ann, bo = scene(softcode__dialect="mux")
+    make(table, "Gem", ann)
+    assert ann("get gem", "drop gem") == "Taken.\nDropped."
+    assert bo.read() == "Gem has left.\nAnn dropped Gem."
