@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from commands.attributes.flag_views import attribute_flags, power_names, seen_flags
 from commands.attributes.locking import lock_flags, locks_on, switch_for
-from commands.attributes.selecting import EVERYTHING, readable
+from commands.attributes.selecting import EVERYTHING, Found, readable
 from commands.attributes.setting import ACCESS
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
@@ -118,7 +118,7 @@ def decompile(call: Call) -> None:
             raise Refusal(DENIED)
         lines += _making(obj, target) if target == _target(call, obj) != obj.ref else ()
         lines += _settings(call, obj, target)
-    chosen = {}
+    chosen: dict[str, Found] = {}
     for pattern in () if "flags" in call.switches else patterns.split() or [EVERYTHING]:
         chosen |= readable(game, call.actor, obj, pattern)
     for name, (_, attribute) in chosen.items():

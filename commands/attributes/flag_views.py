@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from commands.account.roll import sees_online
 from commands.core.mush import Mush
 from mush.world import flags, permissions
 from mush.world.flags import POWERS, Flag, Viewer
@@ -13,7 +14,7 @@ KINDS = {kind.name: kind for kind in Kind}
 def _holds(game: Mush, who: Obj, obj: Obj, flag: Flag) -> bool:
     staff, own = permissions.sees_all(who), who.owner == obj.owner
     if flag.name == "CONNECTED":
-        return obj in game.post.online and (staff or own or "DARK" not in obj.flags)
+        return sees_online(game, who, obj)
     seen = staff or flag.seen_by is Viewer.ANY or (own and flag.seen_by is Viewer.OWNER)
     return seen and flag.name in obj.flags
 

@@ -7,6 +7,8 @@ from commands.attributes import flag_views
 from commands.attributes.flag_views import KINDS, attribute_flags, has_flag, holds_power
 from commands.attributes.flagging import grant, signed_words
 from commands.attributes.locking import lock_type, locks_on, read_key
+from commands.building.rules import object_name
+from commands.core.call import Refusal
 from commands.core.mush import executor_of, game_of
 from commands.functions.attribute_values import NOT_VISIBLE
 from commands.functions.support import find, refusals
@@ -14,7 +16,7 @@ from mush.world import attributes, permissions
 from mush.world.accounts import name_problem, password_problem
 from mush.world.flags import Flag, attribute_flag_named, tables
 from mush.world.locks import BadKey
-from mush.world.objects import GOD, Obj
+from mush.world.objects import GOD, Kind, Obj
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Takes, function
@@ -171,7 +173,7 @@ def valid(f: Frame, category: str, text: str, target: str = "me") -> str:
     flag, qreg, lockkey or locktype."""
     game, word = game_of(f), bool(re.fullmatch(r"[^\s%\[\]\\]{1,64}", text))
     tests: dict[str, Callable[[], object]] = {
-        "name": lambda: _is_object_name(text),
+        "name": lambda: _accepted(lambda: object_name(text, Kind.THING)),
         "attrname": lambda: attributes.is_valid_name(text.upper()),
         "playername": lambda: not name_problem(game.world, text, find(f, target)),
         "password": lambda: not password_problem(text, game.settings.limits.shortest_password),
@@ -179,7 +181,7 @@ def valid(f: Frame, category: str, text: str, target: str = "me") -> str:
         "function": lambda: word,
         "flag": lambda: word and len(text) > 1,
         "qreg": lambda: re.fullmatch(r"[\w.-]{1,64}", text),
-        "lockkey": lambda: _is_key(f, text),
+        "lockkey": lambda: _accepted(lambda: read_key(game, executor_of(f), text)),
         "locktype": lambda: lock_type(text) in (*tables().locks, *locks_on(find(f, target))),
     }
     if (test := tests.get(category.strip().lower())) is None:
@@ -187,14 +189,9 @@ def valid(f: Frame, category: str, text: str, target: str = "me") -> str:
     return flag(text and test())
 
 
-def _is_object_name(text: str) -> bool:
-    reserved = text.lower() in ("me", "here", "home")
-    return not reserved and bool(re.fullmatch(r"(?![ *#!])[^\[\]%\\=&|\x00-\x1f]+(?<! )", text))
-
-
-def _is_key(f: Frame, text: str) -> bool:
+def _accepted(check: Callable[[], object]) -> bool:
     try:
-        read_key(game_of(f), executor_of(f), text)
-    except BadKey:
+        check()
+    except (Refusal, BadKey):
         return False
     return True
