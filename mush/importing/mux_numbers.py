@@ -47,7 +47,7 @@ ATTRIBUTE_FLAGS = {
     0x2: "wizard mortal_dark", 0x4: "wizard", HIDDEN: "mortal_dark", 0x10: "wizard mortal_dark",
     0x40: "locked", 0x100: "no_command", 0x200: "wizard", 0x800: "visual", 0x1000: "no_inherit",
     0x8000: "regexp", 0x10000: "no_clone", 0x20000: "wizard", 0x40000: "case", 0x80000: "debug",
-    0x400000: "noname",
+    0x2000: "html", 0x4000: "no_parse", 0x400000: "no_name",
 }  # fmt: skip
 
 # A row is a word's 32 bits from the lowest. "-" is bookkeeping, and "?" has no known meaning.

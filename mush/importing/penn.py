@@ -125,7 +125,7 @@ def _object(source: Source, dbref: int, start: int) -> OldObject | None:
 def _lock(obj: OldObject, fields: dict[str, re.Match[str]]) -> None:
     flags = set(_text(fields["flags"]).lower().split()) if "flags" in fields else {"no_inherit"}
     flags = flags - {"no_inherit"} if "no_inherit" in flags else flags | {"inherit"}
-    kind = bare_name(from_penn(_text(fields["type"])))
+    kind = bare_name(from_penn(_text(fields["type"]))).lower().removeprefix("user:").capitalize()
     obj.locks[kind] = from_penn(_text(fields["key"])), sorted(flags)
 
 
