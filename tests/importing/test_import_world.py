@@ -139,7 +139,7 @@ def test_any_tangle_of_references_is_mended():
             penn_object(n, "Twin", dice.choice((1, 2, 2, 4, 8)), *dice.choices(range(-1, 11), k=4))
             for n in range(2, 9)
         ]
-        dump = moving_in.read_dump(Source("flat", penn(*more)))
+        dump = moving_in.read_dump(Source("flat", penn(*more).replace("in-clear", "")))
         rows = {row.id: row for row in moving_in.convert(dump, 0, -1).objects}
         names = [row.name for row in rows.values() if row.kind == "player"]
         assert len(names) == len(set(names))
