@@ -73,6 +73,8 @@ class _Line:
             return
         head, _, rest = line.partition(" ")
         if computed := "[" in head or "%" in head:
+            if extensions.UNMATCHED.claimed(game, self.frame, line):  # Such as -%r in a draft.
+                return
             head, *more = split(line, " ", 1, mux=game.mux)
             head, rest = self._evaluate(head), "".join(more)
         name, *switches = plain(head).lower().split("/")
