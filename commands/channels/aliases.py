@@ -1,0 +1,147 @@
+"""Shortcuts for speaking: +channel, and TinyMUX's aliases."""
+
+from commands.channels import access, joining, speaking
+from commands.channels.channel import status, who_lines
+from commands.channels.model import Channel, Channels
+from commands.combat.syntax import verb_of
+from commands.core import extensions, hearing, shell
+from commands.core.call import Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import PREFIXES, command
+from mush.text import plain, table
+from mush.world.objects import Obj
+from softcode_compat.frame import Frame
+
+_LONGEST_ALIAS, _MOST_ALIASES = 15, 100
+_SHORTEST_ABBREVIATION = 3
+
+
+def _by_plus(game: Mush, who: Obj, word: str) -> Channel | None:
+    found = access.among(word[1:], game.part(Channels).joined(who))
+    if len(found) != 1 or word in game.commands:
+        return None
+    whole = found[0].bare_name.lower() == word[1:]
+    abbreviation = len(word) >= _SHORTEST_ABBREVIATION and not whole
+    return None if abbreviation and any(c.startswith(word) for c in game.commands) else found[0]
+
+
+@extensions.UNMATCHED
+def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
+    channels, who = game.part(Channels), game.world.objects[frame.executor]
+    word, _, text = line.partition(" ")
+    if not (channels.joined(who) and (text := text.strip())):
+        return False
+    word = word.lower()
+    aliased = channels.aliased(who, word) if word not in game.commands else None
+    channel = aliased or (_by_plus(game, who, word) if word[:1] == "+" else None)
+    if channel is None or verb_of(game.referee.mode, line) is not None:
+        return False
+    if not (aliased and _controlled(game, who, channel, text.lower())):
+        literal = frame.command.startswith("]")
+        speaking.speak(game, who, channel, text if literal else frame.evaluate(text, True))
+    return True
+
+
+def _controlled(game: Mush, who: Obj, channel: Channel, text: str) -> bool:
+    """Act on `on`, `off`, `who` or `last`, if that is what the text is."""
+    word, _, count = text.partition(" ")
+    if text in ("on", "off"):
+        lines = _switch(game, who, channel, off=text == "off")
+    elif text == "who":
+        lines = who_lines([obj.name for obj in access.roster(game, who, channel)], channel)
+    elif word == "last" and (not count or count.isdecimal()):
+        said, mark = speaking.recalled(game, who, channel, count), f"[{channel.name}] --"
+        lines = [f"{mark} Begin Comsys Recall --", *said, f"{mark} End Comsys Recall --"]
+    else:
+        return False
+    hearing.notify(game, who, "\n".join(lines), who)
+    return True
+
+
+def _switch(game: Mush, who: Obj, channel: Channel, off: bool) -> list[str]:
+    if game.paused:
+        raise Refusal(shell.PAUSED)
+    member = channel.members[who.id]
+    if member.off == off:
+        return [f"You are already {'off' if off else 'on'} channel {channel.name}."]
+    if off:
+        speaking.announce(game, who, channel, "has left this channel.")
+    member.off = off
+    game.part(Channels).save_member(channel, who.id, member)
+    if not off:
+        speaking.announce(game, who, channel, "has joined this channel.")
+    return [f"You have {'left' if off else 'joined'} channel {channel.name}."]
+
+
+def _aliased(call: Call) -> Channel:
+    if (channel := call.game.part(Channels).aliased(call.actor, call.left)) is None:
+        raise Refusal("Unable to find that alias.")
+    return channel
+
+
+@command("addcom", "<alias>=<channel>")
+def addcom(call: Call) -> None:
+    """Join a channel under an alias of your own.
+
+    Then <alias> <text> speaks on it, and <alias> on, off, who and last [<lines>] work it.
+    """
+    game, me, channels = call.game, call.actor, call.game.part(Channels)
+    alias, name = call.sides()
+    alias = alias.lower()
+    if len(alias) > _LONGEST_ALIAS or " " in alias or not alias.isprintable():
+        raise Refusal(f"An alias is one word of at most {_LONGEST_ALIAS} characters.")
+    if alias in game.commands or alias[0] in PREFIXES or verb_of(game.referee.mode, alias):
+        raise Refusal(f"{alias} is a command already. Choose another alias.")
+    if used := channels.aliased(me, alias):
+        raise Refusal(f"That alias is already in use for channel {used.name}.")
+    if sum(len(member.aliases) for member in channels.joined(me).values()) >= _MOST_ALIASES:
+        raise Refusal(f"You can have at most {_MOST_ALIASES} aliases.")
+    channel = access.find(game, me, name)
+    if (member := channel.members.get(me.id)) is None:
+        member = joining.join(game, me, me, channel)
+        speaking.announce(game, me, channel, "has joined this channel.")
+    member.aliases.append(alias)
+    channels.save_member(channel, me.id, member)
+    call.tell(f"Channel {channel.name} added with alias {alias}.")
+
+
+@command("delcom", "<alias>")
+def delcom(call: Call) -> None:
+    """Drop a channel alias. With its last alias, you leave the channel."""
+    channel, me = _aliased(call), call.actor
+    member = channel.members[me.id]
+    member.aliases.remove(call.left.lower())
+    if member.aliases:
+        call.game.part(Channels).save_member(channel, me.id, member)
+    else:
+        joining.leave(call.game, me, channel)
+    call.tell(f"Alias {call.left} deleted.")
+
+
+@command("comlist", harmless=True)
+def comlist(call: Call) -> None:
+    """List your channels, with their aliases and your titles."""
+    rows = [
+        (alias, channel.name, status(member).lower(), member.title)
+        for channel, member in call.game.part(Channels).joined(call.actor).items()
+        for alias in member.aliases or [""]
+    ]
+    headers = ("Alias", "Channel", "Status", "Title")
+    call.show([*table(headers, sorted(rows), max_width=call.width), "-- End of comlist --"])
+
+
+@command("comtitle", "<alias>=<title>")
+def comtitle(call: Call) -> None:
+    """Set the title that goes before your name on a channel."""
+    joining.set_title(call, _aliased(call))
+
+
+@command("allcom", "on|off|who")
+def allcom(call: Call) -> None:
+    """Turn all your channels on or off, or see who is on each."""
+    if (text := plain(call.text).strip().lower()) not in ("on", "off", "who"):
+        raise call.misused()
+    if not (joined := list(call.game.part(Channels).joined(call.actor))):
+        raise Refusal("You are not on any channels.")
+    for channel in joined:
+        _controlled(call.game, call.actor, channel, text)

@@ -1,0 +1,134 @@
+"""Mailing lists."""
+
+import re
+
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.finding import find_player
+from commands.core.mush import Mush
+from commands.core.registry import command
+from commands.mail.office import Alias, PostOffice
+from mush.text import listed, plain, table
+from mush.world.objects import GOD, Kind, Obj
+
+_MOST_RECIPIENTS, _MOST_FOR_WIZARDS = 50, 1000
+_MOST_OWNED, _LONGEST_DESCRIPTION = 20, 256
+_NAME = re.compile(r"[+*]([\w.'-]{1,30})")
+_WORD = re.compile(r'"([^"]+)"|([^\s,]+)')
+
+
+def _may_use(who: Obj, alias: Alias) -> bool:
+    return who.is_wizard or alias.owner in (who.owner, GOD) or who.owner in alias.members
+
+
+def _usable(game: Mush, who: Obj, word: str) -> Alias | None:
+    alias = game.part(PostOffice).aliases.get(word[1:].casefold()) if word[:1] in "+*" else None
+    return alias if alias and _may_use(who, alias) else None
+
+
+def recipients(game: Mush, who: Obj, text: str) -> list[Obj]:
+    """The players that a list of names and aliases stands for. One unknown name refuses it all."""
+    text, found = plain(text).strip(), dict[Obj, None]()
+    whole = game.world.player_named(text)
+    for word in [whole.ref] if whole else [a or b for a, b in _WORD.findall(text)]:
+        game.runner.check()
+        if alias := _usable(game, who, word):
+            found |= dict.fromkeys(filter(None, map(game.world.get, alias.members)))
+        elif word[0] == "+":
+            raise Refusal(f"MAIL: Alias '{word[:40]}' not found.")
+        else:
+            found[find_player(game, who, word)] = None
+    if not found:
+        raise Refusal("MAIL: I can't figure out who you want to send to.")
+    return _bounded(who, list(found))
+
+
+def _bounded(who: Obj, players: list[Obj]) -> list[Obj]:
+    if len(players) > (most := _MOST_FOR_WIZARDS if who.is_wizard else _MOST_RECIPIENTS):
+        raise Refusal(f"MAIL: That is more than {most} players.")
+    return players
+
+
+def _free_name(call: Call, word: str) -> str:
+    if (name := _NAME.fullmatch(word)) is None:
+        raise Refusal("MAIL: An alias is + or *, then one word of at most 30 characters.")
+    if name[1].casefold() in call.game.part(PostOffice).aliases:
+        raise Refusal(f"MAIL: Alias '{word}' already exists.")
+    if word[0] == "*" and call.game.world.player_named(name[1]):
+        raise Refusal(f"MAIL: {word} means a player already.")
+    return name[1]
+
+
+def _members(call: Call) -> list[int]:
+    return [player.id for player in recipients(call.game, call.actor, call.right)]
+
+
+def _create(call: Call) -> None:
+    me, office = call.actor, call.game.part(PostOffice)
+    if me.kind is not Kind.PLAYER:
+        raise Refusal("MAIL: Only players may create mail aliases.")
+    if sum(a.owner == me.id for a in office.aliases.values()) >= _MOST_OWNED and not me.is_wizard:
+        raise Refusal(f"MAIL: You can own at most {_MOST_OWNED} aliases.")
+    name = _free_name(call, call.left)
+    office.set_alias(name, Alias(name, me.id, _members(call)))
+    call.confirm(f"MAIL: Alias set '{call.left}' defined.")
+
+
+def _changed(call: Call, alias: Alias) -> Alias | None:
+    game, switches = call.game, call.switches
+    if switches & {"destroy", "delete"}:
+        return None
+    if "describe" in switches:
+        if len(call.right) > _LONGEST_DESCRIPTION:
+            raise Refusal(f"MAIL: A description has at most {_LONGEST_DESCRIPTION} characters.")
+        return alias._replace(description=call.right)
+    if "rename" in switches:
+        return alias._replace(name=_free_name(call, call.sides()[1]))
+    if "chown" in switches:
+        if not call.actor.is_wizard:
+            raise Refusal(DENIED)
+        return alias._replace(owner=find_player(game, call.actor, call.sides()[1]).id)
+    members = _members(call)
+    if "add" in switches:
+        members = list(dict.fromkeys(alias.members + members))
+        _bounded(call.actor, list(filter(None, map(game.world.get, members))))
+    elif "remove" in switches:
+        members = [dbref for dbref in alias.members if dbref not in members]
+    return alias._replace(members=members)
+
+
+_CHANGES = ("add", "remove", "set", "describe", "rename", "chown", "destroy", "delete")
+
+
+@command(
+    "@malias",
+    "[+<alias>]\n+<alias>=<names>\n/<switch> +<alias>[=<value>]",
+    switches=(*_CHANGES, "create", "list", "who", "members"),
+)
+def malias(call: Call) -> None:
+    """List, show or make mailing lists. Then: @mail +<alias>=<subject>/<text>
+
+    An alias serves its owner and its members, and one that #1 owns serves everyone. Its owner can
+    /add, /remove or /set members, and /describe, /rename or /destroy it. A wizard can /chown it.
+    """
+    game, me, office = call.game, call.actor, call.game.part(PostOffice)
+    changing = not call.switches.isdisjoint(_CHANGES)
+    if not call.left:
+        usable = [alias for alias in office.aliases.values() if _may_use(me, alias)]
+        rows = sorted((f"+{a.name}", len(a.members), a.description) for a in usable)
+        lines = table(("Alias", "Members", "Description"), rows, max_width=call.width)
+        call.show(lines if rows else ["MAIL: You have no mail aliases."])
+    elif call.raw_right is not None and not changing:
+        _create(call)
+    elif (alias := _usable(game, me, call.left)) is None:
+        raise Refusal(f"MAIL: Alias '{call.left[:40]}' not found.")
+    elif not changing:
+        names = [obj.name for obj in filter(None, map(game.world.get, alias.members))]
+        call.tell(f"MAIL: Alias +{alias.name}: {listed(names)}")
+    elif not (me.is_wizard or me.id == alias.owner):
+        raise Refusal(DENIED)
+    else:
+        changed = _changed(call, alias)
+        office.set_alias(alias.name, None)
+        if changed:
+            office.set_alias(changed.name, changed)
+        call.confirm(f"MAIL: Alias +{alias.name} {'changed' if changed else 'destroyed'}.")

@@ -1,0 +1,60 @@
+"""The @mail command."""
+
+from functools import partial
+
+from commands.core.call import Call
+from commands.core.registry import Handler, command
+from commands.mail import composing, mailbox
+
+# The first that is given acts, so /quick/urgent is quick.
+_ACTIONS: dict[str, Handler] = {
+    **{name: partial(mailbox.mark, name=name) for name in mailbox.MARKS},
+    "read": mailbox.read,
+    "list": mailbox.show_list,
+    "status": mailbox.set_status,
+    "stats": mailbox.stats,
+    "purge": mailbox.purge,
+    "file": mailbox.file,
+    "folders": mailbox.folders,
+    "review": mailbox.review,
+    "retract": mailbox.retract,
+    "reply": composing.reply,
+    "forward": composing.forward,
+    "fwd": composing.forward,
+    "quick": composing.quick,
+    "proof": composing.proof,
+    "abort": composing.abort,
+    **dict.fromkeys(("send", "urgent", "silent", "nosig"), composing.write),
+}
+
+
+@command(
+    "@mail",
+    "[<messages>]\n<names>=[<subject>/]<text>\n/<switch> <messages>[=<value>]",
+    switches=tuple(_ACTIONS),
+)
+def mail(call: Call) -> None:
+    """Send and read mail. Alone it lists your messages, and with a number it reads one.
+
+    Messages are named as 3, 2-5, 1:4 (in folder 1), *<sender>, >7 or <7 (days old), unread, read,
+    cleared, tagged, urgent or all.
+
+    Sending takes /urgent, /silent and /nosig. Also: /reply <number>=<text>, /forward
+    <number>=<names>, /review [<player>[=<number>]], and /retract <player>=<number> while unread.
+
+    Keeping: /list, /read, /tag, /untag, /unread, /status, /stats, /file <messages>=<folder> and
+    /folder [<folder>[=<name>]]. What you /clear, and do not /unclear, goes when you /purge or
+    disconnect.
+
+    In the TinyMUX dialect, @mail <names>=<subject> starts a draft, -<text> adds to it, and -- sends
+    it; see it with /proof, or /abort it. /quick <names>/<subject>=<text> sends at once.
+    """
+    action = next((run for switch, run in _ACTIONS.items() if switch in call.switches), None)
+    if action is not None:
+        action(call)
+    elif call.raw_right is not None:
+        composing.write(call)
+    elif call.left.rpartition(":")[2].isdecimal():
+        mailbox.read(call)
+    else:
+        mailbox.show_list(call)
