@@ -152,7 +152,9 @@ def teleport_command(call: Call) -> None:
     Only a wizard can move someone who is fighting or down, or give a far room's name.
     """
     game, me = call.game, call.actor
-    names, where = ("me", plain(call.text).strip()) if call.raw_right is None else call.sides()
+    names, where = call.left or "me", plain(call.right).strip()
+    if call.raw_right is None:
+        names, where = "me", call.left
     if not where:
         raise call.misused()
     quietly = not call.switches.isdisjoint(("silent", "quiet"))
