@@ -1,7 +1,6 @@
 """The login screen."""
 
 import logging
-import unicodedata
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,13 @@ from commands.account.who import who_lines
 from mush.server.connection import Connection
 from mush.server.throttle import Strikes
 from mush.text import duration, heading, paint
-from mush.world.accounts import LONGEST_PASSWORD, PASSWORD, name_problem, password_problem
+from mush.world.accounts import (
+    LONGEST_PASSWORD,
+    PASSWORD,
+    credentials,
+    name_problem,
+    password_problem,
+)
 from mush.world.starter import create_player
 
 if TYPE_CHECKING:
@@ -69,13 +74,11 @@ class Login:
         text: str,
         then: Callable[[Connection, str, str], None],
     ) -> None:
-        text = text.strip()
-        name, _, password = text[1:].partition('"') if text[:1] == '"' else text.partition(" ")
-        name = unicodedata.normalize("NFC", name)
+        name, password = credentials(self._game.world, text)
         if not name:
             self._say(connection, f"Type: {word} <name> <password>")
-        elif password.strip():
-            then(connection, name, password.strip())
+        elif password:
+            then(connection, name, password)
         else:
             connection.answer = lambda typed: then(connection, name, typed.strip())
             if not connection.inbox:  # Typed ahead, it is the line after that would be hidden.
