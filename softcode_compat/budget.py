@@ -37,5 +37,12 @@ class Budget:
                 raise OutOfTime
             self.deadline = monotonic() + self._cpu_ends - cpu
 
+    def excuse(self, seconds: float) -> None:
+        """Give back CPU time that someone else's code has just used."""
+        if self._cpu_ends is None:
+            self.deadline += seconds
+        else:
+            self._cpu_ends += seconds
+
     def seconds_left(self) -> float:
         return self._seconds if self._cpu_ends is None else max(self._cpu_ends - thread_time(), 0)

@@ -43,6 +43,7 @@ class Player:
         self.table, self.address = table, address
         self.terminal = Terminal(**{"gmcp": True, **terminal})
         self.raw, self.signals, self.prompts = [], [], []
+        self.unsent_bytes = 0
         self.hidden = self.hung_up = self.paused = False
         self.connection = table.hub.accept(self)
         self.connection.terminal_changed()

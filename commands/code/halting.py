@@ -121,9 +121,9 @@ def list_queue(call: Call) -> None:
     game, me = call.game, call.actor
     entries = list(game.runner.queue.entries.values())
     whose = call.find(call.left) if call.left else permissions.owner_of(game, me)
-    if "all" in call.switches or (call.left and not permissions.controls(game, me, whose)):
-        if not sees_every_queue(me):
-            raise Refusal(DENIED)
+    prying = "all" in call.switches or (call.left and not permissions.controls(game, me, whose))
+    if prying and not sees_every_queue(me):
+        raise Refusal(DENIED)
     chosen = [e for e in entries if "all" in call.switches or whose.id in (e.owner, e.executor)]
     lines, totals = [], []
     for kind in ("command", "wait", "semaphore"):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False) -> None:
     """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source."""
+    game.runner.count_output(target, text)
     game.post.tell(target, _tag(game, target, speaker) + text if tagged else text)
     if target.hears:
         _hear(game, target, text, speaker, in_private=True)
@@ -28,6 +29,7 @@ def notify_room(
     tagged: bool = False,
 ) -> None:
     """The place itself, and all in it."""
+    game.runner.count_output(None, text)
     if tagged:
         players = {session.player for session in game.post.sessions_in(place)}
         wary = {obj for obj in players if obj and "NOSPOOF" in obj.flags and obj not in but}

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import TYPE_CHECKING, TypeVar
 
 from commands.core import shell
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_CHARACTERS_PER_SECOND = 200_000  # So much text, sent to others, is charged as a second of CPU.
+_NOTICEABLE = 0.002  # Seconds. Below this, CPU time is not worth a system call to read.
+
 
 class Retry(Break):
     """Starts the action list that is running again."""
@@ -33,6 +36,9 @@ class Runner:
         self._settings = game.settings.softcode
         self.queue = Queue(self._settings.cpu_share, self._count_down)
         self._budget: Budget | None = None
+        self._payer: Obj | None = None  # Whose command, or queue entry, is running.
+        self._imposed: dict[int, float] = {}  # Seconds that each owner has added to it.
+        self._sent = 0
         self._deferred: deque[tuple[Obj, Callable[[], None]]] = deque()
 
     # Budgets
@@ -51,14 +57,30 @@ class Runner:
     def _is_staffs(self, obj: Obj) -> bool:
         return obj.is_wizard or permissions.owner_of(self.game, obj).is_wizard
 
-    def _new_budget(self, obj: Obj) -> Budget:
+    def _seconds_for(self, obj: Obj) -> float:
         settings = self._settings
-        milliseconds = settings.wizard_cpu_ms if self._is_staffs(obj) else settings.cpu_ms
-        return Budget(self.game.engine.limits, milliseconds / 1000)
+        return (settings.wizard_cpu_ms if self._is_staffs(obj) else settings.cpu_ms) / 1000
+
+    def _new_budget(self, obj: Obj) -> Budget:
+        return Budget(self.game.engine.limits, self._seconds_for(obj))
+
+    def count_output(self, target: Obj | None, text: str) -> None:
+        """Note text for a target, or for a room, so that a flood slows whoever sends it."""
+        if target is not self._payer:
+            self._sent += len(text)
+
+    def output_seconds(self) -> float:
+        """What the last command's text to others counts as. Staff's globals serve everyone."""
+        if not self._sent or self._payer is None or self._is_staffs(self._payer):
+            return 0
+        return self._sent / _CHARACTERS_PER_SECOND
 
     def budgeted(self, obj: Obj, work: Callable[[], T], tell: Obj | None = None) -> T | None:
         """Do work on a new budget of this object's. If it runs out, say so and return None."""
         outer, self._budget = self._budget, self._new_budget(obj)
+        if outer is None:
+            self._payer, self._sent = obj, 0
+            self._imposed.clear()
         try:
             return work()
         except (OutOfTime, RecursionError):
@@ -70,11 +92,22 @@ class Runner:
             self._budget = outer
 
     def on_account(self, obj: Obj, work: Callable[[], T]) -> T | None:
-        """Do work that an object brings on others. One that is too slow at it is halted."""
-        if "HALT" in obj.flags:
+        """Do work that an object brings on others. One that is too slow at it is halted.
+
+        In one command, an owner's objects are passed over once they have used a budget in all.
+        """
+        outer, owner = self._budget, permissions.owner_of(self.game, obj)
+        imposed = self._imposed.get(owner.id, 0) if outer else 0
+        if "HALT" in obj.flags or imposed >= self._seconds_for(obj):
             return None
-        owner = permissions.owner_of(self.game, obj)
+        began, cpu = perf_counter(), thread_time() if imposed > _NOTICEABLE else None
         done = self.budgeted(obj, lambda: (work(),), tell=owner)
+        # The wall clock counts for half a budget at most, so a busy machine deafens nobody.
+        spent = perf_counter() - began if cpu is None else thread_time() - cpu
+        counted = min(spent, self._seconds_for(obj) / 2) if cpu is None else spent
+        self._imposed[owner.id] = imposed + counted if done else float("inf")
+        if outer and self._payer and self._payer.owner != owner.id:
+            outer.excuse(spent)
         if done is None:
             self._runaway(obj)
         return done[0] if done else None
@@ -120,7 +153,8 @@ class Runner:
         if (executor := game.world.get(entry.executor)) is not None:
             began = perf_counter()
             self.budgeted(executor, lambda: self._run_entry(entry), game.world.get(entry.enactor))
-            self.queue.charge(entry.owner, perf_counter() - began, game.services.monotonic())
+            seconds = perf_counter() - began + self.output_seconds()
+            self.queue.charge(entry.owner, seconds, game.services.monotonic())
             self.catch_up()
         return True
 

@@ -9,7 +9,9 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
 from mush.engine.fight import Takes, Verb
 from mush.names import suggestion, which
-from mush.text import heading, listed, paint, table, wrap
+from mush.text import heading, listed, paint, plain, table, wrap
+from mush.world import attributes
+from softcode_compat.library import Function
 
 
 @cache
@@ -23,34 +25,53 @@ def topics() -> Mapping[str, str]:
 
 @command("help", "[<command or topic>]", aliases=("+help", "@help"), harmless=True)
 def read_help(call: Call) -> None:
-    """Read about a command or a topic. help commands lists every command."""
+    """Read about a command or a topic. help commands lists every command, and help functions
+    every function. For a function that shares its name with a command, add (): help say()
+    """
     verbs = call.game.referee.mode.verbs
-    names = ["commands", *topics(), *all_commands(), *verbs]
-    name = _resolve(call.text.lower().partition("/")[0] or "start", names)
+    functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
+    standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
+    names = ["commands", "functions", *topics(), *all_commands(), *verbs]
+    wanted = plain(call.raw).lower().strip().partition("/")[0] or "start"
+    name = _resolve(wanted, names, [*functions, *standard])
     if name == "commands":
         body = _index(call)
+    elif name == "functions":
+        body = _function_index(functions, call.width)
+    elif name in functions:
+        about = functions[name]
+        body = [*wrap(paint(about.usage, "bold"), call.width), "", *_flowed(about.help, call.width)]
     elif name in topics():
         body = _flowed(topics()[name], call.width)
     elif name in all_commands():
         body = _about_command(all_commands()[name], call.width)
-    else:
+    elif name in verbs:
         body = _about_verb(verbs[name], call.width)
+    else:
+        body = _about_attribute(name[1:].upper(), call.width)
     call.show([heading(f"help {name}", call.width), *body, heading("", call.width)])
 
 
-def _resolve(wanted: str, names: list[str]) -> str:
+def _resolve(wanted: str, names: list[str], lesser: list[str]) -> str:
+    """A part of a name is looked for among the lesser names only if it fits no other."""
     for spelling in (wanted, f"+{wanted}", f"@{wanted}", PREFIXES.get(wanted)):
         if spelling in names:
             return spelling
-    found = sorted(
-        {name for name in names if wanted in (name[: len(wanted)], name[1:][: len(wanted)])}
-    )
+    if (function := f"{wanted.partition('(')[0]}()") in lesser:
+        return function
+    if wanted[0] == "@" and (attribute := attributes.standard_named(wanted[1:])):
+        return f"@{attribute.lower()}"
+    found = _starting(wanted, names) or _starting(wanted.removesuffix("()"), lesser)
     if len(found) > 1:
         raise which(found)
     if not found:
-        hint = suggestion(wanted, names) or " Try: help commands"
+        hint = suggestion(wanted, [*names, *lesser]) or " Try: help commands"
         raise Refusal(f'There is no help on "{wanted[:40]}".{hint}')
     return found[0]
+
+
+def _starting(wanted: str, names: list[str]) -> list[str]:
+    return sorted({n for n in names if n.startswith(wanted) or n.lstrip("@+").startswith(wanted)})
 
 
 def _flowed(text: str, width: int) -> list[str]:
@@ -86,6 +107,30 @@ def _about_verb(verb: Verb, width: int) -> list[str]:
     if verb.aliases:
         text += f" Also typed as {listed((alias.upper() for alias in verb.aliases), 'or')}."
     return [paint(usage(verb), "bold"), "", *wrap(text, width), "", "See also: help orders"]
+
+
+def _about_attribute(name: str, width: int) -> list[str]:
+    standard = attributes.standard_flags()
+    text = f"Sets the standard attribute {name}, as &{name} does. With no = it clears it."
+    deed = name[1:] if name[0] in "OA" and name[1:] in standard else name
+    if f"O{deed}" in standard and f"A{deed}" in standard:
+        text += (
+            f" {deed} is shown to whoever acts, O{deed} to the others there after the actor's"
+            f" name, and A{deed} is an action list that the object runs."
+        )
+    if standard[name]:
+        text += f" It starts with the flags {listed(sorted(standard[name]))}."
+    form = paint(f"@{name.lower()} <object>[=<text>]", "bold")
+    return [form, "", *wrap(text, width), "", "See also: help building"]
+
+
+def _function_index(functions: Mapping[str, Function], width: int) -> list[str]:
+    families: dict[str, list[str]] = {}
+    for name, found in sorted(functions.items()):
+        family = found.run.__module__.rpartition(".")[2].replace("_", " ")
+        families.setdefault(family, []).append(name.removesuffix("()"))
+    rows = [(paint(name, "bold"), " ".join(words)) for name, words in sorted(families.items())]
+    return [*table([], rows, max_width=width), "", "To read about one: help add()"]
 
 
 def _index(call: Call) -> list[str]:

@@ -35,6 +35,10 @@ class Link(Protocol):
     @property
     def terminal(self) -> Terminal: ...
 
+    @property
+    def unsent_bytes(self) -> int:
+        """Output that waits for the client to read it."""
+
     def send(self, text: str) -> None:
         """Send whole lines, given without the last line end."""
 

@@ -25,6 +25,10 @@ class Outbox:
         self._full = False
         transport.registerProducer(self, True)
 
+    @property
+    def size(self) -> int:
+        return len(self._queue)
+
     def write(self, data: bytes) -> None:
         if not self.open:
             return

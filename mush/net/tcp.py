@@ -129,6 +129,10 @@ class _TcpLink:
     def terminal(self) -> Terminal:
         return self._conversation.terminal
 
+    @property
+    def unsent_bytes(self) -> int:
+        return self._outbox.size
+
     def send(self, text: str) -> None:
         self._conversation.send(text)
 

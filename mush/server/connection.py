@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mush.net.link import Colour, Link
 from mush.server.throttle import Allowance
-from mush.world.post import system_line
+from mush.world.post import is_marked, system_line
 from mush.world.session import Session
 
 if TYPE_CHECKING:
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # Reading pauses at this many lines waiting, so a paste is paced and never dropped.
 _INBOX_FULL, _INBOX_LOW = 100, 20
 _MOST_HELD = 1000
+_TEXT_SHARE = 0.75  # Of the backlog. The rest is kept for combat and system lines.
+_SHED = "Text came faster than you could take it, and some was dropped."
 
 
 class Output(NamedTuple):
@@ -30,6 +32,7 @@ class Connection(Session):
         "_held",
         "_hub",
         "_reading",
+        "_shedding",
         "allowance",
         "answer",
         "closing",
@@ -52,6 +55,7 @@ class Connection(Session):
         self._held: list[Output] = []
         self._reading = True
         self._greeted = False
+        self._shedding = False
 
     @property
     def address(self) -> str:
@@ -157,6 +161,25 @@ class Connection(Session):
         for package, data in signals:
             self.link.gmcp(package, data)
         if lines:
-            self.link.send("\n".join(lines))
+            self._send_what_fits(lines)
         if prompt is not None:
             self.link.prompt(prompt)
+
+    def _send_what_fits(self, lines: list[str]) -> None:
+        """A full backlog ends the connection, which no flood from another player may bring on."""
+        waiting = self.link.unsent_bytes
+        if not waiting:
+            self._shedding = False
+        room = self._hub.game.settings.limits.backlog_bytes * _TEXT_SHARE - waiting
+        if 4 * (sum(map(len, lines)) + len(lines)) > room:  # A character is at most four bytes.
+            offered, lines = lines, []
+            for line in offered:
+                if room > 0:
+                    room -= len(line.encode(errors="replace")) + line.count("\n") + 2
+                if room > 0 or is_marked(line):
+                    lines.append(line)
+                elif not self._shedding:
+                    self._shedding = True
+                    lines.append(system_line(_SHED))
+        if lines:
+            self.link.send("\n".join(lines))

@@ -28,6 +28,7 @@ _SLICE = 0.004  # Seconds of commands before the clock and the sockets get a tur
 # A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
 _CHARACTERS_PER_COMMAND = 1000
 _QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
+_COSTLY = 0.005
 _REST = 0.0001
 _FAULT = "Something went wrong with that. The fault has been logged."
 
@@ -120,16 +121,17 @@ class Hub:
     def _pump(self) -> None:
         """A line from each connection in turn, so that one who floods delays nobody."""
         ready, queue, now = self._ready, self.game.runner.queue, self.monotonic()
-        deadline = now + _SLICE
+        deadline, ran = now + _SLICE, False
         while ready and now < deadline and not self._stopped:
             connection = next(iter(ready))
             del ready[connection]
             waiting = len(queue.entries)
             self._serve(connection, now)
-            if len(queue.entries) > waiting:  # An installer's next line may depend on this one.
+            # An installer's next line may depend on this one.
+            if ran := len(queue.entries) > waiting:
                 self._run_queue()
             now = self.monotonic()
-        if queue.entries:
+        if queue.entries and not ran:
             self._run_queue()
         self._awake = False
         if self.game.world.changes.waiting and not self._stopped:
@@ -169,7 +171,12 @@ class Hub:
             connection.waiting = True
             self._reactor.callLater(wait, self._resume, connection)
             return
+        playing = connection.player is not None
         self._guarded(connection, self._take_line, connection)
+        if playing and connection.allowance is not None:
+            seconds = self.monotonic() - now + self.game.runner.output_seconds()
+            if seconds > _COSTLY:  # Typed code is held to the same share as queued code.
+                connection.allowance.charge(seconds / self.game.settings.softcode.cpu_share)
         if connection.inbox or connection.gone:
             self._ready[connection] = None
 

@@ -23,6 +23,10 @@ class Allowance:
         self._left -= cost
         return 0
 
+    def charge(self, seconds: float) -> None:
+        """Take away what so many seconds would earn."""
+        self._left -= seconds * self._rate
+
 
 class Strikes:
     """Counts tries by key. At the limit, the key must wait until a period has passed."""

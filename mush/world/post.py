@@ -94,5 +94,10 @@ class Post:
             self.announce(player, text)
 
 
+def is_marked(line: str) -> bool:
+    """Whether it is a combat or system line."""
+    return _MARK.match(plain(line[:60])) is not None
+
+
 def system_line(text: str) -> str:
     return f"{SYSTEM_MARK} {defang(text)}"
