@@ -115,7 +115,7 @@ def main() -> int:
         return 0
     ratio = medians[0] / medians[1]
     print(f"Ratio: {ratio:.2f} (target: at most {TARGET_RATIO})")
-    return ratio > TARGET_RATIO
+    return int(ratio > TARGET_RATIO)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,7 @@ class Function:
     most: int
     takes: Takes = Takes.TEXT
     greedy: bool = False  # The last argument takes the rest, commas and all.
+    on_integers: Callable[[int, int], int] | None = None  # A short cut, for two small ones.
 
     @property
     def help(self) -> str:
@@ -70,12 +71,13 @@ class Function:
     @property
     def usage(self) -> str:
         """Made from the Python parameters, as in `left(<text>, <length>)`."""
-        parts = []
+        parts: list[str] = []
         for parameter in list(inspect.signature(self.run).parameters.values())[1:]:
             name = f"<{parameter.name.strip('_').replace('_', ' ')}>"
             if parameter.kind is parameter.VAR_POSITIONAL:
                 name += "..."
-            parts.append(name if parameter.default is parameter.empty else f"[{name}]")
+            needed = parameter.default is parameter.empty or len(parts) < self.least
+            parts.append(name if needed else f"[{name}]")
         return f"{self.name.lower()}({', '.join(parts)})"
 
 
@@ -89,6 +91,7 @@ def function(
     only: Dialect | None = None,
     penn: tuple[int, int] | None = None,
     mux: tuple[int, int] | None = None,
+    on_integers: Callable[[int, int], int] | None = None,
 ) -> Callable[[F], F]:
     """Declare a function: `def left(f: Frame, text: str, length: str) -> str`.
 
@@ -107,7 +110,9 @@ def function(
                 if name in _declared[dialect]:
                     raise ValueError(f"two {dialect} functions are called {name}")
                 low, high = given or (least, most)
-                _declared[dialect][name] = Function(name, run, low, high, takes, greedy)
+                _declared[dialect][name] = Function(
+                    name, run, low, high, takes, greedy, on_integers
+                )
         return run
 
     return declare

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from softcode_compat import ansi, values
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
+from softcode_compat.nodes import SMALL
 
 UNEQUAL = "#-1 LISTS MUST BE OF EQUAL SIZE"
 
@@ -69,7 +70,7 @@ def places(f: Frame, positions: str, size: int, from_end: bool = True) -> list[i
     """The indexes that a list of positions names. Those that name no item are left out."""
     found = []
     for word in ansi.strip(positions).split():
-        position = values.SMALL.get(word)
+        position = SMALL.get(word)
         if position is None:
             position = values.leading_integer(word) if f.mux else values.strict_integer(word) or 0
         if 0 < position <= size:

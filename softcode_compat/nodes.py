@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Node = str | Run  # A str is constant.
 
 SGR = re.compile(r"\x1b\[[0-9;]*m")
+# Looking these up is several times quicker than int().
+SMALL = {str(n): n for n in range(-100, 2049)}
 
 
 def runnable(node: Node) -> Run:
@@ -77,6 +79,8 @@ def call(engine: "Engine", function: Function, args: Sequence[Node]) -> Node:
     if len(runs) == 1:
         return _call_one(function.run, runs[0], function.least == 0 and not engine.mux, limit)
     if len(runs) == 2 and isinstance(args[1], str):
+        if function.on_integers and args[1] in SMALL:
+            return _call_on_integers(function.run, function.on_integers, runs[0], args[1])
         return _call_with_constant(function.run, runs[0], args[1], limit)
     if len(runs) == 2:
         return _call_two(function.run, runs[0], runs[1], limit)
@@ -146,6 +150,30 @@ def _call_with_constant(run: Callable[..., str], first: Run, two: str, limit: in
         except SoftError as error:
             return str(error)
         return text if len(text) <= limit else clip(text, limit)
+
+    return called
+
+
+def _call_on_integers(
+    run: Callable[..., str], operate: Callable[[int, int], int], first: Run, two: str
+) -> Run:
+    """As in add(%0,1). The short cut is too brief to need a look at the clock."""
+    constant, small = SMALL[two], SMALL.get
+
+    def called(frame: Frame) -> str:
+        budget = frame.budget
+        if budget.calls_left <= 0:
+            return INVOCATION_LIMIT
+        one = first(frame)
+        budget.calls_left -= 1
+        # A zero may have a sign, which only the function knows about.
+        if (value := small(one)) is not None and (result := operate(value, constant)):
+            return f"{result}"
+        budget.check()
+        try:
+            return run(frame, one, two)
+        except SoftError as error:
+            return str(error)
 
     return called
 

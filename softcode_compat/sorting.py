@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from softcode_compat import ansi, values
 from softcode_compat.frame import Frame
+from softcode_compat.nodes import SMALL
 
 _DBREF = re.compile(r"#(-?\d{1,10})(?::\d+)?", re.ASCII)
 _NUMBER = re.compile(r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
@@ -64,7 +65,7 @@ def _dbref(item: str) -> int:
 
 
 def _integer(item: str) -> int:
-    return values.SMALL[item] if item in values.SMALL else values.leading_integer(item)
+    return SMALL[item] if item in SMALL else values.leading_integer(item)
 
 
 def _number(item: str) -> float:

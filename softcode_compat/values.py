@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from softcode_compat.errors import NOT_AN_INTEGER, SoftError
 from softcode_compat.frame import Frame
-from softcode_compat.nodes import SGR
+from softcode_compat.nodes import SGR, SMALL
 
 NOT_A_NUMBER = "#-1 ARGUMENT MUST BE NUMBER"
 NOT_NUMBERS = "#-1 ARGUMENTS MUST BE NUMBERS"
@@ -16,9 +16,6 @@ NOT_INTEGERS = "#-1 ARGUMENTS MUST BE INTEGERS"
 NOT_POSITIVE = "#-1 ARGUMENT MUST BE POSITIVE INTEGER"
 NOT_POSITIVES = "#-1 ARGUMENTS MUST BE POSITIVE INTEGERS"
 RANGE_ERROR = "#-1 OUT OF RANGE"
-
-# Looking these up is several times quicker than int().
-SMALL = {str(n): n for n in range(-100, 2049)}
 
 _DECIMAL = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _INTEGER = re.compile(r"\s*([-+]?)(?=\d)0*+(\d*+)", re.ASCII)

@@ -10,11 +10,11 @@ from fractions import Fraction
 from softcode_compat.errors import NOT_AN_INTEGER, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import MANY, Dialect, Takes, function
+from softcode_compat.nodes import SMALL
 from softcode_compat.values import (
     NOT_INTEGERS,
     NOT_NUMBERS,
     RANGE_ERROR,
-    SMALL,
     formatted,
     integer,
     leading_integer,
@@ -54,7 +54,7 @@ def _total(f: Frame, values: list[float]) -> str:
     return formatted(f, _tidied(math.fsum(values)))
 
 
-@function("add", penn=(2, MANY), mux=(1, MANY))
+@function("add", penn=(2, MANY), mux=(1, MANY), on_integers=operator.add)
 def add(f: Frame, number_: str = "0", other: str = "0", *more: str) -> str:
     """The sum of the numbers."""
     if number_ in SMALL and other in SMALL and not more:
@@ -62,7 +62,7 @@ def add(f: Frame, number_: str = "0", other: str = "0", *more: str) -> str:
     return _total(f, numbers_in(f, (number_, other, *more)))
 
 
-@function("sub", penn=(2, MANY), mux=(2, 2))
+@function("sub", penn=(2, MANY), mux=(2, 2), on_integers=operator.sub)
 def sub(f: Frame, number_: str, other: str = "0", *more: str) -> str:
     """The first number, less all the others."""
     if number_ in SMALL and other in SMALL and not more:
@@ -71,7 +71,7 @@ def sub(f: Frame, number_: str, other: str = "0", *more: str) -> str:
     return _total(f, [first, *map(operator.neg, rest)])
 
 
-@function("mul", penn=(2, MANY), mux=(1, MANY))
+@function("mul", penn=(2, MANY), mux=(1, MANY), on_integers=operator.mul)
 def mul(f: Frame, number_: str, other: str = "1", *more: str) -> str:
     """The product of the numbers."""
     # Zero times a negative number is -0 to PennMUSH.

@@ -8,7 +8,8 @@ from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.functions.arithmetic import EPSILON
 from softcode_compat.library import MANY, function
-from softcode_compat.values import SMALL, flag, integer, is_integer, is_number, numbers_in, truth
+from softcode_compat.nodes import SMALL
+from softcode_compat.values import flag, integer, is_integer, is_number, numbers_in, truth
 
 
 def _ordered(f: Frame, texts: Sequence[str], holds: Callable[[float, float], bool]) -> bool:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from tests.table import Table
@@ -159,3 +161,11 @@ def test_tinymux_details():
     assert ann("think if(%r,yes,no)") == "no"
     assert ann("think flip(a,b)") == ann("think reverse(a,b)")
     assert ann("think left(a)") == "#-1 FUNCTION (STRTRUNC) EXPECTS 2 ARGUMENTS"
+
+
+@pytest.mark.parametrize("dialect", ["penn", "mux"])
+def test_the_integer_short_cut_agrees_with_the_functions(dialect):
+    _, _, ann, _ = scene(softcode__dialect=dialect)
+    operands = ("-100", "-3", "0", "7", "2048")
+    for name, one, two in product(("add", "sub", "mul"), (*operands, "1.5", "x"), operands):
+        assert ann(f"think {name}({one},{two})") == ann(f"think {name}({one},lit({two}))")

@@ -131,10 +131,13 @@ def test_decompose_gives_code_for_the_same_text():
 @pytest.mark.parametrize("dialect", Dialect)
 def test_odd_arguments_give_text_without_control_characters(dialect):
     engine, random = Engine(OneObject({}), dialect), Random(2)
+    for name, function in list(engine.builtins.items()):
+        if function.run.__module__.startswith("commands."):  # This host has no world to ask.
+            del engine.builtins[name], engine.functions[name]
     odd = ["", " ", "0", "1", "3", "-2", "999999999", "a b\tc\nd", "\x1b[31mx y\x1b[0m", "2. 3`"]
     odd += ["\x1b[0m", "é-a", "me", "r", "hex"]
     for function in engine.functions.values():
-        if function.run.__module__.rpartition(".")[2] not in MODULES:
+        if function.run.__module__.removeprefix("softcode_compat.functions.") not in MODULES:
             continue
         for _ in range(60):
             args = random.choices(odd, k=random.randint(function.least, min(function.most, 8)))
