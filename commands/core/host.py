@@ -3,6 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING
 
+from commands.account.roll import sees_online
 from commands.core import hearing
 from commands.core.finding import match
 from mush.names import NoMatch
@@ -57,6 +58,8 @@ class WorldHost:
         try:
             obj, name = (match(game, me, where), name) if slash else (me, where)
         except NoMatch as error:
+            if not game.mux:
+                hearing.notify(game, me, str(error), me)
             raise SoftError(NO_MATCH if game.mux else "#-1 INVALID OBJECT") from error
         name = name.strip().upper()
         if (found := attributes.find(game.world, obj, name)) is None:
@@ -79,7 +82,7 @@ class WorldHost:
         if obj is None:
             return -1
         if kind in ("CONN", "IDLE"):
-            sessions = game.post.sessions(obj)
+            sessions = game.post.sessions(obj) if sees_online(game, me, obj) else ()
             times = [s.connected_at if kind == "CONN" else s.typed_at for s in sessions]
             return self.now() - max(times) if times else -1
         if kind == "LOC":
