@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _INBOX_FULL, _INBOX_LOW = 100, 20
 _MOST_HELD = 1000
 _TEXT_SHARE = 0.75  # Of the backlog. The rest is kept for combat and system lines.
+_DEAF_LINES = 500  # A client that types so many while its backlog stays full is not protected.
 _SHED = "Text came faster than you could take it, and some was dropped."
 
 
@@ -33,6 +34,7 @@ class Connection(Session):
         "_hub",
         "_reading",
         "_shedding",
+        "_typed_unread",
         "allowance",
         "answer",
         "closing",
@@ -56,6 +58,7 @@ class Connection(Session):
         self._reading = True
         self._greeted = False
         self._shedding = False
+        self._typed_unread = 0
 
     @property
     def address(self) -> str:
@@ -129,6 +132,7 @@ class Connection(Session):
         if len(self.inbox) <= _INBOX_LOW and not self._reading:
             self._reading = True
             self.link.resume_reading()
+        self._typed_unread += self._shedding
         return self.inbox.popleft()
 
     @property
@@ -169,9 +173,10 @@ class Connection(Session):
         """A full backlog ends the connection, which no flood from another player may bring on."""
         waiting = self.link.unsent_bytes
         if not waiting:
-            self._shedding = False
+            self._shedding, self._typed_unread = False, 0
         room = self._hub.game.settings.limits.backlog_bytes * _TEXT_SHARE - waiting
-        if 4 * (sum(map(len, lines)) + len(lines)) > room:  # A character is at most four bytes.
+        most_bytes = 4 * (sum(map(len, lines)) + len(lines))
+        if most_bytes > room and self._typed_unread < _DEAF_LINES:
             offered, lines = lines, []
             for line in offered:
                 if room > 0:
