@@ -46,7 +46,7 @@ def test_files_read_alike_however_they_were_saved(tmp_path, encoding, newline):
         (b"a = 1\r\nb = '\xe9'", "line 2 is not valid UTF-8"),
         (b"a = 1\rb = = 2", "line 2"),
         (b"a = 1\nb = [1,", "line 2"),
-        (b"a = " + b"[" * 5000, "nested too deeply"),
+        (b"a = " + b"[" * 50_000, "nested too deeply"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 4 MiB"),
     ],

@@ -134,11 +134,14 @@ def set_on(game: Mush, who: Obj, target: str, setting: str, quiet: bool = False)
 def set_(call: Call) -> None:
     """Set flags, an attribute or an attribute's flags. A ! clears a flag.
 
-    Unlike &, it evaluates the value. @flag/list shows the flags that there are.
+    Unlike &, it evaluates the value, unless typed in TinyMUX.
+    @flag/list shows the flags that there are.
     """
     if not call.left:
         raise call.misused()
-    set_on(call.game, call.actor, call.left, call.right, "quiet" in call.switches)
+    as_typed = call.game.mux and call.session is not None and ":" in (call.raw_right or "")
+    right = (call.raw_right or "") if as_typed else call.right
+    set_on(call.game, call.actor, call.left, right, "quiet" in call.switches)
 
 
 def grant(game: Mush, who: Obj, obj: Obj, text: str) -> None:
