@@ -1,7 +1,7 @@
 """A Hero bot's rough opinion of its own moves, against a usual member of the default species."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import lru_cache
 from itertools import product
 from weakref import WeakKeyDictionary
@@ -10,9 +10,9 @@ import attrs
 
 from mush.rules.hero.attack import rolls_needed
 from mush.rules.hero.catalog import Damage
-from mush.rules.hero.moves import Move, Wielded, is_attack, move_for
+from mush.rules.hero.moves import Move, Wielded, plain_attacks
 from mush.rules.hero.profile import Profile, Reach
-from mush.rules.hero.rulebook import SHOOT, Rulebook
+from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.view import View
 
@@ -50,7 +50,7 @@ def appraise(view: View) -> Appraisal:
     me = view.me
     if (by_weapons := _known.get(me.profile)) is None:
         profile = me.profile
-        sheet = (*profile.stats.items(), *profile.grants.items())
+        sheet = (*profile.stats.items(), *profile.grants.items(), repr(profile.shifts))
         by_weapons = _known[profile] = _shared(profile.book, sheet)
     weapons = (me.wielded, *me.slung.values())
     if (appraisal := by_weapons.get(weapons)) is None:
@@ -92,16 +92,10 @@ def _better_weapon(view: View, usual: _Usual, best: float) -> str | None:
         if me.wielded is not None and me.wielded.weapon == key:
             continue
         held = me.slung.get(key) or Wielded(key, next(iter(me.profile.book.weapons[key].settings)))
-        for move in _attacks_with(me.profile, held):
+        for move in plain_attacks(me.profile, held):
             if (worth := _worth(usual, move)) > best:
                 better, best = key, worth
     return better
-
-
-def _attacks_with(profile: Profile, held: Wielded) -> Iterable[Move]:
-    verbs = [verb for verb in (*profile.grants, SHOOT) if is_attack(profile.book, verb)]
-    moves = [move_for(profile, verb, (), held) for verb in verbs]
-    return [move for move in moves if isinstance(move, Move)]
 
 
 @lru_cache(maxsize=8)

@@ -12,7 +12,17 @@ from tests.rules.test_clock import CHART
 from tests.rules.test_wording import MESSAGES
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
-ACTIONS = {"attack", "defend", "target", "weapon", "paramedics", "fled", "steadied"}
+ACTIONS = {
+    "attack",
+    "defend",
+    "target",
+    "weapon",
+    "paramedics",
+    "fled",
+    "steadied",
+    "wind_up",
+    "rest",
+}
 SEEDS = range(24)
 
 
@@ -84,11 +94,15 @@ def test_gauges_stay_in_bounds_and_match_the_state(seed):
 def test_nobody_acts_without_a_phase_or_recovers_twice_in_a_turn(seed):
     arena = random_arena(seed)
     charts = {who: CHART[arena.fight.export(who)["sheet"]["stats"]["SPD"]] for who in NAMES}
-    last = {}
+    last, ahead = {}, {}
     for _, events in play(arena, seed):
         for event in events:
-            if event.type in ACTIONS:
-                now = moment_of(event.turn, event.segment)
+            if event.type == "abort":  # The defence that follows spends a Phase yet to come.
+                ahead[event.who] = (event.at_segment - event.segment - 1) % 12 + 1
+            if event.type in ACTIONS and not (
+                event.type == "attack" and event.action == "haymaker"
+            ):
+                now = moment_of(event.turn, event.segment) + ahead.pop(event.who, 0)
                 if event.who in last:
                     since = range(last[event.who] + 1, now + 1)
                     assert any(segment_of(moment) in charts[event.who] for moment in since)

@@ -7,17 +7,26 @@ import attrs
 
 from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
-from mush.rules.hero import events, health
-from mush.rules.hero.attack import roll_attack
-from mush.rules.hero.catalog import Covers
+from mush.rules.hero import blows, events, health, lingering
+from mush.rules.hero.catalog import Covers, ManeuverEffect
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import FULL_POWER, Move, Wielded, is_attack, move_for
-from mush.rules.hero.rulebook import DRAW, PARAMEDICS, POWER, SETTING, SLING, TARGET, Rulebook
+from mush.rules.hero.moves import FULL_POWER, Wielded, is_attack, move_for, strength_end
+from mush.rules.hero.profile import Reach
+from mush.rules.hero.rulebook import (
+    DRAW,
+    PARAMEDICS,
+    POWER,
+    RECOVER,
+    SETTING,
+    SLING,
+    TARGET,
+    Rulebook,
+)
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
-TOO_TIRED = "too_tired"
+TOO_TIRED, RESTRAINED = "too_tired", "restrained"
 
 
 @attrs.frozen
@@ -35,19 +44,22 @@ class Action:
 def action_for(book: Rulebook, verb: str) -> Action | None:
     if is_attack(book, verb):
         return _ATTACK
-    return _DEFEND if verb in book.maneuvers else _OTHERS.get(verb)
-
-
-def _move(fighter: Fighter, order: Order) -> Move:
-    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
-    assert isinstance(move, Move), "the obstacle was not checked"
-    return move
+    if maneuver := book.maneuvers.get(verb):
+        return _ESCAPE if maneuver.effect is ManeuverEffect.ESCAPE else _DEFEND
+    return _SUPPORT if verb in book.powers and book.powers[verb].is_support else _OTHERS.get(verb)
 
 
 def _attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
     if isinstance(move, str):
         return move
+    if fighter.restrained and move.reach is not Reach.MENTAL:
+        return RESTRAINED
+    if fighter.charges_left(move.source, move.modifiers.charges) == 0:
+        return "no_charges"
+    other = fight.fighters.get(order.target or "")
+    if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
+        return "unarmed"
     return _target_obstacle(fight, fighter, order) or _dead_target(fight, order)
 
 
@@ -56,18 +68,37 @@ def _dead_target(fight: "HeroFight", order: Order) -> str | None:
     return "target_dead" if other is not None and other.dead else None
 
 
-def _attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    defender = fight.fighters[order.target or ""]
-    fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
-    move = _move(fighter, order)
-    attack = roll_attack(fight.book, fight.dice, fighter.id, move, defender, order.dice)
-    fight.begin(fighter)
-    fight.emit(attack)
-    health.hurt(fight, defender, attack.stun, attack.body)
+def _support_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if order.verb not in fighter.profile.grants:
+        return "not_known"
+    if fighter.charges_left(order.verb, fight.book.powers[order.verb].charges) == 0:
+        return "no_charges"
+    return _dead_target(fight, order)
+
+
+def _support_end(fighter: Fighter, order: Order) -> int:
+    power = fighter.profile.book.powers[order.verb]
+    return fighter.profile.end_for(power.amount * fighter.profile.grants[order.verb], power.end)
+
+
+def _escape_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if order.verb not in fighter.profile.grants:
+        return "not_known"
+    return None if fighter.restrained else "not_held"
+
+
+def _unrestrained(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    return RESTRAINED if fighter.restrained else None
+
+
+def _rest(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    fighter.maneuver = RECOVER
+    fight.emit(events.Rested(fighter.id, *health.regain(fighter)))
 
 
 def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    return None if order.verb in fighter.profile.grants else "not_known"
+    known = order.verb in fighter.profile.grants
+    return _unrestrained(fight, fighter, order) if known else "not_known"
 
 
 def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
@@ -100,6 +131,8 @@ def _weapons_named(fighter: Fighter, text: str) -> list[str]:
 
 def _draw_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     found = _weapons_named(fighter, order.argument)
+    if fighter.restrained:
+        return RESTRAINED
     if len(found) != 1:
         return "which_weapon" if found else "not_carried" if order.argument else "no_weapon"
     return "already_drawn" if fighter.wielded and fighter.wielded.weapon == found[0] else None
@@ -107,16 +140,10 @@ def _draw_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | 
 
 def _draw(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     (key,) = _weapons_named(fighter, order.argument)
-    _put_away(fighter)
+    fighter.put_away()
     first_setting = next(iter(fight.book.weapons[key].settings))
     fighter.wielded = fighter.slung.pop(key, Wielded(key, first_setting))
     _handled(fight, fighter, DRAW, fighter.wielded)
-
-
-def _put_away(fighter: Fighter) -> None:
-    if fighter.wielded is not None:
-        fighter.slung[fighter.wielded.weapon] = fighter.wielded
-        fighter.wielded = None
 
 
 def _handled(fight: "HeroFight", fighter: Fighter, outcome: str, held: Wielded) -> None:
@@ -155,7 +182,7 @@ def _adjust(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     assert isinstance(held, Wielded), "the obstacle was not checked"
     fighter.wielded = held
     if order.verb == SLING:
-        _put_away(fighter)
+        fighter.put_away()
     _handled(fight, fighter, order.verb, held)
 
 
@@ -190,13 +217,17 @@ def _leave(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 _ATTACK = Action(
     _attack_obstacle,
-    _attack,
-    end_cost=lambda fighter, order: _move(fighter, order).end,
+    blows.attack,
+    end_cost=lambda fighter, order: blows.move_of(fighter, order).end,
     touches=True,
     hostile=True,
     repeatable=True,
 )
 _DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
+_SUPPORT = Action(_support_obstacle, lingering.support, _support_end, touches=True, repeatable=True)
+_ESCAPE = Action(
+    _escape_obstacle, lingering.escape, lambda me, order: strength_end(me.profile), repeatable=True
+)
 _ADJUST = Action(_adjust_obstacle, _adjust)
 _OTHERS = {
     TARGET: Action(_target_obstacle, take_aim),
@@ -205,5 +236,6 @@ _OTHERS = {
     SETTING: _ADJUST,
     POWER: _ADJUST,
     PARAMEDICS: Action(_tend_obstacle, _tend, touches=True, repeatable=True),
-    LEAVE: Action(lambda fight, fighter, order: None, _leave),
+    LEAVE: Action(_unrestrained, _leave),
+    RECOVER: Action(lambda fight, fighter, order: None, _rest, repeatable=True),
 }

@@ -1,8 +1,10 @@
 """One attack, from the block to the harm done."""
 
 from mush.engine.dice import Dice, Forced
-from mush.rules.hero.catalog import Damage
+from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.catalog import Damage, ManeuverEffect
 from mush.rules.hero.damage import (
+    Defence,
     killing_harm,
     mental_harm,
     normal_harm,
@@ -14,17 +16,40 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move
 from mush.rules.hero.profile import Guard, Reach
 from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.tables import Location, Region
 
-ROLL_LABELS = ("block", "hit", "location", "damage", "multiplier")
+# By label: how many dice, where that is fixed.
+ROLLS: dict[str, int | None] = {
+    **dict.fromkeys(("activation", "block", "hit", "location"), 3),
+    **dict.fromkeys(("damage", "region", "strength", "resist")),
+    "multiplier": 1,
+}
 
 
-def rolls_needed(book: Rulebook, move: Move, guard: Guard) -> tuple[int | None, int]:
+def ocv_of(move: Move, attacker: Fighter) -> dict[str, int]:
+    """The parts of an attack's OCV. Blind, it is halved hand to hand, and nothing at range."""
+    if not attacker.blind_until or move.reach is Reach.MENTAL:
+        return move.ocv_parts
+    left = nearest(move.ocv, 2) if move.reach is Reach.HAND else 0
+    return {**move.ocv_parts, "blind": min(left - move.ocv, 0)}
+
+
+def guard_against(book: Rulebook, move: Move, guard: Guard) -> Guard:
+    """An area attack has only to hit the spot, and cannot be blocked."""
+    if not move.modifiers.area:
+        return guard
+    return Guard({reach: min(dcv, book.tables.area_dcv) for reach, dcv in guard.dcv.items()})
+
+
+def rolls_needed(
+    book: Rulebook, move: Move, guard: Guard, ocv: int | None = None
+) -> tuple[int | None, int]:
     """The highest 3d6 that blocks, if a block is rolled, and the highest that hits."""
-    base = book.tables.base_roll
-    block = None
+    base, ocv = book.tables.base_roll, move.ocv if ocv is None else ocv
+    guard, block = guard_against(book, move, guard), None
     if guard.block_ocv is not None and move.reach is Reach.HAND:
-        block = base + guard.block_ocv - move.ocv
-    return block, base + move.ocv - guard.dcv[move.reach]
+        block = base + guard.block_ocv - ocv
+    return block, base + ocv - guard.dcv[move.reach]
 
 
 def succeeds(book: Rulebook, total: int, needs: int) -> bool:
@@ -33,16 +58,56 @@ def succeeds(book: Rulebook, total: int, needs: int) -> bool:
     return total <= needs
 
 
+def has_location(book: Rulebook, move: Move) -> bool:
+    located = book.options.hit_locations and not move.modifiers.area
+    return located and move.dice.kind is not Damage.MENTAL
+
+
+def location_in(book: Rulebook, region: Region, total: int) -> tuple[str, Location]:
+    return book.location_by_roll[min(max(total + region.plus, 3), 18)]
+
+
+def defence_against(move: Move, defender: Fighter) -> Defence:
+    mental = move.dice.kind is Damage.MENTAL
+    defence = defender.profile.mental_defence if mental else defender.defence(move.against)
+    return defence.pierced() if move.modifiers.armor_piercing else defence
+
+
+def harm_done(
+    book: Rulebook,
+    move: Move,
+    rolled: tuple[int, int],
+    defence: Defence,
+    place: Location | None,
+    multiplier_face: int = 0,
+) -> tuple[int, int]:
+    """The STUN and BODY taken. `rolled` is from `read_dice`."""
+    (total, body), kind = rolled, move.dice.kind
+    if kind is Damage.MENTAL:
+        return mental_harm(total, defence)
+    if kind is Damage.NORMAL:
+        stun, body = normal_harm(total, body, defence, place)
+    else:
+        multiplier = place.killing_stun if place else rolled_multiplier(multiplier_face)
+        stun, body = killing_harm(total, multiplier, defence, place, book.options)
+    return stun, body // 2 if move.pulled else body
+
+
 def roll_attack(
-    book: Rulebook, dice: Dice, who: str, move: Move, defender: Fighter, forced: Forced | None
+    book: Rulebook,
+    dice: Dice,
+    attacker: Fighter,
+    move: Move,
+    defender: Fighter,
+    forced: Forced | None,
 ) -> Attacked:
-    """Roll it all. The caller applies the harm."""
-    guard = defender.guard
-    block_needs, needs = rolls_needed(book, move, guard)
+    """Roll it all. The caller applies what comes of it."""
+    who, guard = attacker.id, guard_against(book, move, defender.guard)
     attack = Attacked(who, defender.id, move.verb, move.label)
+    attack.ocv, attack.dcv = ocv_of(move, attacker), guard.dcv[move.reach]
+    block_needs, needs = rolls_needed(book, move, guard, sum(attack.ocv.values()))
     attack.block_needs, attack.needs = block_needs, needs
-    attack.ocv, attack.dcv = move.ocv_parts, guard.dcv[move.reach]
-    attack.damage = f"{move.dice} {move.dice.kind}"
+    attack.damage = f"{move.dice} {move.hinders or move.dice.kind}"
     rolls = attack.rolls
     if block_needs is not None:
         rolls["block"] = dice.roll(defender.id, "block", 3, 6, forced)
@@ -54,21 +119,24 @@ def roll_attack(
         return attack
 
     attack.hit = True
-    kind, place = move.dice.kind, None
-    if kind is not Damage.MENTAL and book.options.hit_locations:
+    if move.hinders:
+        attack.outcome = "touch"
+        if move.hinders != ManeuverEffect.GRAB:
+            rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced)
+        return attack
+    place, face = None, 0
+    if isinstance(move.aim, str):
+        attack.location, place = move.aim, book.tables.locations[move.aim]
+    elif move.aim is not None:
+        rolls["region"] = dice.roll(who, "region", move.aim.dice, 6, forced)
+        attack.location, place = location_in(book, move.aim, sum(rolls["region"]))
+    elif has_location(book, move):
         rolls["location"] = dice.roll(who, "location", 3, 6, forced)
         attack.location, place = book.location_by_roll[sum(rolls["location"])]
     rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced)
-    total, body = read_dice(move.dice, rolls["damage"])
-    if kind is Damage.MENTAL:
-        harm = mental_harm(total, defender.profile.mental_defence)
-    elif kind is Damage.NORMAL:
-        harm = normal_harm(total, body, defender.defence(move.against), place)
-    else:
-        if place is None:
-            rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced)
-        multiplier = place.killing_stun if place else rolled_multiplier(rolls["multiplier"][0])
-        harm = killing_harm(total, multiplier, defender.defence(move.against), place, book.options)
-    attack.stun, attack.body = harm
+    if place is None and move.dice.kind is Damage.KILLING:
+        (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced)
+    rolled, defence = read_dice(move.dice, rolls["damage"]), defence_against(move, defender)
+    attack.stun, attack.body = harm = harm_done(book, move, rolled, defence, place, face)
     attack.outcome = "hit_anywhere" if place is None else "hit" if any(harm) else "harmless"
     return attack

@@ -2,6 +2,7 @@
 
 import enum
 from fractions import Fraction
+from typing import Any
 
 import attrs
 
@@ -75,6 +76,17 @@ class ManeuverEffect(enum.StrEnum):
     STRIKE = "strike"
     BLOCK = "block"
     DODGE = "dodge"
+    GRAB = "grab"
+    ESCAPE = "escape"
+    DISARM = "disarm"
+
+
+DEFENCES = (ManeuverEffect.BLOCK, ManeuverEffect.DODGE)
+
+
+def _cost() -> Any:
+    """Experience points for it, or for each level of it. Unset, it cannot be bought."""
+    return attrs.field(default=None, validator=between(1, 1000), kw_only=True)
 
 
 @attrs.frozen
@@ -86,6 +98,12 @@ class Maneuver:
     dcv: int = attrs.field(default=0, validator=between(-20, 20))
     strength_times: Fraction = attrs.field(default=Fraction(1), validator=between(0, 10))
     strength_plus: int = attrs.field(default=0, validator=between(-100, 500))
+    delayed: bool = False  # It lands as the next segment ends, as a haymaker does.
+    cost: int | None = _cost()
+
+    def __attrs_post_init__(self) -> None:
+        if self.delayed and self.effect is not ManeuverEffect.STRIKE:
+            raise ValueError("'delayed' goes only with effect = \"strike\"")
 
 
 class PowerEffect(enum.StrEnum):
@@ -99,6 +117,11 @@ class PowerEffect(enum.StrEnum):
     MENTAL_DEFENSE = "mental_defense"
     REGENERATION = "regeneration"
     CHARACTERISTIC = "characteristic"
+    HEALING = "healing"
+    AID = "aid"
+    DRAIN = "drain"
+    FLASH = "flash"
+    ENTANGLE = "entangle"
 
 
 ATTACK_DAMAGE = {
@@ -109,29 +132,69 @@ ATTACK_DAMAGE = {
 }
 
 
+HINDRANCES = (PowerEffect.DRAIN, PowerEffect.FLASH, PowerEffect.ENTANGLE)
+SUPPORT = (PowerEffect.HEALING, PowerEffect.AID)
+_OF_A_CHARACTERISTIC = (PowerEffect.CHARACTERISTIC, PowerEffect.AID, PowerEffect.DRAIN)
+
+
+class EndCost(enum.StrEnum):
+    FULL = "full"
+    HALF = "half"
+    NONE = "none"
+
+
+@attrs.frozen(kw_only=True)
+class Modified:
+    """The modifiers that powers and weapons share."""
+
+    armor_piercing: bool = False  # It halves the defence.
+    area: bool = False  # It goes at everyone in the fight who is not on its user's side.
+    charges: int | None = attrs.field(default=None, validator=between(1, 1000))
+    activation: int | None = attrs.field(default=None, validator=between(3, 18))
+
+
 @attrs.frozen
-class Power:
+class Power(Modified):
     label: str
     effect: PowerEffect
     amount: int = attrs.field(default=1, validator=between(1, 150))
     level: int = attrs.field(default=1, validator=between(1, MAX_LEVEL))
-    ranged: bool = False  # Only a killing attack has the choice.
+    ranged: bool = False  # Only a killing attack and a drain have the choice.
     against: Against | None = None  # Unset, an attack is physical and a defence is both.
     ocv: int = attrs.field(default=0, validator=between(-20, 20))
     characteristic: Stat | None = None
+    end: EndCost = EndCost.FULL
+    cost: int | None = _cost()
 
     def __attrs_post_init__(self) -> None:
-        if (self.effect is PowerEffect.CHARACTERISTIC) != (self.characteristic is not None):
-            raise ValueError('characteristic goes with effect = "characteristic", and only with it')
-        if self.ranged and (self.effect is PowerEffect.HAND_ATTACK or not self.is_attack):
-            raise ValueError(f"'ranged' does not go with effect = \"{self.effect}\"")
+        effect, used = self.effect, self.is_attack or self.is_support
+        if (effect in _OF_A_CHARACTERISTIC) != (self.characteristic is not None):
+            raise ValueError(
+                "'characteristic' goes with these effects only: characteristic, aid, drain"
+            )
+        fitting = {
+            "ranged": self.is_attack and effect is not PowerEffect.HAND_ATTACK,
+            "armor_piercing": effect in ATTACK_DAMAGE,
+            "area": self.is_attack,
+            "charges": used,
+            "activation": used,
+            "end": used or effect is PowerEffect.FORCE_FIELD,
+        }
+        for name, fits in fitting.items():
+            if not fits and getattr(self, name) != getattr(attrs.fields(Power), name).default:
+                raise ValueError(f"'{name}' does not go with effect = \"{effect}\"")
 
     @property
     def is_attack(self) -> bool:
-        return self.effect in ATTACK_DAMAGE
+        return self.effect in ATTACK_DAMAGE or self.effect in HINDRANCES
+
+    @property
+    def is_support(self) -> bool:
+        return self.effect in SUPPORT
 
     @property
     def is_hand_attack(self) -> bool:
+        """Whether STR adds to it, and a maneuver can carry it."""
         if self.effect is PowerEffect.KILLING_ATTACK:
             return not self.ranged
         return self.effect is PowerEffect.HAND_ATTACK
@@ -151,10 +214,11 @@ class Covers(enum.StrEnum):
 class Skill:
     label: str
     covers: Covers
+    cost: int | None = _cost()
 
 
 @attrs.frozen
-class Weapon:
+class Weapon(Modified):
     label: str
     points: int = attrs.field(validator=between(1, 1500))
     settings: dict[str, Damage]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import attrs
 
-from mush.rules.hero.arithmetic import scaled
+from mush.rules.hero.arithmetic import nearest, scaled
 from mush.rules.hero.catalog import Damage
 from mush.rules.hero.tables import Location, Options, Tables
 
@@ -34,9 +34,12 @@ class Defence:
     total: int = 0
     resistant: int = 0
 
+    def pierced(self) -> "Defence":
+        return Defence(nearest(self.total, 2), nearest(self.resistant, 2))
 
-def dice_for(tables: Tables, kind: Damage, points: int) -> DamageDice:
-    per_die = tables.points_per_die[kind]
+
+def dice_for(tables: Tables, kind: Damage, points: int, per_die: int | None = None) -> DamageDice:
+    per_die = per_die or tables.points_per_die[kind]
     whole, left = divmod(max(points, 0), per_die)
     share = Fraction(left, per_die)
     if share >= tables.part_die.less_one:

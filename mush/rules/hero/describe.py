@@ -4,6 +4,7 @@ from mush.rules.hero.catalog import (
     ATTACK_DAMAGE,
     Against,
     Covers,
+    EndCost,
     Maneuver,
     ManeuverEffect,
     Power,
@@ -12,6 +13,7 @@ from mush.rules.hero.catalog import (
     Weapon,
 )
 from mush.rules.hero.damage import dice_for
+from mush.rules.hero.moves import effect_dice
 from mush.rules.hero.rulebook import Rulebook
 
 _COVERS = {
@@ -31,6 +33,13 @@ _PASSIVE = {
     PowerEffect.REGENERATION: "heals {amount} BODY every {turns} Turns, and stops bleeding",
     PowerEffect.CHARACTERISTIC: "+{amount} {stat}",
 }
+_ROLLED = {
+    PowerEffect.HEALING: "heals {dice} of STUN, and BODY as a blow would do it",
+    PowerEffect.AID: "adds {dice} points' worth of {stat}, which fades",
+    PowerEffect.DRAIN: "takes {dice} points' worth of {stat}, which comes back",
+    PowerEffect.FLASH: "{dice}, ranged: blinds for a segment for each BODY rolled",
+    PowerEffect.ENTANGLE: "{dice}, ranged: pins until broken by ESCAPE",
+}
 _DEFENCE = {None: "PD and ED", Against.PHYSICAL: "PD", Against.ENERGY: "ED"}
 
 
@@ -39,11 +48,24 @@ def describe(book: Rulebook, key: str, level: int | None = None) -> str:
         case Maneuver() as maneuver:
             return f"OCV {maneuver.ocv:+}, DCV {maneuver.dcv:+}, {maneuver_effect(maneuver)}"
         case Power() as power:
-            return _power(book, power, level or power.level)
+            return _power(book, power, level or power.level) + _modifiers(power)
         case Skill() as skill:
             return _COVERS[skill.covers].format(level or 1)
         case Weapon() as weapon:
-            return _weapon(book, weapon)
+            return _weapon(book, weapon) + _modifiers(weapon)
+
+
+def _modifiers(entry: Power | Weapon) -> str:
+    end = entry.end if isinstance(entry, Power) else EndCost.FULL
+    notes = {
+        "armor piercing": entry.armor_piercing,
+        "area": entry.area,
+        f"{entry.charges} charges": entry.charges,
+        f"works on {entry.activation}-": entry.activation,
+        "half END": end is EndCost.HALF,
+        "no END": end is EndCost.NONE,
+    }
+    return "".join(f", {note}" for note, applies in notes.items() if applies)
 
 
 def maneuver_effect(maneuver: Maneuver) -> str:
@@ -51,13 +73,25 @@ def maneuver_effect(maneuver: Maneuver) -> str:
         return "blocks hand-to-hand attacks"
     if maneuver.effect is ManeuverEffect.DODGE:
         return "counts against ranged attacks too"
+    what = {
+        ManeuverEffect.STRIKE: "damage",
+        ManeuverEffect.GRAB: "holds with",
+        ManeuverEffect.ESCAPE: "breaks a hold with",
+        ManeuverEffect.DISARM: "disarms with",
+    }[maneuver.effect]
+    late = ", lands as the next segment ends" * maneuver.delayed
     times = f" x {float(maneuver.strength_times):g}" if maneuver.strength_times != 1 else ""
     plus = f" + {maneuver.strength_plus}".replace("+ -", "- ") if maneuver.strength_plus else ""
-    return f"damage STR{times}{plus}"
+    return f"{what} STR{times}{plus}{late}"
 
 
 def _power(book: Rulebook, power: Power, level: int) -> str:
     amount = power.amount * level
+    if power.effect in _ROLLED:
+        dice = effect_dice(book, power, amount)
+        return _ROLLED[power.effect].format(dice=dice, stat=power.characteristic) + (
+            ", ranged" if power.effect is PowerEffect.DRAIN and power.ranged else ""
+        )
     if not power.is_attack:
         return _PASSIVE[power.effect].format(
             amount=amount,

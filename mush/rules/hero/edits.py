@@ -6,20 +6,15 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from mush.engine.inputs import Json
-from mush.rules.hero import events, health
+from mush.rules.hero import events, health, lingering
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.profile import profile_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 
 def _sheet(fight: "HeroFight", fighter: Fighter, sheet: Json) -> None:
-    fighter.refit(profile_of(fight.book, sheet), fight.now)
-    # A change of sheet may knock a wounded fighter out, but it never kills.
-    if not fighter.dead:
-        fighter.body = max(fighter.body, 1 - fighter.profile.max_body)
-    health.settle(fight, fighter)
+    health.refit(fight, fighter, fighter.changed(sheet=sheet))
 
 
 def _carry(fight: "HeroFight", fighter: Fighter, keys: list[str]) -> None:
@@ -27,7 +22,7 @@ def _carry(fight: "HeroFight", fighter: Fighter, keys: list[str]) -> None:
     sheet = fighter.profile.sheet
     grants = {key: n for key, n in sheet.grants.items() if key not in fight.book.weapons}
     grants |= dict.fromkeys(keys, 1)
-    fighter.profile = profile_of(fight.book, attrs.evolve(sheet, grants=grants).to_json())
+    fighter.profile = fighter.changed(sheet=attrs.evolve(sheet, grants=grants).to_json())
     fighter.drop_what_is_gone()
 
 
@@ -48,6 +43,7 @@ def _side(fight: "HeroFight", fighter: Fighter, side: str | None) -> None:
 
 def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None:
     """Undo all harm since an earlier export of this fighter; with none, all harm there is."""
+    lingering.clear(fight, fighter)
     profile = fighter.profile
     then = Fighter.fresh(fighter.id, profile)
     if earlier is not None:

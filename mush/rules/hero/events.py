@@ -14,7 +14,8 @@ class Attacked(Event):
     target: FighterId
     action: str
     label: str
-    outcome: str = "miss"  # blocked, miss, harmless, hit, or hit_anywhere with no location
+    # blocked, miss, harmless, hit, hit_anywhere (no location), or touch (a `Hindered` follows)
+    outcome: str = "miss"
     blocked: bool = False
     hit: bool = False
     location: str | None = None
@@ -169,3 +170,87 @@ class Mended(Event):
 @attrs.define
 class Fled(Event):
     type = "fled"
+
+
+@attrs.define
+class Hindered(Event):
+    """What an attack that does no damage has done instead."""
+
+    type = "hindered"
+
+    target: FighterId
+    outcome: str  # drain, flash, entangle, grab, disarm, or resisted
+    amount: int = secret(Clearance.TARGET, 0)  # Points drained, segments blind, an entangle's BODY.
+    characteristic: str | None = secret(Clearance.TARGET, None)
+
+    def involves(self) -> FighterId:
+        return self.target
+
+
+@attrs.define
+class Supported(Event):
+    type = "support"
+
+    target: FighterId
+    label: str
+    outcome: str  # healing, aid, or nothing
+    stun: int = secret(Clearance.TARGET, 0)
+    body: int = secret(Clearance.TARGET, 0)
+    amount: int = secret(Clearance.TARGET, 0)
+    characteristic: str | None = secret(Clearance.TARGET, None)
+    rolls: dict[str, list[int]] = secret(Clearance.TARGET, attrs.Factory(dict))
+
+    def involves(self) -> FighterId:
+        return self.target
+
+
+@attrs.define
+class Freed(Event):
+    type = "freed"
+
+    outcome: str  # released, escaped, struggling, untangled, sight, faded or recharged
+
+
+@attrs.define
+class Fizzled(Event):
+    type = "fizzled"
+
+    label: str
+    outcome: str  # activation, or lost for a delayed blow whose target is gone
+
+
+@attrs.define
+class WoundUp(Event):
+    type = "wind_up"
+
+    target: FighterId
+    label: str
+
+    def involves(self) -> FighterId:
+        return self.target
+
+
+@attrs.define
+class Rested(Event):
+    """A Phase spent on RECOVER."""
+
+    type = "rest"
+
+    stun: int = secret(Clearance.ACTOR)
+    end: int = secret(Clearance.ACTOR)
+
+
+@attrs.define
+class Aborted(Event):
+    type = "abort"
+
+    at_segment: int = secret(Clearance.ACTOR)  # The Phase that is lost.
+
+
+@attrs.define
+class Shifted(Event):
+    type = "levels"
+    clearance = Clearance.ACTOR
+
+    outcome: str  # now or next
+    allocation: str

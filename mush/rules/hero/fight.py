@@ -19,7 +19,7 @@ from mush.engine.inputs import (
     Proceed,
     Tick,
 )
-from mush.rules.hero import events, health, orders
+from mush.rules.hero import blows, events, health, lingering, orders
 from mush.rules.hero.edits import EDITS
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.rulebook import Rulebook
@@ -38,6 +38,7 @@ class HeroFight(Fight):
         self.closed_at = 0  # The last segment to have ended.
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
+        self.winding: set[FighterId] = set()
         self._standing: Counter[str] = Counter()
         self._agenda: dict[int, set[FighterId]] = {}
         self._roster: list[Fighter] | None = None
@@ -102,7 +103,7 @@ class HeroFight(Fight):
         if self.over:
             return
         if names := self._agenda.pop(now, None):
-            self._attend(self._due(names))
+            self._attend(self.in_order(names))
         if self.footing is Footing.LIVE and not self.raging and not self.over:
             self._peter_out()
 
@@ -113,7 +114,7 @@ class HeroFight(Fight):
                 orders.forget_target(self, fighter, fighter.standing.target)
         self._finish("quiet")
 
-    def _due(self, names: Collection[FighterId]) -> list[Fighter]:
+    def in_order(self, names: Collection[FighterId]) -> list[Fighter]:
         """By DEX, highest first, and ties by a roll."""
         due = [self.fighters[name] for name in names if name in self.fighters]
         if len({fighter.profile.dex for fighter in due}) < len(due):
@@ -124,6 +125,9 @@ class HeroFight(Fight):
     def _attend(self, due: Sequence[Fighter]) -> None:
         now = self.now
         for fighter in due:
+            if 0 < fighter.blind_until <= now:
+                fighter.blind_until = 0
+                self.emit(events.Freed(fighter.id, "sight"))
             if fighter.stunned and fighter.phase_at <= now:
                 fighter.stunned = False
                 fighter.spend_phases_to(now)
@@ -143,10 +147,14 @@ class HeroFight(Fight):
         if self.closed_at >= self.now:
             return
         self.closed_at = self.now
+        if self.winding:
+            blows.land_delayed(self)
         if self.now % SEGMENTS_PER_TURN:
             return
         for fighter in self.roster:
-            health.end_turn(self, fighter)
+            if not fighter.dead and self.now >= fighter.recovery_at:
+                health.end_turn(self, fighter)
+                lingering.fade(self, fighter)
             if self.footing is Footing.LULL and fighter.at_rest(self.now):
                 self.release(fighter)
 
@@ -160,6 +168,8 @@ class HeroFight(Fight):
         moment = self._relaxes_at(fighter)
         if fighter.stunned or fighter.next_order is not None:
             moment = fighter.phase_at if moment is None else min(moment, fighter.phase_at)
+        if fighter.blind_until:
+            moment = min(moment or fighter.blind_until, fighter.blind_until)
         if moment is not None:
             self._agenda.setdefault(max(moment, self.now + 1), set()).add(fighter.id)
 
@@ -174,9 +184,13 @@ class HeroFight(Fight):
         self._roster = None
         if fighter.up:
             self.count_in(fighter)
+        if fighter.winding is not None:
+            self.winding.add(fighter.id)
         self.schedule(fighter)
 
     def release(self, fighter: Fighter, way: str | None = None) -> None:
+        health.untangle(self, fighter)
+        fighter.winding = None
         del self.fighters[fighter.id]
         self._roster = None
         if fighter.up:

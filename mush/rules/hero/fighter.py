@@ -7,11 +7,12 @@ from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.catalog import Against
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.moves import Wielded
-from mush.rules.hero.profile import Guard, Profile, Reach, profile_of
+from mush.rules.hero.profile import Adjustments, Guard, Profile, Reach, Shifts, profile_of
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0))
-_MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until")
+_MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until", "lands_at")
+_ORDERS = ("queued", "standing", "winding")
 
 
 @attrs.define(eq=False)
@@ -44,6 +45,18 @@ class Fighter:
     recovery_at: int = 0  # The earliest moment of the next recovery.
     old_speed: int = 0  # A change of SPD waits for the next Turn.
     old_speed_until: int = 0
+    # The dicts are replaced, never changed, so that a snapshot can share them.
+    next_shifts: dict[str, list[int]] | None = None  # Skill levels move with the next action.
+    used: dict[str, int] | None = None  # Charges.
+    healed: int = 0  # The best roll of Healing received; only a better one adds to it.
+    blind_until: int = 0
+    entangle_body: int = 0
+    entangle_defence: int = 0
+    held_by: FighterId | None = None
+    holding: FighterId | None = None
+    hold_dice: int = 0
+    winding: Order | None = None  # A haymaker on its way.
+    lands_at: int = 0
 
     @classmethod
     def fresh(cls, who: FighterId, profile: Profile) -> "Fighter":
@@ -73,8 +86,20 @@ class Fighter:
         return self.queued or (None if self.winded else self.standing)
 
     @property
+    def restrained(self) -> bool:
+        return bool(self.held_by or self.entangle_body)
+
+    @property
     def guard(self) -> Guard:
-        return _HELPLESS if self.out else self.profile.guard(self.maneuver)
+        if self.out:
+            return _HELPLESS
+        guard = self.profile.guard(self.maneuver)
+        if self.entangle_body:
+            return guard.pinned()
+        return guard.halved() if self.held_by or self.holding or self.blind_until else guard
+
+    def charges_left(self, source: str | None, charges: int | None) -> int | None:
+        return None if charges is None else charges - (self.used or {}).get(source or "", 0)
 
     @property
     def field_up(self) -> bool:
@@ -108,8 +133,13 @@ class Fighter:
         if self.maneuver == PARAMEDICS:  # A medic is at half DCV only while working.
             self.maneuver = None
 
+    def put_away(self) -> None:
+        if self.wielded is not None:
+            self.slung[self.wielded.weapon] = self.wielded
+            self.wielded = None
+
     def drop_orders(self) -> None:
-        self.queued = self.standing = self.maneuver = None
+        self.queued = self.standing = self.maneuver = self.winding = None
 
     def at_rest(self, now: int) -> bool:
         """Whether the clock has nothing left to do for this fighter."""
@@ -117,6 +147,8 @@ class Fighter:
         rested = self.stun >= profile.max_stun and self.end >= profile.max_end
         mending = self.bleeding or (profile.regeneration and self.body < profile.max_body)
         busy = self.target or self.maneuver or self.queued or self.standing
+        if self.used or self.healed or self.blind_until or self.restrained or profile.adjustments:
+            return False
         return (rested or not profile.recovery) and not (mending or busy) and self.holds_phase(now)
 
     def move_to_count(self, shift: int, now: int) -> None:
@@ -124,6 +156,7 @@ class Fighter:
         coming = self.phase_after(max(now - shift, self.spent)) + shift
         for name in _MOMENTS:
             setattr(self, name, getattr(self, name) + shift)
+        self.blind_until += shift if self.blind_until else 0
         if not shift % SEGMENTS_PER_TURN:
             return
         if self.phase_at > now:
@@ -142,6 +175,21 @@ class Fighter:
         if self.phase_at > now:
             self.spend_phases_to(now)
         self.drop_what_is_gone()
+
+    def changed(
+        self,
+        sheet: Json | None = None,
+        adjustments: Adjustments | None = None,
+        shifts: Shifts | None = None,
+    ) -> Profile:
+        """The profile with one of its three sources replaced."""
+        now = self.profile
+        return profile_of(
+            now.book,
+            now.sheet.to_json() if sheet is None else sheet,
+            now.adjustments if adjustments is None else adjustments,
+            now.shifts if shifts is None else shifts,
+        )
 
     def drop_what_is_gone(self) -> None:
         """Let go of a maneuver or a weapon that the sheet or the data no longer has."""
@@ -162,7 +210,10 @@ class Fighter:
             name: value for name, default in _PLAIN if (value := getattr(self, name)) != default
         }
         stored["sheet"] = self.profile.sheet.to_json()
-        for name in ("queued", "standing", "wielded"):
+        for name in ("adjustments", "shifts"):
+            if value := getattr(self.profile, name):
+                stored[name] = dict(value)
+        for name in (*_ORDERS, "wielded"):
             if (value := getattr(self, name)) is not None:
                 stored[name] = attrs.asdict(value)
         if self.slung:
@@ -172,8 +223,9 @@ class Fighter:
     @classmethod
     def from_json(cls, stored: Json, book: Rulebook) -> "Fighter":
         fields = dict(stored)
-        fields["profile"] = profile_of(book, fields.pop("sheet"))
-        for name in ("queued", "standing"):
+        sources = [fields.pop(name, None) for name in ("sheet", "adjustments", "shifts")]
+        fields["profile"] = profile_of(book, *sources)
+        for name in _ORDERS:
             if name in fields:
                 fields[name] = Order.from_json(fields[name])
         if "wielded" in fields:
@@ -187,5 +239,5 @@ class Fighter:
 _PLAIN = [
     (field.name, field.default)
     for field in attrs.fields(Fighter)
-    if field.name not in ("profile", "queued", "standing", "wielded", "slung")
+    if field.name not in ("profile", *_ORDERS, "wielded", "slung")
 ]

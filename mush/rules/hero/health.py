@@ -6,6 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn, segment_of
 from mush.engine.events import Died
 from mush.rules.hero import events
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.profile import Profile
 from mush.rules.hero.tables import Tables
 
 if TYPE_CHECKING:
@@ -28,10 +29,36 @@ def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
         fighter.end = 0
         fight.newly_down.append(fighter)
     elif stun > max(fighter.profile.con, 0) and fighter.up and not fighter.stunned:
-        fighter.stunned, fighter.maneuver = True, None
+        fighter.stunned, fighter.maneuver, fighter.winding = True, None, None
         fighter.spend_phases_to(fight.now)
         fight.emit(events.Stunned(fighter.id, segment_of(fighter.phase_at)))
+        let_go(fight, fighter)
         fight.schedule(fighter)
+
+
+def refit(fight: "HeroFight", fighter: Fighter, profile: Profile) -> None:
+    """A change of profile may knock a wounded fighter out, but it never kills."""
+    fighter.refit(profile, fight.now)
+    if not fighter.dead:
+        fighter.body = max(fighter.body, 1 - profile.max_body)
+    settle(fight, fighter)
+    fight.schedule(fighter)
+
+
+def let_go(fight: "HeroFight", holder: Fighter) -> None:
+    """End this fighter's grab, if they have one."""
+    if (held := fight.fighters.get(holder.holding or "")) is not None:
+        held.held_by = None
+        fight.emit(events.Freed(held.id, "released"))
+    holder.holding = None
+
+
+def untangle(fight: "HeroFight", fighter: Fighter) -> None:
+    """End any grab that this fighter is in, on either side of it."""
+    let_go(fight, fighter)
+    if (holder := fight.fighters.get(fighter.held_by or "")) is not None:
+        holder.holding = None
+    fighter.held_by = None
 
 
 def settle(fight: "HeroFight", fighter: Fighter) -> None:
@@ -60,12 +87,11 @@ def _fall(fight: "HeroFight", fighter: Fighter) -> None:
         fight.count_out(fighter)
     fighter.end, fighter.stunned = 0, False
     fighter.drop_orders()
+    untangle(fight, fighter)
 
 
 def end_turn(fight: "HeroFight", fighter: Fighter) -> None:
     """What happens to a living fighter after segment 12."""
-    if fighter.dead or fight.now < fighter.recovery_at:
-        return
     fighter.recovery_at = fight.now + SEGMENTS_PER_TURN
     _bleed_or_mend(fight, fighter)
     if fighter.dead:
@@ -80,18 +106,23 @@ def end_turn(fight: "HeroFight", fighter: Fighter) -> None:
 
 
 def recover(fight: "HeroFight", fighter: Fighter) -> None:
-    """Regain REC in STUN and END, up to each maximum."""
-    profile = fighter.profile
-    stun = min(profile.recovery, profile.max_stun - fighter.stun)
-    end = min(profile.recovery, profile.max_end - fighter.end)
+    stun, end = regain(fighter)
     if stun or end:
-        fighter.stun += stun
-        fighter.end += end
-        fighter.winded = False
         outcome = "both" if stun and end else "stun" if stun else "end"
         fight.emit(events.Recovered(fighter.id, stun, end, outcome))
         settle(fight, fighter)
         fight.schedule(fighter)
+
+
+def regain(fighter: Fighter) -> tuple[int, int]:
+    """Take back REC in STUN and END, up to each maximum, and say how much."""
+    profile = fighter.profile
+    stun = min(profile.recovery, profile.max_stun - fighter.stun)
+    end = min(profile.recovery, profile.max_end - fighter.end)
+    fighter.stun += stun
+    fighter.end += end
+    fighter.winded = fighter.winded and not end
+    return stun, end
 
 
 def _bleed_or_mend(fight: "HeroFight", fighter: Fighter) -> None:

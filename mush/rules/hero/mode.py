@@ -8,17 +8,21 @@ from mush.datafile import DataError, structure
 from mush.engine.dice import Dice
 from mush.engine.fight import Footing, Mode, Takes, Verb
 from mush.engine.inputs import CANCEL, FighterId, Json
-from mush.rules.hero.attack import ROLL_LABELS
-from mush.rules.hero.catalog import Stat
+from mush.rules.hero.attack import ROLLS
+from mush.rules.hero.catalog import Power, Stat
 from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Wielded, is_attack
 from mush.rules.hero.profile import profile_of
 from mush.rules.hero.rulebook import (
+    ABORT,
     DRAW,
+    LEVELS,
     PARAMEDICS,
     POWER,
+    RECOVER,
+    RELEASE,
     SETTING,
     SHOOT,
     SLING,
@@ -35,6 +39,21 @@ _FIXED_VERBS = (
     Verb(SHOOT, Takes.OPPONENT, "Fire the weapon in your hand.", ("fire",)),
     Verb(SETTING, Takes.WORD, "Switch the weapon in your hand: SETTING STUN or SETTING KILL."),
     Verb(POWER, Takes.WORD, "Set the power of the weapon in your hand, from 1 to 100 percent."),
+    Verb(RECOVER, Takes.NOTHING, "Spend a Phase, at half DCV, to get REC back in STUN and END."),
+    Verb(
+        ABORT,
+        Takes.WORD,
+        "Defend at once, and lose your next Phase: ABORT BLOCK, or ABORT alone for your best"
+        " dodge. Not in a segment in which you have acted.",
+    ),
+    Verb(RELEASE, Takes.NOTHING, "Let go of whoever you have grabbed. It costs no Phase."),
+    Verb(
+        LEVELS,
+        Takes.WORD,
+        "Shift your skill levels: LEVELS OCV, LEVELS DCV or LEVELS DAMAGE for all of them, or"
+        " LEVELS HTH 1/2/0 for one skill's OCV/DCV/damage. It is free, and in a fight it starts"
+        " with your next action.",
+    ),
     Verb(
         PARAMEDICS,
         Takes.PATIENT,
@@ -62,17 +81,18 @@ class HeroMode(Mode):
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book
-        not_3d6 = {"damage": None, "multiplier": 1}
-        self.rolls = {label: (not_3d6.get(label, 3), 6) for label in ROLL_LABELS}
+        self.rolls = {label: (count, 6) for label, count in ROLLS.items()}
         self.weapons = {
             key: (weapon.label, f"A weapon to DRAW: {describe(book, key)}.")
             for key, weapon in book.weapons.items()
         }
         verbs = list(_FIXED_VERBS)
         for key, entry in book.grantable.items():
-            if (attack := is_attack(book, key)) or key in book.maneuvers:
+            attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support
+            if attack or support or key in book.maneuvers:
                 summary = f"{entry.label.capitalize()}: {describe(book, key)}."
-                verbs.append(Verb(key, Takes.OPPONENT if attack else Takes.NOTHING, summary))
+                takes = Takes.OPPONENT if attack else Takes.PATIENT if support else Takes.NOTHING
+                verbs.append(Verb(key, takes, summary))
         self._verbs = {alias: verb for verb in verbs for alias in verb.aliases}
         self._verbs |= {verb.name: verb for verb in verbs}
 

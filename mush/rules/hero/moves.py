@@ -4,22 +4,30 @@ from fractions import Fraction
 
 import attrs
 
+from mush.names import matches
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import (
     ATTACK_DAMAGE,
+    DEFENCES,
+    HINDRANCES,
     Against,
     Damage,
     Maneuver,
     ManeuverEffect,
+    Modified,
     Power,
+    PowerEffect,
     Stat,
     Weapon,
 )
 from mush.rules.hero.damage import DamageDice, dice_for
 from mush.rules.hero.profile import Profile, Reach
 from mush.rules.hero.rulebook import SHOOT, Rulebook
+from mush.rules.hero.tables import Location, Region
 
 FULL_POWER = 100
+PULL = "pull"
+_UNMODIFIED = Modified()
 _PLAIN = Maneuver("", ManeuverEffect.STRIKE, everyone=True)
 
 
@@ -35,11 +43,21 @@ class Move:
     verb: str
     label: str
     reach: Reach
-    ocv: int
     ocv_parts: dict[str, int]
     dice: DamageDice
     against: Against
     end: int
+    source: str | None = None  # The power or weapon.
+    modifiers: Modified = _UNMODIFIED
+    hinders: ManeuverEffect | PowerEffect | None = None  # What it does in place of damage.
+    delayed: bool = False
+    pulled: bool = False
+    aim: str | Region | None = None  # A location's name, or a region.
+    ocv: int = attrs.field(init=False)
+
+    @ocv.default
+    def _total(self) -> int:
+        return sum(self.ocv_parts.values())
 
 
 @attrs.frozen
@@ -52,12 +70,48 @@ class _Edge:
     ocv: int = 0
     end: int = 0
     against: Against = Against.PHYSICAL
+    source: str | None = None
+    modifiers: Modified = _UNMODIFIED
 
 
 def is_attack(book: Rulebook, verb: str) -> bool:
     if maneuver := book.maneuvers.get(verb):
-        return maneuver.effect is ManeuverEffect.STRIKE
+        return maneuver.effect not in (*DEFENCES, ManeuverEffect.ESCAPE)
     return verb == SHOOT or (verb in book.powers and book.powers[verb].is_attack)
+
+
+def is_defence(book: Rulebook, verb: str) -> bool:
+    return verb in book.maneuvers and book.maneuvers[verb].effect in DEFENCES
+
+
+def all_attacks(profile: Profile, wielded: Wielded | None) -> list[Move]:
+    verbs = [verb for verb in (*profile.grants, SHOOT) if is_attack(profile.book, verb)]
+    moves = [move_for(profile, verb, (), wielded) for verb in verbs]
+    return [move for move in moves if isinstance(move, Move)]
+
+
+def plain_attacks(profile: Profile, wielded: Wielded | None) -> list[Move]:
+    """Those that do damage at once."""
+    return [move for move in all_attacks(profile, wielded) if not (move.hinders or move.delayed)]
+
+
+def effect_dice(book: Rulebook, power: Power, points: int) -> DamageDice:
+    """The dice of a power that does no damage. They are read as a normal attack's are."""
+    per_die = book.tables.points_per_effect_die[power.effect]
+    return dice_for(book.tables, Damage.NORMAL, points, per_die)
+
+
+def strength_of(profile: Profile, maneuver: Maneuver = _PLAIN) -> Fraction:
+    strength = max(profile.stats[Stat.STR], 0) * maneuver.strength_times + maneuver.strength_plus
+    return max(strength, Fraction(0))
+
+
+def strength_dice(profile: Profile, maneuver: Maneuver = _PLAIN) -> int:
+    return nearest(strength_of(profile, maneuver), profile.book.tables.points_per_damage_class)
+
+
+def strength_end(profile: Profile) -> int:
+    return max(nearest(strength_of(profile), profile.book.tables.strength_per_end), 1)
 
 
 def move_for(
@@ -79,42 +133,81 @@ def _work_out(
     book = profile.book
     if verb != SHOOT and verb not in profile.grants:
         return "not_known"
+    edges = [option for option in options if option in book.powers]
+    if len(edges) > (verb in book.maneuvers) or len(set(options)) < len(options):
+        return "bad_option"
+    move = _bare_move(profile, verb, edges, wielded)
+    for option in options:
+        if isinstance(move, Move) and option not in edges:
+            move = _with_option(book, move, option)
+    return move
+
+
+def _bare_move(
+    profile: Profile, verb: str, edges: list[str], wielded: Wielded | None
+) -> Move | str:
+    book = profile.book
     if maneuver := book.maneuvers.get(verb):
-        edge = _edge_for(profile, options, wielded)
-        return "bad_option" if edge is None else _hand_move(profile, verb, maneuver, edge)
-    if options:
+        strikes = maneuver.effect is ManeuverEffect.STRIKE
+        if not edges:
+            return _hand_move(
+                profile, verb, maneuver, _held_edge(book, wielded if strikes else None)
+            )
+        if strikes and book.powers[edges[0]].is_hand_attack and edges[0] in profile.grants:
+            return _hand_move(profile, verb, maneuver, _natural_edge(profile, edges[0]))
         return "bad_option"
     if verb == SHOOT:
         if wielded is None or not (weapon := book.weapons[wielded.weapon]).ranged:
             return "nothing_to_shoot"
         kind, points = weapon.settings[wielded.setting], _weapon_points(book, weapon, wielded)
-        label = f"{weapon.label} shot"
-        return _ranged_move(profile, verb, label, weapon, kind, points, end=0)
+        return _ranged_move(profile, verb, wielded.weapon, weapon, kind, points)
     power = book.powers[verb]
     if power.is_hand_attack:
         return _hand_move(profile, verb, _PLAIN, _natural_edge(profile, verb))
-    kind, points = ATTACK_DAMAGE[power.effect], power.amount * profile.grants[verb]
-    return _ranged_move(profile, verb, power.label, power, kind, points, profile.end_for(points))
+    points = power.amount * profile.grants[verb]
+    kind = ATTACK_DAMAGE.get(power.effect, Damage.NORMAL)
+    move = _ranged_move(profile, verb, verb, power, kind, points)
+    move = attrs.evolve(move, label=power.label, end=profile.end_for(points, power.end))
+    if power.effect not in HINDRANCES:
+        return move
+    move = attrs.evolve(move, dice=effect_dice(book, power, points), hinders=power.effect)
+    if power.effect is PowerEffect.DRAIN and not power.ranged:
+        parts = {**move.ocv_parts, "levels": profile.ocv_levels(Reach.HAND, martial=False)}
+        return attrs.evolve(move, reach=Reach.HAND, ocv_parts=parts)
+    return move
 
 
-def _edge_for(profile: Profile, options: tuple[str, ...], wielded: Wielded | None) -> _Edge | None:
-    book = profile.book
-    if options:
-        power = book.powers.get(options[0])
-        usable = power and power.is_hand_attack and options[0] in profile.grants
-        return _natural_edge(profile, options[0]) if usable and len(options) == 1 else None
+def _with_option(book: Rulebook, move: Move, option: str) -> Move | str:
+    """A pulled punch, or a placed shot."""
+    tables = book.tables
+    if move.hinders or move.dice.kind is Damage.MENTAL or move.modifiers.area:
+        return "bad_option"
+    if option == PULL and move.reach is Reach.HAND:
+        classes = move.dice.count * tables.points_per_die[move.dice.kind]
+        penalty = max(classes // tables.points_per_damage_class // tables.classes_per_pulled_ocv, 1)
+        parts = {**move.ocv_parts, "pulled": -penalty}
+        return attrs.evolve(move, label=f"pulled {move.label}", ocv_parts=parts, pulled=True)
+    spots: dict[str, Location | Region] = {**tables.locations, **tables.regions}
+    found = matches(option, {name: (name, f"{name}s") for name in spots})
+    if len(found) != 1 or move.aim is not None or not book.options.hit_locations:
+        return "bad_option"
+    parts = {**move.ocv_parts, "placed": spots[found[0]].ocv}
+    return attrs.evolve(move, ocv_parts=parts, aim=tables.regions.get(found[0], found[0]))
+
+
+def _held_edge(book: Rulebook, wielded: Wielded | None) -> _Edge:
     if wielded is None or (weapon := book.weapons[wielded.weapon]).ranged:
         return _Edge()
-    points = _weapon_points(book, weapon, wielded)
-    kind = weapon.settings[wielded.setting]
-    return _Edge(weapon.label, kind, points, weapon.ocv, against=weapon.against)
+    kind, points = weapon.settings[wielded.setting], _weapon_points(book, weapon, wielded)
+    return _Edge(weapon.label, kind, points, weapon.ocv, 0, weapon.against, wielded.weapon, weapon)
 
 
 def _natural_edge(profile: Profile, key: str) -> _Edge:
     power = profile.book.powers[key]
     points = power.amount * profile.grants[key]
     kind, against = ATTACK_DAMAGE[power.effect], power.against or Against.PHYSICAL
-    return _Edge(power.label, kind, points, power.ocv, profile.end_for(points), against)
+    end = profile.end_for(points, power.end)
+    return _Edge(power.label, kind, points, power.ocv, end, against, key, power)
 
 
 def _weapon_points(book: Rulebook, weapon: Weapon, wielded: Wielded) -> int:
@@ -125,34 +218,40 @@ def _weapon_points(book: Rulebook, weapon: Weapon, wielded: Wielded) -> int:
 
 
 def _hand_move(profile: Profile, verb: str, maneuver: Maneuver, edge: _Edge) -> Move:
-    tables = profile.book.tables
+    tables, martial = profile.book.tables, not maneuver.everyone
     per_class = tables.points_per_damage_class
-    own_strength = max(profile.stats[Stat.STR], 0)
-    strength = max(own_strength * maneuver.strength_times + maneuver.strength_plus, Fraction(0))
+    strikes = maneuver.effect is ManeuverEffect.STRIKE
+    extra = profile.extra_points(Reach.HAND, martial) if strikes else 0
     if edge.kind is Damage.KILLING:
-        points = edge.points + min(strength // per_class * per_class, edge.points)
+        strength = strength_of(profile, maneuver)
+        if maneuver.delayed:  # A haymaker adds half as much to a killing attack.
+            strength -= Fraction(maneuver.strength_plus, 2)
+        points = edge.points + min(strength // per_class * per_class + extra, edge.points)
     else:
-        points = edge.points + nearest(strength, per_class) * per_class
+        points = edge.points + strength_dice(profile, maneuver) * per_class + extra
     parts = {
         "OCV": profile.cv,
         "maneuver": maneuver.ocv,
         "weapon": edge.ocv,
-        "levels": profile.ocv_levels(Reach.HAND, not maneuver.everyone),
+        "levels": profile.ocv_levels(Reach.HAND, martial),
     }
-    label = f"{edge.label} {maneuver.label}".strip()
-    end = max(nearest(own_strength, tables.strength_per_end), 1) + edge.end
-    dice = dice_for(tables, edge.kind, points)
-    return Move(verb, label, Reach.HAND, sum(parts.values()), parts, dice, edge.against, end)
+    return Move(
+        verb,
+        f"{edge.label} {maneuver.label}".strip(),
+        Reach.HAND,
+        parts,
+        dice_for(tables, edge.kind, points),
+        edge.against,
+        strength_end(profile) + edge.end,
+        edge.source,
+        edge.modifiers,
+        None if strikes else maneuver.effect,
+        maneuver.delayed,
+    )
 
 
 def _ranged_move(
-    profile: Profile,
-    verb: str,
-    label: str,
-    source: Power | Weapon,
-    kind: Damage,
-    points: int,
-    end: int,
+    profile: Profile, verb: str, key: str, source: Power | Weapon, kind: Damage, points: int
 ) -> Move:
     reach = Reach.MENTAL if kind is Damage.MENTAL else Reach.RANGED
     parts = {
@@ -160,6 +259,6 @@ def _ranged_move(
         "weapon": source.ocv,
         "levels": profile.ocv_levels(reach, martial=False),
     }
-    dice = dice_for(profile.book.tables, kind, points)
-    against = source.against or Against.PHYSICAL
-    return Move(verb, label, reach, sum(parts.values()), parts, dice, against, end)
+    points += min(profile.extra_points(reach, martial=False), points)
+    dice, against = dice_for(profile.book.tables, kind, points), source.against or Against.PHYSICAL
+    return Move(verb, f"{source.label} shot", reach, parts, dice, against, 0, key, source)

@@ -8,10 +8,13 @@ from mush.engine.count import segment_of
 from mush.engine.events import Engaging, Refused
 from mush.engine.fight import Footing
 from mush.engine.inputs import CANCEL, Order
-from mush.rules.hero import events
+from mush.names import matches
+from mush.rules.hero import events, health, levels
 from mush.rules.hero.actions import TOO_TIRED, Action, action_for, take_aim
+from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.rulebook import PARAMEDICS
+from mush.rules.hero.moves import is_defence
+from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RELEASE
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -21,9 +24,14 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if order.verb == CANCEL:
         _cancel(fight, fighter, order)
         return
+    if order.verb in _AT_ANY_TIME:
+        reason = _AT_ANY_TIME[order.verb](fight, fighter, order) if fighter.up else fighter.state
+        if reason:
+            _refuse(fight, order, reason)
+        return
     action = action_for(fight.book, order.verb)
-    if action is not None and action.hostile and order.target is None:
-        order = attrs.evolve(order, target=fighter.target)
+    if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
+        order = attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
     if reason := _obstacle(fight, fighter, order, action):
         _refuse(fight, order, reason)
         return
@@ -75,6 +83,42 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         fight.emit(events.Cancelled(fighter.id, held.verb, "by_owner"))
     if not dropped:
         _refuse(fight, order, "nothing_queued")
+
+
+def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    """Defend now, at the cost of the next Phase."""
+    book = fight.book
+    known = [key for key in fighter.profile.grants if is_defence(book, key)]
+    dodges = [key for key in known if book.maneuvers[key].effect is ManeuverEffect.DODGE]
+    best = sorted(dodges, key=lambda key: -book.maneuvers[key].dcv)[:1]
+    found = matches(order.argument, {key: (key,) for key in known}) if order.argument else best
+    if len(found) != 1:
+        return "not_a_defence"
+    defence = attrs.evolve(order, verb=found[0], argument="", repeat=False)
+    action = action_for(book, defence.verb)
+    if action is None or (reason := _obstacle(fight, fighter, defence, action)):
+        return reason if action else "not_known"
+    lost = fighter.phase_at
+    if not fighter.holds_phase(fight.now):
+        if fighter.stunned or fighter.spent >= fight.now:
+            return "cannot_abort"
+        fight.emit(events.Aborted(fighter.id, segment_of(lost)))
+    fight.stirred_at = fight.now
+    _spend_phase(fight, fighter, 0)
+    fighter.spend_phases_to(lost)
+    action.perform(fight, fighter, defence)
+    fight.schedule(fighter)
+    return None
+
+
+def _release(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if fighter.holding is None:
+        return "not_holding"
+    health.let_go(fight, fighter)
+    return None
+
+
+_AT_ANY_TIME = {ABORT: _abort, RELEASE: _release, LEVELS: levels.shift}
 
 
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
@@ -154,7 +198,8 @@ def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:
     fighter.end -= end
     if fighter.profile.field_upkeep and fighter.field_up:
         fighter.end -= fighter.profile.field_upkeep
-    fighter.acted_at = fight.now
+    fighter.acted_at, fighter.winding = fight.now, None
+    levels.take_effect(fighter)
     fighter.spend_phases_to(fight.now)
 
 

@@ -3,7 +3,7 @@
 import enum
 import json
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import (
     Against,
     Covers,
+    EndCost,
     ManeuverEffect,
     Power,
     PowerEffect,
@@ -21,7 +22,7 @@ from mush.rules.hero.catalog import (
     stat_range,
 )
 from mush.rules.hero.damage import Defence
-from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
+from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, Rulebook
 from mush.rules.hero.sheet import Sheet
 
 
@@ -38,11 +39,30 @@ class Guard:
     dcv: dict[Reach, int]
     block_ocv: int | None = None
 
+    def halved(self) -> "Guard":
+        """The mind keeps its whole defence."""
+        dcv = {r: n if r is Reach.MENTAL else min(nearest(n, 2), n) for r, n in self.dcv.items()}
+        return Guard(dcv, None if self.block_ocv is None else nearest(self.block_ocv, 2))
+
+    def pinned(self) -> "Guard":
+        return Guard({**self.dcv, Reach.HAND: 0, Reach.RANGED: 0})
+
+
+Adjustments = Mapping[str, int]  # Points of Aid, or below zero of Drain, by characteristic.
+Shifts = Mapping[str, Sequence[int]]  # By skill: the levels moved to DCV, and to damage.
+
 
 class Profile:
-    def __init__(self, book: Rulebook, sheet: Sheet) -> None:
+    def __init__(
+        self,
+        book: Rulebook,
+        sheet: Sheet,
+        adjustments: Adjustments | None = None,
+        shifts: Shifts | None = None,
+    ) -> None:
         self.book = book
         self.sheet = sheet
+        self.adjustments = adjustments or {}
         self.grants = _all_grants(book, sheet)
         self.stats = self._totals()
         self.dex, self.con = self.stats[Stat.DEX], self.stats[Stat.CON]
@@ -51,25 +71,47 @@ class Profile:
         self.max_end = self.stats[Stat.END]
         self.cv = nearest(self.dex, book.tables.points_per_combat_value)
         self.ecv = nearest(self.stats[Stat.EGO], book.tables.points_per_combat_value)
-        self.levels: Counter[Covers] = Counter()
-        for key, level in self.grants.items():
-            if key in book.skills:
-                self.levels[book.skills[key].covers] += level
+        self.shifts = {k: moved for k, moved in (shifts or {}).items() if k in self.grants}
+        self.levels: Counter[Covers] = Counter()  # Those on OCV, and all that cannot be shifted.
+        self._dcv_levels: Counter[Covers] = Counter()
+        self._damage_levels: Counter[Covers] = Counter()
+        for key, skill in book.skills.items():
+            ocv, dcv, damage = self.allocation(key)
+            self.levels[skill.covers] += ocv
+            self._dcv_levels[skill.covers] += dcv
+            self._damage_levels[skill.covers] += damage
         self.regeneration = self._amount(PowerEffect.REGENERATION)
         self.bare = {against: self._defence(against, 0) for against in Against}
         fields = {against: self._amount(PowerEffect.FORCE_FIELD, against) for against in Against}
         self.shielded = {against: self._defence(against, fields[against]) for against in Against}
-        self.field_upkeep = self.end_for(sum(fields.values()))
+        self.field_upkeep = sum(
+            self.end_for(points * (1 if power.against else 2), power.end)
+            for power, points in self._powers(PowerEffect.FORCE_FIELD)
+        )
         self.mental_defence = Defence(self._mental_defence())
         self.moves: dict[Hashable, Any] = {}  # Filled by `moves.move_for`.
         self._guards: dict[str | None, Guard] = {}
 
-    def end_for(self, points: int) -> int:
-        return max(nearest(points, self.book.tables.points_per_end), 1) if points else 0
+    def end_for(self, points: int, cost: EndCost = EndCost.FULL) -> int:
+        if not points or cost is EndCost.NONE:
+            return 0
+        end = nearest(points, self.book.tables.points_per_end)
+        return max(end // 2 if cost is EndCost.HALF else end, 1)
+
+    def allocation(self, skill: str) -> tuple[int, int, int]:
+        """How many of its levels are on OCV, DCV and damage."""
+        level, (dcv, damage) = self.grants.get(skill, 0), self.shifts.get(skill, (0, 0))
+        dcv = min(dcv, level)
+        damage = min(damage, level - dcv)
+        return level - dcv - damage, dcv, damage
 
     def ocv_levels(self, reach: Reach, martial: bool) -> int:
-        covered = self.levels[Covers.ALL] + self.levels[Covers(reach.value)]
-        return covered + (self.levels[Covers.MARTIAL] if martial else 0)
+        return _covering(self.levels, reach, martial)
+
+    def extra_points(self, reach: Reach, martial: bool) -> int:
+        """The damage that skill levels add."""
+        tables, levels = self.book.tables, _covering(self._damage_levels, reach, martial)
+        return levels // tables.levels_per_damage_class * tables.points_per_damage_class
 
     def guard(self, in_force: str | None) -> Guard:
         if (guard := self._guards.get(in_force)) is None:
@@ -77,18 +119,21 @@ class Profile:
         return guard
 
     def _guard(self, in_force: str | None) -> Guard:
-        hand = ranged = self.cv + self.levels[Covers.DEFENCE]
-        block_ocv = None
-        if in_force == PARAMEDICS:
-            hand = ranged = nearest(hand, 2)
-        elif in_force is not None and (maneuver := self.book.maneuvers.get(in_force)):
-            hand += maneuver.dcv
-            if maneuver.effect is ManeuverEffect.DODGE:
-                ranged += maneuver.dcv
-            elif maneuver.effect is ManeuverEffect.BLOCK:
-                levels = self.ocv_levels(Reach.HAND, not maneuver.everyone)
-                block_ocv = self.cv + maneuver.ocv + levels
-        return Guard({Reach.HAND: hand, Reach.RANGED: ranged, Reach.MENTAL: self.ecv}, block_ocv)
+        maneuver = self.book.maneuvers.get(in_force or "")
+        martial = maneuver is not None and not maneuver.everyone
+        dcv = {
+            reach: _covering(self._dcv_levels, reach, martial and reach is Reach.HAND)
+            + (self.ecv if reach is Reach.MENTAL else self.cv + self.levels[Covers.DEFENCE])
+            for reach in Reach
+        }
+        if maneuver is None:
+            return Guard(dcv).halved() if in_force in (PARAMEDICS, RECOVER) else Guard(dcv)
+        dcv[Reach.HAND] += maneuver.dcv
+        if maneuver.effect is ManeuverEffect.DODGE:
+            dcv[Reach.RANGED] += maneuver.dcv
+        elif maneuver.effect is ManeuverEffect.BLOCK:
+            return Guard(dcv, self.cv + maneuver.ocv + self.ocv_levels(Reach.HAND, martial))
+        return Guard(dcv)
 
     def _powers(self, effect: PowerEffect) -> Iterator[tuple[Power, int]]:
         for key, level in self.grants.items():
@@ -104,6 +149,10 @@ class Profile:
         for power, amount in self._powers(PowerEffect.CHARACTERISTIC):
             if (stat := power.characteristic) is not None:
                 stats[stat] = min(stats[stat] + amount, stat_range(stat)[1])
+        for name, points in self.adjustments.items():
+            low, high = stat_range(stat := Stat[name])
+            change = int(points / self.book.tables.costs[stat])
+            stats[stat] = min(max(stats[stat] + change, low), high)
         return stats
 
     def _defence(self, against: Against, field: int) -> Defence:
@@ -118,14 +167,25 @@ class Profile:
         return bought + free if bought else 0
 
 
-def profile_of(book: Rulebook, sheet: Json) -> Profile:
+def _covering(levels: Counter[Covers], reach: Reach, martial: bool) -> int:
+    covered = levels[Covers.ALL] + levels[Covers(reach.value)]
+    return covered + (levels[Covers.MARTIAL] if martial else 0)
+
+
+def profile_of(
+    book: Rulebook,
+    sheet: Json,
+    adjustments: Adjustments | None = None,
+    shifts: Shifts | None = None,
+) -> Profile:
     """Equal sheets share one profile, and so the moves that it has worked out."""
-    return _shared(book, json.dumps(sheet))
+    return _shared(book, json.dumps((sheet, adjustments or None, shifts or None)))
 
 
 @lru_cache(maxsize=4096)
-def _shared(book: Rulebook, sheet: str) -> Profile:
-    return Profile(book, Sheet.from_json(json.loads(sheet)))
+def _shared(book: Rulebook, described: str) -> Profile:
+    sheet, adjustments, shifts = json.loads(described)
+    return Profile(book, Sheet.from_json(sheet), adjustments, shifts)
 
 
 def _all_grants(book: Rulebook, sheet: Sheet) -> dict[str, int]:
@@ -133,4 +193,7 @@ def _all_grants(book: Rulebook, sheet: Sheet) -> dict[str, int]:
     grants = {key: 1 for key, maneuver in book.maneuvers.items() if maneuver.everyone}
     if species := book.species.get(sheet.species):
         grants |= {key.lower(): level for key, level in species.grants.items()}
+    for key, level in sheet.learned.items():
+        if key in book.grantable:
+            grants[key] = max(level, grants.get(key, 0))
     return grants | {key: n for key, n in sheet.grants.items() if key in book.grantable}

@@ -19,7 +19,9 @@ T = TypeVar("T")
 
 TARGET, DRAW, SLING, SHOOT = "target", "draw", "sling", "shoot"
 SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
+RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
+_RESERVED |= {RECOVER, ABORT, RELEASE, LEVELS}
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 

@@ -17,7 +17,8 @@ _WITH_LEVEL = re.compile(r"(.+?)[\s:=/]+([+-]?\d{1,9})")
 class Sheet:
     species: str
     stats: Mapping[Stat, int]
-    grants: Mapping[str, int] = attrs.field(factory=dict)  # Beyond those of the species.
+    grants: Mapping[str, int] = attrs.field(factory=dict)  # A wizard's.
+    learned: Mapping[str, int] = attrs.field(factory=dict)  # Bought with points.
 
     @classmethod
     def of_species(cls, book: Rulebook, species: str) -> "Sheet":
@@ -35,12 +36,15 @@ class Sheet:
 
     def to_json(self) -> Json:
         stats = {stat.value: value for stat, value in self.stats.items()}
-        return {"species": self.species, "stats": stats, "grants": dict(self.grants)}
+        stored = {"species": self.species, "stats": stats, "grants": dict(self.grants)}
+        return {**stored, "learned": dict(self.learned)} if self.learned else stored
 
     @classmethod
     def from_json(cls, stored: Json) -> "Sheet":
         stats = {Stat[name]: value for name, value in stored["stats"].items()}
-        return cls(stored["species"], stats, dict(stored["grants"]))
+        return cls(
+            stored["species"], stats, dict(stored["grants"]), dict(stored.get("learned", ()))
+        )
 
 
 def find_species(book: Rulebook, text: str) -> str:

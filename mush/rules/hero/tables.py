@@ -6,7 +6,7 @@ import attrs
 
 from mush.datafile import between
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.rules.hero.catalog import Damage
+from mush.rules.hero.catalog import HINDRANCES, SUPPORT, Damage, PowerEffect, Stat
 
 _positive = between(1, 1000)
 
@@ -27,6 +27,16 @@ class Location:
     killing_stun: int = attrs.field(validator=between(0, 100))
     normal_stun: Fraction = attrs.field(validator=between(0, 100))
     body: Fraction = attrs.field(validator=between(0, 100))
+    ocv: int = attrs.field(default=0, validator=between(-20, 0))  # To place a shot here.
+
+
+@attrs.frozen
+class Region:
+    """A placed shot whose location is rolled on these dice instead of 3d6."""
+
+    ocv: int = attrs.field(validator=between(-20, 0))
+    dice: int = attrs.field(validator=between(1, 3))
+    plus: int = attrs.field(validator=between(0, 17))
 
 
 @attrs.frozen
@@ -64,6 +74,13 @@ class Tables:
     healing_days: int = attrs.field(validator=_positive)
     waking: tuple[Waking, ...]
     locations: dict[str, Location]
+    regions: dict[str, Region]
+    points_per_effect_die: dict[PowerEffect, int]
+    costs: dict[Stat, Fraction]
+    fade_per_turn: int = attrs.field(validator=_positive)
+    area_dcv: int
+    levels_per_damage_class: int = attrs.field(validator=_positive)
+    classes_per_pulled_ocv: int = attrs.field(validator=_positive)
 
     def __attrs_post_init__(self) -> None:
         segments = range(1, SEGMENTS_PER_TURN + 1)
@@ -74,6 +91,10 @@ class Tables:
         rolls = sorted(roll for place in self.locations.values() for roll in place.rolls)
         if rolls != list(range(3, 19)):
             raise ValueError("locations must cover each roll from 3 to 18 once")
+        if any(self.points_per_effect_die.get(kind, 0) < 1 for kind in (*HINDRANCES, *SUPPORT)):
+            raise ValueError("points_per_effect_die needs healing, aid, drain, flash and entangle")
+        if any(self.costs.get(stat, 0) <= 0 for stat in Stat):
+            raise ValueError("costs needs every characteristic, each above 0")
         if any(self.points_per_die.get(kind, 0) < 1 for kind in Damage):
             raise ValueError("points_per_die needs normal, killing and mental, each at least 1")
         if (depths := [row.stun for row in self.waking]) != sorted(depths, reverse=True):

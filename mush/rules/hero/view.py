@@ -7,12 +7,13 @@ import attrs
 
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
+from mush.engine.fight import Footing
 from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero import health
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, is_attack, move_for
-from mush.rules.hero.rulebook import DRAW, PARAMEDICS, SETTING, SHOOT, SLING, TARGET
+from mush.rules.hero.moves import Move, is_attack, is_defence, plain_attacks
+from mush.rules.hero.rulebook import DRAW, PARAMEDICS, RECOVER, SETTING, SHOOT, SLING, TARGET
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -29,14 +30,22 @@ class Seen:
     bleeding: bool
     maneuver: str | None
     weapon: str | None
+    conditions: tuple[str, ...] = ()  # Of blind, entangled, held, holding and winding up.
 
 
 def seen(fighter: Fighter) -> Seen:
     weapon = fighter.wielded.weapon if fighter.wielded else None
     species, state = fighter.profile.sheet.species, fighter.state
-    return Seen(
-        fighter.id, species, fighter.team, state, fighter.bleeding, fighter.maneuver, weapon
-    )
+    showing = {
+        "blind": fighter.blind_until,
+        "entangled": fighter.entangle_body,
+        "held": fighter.held_by,
+        "holding": fighter.holding,
+        "winding up": fighter.winding,
+    }
+    conditions = tuple(name for name, present in showing.items() if present)
+    visible = (fighter.bleeding, fighter.maneuver, weapon, conditions)
+    return Seen(fighter.id, species, fighter.team, state, *visible)
 
 
 class View:
@@ -76,25 +85,26 @@ class View:
         return dice.choose(me.id, enemies) if enemies else None
 
     def attacks(self) -> Sequence[Move]:
-        """Every attack that the fighter has as things stand, affordable or not."""
-        profile = self.me.profile
-        verbs = [verb for verb in (*profile.grants, SHOOT) if is_attack(profile.book, verb)]
-        moves = [move_for(profile, verb, (), self.me.wielded) for verb in verbs]
-        return [move for move in moves if isinstance(move, Move)]
+        """The attacks that do damage at once, affordable or not."""
+        return plain_attacks(self.me.profile, self.me.wielded)
 
     def defences(self) -> Sequence[str]:
-        book = self.me.profile.book
-        known = self.me.profile.grants
-        return [verb for verb in known if verb in book.maneuvers and not is_attack(book, verb)]
+        return [verb for verb in self.me.profile.grants if is_defence(self.me.profile.book, verb)]
 
     def weapons(self) -> Sequence[str]:
         return [key for key in self.me.profile.grants if key in self.me.profile.book.weapons]
 
     def conceivable_orders(self) -> Iterator[Order]:
         me = self.me
-        if me.target is not None:
-            yield from (Order(me.id, move.verb, me.target) for move in self.attacks())
-        yield from (Order(me.id, verb) for verb in (*self.defences(), SLING, SETTING))
+        book = me.profile.book
+        for verb in (*me.profile.grants, SHOOT, SLING, SETTING, RECOVER):
+            if is_attack(book, verb):
+                if me.target in self._fight.fighters or self._fight.footing is not Footing.STAGED:
+                    yield Order(me.id, verb, me.target)
+            elif verb in book.powers:
+                yield Order(me.id, verb, me.id)
+            elif verb not in book.skills and verb not in book.weapons:
+                yield Order(me.id, verb)
         yield from (Order(me.id, DRAW, argument=key) for key in self.weapons())
         for other in self._fight.roster:
             if other.up and other.team != me.team and other.id != me.target:
@@ -120,6 +130,7 @@ class View:
             **self.vitals(),
             "state": me.state,
             "bleeding": me.bleeding,
+            "conditions": list(seen(me).conditions),
             "side": me.team,
             "busy": bool(me.target or me.maneuver or me.queued or me.standing or not me.up),
             "turn": turn_of(fight.now),

@@ -1,0 +1,64 @@
+"""Making an attack: winding up, charges, areas, and applying what is rolled."""
+
+from typing import TYPE_CHECKING
+
+from mush.engine.inputs import Order
+from mush.rules.hero import events, health, lingering
+from mush.rules.hero.attack import roll_attack
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.moves import Move, move_for
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+def move_of(fighter: Fighter, order: Order) -> Move:
+    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+    assert isinstance(move, Move), "the obstacle was not checked"
+    return move
+
+
+def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    move = move_of(fighter, order)
+    fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
+    fight.begin(fighter)
+    if fighter.holding not in (None, order.target):
+        health.let_go(fight, fighter)
+    if move.delayed:
+        fighter.winding, fighter.lands_at = order, fight.now + 1
+        fighter.spend_phases_to(fighter.lands_at)
+        fight.winding.add(fighter.id)
+        fight.emit(events.WoundUp(fighter.id, order.target or "", move.label))
+    else:
+        _land(fight, fighter, move, order)
+
+
+def land_delayed(fight: "HeroFight") -> None:
+    """As a segment ends."""
+    for fighter in fight.in_order(fight.winding):
+        if (order := fighter.winding) is None or fighter.lands_at > fight.now:
+            continue
+        fighter.winding = None
+        move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+        target = fight.fighters.get(order.target or "")
+        if isinstance(move, Move) and target and not (target.dead or fighter.restrained):
+            _land(fight, fighter, move, order)
+        else:
+            label = move.label if isinstance(move, Move) else order.verb
+            fight.emit(events.Fizzled(fighter.id, label, "lost"))
+    fight.winding = {f.id for f in fight.in_order(fight.winding) if f.winding is not None}
+
+
+def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> None:
+    if not lingering.works(fight, fighter, move.source, move.modifiers, move.label, order):
+        return
+    victims = [fight.fighters[order.target or ""]]
+    if move.modifiers.area:
+        victims += [f for f in fight.roster if f.up and f.team != fighter.team and f not in victims]
+    for victim in victims:
+        rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice)
+        fight.emit(rolled)
+        if move.hinders is None:
+            health.hurt(fight, victim, rolled.stun, rolled.body)
+        elif rolled.hit:
+            lingering.hinder(fight, fighter, move, victim, rolled, order)

@@ -1,0 +1,155 @@
+"""What outlasts an action: holds, blindness, Aid and Drain, Healing's limit and spent charges."""
+
+from typing import TYPE_CHECKING
+
+from mush.engine.fight import Footing
+from mush.engine.inputs import Order
+from mush.rules.hero import events, health
+from mush.rules.hero.catalog import Damage, ManeuverEffect, Modified, PowerEffect, Stat
+from mush.rules.hero.damage import DamageDice, read_dice
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.moves import Move, effect_dice, strength_dice
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+def works(
+    fight: "HeroFight", user: Fighter, key: str | None, entry: Modified, label: str, order: Order
+) -> bool:
+    """Spend a charge, and make the activation roll."""
+    if entry.charges is not None and key is not None:
+        used = user.used or {}
+        user.used = {**used, key: min(used.get(key, 0) + 1, entry.charges)}
+    if entry.activation is None:
+        return True
+    if sum(fight.dice.roll(user.id, "activation", 3, 6, order.dice)) <= entry.activation:
+        return True
+    fight.emit(events.Fizzled(user.id, label, "activation"))
+    return False
+
+
+def _muscle(fight: "HeroFight", who: Fighter, label: str, count: int, order: Order) -> int:
+    """A contest of STR is won on the BODY of its dice."""
+    faces = fight.dice.roll(who.id, label, count, 6, order.dice)
+    return read_dice(DamageDice(Damage.NORMAL, count), faces)[1]
+
+
+def hinder(
+    fight: "HeroFight",
+    attacker: Fighter,
+    move: Move,
+    victim: Fighter,
+    attack: events.Attacked,
+    order: Order,
+) -> None:
+    """Apply an attack that has hit, and does something other than damage."""
+    faces = attack.rolls.get("damage")
+    total, body = read_dice(move.dice, faces) if faces else (0, 0)
+    event = events.Hindered(attacker.id, victim.id, str(move.hinders), body)
+    took = body > 0
+    if move.hinders is PowerEffect.DRAIN:
+        stat = fight.book.powers[move.verb].characteristic or Stat.STR
+        profile = victim.changed(adjustments=_adjusted(victim, stat, -total))
+        event.characteristic = stat.value
+        event.amount = victim.profile.stats[stat] - profile.stats[stat]
+        fight.emit(event)
+        health.refit(fight, victim, profile)
+        return
+    if move.hinders is PowerEffect.FLASH and took:
+        victim.blind_until = max(victim.blind_until, fight.now + body + 1)
+        fight.schedule(victim)
+    elif move.hinders is PowerEffect.ENTANGLE and took:
+        victim.entangle_body = max(victim.entangle_body, body)
+        victim.entangle_defence = max(victim.entangle_defence, move.dice.count)
+    elif move.hinders is ManeuverEffect.DISARM:
+        grip = _muscle(fight, victim, "resist", strength_dice(victim.profile) * victim.up, order)
+        if took := victim.wielded is not None and body > grip:
+            victim.put_away()
+    elif move.hinders is ManeuverEffect.GRAB and (took := victim.up):
+        health.untangle(fight, victim)
+        attacker.holding, attacker.hold_dice = victim.id, move.dice.count
+        victim.held_by = attacker.id
+    if victim.restrained:
+        victim.maneuver = None
+    event.outcome = event.outcome if took else "resisted"
+    fight.emit(event)
+
+
+def _adjusted(fighter: Fighter, stat: Stat, points: int) -> dict[str, int]:
+    adjustments = dict(fighter.profile.adjustments)
+    adjustments[stat.value] = adjustments.get(stat.value, 0) + points
+    return {name: amount for name, amount in sorted(adjustments.items()) if amount}
+
+
+def escape(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    fighter.maneuver = order.verb
+    count = strength_dice(fighter.profile, fight.book.maneuvers[order.verb])
+    effort = _muscle(fight, fighter, "strength", count, order)
+    if (holder := fight.fighters.get(fighter.held_by or "")) is not None:
+        if effort >= _muscle(fight, holder, "resist", holder.hold_dice, order):
+            health.untangle(fight, fighter)
+    else:
+        fighter.entangle_body -= max(effort - fighter.entangle_defence, 0)
+        if fighter.entangle_body <= 0:
+            fighter.entangle_body = fighter.entangle_defence = 0
+    fight.emit(events.Freed(fighter.id, "struggling" if fighter.restrained else "escaped"))
+    if not fighter.restrained and fighter.standing and fighter.standing.verb == order.verb:
+        fighter.standing = None
+
+
+def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
+    """Healing or Aid."""
+    power, patient = fight.book.powers[order.verb], fight.fighters[order.target or ""]
+    user.maneuver = None
+    if not works(fight, user, order.verb, power, power.label, order):
+        return
+    dice = effect_dice(fight.book, power, power.amount * user.profile.grants[order.verb])
+    faces = fight.dice.roll(user.id, "damage", dice.count, 6, order.dice)
+    total, body = read_dice(dice, faces)
+    event = events.Supported(user.id, patient.id, power.label, "nothing", rolls={"damage": faces})
+    profile = patient.profile
+    if (stat := power.characteristic) is not None:
+        room = read_dice(dice, [6] * dice.count)[0] - profile.adjustments.get(stat.value, 0)
+        profile = patient.changed(adjustments=_adjusted(patient, stat, max(min(total, room), 0)))
+        event.characteristic = stat.value
+        event.amount = profile.stats[stat] - patient.profile.stats[stat]
+    elif total > patient.healed:
+        share, patient.healed = total - patient.healed, total
+        event.stun = min(share, profile.max_stun - patient.stun)
+        event.body = min(body * share // total, profile.max_body - patient.body)
+        patient.stun += event.stun
+        patient.body += event.body
+        patient.stabilised = True
+    if event.stun or event.body or event.amount:
+        event.outcome = power.effect.value
+    fight.emit(event)
+    health.refit(fight, patient, profile)
+
+
+def fade(fight: "HeroFight", fighter: Fighter) -> None:
+    """As a Turn ends."""
+    if adjustments := fighter.profile.adjustments:
+        step = fight.book.tables.fade_per_turn
+        left = {k: n - step if n > 0 else n + step for k, n in adjustments.items() if abs(n) > step}
+        if not left:
+            fight.emit(events.Freed(fighter.id, "faded"))
+        health.refit(fight, fighter, fighter.changed(adjustments=left))
+    if fighter.entangle_body:  # It frays, so that nobody is pinned for good.
+        fighter.entangle_body -= 1
+        if not fighter.entangle_body:
+            fighter.entangle_defence = 0
+            fight.emit(events.Freed(fighter.id, "untangled"))
+    relaxed = fight.now - fighter.acted_at >= fight.book.options.relax_segments
+    if (fighter.used or fighter.healed) and relaxed and fight.footing is Footing.LULL:
+        if fighter.used:
+            fight.emit(events.Freed(fighter.id, "recharged"))
+        fighter.used, fighter.healed = None, 0
+
+
+def clear(fight: "HeroFight", fighter: Fighter) -> None:
+    health.untangle(fight, fighter)
+    fighter.used = None
+    fighter.healed = fighter.blind_until = fighter.entangle_body = fighter.entangle_defence = 0
+    if fighter.profile.adjustments:
+        fighter.refit(fighter.changed(adjustments={}), fight.now)
