@@ -48,7 +48,8 @@ def _value_lines(call: Call, target: str, name: str, value: str) -> Iterator[str
     spec = f"{target}/{_quoted(name)}"
     for index, piece in enumerate(_pieces(value)):
         code = f"[get({spec})]{piece}" if index else piece
-        yield f"think attrib_set({spec},{code})" if ":" in name else f"@set {target}={name}:{code}"
+        by_function = ":" in name or call.game.mux  # There, a typed @set is not evaluated.
+        yield f"think attrib_set({spec},{code})" if by_function else f"@set {target}={name}:{code}"
 
 
 def _flag_line(call: Call, target: str, name: str, attribute: Attribute) -> Iterator[str]:
