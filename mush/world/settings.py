@@ -23,6 +23,7 @@ class GameSettings:
     name: str = "Segment"
     url: str = ""
     data_folder: str = ""
+    import_folder: str = "imports"
     segment_seconds: float = attrs.field(
         default=2.0, validator=between(SHORTEST_SEGMENT, LONGEST_SEGMENT)
     )

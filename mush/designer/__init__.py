@@ -1,0 +1,1 @@
+"""Characters from files: Hero Designer's, and our own exported sheets."""

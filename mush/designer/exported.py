@@ -1,0 +1,93 @@
+"""Our own sheet files: JSON that comes back unchanged."""
+
+import json
+from collections.abc import Mapping
+
+import attrs
+
+from mush.datafile import DataError, structure, suggest
+from mush.designer.source import tidy
+from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, Weapon, check_stats
+from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.sheet import Sheet
+
+FORMAT, VERSION = "segment-sheet", 1
+
+
+@attrs.frozen
+class Exported:
+    format: str
+    version: int
+    name: str
+    species: str
+    stats: dict[Stat, int]
+    grants: dict[str, int] = attrs.field(factory=dict)
+    learned: dict[str, int] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        if missing := [stat for stat in Stat if stat not in self.stats]:
+            raise ValueError(f"stats lacks {', '.join(missing)}")
+        check_stats(self.stats)
+
+    def sheet(self, book: Rulebook) -> Sheet:
+        """Raises DataError unless the game has everything that it names."""
+        species = self.species.lower()
+        if species not in book.species:
+            hint = suggest(tidy(species), book.species)
+            raise DataError(f'species: this game has no "{tidy(species)}"; {hint}')
+        grants, learned = _known(book, "grants", self.grants), _known(book, "learned", self.learned)
+        return Sheet(species, self.stats, grants, learned)
+
+
+def _known(book: Rulebook, field: str, levels: Mapping[str, int]) -> dict[str, int]:
+    known: dict[str, int] = {}
+    for written, level in levels.items():
+        key, at = written.lower(), f"{field}.{tidy(written)}"
+        if (entry := book.grantable.get(key)) is None:
+            raise DataError(f"{at}: this game has no such maneuver, power, skill or weapon")
+        if key in known:
+            raise DataError(f"{at}: is given twice")
+        most = 1 if isinstance(entry, Maneuver | Weapon) else MAX_LEVEL
+        if not 1 <= level <= most:
+            raise DataError(f"{at}: the level must be from 1 to {most}, not {level}")
+        known[key] = level
+    return known
+
+
+def export(name: str, sheet: Sheet) -> str:
+    stored = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": name,
+        "species": sheet.species,
+        "stats": {stat.value: sheet.stats[stat] for stat in Stat},
+        "grants": dict(sorted(sheet.grants.items())),
+        "learned": dict(sorted(sheet.learned.items())),
+    }
+    return json.dumps(stored, indent=2)
+
+
+def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise DataError(f"{tidy(key)}: is given twice")
+        table[key] = value
+    return table
+
+
+def read_exported(text: str) -> Exported:
+    try:
+        raw = json.loads(text, object_pairs_hook=_once_each)
+    except ValueError as error:
+        raise DataError(f"is not valid JSON: {error}") from None
+    except RecursionError:
+        raise DataError("is nested too deeply") from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise DataError(f'is not an exported sheet: it lacks "format": "{FORMAT}"')
+    if raw.get("version") != VERSION:
+        raise DataError(f"version: this server reads version {VERSION} only")
+    try:
+        return structure(raw, Exported, "")
+    except DataError as error:  # It may quote a key.
+        raise DataError("".join(filter(str.isprintable, str(error)[:300]))) from None
