@@ -52,6 +52,13 @@ def _defence(defence: Defence) -> str:
     return f"{defence.total} ({defence.resistant} resistant)"
 
 
+def _effect(profile: Profile, key: str, level: int | None) -> str:
+    if key not in profile.shifts:
+        return describe(profile.book, key, level)
+    ocv, dcv, damage = profile.allocation(key)
+    return f"levels shifted: {ocv} on OCV, {dcv} on DCV, {damage} on damage"
+
+
 def _grants(
     call: Call, profile: Profile, title: str, keys: Iterable[str], every: bool
 ) -> list[str]:
@@ -62,7 +69,7 @@ def _grants(
             levelled = level and not isinstance(entry, Maneuver | Weapon)
             name = f"{key.upper()} {level}" if levelled else key.upper()
             mark = "* " if level else "  "
-            rows.append((mark * every + name, entry.label, describe(profile.book, key, level)))
+            rows.append((mark * every + name, entry.label, _effect(profile, key, level)))
     return table([title, "", ""], rows, max_width=call.width) if rows else []
 
 

@@ -5,7 +5,7 @@ import math
 from commands.core.call import Call
 from commands.core.registry import command
 from mush.engine.inputs import Json
-from mush.rules.hero.view import Seen, View
+from mush.rules.hero.view import Seen, View, seen
 from mush.text import duration, heading, paint, table
 from mush.world.combat.status_line import gauge_colour, gauges
 
@@ -34,7 +34,9 @@ def status(call: Call) -> None:
 
 def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
     game, book = call.game, view.me.profile.book
-    state = _STATES[mine["state"]] + (", bleeding" if mine["bleeding"] else "")
+    state = ", ".join(
+        [_STATES[mine["state"]], *["bleeding"] * mine["bleeding"], *_binds(call, view)]
+    )
     if mine["wakes_in"] is not None:
         state += f"; you will wake in about {duration(mine['wakes_in'] * game.segment_seconds)}"
     elif mine["state"] == "dead":
@@ -53,9 +55,38 @@ def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
         "Queued": (mine["queued"] or "").upper(),
         "Standing": (mine["standing"] or "").upper(),
         "In hand": weapon,
+        "Charges": _charges(view),
+        "Aid, Drain": _adjustments(view),
         "Side": view.me.side,
     }
     return [(f"{label}:", value) for label, value in rows.items() if value]
+
+
+def _binds(call: Call, view: View) -> list[str]:
+    me, name_of = view.me, call.game.herald.name_of
+    blind = duration(max(me.blind_until - view.now, 1) * call.game.segment_seconds)
+    details = {
+        "blind": f" for {blind}",
+        "entangled": f" ({me.entangle_body} BODY, {me.entangle_defence} DEF)",
+        "held": f" by {name_of(me.held_by)}" if me.held_by else "",
+        "holding": f" {name_of(me.holding)}" if me.holding else "",
+    }
+    return [name + details.get(name, "") for name in seen(me).conditions]
+
+
+def _charges(view: View) -> str:
+    me, book = view.me, view.me.profile.book
+    entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.profile.grants)
+    return ", ".join(
+        f"{key.upper()} {me.charges_left(key, entry.charges)}/{entry.charges}"
+        for key, entry in entries
+        if entry is not None and entry.charges
+    )
+
+
+def _adjustments(view: View) -> str:
+    stats, usual = view.me.profile.stats, view.me.changed(adjustments={}).stats
+    return ", ".join(f"{stat} {n - usual[stat]:+}" for stat, n in stats.items() if n != usual[stat])
 
 
 def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
@@ -69,6 +100,7 @@ def looks(view: View, other: Seen) -> str:
     parts = [_STATES[other.state]]
     if other.bleeding:
         parts.append("bleeding")
+    parts += other.conditions
     if other.maneuver is not None:
         parts.append(f"{other.maneuver.upper()} in force")
     if other.weapon is not None:

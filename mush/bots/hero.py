@@ -1,15 +1,40 @@
 """Bot styles for Hero fights. None looks through the crowd, so each costs the same in any fight."""
 
 from collections.abc import Mapping, Sequence
+from functools import wraps
 
 from mush.bots.hero_appraisal import Appraisal, appraise
 from mush.bots.policy import Asked, Policy
+from mush.bots.tactical import tactical
 from mush.engine.inputs import FighterId, Order
-from mush.rules.hero.moves import Move
-from mush.rules.hero.rulebook import DRAW, SETTING, SLING, TARGET
+from mush.rules.hero.catalog import ManeuverEffect
+from mush.rules.hero.moves import Move, strength_dice, strength_end
+from mush.rules.hero.rulebook import DRAW, RECOVER, SETTING, SLING, TARGET
 from mush.rules.hero.view import Seen, View
 
 
+def escaping(policy: Policy) -> Policy:
+    """The same style, but that it first gets out of any hold, resting if it must."""
+
+    @wraps(policy)
+    def decide(asked: Asked) -> Order | None:
+        me = asked.view.me
+        if not me.restrained:
+            return policy(asked)
+        profile = me.profile
+        efforts = {
+            key: strength_dice(profile, maneuver)
+            for key, maneuver in profile.book.maneuvers.items()
+            if maneuver.effect is ManeuverEffect.ESCAPE and key in profile.grants
+        }
+        able = efforts and strength_end(profile) <= me.end
+        verb = max(efforts, key=efforts.__getitem__) if able else RECOVER
+        return Order(me.id, verb, automatic=True)
+
+    return decide
+
+
+@escaping
 def aggressive(asked: Asked) -> Order | None:
     """Hits as hard as it can, and defends only when too tired to attack."""
     view: View = asked.view
@@ -19,6 +44,7 @@ def aggressive(asked: Asked) -> Order | None:
     return _offence(view, enemy, appraisal, appraisal.hardest) or _defence(view, appraisal)
 
 
+@escaping
 def defensive(asked: Asked) -> Order | None:
     """Keeps its guard up until it sees an opening, and defends more often the more it is hurt."""
     view: View = asked.view
@@ -34,6 +60,7 @@ def defensive(asked: Asked) -> Order | None:
     return _offence(view, enemy, appraisal, ranked) or _defence(view, appraisal)
 
 
+@escaping
 def at_random(asked: Asked) -> Order | None:
     """Any legal order. All the enemies that it might target count as one choice."""
     view: View = asked.view
@@ -56,6 +83,7 @@ def at_random(asked: Asked) -> Order | None:
     return Order(me.id, verb, enemy if verb in at_enemy else None, argument, automatic=True)
 
 
+@escaping
 def guard(asked: Asked) -> Order | None:
     """Only ever defends. With its guard up it holds its Phase, for a player who may come back."""
     view: View = asked.view
@@ -76,6 +104,8 @@ def _offence(
     me = view.me
     if appraisal.better_weapon is not None:
         return Order(me.id, DRAW, argument=appraisal.better_weapon, automatic=True)
+    if not ranked and me.wielded is not None:  # A spent weapon is in the way of every blow.
+        return Order(me.id, SLING, automatic=True)
     if enemy != me.target:
         return Order(me.id, TARGET, enemy, automatic=True)
     for move in ranked:
@@ -105,4 +135,5 @@ STYLES: Mapping[str, Policy] = {
     "random": at_random,
     "guard": guard,
     "dummy": dummy,
+    "tactical": tactical,
 }

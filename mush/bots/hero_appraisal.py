@@ -41,21 +41,27 @@ class _Usual:
     multiplier: dict[Damage, float]  # Of STUN, averaged over hit locations.
 
 
-_ByWeapons = dict[tuple[Wielded | None, ...], Appraisal]
+_ByWeapons = dict[tuple[Wielded | str | None, ...], Appraisal]
 _known: WeakKeyDictionary[Profile, _ByWeapons] = WeakKeyDictionary()
 
 
 def appraise(view: View) -> Appraisal:
-    """Worked out once for each sheet and state of its weapons."""
+    """Worked out once for each sheet and state of its weapons and charges."""
     me = view.me
     if (by_weapons := _known.get(me.profile)) is None:
         profile = me.profile
         sheet = (*profile.stats.items(), *profile.grants.items(), repr(profile.shifts))
         by_weapons = _known[profile] = _shared(profile.book, sheet)
-    weapons = (me.wielded, *me.slung.values())
+    weapons = (me.wielded, *me.slung.values(), *(_spent(view) if me.used else ()))
     if (appraisal := by_weapons.get(weapons)) is None:
         appraisal = by_weapons[weapons] = _appraise(view)
     return appraisal
+
+
+def _spent(view: View) -> list[str]:
+    me, book = view.me, view.me.profile.book
+    entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.used or ())
+    return [key for key, entry in entries if entry and me.charges_left(key, entry.charges) == 0]
 
 
 @lru_cache(maxsize=256)
@@ -93,7 +99,7 @@ def _better_weapon(view: View, usual: _Usual, best: float) -> str | None:
             continue
         held = me.slung.get(key) or Wielded(key, next(iter(me.profile.book.weapons[key].settings)))
         for move in plain_attacks(me.profile, held):
-            if (worth := _worth(usual, move)) > best:
+            if me.has_charge(move) and (worth := _worth(usual, move)) > best:
                 better, best = key, worth
     return better
 

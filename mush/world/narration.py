@@ -138,7 +138,7 @@ def rolls_line(facts: Json) -> str:
         notes[label] = f"needs {facts.get(key)}-"
     return "; ".join(
         f"{label} {'+'.join(map(str, faces))}={sum(faces)}"
-        + (f" ({notes[label]})" if label in notes else "")
+        + (f" ({notes[label]})" if notes.get(label) else "")
         for label, faces in facts["rolls"].items()
     )
 

@@ -7,11 +7,33 @@ import attrs
 from mush.engine.count import moment_of
 from mush.engine.fight import Footing
 from mush.engine.inputs import TICK, Edit, Join, Leave, Order
+from mush.rules.hero.catalog import EndCost, Stat
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
 
 BOOK = load_rulebook()
+_POWERS, _WEAPONS = BOOK.powers, BOOK.weapons
+MODIFIED = attrs.evolve(
+    BOOK,
+    powers={
+        **_POWERS,
+        "lance": attrs.evolve(_POWERS["blast"], armor_piercing=True, end=EndCost.HALF),
+        "bomb": attrs.evolve(_POWERS["blast"], area=True, charges=2, end=EndCost.NONE),
+        "spur": attrs.evolve(_POWERS["claw"], activation=11, charges=3),
+        "net": attrs.evolve(_POWERS["snare"], area=True),
+        "flare": attrs.evolve(_POWERS["dazzle"], area=True, activation=14),
+        "salve": attrs.evolve(_POWERS["heal"], charges=1),
+        "vigour": attrs.evolve(_POWERS["bolster"], characteristic=Stat.STUN),
+        "wither": attrs.evolve(_POWERS["sap"], characteristic=Stat.BODY, ranged=True),
+        "weary": attrs.evolve(_POWERS["sap"], characteristic=Stat.END, area=True),
+    },
+    weapons={
+        **_WEAPONS,
+        "derringer": attrs.evolve(_WEAPONS["phaser"], charges=1),
+        "prod": attrs.evolve(_WEAPONS["club"], charges=1),
+    },
+)
 HIT, MISS = (1, 1, 1), (6, 6, 6)
 HEAD, ARM, CHEST, VITALS = (1, 1, 1), (1, 1, 5), (3, 3, 4), (4, 4, 5)
 LIVE, LULL = Footing.LIVE, Footing.LULL

@@ -7,7 +7,7 @@ import pytest
 from mush.engine.count import moment_of, segment_of
 from mush.engine.events import Clearance, facts
 from mush.engine.inputs import TICK, Edit, EndSegment, Order, Proceed
-from tests.rules.arena import BOOK, LIVE, Arena, fighter, of, through_json
+from tests.rules.arena import LIVE, MODIFIED, Arena, fighter, of, through_json
 from tests.rules.test_clock import CHART
 from tests.rules.test_wording import MESSAGES
 
@@ -22,7 +22,9 @@ ACTIONS = {
     "steadied",
     "wind_up",
     "rest",
+    "support",
 }
+STRUGGLES = ("escaped", "struggling")
 SEEDS = range(24)
 
 
@@ -30,9 +32,9 @@ def random_arena(seed):
     rng = random.Random(seed)
     cast = {
         name: fighter(
-            rng.choice(list(BOOK.species)),
-            *rng.sample([key for key in BOOK.grantable if key != "speed"], 12),
-            weapon=rng.choice([None, *BOOK.weapons]),
+            rng.choice(list(MODIFIED.species)),
+            *rng.sample([key for key in MODIFIED.grantable if key != "speed"], 20),
+            weapon=rng.choice([None, *MODIFIED.weapons]),
             SPD=rng.randint(1, 12),
             DEX=rng.randint(12, 15),
         )
@@ -42,7 +44,9 @@ def random_arena(seed):
         "relax_segments": rng.choice([9, 30]),
         **{key: rng.random() < 0.7 for key in ("hit_locations", "automatic_hits")},
     }
-    return Arena(seed=seed, options=options, **cast, **({"footing": LIVE} if seed % 2 else {}))
+    return Arena(
+        seed=seed, book=MODIFIED, options=options, **cast, **({"footing": LIVE} if seed % 2 else {})
+    )
 
 
 def random_input(rng, arena):
@@ -58,10 +62,15 @@ def random_input(rng, arena):
         return Edit(who, *rng.choice([*edits, ("side", rng.choice(["red", None]))]))
     if roll < 0.6 and (legal := arena.fight.legal_orders(who)):
         return rng.choice(legal)
-    verbs = ["leave"] if roll > 0.995 else [*arena.mode.verbs, *["strike", "shoot"] * 8]
-    verb, argument = rng.choice(verbs), rng.choice(["", "", "kill", "50", "p"])
+    verbs = (
+        ["leave"]
+        if roll > 0.995
+        else [*arena.mode.verbs, *["strike", "shoot", "grab", "abort"] * 6]
+    )
+    verb, argument = rng.choice(verbs), rng.choice(["", "", "kill", "50", "p", "dcv", "dam"])
+    options = rng.choice([()] * 8 + [("pull",), ("head",), ("low", "pull"), ("spur",)])
     repeat, automatic = rng.random() < 0.3, rng.random() < 0.2
-    return Order(who, verb, rng.choice([None, *NAMES]), argument, (), repeat, automatic)
+    return Order(who, verb, rng.choice([None, *NAMES]), argument, options, repeat, automatic)
 
 
 def play(arena, seed, steps=300):
@@ -71,6 +80,30 @@ def play(arena, seed, steps=300):
             return
         given = random_input(rng, arena)
         yield given, arena.apply(given)
+
+
+def _takes_a_phase(event, events):
+    if event.type == "attack":  # A haymaker was paid for as it began, and an area is one attack.
+        first = next(attack for attack in of(events, "attack") if attack.who == event.who)
+        return event is first and event.action != "haymaker"
+    return event.type in ACTIONS or (event.type == "freed" and event.outcome in STRUGGLES)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_holds_are_mutual_and_what_lingers_stays_in_bounds(seed):
+    arena = random_arena(seed)
+    for _ in play(arena, seed):
+        everyone = arena.fight.fighters
+        for me in everyone.values():
+            if me.holding:
+                assert everyone[me.holding].held_by == me.id
+                assert me.state == "ok" and not me.held_by
+            if me.held_by:
+                assert everyone[me.held_by].holding == me.id and me.up
+            assert me.entangle_body > 0 or me.entangle_body == me.entangle_defence == 0
+            assert min(me.profile.stats.values()) >= 0
+            assert not me.winding or me.lands_at >= arena.fight.now
+            assert all(n <= MODIFIED.grantable[key].charges for key, n in (me.used or {}).items())
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -99,9 +132,7 @@ def test_nobody_acts_without_a_phase_or_recovers_twice_in_a_turn(seed):
         for event in events:
             if event.type == "abort":  # The defence that follows spends a Phase yet to come.
                 ahead[event.who] = (event.at_segment - event.segment - 1) % 12 + 1
-            if event.type in ACTIONS and not (
-                event.type == "attack" and event.action == "haymaker"
-            ):
+            if _takes_a_phase(event, events):
                 now = moment_of(event.turn, event.segment) + ahead.pop(event.who, 0)
                 if event.who in last:
                     since = range(last[event.who] + 1, now + 1)

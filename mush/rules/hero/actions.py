@@ -45,7 +45,7 @@ def action_for(book: Rulebook, verb: str) -> Action | None:
     if is_attack(book, verb):
         return _ATTACK
     if maneuver := book.maneuvers.get(verb):
-        return _ESCAPE if maneuver.effect is ManeuverEffect.ESCAPE else _DEFEND
+        return _ESCAPE if maneuver.effect is ManeuverEffect.ESCAPE else DEFEND
     return _SUPPORT if verb in book.powers and book.powers[verb].is_support else _OTHERS.get(verb)
 
 
@@ -55,7 +55,7 @@ def _attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str 
         return move
     if fighter.restrained and move.reach is not Reach.MENTAL:
         return RESTRAINED
-    if fighter.charges_left(move.source, move.modifiers.charges) == 0:
+    if not fighter.has_charge(move):
         return "no_charges"
     other = fight.fighters.get(order.target or "")
     if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
@@ -73,6 +73,13 @@ def _support_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str
         return "not_known"
     if fighter.charges_left(order.verb, fight.book.powers[order.verb].charges) == 0:
         return "no_charges"
+    return _reach_obstacle(fight, fighter, order)
+
+
+def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    """One who is held can tend only themselves."""
+    if fighter.restrained and order.target != fighter.id:
+        return RESTRAINED
     return _dead_target(fight, order)
 
 
@@ -94,6 +101,8 @@ def _unrestrained(fight: "HeroFight", fighter: Fighter, order: Order) -> str | N
 def _rest(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fighter.maneuver = RECOVER
     fight.emit(events.Rested(fighter.id, *health.regain(fighter)))
+    if fighter.stun >= fighter.profile.max_stun and fighter.end >= fighter.profile.max_end:
+        lingering.job_done(fight, fighter, order)
 
 
 def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -194,7 +203,7 @@ def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | 
     patient = fight.fighters.get(order.target)
     if patient is not None and patient.body >= patient.profile.max_body:
         return "not_wounded"
-    return _dead_target(fight, order)
+    return _reach_obstacle(fight, fighter, order)
 
 
 def _tend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
@@ -223,7 +232,7 @@ _ATTACK = Action(
     hostile=True,
     repeatable=True,
 )
-_DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
+DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
 _SUPPORT = Action(_support_obstacle, lingering.support, _support_end, touches=True, repeatable=True)
 _ESCAPE = Action(
     _escape_obstacle, lingering.escape, lambda me, order: strength_end(me.profile), repeatable=True

@@ -54,7 +54,10 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
         return
     victims = [fight.fighters[order.target or ""]]
     if move.modifiers.area:
-        victims += [f for f in fight.roster if f.up and f.team != fighter.team and f not in victims]
+        passed = {order.target, *(fighter.spares or ())}
+        victims += [
+            f for f in fight.roster if f.up and f.team != fighter.team and f.id not in passed
+        ]
     for victim in victims:
         rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice)
         fight.emit(rolled)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from mush.engine.inputs import Json
+from mush.engine.inputs import FighterId, Json
 from mush.rules.hero import events, health, lingering
 from mush.rules.hero.fighter import Fighter
 
@@ -43,12 +43,14 @@ def _side(fight: "HeroFight", fighter: Fighter, side: str | None) -> None:
 
 def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None:
     """Undo all harm since an earlier export of this fighter; with none, all harm there is."""
-    lingering.clear(fight, fighter)
-    profile = fighter.profile
-    then = Fighter.fresh(fighter.id, profile)
+    then = Fighter.fresh(fighter.id, fighter.changed(adjustments={}))
     if earlier is not None:
         then = Fighter.from_json(earlier, fight.book)
-        then.refit(profile, fight.now)
+    lingering.undo_since(fight, fighter, then)
+    profile = fighter.profile
+    then.refit(profile, fight.now)
+    if fighter.body <= then.body or earlier is None:  # Healing that is kept counts to its limit.
+        fighter.healed = min(fighter.healed, then.healed)
     if not fighter.up:
         fight.count_in(fighter)
         fighter.spend_phases_to(fight.now)
@@ -57,6 +59,12 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
     fighter.stabilised = fighter.stabilised or then.stabilised
     fighter.out = fighter.dead = fighter.stunned = fighter.winded = False
     health.settle(fight, fighter)
+
+
+def _spare(fight: "HeroFight", fighter: Fighter, spared: dict[FighterId, bool]) -> None:
+    """Whether this fighter's area attacks must pass over each of these, until the fight ends."""
+    known = dict.fromkeys(fighter.spares or (), True) | spared
+    fighter.spares = sorted(who for who, spare in known.items() if spare) or None
 
 
 def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
@@ -70,6 +78,7 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "harm": _harm,
     "side": _side,
     "restore": _restore,
+    "spare": _spare,
     "stand_down": _stand_down,
     "mend": health.mend,
 }

@@ -95,7 +95,7 @@ class Cancelled(Event):
     clearance = Clearance.ACTOR
 
     action: str
-    outcome: str  # by_owner or target_gone
+    outcome: str  # by_owner, target_gone or done
 
 
 @attrs.define
@@ -208,7 +208,15 @@ class Supported(Event):
 class Freed(Event):
     type = "freed"
 
-    outcome: str  # released, escaped, struggling, untangled, sight, faded or recharged
+    outcome: str  # released, escaped, struggling, untangled or sight
+
+
+@attrs.define
+class Renewed(Event):
+    type = "renewed"
+    clearance = Clearance.ACTOR
+
+    outcome: str  # faded or recharged
 
 
 @attrs.define
@@ -216,7 +224,7 @@ class Fizzled(Event):
     type = "fizzled"
 
     label: str
-    outcome: str  # activation, or lost for a delayed blow whose target is gone
+    outcome: str  # activation, or lost for a delayed blow that cannot land
 
 
 @attrs.define

@@ -128,6 +128,7 @@ class HeroFight(Fight):
             if 0 < fighter.blind_until <= now:
                 fighter.blind_until = 0
                 self.emit(events.Freed(fighter.id, "sight"))
+        for fighter in due:
             if fighter.stunned and fighter.phase_at <= now:
                 fighter.stunned = False
                 fighter.spend_phases_to(now)
@@ -139,6 +140,7 @@ class HeroFight(Fight):
                 fighter.target = fighter.maneuver = None
                 if fighter.up:
                     self.emit(events.Relaxed(fighter.id))
+                health.let_go(self, fighter)
             self.schedule(fighter)
             if len(self._standing) < 2 and self._check_end():
                 break
@@ -190,7 +192,7 @@ class HeroFight(Fight):
 
     def release(self, fighter: Fighter, way: str | None = None) -> None:
         health.untangle(self, fighter)
-        fighter.winding = None
+        fighter.winding = fighter.spares = None
         del self.fighters[fighter.id]
         self._roster = None
         if fighter.up:

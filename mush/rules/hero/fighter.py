@@ -6,7 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
 from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.catalog import Against
 from mush.rules.hero.damage import Defence
-from mush.rules.hero.moves import Wielded
+from mush.rules.hero.moves import Move, Wielded
 from mush.rules.hero.profile import Adjustments, Guard, Profile, Reach, Shifts, profile_of
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
 
@@ -57,6 +57,7 @@ class Fighter:
     hold_dice: int = 0
     winding: Order | None = None  # A haymaker on its way.
     lands_at: int = 0
+    spares: list[FighterId] | None = None  # Those whom their area attacks pass over.
 
     @classmethod
     def fresh(cls, who: FighterId, profile: Profile) -> "Fighter":
@@ -99,7 +100,10 @@ class Fighter:
         return guard.halved() if self.held_by or self.holding or self.blind_until else guard
 
     def charges_left(self, source: str | None, charges: int | None) -> int | None:
-        return None if charges is None else charges - (self.used or {}).get(source or "", 0)
+        return None if charges is None else max(charges - (self.used or {}).get(source or "", 0), 0)
+
+    def has_charge(self, move: Move) -> bool:
+        return self.charges_left(move.source, move.modifiers.charges) != 0
 
     @property
     def field_up(self) -> bool:

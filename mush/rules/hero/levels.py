@@ -18,7 +18,7 @@ _ONE_SKILL = re.compile(r"(\w+) +([0-9]{1,3})[/ ]+([0-9]{1,3})[/ ]+([0-9]{1,3})"
 _ALL_TO = {"ocv": (0, 0), "dcv": (1, 0), "damage": (0, 1)}
 
 
-def _shiftable(profile: Profile) -> dict[str, int]:
+def shiftable(profile: Profile) -> dict[str, int]:
     skills, fixed = profile.book.skills, (Covers.DEFENCE, Covers.FIRST_AID)
     return {
         k: n for k, n in profile.grants.items() if k in skills and skills[k].covers not in fixed
@@ -27,11 +27,11 @@ def _shiftable(profile: Profile) -> dict[str, int]:
 
 def shift(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     """In a fight it waits for the next action, or one level could both attack and defend."""
-    if not (levels := _shiftable(fighter.profile)):
+    if not (levels := shiftable(fighter.profile)):
         return "no_levels"
     pending = fighter.profile.shifts if fighter.next_shifts is None else fighter.next_shifts
     shifts, text = {key: list(moved) for key, moved in pending.items()}, order.argument.lower()
-    if whole := matches(text, {name: (name,) for name in _ALL_TO}):
+    if text and (whole := matches(text, {name: (name,) for name in _ALL_TO})):
         if len(whole) > 1:
             return "bad_levels"
         shifts = {key: [n * share for share in _ALL_TO[whole[0]]] for key, n in levels.items()}
@@ -44,7 +44,7 @@ def shift(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         shifts[one[1]] = [dcv, damage]
     fighter.next_shifts = {key: moved for key, moved in shifts.items() if any(moved)}
     coming = fighter.changed(shifts=fighter.next_shifts)
-    if fight.footing is Footing.LULL or coming is fighter.profile:
+    if fight.footing is Footing.LULL or coming.shifts == fighter.profile.shifts:
         take_effect(fighter)
     told = ", ".join(f"{k.upper()} {'/'.join(map(str, coming.allocation(k)))}" for k in levels)
     fight.emit(events.Shifted(fighter.id, "now" if fighter.next_shifts is None else "next", told))

@@ -1,11 +1,12 @@
 """What outlasts an action: holds, blindness, Aid and Drain, Healing's limit and spent charges."""
 
+from math import ceil
 from typing import TYPE_CHECKING
 
 from mush.engine.fight import Footing
 from mush.engine.inputs import Order
 from mush.rules.hero import events, health
-from mush.rules.hero.catalog import Damage, ManeuverEffect, Modified, PowerEffect, Stat
+from mush.rules.hero.catalog import Damage, ManeuverEffect, Modified, PowerEffect, Stat, stat_range
 from mush.rules.hero.damage import DamageDice, read_dice
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, effect_dice, strength_dice
@@ -50,9 +51,13 @@ def hinder(
     took = body > 0
     if move.hinders is PowerEffect.DRAIN:
         stat = fight.book.powers[move.verb].characteristic or Stat.STR
+        # Points past the bottom would do nothing but put off the recovery.
+        above = max(victim.profile.stats[stat] - max(stat_range(stat)[0], 0), 0)
+        total = min(total, ceil(above * fight.book.tables.costs[stat]))
         profile = victim.changed(adjustments=_adjusted(victim, stat, -total))
         event.characteristic = stat.value
         event.amount = victim.profile.stats[stat] - profile.stats[stat]
+        event.outcome = event.outcome if event.amount else "resisted"
         fight.emit(event)
         health.refit(fight, victim, profile)
         return
@@ -114,7 +119,7 @@ def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
         profile = patient.changed(adjustments=_adjusted(patient, stat, max(min(total, room), 0)))
         event.characteristic = stat.value
         event.amount = profile.stats[stat] - patient.profile.stats[stat]
-    elif total > patient.healed:
+    elif total > patient.healed and not _unhurt(patient):
         share, patient.healed = total - patient.healed, total
         event.stun = min(share, profile.max_stun - patient.stun)
         event.body = min(body * share // total, profile.max_body - patient.body)
@@ -125,6 +130,19 @@ def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
         event.outcome = power.effect.value
     fight.emit(event)
     health.refit(fight, patient, profile)
+    if _unhurt(patient) if stat is None else total >= room:
+        job_done(fight, user, order)
+
+
+def _unhurt(fighter: Fighter) -> bool:
+    return fighter.stun >= fighter.profile.max_stun and fighter.body >= fighter.profile.max_body
+
+
+def job_done(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    """If this is the standing order, it has nothing left to do."""
+    if order.repeat and fighter.standing == order:
+        fighter.standing = None
+        fight.emit(events.Cancelled(fighter.id, order.verb, "done"))
 
 
 def fade(fight: "HeroFight", fighter: Fighter) -> None:
@@ -133,7 +151,7 @@ def fade(fight: "HeroFight", fighter: Fighter) -> None:
         step = fight.book.tables.fade_per_turn
         left = {k: n - step if n > 0 else n + step for k, n in adjustments.items() if abs(n) > step}
         if not left:
-            fight.emit(events.Freed(fighter.id, "faded"))
+            fight.emit(events.Renewed(fighter.id, "faded"))
         health.refit(fight, fighter, fighter.changed(adjustments=left))
     if fighter.entangle_body:  # It frays, so that nobody is pinned for good.
         fighter.entangle_body -= 1
@@ -143,13 +161,19 @@ def fade(fight: "HeroFight", fighter: Fighter) -> None:
     relaxed = fight.now - fighter.acted_at >= fight.book.options.relax_segments
     if (fighter.used or fighter.healed) and relaxed and fight.footing is Footing.LULL:
         if fighter.used:
-            fight.emit(events.Freed(fighter.id, "recharged"))
+            fight.emit(events.Renewed(fighter.id, "recharged"))
         fighter.used, fighter.healed = None, 0
 
 
-def clear(fight: "HeroFight", fighter: Fighter) -> None:
+def undo_since(fight: "HeroFight", fighter: Fighter, then: Fighter) -> None:
+    """Keep only what the fighter already had then, and has not lost since."""
     health.untangle(fight, fighter)
-    fighter.used = None
-    fighter.healed = fighter.blind_until = fighter.entangle_body = fighter.entangle_defence = 0
-    if fighter.profile.adjustments:
-        fighter.refit(fighter.changed(adjustments={}), fight.now)
+    before, now = then.used or {}, fighter.used or {}
+    fighter.used = {key: min(n, before[key]) for key, n in now.items() if key in before} or None
+    fighter.blind_until = min(fighter.blind_until, then.blind_until)
+    fighter.entangle_body = min(fighter.entangle_body, then.entangle_body)
+    fighter.entangle_defence = then.entangle_defence if fighter.entangle_body else 0
+    if adjustments := fighter.profile.adjustments:
+        had = then.profile.adjustments
+        kept = {k: min(n, had[k], key=abs) for k, n in adjustments.items() if n * had.get(k, 0) > 0}
+        fighter.refit(fighter.changed(adjustments=kept), fight.now)

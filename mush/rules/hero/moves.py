@@ -27,6 +27,7 @@ from mush.rules.hero.tables import Location, Region
 
 FULL_POWER = 100
 PULL = "pull"
+_SINGULAR = {"feet": "foot"}
 _UNMODIFIED = Modified()
 _PLAIN = Maneuver("", ManeuverEffect.STRIKE, everyone=True)
 
@@ -188,7 +189,7 @@ def _with_option(book: Rulebook, move: Move, option: str) -> Move | str:
         parts = {**move.ocv_parts, "pulled": -penalty}
         return attrs.evolve(move, label=f"pulled {move.label}", ocv_parts=parts, pulled=True)
     spots: dict[str, Location | Region] = {**tables.locations, **tables.regions}
-    found = matches(option, {name: (name, f"{name}s") for name in spots})
+    found = matches(option, {name: (name, f"{name}s", _SINGULAR.get(name, name)) for name in spots})
     if len(found) != 1 or move.aim is not None or not book.options.hit_locations:
         return "bad_option"
     parts = {**move.ocv_parts, "placed": spots[found[0]].ocv}

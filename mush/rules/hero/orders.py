@@ -10,7 +10,7 @@ from mush.engine.fight import Footing
 from mush.engine.inputs import CANCEL, Order
 from mush.names import matches
 from mush.rules.hero import events, health, levels
-from mush.rules.hero.actions import TOO_TIRED, Action, action_for, take_aim
+from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, take_aim
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import is_defence
@@ -85,8 +85,8 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         _refuse(fight, order, "nothing_queued")
 
 
-def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    """Defend now, at the cost of the next Phase."""
+def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
+    """The defence that this ABORT would make, or why it cannot."""
     book = fight.book
     known = [key for key in fighter.profile.grants if is_defence(book, key)]
     dodges = [key for key in known if book.maneuvers[key].effect is ManeuverEffect.DODGE]
@@ -95,18 +95,24 @@ def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if len(found) != 1:
         return "not_a_defence"
     defence = attrs.evolve(order, verb=found[0], argument="", repeat=False)
-    action = action_for(book, defence.verb)
-    if action is None or (reason := _obstacle(fight, fighter, defence, action)):
-        return reason if action else "not_known"
+    if reason := _obstacle(fight, fighter, defence, DEFEND):
+        return reason
+    if not fighter.holds_phase(fight.now) and (fighter.stunned or fighter.spent >= fight.now):
+        return "cannot_abort"
+    return defence
+
+
+def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    """Defend now, at the cost of the next Phase."""
+    if isinstance(defence := _aborted_to(fight, fighter, order), str):
+        return defence
     lost = fighter.phase_at
     if not fighter.holds_phase(fight.now):
-        if fighter.stunned or fighter.spent >= fight.now:
-            return "cannot_abort"
         fight.emit(events.Aborted(fighter.id, segment_of(lost)))
     fight.stirred_at = fight.now
     _spend_phase(fight, fighter, 0)
     fighter.spend_phases_to(lost)
-    action.perform(fight, fighter, defence)
+    DEFEND.perform(fight, fighter, defence)
     fight.schedule(fighter)
     return None
 
@@ -134,6 +140,8 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
 
 
 def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
+    if order.verb == ABORT:
+        return isinstance(_aborted_to(fight, fighter, order), Order)
     action = action_for(fight.book, order.verb)
     if action is None or _obstacle(fight, fighter, order, action):
         return False

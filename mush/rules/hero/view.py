@@ -13,7 +13,7 @@ from mush.rules.hero import health
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, is_attack, is_defence, plain_attacks
-from mush.rules.hero.rulebook import DRAW, PARAMEDICS, RECOVER, SETTING, SHOOT, SLING, TARGET
+from mush.rules.hero.rulebook import ABORT, DRAW, PARAMEDICS, RECOVER, SETTING, SHOOT, SLING, TARGET
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -85,8 +85,9 @@ class View:
         return dice.choose(me.id, enemies) if enemies else None
 
     def attacks(self) -> Sequence[Move]:
-        """The attacks that do damage at once, affordable or not."""
-        return plain_attacks(self.me.profile, self.me.wielded)
+        """The attacks that do damage at once and have a charge left, affordable or not."""
+        moves = plain_attacks(self.me.profile, self.me.wielded)
+        return [move for move in moves if self.me.has_charge(move)] if self.me.used else moves
 
     def defences(self) -> Sequence[str]:
         return [verb for verb in self.me.profile.grants if is_defence(self.me.profile.book, verb)]
@@ -105,6 +106,8 @@ class View:
                 yield Order(me.id, verb, me.id)
             elif verb not in book.skills and verb not in book.weapons:
                 yield Order(me.id, verb)
+        if not me.holds_phase(self.now):
+            yield from (Order(me.id, ABORT, argument=verb) for verb in self.defences())
         yield from (Order(me.id, DRAW, argument=key) for key in self.weapons())
         for other in self._fight.roster:
             if other.up and other.team != me.team and other.id != me.target:

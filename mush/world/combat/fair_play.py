@@ -47,9 +47,12 @@ def obstacle(game: "Game", actor: Obj, target: Obj | None, hostile: bool) -> str
     if game.referee.status(target)["state"] == "dead":
         return "target_dead"
     if hostile and policy is RoomPolicy.CONSENT and target is not actor:
-        agreed = _consents(game, actor, target) and _consents(game, target, actor)
-        return None if agreed else NO_CONSENT
+        return None if agreed(game, actor, target) else NO_CONSENT
     return None
+
+
+def agreed(game: "Game", one: Obj, other: Obj) -> bool:
+    return _consents(game, one, other) and _consents(game, other, one)
 
 
 def _consents(game: "Game", one: Obj, other: Obj) -> bool:

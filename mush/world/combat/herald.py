@@ -16,7 +16,7 @@ from mush.world.session import Session
 if TYPE_CHECKING:
     from mush.world.game import Game
 
-_ON_THE_LINE = ("state", "phase_held", "next_phase", "queued", "standing")
+_ON_THE_LINE = ("state", "conditions", "phase_held", "next_phase", "queued", "standing")
 
 
 class Herald:
@@ -45,7 +45,8 @@ class Herald:
             if event.clearance is Clearance.ONLOOKER:
                 audience = self.game.post.sessions_in(bout.room if bout else parties[0].location)
             else:
-                audience = [s for party in parties for s in self.game.post.sessions(party)]
+                readers = map(self.game.post.reader_of, parties)
+                audience = [s for reader in readers for s in self.game.post.sessions(reader)]
             self._deliver(event, audience)
         for obj in involved:
             self.refresh(obj)
@@ -59,7 +60,7 @@ class Herald:
         for session in audience:
             if (player := session.player) is None:
                 continue
-            clearance, detail = event.clearance_of(player.ref), detail_of(player)
+            clearance, detail = event.clearance_of(post.fighter_of(player).ref), detail_of(player)
             if clearance not in known:
                 known[clearance] = self._facts(event, clearance)
             if (seen := known[clearance]) is None:
@@ -81,8 +82,10 @@ class Herald:
 
     def refresh(self, player: Obj) -> None:
         """Send the player's vitals if they have changed, and see to their status line."""
+        player = self.game.post.reader_of(player)
         if sessions := self.game.post.sessions(player):
-            vitals = self.game.referee.holder(player).vitals(player.ref)
+            fighter = self.game.post.fighter_of(player)
+            vitals = self.game.referee.holder(fighter).vitals(fighter.ref)
             if vitals != self._vitals.get(player):
                 self._vitals[player] = vitals
                 for session in sessions:
@@ -90,7 +93,8 @@ class Herald:
             self._stale[player] = None
 
     def greet(self, session: Session, player: Obj) -> None:
-        vitals = self._vitals[player] = self.game.referee.holder(player).vitals(player.ref)
+        fighter = self.game.post.fighter_of(player)
+        vitals = self._vitals[player] = self.game.referee.holder(fighter).vitals(fighter.ref)
         self.game.post.signal(session, "Char.Vitals", vitals)
 
     def forget(self, player: Obj) -> None:
@@ -104,9 +108,10 @@ class Herald:
             style = status_style_of(player)
             if style is StatusStyle.OFF or player not in self.game.post.online:
                 continue
-            status = self.game.referee.status(player)
+            fighter = self.game.post.fighter_of(player)
+            status = self.game.referee.status(fighter)
             shown = (self._vitals[player], *map(status.get, _ON_THE_LINE))
-            if not (status["busy"] or self.game.referee.bout_of(player)):
+            if not (status["busy"] or self.game.referee.bout_of(fighter)):
                 self._shown.pop(player, None)
             elif style is StatusStyle.PROMPT or shown != self._shown.get(player):
                 self._shown[player] = shown

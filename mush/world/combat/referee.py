@@ -20,7 +20,7 @@ from mush.world.combat import bout as bouts
 from mush.world.combat import character as characters
 from mush.world.combat.bout import Bout
 from mush.world.combat.character import Character
-from mush.world.combat.fair_play import NO_CONSENT, RoomPolicy, obstacle, policy_of
+from mush.world.combat.fair_play import NO_CONSENT, RoomPolicy, agreed, obstacle, policy_of
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 
@@ -136,7 +136,19 @@ class Referee:
                 if reason := obstacle(self.game, obj, other, hostile):
                     self._refuse(obj, reason, order.verb, target)
                     return
+        self._spare_the_unwilling(obj)
         self._apply(self._bout_of.get(obj), order)
+
+    def _spare_the_unwilling(self, obj: Obj) -> None:
+        """An area attack needs the consent of each one whom it catches."""
+        bout = self._bout_of.get(obj)
+        if bout is not None and policy_of(self.game.world.get(bout.room)) is RoomPolicy.CONSENT:
+            spared = {
+                o.ref: not agreed(self.game, obj, o) for o in self.members(bout) if o is not obj
+            }
+            bout.fight.apply(Edit(obj.ref, "spare", spared))
+            for who, spare in spared.items():
+                bout.fight.apply(Edit(who, "spare", {obj.ref: spare}))
 
     def _refuse(self, obj: Obj, reason: str, verb: str, target: str) -> None:
         refusal = Refused(obj.ref, reason, verb, target)
@@ -168,6 +180,31 @@ class Referee:
         self._apply(self._bout_of.get(obj), Edit(obj.ref, change, value))
         self.game.herald.refresh(obj)
 
+    def change_mode(self, mode: Mode) -> None:
+        """Go on under new data, fights and all. STUN, BODY and END move as their maxima do."""
+        old, mocks = self.mode, {}
+        for obj, character in self.characters.items():
+            if character.before_mock is not None:
+                mocks[obj] = mode.carry_over(character.before_mock, old, self.now)
+            if not self.is_active(obj):
+                parked = json.loads(character.parked)
+                if mode.carry_over(parked, old, self.now) != parked:
+                    self.holder(obj)
+        heirs = {bout: mode.inherit(self._fight(bout)) for bout in (None, *self.bouts.values())}
+        self.mode = mode  # Only now, so that a fault above leaves the game as it was.
+        for bout, (fight, _) in heirs.items():
+            if bout is None:
+                self.lull = fight
+            else:
+                bout.fight = fight
+        for obj, state in mocks.items():
+            self.characters[obj].before_mock = state
+            self.save(obj)
+        for _, edits in heirs.values():
+            for edit in edits:
+                self.edit(self.obj(edit.who), edit.change, edit.value)
+        self.save_all()
+
     def harm(self, obj: Obj, stun: int, body: int) -> None:
         """Hurt someone with no attacker. It heals, or is undone, as a fight's harm is."""
         self.game.aftermath.mend(obj)
@@ -192,7 +229,7 @@ class Referee:
     def assign_bot(self, obj: Obj) -> None:
         """Settle who gives this fighter's orders: their player, their bot, or the link-dead's."""
         if bout := self._bout_of.get(obj):
-            style = self.characters[obj].bot
+            style = None if obj in self.game.post.pilots else self.characters[obj].bot
             if obj.kind is Kind.PLAYER:
                 style = None if obj in self.game.post.online else LINK_DEAD_STYLE
             if style is not None and style in self.styles:
@@ -306,6 +343,7 @@ class Referee:
         self.game.aftermath.joining(obj, state)
         bout.fight.apply(Join(state, bout.fight.now - self.now))
         self._bout_of[obj] = bout
+        self._spare_the_unwilling(obj)
         self.resume(bout, obj)
         self.save(obj)
         for watcher in self.watchers:

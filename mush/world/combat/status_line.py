@@ -24,6 +24,7 @@ def status_line(status: Json, vitals: Mapping[str, int]) -> str:
     ]
     if status["state"] != "ok":
         parts.append(paint(status["state"].upper(), "bold", "red"))
+    parts += [paint(name.upper(), "bold", "magenta") for name in status.get("conditions", ())]
     if status["phase_held"]:
         parts.append(paint("Phase now", "bold"))
     elif status["next_phase"] is not None:
