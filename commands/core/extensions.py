@@ -37,6 +37,7 @@ class Signal(Generic[P]):
 STARTED: Signal[["Mush"]] = Signal()
 CONNECTED: Signal[["Mush", Obj]] = Signal()  # For each connection, after the first look.
 DISCONNECTED: Signal[["Mush", Obj]] = Signal()  # When the last connection goes.
+TYPED: Signal[["Mush", Obj, str]] = Signal()  # Before each line that a player types is run.
 DESTROYING: Signal[["Mush", Obj]] = Signal()
 MOVED: Signal[["Mush", Obj, int]] = Signal()  # With where it came from.
 SENT: Signal[["Mush", Obj, str | Obj]] = Signal()  # See `Game.send`.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from time import perf_counter, thread_time
 from typing import TYPE_CHECKING, TypeVar
 
-from commands.core import shell
+from commands.core import extensions, shell
 from commands.core.call import Break
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
@@ -115,6 +115,7 @@ class Runner:
     # Running
 
     def typed(self, player: Obj, line: str, session: Session) -> None:
+        extensions.TYPED.fire(self.game, player, line)
         self.budgeted(player, lambda: self._typed(player, line, session))
         self.catch_up()
 

@@ -71,10 +71,22 @@ class BuildingSettings:
 
 
 @attrs.frozen
+class CharacterSettings:
+    budget: int = attrs.field(default=75, validator=between(0, 10_000))
+    approval: bool = False
+    minutes_per_point: float = attrs.field(default=60.0, validator=between(0.01, 1_000_000))
+    seconds_per_line: float = attrs.field(default=180.0, validator=between(1, 3600))
+    daily_cap: int = attrs.field(default=2, validator=between(0, 10_000))
+    weekly_cap: int = attrs.field(default=5, validator=between(0, 100_000))
+    lifetime_cap: int | None = attrs.field(default=None, validator=between(0, 1_000_000))
+
+
+@attrs.frozen
 class Settings:
     server: ServerSettings = attrs.Factory(ServerSettings)
     game: GameSettings = attrs.Factory(GameSettings)
     hero: Options = attrs.Factory(Options)
+    characters: CharacterSettings = attrs.Factory(CharacterSettings)
     limits: LimitSettings = attrs.Factory(LimitSettings)
     softcode: SoftcodeSettings = attrs.Factory(SoftcodeSettings)
     building: BuildingSettings = attrs.Factory(BuildingSettings)

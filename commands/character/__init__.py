@@ -1,0 +1,1 @@
+"""Building a character with points, and growing it with experience."""

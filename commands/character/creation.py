@@ -1,0 +1,117 @@
+"""Building one's own character."""
+
+from commands.character import spending
+from commands.character.drafts import Draft
+from commands.character.spending import points
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.sheet import find_species
+from mush.text import table
+
+_HINT = "+chargen STR=15, /species, /list, /undo, /finish. See: help +chargen"
+_WAITING = "Your draft is waiting for staff. To change it, first type: +chargen/withdraw"
+
+
+@command(
+    "+chargen",
+    "\n<what>[=<value>]\n/species [<species>]\n/list\n/drop <what>\n/undo\n/reset\n/finish"
+    "\n/withdraw",
+    switches=("species", "list", "drop", "undo", "reset", "finish", "withdraw"),
+)
+def chargen(call: Call) -> None:
+    """Build your character from a species and a budget of points. You can do it once.
+
+    Alone, it shows your draft. Nothing changes your sheet until you finish. For example:
+      +chargen/species Caitian
+      +chargen DEX=18
+      +chargen STR=+2
+      +chargen MSTRIKE
+      +chargen Armor=3
+      +chargen/finish
+
+    /list gives prices, /drop takes one thing out, /undo takes back the last change, and /reset
+    starts afresh. Figured characteristics follow their primaries. What is above a normal maximum
+    costs more. Points left over become experience. Where staff approve characters, /finish
+    submits the draft and /withdraw takes it back.
+    """
+    spending.require_typed(call)
+    draft, switch, text = Draft(call.game, call.actor), spending.one_switch(call), call.text.strip()
+    if draft.account.created:
+        raise Refusal("Your character is already made. It grows with experience: see +buy.")
+    if (switch == "drop" and not text) or (text and switch not in ("", "species", "drop")):
+        raise call.misused()
+    waiting = draft.account.submitted_at is not None
+    with spending.explained():
+        if switch == "list":
+            prices = spending.price_list(draft.pricing, draft.sheet, call.width)
+            call.show([*prices, draft.running_total])
+        elif switch == "species" and not text:
+            _list_species(call, draft)
+        elif not (switch or text):
+            notes = filter(None, (draft.account.verdict, _WAITING if waiting else _HINT))
+            call.show([*draft.lines(call.width), *notes])
+        elif switch == "withdraw":
+            if not waiting:
+                raise Refusal("Your draft is not waiting for staff.")
+            draft.set_submitted(False)
+            call.tell("Your draft is withdrawn, and you can change it again.")
+        elif waiting:
+            raise Refusal(_WAITING)
+        elif switch == "finish":
+            _finish(call, draft)
+        else:
+            old = draft.sheet
+            _edit(draft, switch, text)
+            changes = spending.differences(draft.pricing, old, draft.sheet)
+            call.tell(f"{changes}. {draft.running_total}")
+
+
+def _edit(draft: Draft, switch: str, text: str) -> None:
+    pricing, sheet = draft.pricing, draft.sheet
+    if switch == "undo":
+        draft.undo()
+    elif switch == "reset":
+        draft.change(draft.blank)
+    elif switch == "species":
+        species = find_species(pricing.book, text)
+        if not pricing.package(species).playable:
+            raise Refusal(f"{pricing.book.species[species].label} is not open to new characters.")
+        draft.change(sheet if species == sheet.species else pricing.as_species(sheet, species))
+    else:
+        item, number = spending.parse_item(pricing, sheet, text)
+        if switch == "drop":
+            value = int(pricing.base(sheet, item)) if isinstance(item, Stat) else 0
+        else:
+            value = spending.whole_number(number := number or "+1")
+            if number[0] in "+-":
+                value += spending.value_of(pricing, sheet, item)
+        draft.change(spending.with_value(pricing, sheet, item, value))
+
+
+def _list_species(call: Call, draft: Draft) -> None:
+    rows = []
+    for key, species in draft.pricing.book.species.items():
+        if (package := draft.pricing.package(key)).playable:
+            traits = [f"{stat} {n:+d}" for stat, n in package.adjust.items() if n]
+            traits += [f"{name.upper()} {n}" for name, n in species.grants.items()]
+            about = f"{species.description} {', '.join(traits)}".strip()
+            rows.append((species.label, draft.pricing.species_cost(key), about))
+    call.show(table(["Species", "Cost", ""], rows, right=(1,), max_width=call.width))
+
+
+def _finish(call: Call, draft: Draft) -> None:
+    game, account = call.game, draft.account
+    if not account.drafts:
+        raise Refusal("You have not begun a draft. Type: +chargen")
+    if game.settings.characters.approval:
+        draft.check()
+        account.verdict = ""
+        draft.set_submitted(True)
+        call.tell("Your draft is submitted. You will be told what staff decide.")
+        for wizard in (player for player in game.post.online if player.is_wizard):
+            game.post.announce(wizard, f"{call.actor.name} submits a character. See: @chargen")
+    else:
+        draft.adopt(call.actor)
+        account.verdict = ""
+        call.tell(f"Your character is made: see +sheet. You have {points(account.balance)} to use.")

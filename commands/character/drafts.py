@@ -1,0 +1,88 @@
+"""A character in the making. Nothing touches the real sheet until it is adopted."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from commands.character import spending
+from commands.character.accounts import Accounts
+from commands.character.spending import points
+from commands.core.call import Refusal
+from mush.rules.hero.sheet import Sheet
+from mush.text import heading
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+UNDO_STEPS = 50
+
+
+class Draft:
+    def __init__(self, game: "Mush", player: Obj) -> None:
+        self.game, self.player = game, player
+        self.accounts = game.part(Accounts)
+        self.account = self.accounts.of(player)
+        self.pricing = spending.pricing_for(game, player)
+        self.budget = game.settings.characters.budget
+
+    @property
+    def blank(self) -> Sheet:
+        return self.pricing.blank(self.pricing.book.tables.default_species.lower())
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.from_json(self.account.drafts[-1]) if self.account.drafts else self.blank
+
+    @property
+    def running_total(self) -> str:
+        spent = self.pricing.total(self.sheet)
+        rest = f"{self.budget - spent} left" if spent <= self.budget else "too many"
+        return f"Spent {spent} of {points(self.budget)}: {rest}."
+
+    def lines(self, width: int) -> list[str]:
+        costed = spending.costed_sheet(self.pricing, self.sheet, width)
+        return [heading(f"{self.player.name}: draft", width), *costed, self.running_total]
+
+    def change(self, sheet: Sheet) -> None:
+        """A draft that a lower budget has left overspent can still be made cheaper."""
+        old = self.sheet
+        if sheet == old:
+            raise Refusal("Your draft is already like that.")
+        self.pricing.check_selling(sheet)
+        before, after = self.pricing.total(old), self.pricing.total(sheet)
+        if after > max(self.budget, before):
+            left = max(self.budget - before, 0)
+            raise Refusal(f"That costs {points(after - before)}, and you have {left} left.")
+        earlier = self.account.drafts or [old.to_json()]
+        self.account.drafts = [*earlier[-UNDO_STEPS:], sheet.to_json()]
+        self.accounts.save(self.player)
+
+    def undo(self) -> None:
+        if len(self.account.drafts) < 2:
+            raise Refusal("There is nothing to undo.")
+        self.account.drafts.pop()
+        self.accounts.save(self.player)
+
+    def set_submitted(self, submitted: bool) -> None:
+        self.account.submitted_at = self.game.services.now() if submitted else None
+        self.accounts.save(self.player)
+
+    def check(self) -> int:
+        """The points left over, by today's prices and budget, which may have changed."""
+        self.pricing.check(self.sheet)
+        if (left := self.budget - self.pricing.total(self.sheet)) < 0:
+            raise Refusal(f"The draft is {points(-left)} over the budget of {self.budget}.")
+        return left
+
+    def adopt(self, by: Obj) -> None:
+        left, built, account = self.check(), self.sheet, self.account
+        old = spending.profile_of(self.game, self.player).sheet
+        sheet = attrs.evolve(old, species=built.species, stats=built.stats, learned=built.learned)
+        spending.refit(self.game, self.player, sheet)
+        if account.spent:
+            reason = "Refund of purchases that creation replaced"
+            self.accounts.post(self.player, account.spent, reason, by)
+        self.accounts.post(self.player, left, f"Left from a creation budget of {self.budget}", by)
+        account.created, account.spent, account.drafts = True, 0, []
+        self.set_submitted(False)

@@ -1,0 +1,128 @@
+"""Reading, awarding and spending experience."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from commands.character import spending
+from commands.character.accounts import LEDGER, Accounts
+from commands.character.activity import Activity
+from commands.character.spending import points
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from mush.text import heading, table
+from mush.world.objects import Obj
+from mush.world.saved import JournalRow
+
+_RECENT_LINES, _MOST_LINES = 10, 500
+
+
+@command("+xp", "[<name>]\n/ledger [<name>]", switches=("ledger",), harmless=True)
+def experience(call: Call) -> None:
+    """Your experience points, and where the latest came from and went. /ledger goes further back.
+
+    You earn them by being online and active. Idling, repeating lines and running softcode earn
+    nothing. Spend them with +buy. A wizard can name anyone.
+    """
+    spending.require_typed(call)
+    player = spending.find_player(call, call.text) if call.text else call.actor
+    if player is not call.actor and not call.actor.is_wizard:
+        raise Refusal("You can read only your own experience.")
+    game, account = call.game, call.game.part(Accounts).of(player)
+    limit = _MOST_LINES if "ledger" in call.switches else _RECENT_LINES
+    summary = [
+        heading(f"{player.name}: experience", call.width),
+        f"{points(account.balance)} to spend; {account.spent} spent.",
+        *_progress(call, player),
+    ]
+
+    def show(found: Sequence[JournalRow]) -> None:
+        rows = []
+        for row in reversed(found):
+            amount, balance, reason = row.text.split(" ", 2)
+            day = f"{datetime.fromtimestamp(row.time, UTC):%Y-%m-%d}"
+            rows.append((day, amount, balance, row.actor, reason))
+        headers = ["Date", "Points", "Balance", "By", "For"]
+        ledger = table(headers, rows, right=(1, 2), max_width=call.width) if rows else []
+        call.show([*summary, *ledger, heading("", call.width)])
+
+    subject = account.ledger
+    call.later(lambda: game.services.read_journal(LEDGER, subject=subject, limit=limit), show)
+
+
+def _progress(call: Call, player: Obj) -> list[str]:
+    activity, settings = call.game.part(Activity), call.game.settings.characters
+    cap, tally = activity.cap_reached(player), activity.tally(player)
+    minutes = f"{int(tally.seconds // 60)} of {settings.minutes_per_point:g} active minutes"
+    return [
+        f"Earned {tally.today} of {settings.daily_cap} today, "
+        f"and {tally.this_week} of {settings.weekly_cap} this week.",
+        f"The {cap} cap is reached." if cap else f"Next point: {minutes}.",
+    ]
+
+
+@command("@award", "<name>=<points>/<reason>", wizard=True)
+def award(call: Call) -> None:
+    """Give a player experience points, or with a minus sign take unspent ones back.
+
+    The reason goes in their ledger. Awards do not count toward the caps. For example:
+      @award Ann=3/Ran the tournament
+    """
+    name, right = call.sides()
+    number, slash, why = right.partition("/")
+    if not slash:
+        raise call.misused()
+    player, accounts = spending.find_player(call, name), call.game.part(Accounts)
+    amount, reason = spending.whole_number(number.strip()), spending.reason_in(why)
+    if amount == 0:
+        raise Refusal("An award of 0 points would change nothing.")
+    if (balance := accounts.of(player).balance) + amount < 0:
+        raise Refusal(f"{player.name} has only {points(balance)} to take back.")
+    accounts.post(player, amount, reason, call.actor)
+    change = f"{player.name}'s experience goes from {balance} to {balance + amount}: {reason}"
+    call.game.audit(call.actor, player.name, f"@award: {change}")
+    call.tell(change)
+    if player is not call.actor:
+        does = f"awards you {points(amount)}" if amount > 0 else f"takes back {points(-amount)}"
+        call.game.post.announce(player, f"{call.actor.name} {does}: {reason}")
+
+
+@command(
+    "+buy", "\n<what> [<how many>]\n/preview <what> [<how many>]", switches=("list", "preview")
+)
+def buy(call: Call) -> None:
+    """Spend experience on a characteristic, maneuver, skill or power. Alone, it lists prices.
+
+    A purchase is final, and cannot be made in a fight. /preview shows the price and all that
+    would change, and spends nothing. For example:
+      +buy MSTRIKE
+      +buy/preview DEX 2
+    """
+    spending.require_typed(call)
+    game, player, switch = call.game, call.actor, spending.one_switch(call)
+    accounts, pricing = game.part(Accounts), spending.pricing_for(game, player)
+    account, old = accounts.of(player), spending.profile_of(game, player).sheet
+    if switch == "list" or not call.text:
+        prices = spending.price_list(pricing, old, call.width)
+        call.show([*prices, f"You have {points(account.balance)}. Try: +buy/preview <what>"])
+        return
+    item, number = spending.parse_item(pricing, old, call.text)
+    if (count := spending.whole_number(number or "1")) < 1:
+        raise Refusal("Buy at least 1. Nothing can be sold back for experience.")
+    had = spending.value_of(pricing, old, item)
+    if had and item in pricing.book.maneuvers:
+        raise Refusal(f"You already have {item.upper()}.")
+    with spending.explained():
+        new = spending.with_value(pricing, old, item, had + count)
+    price = max(pricing.total(new) - pricing.total(old), 0)
+    changes = spending.differences(pricing, old, new)
+    granted = f" Staff's grant of {item.upper()} is used instead while it lasts."
+    note = granted if item in old.grants else ""
+    if switch == "preview":
+        call.tell(f"{changes} would cost {points(price)}. You have {account.balance}.{note}")
+        return
+    if price > account.balance:
+        raise Refusal(f"That costs {points(price)}, and you have {account.balance}.")
+    spending.refit(game, player, new)
+    account.spent += price
+    accounts.post(player, -price, f"Bought {changes}")
+    call.tell(f"Bought {changes} for {points(price)}. You have {account.balance} left.{note}")

@@ -1,0 +1,179 @@
+"""What creation and buying share: naming things, showing prices, and changing the real sheet."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from commands.character.accounts import Accounts
+from commands.core.call import Call, Refusal
+from commands.core.finding import find_fighter
+from mush.names import pick
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.costs import Pricing, Unbuildable
+from mush.rules.hero.describe import describe
+from mush.rules.hero.profile import Profile
+from mush.rules.hero.sheet import Sheet
+from mush.text import table
+from mush.world.objects import Kind, Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
+_WITH_NUMBER = re.compile(r"(.*[^\s=])[\s=]+([+-]?[0-9]+)")
+_LONGEST_ITEM, _LONGEST_REASON = 100, 500
+
+
+def profile_of(game: "Mush", player: Obj) -> Profile:
+    profile: Profile = game.referee.view(player).me.profile
+    return profile
+
+
+def pricing_for(game: "Mush", player: Obj) -> Pricing:
+    return Pricing(profile_of(game, player).book, game.part(Accounts).building)
+
+
+def require_typed(call: Call) -> None:
+    if call.session is None:
+        raise Refusal(f"{call.command.name} must be typed by a player, not run from code.")
+
+
+def one_switch(call: Call) -> str:
+    chosen = call.switches.intersection(call.command.switches)
+    if len(chosen) > 1:
+        raise call.misused()
+    return next(iter(chosen), "")
+
+
+def find_player(call: Call, name: str) -> Obj:
+    player = find_fighter(call.game, call.actor, name, offline=True)
+    if player.kind is not Kind.PLAYER:
+        raise Refusal(f"{player.name} is not a player, and has no points.")
+    return player
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except Unbuildable as error:
+        raise Refusal(str(error)) from error
+
+
+def whole_number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise Refusal(f'"{text[:20]}" is not a whole number of up to 6 digits.')
+    return int(text)
+
+
+def reason_in(text: str) -> str:
+    if not (reason := " ".join(text.split())):
+        raise Refusal("Give a reason: the player will read it.")
+    if len(reason) > _LONGEST_REASON:
+        raise Refusal(f"A reason may have {_LONGEST_REASON} characters, not {len(reason)}.")
+    return reason
+
+
+def parse_item(pricing: Pricing, sheet: Sheet, text: str) -> tuple[str, str]:
+    """A characteristic or an entry's key, and the number after it as typed, if there is one."""
+    if len(text) > _LONGEST_ITEM:
+        raise Refusal("That is too long to be the name of anything.")
+    match = _WITH_NUMBER.fullmatch(text.strip())
+    name, _, number = (match[1], "", match[2]) if match else text.partition("=")
+    names: dict[str, tuple[str, ...]] = {key: (key,) for key in sheet.learned}
+    names |= {key: (key, entry.label) for key, entry in pricing.book.grantable.items()}
+    names |= {stat: (stat.value,) for stat in Stat}
+    return pick(name, names, "characteristic, maneuver, skill or power"), number.strip()
+
+
+def value_of(pricing: Pricing, sheet: Sheet, item: str) -> int:
+    return sheet.stats[item] if isinstance(item, Stat) else pricing.level(sheet, item)
+
+
+def with_value(pricing: Pricing, sheet: Sheet, item: str, value: int) -> Sheet:
+    if isinstance(item, Stat):
+        return pricing.with_stat(sheet, item, value)
+    return pricing.with_level(sheet, item, value)
+
+
+def points(amount: int) -> str:
+    return f"{amount} point{'s' * (abs(amount) != 1)}"
+
+
+def differences(pricing: Pricing, old: Sheet, new: Sheet) -> str:
+    changes = []
+    if old.species != new.species:
+        known = pricing.book.species.get(new.species)
+        changes.append(known.label if known else new.species)
+    for item in (*Stat, *sorted({*old.learned, *new.learned})):
+        was, now = value_of(pricing, old, item), value_of(pricing, new, item)
+        if was != now and item in pricing.book.maneuvers:
+            changes.append(item.upper() if now else f"no {item.upper()}")
+        elif was != now:
+            changes.append(f"{item.upper()} {was} to {now}")
+    return ", ".join(changes) or "No change"
+
+
+def price_list(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
+    """What one more of everything would cost."""
+    before, book = pricing.total(sheet), pricing.book
+
+    def row(item: str) -> tuple[str, int, int | str]:
+        value = value_of(pricing, sheet, item)
+        try:
+            price = max(pricing.total(with_value(pricing, sheet, item, value + 1)) - before, 0)
+        except Unbuildable:
+            return item.upper(), value, "-"
+        return item.upper(), value, price
+
+    rows = [
+        (*row(stat), f"{float(book.tables.costs[stat]):g} each to {pricing.maximum(sheet, stat)}")
+        for stat in Stat
+    ]
+    for key, entry in book.grantable.items():
+        if pricing.unit_cost(key) is not None:
+            level = min(pricing.level(sheet, key) + 1, pricing.top_level(key))
+            rows.append((*row(key), f"{entry.label}: {describe(book, key, level)}"))
+    return table(["", "Have", "Next", ""], rows, right=(1, 2), max_width=width)
+
+
+def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
+    rows: list[tuple[object, ...]] = [
+        (
+            stat,
+            sheet.stats[stat],
+            math.floor(pricing.base(sheet, stat)),
+            pricing.maximum(sheet, stat),
+            pricing.stat_cost(sheet, stat),
+        )
+        for stat in Stat
+    ]
+    rows += [
+        (key.upper(), n, pricing.natural(sheet, key) or "", "", pricing.entry_cost(sheet, key))
+        for key, n in sheet.learned.items()
+    ]
+    species = pricing.book.species.get(sheet.species)
+    name = species.label if species else sheet.species
+    rows.append((name, "", "", "", pricing.species_cost(sheet.species)))
+    lines = table(["", "Value", "Base", "Max", "Cost"], rows, right=(1, 2, 3, 4), max_width=width)
+    if species and species.grants:
+        natural = ", ".join(f"{key.upper()} {n}" for key, n in species.grants.items())
+        lines.append(f"Natural: {natural}")
+    return lines
+
+
+def refit(game: "Mush", player: Obj, sheet: Sheet) -> None:
+    """Wounds stay as deep as they are, and a new sheet neither wakes nor fells anyone."""
+    if game.referee.bout_of(player) is not None:
+        raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
+    game.aftermath.mend(player)
+    status, old = game.referee.status(player), profile_of(game, player).sheet
+    lowest = min(
+        status[stat.lower()] + min(sheet.stats[stat] - old.stats[stat], 0)
+        for stat in (Stat.STUN, Stat.BODY)
+    )
+    if status["state"] != "ok" or lowest <= 0:
+        raise Refusal(f"{player.name} is too badly hurt for that, and must recover first.")
+    game.referee.edit(player, "sheet", sheet.to_json())

@@ -1,0 +1,230 @@
+"""What a sheet costs in points. It depends on the values alone, never on the order of buying."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import attrs
+
+from mush.datafile import between, read_toml, structure
+from mush.engine.data import data_files
+from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, Weapon, check_stats
+from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.sheet import Sheet
+
+Stats = Mapping[Stat, int]
+
+
+class Unbuildable(ValueError):
+    """Its message is a sentence for the player."""
+
+
+@attrs.frozen
+class Formula:
+    terms: dict[Stat, Fraction]
+    plus: int = 0
+    exact: bool = False
+
+    def of(self, stats: Stats) -> Fraction:
+        terms = [stats[stat] * share for stat, share in self.terms.items()]
+        return Fraction(self.plus + sum(term if self.exact else nearest(term) for term in terms))
+
+
+@attrs.frozen
+class Package:
+    """What a species brings to character creation."""
+
+    adjust: dict[Stat, int] = attrs.field(factory=dict)
+    powers: int = attrs.field(default=0, validator=between(0, 10_000))
+    playable: bool = True
+
+
+@attrs.frozen
+class Building:
+    bases: dict[Stat, int]
+    maxima: dict[Stat, int]
+    figured: dict[Stat, Formula]
+    species: dict[str, Package]
+    above_maximum: int = attrs.field(validator=between(1, 100))
+    most_in_one: int = attrs.field(validator=between(1, 100_000))
+    lowest_share: Fraction = attrs.field(validator=between(0, 1))
+    most_sold: int = attrs.field(validator=between(0, 10_000))
+    figured_sold: int = attrs.field(validator=between(0, len(Stat)))
+
+    def __attrs_post_init__(self) -> None:
+        for stat in Stat:
+            if (stat in self.bases) == (stat in self.figured):
+                raise ValueError(f"{stat} must be in either bases or figured")
+            if stat not in self.maxima:
+                raise ValueError(f"maxima lacks {stat}")
+        for stat, formula in self.figured.items():
+            if not set(formula.terms) <= set(self.bases):
+                raise ValueError(f"figured.{stat} may use only characteristics that are in bases")
+
+
+def load_building(folder: Traversable | None = None) -> Building:
+    """The shipped numbers, with a game's own in their place, entry by entry."""
+    merged: dict[str, Any] = {}
+    for file in (files := data_files("hero/building.toml", folder)):
+        for written, value in read_toml(file).items():
+            key = written.lower()
+            if isinstance(value, dict) and isinstance(known := merged.get(key, {}), dict):
+                fold = str.lower if key == "species" else str.upper
+                merged[key] = known | {fold(name): entry for name, entry in value.items()}
+            else:
+                merged[key] = value
+    return structure(merged, Building, str(files[-1]))
+
+
+@attrs.frozen
+class Pricing:
+    book: Rulebook
+    rules: Building
+
+    # Species
+
+    def package(self, species: str) -> Package:
+        """One that the data does not list is worked out from how it differs from the default."""
+        if (entry := self.book.species.get(species)) is None:
+            return Package(playable=False)
+        if (listed := self.rules.species.get(species)) is not None:
+            return listed
+        usual = self.book.species[self.book.tables.default_species.lower()].stats
+        adjust = {stat: entry.stats[stat] - usual[stat] for stat in self.rules.bases}
+        prices = [(self.unit_cost(key.lower()) or 0) * n for key, n in entry.grants.items()]
+        return Package(adjust, min(sum(prices), 10_000), playable=all(prices))
+
+    def species_cost(self, species: str) -> int:
+        package, costs = self.package(species), self.book.tables.costs
+        adjusted = sum(amount * costs[stat] for stat, amount in package.adjust.items())
+        return max(math.ceil(adjusted) + package.powers, 0)
+
+    def blank(self, species: str) -> Sheet:
+        """A member of the species on whom nothing has been spent."""
+        sheet = Sheet(species, {})
+        bases = {stat: int(self.base(sheet, stat)) for stat in self.rules.bases}
+        sheet = Sheet(species, bases)
+        return Sheet(species, {stat: math.floor(self.base(sheet, stat)) for stat in Stat})
+
+    def as_species(self, sheet: Sheet, species: str) -> Sheet:
+        """The same purchases, made for another species."""
+        changed = self.blank(species)
+        for stat in (*self.rules.bases, *self.rules.figured):
+            if bought := sheet.stats[stat] - math.floor(self.base(sheet, stat)):
+                changed = self.with_stat(changed, stat, changed.stats[stat] + bought)
+        learned = {k: n for k, n in sheet.learned.items() if n > self.natural(changed, k)}
+        return attrs.evolve(changed, learned=learned)
+
+    # Characteristics
+
+    def base(self, sheet: Sheet, stat: Stat) -> Fraction:
+        """What it is for nothing: the species' base, or what the primaries figure it at."""
+        formula = self.rules.figured.get(stat)
+        start = formula.of(sheet.stats) if formula else Fraction(self.rules.bases[stat])
+        return start + self.package(sheet.species).adjust.get(stat, 0)
+
+    def maximum(self, sheet: Sheet, stat: Stat) -> int:
+        return self.rules.maxima[stat] + self.package(sheet.species).adjust.get(stat, 0)
+
+    def stat_cost(self, sheet: Sheet, stat: Stat) -> int:
+        """Below zero if it is sold back. A part of a point is rounded against the player."""
+        value, base, each = sheet.stats[stat], self.base(sheet, stat), self.book.tables.costs[stat]
+        if value <= base:
+            return math.ceil((value - math.floor(base)) * each)
+        above = max(value - max(base, Fraction(self.maximum(sheet, stat))), Fraction(0))
+        return math.ceil((value - base + above * (self.rules.above_maximum - 1)) * each)
+
+    def with_stat(self, sheet: Sheet, stat: Stat, value: int) -> Sheet:
+        """Set one, and move those that are figured from it."""
+        stats = {**sheet.stats, stat: value}
+        for name, formula in self.rules.figured.items():
+            if stat in formula.terms:
+                was = math.floor(self.base(sheet, name))
+                now = math.floor(self.base(Sheet(sheet.species, stats), name))
+                # A bought SPD only tops up the fraction, so more DEX makes it cheaper, not higher.
+                topped_up = formula.exact and stats[name] > was
+                stats[name] = max(stats[name], now) if topped_up else stats[name] + now - was
+        _in_range(stats)
+        return attrs.evolve(sheet, stats=stats)
+
+    # Maneuvers, skills and powers
+
+    def unit_cost(self, key: str) -> int | None:
+        entry = self.book.grantable.get(key)
+        free = isinstance(entry, Maneuver) and entry.everyone
+        return None if entry is None or isinstance(entry, Weapon) or free else entry.cost
+
+    def natural(self, sheet: Sheet, key: str) -> int:
+        species = self.book.species.get(sheet.species)
+        grants = species.grants if species else {}
+        return next((level for name, level in grants.items() if name.lower() == key), 0)
+
+    def level(self, sheet: Sheet, key: str) -> int:
+        """The character's own level. A wizard's grant is no step toward the next."""
+        return max(sheet.learned.get(key, 0), self.natural(sheet, key))
+
+    def top_level(self, key: str) -> int:
+        if (each := self.unit_cost(key)) is None:
+            raise Unbuildable(f"{key.upper()} cannot be bought with points.")
+        if key in self.book.maneuvers:
+            return 1
+        return min(max(self.rules.most_in_one // each, 1), MAX_LEVEL)
+
+    def entry_cost(self, sheet: Sheet, key: str) -> int:
+        return (self.level(sheet, key) - self.natural(sheet, key)) * (self.unit_cost(key) or 0)
+
+    def with_level(self, sheet: Sheet, key: str, level: int) -> Sheet:
+        learned = {name: n for name, n in sheet.learned.items() if name != key}
+        if level < 0:
+            raise Unbuildable(f"A level cannot be below 0, as {level} is.")
+        if level > self.natural(sheet, key):
+            self._check_level(key, level)
+            learned[key] = level
+        return attrs.evolve(sheet, learned=learned)
+
+    def _check_level(self, key: str, level: int) -> None:
+        if level > (top := self.top_level(key)):
+            limit = "has no levels" if key in self.book.maneuvers else f"stops at level {top}"
+            raise Unbuildable(f"{key.upper()} {limit}.")
+
+    # Whole sheets
+
+    def total(self, sheet: Sheet) -> int:
+        stats = sum(self.stat_cost(sheet, stat) for stat in Stat)
+        entries = sum(self.entry_cost(sheet, key) for key in sheet.learned)
+        return self.species_cost(sheet.species) + stats + entries
+
+    def check_selling(self, sheet: Sheet) -> None:
+        rules, sold = self.rules, []
+        for stat in Stat:
+            base = math.floor(self.base(sheet, stat))
+            if sheet.stats[stat] < base:
+                sold.append(stat)
+                if sheet.stats[stat] < (lowest := min(math.ceil(base * rules.lowest_share), base)):
+                    raise Unbuildable(f"{stat} cannot be sold back below {lowest}.")
+        if len(figured := [stat for stat in sold if stat in rules.figured]) > rules.figured_sold:
+            raise Unbuildable(
+                f"Only {rules.figured_sold} of the figured characteristics may be sold back, "
+                f"and this sells {', '.join(figured)}."
+            )
+        if (gain := -sum(self.stat_cost(sheet, stat) for stat in sold)) > rules.most_sold:
+            raise Unbuildable(f"Selling back may bring {rules.most_sold} points, not {gain}.")
+
+    def check(self, sheet: Sheet) -> None:
+        """Whether a new character may be like this, budget apart."""
+        if not self.package(sheet.species).playable:
+            raise Unbuildable(f"The species {sheet.species} is not open to new characters.")
+        _in_range(dict(sheet.stats))
+        self.check_selling(sheet)
+        for key, level in sheet.learned.items():
+            self._check_level(key, level)
+
+
+def _in_range(stats: dict[Stat, int]) -> None:
+    try:
+        check_stats(stats)
+    except ValueError as error:
+        raise Unbuildable(f"{error}.") from error

@@ -1,0 +1,179 @@
+import random
+
+import pytest
+
+from commands.character.accounts import LEDGER, Accounts
+from commands.character.activity import Activity
+from commands.character.spending import pricing_for, profile_of
+from tests.table import Table
+
+
+def sheet(player):
+    return profile_of(player.table.game, player.obj).sheet
+
+
+def account(player):
+    return player.table.game.part(Accounts).of(player.obj)
+
+
+def words(number):
+    return "say " + "".join(chr(ord("a") + int(digit)) for digit in str(number))
+
+
+def play(player, lines, every=60):
+    for line in lines:
+        player.table.wait(every)
+        player(line)
+
+
+def test_a_draft_and_its_undo_survive_a_crash_and_finish_once():
+    table = Table()
+    ann = table.player("Ann")
+    assert "SPD 2 to 3. Spent 48 of 75" in ann("+chargen DEX=23")
+    assert "Spent 55 of 75" in ann("+chargen SPD 4")
+    assert "costs 30 points, and you have 20" in ann("+chargen armor=10")
+    ann("+chargen mstrike", "+chargen STR=+5")
+    ann = table.restart().player("Ann")
+    assert sheet(ann).stats["DEX"] == 14
+    assert "Spent 59" in ann("+chargen/undo")
+    ann("+chargen/finish")
+    assert (sheet(ann).stats["SPD"], sheet(ann).learned) == (4, {"mstrike": 1})
+    assert account(ann).balance == 16
+    assert "already made" in ann("+chargen/finish")
+
+
+def test_creation_keeps_wounds_and_grants_and_refunds_purchases():
+    table = Table()
+    ann = table.player("Ann")
+    table.wizard("@grant Ann=armor 2", "@award Ann=4/Prize")
+    ann("+buy mstrike")
+    table.game.referee.harm(ann.obj, 5, 3)
+    ann("+chargen BODY=15", "+chargen/finish")
+    assert (ann.vitals["body"], ann.vitals["stun"]) == (12, 20)
+    assert (sheet(ann).grants, sheet(ann).learned) == ({"armor": 2}, {})
+    assert account(ann).balance == 69
+
+
+def test_no_sheet_changes_in_a_fight_or_from_code():
+    table = Table()
+    table.player("Bo", "arena")
+    ann = table.player("Ann", "+chargen STR=20")
+    table.wizard("@award Ann=9/Prize", "@force Ann=+buy STR", "@force Ann=+chargen/finish")
+    table.tick()
+    assert "must be typed" in ann("arena", "@force me=+buy STR")
+    ann("strike Bo")
+    table.tick_until(lambda: table.game.referee.bout_of(ann.obj))
+    assert ann("+buy STR", "+chargen/finish").count("in a fight") == 2
+    assert (sheet(ann).stats["STR"], account(ann).balance) == (13, 9)
+
+
+def test_approval():
+    table = Table(characters__approval=True)
+    ann = table.player("Ann", "+chargen/species gorn", "+chargen/finish")
+    wizard = table.wizard()
+    assert "waiting for staff" in ann("+chargen STR=25")
+    assert "Gorn" in wizard("@chargen")
+    assert "Give a reason" in wizard("@chargen Ann", "@chargen/reject Ann")
+    wizard("@chargen/reject Ann=Too plain")
+    assert "Too plain" in ann("+chargen")
+    ann("+chargen STR=25", "+chargen/finish")
+    assert "changed since" in wizard("@chargen/approve Ann")
+    assert sheet(ann).species == "human"
+    table = table.restart()
+    table.wizard("@chargen/approve Ann")
+    ann = table.client()
+    assert "approved your" in ann("connect Ann plum-tree-42")
+    assert sheet(ann).stats["STR"] == 25
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("+chargen STR=lots", "not a whole number"),
+        ("+chargen SPD=13", "from 1 to 12"),
+        ("+chargen mstrike=2", "no levels"),
+        ("+chargen armor=-1", "below 0"),
+        ("+chargen/undo", "nothing to undo"),
+        ("+buy STR -1", "at least 1"),
+        ("+buy strike", "cannot be bought"),
+        ("+buy armor 99", "stops at level 13"),
+        ("+buy DEX", "you have 0"),
+        ("+xp Wizard", "only your own"),
+        ("@award me=5/Mine", "Permission denied"),
+    ],
+)
+def test_refusals_name_the_cause(line, cause):
+    assert cause in Table().player("Ann")(line)
+
+
+def test_activity_earns_up_to_the_caps():
+    table = Table(characters__minutes_per_point=10, characters__lifetime_cap=3)
+    ann = table.player("Ann")
+    play(ann, map(words, range(40)))
+    assert account(ann).balance == 2
+    ann = table.restart(after=3600).player("Ann")
+    play(ann, map(words, range(40, 60)))
+    assert "daily cap" in ann("+xp")
+    ann = ann.table.restart(after=86_400).player("Ann")
+    play(ann, map(words, range(60, 100)))
+    assert account(ann).balance == 3
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[""], ["look"], ["look", "WHO", "+sheet", ":waves"], [f"say {n}" for n in range(40)]],
+)
+def test_idling_and_loops_earn_nothing(lines):
+    table = Table(characters__minutes_per_point=10)
+    for _ in range(4):
+        ann = table.player("Ann")
+        play(ann, (lines * 40)[:40])
+        ann.drop_link()
+        table = table.restart()
+    assert account(table.player("Ann")).balance == 0
+
+
+def test_no_trace_of_a_password_is_kept():
+    table = Table()
+    ann = table.player("Ann", "@password plum-tree-42=pear-tree-43", "connect Ann pear-tree-43")
+    assert not table.game.part(Activity).tally(ann.obj).lines
+
+
+MORTAL = [
+    *(f"+chargen {what}" for what in ("STR=+5", "DEX=+3", "SPD", "END=-3", "COM=-1", "armor")),
+    *(f"+chargen/{how}" for how in ("undo", "reset", "finish", "finish", "withdraw")),
+    *(f"+chargen/species {name}" for name in ("borg", "gorn", "human")),
+    *(f"+buy {what}" for what in ("STR", "DEX 2", "END", "SPD", "armor", "mstrike", "hth")),
+]
+STAFF = ["@chargen/approve Ann", "@chargen/reject Ann=No", "@grant Ann=armor 4"]
+STAFF += ["@revoke Ann=armor", "@award Ann=7/Prize", "@award Ann=-3/Mistake"]
+BY_HAND = ["@setstat Ann/DEX=25", "@setstat Ann/STR=3", "@species Ann=borg", "@species Ann=human"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_sequence_makes_points_from_nothing(seed):
+    dice, by_hand = random.Random(seed), seed % 2
+    table = Table(characters__approval=seed % 4 > 1, characters__minutes_per_point=1)
+    ann, wizard = table.player("Ann"), table.wizard()
+    for _ in range(120):
+        crash = dice.random() < 0.08
+        table.saving = not crash or dice.random() < 0.3
+        table.wait(20)
+        if dice.random() < 0.65:
+            ann(dice.choice(MORTAL))
+        else:
+            wizard(dice.choice(STAFF + BY_HAND * by_hand))
+        if crash:
+            table = table.restart()
+            ann, wizard = table.player("Ann"), table.wizard()
+        mine = account(ann)
+        rows = table.read_journal(LEDGER, subject=mine.ledger, limit=1000)
+        ledger = [(int(row.text.split()[0]), row.text.split()[2]) for row in rows]
+        assert sum(amount for amount, _ in ledger) == mine.balance >= 0
+        assert sum(why == "Left" for _, why in ledger) == mine.created
+        income = sum(n for n, why in ledger if why in ("Prize", "Mistake", "Active"))
+        assert mine.balance + mine.spent <= income + 75 * mine.created
+        if not by_hand:
+            worth = pricing_for(table.game, ann.obj).total(sheet(ann))
+            assert worth + mine.balance == income + (75 if mine.created else 32)
+    assert any(why == "Bought" for _, why in ledger)
