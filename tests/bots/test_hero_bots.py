@@ -53,7 +53,8 @@ def test_bots_give_only_legal_orders(seed):
     while not fight.over and fight.now < 60:
         for order in bot_orders(fight, bots, dice):
             assert attrs.evolve(order, automatic=False) in fight.legal_orders(order.who)
-            assert fight.apply(order) == []
+            at_once = {event.type for event in fight.apply(order)}
+            assert at_once <= ({"abort", "defend"} if order.verb == "abort" else set())
             given += 1
         fight.apply(TICK)
     assert given
