@@ -3,6 +3,7 @@
 import re
 
 from commands.admin.sheets import report
+from commands.admin.spawning_control import release
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
@@ -40,17 +41,18 @@ def npc(call: Call) -> None:
     elif not game.referee.fights(thing):
         raise Refusal(f"{thing.name} has no sheet. Type: @npc {thing.name}=<species>")
     elif "remove" in call.switches:
+        release(game, thing)
         game.referee.discharge(thing)
         game.aftermath.forget(thing)
         report(call, thing, f"{thing.name} is no longer an NPC.", "removes your sheet.")
     else:
-        style = game.referee.character(thing).bot = _style(call, call.sides()[1])
+        style = game.referee.character(thing).bot = bot_style(call, call.sides()[1])
         game.referee.assign_bot(thing)
         game.referee.save(thing)
         report(call, thing, f"{thing.name}'s bot is now {style or _NO_BOT}.", "changes your bot.")
 
 
-def _style(call: Call, text: str) -> str | None:
+def bot_style(call: Call, text: str) -> str | None:
     styles = {style: (style,) for style in (*call.game.referee.styles, _NO_BOT)}
     style = pick(text.strip() or _NO_BOT, styles, "bot style")
     return None if style == _NO_BOT else style
@@ -61,7 +63,7 @@ def _enlist(call: Call, thing: Obj) -> None:
     if referee.fights(thing):
         raise Refusal(f"{thing.name} already has a sheet. @species changes it.")
     species, _, style_name = call.sides()[1].partition("/")
-    style = _style(call, style_name)
+    style = bot_style(call, style_name)
     if not species.strip():
         raise call.misused()
     try:

@@ -106,7 +106,7 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
     _check(game, actor, obj, sure)
     if at_once or GOING in obj.flags:
         rules.audit(game, actor, obj, f"@destroy: Destroyed {label(obj)}.")
-        _remove(game, obj)
+        remove(game, obj)
         tell(game, actor, "Destroyed.")
         return
     rules.audit(game, actor, obj, f"@destroy: Scheduled {label(obj)} to be destroyed.")
@@ -126,8 +126,8 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
     game.runner.trigger(obj, "ADESTROY", actor)
 
 
-def _remove(game: Mush, first: Obj) -> None:
-    """It and all that goes with it. No softcode runs here, so no budget can stop it half done."""
+def remove(game: Mush, first: Obj) -> None:
+    """It and all that goes with it."""
     world, going = game.world, {first.id: first}
     for obj in list(world.owned_by(first.id)):
         if obj is not first and ("SAFE" in obj.flags or _is_special(game, obj)):
@@ -135,6 +135,12 @@ def _remove(game: Mush, first: Obj) -> None:
             world.give_to(obj, GOD)
         else:
             going[obj.id] = obj
+    remove_all(game, going)
+
+
+def remove_all(game: Mush, going: dict[int, Obj]) -> None:
+    """These and their exits. No softcode runs here, so no budget can stop it half done."""
+    world = game.world
     going |= {way.id: way for dbref in going for way in world.exits(dbref)}
     for obj in going.values():
         for session in list(game.post.sessions(obj)):
@@ -237,7 +243,7 @@ def purge(call: Call) -> None:
             elif _in_a_fight(game, obj):
                 doomed.mark(obj)
             else:
-                _remove(game, obj)
+                remove(game, obj)
     finally:
         doomed.set_alarm()
     if not only_due:

@@ -37,6 +37,7 @@ class Post:
         self.online: dict[Obj, list[Session]] = {}
         self.unsent: set[Session] = set()
         self._rooms: dict[int, list[Session]] = {}
+        self.pilots: dict[Obj, Obj] = {}  # For an NPC that is taken over, who sees through it.
 
     def attach(self, session: Session, player: Obj) -> None:
         session.player = player
@@ -59,7 +60,23 @@ class Post:
         return self.online.get(player, ())
 
     def sessions_in(self, room: int) -> Sequence[Session]:
-        return self._rooms.get(room, ())
+        """Those in a room, and those who see into it through an NPC."""
+        here = self._rooms.get(room, ())
+        if not self.pilots:
+            return here
+        afar = (p for npc, p in self.pilots.items() if npc.location == room != p.location)
+        return [*here, *(session for pilot in afar for session in self.sessions(pilot))]
+
+    def reader_of(self, obj: Obj) -> Obj:
+        """Who gets what is meant for this object."""
+        return self.pilots.get(obj, obj)
+
+    def fighter_of(self, player: Obj) -> Obj:
+        """The NPC that a player has taken over, or else the player."""
+        for npc, pilot in self.pilots.items():
+            if pilot is player:
+                return npc
+        return player
 
     def write(self, session: Session, line: str) -> None:
         session.lines.append(line)
@@ -71,13 +88,13 @@ class Post:
             self.unsent.add(session)
 
     def tell(self, player: Obj, text: str) -> None:
-        if sessions := self.online.get(player):
+        if sessions := self.online.get(self.reader_of(player)):
             text = defang(text)
             for session in sessions:
                 self.write(session, text)
 
     def tell_room(self, room: int, text: str, but: Collection[Obj] = ()) -> None:
-        if sessions := self._rooms.get(room):
+        if sessions := self.sessions_in(room):
             text = defang(text)
             for session in sessions:
                 if session.player not in but:

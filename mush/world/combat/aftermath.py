@@ -24,7 +24,8 @@ class Aftermath:
 
     def joining(self, obj: Obj, state: Json) -> None:
         character = self._referee.characters[obj]
-        if character.before_mock is None and policy_around(self.game, obj) is RoomPolicy.MOCK:
+        mock = policy_around(self.game, obj) is RoomPolicy.MOCK
+        if mock and character.before_mock is None and not character.spawned:
             character.before_mock = state
 
     def left_fight(self, obj: Obj) -> None:
@@ -54,7 +55,7 @@ class Aftermath:
         settings = self.game.settings.game
         if self._referee.characters[obj].before_mock is not None:
             self._restore_in(obj, settings.mock_reset_segments)
-        elif not settings.permanent_death:
+        elif not (settings.permanent_death or self._referee.characters[obj].spawned):
             self._restore_in(obj, settings.revive_segments)
 
     def prospects(self, obj: Obj) -> str:

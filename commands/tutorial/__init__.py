@@ -1,0 +1,1 @@
+"""A first fight, taught step by step."""
