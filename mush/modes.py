@@ -1,25 +1,43 @@
 """The one place that names the modes and builds them."""
 
+import json
 from collections.abc import Callable, Mapping
 from importlib.resources.abc import Traversable
+from typing import NamedTuple
 
 from mush.datafile import DataError, structure, suggest
 from mush.engine.fight import Mode
+from mush.engine.inputs import Json
 from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.rulebook import load_rulebook
+from mush.rules.hero.rulebook import Definitions, Rulebook, load_rulebook
 from mush.rules.hero.tables import Options
 
 DEFAULT_MODE = HeroMode.name
+DEFINITIONS = "definitions"  # The kind of record that holds them, one for each kind of entry.
 
 
-def _hero(options: Mapping[str, object], folder: Traversable | None, source: str) -> Mode:
-    return HeroMode(load_rulebook(structure(options, Options, source, HeroMode.name), folder))
+class _Builder(NamedTuple):
+    from_files: Callable[[Mapping[str, object], Traversable | None, str, Definitions], Mode]
+    from_data: Callable[[Json, str], Mode]
 
 
-_BUILDERS: dict[str, Callable[[Mapping[str, object], Traversable | None, str], Mode]] = {
-    HeroMode.name: _hero,
+def _hero(
+    options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
+) -> Mode:
+    book = load_rulebook(structure(options, Options, source, HeroMode.name), folder)
+    return HeroMode(book.with_definitions(defined) if defined else book)
+
+
+_BUILDERS = {
+    HeroMode.name: _Builder(_hero, lambda data, source: HeroMode(Rulebook.from_json(data, source))),
 }
 MODE_NAMES = tuple(_BUILDERS)
+
+
+def _builder(name: str, source: str) -> _Builder:
+    if (builder := _BUILDERS.get(name.casefold())) is None:
+        raise DataError(f'{source}: mode: there is no mode "{name}"; {suggest(name, MODE_NAMES)}')
+    return builder
 
 
 def load_mode(
@@ -27,8 +45,18 @@ def load_mode(
     options: Mapping[str, object] | None = None,
     folder: Traversable | None = None,
     source: str = "settings",
+    defined: Definitions | None = None,
 ) -> Mode:
     """The mode with the shipped data and a game's own `folder`. Mistakes are laid to `source`."""
-    if (build := _BUILDERS.get(name.casefold())) is None:
-        raise DataError(f'{source}: mode: there is no mode "{name}"; {suggest(name, MODE_NAMES)}')
-    return build({} if options is None else options, folder, source)
+    build = _builder(name, source).from_files
+    return build({} if options is None else options, folder, source, defined or {})
+
+
+def mode_from_data(name: str, data: Json, source: str = "rules") -> Mode:
+    """The mode whose `data()` this is. It reads no file."""
+    return _builder(name, source).from_data(data, source)
+
+
+def stored_definitions(records: Mapping[str, Mapping[str, str]]) -> Definitions:
+    """What wizards have defined, from a game's records."""
+    return {kind: json.loads(body) for kind, body in records.get(DEFINITIONS, {}).items()}

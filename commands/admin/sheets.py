@@ -6,18 +6,21 @@ from contextlib import contextmanager
 
 import attrs
 
-from commands.building.destroying import destroy
+from commands.admin.sheets_preview import changes
+from commands.admin.timed import Timers, parse_span
+from commands.building.destroying import remove
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
-from mush.rules.hero.catalog import Maneuver, Weapon
 from mush.rules.hero.describe import describe
 from mush.rules.hero.profile import Profile
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
+from mush.text import table
 from mush.world.combat import armoury
 from mush.world.objects import Obj
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_FOR_A_TIME = re.compile(r"(.*\S) +for +(\S.*)", re.IGNORECASE)
 
 
 def _subject(call: Call, name: str) -> tuple[Obj, Profile]:
@@ -50,53 +53,83 @@ def _refit(call: Call, subject: Obj, sheet: Sheet) -> None:
 
 
 def _titled(profile: Profile, key: str, level: int) -> str:
-    levelled = not isinstance(profile.book.grantable[key], Maneuver | Weapon)
+    levelled = key in profile.book.powers or key in profile.book.skills
     return f"{key.upper()} {level}" if levelled else key.upper()
 
 
-@command("@grant", "<name>=<what> [<level>]", wizard=True)
+@command(
+    "@grant",
+    "<name>=<what> [<level>] [for <time>]\n/preview <name>=<what> [<level>]",
+    switches=("preview",),
+    wizard=True,
+)
 def grant(call: Call) -> None:
     """Give someone a maneuver, power, skill or weapon. Granting again sets the level anew.
 
     A weapon is a thing, made in their inventory; granting it again makes another.
+    With a time, in s, m, h, d or Turns, it ends by itself, and any earlier level comes back;
+    +grants shows the time left. /preview shows what would change, and changes nothing.
     @listskills ALL and @listpowers ALL show what there is. For example:
       @grant Ann=MSTRIKE
-      @grant Ann=Armor 5
+      @grant Ann=Armor 5 for 10m
     """
     name, what = call.sides()
     subject, profile = _subject(call, name)
+    timed = _FOR_A_TIME.fullmatch(what)
+    span = parse_span(timed[2]) if timed else None
     with _explained():
-        key, level = parse_grant(profile.book, what)
-    is_weapon = key in profile.book.weapons
+        key, level = parse_grant(profile.book, timed[1] if timed else what)
+    timers, is_weapon = call.game.part(Timers), key in profile.book.weapons
     title, had = _titled(profile, key, level), None if is_weapon else profile.grants.get(key)
-    if had == level:
+    if had == level and not timers.get(subject, key):
         raise Refusal(f"{subject.name} already has {title}.")
     effect = describe(profile.book, key, level)
-    was = f" (was {had})" if had else ""
-    change = f"Granted {title}{was} to {subject.name}: {effect}."
-    report(call, subject, change, f"grants you {title}: {effect}.")
+    was, term = f" (was {had})" if had not in (None, level) else "", f" for {span}" * bool(span)
+    if "preview" in call.switches:
+        rows = changes(call.game.referee.view(subject).me, key, level)
+        call.tell(f"{title}{was} would give {subject.name}{term}: {effect}.")
+        columns = ["", "Now", "With it in hand" if is_weapon else "Then"]
+        figures = table(columns, rows, max_width=call.width) if rows else []
+        call.show([*figures, "Nothing has been granted."])
+        return
+    change = f"Granted {title}{was} to {subject.name}{term}: {effect}."
+    report(call, subject, change, f"grants you {title}{term}: {effect}.")
     if is_weapon:
-        armoury.issue(call.game, subject, key)
+        thing = armoury.issue(call.game, subject, key)
+        if span:
+            timers.start(thing, key, title, span, None, weapon=True)
+        return
+    if span:
+        timers.start(subject, key, title, span, profile.sheet.grants.get(key), weapon=False)
     else:
-        _refit(call, subject, profile.sheet.with_grant(key, level))
+        timers.stop(subject, key)
+    _refit(call, subject, profile.sheet.with_grant(key, level))
 
 
 @command("@revoke", "<name>=<what>", wizard=True)
 def revoke(call: Call) -> None:
-    """Take back a maneuver, power or skill, or destroy one weapon that they carry."""
+    """Take back a maneuver, power or skill, or destroy one weapon that they carry.
+
+    A timed grant ends early, and any level that it covered comes back.
+    """
     name, what = call.sides()
     subject, profile = _subject(call, name)
-    with _explained():
-        key, _ = parse_grant(profile.book, what)
+    if (key := what.lower()) not in profile.sheet.grants:  # The data may no longer have it.
+        with _explained():
+            key, _ = parse_grant(profile.book, what)
     if key not in profile.sheet.grants:
-        innate = f"{key.upper()} is natural to {subject.name}, and was never granted."
+        how = "was bought by" if key in profile.sheet.learned else "is natural to"
+        innate = f"{key.upper()} {how} {subject.name}, and was never granted."
         raise Refusal(innate if key in profile.grants else f"{subject.name} has no {key.upper()}.")
-    title = _titled(profile, key, profile.sheet.grants[key])
+    timers, title = call.game.part(Timers), _titled(profile, key, profile.sheet.grants[key])
+    timer = timers.get(subject, key)
+    back = f" It is back to {timer.earlier}." if timer and timer.earlier else ""
+    change = f"Revoked {title} from {subject.name}.{back}"
+    report(call, subject, change, f"revokes your {title}.{back}")
     if things := armoury.carried(call.game, subject, key):
-        destroy(call.game, call.actor, things[-1], sure=True, at_once=True)
-    report(call, subject, f"Revoked {title} from {subject.name}.", f"revokes your {title}.")
-    if not things:
-        _refit(call, subject, profile.sheet.without_grant(key))
+        remove(call.game, things[-1])
+    else:
+        timers.take_back(subject, key)
 
 
 @command("@setstat", "<name>/<characteristic>=<value>", wizard=True)

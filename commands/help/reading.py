@@ -32,7 +32,10 @@ def read_help(call: Call) -> None:
     functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
     standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
     names = ["commands", "functions", *topics(), *all_commands(), *verbs]
+    glossary = call.game.referee.mode.glossary
     wanted = plain(call.raw).lower().strip().partition("/")[0] or "start"
+    if wanted in glossary and not {f"@{wanted}", f"+{wanted}"} & {*names}:
+        names.append(wanted)
     name = _resolve(wanted, names, [*functions, *standard])
     if name == "commands":
         body = _index(call)
@@ -47,6 +50,8 @@ def read_help(call: Call) -> None:
         body = _about_command(all_commands()[name], call.width)
     elif name in verbs:
         body = _about_verb(verbs[name], call.width)
+    elif name in glossary:
+        body = wrap(glossary[name], call.width)
     else:
         body = _about_attribute(name[1:].upper(), call.width)
     call.show([heading(f"help {name}", call.width), *body, heading("", call.width)])

@@ -10,7 +10,7 @@ import attrs
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Engaging, Event
-from mush.engine.inputs import FighterId, Input, Json, Order
+from mush.engine.inputs import Edit, FighterId, Input, Json, Order
 
 
 class Footing(enum.StrEnum):
@@ -108,6 +108,7 @@ class Mode(ABC):
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]
     weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
+    glossary: Mapping[str, str]  # By key: a line of help on what is not an order.
 
     @property
     @abstractmethod
@@ -119,6 +120,18 @@ class Mode(ABC):
 
     @abstractmethod
     def restore(self, snapshot: Json) -> Fight: ...
+
+    @abstractmethod
+    def data(self) -> Json:
+        """All of its rules' data, as `mush.modes.mode_from_data` takes it."""
+
+    @abstractmethod
+    def inherit(self, fight: Fight) -> tuple[Fight, Sequence[Edit]]:
+        """A fight begun under other data, and the edits that the host must then apply to it."""
+
+    @abstractmethod
+    def carry_over(self, state: Json, old: "Mode", now: int) -> Json:
+        """A fighter exported under other data. It is equal if the change does not touch them."""
 
     @abstractmethod
     def recruit(self, who: FighterId, description: Json, source: str, at: str = "") -> Json:

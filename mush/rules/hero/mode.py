@@ -1,13 +1,13 @@
 """The `hero` mode."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from mush.datafile import DataError, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Footing, Mode, Takes, Verb
-from mush.engine.inputs import CANCEL, FighterId, Json
+from mush.engine.fight import Fight, Footing, Mode, Takes, Verb
+from mush.engine.inputs import CANCEL, Edit, FighterId, Json
 from mush.rules.hero.attack import ROLLS
 from mush.rules.hero.catalog import Power, Stat
 from mush.rules.hero.describe import describe
@@ -95,6 +95,11 @@ class HeroMode(Mode):
                 verbs.append(Verb(key, takes, summary))
         self._verbs = {alias: verb for verb in verbs for alias in verb.aliases}
         self._verbs |= {verb.name: verb for verb in verbs}
+        self.glossary = {
+            key: f"{entry.label.capitalize()}: {describe(book, key)}."
+            for key, entry in book.grantable.items()
+            if key not in self._verbs
+        }
 
     @property
     def verbs(self) -> Mapping[str, Verb]:
@@ -105,6 +110,34 @@ class HeroMode(Mode):
 
     def restore(self, snapshot: Json) -> HeroFight:
         return HeroFight.from_snapshot(self.book, snapshot)
+
+    def data(self) -> Json:
+        return self.book.to_json()
+
+    def inherit(self, fight: Fight) -> tuple[HeroFight, Sequence[Edit]]:
+        assert isinstance(fight, HeroFight)
+        states = [self._carried(f.to_json(), fight.book, fight.now) for f in fight.roster]
+        heir = self.restore({**fight.snapshot(), "fighters": states})
+        # Setting a sheet anew settles who is knocked out, or woken, by a moved maximum.
+        return heir, [
+            Edit(fighter.id, "sheet", fighter.profile.sheet.to_json())
+            for fighter in heir.roster
+            if fighter.profile.stats != fight.fighters[fighter.id].profile.stats
+        ]
+
+    def carry_over(self, state: Json, old: Mode, now: int) -> Json:
+        assert isinstance(old, HeroMode)
+        return self._carried(state, old.book, now)
+
+    def _carried(self, state: Json, old: Rulebook, now: int) -> Json:
+        if state.get("maneuver") in old.maneuvers and state["maneuver"] not in self.book.maneuvers:
+            state = {**state, "maneuver": None}
+        fighter = Fighter.from_json(state, old)
+        profile = Fighter.from_json(state, self.book).profile
+        if profile.stats == fighter.profile.stats:
+            return state
+        fighter.refit(profile, now)
+        return fighter.to_json()
 
     def recruit(self, who: FighterId, description: Json, source: str, at: str = "") -> Json:
         book = self.book

@@ -1,21 +1,36 @@
 """Everything that a Hero fight looks up, loaded from the data files."""
 
+import enum
+import hashlib
+import json
 import re
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from importlib.resources.abc import Traversable
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from mush.datafile import DataError, read_toml, structure
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.data import data_files
-from mush.engine.inputs import CANCEL, LEAVE
+from mush.engine.inputs import CANCEL, LEAVE, Json
 from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
 from mush.rules.hero.tables import Location, Options, Tables
 
-T = TypeVar("T")
+Entry = Species | Grantable
+Definitions = Mapping[str, Mapping[str, Json]]  # By kind and key, written as in a data file.
+
+DEFINED = "@define"  # Where a mistake in a definition is said to be.
+SPECIES = "species"
+KINDS: Mapping[str, type[Entry]] = {
+    SPECIES: Species,
+    "maneuvers": Maneuver,
+    "powers": Power,
+    "skills": Skill,
+    "weapons": Weapon,
+}
 
 TARGET, DRAW, SLING, SHOOT = "target", "draw", "sling", "shoot"
 SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
@@ -34,6 +49,7 @@ class Rulebook:
     powers: Mapping[str, Power]
     skills: Mapping[str, Skill]
     weapons: Mapping[str, Weapon]
+    files: "Rulebook | None" = None  # What lies under the definitions made in the game.
 
     @cached_property
     def grantable(self) -> Mapping[str, Grantable]:
@@ -53,50 +69,115 @@ class Rulebook:
             for phases in self.tables.speed_chart
         ]
 
+    def entries(self, kind: str) -> Mapping[str, Entry]:
+        """One of the `KINDS`."""
+        found: Mapping[str, Entry] = getattr(self, kind)
+        return found
+
+    def with_definitions(self, defined: Definitions) -> "Rulebook":
+        """The files' entries with these laid over them, in place of any earlier definitions."""
+        files = self.files or self
+        draft = _Draft(files)
+        for kind in KINDS:
+            draft.add(kind, dict(sorted(defined.get(kind, {}).items())), DEFINED)
+        return draft.bind(files.tables, files.options, DEFINED, files)
+
+    def to_json(self) -> Json:
+        """The whole content. The order of its keys is part of it."""
+        entries = {
+            kind: {key: as_written(entry) for key, entry in self.entries(kind).items()}
+            for kind in KINDS
+        }
+        return {"tables": _plain(self.tables), "options": _plain(self.options), **entries}
+
+    @classmethod
+    def from_json(cls, stored: Json, source: str = "rulebook") -> "Rulebook":
+        """It is checked as the data files are, and raises `DataError` at a mistake."""
+        parts = structure(stored, dict[str, dict[str, object]], source)
+        for name in ("tables", "options", *KINDS):
+            if name not in parts:
+                raise DataError(f"{source}: {name}: is missing")
+        draft = _Draft()
+        for kind in KINDS:
+            draft.add(kind, parts[kind], source)
+        tables = structure(parts["tables"], Tables, source, "tables")
+        return draft.bind(tables, structure(parts["options"], Options, source, "options"), source)
+
+    @cached_property
+    def digest(self) -> str:
+        """Rulebooks with the same content have the same digest."""
+        return hashlib.sha256(json.dumps(self.to_json()).encode()).hexdigest()
+
+
+def as_written(entry: Entry) -> Json:
+    """An entry as a data file would have it: without the fields that are at their defaults."""
+    fields = sorted(attrs.fields(type(entry)), key=lambda field: field.kw_only)
+    values = ((field, getattr(entry, field.name)) for field in fields)
+    return {
+        field.name: _plain(value) for field, value in values if value not in (field.default, {})
+    }
+
+
+def _plain(value: Any) -> Any:
+    if attrs.has(type(value)):
+        value = attrs.asdict(value, recurse=False)
+    if isinstance(value, Mapping):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else str(value)
+    return value.value if isinstance(value, enum.Enum) else value
+
 
 def load_rulebook(options: Options | None = None, folder: Traversable | None = None) -> Rulebook:
     """The shipped data, with the entries of a game's own `folder` added or put in their place."""
-    sources: dict[str, str] = {}
     tables: dict[str, Any] = {}
     for file in (table_files := data_files("hero/tables.toml", folder)):
         tables |= {key.lower(): value for key, value in read_toml(file).items()}
-    species_sources: dict[str, str] = {}
-    book = Rulebook(
-        tables=structure(tables, Tables, str(table_files[-1])),
-        options=options or Options(),
-        species=_entries("species", Species, folder, species_sources),
-        maneuvers=_entries("maneuvers", Maneuver, folder, sources),
-        powers=_entries("powers", Power, folder, sources),
-        skills=_entries("skills", Skill, folder, sources),
-        weapons=_entries("weapons", Weapon, folder, sources),
-    )
-    for key, species in book.species.items():
-        for grant in species.grants:
-            if grant.lower() not in book.grantable:
-                raise DataError(
-                    f"{species_sources[key]}: {key}.grants.{grant}: "
-                    "there is no such maneuver, power, skill or weapon"
-                )
-    if book.tables.default_species.lower() not in book.species:
-        raise DataError(f"{table_files[-1]}: default_species: there is no such species")
-    return book
+    source = str(table_files[-1])
+    checked, draft = structure(tables, Tables, source), _Draft()
+    for kind in KINDS:
+        for file in data_files(f"hero/{kind}.toml", folder):
+            draft.add(kind, read_toml(file), str(file))
+    return draft.bind(checked, options or Options(), source)
 
 
-def _entries(
-    name: str, shape: type[T], folder: Traversable | None, sources: dict[str, str]
-) -> dict[str, T]:
-    """One kind of entry. `sources` says where each key so far came from, to catch clashes."""
-    entries: dict[str, T] = {}
-    for file in data_files(f"hero/{name}.toml", folder):
-        for written, raw in read_toml(file).items():
+class _Draft:
+    """Gathers entries. Files, definitions and records all pass its checks."""
+
+    def __init__(self, start: Rulebook | None = None) -> None:
+        self._entries: dict[str, Any] = {k: dict(start.entries(k)) if start else {} for k in KINDS}
+        self._sources = {(k, key): f"the {k}" for k in KINDS for key in self._entries[k]}
+
+    def add(self, kind: str, written_entries: Mapping[str, object], source: str) -> None:
+        rivals = [] if kind == SPECIES else [k for k in KINDS if k not in (kind, SPECIES)]
+        seen: set[str] = set()
+        for written, raw in written_entries.items():
             key = written.lower()
             if not _KEY.fullmatch(key) or key in _RESERVED:
                 raise DataError(
-                    f"{file}: {written}: a name is one word of up to 24 letters, digits or _, "
+                    f"{source}: {written}: a name is one word of up to 24 letters, digits or _, "
                     f"and none of {', '.join(sorted(_RESERVED))}"
                 )
-            if key in sources and (key not in entries or sources[key] == str(file)):
-                raise DataError(f"{file}: {written}: this name is already used in {sources[key]}")
-            entries[key] = structure(raw, shape, str(file), written)
-            sources[key] = str(file)
-    return entries
+            for other in [kind] if key in seen else rivals:
+                if used := self._sources.get((other, key)):
+                    raise DataError(f"{source}: {written}: this name is already used in {used}")
+            self._entries[kind][key] = structure(raw, KINDS[kind], source, written)
+            self._sources[kind, key] = f"the {kind}" if source == DEFINED else source
+            seen.add(key)
+
+    def bind(
+        self, tables: Tables, options: Options, source: str, files: Rulebook | None = None
+    ) -> Rulebook:
+        book = Rulebook(tables, options, **self._entries, files=files)
+        for key, species in book.species.items():
+            for grant in species.grants:
+                if grant.lower() not in book.grantable:
+                    raise DataError(
+                        f"{source if files else self._sources[SPECIES, key]}: {key}.grants.{grant}:"
+                        " there is no such maneuver, power, skill or weapon"
+                    )
+        if tables.default_species.lower() not in book.species:
+            raise DataError(f"{source}: default_species: there is no such species")
+        return book

@@ -19,17 +19,19 @@ def carried(game: "Game", holder: Obj, key: str) -> list[Obj]:
     return [obj for obj in game.world.contents(holder.id) if weapon_key(obj) == key]
 
 
-def _make(game: "Game", holder: Obj, key: str) -> None:
+def _make(game: "Game", holder: Obj, key: str) -> Obj:
     """God owns it, so it costs no quota and no mortal can copy or change it."""
     label, description = game.referee.mode.weapons[key]
     thing = game.world.create(Kind.THING, label, GOD, holder.id, holder.id)
     thing.data[WEAPON] = key
     attributes.store(game.world, thing, "DESCRIBE", description, GOD)
+    return thing
 
 
-def issue(game: "Game", holder: Obj, key: str) -> None:
-    _make(game, holder, key)
+def issue(game: "Game", holder: Obj, key: str) -> Obj:
+    thing = _make(game, holder, key)
     take_stock(game, holder)
+    return thing
 
 
 def equip(game: "Game", holder: Obj) -> None:
