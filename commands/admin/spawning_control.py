@@ -43,7 +43,7 @@ class Pilots:
 
     def ticked(self) -> None:
         for npc, pilot in list(self.game.post.pilots.items()):
-            if not pilot.is_wizard:
+            if not pilot.is_wizard or self.game.referee.bout_of(pilot):
                 release(self.game, npc)
 
 

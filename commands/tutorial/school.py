@@ -46,6 +46,7 @@ class School:
         }
         for lesson in self.lessons.values():  # The script may have been shortened.
             lesson.step = min(lesson.step, len(self.script.steps) - 1)
+        self._postponed: list[tuple[Obj, Lesson, int]] = []
         self._wait_until = game.services.now() + game.settings.game.resume_wait_seconds
         game.referee.watchers.append(self)
 
@@ -90,7 +91,10 @@ class School:
             self.game.runner.defer(pupil, partial(self._advance, pupil, lesson, lesson.step))
 
     def _advance(self, pupil: Obj, lesson: Lesson, done: int) -> None:
-        if self.lessons.get(pupil) is lesson and lesson.step == done:
+        if any(session.waiting for session in self.game.post.sessions(pupil)):
+            # Their command answers from a thread, and the next step must follow its answer.
+            self._postponed.append((pupil, lesson, done))
+        elif self.lessons.get(pupil) is lesson and lesson.step == done:
             lesson.step += 1
             self._save(pupil)
             self.prompt(pupil)
@@ -106,6 +110,9 @@ class School:
         """No step waits for this."""
 
     def ticked(self) -> None:
+        postponed, self._postponed = self._postponed, []
+        for pupil, lesson, done in postponed:
+            self.game.runner.defer(pupil, partial(self._advance, pupil, lesson, done))
         for pupil in self.lessons:
             self.game.runner.defer(pupil, partial(self.supervise, pupil))
 

@@ -69,6 +69,7 @@ def test_pupils_at_once_each_win_within_five_minutes(seed, caplog):
     for pupil in pupils:
         assert table.game.world.get(pupil.player.obj.location).name == "The Holodeck"
         assert pupil.player.vitals["stun"] == pupil.player.vitals["maxstun"]
+        assert pupil.seen.index("Odds against") < pupil.seen.index("Step 8")
     assert not leftovers(table)
     assert "ERROR" not in caplog.text
 
