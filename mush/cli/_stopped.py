@@ -1,0 +1,69 @@
+"""Opening a game that is not running, for the subcommands that read or change one."""
+
+import contextlib
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from commands.core.mush import Mush
+from mush.datafile import DataError
+from mush.server.config import load_settings
+from mush.server.setup import open_game
+from mush.store.backend import backend_for
+from mush.store.database import Database, StoreError
+from mush.world.session import Session
+from mush.world.settings import Settings
+
+T = TypeVar("T")
+
+
+class _Console:
+    """The game's services, with no clock to run and nobody to keep waiting."""
+
+    def __init__(self, database: Database) -> None:
+        self.now, self.monotonic = time.time, time.monotonic
+        self.read_journal = database.read_journal
+
+    def background(
+        self, session: Session | None, work: Callable[[], T], then: Callable[[T], None]
+    ) -> None:
+        then(work())
+
+    def retime(self) -> None:
+        """No clock is running."""
+
+    def shut_down(self) -> None:
+        """No server is running."""
+
+
+def settings_from(config: Path | None) -> Settings:
+    return load_settings(Settings, config, os.environ, [])
+
+
+@contextlib.contextmanager
+def stopped_game(db: str, settings: Settings, writing: bool) -> Iterator[Mush]:
+    """When writing, the database is made if need be, and changes are committed all or none."""
+    if not writing and is_missing(db):
+        raise DataError(f"{db} does not exist")
+    try:
+        with contextlib.closing(Database.open(db)) as database:
+            game = open_game(settings, _Console(database), database.load())
+            yield game
+            if writing:
+                database.commit(game.world.changes.take())
+    except StoreError as error:
+        instead = "@import" if writing else "+export"
+        hint = f". Stop the game, or use {instead} in it" * ("another server" in str(error))
+        raise DataError(f"{error}{hint}") from error
+
+
+def is_missing(db: str) -> bool:
+    """Whether it names a SQLite file that is not there yet."""
+    try:
+        with contextlib.closing(backend_for(db)) as backend:
+            url = backend.engine.url
+    except StoreError as error:
+        raise DataError(str(error)) from error
+    return url.get_backend_name() == "sqlite" and not Path(url.database or "").exists()
