@@ -157,8 +157,9 @@ def set_stat(call: Call) -> None:
 
 @command("@species", "<name>=<species>", wizard=True)
 def set_species(call: Call) -> None:
-    """Give someone a species, with its characteristics and natural powers. Grants are kept.
+    """Give someone a species, with its characteristics and natural powers.
 
+    Grants and bought powers are kept. Bought characteristics are replaced: @award can refund them.
     @listspecies shows what there is.
     """
     name, what = call.sides()
@@ -168,7 +169,13 @@ def set_species(call: Call) -> None:
     was = book.species[old.species].label if old.species in book.species else old.species
     move = f"species from {was} to {book.species[key].label}."
     report(call, subject, f"Changed {subject.name}'s {move}", f"changes your {move}")
-    _refit(call, subject, attrs.evolve(old, species=key, stats=book.species[key].stats))
+    # Levels bought on top of a natural power stay bought; the natural ones go with the species.
+    before = book.species[old.species].grants if old.species in book.species else {}
+    after = book.species[key].grants
+    bought = {name: level - before.get(name, 0) for name, level in old.learned.items()}
+    learned = {name: after.get(name, 0) + n for name, n in bought.items() if n > 0}
+    stats = book.species[key].stats
+    _refit(call, subject, attrs.evolve(old, species=key, stats=stats, learned=learned))
 
 
 def _restore(call: Call, dead: bool) -> None:
