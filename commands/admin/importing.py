@@ -8,6 +8,7 @@ from typing import cast
 
 from commands.admin.spawning_templates import Templates
 from commands.building import rules
+from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
@@ -44,11 +45,16 @@ def sheet_in(report: Report) -> Sheet:
     return report.sheet
 
 
+def _unaccented(name: str) -> str:
+    """So that the login line that is shown can be typed on any client."""
+    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+
+
 def player_name(game: Mush, written: str) -> str:
     """The name of a player who has it, or else the nearest that a new one may have."""
     if game.world.player_named(written):
         return written
-    words = re.findall(r"[\w'.-]+", written.replace("\u2019", "'"))
+    words = re.findall(r"[\w'.-]+", _unaccented(written.replace("\u2019", "'")))
     return re.sub(r"^[\d_'.-]+", "", "_".join(words))[:LONGEST_NAME].rstrip("_")
 
 
@@ -65,11 +71,14 @@ def seat(game: Mush, name: str, sheet: Sheet, password_hash: str) -> tuple[Obj, 
     game.aftermath.mend(player)  # Time away heals by the sheet as it was.
     game.referee.edit(player, "sheet", sheet.to_json())
     armoury.equip(game, player)
+    account = game.part(Accounts).of(player)  # Or a draft could be approved over the import.
+    account.created, account.drafts, account.submitted_at = True, [], None
+    game.part(Accounts).save(player)
     return player, known is None
 
 
 def template_key(name: str) -> str:
-    return key_for(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
+    return key_for(_unaccented(name))
 
 
 def find_template(game: Mush, name: str) -> Template | None:

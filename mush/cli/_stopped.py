@@ -55,7 +55,7 @@ def stopped_game(db: str, settings: Settings, writing: bool) -> Iterator[Mush]:
                 database.commit(game.world.changes.take())
     except StoreError as error:
         instead = "@import" if writing else "+export"
-        hint = f". Stop the game, or use {instead} in it" * ("another server" in str(error))
+        hint = f" Stop the game, or use {instead} in it" * ("another server" in str(error))
         raise DataError(f"{error}{hint}") from error
 
 

@@ -4,6 +4,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from commands.character.accounts import Accounts
 from mush.cli import main
 from mush.store.database import Database
 from tests.designer.files import hdc, power, tag
@@ -34,6 +35,7 @@ def test_a_wizard_imports_a_player_who_can_log_in_after_a_crash(folder):
     assert not any(password in row.text for row in table.disk.journal)
     ann = table.restart().client()
     ann(f"connect Ann_O'Hara {password}")
+    assert ann.table.game.part(Accounts).of(ann.obj).created
     sheet = json.loads(ann("+export"))
     assert (sheet["stats"]["STR"], sheet["grants"]) == (20, {"blast": 8})
     assert ann.vitals["stun"] == ann.vitals["maxstun"] == 25
@@ -79,6 +81,11 @@ def test_a_stopped_game_takes_players_and_templates(folder):
     (folder / "a.json").write_text(exported := mush("export", made["player"], *db).output)
     assert mush("import", folder / "a.json", *db, "--npc").exit_code == 0
     assert mush("export", made["player"], *db, "--npc").output == exported
+
+
+def test_a_name_is_made_typeable(folder):
+    (folder / "z.hdc").write_text(hdc(name="2 Zoë (the) Quill!"), "utf-16")
+    assert "connect Zoe_the_Quill " in Table(game__import_folder=folder).wizard()("@import z")
 
 
 def test_a_running_game_is_refused(folder):
