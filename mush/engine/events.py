@@ -88,8 +88,16 @@ class Began(Event):
 class Ended(Event):
     type = "fight_end"
 
-    outcome: str  # won, drawn, quiet or left
+    outcome: str  # won, drawn, quiet, left or stopped
     winner: str | None = None
+
+
+@attrs.define
+class Ruled(Event):
+    type = "gm"
+
+    by: str
+    text: str
 
 
 @attrs.define

@@ -1,16 +1,19 @@
 """The interface that the server, scenarios and bots are written against."""
 
 import enum
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import attrs
 
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.events import Engaging, Event
-from mush.engine.inputs import Edit, FighterId, Input, Json, Order
+from mush.engine.events import Ended, Engaging, Event, Ruled
+from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
 
 
 class Footing(enum.StrEnum):
@@ -52,7 +55,13 @@ class Fight(ABC):
     def apply(self, given: Input) -> list[Event]:
         """The one entrance."""
         events = self._events = []
-        self._handle(given)
+        if type(given) is Remark:
+            self.emit(Ruled(None, given.by, given.text))
+        elif type(given) is Stop:
+            self.over = True
+            self.emit(Ended(None, "stopped"))
+        else:
+            self._handle(given)
         return events
 
     def stamp(self, event: Event) -> None:
@@ -105,6 +114,7 @@ class Mode(ABC):
     """A rule set, and its way of taking turns."""
 
     name: str
+    version: int  # Goes up whenever a change of code could make the same steps end otherwise.
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]
     weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
@@ -124,6 +134,11 @@ class Mode(ABC):
     @abstractmethod
     def data(self) -> Json:
         """All of its rules' data, as `mush.modes.mode_from_data` takes it."""
+
+    @cached_property
+    def digest(self) -> str:
+        """Names its data."""
+        return hashlib.sha256(json.dumps(self.data()).encode()).hexdigest()[:16]
 
     @abstractmethod
     def inherit(self, fight: Fight) -> tuple[Fight, Sequence[Edit]]:

@@ -74,6 +74,19 @@ class Edit:
     value: Any = None
 
 
-Input = Order | Tick | EndSegment | Join | Leave | Proceed | Edit
+@attrs.frozen
+class Remark:
+    """Something that a GM has done, for the fighters and the log. It changes nothing itself."""
+
+    by: str  # A name.
+    text: str
+
+
+@attrs.frozen
+class Stop:
+    """A GM ends the fight."""
+
+
+Input = Order | Tick | EndSegment | Join | Leave | Proceed | Edit | Remark | Stop
 
 TICK = Tick()

@@ -78,6 +78,7 @@ class Recruit:
 
 class HeroMode(Mode):
     name = "hero"
+    version = 1
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book

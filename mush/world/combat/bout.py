@@ -1,11 +1,15 @@
 """A room's fight."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from mush.bots.policy import Policy, bot_dice
 from mush.engine.dice import Dice
-from mush.engine.fight import Fight, Mode
-from mush.engine.inputs import FighterId, Json
+from mush.engine.events import Event
+from mush.engine.fight import Fight, Footing, Mode
+from mush.engine.inputs import FighterId, Input, Json
+from mush.engine.record import DATA, Record
 
 RECORD = "fight"
 
@@ -14,16 +18,40 @@ RECORD = "fight"
 class Bout:
     room: int
     fight: Fight
+    record: Record
     thinking: Dice
     bots: dict[FighterId, Policy] = attrs.field(factory=dict)
     held_until: float = 0  # After a restart it waits for its players, up to this Unix time.
 
+    @classmethod
+    def open(cls, room: int, mode: Mode, seed: int, now: int) -> "Bout":
+        record = Record(mode.name, mode.version, mode.digest, seed, now)
+        return cls(room, mode.start(seed, now, Footing.LIVE), record, bot_dice(seed))
+
+    def apply(self, given: Input) -> Sequence[Event]:
+        """The one entrance to a room's fight, so that its record misses nothing."""
+        self.record.add(given)
+        return self.fight.apply(given)
+
+    def run_under(self, mode: Mode) -> None:
+        """Note that the data has changed, if it has."""
+        changes = (step[1] for step in reversed(self.record.steps) if step[0] == DATA)
+        if next(changes, self.record.data) != mode.digest:
+            self.record.steps.append([DATA, mode.digest])
+
     def to_json(self) -> Json:
-        return {"fight": self.fight.snapshot(), "thinking": self.thinking.counts}
+        return {
+            "fight": self.fight.snapshot(),
+            "record": self.record.to_json(),
+            "thinking": self.thinking.counts,
+        }
 
     @classmethod
     def from_json(cls, room: int, stored: Json, mode: Mode) -> "Bout":
         fight = mode.restore(stored["fight"])
-        thinking = bot_dice(fight.dice.seed)
+        record = Record.from_json(stored["record"])
+        thinking = bot_dice(record.seed)
         thinking.counts.update(stored["thinking"])
-        return cls(room, fight, thinking)
+        bout = cls(room, fight, record, thinking)
+        bout.run_under(mode)
+        return bout

@@ -10,7 +10,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from mush.bots.policy import Policy, bot_dice, bot_orders
+from mush.bots.policy import Policy, bot_orders
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Departed, Engaging, Event, Refused
 from mush.engine.fight import Fight, Footing, Mode, Takes
@@ -146,9 +146,9 @@ class Referee:
             spared = {
                 o.ref: not agreed(self.game, obj, o) for o in self.members(bout) if o is not obj
             }
-            bout.fight.apply(Edit(obj.ref, "spare", spared))
+            bout.apply(Edit(obj.ref, "spare", spared))
             for who, spare in spared.items():
-                bout.fight.apply(Edit(who, "spare", {obj.ref: spare}))
+                bout.apply(Edit(who, "spare", {obj.ref: spare}))
 
     def _refuse(self, obj: Obj, reason: str, verb: str, target: str) -> None:
         refusal = Refused(obj.ref, reason, verb, target)
@@ -197,6 +197,7 @@ class Referee:
                 self.lull = fight
             else:
                 bout.fight = fight
+                bout.run_under(mode)
         for obj, state in mocks.items():
             self.characters[obj].before_mock = state
             self.save(obj)
@@ -270,7 +271,7 @@ class Referee:
         if bout is not None and bout.bots:
             for order in bot_orders(bout.fight, bout.bots, bout.thinking):
                 if order.target is None or self._may_attack(order):
-                    self.game.herald.report(bout.fight.apply(order), bout)
+                    self.game.herald.report(bout.apply(order), bout)
         for request in self._fight(bout).engagements():
             self._bring_together(request)
 
@@ -280,7 +281,7 @@ class Referee:
 
     def _run(self, bout: Bout | None, given: Input) -> Sequence[Event]:
         """Apply an input, and take back whoever the fight lets go."""
-        events = self._fight(bout).apply(given)
+        events = (bout or self.lull).apply(given)
         for event in events:
             if type(event) is Departed:
                 if bout is None:
@@ -327,9 +328,7 @@ class Referee:
         return None
 
     def _open(self, room: int) -> Bout:
-        seed = self._seed()
-        fight = self.mode.start(seed, self.now, Footing.LIVE)
-        bout = self.bouts[room] = Bout(room, fight, bot_dice(seed))
+        bout = self.bouts[room] = Bout.open(room, self.mode, self._seed(), self.now)
         return bout
 
     def _seed(self) -> int:
@@ -341,7 +340,7 @@ class Referee:
         state = self.holder(obj).export(obj.ref)
         self.lull.apply(Leave(obj.ref))
         self.game.aftermath.joining(obj, state)
-        bout.fight.apply(Join(state, bout.fight.now - self.now))
+        bout.apply(Join(state, bout.fight.now - self.now))
         self._bout_of[obj] = bout
         self._spare_the_unwilling(obj)
         self.resume(bout, obj)
