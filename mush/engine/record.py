@@ -85,6 +85,11 @@ class Record:
     def seeds(self) -> list[int]:
         return [self.seed, *(step[2] for step in self.steps if step[0] == UNDO)]
 
+    def digests(self) -> list[str]:
+        """Of each set of data that it has run under, in order of first use."""
+        later = (step[1] for step in self.steps if step[0] == DATA)
+        return list(dict.fromkeys((self.data, *later)))
+
     def to_json(self) -> Json:
         """A run of ticks is stored as its length."""
         packed: list[Step | int] = []
