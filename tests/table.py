@@ -8,7 +8,7 @@ from mush.net.link import Terminal
 from mush.server.config import load_settings
 from mush.server.hub import Hub
 from mush.text import plain
-from mush.world.saved import Contents
+from mush.world.saved import Contents, FightRow, KeptFight, PageRow, RulesRow
 from mush.world.settings import Settings
 from mush.world.starter import build_starter_world
 
@@ -21,6 +21,7 @@ class Disk:
 
     def __init__(self):
         self.objects, self.records, self.journal = {}, {}, []
+        self.fights, self.pages, self.rules = {}, {}, {}
 
     def commit(self, batch):
         self.objects |= {row.id: row for row in batch.objects}
@@ -31,6 +32,22 @@ class Disk:
             if body is None:
                 del self.records[kind][key]
         self.journal += batch.journal
+        for row in batch.archive:  # Nothing expires here.
+            if type(row) is FightRow:
+                self.fights[row.number] = row
+            elif type(row) is PageRow:
+                self.pages.setdefault(row.number, []).append(row.lines)
+            elif type(row) is RulesRow:
+                self.rules[row.digest] = row.body
+
+    def latest(self, *, fighter=None, before=None, limit):
+        rows = [row for n, row in sorted(self.fights.items()) if before is None or n < before]
+        return [row for row in reversed(rows) if fighter in (None, *row.fighters)][:limit]
+
+    def read(self, number):
+        if row := self.fights.get(number):
+            return KeptFight(row, self.pages[number], {d: self.rules[d] for d in row.digests})
+        return None
 
     def load(self):
         return Contents([row for _, row in sorted(self.objects.items())], self.records)
@@ -109,6 +126,7 @@ class Table:
 
     def __init__(self, disk=None, started_at=0, **settings):
         self.disk, self.overrides = disk or Disk(), settings
+        self.fights = self.disk
         self.reactor = Clock()
         self.reactor.advance(started_at)
         self.unsaved, self.saving, self.stopped = [], True, False

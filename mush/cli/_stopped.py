@@ -13,6 +13,7 @@ from mush.server.config import load_settings
 from mush.server.setup import open_game
 from mush.store.backend import backend_for
 from mush.store.database import Database, StoreError
+from mush.world.saved import KeptFights
 from mush.world.session import Session
 from mush.world.settings import Settings
 
@@ -25,6 +26,7 @@ class _Console:
     def __init__(self, database: Database) -> None:
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
+        self.fights: KeptFights = database.fights
 
     def background(
         self, session: Session | None, work: Callable[[], T], then: Callable[[T], None]

@@ -16,7 +16,7 @@ from mush.server.login import Login
 from mush.server.setup import open_game
 from mush.server.throttle import Allowance
 from mush.world.post import system_line
-from mush.world.saved import Batch, Contents, JournalRow
+from mush.world.saved import Batch, Contents, JournalRow, KeptFights
 from mush.world.session import Session
 from mush.world.settings import Settings
 
@@ -37,6 +37,7 @@ class Machine(Protocol):
     """The real world outside the hub, which tests replace."""
 
     reactor: Any
+    fights: KeptFights
 
     def now(self) -> float: ...
 
@@ -62,6 +63,7 @@ class Hub:
         self._reactor = machine.reactor
         self.now, self.monotonic = machine.now, machine.monotonic
         self.read_journal, self.shut_down = machine.read_journal, machine.shut_down
+        self.fights = machine.fights
         self.game: Mush = open_game(settings, self, contents)
         self.clock = SegmentClock(
             self._reactor, self.monotonic, lambda: self.game.segment_seconds, self._tick

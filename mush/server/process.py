@@ -22,7 +22,7 @@ from mush.server.setup import data_folder
 from mush.store.database import Database
 from mush.store.writer import Writer
 from mush.world.accounts import password_problem
-from mush.world.saved import Batch
+from mush.world.saved import Batch, KeptFights
 from mush.world.settings import Settings
 from mush.world.starter import FIRST_WIZARD, build_starter_world
 
@@ -44,6 +44,7 @@ class Process:
         self.reactor.seconds = time.monotonic  # type: ignore[method-assign]
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
+        self.fights: KeptFights = database.fights
         self._settings = settings
         self._database = database
         self._threads = ThreadPoolExecutor(_THREADS, "slow")

@@ -20,6 +20,9 @@ class Backend(Protocol):
     def connect_exclusively(self) -> Connection:
         """The connection to write through. Raises `StoreError` if another server has one."""
 
+    def connect_read_only(self) -> Connection:
+        """One that takes no lock and cannot write. Its transaction sees a single moment."""
+
     def adopt(self, connection: Connection) -> None:
         """Apply lasting settings, once the database is known to be ours."""
 

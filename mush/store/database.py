@@ -8,7 +8,7 @@ from typing import Self
 from sqlalchemy import Connection, Executable, bindparam, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from mush.store import schema, tables
+from mush.store import fights, schema, tables
 from mush.store.backend import Backend, backend_for
 from mush.store.errors import StoreError, reason_for
 from mush.store.text import digest, escape, fold, unescape
@@ -37,6 +37,7 @@ class Database:
         self._connection: Connection | None = None
         self._closed = False
         self._last_line = 0
+        self.fights = fights.Fights(self._reading)
 
     @classmethod
     def open(cls, file_or_url: str) -> Self:
@@ -44,6 +45,18 @@ class Database:
         database = cls(backend_for(file_or_url))
         try:
             database._prepare()
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    @classmethod
+    def look_into(cls, file_or_url: str) -> Self:
+        """For reading `fights`, even while a server has the database. Nothing is changed."""
+        database = cls(backend_for(file_or_url))
+        try:
+            with database._reading() as connection:
+                schema.require_current(connection)
         except BaseException:
             database.close()
             raise
@@ -76,6 +89,8 @@ class Database:
                 for statement, rows in steps:
                     if rows:
                         connection.execute(statement, rows)
+                archived = [row for batch in batches for row in batch.archive]
+                fights.write(connection, self._backend.upsert, archived)
             self._last_line += len(lines)
 
     def read_journal(
@@ -127,6 +142,13 @@ class Database:
         except (StoreError, SQLAlchemyError, OSError, OverflowError) as error:
             # The cause is dropped because a traceback would print the values that it quotes.
             raise StoreError(f"Cannot {verb} {self._backend.label}: {reason_for(error)}.") from None
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with self._attempt("read"):
+            self._require_open()
+            with self._backend.connect_read_only() as connection:
+                yield connection
 
     def _require_open(self) -> None:
         if self._closed:

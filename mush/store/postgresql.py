@@ -49,15 +49,20 @@ class Postgresql:
             raise
         return connection
 
+    def connect_read_only(self) -> Connection:
+        return self.engine.connect().execution_options(
+            isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
+
     def adopt(self, connection: Connection) -> None:
         """Lasting settings are the business of the database's administrator."""
 
     def upsert(self, table: Table) -> Executable:
         statement = insert(table)
-        return statement.on_conflict_do_update(
-            index_elements=table.primary_key,
-            set_={c.name: statement.excluded[c.name] for c in table.c if not c.primary_key},
-        )
+        rest = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
+        if not rest:
+            return statement.on_conflict_do_nothing()
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -26,6 +26,14 @@ def bring_up_to_date(connection: Connection) -> None:
         migrations.upgrade(connection)
 
 
+def require_current(connection: Connection) -> None:
+    """For a reader, which cannot migrate."""
+    if _version.name not in inspect(connection).get_table_names():
+        raise StoreError("it holds no game")
+    if connection.scalar(select(_version.c.version_num)) != migrations.REVISIONS[-1]:
+        raise StoreError("another release of Segment wrote it")
+
+
 def _create(connection: Connection) -> None:
     """Go straight to the newest revision, which spares a first launch the import of Alembic."""
     tables.metadata.create_all(connection)

@@ -6,7 +6,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Executable, Table, create_engine, event
+from sqlalchemy import URL, Connection, Executable, NullPool, Table, create_engine, event
 from sqlalchemy.dialects.sqlite import insert
 
 from mush.store.errors import StoreError
@@ -31,6 +31,15 @@ class Sqlite:
         )
         event.listen(self.engine, "connect", _sync_every_commit)
         event.listen(self.engine, "begin", _begin)
+        self._reader = create_engine(
+            "sqlite://",
+            creator=lambda: sqlite3.connect(
+                f"{self._file.as_uri()}?mode=ro", _BUSY_SECONDS, isolation_level=None, uri=True
+            ),
+            poolclass=NullPool,
+            hide_parameters=True,
+        )
+        event.listen(self._reader, "begin", _begin)
 
     def connect_exclusively(self) -> Connection:
         if self._lock is None:
@@ -41,6 +50,11 @@ class Sqlite:
             self._lock = _take_lock(self._lock_file)
             self._create_or_check_file()
         return self.engine.connect()
+
+    def connect_read_only(self) -> Connection:
+        if not self._file.is_file():
+            raise StoreError("there is no such file")
+        return self._reader.connect()
 
     def adopt(self, connection: Connection) -> None:
         for suffix in ("", "-wal", "-shm"):
@@ -55,10 +69,10 @@ class Sqlite:
 
     def upsert(self, table: Table) -> Executable:
         statement = insert(table)
-        return statement.on_conflict_do_update(
-            index_elements=table.primary_key,
-            set_={c.name: statement.excluded[c.name] for c in table.c if not c.primary_key},
-        )
+        rest = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
+        if not rest:
+            return statement.on_conflict_do_nothing()
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -43,3 +43,36 @@ journal = Table(
     Index("journal_by_name", "journal", "id"),
     Index("journal_by_subject", "journal", "subject_digest", "id"),
 )
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("number", _ID, primary_key=True, autoincrement=False),
+    Column("ended", Double),
+    Column("digests", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("record", Text, nullable=False),
+)
+
+fighters = Table(
+    "fighters",
+    metadata,
+    Column("number", BigInteger, primary_key=True),
+    Column("fighter", Text, primary_key=True),
+    Index("fights_by_fighter", "fighter", "number"),
+)
+
+fight_pages = Table(
+    "fight_pages",
+    metadata,
+    Column("number", BigInteger, primary_key=True),
+    Column("page", BigInteger, primary_key=True),
+    Column("lines", Text, nullable=False),
+)
+
+rules_data = Table(
+    "rules_data",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)

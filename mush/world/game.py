@@ -15,7 +15,7 @@ from mush.world.combat.referee import Referee
 from mush.world.narration import Narrator
 from mush.world.objects import Attribute, Kind, Obj
 from mush.world.post import Post
-from mush.world.saved import Contents, JournalRow
+from mush.world.saved import Contents, JournalRow, KeptFights
 from mush.world.session import Session
 from mush.world.settings import Settings
 from mush.world.world import World
@@ -29,6 +29,8 @@ _PACE = "segment_seconds"
 
 class Services(Protocol):
     """What the game needs of the server."""
+
+    fights: KeptFights
 
     def now(self) -> float:
         """Unix time."""
@@ -72,6 +74,8 @@ class Game(ABC):
         self.herald = Herald(self, narrator)
         self.referee = Referee(self, mode, styles)
         self.referee.load(contents)
+        for bout in self.referee.bouts.values():  # The data may have changed under them.
+            self.referee.archive.keep(bout)
         self.aftermath = Aftermath(self)
 
     @property

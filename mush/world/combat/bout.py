@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import attrs
 
 from mush.bots.policy import Policy, bot_dice
+from mush.engine.chronicle import witness
 from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import FighterId, Input, Json
 from mush.engine.record import DATA, Record
+from mush.world.combat.fight_log import FightLog
 
 RECORD = "fight"
 
@@ -22,6 +24,7 @@ class Bout:
     thinking: Dice
     bots: dict[FighterId, Policy] = attrs.field(factory=dict)
     held_until: float = 0  # After a restart it waits for its players, up to this Unix time.
+    log: FightLog = attrs.field(factory=FightLog)
 
     @classmethod
     def open(cls, room: int, mode: Mode, seed: int, now: int) -> "Bout":
@@ -31,7 +34,10 @@ class Bout:
     def apply(self, given: Input) -> Sequence[Event]:
         """The one entrance to a room's fight, so that its record misses nothing."""
         self.record.add(given)
-        return self.fight.apply(given)
+        events, steps = self.fight.apply(given), self.record.steps
+        if line := witness(len(steps) - 1, steps[-1], events, self.fight):
+            self.log.lines.append(line)
+        return events
 
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""
@@ -44,6 +50,7 @@ class Bout:
             "fight": self.fight.snapshot(),
             "record": self.record.to_json(),
             "thinking": self.thinking.counts,
+            "log": self.log.to_json(),
         }
 
     @classmethod
@@ -53,5 +60,6 @@ class Bout:
         thinking = bot_dice(record.seed)
         thinking.counts.update(stored["thinking"])
         bout = cls(room, fight, record, thinking)
+        bout.log = FightLog(**stored["log"])
         bout.run_under(mode)
         return bout

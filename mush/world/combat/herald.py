@@ -36,6 +36,8 @@ class Herald:
 
     def report(self, events: Sequence[Event], bout: Bout | None) -> None:
         """With no bout, an event happens wherever its fighter is."""
+        if bout is not None:
+            self.game.referee.archive.seal(bout)
         involved: dict[Obj, None] = {}
         for event in events:
             if event.clearance is Clearance.HOST:

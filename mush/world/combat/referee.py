@@ -18,6 +18,7 @@ from mush.engine.inputs import CANCEL, LEAVE, TICK, Edit, Input, Join, Json, Lea
 from mush.names import NoMatch
 from mush.world.combat import bout as bouts
 from mush.world.combat import character as characters
+from mush.world.combat.archive import Archive
 from mush.world.combat.bout import Bout
 from mush.world.combat.character import Character
 from mush.world.combat.fair_play import NO_CONSENT, RoomPolicy, agreed, obstacle, policy_of
@@ -53,6 +54,7 @@ class Referee:
         self.bouts: dict[int, Bout] = {}  # By room.
         self._bout_of: dict[Obj, Bout] = {}
         self.watchers: list[Watcher] = []
+        self.archive = Archive(game)
         self._seeds = 0
         self.lull = mode.start(self._seed(), game.world.note(_CLOCK, 1), Footing.LULL)
 
@@ -258,6 +260,7 @@ class Referee:
         for watcher in self.watchers:
             watcher.ticked()
         if self.now % SEGMENTS_PER_TURN == 1:
+            self.archive.sweep()
             self.save_all()
 
     def _guarded(self, step: Any, bout: Bout | None, *arguments: object) -> Any:
@@ -340,6 +343,7 @@ class Referee:
         state = self.holder(obj).export(obj.ref)
         self.lull.apply(Leave(obj.ref))
         self.game.aftermath.joining(obj, state)
+        bout.log.names[obj.ref], bout.log.objids[obj.ref] = obj.name, obj.objid
         bout.apply(Join(state, bout.fight.now - self.now))
         self._bout_of[obj] = bout
         self._spare_the_unwilling(obj)
@@ -359,6 +363,7 @@ class Referee:
 
     def _disband(self, bout: Bout) -> None:
         if self.bouts.get(bout.room) is bout:
+            self.archive.keep(bout)
             del self.bouts[bout.room]
             self._save_bout(bout.room)
         for who in list(bout.fight.members()):
@@ -395,3 +400,5 @@ class Referee:
             return self.bouts[room].to_json() if room in self.bouts else None
 
         self.game.world.changes.record(bouts.RECORD, str(room), stored)
+        if room in self.bouts:
+            self.archive.keep(self.bouts[room])

@@ -1,4 +1,4 @@
-"""Make the objects, records and journal tables."""
+"""Make the objects, records and journal tables, and the archive of fights."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -40,3 +40,28 @@ def upgrade() -> None:
     )
     op.create_index("journal_by_name", "journal", ["journal", "id"])
     op.create_index("journal_by_subject", "journal", ["journal", "subject_digest", "id"])
+    op.create_table(
+        "fights",
+        sa.Column("number", id_type, primary_key=True, autoincrement=False),
+        sa.Column("ended", sa.Double),
+        sa.Column("digests", sa.Text, nullable=False),
+        sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("record", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "fighters",
+        sa.Column("number", sa.BigInteger, primary_key=True),
+        sa.Column("fighter", sa.Text, primary_key=True),
+    )
+    op.create_index("fights_by_fighter", "fighters", ["fighter", "number"])
+    op.create_table(
+        "fight_pages",
+        sa.Column("number", sa.BigInteger, primary_key=True),
+        sa.Column("page", sa.BigInteger, primary_key=True),
+        sa.Column("lines", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "rules_data",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("body", sa.Text, nullable=False),
+    )
