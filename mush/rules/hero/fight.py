@@ -127,7 +127,8 @@ class HeroFight(Fight):
         for fighter in due:
             if 0 < fighter.blind_until <= now:
                 fighter.blind_until = 0
-                self.emit(events.Freed(fighter.id, "sight"))
+                if not fighter.dead:
+                    self.emit(events.Freed(fighter.id, "sight"))
         for fighter in due:
             if fighter.stunned and fighter.phase_at <= now:
                 fighter.stunned = False
