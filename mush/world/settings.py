@@ -24,6 +24,7 @@ class GameSettings:
     url: str = ""
     data_folder: str = ""
     import_folder: str = "imports"
+    export_folder: str = "exports"
     segment_seconds: float = attrs.field(
         default=2.0, validator=between(SHORTEST_SEGMENT, LONGEST_SEGMENT)
     )
