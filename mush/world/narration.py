@@ -77,7 +77,7 @@ class Narrator:
         self.wordings[key] = wording
 
     def line(
-        self, facts: Json, clearance: Clearance, detail: Detail, segment_seconds: float
+        self, facts: Json, clearance: Clearance, detail: Detail, segment_seconds: float | None
     ) -> str | None:
         """The line for a viewer, or None if there is none at this level of detail."""
         wording = self.wordings[message_key(facts)]
@@ -87,7 +87,9 @@ class Narrator:
         if not template or _RANK[detail] < max(_RANK[least], _RANK[wording.detail]):
             return None
         if "segments" in facts:
-            facts = {**facts, "time": duration(facts["segments"] * segment_seconds)}
+            count = facts["segments"]  # A log knows no clock, and so tells time in segments.
+            time = duration(count * segment_seconds) if segment_seconds else f"{count} segments"
+            facts = {**facts, "time": time}
         text = fill(template, facts)
         if wording.plain:
             return text
