@@ -8,13 +8,13 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 
-from mush.client import Client, ClientError, Event, Line, connect
+from mush.client import Client, ClientError, Disconnected, Event, Line, connect
 from mush.client.client import HOST, PORT
 
 PASSWORD_VARIABLE = "MUSH_BOT_PASSWORD"
 _WINDED = 0.2  # The share of its END at which it rests.
 _HURT = 0.5  # The share of its STUN below which it rests while its foe is stunned.
-_BETWEEN_CHALLENGES = 1.0  # Seconds.
+_BETWEEN_CHALLENGES, _LAST_WORDS = 1.0, 0.25  # Seconds.
 
 
 class Duellist:
@@ -22,12 +22,9 @@ class Duellist:
 
     def __init__(self, name: str, foe: str) -> None:
         self.name, self.foe = name.casefold(), foe.casefold()
+        self.challenge = f"strike/repeat {foe}"
         self.engaged = False  # The game has taken its standing order.
         self.result: str | None = None
-
-    @property
-    def challenge(self) -> str:
-        return f"strike/repeat {self.foe}"
 
     def answer(self, event: Event, vitals: Mapping[str, int]) -> str | None:
         """The order that this event calls for, if any."""
@@ -85,6 +82,11 @@ async def duel(client: Client, foe: str, show: Callable[[str], object] = print) 
                     await follow()
     while bot.result is None:
         await follow()
+    with contextlib.suppress(TimeoutError, Disconnected):  # Events come before their words.
+        async with asyncio.timeout(_LAST_WORDS):
+            while True:
+                if isinstance(message := await client.receive(), Line):
+                    show(message.text)
     return bot.result
 
 

@@ -69,6 +69,7 @@ def test_two_example_bots_fight_to_a_knockout(server):
     for name, result in ((knockout["who"], "lost"), (end["winner"], "won")):
         screen, code = ends[name]
         assert code == 0 and screen.endswith(f"Result: {result}\n") and PASSWORD not in screen
+        assert "knocked out" in screen.lower()
 
 
 @pytest.mark.parametrize(

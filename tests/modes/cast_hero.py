@@ -34,7 +34,11 @@ class HeroCast(Cast):
             "species": rng.choice(list(MODIFIED.species)),
             "grants": rng.sample([key for key in MODIFIED.grantable if key != "speed"], 20),
             "weapon": rng.choice([None, *MODIFIED.weapons]),
-            "stats": {"SPD": rng.randint(1, 12), "DEX": rng.randint(12, 15)},
+            "stats": {
+                "SPD": rng.randint(1, 12),
+                "DEX": rng.randint(12, 15),
+                "END": rng.choice([4, 30, 60]),
+            },
             "target": rng.choice(NAMES),
         }
 
