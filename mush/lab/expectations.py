@@ -26,9 +26,9 @@ class _State:
 
 
 def read_expectations(
-    table: Mapping[str, object], cast: Cast, sides: Sequence[str], example: Standing
+    table: Mapping[str, object], cast: Cast, sides: Sequence[str] | None, example: Standing
 ) -> list[Expectation]:
-    """`example` is any fighter, and shows which gauges the mode has."""
+    """`example` is any fighter, and shows which gauges the mode has. No `sides` allows any."""
     found = []
     for name, raw in table.items():
         at = f"expect.{name}"
@@ -57,7 +57,10 @@ def _shown(value: object) -> object:
     return _NOBODY if value is None else value
 
 
-def _winner(raw: object, sides: Sequence[str], source: str, at: str) -> str | None:
+def _winner(raw: object, sides: Sequence[str] | None, source: str, at: str) -> str | None:
+    if sides is None:
+        side = structure(raw, str, source, at)
+        return None if folded(side) == _NOBODY else side
     known = {_NOBODY: None} | {folded(side): side for side in sides}
     if (name := folded(structure(raw, str, source, at))) not in known:
         hint = suggest(name, [_NOBODY, *list(dict.fromkeys(sides))[:20]])

@@ -13,6 +13,7 @@ from mush.engine.events import Refused
 from mush.engine.fight import Mode, Takes
 from mush.engine.inputs import LEAVE, FighterId, Order
 from mush.lab.cast import CONTROL, Cast
+from mush.lab.host import Hosted, read_hosted
 from mush.names import Ambiguous, NoMatch, suggestion
 
 _MOMENT = re.compile(r"\s*([0-9]{1,9})\.([0-9]{1,9})\s*")
@@ -32,9 +33,18 @@ class Misread(Refused):
 @attrs.frozen
 class WrittenOrder:
     at: object
-    who: str
-    do: str
+    who: str | None = None
+    do: str | None = None
     dice: dict[str, tuple[int, ...] | int] = attrs.field(factory=dict)
+    automatic: bool = False
+    host: str | None = None
+    values: dict[str, object] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        if self.host is not None and (self.do is not None or self.dice or self.automatic):
+            raise ValueError("'host' does not go with 'do', 'dice' or 'automatic'")
+        if self.host is None and self.values:
+            raise ValueError("'values' goes only with 'host'")
 
 
 @attrs.frozen
@@ -43,18 +53,25 @@ class Typed:
     moment: int
     who: FighterId
     line: str
-    meaning: Order | Misread | None  # None for talking and looking, which the fight never sees.
+    meaning: Order | Misread | Hosted | None  # None for talking and looking.
 
 
-def read_order(mode: Mode, cast: Cast, written: WrittenOrder, number: int) -> Typed:
+def read_order(base: Mode, mode: Mode, cast: Cast, written: WrittenOrder, number: int) -> Typed:
+    """`base` is the mode before any `data`, and `mode` the one in force."""
     place = f"orders[{number}]"
-    moment = _moment(written.at, cast.source, f"{place}.at")
-    who = cast.named(written.who, f"{place}.who")
+    moment = read_moment(written.at, cast.source, f"{place}.at")
+    who = "" if written.who is None else cast.named(written.who, f"{place}.who")
+    if written.host is not None:
+        hosted = read_hosted(base, mode, written.host, who, written.values, cast.source, place)
+        line = _tidied(f"{written.host} {written.values.get('change', '')}")
+        return Typed(place, moment, who, f"({line})", hosted)
+    if not who or written.do is None:
+        raise BadValue(cast.source, f"{place}.{'do' if who else 'who'}", "is missing")
     line = _tidied(written.do)
     meaning = _meaning(mode, cast, who, line, f"{place}.do")
-    dice = _dice(mode, written.dice, cast.source, f"{place}.dice")
-    if dice and isinstance(meaning, Order):
-        meaning = attrs.evolve(meaning, dice=dice)
+    dice = read_dice(mode, written.dice, cast.source, f"{place}.dice")
+    if isinstance(meaning, Order):
+        meaning = attrs.evolve(meaning, dice=dice or None, automatic=written.automatic)
     return Typed(place, moment, who, line, meaning)
 
 
@@ -74,7 +91,7 @@ def _tidied(line: str) -> str:
     return " ".join(CONTROL.sub(" ", line).split())
 
 
-def _moment(written: object, source: str, at: str) -> int:
+def read_moment(written: object, source: str, at: str) -> int:
     if isinstance(written, float):
         problem = 'put it in quotes, as in at = "1.10": as numbers, 1.1 and 1.10 are the same'
         raise BadValue(source, at, problem)
@@ -119,7 +136,7 @@ def _meaning(mode: Mode, cast: Cast, who: FighterId, line: str, at: str) -> Orde
     raise BadValue(cast.source, at, f'"{head[:_MOST_QUOTED]}" is not a command.{hint}')
 
 
-def _dice(
+def read_dice(
     mode: Mode, written: Mapping[str, tuple[int, ...] | int], source: str, place: str
 ) -> dict[str, tuple[int, ...]]:
     dice = {}

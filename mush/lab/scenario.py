@@ -9,13 +9,15 @@ import attrs
 from mush.bots.policy import Policy
 from mush.bots.styles import styles_for
 from mush.datafile import BadValue, between, read_toml, structure, suggest
-from mush.engine.count import turn_of
+from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.engine.fight import Mode
 from mush.engine.inputs import FighterId, Json, Order
 from mush.lab.cast import Cast
 from mush.lab.expectations import Expectation, read_expectations
-from mush.lab.orders import Typed, WrittenOrder, read_order, read_script
+from mush.lab.host import Hosted, NewData, read_state, with_data
+from mush.lab.orders import Typed, WrittenOrder, read_moment, read_order, read_script
 from mush.lab.outcome import standing_of_state
+from mush.lab.rolls import Rolls, WrittenRoll, read_rolls
 from mush.modes import DEFAULT_MODE, load_mode
 
 MAX_TURNS = 10_000
@@ -37,6 +39,15 @@ class Scenario:
     scripts: Mapping[FighterId, Sequence[Order]]
     orders: Mapping[int, Sequence[Typed]]  # By moment.
     expectations: Sequence[Expectation]
+    rolls: Rolls = attrs.field(factory=dict)
+    late: frozenset[FighterId] = frozenset()  # They wait for a step that brings them in.
+    live: range | None = None  # The moments of a fight that runs as a room's does.
+
+
+@attrs.frozen
+class _Live:
+    start: object
+    end: object
 
 
 @attrs.frozen
@@ -47,6 +58,9 @@ class _File:
     turns: int | None = attrs.field(default=None, validator=between(1, MAX_TURNS))
     orders: tuple[WrittenOrder, ...] = ()
     expect: dict[str, object] = attrs.field(factory=dict)
+    rolls: tuple[WrittenRoll, ...] = ()
+    data: dict[str, object] = attrs.field(factory=dict)
+    live: _Live | None = None
 
     def __attrs_post_init__(self) -> None:
         if not 1 <= len(self.fighters) <= MAX_FIGHTERS:
@@ -65,6 +79,7 @@ class _Part:
     target: str | None = None
     bot: str | None = None
     script: tuple[str, ...] = ()
+    state: dict[str, object] | None = None
 
 
 def load_scenario(path: Traversable, folder: Traversable | None = None) -> Scenario:
@@ -80,8 +95,9 @@ def read_scenario(
     options, rest = _split(raw, [mode_name])
     if len(options) > 1:
         raise BadValue(source, mode_name, "is given twice, in different letter case")
-    mode = load_mode(mode_name, next(iter(options.values()), None), folder, source)
+    base = load_mode(mode_name, next(iter(options.values()), None), folder, source)
     file = structure(rest, _File, source)
+    mode = with_data(base, file.data, source, "data")
     cast = Cast(file.fighters, source)
     parts, descriptions = {}, {}
     for who, table in file.fighters.items():
@@ -89,25 +105,72 @@ def read_scenario(
         parts[who] = structure(common, _Part, source, f"fighters.{who}")
     sides = cast.sides({who: part.side for who, part in parts.items()})
 
-    typed = [read_order(mode, cast, order, n) for n, order in enumerate(file.orders, 1)]
+    typed, in_force_for = _orders(base, mode, cast, file.orders)
     orders: dict[int, list[Typed]] = {}
     for order in typed:
         orders.setdefault(order.moment, []).append(order)
     bots, scripts = _bots(mode, cast, parts, {order.who for order in typed})
-    turns = _turns(file, typed, bool(bots or scripts), source)
+    if file.live is None:
+        live, turns = None, _turns(file, typed, bool(bots or scripts), source)
+    else:
+        live = _moments(file, file.live, typed, source)
+        turns = turn_of(len(live))
 
     fighters = {}
     for who, part in parts.items():
         description = descriptions[who]
+        if part.state is not None:
+            at = f"fighters.{who}.state"
+            if description or part.side is not None or part.target is not None:
+                raise BadValue(source, at, "is the whole fighter: it goes only with bot or script")
+            fighters[who] = read_state(in_force_for.get(who, mode), who, part.state, source, at)
+            continue
         if part.side is not None:
             description["side"] = sides[who]
         if part.target is not None:
             description["target"] = _target(cast, who, part.target)
         fighters[who] = mode.recruit(who, description, source, f"fighters.{who}")
     who = next(iter(fighters))
-    example = standing_of_state(mode, who, fighters[who])
-    expectations = read_expectations(file.expect, cast, list(sides.values()), example)
-    return Scenario(source, mode, file.seed, turns, fighters, bots, scripts, orders, expectations)
+    example = standing_of_state(in_force_for.get(who, mode), who, fighters[who])
+    # A state or an edit can bring in a side that no `side` key names.
+    stated = live is not None or any(part.state is not None for part in parts.values())
+    known_sides = None if stated else list(sides.values())
+    expectations = read_expectations(file.expect, cast, known_sides, example)
+    return Scenario(
+        *(source, mode, file.seed, turns, fighters, bots, scripts, orders, expectations),
+        rolls=read_rolls(mode, cast, file.rolls),
+        late=frozenset(in_force_for),
+        live=live,
+    )
+
+
+def _orders(
+    base: Mode, mode: Mode, cast: Cast, written: Sequence[WrittenOrder]
+) -> tuple[list[Typed], dict[FighterId, Mode]]:
+    """The orders, and the mode under which each latecomer joins."""
+    typed, late = [], {}
+    for number, order in enumerate(written, 1):
+        typed.append(one := read_order(base, mode, cast, order, number))
+        if isinstance(one.meaning, Hosted):
+            if one.meaning.given is None:
+                late[one.who] = mode
+            elif isinstance(one.meaning.given, NewData):
+                mode = one.meaning.given.mode
+    return typed, late
+
+
+def _moments(file: _File, live: _Live, orders: Sequence[Typed], source: str) -> range:
+    if file.turns is not None:
+        raise BadValue(source, "turns", "does not go with 'live', which has its own end")
+    start = read_moment(live.start, source, "live.start")
+    moments = range(start, read_moment(live.end, source, "live.end") + 1)
+    most = min(MAX_TURNS, MAX_FIGHTER_TURNS // len(file.fighters))
+    if not 1 <= len(moments) <= most * SEGMENTS_PER_TURN:
+        raise BadValue(source, "live.end", f"must be from live.start to {most} Turns after it")
+    for order in orders:
+        if order.moment not in moments:
+            raise BadValue(source, f"{order.place}.at", "is not from live.start to live.end")
+    return moments
 
 
 def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Json, Json]:

@@ -1,0 +1,91 @@
+"""The dice of a scenario: those that its orders and its `[[rolls]]` force, then the seed's."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
+
+from mush.datafile import BadValue
+from mush.engine.dice import Dice, Forced, ForcedRollError
+from mush.engine.fight import Fight, Mode
+from mush.engine.inputs import FighterId, Order
+from mush.lab.cast import Cast
+from mush.lab.orders import Typed, read_dice, read_moment
+
+_TIE = ""  # In place of a roll's label.
+
+_Key = tuple[int, FighterId, str]  # The moment, the roller and the label.
+Rolls = Mapping[_Key, Sequence[tuple[str, tuple[int, ...]]]]  # Each with its key in the file.
+
+
+@attrs.frozen
+class WrittenRoll:
+    at: object
+    who: str | None = None
+    dice: dict[str, tuple[int, ...] | int] = attrs.field(factory=dict)
+    tie: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if (self.who is None) == bool(self.dice) or bool(self.dice) == bool(self.tie):
+            raise ValueError("give either 'who' and 'dice', or 'tie'")
+
+
+def read_rolls(mode: Mode, cast: Cast, written: Iterable[WrittenRoll]) -> Rolls:
+    rolls: dict[_Key, list[tuple[str, tuple[int, ...]]]] = {}
+    for number, roll in enumerate(written, 1):
+        place = f"rolls[{number}]"
+        moment = read_moment(roll.at, cast.source, f"{place}.at")
+        for rank, name in enumerate(roll.tie):
+            key = moment, cast.named(name, f"{place}.tie"), _TIE
+            rolls.setdefault(key, []).append((place, (rank,)))
+        if roll.who is not None:
+            who = cast.named(roll.who, f"{place}.who")
+            for label, faces in read_dice(mode, roll.dice, cast.source, f"{place}.dice").items():
+                rolls.setdefault((moment, who, label), []).append((place, faces))
+    return rolls
+
+
+class CheckedDice(Dice):
+    """Names the place whose forced roll does not fit, which may be long after it was typed."""
+
+    def __init__(
+        self, fight: Fight, source: str, orders: Iterable[Typed], rolls: Rolls, warnings: list[str]
+    ) -> None:
+        super().__init__(fight.dice.seed)
+        self.fight = fight
+        self._source = source
+        self._warnings = warnings
+        self._waiting = {key: deque(listed) for key, listed in rolls.items()}
+        self._owners = {
+            id(typed.meaning.dice): typed
+            for typed in orders
+            if isinstance(typed.meaning, Order) and typed.meaning.dice
+        }
+
+    def roll(
+        self, who: str, label: str, count: int, sides: int = 6, forced: Forced | None = None
+    ) -> list[int]:
+        if forced and label in forced and (typed := self._owners.get(id(forced))):
+            place, owner = typed.place, f'{typed.who}\'s "{typed.line}"'
+        elif waiting := self._waiting.get((self.fight.now, who, label)):
+            place, listed = waiting.popleft()
+            forced, owner = {label: listed}, who
+        else:
+            return super().roll(who, label, count, sides, forced)
+        at = f"{place}.dice.{label}"
+        try:
+            faces = super().roll(who, label, count, sides, forced)
+        except ForcedRollError as error:
+            raise BadValue(self._source, at, f"for {owner}, {error}") from None
+        if len(forced[label]) > count:
+            warning = f"{at}: {owner} rolls {count} of the {len(forced[label])} dice given"
+            if warning not in self._warnings:
+                self._warnings.append(warning)
+        return faces
+
+    def tiebreak(self, who: str, moment: int) -> bytes:
+        """Those whom a `tie` lists go first."""
+        if waiting := self._waiting.get((moment, who, _TIE)):
+            _, (rank,) = waiting.popleft()
+            return b"\0" + rank.to_bytes(4)
+        return b"\1" + super().tiebreak(who, moment)

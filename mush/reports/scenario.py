@@ -1,0 +1,230 @@
+"""A fight as a scenario file that `mush battle` runs to the same result.
+
+The steps in force are played again, and every roll and tie is written down. So the file needs
+no seed, and gives none away.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from mush.engine.chronicle import Chronicle
+from mush.engine.dice import Dice, Forced
+from mush.engine.events import Departed
+from mush.engine.fight import Fight, Footing, Mode, Takes
+from mush.engine.inputs import LEAVE, FighterId, Join, Json
+from mush.engine.record import DATA, SEED, Replay, Step
+from mush.modes import load_mode, mode_from_data
+from mush.reports import account
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_WORD = re.compile(r"[a-z0-9_-]+")
+_RESERVED_NAMES = ("me", "none", "winner")
+_LONGEST_NAME = 50  # It leaves room for a number.
+_WAYS_OUT = ("home", "out")
+_LINE_WIDTH = 100
+
+
+class _NotedDice(Dice):
+    """Rolls as `dice` do, and keeps each roll and tie as a `[[rolls]]` table."""
+
+    def __init__(self, dice: Dice, fight: Fight) -> None:
+        super().__init__(dice.seed, dice.counts)
+        self._fight = fight
+        self.tables: list[Json] = []
+
+    def roll(
+        self, who: str, label: str, count: int, sides: int = 6, forced: Forced | None = None
+    ) -> list[int]:
+        faces = super().roll(who, label, count, sides, forced)
+        at, last = account.mark(self._fight.now), self.tables[-1] if self.tables else {}
+        if (last.get("at"), last.get("who")) != (at, who) or label in last["dice"]:
+            self.tables.append({"at": at, "who": who, "dice": {}})
+        self.tables[-1]["dice"][label] = list(faces)
+        return faces
+
+    def tiebreak(self, who: str, moment: int) -> bytes:
+        at, last = account.mark(moment), self.tables[-1] if self.tables else {}
+        if last.get("at") != at or who in last.get("tie", [who]):
+            self.tables.append({"at": at, "tie": []})
+        key = super().tiebreak
+        self.tables[-1]["tie"].append(who)
+        self.tables[-1]["tie"].sort(key=lambda other: key(other, moment))
+        return key(who, moment)
+
+
+def as_scenario(chronicle: Chronicle) -> str:
+    """What was undone is left out."""
+    return _Writer(chronicle).text()
+
+
+class _Writer:
+    def __init__(self, chronicle: Chronicle) -> None:
+        record = chronicle.record
+        self.chronicle = chronicle
+        self.mode_for = cache(lambda digest: mode_from_data(record.mode, chronicle.data[digest]))
+        self.mode = self.mode_for(record.data)
+        self.shipped = load_mode(record.mode).data()
+        self.steps = record.in_force()
+        self.names = self._names()
+        self.moment = record.start
+        self.fighters: dict[FighterId, Json] = {}
+        self.departed: dict[FighterId, Json] = {}
+        self.tables: list[tuple[str, Json]] = []  # The orders and rolls, as they happened.
+
+    def _names(self) -> dict[FighterId, str]:
+        """Names stand in for ids, so none may be like another, or like a side."""
+        taken, fighters = set(_RESERVED_NAMES), {}
+        replay = Replay(self.chronicle.record, self.mode_for)
+        for step in self.steps:
+            replay.apply(step)
+            if step[0] in ("join", "edit"):
+                who = step[1].get("who") or step[1]["state"]["id"]
+                fighters[who] = " ".join(account.clean(self.chronicle.name_of(who)).split())
+                if who in replay.fight.members():
+                    taken.add(replay.fight.status(who)["side"].casefold())
+        names = {}
+        for who, wanted in fighters.items():
+            name = stem = wanted[:_LONGEST_NAME].strip() or who
+            number = 1
+            while name.casefold() in taken and name != who:
+                name = f"{stem} {(number := number + 1)}"
+            taken.add(name.casefold())
+            names[who] = name
+        return names
+
+    def _play(self) -> Fight:
+        replay = Replay(self.chronicle.record, self.mode_for)
+        for step in self.steps:
+            self._note(step)
+            dice = replay.fight.dice = _NotedDice(replay.fight.dice, replay.fight)
+            for event in replay.apply(step):
+                if isinstance(event, Departed):
+                    self.departed[event.who] = event.state
+            self.tables += [("rolls", self._renamed(table)) for table in dice.tables]
+            if replay.fight.over:
+                break
+        return replay.fight
+
+    def _note(self, step: Step) -> None:
+        name = step[0]
+        if name == "tick":
+            self.moment += 1
+        elif name == DATA:
+            self.mode = self.mode_for(step[1])
+            self._add(None, host=DATA, values=self._changes(self.mode))
+        elif name == "join":
+            self._join(step[1]["state"], step[1].get("shift"))
+        elif name == "order" and (line := self._line(step[1])):
+            self._add(step[1]["who"], do=line, automatic=step[1].get("automatic"))
+        elif name != SEED:
+            values = dict(step[1]) if len(step) > 1 else {}
+            who = values.pop("who", None)
+            self._add(who, host=name, values=self._renamed(values))
+
+    def _join(self, state: Json, shift: int | None) -> None:
+        who = state["id"]
+        written = self._renamed({key: value for key, value in state.items() if key != "id"})
+        if who in self.fighters:
+            self._add(who, host="join", values={"shift": shift, "state": written})
+            return
+        self.fighters[who] = written
+        if shift or self.tables or self.moment != self.chronicle.record.start:
+            self._add(who, host="join", values={"shift": shift} if shift else None)
+
+    def _add(self, who: FighterId | None, **keys: object) -> None:
+        table = {"at": account.mark(self.moment), "who": who and self.names[who], **keys}
+        self.tables.append(("orders", {key: value for key, value in table.items() if value}))
+
+    def _line(self, order: Json) -> str | None:
+        """What to type for this order, if typing can give exactly it."""
+        target, argument = order.get("target"), order.get("argument", "")
+        if order["verb"] == LEAVE and argument in _WAYS_OUT:
+            return str(argument)
+        verb = self.mode.verbs.get(order["verb"])
+        if verb is None or verb.name != order["verb"] or order.get("dice"):
+            return None
+        words = [*order.get("options", ()), *(argument.split(" ") if argument else ())]
+        if not all(_WORD.fullmatch(word) for word in words):
+            return None
+        if target and (target not in self.names or verb.takes in (Takes.WORD, Takes.NOTHING)):
+            return None
+        if argument and verb.takes is not Takes.WORD:
+            return None
+        return account.typed(order, target and self.names[target])
+
+    def _renamed(self, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {self._renamed(key): self._renamed(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._renamed(item) for item in value]
+        return self.names.get(value, value) if isinstance(value, str) else value
+
+    def _changes(self, mode: Mode) -> Json:
+        """The entries of its data that are not as shipped."""
+        changes = {
+            name: {k: v for k, v in section.items() if self.shipped[name].get(k) != v}
+            for name, section in mode.data().items()
+        }
+        return {name: section for name, section in changes.items() if section}
+
+    def _expected(self, fight: Fight, who: FighterId) -> Json:
+        if who not in fight.members():
+            fight = self.mode.start(0, 0, Footing.STAGED)
+            fight.apply(Join(self.departed[who]))
+        gauges = {name: now for name, (now, _) in account.gauges_of(fight.vitals(who)).items()}
+        return {**gauges, "state": fight.status(who)["state"]}
+
+    def text(self) -> str:
+        record, fight = self.chronicle.record, self._play()
+        out = [f"# {account.title(self.chronicle)}. {account.verdict(self.chronicle)}."]
+        if record.rules != self.mode.version:
+            out.append(
+                f"# It ran under version {record.rules} of the rules. This is how its orders"
+                f" come out under version {self.mode.version}."
+            )
+        out.append(f"mode = {_value(record.mode)}")
+        span = {"start": account.mark(record.start), "end": account.mark(self.moment)}
+        out += _table(["live"], span)
+        for name, section in self._changes(self.mode_for(record.data)).items():
+            out += _table(["data", name], section)
+        for who, state in self.fighters.items():
+            out += _table(["fighters", self.names[who], "state"], state)
+        for name, table in self.tables:
+            out += ["", f"[[{name}]]", *_pairs(table)]
+        winner = self._renamed(fight.winner)
+        if winner is None or winner.strip().casefold() != "none":
+            out += _table(["expect"], {"winner": winner or "none"})
+        for who in self.fighters:
+            out += _table(["expect", self.names[who]], self._expected(fight, who))
+        return "\n".join(out) + "\n"
+
+
+def _table(path: Iterable[str], table: Json) -> list[str]:
+    return ["", f"[{'.'.join(map(_key, path))}]", *_pairs(table)]
+
+
+def _pairs(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """A table too long for a line gets dotted keys. TOML has no null, so None is left out."""
+    for key, value in table.items():
+        if value is not None:
+            line = f"{prefix}{_key(key)} = {_value(value)}"
+            if isinstance(value, Mapping) and value and len(line) > _LINE_WIDTH:
+                yield from _pairs(value, f"{prefix}{_key(key)}.")
+            else:
+                yield line
+
+
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else _value(key)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Mapping):
+        pairs = [f"{_key(key)} = {_value(v)}" for key, v in value.items() if v is not None]
+        return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")

@@ -1,0 +1,30 @@
+"""A fight as clean text."""
+
+from mush.engine.chronicle import Chronicle
+from mush.engine.inputs import FighterId
+from mush.reports import account
+from mush.reports.account import Kind
+from mush.text import plain, table
+from mush.world.narration import Narrator
+
+_TABLE_WIDTH = 200
+_MARGINS = {Kind.GM: "* ", Kind.DICE: "    "}
+
+
+def as_text(
+    chronicle: Chronicle, viewer: FighterId | None = None, narrator: Narrator | None = None
+) -> str:
+    """As this fighter could know it; with no viewer, with nothing hidden but a live seed."""
+    about = [*account.particulars(chronicle), *account.seeds(chronicle)]
+    widest = max(len(label) for label, _ in about) + 1
+    out = [account.title(chronicle), ""]
+    out += [f"{label + ':':<{widest}} {value}" for label, value in about]
+    out.append("")
+    for line in account.lines(chronicle, viewer, narrator):
+        margin = _MARGINS.get(line.kind, "  ") + "(undone) " * line.undone
+        turn, _, segment = account.mark(line.moment).partition(".")
+        out.append(f"{turn:>4}.{segment:<2} {margin}{line.text}")
+    headers, *rows = account.standings(chronicle, viewer)
+    if rows:
+        out += ["", *table(headers, rows, right=range(1, len(headers)), max_width=_TABLE_WIDTH)]
+    return plain("\n".join(out)) + "\n"
