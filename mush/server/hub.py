@@ -8,6 +8,7 @@ from commands.account.presence import depart
 from commands.core import extensions
 from commands.core.mush import Mush
 from commands.core.runner import Runner
+from mush.engine.inputs import Json
 from mush.net.link import Link
 from mush.server.clock import SegmentClock
 from mush.server.connection import Connection
@@ -46,6 +47,10 @@ class Machine(Protocol):
     def in_thread(
         self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
     ) -> None: ...
+
+    def run_module(
+        self, module: str, request: Json, then: Callable[[Any], None]
+    ) -> Callable[[], None]: ...
 
     def save(self, batch: Batch) -> int:
         """Returns a ticket, which later comes back through `Hub.committed`."""
@@ -246,6 +251,16 @@ class Hub:
             lambda result: carry_on(then, result),
             lambda error: carry_on(lambda _: self._fault(connection, error), None),
         )
+
+    def run_module(
+        self, module: str, request: Json, then: Callable[[Any], None]
+    ) -> Callable[[], None]:
+        def carry_on(answer: object) -> None:
+            if not self._stopped:
+                self._guarded(None, then, answer)
+                self.wake()
+
+        return self._machine.run_module(module, request, carry_on)
 
     def _tick(self) -> None:
         try:

@@ -9,6 +9,7 @@ import signal
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from twisted.internet.error import CannotListenError, ReactorNotRunning
@@ -16,6 +17,7 @@ from twisted.internet.task import deferLater
 
 from mush.datafile import DataError
 from mush.net.tcp import Limits, listen
+from mush.server.child import run_module
 from mush.server.faults import log_fault
 from mush.server.hub import Hub
 from mush.server.setup import data_folder
@@ -45,6 +47,7 @@ class Process:
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
         self.fights: KeptFights = database.fights
+        self.run_module = partial(run_module, self.reactor)
         self._settings = settings
         self._database = database
         self._threads = ThreadPoolExecutor(_THREADS, "slow")

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from mush.bots.policy import Policy
 from mush.engine.fight import Mode
+from mush.engine.inputs import Json
 from mush.text import plain
 from mush.world import permissions
 from mush.world.accounts import Passwords
@@ -46,6 +47,14 @@ class Services(Protocol):
         self, journal: str, *, subject: str | None = None, search: str | None = None, limit: int
     ) -> Sequence[JournalRow]:
         """Newest first. It is slow: call it through `background`."""
+
+    def run_module(
+        self, module: str, request: Json, then: Callable[[Any], None]
+    ) -> Callable[[], None]:
+        """Ask a Python module in a process of its own, and return a way to cancel it.
+
+        Unless it is cancelled, `then` gets its JSON answer, or None if it failed.
+        """
 
     def retime(self) -> None:
         """The segment length has changed."""
