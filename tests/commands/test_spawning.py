@@ -32,7 +32,7 @@ def test_every_shipped_template_spawns_whole_and_armed(table):
         wizard(f"@spawn {key}")
         made = status(table, f"{key.title()} 1")
         assert all(made[k] == made[f"max{k}"] for k in ("stun", "body", "end"))
-    assert status(table, "Brute 1")["stun"] == 34
+    assert status(table, "Brute 1")["stun"] == 30
     assert len(table.game.world.contents(npcs(table)["Trooper 1"].id)) == 1
     assert "Thug 2 to Thug 3, on side red, with the guard bot" in wizard("@spawn 2 thug/guard=RED")
 
@@ -148,14 +148,14 @@ def test_a_pilot_gives_its_orders_and_sees_through_it_from_afar(table):
     wizard = table.wizard("arena", "@spawn brute", "out")
     brute = npcs(table)["Brute 1"]
     wizard(f"@control {brute.ref}")
-    assert wizard.vitals["maxstun"] == 34
+    assert wizard.vitals["maxstun"] == 30
     assert "Brute 1: Turn" in wizard("+status")
     assert "nobody called" in wizard("strike Zed")
     ann("block", "strike Brute")
     table.tick(24)
     assert [e["who"] for e in ann.events("attack")] == ["Ann"]
     assert "needs" in wizard.events("attack")[0]
-    assert "/34" in wizard.read()
+    assert "/30" in wizard.read()
     wizard("strike Ann")
     table.tick_until(lambda: len(ann.events("attack")) == 2)
     assert "ocv" in wizard.events("attack")[-1]

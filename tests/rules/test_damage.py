@@ -171,8 +171,8 @@ def test_power_level_scales_damage_classes_down_to_at_least_one(percent, dice):
 @pytest.mark.parametrize(
     ("attacker", "verb", "options", "damage"),
     [
-        (human(weapon="club"), "strike", (), "5d6 normal"),
-        (human("mstrike", weapon="club"), "mstrike", (), "7d6 normal"),
+        (human(weapon="club"), "strike", (), "6d6 normal"),
+        (human("mstrike", weapon="club"), "mstrike", (), "8d6 normal"),
         (human(weapon="phaser"), "strike", (), "3d6 normal"),
         (human(weapon="batleth", STR=9), "strike", (), "1.5d6 killing"),
         (human("mstrike", weapon="batleth", STR=5), "mstrike", (), "2d6+1 killing"),
