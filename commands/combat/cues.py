@@ -61,7 +61,7 @@ class Cues:
             self._phased = self._with_phase_code()
         for obj in self._phased:
             bout = referee.bout_of(obj)
-            running = bout is not None and bout.held_until <= self.game.services.now()
+            running = bout is not None and bout.runs(self.game.services.now(), referee.now)
             if running and referee.view(obj).on_phase:
                 status = referee.status(obj)
                 self._cue(obj, _PHASE, obj, str(status["segment"]), f"{status['phase_held']:d}")

@@ -27,6 +27,7 @@ def secret(clearance: Clearance, default: Any = attrs.NOTHING) -> Any:
 class Event:
     type: ClassVar[str]
     clearance: ClassVar[Clearance] = Clearance.ONLOOKER  # Needed to know of the event at all.
+    passive: ClassVar[bool] = False  # It comes of time passing, and is nobody's action.
 
     who: FighterId | None
     turn: int = attrs.field(init=False, default=0)
@@ -103,6 +104,7 @@ class Ruled(Event):
 @attrs.define
 class Died(Event):
     type = "died"
+    passive = True
 
     who: FighterId
 

@@ -118,6 +118,7 @@ class Mode(ABC):
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]
     weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
+    modifiers: tuple[str, ...] = ()  # What the edit "modifier" can set, until the fight ends.
     glossary: Mapping[str, str]  # By key: a line of help on what is not an order.
 
     @property

@@ -28,17 +28,21 @@ ROLLS: dict[str, int | None] = {
 
 def ocv_of(move: Move, attacker: Fighter) -> dict[str, int]:
     """The parts of an attack's OCV. Blind, it is halved hand to hand, and nothing at range."""
+    parts = move.ocv_parts
+    if attacker.modifiers and "OCV" in attacker.modifiers:
+        parts = {**parts, "GM": attacker.modifiers["OCV"]}
     if not attacker.blind_until or move.reach is Reach.MENTAL:
-        return move.ocv_parts
+        return parts
     left = nearest(move.ocv, 2) if move.reach is Reach.HAND else 0
-    return {**move.ocv_parts, "blind": min(left - move.ocv, 0)}
+    return {**parts, "blind": min(left - move.ocv, 0)}
 
 
 def guard_against(book: Rulebook, move: Move, guard: Guard) -> Guard:
     """An area attack has only to hit the spot, and cannot be blocked."""
     if not move.modifiers.area:
         return guard
-    return Guard({reach: min(dcv, book.tables.area_dcv) for reach, dcv in guard.dcv.items()})
+    spot = {reach: min(dcv, book.tables.area_dcv) for reach, dcv in guard.dcv.items()}
+    return guard.changed("area", spot)
 
 
 def rolls_needed(
@@ -105,6 +109,7 @@ def roll_attack(
     who, guard = attacker.id, guard_against(book, move, defender.guard)
     attack = Attacked(who, defender.id, move.verb, move.label)
     attack.ocv, attack.dcv = ocv_of(move, attacker), guard.dcv[move.reach]
+    attack.dcv_parts = guard.parts[move.reach]
     block_needs, needs = rolls_needed(book, move, guard, sum(attack.ocv.values()))
     attack.block_needs, attack.needs = block_needs, needs
     attack.damage = f"{move.dice} {move.hinders or move.dice.kind}"
@@ -137,6 +142,9 @@ def roll_attack(
     if place is None and move.dice.kind is Damage.KILLING:
         (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced)
     rolled, defence = read_dice(move.dice, rolls["damage"]), defence_against(move, defender)
+    if attacker.modifiers and (plus := attacker.modifiers.get("damage")):
+        rolled = max(rolled[0] + plus, 0), rolled[1]
+        attack.damage += f", GM {plus:+}"
     attack.stun, attack.body = harm = harm_done(book, move, rolled, defence, place, face)
     attack.outcome = "hit_anywhere" if place is None else "hit" if any(harm) else "harmless"
     return attack

@@ -67,6 +67,13 @@ def _spare(fight: "HeroFight", fighter: Fighter, spared: dict[FighterId, bool]) 
     fighter.spares = sorted(who for who, spare in known.items() if spare) or None
 
 
+def _modifier(fight: "HeroFight", fighter: Fighter, modifier: tuple[str, int]) -> None:
+    """It replaces an earlier one of its kind."""
+    name, amount = modifier
+    modifiers = {**(fighter.modifiers or {}), name: amount}
+    fighter.modifiers = {key: n for key, n in modifiers.items() if n} or None
+
+
 def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
     fighter.drop_orders()
     fighter.target = None
@@ -77,6 +84,7 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "carry": _carry,
     "harm": _harm,
     "side": _side,
+    "modifier": _modifier,
     "restore": _restore,
     "spare": _spare,
     "stand_down": _stand_down,

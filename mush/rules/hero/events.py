@@ -27,6 +27,7 @@ class Attacked(Event):
     rolls: dict[str, list[int]] = secret(Clearance.TARGET, attrs.Factory(dict))
     ocv: dict[str, int] = secret(Clearance.ACTOR, attrs.Factory(dict))
     dcv: int = secret(Clearance.REFEREE, 0)
+    dcv_parts: dict[str, int] = secret(Clearance.REFEREE, attrs.Factory(dict))
 
     def involves(self) -> FighterId:
         return self.target
@@ -101,6 +102,7 @@ class Cancelled(Event):
 @attrs.define
 class Relaxed(Event):
     type = "relaxed"
+    passive = True
 
 
 @attrs.define
@@ -116,6 +118,7 @@ class Steadied(Event):
     """No longer stunned, at the cost of this Phase."""
 
     type = "steadied"
+    passive = True
 
 
 @attrs.define
@@ -130,6 +133,7 @@ class Unconscious(Event):
     """When a fighter will wake, if they are left alone."""
 
     type = "unconscious"
+    passive = True
     clearance = Clearance.ACTOR
 
     outcome: str  # waking, or lost for one who has no REC
@@ -139,11 +143,13 @@ class Unconscious(Event):
 @attrs.define
 class Woke(Event):
     type = "woke"
+    passive = True
 
 
 @attrs.define
 class Bleeding(Event):
     type = "bleeding"
+    passive = True
 
     outcome: str  # begun or again
     body: int = secret(Clearance.ACTOR)
@@ -152,6 +158,7 @@ class Bleeding(Event):
 @attrs.define
 class Recovered(Event):
     type = "recovery"
+    passive = True
     clearance = Clearance.ACTOR
 
     stun: int
@@ -162,6 +169,7 @@ class Recovered(Event):
 @attrs.define
 class Mended(Event):
     type = "mended"
+    passive = True
     clearance = Clearance.ACTOR
 
     body: int
@@ -214,6 +222,7 @@ class Freed(Event):
 @attrs.define
 class Renewed(Event):
     type = "renewed"
+    passive = True
     clearance = Clearance.ACTOR
 
     outcome: str  # faded or recharged

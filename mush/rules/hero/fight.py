@@ -193,7 +193,7 @@ class HeroFight(Fight):
 
     def release(self, fighter: Fighter, way: str | None = None) -> None:
         health.untangle(self, fighter)
-        fighter.winding = fighter.spares = None
+        fighter.winding = fighter.spares = fighter.modifiers = None
         del self.fighters[fighter.id]
         self._roster = None
         if fighter.up:

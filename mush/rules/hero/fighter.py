@@ -10,7 +10,7 @@ from mush.rules.hero.moves import Move, Wielded
 from mush.rules.hero.profile import Adjustments, Guard, Profile, Reach, Shifts, profile_of
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
 
-_HELPLESS = Guard(dict.fromkeys(Reach, 0))
+_HELPLESS = Guard(dict.fromkeys(Reach, 0), None, {reach: {"unconscious": 0} for reach in Reach})
 _MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until", "lands_at")
 _ORDERS = ("queued", "standing", "winding")
 
@@ -58,6 +58,7 @@ class Fighter:
     winding: Order | None = None  # A haymaker on its way.
     lands_at: int = 0
     spares: list[FighterId] | None = None  # Those whom their area attacks pass over.
+    modifiers: dict[str, int] | None = None  # A GM's, for this fight.
 
     @classmethod
     def fresh(cls, who: FighterId, profile: Profile) -> "Fighter":
@@ -95,6 +96,8 @@ class Fighter:
         if self.out:
             return _HELPLESS
         guard = self.profile.guard(self.maneuver)
+        if self.modifiers and (plus := self.modifiers.get("DCV")):
+            guard = attrs.evolve(guard, dcv={reach: n + plus for reach, n in guard.dcv.items()})
         if self.entangle_body:
             return guard.pinned()
         return guard.halved() if self.held_by or self.holding or self.blind_until else guard

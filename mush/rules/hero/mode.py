@@ -79,6 +79,7 @@ class Recruit:
 class HeroMode(Mode):
     name = "hero"
     version = 1
+    modifiers = ("OCV", "DCV", "damage")
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book

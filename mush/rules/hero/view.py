@@ -135,6 +135,7 @@ class View:
             "bleeding": me.bleeding,
             "conditions": list(seen(me).conditions),
             "side": me.team,
+            "modifiers": me.modifiers or {},
             "busy": bool(me.target or me.maneuver or me.queued or me.standing or not me.up),
             "turn": turn_of(fight.now),
             "segment": segment_of(fight.now),

@@ -85,6 +85,17 @@ class Aftermath:
         if character.before_mock is not None:  # Healing is real, even in a mock fight.
             character.before_mock = self._referee.holder(obj).export(obj.ref)
 
+    def rewound(self, obj: Obj) -> None:
+        """An undo has changed who is dead, and who is fighting."""
+        character = self._referee.characters[obj]
+        if self._referee.status(obj)["state"] != "dead":
+            character.restore_at = None
+            self._due.discard(obj)
+        elif character.restore_at is None:
+            self._plan_return(obj)
+        if self._referee.bout_of(obj) is None:
+            self.left_fight(obj)
+
     def forget(self, obj: Obj) -> None:
         self._due.discard(obj)
         self._wounded.discard(obj)

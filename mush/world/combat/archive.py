@@ -93,6 +93,7 @@ class Archive:
         post = self.game.post
         fighters = filter(None, map(self.game.world.by_ref, bout.log.objids.values()))
         away = [session for fighter in fighters for session in post.sessions(fighter)]
+        away += self.game.herald.gallery(bout)
         for session in dict.fromkeys((*post.sessions_in(bout.room), *away)):
             post.signal(session, package, data)
             post.write(session, system_line(line))

@@ -10,10 +10,17 @@ from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import FighterId, Input, Json
-from mush.engine.record import DATA, Record
+from mush.engine.record import DATA, Record, Step
 from mush.world.combat.fight_log import FightLog
 
 RECORD = "fight"
+
+
+@attrs.define
+class Pause:
+    by: str
+    until: float  # Unix time.
+    orders: dict[FighterId, Step] = attrs.field(factory=dict)  # Typed meanwhile.
 
 
 @attrs.define(eq=False)
@@ -24,6 +31,9 @@ class Bout:
     thinking: Dice
     bots: dict[FighterId, Policy] = attrs.field(factory=dict)
     held_until: float = 0  # After a restart it waits for its players, up to this Unix time.
+    pause: Pause | None = None
+    pace: int = 1  # How many of the game's segments each of its own takes.
+    spectators: list[int] = attrs.field(factory=list)  # Not stored, as connections are not.
     log: FightLog = attrs.field(factory=FightLog)
 
     @classmethod
@@ -39,6 +49,10 @@ class Bout:
             self.log.lines.append(line)
         return events
 
+    def runs(self, now: float, moment: int) -> bool:
+        """Whether it moves on when the game's count reaches this moment."""
+        return self.pause is None and self.held_until <= now and not moment % self.pace
+
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""
         changes = (step[1] for step in reversed(self.record.steps) if step[0] == DATA)
@@ -50,6 +64,8 @@ class Bout:
             "fight": self.fight.snapshot(),
             "record": self.record.to_json(),
             "thinking": self.thinking.counts,
+            "pause": self.pause and attrs.asdict(self.pause),
+            "pace": self.pace,
             "log": self.log.to_json(),
         }
 
@@ -61,5 +77,7 @@ class Bout:
         thinking.counts.update(stored["thinking"])
         bout = cls(room, fight, record, thinking)
         bout.log = FightLog(**stored["log"])
+        bout.pause = Pause(**stored["pause"]) if stored.get("pause") else None
+        bout.pace = stored.get("pace", 1)
         bout.run_under(mode)
         return bout

@@ -35,6 +35,11 @@ def policy_around(game: "Game", obj: Obj) -> RoomPolicy:
     return policy_of(game.world.get(obj.location))
 
 
+def is_private(room: Obj | None) -> bool:
+    """Whether its fights cannot be watched from elsewhere."""
+    return room is None or "DARK" in room.flags or "UNFINDABLE" in room.flags
+
+
 def obstacle(game: "Game", actor: Obj, target: Obj | None, hostile: bool) -> str | None:
     """Why the actor cannot attack or tend this target now, as the outcome of a refusal."""
     policy = policy_around(game, actor)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mush.engine.events import Clearance, Ended, Event, facts
 from mush.engine.inputs import Json
 from mush.world.combat.bout import Bout
+from mush.world.combat.fair_play import is_private
 from mush.world.combat.status_line import status_line
 from mush.world.narration import Detail, Narrator
 from mush.world.objects import Obj
@@ -46,6 +47,8 @@ class Herald:
             involved.update(dict.fromkeys(parties))
             if event.clearance is Clearance.ONLOOKER:
                 audience = self.game.post.sessions_in(bout.room if bout else parties[0].location)
+                if bout is not None and bout.spectators:
+                    audience = list(dict.fromkeys((*audience, *self.gallery(bout))))
             else:
                 readers = map(self.game.post.reader_of, parties)
                 audience = [s for reader in readers for s in self.game.post.sessions(reader)]
@@ -54,6 +57,15 @@ class Herald:
             self.refresh(obj)
         for watcher in self.game.referee.watchers:
             watcher.reported(events, bout)
+
+    def spectators(self, bout: Bout) -> list[Obj]:
+        world = self.game.world
+        if is_private(world.get(bout.room)):
+            return []
+        return [player for player in map(world.get, bout.spectators) if player is not None]
+
+    def gallery(self, bout: Bout) -> list[Session]:
+        return [s for player in self.spectators(bout) for s in self.game.post.sessions(player)]
 
     def _deliver(self, event: Event, audience: Sequence[Session]) -> None:
         post = self.game.post
@@ -93,6 +105,11 @@ class Herald:
                 for session in sessions:
                     self.game.post.signal(session, "Char.Vitals", vitals)
             self._stale[player] = None
+
+    def resend(self, fighter: Obj) -> None:
+        """Send vitals and a status line, changed or not."""
+        self.forget(self.game.post.reader_of(fighter))
+        self.refresh(fighter)
 
     def greet(self, session: Session, player: Obj) -> None:
         fighter = self.game.post.fighter_of(player)

@@ -15,6 +15,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Departed, Engaging, Event, Refused
 from mush.engine.fight import Fight, Footing, Mode, Takes
 from mush.engine.inputs import CANCEL, LEAVE, TICK, Edit, Input, Join, Json, Leave, Order, Proceed
+from mush.engine.record import step_of
 from mush.names import NoMatch
 from mush.world.combat import bout as bouts
 from mush.world.combat import character as characters
@@ -49,6 +50,7 @@ class Referee:
     def __init__(self, game: "Game", mode: Mode, styles: Mapping[str, Policy]) -> None:
         self.game = game
         self.mode = mode
+        self.past_modes: dict[str, Mode] = {}  # By digest, for an undo to replay under.
         self.styles = styles
         self.characters: dict[Obj, Character] = {}
         self.bouts: dict[int, Bout] = {}  # By room.
@@ -56,7 +58,7 @@ class Referee:
         self.watchers: list[Watcher] = []
         self.archive = Archive(game)
         self._seeds = 0
-        self.lull = mode.start(self._seed(), game.world.note(_CLOCK, 1), Footing.LULL)
+        self.lull = mode.start(self.new_seed(), game.world.note(_CLOCK, 1), Footing.LULL)
 
     def load(self, contents: Contents) -> None:
         world = self.game.world
@@ -128,6 +130,8 @@ class Referee:
 
     def order(self, obj: Obj, order: Order) -> None:
         """Pass on an order, unless the room or the target's absence forbids it."""
+        if self._kept_for_later(obj, order):
+            return
         verb = self.mode.verbs.get(order.verb)
         fight = self.holder(obj)
         if verb is not None and verb.takes in (Takes.OPPONENT, Takes.PATIENT):
@@ -139,7 +143,22 @@ class Referee:
                     self._refuse(obj, reason, order.verb, target)
                     return
         self._spare_the_unwilling(obj)
-        self._apply(self._bout_of.get(obj), order)
+        self.apply(self._bout_of.get(obj), order)
+
+    def _kept_for_later(self, obj: Obj, order: Order) -> bool:
+        """A paused fight keeps each fighter's last order until it goes on."""
+        if (bout := self._bout_of.get(obj)) is None or bout.pause is None:
+            return False
+        if order.verb != CANCEL:
+            bout.pause.orders[obj.ref] = step_of(order)
+            news = f"The fight is paused. Your {order.verb.upper()} waits until it goes on."
+        elif bout.pause.orders.pop(obj.ref, None):
+            news = "Your waiting order is dropped."
+        else:
+            return False
+        self.game.post.announce(self.game.post.reader_of(obj), news)
+        self.save(obj)
+        return True
 
     def _spare_the_unwilling(self, obj: Obj) -> None:
         """An area attack needs the consent of each one whom it catches."""
@@ -179,7 +198,7 @@ class Referee:
     def edit(self, obj: Obj, change: str, value: object = None) -> None:
         self.holder(obj)
         self.save(obj)
-        self._apply(self._bout_of.get(obj), Edit(obj.ref, change, value))
+        self.apply(self._bout_of.get(obj), Edit(obj.ref, change, value))
         self.game.herald.refresh(obj)
 
     def change_mode(self, mode: Mode) -> None:
@@ -194,6 +213,7 @@ class Referee:
                     self.holder(obj)
         heirs = {bout: mode.inherit(self._fight(bout)) for bout in (None, *self.bouts.values())}
         self.mode = mode  # Only now, so that a fault above leaves the game as it was.
+        self.past_modes[old.digest] = old
         for bout, (fight, _) in heirs.items():
             if bout is None:
                 self.lull = fight
@@ -219,7 +239,7 @@ class Referee:
     def withdraw(self, obj: Obj) -> None:
         """Take someone out of their fight at once."""
         if bout := self._bout_of.get(obj):
-            self._apply(bout, Leave(obj.ref))
+            self.apply(bout, Leave(obj.ref))
 
     def discharge(self, obj: Obj) -> None:
         """Drop a character for good."""
@@ -247,11 +267,11 @@ class Referee:
 
     def tick(self) -> None:
         """One segment, for the whole game. A fault in one fight leaves the others running."""
-        now = self.game.services.now()
+        now, moment = self.game.services.now(), self.now + 1
         for bout in (None, *self.bouts.values()):
-            if bout is None or bout.held_until <= now:
+            if bout is None or bout.runs(now, moment):
                 self._guarded(self._prepare, bout)
-        running = [bout for bout in self.bouts.values() if bout.held_until <= now]
+        running = [bout for bout in self.bouts.values() if bout.runs(now, moment)]
         # The lull moves on first, and nothing is settled until all have, so counts stay in step.
         results = [(bout, self._guarded(self._run, bout, TICK)) for bout in (None, *running)]
         for bout, events in results:
@@ -262,6 +282,11 @@ class Referee:
         if self.now % SEGMENTS_PER_TURN == 1:
             self.archive.sweep()
             self.save_all()
+
+    def step(self, bout: Bout) -> None:
+        """One segment, for one fight."""
+        self._prepare(bout)
+        self.apply(bout, TICK)
 
     def _guarded(self, step: Any, bout: Bout | None, *arguments: object) -> Any:
         try:
@@ -296,14 +321,14 @@ class Referee:
     def _fight(self, bout: Bout | None) -> Fight:
         return self.lull if bout is None else bout.fight
 
-    def _apply(self, bout: Bout | None, given: Input) -> None:
+    def apply(self, bout: Bout | None, given: Input) -> None:
         self._settle(bout, self._run(bout, given))
 
     def _settle(self, bout: Bout | None, events: Sequence[Event]) -> None:
         """Tell of the events, then do what they ask of the host."""
         self.game.herald.report(events, bout)
         self.game.aftermath.note(events)
-        if bout is not None and (bout.fight.over or not bout.fight.begun):
+        if bout is not None and (bout.fight.over or not (bout.fight.begun or bout.pause)):
             self._disband(bout)
         if bout is not None and policy_of(self.game.world.get(bout.room)) is RoomPolicy.CONSENT:
             for event in events:
@@ -316,7 +341,7 @@ class Referee:
                 reason = self._bring_together(event)
                 actor = self.obj(event.who)
                 self.holder(actor)
-                self._apply(self._bout_of.get(actor), Proceed(event.who, reason))
+                self.apply(self._bout_of.get(actor), Proceed(event.who, reason))
 
     def _bring_together(self, request: Engaging) -> str | None:
         actor, target = self.obj(request.who), self.game.world.by_ref(request.target)
@@ -325,21 +350,23 @@ class Referee:
             return reason
         if request.hostile or actor in self._bout_of or target in self._bout_of:
             bout = self.bouts.get(actor.location) or self._open(actor.location)
+            if bout.pause is not None:
+                return "paused"
             for obj in (actor, target):
                 if obj not in self._bout_of:
-                    self._to_bout(bout, obj)
+                    self.to_bout(bout, obj)
         return None
 
     def _open(self, room: int) -> Bout:
-        bout = self.bouts[room] = Bout.open(room, self.mode, self._seed(), self.now)
+        bout = self.bouts[room] = Bout.open(room, self.mode, self.new_seed(), self.now)
         return bout
 
-    def _seed(self) -> int:
+    def new_seed(self) -> int:
         fixed = self.game.settings.game.seed
         self._seeds += 1
         return secrets.randbits(128) if fixed is None else fixed * 1_000_003 + self._seeds
 
-    def _to_bout(self, bout: Bout, obj: Obj) -> None:
+    def to_bout(self, bout: Bout, obj: Obj) -> None:
         state = self.holder(obj).export(obj.ref)
         self.lull.apply(Leave(obj.ref))
         self.game.aftermath.joining(obj, state)
@@ -357,15 +384,32 @@ class Referee:
         del self._bout_of[obj]
         bout.bots.pop(departure.who, None)
         self.lull.apply(Join(departure.state, self.now - bout.fight.now))
-        self._save_bout(bout.room)
+        self.save_bout(bout.room)
         self.save(obj)
         self.game.aftermath.left_fight(obj)
+
+    def seat(self, obj: Obj, bout: Bout) -> None:
+        """An undo has put someone back in a fight, so the lull's copy of them is dropped."""
+        if obj.ref in self.lull.members():
+            self.lull.apply(Leave(obj.ref))
+        self._bout_of[obj] = bout
+        self.assign_bot(obj)
+        self.save(obj)
+
+    def unseat(self, obj: Obj, state: Json) -> None:
+        """An undo has gone back to before someone joined, when this was their state."""
+        if bout := self._bout_of.pop(obj, None):
+            bout.bots.pop(obj.ref, None)
+        elif obj.ref in self.lull.members():
+            self.lull.apply(Leave(obj.ref))
+        self.lull.apply(Join(state))
+        self.save(obj)
 
     def _disband(self, bout: Bout) -> None:
         if self.bouts.get(bout.room) is bout:
             self.archive.keep(bout)
             del self.bouts[bout.room]
-            self._save_bout(bout.room)
+            self.save_bout(bout.room)
         for who in list(bout.fight.members()):
             self._run(bout, Leave(who))
 
@@ -381,11 +425,11 @@ class Referee:
         self.game.world.changes.record(characters.RECORD, str(obj.id), lambda: self._stored(obj))
         self.game.world.set_note(_CLOCK, self.now)
         if bout := self._bout_of.get(obj):
-            self._save_bout(bout.room)
+            self.save_bout(bout.room)
 
     def save_all(self) -> None:
         for room in self.bouts:
-            self._save_bout(room)
+            self.save_bout(room)
         for who in self.lull.members():
             self.save(self.obj(who))
         self.game.world.set_note(_CLOCK, self.now)
@@ -395,7 +439,7 @@ class Referee:
             return None
         return character.to_json(self.holder(obj).export(obj.ref) if self.is_active(obj) else None)
 
-    def _save_bout(self, room: int) -> None:
+    def save_bout(self, room: int) -> None:
         def stored() -> Json | None:
             return self.bouts[room].to_json() if room in self.bouts else None
 

@@ -1,0 +1,203 @@
+"""+gm."""
+
+import re
+
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.finding import among, visible_in
+from commands.core.registry import command
+from commands.gm.fights import QUOTED, GameDesk, find_fight, names, progress
+from mush.engine.count import SEGMENTS_PER_TURN, moment_of
+from mush.text import heading, plain, table
+from mush.world import permissions
+from mush.world.combat.bout import Bout
+from mush.world.combat.desk import SLOWEST
+from mush.world.combat.rewind import Overruled, stamp
+from mush.world.combat.status_line import gauges
+from mush.world.objects import Obj
+
+_MOMENT = re.compile(r"([0-9]{1,9})\.([0-9]{1,2})")
+_HARM = re.compile(r"([0-9]{1,4})(?:\s*/\s*([0-9]{1,4}))?")
+_AMOUNT = re.compile(r"[+-]?[0-9]+")
+_LARGEST_MODIFIER = 99
+
+_FORMS = {
+    **dict.fromkeys(("pause", "resume", "step", "undo", "end"), "[<room>]"),
+    "slow": "[<room>=]<times>",
+    "back": "[<room>=]<turn>.<segment>",
+    **dict.fromkeys(("add", "remove"), "[<room>=]<name>"),
+    "damage": "[<room>/]<name>=<amount>[/<amount>]",
+    "modifier": "[<room>/]<name>=<what> <amount>",
+}
+_USAGE = "\n".join(["[<room>]", *(f"/{switch} {form}" for switch, form in _FORMS.items())])
+
+
+@command("+gm", _USAGE, switches=tuple(_FORMS))
+def gm(call: Call) -> None:
+    """The GM's desk: for wizards, and those with the GM power who are not in the fight.
+
+    Alone, it lists the fights, and shows everyone's numbers in the one here. Every switch is
+    announced to the fight, kept in its log, and audited. /step plays one segment and pauses.
+    /undo takes back the last action and /back goes to the start of a segment; both work for
+    five minutes after a fight has ended, and leave it paused. /damage passes all defences.
+    A /modifier lasts for the fight, and 0 lifts it.
+      +gm/slow 3
+      +gm/back Arena=2.4
+      +gm/damage Ann=12/2
+      +gm/modifier Arena/Bo=DCV -2
+    """
+    if not permissions.has_power(call.actor, "GM"):
+        raise Refusal(DENIED)
+    switches = call.switches & _FORMS.keys()
+    if len(switches) > 1:
+        raise Refusal("+gm takes one switch at a time.")
+    try:
+        if switches:
+            _rule(call, *switches)
+        elif call.left:
+            call.show(_numbers(call, _fight(call, call.left, even_ended=True)))
+        else:
+            _list(call)
+    except Overruled as reason:
+        raise Refusal(str(reason)) from None
+
+
+def _rule(call: Call, switch: str) -> None:
+    desk, me = call.game.part(GameDesk), call.actor
+    simple = {"pause": desk.pause, "resume": desk.resume, "step": desk.step, "end": desk.end}
+    if switch in simple:
+        simple[switch](me, _fight(call, call.left))
+    elif switch == "undo":
+        desk.undo(me, _fight(call, call.left, even_ended=True))
+    elif switch in ("damage", "modifier"):
+        room, _, name = call.left.rpartition("/")
+        if not (name and (value := plain(call.right).strip())):
+            raise _misused(switch)
+        bout = _fight(call, room.strip())
+        (_damage if switch == "damage" else _modify)(call, bout, _member(call, bout, name), value)
+    else:
+        room, value = ("", call.left) if call.raw_right is None else call.sides()
+        if not value:
+            raise _misused(switch)
+        bout = _fight(call, room, even_ended=switch == "back")
+        if switch == "slow":
+            desk.slow(me, bout, _pace(value))
+        elif switch == "back":
+            desk.back(me, bout, _moment(value))
+        elif switch == "add":
+            desk.add(me, bout, _bystander(call, bout, value))
+        else:
+            desk.remove(me, bout, _member(call, bout, value))
+
+
+def _misused(switch: str) -> Refusal:
+    return Refusal(f"Usage: +gm/{switch} {_FORMS[switch]}")
+
+
+def _may_rule(call: Call, bout: Bout) -> bool:
+    return call.actor.is_wizard or not call.game.part(GameDesk).took_part(call.actor, bout)
+
+
+def _fight(call: Call, room: str, even_ended: bool = False) -> Bout:
+    desk = call.game.part(GameDesk)
+    bout = find_fight(call, room, desk.fights().values())
+    if not _may_rule(call, bout):
+        raise Refusal("You cannot rule on a fight that you have taken part in.")
+    if not (even_ended or desk.is_live(bout)):
+        raise Refusal("That fight has ended. +gm/undo would reopen it.")
+    return bout
+
+
+def _member(call: Call, bout: Bout, name: str) -> Obj:
+    return _one_of(call, name, call.game.referee.members(bout), "in that fight")
+
+
+def _bystander(call: Call, bout: Bout, name: str) -> Obj:
+    there = [obj for obj in visible_in(call.game, bout.room) if call.game.referee.fights(obj)]
+    return _one_of(call, name, there, "in that room who can fight")
+
+
+def _one_of(call: Call, name: str, choices: list[Obj], where: str) -> Obj:
+    name = name.strip()
+    found = call.actor if name.lower() == "me" else call.game.world.by_ref(name)
+    found = found or among(name, choices)
+    if found is None or found not in choices:
+        raise Refusal(f'There is nobody called "{name[:QUOTED]}" {where}.')
+    return found
+
+
+def _pace(text: str) -> int:
+    if text not in map(str, range(1, SLOWEST + 1)):
+        raise Refusal(f"A fight can be from 1 (full speed) to {SLOWEST} times as slow.")
+    return int(text)
+
+
+def _moment(text: str) -> int:
+    found = _MOMENT.fullmatch(text)
+    if found is None or not 1 <= int(found[2]) <= SEGMENTS_PER_TURN:
+        raise Refusal(f"Give a turn and a segment from 1 to {SEGMENTS_PER_TURN}, such as 2.4.")
+    return moment_of(int(found[1]), int(found[2]))
+
+
+def _damage(call: Call, bout: Bout, obj: Obj, text: str) -> None:
+    found = _HARM.fullmatch(text)
+    if found is None or not any(amounts := (int(found[1]), int(found[2] or 0))):
+        raise Refusal("Damage is one or two whole numbers up to 9999, such as 12 or 12/2.")
+    call.game.part(GameDesk).damage(call.actor, bout, obj, *amounts)
+
+
+def _modify(call: Call, bout: Bout, obj: Obj, text: str) -> None:
+    known = {name.casefold(): name for name in call.game.referee.mode.modifiers}
+    amount = _AMOUNT.search(text[:QUOTED])
+    name = known.get(_AMOUNT.sub("", text, 1).strip().casefold())
+    if amount is None or name is None or abs(int(amount[0])) > _LARGEST_MODIFIER:
+        limit = f"-{_LARGEST_MODIFIER} to +{_LARGEST_MODIFIER}"
+        raise Refusal(f"Name one of {', '.join(known.values())}, and a number from {limit}.")
+    call.game.part(GameDesk).modify(call.actor, bout, obj, name, int(amount[0]))
+
+
+def _list(call: Call) -> None:
+    game, fights = call.game, call.game.part(GameDesk).fights()
+    if not fights:
+        raise Refusal("Nobody is fighting.")
+    rows = [
+        (f"{game.world.objects[room].name} (#{room})", progress(game, bout), _cast(call, bout))
+        for room, bout in fights.items()
+    ]
+    lines = table(["Room", "At", "Fighting"], rows, max_width=call.width)
+    here = fights.get(call.actor.location)
+    rest = _numbers(call, here) if here and _may_rule(call, here) else [heading("", call.width)]
+    call.show([heading("Fights", call.width), *lines, *rest])
+
+
+def _cast(call: Call, bout: Bout) -> str:
+    return names(call.game.referee.members(bout))
+
+
+def _numbers(call: Call, bout: Bout) -> list[str]:
+    game, members = call.game, call.game.referee.members(bout)
+    lines = [
+        heading(game.world.objects[bout.room].name, call.width),
+        f"Began at {stamp(bout.record.start)}; now {progress(game, bout)}.",
+    ]
+    if members:
+        measures = [name for name, _, _ in gauges(bout.fight.vitals(members[0].ref))]
+        rows = [_row(call, bout, obj) for obj in members]
+        lines += table(["Name", *measures, "State", "Doing"], rows, max_width=call.width)
+    if watching := game.herald.spectators(bout):
+        lines.append(f"Watching: {names(watching, len(watching))}")
+    return [*lines, heading("", call.width)]
+
+
+def _row(call: Call, bout: Bout, obj: Obj) -> list[str]:
+    status, herald = bout.fight.status(obj.ref), call.game.herald
+    state = [status["state"], *status.get("conditions", ())]
+    state += [f"{name} {amount:+}" for name, amount in status.get("modifiers", {}).items()]
+    doing = [f"{status[key].upper()} {key}" for key in ("queued", "standing") if status.get(key)]
+    if bout.pause is not None and (waiting := bout.pause.orders.get(obj.ref)):
+        doing.append(f"{waiting[1]['verb'].upper()} waiting")
+    if status["target"]:
+        doing.append(f"target {herald.name_of(status['target'])}")
+    if status["side"] != obj.ref:
+        doing.append(f"side {status['side']}")
+    measures = [f"{value}/{most}" for _, value, most in gauges(bout.fight.vitals(obj.ref))]
+    return [obj.name, *measures, ", ".join(state), ", ".join(doing)]

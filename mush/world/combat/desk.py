@@ -1,0 +1,167 @@
+"""What a GM can do to a fight. Each act is announced in it, kept in its record, and audited."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mush.engine.events import Ended, Event
+from mush.engine.inputs import Order, Remark, Stop
+from mush.text import duration
+from mush.world.combat.bout import Bout, Pause
+from mush.world.combat.rewind import Overruled, Point, Rewind, joiners, stamp
+from mush.world.objects import Obj
+from mush.world.post import defang
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+PAUSE_SECONDS = 30 * 60
+REOPEN_SECONDS = 5 * 60
+SLOWEST = 10
+
+
+class Desk:
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self._referee = game.referee
+        self._ended: dict[int, tuple[Bout, float]] = {}  # By room, with when it is let go.
+        self._last_joined: dict[int, tuple[int, int]] = {}  # By fighter: the room, and the start.
+        game.referee.watchers.append(self)
+
+    def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
+        if bout is not None and any(type(event) is Ended for event in events):
+            self._ended[bout.room] = bout, self.game.services.now() + REOPEN_SECONDS
+
+    def joined(self, obj: Obj, bout: Bout) -> None:
+        self._last_joined[obj.id] = bout.room, bout.record.start
+
+    def ticked(self) -> None:
+        now = self.game.services.now()
+        self._ended = {room: kept for room, kept in self._ended.items() if kept[1] > now}
+        for bout in list(self._referee.bouts.values()):
+            if bout.pause is not None and bout.pause.until <= now:
+                text = f"paused the fight {duration(PAUSE_SECONDS)} ago, so it goes on."
+                self._referee.apply(bout, Remark(bout.pause.by, text))
+                self._go_on(bout)
+
+    def forget(self, obj: Obj) -> None:
+        self._last_joined.pop(obj.id, None)
+        self._ended.pop(obj.id, None)
+        for bout in self.fights().values():
+            if obj.id in bout.spectators:
+                bout.spectators.remove(obj.id)
+
+    def fights(self) -> dict[int, Bout]:
+        """By room: the fight there, or else one that has only just ended."""
+        return {room: bout for room, (bout, _) in self._ended.items()} | self._referee.bouts
+
+    def is_live(self, bout: Bout) -> bool:
+        return self._referee.bouts.get(bout.room) is bout
+
+    def took_part(self, obj: Obj, bout: Bout) -> bool:
+        mine = {obj.ref, self.game.post.fighter_of(obj).ref}
+        return not mine.isdisjoint(joiners(bout.record.steps))
+
+    def pause(self, gm: Obj, bout: Bout) -> None:
+        self._hold(gm, bout)
+        self._rule(gm, bout, f"pauses the fight, for at most {duration(PAUSE_SECONDS)}.")
+
+    def resume(self, gm: Obj, bout: Bout) -> None:
+        if bout.pause is None:
+            raise Overruled("The fight is not paused.")
+        self._rule(gm, bout, "resumes the fight.")
+        self._go_on(bout)
+
+    def step(self, gm: Obj, bout: Bout) -> None:
+        self._rule(gm, bout, f"steps the fight on to {stamp(bout.fight.now + 1)}.")
+        self._go_on(bout)
+        if self.is_live(bout):
+            self._referee.step(bout)
+        self._hold(gm, bout)
+
+    def slow(self, gm: Obj, bout: Bout, pace: int) -> None:
+        bout.pace = pace
+        self._rule(gm, bout, f"sets the fight to {f'1/{pace}' if pace > 1 else 'full'} speed.")
+
+    def add(self, gm: Obj, bout: Bout, obj: Obj) -> None:
+        if self._referee.bout_of(obj) is not None:
+            raise Overruled(f"{obj.name} is already fighting.")
+        self._require_alive(obj)
+        self._rule(gm, bout, f"adds {obj.name} to the fight.")
+        self._referee.to_bout(bout, obj)
+        self.game.herald.refresh(obj)
+
+    def remove(self, gm: Obj, bout: Bout, obj: Obj) -> None:
+        self._rule(gm, bout, f"takes {obj.name} out of the fight.")
+        self._referee.withdraw(obj)
+        self._referee.edit(obj, "stand_down")  # Or a standing attack would bring them back.
+
+    def damage(self, gm: Obj, bout: Bout, obj: Obj, first: int, second: int) -> None:
+        """The amounts come off the fighter's first two gauges."""
+        self._require_alive(obj)
+        amounts = zip(bout.fight.vitals(obj.ref), (first, second), strict=False)
+        harm = " and ".join(f"{amount} {gauge.upper()}" for gauge, amount in amounts if amount)
+        self._rule(gm, bout, f"deals {harm} to {obj.name}.")
+        self._referee.harm(obj, first, second)
+
+    def modify(self, gm: Obj, bout: Bout, obj: Obj, name: str, amount: int) -> None:
+        given = f"gives {obj.name} {amount:+} {name} for this fight."
+        self._rule(gm, bout, given if amount else f"lifts the {name} modifier from {obj.name}.")
+        self._referee.edit(obj, "modifier", (name, amount))
+
+    def end(self, gm: Obj, bout: Bout) -> None:
+        members = self._referee.members(bout)
+        self._rule(gm, bout, "ends the fight.")
+        self._referee.apply(bout, Stop())
+        for obj in members:  # Or a standing attack would start another.
+            self._referee.edit(obj, "stand_down")
+
+    def undo(self, gm: Obj, bout: Bout) -> None:
+        rewind = self._rewind(bout)
+        point = rewind.last_action()
+        names = " and ".join(map(self.game.herald.name_of, point.actors))
+        what = f"the last action of {names}" if names else "the last ruling"
+        self._go_back(gm, rewind, point, f"undoes {what}.")
+
+    def back(self, gm: Obj, bout: Bout, moment: int) -> None:
+        rewind = self._rewind(bout)
+        self._go_back(gm, rewind, rewind.segment(moment), "turns back the clock.")
+
+    def _rewind(self, bout: Bout) -> Rewind:
+        here = bout.room, bout.record.start
+        fighters = map(self.game.world.by_ref, set(joiners(bout.record.steps)))
+        strayed = [o for o in fighters if o and self._last_joined.get(o.id, here) != here]
+        return Rewind(self.game, bout, strayed)
+
+    def _go_back(self, gm: Obj, rewind: Rewind, point: Point, text: str) -> None:
+        bout, changed = rewind.bout, rewind.go_to(point)
+        self._ended.pop(bout.room, None)
+        bout.pause = None  # What was typed in an earlier pause was meant for another moment.
+        self._hold(gm, bout)
+        self._rule(gm, bout, f"{text} The fight is paused at {stamp(bout.fight.now)}.")
+        for obj in changed:
+            self.game.herald.resend(obj)
+
+    def _require_alive(self, obj: Obj) -> None:
+        if self._referee.status(obj)["state"] == "dead":
+            raise Overruled(f"{obj.name} is dead.")
+
+    def _hold(self, gm: Obj, bout: Bout) -> None:
+        until = self.game.services.now() + PAUSE_SECONDS
+        bout.pause = Pause(defang(gm.name), until, bout.pause.orders if bout.pause else {})
+
+    def _go_on(self, bout: Bout) -> None:
+        pause, bout.pause, bout.held_until = bout.pause, None, 0
+        for who, step in pause.orders.items() if pause else ():
+            if who in bout.fight.members():
+                self._referee.order(self._referee.obj(who), Order.from_json(step[1]))
+        self._referee.save_bout(bout.room)
+
+    def _rule(self, gm: Obj, bout: Bout, text: str) -> None:
+        game, room = self.game, self.game.world.objects[bout.room]
+        game.audit(gm, room.name, f"+gm: {gm.name} {text}")
+        game.herald.report(bout.apply(Remark(defang(gm.name), defang(text))), bout)
+        if gm.location != room.id and gm not in game.herald.spectators(bout):
+            game.post.announce(gm, f"In {room.name}: GM {gm.name} {text}")
+        self._referee.save_bout(bout.room)
+        if bout.fight.over:  # A sheet that has shrunk since can end it again.
+            self._referee.apply(bout, Stop())

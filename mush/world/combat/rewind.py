@@ -1,0 +1,188 @@
+"""Takes a fight back to an earlier step, with everyone who has been in it since."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.count import segment_of, turn_of
+from mush.engine.events import Clearance
+from mush.engine.fight import Fight, Mode
+from mush.engine.inputs import CANCEL, Edit, FighterId, Json, Order
+from mush.engine.record import DATA, UNDO, Replay, Step
+from mush.world.combat.bout import Bout
+from mush.world.combat.fair_play import RoomPolicy, policy_of
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+MAX_STEPS = 10_000  # The clock waits for the replay.
+
+_PLAY = ("order", "proceed", "tick")
+_RULINGS = ("join", "leave", "stop")  # When they follow a GM's remark.
+_RULING_EDITS = ("harm", "modifier")
+
+
+class Overruled(Exception):
+    """Why the desk cannot do it, as a sentence for the GM. Nothing has changed."""
+
+
+def stamp(moment: int) -> str:
+    return f"{turn_of(moment)}.{segment_of(moment)}"
+
+
+def joiners(steps: Sequence[Step]) -> Iterator[FighterId]:
+    return (step[1]["state"]["id"] for step in steps if step[0] == "join")
+
+
+@attrs.frozen
+class Point:
+    keep: int  # How many of the steps in force.
+    actors: tuple[FighterId, ...] = ()  # Those whose orders must not fire again.
+
+
+class Rewind:
+    """For one use. `strayed` are those who have been in another fight since this one."""
+
+    def __init__(self, game: "Game", bout: Bout, strayed: Sequence[Obj]) -> None:
+        self.game = game
+        self.bout = bout
+        self._referee = game.referee
+        self._strayed = strayed
+        bout.run_under(game.referee.mode)
+        self._steps = bout.record.in_force()
+        if len(self._steps) > MAX_STEPS:
+            raise Overruled(f"This fight is too long to undo: it has over {MAX_STEPS:,} steps.")
+
+    def _mode_for(self, digest: str) -> Mode:
+        if digest == self._referee.mode.digest:
+            return self._referee.mode
+        if digest not in self._referee.past_modes:
+            raise Overruled("The rules changed in a restart during this fight, so it must stand.")
+        return self._referee.past_modes[digest]
+
+    def _replay(self) -> Replay:
+        if self.bout.record.rules != self._referee.mode.version:
+            raise Overruled("The server was upgraded during this fight, so it must stand.")
+        return Replay(self.bout.record, self._mode_for)
+
+    def last_action(self) -> Point:
+        """Just before the last thing that a fighter was seen to do, or that a GM did to one."""
+        replay, found = self._replay(), None
+        for at, step in enumerate(self._steps):
+            events = replay.apply(step)
+            if step[0] in _PLAY:
+                seen = (e for e in events if e.clearance is Clearance.ONLOOKER and not e.passive)
+                if actors := tuple(dict.fromkeys(e.who for e in seen if e.who)):
+                    found = Point(at, actors)
+            elif self._is_ruling(at):
+                found = Point(at)
+        if found is None:
+            raise Overruled("There is nothing left to undo.")
+        return found
+
+    def _is_ruling(self, at: int) -> bool:
+        step = self._steps[at]
+        if step[0] == "edit":
+            return step[1]["change"] in _RULING_EDITS
+        return step[0] in _RULINGS and at > 0 and self._steps[at - 1][0] == "remark"
+
+    def segment(self, moment: int) -> Point:
+        """Just after that segment's tick, before anything that was typed in it."""
+        start, now = self.bout.record.start, self.bout.fight.now
+        if not start <= moment <= now:
+            raise Overruled(f"This fight runs from {stamp(start)} to {stamp(now)}.")
+        if moment == start:
+            return Point(next(at for at, step in enumerate(self._steps) if step[0] in _PLAY))
+        ticks = [at for at, step in enumerate(self._steps) if step[0] == "tick"]
+        return Point(ticks[moment - start - 1] + 1)
+
+    def go_to(self, point: Point) -> list[Obj]:
+        """Returns everyone whom it has changed. The caller must pause the fight."""
+        referee, record = self._referee, self.bout.record
+        undo = [UNDO, point.keep, referee.new_seed()]
+        fight = self._replay().after(attrs.evolve(record, steps=[*self._steps, undo]).in_force())
+        if fight.over:
+            raise Overruled("The fight was already over by then. Go back a segment further.")
+        members = [self._at_hand(who) for who in fight.members()]
+        latecomers = self._latecomers(point, fight)
+        self._fetch(members)
+        sheets = {o: referee.holder(o).export(o.ref)["sheet"] for o in (*members, *latecomers)}
+
+        record.steps.append(undo)
+        self.bout.fight = fight
+        referee.bouts[self.bout.room] = self.bout
+        for obj in members:
+            referee.seat(obj, self.bout)
+        for obj, state in latecomers.items():
+            referee.unseat(obj, state)
+        for obj, sheet in sheets.items():
+            self._catch_up(obj, sheet, cancel=obj in latecomers or obj.ref in point.actors)
+        return list(sheets)
+
+    def _at_hand(self, who: FighterId) -> Obj:
+        obj = self.game.world.by_ref(who)
+        if obj is None or obj not in self._referee.characters:
+            raise Overruled(f"It cannot be undone: one of its fighters ({who}) is gone for good.")
+        if self._referee.bout_of(obj) is not self.bout:
+            self._require_free(obj)
+            if not self.game.is_present(obj):
+                raise Overruled(f"It cannot be undone: {obj.name} has left the game.")
+            if self._is_around_the_room(obj):
+                raise Overruled(f"It cannot be undone: the fight's place is inside {obj.name}.")
+        return obj
+
+    def _is_around_the_room(self, obj: Obj) -> bool:
+        place, seen = self.game.world.get(self.bout.room), set()
+        while place is not None and place is not obj and place not in seen:
+            seen.add(place)
+            place = self.game.world.get(place.location)
+        return place is obj
+
+    def _require_free(self, obj: Obj) -> None:
+        if self._referee.bout_of(obj) not in (None, self.bout):
+            raise Overruled(f"It cannot be undone: {obj.name} is in another fight.")
+        if obj in self._strayed:
+            raise Overruled(f"It cannot be undone: {obj.name} has been in another fight since.")
+
+    def _latecomers(self, point: Point, fight: Fight) -> dict[Obj, Json]:
+        """Those who joined after the point, each as they were on joining."""
+        referee, digest = self._referee, self.bout.record.data
+        mock = policy_of(self.game.world.get(self.bout.room)) is RoomPolicy.MOCK
+        found: dict[Obj, Json] = {}
+        for at, step in enumerate(self._steps):
+            if step[0] == DATA:
+                digest = step[1]
+            if at < point.keep or step[0] != "join":
+                continue
+            state = step[1]["state"]
+            obj = self.game.world.by_ref(state["id"])
+            if obj is None or obj not in referee.characters or obj.ref in fight.members():
+                continue
+            undone = mock and referee.characters[obj].before_mock is None
+            if obj not in found and not (undone and referee.bout_of(obj) is not self.bout):
+                self._require_free(obj)
+                found[obj] = referee.mode.carry_over(state, self._mode_for(digest), referee.now)
+        return found
+
+    def _fetch(self, members: Sequence[Obj]) -> None:
+        """Bring back those who have left the fight, or the room."""
+        game, room = self.game, self.game.world.objects[self.bout.room]
+        for obj in members:
+            if obj.location != room.id:
+                game.post.tell_room(obj.location, f"{obj.name} is called back to a fight.", (obj,))
+                game.relocate(obj, room)
+                game.post.announce(obj, f"A GM calls you back to the fight in {room.name}.")
+            if self._referee.bout_of(obj) is None:
+                game.aftermath.joining(obj, self._referee.holder(obj).export(obj.ref))
+
+    def _catch_up(self, obj: Obj, sheet: Json, cancel: bool) -> None:
+        """A sheet is not the fight's to undo: it was paid for, or granted, outside it."""
+        fight, bout = self._referee.holder(obj), self._referee.bout_of(obj)
+        if fight.export(obj.ref)["sheet"] != sheet:
+            self.game.herald.report((bout or fight).apply(Edit(obj.ref, "sheet", sheet)), bout)
+        status = fight.status(obj.ref)
+        if cancel and (status["queued"] or status["standing"]):
+            self.game.herald.report((bout or fight).apply(Order(obj.ref, CANCEL)), bout)
+        self.game.aftermath.rewound(obj)

@@ -1,0 +1,232 @@
+import json
+import random
+
+import pytest
+
+from mush.world.combat import rewind
+from mush.world.combat.desk import PAUSE_SECONDS, REOPEN_SECONDS
+from mush.world.combat.rewind import stamp
+from tests.table import Table
+
+
+class Scene:
+    """Ann and Bo are fighting, and Gil is a GM in the same room."""
+
+    def __init__(self, room="arena", **settings):
+        self.table = table = Table(**settings)
+        self.referee = table.game.referee
+        self.ann, self.bo, self.gil = (table.player(n, room) for n in ("Ann", "Bo", "Gil"))
+        self.wizard = table.wizard("@power *Gil=GM")
+        self.ann("strike bo")
+        table.tick_until(lambda: self.referee.bouts)
+        self.bout = self.referee.bout_of(self.ann.obj)
+
+    def status(self, player):
+        return self.referee.status(player.obj)
+
+    def ann_strikes(self):
+        blows = len(self.ann.events("attack"))
+        self.ann("strike bo")
+        self.table.tick_until(lambda: len(self.ann.events("attack")) > blows)
+
+
+@pytest.fixture
+def s():
+    return Scene()
+
+
+def state_of(fight):
+    """All but the dice, which an undo replaces."""
+    return json.loads(json.dumps({**fight.snapshot(), "seed": None, "rolls": None}))
+
+
+def test_only_a_gm_outside_the_fight_may_rule(s):
+    assert s.ann("+gm/pause") == "Permission denied."
+    assert "Permission denied" in s.gil("@damage Bo=1")
+    s.wizard("@power *Ann=GM")
+    assert "taken part" in s.ann("+gm/pause")
+    assert "STUN" not in s.ann("+gm")
+    assert "STUN" in s.gil("+gm") and "STUN" in s.wizard("+gm arena")
+    s.wizard("+gm/pause arena")
+    assert "GM Wizard pauses the fight" in s.bo.read()
+    assert any("Wizard pauses" in row.text for row in s.table.disk.journal)
+
+
+def test_a_pause_holds_orders_and_newcomers_but_not_the_game(s):
+    cy = s.table.player("Cy", "arena")
+    s.gil("+gm/pause")
+    before, clock = state_of(s.bout.fight), s.referee.now
+    assert "waits until" in s.bo("dodge")
+    cy("strike bo")
+    s.table.tick(24)
+    assert cy.events("refused")[-1]["outcome"] == "paused"
+    assert (state_of(s.bout.fight), s.referee.now) == (before, clock + 24)
+    s.gil("+gm/step")
+    s.table.tick(3)
+    assert s.bout.fight.now == before["now"] + 1
+    assert s.status(s.bo)["maneuver"] == "dodge"
+
+
+def test_pause_and_pace_outlast_a_crash_and_a_forgotten_pause_ends(s):
+    s.gil("+gm/slow 3", "+gm/pause")
+    table = s.table.restart()
+    ann = table.player("Ann")
+    bout = table.game.referee.bout_of(ann.obj)
+    then = bout.fight.now
+    table.tick(9)
+    assert bout.fight.now == then
+    table.wait(PAUSE_SECONDS)
+    assert "so it goes on" in ann.read()
+    then = bout.fight.now
+    table.tick(9)
+    assert bout.fight.now == then + 3
+
+
+def test_a_paused_mock_fight_can_be_left():
+    s = Scene("holodeck")
+    s.gil("+gm/pause")
+    s.bo("out")
+    assert s.bo.obj.location != s.bout.room and not s.referee.bouts
+
+
+def test_going_back_over_segment_12_recovers_once(s):
+    s.table.tick_until(lambda: s.bout.fight.now % 12 == 11)
+    s.gil("+gm/damage Bo=8")
+    hurt = s.status(s.bo)["stun"]
+    s.table.tick(2)
+    recovered = s.status(s.bo)["stun"]
+    assert hurt < recovered < s.status(s.bo)["maxstun"]
+    s.gil(f"+gm/back {stamp(s.bout.fight.now - 1)}")
+    assert s.bo.vitals["stun"] == hurt
+    s.gil("+gm/step", "+gm/end")
+    s.table.tick(11)
+    assert s.status(s.bo)["stun"] == recovered
+
+
+def test_an_undone_blow_is_paid_back_and_does_not_fire_again(s):
+    s.gil("+gm/modifier Ann=OCV +20")
+    before = s.status(s.bo)["stun"], s.status(s.ann)["end"]
+    s.ann_strikes()
+    assert s.ann.events("attack")[-1]["ocv"]["GM"] == 20
+    seed, blows = s.bout.fight.dice.seed, len(s.ann.events("attack"))
+    assert "undoes the last action of Ann" in s.gil("+gm/undo")
+    assert (s.bo.vitals["stun"], s.ann.vitals["end"]) == before
+    assert s.bout.pause and s.bout.fight.dice.seed != seed
+    s.gil("+gm/resume")
+    s.table.tick(12)
+    assert len(s.ann.events("attack")) == blows
+
+
+def test_the_first_blow_can_be_undone(s):
+    s.gil("+gm/undo")
+    assert s.status(s.ann)["end"] == s.status(s.ann)["maxend"]
+    assert "nothing left" in s.gil("+gm/undo")
+    s.gil("+gm/resume")
+    s.table.tick()
+    assert not s.referee.bouts
+
+
+def test_undoing_a_death_reopens_the_fight_and_calls_off_the_revival(s):
+    before = s.bo.vitals
+    s.gil("+gm/damage Bo=0/99")
+    s.ann("out")
+    assert not s.referee.bouts and s.ann.obj.location != s.bout.room
+    s.gil("+gm/undo")
+    assert s.referee.bout_of(s.bo.obj) is s.bout and s.ann.obj.location == s.bout.room
+    assert s.bo.vitals == before and s.referee.character(s.bo.obj).restore_at is None
+
+
+def test_an_ended_fight_stands_if_a_fighter_is_gone_or_time_is_up(s):
+    s.gil("+gm/end")
+    s.bo.drop_link()
+    assert "Bo has left the game" in s.gil("+gm/undo")
+    s.table.wait(REOPEN_SECONDS)
+    assert "no fight here" in s.gil("+gm/undo")
+
+
+def test_an_undo_takes_nobody_from_another_fight(s):
+    s.gil("+gm/remove Bo")
+    s.bo("out", "holodeck", "strike dummy")
+    s.table.tick_until(lambda: s.referee.bouts)
+    assert "Bo is in another fight" in s.gil("+gm/undo")
+
+
+def test_latecomers_go_back_as_they_were_and_sheets_stay(s):
+    cy = s.table.player("Cy", "arena")
+    s.table.tick()
+    then = stamp(s.bout.fight.now)
+    s.gil("+gm/add Cy", "+gm/damage Cy=5/1")
+    sheet = s.referee.view(s.bo.obj).me.profile.sheet.with_grant("armor", 3).to_json()
+    for player in (s.bo, cy):
+        s.referee.edit(player.obj, "sheet", sheet)
+    s.gil(f"+gm/back {then}")
+    assert s.referee.bout_of(cy.obj) is None and cy.vitals["body"] == cy.vitals["maxbody"]
+    for obj in (s.bo.obj, cy.obj):
+        assert s.referee.holder(obj).export(obj.ref)["sheet"] == sheet
+
+
+def test_modifiers_count_and_end_with_the_fight(s):
+    s.ann_strikes()
+    needs = s.ann.events("attack")[-1]["needs"]
+    s.gil("+gm/modifier Bo=dcv -20", "+gm/modifier Ann=-99 damage")
+    s.ann_strikes()
+    blow = s.ann.events("attack")[-1]
+    assert (blow["needs"], blow["hit"], blow["stun"]) == (needs + 20, True, 0)
+    s.gil("+gm/end")
+    assert s.status(s.bo)["modifiers"] == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("+gm/slow 0", "from 1"),
+        ("+gm/back 1.13", "such as 2.4"),
+        ("+gm/back 99.1", "runs from"),
+        ("+gm/damage Bo=-1", "whole numbers"),
+        ("+gm/damage Gil=1", "nobody called"),
+        ("+gm/modifier Bo=luck 2", "OCV, DCV, damage"),
+        ("+gm/add Bo", "already fighting"),
+        ("+gm/resume", "not paused"),
+        ("+gm/end moon", "No fight matches"),
+    ],
+)
+def test_a_mistake_changes_nothing(s, line, reason):
+    steps = len(s.bout.record.steps)
+    assert reason in s.gil(line)
+    assert len(s.bout.record.steps) == steps
+
+
+def test_a_fight_can_be_too_long_to_undo(s, monkeypatch):
+    monkeypatch.setattr(rewind, "MAX_STEPS", 2)
+    assert "too long" in s.gil("+gm/undo")
+
+
+def test_a_spectator_is_an_onlooker_whom_the_fighters_know_of(s):
+    cy = s.table.player("Cy", "+watch arena")
+    assert "Cy is watching" in s.bo.read() and "Cy" in s.bo("+watch")
+    s.ann_strikes()
+    assert cy.events("attack") == s.gil.events("attack")[-1:] and "Ann" in cy.read()
+    s.wizard(f"@set #{s.bout.room}=UNFINDABLE")
+    s.gil("+gm/pause")
+    assert not cy.events("gm")
+    assert "You stop" in cy("+unwatch") and "No fight matches" in cy("+watch arena")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_going_back_gives_the_fight_as_it_was(seed):
+    s, dice = Scene(game__seed=seed + 1), random.Random(seed)
+    cy, seen = s.table.player("Cy", "arena"), {}
+    for _ in range(40):
+        s.table.tick()
+        if s.bout.fight.over:
+            break
+        seen[s.bout.fight.now] = state_of(s.bout.fight)
+        actor, target = dice.sample([s.ann, s.bo, cy], 2)
+        actor(dice.choice([f"strike {target.obj.name}"] * 2 + ["dodge", "block", "recover"]))
+    table, gil = s.table, s.gil
+    for at, moment in enumerate(sorted(dice.sample(sorted(seen), min(3, len(seen))))[::-1]):
+        if at:
+            table = table.restart()
+            gil = table.player("Gil")
+        assert "turns back" in gil(f"+gm/back {stamp(moment)}")
+        assert state_of(table.game.referee.bouts[s.bout.room].fight) == seen[moment]
