@@ -67,7 +67,8 @@ def verdict(chronicle: Chronicle) -> str:
 
 def particulars(chronicle: Chronicle) -> list[tuple[str, str]]:
     record = chronicle.record
-    rows = [("Fighters", clean(listed(chronicle.names.values()))), ("Result", verdict(chronicle))]
+    fighters = listed(map(chronicle.name_of, histories(chronicle)))
+    rows = [("Fighters", clean(fighters)), ("Result", verdict(chronicle))]
     for label, when in (("Began", chronicle.began), ("Ended", chronicle.ended)):
         if when:
             rows.append((label, f"{datetime.fromtimestamp(when, UTC):%Y-%m-%d %H:%M:%S} UTC"))

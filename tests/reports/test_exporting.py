@@ -1,0 +1,54 @@
+"""+combat/log/text, /html and /scenario."""
+
+import pytest
+
+from mush.lab.battle import run
+from mush.lab.expectations import unmet
+from mush.lab.scenario import load_scenario
+from tests.table import Table
+
+
+def fought(folder):
+    table = Table(game__export_folder=folder)
+    wizard = table.wizard("arena")
+    ann, _ = table.player("Ann", "arena"), table.player("Bo", "arena")
+    wizard("@setstat Bo/STUN=77")
+    ann("strike/repeat Bo")
+    table.tick(14)
+    wizard("+gm/damage Bo=9/1", "+gm/undo", "+gm/modifier Bo=DCV -2")
+    table.tick(9)
+    wizard("+gm/end")
+    return table, wizard, ann
+
+
+def test_a_gm_gets_a_file_of_each_kind(tmp_path):
+    table, wizard, _ = fought(tmp_path / "out")
+    for kind in ("text", "html", "scenario", "scenario"):
+        assert "Fight 1 is written to" in wizard(f"+combat/log/{kind} 1")
+    files = {path.suffix: path for path in (tmp_path / "out").iterdir()}
+    assert len(list((tmp_path / "out").iterdir())) == 3
+    assert "(undone)" in files[".txt"].read_text()
+    assert "<del>" in files[".html"].read_text()
+    scenario = load_scenario(files[".toml"])
+    outcome = run(scenario)
+    assert unmet(scenario.expectations, outcome) == []
+    bo = table.game.referee.view(table.game.world.players["bo"]).vitals()
+    assert outcome.fighters["Bo"].gauges["STUN"] == bo["stun"]
+    assert files[".toml"].name in wizard("@audit")
+
+
+def test_a_fighter_is_shown_their_own_text_and_writes_nothing(tmp_path):
+    table, _, ann = fought(tmp_path)
+    shown = ann("+combat/log/text 1")
+    assert "hit " in shown  # Her own dice.
+    assert "/77" not in shown
+    assert "Only a GM" in ann("+combat/log/html 1")
+    assert "strike" not in table.player("Cy")("+combat/log/text 1")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("name", "said"), [("", "game.export_folder"), ("file", "Nothing was")])
+def test_a_folder_that_cannot_be_used_is_named(tmp_path, name, said):
+    (tmp_path / "file").touch()
+    _, wizard, _ = fought(name and tmp_path / name)
+    assert said in wizard("+combat/log/text 1")
