@@ -78,6 +78,8 @@ class _Line:
             head, *more = split(line, " ", 1, mux=game.mux)
             head, rest = self._evaluate(head), "".join(more)
         name, *switches = plain(head).lower().split("/")
+        if switches and (longer := f"{name}/{switches[0]}") in game.commands:  # As +combat/log.
+            name, switches = longer, switches[1:]
         command = game.commands.get(name) or self._abbreviated(name, "@")
         if command is not None and not command.ours:
             self._call(command, switches, rest.lstrip(" "))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from sqlalchemy import Connection, Executable, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from mush.store import fights, schema, tables
@@ -92,6 +92,11 @@ class Database:
                 archived = [row for batch in batches for row in batch.archive]
                 fights.write(connection, self._backend.upsert, archived)
             self._last_line += len(lines)
+
+    def read_records(self, kind: str) -> dict[str, dict[str, str]]:
+        """The records of one kind, as `Contents` holds them, without taking the database."""
+        with self._reading() as connection:
+            return _load_records(connection, tables.records.c.kind == escape(kind))
 
     def read_journal(
         self, journal: str, *, subject: str | None = None, search: str | None = None, limit: int
@@ -215,8 +220,8 @@ def _load_objects(connection: Connection) -> list[ObjectRow]:
     ]
 
 
-def _load_records(connection: Connection) -> dict[str, dict[str, str]]:
+def _load_records(connection: Connection, *where: ColumnElement[bool]) -> dict[str, dict[str, str]]:
     records: dict[str, dict[str, str]] = {}
-    for kind, key, body in connection.execute(select(tables.records)):
+    for kind, key, body in connection.execute(select(tables.records).where(*where)):
         records.setdefault(unescape(kind), {})[unescape(key)] = unescape(body)
     return records

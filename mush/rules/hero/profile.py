@@ -38,14 +38,29 @@ class Guard:
 
     dcv: dict[Reach, int]
     block_ocv: int | None = None
+    parts: dict[Reach, dict[str, int]] = attrs.field(eq=False)  # What each DCV is the sum of.
+
+    @parts.default
+    def _whole(self) -> dict[Reach, dict[str, int]]:
+        return {reach: {"base": dcv} for reach, dcv in self.dcv.items()}
+
+    def changed(self, why: str, dcv: dict[Reach, int], block_ocv: int | None = None) -> "Guard":
+        parts = {
+            reach: was
+            if dcv[reach] == self.dcv[reach]
+            else was | {why: dcv[reach] - self.dcv[reach] + was.get(why, 0)}
+            for reach, was in self.parts.items()
+        }
+        return Guard(dcv, block_ocv, parts)
 
     def halved(self) -> "Guard":
         """The mind keeps its whole defence."""
         dcv = {r: n if r is Reach.MENTAL else min(nearest(n, 2), n) for r, n in self.dcv.items()}
-        return Guard(dcv, None if self.block_ocv is None else nearest(self.block_ocv, 2))
+        block_ocv = None if self.block_ocv is None else nearest(self.block_ocv, 2)
+        return self.changed("halved", dcv, block_ocv)
 
     def pinned(self) -> "Guard":
-        return Guard({**self.dcv, Reach.HAND: 0, Reach.RANGED: 0})
+        return self.changed("entangled", {**self.dcv, Reach.HAND: 0, Reach.RANGED: 0})
 
 
 Adjustments = Mapping[str, int]  # Points of Aid, or below zero of Drain, by characteristic.
@@ -126,14 +141,17 @@ class Profile:
             + (self.ecv if reach is Reach.MENTAL else self.cv + self.levels[Covers.DEFENCE])
             for reach in Reach
         }
+        bare = Guard({reach: self.ecv if reach is Reach.MENTAL else self.cv for reach in Reach})
+        skilled = bare.changed("levels", dict(dcv))
         if maneuver is None:
-            return Guard(dcv).halved() if in_force in (PARAMEDICS, RECOVER) else Guard(dcv)
+            return skilled.halved() if in_force in (PARAMEDICS, RECOVER) else skilled
         dcv[Reach.HAND] += maneuver.dcv
         if maneuver.effect is ManeuverEffect.DODGE:
             dcv[Reach.RANGED] += maneuver.dcv
         elif maneuver.effect is ManeuverEffect.BLOCK:
-            return Guard(dcv, self.cv + maneuver.ocv + self.ocv_levels(Reach.HAND, martial))
-        return Guard(dcv)
+            block_ocv = self.cv + maneuver.ocv + self.ocv_levels(Reach.HAND, martial)
+            return skilled.changed("maneuver", dcv, block_ocv)
+        return skilled.changed("maneuver", dcv)
 
     def _powers(self, effect: PowerEffect) -> Iterator[tuple[Power, int]]:
         for key, level in self.grants.items():

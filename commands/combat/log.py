@@ -1,0 +1,127 @@
+"""Reading the archive of fights."""
+
+from collections.abc import Sequence
+
+from commands.combat.exporting import KINDS, export
+from commands.combat.log_lines import Reading
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from mush.engine.chronicle import Chronicle
+from mush.text import table
+from mush.world import permissions
+from mush.world.combat import archive
+from mush.world.saved import FightRow
+
+_LISTED, _PAGE = 20, 60
+_USAGE = """
+<fight>[/<page>]
+<fight>=<roll>
+/before <fight>
+/text <fight>
+/html <fight>
+/scenario <fight>"""
+
+
+@command("+combat/log", _USAGE, switches=("before", *KINDS), harmless=True)
+def log(call: Call) -> None:
+    """List your past fights, read one, or see a roll with its dice and modifiers.
+
+    You see what you could know at the time. A GM sees every fight in full, even one that is going
+    on. For the fight you can type "last". /before lists older fights. /text, /html and /scenario
+    export one.
+    """
+    switches = call.switches & {"before", *KINDS}
+    if len(switches) > 1:
+        raise call.misused()
+    is_gm = permissions.has_power(call.actor, "GM")
+    fights, objid = call.game.services.fights, call.actor.objid
+    whose = None if is_gm else objid
+    if "before" in switches or not (call.left or switches or call.raw_right):
+        before = _number(call, call.left) if call.left or switches else None
+        call.later(
+            lambda: fights.latest(fighter=whose, before=before, limit=_LISTED + 1),
+            lambda rows: _list(call, rows),
+        )
+    elif call.left.lower().partition("/")[0].strip() == "last":
+        call.later(
+            lambda: fights.latest(fighter=whose, limit=_LISTED),
+            lambda rows: _open_last(call, rows, is_gm),
+        )
+    else:
+        _open(call, _number(call, call.left.partition("/")[0]), is_gm)
+
+
+def _number(call: Call, text: str) -> int:
+    text = text.strip().removeprefix("#")
+    if not (text.isascii() and text.isdigit() and len(text) < 16):
+        raise call.misused()
+    return int(text)
+
+
+def _list(call: Call, rows: Sequence[FightRow]) -> None:
+    if not rows:
+        call.tell("There are no such fights in the log.")
+        return
+    shown = [archive.describe(row) for row in reversed(rows[:_LISTED])]
+    older = f" Older ones: +combat/log/before {shown[0][0]}" * (len(rows) > _LISTED)
+    lines = table(archive.HEADINGS, shown, right=(0,), max_width=call.width)
+    call.show([*lines, f"Read one: +combat/log {shown[-1][0]}.{older}"])
+
+
+def _open_last(call: Call, rows: Sequence[FightRow], is_gm: bool) -> None:
+    try:
+        if (row := next((row for row in rows if is_gm or row.ended), None)) is None:
+            raise Refusal("There is no finished fight of yours in the log.")
+        _open(call, row.number, is_gm)
+    except Refusal as refusal:
+        call.tell(str(refusal))
+
+
+def _open(call: Call, number: int, is_gm: bool) -> None:
+    game, objid = call.game, call.actor.objid
+    _, slash, typed_page = call.left.partition("/")
+    page = _number(call, typed_page) if slash else 1
+    roll = None if call.raw_right is None else _number(call, call.right)
+    kind = next((kind for kind in KINDS if kind in call.switches), None)
+    bout = next((b for b in game.referee.bouts.values() if b.log.number == number > 0), None)
+    unsaved, record = archive.so_far(bout) if bout else (None, None)
+    narrator, seconds = game.herald.narrator, game.segment_seconds
+
+    def read() -> Chronicle | list[str]:
+        kept = game.services.fights.read(number)
+        if unsaved is not None:
+            kept = unsaved._replace(pages=[*(kept.pages if kept else ()), *unsaved.pages])
+        viewer = None if is_gm or kept is None else archive.fighter_in(kept.row, objid)
+        if kept is None or not (is_gm or viewer):
+            return [f"There is no fight {number}{'' if is_gm else ' of yours'} in the log."]
+        if kept.row.ended is None and (kind or not is_gm or record is None):
+            return [f"Fight {number} is still going on. Try again when it is over."]
+        chronicle = archive.chronicle_from(kept, record)
+        if kind:
+            return chronicle
+        reading = Reading(chronicle, viewer, narrator, seconds)
+        return _page(reading, page) if roll is None else reading.roll(roll)
+
+    def show(result: Chronicle | list[str]) -> None:
+        if isinstance(result, list):
+            call.show(result)
+        elif kind:
+            try:
+                export(call, result, kind)
+            except Refusal as refusal:
+                call.tell(str(refusal))
+
+    call.later(read, show)
+
+
+def _page(reading: Reading, page: int) -> list[str]:
+    number, lines = reading.chronicle.number, list(reading.lines())
+    pages = max(-(-len(lines) // _PAGE), 1)
+    if not 1 <= page <= pages:
+        return [f"The pages of fight {number} run from 1 to {pages}."]
+    more = f" Next: +combat/log {number}/{page + 1}." * (page < pages)
+    return [
+        *reading.heading(),
+        *lines[(page - 1) * _PAGE : page * _PAGE],
+        f"Page {page} of {pages}.{more} A roll in full: +combat/log {number}=<roll>",
+    ]
