@@ -41,5 +41,8 @@ def _result(outcome: Outcome) -> str:
     turn, segment = turn_of(outcome.moment), segment_of(outcome.moment)
     if not outcome.over:
         return f"No winner by the end of Turn {turn} (seed {outcome.seed})."
-    verdict = "Nobody is left standing" if outcome.winner is None else f"{outcome.winner} wins"
+    standing = any(one.state in ("ok", "stunned") for one in outcome.fighters.values())
+    verdict = "It ends with no winner" if standing else "Nobody is left standing"
+    if outcome.winner is not None:
+        verdict = f"{outcome.winner} wins"
     return f"{verdict} on Turn {turn}, segment {segment} (seed {outcome.seed})."

@@ -5,6 +5,8 @@ import pytest
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import load_scenario
+from mush.lab.transcript import transcript
+from mush.world.narration import Detail
 from tests.table import Table
 
 
@@ -35,6 +37,8 @@ def test_a_gm_gets_a_file_of_each_kind(tmp_path):
     bo = table.game.referee.view(table.game.world.players["bo"]).vitals()
     assert outcome.fighters["Bo"].gauges["STUN"] == bo["stun"]
     assert files[".toml"].name in wizard("@audit")
+    told = "\n".join(transcript(outcome, table.game.herald.narrator, Detail.NORMAL))
+    assert "It ends with no winner" in told
 
 
 def test_a_fighter_is_shown_their_own_text_and_writes_nothing(tmp_path):
