@@ -97,7 +97,8 @@ class Fighter:
             return _HELPLESS
         guard = self.profile.guard(self.maneuver)
         if self.modifiers and (plus := self.modifiers.get("DCV")):
-            guard = attrs.evolve(guard, dcv={reach: n + plus for reach, n in guard.dcv.items()})
+            dcv = {reach: n + plus for reach, n in guard.dcv.items()}
+            guard = guard.changed("GM", dcv, guard.block_ocv)
         if self.entangle_body:
             return guard.pinned()
         return guard.halved() if self.held_by or self.holding or self.blind_until else guard
