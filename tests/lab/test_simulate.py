@@ -85,10 +85,10 @@ def test_ranges():
 
 
 def test_a_sweep_finds_the_even_value(simulate):
-    report = simulate(ARMOR, "--fights", 60, "--sweep", "bo.Armor=0,7,30")
+    report = simulate(ARMOR, "--fights", 60, "--sweep", "bo.Armor=0,9,30")
     rates = [point["win_rates"]["blue"]["rate"] for point in report["points"]]
     assert rates[0] < 0.3 < rates[1] < 0.9 < rates[2]
-    assert (report["sweep"], report["nearest_even"]) == ("Bo.armor", 7)
+    assert (report["sweep"], report["nearest_even"]) == ("Bo.armor", 9)
     assert report["points"][0]["wins"] == simulate(ARMOR, "--fights", 60)["wins"]
 
 
