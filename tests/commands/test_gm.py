@@ -230,3 +230,11 @@ def test_going_back_gives_the_fight_as_it_was(seed):
             gil = table.player("Gil")
         assert "turns back" in gil(f"+gm/back {stamp(moment)}")
         assert state_of(table.game.referee.bouts[s.bout.room].fight) == seen[moment]
+
+
+def test_a_destroyed_fighter_cannot_be_brought_back(s):
+    s.wizard("arena", "@create Rat", "drop Rat", "@npc Rat=human", "+gm/add Rat", "+gm/remove Rat")
+    s.wizard("@destroy Rat", "@destroy Rat")
+    s.table.tick()
+    s.wizard("@create Cat", "drop Cat", "@npc Cat=human")
+    assert "gone for good" in s.gil("+gm/undo")

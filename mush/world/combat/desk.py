@@ -52,7 +52,8 @@ class Desk:
 
     def fights(self) -> dict[int, Bout]:
         """By room: the fight there, or else one that has only just ended."""
-        return {room: bout for room, (bout, _) in self._ended.items()} | self._referee.bouts
+        bouts = {room: bout for room, (bout, _) in self._ended.items()} | self._referee.bouts
+        return {room: bout for room, bout in bouts.items() if self.game.world.get(room)}
 
     def is_live(self, bout: Bout) -> bool:
         return self._referee.bouts.get(bout.room) is bout

@@ -121,8 +121,12 @@ class Rewind:
             self._catch_up(obj, sheet, cancel=obj in latecomers or obj.ref in point.actors)
         return list(sheets)
 
+    def _find(self, who: FighterId) -> Obj | None:
+        """By objid, since a destroyed fighter's dbref may now be someone else's."""
+        return self.game.world.by_ref(self.bout.log.objids.get(who, who))
+
     def _at_hand(self, who: FighterId) -> Obj:
-        obj = self.game.world.by_ref(who)
+        obj = self._find(who)
         if obj is None or obj not in self._referee.characters:
             raise Overruled(f"It cannot be undone: one of its fighters ({who}) is gone for good.")
         if self._referee.bout_of(obj) is not self.bout:
@@ -157,7 +161,7 @@ class Rewind:
             if at < point.keep or step[0] != "join":
                 continue
             state = step[1]["state"]
-            obj = self.game.world.by_ref(state["id"])
+            obj = self._find(state["id"])
             if obj is None or obj not in referee.characters or obj.ref in fight.members():
                 continue
             undone = mock and referee.characters[obj].before_mock is None
