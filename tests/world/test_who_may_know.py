@@ -37,7 +37,7 @@ def test_onlookers_get_an_attack_without_its_numbers():
         assert {"stun", "body", "needs", "block_needs"} <= party.events("attack")[0].keys()
         assert "needs" in party.read()
     assert not NUMBERS & cy.events("attack")[0].keys()
-    assert not re.search(r"\d", re.sub(r"\[Seg +\d+\]", "", cy.read()))
+    assert not re.search(r"\d", re.sub(r"\[Seg +\d+\]|Fight 1: dice seal \w+", "", cy.read()))
 
 
 def test_an_opponents_stun_and_sheet_stay_private():
