@@ -90,11 +90,12 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
     def read() -> Chronicle | list[str]:
         kept = game.services.fights.read(number)
         if unsaved is not None:
-            kept = unsaved._replace(pages=[*(kept.pages if kept else ()), *unsaved.pages])
+            pages = [*(kept.pages if kept else ()), *unsaved.pages]
+            kept = unsaved._replace(pages=pages, rules=kept.rules if kept else {})
         viewer = None if is_gm or kept is None else archive.fighter_in(kept.row, objid)
         if kept is None or not (is_gm or viewer):
             return [f"There is no fight {number}{'' if is_gm else ' of yours'} in the log."]
-        if kept.row.ended is None and (kind or not is_gm or record is None):
+        if kept.row.ended is None and (not is_gm or record is None):
             return [f"Fight {number} is still going on. Try again when it is over."]
         chronicle = archive.chronicle_from(kept, record)
         if kind:

@@ -5,10 +5,11 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from commands.core.mush import Mush
 from mush.datafile import DataError
+from mush.engine.inputs import Json
 from mush.server.config import load_settings
 from mush.server.setup import open_game
 from mush.store.backend import backend_for
@@ -32,6 +33,11 @@ class _Console:
         self, session: Session | None, work: Callable[[], T], then: Callable[[T], None]
     ) -> None:
         then(work())
+
+    def run_module(
+        self, module: str, request: Json, then: Callable[[Any], None]
+    ) -> Callable[[], None]:
+        raise RuntimeError("a stopped game runs no commands")
 
     def retime(self) -> None:
         """No clock is running."""
