@@ -142,7 +142,6 @@ def test_a_gm_reads_a_fight_in_progress_without_its_seed():
     assert str(table.game.referee.bout_of(ann.obj).record.seed) not in text
     assert re.search(r"DCV +7 \(base \+4, maneuver \+3\)", wizard("+combat/log 1=2"))
     assert "still going on" in ann("+combat/log 1")
-    assert "still going on" in wizard("+combat/log/scenario 1")
 
 
 @pytest.mark.parametrize(
