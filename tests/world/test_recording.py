@@ -42,3 +42,12 @@ def test_an_undo_keeps_the_earlier_steps_and_changes_the_dice():
     list(replay)
     assert replay.fight.snapshot() == {**earlier, "seed": 99, "rolls": {}}
     assert len(bout.record.in_force()) == 13
+
+
+def test_a_flood_of_orders_cannot_grow_a_record_without_end(monkeypatch):
+    monkeypatch.setattr("mush.world.combat.referee.MOST_STEPS", 100)
+    table, bout = brawl(1)
+    ann = table.player("Ann", *["dodge"] * 100)
+    table.tick()
+    assert bout.fight.over
+    assert ann.events("fight_end")[-1]["outcome"] == "stopped"

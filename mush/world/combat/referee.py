@@ -14,7 +14,19 @@ from mush.bots.policy import Policy, bot_orders
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Departed, Engaging, Event, Refused
 from mush.engine.fight import Fight, Footing, Mode, Takes
-from mush.engine.inputs import CANCEL, LEAVE, TICK, Edit, Input, Join, Json, Leave, Order, Proceed
+from mush.engine.inputs import (
+    CANCEL,
+    LEAVE,
+    TICK,
+    Edit,
+    Input,
+    Join,
+    Json,
+    Leave,
+    Order,
+    Proceed,
+    Stop,
+)
 from mush.engine.record import step_of
 from mush.names import NoMatch
 from mush.world.combat import bout as bouts
@@ -31,6 +43,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+MOST_STEPS = 50_000  # Or a flood of orders would grow a record without end.
 LINK_DEAD_STYLE = "guard"
 _CLOCK = "clock"
 _TARGETED = "target"
@@ -277,6 +290,8 @@ class Referee:
         for bout, events in results:
             if events or (bout is not None and not bout.fight.begun):
                 self._guarded(self._settle, bout, events or ())
+        for bout in [bout for bout in self.bouts.values() if len(bout.record.steps) > MOST_STEPS]:
+            self._guarded(self.apply, bout, Stop())
         for watcher in self.watchers:
             watcher.ticked()
         if self.now % SEGMENTS_PER_TURN == 1:
