@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from typing import Literal
 
 RESET = "\x1b[0m"
@@ -16,6 +17,15 @@ _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "
 _NARROWEST_LAST_COLUMN = 12
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("m", 60))
+
+# True while text is being laid out for a screen reader: `wrap`, `table` and `heading` follow it.
+SPOKEN = ContextVar("spoken", default=False)
+
+
+class Verbatim(str):
+    """Text to be copied, such as softcode, whose lines reach the player whole."""
+
+    __slots__ = ()
 
 
 def paint(text: str, *styles: str) -> str:
@@ -59,6 +69,8 @@ def wrap(text: str, columns: int, indent: str = "") -> list[str]:
 
     `indent` starts every line but the first. A word longer than a line is split.
     """
+    if SPOKEN.get():
+        return list(_self_contained(text.split("\n")))
     narrowed = max(columns - width(indent), 1)
     lines: list[str] = []
     for paragraph in text.split("\n"):
@@ -94,6 +106,8 @@ def table(
 
     `right` holds the indexes of right-aligned columns. With no headers there is no header line.
     """
+    if SPOKEN.get():
+        return [_labelled(headers, row) for row in rows]
     grid = [[paint(header, "bold") for header in headers]] if headers else []
     grid += [[str(cell) for cell in row] for row in rows]
     count = max(map(len, grid), default=0)
@@ -118,6 +132,8 @@ def table(
 
 def heading(title: str, columns: int = 78) -> str:
     """A rule across the screen with the title set into it."""
+    if SPOKEN.get():
+        return title
     if not title:
         return paint("-" * columns, "cyan")
     rule = "-" * max(columns - width(title) - 4, 0)
@@ -138,6 +154,17 @@ def duration(seconds: float) -> str:
         if seconds >= length:
             return f"{int(seconds // length)}{unit}"
     return f"{max(int(seconds), 0)}s"
+
+
+def _labelled(headers: Sequence[str], row: Sequence[object]) -> str:
+    """A row as words: "Name: Ann, Idle: 3s"."""
+    words = ""
+    for index, cell in enumerate(row):
+        if value := plain(str(cell)).strip():
+            label = plain(headers[index]).strip() if index < len(headers) else ""
+            words += " " if words.endswith(":") else ", " if words else ""
+            words += f"{label}: {value}" if label else value
+    return words
 
 
 def _pieces(text: str, columns: int) -> Iterator[str]:

@@ -5,21 +5,26 @@ from collections.abc import Sequence
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.names import pick
-from mush.text import listed
+from mush.text import SPOKEN, listed
 from mush.world.accounts import PASSWORD, password_problem
 from mush.world.narration import Detail
-from mush.world.preferences import StatusStyle
+from mush.world.preferences import StatusStyle, detail_of
 
 AUTO = "auto"
+_WIDTHS = range(20, 1001)
+
+
+def _keep(call: Call, key: str, value: str) -> None:
+    call.actor.data[key] = value
+    call.game.world.save(call.actor)
+    for session in call.game.post.sessions(call.actor):
+        session.apply_preferences()
 
 
 def _choose(call: Call, key: str, choices: Sequence[str], default: str) -> None:
     me = call.actor
     if call.text:
-        me.data[key] = str(pick(call.text, {choice: (choice,) for choice in choices}, "choice"))
-        call.game.world.save(me)
-        for session in call.game.post.sessions(me):
-            session.apply_preferences()
+        _keep(call, key, str(pick(call.text, {choice: (choice,) for choice in choices}, "choice")))
     others = "" if call.text else f" The choices are {listed(choices)}."
     call.tell(f"Your {key} is set to {me.data.get(key, default)}.{others}")
 
@@ -32,7 +37,7 @@ def detail(call: Call) -> None:
     normal  everything that happens.
     rolls   also the dice of each attack that you make or face.
     """
-    _choose(call, "detail", list(Detail), Detail.NORMAL)
+    _choose(call, "detail", list(Detail), detail_of(call.actor, SPOKEN.get()))
 
 
 @command("+prompt", "[line|prompt|off]")
@@ -41,7 +46,7 @@ def prompt(call: Call) -> None:
 
     line    a line of its own whenever they change.
     prompt  a prompt, which most MUD clients keep at the foot of the screen.
-    off     only when you type +status.
+    off     only when you type +status, as it always is with +screenreader.
     """
     _choose(call, "prompt", list(StatusStyle), StatusStyle.LINE)
 
@@ -56,6 +61,31 @@ def colour(call: Call) -> None:
 def charset(call: Call) -> None:
     """Choose your character set, if accents look wrong. With auto, your client says."""
     _choose(call, "charset", (AUTO, "utf-8", "latin-1", "ascii"), AUTO)
+
+
+@command("+screenreader", "[auto|on|off]")
+def screen_reader(call: Call) -> None:
+    """Choose output that suits a screen reader. With auto, your client says.
+
+    Rules and bars are left out, tables become labelled words, and no status line repeats: type
+    +status. A combat line starts with the word Fight, then what matters most. You hear your own
+    exchanges and who falls; +detail normal gives you the rest.
+    """
+    _choose(call, "screenreader", (AUTO, "on", "off"), AUTO)
+
+
+@command("+wrap", "[auto|off|<columns>]")
+def wrap(call: Call) -> None:
+    """Choose where long lines break. With auto, at your window's edge, if your client reports it.
+
+    What think and @decompile show is never broken, and the web page breaks its own lines.
+    """
+    choice = call.text.strip().lower()
+    if choice in (AUTO, "off", *map(str, _WIDTHS)):
+        _keep(call, "wrap", choice)
+    elif choice:
+        raise Refusal(f"Type +wrap auto, +wrap off, or a width from {_WIDTHS[0]} to {_WIDTHS[-1]}.")
+    call.tell(f"Your wrap is set to {call.actor.data.get('wrap', AUTO)}.")
 
 
 @command("@password", "<old>=<new>")

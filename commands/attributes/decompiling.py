@@ -9,6 +9,7 @@ from commands.attributes.selecting import EVERYTHING, Found, readable
 from commands.attributes.setting import ACCESS
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
+from mush.text import Verbatim
 from mush.world import attributes, permissions
 from mush.world.flags import Setter
 from mush.world.objects import Attribute, Kind, Obj
@@ -129,4 +130,4 @@ def decompile(call: Call) -> None:
         lines += _flag_line(call, target, name, attribute)
     if not lines:
         raise Refusal("No matching attributes.")
-    call.show(prefix + line for line in lines)
+    call.tell(Verbatim("\n".join(prefix + line for line in lines)))

@@ -6,7 +6,7 @@ from commands.core.call import Call
 from commands.core.registry import command
 from mush.engine.inputs import Json
 from mush.rules.hero.view import Seen, View, seen
-from mush.text import duration, heading, paint, table
+from mush.text import SPOKEN, duration, heading, paint, table
 from mush.world.combat.status_line import gauge_colour, gauges
 
 _BAR = 24
@@ -24,7 +24,8 @@ def status(call: Call) -> None:
     for name, value, most in gauges(view.vitals()):
         filled = math.ceil(max(value, 0) * _BAR / max(most, 1))
         bar = paint("#" * filled, gauge_colour(value, most)) + "." * (_BAR - filled)
-        lines.append(f"{name:<5}[{bar}] {value}/{most}")
+        said = f"{name} {value} of {most}"
+        lines.append(said if SPOKEN.get() else f"{name:<5}[{bar}] {value}/{most}")
     lines += table([], _particulars(call, view, mine), max_width=call.width)
     if game.referee.bout_of(me):
         rows = [_row(call, view, other) for other in view.others()]

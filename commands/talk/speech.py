@@ -6,7 +6,7 @@ from commands.core.hearing import notify, notify_room
 from commands.core.registry import command
 from commands.talk import manners
 from mush.names import NoMatch
-from mush.text import listed
+from mush.text import Verbatim, listed
 from mush.world import permissions
 from mush.world.objects import Kind, Obj
 
@@ -54,7 +54,7 @@ def semipose(call: Call) -> None:
 @command("think", "<text>", aliases=("th",), harmless=True)
 def think(call: Call) -> None:
     """Show text to yourself alone: the way to try out softcode."""
-    call.tell(call.text)
+    call.tell(Verbatim(call.text))
 
 
 @command(

@@ -24,6 +24,8 @@ class Terminal:
     charset: str = "utf-8"
     screen_reader: bool = False
     gmcp: bool = False
+    sized: bool = False  # A telnet client has reported its width.
+    reflows: bool = False  # It breaks lines at words by itself, as a web page does.
 
 
 class Link(Protocol):

@@ -102,6 +102,7 @@ class Options:
         self._names: tuple[str, ...] = ()
         self._mtts: int | None = None
         self._size = (_UNKNOWN.width, _UNKNOWN.height)
+        self._sized = False
         self._charset: str | None = None
         self._charset_rejected = False
 
@@ -113,6 +114,7 @@ class Options:
         return Terminal(
             client=self._names[0] if self._names else "",
             width=self._size[0],
+            sized=self._sized,
             height=self._size[1],
             colour=self._colour(),
             charset=self._charset or self._likely_charset(),
@@ -167,6 +169,7 @@ class Options:
         if len(payload) == 4:
             width, height = struct.unpack("!HH", payload)
             # Zero means that the client does not know.
+            self._sized = width > 0
             self._size = (
                 _clamp(width or _UNKNOWN.width, WIDTHS),
                 _clamp(height or _UNKNOWN.height, HEIGHTS),

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mush.net.link import Colour, Link
+from mush.server.display import display_of
 from mush.server.throttle import Allowance
-from mush.world.post import is_marked, system_line
+from mush.world.post import system_line
 from mush.world.session import Session
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Output(NamedTuple):
 
 class Connection(Session):
     __slots__ = (
+        "_display",
         "_greeted",
         "_held",
         "_hub",
@@ -48,6 +50,7 @@ class Connection(Session):
         super().__init__(hub.now())
         self._hub = hub
         self.link = link
+        self._display = display_of(None, link.terminal)
         self.allowance = allowance
         self.inbox: deque[str] = deque()
         self.answer: Callable[[str], None] | None = None  # Takes the next line, if set.
@@ -66,7 +69,7 @@ class Connection(Session):
 
     @property
     def width(self) -> int:
-        return max(self.link.terminal.width, 40)
+        return max(self._display.columns or self.link.terminal.width, 40)
 
     @property
     def height(self) -> int:
@@ -77,10 +80,15 @@ class Connection(Session):
         return self.link.terminal.client
 
     @property
+    def screen_reader(self) -> bool:
+        return self._display.spoken
+
+    @property
     def wants_signals(self) -> bool:
         return self._greeted
 
     def apply_preferences(self) -> None:
+        self._display = display_of(self.player, self.link.terminal)
         chosen = self.player.data if self.player else {}
         colour, charset = chosen.get("colour", "auto"), chosen.get("charset", "auto")
         self.link.prefer(
@@ -116,6 +124,7 @@ class Connection(Session):
             self.link.gmcp("Core.Ping", None)
 
     def terminal_changed(self) -> None:
+        self._display = display_of(self.player, self.link.terminal)
         agreed, self._greeted = self._greeted, self.link.terminal.gmcp
         if self._greeted and not agreed and self.player is not None:
             self._hub.game.herald.greet(self, self.player)
@@ -165,7 +174,7 @@ class Connection(Session):
         for package, data in signals:
             self.link.gmcp(package, data)
         if lines:
-            self._send_what_fits(lines)
+            self._send_what_fits(self._display.shape(lines))
         if prompt is not None:
             self.link.prompt(prompt)
 
@@ -181,10 +190,10 @@ class Connection(Session):
             for line in offered:
                 if room > 0:
                     room -= len(line.encode(errors="replace")) + line.count("\n") + 2
-                if room > 0 or is_marked(line):
+                if room > 0 or self._display.is_marked(line):
                     lines.append(line)
                 elif not self._shedding:
                     self._shedding = True
-                    lines.append(system_line(_SHED))
+                    lines += self._display.shape([system_line(_SHED)])
         if lines:
             self.link.send("\n".join(lines))

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from typing import Any, Protocol, TypeVar, cast
 
 from commands.account.presence import depart
@@ -16,6 +17,7 @@ from mush.server.faults import log_fault
 from mush.server.login import Login
 from mush.server.setup import open_game
 from mush.server.throttle import Allowance
+from mush.text import SPOKEN
 from mush.world.post import system_line
 from mush.world.saved import Batch, Contents, JournalRow, KeptFights
 from mush.world.session import Session
@@ -204,7 +206,11 @@ class Hub:
 
     def _guarded(self, connection: Connection | None, step: Callable[[T], None], value: T) -> None:
         try:
-            step(value)
+            layout = SPOKEN.set(connection is not None and connection.screen_reader)
+            try:
+                step(value)
+            finally:
+                SPOKEN.reset(layout)
             self.game.runner.catch_up()
             self.game.herald.show_status()
         except Exception as error:
@@ -246,8 +252,9 @@ class Hub:
 
         if connection is not None:
             connection.waiting = True
+        context = copy_context()
         self._machine.in_thread(
-            work,
+            lambda: context.run(work),
             lambda result: carry_on(then, result),
             lambda error: carry_on(lambda _: self._fault(connection, error), None),
         )

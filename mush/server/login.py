@@ -8,7 +8,7 @@ from commands.account.presence import arrive
 from commands.account.who import who_lines
 from mush.server.connection import Connection
 from mush.server.throttle import Strikes
-from mush.text import duration, heading, paint
+from mush.text import duration, paint
 from mush.world.accounts import (
     LONGEST_PASSWORD,
     PASSWORD,
@@ -45,9 +45,10 @@ class Login:
         self._creations = Strikes(limits.creations_per_hour, _HOUR)
 
     def greet(self, connection: Connection) -> None:
-        title = heading(self._game.settings.game.name, 60)
+        # No art: this is sent before a client can say that it has a screen reader.
+        title = paint(f"  {self._game.settings.game.name}", "bold", "cyan")
         welcome = "  Real-time combat, twelve segments to the Turn."
-        self._say(connection, f"{title}\n{welcome}\n\n{_INSTRUCTIONS}\n{heading('', 60)}")
+        self._say(connection, f"{title}\n{welcome}\n\n{_INSTRUCTIONS}\n")
 
     def line(self, connection: Connection, line: str) -> None:
         word, _, rest = line.strip().partition(" ")

@@ -15,6 +15,7 @@ from mush.engine.inputs import Json
 from mush.text import duration, paint
 
 _FIELD = re.compile(r"\{(\w+)\}")
+_Line = tuple[str, str, str]  # A message, a role, and the words as shipped.
 _ROLES = {Clearance.ACTOR: "actor", Clearance.TARGET: "target"}
 
 
@@ -48,7 +49,8 @@ class Wording:
 
 
 class Narrator:
-    def __init__(self, wordings: Mapping[str, Wording]) -> None:
+    def __init__(self, wordings: Mapping[str, Wording], spoken: Mapping[_Line, str]) -> None:
+        self._spoken = spoken
         self._from_files = wordings
         self.wordings = dict(wordings)
 
@@ -58,13 +60,18 @@ class Narrator:
         shipped, *own = data_files(f"{rules}/messages.toml", folder)
         tables = _flatten(read_toml(shipped))
         wordings = {key: structure(raw, Wording, str(shipped), key) for key, raw in tables.items()}
+        spoken = {
+            (key, role, _template(wordings[key], role)): words
+            for key, raw in _flatten(read_toml(data_files(f"{rules}/spoken.toml", None)[0])).items()
+            for role, words in raw.items()
+        }
         for file in own:
             for key, raw in _flatten(read_toml(file)).items():
                 if key not in tables:
                     raise DataError(f"{file}: {key}: there is no such message")
                 wordings[key] = structure(tables[key] | raw, Wording, str(file), key)
                 _check_fields(wordings[key], key, str(file))
-        return cls(wordings)
+        return cls(wordings, spoken)
 
     def reword(self, key: str, changes: Mapping[str, object], source: str) -> None:
         """Lay changes over the files' wording. It raises `DataError`, as a file would."""
@@ -77,13 +84,21 @@ class Narrator:
         self.wordings[key] = wording
 
     def line(
-        self, facts: Json, clearance: Clearance, detail: Detail, segment_seconds: float | None
+        self,
+        facts: Json,
+        clearance: Clearance,
+        detail: Detail,
+        segment_seconds: float | None,
+        spoken: bool = False,
     ) -> str | None:
         """The line for a viewer, or None if there is none at this level of detail."""
-        wording = self.wordings[message_key(facts)]
+        wording = self.wordings[key := message_key(facts)]
         role = _ROLES.get(clearance, "other")
         least = wording.detail if role != "other" else wording.other_detail
-        template = getattr(wording, role) or (wording.other if role == "target" else "")
+        template = _template(wording, role)
+        if spoken:
+            short = self._spoken.get((key, role, template), template)
+            template = short if short or detail is Detail.BRIEF else template
         if not template or _RANK[detail] < max(_RANK[least], _RANK[wording.detail]):
             return None
         if "segments" in facts:
@@ -98,6 +113,10 @@ class Narrator:
         if detail is Detail.ROLLS and "rolls" in facts:
             text += f"\n{segment_mark(facts['segment'])}   {paint(rolls_line(facts), 'dim')}"
         return text
+
+
+def _template(wording: Wording, role: str) -> str:
+    return getattr(wording, role) or (wording.other if role == "target" else "")
 
 
 def fields_of(key: str) -> set[str]:

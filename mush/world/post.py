@@ -27,7 +27,7 @@ def defang(text: str) -> str:
         bare = "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     if _MARK.search(bare) is None:
         return text
-    return _MARK.sub(lambda mark: f"({mark[0][1:-1]})", bare)
+    return type(text)(_MARK.sub(lambda mark: f"({mark[0][1:-1]})", bare))
 
 
 class Post:

@@ -12,8 +12,8 @@ class StatusStyle(enum.StrEnum):
     OFF = "off"
 
 
-def detail_of(player: Obj) -> Detail:
-    return Detail(player.data.get("detail", Detail.NORMAL))
+def detail_of(player: Obj, spoken: bool = False) -> Detail:
+    return Detail(player.data.get("detail", Detail.BRIEF if spoken else Detail.NORMAL))
 
 
 def status_style_of(player: Obj) -> StatusStyle:

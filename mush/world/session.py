@@ -37,11 +37,15 @@ class Session(ABC):
 
     @property
     @abstractmethod
+    def screen_reader(self) -> bool: ...
+
+    @property
+    @abstractmethod
     def wants_signals(self) -> bool: ...
 
     @abstractmethod
     def apply_preferences(self) -> None:
-        """Take up the player's choice of colour and character set."""
+        """Take up the player's choice of colour, character set and layout."""
 
     @abstractmethod
     def close(self) -> None:

@@ -70,20 +70,21 @@ class Herald:
     def _deliver(self, event: Event, audience: Sequence[Session]) -> None:
         post = self.game.post
         known: dict[Clearance, Json | None] = {}
-        lines: dict[tuple[Clearance, Detail], str | None] = {}
+        lines: dict[tuple[Clearance, Detail, bool], str | None] = {}
         for session in audience:
             if (player := session.player) is None:
                 continue
-            clearance, detail = event.clearance_of(post.fighter_of(player).ref), detail_of(player)
+            clearance = event.clearance_of(post.fighter_of(player).ref)
+            detail = detail_of(player, spoken := session.screen_reader)
             if clearance not in known:
                 known[clearance] = self._facts(event, clearance)
             if (seen := known[clearance]) is None:
                 continue
-            if (clearance, detail) not in lines:
-                line = self.narrator.line(seen, clearance, detail, self.game.segment_seconds)
-                lines[clearance, detail] = line
+            if (key := (clearance, detail, spoken)) not in lines:
+                seconds = self.game.segment_seconds
+                lines[key] = self.narrator.line(seen, clearance, detail, seconds, spoken)
             post.signal(session, "Combat.Event", seen)
-            if line := lines[clearance, detail]:
+            if line := lines[key]:
                 post.write(session, line)
 
     def _facts(self, event: Event, clearance: Clearance) -> Json | None:
@@ -136,6 +137,8 @@ class Herald:
                 self._shown[player] = shown
                 line = status_line(status, self._vitals[player])
                 for session in self.game.post.sessions(player):
+                    if session.screen_reader:
+                        continue
                     if style is StatusStyle.PROMPT:
                         session.prompt = f"{line} > "
                         self.game.post.unsent.add(session)
