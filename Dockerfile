@@ -16,7 +16,7 @@ ENV PATH=/opt/mush/bin:/usr/local/bin:/usr/bin:/bin PYTHONUNBUFFERED=1
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-EXPOSE 4201
+EXPOSE 4201 4202
 # Exec form, so that SIGTERM reaches the server and it saves. Arguments to `docker run` are added
 # to these flags, and override them.
 ENTRYPOINT ["mush", "serve", "--host", "0.0.0.0", "--port", "4201", "--db", "/data/mush.db"]

@@ -97,12 +97,14 @@ class Server:
 
     def __enter__(self):
         deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(r"listening on \S+:(\d+)\n", self.log)):
+        while not (found := re.search(r"listening on \S+:(\d+)\b.*\n", self.log)):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.__exit__()
                 raise AssertionError(f"the server did not start: {self.log}")
             time.sleep(0.02)
         self.port = int(found[1])
+        web = re.search(r"http://\S+:(\d+)/", found[0])
+        self.web_port = web and int(web[1])
         return self
 
     def __exit__(self, *_):

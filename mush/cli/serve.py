@@ -14,6 +14,7 @@ from mush.datafile import DataError
 _FLAGS = {
     "host": "server.host",
     "port": "server.port",
+    "web_port": "server.web_port",
     "db": "server.db",
     "bench": "server.bench",
     "segment_seconds": "game.segment_seconds",
@@ -24,7 +25,8 @@ _FLAGS = {
 @click.command()
 @click.option("--host", metavar="ADDRESS", help="Where to listen.  [default: 127.0.0.1]")
 @click.option("--port", metavar="N", help="The telnet port; 0 picks one.  [default: 4201]")
-@click.option("--web-port", type=click.IntRange(0, 65535), hidden=True, expose_value=False)
+@click.option("--web-port", metavar="N", help="The web client's port.  [default: telnet's + 1]")
+@click.option("--no-web", is_flag=True, help="Serve no web client.")
 @click.option("--db", metavar="FILE_OR_URL", help="The database.  [default: mush.db]")
 @click.option("--segment-seconds", metavar="S", help="The length of a segment.  [default: 2]")
 @click.option("--seed", metavar="N", help="Fix the dice, for tests.")
@@ -33,7 +35,9 @@ _FLAGS = {
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Any one setting.")
 @click.option("--bench", is_flag=True, help="For load tests: no rate limits, and weak hashing.")
-def command(config: Path | None, settings: tuple[str, ...], **flags: str | bool | None) -> None:
+def command(
+    config: Path | None, settings: tuple[str, ...], no_web: bool, **flags: str | bool | None
+) -> None:
     """Run the game. A new database gets the starter world."""
     from mush.server.config import load_settings
     from mush.server.process import Process
@@ -45,8 +49,10 @@ def command(config: Path | None, settings: tuple[str, ...], **flags: str | bool 
         for name, value in flags.items()
         if value is not None and value is not False
     ]
+    if no_web:
+        overrides.append(("server.web", "false", "--no-web"))
     chosen = load_settings(Settings, config, os.environ, overrides)
-    if chosen.server.bench and not _is_loopback(chosen.server.host):
+    if chosen.server.bench and not all(map(_is_loopback, chosen.server.hosts)):
         raise DataError(f"--bench is only for a loopback host, not {chosen.server.host}")
     logging.basicConfig(
         level=logging.WARNING if chosen.server.bench else logging.INFO,

@@ -12,14 +12,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from twisted.internet.error import CannotListenError, ReactorNotRunning
+from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
 from mush.datafile import DataError
-from mush.net.tcp import Limits, listen
+from mush.net.tcp import Limits
 from mush.server.child import run_module
 from mush.server.faults import log_fault
 from mush.server.hub import Hub
+from mush.server.ports import open_ports
 from mush.server.setup import data_folder
 from mush.store.database import Database
 from mush.store.writer import Writer
@@ -85,6 +86,7 @@ class Process:
         """Serve until stopped, and return whether everything was saved."""
         hub, on_reactor = self._hub, self.reactor.callFromThread
         address = self._listen()
+        page = self._open_website()
         if not hub.game.world.objects:
             self._found_game(wizard_password, say)
         self._writer = Writer(
@@ -98,7 +100,8 @@ class Process:
         self.reactor.callWhenRunning(self._catch_signals)
         self.reactor.callWhenRunning(hub.start)
         name = self._settings.game.name
-        self.reactor.callWhenRunning(say, f"{name} is listening on {address.host}:{address.port}")
+        where = f"{address.host}:{address.port}" + (f" and at {page}" if page else "")
+        self.reactor.callWhenRunning(say, f"{name} is listening on {where}")
         self.reactor.run()
         return self._all_saved
 
@@ -107,17 +110,22 @@ class Process:
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-        caps = Limits(
+        caps = self._caps = Limits(
             line_bytes=limits.line_bytes,
             backlog_bytes=limits.backlog_bytes,
             connections=0 if server.bench else limits.connections,
             per_address=0 if server.bench else limits.connections_per_address,
         )
-        try:
-            return listen(self.reactor, server.host, server.port, self._hub.accept, caps).getHost()
-        except CannotListenError as error:
-            cause = getattr(error.socketError, "strerror", None) or error.socketError
-            raise DataError(f"cannot use port {server.port} on {server.host}: {cause}") from error
+        return open_ports(self.reactor, self._hub, caps)
+
+    def _open_website(self) -> str | None:
+        if not self._settings.server.web:
+            return None
+        from mush.net.web_census import Census
+        from mush.server.website import open_website  # Importing autobahn takes 0.15 s.
+
+        census = Census(self._caps)
+        return open_website(self.reactor, self._settings.server, self._hub.accept, census)
 
     def _found_game(self, given: str | None, say: Callable[[str], None]) -> None:
         given = (given or "").strip()  # As the login screen does.

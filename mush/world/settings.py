@@ -14,8 +14,24 @@ SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
 class ServerSettings:
     host: str = "127.0.0.1"
     port: int = attrs.field(default=4201, validator=between(0, 65535))
+    web: bool = True
+    web_port: int | None = attrs.field(default=None, validator=between(0, 65535))
+    web_url: str = ""
+    web_origins: tuple[str, ...] = ()
+    web_proxies: tuple[str, ...] = ()
     db: str = "mush.db"
     bench: bool = False
+    tls_port: int | None = attrs.field(default=None, validator=between(0, 65535))
+    tls_certificate: str = ""
+    tls_key: str = ""
+    proxy_protocol_from: str = ""
+    keepalive_seconds: float = attrs.field(default=60.0, validator=between(0, 86_400))
+
+    @property
+    def hosts(self) -> list[str]:
+        """The addresses in `host`. "::" takes in every other, IPv4 too."""
+        listed = dict.fromkeys(each.strip("[]") for each in self.host.replace(",", " ").split())
+        return ["::"] if "::" in listed else list(listed)
 
 
 @attrs.frozen

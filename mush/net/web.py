@@ -1,0 +1,137 @@
+"""The web port: reads one request's head, then hands the socket to the files or the game."""
+
+import ipaddress
+import re
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.interfaces import IListeningPort
+from twisted.internet.protocol import Factory, Protocol
+
+from mush.net.link import Link, Listener
+from mush.net.web_census import Census, Full
+from mush.net.web_files import File, FileSite
+from mush.net.web_socket import Sockets, WebLink
+
+HEAD_SECONDS, DOWNLOAD_SECONDS = 10, 60
+HEAD_BYTES = 32_768
+_ACCEPT_BACKLOG = 1024
+_END_OF_HEAD = b"\r\n\r\n"
+_FOR_THE_GAME = re.compile(rb"GET /ws[ ?]")
+_FORWARDED = re.compile(rb"\r\nx-forwarded-for:([^\r]*)", re.IGNORECASE)
+
+
+class WebDoor(Factory):
+    """Players count in `census`, with telnet's. Requests have a count of their own, under the
+    same caps, so that loading the page never takes a player's place."""
+
+    noisy = False
+
+    def __init__(
+        self,
+        reactor: Any,
+        accept: Callable[[Link], Listener],
+        census: Census,
+        files: dict[str, File],
+        origins: frozenset[str] = frozenset(),
+        proxies: frozenset[str] = frozenset(),
+    ) -> None:
+        self.reactor = reactor
+        self.proxies = proxies
+        self.requests = Census(census.limits)
+        self.site = FileSite(reactor, files)
+        self.sockets = Sockets(reactor, accept, census, origins)
+
+    def listen(self, host: str, port: int) -> IListeningPort:
+        """Raises `twisted.internet.error.CannotListenError` if the address cannot be bound."""
+        listening: IListeningPort = self.reactor.listenTCP(
+            port, self, backlog=_ACCEPT_BACKLOG, interface=host.strip("[]")
+        )
+        return listening
+
+    def buildProtocol(self, addr: Any) -> Any:
+        return _Visit(self, plain_address(addr.host) or addr.host)
+
+
+def plain_address(written: str) -> str:
+    """One spelling for each IP address, and "" for what is not one."""
+    try:
+        address = ipaddress.ip_address(written.strip().partition("%")[0])
+    except ValueError:
+        return ""
+    return str(getattr(address, "ipv4_mapped", None) or address)
+
+
+class _Visit(Protocol):
+    """Only the head is ever passed to the HTTP side, so no request can fill memory or disk."""
+
+    transport: Any
+
+    def __init__(self, door: WebDoor, address: str) -> None:
+        self._door = door
+        self._address = address
+        self._received: bytes | None = b""  # None once the request has its answer.
+        self._counted = False
+        self._handler: Any = None
+
+    def connectionMade(self) -> None:
+        self._deadline = self._door.reactor.callLater(HEAD_SECONDS, self.transport.abortConnection)
+        if self._address not in self._door.proxies:
+            try:
+                self._door.requests.admit(self._address)
+                self._counted = True
+            except Full as reason:
+                self._refuse("503 Service Unavailable", str(reason))
+
+    def dataReceived(self, data: bytes) -> None:
+        if isinstance(self._handler, WebLink):
+            self._handler.dataReceived(data)
+        elif self._received is not None:
+            self._received += data
+            head, end, rest = self._received.partition(_END_OF_HEAD)
+            if len(head) > HEAD_BYTES:
+                self._refuse("431 Request Header Fields Too Large", "That request is too long.")
+            elif end:
+                self._received = None
+                self._hand_over(head + end, rest)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._end_request()
+        if self._handler is not None:
+            self._handler.connectionLost(reason)
+
+    def _hand_over(self, head: bytes, rest: bytes) -> None:
+        if _FOR_THE_GAME.match(head):
+            self._end_request()
+            self._handler = WebLink(self._door.sockets, self._player_address(head))
+            head += rest
+        elif head.startswith((b"GET ", b"HEAD ")):
+            self._deadline.reset(DOWNLOAD_SECONDS)
+            self._handler = self._door.site.buildProtocol(self.transport.getPeer())
+        else:
+            self._refuse("405 Method Not Allowed\r\nAllow: GET, HEAD", "Use GET or HEAD.")
+            return
+        self._handler.makeConnection(self.transport)
+        self._handler.dataReceived(head)
+
+    def _player_address(self, head: bytes) -> str:
+        """A proxy adds its own client last. Anything before that is the client's word."""
+        if self._address not in self._door.proxies:
+            return self._address
+        last = b",".join(_FORWARDED.findall(head)).rpartition(b",")[2]
+        return plain_address(last.decode("latin-1")) or self._address
+
+    def _refuse(self, status: str, reason: str) -> None:
+        self._received = None
+        self.transport.write(
+            f"HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nX-Content-Type-Options: nosniff\r\n"
+            f"Connection: close\r\n\r\n{reason}\n".encode()
+        )
+        self.transport.loseConnection()
+
+    def _end_request(self) -> None:
+        if self._deadline.active():
+            self._deadline.cancel()
+        if self._counted:
+            self._counted = False
+            self._door.requests.release(self._address)

@@ -1,0 +1,62 @@
+"""Opens the web port as the settings ask."""
+
+import logging
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+from twisted.internet.error import CannotListenError
+
+from mush.datafile import DataError
+from mush.net.link import Link, Listener
+from mush.net.web import WebDoor, plain_address
+from mush.net.web_census import Census
+from mush.net.web_files import page_files
+from mush.net.web_socket import origin_of
+from mush.server import mudlet
+from mush.world.settings import ServerSettings
+
+log = logging.getLogger(__name__)
+
+_LAST_PORT = 65535
+_AN_ADDRESS = "an address such as https://play.example.org"
+
+
+def open_website(
+    reactor: Any, server: ServerSettings, accept: Callable[[Link], Listener], census: Census
+) -> str | None:
+    """The page's address, or None if the port was only the default and cannot be had."""
+    public = (server.web_url,) if server.web_url else ()
+    door = WebDoor(
+        reactor,
+        accept,
+        census,
+        {**page_files(files("mush_data") / "web"), mudlet.PATH: mudlet.package()},
+        _each(origin_of, server.web_origins, "web_origins", _AN_ADDRESS)
+        | _each(origin_of, public, "web_url", _AN_ADDRESS),
+        _each(plain_address, server.web_proxies, "web_proxies", "an IP address"),
+    )
+    port = server.web_port if server.web_port is not None else server.port and server.port + 1
+    if port > _LAST_PORT:
+        log.warning("No web client: no port follows %d. Choose one with --web-port.", server.port)
+        return None
+    try:
+        address: Any = door.listen(server.host, port).getHost()
+    except CannotListenError as error:
+        cause = getattr(error.socketError, "strerror", None) or error.socketError
+        problem = f"cannot use web port {port} on {server.host}: {cause}"
+        if server.web_port is not None:
+            raise DataError(problem) from error
+        log.warning("No web client: %s. Choose another with --web-port.", problem)
+        return None
+    host = f"[{address.host}]" if ":" in address.host else address.host
+    return f"http://{host}:{address.port}/"
+
+
+def _each(
+    read: Callable[[str], str], given: tuple[str, ...], setting: str, expected: str
+) -> frozenset[str]:
+    for written in given:
+        if not read(written):
+            raise DataError(f'server.{setting}: expected {expected}, got "{written}"')
+    return frozenset(map(read, given))
