@@ -1,0 +1,55 @@
+// What a blow looks like. All of it repeats the log, so screen readers are spared it.
+
+import { byId, element, replay } from "./dom.js";
+import { on } from "./socket.js";
+
+const POP_MS = 1800;
+const NO_DAMAGE = { miss: "Miss", blocked: "Blocked", harmless: "No harm" };
+const SETBACKS = { stunned: "Stunned", knockout: "Knocked out", died: "Dead" };
+let me = null;
+
+function panelOf(id) {
+  if (id === me.id) return byId("vitals");
+  return [...byId("fighters").children].find((card) => card.dataset.key === id);
+}
+
+function pop(panel, text, tone) {
+  const label = element("span", `pop ${tone}`, text);
+  label.ariaHidden = "true";
+  panel.querySelector(".pop")?.remove();
+  panel.append(label);
+  setTimeout(() => label.remove(), POP_MS);
+}
+
+function banner(text, tone) {
+  byId("banner").textContent = text;
+  byId("banner").className = tone;
+  replay(byId("banner"), "shown");
+}
+
+function damageOf(event) {
+  const parts = [event.stun && `-${event.stun} STUN`, event.body && `-${event.body} BODY`];
+  return parts.filter(Boolean).join("  ") || "Hit";
+}
+
+function attack(event) {
+  const panel = panelOf(event.target_id);
+  if (!panel) return;
+  if (event.outcome in NO_DAMAGE) return pop(panel, NO_DAMAGE[event.outcome], "neutral");
+  const taken = event.target_id === me.id;
+  pop(panel, damageOf(event), taken ? "bad" : "good");
+  replay(panel, "jolted");
+  if (taken) replay(byId("feed"), "flashed");
+}
+
+on("Char.Name", (data) => (me = data));
+on("Combat.Event", (event) => {
+  if (!me) return;
+  if (event.type === "attack") attack(event);
+  else if (event.type === "fight_start") banner("Red alert", "bad");
+  else if (event.type in SETBACKS && event.who_id === me.id) banner(SETBACKS[event.type], "bad");
+  else if (event.type === "fight_end") {
+    const won = event.winner === me.name;
+    banner(won ? "Victory" : "Fight over", won ? "good" : "neutral");
+  }
+});

@@ -1,0 +1,59 @@
+// The login form, and the switch between it and the console.
+
+import { plain } from "./ansi.js";
+import { byId } from "./dom.js";
+import { canResume, on, sendOnceOpen } from "./socket.js";
+
+const hasKeyboard = matchMedia("(pointer: fine)");
+const message = byId("login-message");
+let awaiting = null; // "connect" or "create", until the game answers.
+
+function show(playing) {
+  if (document.body.dataset.screen === (playing ? "console" : "login")) return;
+  document.body.dataset.screen = playing ? "console" : "login";
+  if (!playing) document.title = "Segment";
+  if (hasKeyboard.matches) byId(playing ? "command" : "name").focus();
+}
+
+function answer(text) {
+  awaiting = null;
+  message.textContent = text;
+}
+
+byId("login").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (awaiting) return;
+  const account = byId("name").value.trim();
+  const password = byId("password").value;
+  const creating = event.submitter === byId("create");
+  // On a line, the rest of such a name would be taken for the password.
+  if (creating && !/^[^\s"]+$/.test(account)) return answer("A new name is one word, without quotes.");
+  if (!password.trim()) return answer("A password needs more than spaces.");
+  byId("password").value = "";
+  answer("");
+  awaiting = creating ? "create" : "connect";
+  if (creating) sendOnceOpen({ line: `create ${account} ${password}` });
+  else sendOnceOpen({ gmcp: "Char.Login.Credentials", data: { account, password } });
+});
+
+// `create` is refused in plain text.
+on("text", (text) => {
+  if (awaiting === "create") answer(plain(text).trim().split("\n").at(-1));
+});
+on("Char.Login.Result", (result) => {
+  if (result.success) return;
+  show(false);
+  answer(result.message);
+  byId("password").focus();
+});
+on("Char.Name", ({ name }) => {
+  answer("");
+  byId("password").value = "";
+  document.title = `${name} - Segment`;
+  show(true);
+});
+on("closed", () => {
+  if (awaiting) answer("The game cannot be reached. Try again in a moment.");
+  if (!canResume()) show(false);
+});
+show(canResume());
