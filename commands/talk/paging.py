@@ -7,6 +7,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_player
 from commands.core.hearing import notify
 from commands.core.registry import command
+from commands.feed.chat import relay
 from commands.talk import manners
 from mush.text import listed
 from mush.world import locks
@@ -96,10 +97,12 @@ def _deliver(call: Call, reached: list[Obj], text: str) -> None:
         heard = f"{me.title} pages{f' {to}' * several}: {text}"
     args = (text, sign, me.text("ALIAS").partition(";")[0], " ".join(obj.ref for obj in reached))
     call.tell(game.evaluate_attribute(me, "OUTPAGEFORMAT", me, (*args, sent)) or sent)
+    relay(game, game.post.sessions(me), "page", me, sent)
     for player in reached:
         # On the recipient's account, so that a slow format cannot stop the others' pages.
         worded = game.runner.on_account(
             player, partial(game.evaluate_attribute, player, "PAGEFORMAT", me, (*args, heard))
         )
         notify(game, player, worded or heard, me, tagged=me.kind is not Kind.PLAYER)
+        relay(game, game.post.sessions(player), "page", me, heard)
         _reply(call, player, "Idle")

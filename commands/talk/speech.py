@@ -4,6 +4,7 @@ from commands.core import finding
 from commands.core.call import Call, Refusal
 from commands.core.hearing import notify, notify_room
 from commands.core.registry import command
+from commands.feed.chat import relay
 from commands.talk import manners
 from mush.names import NoMatch
 from mush.text import Verbatim, listed
@@ -32,7 +33,9 @@ def say(call: Call) -> None:
     """Say something to the room. "<text> does the same."""
     if (text := _spoken(call, '"')) is not None:
         call.tell(f'You say, "{text}"')
-        _show(call, f'{call.actor.title} says, "{text}"', but=(call.actor,))
+        game, me, line = call.game, call.actor, f'{call.actor.title} says, "{text}"'
+        _show(call, line, but=(me,))
+        relay(game, game.post.sessions_in(permissions.place_of(me)), "say", me, line)
 
 
 @command("pose", "<text>", aliases=("emote",), switches=("nospace",), harmless=True)

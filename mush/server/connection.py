@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from commands.feed.chat import CHAT
+from commands.feed.feed import STATES, Feed
 from mush.net.link import Colour, Link
 from mush.server.display import display_of
 from mush.server.throttle import Allowance
@@ -19,6 +21,13 @@ _MOST_HELD = 1000
 _TEXT_SHARE = 0.75  # Of the backlog. The rest is kept for combat and system lines.
 _DEAF_LINES = 500  # A client that types so many while its backlog stays full is not protected.
 _SHED = "Text came faster than you could take it, and some was dropped."
+_SIGNAL_SHARE = 0.5  # Past this, chat as data is dropped and only the latest of each state waits.
+_REQUESTS = ("core.supports.", "char.login.", "char.resume.")
+
+
+class Request(NamedTuple):
+    package: str  # In lower case.
+    data: object
 
 
 class Output(NamedTuple):
@@ -34,6 +43,7 @@ class Connection(Session):
         "_greeted",
         "_held",
         "_hub",
+        "_overdue",
         "_reading",
         "_shedding",
         "_typed_unread",
@@ -44,6 +54,9 @@ class Connection(Session):
         "inbox",
         "link",
         "login_timer",
+        "resume_key",
+        "resumes",
+        "supports",
     )
 
     def __init__(self, hub: "Hub", link: Link, allowance: Allowance | None) -> None:
@@ -52,11 +65,15 @@ class Connection(Session):
         self.link = link
         self._display = display_of(None, link.terminal)
         self.allowance = allowance
-        self.inbox: deque[str] = deque()
+        self.inbox: deque[str | Request] = deque()
         self.answer: Callable[[str], None] | None = None  # Takes the next line, if set.
         self.login_timer: Any = None
         self.closing = False  # We are hanging up.
         self.gone = False  # The link is down.
+        self.supports: set[str] = set()  # GMCP modules.
+        self.resumes = False  # It wants a token to log back in with.
+        self.resume_key: str | None = None  # The digest of its token.
+        self._overdue: dict[str, object] = {}
         self._held: list[Output] = []
         self._reading = True
         self._greeted = False
@@ -87,6 +104,10 @@ class Connection(Session):
     def wants_signals(self) -> bool:
         return self._greeted
 
+    @property
+    def typed_ahead(self) -> bool:
+        return any(isinstance(waiting, str) for waiting in self.inbox)
+
     def apply_preferences(self) -> None:
         self._display = display_of(self.player, self.link.terminal)
         chosen = self.player.data if self.player else {}
@@ -104,16 +125,19 @@ class Connection(Session):
     # What the link tells us
 
     def line_received(self, line: str) -> None:
+        self._queue(line)
+
+    def _queue(self, given: str | Request) -> None:
         if self.closing:
             return
-        self.inbox.append(line)
+        self.inbox.append(given)
         if len(self.inbox) >= _INBOX_FULL and self._reading:
             self._reading = False
             self.link.pause_reading()
         self._hub.wake(self)
 
     def line_refused(self, reason: str) -> None:
-        if not self.inbox:
+        if not self.typed_ahead:
             self.answer = None  # That was the answer, and the next line is no longer hidden.
         if not self.lines or reason not in self.lines[-1]:
             self._hub.game.post.write(self, system_line(reason))
@@ -122,12 +146,15 @@ class Connection(Session):
     def gmcp_received(self, package: str, data: object) -> None:
         if package.lower() == "core.ping":
             self.link.gmcp("Core.Ping", None)
+        elif package.lower().startswith(_REQUESTS):
+            self._queue(Request(package.lower(), data))
 
     def terminal_changed(self) -> None:
         self._display = display_of(self.player, self.link.terminal)
         agreed, self._greeted = self._greeted, self.link.terminal.gmcp
         if self._greeted and not agreed and self.player is not None:
             self._hub.game.herald.greet(self, self.player)
+            self._hub.game.part(Feed).greet(self)
             self._hub.wake()
 
     def closed(self) -> None:
@@ -137,7 +164,7 @@ class Connection(Session):
 
     # What the hub asks of us
 
-    def next_line(self) -> str:
+    def next_line(self) -> str | Request:
         if len(self.inbox) <= _INBOX_LOW and not self._reading:
             self._reading = True
             self.link.resume_reading()
@@ -171,12 +198,22 @@ class Connection(Session):
     def _send(
         self, signals: list[tuple[str, object]], lines: list[str], prompt: str | None
     ) -> None:
-        for package, data in signals:
-            self.link.gmcp(package, data)
+        if signals or self._overdue:
+            self._send_signals(signals)
         if lines:
             self._send_what_fits(self._display.shape(lines))
         if prompt is not None:
             self.link.prompt(prompt)
+
+    def _send_signals(self, signals: list[tuple[str, object]]) -> None:
+        most = self._hub.game.settings.limits.backlog_bytes * _SIGNAL_SHARE
+        overdue, self._overdue = self._overdue, {}
+        for package, data in (*overdue.items(), *signals):
+            if (package != CHAT and package not in STATES) or self.link.unsent_bytes < most:
+                self._overdue.pop(package, None)
+                self.link.gmcp(package, data)
+            elif package != CHAT:
+                self._overdue[package] = data
 
     def _send_what_fits(self, lines: list[str]) -> None:
         """A full backlog ends the connection, which no flood from another player may bring on."""

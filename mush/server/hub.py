@@ -9,13 +9,15 @@ from commands.account.presence import depart
 from commands.core import extensions
 from commands.core.mush import Mush
 from commands.core.runner import Runner
+from commands.feed.feed import Feed
 from mush.engine.inputs import Json
 from mush.net.link import Link
 from mush.server.clock import SegmentClock
-from mush.server.connection import Connection
+from mush.server.connection import Connection, Request
 from mush.server.faults import log_fault
 from mush.server.login import Login
 from mush.server.setup import open_game
+from mush.server.signals import Signals
 from mush.server.throttle import Allowance
 from mush.text import SPOKEN
 from mush.world.post import system_line
@@ -78,6 +80,8 @@ class Hub:
         self.retime = self.clock.retime
         self.connections: set[Connection] = set()
         self._login = Login(self)
+        self._signals = Signals(self, self._login)
+        self._feed = self.game.part(Feed)
         self._ready: dict[Connection, None] = {}  # In order of turn.
         self._holding: set[Connection] = set()
         self._committed = 0
@@ -115,7 +119,10 @@ class Hub:
             connection.login_timer = None
         if (player := connection.player) is not None and not self._stopped:
             log.info("%s disconnected", player.name)
+            if connection.closing:
+                self._login.revoke_tokens(connection, player)
             depart(self.game, connection, player)
+        self._feed.forget(connection)
         self.connections.discard(connection)
         self.game.post.unsent.add(connection)
         self.wake()
@@ -142,6 +149,7 @@ class Hub:
             now = self.monotonic()
         if queue.entries and not ran:
             self._run_queue()
+        self._publish()
         self._awake = False
         if self.game.world.changes.waiting and not self._stopped:
             self._save_then_speak()
@@ -195,7 +203,9 @@ class Hub:
 
     def _take_line(self, connection: Connection) -> None:
         line = connection.next_line()
-        if connection.player is not None:
+        if isinstance(line, Request):
+            self._signals.take(connection, line)
+        elif connection.player is not None:
             connection.typed_at = self.now()
             self.game.runner.typed(connection.player, line, connection)
         elif (answer := connection.answer) is not None:
@@ -215,6 +225,12 @@ class Hub:
             self.game.herald.show_status()
         except Exception as error:
             self._fault(connection, error)
+
+    def _publish(self, ticked: bool = False) -> None:
+        try:
+            self._feed.publish(ticked)
+        except Exception as error:
+            log_fault("the data feed", error)
 
     def _save_then_speak(self) -> None:
         """Whatever has been said since the last flush waits until what has changed is saved."""
@@ -246,6 +262,7 @@ class Hub:
                 connection.waiting = False  # First, since the step may start more slow work.
             if not (self._stopped or (connection is not None and connection.closing)):
                 self._guarded(connection, step, value)
+                self._publish()
                 if self.game.world.changes.waiting:
                     self._save_then_speak()
             self.wake(connection)
@@ -273,6 +290,7 @@ class Hub:
         try:
             self.game.tick()
             self.game.herald.show_status()
+            self._publish(ticked=True)
         finally:
             self.flush()
             # Moves, softcode and saving follow on a later turn, once these lines have gone out.

@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from commands.account.presence import arrive
 from commands.account.who import who_lines
+from commands.feed.feed import Feed
 from mush.server.connection import Connection
 from mush.server.throttle import Strikes
 from mush.text import duration, paint
+from mush.world import resuming
 from mush.world.accounts import (
     LONGEST_PASSWORD,
     PASSWORD,
@@ -16,6 +18,7 @@ from mush.world.accounts import (
     name_problem,
     password_problem,
 )
+from mush.world.objects import Obj
 from mush.world.starter import create_player
 
 if TYPE_CHECKING:
@@ -26,6 +29,8 @@ log = logging.getLogger(__name__)
 _NAMES_PER_ADDRESS = 4  # An address may fail this many names' worth of tries.
 _HOUR = 3600
 _WRONG = "Either that player does not exist, or has a different password."
+_EXPIRED = "Your session has ended. Log in again."
+_RESULT, _TOKEN = "Char.Login.Result", "Char.Resume.Token"
 _INSTRUCTIONS = f"""\
   {paint("create <name> <password>", "bold")}    make a new character
   {paint("connect <name> <password>", "bold")}   come back to one
@@ -65,6 +70,59 @@ class Login:
         elif word:
             self._say(connection, f"You are not logged in yet. Type one of:\n{_INSTRUCTIONS}")
 
+    def by_credentials(self, connection: Connection, name: str, password: str) -> None:
+        if self._at_the_door(connection):
+            self._connect(connection, name, password, signalled=True)
+
+    def by_token(self, connection: Connection, token: str) -> None:
+        now, address = self._hub.monotonic(), connection.address
+        if not self._at_the_door(connection):
+            return
+        if refusal := self._too_many(self._by_address.wait(address, now), "failed logins"):
+            self._answer(connection, True, refusal)
+        elif (player := resuming.owner(self._game.world, token, self._hub.now())) is None:
+            self._by_address.add(address, now)
+            log.info("Failed resume from %s", address)
+            self._answer(connection, True, _EXPIRED)
+        else:
+            connection.resume_key = resuming.digest(player, token)
+            self._answer(connection, True, f"Welcome back, {player.name}.", success=True)
+            log.info("%s resumed from %s", player.name, address)
+            self._enter(connection, player, token)
+
+    def offer_token(self, connection: Connection, player: Obj, token: str | None = None) -> None:
+        if connection.resumes and not self._game.paused:
+            token = token or resuming.new_token(player)
+            connection.resume_key = resuming.digest(player, token)
+            resuming.keep(self._game.world, player, connection.resume_key, self._hub.now())
+            self._game.post.signal(connection, _TOKEN, {"token": token})
+
+    def revoke_tokens(self, connection: Connection, player: Obj) -> None:
+        """We are hanging up on purpose. Only the player's other open connections keep theirs."""
+        open_keys = {cast(Connection, s).resume_key for s in self._game.post.sessions(player)}
+        resuming.revoke(self._game.world, player, but=open_keys - {connection.resume_key})
+        if connection.resumes:
+            self._game.post.signal(connection, _TOKEN, {"token": None})
+
+    def _at_the_door(self, connection: Connection) -> bool:
+        if connection.player is not None:
+            refusal = {"success": False, "message": "You are already connected."}
+            self._game.post.signal(connection, _RESULT, refusal)
+        return connection.player is None
+
+    def _enter(self, connection: Connection, player: Obj, token: str | None = None) -> None:
+        connection.answer = None
+        arrive(self._game, connection, player)
+        self._game.part(Feed).greet(connection)
+        self.offer_token(connection, player, token)
+
+    def _answer(
+        self, connection: Connection, signalled: bool, text: str, success: bool = False
+    ) -> None:
+        self._say(connection, text)
+        if signalled:
+            self._game.post.signal(connection, _RESULT, {"success": success, "message": text})
+
     def _say(self, connection: Connection, text: str) -> None:
         self._game.post.write(connection, text)
 
@@ -82,32 +140,34 @@ class Login:
             then(connection, name, password)
         else:
             connection.answer = lambda typed: then(connection, name, typed.strip())
-            if not connection.inbox:  # Typed ahead, it is the line after that would be hidden.
+            if not connection.typed_ahead:  # Or it is the line after that would be hidden.
                 connection.link.hide_next_line()
                 connection.prompt = "Password: "
                 self._game.post.unsent.add(connection)
 
-    def _must_wait(self, connection: Connection, wait: float, what: str) -> bool:
+    def _too_many(self, wait: float, what: str) -> str | None:
         if wait <= 0 or self._game.settings.server.bench:
-            return False
-        self._say(connection, f"Too many {what}. Try again in {duration(wait + 1)}.")
-        return True
+            return None
+        return f"Too many {what}. Try again in {duration(wait + 1)}."
 
-    def _connect(self, connection: Connection, name: str, password: str) -> None:
+    def _connect(
+        self, connection: Connection, name: str, password: str, signalled: bool = False
+    ) -> None:
         game, now, address = self._game, self._hub.monotonic(), connection.address
         player = game.world.player_named(name)
         # By address too, so that a stranger's guesses cannot lock a player out.
         key = (address, player.id if player else None)
         wait = max(self._by_name.wait(key, now), self._by_address.wait(address, now))
-        if self._must_wait(connection, wait, "failed logins"):
+        if refusal := self._too_many(wait, "failed logins"):
+            self._answer(connection, signalled, refusal)
             return
         # Counted before the slow check, so that guesses made side by side count too.
         self._by_name.add(key, now)
-        if player is None or len(password) > LONGEST_PASSWORD:
+        if player is None or not 0 < len(password) <= LONGEST_PASSWORD:
             self._by_address.add(address, now)
             # The name is left out: it may be a password typed in the wrong place.
             log.info("Failed login from %s", address)
-            self._say(connection, _WRONG)
+            self._answer(connection, signalled, _WRONG)
             return
         stored = player.data.get(PASSWORD, "")
 
@@ -115,15 +175,15 @@ class Login:
             if kept is None or player.data.get(PASSWORD) != stored:
                 self._by_address.add(address, now)
                 log.info("Failed login as %s from %s", player.name, address)
-                self._say(connection, _WRONG)
+                self._answer(connection, signalled, _WRONG)
                 return
             self._by_name.forgive(key)
             if kept != stored:
                 player.data[PASSWORD] = kept
                 game.world.save(player)
-            self._say(connection, f"Welcome back, {player.name}.")
+            self._answer(connection, signalled, f"Welcome back, {player.name}.", success=True)
             log.info("%s connected from %s", player.name, address)
-            arrive(game, connection, player)
+            self._enter(connection, player)
 
         self._hub.background(connection, lambda: game.passwords.check(stored, password), finish)
 
@@ -136,7 +196,8 @@ class Login:
         if problem:
             self._say(connection, problem)
             return
-        if self._must_wait(connection, self._creations.wait(address, now), "new characters"):
+        if refusal := self._too_many(self._creations.wait(address, now), "new characters"):
+            self._say(connection, refusal)
             return
         self._creations.add(address, now)
 
@@ -147,6 +208,6 @@ class Login:
             player = create_player(game, name, password_hash)
             self._say(connection, f"Welcome, {name}. Your character is made.")
             log.info("%s was created from %s", name, address)
-            arrive(game, connection, player)
+            self._enter(connection, player)
 
         self._hub.background(connection, lambda: game.passwords.hash(password), finish)

@@ -88,7 +88,8 @@ def check(table, clients):
     assert all(bout.fight.begun and not bout.fight.over for bout in referee.bouts.values())
     for client in clients.values():
         if client.obj is not None and referee.is_active(client.obj):
-            assert client.vitals == referee.holder(client.obj).vitals(client.obj.ref)
+            vitals = referee.holder(client.obj).vitals(client.obj.ref)
+            assert client.vitals.items() >= vitals.items()
 
 
 def play(seed, steps):

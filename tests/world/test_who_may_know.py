@@ -80,7 +80,8 @@ def test_brief_spares_an_onlooker_the_misses():
 def test_vitals_come_on_login_and_on_each_change_only():
     table, wizard, ann, _ = scene()
     (first,) = ann.received("Char.Vitals")
-    assert first.keys() == {"stun", "body", "end", "maxstun", "maxbody", "maxend"}
+    gauges = ("stun", "body", "end", "hp", "mp", "mv")
+    assert first.keys() == {*gauges, *(f"max{gauge}" for gauge in gauges)}
     stats(wizard, "Ann", STUN=30)
     attack(ann, "strike bo")
     table.tick(24)

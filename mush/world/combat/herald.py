@@ -18,6 +18,12 @@ if TYPE_CHECKING:
     from mush.world.game import Game
 
 _ON_THE_LINE = ("state", "conditions", "phase_held", "next_phase", "queued", "standing")
+_USUAL_NAMES = {"stun": "hp", "body": "mp", "end": "mv"}  # Which clients draw gauges from.
+
+
+def _for_clients(vitals: Mapping[str, int]) -> Json:
+    names = {pre + ours: pre + usual for ours, usual in _USUAL_NAMES.items() for pre in ("", "max")}
+    return {**vitals, **{names[gauge]: n for gauge, n in vitals.items() if gauge in names}}
 
 
 class Herald:
@@ -27,6 +33,7 @@ class Herald:
         self._vitals: dict[Obj, Mapping[str, int]] = {}  # As last sent.
         self._shown: dict[Obj, object] = {}  # What the last status line said.
         self._stale: dict[Obj, None] = {}
+        self.stirred: set[int] = set()  # Where fighters have changed, until the feed has looked.
 
     def name_of(self, who: str) -> str:
         obj = self.game.world.by_ref(who)
@@ -39,6 +46,7 @@ class Herald:
         """With no bout, an event happens wherever its fighter is."""
         if bout is not None:
             self.game.referee.archive.seal(bout)
+            self.stirred.add(bout.room)
         involved: dict[Obj, None] = {}
         for event in events:
             if event.clearance is Clearance.HOST:
@@ -97,6 +105,7 @@ class Herald:
 
     def refresh(self, player: Obj) -> None:
         """Send the player's vitals if they have changed, and see to their status line."""
+        self.stirred.add(player.location)
         player = self.game.post.reader_of(player)
         if sessions := self.game.post.sessions(player):
             fighter = self.game.post.fighter_of(player)
@@ -104,7 +113,7 @@ class Herald:
             if vitals != self._vitals.get(player):
                 self._vitals[player] = vitals
                 for session in sessions:
-                    self.game.post.signal(session, "Char.Vitals", vitals)
+                    self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
             self._stale[player] = None
 
     def resend(self, fighter: Obj) -> None:
@@ -115,7 +124,7 @@ class Herald:
     def greet(self, session: Session, player: Obj) -> None:
         fighter = self.game.post.fighter_of(player)
         vitals = self._vitals[player] = self.game.referee.holder(fighter).vitals(fighter.ref)
-        self.game.post.signal(session, "Char.Vitals", vitals)
+        self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
 
     def forget(self, player: Obj) -> None:
         self._vitals.pop(player, None)

@@ -1,0 +1,1 @@
+"""What clients are told as data, beside the text."""

@@ -1,0 +1,19 @@
+"""Speech as data, for a client's chat window."""
+
+from collections.abc import Iterable
+
+from mush.text import plain
+from mush.world.game import Game
+from mush.world.objects import Obj
+from mush.world.post import defang
+from mush.world.session import Session
+
+CHAT = "Comm.Channel.Text"
+
+
+def relay(game: Game, sessions: Iterable[Session], channel: str, talker: Obj, line: str) -> None:
+    if listening := [session for session in sessions if session.wants_signals]:
+        name, text = plain(defang(talker.title)), plain(defang(line))
+        said = {"channel": channel, "talker": name, "text": text}
+        for session in listening:
+            game.post.signal(session, CHAT, said)

@@ -1,0 +1,94 @@
+"""What can be seen of a room and of those in it."""
+
+import json
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from commands.place.looking import in_view, obvious_exits
+from mush.engine.fight import Fight, Footing, Mode
+from mush.engine.inputs import Join, Json
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.view import seen
+from mush.text import plain
+from mush.world.combat.fair_play import policy_of
+from mush.world.objects import Obj
+from mush.world.post import defang
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+MOST_FIGHTERS = 50
+MOST_EXITS = 100
+
+
+def name_of(obj: Obj) -> str:
+    return plain(defang(obj.title))
+
+
+def fight_of(game: "Mush", obj: Obj) -> Fight:
+    """The fight that holds them, to read only. Waking one who is parked would cost a save."""
+    referee = game.referee
+    if referee.is_active(obj):
+        return referee.holder(obj)
+    return _alone(referee.mode, referee.character(obj).parked)
+
+
+@lru_cache(maxsize=512)
+def _alone(mode: Mode, parked: str) -> Fight:
+    state = json.loads(parked)
+    fight = mode.start(0, state.get("phase_at") or 1, Footing.LULL)
+    fight.apply(Join(state))
+    return fight
+
+
+def fighter_of(game: "Mush", obj: Obj) -> Fighter:
+    fighter: Fighter = fight_of(game, obj).view(obj.ref).me
+    return fighter
+
+
+def room_info(game: "Mush", place: Obj) -> Json:
+    exits = obvious_exits(game, place)[:MOST_EXITS]
+    return {
+        "num": place.id,
+        "name": name_of(place),
+        "combat": policy_of(place).value,
+        "exits": {name_of(way): way.home for way in exits},
+    }
+
+
+def onlookers_row(game: "Mush", obj: Obj) -> Json:
+    fighter = fighter_of(game, obj)
+    looks = seen(fighter)
+    return {
+        "id": obj.ref,
+        "name": name_of(obj),
+        "side": None if looks.side == looks.id else plain(game.herald.side_name(looks.side)),
+        "state": looks.state,
+        "maneuver": looks.maneuver,
+        "weapon": looks.weapon and fighter.profile.book.weapons[looks.weapon].label,
+        "conditions": [*["bleeding"] * looks.bleeding, *looks.conditions],
+        "fighting": game.referee.bout_of(obj) is not None,
+        "you": False,
+    }
+
+
+class Crowd:
+    """Those in view in one place who can fight. It is worked out once for all who look."""
+
+    def __init__(self, game: "Mush", place: Obj | None) -> None:
+        self._game, referee = game, game.referee
+        present = (
+            [obj for obj in in_view(game, place, place) if referee.fights(obj)] if place else []
+        )
+        present.sort(key=lambda obj: referee.bout_of(obj) is None)
+        self._present = {obj.ref: obj for obj in present}
+        self._rows = {obj.ref: onlookers_row(game, obj) for obj in present[:MOST_FIGHTERS]}
+
+    def as_seen_by(self, viewer: Obj, target: str | None) -> list[Json]:
+        """The viewer comes first, and their target is never crowded out."""
+        own = self._rows.get(viewer.ref) or onlookers_row(self._game, viewer)
+        rows = [{**own, "you": True}, *(row for row in self._rows.values() if row is not own)]
+        del rows[MOST_FIGHTERS:]
+        if target in self._present and not any(row["id"] == target for row in rows):
+            rows[-1] = onlookers_row(self._game, self._present[target])
+        return rows
