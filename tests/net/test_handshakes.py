@@ -1,6 +1,7 @@
 """Replays what real clients were recorded sending."""
 
 import json
+import zlib
 from pathlib import Path
 
 import pytest
@@ -27,13 +28,17 @@ def test_the_terminal_is_recognised(client, recorded):
         client=facts["terminal_types"][0],
         width=facts["width"],
         height=facts["height"],
+        sized=True,
         colour=facts["colour_depth"].removesuffix("color"),
         charset=facts["charset"],
         screen_reader=facts["screen_reader"],
         gmcp="GMCP" in facts["accepted"],
     )
     client.server.prompt(">")
-    assert client.read().endswith(b"\xff\xef" if "EOR" in facts["accepted"] else b"\xff\xf9")
+    before, compressed, rest = client.read().partition(b"\xff\xfa\x56\xff\xf0")
+    assert bool(compressed) == ("MCCP2" in facts["accepted"])
+    shown = before + zlib.decompressobj().decompress(rest)
+    assert shown.endswith(b"\xff\xef" if "EOR" in facts["accepted"] else b"\xff\xf9")
 
 
 def test_typing_and_resizing(client, recorded):

@@ -10,7 +10,9 @@ from mush.engine.chronicle import Chronicle, entries_of, package_version
 from mush.engine.inputs import Json
 from mush.engine.record import Record, seal
 from mush.world.combat.bout import Bout
+from mush.world.narration import Detail
 from mush.world.post import system_line
+from mush.world.preferences import detail_of
 from mush.world.saved import ArchiveRow, Expiry, FightRow, KeptFight, PageRow, RulesRow
 
 if TYPE_CHECKING:
@@ -96,7 +98,10 @@ class Archive:
         away += self.game.herald.gallery(bout)
         for session in dict.fromkeys((*post.sessions_in(bout.room), *away)):
             post.signal(session, package, data)
-            post.write(session, system_line(line))
+            # Read out digit by digit, these would drown the fight's first blows.
+            listener = session.player if session.screen_reader else None
+            if listener is None or detail_of(listener, spoken=True) is not Detail.BRIEF:
+                post.write(session, system_line(line))
 
 
 def _summary(bout: Bout) -> Json:
