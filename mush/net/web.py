@@ -5,17 +5,15 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IListeningPort
 from twisted.internet.protocol import Factory, Protocol
 
+from mush.net.census import Census, Full
 from mush.net.link import Link, Listener
-from mush.net.web_census import Census, Full
 from mush.net.web_files import File, FileSite
 from mush.net.web_socket import Sockets, WebLink
 
 HEAD_SECONDS, DOWNLOAD_SECONDS = 10, 60
 HEAD_BYTES = 32_768
-_ACCEPT_BACKLOG = 1024
 _END_OF_HEAD = b"\r\n\r\n"
 _FOR_THE_GAME = re.compile(rb"GET /ws[ ?]")
 _FORWARDED = re.compile(rb"\r\nx-forwarded-for:([^\r]*)", re.IGNORECASE)
@@ -41,13 +39,6 @@ class WebDoor(Factory):
         self.requests = Census(census.limits)
         self.site = FileSite(reactor, files)
         self.sockets = Sockets(reactor, accept, census, origins)
-
-    def listen(self, host: str, port: int) -> IListeningPort:
-        """Raises `twisted.internet.error.CannotListenError` if the address cannot be bound."""
-        listening: IListeningPort = self.reactor.listenTCP(
-            port, self, backlog=_ACCEPT_BACKLOG, interface=host.strip("[]")
-        )
-        return listening
 
     def buildProtocol(self, addr: Any) -> Any:
         return _Visit(self, plain_address(addr.host) or addr.host)

@@ -10,11 +10,11 @@ from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerPr
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
 
 from mush.net import gmcp
+from mush.net.census import Census, Full
 from mush.net.conversation import Event, TerminalChanged
 from mush.net.lines import Line, Refused
 from mush.net.link import Colour, Link, Listener, Terminal
 from mush.net.outbox import Outbox
-from mush.net.web_census import Census, Full
 from mush.net.web_messages import WebConversation, longest_message
 
 log = logging.getLogger(__name__)

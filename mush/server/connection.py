@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from commands.feed.chat import CHAT
 from commands.feed.feed import STATES, Feed
 from mush.net.link import Colour, Link
+from mush.server import mudlet
 from mush.server.display import display_of
 from mush.server.throttle import Allowance
 from mush.world.post import system_line
@@ -146,6 +147,9 @@ class Connection(Session):
     def gmcp_received(self, package: str, data: object) -> None:
         if package.lower() == "core.ping":
             self.link.gmcp("Core.Ping", None)
+        elif package.lower() == "core.hello":
+            if offer := mudlet.offer(data, self._hub.game.settings.server):
+                self.link.gmcp("Client.GUI", offer)
         elif package.lower().startswith(_REQUESTS):
             self._queue(Request(package.lower(), data))
 

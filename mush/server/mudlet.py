@@ -4,6 +4,7 @@ import functools
 from importlib.resources import files
 
 from mush.net.web_files import File, zipped
+from mush.world.settings import ServerSettings
 
 PATH = "/segment.mpackage"
 
@@ -13,6 +14,9 @@ def package() -> File:
     return zipped(files("mush_data") / "clients" / "mudlet")
 
 
-def offer(web_url: str) -> dict[str, str]:
-    """The data of `Client.GUI`. Mudlet downloads again whenever the version differs."""
-    return {"version": package().digest, "url": web_url.strip().rstrip("/") + PATH}
+def offer(hello: object, server: ServerSettings) -> dict[str, str] | None:
+    """The `Client.GUI` that answers a `Core.Hello`. Mudlet downloads again on a new version."""
+    client = hello.get("client") if isinstance(hello, dict) else None
+    if not (server.web and server.web_url and str(client).lower() == "mudlet"):
+        return None
+    return {"version": package().digest, "url": server.web_url.strip().rstrip("/") + PATH}

@@ -16,7 +16,7 @@ from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
 from mush.datafile import DataError
-from mush.net.tcp import Limits
+from mush.net.census import Census, Limits
 from mush.server.child import run_module
 from mush.server.faults import log_fault
 from mush.server.hub import Hub
@@ -85,8 +85,8 @@ class Process:
     def run(self, wizard_password: str | None, say: Callable[[str], None]) -> bool:
         """Serve until stopped, and return whether everything was saved."""
         hub, on_reactor = self._hub, self.reactor.callFromThread
-        address = self._listen()
-        page = self._open_website()
+        address, census = self._listen()
+        page = self._open_website(census)
         if not hub.game.world.objects:
             self._found_game(wizard_password, say)
         self._writer = Writer(
@@ -105,12 +105,12 @@ class Process:
         self.reactor.run()
         return self._all_saved
 
-    def _listen(self) -> Any:
+    def _listen(self) -> tuple[Any, Census]:
         server, limits = self._settings.server, self._settings.limits
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-        caps = self._caps = Limits(
+        caps = Limits(
             line_bytes=limits.line_bytes,
             backlog_bytes=limits.backlog_bytes,
             connections=0 if server.bench else limits.connections,
@@ -118,13 +118,11 @@ class Process:
         )
         return open_ports(self.reactor, self._hub, caps)
 
-    def _open_website(self) -> str | None:
+    def _open_website(self, census: Census) -> str | None:
         if not self._settings.server.web:
             return None
-        from mush.net.web_census import Census
         from mush.server.website import open_website  # Importing autobahn takes 0.15 s.
 
-        census = Census(self._caps)
         return open_website(self.reactor, self._settings.server, self._hub.accept, census)
 
     def _found_game(self, given: str | None, say: Callable[[str], None]) -> None:

@@ -5,15 +5,14 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from twisted.internet.error import CannotListenError
-
 from mush.datafile import DataError
+from mush.net.census import Census
 from mush.net.link import Link, Listener
 from mush.net.web import WebDoor, plain_address
-from mush.net.web_census import Census
 from mush.net.web_files import page_files
 from mush.net.web_socket import origin_of
 from mush.server import mudlet
+from mush.server.ports import bind_hosts
 from mush.world.settings import ServerSettings
 
 log = logging.getLogger(__name__)
@@ -41,13 +40,11 @@ def open_website(
         log.warning("No web client: no port follows %d. Choose one with --web-port.", server.port)
         return None
     try:
-        address: Any = door.listen(server.host, port).getHost()
-    except CannotListenError as error:
-        cause = getattr(error.socketError, "strerror", None) or error.socketError
-        problem = f"cannot use web port {port} on {server.host}: {cause}"
+        address = bind_hosts(reactor, door, server.hosts, port)
+    except DataError as error:
         if server.web_port is not None:
-            raise DataError(problem) from error
-        log.warning("No web client: %s. Choose another with --web-port.", problem)
+            raise DataError(f"the web client {error}") from error
+        log.warning("The web client %s. Choose another with --web-port.", error)
         return None
     host = f"[{address.host}]" if ":" in address.host else address.host
     return f"http://{host}:{address.port}/"
