@@ -44,11 +44,12 @@ def test_combat_packages_go_only_to_those_who_ask():
     assert {package for package, _ in subscribe(ann).signals} >= {*ON_REQUEST}
 
 
-def test_a_quiet_segment_costs_a_clock_message_and_no_odds_or_saves(monkeypatch):
+def test_a_quiet_segment_costs_a_clock_message_and_no_odds(monkeypatch):
     table, _, ann, bo = scene()
     subscribe(ann)("target bo")
     subscribe(bo)
-    table.tick(24)
+    table.tick(12)
+    assert move(ann, "strike")["odds"] > 0
     asked = []
     monkeypatch.setattr(odds, "chance_to_land", lambda *given: asked.append(given))
     ann.signals.clear(), bo.signals.clear()
@@ -111,7 +112,7 @@ def test_a_crowd_is_cut_short_but_keeps_you_and_your_target(monkeypatch):
 
 def test_the_feed_follows_a_wizard_into_an_npc():
     _, wizard, ann, _ = scene()
-    subscribe(wizard)("arena", "@create Imp", "drop Imp", "@npc Imp", "@tel me=#0")
+    subscribe(wizard)("arena", "@create Imp", "drop Imp", "@npc Imp=human", "@tel me=#0")
     (imp,) = (obj for obj in ann.table.game.world.objects.values() if obj.name == "Imp")
     wizard(f"@control {imp.ref}")
     assert last(wizard, "Char.Name") == {"name": "Imp", "id": imp.ref}
@@ -125,7 +126,7 @@ def test_the_feed_follows_a_wizard_into_an_npc():
 
 def test_say_and_page_reach_the_chat_of_those_who_hear_them():
     _, wizard, ann, bo = scene()
-    ann("say [Game] hello", "page Wizard=psst")
+    ann("say \\[Game\\] hello", "page Wizard=psst")
     said = {"channel": "say", "talker": "Ann", "text": 'Ann says, "(Game) hello"'}
     paged = {"channel": "page", "talker": "Ann", "text": "Ann pages: psst"}
     for player, heard in ((bo, said), (wizard, paged)):

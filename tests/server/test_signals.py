@@ -1,11 +1,13 @@
 """Logging in over GMCP, and coming back with a token."""
 
+import json
 import logging
 import random
 
 import pytest
 
 from mush.world import resuming
+from tests.live import DO_GMCP, Server
 from tests.table import PASSWORD, Table
 from tests.world.scenes import no_fault_is_logged  # noqa: F401
 
@@ -140,3 +142,19 @@ def test_tokens_are_few_and_expire():
     assert resume(table.restart(after=resuming.LIFETIME - 1), tokens[1]).obj is not None
     later = table.restart(after=resuming.LIFETIME + 1)
     assert resume(later, tokens[2]).obj is None and resume(later, tokens[1]).obj is not None
+
+
+def test_a_first_packet_logs_in_and_resumes_through_a_real_socket(tmp_path):
+    def first_packet(package, data):
+        asked = [("Core.Supports.Set", ["Combat 1", "Char.Resume 1"]), (package, data)]
+        messages = (f"{name} {json.dumps(body)}".encode() for name, body in asked)
+        return DO_GMCP + b"".join(b"\xff\xfa\xc9" + each + b"\xff\xf0" for each in messages)
+
+    with Server(tmp_path, "--bench") as server:
+        credentials = {"account": "Wizard", "password": PASSWORD}
+        first = server.client(first_packet("Char.Login.Credentials", credentials))
+        first.expect("Welcome back")
+        second = server.client(first_packet("Char.Resume.Login", {"token": token_of(first)}))
+        second.read_until(lambda: second.received("Combat.Moves"))
+        assert second.received("Char.Name") == [{"name": "Wizard", "id": "#1"}]
+        assert token_of(first) not in server.log and PASSWORD not in server.log
