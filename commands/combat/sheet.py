@@ -11,7 +11,7 @@ from mush.rules.hero.damage import Defence
 from mush.rules.hero.describe import describe
 from mush.rules.hero.profile import Profile
 from mush.rules.hero.view import View
-from mush.text import fit, heading, paint, table
+from mush.text import fit, heading, link, paint, table
 from mush.world.objects import Obj
 
 _PER_ROW = 5
@@ -68,6 +68,8 @@ def _grants(
             entry = profile.book.grantable[key]
             levelled = level and not isinstance(entry, Maneuver | Weapon)
             name = f"{key.upper()} {level}" if levelled else key.upper()
+            if level and isinstance(entry, Maneuver):
+                name = link(name)
             mark = "* " if level else "  "
             rows.append((mark * every + name, entry.label, _effect(profile, key, level)))
     return table([title, "", ""], rows, max_width=call.width) if rows else []

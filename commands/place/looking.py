@@ -12,7 +12,7 @@ from commands.core.verbs import did
 from commands.place import rules
 from mush.names import Ambiguous, NoMatch
 from mush.rules.hero.view import View, seen
-from mush.text import paint, plain
+from mush.text import link, paint, plain
 from mush.world import attributes, locks, permissions
 from mush.world.combat.fair_play import EXPLAINED, policy_of
 from mush.world.objects import Kind, Obj
@@ -203,7 +203,7 @@ def _contents(game: "Mush", viewer: Obj, place: Obj, heading: str) -> str:
 
 def _exits(game: "Mush", viewer: Obj, place: Obj) -> str:
     exits = obvious_exits(game, place)
-    names = [paint(way.title, "green") for way in exits]
+    names = [link(way.title, "green", exit_id=way.id) for way in exits]
     if "TRANSPARENT" in place.flags:
         for at, way in enumerate(exits):
             if "OPAQUE" not in way.flags and (beyond := game.world.get(way.home)):

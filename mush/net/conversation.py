@@ -6,11 +6,12 @@ from typing import TypeAlias
 
 import attrs
 
-from mush.net import charsets, gmcp, telnet
+from mush.net import charsets, gmcp, msdp, mssp, mxp, telnet
 from mush.net.lines import Line, LineBuffer, Refused
 from mush.net.link import Colour, Terminal
+from mush.net.mccp import Compressor
 from mush.net.options import OFFER, Options
-from mush.net.output import render
+from mush.net.output import render, render_with_links
 
 _NEWLINE = b"\r\n"
 # It moves a prompt to its input window, so ending the prompt's line would show as a blank one.
@@ -22,7 +23,12 @@ class TerminalChanged:
     pass
 
 
-Event: TypeAlias = Line | Refused | gmcp.Message | TerminalChanged
+@attrs.frozen
+class CompressionEnded:
+    """Plain text must not follow at once: TinyFugue hangs if one read holds both."""
+
+
+Event: TypeAlias = Line | Refused | gmcp.Message | TerminalChanged | CompressionEnded
 
 
 class _Prompt(enum.Enum):
@@ -35,17 +41,26 @@ class Conversation:
     """Writes its offer of options at once. After `feed`, call `step` while `pending`."""
 
     __slots__ = (
+        "_compressor",
         "_hiding",
         "_line",
         "_options",
         "_parser",
         "_preferred",
         "_prompt",
+        "_render",
+        "_status",
+        "_variables",
         "_write",
         "terminal",
     )
 
-    def __init__(self, write: Callable[[bytes], None], line_bytes: int) -> None:
+    def __init__(
+        self,
+        write: Callable[[bytes], None],
+        line_bytes: int,
+        status: Callable[[], mssp.Status] = dict,
+    ) -> None:
         self.terminal = Terminal()
         self._write = write
         self._parser = telnet.Parser()
@@ -54,6 +69,10 @@ class Conversation:
         self._preferred: tuple[Colour | None, str | None] = (None, None)
         self._prompt: _Prompt | None = None
         self._hiding = False
+        self._render = render
+        self._status: Callable[[], mssp.Status] | None = status
+        self._compressor: Compressor | None = None
+        self._variables: msdp.Variables | None = None
         write(OFFER)
 
     def send(self, text: str) -> None:
@@ -66,8 +85,22 @@ class Conversation:
             self._prompt = _Prompt.OPEN
 
     def send_gmcp(self, package: str, data: object) -> None:
-        if self.terminal.gmcp:
+        if self._options.agreed(telnet.GMCP):
             self._write(telnet.subnegotiation(telnet.GMCP, gmcp.encode(package, data)))
+        if self._variables:
+            self._write_msdp(self._variables.update(package, data, self.terminal.charset))
+
+    def keep_alive(self) -> None:
+        # A raw socket would show it as rubbish.
+        if self._options.answered:
+            self._write(telnet.command(telnet.NOP))
+
+    def end_compression(self) -> None:
+        if compressor := self._compressor:
+            self._compressor = None
+            self._options.withdraw(telnet.MCCP2)
+            self._write_to(compressor.write_plain)
+            compressor.finish()
 
     def hide_next_line(self) -> None:
         if not self._hiding:
@@ -105,17 +138,50 @@ class Conversation:
             case telnet.Command(telnet.ERASE_LINE | telnet.INTERRUPT):
                 self._line.clear()
             case telnet.Negotiation(verb, option):
-                self._options.negotiate(verb, option)
-                return self._refresh_terminal()
+                return self._negotiate(verb, option)
+            case telnet.Subnegotiation(telnet.MSDP, payload) if self._variables:
+                self._write_msdp(self._variables.answer(payload, self.terminal.charset))
             case telnet.Subnegotiation(telnet.GMCP, payload):
-                return gmcp.decode(payload) if self.terminal.gmcp else None
+                return gmcp.decode(payload) if self._options.agreed(telnet.GMCP) else None
             case telnet.Subnegotiation(option, payload):
                 self._options.subnegotiate(option, payload)
                 return self._refresh_terminal()
         return None
 
+    def _negotiate(self, verb: int, option: int) -> Event | None:
+        before = self._options.agreed(option)
+        self._options.negotiate(verb, option)
+        match option, before, self._options.agreed(option):
+            case telnet.MCCP2, False, True:
+                self._write(telnet.subnegotiation(telnet.MCCP2, b""))
+                self._compressor = Compressor(self._write)
+                self._write_to(self._compressor.write)
+            case telnet.MCCP2, True, False:
+                self.end_compression()
+                return CompressionEnded()
+            case telnet.MSSP, False, True if self._status:
+                # Only once, since it counts every player.
+                status, self._status = self._status(), None
+                self._write(telnet.subnegotiation(telnet.MSSP, mssp.encode(status)))
+            case telnet.MSDP, _, agreed if agreed != before:
+                self._variables = msdp.Variables() if agreed else None
+            case telnet.MXP, False, True:
+                self._write(telnet.subnegotiation(telnet.MXP, b"") + mxp.LOCK.encode())
+                self._render = render_with_links
+            case telnet.MXP, True, False:
+                self._render = render
+        return self._refresh_terminal()
+
+    def _write_to(self, write: Callable[[bytes], None]) -> None:
+        self._write = write
+        self._options.write_to(write)
+
+    def _write_msdp(self, payload: bytes) -> None:
+        if payload:
+            self._write(telnet.subnegotiation(telnet.MSDP, payload))
+
     def _write_text(self, text: str, ending: bytes) -> None:
-        data = render(text, self.terminal.colour, self.terminal.charset) + ending
+        data = self._render(text, self.terminal.colour, self.terminal.charset) + ending
         if self._prompt:
             self._prompt = None
             data = _NEWLINE + data

@@ -2,10 +2,13 @@
 
 import json
 import re
-from typing import NoReturn
 
 import attrs
 
+DEEPEST = 32
+LARGEST = 2**63
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _MESSAGE = re.compile(rb"\s*([A-Za-z_][\w.-]{0,99})(?:\s(.*))?", re.DOTALL)
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -27,10 +30,18 @@ def decode(payload: bytes) -> Message | None:
         return None
     body = (found[2] or b"").strip() or b"null"
     try:
-        return Message(found[1].decode(), json.loads(body.decode(), parse_constant=_not_json))
+        data = json.loads(body.decode())
     except (ValueError, RecursionError):
         return None
+    return Message(found[1].decode(), data) if is_tame(data) else None
 
 
-def _not_json(constant: str) -> NoReturn:
-    raise ValueError(f"{constant} is not JSON")
+def is_tame(data: object, depth: int = DEEPEST) -> bool:
+    """Whether any code can print, encode and do sums with this JSON."""
+    if isinstance(data, dict):
+        data = [*data, *data.values()]
+    if isinstance(data, list):
+        return depth > 0 and all(is_tame(item, depth - 1) for item in data)
+    if isinstance(data, str):
+        return not _SURROGATE.search(data)
+    return not isinstance(data, int | float) or abs(data) <= LARGEST

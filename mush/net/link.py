@@ -23,7 +23,7 @@ class Terminal:
     colour: Colour = Colour.ANSI
     charset: str = "utf-8"
     screen_reader: bool = False
-    gmcp: bool = False
+    gmcp: bool = False  # It takes packages: as GMCP, or as the MSDP variables drawn from them.
     sized: bool = False  # A telnet client has reported its width.
     reflows: bool = False  # It breaks lines at words by itself, as a web page does.
 

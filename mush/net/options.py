@@ -14,6 +14,10 @@ from mush.net.telnet import (
     ECHO,
     EOR,
     GMCP,
+    MCCP2,
+    MSDP,
+    MSSP,
+    MXP,
     NAWS,
     TIMING_MARK,
     TTYPE,
@@ -68,7 +72,11 @@ _VERBS = {
 }
 
 # An option is named by our yes and its number. Those left out are refused.
-_OFFERED = ((DO, TTYPE), (DO, NAWS), (WILL, CHARSET), (WILL, GMCP), (WILL, EOR))
+_OFFERED = (
+    (DO, TTYPE),
+    (DO, NAWS),
+    *((WILL, option) for option in (CHARSET, GMCP, EOR, MSDP, MSSP, MXP, MCCP2)),
+)
 _AT_START = {**dict.fromkeys(_OFFERED, _State.ASKED), (DO, CHARSET): _State.OFF}
 OFFER = b"".join(command(*option) for option in _OFFERED)
 
@@ -90,6 +98,7 @@ class Options:
         "_mtts",
         "_names",
         "_size",
+        "_sized",
         "_states",
         "_write",
     )
@@ -108,7 +117,19 @@ class Options:
 
     def agreed(self, option: int) -> bool:
         """Whether the client accepts an option that we perform."""
-        return self._states[WILL, option] is _State.ON
+        return self._states.get((WILL, option)) is _State.ON
+
+    @property
+    def answered(self) -> bool:
+        """Whether the client speaks telnet at all."""
+        return self._states != _AT_START
+
+    def withdraw(self, option: int) -> None:
+        """Refuse from now on an option that we offered."""
+        del self._states[WILL, option]
+
+    def write_to(self, write: Callable[[bytes], None]) -> None:
+        self._write = write
 
     def terminal(self) -> Terminal:
         return Terminal(
@@ -119,7 +140,7 @@ class Options:
             colour=self._colour(),
             charset=self._charset or self._likely_charset(),
             screen_reader=bool((self._mtts or 0) & _MTTS_SCREEN_READER),
-            gmcp=self.agreed(GMCP),
+            gmcp=self.agreed(GMCP) or self.agreed(MSDP),
         )
 
     def hide_input(self, hidden: bool) -> None:

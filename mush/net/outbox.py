@@ -14,7 +14,7 @@ class Outbox:
     """Writes through while the transport has room, queues while it has none, and aborts the
     connection when the queue passes `limit`. The transport holds at most two chunks more."""
 
-    __slots__ = ("_full", "_limit", "_queue", "_transport", "open")
+    __slots__ = ("_closing", "_full", "_held", "_limit", "_queue", "_transport", "open")
 
     # Twisted splits a TCP transport over several interfaces and has no type for the whole.
     def __init__(self, transport: Any, limit: int) -> None:
@@ -22,7 +22,7 @@ class Outbox:
         self._transport = transport
         self._limit = limit
         self._queue = bytearray()
-        self._full = False
+        self._full = self._held = self._closing = False
         transport.registerProducer(self, True)
 
     @property
@@ -43,21 +43,37 @@ class Outbox:
 
     def close(self) -> None:
         """Hang up once everything is sent, however long that takes."""
+        if self._held:
+            self.open, self._closing = False, True
+            return
         rest = bytes(self._queue)
         self.stopProducing()
         self._transport.unregisterProducer()
         self._transport.write(rest)
         self._transport.loseConnection()
 
+    def hold(self) -> None:
+        """Send what has been written, and nothing that follows until `release`."""
+        self._transport.write(bytes(self._queue))
+        self._queue.clear()
+        self._held = self._full = True
+
+    def release(self) -> None:
+        self._held = False
+        if self._closing:
+            self.close()
+        else:
+            self.resumeProducing()
+
     def pauseProducing(self) -> None:
         self._full = True
 
     def resumeProducing(self) -> None:
-        self._full = False
+        self._full = self._held
         self._drain()
 
     def stopProducing(self) -> None:
-        self.open = False
+        self.open = self._closing = False
         self._queue.clear()
 
     def _drain(self) -> None:

@@ -2,16 +2,18 @@
 
 import re
 
-from mush.net import charsets
+from mush.net import charsets, mxp
 from mush.net.colour import downgrade
 from mush.net.controls import CONTROL, ESCAPE_SEQUENCE
 from mush.net.link import Colour
 from mush.net.telnet import escape
+from mush.text import LINK, link_command
 
 RESET = "\x1b[0m"
 
 _PLAIN = bytes(range(32, 127)) + b"\t\n"
 _SPECIAL = re.compile(rf"\x1b\[(?P<sgr>[0-9;]{{0,64}})m|{ESCAPE_SEQUENCE}|{CONTROL}")
+_LINK_OR_SPECIAL = re.compile(f"{LINK}|{_SPECIAL.pattern}")
 # Any escape but the everyday codes, which every colour terminal takes as they are.
 _UNUSUAL_ESCAPE = re.compile(r"\x1b(?!\[(?:[01];)?(?:[0-7]|[349][0-7])m)")
 
@@ -26,11 +28,33 @@ def render(text: str, colour: Colour, charset: str) -> bytes:
         only_escapes = not controls.strip(b"\x1b")
         if only_escapes and colour is not Colour.NONE and not _UNUSUAL_ESCAPE.search(text):
             return _close_colour(text).encode().replace(b"\n", b"\r\n")
+    return _encode(_close_colour(_clean(text, colour)), charset)
 
+
+def render_with_links(text: str, colour: Colour, charset: str) -> bytes:
+    """As `render`, for a client that agreed to MXP."""
+    if "\x1b[9" not in text:
+        return render(text, colour, charset)
+
+    def rewrite(found: re.Match[str]) -> str:
+        if found["label"] is None:
+            return "" if found["sgr"] is None else downgrade(found["sgr"], colour)
+        label = charsets.encode(_clean(found["label"], colour), charset).decode(charset)
+        command = link_command(found)
+        return mxp.link(label, command) if command else label
+
+    text = _LINK_OR_SPECIAL.sub(rewrite, text)
+    return _encode(text if colour is Colour.NONE else _close_colour(text), charset)
+
+
+def _clean(text: str, colour: Colour) -> str:
     def rewrite(found: re.Match[str]) -> str:
         return "" if found["sgr"] is None else downgrade(found["sgr"], colour)
 
-    text = _close_colour(_SPECIAL.sub(rewrite, text))
+    return _SPECIAL.sub(rewrite, text)
+
+
+def _encode(text: str, charset: str) -> bytes:
     return escape(charsets.encode(text, charset)).replace(b"\n", b"\r\n")
 
 

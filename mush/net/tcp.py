@@ -1,20 +1,19 @@
 """The Twisted edge: accepts sockets and joins each one's telnet conversation to a Listener."""
 
-import collections
-import ipaddress
 import logging
 import traceback
 from collections.abc import Callable
 from typing import Any
 
-import attrs
 from twisted.internet.interfaces import IDelayedCall, IListeningPort, IProtocol
-from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mush.net import gmcp
-from mush.net.conversation import Conversation, Event, TerminalChanged
+from mush.net import gmcp, mssp
+from mush.net.census import Census, Full, Limits, identify
+from mush.net.conversation import CompressionEnded, Conversation, Event, TerminalChanged
+from mush.net.keepalive import KeepAlive
 from mush.net.lines import Line, Refused
 from mush.net.link import Colour, Link, Listener, Terminal
 from mush.net.outbox import Outbox
@@ -23,81 +22,67 @@ log = logging.getLogger(__name__)
 
 ACCEPT_BACKLOG = 4096
 CLOSE_SECONDS = 5.0
+AFTER_COMPRESSION_SECONDS = 0.5
 # A connection that has used this many parser steps (about three to a line) at one go rests,
 # unread, so a flood of any kind costs the others only a moment at a time.
 STEPS_AT_ONCE = 256
 REST_SECONDS = 0.01
 
 
-@attrs.frozen
-class Limits:
-    """Zero means no cap. For `per_address`, an IPv6 /64 is one address."""
-
-    line_bytes: int = 16384
-    backlog_bytes: int = 1_000_000
-    connections: int = 5000
-    per_address: int = 30
-
-
-def listen(
-    reactor: Any, host: str, port: int, accept: Callable[[Link], Listener], limits: Limits
-) -> IListeningPort:
-    """Serve telnet. `accept` is called for each client and may send to it at once.
-
-    Raises `twisted.internet.error.CannotListenError` if the address cannot be bound.
-    """
+def bind(reactor: Any, host: str, port: int, factory: Any) -> IListeningPort:
+    """Raises `twisted.internet.error.CannotListenError` if the address cannot be bound."""
     listening: IListeningPort = reactor.listenTCP(
-        port, _Door(reactor, accept, limits), backlog=ACCEPT_BACKLOG, interface=host.strip("[]")
+        port, factory, backlog=ACCEPT_BACKLOG, interface=host
     )
     return listening
 
 
-class _Door(Factory):
-    """Counts connections and turns away those past the caps."""
+class Door(Factory):
+    """Serves telnet on any number of ports, and turns away connections past the caps.
+
+    `accept` is called for each client and may send to it at once.
+    """
 
     noisy = False
 
-    def __init__(self, reactor: Any, accept: Callable[[Link], Listener], limits: Limits) -> None:
+    def __init__(
+        self,
+        reactor: Any,
+        accept: Callable[[Link], Listener],
+        limits: Limits,
+        status: Callable[[], mssp.Status],
+        keepalive_seconds: float,
+    ) -> None:
+        self.status = status
+        self.keepalive = KeepAlive(reactor, keepalive_seconds)
         self.reactor = reactor
         self.accept = accept
         self.limits = limits
-        self._connections = 0
-        self._by_origin: collections.Counter[str] = collections.Counter()
+        self.census = Census(limits)
 
     def buildProtocol(self, addr: Any) -> Any:
-        address, origin = _identify(addr.host)
-        if 0 < self.limits.connections <= self._connections:
-            return _TurnAway("The game is full. Please try again later.")
-        if 0 < self.limits.per_address <= self._by_origin[origin]:
-            return _TurnAway("There are too many connections from your address. Close one first.")
-        self._connections += 1
-        self._by_origin[origin] += 1
-        return _TcpLink(self, address, origin)
-
-    def release(self, origin: str) -> None:
-        self._connections -= 1
-        self._by_origin[origin] -= 1
-        if not self._by_origin[origin]:
-            del self._by_origin[origin]
-
-
-def _identify(host: str) -> tuple[str, str]:
-    """A client's address, and the origin that its connections are counted against."""
-    if ":" not in host:
-        return host, host
-    address = ipaddress.IPv6Address(host.partition("%")[0])
-    if address.ipv4_mapped:
-        return _identify(str(address.ipv4_mapped))
-    return host, str(ipaddress.IPv6Network((address, 64), strict=False))
+        address = identify(addr.host)[0]
+        try:
+            self.census.admit(address)
+        except Full as reason:
+            return _TurnAway(self.reactor, str(reason))
+        return _TcpLink(self, address)
 
 
 class _TurnAway(Protocol):
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reactor: Any, reason: str) -> None:
+        self._reactor = reactor
         self._reason = reason
 
     def makeConnection(self, transport: Any) -> None:
         transport.write(f"{self._reason}\r\n".encode())
+        # TLS would wait for ever on a client that never shakes hands.
+        self._timer = self._reactor.callLater(CLOSE_SECONDS, transport.abortConnection)
         transport.loseConnection()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        if self._timer.active():
+            self._timer.cancel()
 
 
 @implementer(IProtocol)
@@ -107,8 +92,8 @@ class _TcpLink:
     __slots__ = (
         "_conversation",
         "_door",
+        "_heard",
         "_listener",
-        "_origin",
         "_outbox",
         "_paused",
         "_timer",
@@ -116,12 +101,11 @@ class _TcpLink:
         "address",
     )
 
-    def __init__(self, door: _Door, address: str, origin: str) -> None:
+    def __init__(self, door: Door, address: str) -> None:
         self.address = address
         self._door = door
-        self._origin = origin
         self._listener: Listener | None = None
-        self._paused = False
+        self._paused = self._heard = False
         # Either the end of a rest or, once closing, the deadline for the client to read.
         self._timer: IDelayedCall | None = None
 
@@ -163,12 +147,21 @@ class _TcpLink:
     def close(self) -> None:
         if self._outbox.open:
             self._set_timer(CLOSE_SECONDS, self._transport.abortConnection)
+            self._conversation.end_compression()
             self._outbox.close()
+
+    def keep_alive(self) -> None:
+        if not self._heard:
+            self._conversation.keep_alive()
+        self._heard = False
 
     def makeConnection(self, transport: Any) -> None:
         self._transport = transport
         self._outbox = Outbox(transport, self._door.limits.backlog_bytes)
-        self._conversation = Conversation(self._outbox.write, self._door.limits.line_bytes)
+        self._conversation = Conversation(
+            self._outbox.write, self._door.limits.line_bytes, self._door.status
+        )
+        self._door.keepalive.add(self)
         self.connectionMade()
 
     def connectionMade(self) -> None:
@@ -182,13 +175,15 @@ class _TcpLink:
             self.close()
 
     def dataReceived(self, data: bytes) -> None:
+        self._heard = True
         self._conversation.feed(data)
         self._work()
 
     def connectionLost(self, reason: Failure) -> None:
         self._outbox.stopProducing()
         self._cancel_timer()
-        self._door.release(self._origin)
+        self._door.keepalive.remove(self)
+        self._door.census.release(self.address)
         listener, self._listener = self._listener, None
         if listener is not None:
             try:
@@ -203,11 +198,11 @@ class _TcpLink:
                 return False
             if not self._conversation.pending:
                 return True
-            if event := self._conversation.step():
-                try:
-                    _deliver(event, self._listener)
-                except Exception as error:
-                    self._log_fault(error)
+            try:
+                if event := self._conversation.step():
+                    self._deliver(event, self._listener)
+            except Exception as error:
+                self._log_fault(error)
         if self._outbox.open:
             self._transport.pauseProducing()
             self._set_timer(REST_SECONDS, self._read_on)
@@ -231,14 +226,16 @@ class _TcpLink:
         frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
         log.error("%s while serving %s\n%s", type(error).__name__, self.address, frames)
 
-
-def _deliver(event: Event, listener: Listener) -> None:
-    match event:
-        case Line(text):
-            listener.line_received(text)
-        case Refused(reason):
-            listener.line_refused(reason)
-        case gmcp.Message(package, data):
-            listener.gmcp_received(package, data)
-        case TerminalChanged():
-            listener.terminal_changed()
+    def _deliver(self, event: Event, listener: Listener) -> None:
+        match event:
+            case Line(text):
+                listener.line_received(text)
+            case Refused(reason):
+                listener.line_refused(reason)
+            case gmcp.Message(package, data):
+                listener.gmcp_received(package, data)
+            case TerminalChanged():
+                listener.terminal_changed()
+            case CompressionEnded():
+                self._outbox.hold()
+                self._door.reactor.callLater(AFTER_COMPRESSION_SECONDS, self._outbox.release)

@@ -13,8 +13,8 @@ def sub(option, payload):
     return bytes([255, 250, option]) + payload + b"\xff\xf0"
 
 
-def test_the_greeting_offers_five_options_and_says_nothing_of_echo(client):
-    assert client.greeting.hex() == "fffd18fffd1ffffb2afffbc9fffb19"
+def test_the_greeting_offers_its_options_and_says_nothing_of_echo(client):
+    assert client.greeting.hex() == "fffd18fffd1ffffb2afffbc9fffb19fffb45fffb46fffb5bfffb56"
 
 
 @pytest.mark.parametrize("typed", [b"right", b"", b"\xe9", b"x" * 20_000])

@@ -1,12 +1,16 @@
 """Real loopback sockets on a reactor that the test turns by hand, with a fake clock for timers."""
 
+import ipaddress
+import random
 import socket
+import zlib
 
 import pytest
 from twisted.internet.selectreactor import SelectReactor
 from twisted.internet.task import Clock
 
-from mush.net import tcp
+from mush.net import keepalive, proxy, tcp
+from mush.net.census import identify
 from mush.net.options import OFFER
 
 
@@ -52,8 +56,9 @@ class Game:
         self.players.append(Player(link))
         return self.players[-1]
 
-    def listen(self, host="127.0.0.1", **limits):
-        port = tcp.listen(self.reactor, host, 0, self.accept, tcp.Limits(**limits))
+    def listen(self, host="127.0.0.1", wrap=lambda door: door, **limits):
+        self.door = tcp.Door(self.reactor, self.accept, tcp.Limits(**limits), dict, 60)
+        port = tcp.bind(self.reactor, host, 0, wrap(self.door))
         self.address = (host, port.getHost().port)
 
     def dial(self):
@@ -131,9 +136,9 @@ def test_ipv6(game):
 
 
 def test_an_ipv6_network_is_one_origin_and_a_mapped_address_is_ipv4():
-    assert tcp._identify("2001:db8::1")[1] == tcp._identify("2001:db8::2")[1]
-    assert tcp._identify("2001:db8::1")[1] != tcp._identify("2001:db8:0:1::1")[1]
-    assert tcp._identify("::ffff:192.0.2.1") == ("192.0.2.1", "192.0.2.1")
+    assert identify("2001:db8::1")[1] == identify("2001:db8::2")[1]
+    assert identify("2001:db8::1")[1] != identify("2001:db8:0:1::1")[1]
+    assert identify("::ffff:192.0.2.1") == ("192.0.2.1", "192.0.2.1")
 
 
 @pytest.mark.parametrize(
@@ -224,3 +229,112 @@ def test_close_does_not_wait_for_ever_on_a_client_that_never_reads(game):
     assert not player.gone
     game.turn(1)
     assert player.gone
+
+
+def heard(game, client):
+    game.turn()
+    game.turn()
+    try:
+        client.setblocking(False)
+        return client.recv(1 << 20)
+    except BlockingIOError:
+        return b""
+
+
+def test_compression_ends_cleanly_on_close(game):
+    game.listen()
+    client, _ = game.join()
+    client.sendall(b"\xff\xfd\x56QUIT\n")
+    stream = zlib.decompressobj()
+    assert stream.decompress(game.read_to_end(client).partition(b"\xff\xf0")[2]) == b"Bye\r\n"
+    assert stream.eof
+
+
+def test_plain_text_waits_a_moment_after_compression(game):
+    game.listen()
+    client, player = game.join()
+    client.sendall(b"\xff\xfd\x56\xff\xfe\x56QUIT\n")
+    game.until(lambda: player.lines)
+    stream = zlib.decompressobj()
+    stream.decompress(heard(game, client).partition(b"\xff\xf0")[2])
+    assert (stream.eof, stream.unused_data) == (True, b"")
+    game.turn(tcp.AFTER_COMPRESSION_SECONDS)
+    assert game.read_to_end(client) == b"Bye\r\n"
+
+
+def test_the_backlog_cap_holds_under_compression(game):
+    game.listen(backlog_bytes=200_000)
+    client, player = game.join()
+    client.sendall(b"\xff\xfd\x56look\n")
+    game.until(lambda: player.lines)
+    noise = random.Random(1).randbytes(50_000).hex()
+    game.until(lambda: player.link.send(noise) or player.gone)
+    assert player.gone
+
+
+def test_only_idle_telnet_clients_get_keep_alives(game, monkeypatch):
+    monkeypatch.setattr(keepalive, "LINKS_AT_ONCE", 2)
+    game.listen()
+    clients = idle, busy, _raw = [game.join()[0] for _ in range(3)]
+    idle.sendall(b"\xff\xfd\x19")
+    for _ in range(2):
+        busy.sendall(b"\xff\xfd\x19")
+        for client in clients:
+            heard(game, client)
+        game.turn(60)
+        game.turn(keepalive.REST_SECONDS)
+    assert [heard(game, client) for client in clients] == [b"\xff\xf1", b"", b""]
+
+
+def behind(game, network):
+    return lambda door: proxy.Gate(game.reactor, door, [ipaddress.ip_network(network)])
+
+
+V1 = b"PROXY TCP4 192.0.2.7 192.0.2.1 5000 4201\r\n"
+V2 = b"\r\n\r\n\0\r\nQUIT\n"
+
+
+@pytest.mark.parametrize(
+    ("header", "address"),
+    [
+        (V1, "192.0.2.7"),
+        (b"PROXY TCP6 2001:DB8::7 ::1 5000 4201\r\n", "2001:db8::7"),
+        (b"PROXY UNKNOWN\r\n", "127.0.0.1"),
+        (V2 + b"\x21\x11\0\x0f\xc0\0\2\7" + bytes(11), "192.0.2.7"),
+        (V2 + b"\x21\x21\0\x24\x20\x01\x0d\xb8" + bytes(32), "2001:db8::"),
+        (V2 + b"\x20\0\0\0", "127.0.0.1"),
+    ],
+)
+def test_a_listed_proxy_names_the_client(game, header, address):
+    game.listen(wrap=behind(game, "127.0.0.0/8"))
+    client = game.dial()
+    client.sendall(header[:9])
+    assert heard(game, client) == b""
+    client.sendall(header[9:] + b"QUIT\n")
+    assert game.read_to_end(client) == OFFER + b"Bye\r\n"
+    assert (game.players[0].link.address, game.players[0].gone) == (address, True)
+
+
+def test_caps_count_the_real_address(game):
+    game.listen(wrap=behind(game, "127.0.0.1"), per_address=1)
+    for header, answer in ((V1, OFFER), (V1.replace(b".7", b".8"), OFFER), (V1, b"your address")):
+        (client := game.dial()).sendall(header)
+        game.turn()
+        assert answer in heard(game, client)
+
+
+def test_a_header_from_anyone_else_is_only_text(game):
+    game.listen(wrap=behind(game, "192.0.2.1"))
+    client, player = game.join()
+    client.sendall(V1)
+    game.until(lambda: player.lines)
+    assert player.link.address == "127.0.0.1"
+
+
+@pytest.mark.parametrize("sent", [b"", b"connect Ann plum\n", b"PROXY " + b"x" * 200])
+def test_a_proxy_with_no_good_header_is_dropped(game, sent, caplog):
+    game.listen(wrap=behind(game, "127.0.0.1"))
+    game.dial().sendall(sent)
+    game.until(lambda: "Dropped" in caplog.text, 1)
+    assert not game.players
+    assert "plum" not in caplog.text

@@ -1,0 +1,98 @@
+"""Opens the telnet and TLS ports that the settings ask for."""
+
+import functools
+import importlib.metadata
+import ipaddress
+import logging
+from pathlib import Path
+from typing import Any
+
+from twisted.internet.error import CannotListenError
+
+from mush.datafile import DataError
+from mush.net import mssp, proxy, tcp
+from mush.net.census import Census, Limits
+from mush.server.hub import Hub
+from mush.world.settings import ServerSettings
+
+log = logging.getLogger(__name__)
+
+_SPOKEN = ("ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MCCP", "MSDP", "MXP")
+
+
+def open_ports(reactor: Any, hub: Hub, limits: Limits) -> tuple[Any, Census]:
+    """Listen on every host. Return the first telnet address, and the count that all ports share."""
+    server, started = hub.game.settings.server, int(hub.now())
+    proxies, credentials = _proxies(server), _credentials(server)
+    tls_ports: list[int] = []
+
+    def status() -> mssp.Status:
+        return {**_about(hub), "UPTIME": [started], "PORT": [telnet.port], "SSL": tls_ports}
+
+    def serve(factory: Any, port: int) -> Any:
+        gated = proxy.Gate(reactor, factory, proxies) if proxies else factory
+        return bind_hosts(reactor, gated, server.hosts, port)
+
+    door = tcp.Door(reactor, hub.accept, limits, status, server.keepalive_seconds)
+    telnet = serve(door, server.port)
+    if server.tls_port is not None:
+        from mush.net.tls import secured
+
+        tls_ports.append(serve(secured(reactor, door, credentials), server.tls_port).port)
+        log.info("TLS is on port %d", *tls_ports)
+    return telnet, door.census
+
+
+def bind_hosts(reactor: Any, factory: Any, hosts: list[str], port: int) -> Any:
+    if not hosts:
+        raise DataError("server.host: give an address, such as 127.0.0.1, or :: for all")
+    addresses: list[Any] = []
+    for host in hosts:
+        try:
+            addresses.append(tcp.bind(reactor, host, port, factory).getHost())
+        except CannotListenError as error:
+            cause = getattr(error.socketError, "strerror", None) or error.socketError
+            raise DataError(f"cannot use port {port} on {host}: {cause}") from error
+        port = addresses[0].port  # A port that was picked for us is the same on every host.
+    return addresses[0]
+
+
+def _proxies(server: ServerSettings) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    listed = server.proxy_protocol_from.replace(",", " ").split()
+    try:
+        return [ipaddress.ip_network(each, strict=False) for each in listed]
+    except ValueError as error:
+        raise DataError(f"server.proxy_protocol_from: {error}") from error
+
+
+def _credentials(server: ServerSettings) -> object:
+    if server.tls_port is None:
+        if server.tls_certificate or server.tls_key:
+            raise DataError("server.tls_certificate and server.tls_key need server.tls_port")
+        return None
+    if not server.tls_certificate:
+        raise DataError("server.tls_port needs server.tls_certificate")
+    from mush.net.tls import Credentials
+
+    try:
+        key = server.tls_key or server.tls_certificate
+        return Credentials(Path(server.tls_certificate), Path(key))
+    except ValueError as error:
+        raise DataError(f"cannot start TLS: {error}") from error
+
+
+def _about(hub: Hub) -> mssp.Status:
+    game = hub.game.settings.game
+    return {
+        "NAME": [game.name],
+        "PLAYERS": [sum("DARK" not in player.flags for player in hub.game.post.online)],
+        "CODEBASE": [_codebase()],
+        "FAMILY": ["TinyMUD"],
+        "WEBSITE": [game.url] if game.url else [],
+        **dict.fromkeys(_SPOKEN, (1,)),
+    }
+
+
+@functools.cache
+def _codebase() -> str:
+    return f"Segment {importlib.metadata.version('segment-mush')}"
