@@ -9,4 +9,4 @@ def test_case_8_erased_letters_are_gone_and_a_name_of_erasures_makes_nobody(tmp_
         assert all("Lobby" in ann(f"lool{erase}k") for erase in "\x08\x7f")
         nobody.send(f"create \x08\x7f\x08 {PASSWORD}", "", "WHO")
         assert "Welcome," not in nobody.expect("Idle")
-        assert "1 player" in nobody.expect("connected")
+        assert "one player" in nobody.expect("connected")
