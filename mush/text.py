@@ -1,11 +1,11 @@
 """Colour and layout for game text, which is str with SGR codes in band."""
 
-import hashlib
-import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from typing import Literal
+
+from mush.link_marks import mark
 
 RESET = "\x1b[0m"
 STYLES = {
@@ -16,10 +16,6 @@ STYLES = {
 _SGR = re.compile(r"(\x1b\[[0-9;]*m)")
 _RESET = re.compile(r"\x1b\[0*m")
 _WORD = re.compile(r"( *)([^ ]+)")
-# A link opens with one SGR code that no terminal knows: 9, a seal, then any exit's number.
-LINK = r"\x1b\[9(?P<seal>[0-9]{20})(?P<exit>[0-9]{0,12})m(?P<label>[^\n]{1,200}?)(?=\x1b\[0m)"
-_LINK_KEY = os.urandom(16)
-_COMMAND_WORD = re.compile(r"[+@]?[\w-]+", re.ASCII)
 _GAP = "  "
 _NARROWEST_LAST_COLUMN = 12
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("m", 60))
@@ -47,24 +43,8 @@ def link(label: str, *styles: str, exit_id: int | None = None) -> str:
 
     The mark is sealed to its label and exit, so softcode can neither make nor alter one.
     """
-    way = "" if exit_id is None else str(exit_id)
-    marked = f"\x1b[9{_seal(label.partition(RESET)[0], way)}{way}m{label}"
+    marked = mark(label.partition(RESET)[0], exit_id) + label
     return paint(marked, *styles) if styles else marked + RESET
-
-
-def link_command(found: re.Match[str]) -> str | None:
-    """What a match of `LINK` sends, or None if it is not a link of ours."""
-    label, way = found["label"], found["exit"]
-    if found["seal"] != _seal(label, way):
-        return None
-    if way:
-        return f"goto #{way}"
-    return label if _COMMAND_WORD.fullmatch(label) else None
-
-
-def _seal(label: str, way: str) -> str:
-    signed = f"{way} {label}".encode(errors="replace")
-    return f"{int.from_bytes(hashlib.blake2s(signed, key=_LINK_KEY, digest_size=8).digest()):020}"
 
 
 def plain(text: str) -> str:

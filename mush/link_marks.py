@@ -1,0 +1,31 @@
+"""The in-band mark of a clickable link, which the game writes and the network reads."""
+
+import hashlib
+import os
+import re
+
+# A link opens with one SGR code that no terminal knows: 9, a seal, then any exit's number.
+LINK = r"\x1b\[9(?P<seal>[0-9]{20})(?P<exit>[0-9]{0,12})m(?P<label>[^\n]{1,200}?)(?=\x1b\[0m)"
+_LINK_KEY = os.urandom(16)
+_COMMAND_WORD = re.compile(r"[+@]?[\w-]+", re.ASCII)
+
+
+def mark(label: str, exit_id: int | None) -> str:
+    """What goes before the label. A colour reset must follow the label."""
+    way = "" if exit_id is None else str(exit_id)
+    return f"\x1b[9{_seal(label, way)}{way}m"
+
+
+def link_command(found: re.Match[str]) -> str | None:
+    """What a match of `LINK` sends, or None if it is not a link of ours."""
+    label, way = found["label"], found["exit"]
+    if found["seal"] != _seal(label, way):
+        return None
+    if way:
+        return f"goto #{way}"
+    return label if _COMMAND_WORD.fullmatch(label) else None
+
+
+def _seal(label: str, way: str) -> str:
+    signed = f"{way} {label}".encode(errors="replace")
+    return f"{int.from_bytes(hashlib.blake2s(signed, key=_LINK_KEY, digest_size=8).digest()):020}"
