@@ -7,21 +7,22 @@ from typing import Any
 
 from twisted.internet.protocol import Factory, Protocol
 
-from mush.net.census import Census, Full
+from mush.net.census import Census, Full, Limits
 from mush.net.link import Link, Listener
 from mush.net.web_files import File, FileSite
 from mush.net.web_socket import Sockets, WebLink
 
 HEAD_SECONDS, DOWNLOAD_SECONDS = 10, 60
 HEAD_BYTES = 32_768
+REQUEST_CAPS = Limits(connections=2000, per_address=60)  # A browser makes six at once.
 _END_OF_HEAD = b"\r\n\r\n"
 _FOR_THE_GAME = re.compile(rb"GET /ws[ ?]")
 _FORWARDED = re.compile(rb"\r\nx-forwarded-for:([^\r]*)", re.IGNORECASE)
 
 
 class WebDoor(Factory):
-    """Players count in `census`, with telnet's. Requests have a count of their own, under the
-    same caps, so that loading the page never takes a player's place."""
+    """Players count in `census`, with telnet's. Requests have a count of their own, so that
+    loading the page never takes a player's place."""
 
     noisy = False
 
@@ -36,7 +37,7 @@ class WebDoor(Factory):
     ) -> None:
         self.reactor = reactor
         self.proxies = proxies
-        self.requests = Census(census.limits)
+        self.requests = Census(REQUEST_CAPS)
         self.site = FileSite(reactor, files)
         self.sockets = Sockets(reactor, accept, census, origins)
 

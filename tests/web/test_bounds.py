@@ -54,8 +54,9 @@ def test_an_unfinished_handshake_is_dropped(game):
     assert not game.players
 
 
-def test_idle_requests_are_capped(game):
-    game.open(per_address=1)
+def test_idle_requests_are_capped(game, monkeypatch):
+    monkeypatch.setattr(web, "REQUEST_CAPS", Limits(per_address=1))
+    game.open()
     game.dial()
     assert game.read_to_end(game.dial()).startswith(b"HTTP/1.1 503")
 
