@@ -2,11 +2,11 @@
 
 import re
 
-from mush.link_marks import LINK, link_command
 from mush.net import charsets, mxp
 from mush.net.colour import downgrade
 from mush.net.controls import CONTROL, ESCAPE_SEQUENCE
 from mush.net.link import Colour
+from mush.net.link_marks import LINK, link_command
 from mush.net.telnet import escape
 
 RESET = "\x1b[0m"
