@@ -25,14 +25,13 @@ def open_website(
     reactor: Any, server: ServerSettings, accept: Callable[[Link], Listener], census: Census
 ) -> str | None:
     """The page's address, or None if the port was only the default and cannot be had."""
-    public = (server.web_url,) if server.web_url else ()
     door = WebDoor(
         reactor,
         accept,
         census,
         {**page_files(files("mush_data") / "web"), mudlet.PATH: mudlet.package()},
         _each(origin_of, server.web_origins, "web_origins", _AN_ADDRESS)
-        | _each(origin_of, public, "web_url", _AN_ADDRESS),
+        | _each(origin_of, server.web_url, "web_url", _AN_ADDRESS),
         _each(plain_address, server.web_proxies, "web_proxies", "an IP address"),
     )
     port = server.web_port if server.web_port is not None else server.port and server.port + 1
@@ -50,10 +49,9 @@ def open_website(
     return f"http://{host}:{address.port}/"
 
 
-def _each(
-    read: Callable[[str], str], given: tuple[str, ...], setting: str, expected: str
-) -> frozenset[str]:
-    for written in given:
+def _each(read: Callable[[str], str], given: str, setting: str, expected: str) -> frozenset[str]:
+    listed = given.replace(",", " ").split()
+    for written in listed:
         if not read(written):
             raise DataError(f'server.{setting}: expected {expected}, got "{written}"')
-    return frozenset(map(read, given))
+    return frozenset(map(read, listed))

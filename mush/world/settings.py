@@ -17,8 +17,8 @@ class ServerSettings:
     web: bool = True
     web_port: int | None = attrs.field(default=None, validator=between(0, 65535))
     web_url: str = ""
-    web_origins: tuple[str, ...] = ()
-    web_proxies: tuple[str, ...] = ()
+    web_origins: str = ""
+    web_proxies: str = ""
     db: str = "mush.db"
     bench: bool = False
     tls_port: int | None = attrs.field(default=None, validator=between(0, 65535))
