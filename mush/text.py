@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from typing import Literal
 
-from mush.net.link_marks import mark
+from mush.link_marks import mark
 
 RESET = "\x1b[0m"
 STYLES = {

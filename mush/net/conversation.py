@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 import attrs
@@ -48,6 +49,7 @@ class Conversation:
         "_parser",
         "_preferred",
         "_prompt",
+        "_read_link",
         "_render",
         "_status",
         "_variables",
@@ -59,7 +61,8 @@ class Conversation:
         self,
         write: Callable[[bytes], None],
         line_bytes: int,
-        status: Callable[[], mssp.Status] = dict,
+        status: Callable[[], mssp.Status],
+        read_link: mxp.LinkReader,
     ) -> None:
         self.terminal = Terminal()
         self._write = write
@@ -69,7 +72,8 @@ class Conversation:
         self._preferred: tuple[Colour | None, str | None] = (None, None)
         self._prompt: _Prompt | None = None
         self._hiding = False
-        self._render = render
+        self._read_link = read_link
+        self._render: Callable[[str, Colour, str], bytes] = render
         self._status: Callable[[], mssp.Status] | None = status
         self._compressor: Compressor | None = None
         self._variables: msdp.Variables | None = None
@@ -167,7 +171,7 @@ class Conversation:
                 self._variables = msdp.Variables() if agreed else None
             case telnet.MXP, False, True:
                 self._write(telnet.subnegotiation(telnet.MXP, b"") + mxp.LOCK.encode())
-                self._render = render_with_links
+                self._render = partial(render_with_links, self._read_link)
             case telnet.MXP, True, False:
                 self._render = render
         return self._refresh_terminal()

@@ -6,14 +6,13 @@ from mush.net import charsets, mxp
 from mush.net.colour import downgrade
 from mush.net.controls import CONTROL, ESCAPE_SEQUENCE
 from mush.net.link import Colour
-from mush.net.link_marks import LINK, link_command
 from mush.net.telnet import escape
 
 RESET = "\x1b[0m"
 
 _PLAIN = bytes(range(32, 127)) + b"\t\n"
 _SPECIAL = re.compile(rf"\x1b\[(?P<sgr>[0-9;]{{0,64}})m|{ESCAPE_SEQUENCE}|{CONTROL}")
-_LINK_OR_SPECIAL = re.compile(f"{LINK}|{_SPECIAL.pattern}")
+_LINK_OR_SPECIAL = re.compile(f"{mxp.LINK}|{_SPECIAL.pattern}")
 # Any escape but the everyday codes, which every colour terminal takes as they are.
 _UNUSUAL_ESCAPE = re.compile(r"\x1b(?!\[(?:[01];)?(?:[0-7]|[349][0-7])m)")
 
@@ -31,7 +30,7 @@ def render(text: str, colour: Colour, charset: str) -> bytes:
     return _encode(_close_colour(_clean(text, colour)), charset)
 
 
-def render_with_links(text: str, colour: Colour, charset: str) -> bytes:
+def render_with_links(read_link: mxp.LinkReader, text: str, colour: Colour, charset: str) -> bytes:
     """As `render`, for a client that agreed to MXP."""
     if "\x1b[9" not in text:
         return render(text, colour, charset)
@@ -40,7 +39,7 @@ def render_with_links(text: str, colour: Colour, charset: str) -> bytes:
         if found["label"] is None:
             return "" if found["sgr"] is None else downgrade(found["sgr"], colour)
         label = charsets.encode(_clean(found["label"], colour), charset).decode(charset)
-        command = link_command(found)
+        command = read_link(*found.group("seal", "exit", "label"))
         return mxp.link(label, command) if command else label
 
     text = _LINK_OR_SPECIAL.sub(rewrite, text)

@@ -10,7 +10,7 @@ from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mush.net import gmcp, mssp
+from mush.net import gmcp, mssp, mxp
 from mush.net.census import Census, Full, Limits, identify
 from mush.net.conversation import CompressionEnded, Conversation, Event, TerminalChanged
 from mush.net.keepalive import KeepAlive
@@ -51,9 +51,11 @@ class Door(Factory):
         accept: Callable[[Link], Listener],
         limits: Limits,
         status: Callable[[], mssp.Status],
+        read_link: mxp.LinkReader,
         keepalive_seconds: float,
     ) -> None:
         self.status = status
+        self.read_link = read_link
         self.keepalive = KeepAlive(reactor, keepalive_seconds)
         self.reactor = reactor
         self.accept = accept
@@ -159,7 +161,10 @@ class _TcpLink:
         self._transport = transport
         self._outbox = Outbox(transport, self._door.limits.backlog_bytes)
         self._conversation = Conversation(
-            self._outbox.write, self._door.limits.line_bytes, self._door.status
+            self._outbox.write,
+            self._door.limits.line_bytes,
+            self._door.status,
+            self._door.read_link,
         )
         self._door.keepalive.add(self)
         self.connectionMade()

@@ -10,6 +10,7 @@ from typing import Any
 from twisted.internet.error import CannotListenError
 
 from mush.datafile import DataError
+from mush.link_marks import link_command
 from mush.net import mssp, proxy, tcp
 from mush.net.census import Census, Limits
 from mush.server.hub import Hub
@@ -33,7 +34,7 @@ def open_ports(reactor: Any, hub: Hub, limits: Limits) -> tuple[Any, Census]:
         gated = proxy.Gate(reactor, factory, proxies) if proxies else factory
         return bind_hosts(reactor, gated, server.hosts, port)
 
-    door = tcp.Door(reactor, hub.accept, limits, status, server.keepalive_seconds)
+    door = tcp.Door(reactor, hub.accept, limits, status, link_command, server.keepalive_seconds)
     telnet = serve(door, server.port)
     if server.tls_port is not None:
         from mush.net.tls import secured

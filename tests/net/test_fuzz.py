@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mush.link_marks import link_command
 from mush.net import gmcp, proxy
 from mush.net.link import Colour
 from mush.net.output import render_with_links
@@ -101,5 +102,5 @@ TEXTS = st.sampled_from([OUT, OUT[:26], "\x1b", "[1z", "\x1b[0m", "\x1b[9", "<se
 @given(st.lists(TEXTS | st.text(max_size=4)).map("".join), st.sampled_from(Colour))
 def test_only_a_true_link_leaves_mxps_locked_mode(text, colour):
     true = b'\x1b[1z<send href="goto #3">&lt;Out&gt;</send>\x1b[7z'
-    rest = render_with_links(text, colour, "ascii").replace(true, b"")
+    rest = render_with_links(link_command, text, colour, "ascii").replace(true, b"")
     assert b"\x1b" not in re.sub(rb"\x1b\[[0-9;]*m", b"", rest)

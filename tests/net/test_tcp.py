@@ -9,6 +9,7 @@ import pytest
 from twisted.internet.selectreactor import SelectReactor
 from twisted.internet.task import Clock
 
+from mush.link_marks import link_command
 from mush.net import keepalive, proxy, tcp
 from mush.net.census import identify
 from mush.net.options import OFFER
@@ -57,7 +58,9 @@ class Game:
         return self.players[-1]
 
     def listen(self, host="127.0.0.1", wrap=lambda door: door, **limits):
-        self.door = tcp.Door(self.reactor, self.accept, tcp.Limits(**limits), dict, 60)
+        self.door = tcp.Door(
+            self.reactor, self.accept, tcp.Limits(**limits), dict, link_command, 60
+        )
         port = tcp.bind(self.reactor, host, 0, wrap(self.door))
         self.address = (host, port.getHost().port)
 

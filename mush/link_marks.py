@@ -1,11 +1,9 @@
-"""The in-band mark of a clickable link, which the game writes and the network reads."""
+"""The in-band mark of a clickable link, in the form that `mush.net.mxp.LINK` finds."""
 
 import hashlib
 import os
 import re
 
-# A link opens with one SGR code that no terminal knows: 9, a seal, then any exit's number.
-LINK = r"\x1b\[9(?P<seal>[0-9]{20})(?P<exit>[0-9]{0,12})m(?P<label>[^\n]{1,200}?)(?=\x1b\[0m)"
 _LINK_KEY = os.urandom(16)
 _COMMAND_WORD = re.compile(r"[+@]?[\w-]+", re.ASCII)
 
@@ -16,10 +14,9 @@ def mark(label: str, exit_id: int | None) -> str:
     return f"\x1b[9{_seal(label, way)}{way}m"
 
 
-def link_command(found: re.Match[str]) -> str | None:
-    """What a match of `LINK` sends, or None if it is not a link of ours."""
-    label, way = found["label"], found["exit"]
-    if found["seal"] != _seal(label, way):
+def link_command(seal: str, way: str, label: str) -> str | None:
+    """What a marked label sends, or None if it is not a link of ours."""
+    if seal != _seal(label, way):
         return None
     if way:
         return f"goto #{way}"
