@@ -7,6 +7,7 @@ const POP_MS = 1800;
 const NO_DAMAGE = { miss: "Miss", blocked: "Blocked", harmless: "No harm" };
 const SETBACKS = { stunned: "Stunned", knockout: "Knocked out", died: "Dead" };
 let me = null;
+let mySide = null;
 
 function panelOf(id) {
   if (id === me.id) return byId("vitals");
@@ -43,13 +44,14 @@ function attack(event) {
 }
 
 on("Char.Name", (data) => (me = data));
+on("Combat.Fighters", (fighters) => (mySide = fighters.find(({ you }) => you)?.side));
 on("Combat.Event", (event) => {
   if (!me) return;
   if (event.type === "attack") attack(event);
   else if (event.type === "fight_start") banner("Red alert", "bad");
   else if (event.type in SETBACKS && event.who_id === me.id) banner(SETBACKS[event.type], "bad");
   else if (event.type === "fight_end") {
-    const won = event.winner === me.name;
+    const won = event.winner === (mySide ?? me.name);
     banner(won ? "Victory" : "Fight over", won ? "good" : "neutral");
   }
 });

@@ -8,7 +8,6 @@ import { echo, notice, showLatest, turnPage } from "./log.js";
 import { canResume, on, send, sendOnceOpen } from "./socket.js";
 
 const TAKE_PASSWORDS = ["connect", "create", "@password", "@newpassword", "@pcreate"];
-const LONGEST_LINE = 8192;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
 const input = byId("command");
@@ -38,10 +37,6 @@ export function order(line) {
 }
 
 function submit(line) {
-  if (new TextEncoder().encode(line).length > LONGEST_LINE) {
-    notice(`That was not sent: a line is at most ${LONGEST_LINE} bytes.`);
-    return false;
-  }
   if (!loggedIn && !canResume()) sendOnceOpen({ line });
   else if (!order(line)) return false;
   if (loggedIn && input.type !== "password" && line.trim() && !mayHoldPassword(line)) {

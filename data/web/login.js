@@ -22,7 +22,6 @@ function answer(text) {
 
 byId("login").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (awaiting) return;
   const account = byId("name").value.trim();
   const password = byId("password").value;
   const creating = event.submitter === byId("create");
@@ -36,9 +35,10 @@ byId("login").addEventListener("submit", (event) => {
   else sendOnceOpen({ gmcp: "Char.Login.Credentials", data: { account, password } });
 });
 
-// `create` is refused in plain text.
+// `create` is refused in one plain line. A new link's greeting, which may come first, has several.
 on("text", (text) => {
-  if (awaiting === "create") answer(plain(text).trim().split("\n").at(-1));
+  const reply = plain(text).trim();
+  if (awaiting === "create" && !reply.includes("\n")) answer(reply);
 });
 on("Char.Login.Result", (result) => {
   if (result.success) return;

@@ -22,7 +22,7 @@ function fillButton(button, move, index) {
   setText(label, move.label);
   setText(odds, move.odds === null ? "" : `${Math.round(move.odds * 100)}%`);
   setText(cost, move.end ? `${move.end} END` : "");
-  button.dataset.kind = move.kind;
+  button.dataset.kind = odds.dataset.kind = move.kind;
   button.style.setProperty("--share", move.odds ?? 0);
   button.classList.toggle("ordered", ordered.includes(move.command.toLowerCase()));
   const chance = odds.textContent && `${odds.textContent} to land`;
