@@ -92,9 +92,7 @@ def entrances(call: Call) -> None:
     call.show([*lines, "----------  Entrances Done  ----------", _totals(found)])
 
 
-@command("@stats", "[<player>]", harmless=True)
-def stats(call: Call) -> None:
-    """Count the game's objects, or one player's."""
+def object_counts(call: Call) -> str:
     counts = search.census(call.game, call.actor, plain(call.text).strip())
     kinds = ", ".join(f"{counts[kind]} {kind}s" for kind in _ORDER)
-    call.tell(f"{counts.total()} objects = {kinds}.")
+    return f"{counts.total()} objects = {kinds}."

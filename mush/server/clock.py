@@ -1,8 +1,11 @@
 """The segment clock."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from typing import Any
+
+from mush.world.gauges import KEPT
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +24,7 @@ class SegmentClock:
         self._monotonic = monotonic
         self._length = length
         self._tick = tick
+        self.history: deque[tuple[float, float]] = deque(maxlen=KEPT)  # Lateness, duration.
         self._began = 0.0  # When the current segment was due to begin.
         self._call: Any = None
 
@@ -39,6 +43,13 @@ class SegmentClock:
             self._call.cancel()
         self._call = None
 
+    @property
+    def overdue(self) -> float | None:
+        """Seconds since the next segment should have begun, or None if the clock is stopped."""
+        if self._call is None or not self._call.active():
+            return None
+        return max(self._monotonic() - self._began - self._length(), 0)
+
     def _wait(self) -> None:
         delay = self._began + self._length() - self._monotonic()
         self._call = self._reactor.callLater(max(delay, 0), self._wake)
@@ -52,3 +63,4 @@ class SegmentClock:
             self._tick()
         except Exception:
             log.exception("A fault in the clock's tick")
+        self.history.append((max(now - due, 0), self._monotonic() - now))

@@ -20,6 +20,7 @@ from mush.server.setup import open_game
 from mush.server.signals import Signals
 from mush.server.throttle import Allowance
 from mush.text import SPOKEN
+from mush.world.gauges import Gauges
 from mush.world.post import system_line
 from mush.world.saved import Batch, Contents, JournalRow, KeptFights
 from mush.world.session import Session
@@ -78,6 +79,7 @@ class Hub:
             self._reactor, self.monotonic, lambda: self.game.segment_seconds, self._tick
         )
         self.retime = self.clock.retime
+        self.gauges = Gauges(self.monotonic(), self.clock.history)
         self.connections: set[Connection] = set()
         self._login = Login(self)
         self._signals = Signals(self, self._login)

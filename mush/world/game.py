@@ -1,7 +1,7 @@
 """The running game: everything that a command can reach."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from mush.bots.policy import Policy
@@ -13,6 +13,7 @@ from mush.world.accounts import Passwords
 from mush.world.combat.aftermath import Aftermath
 from mush.world.combat.herald import Herald
 from mush.world.combat.referee import Referee
+from mush.world.gauges import Gauges
 from mush.world.narration import Narrator
 from mush.world.objects import Attribute, Kind, Obj
 from mush.world.post import Post
@@ -32,6 +33,11 @@ class Services(Protocol):
     """What the game needs of the server."""
 
     fights: KeptFights
+    gauges: Gauges
+
+    @property
+    def connections(self) -> Collection[Session]:
+        """Those at the login screen too."""
 
     def now(self) -> float:
         """Unix time."""

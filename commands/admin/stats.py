@@ -1,0 +1,58 @@
+"""What the game holds, and how well it is running."""
+
+from commands.building.listing import object_counts
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.text import duration
+from mush.world.gauges import SLOW, percentiles, resident_bytes
+
+_SLOWEST_SHOWN = 8
+
+
+def _timings(game: Mush, *names: str) -> list[str]:
+    timings = game.services.gauges.timings()
+    return [
+        f"{name} p50/p95/p99/worst ms: "
+        + " ".join(f"{seconds * 1000:.2f}" for seconds in percentiles(timings[name]))
+        for name in names
+    ]
+
+
+def _running(game: Mush) -> list[str]:
+    services, gauges = game.services, game.services.gauges
+    slowest = sorted(gauges.slow.items(), key=lambda entry: entry[1], reverse=True)
+    return [
+        f"Up {duration(services.monotonic() - gauges.started)}. "
+        f"Memory: {resident_bytes() / 1e6:.0f} MB. Saving {'FAILS' if game.paused else 'works'}.",
+        f"Connections: {len(services.connections)}. Players: {len(game.post.online)}. "
+        f"Fights: {len(game.referee.bouts)}. Queued commands: {len(game.runner.queue.entries)}.",
+        f"Segments timed: {len(gauges.segments)}",
+        *_timings(game, "late", "took", "gc", "commit"),
+        f"Slowest commands (worst time, uses over {SLOW * 1000:g} ms):{'' if slowest else ' none'}",
+        *(
+            f"  {name:<20}{worst * 1000:8.1f} ms{uses:8}"
+            for name, (worst, uses) in slowest[:_SLOWEST_SHOWN]
+        ),
+    ]
+
+
+@command("@stats", "[<player>]\n/clock\n/reset", switches=("clock", "reset"), harmless=True)
+def stats(call: Call) -> None:
+    """Count the game's objects, or one player's. Wizards also see how the server is running.
+
+    "late" is how long after its time a segment began, and "took" how long it ran until its
+    results were sent. "gc" is a garbage collector's pause, and "commit" the wait for a save.
+    /clock shows only the first two, and /reset starts all the timings afresh.
+    """
+    if call.switches & {"clock", "reset"} and not call.actor.is_wizard:
+        raise Refusal(DENIED)
+    if "clock" in call.switches:
+        call.show(_timings(call.game, "late", "took"))
+    elif "reset" in call.switches:
+        call.game.services.gauges.reset()
+        call.tell("The timings start afresh.")
+    else:
+        call.tell(object_counts(call))
+        if call.actor.is_wizard and not call.text:
+            call.show(_running(call.game))
