@@ -1,0 +1,1 @@
+"""The load generator and the rows of compare.py. Linux only."""

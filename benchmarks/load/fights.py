@@ -1,0 +1,118 @@
+"""Players in duels that never end, each in a room of its own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from load.crowd import GMCP, Client, Failed, now
+from load.figures import Figure, Plan, Target, percentile
+from load.servers import PASSWORD, Segment, Server
+from mush.cli._stopped import stopped_game
+from mush.engine.count import SEGMENTS_PER_TURN
+from mush.world import accounts
+from mush.world.combat.fair_play import POLICY, RoomPolicy
+from mush.world.objects import GOD, Kind
+from mush.world.settings import ServerSettings, Settings
+from mush.world.starter import build_starter_world
+
+SPECIES = ("human", "caitian", "gorn", "borg", "aurellan", "betazoid")
+# Nobody falls or tires, so that every segment is measured with all of them fighting.
+TOUGH = {"STUN": 9999, "BODY": 9999, "END": 9999}
+_PACERS = {"SPD": 12, "CON": 999, "STR": 5}  # The first two, who act on every segment.
+_PACING_SEGMENTS = 4
+
+
+def prepare(database: Path, players: int) -> None:
+    with stopped_game(str(database), Settings(ServerSettings(bench=True)), writing=True) as game:
+        password = game.passwords.hash(PASSWORD)
+        build_starter_world(game, password, None)
+        for n in range(players):
+            if n % 2 == 0:
+                room = game.world.create(Kind.ROOM, f"Ring {n // 2}", GOD)
+                room.data[POLICY] = RoomPolicy.OPEN.value
+            player = game.world.create(Kind.PLAYER, f"Fighter{n}", None, room.id, room.id)
+            player.data[accounts.PASSWORD] = password
+            stats = TOUGH | (_PACERS if n < 2 else {})
+            sheet = {"species": SPECIES[n % len(SPECIES)], "stats": stats}
+            game.referee.enlist(player, sheet, "benchmark")
+
+
+def log_in_fighters(server: Segment, count: int, *options: int) -> list[Client]:
+    return server.log_in([f"Fighter{n}" for n in range(count)], *options, word="connect")
+
+
+def set_on(fighters: list[Client], numbers: range) -> None:
+    for n in numbers:
+        fighters[n].send(f"strike/repeat Fighter{n ^ 1}")
+
+
+class Metronome:
+    """When segments are due, learnt from one duel while the server has nothing else to do."""
+
+    def __init__(self, server: Segment, fighters: list[Client], length: float) -> None:
+        self._length = length
+        set_on(fighters, range(2))
+        server.crowd.run(length + 0.1)
+        heard: list[float] = []
+        fighters[0].on_text = lambda _: heard.append(now())
+        server.crowd.until(lambda: len(heard) >= _PACING_SEGMENTS, "the first duel's blows")
+        fighters[0].on_text = None
+        half = length / 2
+        self._origin = heard[0] + min((at - heard[0] + half) % length - half for at in heard)
+
+    def delays(self, times: list[float]) -> dict[int, list[float]]:
+        """By segment, the milliseconds from when it was due to each of these times."""
+        found: dict[int, list[float]] = {}
+        slack = self._length / 20  # The origin is itself a little late.
+        for at in times:
+            segment, delay = divmod(at - self._origin + slack, self._length)
+            found.setdefault(int(segment), []).append(max(delay - slack, 0) * 1000)
+        return found
+
+
+def _measure(players: int, plan: Plan) -> Iterator[Figure]:
+    length = plan.segment_seconds or (0.5 if players <= 2000 else 1.0)
+    segments = SEGMENTS_PER_TURN * (1 if plan.quick else 9)
+    with Segment("--segment-seconds", str(length), "--seed", "1") as server:
+        prepare(server.database, players)
+        wizard = server.start().wizard()
+        before_kb = server.resident_kb()
+        fighters = log_in_fighters(server, players, *[GMCP] * plan.gmcp)
+        metronome = Metronome(server, fighters, length)
+        for first in range(2, players, 50):  # By turns, so that set-up does not stall the clock.
+            set_on(fighters, range(first, last := min(first + 50, players)))
+            fighters[last - 1].ask(server.echo("ordered"), "ordered")
+        server.crowd.run(length * 2)
+        wizard.ask(f"@stats/reset\r\n{server.echo('begun')}", "begun")
+        heard: list[float] = []
+        for fighter in fighters:
+            fighter.on_text = lambda _: heard.append(server.crowd.heard_at)
+        cpu = server.cpu_seconds()
+        server.crowd.run(length * segments)
+        cpu, grown_kb = server.cpu_seconds() - cpu, server.resident_kb() - before_kb
+        last_turn = now() - length * (SEGMENTS_PER_TURN + 1)
+        if idle := sum(f.closed or f.heard_at < last_turn for f in fighters):
+            raise Failed(f"{idle} of {players} were not fighting at the end")
+        delays, clock = metronome.delays(heard).values(), server.clock(wizard)
+    at = f"{players:,} players:"
+    late, took = (Target(25), Target(5)), (Target(150), Target(50))
+    if players > 2000:
+        late, took = (None, late[1]), (None, took[1])
+    if clock:
+        yield Figure(f"{at} lateness p99, ms", clock["late p99"], *late)
+        yield Figure(f"{at} start to last result p99, ms", clock["took p99"], *took)
+    yield Figure(f"{at} due to last result read p99, ms", percentile(map(max, delays), 99))
+    yield Figure(f"{at} CPU per player per Turn, us", cpu / players / segments * 12e6)
+    yield Figure(f"{at} memory per player, kB", grown_kb / players)
+
+
+def fights(_: type[Server], plan: Plan) -> Iterator[Figure]:
+    """N players in N/2 fights, saving every Turn."""
+    runs = []
+    for players in sorted(plan.players):
+        runs.append(list(_measure(players, plan)))
+        yield from runs[-1]
+    if len(runs) > 1:
+        sizes = f"{max(plan.players):,} over {min(plan.players):,}"
+        for what, index in (("CPU", -2), ("Memory", -1)):
+            growth = float(runs[-1][index].value) / float(runs[0][index].value)
+            yield Figure(f"{what} per player, {sizes}", growth, Target(1.25), Target(1))
