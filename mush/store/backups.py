@@ -48,7 +48,7 @@ def write_backup(backend: Backend, file: Path) -> None:
     """
     with attempt(f"back up {backend.label} to {file}"), backend.connect_read_only() as source:
         revision_of(source)
-        with _replacing(file) as partial:
+        with replacing(file) as partial:
             snapshot(source, partial)
             verify(partial)
 
@@ -73,6 +73,12 @@ def copy_rows(rows_of: Table, source: Connection, target: Connection) -> None:
     with source.execute(query) as result:
         for rows in result.mappings().partitions():
             target.execute(rows_of.insert(), [dict(row) for row in rows])
+
+
+def file_of(backend: Backend) -> Path | None:
+    """Where a SQLite game is. None for any other."""
+    url = backend.engine.url
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -106,7 +112,8 @@ def _tables_in(source: Connection) -> list[Table]:
 
 
 @contextlib.contextmanager
-def _replacing(file: Path) -> Iterator[Path]:
+def replacing(file: Path) -> Iterator[Path]:
+    """A private, empty file that takes the name once it is filled and on disk."""
     handle, name = tempfile.mkstemp(PARTIAL, f".{file.name}.", file.parent)
     try:
         yield Path(name)

@@ -101,6 +101,14 @@ class CharacterSettings:
 
 
 @attrs.frozen
+class BackupSettings:
+    folder: str = ""
+    interval_minutes: float = attrs.field(default=60.0, validator=between(0, 1_000_000))
+    keep: int = attrs.field(default=12, validator=between(1, 100_000))
+    keep_days: int = attrs.field(default=7, validator=between(0, 100_000))
+
+
+@attrs.frozen
 class Settings:
     server: ServerSettings = attrs.Factory(ServerSettings)
     game: GameSettings = attrs.Factory(GameSettings)
@@ -109,3 +117,4 @@ class Settings:
     limits: LimitSettings = attrs.Factory(LimitSettings)
     softcode: SoftcodeSettings = attrs.Factory(SoftcodeSettings)
     building: BuildingSettings = attrs.Factory(BuildingSettings)
+    backups: BackupSettings = attrs.Factory(BackupSettings)
