@@ -85,20 +85,18 @@ def wrap(text: str, columns: int, indent: str = "") -> list[str]:
     narrowed = max(columns - width(indent), 1)
     lines: list[str] = []
     for paragraph in text.split("\n"):
-        line, used = "", 0
+        line, used, room = "", 0, narrowed if lines else columns
         for spaces, word in _WORD.findall(paragraph):
-            size = width(word)
-            if not size and used + len(spaces) > (narrowed if lines else columns):
+            size = len(word) if word.isascii() and word.isprintable() else width(word)
+            if used + len(spaces) + size > room:
                 spaces = ""
-            if size and used + len(spaces) + size > (narrowed if lines else columns):
-                if used:
+                if size and used:
                     lines.append(line)
-                    line, used = "", 0
-                spaces = ""
-                if size > (narrowed if lines else columns):
+                    line, used, room = "", 0, narrowed
+                if size > room:
                     *whole, word = _pieces(line + word, narrowed)
                     lines.extend(whole)
-                    line, size = "", width(word)
+                    line, size, room = "", width(word), narrowed if lines else columns
             line += spaces + word
             used += len(spaces) + size
         lines.append(line)
@@ -206,5 +204,5 @@ def _self_contained(lines: Iterable[str]) -> Iterator[str]:
     style = ""
     for line in lines:
         line = style + line
-        style = _style_after(line)
+        style = _style_after(line) if "\x1b" in line else ""
         yield line + RESET if style else line

@@ -105,6 +105,12 @@ class Player:
     def gmcp(self, package, data):
         self.signals.append((package, data))
 
+    def cork(self):
+        pass
+
+    def uncork(self):
+        pass
+
     def hide_next_line(self):
         self.hidden = True
 

@@ -52,8 +52,10 @@ class Conversation:
         "_read_link",
         "_render",
         "_status",
+        "_uncorked",
         "_variables",
         "_write",
+        "corked",
         "terminal",
     )
 
@@ -65,7 +67,9 @@ class Conversation:
         read_link: mxp.LinkReader,
     ) -> None:
         self.terminal = Terminal()
-        self._write = write
+        self.corked = bytearray()
+        self._write: Callable[[bytes], None] = write
+        self._uncorked = write
         self._parser = telnet.Parser()
         self._options = Options(write)
         self._line = LineBuffer(line_bytes)
@@ -93,6 +97,16 @@ class Conversation:
             self._write(telnet.subnegotiation(telnet.GMCP, gmcp.encode(package, data)))
         if self._variables:
             self._write_msdp(self._variables.update(package, data, self.terminal.charset))
+
+    def cork(self) -> None:
+        """Gather text, prompts and data, to be compressed and written as one by `uncork`."""
+        self._write = self.corked.extend
+
+    def uncork(self) -> None:
+        self._write = self._uncorked
+        if data := bytes(self.corked):
+            self.corked.clear()
+            self._write(data)
 
     def keep_alive(self) -> None:
         # A raw socket would show it as rubbish.
@@ -130,6 +144,9 @@ class Conversation:
 
     def step(self) -> Event | None:
         """Handle the next small piece of input."""
+        if (line := self._parser.plain_line()) is not None:
+            self._line.add(line)
+            return self._finish_line()
         match self._parser.step():
             case None:
                 pass
@@ -177,7 +194,7 @@ class Conversation:
         return self._refresh_terminal()
 
     def _write_to(self, write: Callable[[bytes], None]) -> None:
-        self._write = write
+        self._write = self._uncorked = write
         self._options.write_to(write)
 
     def _write_msdp(self, payload: bytes) -> None:

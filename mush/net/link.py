@@ -50,6 +50,11 @@ class Link(Protocol):
     def gmcp(self, package: str, data: object) -> None:
         """Send JSON data, if the client agreed to GMCP."""
 
+    def cork(self) -> None:
+        """Gather what is sent until `uncork`, so that it can leave as one packet."""
+
+    def uncork(self) -> None: ...
+
     def hide_next_line(self) -> None:
         """Turn the client's echo off for exactly one line."""
 

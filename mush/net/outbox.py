@@ -1,8 +1,10 @@
 """Bounds the output that waits for a slow reader, which a Twisted transport does not."""
 
+from socket import socket
 from typing import Any
 
 from twisted.internet.interfaces import IPushProducer
+from twisted.internet.tcp import Connection
 from zope.interface import implementer
 
 # What a transport takes before it asks its producer to pause.
@@ -14,13 +16,16 @@ class Outbox:
     """Writes through while the transport has room, queues while it has none, and aborts the
     connection when the queue passes `limit`. The transport holds at most two chunks more."""
 
-    __slots__ = ("_closing", "_full", "_held", "_limit", "_queue", "_transport", "open")
+    __slots__ = ("_closing", "_full", "_held", "_limit", "_queue", "_socket", "_transport", "open")
 
     # Twisted splits a TCP transport over several interfaces and has no type for the whole.
     def __init__(self, transport: Any, limit: int) -> None:
         self.open = True
         self._transport = transport
         self._limit = limit
+        # Twisted would write on a later turn, with three system calls for one. TLS has to.
+        bare = isinstance(transport, Connection) and not transport.TLS
+        self._socket: socket | None = transport.socket if bare else None
         self._queue = bytearray()
         self._full = self._held = self._closing = False
         transport.registerProducer(self, True)
@@ -33,7 +38,14 @@ class Outbox:
         if not self.open:
             return
         if not self._full and len(data) <= _CHUNK_BYTES:
-            self._transport.write(data)
+            transport, sent = self._transport, 0
+            if self._socket and not (transport.dataBuffer or transport._tempDataBuffer):
+                try:
+                    sent = self._socket.send(data)
+                except OSError:  # Full or broken, which the transport knows how to handle.
+                    sent = 0
+            if sent < len(data):
+                transport.write(data[sent:])
             return
         self._queue += data
         self._drain()

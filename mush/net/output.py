@@ -1,5 +1,6 @@
 """Turns the game's text into the bytes that one kind of terminal should get."""
 
+import functools
 import re
 
 from mush.net import charsets, mxp
@@ -10,6 +11,7 @@ from mush.net.telnet import escape
 
 RESET = "\x1b[0m"
 
+_LONGEST_REMEMBERED = 1000
 _PLAIN = bytes(range(32, 127)) + b"\t\n"
 _SPECIAL = re.compile(rf"\x1b\[(?P<sgr>[0-9;]{{0,64}})m|{ESCAPE_SEQUENCE}|{CONTROL}")
 _LINK_OR_SPECIAL = re.compile(f"{mxp.LINK}|{_SPECIAL.pattern}")
@@ -27,7 +29,11 @@ def render(text: str, colour: Colour, charset: str) -> bytes:
         only_escapes = not controls.strip(b"\x1b")
         if only_escapes and colour is not Colour.NONE and not _UNUSUAL_ESCAPE.search(text):
             return _close_colour(text).encode().replace(b"\n", b"\r\n")
-    return _encode(_close_colour(_clean(text, colour)), charset)
+    lines = [
+        (_clean if len(line) > _LONGEST_REMEMBERED else _clean_once)(line, colour)
+        for line in text.split("\n")
+    ]
+    return _encode(_close_colour("\n".join(lines)), charset)
 
 
 def render_with_links(read_link: mxp.LinkReader, text: str, colour: Colour, charset: str) -> bytes:
@@ -50,7 +56,10 @@ def _clean(text: str, colour: Colour) -> str:
     def rewrite(found: re.Match[str]) -> str:
         return "" if found["sgr"] is None else downgrade(found["sgr"], colour)
 
-    return _SPECIAL.sub(rewrite, text)
+    return text if text.isprintable() else _SPECIAL.sub(rewrite, text)
+
+
+_clean_once = functools.lru_cache(maxsize=512)(_clean)  # A crowd has few kinds of terminal.
 
 
 def _encode(text: str, charset: str) -> bytes:

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 ACCEPT_BACKLOG = 4096
 CLOSE_SECONDS = 5.0
 AFTER_COMPRESSION_SECONDS = 0.5
-# A connection that has used this many parser steps (about three to a line) at one go rests,
+# A connection that has used this many parser steps (one to three to a line) at one go rests,
 # unread, so a flood of any kind costs the others only a moment at a time.
 STEPS_AT_ONCE = 256
 REST_SECONDS = 0.01
@@ -117,7 +117,7 @@ class _TcpLink:
 
     @property
     def unsent_bytes(self) -> int:
-        return self._outbox.size
+        return self._outbox.size + len(self._conversation.corked)
 
     def send(self, text: str) -> None:
         self._conversation.send(text)
@@ -127,6 +127,12 @@ class _TcpLink:
 
     def gmcp(self, package: str, data: object) -> None:
         self._conversation.send_gmcp(package, data)
+
+    def cork(self) -> None:
+        self._conversation.cork()
+
+    def uncork(self) -> None:
+        self._conversation.uncork()
 
     def hide_next_line(self) -> None:
         self._conversation.hide_next_line()
@@ -233,8 +239,8 @@ class _TcpLink:
 
     def _deliver(self, event: Event, listener: Listener) -> None:
         match event:
-            case Line(text):
-                listener.line_received(text)
+            case Line():
+                listener.line_received(event.text)
             case Refused(reason):
                 listener.line_refused(reason)
             case gmcp.Message(package, data):

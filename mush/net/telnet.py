@@ -92,6 +92,15 @@ class Parser:
         self._data = self._data[self._next :] + data
         self._next = 0
 
+    def plain_line(self) -> bytes | None:
+        """A short cut for the usual case: take text up to CR LF, if nothing else is in it."""
+        if self._state is not _TEXT or not (found := _PLAIN_LINE.match(self._data, self._next)):
+            return None
+        self._next = found.end()
+        if self._next == len(self._data):
+            self._data, self._next = b"", 0
+        return found[1]
+
     def step(self) -> Event | None:
         """Take one byte, or one run of ordinary bytes."""
         byte = self._data[self._next]
@@ -152,6 +161,8 @@ class Parser:
 _Move: TypeAlias = tuple[Callable[[Parser, int], Event | None] | None, _State]
 
 _LINE_END = LineEnd()
+_TEXT = _State.TEXT
+_PLAIN_LINE = re.compile(rb"([^\r\n\xff]*+)\r\n")
 _END_OF_TEXT = re.compile(rb"[\r\n\xff]")
 _END_OF_SUB = re.compile(rb"\xff")
 

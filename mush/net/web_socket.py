@@ -100,6 +100,12 @@ class WebLink(WebSocketServerProtocol):
     def gmcp(self, package: str, data: object) -> None:
         self._conversation.tell(gmcp=package, data=data)
 
+    def cork(self) -> None:
+        """The transport already gathers the frames of one reactor turn."""
+
+    def uncork(self) -> None:
+        pass
+
     def hide_next_line(self) -> None:
         self._conversation.tell(hide=True)
 

@@ -28,6 +28,11 @@ class SegmentClock:
         self._began = 0.0  # When the current segment was due to begin.
         self._call: Any = None
 
+    @property
+    def due(self) -> float:
+        """When the next segment begins."""
+        return self._began + self._length()
+
     def start(self) -> None:
         self._began = self._monotonic()
         self._wait()

@@ -41,7 +41,6 @@ class Output(NamedTuple):
 class Connection(Session):
     __slots__ = (
         "_display",
-        "_greeted",
         "_held",
         "_hub",
         "_overdue",
@@ -77,7 +76,6 @@ class Connection(Session):
         self._overdue: dict[str, object] = {}
         self._held: list[Output] = []
         self._reading = True
-        self._greeted = False
         self._shedding = False
         self._typed_unread = 0
 
@@ -100,10 +98,6 @@ class Connection(Session):
     @property
     def screen_reader(self) -> bool:
         return self._display.spoken
-
-    @property
-    def wants_signals(self) -> bool:
-        return self._greeted
 
     @property
     def typed_ahead(self) -> bool:
@@ -155,8 +149,8 @@ class Connection(Session):
 
     def terminal_changed(self) -> None:
         self._display = display_of(self.player, self.link.terminal)
-        agreed, self._greeted = self._greeted, self.link.terminal.gmcp
-        if self._greeted and not agreed and self.player is not None:
+        agreed, self.wants_signals = self.wants_signals, self.link.terminal.gmcp
+        if self.wants_signals and not agreed and self.player is not None:
             self._hub.game.herald.greet(self, self.player)
             self._hub.game.part(Feed).greet(self)
             self._hub.wake()
@@ -202,12 +196,19 @@ class Connection(Session):
     def _send(
         self, signals: list[tuple[str, object]], lines: list[str], prompt: str | None
     ) -> None:
-        if signals or self._overdue:
+        if not (signals or self._overdue or prompt is not None):
+            if lines:
+                self._send_what_fits(self._display.shape(lines))
+            return
+        self.link.cork()
+        try:
             self._send_signals(signals)
-        if lines:
-            self._send_what_fits(self._display.shape(lines))
-        if prompt is not None:
-            self.link.prompt(prompt)
+            if lines:
+                self._send_what_fits(self._display.shape(lines))
+            if prompt is not None:
+                self.link.prompt(prompt)
+        finally:
+            self.link.uncork()
 
     def _send_signals(self, signals: list[tuple[str, object]]) -> None:
         most = self._hub.game.settings.limits.backlog_bytes * _SIGNAL_SHARE
@@ -225,8 +226,8 @@ class Connection(Session):
         if not waiting:
             self._shedding, self._typed_unread = False, 0
         room = self._hub.game.settings.limits.backlog_bytes * _TEXT_SHARE - waiting
-        most_bytes = 4 * (sum(map(len, lines)) + len(lines))
-        if most_bytes > room and self._typed_unread < _DEAF_LINES:
+        text = "\n".join(lines)
+        if 4 * (len(text) + 1) > room and self._typed_unread < _DEAF_LINES:
             offered, lines = lines, []
             for line in offered:
                 if room > 0:
@@ -236,5 +237,6 @@ class Connection(Session):
                 elif not self._shedding:
                     self._shedding = True
                     lines += self._display.shape([system_line(_SHED)])
+            text = "\n".join(lines)
         if lines:
-            self.link.send("\n".join(lines))
+            self.link.send(text)

@@ -6,6 +6,7 @@ from contextvars import copy_context
 from typing import Any, Protocol, TypeVar, cast
 
 from commands.account.presence import depart
+from commands.account.outage import Outage
 from commands.core import extensions
 from commands.core.mush import Mush
 from commands.core.runner import Runner
@@ -31,6 +32,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _SLICE = 0.004  # Seconds of commands before the clock and the sockets get a turn.
+_PASTE_SLICE = 0.001  # The same, once everyone who was waiting has had a line taken.
 # A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
 _CHARACTERS_PER_COMMAND = 1000
 _QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
@@ -139,8 +141,9 @@ class Hub:
     def _pump(self) -> None:
         """A line from each connection in turn, so that one who floods delays nobody."""
         ready, queue, now = self._ready, self.game.runner.queue, self.monotonic()
-        deadline, ran = now + _SLICE, False
-        while ready and now < deadline and not self._stopped:
+        began, first_round, ran = now, len(ready), False
+        deadline = min(now + _SLICE, max(self.clock.due, now + _PASTE_SLICE))
+        while ready and not self._stopped:
             connection = next(iter(ready))
             del ready[connection]
             waiting = len(queue.entries)
@@ -148,7 +151,9 @@ class Hub:
             # An installer's next line may depend on this one.
             if ran := len(queue.entries) > waiting:
                 self._run_queue()
-            now = self.monotonic()
+            now, first_round = self.monotonic(), first_round - 1
+            if now >= deadline or (first_round <= 0 and now >= began + _PASTE_SLICE):
+                break
         if queue.entries and not ran:
             self._run_queue()
         self._publish()
@@ -237,13 +242,21 @@ class Hub:
     def _save_then_speak(self) -> None:
         """Whatever has been said since the last flush waits until what has changed is saved."""
         unsent = cast("set[Connection]", self.game.post.unsent)
-        try:
-            ticket = self._machine.save(self.game.world.changes.take())
-        except Exception as error:
-            log_fault("a save", error)
+        changes = self.game.world.changes
+        known, left_out = changes.stuck, list[str]()
+
+        def failed(what: str, error: Exception) -> None:
+            log_fault(f"saving {what}", error)
+            left_out.append(what)
+
+        ticket = self._machine.save(changes.take(failed))
+        if left_out:
             for session in unsent:
                 session.lines[:] = [system_line(_FAULT)]  # What was not saved is not confirmed.
-            return
+            for player in self.game.post.online:
+                if player.is_wizard and not known:
+                    news = f"A fault keeps {left_out[0]} from being saved. See the server's log."
+                    self.game.post.announce(player, news)
         for session in unsent:
             session.hold(ticket)
             self._holding.add(session)
@@ -319,10 +332,11 @@ class Hub:
 
     def saving_failed(self, reason: str) -> None:
         log.error("Saving has failed, so play is paused: %s", reason)
+        if self.game.world.changes.waiting and not self._stopped:
+            self._save_then_speak()  # Or the news would be held along with that save.
         self.game.paused = True
-        for player in self.game.post.online:
-            cause = f" The cause: {reason}" if player.is_wizard else ""
-            self.game.post.announce(player, f"The game cannot save, so play is paused.{cause}")
+        self.game.part(Outage).begin(reason)
+        self.flush()
         self.wake()
 
     def saving_recovered(self) -> None:

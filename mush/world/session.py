@@ -8,13 +8,23 @@ from mush.world.objects import Obj
 class Session(ABC):
     """Output gathers here, and the server sends it once for each turn of the reactor."""
 
-    __slots__ = ("connected_at", "lines", "player", "prompt", "signals", "typed_at", "waiting")
+    __slots__ = (
+        "connected_at",
+        "lines",
+        "player",
+        "prompt",
+        "signals",
+        "typed_at",
+        "waiting",
+        "wants_signals",
+    )
 
     def __init__(self, now: float) -> None:
         self.player: Obj | None = None
         self.connected_at = self.typed_at = now
         self.lines: list[str] = []
         self.signals: list[tuple[str, object]] = []  # GMCP
+        self.wants_signals = False
         self.prompt: str | None = None
         self.waiting = False  # For slow work; what it types meanwhile keeps.
 
@@ -38,10 +48,6 @@ class Session(ABC):
     @property
     @abstractmethod
     def screen_reader(self) -> bool: ...
-
-    @property
-    @abstractmethod
-    def wants_signals(self) -> bool: ...
 
     @abstractmethod
     def apply_preferences(self) -> None:
