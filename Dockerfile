@@ -17,6 +17,8 @@ USER 10001:10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 4201 4202
+# It reads the server's environment, so move a port with MUSH_SERVER_PORT and not with a flag.
+HEALTHCHECK --interval=30s --timeout=15s --start-period=60s CMD ["mush", "health"]
 # Exec form, so that SIGTERM reaches the server and it saves. Arguments to `docker run` are added
 # to these flags, and override them.
-ENTRYPOINT ["mush", "serve", "--host", "0.0.0.0", "--port", "4201", "--db", "/data/mush.db"]
+ENTRYPOINT ["mush", "serve", "--host", "0.0.0.0", "--db", "/data/mush.db"]

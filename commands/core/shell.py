@@ -10,6 +10,7 @@
 Where there can be fighting, only a wizard's $-command can take the place of one of ours.
 """
 
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from commands.combat.orders import give_order
@@ -22,6 +23,7 @@ from mush.names import NoMatch, suggestion, which
 from mush.text import plain
 from mush.world import attributes
 from mush.world.combat.fair_play import RoomPolicy, policy_around
+from mush.world.gauges import SLOW
 from mush.world.locks import BadKey
 from mush.world.objects import Obj
 from mush.world.session import Session
@@ -101,7 +103,10 @@ class _Line:
             return
         if is_order:
             self._require_running()
+            began = perf_counter()
             give_order(game, actor, line)
+            if (seconds := perf_counter() - began) > SLOW:
+                game.services.gauges.note_slow("(combat order)", seconds)
         elif command := command or self._abbreviated(name, "+"):
             self.switches = frozenset((NOEVAL,))
             self._call(command, switches, line.partition(" ")[2].strip())
@@ -145,7 +150,13 @@ class _Line:
         switches = self.switches
         if typed:
             switches |= {_switch(command, switch) for switch in typed}
-        command.run(Call(self.game, self.frame, self.actor, self.session, command, switches, text))
+        call = Call(self.game, self.frame, self.actor, self.session, command, switches, text)
+        began = perf_counter()
+        try:
+            command.run(call)
+        finally:
+            if (seconds := perf_counter() - began) > SLOW:
+                self.game.services.gauges.note_slow(command.name, seconds)
 
 
 def _switch(command: Command, typed: str) -> str:

@@ -21,6 +21,7 @@ class ServerSettings:
     web_proxies: str = ""
     db: str = "mush.db"
     bench: bool = False
+    site_locks: bool = True
     tls_port: int | None = attrs.field(default=None, validator=between(0, 65535))
     tls_certificate: str = ""
     tls_key: str = ""
@@ -38,6 +39,7 @@ class ServerSettings:
 class GameSettings:
     name: str = "Segment"
     url: str = ""
+    registration: bool = True
     data_folder: str = ""
     import_folder: str = "imports"
     export_folder: str = "exports"
@@ -72,7 +74,7 @@ class LimitSettings:
 @attrs.frozen
 class SoftcodeSettings:
     dialect: Literal["penn", "mux"] | None = None  # Unset: an imported world's own, or else penn.
-    cpu_ms: int = attrs.field(default=40, validator=between(5, 60_000))
+    cpu_ms: int = attrs.field(default=25, validator=between(5, 60_000))
     wizard_cpu_ms: int = attrs.field(default=250, validator=between(5, 60_000))
     cpu_share: float = attrs.field(default=0.25, validator=between(0.01, 1))
     invocations: int = attrs.field(default=25_000, validator=between(100, 10_000_000))
@@ -109,6 +111,20 @@ class BackupSettings:
 
 
 @attrs.frozen
+class LogSettings:
+    file: str = ""
+    level: Literal["debug", "info", "warning", "error"] = "info"
+    max_bytes: int = attrs.field(default=10_000_000, validator=between(1000, 10**12))
+    keep: int = attrs.field(default=5, validator=between(1, 1000))
+
+
+@attrs.frozen
+class MetricsSettings:
+    port: int | None = attrs.field(default=None, validator=between(0, 65535))
+    host: str = "127.0.0.1"
+
+
+@attrs.frozen
 class Settings:
     server: ServerSettings = attrs.Factory(ServerSettings)
     game: GameSettings = attrs.Factory(GameSettings)
@@ -117,4 +133,6 @@ class Settings:
     limits: LimitSettings = attrs.Factory(LimitSettings)
     softcode: SoftcodeSettings = attrs.Factory(SoftcodeSettings)
     building: BuildingSettings = attrs.Factory(BuildingSettings)
+    log: LogSettings = attrs.Factory(LogSettings)
+    metrics: MetricsSettings = attrs.Factory(MetricsSettings)
     backups: BackupSettings = attrs.Factory(BackupSettings)

@@ -1,0 +1,111 @@
+"""Who may come in: locks on sites, and whether new characters may be made."""
+
+import ipaddress
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import NamedTuple
+
+from mush.world.game import Game
+
+MOST_LOCKS, LONGEST_REASON = 1000, 200
+_LOCKS, _REGISTRATION = "site_locks", "registration"  # Notes of the world's.
+_WILDCARD = re.compile(r"[0-9.*?]{1,15}|(?=.*:)[0-9a-f:*?]{1,39}")
+_MAPPED = ipaddress.IPv6Network("::ffff:0:0/96")
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+
+class Access(StrEnum):
+    """Where several locks cover an address, the kind that is listed first here wins."""
+
+    ALLOW = "allow"
+    BAN = "ban"
+    NO_CREATE = "no-create"
+
+
+class SiteLock(NamedTuple):
+    site: str
+    access: Access
+    reason: str
+    by: str
+    at: float
+
+
+@lru_cache(maxsize=2 * MOST_LOCKS)
+def _network(written: str) -> Network | None:
+    try:
+        network = ipaddress.ip_network(written, strict=False)
+    except ValueError:
+        return None
+    if isinstance(network, ipaddress.IPv6Network) and network.subnet_of(_MAPPED):
+        first = int(network.network_address) & 0xFFFF_FFFF
+        return ipaddress.IPv4Network((first, network.prefixlen - _MAPPED.prefixlen))
+    return network
+
+
+def site_of(written: str) -> str | None:
+    """The one spelling of an address, network or wildcard, or None if it is none of those."""
+    written = re.sub(r"%[^/]*", "", written.strip().lower())  # An IPv6 zone.
+    if (network := _network(written)) is not None:
+        return str(network.network_address if network.num_addresses == 1 else network)
+    if "." in written:
+        written = written.removeprefix("::ffff:")
+    elif ":" in written:
+        written = re.sub(r"(?<![^:])0+(?=[0-9a-f])", "", written)  # As addresses are shown.
+    return written if _WILDCARD.fullmatch(written) and {"*", "?"} & set(written) else None
+
+
+def deciding(locks: Iterable[SiteLock], address: str) -> SiteLock | None:
+    host = _network(address.partition("%")[0])
+    if host is None:
+        return None
+    ip, shown = host.network_address, str(host.network_address)
+    covering = (
+        lock
+        for lock in locks
+        if (ip in network if (network := _network(lock.site)) else fnmatchcase(shown, lock.site))
+    )
+    return min(covering, key=lambda lock: list(Access).index(lock.access), default=None)
+
+
+def site_locks(game: Game) -> list[SiteLock]:
+    rows = game.world.note(_LOCKS, ())
+    return [SiteLock(site, Access(access), *rest) for site, access, *rest in rows]
+
+
+def set_site_locks(game: Game, locks: Iterable[SiteLock]) -> None:
+    game.world.set_note(_LOCKS, [tuple(lock) for lock in locks])
+
+
+def registration(game: Game) -> tuple[bool, str]:
+    """Whether it is open, and why not. A wizard's choice lasts until the setting is changed."""
+    configured = game.settings.game.registration
+    was_configured, is_open, reason = game.world.note(_REGISTRATION, (configured, configured, ""))
+    return (is_open, reason) if was_configured == configured else (configured, "")
+
+
+def set_registration(game: Game, is_open: bool, reason: str) -> None:
+    game.world.set_note(_REGISTRATION, (game.settings.game.registration, is_open, reason))
+
+
+def _lock_on(game: Game, address: str) -> SiteLock | None:
+    locks = site_locks(game) if game.settings.server.site_locks else []
+    return deciding(locks, address) if locks else None
+
+
+def why_not_connect(game: Game, address: str) -> str | None:
+    if (lock := _lock_on(game, address)) and lock.access is Access.BAN:
+        return f"Connections from your address are not allowed. {lock.reason}".rstrip()
+    return None
+
+
+def why_not_create(game: Game, address: str) -> str | None:
+    is_open, reason = registration(game)
+    if not is_open:
+        return f"Registration is closed. {reason or 'Ask the staff for a character.'}"
+    if (lock := _lock_on(game, address)) and lock.access is not Access.ALLOW:
+        return f"New characters cannot be made from your address. {lock.reason}".rstrip()
+    return None
