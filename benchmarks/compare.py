@@ -6,16 +6,30 @@ import subprocess
 import sys
 
 import click
-from load import fights, table
+from load import bystander, fights, launch, stress, table, talk
 from load.crowd import Failed
 from load.figures import Plan
 from load.servers import Evennia, Segment, TinyMUX
 
 OURS, MUSHES, ALL = (Segment,), (Segment, TinyMUX), (Segment, TinyMUX, Evennia)
 ROWS = {
+    "say": (talk.say, ALL),
+    "idle": (talk.idle, ALL),
+    "idle-mccp": (talk.idle_compressed, ALL),
+    "think": (talk.think, MUSHES),
     "fights": (fights.fights, OURS),
+    "duel": (talk.duel, MUSHES),
+    "paste": (bystander.paste, ALL),
+    "bomb": (bystander.bomb, MUSHES),
+    "logins": (bystander.logins, MUSHES),
+    "launch": (launch.launch, ALL),
+    "big-world": (launch.big_world, OURS),
+    "long-line": (stress.long_line, ALL),
+    "bad-utf8": (stress.bad_utf8, ALL),
+    "non-reader": (stress.non_reader, ALL),
+    "kill": (stress.kill, ALL),
 }
-_ROW_HELP = "\b\nRows:\n" + "\n".join(f"  {k:<11}{row.__doc__}" for k, (row, _) in ROWS.items())
+_ROW_HELP = "\b\nRows:\n" + "\n".join(f"  {k:<12}{row.__doc__}" for k, (row, _) in ROWS.items())
 
 
 @click.command(epilog=_ROW_HELP)

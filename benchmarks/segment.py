@@ -8,6 +8,9 @@ import time
 from itertools import cycle
 from pathlib import Path
 
+from load.fights import SPECIES, TOUGH
+from load.servers import MUSH
+
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
 from mush.engine.count import SEGMENTS_PER_TURN
@@ -22,10 +25,7 @@ TURNS = 5
 RUNS = 5
 DUELS = 1000
 SEGMENT_TARGET_MS, BATTLE_TARGET_MS = 50, 1000
-SPECIES = ("human", "caitian", "gorn", "borg", "aurellan", "betazoid")
 STYLES = ("aggressive", "defensive", "random")
-# Nobody falls, so that every segment is measured with all of them fighting.
-TOUGH = {"STUN": 9999, "BODY": 9999}
 
 
 def stage(mode: Mode, numbers: range) -> Fight:
@@ -63,7 +63,7 @@ def battle_times() -> list[float]:
     times = []
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "crowd.toml")).write_text(text)
-        command = [sys.executable, "-P", "-m", "mush", "battle", str(path)]
+        command = [*MUSH, "battle", str(path)]
         for _ in range(RUNS):
             start = time.perf_counter()
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)

@@ -139,6 +139,8 @@ class Crowd:
         self.poll = select.epoll()
         self.clients: dict[int, Client] = {}
         self.heard_at = 0.0
+        self.patience = PATIENCE
+        self.each_turn: Callable[[], None] | None = None
 
     def connect(self, *options: int) -> Client:
         """A client that accepts these telnet options, and refuses the rest."""
@@ -148,6 +150,8 @@ class Crowd:
         return client
 
     def turn(self, seconds: float = 0.002) -> None:
+        if self.each_turn is not None:
+            self.each_turn()
         for descriptor, events in self.poll.poll(seconds):
             if (client := self.clients.get(descriptor)) is not None:
                 if events & select.EPOLLOUT:
@@ -156,10 +160,10 @@ class Crowd:
                     client.read()
 
     def until(self, done: Callable[[], object], what: str) -> None:
-        deadline = now() + PATIENCE
+        deadline = now() + self.patience
         while not done():
             if now() > deadline:
-                raise Failed(f"waited {PATIENCE:.0f} s for {what}")
+                raise Failed(f"waited {self.patience:.0f} s for {what}")
             self.turn()
 
     def run(self, seconds: float) -> None:

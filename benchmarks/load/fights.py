@@ -21,7 +21,7 @@ _PACERS = {"SPD": 12, "CON": 999, "STR": 5}  # The first two, who act on every s
 _PACING_SEGMENTS = 4
 
 
-def prepare(database: Path, players: int) -> None:
+def prepare(database: Path, players: int, tough: bool = True) -> None:
     with stopped_game(str(database), Settings(ServerSettings(bench=True)), writing=True) as game:
         password = game.passwords.hash(PASSWORD)
         build_starter_world(game, password, None)
@@ -31,7 +31,7 @@ def prepare(database: Path, players: int) -> None:
                 room.data[POLICY] = RoomPolicy.OPEN.value
             player = game.world.create(Kind.PLAYER, f"Fighter{n}", None, room.id, room.id)
             player.data[accounts.PASSWORD] = password
-            stats = TOUGH | (_PACERS if n < 2 else {})
+            stats = TOUGH | (_PACERS if n < 2 else {}) if tough else {}
             sheet = {"species": SPECIES[n % len(SPECIES)], "stats": stats}
             game.referee.enlist(player, sheet, "benchmark")
 
@@ -82,7 +82,7 @@ def _measure(players: int, plan: Plan) -> Iterator[Figure]:
             set_on(fighters, range(first, last := min(first + 50, players)))
             fighters[last - 1].ask(server.echo("ordered"), "ordered")
         server.crowd.run(length * 2)
-        wizard.ask(f"@stats/reset\r\n{server.echo('begun')}", "begun")
+        server.reset_clock(wizard)
         heard: list[float] = []
         for fighter in fighters:
             fighter.on_text = lambda _: heard.append(server.crowd.heard_at)
@@ -97,11 +97,12 @@ def _measure(players: int, plan: Plan) -> Iterator[Figure]:
     late, took = (Target(25), Target(5)), (Target(150), Target(50))
     if players > 2000:
         late, took = (None, late[1]), (None, took[1])
-    if clock:
-        yield Figure(f"{at} lateness p99, ms", clock["late p99"], *late)
-        yield Figure(f"{at} start to last result p99, ms", clock["took p99"], *took)
+    yield Figure(f"{at} lateness p99, ms", clock["late p99"], *late)
+    yield Figure(f"{at} start to last result p99, ms", clock["took p99"], *took)
     yield Figure(f"{at} due to last result read p99, ms", percentile(map(max, delays), 99))
-    yield Figure(f"{at} CPU per player per Turn, us", cpu / players / segments * 12e6)
+    yield Figure(
+        f"{at} CPU per player per Turn, us", cpu / players / segments * SEGMENTS_PER_TURN * 1e6
+    )
     yield Figure(f"{at} memory per player, kB", grown_kb / players)
 
 

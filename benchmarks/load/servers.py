@@ -11,13 +11,14 @@ import sys
 import tempfile
 import time
 from abc import ABC, abstractmethod
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from load.crowd import HOST, PATIENCE, Client, Crowd, Failed, mark, now
 
 PASSWORD = "plum-tree-42"
-MUSH = [sys.executable, "-P", "-m", "mush"]
+MUSH = (sys.executable, "-P", "-m", "mush")
 _LOGINS_AT_ONCE = 20
 
 
@@ -40,10 +41,14 @@ class Server(ABC):
     def installed(cls) -> bool:
         return True
 
+    def install(self) -> None:  # noqa: B027
+        """Whatever comes before a first launch. Doing it again changes nothing."""
+
     @abstractmethod
     def _launch(self) -> None: ...
 
     def __enter__(self) -> Self:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no server outlives us.
         self.folder = Path(tempfile.mkdtemp(prefix="benchmark-"))
         return self
 
@@ -54,6 +59,7 @@ class Server(ABC):
     def start(self) -> Self:
         self.port = free_port()
         self.crowd = Crowd(self.port)
+        self.install()
         self._launch()
         deadline = now() + PATIENCE
         while now() < deadline and (self._process is None or self._process.poll() is None):
@@ -100,13 +106,17 @@ class Server(ABC):
         clients = []
         for first in range(0, len(names), _LOGINS_AT_ONCE):
             batch = [(self.crowd.connect(*options), n) for n in names[first:][:_LOGINS_AT_ONCE]]
-            entered: list[None] = []
-            for client, name in batch:
-                client.when(proof := mark(), lambda into=entered: into.append(None))
-                client.send(f"{word} {name} {PASSWORD}", self.echo(proof))
-            self.crowd.until(lambda e=entered, b=batch: len(e) == len(b), "logins")
+            self.enter(batch, word)
             clients += [client for client, _ in batch]
         return clients
+
+    def enter(self, arrivals: list[tuple[Client, str]], word: str) -> None:
+        """They all type their login at once."""
+        waiting = {client for client, _ in arrivals}
+        for client, name in arrivals:
+            client.when(proof := mark(), partial(waiting.remove, client))
+            client.send(f"{word} {name} {PASSWORD}", self.echo(proof))
+        self.crowd.until(lambda: not waiting, "logins")
 
     def players(self, count: int, *options: int, prefix: str = "Load") -> list[Client]:
         return self.log_in([f"{prefix}{n}" for n in range(count)], *options)
@@ -114,6 +124,7 @@ class Server(ABC):
 
 class Segment(Server):
     name = "Segment"
+    program = MUSH
 
     def __init__(self, *flags: str, bench: bool = True) -> None:
         super().__init__()
@@ -126,16 +137,21 @@ class Segment(Server):
     def _launch(self) -> None:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("MUSH_")}
         where = ["--host", HOST, "--port", str(self.port), "--web-port", "0"]
-        command = [*MUSH, "serve", *where, "--db", str(self.database), *self._flags]
+        command = [*self.program, "serve", *where, "--db", str(self.database), *self._flags]
         self._spawn(command, self.folder, {**inherited, "MUSH_WIZARD_PASSWORD": PASSWORD})
 
     def wizard(self) -> Client:
         return self.log_in(["Wizard"], word="connect")[0]
 
+    def reset_clock(self, wizard: Client) -> None:
+        wizard.ask(f"@stats/reset\r\n{self.echo(done := mark())}", done)
+
     def clock(self, wizard: Client) -> dict[str, float]:
         """Milliseconds since @stats/reset, by keys such as "late p99" and "took worst"."""
         end = mark()
         said = wizard.ask(f"@stats/clock\r\n{self.echo(end)}", end)
+        if "late" not in said:
+            raise Failed(f"@stats/clock said: {said}")
         return {
             f"{what} {rank}": float(value)
             for what, ranks, values in re.findall(r"(late|took) (\S+) ms:([ \d.]+)", said)
@@ -161,10 +177,12 @@ starting_money 100000
     def installed(cls) -> bool:
         return cls._INSTALLER is not None
 
+    def install(self) -> None:
+        if not (self.folder / "tinymux").exists():
+            subprocess.run([str(self._INSTALLER)], cwd=self.folder, check=True, capture_output=True)
+
     def _launch(self) -> None:
         game = self.folder / "tinymux" / "game"
-        if not game.exists():
-            subprocess.run([str(self._INSTALLER)], cwd=self.folder, check=True, capture_output=True)
         shipped = (game / "netmux.conf").read_text()
         (game / "load.conf").write_text(f"{shipped}{self._SETTINGS}port {self.port}\n")
         self._spawn(["bin/netmux", "-c", "load.conf"], game, {"LD_LIBRARY_PATH": "bin"})
@@ -192,15 +210,16 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             subprocess.run(["evennia", *words], cwd=folder, env=environment, timeout=300, **streams)
 
+    def install(self) -> None:
+        if not (self.folder / "game").exists():
+            self._manage(self.folder, "--init", "game")
+            self._manage(self.folder / "game", "migrate")
+
     def _launch(self) -> None:
         game = self.folder / "game"
-        if new := not game.exists():
-            self._manage(self.folder, "--init", "game")
         with (game / "server" / "conf" / "settings.py").open("a") as settings:
             ports = f"TELNET_PORTS = [{self.port}]\nAMP_PORT = {free_port()}\n"
             settings.write(self._SETTINGS + ports)
-        if new:
-            self._manage(game, "migrate")
         self._manage(game, "start")
         self.pids = [int(file.read_text()) for file in (game / "server").glob("*.pid")]
 
