@@ -3,6 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
+from commands.account.outage import Outage
 from commands.account.roll import Roll, is_hidden
 from commands.core import extensions
 from commands.core.call import Call, Refusal
@@ -39,6 +40,8 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     elif status["wakes_in"] is not None:
         wait = duration(status["wakes_in"] * game.segment_seconds)
         game.post.announce(player, f"You are unconscious, and will wake in about {wait}.")
+    if game.paused:
+        game.part(Outage).explain(player)
     game.herald.refresh(player)
     game.runner.defer(player, lambda: extensions.CONNECTED.fire(game, player))
 

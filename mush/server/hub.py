@@ -5,17 +5,18 @@ from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from typing import Any, Protocol, TypeVar, cast
 
-from commands.account.presence import depart
 from commands.account.outage import Outage
+from commands.account.presence import depart
 from commands.core import extensions
 from commands.core.mush import Mush
-from commands.core.runner import Runner
+from commands.core.runner import COSTLY, Runner
 from commands.feed.feed import Feed
 from mush.engine.inputs import Json
 from mush.net.link import Link
 from mush.server.clock import SegmentClock
 from mush.server.connection import Connection, Request
 from mush.server.faults import log_fault
+from mush.server.health import Health
 from mush.server.login import Login
 from mush.server.setup import open_game
 from mush.server.signals import Signals
@@ -36,7 +37,7 @@ _PASTE_SLICE = 0.001  # The same, once everyone who was waiting has had a line t
 # A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
 _CHARACTERS_PER_COMMAND = 1000
 _QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
-_COSTLY = 0.005
+_GIVE_WAY_SECONDS = 1
 _REST = 0.0001
 _FAULT = "Something went wrong with that. The fault has been logged."
 
@@ -55,6 +56,10 @@ class Machine(Protocol):
         self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
     ) -> None: ...
 
+    def in_hashing_thread(
+        self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
+    ) -> None: ...
+
     def run_module(
         self, module: str, request: Json, then: Callable[[Any], None]
     ) -> Callable[[], None]: ...
@@ -67,6 +72,8 @@ class Machine(Protocol):
     ) -> Sequence[JournalRow]: ...
 
     def shut_down(self) -> None: ...
+
+    def reboot(self, notice: str, refused: Callable[[str], None]) -> None: ...
 
 
 class Hub:
@@ -82,11 +89,14 @@ class Hub:
         )
         self.retime = self.clock.retime
         self.gauges = Gauges(self.monotonic(), self.clock.history)
+        self.health = Health(self)
         self.connections: set[Connection] = set()
+        self.busy: list[Connection | None] = []  # Whom each piece of slow work is for.
         self._login = Login(self)
         self._signals = Signals(self, self._login)
         self._feed = self.game.part(Feed)
         self._ready: dict[Connection, None] = {}  # In order of turn.
+        self._giving_way: dict[Connection, float] = {}  # And until when, at the latest.
         self._holding: set[Connection] = set()
         self._committed = 0
         self._awake = False
@@ -98,7 +108,20 @@ class Hub:
         self._guarded(None, extensions.STARTED.fire, self.game)
         self.wake()
 
+    @property
+    def stopped(self) -> bool:
+        return self._stopped
+
+    def reboot(self, notice: str, refused: Callable[[str], None]) -> None:
+        self._machine.reboot(notice, refused)
+
     def accept(self, link: Link) -> Connection:
+        connection = self.admit(link)
+        self._login.greet(connection)
+        self.wake()
+        return connection
+
+    def admit(self, link: Link) -> Connection:
         limits, bench = self.game.settings.limits, self.game.settings.server.bench
         allowance = Allowance(limits.command_burst, limits.commands_per_second, self.monotonic())
         connection = Connection(self, link, None if bench else allowance)
@@ -106,8 +129,6 @@ class Hub:
         connection.login_timer = self._reactor.callLater(
             limits.login_seconds, self._time_out, connection
         )
-        self._login.greet(connection)
-        self.wake()
         return connection
 
     def _time_out(self, connection: Connection) -> None:
@@ -128,6 +149,7 @@ class Hub:
             depart(self.game, connection, player)
         self._feed.forget(connection)
         self.connections.discard(connection)
+        self._giving_way.pop(connection, None)
         self.game.post.unsent.add(connection)
         self.wake()
 
@@ -140,7 +162,8 @@ class Hub:
 
     def _pump(self) -> None:
         """A line from each connection in turn, so that one who floods delays nobody."""
-        ready, queue, now = self._ready, self.game.runner.queue, self.monotonic()
+        runner = self.game.runner
+        ready, queue, now = self._ready, runner.queue, self.monotonic()
         began, first_round, ran = now, len(ready), False
         deadline = min(now + _SLICE, max(self.clock.due, now + _PASTE_SLICE))
         while ready and not self._stopped:
@@ -149,21 +172,22 @@ class Hub:
             waiting = len(queue.entries)
             self._serve(connection, now)
             # An installer's next line may depend on this one.
-            if ran := len(queue.entries) > waiting:
+            if ran := len(queue.entries) > waiting and connection not in self._giving_way:
                 self._run_queue()
             now, first_round = self.monotonic(), first_round - 1
             if now >= deadline or (first_round <= 0 and now >= began + _PASTE_SLICE):
                 break
-        if queue.entries and not ran:
+        if not ran and runner.next_due() is not None and not runner.calming:
             self._run_queue()
         self._publish()
+        saving = bool(self.game.referee.due) and self.game.referee.save_some()
         self._awake = False
         if self.game.world.changes.waiting and not self._stopped:
             self._save_then_speak()
         self.flush()
-        if ready and not self._stopped:
+        if (ready or saving) and not self._stopped:
             self.wake()
-        elif queue.entries:
+        else:
             self._set_alarm()
 
     def _run_queue(self) -> None:
@@ -179,8 +203,7 @@ class Hub:
     def _set_alarm(self) -> None:
         if self._alarm is not None and self._alarm.active():
             self._alarm.cancel()
-        due = self.game.runner.queue.next_due()
-        if due is not None and not (self._stopped or self.game.paused):
+        if (due := self.game.runner.next_due()) is not None and not self._stopped:
             self._alarm = self._reactor.callLater(max(due - self.monotonic(), _REST), self.wake)
 
     def _serve(self, connection: Connection, now: float) -> None:
@@ -190,19 +213,33 @@ class Hub:
             if connection.gone:
                 self._guarded(connection, self.let_go, connection)
             return
+        if connection in self._giving_way and self._gives_way(connection, now):
+            return
         cost = 1 + len(connection.inbox[0]) // _CHARACTERS_PER_COMMAND
         if connection.allowance is not None and (wait := connection.allowance.take(now, cost)):
             connection.waiting = True
             self._reactor.callLater(wait, self._resume, connection)
             return
-        playing = connection.player is not None
+        playing, calm_until = connection.player is not None, self.game.runner.calm_until
         self._guarded(connection, self._take_line, connection)
+        if self.game.runner.calm_until > calm_until:
+            self._giving_way[connection] = now + _GIVE_WAY_SECONDS
         if playing and connection.allowance is not None:
             seconds = self.monotonic() - now + self.game.runner.output_seconds()
-            if seconds > _COSTLY:  # Typed code is held to the same share as queued code.
+            if seconds > COSTLY:  # Typed code is held to the same share as queued code.
                 connection.allowance.charge(seconds / self.game.settings.softcode.cpu_share)
         if connection.inbox or connection.gone:
             self._ready[connection] = None
+
+    def _gives_way(self, connection: Connection, now: float) -> bool:
+        """After a costly line, the next waits for a quiet moment, and for what that one queued."""
+        wait = min(self.game.runner.calm_until + COSTLY, self._giving_way[connection]) - now
+        if wait <= 0:
+            del self._giving_way[connection]
+            return False
+        connection.waiting = True
+        self._reactor.callLater(wait, self._resume, connection)
+        return True
 
     def _resume(self, connection: Connection) -> None:
         connection.waiting = False
@@ -262,17 +299,31 @@ class Hub:
             self._holding.add(session)
         unsent.clear()
 
+    def save_and_hold(self) -> int:
+        """Hand over every change. What has been said waits for the ticket returned."""
+        changes = self.game.world.changes
+        ticket = self._machine.save(changes.take(lambda what, e: log_fault(f"saving {what}", e)))
+        for connection in self.connections:
+            connection.hold(ticket)
+        self._holding |= self.connections
+        return ticket
+
     def _fault(self, connection: Connection | None, error: Exception) -> None:
         log_fault("a command", error)
         if connection is not None:
             self.game.post.write(connection, system_line(_FAULT))
 
     def background(
-        self, session: Session | None, work: Callable[[], T], then: Callable[[T], None]
+        self,
+        session: Session | None,
+        work: Callable[[], T],
+        then: Callable[[T], None],
+        hashing: bool = False,
     ) -> None:
         connection = cast(Connection | None, session)
 
         def carry_on(step: Callable[[Any], None], value: object) -> None:
+            self.busy.remove(connection)
             if connection is not None:
                 connection.waiting = False  # First, since the step may start more slow work.
             if not (self._stopped or (connection is not None and connection.closing)):
@@ -284,8 +335,10 @@ class Hub:
 
         if connection is not None:
             connection.waiting = True
+        self.busy.append(connection)
         context = copy_context()
-        self._machine.in_thread(
+        start = self._machine.in_hashing_thread if hashing else self._machine.in_thread
+        start(
             lambda: context.run(work),
             lambda result: carry_on(then, result),
             lambda error: carry_on(lambda _: self._fault(connection, error), None),
@@ -322,6 +375,10 @@ class Hub:
             connection.flush(self._committed, in_order=not self.game.paused)
         unsent.clear()
 
+    @property
+    def last_committed(self) -> int:
+        return self._committed
+
     def committed(self, ticket: int) -> None:
         self._committed = ticket
         for connection in list(self._holding):
@@ -349,9 +406,11 @@ class Hub:
         """Stop play, and hand over the last save. Everyone is hung up on once it is committed."""
         self.clock.stop()
         self._stopped = True
-        self.game.post.announce_all("The game is going down. Everything is saved.")
         self.game.referee.save_all()
-        ticket = self._machine.save(self.game.world.changes.take())
+        changes = self.game.world.changes
+        ticket = self._machine.save(changes.take(lambda what, e: log_fault(f"saving {what}", e)))
+        saved = "" if changes.stuck else " Everything is saved."
+        self.game.post.announce_all(f"The game is going down.{saved}")
         for connection in list(self.connections):
             connection.close()
             connection.hold(ticket)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import URL, Connection, Engine, Executable, Table, make_url
+from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from mush.store.errors import StoreError
@@ -15,6 +15,7 @@ _LOOKS_LIKE_URL = re.compile(r"://|^[\w+]{2,}:(/|.*@)")
 
 class Backend(Protocol):
     label: str  # Names the database in messages
+    backup_stem: Path  # How the name of the backup made before a migration begins
     engine: Engine
 
     def connect_exclusively(self) -> Connection:
@@ -26,8 +27,11 @@ class Backend(Protocol):
     def adopt(self, connection: Connection) -> None:
         """Apply lasting settings, once the database is known to be ours."""
 
-    def upsert(self, table: Table) -> Executable:
-        """A statement that inserts rows, replacing those with the same primary key."""
+    def lock_descriptor(self, connection: Connection) -> int:
+        """The lock is held for as long as this stays open."""
+
+    def inherit_lock(self, descriptor: int) -> None:
+        """Have `connect_exclusively` take the lock over, without its ever being free."""
 
     def close(self) -> None:
         """Let another server have the database."""

@@ -1,28 +1,29 @@
 """An open game database: everything is loaded once, and changes are committed in batches."""
 
+import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Self
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from mush.store import fights, schema, tables
+from mush.store import bulk, fights, migrations, schema, tables
 from mush.store.backend import Backend, backend_for
+from mush.store.backups import write_backup
 from mush.store.errors import StoreError, reason_for
+from mush.store.merging import merge
 from mush.store.text import digest, escape, fold, unescape
-from mush.world.saved import Batch, Contents, JournalRow, ObjectRow
+from mush.world.saved import Batch, Contents, JournalRow, ObjectRow, RecordRow
 
 __all__ = ["Database", "StoreError"]
 
-_Values = dict[str, object]
+_log = logging.getLogger(__name__)
 
-_DELETE_OBJECT = tables.objects.delete().where(tables.objects.c.id == bindparam("id"))
-_DELETE_RECORD = tables.records.delete().where(
-    tables.records.c.kind == bindparam("kind"), tables.records.c.key == bindparam("key")
-)
 _MAX_LIMIT = 2**31 - 1
+_CLOSING_SECONDS = 5.0
 
 
 class Database:
@@ -30,9 +31,6 @@ class Database:
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._upsert_object = backend.upsert(tables.objects)
-        self._upsert_record = backend.upsert(tables.records)
-        self._upsert_line = backend.upsert(tables.journal)
         self._writing = threading.Lock()
         self._connection: Connection | None = None
         self._closed = False
@@ -40,10 +38,12 @@ class Database:
         self.fights = fights.Fights(self._reading)
 
     @classmethod
-    def open(cls, file_or_url: str) -> Self:
+    def open(cls, file_or_url: str, inherited_lock: int | None = None) -> Self:
         """Take sole use of a database, making it or migrating it if need be."""
         database = cls(backend_for(file_or_url))
         try:
+            if inherited_lock is not None:
+                database._backend.inherit_lock(inherited_lock)
             database._prepare()
         except BaseException:
             database.close()
@@ -69,6 +69,18 @@ class Database:
             with connection.begin():
                 return Contents(_load_objects(connection), _load_records(connection))
 
+    def preview(self) -> Contents:
+        """What `load` would give, without taking the database. Nothing if it needs migrating."""
+        with self._reading() as connection:
+            if schema.is_outdated(connection):
+                return Contents()
+            return Contents(_load_objects(connection), _load_records(connection))
+
+    def lock_descriptor(self) -> int:
+        """Kept open through an exec and given to `open`, it keeps other servers out meanwhile."""
+        with self._attempt("lock"), self._writing:
+            return self._backend.lock_descriptor(self._exclusive_connection())
+
     def commit(self, *batches: Batch) -> None:
         """Apply the batches in order, in one transaction.
 
@@ -77,21 +89,16 @@ class Database:
         rather than by the database, so they are not doubled.
         """
         with self._attempt("write to"), self._writing:
-            lines = [line for batch in batches for line in batch.journal]
-            numbered = [_line_values(*each) for each in enumerate(lines, self._last_line + 1)]
-            steps = [
-                *self._object_steps(batches),
-                *self._record_steps(batches),
-                (self._upsert_line, numbered),
-            ]
+            batch = merge(batches)
+            numbered = [_line_values(*n) for n in enumerate(batch.journal, self._last_line + 1)]
             connection = self._exclusive_connection()
             with connection.begin():
-                for statement, rows in steps:
-                    if rows:
-                        connection.execute(statement, rows)
-                archived = [row for batch in batches for row in batch.archive]
-                fights.write(connection, self._backend.upsert, archived)
-            self._last_line += len(lines)
+                bulk.delete(connection, tables.objects, "id", list(batch.destroyed))
+                bulk.upsert(connection, tables.objects, list(map(_object_values, batch.objects)))
+                _write_records(connection, batch.records)
+                bulk.upsert(connection, tables.journal, numbered)
+                fights.write(connection, batch.archive)
+            self._last_line += len(numbered)
 
     def read_records(self, kind: str) -> dict[str, dict[str, str]]:
         """The records of one kind, as `Contents` holds them, without taking the database."""
@@ -124,21 +131,37 @@ class Database:
         return [JournalRow(journal, time, *map(unescape, texts)) for time, *texts in rows]
 
     def close(self) -> None:
-        """Wait for any commit in progress, then let another server have the database."""
-        with self._writing:
+        """Wait for any commit in progress, then let another server have the database.
+
+        A commit that hangs is left behind, and keeps the lock until the process ends.
+        """
+        if not self._writing.acquire(timeout=_CLOSING_SECONDS):
+            self._closed = True
+            return
+        try:
             self._closed = True
             if self._connection is not None:
                 self._connection.close()
                 self._connection = None
             self._backend.close()
+        finally:
+            self._writing.release()
 
     def _prepare(self) -> None:
         with self._attempt("open"):
             connection = self._exclusive_connection()
             with connection.begin():
+                if schema.is_outdated(connection):
+                    self._back_up_for_migration()
                 schema.bring_up_to_date(connection)
                 self._last_line = connection.scalar(select(func.max(tables.journal.c.id))) or 0
             self._backend.adopt(connection)
+
+    def _back_up_for_migration(self) -> None:
+        """Under one name, so that a migration that fails at every launch cannot fill the disk."""
+        file = Path(f"{self._backend.backup_stem}.before-{migrations.REVISIONS[-1]}")
+        write_backup(self._backend, file)
+        _log.warning("Migrating %s. A backup of it as it was is in %s", self._backend.label, file)
 
     @contextmanager
     def _attempt(self, verb: str) -> Iterator[None]:
@@ -169,45 +192,29 @@ class Database:
             self._connection = self._backend.connect_exclusively()
         return self._connection
 
-    def _object_steps(self, batches: Sequence[Batch]) -> list[tuple[Executable, list[_Values]]]:
-        latest: dict[int, ObjectRow | None] = {}
-        for batch in batches:
-            latest.update((row.id, row) for row in batch.objects)
-            latest.update(dict.fromkeys(batch.destroyed))
-        return [
-            (_DELETE_OBJECT, [{"id": id_} for id_, row in latest.items() if row is None]),
-            (self._upsert_object, [_object_values(row) for row in latest.values() if row]),
-        ]
 
-    def _record_steps(self, batches: Sequence[Batch]) -> list[tuple[Executable, list[_Values]]]:
-        latest = {(row.kind, row.key): row.body for batch in batches for row in batch.records}
-        deleted: list[_Values] = []
-        written: list[_Values] = []
-        for (kind, key), body in latest.items():
-            if body is None:
-                deleted.append({"kind": escape(kind), "key": escape(key)})
-            else:
-                written.append({"kind": escape(kind), "key": escape(key), "body": escape(body)})
-        return [(_DELETE_RECORD, deleted), (self._upsert_record, written)]
+def _write_records(connection: Connection, rows: Sequence[RecordRow]) -> None:
+    deleted: dict[str, list[str]] = {}
+    written = []
+    for kind, key, body in rows:
+        if body is None:
+            deleted.setdefault(escape(kind), []).append(escape(key))
+        else:
+            written.append((escape(kind), escape(key), escape(body)))
+    for kind, keys in deleted.items():
+        bulk.delete(connection, tables.records, "key", keys, tables.records.c.kind == kind)
+    bulk.upsert(connection, tables.records, written)
 
 
-def _object_values(row: ObjectRow) -> _Values:
-    values: _Values = row._asdict()
-    values.update(kind=escape(row.kind), name=escape(row.name), details=escape(row.details))
-    return values
+def _object_values(row: ObjectRow) -> tuple[object, ...]:
+    id_, kind, name, *references, details = row
+    return (id_, escape(kind), escape(name), *references, escape(details))
 
 
-def _line_values(number: int, line: JournalRow) -> _Values:
-    return {
-        "id": number,
-        "journal": escape(line.journal),
-        "time": line.time,
-        "actor": escape(line.actor),
-        "subject": escape(line.subject),
-        "text": escape(line.text),
-        "subject_digest": digest(line.subject),
-        "folded": fold(line.actor, line.subject, line.text),
-    }
+def _line_values(number: int, line: JournalRow) -> tuple[object, ...]:
+    texts = (line.actor, line.subject, line.text)
+    searched_by = (digest(line.subject), fold(*texts))
+    return (number, escape(line.journal), line.time, *map(escape, texts), *searched_by)
 
 
 def _load_objects(connection: Connection) -> list[ObjectRow]:

@@ -1,10 +1,11 @@
 """The archive of fights: read on demand, and never held in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 
-from sqlalchemy import Connection, Executable, Table, exists, or_, select
+from sqlalchemy import Connection, Table, exists, or_, select
 
+from mush.store import bulk
 from mush.store.tables import fight_pages, fighters, fights, rules_data
 from mush.store.text import escape, unescape
 from mush.world.saved import ArchiveRow, Expiry, FightRow, KeptFight, PageRow, RulesRow
@@ -53,35 +54,22 @@ class Fights:
             )
 
 
-def write(
-    connection: Connection, upsert: Callable[[Table], Executable], rows: Sequence[ArchiveRow]
-) -> None:
-    """Safe to repeat. Expiry comes last, so that it sees what these rows still need."""
-    latest = {row.number: row for row in rows if type(row) is FightRow}
-    rules = {row.digest: row.body for row in rows if type(row) is RulesRow}
-    values: dict[Table, list[dict[str, object]]] = {
-        rules_data: [{"digest": digest, "body": escape(body)} for digest, body in rules.items()],
+def write(connection: Connection, rows: Sequence[ArchiveRow]) -> None:
+    """Takes merged rows. Safe to repeat. Expiry comes last, so that it sees what they need."""
+    kept = [row for row in rows if type(row) is FightRow]
+    values: dict[Table, Collection[tuple[object, ...]]] = {
+        rules_data: [(row.digest, escape(row.body)) for row in rows if type(row) is RulesRow],
         fights: [
-            {
-                "number": row.number,
-                "ended": row.ended,
-                "summary": escape(row.summary),
-                "record": escape(row.record),
-                "digests": " ".join(row.digests),
-            }
-            for row in latest.values()
+            (row.number, row.ended, " ".join(row.digests), escape(row.summary), escape(row.record))
+            for row in kept
         ],
         fight_pages: [
-            {"number": row.number, "page": row.page, "lines": escape(row.lines)}
-            for row in rows
-            if type(row) is PageRow
+            (row.number, row.page, escape(row.lines)) for row in rows if type(row) is PageRow
         ],
+        fighters: {(row.number, who) for row in kept for who in row.fighters},
     }
     for table, written in values.items():
-        if written:
-            connection.execute(upsert(table), written)
-    if cast := [{"number": n, "fighter": who} for n, row in latest.items() for who in row.fighters]:
-        connection.execute(upsert(fighters), cast)
+        bulk.upsert(connection, table, written)
     for row in rows:
         if type(row) is Expiry:
             _expire(connection, row)

@@ -1,12 +1,17 @@
 """A game in a PostgreSQL database."""
 
-from sqlalchemy import URL, Connection, Executable, Table, create_engine, func, select
-from sqlalchemy.dialects.postgresql import insert
+import os
+import threading
+from pathlib import Path
+from urllib.parse import quote
+
+from sqlalchemy import URL, Connection, create_engine, func, select
 from sqlalchemy.exc import ArgumentError, ProgrammingError
 
 from mush.store.errors import StoreError
 
 _LOCK_KEY = int.from_bytes(b"Segment")
+_QUEUEING_SECONDS = 0.1
 
 # Without these a silent server blocks a commit for many minutes. The URL may override them.
 _DEFAULT_OPTIONS = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "5"}
@@ -15,6 +20,8 @@ _DEFAULT_OPTIONS = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepal
 class Postgresql:
     def __init__(self, url: URL) -> None:
         self.label = "the PostgreSQL database"
+        self.backup_stem = Path(f"{quote(url.database or 'postgresql', safe='')}.db").absolute()
+        self._inherited: int | None = None
         if url.drivername.partition("+")[2] not in ("", "psycopg"):
             raise StoreError("PostgreSQL is used through psycopg: start the URL with postgresql://")
         url = url.set(drivername="postgresql+psycopg", query={**_DEFAULT_OPTIONS, **url.query})
@@ -39,7 +46,9 @@ class Postgresql:
             with connection.begin():
                 if connection.scalar(select(func.current_setting("server_encoding"))) != "UTF8":
                     raise StoreError("its encoding must be UTF8, to hold whatever players type")
-                if not connection.scalar(select(func.pg_try_advisory_lock(_LOCK_KEY))):
+                if self._inherited is not None:
+                    self._succeed_to_lock(connection, self._inherited)
+                elif not connection.scalar(select(func.pg_try_advisory_lock(_LOCK_KEY))):
                     raise StoreError("another server is using it")
                 connection.exec_driver_sql("SET lock_timeout = '1s'")
                 connection.exec_driver_sql("SET synchronous_commit = on")
@@ -57,12 +66,18 @@ class Postgresql:
     def adopt(self, connection: Connection) -> None:
         """Lasting settings are the business of the database's administrator."""
 
-    def upsert(self, table: Table) -> Executable:
-        statement = insert(table)
-        rest = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-        if not rest:
-            return statement.on_conflict_do_nothing()
-        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)
+    def lock_descriptor(self, connection: Connection) -> int:
+        return int(connection.connection.fileno())
+
+    def inherit_lock(self, descriptor: int) -> None:
+        self._inherited = descriptor
+
+    def _succeed_to_lock(self, connection: Connection, old_socket: int) -> None:
+        """Queue for the lock first, and only then end the old session, so nobody gets between."""
+        self._inherited = None
+        connection.exec_driver_sql("SET lock_timeout = '10s'")
+        threading.Timer(_QUEUEING_SECONDS, os.close, [old_socket]).start()
+        connection.execute(select(func.pg_advisory_lock(_LOCK_KEY)))
 
     def close(self) -> None:
         self.engine.dispose()

@@ -10,20 +10,29 @@ _version = Table(
 )
 
 
-def bring_up_to_date(connection: Connection) -> None:
-    """Make or migrate the tables. A database that is refused is not written to."""
-    inspector = inspect(connection)
-    names = inspector.get_table_names() + inspector.get_view_names()
-    if not names:
-        _create(connection)
-        return
+def is_outdated(connection: Connection) -> bool:
+    """Whether it needs a migration. Raises for a database that this release must not touch."""
+    if not (names := _names(connection)):
+        return False
     if _version.name not in names:
         raise StoreError("it holds another program's tables")
     revision = connection.scalar(select(_version.c.version_num))
     if revision is not None and revision not in migrations.REVISIONS:
         raise StoreError("a newer release of Segment wrote it, so upgrade this one")
-    if revision != migrations.REVISIONS[-1]:
+    return revision != migrations.REVISIONS[-1]
+
+
+def bring_up_to_date(connection: Connection) -> None:
+    """Make or migrate the tables. A database that is refused is not written to."""
+    if not _names(connection):
+        _create(connection)
+    elif is_outdated(connection):
         migrations.upgrade(connection)
+
+
+def _names(connection: Connection) -> list[str]:
+    inspector = inspect(connection)
+    return inspector.get_table_names() + inspector.get_view_names()
 
 
 def require_current(connection: Connection) -> None:

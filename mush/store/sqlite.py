@@ -6,9 +6,9 @@ import os
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Executable, NullPool, Table, create_engine, event
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
 
+from mush.store import schema
 from mush.store.errors import StoreError
 
 _OWNER_ONLY = 0o600
@@ -21,6 +21,7 @@ class Sqlite:
         self.label = f"the database {file}"
         # Resolved, so that every spelling of the path leads to the same lock.
         self._file = Path(os.path.realpath(os.path.expanduser(file)))
+        self.backup_stem = self._file
         # A file apart: closing any handle on the database itself would drop SQLite's own locks.
         self._lock_file = Path(f"{self._file}.lock")
         self._lock: int | None = None
@@ -41,14 +42,23 @@ class Sqlite:
         )
         event.listen(self._reader, "begin", _begin)
 
+    def lock(self) -> Path:
+        """Keep servers off the file, whatever it holds, and return its path."""
+        if not self._file.parent.is_dir():
+            raise StoreError(f"the folder {self._file.parent} does not exist")
+        if self._file.exists() and not self._file.is_file():
+            raise StoreError("it is not an ordinary file")
+        self._lock = _take_lock(self._lock_file)
+        return self._file
+
     def connect_exclusively(self) -> Connection:
         if self._lock is None:
-            if not self._file.parent.is_dir():
-                raise StoreError(f"the folder {self._file.parent} does not exist")
-            if self._file.exists() and not self._file.is_file():
-                raise StoreError("it is not an ordinary file")
-            self._lock = _take_lock(self._lock_file)
+            self.lock()
             self._create_or_check_file()
+            if Path(f"{self._file}-wal").exists():
+                # A writer folds a crash's log into the file, even if it only looks and leaves.
+                with self._reader.connect() as reader:
+                    schema.is_outdated(reader)
         return self.engine.connect()
 
     def connect_read_only(self) -> Connection:
@@ -67,12 +77,13 @@ class Sqlite:
         except sqlite3.OperationalError as error:
             raise StoreError(str(error)) from None
 
-    def upsert(self, table: Table) -> Executable:
-        statement = insert(table)
-        rest = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-        if not rest:
-            return statement.on_conflict_do_nothing()
-        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=rest)
+    def lock_descriptor(self, connection: Connection) -> int:
+        assert self._lock is not None
+        return self._lock
+
+    def inherit_lock(self, descriptor: int) -> None:
+        os.set_inheritable(descriptor, False)
+        self._lock = descriptor
 
     def close(self) -> None:
         self.engine.dispose()
