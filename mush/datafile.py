@@ -10,12 +10,12 @@ import tomllib
 import types
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
-import cattrs
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ def read_toml(path: Path | Traversable) -> dict[str, Any]:
 def structure(raw: object, cls: type[T], source: str, at: str = "") -> T:
     """Build `cls` from parsed data that sits at the key path `at` in the file `source`."""
     try:
-        return _converter.structure(raw, cls)
+        return cast(T, _build(raw, cls))
     except _Mistake as mistake:
         raise BadValue(source, (at + mistake.path).removeprefix("."), mistake.problem) from None
 
@@ -143,15 +143,13 @@ def _expected(kind: str, raw: object) -> _Mistake:
 
 def _child(raw: object, cls: Any, step: str) -> Any:
     try:
-        return _converter.structure(raw, cls)
+        return _build(raw, cls)
     except _Mistake as mistake:
         mistake.path = step + mistake.path
         raise
 
 
 def _scalar(raw: object, cls: Any) -> object:
-    if _is_choice(cls):
-        return _choice(raw, cls)
     if type(raw) is int and raw.bit_length() > 128:
         raise _expected(_KINDS[cls], raw)
     if type(raw) is float and not math.isfinite(raw):
@@ -247,10 +245,10 @@ def _union(raw: object, cls: Any) -> object:
         return None
     members = [member for member in get_args(cls) if member is not types.NoneType]
     if len(members) == 1:
-        return _converter.structure(raw, members[0])
+        return _build(raw, members[0])
     for member in sorted(members, key=lambda member: member is not type(raw)):
         try:
-            return _converter.structure(raw, member)
+            return _build(raw, member)
         except _Mistake as mistake:
             # The shape matched and the fault is inside, which is the more useful thing to say.
             if mistake.path:
@@ -263,7 +261,7 @@ def _record(raw: object, cls: Any) -> object:
         return raw
     if not isinstance(raw, Mapping):
         raise _expected("a table", raw)
-    fields = {f.alias.casefold(): f for f in attrs.fields(attrs.resolve_types(cls)) if f.init}
+    fields = _fields(cls)
     values: dict[str, object] = {}
     for key, value in raw.items():
         field = fields.get(str(key).casefold())
@@ -292,13 +290,26 @@ def _refusal(error: ValueError, keys: Iterable[object]) -> _Mistake:
     return _Mistake(problem)
 
 
-# cattrs' own hooks coerce ("3" to 3, "ab" to a list), so each shape gets a strict one.
-_converter = cattrs.BaseConverter()
-_converter.register_structure_hook_func(attrs.has, _record)
-_converter.register_structure_hook_func(_is_table, _table)
-_converter.register_structure_hook_func(_is_list, _list)
-_converter.register_structure_hook_func(_is_choice, _choice)
-_converter.register_structure_hook_func(_is_union, _union)
-_converter.register_structure_hook_func(lambda cls: cls is object, lambda raw, _: raw)
-for _cls in (*_KINDS, enum.Enum):
-    _converter.register_structure_hook(_cls, _scalar)
+def _build(raw: object, cls: Any) -> Any:
+    return _builder_for(cls)(raw, cls)
+
+
+@cache
+def _builder_for(cls: Any) -> Callable[[object, Any], object]:
+    if cls is object or cls is Any:
+        return lambda raw, _: raw
+    if cls in _KINDS:
+        return _scalar
+    if _is_choice(cls):
+        return _choice
+    for fits, build in ((_is_union, _union), (_is_list, _list), (_is_table, _table)):
+        if fits(cls):
+            return build
+    if attrs.has(cls):
+        return _record
+    raise TypeError(f"{cls} cannot be read from a data file")
+
+
+@cache
+def _fields(cls: Any) -> dict[str, "attrs.Attribute[Any]"]:
+    return {f.alias.casefold(): f for f in attrs.fields(attrs.resolve_types(cls)) if f.init}

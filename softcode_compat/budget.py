@@ -1,10 +1,14 @@
 """What one command may spend."""
 
+from collections.abc import Iterable, Iterator
 from time import monotonic, thread_time
+from typing import TypeVar
 
 import attrs
 
 from softcode_compat.errors import OutOfTime
+
+T = TypeVar("T")
 
 _UNMEASURED = 0.002  # Reading CPU time is a system call, so quick commands never do.
 
@@ -32,10 +36,17 @@ class Budget:
         if monotonic() > self.deadline:
             cpu = thread_time()
             if self._cpu_ends is None:
-                self._cpu_ends = cpu + self._seconds - _UNMEASURED
+                self._cpu_ends = cpu + max(self._seconds - _UNMEASURED, self._seconds / 2)
             if cpu >= self._cpu_ends:
                 raise OutOfTime
             self.deadline = monotonic() + self._cpu_ends - cpu
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, for as long as there is time."""
+        for item in items:
+            if monotonic() > self.deadline:
+                self.check()
+            yield item
 
     def excuse(self, seconds: float) -> None:
         """Give back CPU time that someone else's code has just used."""
@@ -45,4 +56,6 @@ class Budget:
             self._cpu_ends += seconds
 
     def seconds_left(self) -> float:
-        return self._seconds if self._cpu_ends is None else max(self._cpu_ends - thread_time(), 0)
+        if self._cpu_ends is None:
+            self._cpu_ends = thread_time() + self._seconds
+        return max(self._cpu_ends - thread_time(), 0)

@@ -10,6 +10,7 @@ import attrs
 Semaphore = tuple[int, str]  # An object and one of its attributes.
 
 _BURST_SECONDS = 0.5  # CPU that an owner may use at once, before being held to their share.
+_LONG_AGO = float("-inf")
 
 
 @attrs.define(eq=False)
@@ -44,6 +45,7 @@ class Queue:
         self._timers: list[tuple[float, int]] = []
         self._blocked: dict[Semaphore, dict[Entry, None]] = {}
         self._paid_until: dict[int, float] = {}
+        self._resting_until: dict[int, float] = {}
 
     def count(self, owner: int) -> int:
         return self._counts[owner]
@@ -58,6 +60,11 @@ class Queue:
             self.retime(entry, entry.due)
         elif entry.semaphore is None:
             self._make_ready(entry)
+
+    def readmit(self, entry: Entry) -> None:
+        """Add an entry of another queue under its old pid. They must come oldest first."""
+        self._pids = itertools.count(max(entry.pid, next(self._pids)))
+        self.add(entry)
 
     def retime(self, entry: Entry, due: float) -> None:
         """For an entry that is waiting."""
@@ -105,6 +112,10 @@ class Queue:
     def charge(self, owner: int, seconds: float, now: float) -> None:
         self._paid_until[owner] = max(self._paid_until.get(owner, now), now) + seconds / self._share
 
+    def rest(self, owner: int, until: float) -> None:
+        """Pass an owner over until then, whatever they have in hand."""
+        self._resting_until[owner] = until
+
     def next_due(self) -> float | None:
         """When `pop` may next have something."""
         if not self.entries:
@@ -113,7 +124,8 @@ class Queue:
         return min([*times, *(due for due, _ in self._timers[:1])], default=None)
 
     def _rested_at(self, owner: int) -> float:
-        return self._paid_until.get(owner, float("-inf")) - _BURST_SECONDS / self._share
+        paid = self._paid_until.get(owner, _LONG_AGO) - _BURST_SECONDS / self._share
+        return max(paid, self._resting_until.get(owner, _LONG_AGO))
 
     def _make_ready(self, entry: Entry) -> None:
         self._ready.setdefault(entry.owner, deque()).append(entry)

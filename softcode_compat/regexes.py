@@ -5,8 +5,11 @@ RE2 runs them where it can, in linear time. Backreferences, lookaround and the l
 """
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from importlib import import_module
+from time import thread_time
 from typing import Any, NamedTuple
 
 import re2  # type: ignore[import-untyped]
@@ -68,15 +71,23 @@ def search(f: Frame, pattern: str, text: str, cased: bool, start: int = 0) -> Ma
         found, names = linear.compiled.search(subject, start), linear.names
     else:
         compiled = _backtracking_or_error(f, pattern, cased)
-        f.budget.check()
-        try:
-            found = compiled.search(text, start, timeout=max(f.budget.seconds_left(), 0.001))
-        except (TimeoutError, MemoryError):
-            raise OutOfTime from None
+        found = _search_in_time(f, compiled, text, start)
         names = compiled.groupindex
     if found is None:
         return None
     return Match(text, tuple(found.span(group) for group in range(found.re.groups + 1)), names)
+
+
+def _search_in_time(f: Frame, compiled: Any, text: str, start: int) -> Any:
+    """Its timeout counts other threads' CPU too, so only the budget says that time is up."""
+    while True:
+        f.budget.check()
+        try:
+            return compiled.search(text, start, timeout=max(f.budget.seconds_left(), 0.001))
+        except TimeoutError:
+            continue
+        except MemoryError:
+            raise OutOfTime from None
 
 
 def search_all(f: Frame, pattern: str, text: str, cased: bool) -> Iterator[Match]:
@@ -123,6 +134,10 @@ def _linear(pattern: str, cased: bool) -> _Linear | None:
 
 
 def _backtracking_or_error(f: Frame, pattern: str, cased: bool) -> Any:
+    if "regex" not in sys.modules:  # Loading it is not the fault of whoever needs it first.
+        began = thread_time()
+        import_module("regex")
+        f.budget.excuse(thread_time() - began)
     try:
         return _backtracking(pattern, cased)
     except _BadPattern as error:

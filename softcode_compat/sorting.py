@@ -24,8 +24,8 @@ class Order(NamedTuple):
     key: Callable[[str], Any]
     descending: bool = False
 
-    def keys(self, found: Sequence[str]) -> list[Any]:
-        return [self.key(ansi.strip(item)) for item in found]
+    def keys(self, f: Frame, found: Sequence[str]) -> list[Any]:
+        return [self.key(ansi.strip(item)) for item in f.budget.paced(found)]
 
 
 def order_for(f: Frame, kind: str, found: Sequence[str]) -> Order:
@@ -46,7 +46,9 @@ def order_for(f: Frame, kind: str, found: Sequence[str]) -> Order:
 def sorted_by(f: Frame, kind: str, found: Sequence[str], keys: Sequence[str]) -> list[str]:
     """The items, in the order of their keys. Ties stay as they were."""
     order = order_for(f, kind, keys)
-    ranked = sorted(range(len(found)), key=order.keys(keys).__getitem__, reverse=order.descending)
+    ranked = sorted(
+        range(len(found)), key=order.keys(f, keys).__getitem__, reverse=order.descending
+    )
     return [found[at] for at in ranked]
 
 

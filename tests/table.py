@@ -206,6 +206,8 @@ class Table:
         except Exception as error:
             self.reactor.callLater(0, failed, error)
 
+    in_hashing_thread = in_thread
+
     def save(self, batch):
         self.unsaved.append((next(self._tickets), batch))
         return self.unsaved[-1][0]

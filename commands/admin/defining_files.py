@@ -8,8 +8,6 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
-import tomlkit
-
 from mush.datafile import DataError, read_toml
 from mush.engine.inputs import Json
 from mush.rules.hero.rulebook import SPECIES, Definitions
@@ -20,10 +18,14 @@ def file_name(kind: str) -> str:
 
 
 def as_toml(entries: Mapping[str, Json]) -> str:
+    import tomlkit  # Slow to import, and seldom needed.
+
     return tomlkit.dumps({key: _fields(entry) for key, entry in entries.items()})
 
 
 def _fields(entry: Json) -> Json:
+    import tomlkit
+
     fields = dict(entry)
     for name, value in entry.items():
         if isinstance(value, dict):
@@ -49,6 +51,8 @@ def write(folder: Path, defined: Definitions) -> None:
 
 def _merged(path: Path, entries: Mapping[str, Json]) -> str:
     """The file with these entries. Its comments stay, and a replaced entry becomes one."""
+    import tomlkit
+
     held, text = (read_toml(path), _text(path)) if path.exists() else ({}, "")
     document, spelt = tomlkit.parse(text), {key.lower(): key for key in held}
     additions = []

@@ -4,7 +4,7 @@ import re
 import secrets
 import unicodedata
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from commands.admin.spawning_templates import Templates
 from commands.building import rules
@@ -15,7 +15,6 @@ from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.datafile import DataError
 from mush.designer.exported import export
-from mush.designer.report import Report, read_character
 from mush.designer.source import tidy
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import Rulebook
@@ -26,6 +25,9 @@ from mush.world.combat import armoury
 from mush.world.combat.templates import Template, key_for
 from mush.world.objects import Kind, Obj
 from mush.world.starter import create_player
+
+if TYPE_CHECKING:
+    from mush.designer.report import Report
 
 _SUFFIXES = (".hdc", ".json")
 _MOST_LISTED = 200
@@ -39,7 +41,7 @@ def new_password() -> str:
     return secrets.token_urlsafe(12)
 
 
-def sheet_in(report: Report) -> Sheet:
+def sheet_in(report: "Report") -> Sheet:
     if report.sheet is None:
         raise DataError(f"{report.name} cannot be played: the game has no {report.kind} sheets")
     return report.sheet
@@ -160,14 +162,16 @@ def import_character(call: Call) -> None:
         _show_folder(call, folder)
         return
 
-    def read() -> tuple[Report, str] | DataError:
+    def read() -> tuple["Report", str] | DataError:
+        from mush.designer.report import read_character  # Slow to import, and seldom needed.
+
         try:
             path = _locate(folder, typed)
             return read_character(book, path, tidy(path.name)), game.passwords.hash(password)
         except DataError as error:
             return error
 
-    def finish(result: tuple[Report, str] | DataError) -> None:
+    def finish(result: tuple["Report", str] | DataError) -> None:
         if isinstance(result, DataError):
             call.tell(_sentence(result))
             return
@@ -187,14 +191,14 @@ def import_character(call: Call) -> None:
     call.later(read, finish)
 
 
-def _as_template(call: Call, report: Report, given: str) -> str:
+def _as_template(call: Call, report: "Report", given: str) -> str:
     replace = None if "replace" in call.switches else "/replace"
     key = keep_template(call.game, given or report.name, sheet_in(report), replace)
     call.game.audit(call.actor, key, f"@import: Made the template from {tidy(call.left)}.")
     return f"Made the NPC template {key}."
 
 
-def _as_player(call: Call, report: Report, given: str, password: str, hashed: str) -> str:
+def _as_player(call: Call, report: "Report", given: str, password: str, hashed: str) -> str:
     game, sheet = call.game, sheet_in(report)
     name = given.removeprefix("*") or player_name(game, report.name)
     if not (given or "replace" in call.switches) and game.world.player_named(name):

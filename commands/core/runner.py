@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from time import perf_counter, thread_time
+from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
 
 from commands.core import extensions, shell
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CHARACTERS_PER_SECOND = 200_000  # So much text, sent to others, is charged as a second of CPU.
-_NOTICEABLE = 0.002  # Seconds. Below this, CPU time is not worth a system call to read.
+_LEAST_SHARE = 0.1  # Of a budget: what an owner's objects get, however slow others' have been.
+COSTLY = 0.005  # Seconds. After work this long, everyone else gets as long again to be served.
 
 
 class Retry(Break):
@@ -40,6 +41,7 @@ class Runner:
         self._imposed: dict[int, float] = {}  # Seconds that each owner has added to it.
         self._sent = 0
         self._deferred: deque[tuple[Obj, Callable[[], None]]] = deque()
+        self.calm_until = float("-inf")  # Until then, code that can wait does.
 
     # Budgets
 
@@ -77,40 +79,58 @@ class Runner:
 
     def budgeted(self, obj: Obj, work: Callable[[], T], tell: Obj | None = None) -> T | None:
         """Do work on a new budget of this object's. If it runs out, say so and return None."""
-        outer, self._budget = self._budget, self._new_budget(obj)
+        try:
+            return self._spend(obj, self._new_budget(obj), work)
+        except (OutOfTime, RecursionError):
+            self._out_of_time(tell or obj)
+            return None
+
+    def _spend(self, obj: Obj, budget: Budget, work: Callable[[], T]) -> T:
+        outer, self._budget = self._budget, budget
         if outer is None:
             self._payer, self._sent = obj, 0
             self._imposed.clear()
+        clock = self.game.services.monotonic
+        began = clock()
         try:
             return work()
-        except (OutOfTime, RecursionError):
-            self.game.post.tell(
-                tell or obj, "#-1 CPU LIMITED" if self.game.mux else "CPU usage exceeded."
-            )
-            return None
         finally:
             self._budget = outer
+            if (now := clock()) - began > COSTLY:
+                self.calm_until = now + COSTLY
+
+    def _out_of_time(self, obj: Obj) -> None:
+        self.game.post.tell(obj, "#-1 CPU LIMITED" if self.game.mux else "CPU usage exceeded.")
 
     def on_account(self, obj: Obj, work: Callable[[], T]) -> T | None:
         """Do work that an object brings on others. One that is too slow at it is halted.
 
-        In one command, an owner's objects are passed over once they have used a budget in all.
+        In one command, an owner's objects share one budget, and are passed over once it is gone.
+        What other owners have used comes off it too, down to a floor.
         """
         outer, owner = self._budget, permissions.owner_of(self.game, obj)
-        imposed = self._imposed.get(owner.id, 0) if outer else 0
-        if "HALT" in obj.flags or imposed >= self._seconds_for(obj):
+        imposed = self._imposed if outer else {}
+        whole, used = self._seconds_for(obj), imposed.get(owner.id, 0)
+        left = min(whole - used, max(whole - sum(imposed.values()), whole * _LEAST_SHARE))
+        own = self._payer is not None and self._payer.owner == owner.id
+        if outer and own:
+            outer.check()
+            left = min(left, outer.seconds_left())
+        if "HALT" in obj.flags or left <= 0:
             return None
-        began, cpu = perf_counter(), thread_time() if imposed > _NOTICEABLE else None
-        done = self.budgeted(obj, lambda: (work(),), tell=owner)
-        # The wall clock counts for half a budget at most, so a busy machine deafens nobody.
-        spent = perf_counter() - began if cpu is None else thread_time() - cpu
-        counted = min(spent, self._seconds_for(obj) / 2) if cpu is None else spent
-        self._imposed[owner.id] = imposed + counted if done else float("inf")
-        if outer and self._payer and self._payer.owner != owner.id:
-            outer.excuse(spent)
-        if done is None:
-            self._runaway(obj)
-        return done[0] if done else None
+        began = thread_time()
+        try:
+            return self._spend(obj, Budget(self.game.engine.limits, left), work)
+        except (OutOfTime, RecursionError):
+            if left > whole / 2:  # With less, the fault may be another's.
+                self._out_of_time(owner)
+                self._runaway(obj)
+            return None
+        finally:
+            spent = thread_time() - began
+            self._imposed[owner.id] = used + spent
+            if outer and not own:
+                outer.excuse(spent)
 
     # Running
 
@@ -152,10 +172,12 @@ class Runner:
         if game.paused or (entry := self.queue.pop(game.services.monotonic())) is None:
             return False
         if (executor := game.world.get(entry.executor)) is not None:
-            began = perf_counter()
+            began, cpu = game.services.monotonic(), thread_time()
             self.budgeted(executor, lambda: self._run_entry(entry), game.world.get(entry.enactor))
-            seconds = perf_counter() - began + self.output_seconds()
-            self.queue.charge(entry.owner, seconds, game.services.monotonic())
+            now, seconds = game.services.monotonic(), thread_time() - cpu
+            self.queue.charge(entry.owner, seconds + self.output_seconds(), now)
+            if (held_up := min(seconds, now - began)) > COSTLY:
+                self.queue.rest(entry.owner, now + held_up)
             self.catch_up()
         return True
 
@@ -175,8 +197,20 @@ class Runner:
         """Do it, on the object's budget, once the command or the clock's tick is over."""
         self._deferred.append((obj, work))
 
+    @property
+    def calming(self) -> bool:
+        """Whether costly work has only just ended."""
+        return self.game.services.monotonic() < self.calm_until
+
+    def next_due(self) -> float | None:
+        """When there may next be deferred or queued work to do."""
+        if self._deferred:
+            return self.calm_until
+        due = None if self.game.paused else self.queue.next_due()
+        return None if due is None else max(due, self.calm_until)
+
     def catch_up(self) -> None:
-        while self._deferred:
+        while self._deferred and not self.calming:
             obj, work = self._deferred.popleft()
             if obj.id in self.game.world.objects:
                 self.budgeted(obj, work)

@@ -71,7 +71,7 @@ def hasflag(f: Frame, object_: str, name: str) -> str:
 def _declare_tests(word: str, combine: Callable[[Iterable[bool]], bool]) -> None:
     def by_name(f: Frame, object_: str, names: str) -> str:
         game, me, obj = game_of(f), executor_of(f), find(f, object_, NOT_VISIBLE)
-        wanted = set(signed_words(names))
+        wanted = f.budget.paced(set(signed_words(names)))
         return flag(combine(has_flag(game, me, obj, name) == on for name, on in wanted))
 
     def by_letter(f: Frame, object_: str, letters: str) -> str:

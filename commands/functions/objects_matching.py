@@ -106,7 +106,7 @@ def locate(f: Frame, looker: str, name: str, how: str) -> str:
 
 
 def _grabbed(f: Frame, dbrefs: str, name: str, delimiter: str) -> list[Obj]:
-    objects = map(game_of(f).world.by_ref, dbrefs.split(delimiter or " "))
+    objects = map(game_of(f).world.by_ref, f.budget.paced(dbrefs.split(delimiter or " ")))
     return matches(name, {obj: obj.names for obj in objects if obj})
 
 
@@ -120,7 +120,7 @@ def namegrab(f: Frame, dbrefs: str, name: str, delimiter: str = " ") -> str:
 def namegraball(f: Frame, dbrefs: str, name: str, delimiter: str = " ") -> str:
     """All of the objects with a word in their name that starts so."""
     delimiter = delimiter or " "
-    refs = dbrefs.split(delimiter)
+    refs = f.budget.paced(dbrefs.split(delimiter))
     return delimiter.join(ref for ref in refs if not name or _grabbed(f, ref, name, delimiter))
 
 

@@ -2,21 +2,24 @@
 
 import ipaddress
 import re
+import threading
 from collections.abc import Callable
+from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 from twisted.internet.protocol import Factory, Protocol
 
 from mush.net.census import Census, Full, Limits
 from mush.net.link import Link, Listener
-from mush.net.web_files import File, FileSite
-from mush.net.web_socket import Sockets, WebLink
+from mush.net.web_files import File
 
 HEAD_SECONDS, DOWNLOAD_SECONDS = 10, 60
 HEAD_BYTES = 32_768
 REQUEST_CAPS = Limits(connections=2000, per_address=60)  # A browser makes six at once.
 _END_OF_HEAD = b"\r\n\r\n"
 _FOR_THE_GAME = re.compile(rb"GET /ws[ ?]")
+_FOR_HEALTH = re.compile(rb"(GET|HEAD) /health[ ?]")
 _FORWARDED = re.compile(rb"\r\nx-forwarded-for:([^\r]*)", re.IGNORECASE)
 
 
@@ -34,12 +37,53 @@ class WebDoor(Factory):
         files: dict[str, File],
         origins: frozenset[str] = frozenset(),
         proxies: frozenset[str] = frozenset(),
+        health: Callable[[], tuple[bool, str]] | None = None,
     ) -> None:
+        self.health = health
         self.reactor = reactor
         self.proxies = proxies
         self.requests = Census(REQUEST_CAPS)
-        self.site = FileSite(reactor, files)
-        self.sockets = Sockets(reactor, accept, census, origins)
+        self._accept, self._census, self._files, self._origins = accept, census, files, origins
+        self._loaded = False
+        self._early: list[Callable[[], None]] = []
+
+    @cached_property
+    def site(self) -> Any:
+        from mush.net.web_site import FileSite
+
+        return FileSite(self.reactor, self._files)
+
+    @cached_property
+    def _sockets(self) -> Any:
+        from mush.net.web_socket import Sockets
+
+        return Sockets(self.reactor, self._accept, self._census, self._origins)
+
+    def link(self, address: str) -> Any:
+        from mush.net.web_socket import WebLink
+
+        return WebLink(self._sockets, address)
+
+    def hold_until_loaded(self, transport: Any) -> None:
+        """The web libraries are slow to import, so a thread does it for the first visitor."""
+        if self._loaded or not getattr(self.reactor, "running", False):
+            return
+        transport.pauseProducing()
+        self._early.append(transport.resumeProducing)
+        if len(self._early) == 1:
+            threading.Thread(target=self._load, name="web", daemon=True).start()
+
+    def _load(self) -> None:
+        try:
+            import_module("mush.net.web_site")
+            import_module("mush.net.web_socket")
+        finally:
+            self.reactor.callFromThread(self._let_in)
+
+    def _let_in(self) -> None:
+        self._loaded = True
+        while self._early:
+            self._early.pop(0)()
 
     def buildProtocol(self, addr: Any) -> Any:
         return _Visit(self, plain_address(addr.host) or addr.host)
@@ -63,7 +107,7 @@ class _Visit(Protocol):
         self._door = door
         self._address = address
         self._received: bytes | None = b""  # None once the request has its answer.
-        self._counted = False
+        self._counted = self._playing = False
         self._handler: Any = None
 
     def connectionMade(self) -> None:
@@ -73,16 +117,18 @@ class _Visit(Protocol):
                 self._door.requests.admit(self._address)
                 self._counted = True
             except Full as reason:
-                self._refuse("503 Service Unavailable", str(reason))
+                self._reply("503 Service Unavailable", str(reason))
+                return
+        self._door.hold_until_loaded(self.transport)
 
     def dataReceived(self, data: bytes) -> None:
-        if isinstance(self._handler, WebLink):
+        if self._playing:
             self._handler.dataReceived(data)
         elif self._received is not None:
             self._received += data
             head, end, rest = self._received.partition(_END_OF_HEAD)
             if len(head) > HEAD_BYTES:
-                self._refuse("431 Request Header Fields Too Large", "That request is too long.")
+                self._reply("431 Request Header Fields Too Large", "That request is too long.")
             elif end:
                 self._received = None
                 self._hand_over(head + end, rest)
@@ -95,13 +141,18 @@ class _Visit(Protocol):
     def _hand_over(self, head: bytes, rest: bytes) -> None:
         if _FOR_THE_GAME.match(head):
             self._end_request()
-            self._handler = WebLink(self._door.sockets, self._player_address(head))
+            self._handler, self._playing = self._door.link(self._player_address(head)), True
             head += rest
+        elif (asked := _FOR_HEALTH.match(head)) and self._door.health is not None:
+            well, report = self._door.health()
+            status = "200 OK" if well else "503 Service Unavailable"
+            self._reply(f"{status}\r\nCache-Control: no-store", report, body=asked[1] == b"GET")
+            return
         elif head.startswith((b"GET ", b"HEAD ")):
             self._deadline.reset(DOWNLOAD_SECONDS)
             self._handler = self._door.site.buildProtocol(self.transport.getPeer())
         else:
-            self._refuse("405 Method Not Allowed\r\nAllow: GET, HEAD", "Use GET or HEAD.")
+            self._reply("405 Method Not Allowed\r\nAllow: GET, HEAD", "Use GET or HEAD.")
             return
         self._handler.makeConnection(self.transport)
         self._handler.dataReceived(head)
@@ -113,11 +164,12 @@ class _Visit(Protocol):
         last = b",".join(_FORWARDED.findall(head)).rpartition(b",")[2]
         return plain_address(last.decode("latin-1")) or self._address
 
-    def _refuse(self, status: str, reason: str) -> None:
+    def _reply(self, status: str, sentence: str, body: bool = True) -> None:
+        text = f"{sentence}\n" if body else ""
         self._received = None
         self.transport.write(
             f"HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nX-Content-Type-Options: nosniff\r\n"
-            f"Connection: close\r\n\r\n{reason}\n".encode()
+            f"Connection: close\r\n\r\n{text}".encode()
         )
         self.transport.loseConnection()
 

@@ -4,7 +4,6 @@ import logging
 import traceback
 from collections.abc import Callable, Iterator
 from typing import Any
-from urllib.parse import urlsplit
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
@@ -16,6 +15,7 @@ from mush.net.lines import Line, Refused
 from mush.net.link import Colour, Link, Listener, Terminal
 from mush.net.outbox import Outbox
 from mush.net.web_messages import WebConversation, longest_message
+from mush.net.web_origins import origin_of
 
 log = logging.getLogger(__name__)
 
@@ -25,19 +25,6 @@ TRY_LATER = 1013
 # only a moment at a time. A step is one event, or one slice of bytes.
 _STEPS_AT_ONCE, _SLICE_BYTES, _REST_SECONDS = 32, 256, 0.01
 _MOST_FRAGMENTS = 1000  # Empty ones add nothing to a message's size.
-_DEFAULT_PORTS = {"http": 80, "https": 443}
-
-
-def origin_of(url: str) -> str:
-    """As a browser writes it, or "" for what is not an http or https address."""
-    try:
-        parts = urlsplit(url.strip().lower())
-        if parts.scheme not in _DEFAULT_PORTS or not parts.hostname:
-            return ""
-        usual = parts.port == _DEFAULT_PORTS[parts.scheme]
-    except ValueError:
-        return ""
-    return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual else parts.netloc}"
 
 
 class Sockets(WebSocketServerFactory):

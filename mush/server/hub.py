@@ -99,6 +99,7 @@ class Hub:
         self._giving_way: dict[Connection, float] = {}  # And until when, at the latest.
         self._holding: set[Connection] = set()
         self._committed = 0
+        self._queue_was_costly = False
         self._awake = False
         self._stopped = False
         self._alarm: Any = None  # For the queue's next entry.
@@ -164,6 +165,7 @@ class Hub:
         """A line from each connection in turn, so that one who floods delays nobody."""
         runner = self.game.runner
         ready, queue, now = self._ready, runner.queue, self.monotonic()
+        served = bool(ready)
         began, first_round, ran = now, len(ready), False
         deadline = min(now + _SLICE, max(self.clock.due, now + _PASTE_SLICE))
         while ready and not self._stopped:
@@ -177,7 +179,9 @@ class Hub:
             now, first_round = self.monotonic(), first_round - 1
             if now >= deadline or (first_round <= 0 and now >= began + _PASTE_SLICE):
                 break
-        if not ran and runner.next_due() is not None and not runner.calming:
+        if served and self._queue_was_costly:
+            self._queue_was_costly = False  # These answers go out before it has another turn.
+        elif not ran and runner.next_due() is not None and not runner.calming:
             self._run_queue()
         self._publish()
         saving = bool(self.game.referee.due) and self.game.referee.save_some()
@@ -199,6 +203,7 @@ class Hub:
                     return
 
         self._guarded(None, run, self.game.runner)
+        self._queue_was_costly = self.game.runner.calming
 
     def _set_alarm(self) -> None:
         if self._alarm is not None and self._alarm.active():

@@ -8,9 +8,10 @@ from commands.account.presence import arrive
 from commands.account.who import who_lines
 from commands.feed.feed import Feed
 from mush.server.connection import Connection
+from mush.server.reboot.stand_in import relieve
 from mush.server.throttle import Strikes
 from mush.text import duration, paint
-from mush.world import resuming
+from mush.world import resuming, sites
 from mush.world.accounts import (
     LONGEST_PASSWORD,
     PASSWORD,
@@ -50,6 +51,8 @@ class Login:
         self._creations = Strikes(limits.creations_per_hour, _HOUR)
 
     def greet(self, connection: Connection) -> None:
+        if self._turned_away(connection):
+            return
         # No art: this is sent before a client can say that it has a screen reader.
         title = paint(f"  {self._game.settings.game.name}", "bold", "cyan")
         welcome = "  Real-time combat, twelve segments to the Turn."
@@ -64,6 +67,8 @@ class Login:
             self._with_credentials(connection, "create", rest, self._create)
         elif word == "who":
             self._say(connection, "\n".join(who_lines(self._game, rest, connection.width, False)))
+        elif word == "health":
+            self._say(connection, self._hub.health.report()[1])
         elif word == "quit":
             self._say(connection, "Goodbye.")
             connection.close()
@@ -76,7 +81,7 @@ class Login:
 
     def by_token(self, connection: Connection, token: str) -> None:
         now, address = self._hub.monotonic(), connection.address
-        if not self._at_the_door(connection):
+        if not self._at_the_door(connection) or self._turned_away(connection):
             return
         if refusal := self._too_many(self._by_address.wait(address, now), "failed logins"):
             self._answer(connection, True, refusal)
@@ -104,6 +109,14 @@ class Login:
         if connection.resumes:
             self._game.post.signal(connection, _TOKEN, {"token": None})
 
+    def _turned_away(self, connection: Connection) -> bool:
+        """Asked again at each login, since a ban may come while someone is at this screen."""
+        if refusal := sites.why_not_connect(self._game, connection.address):
+            log.info("Refused %s, which is banned", connection.address)
+            self._answer(connection, connection.wants_signals, refusal)
+            connection.close()
+        return refusal is not None
+
     def _at_the_door(self, connection: Connection) -> bool:
         if connection.player is not None:
             refusal = {"success": False, "message": "You are already connected."}
@@ -112,7 +125,8 @@ class Login:
 
     def _enter(self, connection: Connection, player: Obj, token: str | None = None) -> None:
         connection.answer = None
-        arrive(self._game, connection, player)
+        if not relieve(self._game, connection, player):
+            arrive(self._game, connection, player)
         self._game.part(Feed).greet(connection)
         self.offer_token(connection, player, token)
 
@@ -154,6 +168,8 @@ class Login:
         self, connection: Connection, name: str, password: str, signalled: bool = False
     ) -> None:
         game, now, address = self._game, self._hub.monotonic(), connection.address
+        if self._turned_away(connection):
+            return
         player = game.world.player_named(name)
         # By address too, so that a stranger's guesses cannot lock a player out.
         key = (address, player.id if player else None)
@@ -185,11 +201,13 @@ class Login:
             log.info("%s connected from %s", player.name, address)
             self._enter(connection, player)
 
-        self._hub.background(connection, lambda: game.passwords.check(stored, password), finish)
+        self._hub.background(
+            connection, lambda: game.passwords.check(stored, password), finish, hashing=True
+        )
 
     def _create(self, connection: Connection, name: str, password: str) -> None:
         game, now, address = self._game, self._hub.monotonic(), connection.address
-        problem = name_problem(game.world, name)
+        problem = sites.why_not_create(game, address) or name_problem(game.world, name)
         problem = problem or password_problem(password, self._limits.shortest_password)
         if game.paused:
             problem = "The game cannot save just now, so no character can be made. Try again soon."
@@ -202,12 +220,14 @@ class Login:
         self._creations.add(address, now)
 
         def finish(password_hash: str) -> None:
-            if taken := name_problem(game.world, name):
-                self._say(connection, taken)
+            if late := sites.why_not_create(game, address) or name_problem(game.world, name):
+                self._say(connection, late)
                 return
             player = create_player(game, name, password_hash)
             self._say(connection, f"Welcome, {name}. Your character is made.")
             log.info("%s was created from %s", name, address)
             self._enter(connection, player)
 
-        self._hub.background(connection, lambda: game.passwords.hash(password), finish)
+        self._hub.background(
+            connection, lambda: game.passwords.hash(password), finish, hashing=True
+        )

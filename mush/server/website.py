@@ -10,7 +10,7 @@ from mush.net.census import Census
 from mush.net.link import Link, Listener
 from mush.net.web import WebDoor, plain_address
 from mush.net.web_files import page_files
-from mush.net.web_socket import origin_of
+from mush.net.web_origins import origin_of
 from mush.server import mudlet
 from mush.server.ports import bind_hosts
 from mush.world.settings import ServerSettings
@@ -21,11 +21,14 @@ _LAST_PORT = 65535
 _AN_ADDRESS = "an address such as https://play.example.org"
 
 
-def open_website(
-    reactor: Any, server: ServerSettings, accept: Callable[[Link], Listener], census: Census
-) -> str | None:
-    """The page's address, or None if the port was only the default and cannot be had."""
-    door = WebDoor(
+def web_door(
+    reactor: Any,
+    server: ServerSettings,
+    accept: Callable[[Link], Listener],
+    census: Census,
+    health: Callable[[], tuple[bool, str]] | None = None,
+) -> WebDoor:
+    return WebDoor(
         reactor,
         accept,
         census,
@@ -33,13 +36,25 @@ def open_website(
         _each(origin_of, server.web_origins, "web_origins", _AN_ADDRESS)
         | _each(origin_of, server.web_url, "web_url", _AN_ADDRESS),
         _each(plain_address, server.web_proxies, "web_proxies", "an IP address"),
+        health,
     )
+
+
+def open_website(
+    reactor: Any,
+    server: ServerSettings,
+    accept: Callable[[Link], Listener],
+    census: Census,
+    health: Callable[[], tuple[bool, str]] | None = None,
+) -> str | None:
+    """The page's address, or None if the port was only the default and cannot be had."""
+    door = web_door(reactor, server, accept, census, health)
     port = server.web_port if server.web_port is not None else server.port and server.port + 1
     if port > _LAST_PORT:
         log.warning("No web client: no port follows %d. Choose one with --web-port.", server.port)
         return None
     try:
-        address = bind_hosts(reactor, door, server.hosts, port)
+        address = bind_hosts(reactor, door, server.hosts, port, "web")
     except DataError as error:
         if server.web_port is not None:
             raise DataError(f"the web client {error}") from error

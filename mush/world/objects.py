@@ -23,6 +23,9 @@ class Kind(enum.StrEnum):
     EXIT = "exit"
 
 
+_KINDS: dict[str, Kind] = {kind: kind for kind in Kind}  # Quicker than calling Kind.
+
+
 class Attribute(NamedTuple):
     value: str
     owner: int
@@ -45,6 +48,7 @@ class Obj:
         "owner",
         "parent",
         "patterns",
+        "ref",
         "zone",
     )
 
@@ -55,7 +59,8 @@ class Obj:
 
     def __init__(self, row: ObjectRow) -> None:
         self.id = row.id
-        self.kind = Kind(row.kind)
+        self.ref = f"#{row.id}"
+        self.kind = _KINDS[row.kind]
         self.name = row.name  # An exit's has its aliases too: "Arena;a".
         self.owner = row.owner
         self.location = row.location  # An exit's is where it starts.
@@ -79,10 +84,6 @@ class Obj:
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.ref}>"
-
-    @property
-    def ref(self) -> str:
-        return f"#{self.id}"
 
     @property
     def names(self) -> list[str]:

@@ -38,7 +38,7 @@ def unique(
         return ""
     between, output = lists.separators(f, separator, output_separator)
     found = lists.items(f, list_, between)
-    keyed = zip(order_for(f, type_, found).keys(found), found, strict=True)
+    keyed = zip(order_for(f, type_, found).keys(f, found), found, strict=True)
     return lists.joined(f, (next(run)[1] for _, run in groupby(keyed, itemgetter(0))), output)
 
 
@@ -62,7 +62,8 @@ def _declare(name: str, combine: Callable[[Any, Any], Any], gives: str) -> None:
         order = order_for(f, type_ or "", left + right)
         # Reversed, so that the first of equal items is the one kept.
         ours, theirs = (
-            dict(zip(order.keys(found), found, strict=True)) for found in (left[::-1], right[::-1])
+            dict(zip(order.keys(f, found), found, strict=True))
+            for found in (left[::-1], right[::-1])
         )
         spelled = ours | theirs if f.mux and combine is or_ else theirs | ours
         keys = sorted(combine(ours.keys(), theirs.keys()), reverse=order.descending)

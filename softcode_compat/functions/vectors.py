@@ -32,7 +32,7 @@ def dist3d(f: Frame, x1: str, y1: str, z1: str, x2: str, y2: str, z2: str) -> st
 
 
 def _read(f: Frame, text: str, separator: str) -> list[float]:
-    items = lists.items(f, text, lists.separator(f, separator))
+    items = f.budget.paced(lists.items(f, text, lists.separator(f, separator)))
     return [float(number(f, item)) if f.mux else leading_number(item) for item in items]
 
 
@@ -44,7 +44,7 @@ def _filled(f: Frame, text: str, separator: str) -> list[float]:
 
 def _shown(f: Frame, vector: Iterable[float], separator: str, output: str | None) -> str:
     between = lists.output_separator(f, output, lists.separator(f, separator))
-    return lists.joined(f, (formatted(f, value) for value in vector), between)
+    return lists.joined(f, (formatted(f, value) for value in f.budget.paced(vector)), between)
 
 
 def _pair(f: Frame, one: str, two: str, separator: str, *, scalars: bool) -> list[list[float]]:

@@ -1,0 +1,31 @@
+"""Two savings in the time that the server takes to start."""
+
+import contextlib
+import gc
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+
+@contextlib.contextmanager
+def keeping_everything() -> Iterator[None]:
+    """For loading what stays for good, which the garbage collector would walk again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def load_reactor() -> Any:
+    """Twisted loads OpenSSL if it can, for calls that we never make: `net.tls` loads its own."""
+    hidden = "OpenSSL" not in sys.modules
+    if hidden:
+        sys.modules["OpenSSL"] = None  # type: ignore[assignment]
+    try:
+        from twisted.internet import reactor
+    finally:
+        if hidden:
+            del sys.modules["OpenSSL"]
+    return reactor
