@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextvars import ContextVar
+from functools import cache
 from typing import Literal
 
 from mush.link_marks import mark
@@ -14,6 +15,7 @@ STYLES = {
 }  # fmt: skip
 
 _SGR = re.compile(r"(\x1b\[[0-9;]*m)")
+_ANY_SGR = re.compile(r"\x1b\[[0-9;]*m")
 _RESET = re.compile(r"\x1b\[0*m")
 _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "
@@ -34,8 +36,13 @@ def paint(text: str, *styles: str) -> str:
     """Style the text; it may hold text that is already painted."""
     if not text or not styles:
         return text
-    opening = f"\x1b[{';'.join(str(STYLES[style]) for style in styles)}m"
-    return opening + _RESET.sub(RESET + opening, text) + RESET
+    opening = _opening(styles)
+    return opening + (_RESET.sub(RESET + opening, text) if "\x1b" in text else text) + RESET
+
+
+@cache
+def _opening(styles: tuple[str, ...]) -> str:
+    return f"\x1b[{';'.join(str(STYLES[style]) for style in styles)}m"
 
 
 def link(label: str, *styles: str, exit_id: int | None = None) -> str:
@@ -49,7 +56,7 @@ def link(label: str, *styles: str, exit_id: int | None = None) -> str:
 
 def plain(text: str) -> str:
     """The text without its colour."""
-    return _SGR.sub("", text) if "\x1b" in text else text
+    return _ANY_SGR.sub("", text) if "\x1b" in text else text
 
 
 def width(text: str) -> int:
@@ -86,6 +93,9 @@ def wrap(text: str, columns: int, indent: str = "") -> list[str]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line, used, room = "", 0, narrowed if lines else columns
+        if (broken := _broken_at_spaces(paragraph, room, narrowed)) is not None:
+            lines += broken
+            continue
         for spaces, word in _WORD.findall(paragraph):
             size = len(word) if word.isascii() and word.isprintable() else width(word)
             if used + len(spaces) + size > room:
@@ -176,6 +186,23 @@ def _labelled(headers: Sequence[str], row: Sequence[object]) -> str:
     return words
 
 
+def _broken_at_spaces(text: str, room: int, later_room: int) -> list[str] | None:
+    """Wrap everyday text without measuring each word. None if it is not that simple."""
+    bare = plain(text)
+    if not (bare.isascii() and bare.isprintable()) or bare.endswith(" "):
+        return None
+    lines = []
+    while len(bare) > room:
+        cut = bare.rfind(" ", 0, room + 1)
+        if cut < 1 or bare[cut - 1] == " " or bare[cut + 1] == " ":
+            return None
+        # Codes hold no spaces, so the same count of them finds the place in the coloured text.
+        rest = text.split(" ", bare.count(" ", 0, cut + 1))[-1]
+        lines.append(text[: -len(rest) - 1])
+        text, bare, room = rest, bare[cut + 1 :], later_room
+    return [*lines, text]
+
+
 def _pieces(text: str, columns: int) -> Iterator[str]:
     """Cut the text every `columns` columns, keeping codes and characters whole."""
     piece, used = "", 0
@@ -195,6 +222,8 @@ def _pieces(text: str, columns: int) -> Iterator[str]:
 
 def _style_after(text: str) -> str:
     """The codes still in force at the end of the text."""
+    if text.startswith(RESET, text.rfind("\x1b")):
+        return ""
     codes = _SGR.findall(_RESET.split(text)[-1])
     # Only the last use of a code matters, so unclosed colours cannot pile up from line to line.
     return "".join(reversed(dict.fromkeys(reversed(codes))))

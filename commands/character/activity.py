@@ -23,6 +23,7 @@ _REMEMBERED_LINES = 1000
 _COMPARED_CHARACTERS = 400
 _SAVE_SECONDS = 300
 _NOT_LETTERS = re.compile(r"[\W\d_]+")  # A counter or a time stamp does not make a line new.
+_ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 # Checksums are stored, and one of a password would be quick to crack.
 _MAY_HOLD_PASSWORD = re.compile(r"[\s\]]*(@pa|@ne|@pc|connect|create)", re.IGNORECASE)
 
@@ -39,8 +40,12 @@ class Tally:
     def is_new(self, line: str) -> bool:
         if _MAY_HOLD_PASSWORD.match(line):
             return False
-        letters = _NOT_LETTERS.sub("", line[:_COMPARED_CHARACTERS].casefold())
-        mark = zlib.crc32(letters.encode(errors="replace"))
+        folded = line[:_COMPARED_CHARACTERS].casefold()
+        if folded.isascii():  # Much quicker, and every typed line comes this way.
+            letters = folded.encode().translate(None, _ASCII_NOT_LETTERS)
+        else:
+            letters = _NOT_LETTERS.sub("", folded).encode(errors="replace")
+        mark = zlib.crc32(letters)
         new = mark not in self.lines
         self.lines.pop(mark, None)
         self.lines[mark] = None

@@ -57,12 +57,12 @@ def display_of(player: Obj | None, terminal: Terminal) -> Display:
 def _wrapped(text: str, columns: int, spoken: bool) -> str:
     lines: list[str] = []
     for line in text.split("\n"):
-        if width(line) <= columns:
+        bare = plain(line)
+        if (len(bare) if bare.isascii() else width(bare)) <= columns:
             lines.append(line)
             continue
-        bare = plain(line)
         margin = min(len(bare) - len(bare.lstrip(" ")), _DEEPEST_INDENT)
-        first, *rest = wrap(line, columns, _HANG if is_marked(line) else " " * margin)
+        first, *rest = wrap(line, columns, _HANG if is_marked(bare) else " " * margin)
         lines += [first, *(map(_unmarked, rest) if spoken else rest)]
     return "\n".join(lines)
 

@@ -95,9 +95,9 @@ class Post:
 
     def tell_room(self, room: int, text: str, but: Collection[Obj] = ()) -> None:
         if sessions := self.sessions_in(room):
-            text = defang(text)
+            text, left_out = defang(text), set(but)
             for session in sessions:
-                if session.player not in but:
+                if session.player not in left_out:
                     session.lines.append(text)
             self.unsent.update(sessions)
 

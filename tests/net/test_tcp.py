@@ -1,5 +1,6 @@
 """Real loopback sockets on a reactor that the test turns by hand, with a fake clock for timers."""
 
+import contextlib
 import ipaddress
 import random
 import socket
@@ -341,3 +342,42 @@ def test_a_proxy_with_no_good_header_is_dropped(game, sent, caplog):
     game.until(lambda: "Dropped" in caplog.text, 1)
     assert not game.players
     assert "plum" not in caplog.text
+
+
+def test_output_reaches_the_socket_without_a_turn_of_the_reactor(game):
+    game.listen()
+    client, player = game.join()
+    assert client.recv(100) == OFFER
+    player.link.send("Now")
+    assert client.recv(100) == b"Now\r\n"
+
+
+def test_later_output_never_overtakes_what_a_full_socket_left_over(game):
+    game.listen(backlog_bytes=0)
+    client, player = game.join()
+    player.link._transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 8192)
+    client.setblocking(False)
+    received, lines = b"", [f"{number:04}" * 500 for number in range(400)]
+    for number, line in enumerate(lines):
+        player.link.send(line)
+        if number % 20 == 19:
+            with contextlib.suppress(BlockingIOError):
+                received += client.recv(20_000)
+        if number % 70 == 69:
+            game.turn()
+    assert player.link.unsent_bytes
+    player.link.close()
+    received += game.read_to_end(client)
+    assert received == OFFER + "".join(f"{line}\r\n" for line in lines).encode()
+
+
+def test_corked_output_waits_and_counts_as_unsent(game):
+    game.listen()
+    client, player = game.join()
+    assert heard(game, client) == OFFER
+    player.link.cork()
+    player.link.send("One")
+    player.link.prompt("> ")
+    assert (heard(game, client), player.link.unsent_bytes) == (b"", 9)
+    player.link.uncork()
+    assert (heard(game, client), player.link.unsent_bytes) == (b"One\r\n> \xff\xf9", 0)
