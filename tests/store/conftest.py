@@ -9,9 +9,19 @@ def file(tmp_path):
     return tmp_path / "game.db"
 
 
+def pytest_generate_tests(metafunc):
+    """A test marked `either_database` runs on both kinds, unless it asks for the SQLite file."""
+    wanted = metafunc.fixturenames
+    marked = metafunc.definition.get_closest_marker("either_database")
+    if marked and "database" in wanted and not {"file", "place", "postgres"} & set(wanted):
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
 @pytest.fixture
-def database(file):
-    database = Database.open(str(file))
+def database(request):
+    on_postgresql = getattr(request, "param", None) == "postgresql"
+    place = request.getfixturevalue("postgres_url" if on_postgresql else "file")
+    database = Database.open(str(place))
     yield database
     database.close()
 

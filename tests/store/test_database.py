@@ -11,6 +11,8 @@ from sqlalchemy.exc import OperationalError
 from mush.store.database import Database, StoreError
 from mush.world.saved import Batch, Contents, JournalRow, ObjectRow, RecordRow
 
+pytestmark = pytest.mark.either_database
+
 QUICK = settings(
     max_examples=40,
     derandomize=True,
@@ -97,7 +99,7 @@ def test_a_failed_commit_changes_nothing_and_quotes_no_row(database):
     database.commit(Batch([thing(1)]))
     secret = "$argon2id$hash"
     broken = Batch([thing(2, secret)], journal=[line(secret)._replace(time=None)])
-    with pytest.raises(StoreError, match="IntegrityError") as caught:
+    with pytest.raises(StoreError, match=r"IntegrityError|NotNullViolation") as caught:
         database.commit(Batch(destroyed=[1], records=[RecordRow("a", "b", secret)]), broken)
     assert secret not in "".join(traceback.format_exception(caught.value))
     assert database.load() == Contents([thing(1)], {})
@@ -117,7 +119,7 @@ def test_repeating_a_commit_whose_answer_was_lost_doubles_nothing(database, monk
     assert texts(database) == ["next", "once"]
 
 
-def test_a_full_database_says_so_and_takes_the_batch_later(database):
+def test_a_full_database_says_so_and_takes_the_batch_later(database, file):
     driver = database._connection.connection.driver_connection
     batch = Batch([thing(1, "x" * 100_000)])
     driver.execute("PRAGMA max_page_count=1")

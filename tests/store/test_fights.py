@@ -1,7 +1,10 @@
+import pytest
 from sqlalchemy import func, select
 
 from mush.store import tables
 from mush.world.saved import Batch, Expiry, FightRow, PageRow, RulesRow
+
+pytestmark = pytest.mark.either_database
 
 
 def keep(database, number, ended, digest, *fighters):

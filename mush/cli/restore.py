@@ -1,0 +1,27 @@
+"""mush restore"""
+
+import os
+import time
+from pathlib import Path
+
+import click
+
+from mush.cli._databases import DatabaseCommand, game_options
+
+
+@click.command(cls=DatabaseCommand)
+@click.argument("file")
+@game_options
+def command(file: str, db: str | None, config: Path | None) -> None:
+    """Replace a stopped game with a backup. What it replaces is kept."""
+    from mush.server.config import load_settings
+    from mush.store.backup_folder import BackupFolder
+    from mush.store.copying import restore
+    from mush.world.settings import Settings
+
+    settings = load_settings(Settings, config, os.environ, [])
+    db = settings.server.db if db is None else db
+    kept = restore(file, db, BackupFolder(db, settings.backups), time.time())
+    click.echo(f"Restored from {file}.")
+    if kept:
+        click.echo(f"What it replaced is kept as {kept}")

@@ -1,0 +1,105 @@
+"""Makes backups when they are due or asked for."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from commands.admin.backups import Backups, Listing
+from mush.server.hub import Hub, Machine
+from mush.store.backup_folder import BackupFolder
+from mush.store.errors import StoreError
+from mush.world.saved import Batch
+
+log = logging.getLogger(__name__)
+
+_WORKER = "mush.store.backup_worker"
+_AFTER_LAUNCH = 60  # Seconds, as are the rest. Players are busy logging in until then.
+_RETRY = 600
+_LONGEST = 3600
+_POLL = 0.02
+
+
+class BackupSchedule:
+    """The newest file says when the next is due, so a restart does not put it off."""
+
+    def __init__(self, hub: Hub, machine: Machine) -> None:
+        self._hub, self._machine = hub, machine
+        self._settings = settings = hub.game.settings
+        self._folder = BackupFolder(settings.server.db, settings.backups)
+        self._interval = settings.backups.interval_minutes * 60
+        self._timer: Any = None  # For the next backup, or the next step of this one.
+        self._backups = hub.game.part(Backups)
+        self._backups.maker = self
+
+    def resume(self) -> None:
+        if self._interval:
+            self._hub.background(None, self.listed, self._plan_first)
+
+    def listed(self) -> Listing | str:
+        try:
+            return self._folder.listed()
+        except StoreError as error:
+            return str(error)
+
+    def seconds_to_next(self) -> float | None:
+        if self._timer is None or not self._timer.active():
+            return None
+        return float(self._timer.getTime() - self._machine.reactor.seconds())
+
+    def start(self) -> None:
+        self._backups.running = True
+        # On a later turn, when the hub has handed over what this one changed.
+        self._after(0, lambda: self._await_commit(self._machine.save(Batch())))
+
+    def _plan_first(self, found: Listing | str) -> None:
+        if self._timer is not None:
+            return
+        now = self._machine.now()
+        ages = [] if isinstance(found, str) else [now - time for time, _, _ in found]
+        # A file from the future was made under a wrong clock.
+        age = min((age for age in ages if age > -_AFTER_LAUNCH), default=self._interval)
+        self._after(max(self._interval - age, min(_AFTER_LAUNCH, self._interval)), self.start)
+
+    def _await_commit(self, ticket: int) -> None:
+        if self._hub.last_committed < ticket and not self._hub.game.paused:
+            self._after(_POLL, lambda: self._await_commit(ticket))
+            return
+        request = {
+            "db": self._settings.server.db,
+            "settings": attrs.asdict(self._settings.backups),
+            "now": self._machine.now(),
+        }
+        try:
+            cancel = self._hub.run_module(_WORKER, request, self._finish)
+        except OSError as error:
+            self._finish({"error": f"Its process could not start: {error.strerror}."})
+            return
+
+        def give_up() -> None:
+            cancel()
+            self._finish({"error": "It was stopped after an hour."})
+
+        self._after(_LONGEST, give_up)
+
+    def _finish(self, answer: dict[str, Any] | None) -> None:
+        answer = answer or {"error": "Its process ended early. The server's log has more."}
+        if reason := answer.get("error"):
+            log.error("A backup failed: %s", reason)
+            self._backups.failed(reason)
+        else:
+            log.info("Backed up to %s", answer["file"])
+            self._backups.made(answer["file"], answer["size"])
+        self._cancel_timer()
+        if self._interval:
+            self._after(min(_RETRY, self._interval) if reason else self._interval, self.start)
+        self._hub.wake()
+
+    def _after(self, seconds: float, step: Callable[[], None]) -> None:
+        self._cancel_timer()
+        self._timer = self._machine.reactor.callLater(seconds, step)
+
+    def _cancel_timer(self) -> None:
+        if self._timer is not None and self._timer.active():
+            self._timer.cancel()
