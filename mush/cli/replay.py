@@ -195,7 +195,8 @@ def _first_difference(chronicle: Chronicle, mode_for: Callable[[str], Mode]) -> 
     played, fault = 0, None
     try:
         for step, events in replay:
-            lines += filter(None, [witness(played, step, events, replay.fight)])
+            if sighting := witness(played, step, events, replay.fight):
+                lines.append(sighting.written())
             played += 1
     except DataError:
         raise

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -17,6 +17,8 @@ from mush.engine.record import DATA, UNDO, Record, Replay, Step
 FORMAT = 1
 
 Gauges = Mapping[FighterId, Mapping[str, int]]
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @cache
@@ -61,33 +63,45 @@ def _secrets(kind: type[Event]) -> dict[str, int]:
     return {name: int(level) for name, level in levels.items() if 0 < level < Clearance.HOST}
 
 
-def witness(index: int, step: Step, events: Sequence[Event], fight: Fight) -> str | None:
-    """What came of the step just applied, as a line of JSON, or None if nothing did."""
+class Sighting(NamedTuple):
+    """What came of one step. Taking it is quick, and writing it down can wait."""
+
+    at: int  # The step's index.
+    events: Sequence[Event]
+    gauges: Gauges
+
+    def written(self) -> str:
+        """As a line of JSON."""
+        kept: list[list[Any]] = []
+        hidden: list[Json | None] = []
+        for event in self.events:
+            if event.clearance is Clearance.HOST:
+                hidden.append(facts(event, Clearance.HOST, str))
+            else:
+                known = facts(event, Clearance.REFEREE, str)
+                kept.append([known, event.clearance, event.involves(), _secrets(type(event))])  # type: ignore[arg-type]
+        digest = ""
+        if hidden:
+            digest = hashlib.sha256(json.dumps(hidden, sort_keys=True).encode()).hexdigest()[:16]
+        return _encode([self.at, kept, self.gauges, digest])
+
+
+def witness(index: int, step: Step, events: Sequence[Event], fight: Fight) -> Sighting | None:
+    """What came of the step just applied, or None if nothing did."""
     if not events and step[0] not in ("join", "edit"):
         return None
     members = fight.members()
-    touched: list[FighterId | None] = list(members) if step[0] == "join" else []
+    touched: dict[FighterId | None, None] = dict.fromkeys(members) if step[0] == "join" else {}
     if step[0] == "edit":
-        touched.append(step[1]["who"])
-    kept: list[list[Any]] = []
-    hidden: list[Json | None] = []
+        touched[step[1]["who"]] = None
     for event in events:
-        if event.clearance is Clearance.HOST:
-            hidden.append(facts(event, Clearance.HOST, str))
-            continue
-        involves = event.involves()
-        touched += (event.who, involves)
-        known = facts(event, Clearance.REFEREE, str)
-        kept.append([known, event.clearance, involves, _secrets(type(event))])  # type: ignore[arg-type]
-    gauges = {who: fight.vitals(who) for who in dict.fromkeys(touched) if who and who in members}
-    digest = ""
-    if hidden:
-        digest = hashlib.sha256(json.dumps(hidden, sort_keys=True).encode()).hexdigest()[:16]
-    return json.dumps([index, kept, gauges, digest], separators=(",", ":"))
+        if event.clearance is not Clearance.HOST:
+            touched[event.who] = touched[event.involves()] = None
+    return Sighting(index, events, {w: fight.vitals(w) for w in touched if w and w in members})
 
 
 def entries_of(record: Record, lines: Iterable[str]) -> list[Entry]:
-    """One entry for each step, from what `witness` wrote."""
+    """One entry for each step, from each `Sighting` as it was written."""
     seen = {index: rest for index, *rest in map(json.loads, lines)}
     entries: list[Entry] = []
     in_force: list[int] = []  # The index of each step in force, kept as `Record.in_force` does.
@@ -193,7 +207,7 @@ def chronicle_of(
 ) -> Chronicle:
     """Play a record, and write down what happens. `about` is `number`, `room` and so on."""
     replay = Replay(record, mode_for)
-    lines = (witness(at, step, events, replay.fight) for at, (step, events) in enumerate(replay))
-    entries = entries_of(record, filter(None, lines))
+    seen = (witness(at, step, events, replay.fight) for at, (step, events) in enumerate(replay))
+    entries = entries_of(record, (sighting.written() for sighting in seen if sighting))
     data = {digest: mode_for(digest).data() for digest in record.digests()}
     return Chronicle(record, names, data, entries, **about)

@@ -3,6 +3,7 @@
 import enum
 from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar
 
 import attrs
@@ -110,22 +111,26 @@ class Died(Event):
 
 
 @cache
-def _visible(kind: type[Event], clearance: Clearance) -> tuple[str, ...]:
-    return tuple(
+def _visible(
+    kind: type[Event], clearance: Clearance
+) -> tuple[list[str], Callable[[Event], tuple[Any, ...]]]:
+    """The fields that this clearance shows, and a quick way to read them all."""
+    names = ["type"] + [
         field.name
         for field in attrs.fields(kind)
         if field.metadata.get("clearance", Clearance.ONLOOKER) <= clearance
-    )
+    ]
+    return names, attrgetter(*names)
 
 
 def facts(event: Event, clearance: Clearance, name_of: Callable[[FighterId], str]) -> Json | None:
     """The event as JSON for someone with this clearance, or None if they may not know of it."""
     if clearance < event.clearance:
         return None
-    known: Json = {"type": event.type}
-    for name in _visible(type(event), clearance):  # type: ignore[arg-type]
-        known[name] = getattr(event, name)
-    for role in ("who", "target"):
-        if (fighter := known.get(role)) is not None:
-            known[role], known[f"{role}_id"] = name_of(fighter), fighter
+    names, read = _visible(type(event), clearance)  # type: ignore[arg-type]
+    known: Json = dict(zip(names, read(event), strict=False))
+    if (who := known.get("who")) is not None:
+        known["who"], known["who_id"] = name_of(who), who
+    if (target := known.get("target")) is not None:
+        known["target"], known["target_id"] = name_of(target), target
     return known

@@ -6,7 +6,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -38,6 +38,16 @@ class Verb:
     takes: Takes
     summary: str
     aliases: tuple[str, ...] = ()
+
+
+class Outlook(NamedTuple):
+    """What a fighter's status line says after their gauges."""
+
+    state: str
+    conditions: tuple[str, ...]
+    ready: bool  # They can act at once.
+    turn: str  # When they act, such as "Phase 8".
+    plan: str  # What they will do, such as "next STRIKE".
 
 
 class Fight(ABC):
@@ -100,6 +110,9 @@ class Fight(ABC):
     @abstractmethod
     def status(self, who: FighterId) -> Json:
         """The fighter's own situation. It has at least `state`, `side`, `target` and `busy`."""
+
+    @abstractmethod
+    def outlook(self, who: FighterId) -> Outlook: ...
 
     @abstractmethod
     def export(self, who: FighterId) -> Json:

@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from mush.world.gauges import KEPT
@@ -25,6 +26,7 @@ class SegmentClock:
         self._length = length
         self._tick = tick
         self.history: deque[tuple[float, float]] = deque(maxlen=KEPT)  # Lateness, duration.
+        self.around_tick: Callable[[], AbstractContextManager[None]] = nullcontext
         self._began = 0.0  # When the current segment was due to begin.
         self._call: Any = None
 
@@ -64,8 +66,9 @@ class SegmentClock:
         due = self._began + length
         self._began = due if now - due < length / 2 else now
         self._wait()
-        try:
-            self._tick()
-        except Exception:
-            log.exception("A fault in the clock's tick")
-        self.history.append((max(now - due, 0), self._monotonic() - now))
+        with self.around_tick():
+            try:
+                self._tick()
+            except Exception:
+                log.exception("A fault in the clock's tick")
+            self.history.append((max(now - due, 0), self._monotonic() - now))

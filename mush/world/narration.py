@@ -3,8 +3,9 @@
 import enum
 import re
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -48,11 +49,20 @@ class Wording:
                 raise ValueError(f'there is no style called "{style}"') from None
 
 
+class _Form(NamedTuple):
+    """A message as one kind of viewer gets it."""
+
+    template: str
+    styles: tuple[str, ...]
+    plain: bool
+
+
 class Narrator:
     def __init__(self, wordings: Mapping[str, Wording], spoken: Mapping[_Line, str]) -> None:
         self._spoken = spoken
         self._from_files = wordings
         self.wordings = dict(wordings)
+        self._forms: dict[object, _Form] = {}
 
     @classmethod
     def load(cls, rules: str, folder: Traversable | None = None) -> "Narrator":
@@ -82,6 +92,7 @@ class Narrator:
         )
         _check_fields(wording, key, source)
         self.wordings[key] = wording
+        self._forms.clear()
 
     def line(
         self,
@@ -92,27 +103,35 @@ class Narrator:
         spoken: bool = False,
     ) -> str | None:
         """The line for a viewer, or None if there is none at this level of detail."""
-        wording = self.wordings[key := message_key(facts)]
-        role = _ROLES.get(clearance, "other")
-        least = wording.detail if role != "other" else wording.other_detail
-        template = _template(wording, role)
-        if spoken:
-            short = self._spoken.get((key, role, template), template)
-            template = short if short or detail is Detail.BRIEF else template
-        if not template or _RANK[detail] < max(_RANK[least], _RANK[wording.detail]):
+        choice = facts["type"], facts.get("outcome"), clearance, detail, spoken
+        if (form := self._forms.get(choice)) is None:
+            form = self._forms[choice] = self._form(message_key(facts), *choice[2:])
+        if not form.template:
             return None
         if "segments" in facts:
             count = facts["segments"]  # A log knows no clock, and so tells time in segments.
             time = duration(count * segment_seconds) if segment_seconds else f"{count} segments"
             facts = {**facts, "time": time}
-        text = fill(template, facts)
-        if wording.plain:
+        text = fill(form.template, facts)
+        if form.plain:
             return text
-        style = getattr(wording, f"{role}_style", "") or wording.style
-        text = f"{segment_mark(facts['segment'])} {paint(text, *style.split())}"
+        mark = segment_mark(facts["segment"])
+        text = f"{mark} {paint(text, *form.styles)}"
         if detail is Detail.ROLLS and "rolls" in facts:
-            text += f"\n{segment_mark(facts['segment'])}   {paint(rolls_line(facts), 'dim')}"
+            text += f"\n{mark}   {paint(rolls_line(facts), 'dim')}"
         return text
+
+    def _form(self, key: str, clearance: Clearance, detail: Detail, spoken: bool) -> _Form:
+        wording, role = self.wordings[key], _ROLES.get(clearance, "other")
+        least = wording.detail if role != "other" else wording.other_detail
+        template = _template(wording, role)
+        if spoken:
+            short = self._spoken.get((key, role, template), template)
+            template = short if short or detail is Detail.BRIEF else template
+        if _RANK[detail] < max(_RANK[least], _RANK[wording.detail]):
+            template = ""
+        style = getattr(wording, f"{role}_style", "") or wording.style
+        return _Form(template, tuple(style.split()), wording.plain)
 
 
 def _template(wording: Wording, role: str) -> str:
@@ -139,18 +158,26 @@ def message_key(facts: Json) -> str:
     return f"{facts['type']}.{facts['outcome']}" if "outcome" in facts else str(facts["type"])
 
 
+@cache
 def segment_mark(segment: int) -> str:
     return paint(f"[Seg {segment:>2}]", "dim")
 
 
+@lru_cache(maxsize=4096)
+def _taken_apart(template: str) -> tuple[str, list[tuple[str, bool, str]]]:
+    """The words before any field; then each field, whether it shouts, and the words after it."""
+    first, *rest = _FIELD.split(template)
+    fields = zip(rest[::2], rest[1::2], strict=True)
+    return first, [(name.lower(), name.isupper(), after) for name, after in fields]
+
+
 def fill(template: str, facts: Json) -> str:
     """A field that this viewer may not know comes out as a question mark."""
-
-    def field(match: re.Match[str]) -> str:
-        value = str(facts.get(match[1].lower(), "?"))
-        return value.upper() if match[1].isupper() else value
-
-    return _FIELD.sub(field, template)
+    text, fields = _taken_apart(template)
+    for name, shouts, after in fields:
+        value = facts.get(name, "?")
+        text = f"{text}{str(value).upper() if shouts else value}{after}"
+    return text
 
 
 def rolls_line(facts: Json) -> str:

@@ -12,9 +12,14 @@ class StatusStyle(enum.StrEnum):
     OFF = "off"
 
 
+# Calling an enum is slow, and these are read for every line of a fight.
+_DETAILS = {detail.value: detail for detail in Detail}
+_STYLES = {style.value: style for style in StatusStyle}
+
+
 def detail_of(player: Obj, spoken: bool = False) -> Detail:
-    return Detail(player.data.get("detail", Detail.BRIEF if spoken else Detail.NORMAL))
+    return _DETAILS[player.data.get("detail", "brief" if spoken else "normal")]
 
 
 def status_style_of(player: Obj) -> StatusStyle:
-    return StatusStyle(player.data.get("prompt", StatusStyle.LINE))
+    return _STYLES[player.data.get("prompt", "line")]

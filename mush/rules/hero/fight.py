@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Refused
-from mush.engine.fight import Fight, Footing
+from mush.engine.fight import Fight, Footing, Outlook
 from mush.engine.inputs import (
     Edit,
     EndSegment,
@@ -268,6 +268,9 @@ class HeroFight(Fight):
 
     def status(self, who: FighterId) -> Json:
         return self.view(who).status()
+
+    def outlook(self, who: FighterId) -> Outlook:
+        return self.view(who).outlook()
 
     def export(self, who: FighterId) -> Json:
         return self.fighters[who].to_json()

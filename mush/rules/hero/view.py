@@ -1,13 +1,14 @@
 """What one fighter may know: all about themselves, and what can be seen of the others."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import attrs
 
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.fight import Footing
+from mush.engine.fight import Footing, Outlook
 from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero import health
 from mush.rules.hero.catalog import Covers
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 _PROBES = 4
+_CONDITIONS = ("blind", "entangled", "held", "holding", "winding up")
 
 
 @attrs.frozen
@@ -30,21 +32,19 @@ class Seen:
     bleeding: bool
     maneuver: str | None
     weapon: str | None
-    conditions: tuple[str, ...] = ()  # Of blind, entangled, held, holding and winding up.
+    conditions: tuple[str, ...] = ()
+
+
+def conditions_of(fighter: Fighter) -> tuple[str, ...]:
+    f = fighter
+    showing = (f.blind_until, f.entangle_body, f.held_by, f.holding, f.winding)
+    return tuple(compress(_CONDITIONS, showing))
 
 
 def seen(fighter: Fighter) -> Seen:
     weapon = fighter.wielded.weapon if fighter.wielded else None
     species, state = fighter.profile.sheet.species, fighter.state
-    showing = {
-        "blind": fighter.blind_until,
-        "entangled": fighter.entangle_body,
-        "held": fighter.held_by,
-        "holding": fighter.holding,
-        "winding up": fighter.winding,
-    }
-    conditions = tuple(name for name, present in showing.items() if present)
-    visible = (fighter.bleeding, fighter.maneuver, weapon, conditions)
+    visible = (fighter.bleeding, fighter.maneuver, weapon, conditions_of(fighter))
     return Seen(fighter.id, species, fighter.team, state, *visible)
 
 
@@ -126,6 +126,16 @@ class View:
             "maxend": profile.max_end,
         }
 
+    def outlook(self) -> Outlook:
+        me, fight = self.me, self._fight
+        if ready := me.holds_phase(fight.now):
+            turn = "Phase now"
+        else:
+            turn = f"Phase {segment_of(fight.acts_at(me))}" if me.up else ""
+        order = me.queued or me.standing
+        plan = f"{'next' if me.queued else 'repeat'} {order.verb.upper()}" if order else ""
+        return Outlook(me.state, conditions_of(me), ready, turn, plan)
+
     def status(self) -> Json:
         me, fight = self.me, self._fight
         asleep = me.out and not me.dead
@@ -133,7 +143,7 @@ class View:
             **self.vitals(),
             "state": me.state,
             "bleeding": me.bleeding,
-            "conditions": list(seen(me).conditions),
+            "conditions": list(conditions_of(me)),
             "side": me.team,
             "modifiers": me.modifiers or {},
             "busy": bool(me.target or me.maneuver or me.queued or me.standing or not me.up),

@@ -71,7 +71,7 @@ class Archive:
     def _rows(self, bout: Bout) -> list[ArchiveRow]:
         log, referee = bout.log, self.game.referee
         rows: list[ArchiveRow] = []
-        if log.lines:
+        if log.unsaved:
             rows.append(PageRow(log.number, len(bout.record.steps), log.turn_page()))
         ended = None if referee.bouts.get(bout.room) is bout else self.game.services.now()
         state = (ended, len(log.names), referee.mode.digest)
@@ -159,4 +159,4 @@ def so_far(bout: Bout) -> tuple[KeptFight, Record]:
     log = bout.log
     row = FightRow(log.number, None, json.dumps(_summary(bout)))
     record = attrs.evolve(bout.record, steps=list(bout.record.steps))
-    return KeptFight(row, [*log.last_pages, *log.lines], {}), record
+    return KeptFight(row, [*log.last_pages, *(seen.written() for seen in log.unsaved)], {}), record

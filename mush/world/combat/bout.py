@@ -45,8 +45,8 @@ class Bout:
         """The one entrance to a room's fight, so that its record misses nothing."""
         self.record.add(given)
         events, steps = self.fight.apply(given), self.record.steps
-        if line := witness(len(steps) - 1, steps[-1], events, self.fight):
-            self.log.lines.append(line)
+        if sighting := witness(len(steps) - 1, steps[-1], events, self.fight):
+            self.log.unsaved.append(sighting)
         return events
 
     def runs(self, now: float, moment: int) -> bool:

@@ -4,6 +4,7 @@ from collections import deque
 
 import attrs
 
+from mush.engine.chronicle import Sighting
 from mush.engine.inputs import FighterId, Json
 
 _SAVED = ("number", "room", "began", "sealed", "names", "objids")
@@ -17,13 +18,13 @@ class FightLog:
     sealed: int | None = None  # The seed whose seal was last shown.
     names: dict[FighterId, str] = attrs.field(factory=dict)
     objids: dict[FighterId, str] = attrs.field(factory=dict)
-    lines: list[str] = attrs.field(factory=list)  # From `witness`, since the last save.
+    unsaved: list[Sighting] = attrs.field(factory=list)
     # Handed to the store, but perhaps not yet committed when a GM asks.
     last_pages: deque[str] = attrs.field(factory=lambda: deque(maxlen=2))
     listed_as: object = None  # What its row in the archive was last written for.
 
     def turn_page(self) -> str:
-        page, self.lines = "\n".join(self.lines), []
+        page, self.unsaved = "\n".join(map(Sighting.written, self.unsaved)), []
         self.last_pages.append(page)
         return page
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from mush.engine.count import segment_of
 from mush.engine.events import Clearance, Ended, Event, facts
 from mush.engine.inputs import Json
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import is_private
 from mush.world.combat.status_line import status_line
-from mush.world.narration import Detail, Narrator
+from mush.world.narration import Detail, Narrator, segment_mark
 from mush.world.objects import Obj
 from mush.world.post import defang
 from mush.world.preferences import StatusStyle, detail_of, status_style_of
@@ -17,13 +18,12 @@ from mush.world.session import Session
 if TYPE_CHECKING:
     from mush.world.game import Game
 
-_ON_THE_LINE = ("state", "conditions", "phase_held", "next_phase", "queued", "standing")
 _USUAL_NAMES = {"stun": "hp", "body": "mp", "end": "mv"}  # Which clients draw gauges from.
+_ALIASES = {pre + ours: pre + usual for ours, usual in _USUAL_NAMES.items() for pre in ("", "max")}
 
 
 def _for_clients(vitals: Mapping[str, int]) -> Json:
-    names = {pre + ours: pre + usual for ours, usual in _USUAL_NAMES.items() for pre in ("", "max")}
-    return {**vitals, **{names[gauge]: n for gauge, n in vitals.items() if gauge in names}}
+    return {**vitals, **{_ALIASES[gauge]: n for gauge, n in vitals.items() if gauge in _ALIASES}}
 
 
 class Herald:
@@ -36,34 +36,37 @@ class Herald:
         self.stirred: set[int] = set()  # Where fighters have changed, until the feed has looked.
 
     def name_of(self, who: str) -> str:
-        obj = self.game.world.by_ref(who)
+        obj = self.game.world.objects.get(int(who[1:]))
         return defang(obj.name) if obj else "someone"
 
     def side_name(self, side: str) -> str:
-        return self.name_of(side) if side.startswith("#") else side
+        return self.name_of(side) if self.game.world.by_ref(side) else side
 
     def report(self, events: Sequence[Event], bout: Bout | None) -> None:
         """With no bout, an event happens wherever its fighter is."""
+        referee, post = self.game.referee, self.game.post
+        room: Sequence[Session] = ()
         if bout is not None:
-            self.game.referee.archive.seal(bout)
+            referee.archive.seal(bout)
             self.stirred.add(bout.room)
-        involved: dict[Obj, None] = {}
+            room = post.sessions_in(bout.room)
+            if bout.spectators:
+                room = list(dict.fromkeys((*room, *self.gallery(bout))))
+        involved: dict[str | None, None] = {}
         for event in events:
             if event.clearance is Clearance.HOST:
                 continue
-            parties = [self.game.referee.obj(who) for who in (event.who, event.involves()) if who]
-            involved.update(dict.fromkeys(parties))
-            if event.clearance is Clearance.ONLOOKER:
-                audience = self.game.post.sessions_in(bout.room if bout else parties[0].location)
-                if bout is not None and bout.spectators:
-                    audience = list(dict.fromkeys((*audience, *self.gallery(bout))))
-            else:
-                readers = map(self.game.post.reader_of, parties)
-                audience = [s for reader in readers for s in self.game.post.sessions(reader)]
-            self._deliver(event, audience)
-        for obj in involved:
-            self.refresh(obj)
-        for watcher in self.game.referee.watchers:
+            involved[event.who] = involved[target := event.involves()] = None
+            if event.clearance is not Clearance.ONLOOKER:
+                readers = [post.reader_of(referee.obj(who)) for who in (event.who, target) if who]
+                self._deliver(event, [s for reader in readers for s in post.sessions(reader)])
+            elif bout is not None:
+                self._deliver(event, room)
+            elif party := event.who or target:
+                self._deliver(event, post.sessions_in(referee.obj(party).location))
+        for who in filter(None, involved):
+            self.refresh(referee.obj(who))
+        for watcher in referee.watchers:
             watcher.reported(events, bout)
 
     def spectators(self, bout: Bout) -> list[Obj]:
@@ -89,9 +92,10 @@ class Herald:
             if (seen := known[clearance]) is None:
                 continue
             if (key := (clearance, detail, spoken)) not in lines:
-                seconds = self.game.segment_seconds
+                seconds = self.game.segment_seconds if "segments" in seen else None
                 lines[key] = self.narrator.line(seen, clearance, detail, seconds, spoken)
-            post.signal(session, "Combat.Event", seen)
+            if session.wants_signals:
+                post.signal(session, "Combat.Event", seen)
             if line := lines[key]:
                 post.write(session, line)
 
@@ -113,7 +117,8 @@ class Herald:
             if vitals != self._vitals.get(player):
                 self._vitals[player] = vitals
                 for session in sessions:
-                    self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
+                    if session.wants_signals:
+                        self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
             self._stale[player] = None
 
     def resend(self, fighter: Obj) -> None:
@@ -138,13 +143,13 @@ class Herald:
             if style is StatusStyle.OFF or player not in self.game.post.online:
                 continue
             fighter = self.game.post.fighter_of(player)
-            status = self.game.referee.status(fighter)
-            shown = (self._vitals[player], *map(status.get, _ON_THE_LINE))
-            if not (status["busy"] or self.game.referee.bout_of(fighter)):
+            fight = self.game.referee.holder(fighter)
+            shown = self._vitals[player], fight.outlook(fighter.ref)
+            if not (self.game.referee.bout_of(fighter) or fight.status(fighter.ref)["busy"]):
                 self._shown.pop(player, None)
             elif style is StatusStyle.PROMPT or shown != self._shown.get(player):
                 self._shown[player] = shown
-                line = status_line(status, self._vitals[player])
+                line = f"{segment_mark(segment_of(fight.now))} {status_line(*shown)}"
                 for session in self.game.post.sessions(player):
                     if session.screen_reader:
                         continue

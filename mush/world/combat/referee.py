@@ -8,6 +8,7 @@ import json
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from mush.bots.policy import Policy, bot_orders
@@ -45,6 +46,7 @@ log = logging.getLogger(__name__)
 
 MOST_STEPS = 50_000  # Or a flood of orders would grow a record without end.
 LINK_DEAD_STYLE = "guard"
+_SAVED_AT_ONCE = 16
 _CLOCK = "clock"
 _TARGETED = "target"
 
@@ -70,6 +72,7 @@ class Referee:
         self._bout_of: dict[Obj, Bout] = {}
         self.watchers: list[Watcher] = []
         self.archive = Archive(game)
+        self.due: dict[int | str, None] = {}  # Rooms and fighters that the Turn's save awaits.
         self._seeds = 0
         self.lull = mode.start(self.new_seed(), game.world.note(_CLOCK, 1), Footing.LULL)
 
@@ -296,7 +299,8 @@ class Referee:
             watcher.ticked()
         if self.now % SEGMENTS_PER_TURN == 1:
             self.archive.sweep()
-            self.save_all()
+            self._fall_due()
+            self.save_some()
 
     def step(self, bout: Bout) -> None:
         """One segment, for one fight."""
@@ -443,11 +447,23 @@ class Referee:
             self.save_bout(bout.room)
 
     def save_all(self) -> None:
-        for room in self.bouts:
-            self.save_bout(room)
-        for who in self.lull.members():
-            self.save(self.obj(who))
+        self._fall_due()
+        while self.save_some():
+            pass
+
+    def _fall_due(self) -> None:
+        self.due |= dict.fromkeys((*self.bouts, *self.lull.members()))
         self.game.world.set_note(_CLOCK, self.now)
+
+    def save_some(self) -> bool:
+        """Go on with the Turn's save, a slice at a time, and say whether more is due."""
+        for due in list(islice(self.due, _SAVED_AT_ONCE)):
+            del self.due[due]
+            if isinstance(due, int):
+                self.save_bout(due)
+            elif due in self.lull.members():
+                self.save(self.obj(due))
+        return bool(self.due)
 
     def _stored(self, obj: Obj) -> Json | None:
         if (character := self.characters.get(obj)) is None:

@@ -1,10 +1,10 @@
 """A fighter's situation on one line."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from mush.engine.inputs import Json
+from mush.engine.fight import Outlook
 from mush.text import paint
-from mush.world.narration import segment_mark
 
 
 def gauge_colour(value: int, most: int) -> str:
@@ -12,25 +12,27 @@ def gauge_colour(value: int, most: int) -> str:
 
 
 def gauges(vitals: Mapping[str, int]) -> list[tuple[str, int, int]]:
-    return [(k.upper(), n, vitals[f"max{k}"]) for k, n in vitals.items() if f"max{k}" in vitals]
+    return [(k.upper(), vitals[k], vitals[most]) for k, most in _paired(tuple(vitals))]
 
 
-def status_line(status: Json, vitals: Mapping[str, int]) -> str:
-    parts = [
-        " ".join(
-            f"{name} {paint(str(value), gauge_colour(value, most))}/{most}"
-            for name, value, most in gauges(vitals)
-        )
-    ]
-    if status["state"] != "ok":
-        parts.append(paint(status["state"].upper(), "bold", "red"))
-    parts += [paint(name.upper(), "bold", "magenta") for name in status.get("conditions", ())]
-    if status["phase_held"]:
-        parts.append(paint("Phase now", "bold"))
-    elif status["next_phase"] is not None:
-        parts.append(f"Phase {status['next_phase']}")
-    if status["queued"]:
-        parts.append(f"next {status['queued'].upper()}")
-    elif status["standing"]:
-        parts.append(f"repeat {status['standing'].upper()}")
-    return f"{segment_mark(status['segment'])} <{' | '.join(parts)}>"
+@lru_cache
+def _paired(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(key, f"max{key}") for key in keys if f"max{key}" in keys]
+
+
+@lru_cache(maxsize=4096)
+def _gauge(key: str, value: int, most: int) -> str:
+    return f"{key.upper()} {paint(str(value), gauge_colour(value, most))}/{most}"
+
+
+@lru_cache(maxsize=1024)
+def _prospects(outlook: Outlook) -> str:
+    parts = [] if outlook.state == "ok" else [paint(outlook.state.upper(), "bold", "red")]
+    parts += [paint(name.upper(), "bold", "magenta") for name in outlook.conditions]
+    parts += [paint(outlook.turn, "bold") if outlook.ready else outlook.turn, outlook.plan]
+    return "".join(f" | {part}" for part in parts if part)
+
+
+def status_line(vitals: Mapping[str, int], outlook: Outlook) -> str:
+    levels = [_gauge(key, vitals[key], vitals[most]) for key, most in _paired(tuple(vitals))]
+    return f"<{' '.join(levels)}{_prospects(outlook)}>"
