@@ -3,6 +3,7 @@
 import contextlib
 import os
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from mush.server.config import load_settings
 from mush.server.setup import open_game
 from mush.store.backend import backend_for
 from mush.store.database import Database, StoreError
+from mush.world.gauges import Gauges
 from mush.world.saved import KeptFights
 from mush.world.session import Session
 from mush.world.settings import Settings
@@ -21,13 +23,15 @@ from mush.world.settings import Settings
 T = TypeVar("T")
 
 
-class _Console:
+class Console:
     """The game's services, with no clock to run and nobody to keep waiting."""
 
     def __init__(self, database: Database) -> None:
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
         self.fights: KeptFights = database.fights
+        self.gauges = Gauges(self.monotonic(), deque())
+        self.connections: tuple[Session, ...] = ()
 
     def background(
         self, session: Session | None, work: Callable[[], T], then: Callable[[T], None]
@@ -45,6 +49,9 @@ class _Console:
     def shut_down(self) -> None:
         """No server is running."""
 
+    def reboot(self, notice: str, refused: Callable[[str], None]) -> None:
+        refused("No server is running.")
+
 
 def settings_from(config: Path | None) -> Settings:
     return load_settings(Settings, config, os.environ, [])
@@ -57,7 +64,7 @@ def stopped_game(db: str, settings: Settings, writing: bool) -> Iterator[Mush]:
         raise DataError(f"{db} does not exist")
     try:
         with contextlib.closing(Database.open(db)) as database:
-            game = open_game(settings, _Console(database), database.load())
+            game = open_game(settings, Console(database), database.load())
             yield game
             if writing:
                 database.commit(game.world.changes.take())

@@ -1,6 +1,5 @@
 """@stats, the health check, the log and metrics."""
 
-import http.client
 import itertools
 import logging
 import re
@@ -14,6 +13,7 @@ from mush.server.logs import LogFile, SafeFormatter
 from mush.world.settings import LogSettings
 from tests.live import PASSWORD, Server
 from tests.table import Table
+from tests.web.wire import fetch
 
 
 def test_the_clock_s_lateness_is_shown_to_wizards_and_reset():
@@ -87,10 +87,8 @@ def test_the_log_outlives_a_full_disk(tmp_path, capsys):
 
 
 def get(port, path):
-    web = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-    web.request("GET", path)
-    with web.getresponse() as reply:
-        return reply.status, reply.read().decode()
+    status, _, body = fetch(port, path)
+    return status, body.decode()
 
 
 def test_a_real_server_can_be_watched(tmp_path):
@@ -114,3 +112,9 @@ def test_a_real_server_can_be_watched(tmp_path):
         assert float(re.search(r'commit_seconds\{percentile="100"\} (\S+)', metrics)[1]) > 0
         assert server.stop() == 0
         assert health("--port", server.port) == 1
+
+
+def test_metrics_without_their_extra_say_what_to_install(tmp_path):
+    (tmp_path / "prometheus_client.py").write_text("raise ModuleNotFoundError")
+    server = Server(tmp_path, "--set", "metrics.port=0", PYTHONPATH=str(tmp_path))
+    assert server.wait() == 2 and "pip install '.[metrics]'" in server.log
