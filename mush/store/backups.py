@@ -13,6 +13,7 @@ from sqlalchemy import (
     Integer,
     MetaData,
     NullPool,
+    String,
     Table,
     column,
     create_engine,
@@ -84,7 +85,7 @@ def file_of(backend: Backend) -> Path | None:
 def revision_of(connection: Connection) -> str | None:
     if migrations.VERSION_TABLE not in inspect(connection).get_table_names():
         raise StoreError("it holds no game")
-    query = select(column("version_num")).select_from(table(migrations.VERSION_TABLE))
+    query = select(column("version_num", String)).select_from(table(migrations.VERSION_TABLE))
     revision: str | None = connection.scalar(query)
     return revision
 
