@@ -60,15 +60,17 @@ class Trial:
 
     def kill(self):
         buyer = f"Buyer{next(self._serial)}"
-        with self._server() as server, ThreadPoolExecutor(4) as threads:
-            ann, _, *passers = (server.player(n, "connect") for n in (*FIGHTERS, *PASSERS))
-            self._check_resumption(ann)
+        with ThreadPoolExecutor(5) as threads, self._server() as server:
+            passers = [server.player(name, "connect") for name in PASSERS]
             wizard, shopper = server.wizard(), server.player(buyer)
             wizard(f"@award {buyer}={AWARD}/To spend")
+            ann, _ = (server.player(name, "connect") for name in FIGHTERS)
+            self._check_resumption(ann)
             # A grant to a fighter saves the fight, which would hide a missed save of the Turn.
             granted = self._random.choice((COLLECTOR, COLLECTOR, "Bo"))
             roles = [
                 threads.submit(_until_cut_off, ann.read_to_end),
+                threads.submit(_until_cut_off, self._keep_fighting, ann),
                 threads.submit(_until_cut_off, self._build_and_grant, wizard, granted),
                 threads.submit(_until_cut_off, _buy, shopper),
                 threads.submit(_until_cut_off, self._pass_the_phaser, passers),
@@ -94,6 +96,12 @@ class Trial:
         """The last kill has had no restart yet."""
         with self._server() as server:
             self._check_resumption(server.player("Ann", "connect"))
+
+    def _keep_fighting(self, ann):
+        """A fight ends if nobody is hurt and nobody gives an order."""
+        while True:
+            ann.send("strike/repeat Bo")
+            time.sleep(3 * self._segment_seconds)
 
     def _build_and_grant(self, wizard, granted):
         while True:
@@ -171,7 +179,7 @@ class Trial:
 
 
 def _until_cut_off(role, *arguments):
-    with contextlib.suppress(ConnectionError, AssertionError):  # As a client says it met the end.
+    with contextlib.suppress(OSError, AssertionError):  # As a client says it met the end.
         role(*arguments)
 
 
