@@ -30,6 +30,11 @@ class Roll:
         self.started_at = game.services.now()
         self.ports: dict[Session, int] = {}
 
+    def readmit(self, session: Session, number: int) -> None:
+        """After a reboot, a connection keeps its number."""
+        self.ports[session] = number
+        self._numbers = itertools.count(max(next(self._numbers), number + 1))
+
     def enter(self, session: Session) -> None:
         self.ports[session] = next(self._numbers)
         world, count = self._game.world, len(self._game.post.online)

@@ -95,9 +95,30 @@ def audit(call: Call) -> None:
     call.later(lambda: call.game.services.read_journal(AUDIT, search=search, limit=limit), show)
 
 
-@command("@shutdown", "[<reason>]", wizard=True, harmless=True)
+@command("@reboot", "[<reason>]", wizard=True, harmless=True)
+def reboot(call: Call) -> None:
+    """Load new code, settings and data, while players stay connected and fights go on.
+
+    They are tried first. If they do not load, you are told why, and play goes on as it was.
+    """
+    game, me = call.game, call.actor
+    reason = f": {call.text}" if call.text else "."
+    if not game.paused:
+        game.audit(me, "", f"@reboot: Asked for a reboot{reason}")
+        call.tell("Checking that the new code loads.")
+    game.services.reboot(
+        f"{me.name} reboots the game{reason}", lambda why: game.post.announce(me, why)
+    )
+
+
+@command(
+    "@shutdown", "[<reason>]\n/reboot [<reason>]", switches=("reboot",), wizard=True, harmless=True
+)
 def shutdown(call: Call) -> None:
-    """Save everything and stop the server."""
+    """Save everything and stop the server. With /reboot, it is @reboot."""
+    if "reboot" in call.switches:
+        reboot(call)
+        return
     reason = f": {call.text}" if call.text else "."
     call.game.audit(call.actor, "", f"@shutdown: Shut the game down{reason}")
     call.game.post.announce_all(f"{call.actor.name} shuts the game down{reason}")

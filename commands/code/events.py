@@ -22,6 +22,8 @@ def start(game: Mush, objects: Iterable[Obj]) -> None:
 
 @extensions.STARTED
 def _start_all(game: Mush) -> None:
+    if game.rebooted:  # Or each loop that a STARTUP began would run twice over.
+        return
     objects, runner = list(game.world.objects.values()), game.runner
     for obj in objects:  # What these counted went with the old queue.
         if obj.may_have(SEMAPHORE) and obj.attributes.pop(SEMAPHORE, None) is not None:
@@ -30,7 +32,7 @@ def _start_all(game: Mush) -> None:
         runner.trigger(obj, _STARTUP, obj)
         # Or an owner of many would be taken for a runaway.
         for _ in range(runner.queue.count(obj.owner) - _STARTING_AT_ONCE):
-            runner.run_next()
+            runner.run_next(others_wait=False)
 
 
 def _tell_watchers(game: Mush, player: Obj, attribute: str) -> None:

@@ -42,6 +42,7 @@ class Mush(Game):
         self.engine = Engine(WorldHost(self), dialect, limits)
         self.mux = self.engine.mux
         self.runner = Runner(self)
+        self.rebooted = False  # It has taken over a running game, queue and all.
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
 
     def part(self, kind: Callable[["Mush", Contents], extensions.T]) -> extensions.T:

@@ -2,14 +2,15 @@
 
 import contextlib
 import ipaddress
-import logging
 import os
+import signal
 import sys
 from pathlib import Path
 
 import click
 
 from mush.datafile import DataError
+from mush.server.starting import keeping_everything, load_reactor
 
 _FLAGS = {
     "host": "server.host",
@@ -39,10 +40,15 @@ def command(
     config: Path | None, settings: tuple[str, ...], no_web: bool, **flags: str | bool | None
 ) -> None:
     """Run the game. A new database gets the starter world."""
-    from mush.server.config import load_settings
-    from mush.server.process import Process
-    from mush.store.database import Database, StoreError
-    from mush.world.settings import Settings
+    signal.signal(signal.SIGUSR1, signal.SIG_IGN)  # Until there is a game to reboot.
+    with keeping_everything():
+        load_reactor()  # Before anything else imports Twisted's sockets.
+        from mush.server.config import load_settings
+        from mush.server.logs import start_logging
+        from mush.server.process import Process
+        from mush.server.reboot import papers, trial
+        from mush.store.database import Database, StoreError
+        from mush.world.settings import Settings
 
     overrides = [_key_and_value(setting) for setting in settings] + [
         (_FLAGS[name], "true" if value is True else value, f"--{name.replace('_', '-')}")
@@ -54,14 +60,18 @@ def command(
     chosen = load_settings(Settings, config, os.environ, overrides)
     if chosen.server.bench and not all(map(_is_loopback, chosen.server.hosts)):
         raise DataError(f"--bench is only for a loopback host, not {chosen.server.host}")
-    logging.basicConfig(
-        level=logging.WARNING if chosen.server.bench else logging.INFO,
-        format="%(asctime)s %(levelname)s %(message)s",
-    )
+    start_logging(chosen.log, quiet=chosen.server.bench)
+    if trial.is_on():
+        from mush.cli._stopped import Console
+
+        trial.stand(chosen, Console)
+        return
+    handover = papers.take()
+    lock = handover["lock"] if handover else None
     password = os.environ.get("MUSH_WIZARD_PASSWORD")
     try:
-        with contextlib.closing(Database.open(chosen.server.db)) as database:
-            saved = Process(chosen, database).run(password, click.echo)
+        with contextlib.closing(Database.open(chosen.server.db, inherited_lock=lock)) as database:
+            saved = Process(chosen, database).run(password, click.echo, handover)
     except StoreError as error:
         raise DataError(str(error)) from error
     if not saved:

@@ -32,8 +32,12 @@ class Census:
             raise Full("The game is full. Please try again later.")
         if 0 < self.limits.per_address <= self._by_origin[origin]:
             raise Full("There are too many connections from your address. Close one first.")
+        self.count(address)
+
+    def count(self, address: str) -> None:
+        """Whatever the caps."""
         self._connections += 1
-        self._by_origin[origin] += 1
+        self._by_origin[identify(address)[1]] += 1
 
     def release(self, address: str) -> None:
         origin = identify(address)[1]

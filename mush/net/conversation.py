@@ -65,6 +65,7 @@ class Conversation:
         line_bytes: int,
         status: Callable[[], mssp.Status],
         read_link: mxp.LinkReader,
+        offer: bool = True,
     ) -> None:
         self.terminal = Terminal()
         self.corked = bytearray()
@@ -81,7 +82,8 @@ class Conversation:
         self._status: Callable[[], mssp.Status] | None = status
         self._compressor: Compressor | None = None
         self._variables: msdp.Variables | None = None
-        write(OFFER)
+        if offer:
+            write(OFFER)
 
     def send(self, text: str) -> None:
         self._write_text(text, _NEWLINE)

@@ -102,6 +102,7 @@ class _TcpLink:
         "_transport",
         "address",
     )
+    _is_new = True  # Not handed over in a reboot.
 
     def __init__(self, door: Door, address: str) -> None:
         self.address = address
@@ -171,6 +172,7 @@ class _TcpLink:
             self._door.limits.line_bytes,
             self._door.status,
             self._door.read_link,
+            self._is_new,
         )
         self._door.keepalive.add(self)
         self.connectionMade()

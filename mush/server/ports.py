@@ -12,8 +12,9 @@ from twisted.internet.error import CannotListenError
 from mush.datafile import DataError
 from mush.link_marks import link_command
 from mush.net import mssp, proxy, tcp
-from mush.net.census import Census, Limits
+from mush.net.census import Limits
 from mush.server.hub import Hub
+from mush.server.reboot import listeners
 from mush.world.settings import ServerSettings
 
 log = logging.getLogger(__name__)
@@ -21,8 +22,8 @@ log = logging.getLogger(__name__)
 _SPOKEN = ("ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MCCP", "MSDP", "MXP")
 
 
-def open_ports(reactor: Any, hub: Hub, limits: Limits) -> tuple[Any, Census]:
-    """Listen on every host. Return the first telnet address, and the count that all ports share."""
+def open_ports(reactor: Any, hub: Hub, limits: Limits) -> tuple[Any, tcp.Door]:
+    """Listen on every host. Return the first telnet address, and the door behind it."""
     server, started = hub.game.settings.server, int(hub.now())
     proxies, credentials = _proxies(server), _credentials(server)
     tls_ports: list[int] = []
@@ -30,27 +31,34 @@ def open_ports(reactor: Any, hub: Hub, limits: Limits) -> tuple[Any, Census]:
     def status() -> mssp.Status:
         return {**_about(hub), "UPTIME": [started], "PORT": [telnet.port], "SSL": tls_ports}
 
-    def serve(factory: Any, port: int) -> Any:
+    def serve(factory: Any, port: int, role: str) -> Any:
         gated = proxy.Gate(reactor, factory, proxies) if proxies else factory
-        return bind_hosts(reactor, gated, server.hosts, port)
+        return bind_hosts(reactor, gated, server.hosts, port, role)
 
     door = tcp.Door(reactor, hub.accept, limits, status, link_command, server.keepalive_seconds)
-    telnet = serve(door, server.port)
+    telnet = serve(door, server.port, "telnet")
     if server.tls_port is not None:
         from mush.net.tls import secured
 
-        tls_ports.append(serve(secured(reactor, door, credentials), server.tls_port).port)
+        tls_ports.append(serve(secured(reactor, door, credentials), server.tls_port, "tls").port)
         log.info("TLS is on port %d", *tls_ports)
-    return telnet, door.census
+    return telnet, door
 
 
-def bind_hosts(reactor: Any, factory: Any, hosts: list[str], port: int) -> Any:
+def check_ports(server: ServerSettings) -> None:
+    """Raise as `open_ports` would for a bad setting, but open nothing."""
+    _proxies(server)
+    _credentials(server)
+
+
+def bind_hosts(reactor: Any, factory: Any, hosts: list[str], port: int, role: str = "") -> Any:
+    """Over a reboot, a socket is known by its role, its host and the port asked for."""
     if not hosts:
         raise DataError("server.host: give an address, such as 127.0.0.1, or :: for all")
     addresses: list[Any] = []
     for host in hosts:
         try:
-            addresses.append(tcp.bind(reactor, host, port, factory).getHost())
+            addresses.append(listeners.listen(reactor, role, host, port, factory).getHost())
         except CannotListenError as error:
             cause = getattr(error.socketError, "strerror", None) or error.socketError
             raise DataError(f"cannot use port {port} on {host}: {cause}") from error

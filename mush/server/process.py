@@ -1,27 +1,33 @@
 """The server as a process: the real reactor, threads, database and signals."""
 
 import contextlib
-import gc
 import logging
 import resource
 import secrets
 import signal
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
 from mush.datafile import DataError
+from mush.engine.inputs import Json
 from mush.net.census import Census, Limits
+from mush.net.tcp import Door
+from mush.server.backups import BackupSchedule
 from mush.server.child import run_module
+from mush.server.collector import Collector
 from mush.server.faults import log_fault
 from mush.server.hub import Hub
 from mush.server.ports import open_ports
+from mush.server.reboot import listeners
+from mush.server.reboot.rebooter import Rebooter
 from mush.server.setup import data_folder
+from mush.server.starting import keeping_everything, load_reactor
+from mush.server.workers import Workers
 from mush.store.database import Database
 from mush.store.writer import Writer
 from mush.world.accounts import password_problem
@@ -29,20 +35,15 @@ from mush.world.saved import Batch, KeptFights
 from mush.world.settings import Settings
 from mush.world.starter import FIRST_WIZARD, build_starter_world
 
-T = TypeVar("T")
-
 log = logging.getLogger(__name__)
 
-_THREADS = 2
 _LAST_SAVE_SECONDS = 30
 _GOODBYE_SECONDS = 0.1
 
 
 class Process:
     def __init__(self, settings: Settings, database: Database) -> None:
-        from twisted.internet import reactor
-
-        self.reactor: Any = reactor
+        self.reactor: Any = load_reactor()
         # Twisted's timers follow the wall clock, and would all stall if it were set back.
         self.reactor.seconds = time.monotonic  # type: ignore[method-assign]
         self.now, self.monotonic = time.time, time.monotonic
@@ -51,23 +52,25 @@ class Process:
         self.run_module = partial(run_module, self.reactor)
         self._settings = settings
         self._database = database
-        self._threads = ThreadPoolExecutor(_THREADS, "slow")
+        self._workers = Workers(self.reactor)
+        self.in_thread, self.in_hashing_thread = self._workers.slow, self._workers.hashing
         self._all_saved = False
-        self._hub = Hub(settings, self, database.load())
+        with keeping_everything():
+            self._hub = Hub(settings, self, database.load())
+        self._rebooter = Rebooter(self.reactor, self._hub, database)
+        self.reboot = self._rebooter.begin
 
-    def in_thread(
-        self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
-    ) -> None:
-        def finish(future: Future[T]) -> None:
-            if not future.cancelled():
-                error = future.exception()
-                outcome = (failed, error) if error else (then, future.result())
-                self.reactor.callFromThread(*outcome)
-
-        self._threads.submit(work).add_done_callback(finish)
+    def _written(self, ticket: int) -> None:
+        """On the writer's thread, since a reboot waits for it with the reactor blocked."""
+        self.reactor.callFromThread(self._committed, ticket)
+        self._rebooter.committed(ticket)
 
     def save(self, batch: Batch) -> int:
-        return self._writer.submit(batch)
+        return self._hub.health.submitted(self._writer.submit(batch))
+
+    def _committed(self, ticket: int) -> None:
+        self._hub.health.committed(ticket)
+        self._hub.committed(ticket)
 
     def shut_down(self) -> None:
         self.reactor.callLater(0, self._stop_reactor)
@@ -81,31 +84,42 @@ class Process:
         hangup = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
         for number in (signal.SIGTERM, signal.SIGINT, *hangup):
             signal.signal(number, lambda *_: self.reactor.callFromThread(self._stop_reactor))
+        reboot = self._rebooter.on_signal
+        signal.signal(signal.SIGUSR1, lambda *_: self.reactor.callFromThread(reboot))
 
-    def run(self, wizard_password: str | None, say: Callable[[str], None]) -> bool:
+    def run(
+        self, wizard_password: str | None, say: Callable[[str], None], handover: Json | None = None
+    ) -> bool:
         """Serve until stopped, and return whether everything was saved."""
         hub, on_reactor = self._hub, self.reactor.callFromThread
-        address, census = self._listen()
-        page = self._open_website(census)
+        if handover:
+            listeners.inherit(handover["listeners"])
+        address, door = self._listen()
+        page = self._open_website(door.census)
+        self._open_metrics()
         if not hub.game.world.objects:
             self._found_game(wizard_password, say)
         self._writer = Writer(
             self._database,
-            on_committed=lambda ticket: on_reactor(hub.committed, ticket),
+            on_committed=self._written,
             on_failing=lambda reason: on_reactor(hub.saving_failed, reason),
             on_recovered=lambda: on_reactor(hub.saving_recovered),
         )
-        gc.freeze()  # What is loaded stays, so the collector need never walk it.
+        if handover:
+            self._rebooter.take_over(door, handover)
+        hub.clock.around_tick = Collector(time.monotonic).held_off
         self.reactor.addSystemEventTrigger("before", "shutdown", self._stop)
         self.reactor.callWhenRunning(self._catch_signals)
         self.reactor.callWhenRunning(hub.start)
+        hub.health.time_collections()
+        self.reactor.callWhenRunning(BackupSchedule(hub, self).resume)
         name = self._settings.game.name
         where = f"{address.host}:{address.port}" + (f" and at {page}" if page else "")
         self.reactor.callWhenRunning(say, f"{name} is listening on {where}")
         self.reactor.run()
         return self._all_saved
 
-    def _listen(self) -> tuple[Any, Census]:
+    def _listen(self) -> tuple[Any, Door]:
         server, limits = self._settings.server, self._settings.limits
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
@@ -121,9 +135,21 @@ class Process:
     def _open_website(self, census: Census) -> str | None:
         if not self._settings.server.web:
             return None
-        from mush.server.website import open_website  # Importing autobahn takes 0.15 s.
+        from mush.server.website import open_website
 
-        return open_website(self.reactor, self._settings.server, self._hub.accept, census)
+        return open_website(
+            self.reactor, self._settings.server, self._hub.accept, census, self._hub.health.report
+        )
+
+    def _open_metrics(self) -> None:
+        if (metrics := self._settings.metrics).port is None:
+            return
+        try:
+            from mush.server.metrics import open_metrics
+        except ModuleNotFoundError as error:
+            extra = "the metrics extra. From the checkout: pip install '.[metrics]'"
+            raise DataError(f"metrics.port needs {extra}") from error
+        open_metrics(self.reactor, self._hub, metrics.host, metrics.port)
 
     def _found_game(self, given: str | None, say: Callable[[str], None]) -> None:
         given = (given or "").strip()  # As the login screen does.
@@ -138,11 +164,11 @@ class Process:
     def _stop(self) -> Any:
         try:
             self._hub.stop()
-            handed_over = True
+            handed_over = not self._hub.game.world.changes.stuck
         except Exception as error:
             log_fault("the last save", error)
             handed_over = False
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._workers.stop()
         self._all_saved = self._writer.close(_LAST_SAVE_SECONDS) and handed_over
         if self._all_saved:
             log.info("Everything is saved")

@@ -218,7 +218,7 @@ def _line_values(number: int, line: JournalRow) -> tuple[object, ...]:
 
 
 def _load_objects(connection: Connection) -> list[ObjectRow]:
-    rows = connection.execute(select(tables.objects).order_by(tables.objects.c.id))
+    rows = connection.execute(select(tables.objects).order_by(tables.objects.c.id)).all()
     return [
         ObjectRow(
             id_, unescape(kind), unescape(name), owner, at, home, parent, zone, unescape(rest)

@@ -67,6 +67,9 @@ class Services(Protocol):
 
     def shut_down(self) -> None: ...
 
+    def reboot(self, notice: str, refused: Callable[[str], None]) -> None:
+        """Load new code, giving everyone the notice first; or say to `refused` why not."""
+
 
 class Game(ABC):
     """Whatever needs softcode or wording is abstract here, and filled in by the commands."""

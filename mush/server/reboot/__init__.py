@@ -1,0 +1,1 @@
+"""Loading new code into the running process, while its players stay connected."""
