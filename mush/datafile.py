@@ -311,5 +311,5 @@ def _builder_for(cls: Any) -> Callable[[object, Any], object]:
 
 
 @cache
-def _fields(cls: Any) -> dict[str, "attrs.Attribute[Any]"]:
+def _fields(cls: Any) -> dict[str, Any]:
     return {f.alias.casefold(): f for f in attrs.fields(attrs.resolve_types(cls)) if f.init}

@@ -5,14 +5,12 @@ RE2 runs them where it can, in linear time. Backreferences, lookaround and the l
 """
 
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from importlib import import_module
-from time import thread_time
 from typing import Any, NamedTuple
 
 import re2  # type: ignore[import-untyped]
+import regex
 
 from softcode_compat.errors import OutOfTime, SoftError
 from softcode_compat.frame import Frame
@@ -134,10 +132,6 @@ def _linear(pattern: str, cased: bool) -> _Linear | None:
 
 
 def _backtracking_or_error(f: Frame, pattern: str, cased: bool) -> Any:
-    if "regex" not in sys.modules:  # Loading it is not the fault of whoever needs it first.
-        began = thread_time()
-        import_module("regex")
-        f.budget.excuse(thread_time() - began)
     try:
         return _backtracking(pattern, cased)
     except _BadPattern as error:
@@ -148,8 +142,6 @@ def _backtracking_or_error(f: Frame, pattern: str, cased: bool) -> Any:
 
 @lru_cache(maxsize=32)
 def _backtracking(pattern: str, cased: bool) -> Any:
-    import regex  # Slow to import, and most games never need it.
-
     if len(pattern) > _LONGEST_BACKTRACKING:
         raise _BadPattern(_TOO_LARGE)
     pattern = _SPELLING.sub(_respelled, pattern)

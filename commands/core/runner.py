@@ -166,7 +166,7 @@ class Runner:
         finally:
             budget.depth_left += 1
 
-    def run_next(self) -> bool:
+    def run_next(self, others_wait: bool = True) -> bool:
         """Run one entry of the queue, and say whether there was one."""
         game = self.game
         if game.paused or (entry := self.queue.pop(game.services.monotonic())) is None:
@@ -176,7 +176,7 @@ class Runner:
             self.budgeted(executor, lambda: self._run_entry(entry), game.world.get(entry.enactor))
             now, seconds = game.services.monotonic(), thread_time() - cpu
             self.queue.charge(entry.owner, seconds + self.output_seconds(), now)
-            if (held_up := min(seconds, now - began)) > COSTLY:
+            if others_wait and (held_up := min(seconds, now - began)) > COSTLY:
                 self.queue.rest(entry.owner, now + held_up)
             self.catch_up()
         return True

@@ -45,7 +45,7 @@ class Process:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.reactor: Any = load_reactor()
         # Twisted's timers follow the wall clock, and would all stall if it were set back.
-        self.reactor.seconds = time.monotonic  # type: ignore[method-assign]
+        self.reactor.seconds = time.monotonic
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
         self.fights: KeptFights = database.fights
