@@ -17,6 +17,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 
 PAIRS, SAMPLES = 10, 10
 MOST_GROWTH = 1.05  # Over the second half, by when caches are full.
+MOST_DRIFT_MS = 25
 _PASTIMES = ("say Well met.", "look", "+status", "WHO", "kick/repeat", "dodge", "think add(1,2)")
 _COLUMNS = {
     "turns": "Turns",
@@ -95,7 +96,7 @@ def main(turns: int, segment_seconds: float) -> None:
         for key in ("resident_kb", "objects", "blocks")
         if last[key] > middle[key] * MOST_GROWTH
     ]
-    if abs(last["drift_ms"]) > 50 + segment_seconds * 1000:  # A sample falls between two ticks.
+    if abs(last["drift_ms"]) > MOST_DRIFT_MS:
         problems.append("The clock drifted.")
     if " ERROR " in log:
         problems.append(f"The server logged faults:\n{log[-2000:]}")

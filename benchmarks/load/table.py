@@ -46,7 +46,8 @@ def shown(line: Line, servers: list[str]) -> str:
 def _cell(value: float | str | None) -> str:
     if value is None or isinstance(value, str):
         return value or "-"
-    return f"{value:,.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2}f}"
+    whole = isinstance(value, int) or abs(value) >= 100
+    return f"{value:,.{0 if whole else 1 if abs(value) >= 10 else 2}f}"
 
 
 def _columns(label: str, cells: list[str]) -> str:

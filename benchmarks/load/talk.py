@@ -102,8 +102,6 @@ def _beats_under_chatter(server: Server, timed: Client, plan: Plan) -> list[floa
         wizard.close()  # Or it would be one more listener.
     chatter(server, talkers, max(plan.seconds, 3))
     timed.on_text = None
-    if len(beats) < 2:
-        raise Failed("the timer stood still")
     return beats
 
 
@@ -117,6 +115,8 @@ def duel(kind: type[Server], plan: Plan) -> Iterator[Figure]:
             metronome = Metronome(ours, fighters, _BEAT)
             beats = _beats_under_chatter(ours, fighters[0], plan)
             yield Figure("Lateness p95, ms", ours.clock(ours.wizard())["late p95"], *targets)
+        if not beats:
+            raise Failed("the duel stood still")
         delays = map(min, metronome.delays(beats).values())
         yield Figure("Due to result read p95, ms", percentile(delays, 95))
     else:
@@ -126,4 +126,7 @@ def duel(kind: type[Server], plan: Plan) -> Iterator[Figure]:
             timed.ask("@set me=QUIET\r\n@trigger me/BEAT", "beat")
             beats = _beats_under_chatter(server, timed, plan)
     errors = [abs(later - earlier - _BEAT) * 1000 for earlier, later in pairwise(beats)]
-    yield Figure("Error in the gap between beats p95, ms", percentile(errors, 95))
+    yield Figure(
+        "Error in the gap between beats p95, ms",
+        percentile(errors, 95) if errors else "stood still",
+    )

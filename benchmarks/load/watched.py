@@ -38,7 +38,7 @@ class Watch:
         # After a stall the clock starts afresh, on purpose. Any other time lost is drift.
         self._stalled += sum(late for late, _ in history if late >= length / 2)
         history.clear()
-        elapsed = time.monotonic() - self._began
+        elapsed = self._hub.clock.due - length - self._began
         worst_pause = max(self._pauses, default=0)
         gc.collect()
         self._pauses.clear()
