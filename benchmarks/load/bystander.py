@@ -70,6 +70,7 @@ def bomb(kind: type[Server], plan: Plan) -> Iterator[Figure]:
 def _rush(server: Server, case: str = "") -> Iterator[Figure]:
     with server:
         (bystander,) = server.start().players(1)
+        server.crowd.patience = 300  # Real hashing is slow on purpose.
         arrivals = [(server.crowd.connect(), f"Rush{n}") for n in range(LOGINS)]
         with _asking(server, bystander) as waits:
             began = now()
