@@ -72,9 +72,9 @@ def test_a_fight_and_its_connections_go_on_under_new_code(tmp_path):
             assert re.search(r"No reboot.*novelty\.py", wizard.expect("SyntaxError"), re.S)
 
             (code / "novelty.py").write_text(NEW_COMMAND)
-            bob("dodge")
-            ann.send("punch Bob")
-            ann.expect("[Seg")
+            wizard("@setstat Bob/STUN=900", "@setstat Bob/BODY=900", "@setstat Ann/END=900")
+            ann.send("strike/repeat Bob")
+            ann.read_until(lambda: any(s["fighting"] for s in ann.received("Combat.Status")))
             before = wizard("think conn(*Bob)/[ports(*Bob)]")
             bob.socket.sendall(b"say half a li")
             typist = server.player("Cy")
@@ -88,6 +88,7 @@ def test_a_fight_and_its_connections_go_on_under_new_code(tmp_path):
             counts = [clock["turn"] * 12 + clock["segment"] for clock in later]
             assert {b - a for a, b in pairwise(counts)} <= {0, 1}
             assert not any(clock["paused"] for clock in later)
+            assert ann.received("Combat.Status")[-1]["fighting"]
             assert ann.streams == 2
             assert b"\x01CHARACTER_NAME\x02Ann" in ann.raw[mark:]
             assert b"\xff\xfb\xc9" not in ann.raw[mark:], "options were offered again"
