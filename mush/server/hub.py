@@ -32,8 +32,8 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_SLICE = 0.004  # Seconds of commands before the clock and the sockets get a turn.
-_PASTE_SLICE = 0.001  # The same, once everyone who was waiting has had a line taken.
+_SLICE = 0.006  # Seconds of commands before the sockets get a turn.
+_PASTE_SLICE = 0.001  # The same, if a segment is due or only pasted lines are left.
 # A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
 _CHARACTERS_PER_COMMAND = 1000
 _QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
@@ -165,8 +165,7 @@ class Hub:
         """A line from each connection in turn, so that one who floods delays nobody."""
         runner = self.game.runner
         ready, queue, now = self._ready, runner.queue, self.monotonic()
-        served = bool(ready)
-        began, first_round, ran = now, len(ready), False
+        began, waiters, served, ran = now, len(ready), 0, False
         deadline = min(now + _SLICE, max(self.clock.due, now + _PASTE_SLICE))
         while ready and not self._stopped:
             connection = next(iter(ready))
@@ -176,8 +175,10 @@ class Hub:
             # An installer's next line may depend on this one.
             if ran := len(queue.entries) > waiting and connection not in self._giving_way:
                 self._run_queue()
-            now, first_round = self.monotonic(), first_round - 1
-            if now >= deadline or (first_round <= 0 and now >= began + _PASTE_SLICE):
+            now, served = self.monotonic(), served + 1
+            if served == waiters:  # What is left was pasted, and may hold up nobody's answer.
+                deadline = now if len(ready) < waiters else began + _PASTE_SLICE
+            if now >= deadline:
                 break
         if served and self._queue_was_costly:
             self._queue_was_costly = False  # These answers go out before it has another turn.
