@@ -33,7 +33,7 @@ def cell_times(mode: HeroMode) -> None:
 
 def score(mode: HeroMode, species: str, styles: tuple[str, str], aimed: bool) -> float:
     """The tactical bot's share of the matches, with draws as half."""
-    points, bots = 0.0, {style: styles_for(mode.name)[style] for style in styles}
+    points, bots = 0.0, {style: styles_for(mode.rules)[style] for style in styles}
     states = [
         mode.recruit(
             style, {"species": species} | ({"target": other} if aimed else {}), "benchmark"

@@ -39,7 +39,7 @@ def stage(mode: Mode, numbers: range) -> Fight:
 def segment_times(size: int) -> list[float]:
     """Milliseconds of thinking and resolving, for each segment, in fights of this size."""
     mode, dice = load_mode("hero"), bot_dice(1)
-    styles = styles_for(mode.name)
+    styles = styles_for(mode.rules)
     bots = {f"F{n}": styles[style] for n, style in zip(range(BOTS), cycle(STYLES))}
     fights = [stage(mode, range(first, first + size)) for first in range(0, BOTS, size)]
     times = []

@@ -28,6 +28,7 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
     if not _unseen(player):
         game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
+    game.referee.stage.take_place(player)
     game.herald.greet(session, player)
     game.aftermath.welcome(player)
     game.runner.budgeted(player, lambda: show_room(game, player))

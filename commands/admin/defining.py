@@ -268,7 +268,7 @@ def reload(call: Call) -> None:
         folder = _folder(call)
         book = load_rulebook(defined.book.options, folder).with_definitions(defined.entries)
         _check_new_keys(call, book)
-        narrator = Narrator.load(game.referee.mode.name, folder)
+        narrator = Narrator.load(game.referee.mode.rules, folder)
         for key, changes in game.part(Rewordings).changes.items():
             narrator.reword(key, changes, "@reword")
     notes = list(_differences(defined, book))

@@ -12,6 +12,7 @@ from mush.rules.hero.rulebook import KINDS, SPECIES, Definitions, Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.world import attributes
 from mush.world.combat import armoury
+from mush.world.combat.new_data import change_data
 from mush.world.objects import GOD, Obj
 from mush.world.saved import Contents
 
@@ -36,7 +37,7 @@ class Defined:
     def install(self, book: Rulebook, entries: Definitions) -> None:
         """`book` is the one that has these definitions."""
         game, old = self._game, self._game.referee.mode.weapons
-        game.referee.change_mode(HeroMode(book))
+        change_data(game.referee, HeroMode(book))
         for kind, defined in entries.items():
             if defined is not self.entries[kind]:
                 game.world.changes.record(DEFINITIONS, kind, partial(self._stored, kind))

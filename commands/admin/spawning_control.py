@@ -1,7 +1,5 @@
 """Taking an NPC over. It lasts only while the wizard is connected, so nothing is stored."""
 
-from collections.abc import Sequence
-
 from commands.combat.orders import give_order
 from commands.combat.syntax import verb_of
 from commands.core import extensions, shell
@@ -9,9 +7,9 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
-from mush.engine.events import Event
 from mush.engine.inputs import CANCEL, Order
 from mush.world.combat.bout import Bout
+from mush.world.combat.watcher import Watcher
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 from softcode_compat.frame import Frame
@@ -27,15 +25,12 @@ def release(game: Mush, npc: Obj) -> None:
 
 
 @extensions.part
-class Pilots:
+class Pilots(Watcher):
     """A wizard who is attacked, or is one no longer, goes back to their own body."""
 
     def __init__(self, game: Mush, _: Contents) -> None:
         self.game = game
         game.referee.watchers.append(self)
-
-    def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
-        """The herald shows a pilot the events."""
 
     def joined(self, obj: Obj, bout: Bout) -> None:
         if (npc := self.game.post.fighter_of(obj)) is not obj:

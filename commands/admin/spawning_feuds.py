@@ -10,12 +10,11 @@ from commands.core.finding import find_fighter_here, visible_in
 from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.bots.hero_appraisal import appraise
-from mush.engine.events import Event
 from mush.engine.inputs import Order
 from mush.rules.hero.rulebook import DRAW
 from mush.text import plain
-from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import RoomPolicy, obstacle, policy_around
+from mush.world.combat.watcher import Watcher
 from mush.world.objects import GOD, Kind, Obj
 from mush.world.saved import Contents
 
@@ -60,7 +59,7 @@ def _victim(game: Mush, npc: Obj, foes: Sequence[Obj]) -> Obj | None:
 
 
 @extensions.part
-class Feuds:
+class Feuds(Watcher):
     """A feud lasts until the NPC falls, or has nobody left in the room to attack."""
 
     def __init__(self, game: Mush, contents: Contents) -> None:
@@ -79,12 +78,6 @@ class Feuds:
         elif self.foes.pop(npc, None) is None:
             return
         self.game.world.changes.record(_RECORD, str(npc.id), lambda: foe)
-
-    def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
-        """Feuds look only at how things stand after each segment."""
-
-    def joined(self, obj: Obj, bout: Bout) -> None:
-        """As `reported`."""
 
     def ticked(self) -> None:
         if self.foes:

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,9 +14,8 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.events import Event
 from mush.text import table
-from mush.world.combat.bout import Bout
+from mush.world.combat.watcher import Watcher
 from mush.world.game import AUDIT
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents, JournalRow
@@ -79,7 +77,7 @@ class Timer:
 
 
 @extensions.part
-class Timers:
+class Timers(Watcher):
     def __init__(self, game: "Mush", contents: Contents) -> None:
         self._game = game
         stored = (Timer(**json.loads(body)) for body in contents.records.get(_RECORD, {}).values())
@@ -130,12 +128,6 @@ class Timers:
         if timer.in_turns:
             return Span(turns=math.ceil(left / SEGMENTS_PER_TURN))
         return Span(math.ceil(left))
-
-    def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
-        """Only the clock ends a grant."""
-
-    def joined(self, obj: Obj, bout: Bout) -> None:
-        """Only the clock ends a grant."""
 
     def ticked(self) -> None:
         now = {in_turns: self._now(in_turns) for in_turns in (False, True)}

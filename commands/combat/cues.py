@@ -11,6 +11,7 @@ from mush.engine.events import Began, Clearance, Departed, Died, Ended, Event, R
 from mush.rules.hero.events import Attacked, KnockedOut
 from mush.world import attributes
 from mush.world.combat.bout import Bout
+from mush.world.combat.watcher import Watcher
 from mush.world.narration import Detail
 from mush.world.objects import NOTHING, Kind, Obj
 from mush.world.saved import Contents
@@ -25,7 +26,7 @@ _TOLD_OF_A_MISS = ("who_id", "action", "outcome")
 
 
 @extensions.part
-class Cues:
+class Cues(Watcher):
     def __init__(self, game: "Mush", _: Contents) -> None:
         self.game = game
         self._referee = game.referee

@@ -11,7 +11,7 @@ from mush.engine.inputs import FighterId, Json
 from mush.engine.record import DATA, UNDO, seal
 from mush.text import paint, plain
 from mush.world.combat.archive import SEAL_DIGITS, when
-from mush.world.narration import Detail, Narrator, message_key, segment_mark
+from mush.world.narration import Detail, Narrator, message_key
 
 _FRAME = ("type", "turn", "segment", "who", "who_id", "target", "target_id", "rolls")
 _CONSENT = "spare"  # The referee's own bookkeeping, at every order.
@@ -112,7 +112,11 @@ class Reading:
         line = self.narrator.line(facts, role, Detail.NORMAL, self.segment_seconds)
         if line is None:
             return None
-        text = plain(line).removeprefix(plain(segment_mark(facts["segment"]))).strip()
+        text = (
+            plain(line)
+            .removeprefix(plain(self.narrator.mark(facts["turn"], facts["segment"])))
+            .strip()
+        )
         return f"To {facts['who']}: {text}" if private else text
 
 

@@ -1,9 +1,14 @@
 """How an order is typed. Live play and scenario files both read orders here."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from mush.engine.fight import Mode, Takes, Verb
 from mush.engine.inputs import FighterId, Order
+from mush.names import NoMatch
+
+Finder = Callable[[str, Takes], FighterId]
 
 REPEAT = "repeat"
 _MOST_OPTIONS = 6
@@ -26,23 +31,54 @@ def usage(verb: Verb) -> str:
         Takes.OPPONENT: " [<name>]",
         Takes.PATIENT: " <name>",
     }
-    return verb.name.upper() + tail[verb.takes]
+    return verb.name.upper() + (f" {verb.form}" if verb.form else tail[verb.takes])
 
 
-def parse_order(
-    mode: Mode, who: FighterId, line: str, find: Callable[[str, Takes], FighterId]
-) -> Order:
-    """Read `VERB[/option...] [argument]`. `find` names a fighter, or raises `NoMatch`."""
+def parse_order(mode: Mode, who: FighterId, line: str, find: Finder) -> Order:
+    """Read `VERB[/option...] [argument] [clause...]`.
+
+    `find` names a fighter, or raises `NoMatch`.
+    """
     head, _, argument = line.strip().partition(" ")
     name, *options = head.lower().split("/")
     if (verb := mode.verbs.get(name)) is None:
         raise BadOrder(f'"{name[:_LONGEST_WORD]}" is not an order.')
     if len(options) > _MOST_OPTIONS:
         raise BadOrder(f"An order takes at most {_MOST_OPTIONS} switches.")
-    argument, target = argument.strip(), None
+    argument, terms = _clauses(mode, verb, argument.strip(), find)
+    target = None
     if argument and verb.takes is Takes.NOTHING:
         raise BadOrder(f"{verb.name.upper()} takes nothing after it.")
     if argument and verb.takes is not Takes.WORD:
         argument, target = "", find(argument, verb.takes)
     others = tuple(option[:_LONGEST_WORD] for option in options if option != REPEAT)
-    return Order(who, verb.name, target, argument[:_LONGEST_WORD], others, REPEAT in options)
+    return Order(
+        who, verb.name, target, argument[:_LONGEST_WORD], others, REPEAT in options, terms=terms
+    )
+
+
+def _clauses(mode: Mode, verb: Verb, text: str, find: Finder) -> tuple[str, dict[str, str] | None]:
+    """The argument, and the clauses after it. A whole name, such as Man at Arms, is not split."""
+    starts = rf"(?:^|[\s,]+)({'|'.join(mode.clauses)})\s+"
+    if not mode.clauses or len(parts := re.split(starts, text, flags=re.IGNORECASE)) == 1:
+        return text, None
+    if verb.takes not in (Takes.NOTHING, Takes.WORD):
+        with suppress(NoMatch):
+            find(text, verb.takes)
+            return text, None
+    terms: dict[str, str] = {}
+    for word, value in zip(map(str.lower, parts[1::2]), parts[2::2], strict=True):
+        if word in terms:
+            raise BadOrder(f"An order can say {word.upper()} only once.")
+        takes, value = mode.clauses[word], value.strip(" ,")
+        terms[word] = value[:_LONGEST_WORD] if takes is Takes.WORD else find(value, takes)
+    return parts[0].strip(" ,"), terms
+
+
+def written(mode: Mode, order: Order, name_of: Callable[[FighterId], str]) -> str:
+    """The line that gives this order."""
+    head = "/".join((order.verb, *order.options, *[REPEAT] * order.repeat))
+    words = [head, name_of(order.target) if order.target else order.argument]
+    for word, value in (order.terms or {}).items():
+        words += word, value if mode.clauses[word] is Takes.WORD else name_of(value)
+    return " ".join(filter(None, words))

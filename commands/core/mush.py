@@ -1,6 +1,6 @@
 """The game, with softcode and commands."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 import attrs
@@ -9,11 +9,9 @@ from commands.core import extensions
 from commands.core.host import WorldHost
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
-from mush.bots.policy import Policy
 from mush.engine.fight import Mode
 from mush.world import attributes
 from mush.world.game import Game, Services
-from mush.world.narration import Narrator
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 from mush.world.settings import Settings
@@ -32,10 +30,9 @@ class Mush(Game):
         services: Services,
         contents: Contents,
         mode: Mode,
-        styles: Mapping[str, Policy],
-        narrator: Narrator,
+        load_mode: Callable[[str], Mode],
     ) -> None:
-        super().__init__(settings, services, contents, mode, styles, narrator)
+        super().__init__(settings, services, contents, mode, load_mode)
         self.commands = all_commands()  # Which also declares the functions that ask the world.
         dialect = Dialect(settings.softcode.dialect or self.world.note(DIALECT, Dialect.PENN))
         limits = attrs.evolve(DEFAULT_LIMITS[dialect], invocations=settings.softcode.invocations)

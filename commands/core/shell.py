@@ -13,8 +13,8 @@ Where there can be fighting, only a wizard's $-command can take the place of one
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.combat.orders import give_order
-from commands.combat.syntax import BadOrder, verb_of
+from commands.combat.orders import give_order, is_order
+from commands.combat.syntax import BadOrder
 from commands.core import extensions, hearing, patterns
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
@@ -97,11 +97,11 @@ class _Line:
     def _unusual(self, command: Command | None, name: str, switches: list[str], line: str) -> None:
         """The line has been evaluated, and must not be again."""
         game, actor = self.game, self.actor
-        is_order = verb_of(game.referee.mode, line) is not None
-        guarded = bool(command or is_order) and policy_around(game, actor) is not RoomPolicy.SAFE
+        ordering = is_order(game, actor, line)
+        guarded = bool(command or ordering) and policy_around(game, actor) is not RoomPolicy.SAFE
         if not game.paused and patterns.run_commands(game, actor, line, staff_only=guarded):
             return
-        if is_order:
+        if ordering:
             self._require_running()
             began = perf_counter()
             give_order(game, actor, line)
@@ -135,7 +135,7 @@ class _Line:
         if found := self._starting(name):
             return which([command.name for command in found])
         exits = [alias for way in self.game.world.exits(self.actor.location) for alias in way.names]
-        known = [*self._usable(), *self.game.referee.mode.verbs, *exits]
+        known = [*self._usable(), *self.game.referee.mode_around(self.actor).verbs, *exits]
         return Refusal(HUH + suggestion(name, known))
 
     def _require_running(self) -> None:

@@ -19,6 +19,7 @@ from mush.text import paint, wrap
 from mush.world import attributes
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import POLICY, RoomPolicy
+from mush.world.combat.watcher import Watcher
 from mush.world.objects import GOD, Kind, Obj
 from mush.world.saved import Contents
 
@@ -35,7 +36,7 @@ class Lesson:
 
 
 @extensions.part
-class School:
+class School(Watcher):
     def __init__(self, game: Mush, contents: Contents) -> None:
         self.game = game
         folder = game.settings.game.data_folder
@@ -105,9 +106,6 @@ class School:
                 self.did(self.game.referee.obj(event.target), "attacked")
             if (deed := _deed_of(event)) and event.who is not None:
                 self.did(self.game.referee.obj(event.who), deed)
-
-    def joined(self, obj: Obj, bout: Bout) -> None:
-        """No step waits for this."""
 
     def ticked(self) -> None:
         postponed, self._postponed = self._postponed, []

@@ -1,13 +1,17 @@
 """What a bot is, and how bots are asked for orders."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from mush.engine.dice import Dice
+from mush.engine.events import Event, Refused
 from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId, Order
+
+MOST_ORDERS = 60  # From one bot, in one wait.
 
 
 @attrs.define
@@ -28,10 +32,32 @@ def bot_dice(seed: int) -> Dice:
     return Dice(~seed)
 
 
+def ask(fight: Fight, who: FighterId, policy: Policy, dice: Dice) -> Order | None:
+    order = policy(Asked(who, fight.view(who), dice, lambda: fight.legal_orders(who)))
+    return order if order is None or order.automatic else attrs.evolve(order, automatic=True)
+
+
 def bot_orders(fight: Fight, bots: Mapping[FighterId, Policy], dice: Dice) -> Iterator[Order]:
-    """The orders of the bots whom the fight is waiting for. Apply them before the next tick."""
+    """The orders of the bots whom a timed fight is waiting for. Apply them before the next tick."""
     for who in fight.waiting_for():
-        if (policy := bots.get(who)) is not None:
-            asked = Asked(who, fight.view(who), dice, lambda who=who: fight.legal_orders(who))  # type: ignore[misc]
-            if (order := policy(asked)) is not None:
-                yield order if order.automatic else attrs.evolve(order, automatic=True)
+        if (policy := bots.get(who)) is not None and (order := ask(fight, who, policy, dice)):
+            yield order
+
+
+class Prompter:
+    """Says which bot an untimed fight should ask next. One with nothing to say is passed over."""
+
+    def __init__(self) -> None:
+        self._wait = -1
+        self._asked: Counter[FighterId] = Counter()
+
+    def next(self, fight: Fight, bots: Collection[FighterId]) -> FighterId | None:
+        if fight.waits != self._wait:
+            self._wait, self._asked = fight.waits, Counter()
+        waiting = () if fight.over else fight.waiting_for()
+        return next((w for w in waiting if w in bots and self._asked[w] < MOST_ORDERS), None)
+
+    def answered(self, who: FighterId, events: Sequence[Event] | None) -> None:
+        """With what came of the bot's order, or None if it gave none."""
+        stuck = events is None or any(type(e) is Refused and e.who == who for e in events[:1])
+        self._asked[who] += MOST_ORDERS if stuck else 1

@@ -61,7 +61,7 @@ def _battle(path: Path, folder: Path | None, seed: int | None, detail: Detail | 
     if detail is None:
         click.echo(json.dumps(outcome.to_json()))
     else:
-        narrator = Narrator.load(scenario.mode.name, folder)
+        narrator = Narrator.load(scenario.mode.rules, folder)
         # Click drops the colour unless this is a terminal.
         click.echo("\n".join(transcript(outcome, narrator, detail)))
     for warning in outcome.warnings:

@@ -53,7 +53,7 @@ def _without_game(file: Path, config: Path | None) -> "Report":
     from mush.cli._stopped import settings_from
     from mush.designer.report import read_character
     from mush.rules.hero.rulebook import load_rulebook
-    from mush.server.setup import data_folder
+    from mush.world.settings import data_folder
 
     book = load_rulebook(folder=data_folder(settings_from(config)))
     return read_character(book, file, str(file))
@@ -100,8 +100,8 @@ def _into_game(
 
 def _found_game(game: "Mush") -> dict[str, str]:
     from commands.admin.importing import new_password
-    from mush.server.setup import data_folder
     from mush.world.accounts import password_problem
+    from mush.world.settings import data_folder
     from mush.world.starter import build_starter_world
 
     given = os.environ.get("MUSH_WIZARD_PASSWORD", "").strip()

@@ -27,11 +27,10 @@ from mush.engine.record import Replay
 from mush.lab import exports
 from mush.modes import DEFINITIONS, load_mode, mode_from_data, stored_definitions
 from mush.server.config import load_settings
-from mush.server.setup import data_folder
 from mush.text import plain, table
 from mush.world.combat import archive
 from mush.world.saved import Contents
-from mush.world.settings import Settings
+from mush.world.settings import Settings, data_folder
 
 if TYPE_CHECKING:
     from mush.store.database import Database

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from mush.engine.events import Clearance, Ended, Event, facts
+from mush.engine.events import Clearance, Ended, Event, Fog, facts, through_fog
 from mush.engine.fight import Fight, Mode
 from mush.engine.inputs import FighterId, Json
 from mush.engine.record import DATA, UNDO, Record, Replay, Step
@@ -38,6 +38,7 @@ class Happening:
     clearance: int = Clearance.ONLOOKER
     involves: FighterId | None = None
     secrets: Mapping[str, int] = attrs.field(factory=dict)  # The clearance that a field needs.
+    fog: Fog | None = None
 
     def clearance_of(self, viewer: FighterId | None) -> Clearance:
         """A viewer of None is the referee."""
@@ -79,7 +80,8 @@ class Sighting(NamedTuple):
                 hidden.append(facts(event, Clearance.HOST, str))
             else:
                 known = facts(event, Clearance.REFEREE, str)
-                kept.append([known, event.clearance, event.involves(), _secrets(type(event))])  # type: ignore[arg-type]
+                secrets = _secrets(type(event))  # type: ignore[arg-type]
+                kept.append([known, event.clearance, event.involves(), secrets, event.fog])
         digest = ""
         if hidden:
             digest = hashlib.sha256(json.dumps(hidden, sort_keys=True).encode()).hexdigest()[:16]
@@ -163,7 +165,9 @@ class Chronicle:
                 known[role] = self.name_of(known[role])
         if known["type"] == Ended.type and known.get("winner") is not None:
             known["winner"] = self.name_of(known["winner"])
-        return known
+        if event.fog is None or viewer is None:
+            return known
+        return through_fog(known, event.fog, viewer)
 
     def to_json(self) -> Json:
         return {

@@ -1,7 +1,7 @@
 """What happened, and who may know it. Every channel renders from `facts` and nothing else."""
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, ClassVar
@@ -24,6 +24,25 @@ def secret(clearance: Clearance, default: Any = attrs.NOTHING) -> Any:
     return attrs.field(default=default, metadata={"clearance": clearance})
 
 
+# Who perceives an event: groups of fighters, each with the facts that differ for them, such as
+# {"who": None} for a shot from the dark. Anyone in no group learns nothing of it.
+Fog = Sequence[tuple[Sequence[FighterId], Json]]
+
+UNSEEN = {"who": "Someone", "target": "someone"}
+
+
+def through_fog(known: Json, fog: Fog, viewer: FighterId | None) -> Json | None:
+    """These facts as one fighter perceives them."""
+    veil = next((veil for group, veil in fog if viewer in group), None)
+    if veil is None:
+        return None
+    seen = known | {name: value for name, value in veil.items() if name in known}
+    for role, name in UNSEEN.items():
+        if role in veil and role in seen:
+            seen[role], seen[f"{role}_id"] = name, None
+    return seen
+
+
 @attrs.define
 class Event:
     type: ClassVar[str]
@@ -33,6 +52,8 @@ class Event:
     who: FighterId | None
     turn: int = attrs.field(init=False, default=0)
     segment: int = attrs.field(init=False, default=0)
+    # None if it happens in plain view.
+    fog: Fog | None = attrs.field(init=False, default=None, metadata={"clearance": Clearance.HOST})
 
     def involves(self) -> FighterId | None:
         """The fighter on the receiving end, who has `Clearance.TARGET`."""
@@ -123,8 +144,16 @@ def _visible(
     return names, attrgetter(*names)
 
 
-def facts(event: Event, clearance: Clearance, name_of: Callable[[FighterId], str]) -> Json | None:
-    """The event as JSON for someone with this clearance, or None if they may not know of it."""
+def facts(
+    event: Event,
+    clearance: Clearance,
+    name_of: Callable[[FighterId], str],
+    viewer: FighterId | None = None,
+) -> Json | None:
+    """The event as JSON for someone with this clearance, or None if they may not know of it.
+
+    `viewer` is the fighter through whose eyes they look, which matters only in fog.
+    """
     if clearance < event.clearance:
         return None
     names, read = _visible(type(event), clearance)  # type: ignore[arg-type]
@@ -133,4 +162,6 @@ def facts(event: Event, clearance: Clearance, name_of: Callable[[FighterId], str
         known["who"], known["who_id"] = name_of(who), who
     if (target := known.get("target")) is not None:
         known["target"], known["target_id"] = name_of(target), target
-    return known
+    if event.fog is None or clearance >= Clearance.REFEREE:
+        return known
+    return through_fog(known, event.fog, viewer)

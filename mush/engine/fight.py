@@ -6,6 +6,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import attrs
@@ -38,6 +39,32 @@ class Verb:
     takes: Takes
     summary: str
     aliases: tuple[str, ...] = ()
+    form: str = ""  # What follows it, for help, where `takes` does not say enough.
+
+
+@attrs.frozen
+class Choice:
+    """An entry in a fighter's menu."""
+
+    order: Order
+    label: str
+    kind: str  # attack, defence, move or other
+    legal: bool = True
+    chance: float | None = None
+    cost: str = ""  # Such as "3 END".
+    aimed: bool = False  # It still needs a tile, as its argument.
+
+
+@attrs.frozen
+class Preview:
+    """What an order would come to, as far as its fighter can know."""
+
+    problem: str | None = None  # Why it would be refused, as the outcome of a refusal.
+    path: tuple[str, ...] = ()  # The tiles that the fighter or the blow would cross.
+    reach: tuple[str, ...] = ()  # The tiles that it would, or could, affect.
+    cost: str = ""
+    chance: float | None = None
+    notes: tuple[tuple[str, str], ...] = ()  # Labelled lines, such as each modifier.
 
 
 class Outlook(NamedTuple):
@@ -60,6 +87,10 @@ class Fight(ABC):
         self.begun = False  # A blow has been struck.
         self.over = False
         self.winner: str | None = None
+        # Whether it runs on the segment clock. If not, it gets no `Tick`: it goes on by itself
+        # once `waiting_for` is empty, or at a `Timeout`.
+        self.timed = True
+        self.waits = 0  # Goes up whenever an untimed fight begins to wait afresh.
         self._events: list[Event] = []
 
     def apply(self, given: Input) -> list[Event]:
@@ -90,11 +121,26 @@ class Fight(ABC):
 
     @abstractmethod
     def waiting_for(self) -> Sequence[FighterId]:
-        """Those who could act on the next tick, and have no order queued."""
+        """Those who have yet to give an order, for the next tick or for this wait."""
 
-    @abstractmethod
     def engagements(self) -> Sequence[Engaging]:
         """Attacks due on the next tick whose fighters the host must first bring together."""
+        return ()
+
+    def sees(self, viewer: FighterId | None, other: FighterId) -> bool:
+        """Whether one fighter knows where another is. A viewer of None is an onlooker."""
+        return True
+
+    def picture(self, who: FighterId | None, whole: bool = False) -> Json | None:
+        """The ground as a fighter or an onlooker knows it, or `whole`. None in an open room."""
+        return None
+
+    def menu(self, who: FighterId) -> Sequence[Choice]:
+        return [Choice(order, order.verb, "other") for order in self.legal_orders(who)]
+
+    def preview(self, order: Order) -> Preview:
+        """It changes nothing, and rolls nothing."""
+        return Preview()
 
     @abstractmethod
     def legal_orders(self, who: FighterId) -> Sequence[Order]: ...
@@ -127,6 +173,10 @@ class Mode(ABC):
     """A rule set, and its way of taking turns."""
 
     name: str
+    rules: str  # Its rule set, which names the folder of its data and the module of its bots.
+    kin: tuple[str, ...] = ()  # The modes between which its fights can switch.
+    # Words that start a clause of an order, as in STRIKE BO AT P-13, and what follows each.
+    clauses: Mapping[str, Takes] = MappingProxyType({})
     version: int  # Goes up whenever a change of code could make the same steps end otherwise.
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]

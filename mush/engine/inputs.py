@@ -10,6 +10,12 @@ Json = dict[str, Any]
 # Verbs that every mode understands.
 CANCEL = "cancel"
 LEAVE = "leave"
+PASS = "pass"  # In a fight that waits for orders: this fighter is done for now.
+
+# What `Arrange` can change.
+MAP = "map"  # To a map's table, as its file has it. It comes before anyone joins.
+MODE = "mode"  # To one of `Mode.kin`, at any time.
+SETUP = "setup"  # To a table of the mode's own, such as objectives. It comes after the map.
 
 
 @attrs.frozen
@@ -23,6 +29,7 @@ class Order:
     # A bot's order waits for the next tick, so that asking bots in turn favours none of them.
     automatic: bool = False
     dice: dict[str, tuple[int, ...]] | None = None
+    terms: dict[str, str] | None = None  # Its clauses, by word: see `Mode.clauses`.
 
     @classmethod
     def from_json(cls, stored: Json) -> "Order":
@@ -40,6 +47,19 @@ class Tick:
 @attrs.frozen
 class EndSegment:
     """The current segment ends, and no other begins."""
+
+
+@attrs.frozen
+class Timeout:
+    """A fight that waits for orders goes on without those that are missing."""
+
+
+@attrs.frozen
+class Arrange:
+    """A change to the whole fight, from outside the rules."""
+
+    change: str
+    value: Any = None
 
 
 @attrs.frozen
@@ -87,6 +107,8 @@ class Stop:
     """A GM ends the fight."""
 
 
-Input = Order | Tick | EndSegment | Join | Leave | Proceed | Edit | Remark | Stop
+Input = (
+    Order | Tick | EndSegment | Timeout | Arrange | Join | Leave | Proceed | Edit | Remark | Stop
+)
 
 TICK = Tick()

@@ -11,6 +11,7 @@ from mush.engine.events import Event
 from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import (
     TICK,
+    Arrange,
     Edit,
     EndSegment,
     Input,
@@ -22,6 +23,7 @@ from mush.engine.inputs import (
     Remark,
     Stop,
     Tick,
+    Timeout,
 )
 
 Step = list[Any]  # A name, then its arguments. It is JSON.
@@ -34,6 +36,8 @@ _KINDS: dict[str, type[Input]] = {
     "tick": Tick,
     "order": Order,
     "end_segment": EndSegment,
+    "timeout": Timeout,
+    "arrange": Arrange,
     "join": Join,
     "leave": Leave,
     "proceed": Proceed,

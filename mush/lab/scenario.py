@@ -189,7 +189,7 @@ def _target(cast: Cast, who: FighterId, name: str) -> FighterId:
 def _bots(
     mode: Mode, cast: Cast, parts: Mapping[FighterId, _Part], ordered: set[FighterId]
 ) -> tuple[dict[FighterId, Policy], dict[FighterId, Sequence[Order]]]:
-    styles = styles_for(mode.name)
+    styles = styles_for(mode.rules)
     bots: dict[FighterId, Policy] = {}
     scripts: dict[FighterId, Sequence[Order]] = {}
     for who, part in parts.items():

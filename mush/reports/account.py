@@ -15,7 +15,7 @@ from mush.engine.inputs import FighterId, Json
 from mush.engine.record import DATA, UNDO, seal
 from mush.reports.refereeing import referee_lines
 from mush.text import listed, plain
-from mush.world.narration import Detail, Narrator, message_key, segment_mark
+from mush.world.narration import Detail, Narrator, message_key
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX = "max"
@@ -151,7 +151,7 @@ def _words(
     if viewer is None:
         return list(referee_lines(facts, narrator, Detail.ROLLS, gauges))
     told = narrator.line(facts, event.clearance_of(viewer), Detail.ROLLS, segment_seconds=None)
-    prefix = segment_mark(facts["segment"])
+    prefix = narrator.mark(facts["turn"], facts["segment"])
     return [line.removeprefix(prefix) for line in told.split("\n")] if told else []
 
 

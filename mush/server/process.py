@@ -25,14 +25,13 @@ from mush.server.hub import Hub
 from mush.server.ports import open_ports
 from mush.server.reboot import listeners
 from mush.server.reboot.rebooter import Rebooter
-from mush.server.setup import data_folder
 from mush.server.starting import keeping_everything, load_reactor
 from mush.server.workers import Workers
 from mush.store.database import Database
 from mush.store.writer import Writer
 from mush.world.accounts import password_problem
 from mush.world.saved import Batch, KeptFights
-from mush.world.settings import Settings
+from mush.world.settings import Settings, data_folder
 from mush.world.starter import FIRST_WIZARD, build_starter_world
 
 log = logging.getLogger(__name__)

@@ -1,27 +1,13 @@
 """From settings to a game."""
 
-from pathlib import Path
-
 import attrs
 
 from commands.core.mush import Mush
-from mush.bots.styles import styles_for
-from mush.datafile import DataError
 from mush.engine.fight import Mode
 from mush.modes import DEFAULT_MODE, load_mode, stored_definitions
 from mush.world.game import Services
-from mush.world.narration import Narrator
 from mush.world.saved import Contents
-from mush.world.settings import Settings
-
-
-def data_folder(settings: Settings) -> Path | None:
-    if not settings.game.data_folder:
-        return None
-    folder = Path(settings.game.data_folder)
-    if not folder.is_dir():
-        raise DataError(f"game.data_folder: there is no folder {folder}")
-    return folder
+from mush.world.settings import Settings, data_folder
 
 
 def game_mode(settings: Settings, contents: Contents) -> Mode:
@@ -32,6 +18,8 @@ def game_mode(settings: Settings, contents: Contents) -> Mode:
 
 
 def open_game(settings: Settings, services: Services, contents: Contents) -> Mush:
-    mode = game_mode(settings, contents)
-    narrator = Narrator.load(mode.name, data_folder(settings))
-    return Mush(settings, services, contents, mode, styles_for(mode.name), narrator)
+    def other_mode(name: str) -> Mode:
+        options = getattr(settings, name, None)
+        return load_mode(name, options and attrs.asdict(options), data_folder(settings))
+
+    return Mush(settings, services, contents, game_mode(settings, contents), other_mode)

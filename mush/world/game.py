@@ -1,10 +1,10 @@
 """The running game: everything that a command can reach."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
-from mush.bots.policy import Policy
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
 from mush.text import plain
@@ -19,7 +19,7 @@ from mush.world.objects import Attribute, Kind, Obj
 from mush.world.post import Post
 from mush.world.saved import Contents, JournalRow, KeptFights
 from mush.world.session import Session
-from mush.world.settings import Settings
+from mush.world.settings import Settings, data_folder
 from mush.world.world import World
 
 T = TypeVar("T")
@@ -80,21 +80,26 @@ class Game(ABC):
         services: Services,
         contents: Contents,
         mode: Mode,
-        styles: Mapping[str, Policy],
-        narrator: Narrator,
+        load_mode: Callable[[str], Mode],
     ) -> None:
         self.settings = settings
+        self.data_folder = data_folder(settings)
+        self._load_mode = cache(load_mode)
         self.services = services
         self.passwords = Passwords(cheap=settings.server.bench)
         self.world = World(contents, services.now)
         self.post = Post()
         self.paused = False  # While saving fails.
-        self.herald = Herald(self, narrator)
-        self.referee = Referee(self, mode, styles)
+        self.herald = Herald(self, Narrator.load(mode.rules, self.data_folder))
+        self.referee = Referee(self, mode)
         self.referee.load(contents)
         for bout in self.referee.bouts.values():  # The data may have changed under them.
             self.referee.archive.keep(bout)
         self.aftermath = Aftermath(self)
+
+    def mode_named(self, name: str) -> Mode:
+        """Any but the world's own is loaded when it is first needed."""
+        return self.referee.mode if name in self.referee.mode.kin else self._load_mode(name)
 
     @property
     def segment_seconds(self) -> float:
@@ -127,6 +132,7 @@ class Game(ABC):
             self.aftermath.undo_mock(obj)
         self.world.place(obj, place.id)
         self.post.follow(obj, came_from)
+        self.referee.stage.take_place(obj)
 
     def audit(self, actor: Obj, subject: str, text: str) -> None:
         row = JournalRow(AUDIT, self.services.now(), actor.name, subject, plain(text))

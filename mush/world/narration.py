@@ -3,7 +3,7 @@
 import enum
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
@@ -58,7 +58,10 @@ class _Form(NamedTuple):
 
 
 class Narrator:
-    def __init__(self, wordings: Mapping[str, Wording], spoken: Mapping[_Line, str]) -> None:
+    def __init__(
+        self, wordings: Mapping[str, Wording], spoken: Mapping[_Line, str], by_round: bool = False
+    ) -> None:
+        self._by_round = by_round
         self._spoken = spoken
         self._from_files = wordings
         self.wordings = dict(wordings)
@@ -68,7 +71,11 @@ class Narrator:
     def load(cls, rules: str, folder: Traversable | None = None) -> "Narrator":
         """The shipped wording, with whatever a game's own folder rewords."""
         shipped, *own = data_files(f"{rules}/messages.toml", folder)
-        tables = _flatten(read_toml(shipped))
+        written = dict(read_toml(shipped))
+        by_round, tables = written.pop("mark", "segment") == "round", {}
+        for name in written.pop("include", ()):
+            tables |= _flatten(read_toml(data_files(name)[0]))
+        tables |= _flatten(written)
         wordings = {key: structure(raw, Wording, str(shipped), key) for key, raw in tables.items()}
         spoken = {
             (key, role, _template(wordings[key], role)): words
@@ -81,7 +88,11 @@ class Narrator:
                     raise DataError(f"{file}: {key}: there is no such message")
                 wordings[key] = structure(tables[key] | raw, Wording, str(file), key)
                 _check_fields(wordings[key], key, str(file))
-        return cls(wordings, spoken)
+        return cls(wordings, spoken, by_round)
+
+    def mark(self, turn: int, segment: int) -> str:
+        """What starts each line of a fight."""
+        return _mark("Rnd", turn) if self._by_round else _mark("Seg", segment)
 
     def reword(self, key: str, changes: Mapping[str, object], source: str) -> None:
         """Lay changes over the files' wording. It raises `DataError`, as a file would."""
@@ -115,7 +126,7 @@ class Narrator:
         text = fill(form.template, facts)
         if form.plain:
             return text
-        mark = segment_mark(facts["segment"])
+        mark = self.mark(facts["turn"], facts["segment"])
         text = f"{mark} {paint(text, *form.styles)}"
         if detail is Detail.ROLLS and "rolls" in facts:
             text += f"\n{mark}   {paint(rolls_line(facts), 'dim')}"
@@ -141,7 +152,7 @@ def _template(wording: Wording, role: str) -> str:
 def fields_of(key: str) -> set[str]:
     """What a message may have in braces."""
     kinds = [kind for kind in Event.__subclasses__() if kind.type == key.partition(".")[0]]
-    known = {field.name for kind in kinds for field in attrs.fields(kind)}
+    known = {field.name for kind in kinds for field in attrs.fields(kind)} - {"fog"}
     return known | ({"time"} if "segments" in known else set())
 
 
@@ -158,9 +169,9 @@ def message_key(facts: Json) -> str:
     return f"{facts['type']}.{facts['outcome']}" if "outcome" in facts else str(facts["type"])
 
 
-@cache
-def segment_mark(segment: int) -> str:
-    return paint(f"[Seg {segment:>2}]", "dim")
+@lru_cache(maxsize=256)
+def _mark(word: str, count: int) -> str:
+    return paint(f"[{word} {count:>2}]", "dim")
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from mush.world.session import Session
 
 SYSTEM_MARK = paint("[Game]", "bold", "yellow")
 
-_MARK = re.compile(r"\[\s*(?:seg\s*\d+|seg\s+\w{1,2}|game)\s*\]", re.IGNORECASE)
+_MARK = re.compile(r"\[\s*(?:(?:seg|rnd)(?:\s*\d+|\s+\w{1,2})|game)\s*\]", re.IGNORECASE)
 # Letters of other scripts that pass for those of the marks.
 _LOOKALIKES = str.maketrans("ЅѕЕеАаМмԌԍɡɢΕΑΜαᎬᎪᎷᏀᏚ⁅⁆⟦⟧〔〕", "SsEeAaMmGggGEAMaEAMGS[][][]")
 _LOOKALIKES |= dict.fromkeys((0x115F, 0x1160, 0x2800), ord(" "))  # Blanks that are not spaces.

@@ -1,10 +1,11 @@
 """Every setting. Each comes from the TOML file, the environment or a flag."""
 
+from pathlib import Path
 from typing import Literal
 
 import attrs
 
-from mush.datafile import between
+from mush.datafile import DataError, between
 from mush.rules.hero.tables import Options
 
 SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
@@ -52,6 +53,7 @@ class GameSettings:
     revive_segments: int = attrs.field(default=15, validator=between(1, 1_000_000))
     mock_reset_segments: int = attrs.field(default=5, validator=between(1, 1_000_000))
     resume_wait_seconds: float = attrs.field(default=60.0, validator=between(0, 86_400))
+    deadline_seconds: float = attrs.field(default=1800.0, validator=between(10, 30 * 86_400))
     fight_log_days: float = attrs.field(default=90.0, validator=between(0, 36_500))
     fight_log_count: int = attrs.field(default=20_000, validator=between(0, 1_000_000_000))
 
@@ -136,3 +138,12 @@ class Settings:
     log: LogSettings = attrs.Factory(LogSettings)
     metrics: MetricsSettings = attrs.Factory(MetricsSettings)
     backups: BackupSettings = attrs.Factory(BackupSettings)
+
+
+def data_folder(settings: Settings) -> Path | None:
+    if not settings.game.data_folder:
+        return None
+    folder = Path(settings.game.data_folder)
+    if not folder.is_dir():
+        raise DataError(f"game.data_folder: there is no folder {folder}")
+    return folder

@@ -29,7 +29,7 @@ RULINGS = (
 COMPARED = ("turn", "segment", "who", "target", "action", "rolls", "hit", "stun", "body")
 
 
-class Witness:
+class Witness(Watcher):
     """Follows the first fight as it happens, without its record."""
 
     def __init__(self, table):

@@ -19,7 +19,7 @@ def answer(request: Json) -> list[str]:
     """The lines of the report."""
     mode = mode_from_data(request["mode"], request["rules"])
     fighters, style = request["fighters"], request["bot"]
-    bots = dict.fromkeys(fighters, styles_for(mode.name)[style])
+    bots = dict.fromkeys(fighters, styles_for(mode.rules)[style])
     scenario = attrs.evolve(load_scenario(PLAIN_DUEL), mode=mode, fighters=fighters, bots=bots)
     tally = tally_fights(scenario, scenario.seed, range(request["fights"]))
     title = f"{' against '.join(fighters)}: {counted(tally.fights)} between {style} bots"

@@ -43,7 +43,7 @@ class _Record:
 
 def _entrants(mode: Mode, kind: str) -> list[str]:
     if kind == "bots":
-        return list(styles_for(mode.name))
+        return list(styles_for(mode.rules))
     return list(mode.weapons if kind == "weapons" else mode.data().get("species", ()))
 
 

@@ -77,7 +77,8 @@ class Recruit:
 
 
 class HeroMode(Mode):
-    name = "hero"
+    name = rules = "hero"
+    kin = (name,)
     version = 1
     modifiers = ("OCV", "DCV", "damage")
 

@@ -28,7 +28,7 @@ _DAY, _SWEEP_SECONDS = 86_400, 3600
 class Archive:
     def __init__(self, game: "Game") -> None:
         self.game = game
-        self._rules_kept = ""  # The digest last handed to the store.
+        self._rules_kept: set[str] = set()  # The digests handed to the store since the last sweep.
         self._next_sweep = 0.0
 
     def seal(self, bout: Bout) -> None:
@@ -42,6 +42,7 @@ class Archive:
             log.room = room.name if room else ""
             world.set_note(_COUNT, log.number)
         log.sealed = seed
+        self.game.referee.save_bout(bout.room)
         for member in self.game.referee.members(bout):
             self.game.referee.save(member)
         line = f"Fight {log.number}: dice seal {seal(seed)[:SEAL_DIGITS]}"
@@ -51,9 +52,9 @@ class Archive:
         """Have the next save bring the archive level with the fight."""
         if not bout.log.number:
             return
-        changes, mode = self.game.world.changes, self.game.referee.mode
-        if mode.digest != self._rules_kept:
-            self._rules_kept = mode.digest
+        changes, mode = self.game.world.changes, bout.mode
+        if mode.digest not in self._rules_kept:
+            self._rules_kept.add(mode.digest)
             changes.archive(mode, lambda: [RulesRow(mode.digest, json.dumps(mode.data()))])
         changes.archive(bout, lambda: self._rows(bout))
 
@@ -62,7 +63,7 @@ class Archive:
         now, settings = self.game.services.now(), self.game.settings.game
         if now < self._next_sweep:
             return
-        self._next_sweep, self._rules_kept = now + _SWEEP_SECONDS, ""
+        self._next_sweep, self._rules_kept = now + _SWEEP_SECONDS, set()
         days, count = settings.fight_log_days, settings.fight_log_count
         latest = self.game.world.note(_COUNT, 0)
         expiry = Expiry(now - days * _DAY if days else 0, latest - count if count else 0)
@@ -74,7 +75,7 @@ class Archive:
         if log.unsaved:
             rows.append(PageRow(log.number, len(bout.record.steps), log.turn_page()))
         ended = None if referee.bouts.get(bout.room) is bout else self.game.services.now()
-        state = (ended, len(log.names), referee.mode.digest)
+        state = (ended, len(log.names), bout.mode.digest)
         if ended or state != log.listed_as:
             log.listed_as = state
             record = json.dumps(bout.record.to_json()) if ended else ""

@@ -23,9 +23,19 @@ class Pause:
     orders: dict[FighterId, Step] = attrs.field(factory=dict)  # Typed meanwhile.
 
 
+@attrs.define
+class Wait:
+    """An untimed fight's wait for orders."""
+
+    number: int  # `Fight.waits`
+    began: float  # Unix time.
+    reminders: int = 0  # How many have been sent.
+
+
 @attrs.define(eq=False)
 class Bout:
     room: int
+    mode: Mode
     fight: Fight
     record: Record
     thinking: Dice
@@ -35,11 +45,16 @@ class Bout:
     pace: int = 1  # How many of the game's segments each of its own takes.
     spectators: list[int] = attrs.field(factory=list)  # Not stored, as connections are not.
     log: FightLog = attrs.field(factory=FightLog)
+    staged: bool = False  # Its room has a map or a mode, so it lasts even before a blow.
+    # A mission's fighters are no objects, and their ids are their names. By id: the bot's style.
+    extras: dict[FighterId, str | None] = attrs.field(factory=dict)
+    seats: dict[int, list[FighterId]] = attrs.field(factory=dict)  # By player; the chosen first.
+    wait: Wait | None = None  # While it is untimed.
 
     @classmethod
     def open(cls, room: int, mode: Mode, seed: int, now: int) -> "Bout":
         record = Record(mode.name, mode.version, mode.digest, seed, now)
-        return cls(room, mode.start(seed, now, Footing.LIVE), record, bot_dice(seed))
+        return cls(room, mode, mode.start(seed, now, Footing.LIVE), record, bot_dice(seed))
 
     def apply(self, given: Input) -> Sequence[Event]:
         """The one entrance to a room's fight, so that its record misses nothing."""
@@ -51,10 +66,12 @@ class Bout:
 
     def runs(self, now: float, moment: int) -> bool:
         """Whether it moves on when the game's count reaches this moment."""
-        return self.pause is None and self.held_until <= now and not moment % self.pace
+        ready = self.fight.timed and self.pause is None and self.held_until <= now
+        return ready and not moment % self.pace
 
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""
+        self.mode = mode
         changes = (step[1] for step in reversed(self.record.steps) if step[0] == DATA)
         if next(changes, self.record.data) != mode.digest:
             self.record.steps.append([DATA, mode.digest])
@@ -67,6 +84,10 @@ class Bout:
             "pause": self.pause and attrs.asdict(self.pause),
             "pace": self.pace,
             "log": self.log.to_json(),
+            "staged": self.staged,
+            "extras": self.extras,
+            "seats": self.seats,
+            "wait": self.wait and attrs.asdict(self.wait),
         }
 
     @classmethod
@@ -75,9 +96,11 @@ class Bout:
         record = Record.from_json(stored["record"])
         thinking = bot_dice(record.seed)
         thinking.counts.update(stored["thinking"])
-        bout = cls(room, fight, record, thinking)
+        bout = cls(room, mode, fight, record, thinking)
         bout.log = FightLog(**stored["log"])
-        bout.pause = Pause(**stored["pause"]) if stored.get("pause") else None
-        bout.pace = stored.get("pace", 1)
+        bout.pause = stored["pause"] and Pause(**stored["pause"])
+        bout.wait = stored["wait"] and Wait(**stored["wait"])
+        bout.pace, bout.staged, bout.extras = stored["pace"], stored["staged"], stored["extras"]
+        bout.seats = {int(player): seat for player, seat in stored["seats"].items()}
         bout.run_under(mode)
         return bout

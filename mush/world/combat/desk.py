@@ -8,6 +8,7 @@ from mush.engine.inputs import Order, Remark, Stop
 from mush.text import duration
 from mush.world.combat.bout import Bout, Pause
 from mush.world.combat.rewind import Overruled, Point, Rewind, joiners, stamp
+from mush.world.combat.watcher import Watcher
 from mush.world.objects import Obj
 from mush.world.post import defang
 
@@ -19,7 +20,7 @@ REOPEN_SECONDS = 5 * 60
 SLOWEST = 10
 
 
-class Desk:
+class Desk(Watcher):
     def __init__(self, game: "Game") -> None:
         self.game = game
         self._referee = game.referee

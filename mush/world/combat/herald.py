@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from mush.engine.count import segment_of
+from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Clearance, Ended, Event, facts
 from mush.engine.inputs import Json
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import is_private
 from mush.world.combat.status_line import status_line
-from mush.world.narration import Detail, Narrator, segment_mark
+from mush.world.narration import Narrator
 from mush.world.objects import Obj
 from mush.world.post import defang
 from mush.world.preferences import StatusStyle, detail_of, status_style_of
@@ -29,13 +29,23 @@ def _for_clients(vitals: Mapping[str, int]) -> Json:
 class Herald:
     def __init__(self, game: "Game", narrator: Narrator) -> None:
         self.game = game
-        self.narrator = narrator
+        self.narrator = narrator  # For the world's own rule set.
+        self._narrators: dict[str, Narrator] = {}  # For the others.
         self._vitals: dict[Obj, Mapping[str, int]] = {}  # As last sent.
         self._shown: dict[Obj, object] = {}  # What the last status line said.
         self._stale: dict[Obj, None] = {}
         self.stirred: set[int] = set()  # Where fighters have changed, until the feed has looked.
 
+    def narrator_for(self, rules: str) -> Narrator:
+        if rules == self.game.referee.mode.rules:
+            return self.narrator
+        if rules not in self._narrators:
+            self._narrators[rules] = Narrator.load(rules, self.game.data_folder)
+        return self._narrators[rules]
+
     def name_of(self, who: str) -> str:
+        if who[0] != "#":
+            return defang(who)
         obj = self.game.world.objects.get(int(who[1:]))
         return defang(obj.name) if obj else "someone"
 
@@ -52,6 +62,9 @@ class Herald:
             room = post.sessions_in(bout.room)
             if bout.spectators:
                 room = list(dict.fromkeys((*room, *self.gallery(bout))))
+            if bout.extras:
+                self._report_mission(events, bout, room)
+                return
         involved: dict[str | None, None] = {}
         for event in events:
             if event.clearance is Clearance.HOST:
@@ -66,8 +79,19 @@ class Herald:
                 self._deliver(event, post.sessions_in(referee.obj(party).location))
         for who in filter(None, involved):
             self.refresh(referee.obj(who))
+        for player in referee.players(bout) if bout and not bout.fight.timed else ():
+            self.refresh(player)
         for watcher in referee.watchers:
             watcher.reported(events, bout)
+
+    def _report_mission(self, events: Sequence[Event], bout: Bout, room: Sequence[Session]) -> None:
+        for event in events:
+            if event.clearance is not Clearance.HOST:
+                self._deliver(event, room, bout)
+        for player in self.game.referee.players(bout):
+            self.refresh(player)
+        for watcher in self.game.referee.watchers:
+            watcher.reported_mission(events, bout)
 
     def spectators(self, bout: Bout) -> list[Obj]:
         world = self.game.world
@@ -78,29 +102,37 @@ class Herald:
     def gallery(self, bout: Bout) -> list[Session]:
         return [s for player in self.spectators(bout) for s in self.game.post.sessions(player)]
 
-    def _deliver(self, event: Event, audience: Sequence[Session]) -> None:
+    def _deliver(
+        self, event: Event, audience: Sequence[Session], mission: Bout | None = None
+    ) -> None:
         post = self.game.post
-        known: dict[Clearance, Json | None] = {}
-        lines: dict[tuple[Clearance, Detail, bool], str | None] = {}
+        narrator = self.narrator_for(mission.mode.rules) if mission else self.narrator
+        known: dict[object, Json | None] = {}
+        lines: dict[object, str | None] = {}
         for session in audience:
             if (player := session.player) is None:
                 continue
-            clearance = event.clearance_of(post.fighter_of(player).ref)
-            detail = detail_of(player, spoken := session.screen_reader)
-            if clearance not in known:
-                known[clearance] = self._facts(event, clearance)
-            if (seen := known[clearance]) is None:
+            if mission is not None and (seat := mission.seats.get(player.id)):
+                viewer = max(seat, key=event.clearance_of)
+            else:
+                viewer = post.fighter_of(player).ref
+            clearance = event.clearance_of(viewer)
+            angle = clearance if event.fog is None else viewer
+            if angle not in known:
+                known[angle] = self._facts(event, clearance, viewer)
+            if (seen := known[angle]) is None:
                 continue
-            if (key := (clearance, detail, spoken)) not in lines:
+            detail = detail_of(player, spoken := session.screen_reader)
+            if (key := (angle, detail, spoken)) not in lines:
                 seconds = self.game.segment_seconds if "segments" in seen else None
-                lines[key] = self.narrator.line(seen, clearance, detail, seconds, spoken)
+                lines[key] = narrator.line(seen, clearance, detail, seconds, spoken)
             if session.wants_signals:
                 post.signal(session, "Combat.Event", seen)
             if line := lines[key]:
                 post.write(session, line)
 
-    def _facts(self, event: Event, clearance: Clearance) -> Json | None:
-        seen = facts(event, clearance, self.name_of)
+    def _facts(self, event: Event, clearance: Clearance, viewer: str) -> Json | None:
+        seen = facts(event, clearance, self.name_of, viewer)
         if seen is not None and isinstance(event, Ended) and event.winner is not None:
             seen["winner"] = self.side_name(event.winner)
         if seen is not None and "argument" in seen:
@@ -112,8 +144,7 @@ class Herald:
         self.stirred.add(player.location)
         player = self.game.post.reader_of(player)
         if sessions := self.game.post.sessions(player):
-            fighter = self.game.post.fighter_of(player)
-            vitals = self.game.referee.holder(fighter).vitals(fighter.ref)
+            vitals = self._vitals_of(player)
             if vitals != self._vitals.get(player):
                 self._vitals[player] = vitals
                 for session in sessions:
@@ -121,14 +152,17 @@ class Herald:
                         self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
             self._stale[player] = None
 
+    def _vitals_of(self, player: Obj) -> Mapping[str, int]:
+        _, fight, _, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
+        return fight.vitals(who)
+
     def resend(self, fighter: Obj) -> None:
         """Send vitals and a status line, changed or not."""
         self.forget(self.game.post.reader_of(fighter))
         self.refresh(fighter)
 
     def greet(self, session: Session, player: Obj) -> None:
-        fighter = self.game.post.fighter_of(player)
-        vitals = self._vitals[player] = self.game.referee.holder(fighter).vitals(fighter.ref)
+        vitals = self._vitals[player] = self._vitals_of(player)
         self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
 
     def forget(self, player: Obj) -> None:
@@ -142,14 +176,14 @@ class Herald:
             style = status_style_of(player)
             if style is StatusStyle.OFF or player not in self.game.post.online:
                 continue
-            fighter = self.game.post.fighter_of(player)
-            fight = self.game.referee.holder(fighter)
-            shown = self._vitals[player], fight.outlook(fighter.ref)
-            if not (self.game.referee.bout_of(fighter) or fight.status(fighter.ref)["busy"]):
+            bout, fight, mode, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
+            shown = self._vitals[player], fight.outlook(who), who if bout and bout.extras else ""
+            if not (bout or fight.status(who)["busy"]):
                 self._shown.pop(player, None)
             elif style is StatusStyle.PROMPT or shown != self._shown.get(player):
                 self._shown[player] = shown
-                line = f"{segment_mark(segment_of(fight.now))} {status_line(*shown)}"
+                mark = self.narrator_for(mode.rules).mark(turn_of(fight.now), segment_of(fight.now))
+                line = f"{mark} {status_line(*shown)}"
                 for session in self.game.post.sessions(player):
                     if session.screen_reader:
                         continue

@@ -7,19 +7,21 @@ outside any fight who still have something due. The rest are parked as JSON, and
 import json
 import logging
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mush.bots.policy import Policy, bot_orders
+from mush.bots.policy import bot_orders
+from mush.bots.styles import styles_for
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.events import Departed, Engaging, Event, Refused
-from mush.engine.fight import Fight, Footing, Mode, Takes
+from mush.engine.events import Departed, Engaging, Event
+from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import (
     CANCEL,
     LEAVE,
     TICK,
     Edit,
+    FighterId,
     Input,
     Join,
     Json,
@@ -27,15 +29,19 @@ from mush.engine.inputs import (
     Order,
     Proceed,
     Stop,
+    Timeout,
 )
-from mush.engine.record import step_of
 from mush.names import NoMatch
 from mush.world.combat import bout as bouts
 from mush.world.combat import character as characters
+from mush.world.combat import vetting
 from mush.world.combat.archive import Archive
 from mush.world.combat.bout import Bout
 from mush.world.combat.character import Character
-from mush.world.combat.fair_play import NO_CONSENT, RoomPolicy, agreed, obstacle, policy_of
+from mush.world.combat.fair_play import RoomPolicy, obstacle, policy_of
+from mush.world.combat.pacer import Pacer
+from mush.world.combat.stage import Stage
+from mush.world.combat.watcher import Watcher
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 
@@ -51,27 +57,28 @@ _CLOCK = "clock"
 _TARGETED = "target"
 
 
-class Watcher(Protocol):
-    """It is told in the middle of a fight's step, so it must put off whatever it would change."""
+class Standpoint(NamedTuple):
+    """The fighter for whom someone gives orders, and where that fighter is."""
 
-    def reported(self, events: Sequence[Event], bout: Bout | None) -> None: ...
-
-    def joined(self, obj: Obj, bout: Bout) -> None: ...
-
-    def ticked(self) -> None: ...
+    bout: Bout | None
+    fight: Fight
+    mode: Mode
+    who: FighterId
 
 
 class Referee:
-    def __init__(self, game: "Game", mode: Mode, styles: Mapping[str, Policy]) -> None:
+    def __init__(self, game: "Game", mode: Mode) -> None:
         self.game = game
-        self.mode = mode
+        self.mode = mode  # That of the world's own characters. A mission may have another.
         self.past_modes: dict[str, Mode] = {}  # By digest, for an undo to replay under.
-        self.styles = styles
+        self.styles = styles_for(mode.rules)
         self.characters: dict[Obj, Character] = {}
         self.bouts: dict[int, Bout] = {}  # By room.
         self._bout_of: dict[Obj, Bout] = {}
         self.watchers: list[Watcher] = []
         self.archive = Archive(game)
+        self.stage = Stage(game)
+        self.pacer = Pacer(game)
         self.due: dict[int | str, None] = {}  # Rooms and fighters that the Turn's save awaits.
         self._seeds = 0
         self.lull = mode.start(self.new_seed(), game.world.note(_CLOCK, 1), Footing.LULL)
@@ -80,7 +87,9 @@ class Referee:
         world = self.game.world
         held_until = self.game.services.now() + self.game.settings.game.resume_wait_seconds
         for room, body in contents.records.get(bouts.RECORD, {}).items():
-            bout = self.bouts[int(room)] = Bout.from_json(int(room), json.loads(body), self.mode)
+            stored = json.loads(body)
+            mode = self.game.mode_named(stored["record"]["mode"])
+            bout = self.bouts[int(room)] = Bout.from_json(int(room), stored, mode)
             for member in self.members(bout):
                 self._bout_of[member] = bout
                 if member.kind is Kind.PLAYER:
@@ -111,7 +120,34 @@ class Referee:
         return obj in self._bout_of or obj.ref in self.lull.members()
 
     def members(self, bout: Bout) -> list[Obj]:
-        return [self.obj(who) for who in bout.fight.members()]
+        """The objects that fight in it."""
+        return [] if bout.extras else [self.obj(who) for who in bout.fight.members()]
+
+    def players(self, bout: Bout) -> list[Obj]:
+        """Those who give orders in it, connected or not."""
+        readers = map(self.game.post.reader_of, self.members(bout))
+        seated = filter(None, map(self.game.world.get, bout.seats))
+        return [obj for obj in (*readers, *seated) if obj.kind is Kind.PLAYER]
+
+    def standpoint(self, obj: Obj) -> Standpoint:
+        """In a mission, their chosen fighter, unless only another of theirs is waited for."""
+        if (bout := self.bouts.get(obj.location)) and (seat := bout.seats.get(obj.id)):
+            waiting = bout.fight.waiting_for()
+            who = next((who for who in seat if who in waiting), seat[0])
+            return Standpoint(bout, bout.fight, bout.mode, who)
+        return Standpoint(self._bout_of.get(obj), self.holder(obj), self.mode, obj.ref)
+
+    def mode_around(self, obj: Obj) -> Mode:
+        """The mode whose orders they can type."""
+        bout = self.bouts.get(obj.location)
+        return bout.mode if bout and obj.id in bout.seats else self.mode
+
+    def hides(self, other: Obj, viewer: Obj) -> bool:
+        """Whether the fog of a fight keeps one from the other."""
+        if (bout := self._bout_of.get(other)) is None or other is viewer:
+            return False
+        eyes = self.game.post.fighter_of(viewer)
+        return not bout.fight.sees(eyes.ref if self._bout_of.get(eyes) is bout else None, other.ref)
 
     def obj(self, who: str) -> Obj:
         return self.game.world.objects[int(who[1:])]
@@ -146,61 +182,10 @@ class Referee:
 
     def order(self, obj: Obj, order: Order) -> None:
         """Pass on an order, unless the room or the target's absence forbids it."""
-        if self._kept_for_later(obj, order):
-            return
-        verb = self.mode.verbs.get(order.verb)
-        fight = self.holder(obj)
-        if verb is not None and verb.takes in (Takes.OPPONENT, Takes.PATIENT):
-            hostile, status = verb.takes is Takes.OPPONENT, fight.status(obj.ref)
-            target = order.target or (status["target"] if hostile else None)
-            if target is not None and status["state"] not in ("out", "dead"):
-                other = self.game.world.by_ref(target)
-                if reason := obstacle(self.game, obj, other, hostile):
-                    self._refuse(obj, reason, order.verb, target)
-                    return
-        self._spare_the_unwilling(obj)
-        self.apply(self._bout_of.get(obj), order)
-
-    def _kept_for_later(self, obj: Obj, order: Order) -> bool:
-        """A paused fight keeps each fighter's last order until it goes on."""
-        if (bout := self._bout_of.get(obj)) is None or bout.pause is None:
-            return False
-        if order.verb != CANCEL:
-            bout.pause.orders[obj.ref] = step_of(order)
-            news = f"The fight is paused. Your {order.verb.upper()} waits until it goes on."
-        elif bout.pause.orders.pop(obj.ref, None):
-            news = "Your waiting order is dropped."
-        else:
-            return False
-        self.game.post.announce(self.game.post.reader_of(obj), news)
-        self.save(obj)
-        return True
-
-    def _spare_the_unwilling(self, obj: Obj) -> None:
-        """An area attack needs the consent of each one whom it catches."""
-        bout = self._bout_of.get(obj)
-        if bout is not None and policy_of(self.game.world.get(bout.room)) is RoomPolicy.CONSENT:
-            spared = {
-                o.ref: not agreed(self.game, obj, o) for o in self.members(bout) if o is not obj
-            }
-            bout.apply(Edit(obj.ref, "spare", spared))
-            for who, spare in spared.items():
-                bout.apply(Edit(who, "spare", {obj.ref: spare}))
-
-    def _refuse(self, obj: Obj, reason: str, verb: str, target: str) -> None:
-        refusal = Refused(obj.ref, reason, verb, target)
-        self.holder(obj).stamp(refusal)
-        self.game.herald.report([refusal], None)
-
-    def _check_new_target(self, obj: Obj) -> None:
-        """A standing attack follows TARGET, and sharing a fight is not consent."""
-        status = self.status(obj)
-        verb, target = self.mode.verbs.get(status["standing"]), status["target"]
-        if verb is not None and verb.takes is Takes.OPPONENT and target is not None:
-            reason = obstacle(self.game, obj, self.game.world.by_ref(target), hostile=True)
-            if reason == NO_CONSENT:
-                self._refuse(obj, reason, verb.name, target)
-                self.order(obj, Order(obj.ref, CANCEL))
+        if vetting.allows(self.game, obj, order):
+            self.stage.gather(obj, order)
+            vetting.spare_the_unwilling(self.game, obj)
+            self.apply(self.standpoint(obj).bout, order)
 
     def ask_to_leave(self, obj: Obj, way: str) -> None:
         """Spend a Phase on leaving the fight, then go that way."""
@@ -216,33 +201,6 @@ class Referee:
         self.save(obj)
         self.apply(self._bout_of.get(obj), Edit(obj.ref, change, value))
         self.game.herald.refresh(obj)
-
-    def change_mode(self, mode: Mode) -> None:
-        """Go on under new data, fights and all. STUN, BODY and END move as their maxima do."""
-        old, mocks = self.mode, {}
-        for obj, character in self.characters.items():
-            if character.before_mock is not None:
-                mocks[obj] = mode.carry_over(character.before_mock, old, self.now)
-            if not self.is_active(obj):
-                parked = json.loads(character.parked)
-                if mode.carry_over(parked, old, self.now) != parked:
-                    self.holder(obj)
-        heirs = {bout: mode.inherit(self._fight(bout)) for bout in (None, *self.bouts.values())}
-        self.mode = mode  # Only now, so that a fault above leaves the game as it was.
-        self.past_modes[old.digest] = old
-        for bout, (fight, _) in heirs.items():
-            if bout is None:
-                self.lull = fight
-            else:
-                bout.fight = fight
-                bout.run_under(mode)
-        for obj, state in mocks.items():
-            self.characters[obj].before_mock = state
-            self.save(obj)
-        for _, edits in heirs.values():
-            for edit in edits:
-                self.edit(self.obj(edit.who), edit.change, edit.value)
-        self.save_all()
 
     def harm(self, obj: Obj, stun: int, body: int) -> None:
         """Hurt someone with no attacker. It heals, or is undone, as a fight's harm is."""
@@ -270,7 +228,8 @@ class Referee:
         if bout := self._bout_of.get(obj):
             style = None if obj in self.game.post.pilots else self.characters[obj].bot
             if obj.kind is Kind.PLAYER:
-                style = None if obj in self.game.post.online else LINK_DEAD_STYLE
+                away = obj not in self.game.post.online and bout.fight.timed
+                style = LINK_DEAD_STYLE if away else None
             if style is not None and style in self.styles:
                 bout.bots[obj.ref] = self.styles[style]
             else:
@@ -295,6 +254,9 @@ class Referee:
                 self._guarded(self._settle, bout, events or ())
         for bout in [bout for bout in self.bouts.values() if len(bout.record.steps) > MOST_STEPS]:
             self._guarded(self.apply, bout, Stop())
+        for bout in [bout for bout in self.bouts.values() if not bout.fight.timed]:
+            self._guarded(self.pacer.attend, bout)
+        self._guarded(lambda _: self.stage.ticked(), None)
         for watcher in self.watchers:
             watcher.ticked()
         if self.now % SEGMENTS_PER_TURN == 1:
@@ -303,9 +265,10 @@ class Referee:
             self.save_some()
 
     def step(self, bout: Bout) -> None:
-        """One segment, for one fight."""
-        self._prepare(bout)
-        self.apply(bout, TICK)
+        """One segment, or one wait, for one fight."""
+        if bout.fight.timed:
+            self._prepare(bout)
+        self.apply(bout, TICK if bout.fight.timed else Timeout())
 
     def _guarded(self, step: Any, bout: Bout | None, *arguments: object) -> Any:
         try:
@@ -333,26 +296,34 @@ class Referee:
             if type(event) is Departed:
                 if bout is None:
                     self._park(event)
-                else:
+                elif not bout.extras:
                     self._to_lull(bout, event)
         return events
 
     def _fight(self, bout: Bout | None) -> Fight:
         return self.lull if bout is None else bout.fight
 
-    def apply(self, bout: Bout | None, given: Input) -> None:
-        self._settle(bout, self._run(bout, given))
+    def apply(self, bout: Bout | None, given: Input) -> Sequence[Event]:
+        self._settle(bout, events := self._run(bout, given))
+        if bout is not None and not bout.fight.timed and self.bouts.get(bout.room) is bout:
+            self.save_bout(bout.room)  # An order that has been taken must outlast a crash.
+            self.pacer.moved(bout)
+        return events
 
     def _settle(self, bout: Bout | None, events: Sequence[Event]) -> None:
         """Tell of the events, then do what they ask of the host."""
         self.game.herald.report(events, bout)
+        if bout is not None and bout.extras:
+            if bout.fight.over:
+                self.disband(bout)
+            return
         self.game.aftermath.note(events)
-        if bout is not None and (bout.fight.over or not (bout.fight.begun or bout.pause)):
-            self._disband(bout)
+        if bout is not None and (bout.fight.over or not self._lasts(bout)):
+            self.disband(bout)
         if bout is not None and policy_of(self.game.world.get(bout.room)) is RoomPolicy.CONSENT:
             for event in events:
                 if event.type == _TARGETED and event.who is not None:
-                    self._check_new_target(self.obj(event.who))
+                    vetting.check_new_target(self.game, self.obj(event.who))
         for event in events:
             if type(event) is Departed and event.way is not None:
                 self.game.send(self.obj(event.who), event.way)
@@ -362,23 +333,26 @@ class Referee:
                 self.holder(actor)
                 self.apply(self._bout_of.get(actor), Proceed(event.who, reason))
 
+    def _lasts(self, bout: Bout) -> bool:
+        if bout.fight.begun or bout.pause:
+            return True
+        return bout.staged and any(map(self.game.post.sessions, self.players(bout)))
+
     def _bring_together(self, request: Engaging) -> str | None:
         actor, target = self.obj(request.who), self.game.world.by_ref(request.target)
         reason = obstacle(self.game, actor, target, request.hostile)
         if reason is not None or target is None:
             return reason
         if request.hostile or actor in self._bout_of or target in self._bout_of:
-            bout = self.bouts.get(actor.location) or self._open(actor.location)
+            bout = self.bouts.get(actor.location) or self.stage.open(actor.location)
+            if bout.extras:
+                return "safe_room"
             if bout.pause is not None:
                 return "paused"
             for obj in (actor, target):
                 if obj not in self._bout_of:
                     self.to_bout(bout, obj)
         return None
-
-    def _open(self, room: int) -> Bout:
-        bout = self.bouts[room] = Bout.open(room, self.mode, self.new_seed(), self.now)
-        return bout
 
     def new_seed(self) -> int:
         fixed = self.game.settings.game.seed
@@ -390,9 +364,11 @@ class Referee:
         self.lull.apply(Leave(obj.ref))
         self.game.aftermath.joining(obj, state)
         bout.log.names[obj.ref], bout.log.objids[obj.ref] = obj.name, obj.objid
-        bout.apply(Join(state, bout.fight.now - self.now))
+        events = bout.apply(Join(state, bout.fight.now - self.now))
         self._bout_of[obj] = bout
-        self._spare_the_unwilling(obj)
+        if events:
+            self.game.herald.report(events, bout)
+        vetting.spare_the_unwilling(self.game, obj)
         self.resume(bout, obj)
         self.save(obj)
         for watcher in self.watchers:
@@ -424,12 +400,13 @@ class Referee:
         self.lull.apply(Join(state))
         self.save(obj)
 
-    def _disband(self, bout: Bout) -> None:
+    def disband(self, bout: Bout) -> None:
         if self.bouts.get(bout.room) is bout:
+            self.stage.struck(bout)
             self.archive.keep(bout)
             del self.bouts[bout.room]
             self.save_bout(bout.room)
-        for who in list(bout.fight.members()):
+        for who in [] if bout.extras else list(bout.fight.members()):
             self._run(bout, Leave(who))
 
     def _park(self, departure: Departed) -> None:

@@ -33,6 +33,6 @@ def _prospects(outlook: Outlook) -> str:
     return "".join(f" | {part}" for part in parts if part)
 
 
-def status_line(vitals: Mapping[str, int], outlook: Outlook) -> str:
+def status_line(vitals: Mapping[str, int], outlook: Outlook, name: str = "") -> str:
     levels = [_gauge(key, vitals[key], vitals[most]) for key, most in _paired(tuple(vitals))]
-    return f"<{' '.join(levels)}{_prospects(outlook)}>"
+    return f"<{name}{name and ': '}{' '.join(levels)}{_prospects(outlook)}>"

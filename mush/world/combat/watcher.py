@@ -1,0 +1,23 @@
+"""Following every fight in the game."""
+
+from collections.abc import Sequence
+
+from mush.engine.events import Event
+from mush.world.combat.bout import Bout
+from mush.world.objects import Obj
+
+
+class Watcher:
+    """It is told in the middle of a fight's step, so it must put off whatever it would change."""
+
+    def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
+        """Of a fight among the world's objects, or of the lull."""
+
+    def reported_mission(self, events: Sequence[Event], bout: Bout) -> None:
+        """Of a fight among extras."""
+
+    def joined(self, obj: Obj, bout: Bout) -> None:
+        """An object has come into a fight."""
+
+    def ticked(self) -> None:
+        """Every fight has had its segment."""
