@@ -72,7 +72,8 @@ class Narrator:
         """The shipped wording, with whatever a game's own folder rewords."""
         shipped, *own = data_files(f"{rules}/messages.toml", folder)
         written = dict(read_toml(shipped))
-        by_round, tables = written.pop("mark", "segment") == "round", {}
+        by_round = written.pop("mark", "segment") == "round"
+        tables: dict[str, Json] = {}
         for name in written.pop("include", ()):
             tables |= _flatten(read_toml(data_files(name)[0]))
         tables |= _flatten(written)

@@ -14,6 +14,7 @@ from mush.lab.expectations import unmet
 from mush.lab.outcome import referee_facts, standing_in
 from mush.lab.scenario import read_scenario
 from mush.reports.scenario import as_scenario
+from mush.world.combat.watcher import Watcher
 from tests.table import Table
 
 NAMES = ("Ann", "Bo", "Cy", "Winner")

@@ -60,6 +60,6 @@ class Pacer:
                 if bout.fight.waits != first and not self._awaits_players(bout):
                     return
                 order = ask(bout.fight, who, bout.bots[who], bout.thinking)
-                prompter.answered(who, order and self.game.referee.apply(bout, order))
+                prompter.answered(who, self.game.referee.apply(bout, order) if order else None)
         finally:
             self._asking = False
