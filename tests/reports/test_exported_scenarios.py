@@ -14,6 +14,7 @@ from mush.lab.expectations import unmet
 from mush.lab.outcome import referee_facts, standing_in
 from mush.lab.scenario import read_scenario
 from mush.reports.scenario import as_scenario
+from mush.world.combat.watcher import Watcher
 from tests.table import Table
 
 NAMES = ("Ann", "Bo", "Cy", "Winner")
@@ -29,7 +30,7 @@ RULINGS = (
 COMPARED = ("turn", "segment", "who", "target", "action", "rolls", "hit", "stun", "body")
 
 
-class Witness:
+class Witness(Watcher):
     """Follows the first fight as it happens, without its record."""
 
     def __init__(self, table):
