@@ -148,7 +148,8 @@ def test_a_client_that_never_reads_is_dropped(tmp_path):
         with contextlib.suppress(ConnectionError):
             for _ in range(3000):
                 deaf.send("say " + "x" * 15_000)
-        wizard.read_until(lambda: "Deaf" not in wizard("WHO"))
+        # Lines that were already read still run, and the wizard is answered in between.
+        assert any("Deaf" not in wizard("WHO") for _ in range(2000))
 
 
 def test_a_second_server_on_one_database_is_refused(server, folder):
