@@ -163,7 +163,9 @@ def test_a_mistake_found_in_a_worker_is_reported_as_any_other(tmp_path):
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing_behind():
     screen, terminal = pty.openpty()
     command = [*COMMAND, DUEL, "--fights", "100000", "--jobs", "2"]
-    with subprocess.Popen(command, stderr=terminal, start_new_session=True) as process:
+    # A shell's background job inherits an ignored SIGINT.
+    hearing = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, stderr=terminal, start_new_session=True, **hearing) as process:
         shown = b""
         while b"00/100000" not in shown:
             shown += os.read(screen, 4096)
