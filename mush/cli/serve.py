@@ -58,7 +58,7 @@ def command(
     if no_web:
         overrides.append(("server.web", "false", "--no-web"))
     chosen = load_settings(Settings, config, os.environ, overrides)
-    if chosen.server.bench and not all(map(_is_loopback, chosen.server.hosts)):
+    if chosen.server.bench and not all(map(_is_loopback, chosen.server.hosts or [""])):
         raise DataError(f"--bench is only for a loopback host, not {chosen.server.host}")
     start_logging(chosen.log, quiet=chosen.server.bench)
     if trial.is_on():

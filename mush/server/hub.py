@@ -1,6 +1,7 @@
 """Takes each connection's lines in turn, and sends no confirmation before its save is done."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from typing import Any, Protocol, TypeVar, cast
@@ -98,6 +99,7 @@ class Hub:
         self._ready: dict[Connection, None] = {}  # In order of turn.
         self._giving_way: dict[Connection, float] = {}  # And until when, at the latest.
         self._holding: set[Connection] = set()
+        self._finished: deque[Callable[[], None]] = deque()  # What follows each slow work.
         self._committed = 0
         self._queue_was_costly = False
         self._awake = False
@@ -180,6 +182,7 @@ class Hub:
                 deadline = now if len(ready) < waiters else began + _PASTE_SLICE
             if now >= deadline:
                 break
+        self._take_finished()
         if served and self._queue_was_costly:
             self._queue_was_costly = False  # These answers go out before it has another turn.
         elif not ran and runner.next_due() is not None and not runner.calming:
@@ -190,10 +193,16 @@ class Hub:
         if self.game.world.changes.waiting and not self._stopped:
             self._save_then_speak()
         self.flush()
-        if (ready or saving) and not self._stopped:
+        if (ready or saving or self._finished) and not self._stopped:
             self.wake()
         else:
             self._set_alarm()
+
+    def _take_finished(self) -> None:
+        """A slice at a time, or a rush of logins would hold up those already playing."""
+        deadline = self.monotonic() + _QUEUE_SLICE
+        while self._finished and self.monotonic() < deadline:
+            self._finished.popleft()()
 
     def _run_queue(self) -> None:
         deadline = self.monotonic() + _QUEUE_SLICE
@@ -334,10 +343,11 @@ class Hub:
                 connection.waiting = False  # First, since the step may start more slow work.
             if not (self._stopped or (connection is not None and connection.closing)):
                 self._guarded(connection, step, value)
-                self._publish()
-                if self.game.world.changes.waiting:
-                    self._save_then_speak()
             self.wake(connection)
+
+        def finish(step: Callable[[Any], None], value: object) -> None:
+            self._finished.append(lambda: carry_on(step, value))
+            self.wake()
 
         if connection is not None:
             connection.waiting = True
@@ -346,8 +356,8 @@ class Hub:
         start = self._machine.in_hashing_thread if hashing else self._machine.in_thread
         start(
             lambda: context.run(work),
-            lambda result: carry_on(then, result),
-            lambda error: carry_on(lambda _: self._fault(connection, error), None),
+            lambda result: finish(then, result),
+            lambda error: finish(lambda _: self._fault(connection, error), None),
         )
 
     def run_module(

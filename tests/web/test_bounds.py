@@ -93,7 +93,7 @@ def test_a_flood_is_taken_a_little_at_a_time(game):
 def test_a_page_that_never_reads_is_dropped(game):
     game.open(backlog_bytes=100_000)
     _, player = game.join()
-    for _ in range(30):
+    for _ in range(3000):  # The kernel's own buffers take the first few megabytes.
         player.link.send("x" * 10_000)
         assert player.link.unsent_bytes <= 100_000
     game.until(lambda: player.gone)
