@@ -1,0 +1,1 @@
+"""Tile maps: terrain, paths and sight, for any rule set."""
