@@ -1,0 +1,37 @@
+"""The numbers of sight, from data/ground/sight.toml."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import attrs
+
+from mush.datafile import between, read_toml, structure
+from mush.engine.data import data_files
+
+
+@attrs.frozen
+class Signal:
+    tiles: int = attrs.field(validator=between(1, 1000))
+    segments: int = attrs.field(validator=between(1, 1000))
+    radius: int = attrs.field(default=0, validator=between(0, 20))
+
+
+@attrs.frozen
+class Optics:
+    eye_share: float = attrs.field(validator=between(0.1, 1))
+    tiptoe_feet: float = attrs.field(validator=between(0, 10))
+    jump_feet: float = attrs.field(validator=between(0, 10))
+    probe_feet: float = attrs.field(validator=between(0.1, 10))
+    slab_feet: float = attrs.field(validator=between(0.1, 5))
+    smoke_feet: float = attrs.field(validator=between(1, 100))
+    fumes: frozenset[str]
+    range_tiles: int = attrs.field(validator=between(2, 64))
+    feet_per_extra_tile: float = attrs.field(validator=between(0.1, 1000))
+    most_tiles: int = attrs.field(validator=between(2, 64))
+    signals: Mapping[str, Signal]
+
+
+@cache
+def optics() -> Optics:
+    (file,) = data_files("ground/sight.toml")
+    return structure(read_toml(file), Optics, str(file))
