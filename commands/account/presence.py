@@ -7,6 +7,7 @@ from commands.account.outage import Outage
 from commands.account.roll import Roll, is_hidden
 from commands.core import extensions
 from commands.core.call import Call, Refusal
+from commands.core.finding import blind_to
 from commands.core.registry import command
 from commands.place.looking import show_room
 from mush.text import duration
@@ -26,9 +27,10 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     verb = "reconnected" if again else "connected"
     game.part(Roll).enter(session)
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
-    if not _unseen(player):
-        game.post.tell_room(player.location, f"{player.name} has {verb}.", but=(player,))
     game.referee.stage.take_place(player)
+    if not _unseen(player):
+        untold = (player, *blind_to(game, player))
+        game.post.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
     game.herald.greet(session, player)
     game.aftermath.welcome(player)
     game.runner.budgeted(player, lambda: show_room(game, player))
@@ -58,7 +60,9 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     stays = " and stays to defend" if game.referee.bout_of(player) else ""
     if not _unseen(player):
         game.post.tell_room(
-            player.location, f"{player.name} has disconnected{stays and ','}{stays}."
+            player.location,
+            f"{player.name} has disconnected{stays and ','}{stays}.",
+            blind_to(game, player),
         )
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 

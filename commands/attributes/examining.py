@@ -8,6 +8,7 @@ from commands.attributes.flag_views import attribute_flags, flag_names, labelled
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, locks_on
 from commands.attributes.selecting import EVERYTHING, Found, readable
 from commands.core.call import Call, Refusal
+from commands.core.finding import known_in
 from commands.core.registry import command
 from mush.text import paint
 from mush.world import permissions
@@ -50,7 +51,8 @@ def _heading(call: Call, obj: Obj) -> Iterator[str]:
 def _places(call: Call, obj: Obj) -> Iterator[str]:
     world = call.game.world
     inside = "Carrying:" if obj.kind is Kind.PLAYER else "Contents:"
-    for title, held in ((inside, world.contents(obj.id)), ("Exits:", world.exits(obj.id))):
+    contents = known_in(call.game, obj.id, call.actor)
+    for title, held in ((inside, contents), ("Exits:", world.exits(obj.id))):
         if held:
             yield title
         for other in held:

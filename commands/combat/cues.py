@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from commands.core import extensions, hearing
 from commands.core.call import Break
+from commands.core.finding import fogged
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Began, Clearance, Departed, Died, Ended, Event, Refused, facts
 from mush.rules.hero.events import Attacked, KnockedOut
@@ -87,20 +88,30 @@ class Cues(Watcher):
     def _attacked(self, blow: Attacked) -> None:
         target = self._referee.obj(blow.target)
         name, told = ("AHIT", _TOLD_OF_A_HIT) if blow.hit else ("AMISS", _TOLD_OF_A_MISS)
-        if self._has(target, name) and (known := facts(blow, Clearance.TARGET, str)):
+        if self._has(target, name) and (known := facts(blow, Clearance.TARGET, str, target.ref)):
+            attacker = self._attacker(blow)
+            known["who_id"] = attacker.ref if attacker else f"#{NOTHING}"
             args = ["" if known[key] is None else str(known[key]) for key in told]
-            self._cue(target, name, self._referee.obj(blow.who), *args)
+            self._cue(target, name, attacker or target, *args)
+
+    def _attacker(self, blow: Attacked) -> Obj | None:
+        """If the target could see who it was."""
+        known = facts(blow, Clearance.TARGET, str, blow.target)
+        return self._referee.obj(blow.who) if known and known["who_id"] else None
 
     def _fell(self, who: str, name: str, blow: Attacked | None) -> None:
         obj = self._referee.obj(who)
-        if blow is not None and blow.hit and blow.target == who:
-            self._cue(obj, name, self._referee.obj(blow.who), blow.who)
+        if blow is not None and blow.hit and blow.target == who and (by := self._attacker(blow)):
+            self._cue(obj, name, by, by.ref)
         else:
             self._cue(obj, name, obj, f"#{NOTHING}")
 
     def _began(self, attacker: Obj, bout: Bout) -> None:
         for obj in self._witnesses(bout):
-            self._cue(obj, "AFIGHTSTART", attacker, attacker.ref)
+            if fogged(self.game, obj, attacker):
+                self._cue(obj, "AFIGHTSTART", obj, f"#{NOTHING}")
+            else:
+                self._cue(obj, "AFIGHTSTART", attacker, attacker.ref)
         for obj in self._referee.members(bout):
             self._cue(obj, "AJOIN", obj)
 
@@ -117,7 +128,7 @@ class Cues(Watcher):
         game = self.game
         if obj.kind is Kind.PLAYER or not obj.hears:
             return
-        known = facts(refusal, Clearance.ACTOR, game.herald.name_of) or {}
+        known = facts(refusal, Clearance.ACTOR, game.herald.name_of, obj.ref) or {}
         line = game.herald.narrator.line(known, Clearance.ACTOR, Detail.ROLLS, game.segment_seconds)
 
         def tell() -> None:

@@ -6,6 +6,7 @@ from commands.combat.exporting import KINDS, export
 from commands.combat.log_lines import Reading
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
+from commands.gm.fights import known_fighters
 from mush.engine.chronicle import Chronicle
 from mush.text import table
 from mush.world import permissions
@@ -63,6 +64,10 @@ def _list(call: Call, rows: Sequence[FightRow]) -> None:
         call.tell("There are no such fights in the log.")
         return
     shown = [archive.describe(row) for row in reversed(rows[:_LISTED])]
+    running = {str(bout.log.number): bout for bout in call.game.referee.bouts.values()}
+    for line in shown:
+        if (bout := running.get(line[0])) and bout.fight.picture(None) is not None:
+            line[-1] = ", ".join(obj.name for obj in known_fighters(call, bout))
     older = f" Older ones: +combat/log/before {shown[0][0]}" * (len(rows) > _LISTED)
     lines = table(archive.HEADINGS, shown, right=(0,), max_width=call.width)
     call.show([*lines, f"Read one: +combat/log {shown[-1][0]}.{older}"])

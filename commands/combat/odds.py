@@ -102,7 +102,7 @@ def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:
         game.aftermath.mend(obj)
         return name, attrs.evolve(game.referee.view(obj).me), "From their sheet, as they are now."
     looks = seen(game.referee.view(obj).me)
-    here = obj in visible_in(game, call.actor.location)
+    here = obj in visible_in(game, call.actor.location, call.actor)
     guess = odds.as_seen(book, looks) if here else odds.usual(book, looks.species)
     species = book.species[guess.profile.sheet.species].label
     basis = f"You cannot read their sheet, so this uses the usual values of an unhurt {species}"

@@ -8,7 +8,7 @@ from mush.text import plain
 from mush.world.combat.armoury import weapon_key
 from mush.world.game import Game
 from mush.world.objects import Kind, Obj
-from mush.world.permissions import place_of
+from mush.world.permissions import controls, has_power, place_of, sees_all
 
 UNSEEN = "I can't see that here."
 
@@ -43,8 +43,8 @@ def match(game: Game, looker: Obj, text: str) -> Obj:
 
 def _close_by(game: Game, looker: Obj, name: str) -> Obj | None:
     world, place = game.world, place_of(looker)
-    carried = list(world.contents(looker.id))
-    around = [*world.contents(place), *world.exits(place)] if place != looker.id else []
+    carried = known_in(game, looker.id, looker)
+    around = [*known_in(game, place, looker), *world.exits(place)] if place != looker.id else []
     word, _, rest = name.partition(" ")
     if found := prefer_own(name, looker, [*carried, *around, *world.exits(looker.id)]):
         return found
@@ -76,8 +76,34 @@ def _make_of(obj: Obj) -> tuple[str | None, str, int]:
     return weapon_key(obj), obj.name, obj.location
 
 
-def visible_in(game: Game, place: int) -> list[Obj]:
-    return [obj for obj in game.world.contents(place) if game.is_present(obj)]
+def fogged(game: Game, viewer: Obj, obj: Obj) -> bool:
+    """Whether a fight's fog keeps it even from one who asks as a builder or a GM."""
+    if not game.referee.hides(obj, viewer) or sees_all(viewer) or has_power(viewer, "GM"):
+        return False
+    return not any(controls(game, viewer, o) for o in (obj, game.world.objects[obj.location]))
+
+
+def known_in(game: Game, place: int, viewer: Obj) -> list[Obj]:
+    """All that a place holds, present or not, but for what is `fogged`."""
+    held = game.world.contents(place)
+    if place not in game.referee.bouts:
+        return list(held)
+    return [obj for obj in held if not fogged(game, viewer, obj)]
+
+
+def visible_in(game: Game, place: int, viewer: Obj | None = None) -> list[Obj]:
+    """With a viewer, it leaves out those whom a fight's fog hides from them."""
+    present = [obj for obj in game.world.contents(place) if game.is_present(obj)]
+    if viewer is None or place not in game.referee.bouts:
+        return present
+    return [obj for obj in present if not game.referee.hides(obj, viewer)]
+
+
+def blind_to(game: Game, obj: Obj) -> list[Obj]:
+    """Those in its room who cannot see it, and so are not told what it does."""
+    if game.referee.bout_of(obj) is None:
+        return []
+    return [o for o in game.world.contents(obj.location) if game.referee.hides(obj, o)]
 
 
 def find_player(game: Game, actor: Obj, text: str) -> Obj:
@@ -91,7 +117,7 @@ def find_player(game: Game, actor: Obj, text: str) -> Obj:
 
 
 def find_fighter_here(game: Game, actor: Obj, text: str) -> Obj:
-    here = [obj for obj in visible_in(game, actor.location) if game.referee.fights(obj)]
+    here = [obj for obj in visible_in(game, actor.location, actor) if game.referee.fights(obj)]
     found = _special(game, actor, text) or among(text, here)
     if found is None or found not in here:
         raise NoMatch(f'There is nobody called "{text[:_QUOTED]}" here.')
@@ -102,13 +128,19 @@ def find_fighter(game: Game, actor: Obj, text: str, offline: bool = False) -> Ob
     """A fighter here, or a player anywhere. A whole name beats an abbreviation."""
     text = text.strip().removeprefix("*")
     here = [obj for obj in visible_in(game, actor.location) if game.referee.fights(obj)]
+    unseen = {obj for obj in here if fogged(game, actor, obj)}
+    here = [obj for obj in here if obj not in unseen]
+    if offline:  # That a player exists is no secret.
+        unseen = {obj for obj in unseen if obj.kind is not Kind.PLAYER}
     found = _special(game, actor, text)
     if found is None and not any(obj.name.casefold() == text.casefold() for obj in here):
         found = game.world.player_named(text)
+    if found in unseen:
+        found = None
     if found is None and offline:
         found = among(text, dict.fromkeys([*here, *game.world.all_players()]))
     elif found is None:
-        found = among(text, here) or among(text, game.post.online)
+        found = among(text, here) or among(text, (p for p in game.post.online if p not in unseen))
     if found is None or not game.referee.fights(found):
         raise NoMatch(f'There is nobody called "{text[:_QUOTED]}".')
     return found

@@ -1,8 +1,9 @@
 """The three attributes of a deed, such as SUCCESS, OSUCCESS and ASUCCESS."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
+from commands.core.finding import blind_to
 from commands.core.hearing import notify, notify_room
 from mush.world.objects import Obj
 
@@ -20,10 +21,12 @@ def did(
     *,
     place: int | None = None,
     args: Sequence[str] = (),
+    blind: Collection[Obj] = (),
 ) -> None:
     """Tell the actor, tell the others after the actor's name, and queue the object's actions.
 
     One name stands for itself and its O- and A- forms. The defaults serve where none is set.
+    The others are those who can see the actor. `blind` could not, in a place just left.
     """
     own, others, actions = (names, f"O{names}", f"A{names}") if isinstance(names, str) else names
     text = game.evaluate_attribute(obj, own, actor, args) if own else None
@@ -32,6 +35,7 @@ def did(
     text = game.evaluate_attribute(obj, others, actor, args) if others else None
     if text := to_others if text is None else text:
         where = actor.location if place is None else place
-        notify_room(game, where, f"{actor.name} {text}", actor, but=(actor,))
+        untold = {actor, *blind, *blind_to(game, actor)}
+        notify_room(game, where, f"{actor.name} {text}", actor, but=untold)
     if actions:
         game.runner.trigger(obj, actions, actor, args)

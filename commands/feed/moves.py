@@ -29,7 +29,8 @@ def _target_here(game: "Mush", obj: Obj, me: Fighter) -> Obj | None:
     other = game.world.by_ref(me.target) if me.target else None
     if other is None or other.location != obj.location or not game.referee.fights(other):
         return None
-    return other if game.is_present(other) and not is_hidden(game, other) else None
+    unseen = is_hidden(game, other) or game.referee.hides(other, obj)
+    return other if game.is_present(other) and not unseen else None
 
 
 def circumstances(game: "Mush", obj: Obj) -> object:

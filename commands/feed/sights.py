@@ -78,17 +78,22 @@ class Crowd:
     def __init__(self, game: "Mush", place: Obj | None) -> None:
         self._game, referee = game, game.referee
         present = (
-            [obj for obj in in_view(game, place, place) if referee.fights(obj)] if place else []
+            [obj for obj in in_view(game, None, place) if referee.fights(obj)] if place else []
         )
         present.sort(key=lambda obj: referee.bout_of(obj) is None)
-        self._present = {obj.ref: obj for obj in present}
-        self._rows = {obj.ref: onlookers_row(game, obj) for obj in present[:MOST_FIGHTERS]}
+        self._present = present
+        self._rows: dict[Obj, Json] = {}
 
     def as_seen_by(self, viewer: Obj, target: str | None) -> list[Json]:
         """The viewer comes first, and their target is never crowded out."""
-        own = self._rows.get(viewer.ref) or onlookers_row(self._game, viewer)
-        rows = [{**own, "you": True}, *(row for row in self._rows.values() if row is not own)]
-        del rows[MOST_FIGHTERS:]
-        if target in self._present and not any(row["id"] == target for row in rows):
-            rows[-1] = onlookers_row(self._game, self._present[target])
-        return rows
+        hides = self._game.referee.hides
+        others = [obj for obj in self._present if obj is not viewer and not hides(obj, viewer)]
+        shown = others[: MOST_FIGHTERS - 1]
+        if crowded_out := [obj for obj in others[len(shown) :] if obj.ref == target]:
+            shown[-1:] = crowded_out
+        return [{**self._row(viewer), "you": True}, *map(self._row, shown)]
+
+    def _row(self, obj: Obj) -> Json:
+        if obj not in self._rows:
+            self._rows[obj] = onlookers_row(self._game, obj)
+        return self._rows[obj]

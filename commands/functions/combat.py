@@ -1,5 +1,6 @@
 """What softcode may know of fighters and fights."""
 
+from commands.core.finding import fogged
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from mush.engine.count import segment_of, turn_of
@@ -28,7 +29,9 @@ def _in_sight(f: Frame, obj: Obj) -> bool:
     game = game_of(f)
     hidden = "DARK" in obj.flags and game.referee.bout_of(obj) is None
     beside = permissions.place_of(executor_of(f)) == obj.location
-    return beside and game.is_present(obj) and not hidden
+    return (
+        beside and game.is_present(obj) and not (hidden or game.referee.hides(obj, executor_of(f)))
+    )
 
 
 def _view(f: Frame, name: str, visible: bool = False) -> View:
@@ -146,8 +149,10 @@ def weapon_kind(f: Frame, thing: str) -> str:
 @function("fighters", takes=Takes.PLAIN)
 def fighters(f: Frame, room: str = "") -> str:
     """The dbrefs of those in the fight here, or in a room that you control."""
-    bout = game_of(f).referee.bouts.get(_room(f, room).id)
-    return " ".join(bout.fight.members()) if bout else ""
+    game, me = game_of(f), executor_of(f)
+    bout = game.referee.bouts.get(_room(f, room).id)
+    members = game.referee.members(bout) if bout else ()
+    return " ".join(obj.ref for obj in members if not fogged(game, me, obj))
 
 
 @function("combatkind", takes=Takes.PLAIN)

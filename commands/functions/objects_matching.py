@@ -2,7 +2,7 @@
 
 import re
 
-from commands.core.finding import find_player
+from commands.core.finding import find_player, fogged
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, tell
 from commands.place import rules
@@ -60,6 +60,7 @@ def _candidates(f: Frame, looker: Obj, name: str, how: str) -> list[Obj]:
         pool += [here] if "l" in how else ()
         for source in (here, world.get(here.zone), game.master_room) if "e" in how else ():
             pool += world.exits(source.id) if source else ()
+    pool = [obj for obj in pool if not fogged(game, executor_of(f), obj)]
     if "y" in how and (player := world.player_named(name)):
         pool.append(player)
     if "F" in how and (kinds := {kind for letter, kind in _KINDS.items() if letter in how}):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from commands.core.finding import known_in
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
 from commands.place import rules
@@ -97,9 +98,9 @@ def _held(f: Frame, place: Obj, exits: bool, visible: bool = False) -> list[Obj]
     if not may or place.kind is Kind.EXIT:
         raise SoftError(PERMISSION_DENIED if f.mux else NOWHERE)
     game.runner.check()
-    everything = (game.world.exits if exits else game.world.contents)(place.id)
+    everything = list(game.world.exits(place.id)) if exits else known_in(game, place.id, me)
     if examines and not visible:
-        return list(everything)
+        return everything
     shown = {me, *(obvious_exits(game, place) if exits else in_view(game, me, place))}
     if not visible:
         shown |= {o for o in everything if not game.is_present(o) and "DARK" not in o.flags}

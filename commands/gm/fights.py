@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from commands.core import extensions
 from commands.core.call import Call, Refusal
-from commands.core.finding import among
+from commands.core.finding import among, fogged
 from mush.text import duration
 from mush.world.combat.bout import Bout
 from mush.world.combat.desk import Desk
@@ -38,11 +38,16 @@ def find_fight(call: Call, name: str, bouts: Iterable[Bout]) -> Bout:
         if (bout := places.get(game.world.objects[call.actor.location])) is None:
             raise Refusal(f"There is no fight here. {call.command.name} lists the fights.")
         return bout
-    fighters = {obj: bout for bout in places.values() for obj in game.referee.members(bout)}
+    fighters = {obj: bout for bout in places.values() for obj in known_fighters(call, bout)}
     found = game.world.by_ref(name) or among(name, places) or among(name, fighters)
     if found is None or (bout := (places | fighters).get(found)) is None:
         raise Refusal(f'No fight matches "{name[:QUOTED]}". {call.command.name} lists the fights.')
     return bout
+
+
+def known_fighters(call: Call, bout: Bout) -> list[Obj]:
+    members = call.game.referee.members(bout)
+    return [obj for obj in members if not fogged(call.game, call.actor, obj)]
 
 
 def names(objects: Iterable[Obj], most: int = 8) -> str:

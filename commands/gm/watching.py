@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import GameDesk, find_fight, names, progress
+from commands.gm.fights import GameDesk, find_fight, known_fighters, names, progress
 from mush.text import heading, table
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import is_private
@@ -35,8 +35,8 @@ def watch(call: Call) -> None:
     _stop_watching(game, me)
     bout.spectators.append(me.id)
     _tell_fighters(game, bout, f"{me.name} is watching the fight.")
-    room, fighters = game.world.objects[bout.room], names(game.referee.members(bout))
-    call.tell(f"You are watching {fighters} in {room.name}. +unwatch stops it.")
+    room, fighters = game.world.objects[bout.room], names(known_fighters(call, bout))
+    call.tell(f"You are watching {fighters or 'the fight'} in {room.name}. +unwatch stops it.")
 
 
 @command("+unwatch", harmless=True)
@@ -55,7 +55,7 @@ def _list(call: Call, bouts: list[Bout]) -> None:
         (
             game.world.objects[bout.room].name,
             progress(game, bout),
-            names(game.referee.members(bout)),
+            names(known_fighters(call, bout)),
             names(game.herald.spectators(bout), len(bout.spectators)),
         )
         for bout in bouts

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from commands.combat.status import looks
 from commands.core.call import Call, Refusal
-from commands.core.finding import among, match, prefer_own, visible_in
+from commands.core.finding import among, fogged, match, prefer_own, visible_in
 from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.core.verbs import did
@@ -31,9 +31,12 @@ def spot(game: "Mush", viewer: Obj, name: str) -> Obj | None:
     try:
         found = match(game, viewer, name)
     except Ambiguous:
-        present = [*visible_in(game, viewer.id), *visible_in(game, viewer.location)]
+        present = [*visible_in(game, viewer.id), *visible_in(game, viewer.location, viewer)]
         return prefer_own(name, viewer, [*present, *game.world.exits(viewer.location)])
     except NoMatch:
+        return None
+    holder = game.world.get(found.location)
+    if fogged(game, viewer, found) or (holder and fogged(game, viewer, holder)):
         return None
     return found if permissions.nearby(viewer, found) and game.is_present(found) else None
 
@@ -47,12 +50,12 @@ def possession(game: "Mush", viewer: Obj, name: str) -> Obj | None:
     return prefer_own(parts[2], viewer, in_view(game, viewer, holder))
 
 
-def in_view(game: "Mush", viewer: Obj, place: Obj) -> list[Obj]:
-    """The contents that a look shows. No darkness hides a fight."""
+def in_view(game: "Mush", viewer: Obj | None, place: Obj) -> list[Obj]:
+    """The contents that a look shows, or with no viewer could. No darkness hides a fight."""
     dark = "DARK" in place.flags
     return [
         obj
-        for obj in visible_in(game, place.id)
+        for obj in visible_in(game, place.id, viewer)
         if obj is not viewer and (game.referee.bout_of(obj) or _is_lit(game, place, obj, dark))
     ]
 

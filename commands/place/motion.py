@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from commands.core import extensions
 from commands.core.call import Refusal
+from commands.core.finding import blind_to
 from commands.core.verbs import did
 from commands.place import rules
 from commands.place.looking import show_room
@@ -19,10 +20,11 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
     if not rules.fits(game, obj, place):
         raise Refusal("Bad destination.")
     came_from, old = obj.location, game.world.get(obj.location)
+    blind = blind_to(game, obj)
     game.relocate(obj, place)
     extensions.MOVED.fire(game, obj, came_from)
     if old is not place and game.is_present(obj):
-        _announce(game, obj, old, place, quietly)
+        _announce(game, obj, old, place, quietly, blind)
     if not quietly:
         did(game, obj, obj, "MOVE", place=place.id, args=(place.ref, f"#{came_from}"))
     show_room(game, obj, arriving=True)
@@ -30,7 +32,9 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
         _sweep(game, old)
 
 
-def _announce(game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool) -> None:
+def _announce(
+    game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool, blind: list[Obj]
+) -> None:
     lively = obj.hears or game.referee.fights(obj)
     seen = not rules.is_hidden(game, obj)
     origin = old.ref if old else f"#{NOTHING}"
@@ -38,11 +42,29 @@ def _announce(game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool) 
     def verb(holder: Obj, name: str, place: int, arg: str, usual: str | None = None) -> None:
         own, others = (name, f"O{name}" if seen else None) if lively else (None, None)
         names = (own, others, f"A{name}")
-        did(game, obj, holder, names, None, usual if seen else None, place=place, args=(arg,))
+        did(
+            game,
+            obj,
+            holder,
+            names,
+            None,
+            usual if seen else None,
+            place=place,
+            args=(arg,),
+            blind=blind,
+        )
 
     def outside(holder: Obj, name: str, place: int) -> None:
         if lively and seen:
-            did(game, obj, holder, (None, name, None), place=place, args=(new.ref, origin))
+            did(
+                game,
+                obj,
+                holder,
+                (None, name, None),
+                place=place,
+                args=(new.ref, origin),
+                blind=blind,
+            )
 
     was, now = (_zone_around(game, place) for place in (old, new))
     if old is not None:

@@ -25,7 +25,7 @@ def carried(call: Call, name: str) -> Obj:
 
 def _to_take(call: Call, name: str) -> Obj:
     game, me = call.game, call.actor
-    around = (obj for obj in visible_in(game, me.location) if obj is not me)
+    around = (obj for obj in visible_in(game, me.location, me) if obj is not me)
     thing = prefer_own(name, me, around) or spot(game, me, name) or possession(game, me, name)
     if thing is None and (far := game.world.by_ref(name)):
         reachable = permissions.reaches_far(me) and permissions.controls(game, me, far)
