@@ -8,6 +8,7 @@ from commands.core import finding, shell
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from mush.engine.inputs import MAP
 from mush.names import NoMatch
 from mush.text import plain
 from mush.world import accounts, locks, permissions
@@ -111,7 +112,7 @@ def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = F
         and (actor.is_wizard or "wizard" not in attribute.flags)
         and permissions.can_read(game, actor, model, key, (model, attribute))
     }
-    kept = model.data.keys() - twin.data.keys() if actor.is_wizard else (locks.LOCKS, POLICY)
+    kept = model.data.keys() - twin.data.keys() if actor.is_wizard else (locks.LOCKS, POLICY, MAP)
     twin.data |= {key: copy.deepcopy(model.data[key]) for key in kept if key in model.data}
     if not preserve:
         rules.strip_privileges(twin)
@@ -162,7 +163,7 @@ def open_command(call: Call) -> None:
 
 @command("@clone", "<object>[=<new name>]", switches=("preserve",))
 def clone_command(call: Call) -> None:
-    """Copy a thing, room or exit that you control, with its attributes, flags and locks.
+    """Copy a thing, room or exit that you control, with its attributes, flags, locks and map.
 
     The copy has no sheet, is a weapon only if a wizard makes it, and has privileges only with a
     wizard's /preserve.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from commands.core import extensions
 from commands.feed import moves, sights
+from commands.feed.pictures import Pictures
 from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
 from mush.engine.inputs import Json
 from mush.rules.hero.view import View
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 
 NAME, ROOM, COMMANDS = "Char.Name", "Room.Info", "Char.Commands"
 CLOCK, STATUS, FIGHTERS, MOVES = "Combat.Clock", "Combat.Status", "Combat.Fighters", "Combat.Moves"
-ON_REQUEST = (CLOCK, STATUS, FIGHTERS, MOVES, COMMANDS)
+PICTURE = "Combat.Picture"
+ON_REQUEST = (CLOCK, STATUS, FIGHTERS, MOVES, PICTURE, COMMANDS)
 STATES = frozenset((NAME, ROOM, *ON_REQUEST))  # Each message replaces the last of its package.
 
 
@@ -32,6 +34,7 @@ class Feed:
         self._subscribers: dict[Session, dict[str, object]] = {}
         self._pilots: dict[Obj, Obj] = {}
         self._mode = game.referee.mode
+        self._pictures = Pictures(game)
 
     def subscribe(self, session: Session, wanted: bool) -> None:
         if wanted:
@@ -105,6 +108,13 @@ class Feed:
                 )
             if stirred:
                 self._show_commands(session, player.is_wizard)
+            if stirred or ticked:
+                self._show_picture(session, player)
+
+    def _show_picture(self, session: Session, player: Obj) -> None:
+        picture, sent = self._pictures.of(player), self._sent.get(session, {}).get(PICTURE)
+        if picture is not sent:
+            self._send(session, PICTURE, picture or {"kind": None})
 
     def _send_anew(
         self, session: Session, package: str, basis: object, make: Callable[[], object]

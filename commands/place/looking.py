@@ -10,6 +10,7 @@ from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
+from mush.engine.inputs import MAP
 from mush.names import Ambiguous, NoMatch
 from mush.rules.hero.view import View, seen
 from mush.text import link, paint, plain
@@ -154,6 +155,7 @@ def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
         ),
         None if terse else _description(game, viewer, place, inner),
         paint(EXPLAINED[policy_of(place)], "yellow") if is_room else None,
+        _map_notice(place),
     )
     if is_room or inner:
         verb = "IDESCRIBE" if inner else "DESCRIBE"
@@ -168,6 +170,12 @@ def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
         _contents(game, viewer, place, "Contents:"),
         _exits(game, viewer, place),
     )
+
+
+def _map_notice(place: Obj) -> str | None:
+    if MAP not in place.data:
+        return None
+    return f"Fights here are on a map. To see it, type: {link('map', 'green')}"
 
 
 def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:

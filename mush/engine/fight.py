@@ -135,6 +135,10 @@ class Fight(ABC):
         """The ground as a fighter or an onlooker knows it, or `whole`. None in an open room."""
         return None
 
+    def survey(self, who: FighterId | None, tile: str, whole: bool = False) -> Json | None:
+        """More of one tile of the picture: its `tn` and `slope`, and the `steps` out, by tile."""
+        return None
+
     def menu(self, who: FighterId) -> Sequence[Choice]:
         return [Choice(order, order.verb, "other") for order in self.legal_orders(who)]
 

@@ -1,0 +1,50 @@
+"""Combat.Picture: the ground as each subscriber knows it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from commands.maps.vantage import Vantage, named_picture, vantage_of
+from mush.engine.events import Event
+from mush.engine.fight import Fight
+from mush.engine.inputs import FighterId, Json
+from mush.world.combat.bout import Bout
+from mush.world.combat.watcher import Watcher
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+_Kept = tuple[tuple[int, int], Json | None]
+
+
+class Pictures(Watcher):
+    """A picture is kept until something happens in its fight, so a quiet segment draws none."""
+
+    def __init__(self, game: "Mush") -> None:
+        self.game = game
+        self._kept: WeakKeyDictionary[Fight, dict[FighterId | None, _Kept]] = WeakKeyDictionary()
+        game.referee.watchers.append(self)
+
+    def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
+        if events and bout is not None:
+            self._kept.pop(bout.fight, None)
+
+    def reported_mission(self, events: Sequence[Event], bout: Bout) -> None:
+        self.reported(events, bout)
+
+    def of(self, player: Obj) -> Json | None:
+        vantage = vantage_of(self.game, player)
+        return vantage and self._from(vantage)
+
+    def _from(self, vantage: Vantage) -> Json | None:
+        fight = vantage.bout.fight
+        kept, moment = self._kept.setdefault(fight, {}), (len(fight.members()), fight.now)
+        if vantage.who in kept:
+            then, picture = kept[vantage.who]
+            fading = picture and (picture.get("smoke") or picture.get("marks"))  # With no event.
+            if then == moment or (then[0] == moment[0] and not fading):
+                return picture
+        picture = named_picture(self.game, vantage)
+        kept[vantage.who] = moment, picture
+        return picture

@@ -1,0 +1,1 @@
+"""Seeing the ground of a fight, and building it."""

@@ -1,0 +1,105 @@
+"""Seeing what an order would come to before giving it."""
+
+from collections.abc import Callable
+
+from commands.combat.orders import read_order
+from commands.combat.syntax import written
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from commands.maps import telling
+from commands.maps.chart import Chart, spot_named, spots
+from commands.maps.drawing import Window, sketch
+from commands.maps.vantage import Vantage, named_picture
+from commands.maps.viewing import window_of
+from mush.engine.events import Refused, facts
+from mush.engine.fight import Mode, Preview, Takes
+from mush.engine.inputs import Json, Order
+from mush.text import SPOKEN, heading, plain, table
+from mush.world.combat.fair_play import obstacle
+from mush.world.preferences import detail_of
+
+_KEY_LINES = 6  # Around a sketch: the heading, column letters and its key.
+_MOST_LISTED = 12
+
+
+@command("+preview", "<order>", harmless=True)
+def preview(call: Call) -> None:
+    """See an order's path, cost and chance, as far as you can know them. Nothing is done.
+
+    +preview sprint P-13
+    +preview charge Bo
+    """
+    if not call.text.strip():
+        raise Refusal("Preview what? Put it before any order, as in: +preview move P-13")
+    _show(call, call.text)
+
+
+@command("+path", "<tile>", harmless=True)
+def path(call: Call) -> None:
+    """See the way to a tile, and what it costs: short for +preview move <tile>."""
+    if not call.text.strip():
+        raise call.misused()
+    _show(call, f"move {spot_named(call.text)}")
+
+
+def _show(call: Call, line: str) -> None:
+    game, me = call.game, call.game.post.fighter_of(call.actor)
+    order = read_order(game, me, line)
+    bout, fight, mode, who = game.referee.standpoint(me)
+    seen, window = fight.preview(order), window_of(call)
+    columns = min(call.width, window.columns)
+    picture = bout and named_picture(game, Vantage(bout, who))
+    problem = seen.problem
+    if order.target and not (bout and bout.extras):
+        takes = mode.verbs[order.verb].takes
+        if takes in (Takes.OPPONENT, Takes.PATIENT):
+            target = game.world.by_ref(order.target)
+            problem = obstacle(game, me, target, takes is Takes.OPPONENT) or problem
+    rows = [("Refused", _refusal(call, mode, order, problem))] if problem else []
+    if seen.cost:
+        rows.append(("Cost", seen.cost))
+    if seen.chance is not None:
+        rows.append(("Chance", _percent(seen.chance)))
+    rows += seen.notes
+    art: list[str] = []
+    if picture and (seen.path or seen.reach):
+        room = Window(window.columns, window.lines - len(rows) - _KEY_LINES)
+        art, told = SKETCHERS[picture["kind"]](picture, seen, room)
+        rows = [*told, *rows]
+    typed = written(mode, order, lambda other: plain(game.herald.name_of(other)))
+    body = table([], [(f"{label}:", text) for label, text in rows], max_width=columns)
+    nothing = ["It has no path, cost or chance to show."]
+    call.show([heading(f"Preview: {typed}", columns), *art, *(body or nothing)])
+
+
+def _percent(chance: float) -> str:
+    """Rounding never makes a certainty."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def _refusal(call: Call, mode: Mode, order: Order, problem: str) -> str:
+    """The words that the order itself would get."""
+    herald, event = call.game.herald, Refused(order.who, problem, order.verb, order.target)
+    event.argument = order.argument or (order.terms or {}).get("at", "")
+    narrator = herald.narrator_for(mode.rules)
+    known = facts(event, event.clearance, herald.name_of, order.who) or {}
+    line = narrator.line(known, event.clearance, detail_of(call.actor, False), None) or problem
+    return plain(line).removeprefix(plain(narrator.mark(event.turn, event.segment))).strip()
+
+
+Sketch = tuple[list[str], list[tuple[str, str]]]  # The art, and labelled lines to go under it.
+
+
+def _sketch_tiles(picture: Json, seen: Preview, window: Window) -> Sketch:
+    chart, way, reach = Chart(picture), spots(seen.path), spots(seen.reach)
+    rows = [("Path", telling.route(chart.you, way))] if way else []
+    if not SPOKEN.get():
+        return sketch(chart, way, reach, window), rows
+    if reach:
+        more = f" and {len(reach) - _MOST_LISTED} more" if reach[_MOST_LISTED:] else ""
+        rows.append(("Affects", ", ".join(seen.reach[:_MOST_LISTED]) + more))
+    return [], rows
+
+
+# By the picture's kind.
+SKETCHERS: dict[str, Callable[[Json, Preview, Window], Sketch]] = {"map": _sketch_tiles}

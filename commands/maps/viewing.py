@@ -1,0 +1,120 @@
+"""The map command."""
+
+from collections.abc import Callable
+
+from commands.core.call import Call, Refusal
+from commands.core.registry import command
+from commands.gm.fights import GameDesk, find_fight
+from commands.maps import telling
+from commands.maps.chart import Chart, Spot, spot_named
+from commands.maps.drawing import Drawing, Layer, Window
+from commands.maps.vantage import Vantage, named_picture, vantage_of
+from mush.engine.inputs import Json
+from mush.text import SPOKEN, heading, table, wrap
+from mush.world import permissions
+
+_WIDEST, _TALLEST, _USUAL_LINES = 200, 80, 24
+_PROMPT_LINES = 2  # The status line, and the one being typed.
+_VIEWS = ("heights", "reach", "tile", "list")
+
+
+def window_of(call: Call) -> Window:
+    if (session := call.session) is None:
+        return Window(call.width, _USUAL_LINES - _PROMPT_LINES)
+    return Window(min(session.width - 1, _WIDEST), min(session.height, _TALLEST) - _PROMPT_LINES)
+
+
+@command(
+    "+map",
+    "[<tile>]\n/level <number>\n/heights [<tile>]\n/reach\n/tile [<tile>]\n/list [<tile>]\n"
+    "/whole [<room>=][<tile>]",
+    aliases=("map",),
+    switches=(*_VIEWS, "level", "whole"),
+    harmless=True,
+)
+def show_map(call: Call) -> None:
+    """Draw what your side knows of the ground, around you or around a tile. North is up.
+
+    You are @. Another fighter is a letter, with ! for a foe, = for a friend, ? where they were
+    last seen, and ^ or v on another level. A ' follows a tile that is out of sight now, and what
+    you have never seen is blank. /heights gives each tile's height, and /reach what it costs to
+    get there. /tile tells all about one tile, and /list gives bearings in place of a drawing,
+    as a screen reader always gets. /whole lifts the fog, for a GM who is not fighting.
+      map P-13
+      map/level 1
+      map/tile P-13^1
+    """
+    if len(call.switches.intersection(_VIEWS)) > 1:
+        raise Refusal("Choose one of /heights, /reach, /tile and /list.")
+    game, where = call.game, call.text.strip()
+    if not game.paused:
+        game.referee.stage.take_place(game.post.fighter_of(call.actor))
+    if "whole" in call.switches:
+        room, _, where = where.rpartition("=")
+        vantage: Vantage | None = _overhead(call, room.strip())
+    else:
+        vantage = vantage_of(game, call.actor)
+    if vantage is None or (picture := named_picture(game, vantage)) is None:
+        raise Refusal("There is no map here: everyone in this room is within reach of the rest.")
+    call.show(VIEWERS[picture["kind"]](call, picture, where.strip(), vantage))
+
+
+def _overhead(call: Call, room: str) -> Vantage:
+    game, me = call.game, call.actor
+    if not permissions.has_power(me, "GM"):
+        raise Refusal("Only a GM or a wizard can see the whole map. Type: map")
+    if not room and me.location not in game.referee.bouts:
+        raise Refusal("There is no map here. Name a room with a fight: map/whole <room>=")
+    bout = find_fight(call, room, game.referee.bouts.values())
+    fighting = me in game.referee.players(bout)
+    barred = fighting or (not me.is_wizard and game.part(GameDesk).took_part(me, bout))
+    if bout.fight.begun and barred:
+        raise Refusal("You are in this fight, so you see only what your side does. Type: map")
+    return Vantage(bout, None, whole=True)
+
+
+def view_tiles(call: Call, picture: Json, where: str, vantage: Vantage | None) -> list[str]:
+    chart, window = Chart(picture), window_of(call)
+    centre = _centre(call, chart, where)
+    if "tile" in call.switches:
+        return _tile(call, chart, centre, vantage)
+    layer: Layer = "heights" if "heights" in call.switches else "ground"
+    notes = []
+    if "reach" in call.switches:
+        if not chart.reach:
+            raise Refusal("You cannot move anywhere just now.")
+        far = max(chart.reach, key=chart.home.distance)
+        layer, notes = "reach", [f"A number is a cost: {far} takes {chart.reach[far]}."]
+    if not (SPOKEN.get() or "list" in call.switches):
+        return Drawing(chart, centre, layer).whole(window, notes)
+    if layer == "reach":
+        return telling.reach(chart)
+    told = (telling.heights if layer == "heights" else telling.surroundings)(chart, centre)
+    return [line for sentence in told for line in wrap(sentence, window.columns, "  ")]
+
+
+def _centre(call: Call, chart: Chart, where: str) -> Spot:
+    if "level" not in call.switches:
+        return chart.find(where) if where else chart.home
+    if not (where.isascii() and where.isdigit() and len(where) < 3):
+        raise Refusal("Which level? The ground is 0. For example: map/level 1")
+    chart.require_level(int(where))
+    return chart.home._replace(level=int(where))
+
+
+def _tile(call: Call, chart: Chart, spot: Spot, vantage: Vantage | None) -> list[str]:
+    survey, columns = None, min(call.width, window_of(call).columns)
+    if vantage is not None and chart.entry(spot) is not None:
+        survey = vantage.bout.fight.survey(vantage.who, str(spot), vantage.whole)
+    rows = telling.particulars(chart, spot, survey)
+    lines = [heading(f"{chart.name}: {spot}", columns), *table([], rows, max_width=columns)]
+    steps = []
+    for tile, cost in (survey or {}).get("steps", {}).items():
+        there = spot_named(tile)
+        way = spot.direction(there) if spot.distance(there) else spot.bearing(there)
+        steps.append((way, tile, cost))
+    return [*lines, *table(["Step", "To", "Costs"], steps, max_width=columns)] if steps else lines
+
+
+# By the picture's kind.
+VIEWERS: dict[str, Callable[[Call, Json, str, Vantage], list[str]]] = {"map": view_tiles}
