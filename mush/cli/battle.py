@@ -8,6 +8,7 @@ import click
 from mush.cli import BAD_INPUT, complain
 from mush.datafile import DataError
 from mush.lab.battle import run
+from mush.lab.cast import Cast
 from mush.lab.expectations import unmet
 from mush.lab.scenario import load_scenario
 from mush.lab.transcript import transcript
@@ -20,6 +21,7 @@ _UNMET = 1
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a file.")
 @click.option("--seed", type=int, metavar="N", help="Use this seed, and not the file's.")
+@click.option("--as", "name", metavar="NAME", help="Show only what this fighter could know.")
 @click.option(
     "--detail",
     type=click.Choice([detail.value for detail in Detail], case_sensitive=False),
@@ -35,7 +37,12 @@ _UNMET = 1
     help="A game's own data, added to what is shipped.",
 )
 def command(
-    files: tuple[Path, ...], as_json: bool, seed: int | None, detail: str, folder: Path | None
+    files: tuple[Path, ...],
+    as_json: bool,
+    seed: int | None,
+    name: str | None,
+    detail: str,
+    folder: Path | None,
 ) -> None:
     """Run scenario files and check their expectations.
 
@@ -46,7 +53,7 @@ def command(
         if len(files) > 1 and not as_json:
             click.echo("\n" * bool(number) + f"== {click.format_filename(path)}")
         try:
-            code = _battle(path, folder, seed, None if as_json else Detail(detail))
+            code = _battle(path, folder, seed, name, None if as_json else Detail(detail))
         except DataError as error:
             complain(error)
             code = BAD_INPUT
@@ -54,16 +61,19 @@ def command(
     click.get_current_context().exit(worst)
 
 
-def _battle(path: Path, folder: Path | None, seed: int | None, detail: Detail | None) -> int:
+def _battle(
+    path: Path, folder: Path | None, seed: int | None, name: str | None, detail: Detail | None
+) -> int:
     """With no `detail`, print JSON."""
     scenario = load_scenario(path, folder)
+    viewer = None if name is None else Cast(scenario.fighters, str(path)).named(name, "--as")
     outcome = run(scenario, seed)
     if detail is None:
-        click.echo(json.dumps(outcome.to_json()))
+        click.echo(json.dumps(outcome.to_json(viewer)))
     else:
         narrator = Narrator.load(scenario.mode.rules, folder)
         # Click drops the colour unless this is a terminal.
-        click.echo("\n".join(transcript(outcome, narrator, detail)))
+        click.echo("\n".join(transcript(outcome, narrator, detail, viewer)))
     for warning in outcome.warnings:
         complain(f"warning: {path}: {warning}")
     for failure in (failures := unmet(scenario.expectations, outcome)):

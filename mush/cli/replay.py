@@ -108,7 +108,8 @@ def _settings(config: Path | None) -> Settings:
 
 def _today(name: str, config: Path | None, contents: Contents) -> Mode:
     settings = _settings(config)
-    options = attrs.asdict(getattr(settings, name)) if hasattr(settings, name) else None
+    rules = load_mode(name).rules
+    options = attrs.asdict(getattr(settings, rules)) if hasattr(settings, rules) else None
     defined = stored_definitions(contents.records)
     return load_mode(name, options, data_folder(settings), defined=defined)
 

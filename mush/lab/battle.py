@@ -1,85 +1,92 @@
 """Runs a scenario on a virtual clock."""
 
-from collections.abc import Iterator
-from itertools import chain
-
 import attrs
 
-from mush.bots.policy import bot_dice, bot_orders
-from mush.bots.scripted import scripted
-from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Departed, Event
-from mush.engine.fight import Fight, Footing
-from mush.engine.inputs import TICK, EndSegment, FighterId, Input, Join, Json, Order
+from mush.engine.fight import Footing
+from mush.engine.inputs import FighterId, Input, Join, Json, Order
 from mush.lab.host import MISFITS, Hosted, NewData, misfit
 from mush.lab.orders import Typed
-from mush.lab.outcome import Outcome, standing_in, standing_of_state
+from mush.lab.outcome import PLACE, Outcome, Standing, standing_in, standing_of_state
+from mush.lab.pace import Pace
 from mush.lab.rolls import CheckedDice
 from mush.lab.scenario import Scenario
 
 
 def run(scenario: Scenario, seed: int | None = None, keep_log: bool = True) -> Outcome:
     """Fight it once. Raises `DataError` if forced dice or a host's step do not fit."""
-    seed = scenario.seed if seed is None else seed
-    battle = _Battle(scenario, seed)
-    log: list[Event | Typed] = []
-    departed: dict[FighterId, Json] = {}
-    for step in battle.steps(seed):
-        if isinstance(step, Typed):
-            entries: list[Event | Typed] = [step, *battle.type(step)]
-        else:
-            entries = [*battle.fight.apply(step)]
-        for entry in entries:
-            if type(entry) is Departed:
-                departed[entry.who] = entry.state
-        if keep_log:
-            log += entries
-        if battle.fight.over:
-            break
-    fight = battle.fight
-    fighters = {
-        who: standing_in(fight, who)
-        if who in fight.members()
-        else standing_of_state(battle.mode, who, departed.get(who, state))
-        for who, state in scenario.fighters.items()
-    }
-    return Outcome(seed, fight.over, fight.winner, fight.now, fighters, log, battle.warnings)
+    return Battle(scenario, seed, keep_log).run()
 
 
-class _Battle:
-    def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.scenario = scenario
-        self.mode = scenario.mode
-        self.warnings: list[str] = []
+class Battle:
+    def __init__(self, scenario: Scenario, seed: int | None = None, keep_log: bool = True) -> None:
+        self._scenario, self._keep_log = scenario, keep_log
+        self._seed = scenario.seed if seed is None else seed
+        self._setting = scenario.setting
+        self._log: list[Event | Typed] = []
+        self._departed: dict[FighterId, Json] = {}
+        self._warnings: list[str] = []
         if scenario.live is None:
-            self.fight: Fight = self.mode.start(seed, 0, Footing.STAGED)
+            self.fight = self._setting.start(self._seed)
         else:
-            self.fight = self.mode.start(seed, scenario.live.start, Footing.LIVE)
+            self.fight = self._setting.start(self._seed, scenario.live.start, Footing.LIVE)
         if scenario.orders or scenario.rolls:
-            orders = chain.from_iterable(scenario.orders.values())
             self.fight.dice = CheckedDice(
-                self.fight, scenario.source, orders, scenario.rolls, self.warnings
+                self.fight, scenario.source, scenario.orders, scenario.rolls, self._warnings
             )
 
-    def steps(self, seed: int) -> Iterator[Input | Typed]:
-        """Each is applied before the next is asked for."""
-        scenario, live = self.scenario, self.scenario.live
-        bots = {**scenario.bots, **{who: scripted(s) for who, s in scenario.scripts.items()}}
-        thinking = bot_dice(seed)
+    def run(self) -> Outcome:
+        scenario = self._scenario
         for who, state in scenario.fighters.items():
-            if who not in scenario.late:
-                yield Join(state)
-        moments = live or range(scenario.turns * SEGMENTS_PER_TURN + 1)
-        yield from scenario.orders.get(moments.start, ())
-        for moment in moments[1:]:
-            if bots:
-                yield from bot_orders(self.fight, bots, thinking)
-            yield TICK
-            yield from scenario.orders.get(moment, ())
-        if live is None:
-            yield EndSegment()
+            if who not in scenario.late and not self.fight.over:
+                self._join(who, state)
+        pace = Pace(scenario, self._seed, lambda: self.fight, self._apply)
+        pace.play()
+        fight = self.fight
+        if pace.stuck:
+            self._warnings.append("the fight waits again and again, and no time passes")
+        if pace.untyped and not fight.over:
+            first = pace.untyped[0]
+            self._warnings.append(f"{first.place}: the Turns ran out before its time came")
+        fighters = {who: self._standing(who) for who in scenario.fighters}
+        moment = fight.now if fight.over else min(fight.now, pace.last)
+        return Outcome(
+            *(self._seed, fight.over, fight.winner, moment, fighters, self._log, self._warnings),
+            by_round=not (fight.timed or scenario.mode.kin),
+        )
 
-    def type(self, typed: Typed) -> list[Event]:
+    def _standing(self, who: FighterId) -> Standing:
+        if who in self.fight.members():
+            return standing_in(self.fight, who)
+        state = self._departed.get(who, self._scenario.fighters[who])
+        return attrs.evolve(standing_of_state(self._setting, who, state), place=None)
+
+    def _join(self, who: FighterId, state: Json) -> None:
+        try:
+            self._apply(Join(state))
+        except MISFITS as error:
+            raise misfit(self._scenario.source, f"fighters.{who}", error) from None
+        if (wanted := state.get(PLACE)) and who in self.fight.members():
+            given = self.fight.export(who).get(PLACE)
+            if given != wanted:
+                problem = f"{wanted} is not free, so {who} starts at {given}"
+                self._warnings.append(f"fighters.{who}.{PLACE}: {problem}")
+
+    def _apply(self, step: Input | Typed) -> list[Event]:
+        if isinstance(step, Typed):
+            if self._keep_log:
+                self._log.append(step)
+            events = self._type(step)
+        else:
+            events = self.fight.apply(step)
+        for event in events:
+            if type(event) is Departed:
+                self._departed[event.who] = event.state
+        if self._keep_log:
+            self._log += events
+        return events
+
+    def _type(self, typed: Typed) -> list[Event]:
         if typed.meaning is None:
             return []
         if isinstance(typed.meaning, Order):
@@ -88,19 +95,19 @@ class _Battle:
             try:
                 return self._host(typed.who, typed.meaning)
             except MISFITS as error:
-                raise misfit(self.scenario.source, typed.place, error) from None
+                raise misfit(self._scenario.source, typed.place, error) from None
         refusal = attrs.evolve(typed.meaning)
         self.fight.stamp(refusal)
         return [refusal]
 
     def _host(self, who: FighterId, hosted: Hosted) -> list[Event]:
-        given = hosted.given or Join(self.scenario.fighters[who], hosted.shift)
+        given = hosted.given or Join(self._scenario.fighters[who], hosted.shift)
         if isinstance(given, Join) and who in self.fight.members():
             raise ValueError(f"{who} is already in it")
         if not isinstance(given, NewData):
             return self.fight.apply(given)
-        dice, self.mode = self.fight.dice, given.mode
+        dice, self._setting = self.fight.dice, self._setting.under(given.mode)
         assert isinstance(dice, CheckedDice)
-        self.fight, _ = self.mode.inherit(self.fight)  # The edits that it asks for are steps too.
+        self.fight, _ = given.mode.inherit(self.fight)  # The edits that it asks for are steps too.
         self.fight.dice, dice.fight = dice, self.fight
         return []

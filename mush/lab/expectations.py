@@ -1,6 +1,6 @@
 """What a scenario file says must come of it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 import attrs
@@ -8,7 +8,8 @@ import attrs
 from mush.datafile import BadValue, structure, suggest
 from mush.engine.inputs import FighterId
 from mush.lab.cast import Cast, folded
-from mush.lab.outcome import Outcome, Standing
+from mush.lab.outcome import PLACE, Outcome, Standing
+from mush.world.combat.setting import Setting
 
 _WINNER, _STATE, _NOBODY = "winner", "state", "none"
 
@@ -26,16 +27,21 @@ class _State:
 
 
 def read_expectations(
-    table: Mapping[str, object], cast: Cast, sides: Sequence[str] | None, example: Standing
+    table: Mapping[str, object],
+    cast: Cast,
+    sides: Sequence[str] | None,
+    setting: Setting,
+    fresh: Callable[[FighterId], Standing],
 ) -> list[Expectation]:
-    """`example` is any fighter, and shows which gauges the mode has. No `sides` allows any."""
+    """`fresh` shows which gauges a fighter has. No `sides` allows any."""
     found = []
     for name, raw in table.items():
         at = f"expect.{name}"
         if name.casefold() == _WINNER and not isinstance(raw, Mapping):
             found.append(Expectation(None, _WINNER, _winner(raw, sides, cast.source, at)))
         else:
-            found += _of_fighter(cast.named(name, at), raw, example, cast.source, at)
+            who = cast.named(name, at)
+            found += _of_fighter(who, raw, setting, fresh(who), cast.source, at)
     return found
 
 
@@ -47,7 +53,7 @@ def unmet(expectations: Iterable[Expectation], outcome: Outcome) -> list[str]:
             name, actual = expected.key, outcome.winner
         else:
             name = f"{expected.who}.{expected.key}"
-            actual = outcome.fighters[expected.who].to_json()[expected.key]
+            actual = outcome.fighters[expected.who].to_json().get(expected.key)
         if actual != expected.value:
             lines.append(f"expect.{name}: expected {_shown(expected.value)}, got {_shown(actual)}")
     return lines
@@ -69,11 +75,13 @@ def _winner(raw: object, sides: Sequence[str] | None, source: str, at: str) -> s
 
 
 def _of_fighter(
-    who: FighterId, raw: object, example: Standing, source: str, at: str
+    who: FighterId, raw: object, setting: Setting, example: Standing, source: str, at: str
 ) -> Iterator[Expectation]:
     for key, value in structure(raw, dict[str, object], source, at).items():
         if key.casefold() == _STATE:
             yield Expectation(who, _STATE, structure({key: value}, _State, source, at).state)
+        elif key.casefold() == PLACE:
+            yield Expectation(who, PLACE, setting.tile(value, source, f"{at}.{key}"))
         elif key.upper() in example.gauges:
             yield Expectation(who, key.upper(), structure(value, int, source, f"{at}.{key}"))
         else:

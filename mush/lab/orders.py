@@ -15,12 +15,14 @@ from mush.engine.inputs import LEAVE, FighterId, Order
 from mush.lab.cast import CONTROL, Cast
 from mush.lab.host import Hosted, read_hosted
 from mush.names import Ambiguous, NoMatch, suggestion
+from mush.world.combat.setting import Setting
 
 _MOMENT = re.compile(r"\s*([0-9]{1,9})\.([0-9]{1,9})\s*")
 _TALK_MARKS = ('"', ":", ";")
 _SESSION_COMMANDS = ("quit", "connect")
 _WAYS_OUT = ("home", "out")
 _MOST_QUOTED = 40
+_MOST_SIDES = 255
 
 
 @attrs.define
@@ -32,7 +34,7 @@ class Misread(Refused):
 
 @attrs.frozen
 class WrittenOrder:
-    at: object
+    at: object = None
     who: str | None = None
     do: str | None = None
     dice: dict[str, tuple[int, ...] | int] = attrs.field(factory=dict)
@@ -50,19 +52,21 @@ class WrittenOrder:
 @attrs.frozen
 class Typed:
     place: str  # Its key in the file.
-    moment: int
+    moment: int | None  # None: when the fight waits for it.
     who: FighterId
     line: str
     meaning: Order | Misread | Hosted | None  # None for talking and looking.
 
 
-def read_order(base: Mode, mode: Mode, cast: Cast, written: WrittenOrder, number: int) -> Typed:
-    """`base` is the mode before any `data`, and `mode` the one in force."""
-    place = f"orders[{number}]"
-    moment = read_moment(written.at, cast.source, f"{place}.at")
+def read_order(
+    base: Mode, setting: Setting, cast: Cast, written: WrittenOrder, number: int
+) -> Typed:
+    """`base` is the mode before any `data`, and `setting` has the one in force."""
+    place, mode = f"orders[{number}]", setting.mode
+    moment = None if written.at is None else read_moment(written.at, cast.source, f"{place}.at")
     who = "" if written.who is None else cast.named(written.who, f"{place}.who")
     if written.host is not None:
-        hosted = read_hosted(base, mode, written.host, who, written.values, cast.source, place)
+        hosted = read_hosted(base, setting, written.host, who, written.values, cast.source, place)
         line = _tidied(f"{written.host} {written.values.get('change', '')}")
         return Typed(place, moment, who, f"({line})", hosted)
     if not who or written.do is None:
@@ -148,8 +152,10 @@ def read_dice(
         if label in dice:
             raise BadValue(source, at, "is given twice, in different letter case")
         count, sides = mode.rolls[label]
+        sides = sides or _MOST_SIDES  # It varies, and is checked when it is rolled.
         if count is not None and len(faces) != count:
-            problem = f"this roll is {count}d{sides}, so list {count} dice, not {len(faces)}"
+            size = f"{count} dice" if sides == _MOST_SIDES else f"{count}d{sides}"
+            problem = f"this roll is {size}, so list {count} dice, not {len(faces)}"
             raise BadValue(source, at, problem)
         for face in faces:
             if not 1 <= face <= sides:

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from mush.engine.events import Clearance, Event, facts
-from mush.engine.fight import Fight, Footing, Mode
+from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId, Join, Json
 from mush.lab.orders import Typed
+from mush.world.combat.setting import Setting
 
+PLACE = "place"
 _MAX = "max"
 
 
@@ -18,9 +20,10 @@ class Standing:
     state: str
     gauges: Mapping[str, int]  # By name in capitals, such as STUN.
     maxima: Mapping[str, int]
+    place: str | None = None  # Their tile, on a map.
 
     def to_json(self) -> Json:
-        return {**self.gauges, "state": self.state}
+        return {**self.gauges, "state": self.state} | ({PLACE: self.place} if self.place else {})
 
 
 @attrs.frozen
@@ -32,19 +35,26 @@ class Outcome:
     fighters: Mapping[FighterId, Standing]
     log: Sequence[Event | Typed]
     warnings: Sequence[str]
+    by_round: bool = False  # Its mode has no clock, so only whole Turns mean anything.
 
-    def to_json(self) -> Json:
-        events = (referee_facts(entry) for entry in self.log if isinstance(entry, Event))
+    def known_to(self, viewer: FighterId | None) -> Mapping[FighterId, Standing]:
+        return self.fighters if viewer is None else {viewer: self.fighters[viewer]}
+
+    def to_json(self, viewer: FighterId | None = None) -> Json:
+        events = (facts_for(entry, viewer) for entry in self.log if isinstance(entry, Event))
         return {
             "winner": self.winner,
-            "fighters": {who: standing.to_json() for who, standing in self.fighters.items()},
+            "fighters": {
+                who: standing.to_json() for who, standing in self.known_to(viewer).items()
+            },
             "events": [event for event in events if event is not None],
         }
 
 
-def referee_facts(event: Event) -> Json | None:
-    """In a scenario, a fighter's id is their name."""
-    return facts(event, Clearance.REFEREE, str)
+def facts_for(event: Event, viewer: FighterId | None) -> Json | None:
+    """With no viewer, the referee's. In a scenario, a fighter's id is their name."""
+    clearance = Clearance.REFEREE if viewer is None else event.clearance_of(viewer)
+    return facts(event, clearance, str, viewer)
 
 
 def standing_in(fight: Fight, who: FighterId) -> Standing:
@@ -52,11 +62,11 @@ def standing_in(fight: Fight, who: FighterId) -> Standing:
     names = [name for name in vitals if _MAX + name in vitals]
     gauges = {name.upper(): vitals[name] for name in names}
     maxima = {name.upper(): vitals[_MAX + name] for name in names}
-    return Standing(status["side"], status["state"], gauges, maxima)
+    return Standing(status["side"], status["state"], gauges, maxima, fight.export(who).get(PLACE))
 
 
-def standing_of_state(mode: Mode, who: FighterId, state: Json) -> Standing:
+def standing_of_state(setting: Setting, who: FighterId, state: Json) -> Standing:
     """For a fighter who is in no fight."""
-    fight = mode.start(0, 0, Footing.STAGED)
+    fight = setting.start()
     fight.apply(Join(state))
     return standing_in(fight, who)

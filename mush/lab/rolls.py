@@ -14,13 +14,14 @@ from mush.lab.orders import Typed, read_dice, read_moment
 
 _TIE = ""  # In place of a roll's label.
 
-_Key = tuple[int, FighterId, str]  # The moment, the roller and the label.
-Rolls = Mapping[_Key, Sequence[tuple[str, tuple[int, ...]]]]  # Each with its key in the file.
+_Key = tuple[int | None, FighterId, str]  # The moment (None for any), the roller and the label.
+_Listed = tuple[str, tuple[int, ...]]  # Its key in the file, and its faces.
+Rolls = Mapping[_Key, Sequence[_Listed]]
 
 
 @attrs.frozen
 class WrittenRoll:
-    at: object
+    at: object = None
     who: str | None = None
     dice: dict[str, tuple[int, ...] | int] = attrs.field(factory=dict)
     tie: tuple[str, ...] = ()
@@ -31,10 +32,10 @@ class WrittenRoll:
 
 
 def read_rolls(mode: Mode, cast: Cast, written: Iterable[WrittenRoll]) -> Rolls:
-    rolls: dict[_Key, list[tuple[str, tuple[int, ...]]]] = {}
+    rolls: dict[_Key, list[_Listed]] = {}
     for number, roll in enumerate(written, 1):
         place = f"rolls[{number}]"
-        moment = read_moment(roll.at, cast.source, f"{place}.at")
+        moment = None if roll.at is None else read_moment(roll.at, cast.source, f"{place}.at")
         for rank, name in enumerate(roll.tie):
             key = moment, cast.named(name, f"{place}.tie"), _TIE
             rolls.setdefault(key, []).append((place, (rank,)))
@@ -67,7 +68,7 @@ class CheckedDice(Dice):
     ) -> list[int]:
         if forced and label in forced and (typed := self._owners.get(id(forced))):
             place, owner = typed.place, f'{typed.who}\'s "{typed.line}"'
-        elif waiting := self._waiting.get((self.fight.now, who, label)):
+        elif waiting := self._listed(self.fight.now, who, label):
             place, listed = waiting.popleft()
             forced, owner = {label: listed}, who
         else:
@@ -83,9 +84,12 @@ class CheckedDice(Dice):
                 self._warnings.append(warning)
         return faces
 
+    def _listed(self, moment: int, who: str, label: str) -> deque[_Listed] | None:
+        return self._waiting.get((moment or 1, who, label)) or self._waiting.get((None, who, label))
+
     def tiebreak(self, who: str, moment: int) -> bytes:
         """Those whom a `tie` lists go first."""
-        if waiting := self._waiting.get((moment, who, _TIE)):
+        if waiting := self._listed(moment, who, _TIE):
             _, (rank,) = waiting.popleft()
             return b"\0" + rank.to_bytes(4)
         return b"\1" + super().tiebreak(who, moment)

@@ -11,14 +11,14 @@ from mush.bots.styles import styles_for
 from mush.datafile import BadValue, between, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.engine.fight import Mode
-from mush.engine.inputs import FighterId, Json, Order
+from mush.engine.inputs import MODE, Arrange, FighterId, Json, Order
 from mush.lab.cast import Cast
 from mush.lab.expectations import Expectation, read_expectations
-from mush.lab.host import Hosted, NewData, read_state, with_data
+from mush.lab.host import MISFITS, Hosted, NewData, misfit, read_state, with_data
 from mush.lab.orders import Typed, WrittenOrder, read_moment, read_order, read_script
-from mush.lab.outcome import standing_of_state
+from mush.lab.outcome import PLACE, Standing, standing_of_state
 from mush.lab.rolls import Rolls, WrittenRoll, read_rolls
-from mush.modes import DEFAULT_MODE, load_mode
+from mush.world.combat.setting import Setting, read_setting, split
 
 MAX_TURNS = 10_000
 MAX_FIGHTERS = 5_000
@@ -31,17 +31,22 @@ SCRIPTED = "scripted"
 @attrs.frozen
 class Scenario:
     source: str
-    mode: Mode
+    setting: Setting
     seed: int
     turns: int
     fighters: Mapping[FighterId, Json]  # As `Join` takes them.
     bots: Mapping[FighterId, Policy]
     scripts: Mapping[FighterId, Sequence[Order]]
-    orders: Mapping[int, Sequence[Typed]]  # By moment.
+    orders: Sequence[Typed]  # As they are to be typed.
     expectations: Sequence[Expectation]
     rolls: Rolls = attrs.field(factory=dict)
     late: frozenset[FighterId] = frozenset()  # They wait for a step that brings them in.
     live: range | None = None  # The moments of a fight that runs as a room's does.
+    ends_with_orders: bool = False  # It stops once they are carried out, with Turns to spare.
+
+    @property
+    def mode(self) -> Mode:
+        return self.setting.mode
 
 
 @attrs.frozen
@@ -53,7 +58,6 @@ class _Live:
 @attrs.frozen
 class _File:
     fighters: dict[str, dict[str, object]]
-    mode: str = DEFAULT_MODE
     seed: int = 0
     turns: int | None = attrs.field(default=None, validator=between(1, MAX_TURNS))
     orders: tuple[WrittenOrder, ...] = ()
@@ -90,28 +94,23 @@ def read_scenario(
     raw: Mapping[str, Any], source: str, folder: Traversable | None = None
 ) -> Scenario:
     """Build a scenario from parsed TOML. Raises `DataError` at the first mistake."""
-    named = next((value for key, value in raw.items() if key.casefold() == "mode"), DEFAULT_MODE)
-    mode_name = structure(named, str, source, "mode").casefold()
-    options, rest = _split(raw, [mode_name])
-    if len(options) > 1:
-        raise BadValue(source, mode_name, "is given twice, in different letter case")
-    base = load_mode(mode_name, next(iter(options.values()), None), folder, source)
+    setting, rest = read_setting(raw, source, folder)
     file = structure(rest, _File, source)
-    mode = with_data(base, file.data, source, "data")
+    base, mode = setting.mode, with_data(setting.mode, file.data, source, "data")
+    setting = setting.under(mode)
     cast = Cast(file.fighters, source)
     parts, descriptions = {}, {}
     for who, table in file.fighters.items():
-        common, descriptions[who] = _split(table, list(attrs.fields_dict(_Part)))
+        common, descriptions[who] = split(table, list(attrs.fields_dict(_Part)))
         parts[who] = structure(common, _Part, source, f"fighters.{who}")
     sides = cast.sides({who: part.side for who, part in parts.items()})
 
-    typed, in_force_for = _orders(base, mode, cast, file.orders)
-    orders: dict[int, list[Typed]] = {}
-    for order in typed:
-        orders.setdefault(order.moment, []).append(order)
+    typed, in_force_for = _orders(base, setting, cast, file.orders)
     bots, scripts = _bots(mode, cast, parts, {order.who for order in typed})
+    has_bots = bool(bots or scripts)
+    prompted = any(order.moment is None for order in typed)
     if file.live is None:
-        live, turns = None, _turns(file, typed, bool(bots or scripts), source)
+        live, turns = None, _turns(file, typed, has_bots or prompted, source)
     else:
         live = _moments(file, file.live, typed, source)
         turns = turn_of(len(live))
@@ -123,40 +122,58 @@ def read_scenario(
             at = f"fighters.{who}.state"
             if description or part.side is not None or part.target is not None:
                 raise BadValue(source, at, "is the whole fighter: it goes only with bot or script")
-            fighters[who] = read_state(in_force_for.get(who, mode), who, part.state, source, at)
+            fighters[who] = read_state(in_force_for.get(who, setting), who, part.state, source, at)
             continue
         if part.side is not None:
             description["side"] = sides[who]
         if part.target is not None:
             description["target"] = _target(cast, who, part.target)
+        for key in split(description, [PLACE])[0]:
+            description[key] = setting.tile(description[key], source, f"fighters.{who}.{key}")
         fighters[who] = mode.recruit(who, description, source, f"fighters.{who}")
-    who = next(iter(fighters))
-    example = standing_of_state(in_force_for.get(who, mode), who, fighters[who])
+
+    def fresh(who: FighterId) -> Standing:
+        try:
+            return standing_of_state(in_force_for.get(who, setting), who, fighters[who])
+        except MISFITS as error:
+            raise misfit(source, f"fighters.{who}", error) from None
+
     # A state or an edit can bring in a side that no `side` key names.
     stated = live is not None or any(part.state is not None for part in parts.values())
     known_sides = None if stated else list(sides.values())
-    expectations = read_expectations(file.expect, cast, known_sides, example)
+    expectations = read_expectations(file.expect, cast, known_sides, setting, fresh)
     return Scenario(
-        *(source, mode, file.seed, turns, fighters, bots, scripts, orders, expectations),
+        *(source, setting, file.seed, turns, fighters, bots, scripts, typed, expectations),
         rolls=read_rolls(mode, cast, file.rolls),
         late=frozenset(in_force_for),
         live=live,
+        ends_with_orders=prompted and not (has_bots or file.turns or file.live),
     )
 
 
 def _orders(
-    base: Mode, mode: Mode, cast: Cast, written: Sequence[WrittenOrder]
-) -> tuple[list[Typed], dict[FighterId, Mode]]:
-    """The orders, and the mode under which each latecomer joins."""
-    typed, late = [], {}
+    base: Mode, setting: Setting, cast: Cast, written: Sequence[WrittenOrder]
+) -> tuple[list[Typed], dict[FighterId, Setting]]:
+    """The orders by time, and the setting in which each latecomer joins.
+
+    One with no `at` stays behind the one before it.
+    """
+    timed, late, moment = [], {}, 0
+    rehearsal = setting.start()  # It shows whether the fight is on the clock.
     for number, order in enumerate(written, 1):
-        typed.append(one := read_order(base, mode, cast, order, number))
+        one = read_order(base, setting, cast, order, number)
+        if one.moment is None and rehearsal.timed:
+            problem = 'is missing: a fight on the clock needs it, as in at = "1.10"'
+            raise BadValue(cast.source, f"{one.place}.at", problem)
+        timed.append((moment := one.moment or moment, one))
         if isinstance(one.meaning, Hosted):
-            if one.meaning.given is None:
-                late[one.who] = mode
-            elif isinstance(one.meaning.given, NewData):
-                mode = one.meaning.given.mode
-    return typed, late
+            if (given := one.meaning.given) is None:
+                late[one.who] = setting
+            elif isinstance(given, NewData):
+                setting = setting.under(given.mode)
+            elif isinstance(given, Arrange) and given.change == MODE:
+                rehearsal.apply(given)
+    return [one for _, one in sorted(timed, key=lambda pair: pair[0])], late
 
 
 def _moments(file: _File, live: _Live, orders: Sequence[Typed], source: str) -> range:
@@ -168,15 +185,9 @@ def _moments(file: _File, live: _Live, orders: Sequence[Typed], source: str) -> 
     if not 1 <= len(moments) <= most * SEGMENTS_PER_TURN:
         raise BadValue(source, "live.end", f"must be from live.start to {most} Turns after it")
     for order in orders:
-        if order.moment not in moments:
+        if order.moment is not None and order.moment not in moments:
             raise BadValue(source, f"{order.place}.at", "is not from live.start to live.end")
     return moments
-
-
-def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Json, Json]:
-    """The entries with these keys in any letter case, and the others."""
-    taken = {key: value for key, value in table.items() if key.casefold() in keys}
-    return taken, {key: value for key, value in table.items() if key not in taken}
 
 
 def _target(cast: Cast, who: FighterId, name: str) -> FighterId:
@@ -211,11 +222,11 @@ def _bots(
     return bots, scripts
 
 
-def _turns(file: _File, orders: Sequence[Typed], has_bots: bool, source: str) -> int:
-    least = DEFAULT_BOT_TURNS if has_bots else 1
-    turns = file.turns or min(max([least, *(turn_of(order.moment) for order in orders)]), MAX_TURNS)
+def _turns(file: _File, orders: Sequence[Typed], open_ended: bool, source: str) -> int:
+    least = DEFAULT_BOT_TURNS if open_ended else 1
+    turns = file.turns or min(max([least, *(turn_of(o.moment or 1) for o in orders)]), MAX_TURNS)
     for order in orders:
-        if (turn := turn_of(order.moment)) > turns:
+        if (turn := turn_of(order.moment or 1)) > turns:
             fix = f"set turns = {turn}" if turn <= MAX_TURNS else f"the limit is {MAX_TURNS}"
             problem = f"Turn {turn} is after the last Turn, {turns}; {fix}"
             raise BadValue(source, f"{order.place}.at", problem)

@@ -3,17 +3,18 @@
 import enum
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 
 import attrs
 
 from mush.engine.chronicle import Chronicle, Entry, Happening
-from mush.engine.count import segment_of, turn_of
+from mush.engine.count import moment_of, segment_of, turn_of
 from mush.engine.events import Ruled
-from mush.engine.inputs import FighterId, Json
+from mush.engine.inputs import MAP, MODE, FighterId, Json
 from mush.engine.record import DATA, UNDO, seal
-from mush.reports.refereeing import referee_lines
+from mush.modes import mode_from_data
+from mush.reports.refereeing import fighter_lines, referee_lines
 from mush.text import listed, plain
 from mush.world.narration import Detail, Narrator, message_key
 
@@ -47,6 +48,12 @@ def mark(moment: int) -> str:
     return f"{turn_of(moment)}.{segment_of(moment)}"
 
 
+def narrator_of(chronicle: Chronicle) -> Narrator:
+    """The shipped wording of its rule set."""
+    record = chronicle.record
+    return Narrator.load(mode_from_data(record.mode, chronicle.data[record.data]).rules)
+
+
 def gauges_of(vitals: Mapping[str, int]) -> dict[str, tuple[int, int]]:
     """The value and the maximum, by name in capitals."""
     return {n.upper(): (v, vitals[_MAX + n]) for n, v in vitals.items() if _MAX + n in vitals}
@@ -65,9 +72,39 @@ def verdict(chronicle: Chronicle) -> str:
     return f"No winner ({result['outcome']})"
 
 
-def particulars(chronicle: Chronicle) -> list[tuple[str, str]]:
+def _is_fogged(chronicle: Chronicle) -> bool:
+    return any(
+        (entry.step[0] == "arrange" and entry.step[1]["change"] == MAP)
+        or any(event.fog is not None for event in entry.events)
+        for entry in chronicle.entries
+    )
+
+
+def _known_to(chronicle: Chronicle, viewer: FighterId | None) -> list[FighterId]:
+    """Its fighters. Until a fight in fog ends, a fighter knows only of allies and those seen."""
+    everyone = list(histories(chronicle))
+    if viewer is None or chronicle.ended is not None or not _is_fogged(chronicle):
+        return everyone
+    known = {viewer, *_allies(chronicle, viewer)}
+    for entry in chronicle.entries:
+        for event in entry.events:
+            facts = chronicle.facts(event, viewer) or {}
+            known.update(facts[key] for key in ("who_id", "target_id") if facts.get(key))
+    return [who for who in everyone if who in known]
+
+
+def _allies(chronicle: Chronicle, viewer: FighterId) -> set[FighterId]:
+    """The viewer, and those who first joined on the same side."""
+    sides: dict[FighterId, str | None] = {}
+    for step in chronicle.record.steps:
+        if step[0] == "join":
+            sides.setdefault(step[1]["state"]["id"], step[1]["state"].get("side"))
+    return {viewer, *(who for who, side in sides.items() if side and side == sides.get(viewer))}
+
+
+def particulars(chronicle: Chronicle, viewer: FighterId | None = None) -> list[tuple[str, str]]:
     record = chronicle.record
-    fighters = listed(map(chronicle.name_of, histories(chronicle)))
+    fighters = listed(map(chronicle.name_of, _known_to(chronicle, viewer)))
     rows = [("Fighters", clean(fighters)), ("Result", verdict(chronicle))]
     for label, when in (("Began", chronicle.began), ("Ended", chronicle.ended)):
         if when:
@@ -97,8 +134,15 @@ def timed(chronicle: Chronicle) -> Iterator[tuple[int, Entry]]:
             kept += [(moment, UNDO), *[(moment, DATA) for _, was in dropped if was == DATA][:1]]
         else:
             moment += name == "tick"
+            # A fight that waits for orders has no ticks, and only its events tell the time.
+            if entry.events and (latest := _moment_of(entry.events[-1].facts)) > (moment or 1):
+                moment = latest
             kept.append((moment, name))
         yield moment, entry
+
+
+def _moment_of(facts: Json) -> int:
+    return moment_of(facts["turn"], facts["segment"])
 
 
 def histories(chronicle: Chronicle) -> dict[FighterId, list[tuple[int, Mapping[str, int]]]]:
@@ -114,32 +158,38 @@ def histories(chronicle: Chronicle) -> dict[FighterId, list[tuple[int, Mapping[s
 def standings(chronicle: Chronicle, viewer: FighterId | None = None) -> list[list[str]]:
     """A row of headings, then the last gauges of those whom the viewer may know them of."""
     last = {who: gauges_of(history[-1][1]) for who, history in histories(chronicle).items()}
+    last = {who: gauges for who, gauges in last.items() if viewer in (None, who)}
+    names = list(dict.fromkeys(name for gauges in last.values() for name in gauges))
     rows = [
-        [clean(chronicle.name_of(who)), *(f"{now}/{most}" for now, most in gauges.values())]
+        [
+            clean(chronicle.name_of(who)),
+            *("/".join(map(str, gauges.get(name, ()))) for name in names),
+        ]
         for who, gauges in last.items()
-        if viewer in (None, who)
     ]
-    return [["Fighter", *next(iter(last.values()), ())], *rows]
+    return [["Fighter", *names], *rows]
 
 
 def lines(
     chronicle: Chronicle, viewer: FighterId | None = None, narrator: Narrator | None = None
 ) -> Iterator[Line]:
     """The transcript as this fighter could know it; with no viewer, the referee's."""
-    narrator = narrator or Narrator.load(chronicle.record.mode)
+    narrator = narrator or narrator_of(chronicle)
     gauges = standings(chronicle)[0][1:]
+    # In fog, others' arrivals are told by the events in which they are spotted.
+    heralded = _allies(chronicle, viewer) if viewer and _is_fogged(chronicle) else None
+    before = chronicle.record.start
     for moment, entry in timed(chronicle):
-        if said := _of_step(chronicle, entry, moment, viewer):
-            yield Line(moment, said[0], clean(said[1]), entry.undone)
+        if said := _of_step(chronicle, entry, moment, viewer, heralded):
+            yield Line(min(before, moment), said[0], clean(said[1]), entry.undone)
+        before = moment
         for event in entry.events:
             if (facts := chronicle.facts(event, viewer)) is None:
                 continue
             facts = {k: clean(v) if isinstance(v, str) else v for k, v in facts.items()}
-            # A tick ends one segment and begins the next, so its events may be of either.
-            at = moment - (segment_of(moment) != facts["segment"])
             kind = Kind.GM if facts["type"] == Ruled.type else Kind.EVENT
             for text in _words(event, facts, viewer, narrator, gauges):
-                yield Line(at, kind, clean(text).strip(), entry.undone)
+                yield Line(_moment_of(facts), kind, clean(text).strip(), entry.undone)
                 kind = Kind.DICE
 
 
@@ -150,13 +200,15 @@ def _words(
         return [f"{facts.get('who') or 'The fight'}: {key}"]
     if viewer is None:
         return list(referee_lines(facts, narrator, Detail.ROLLS, gauges))
-    told = narrator.line(facts, event.clearance_of(viewer), Detail.ROLLS, segment_seconds=None)
-    prefix = narrator.mark(facts["turn"], facts["segment"])
-    return [line.removeprefix(prefix) for line in told.split("\n")] if told else []
+    return fighter_lines(facts, narrator, Detail.ROLLS, event.clearance_of(viewer))
 
 
 def _of_step(
-    chronicle: Chronicle, entry: Entry, moment: int, viewer: FighterId | None
+    chronicle: Chronicle,
+    entry: Entry,
+    moment: int,
+    viewer: FighterId | None,
+    heralded: set[FighterId] | None,
 ) -> tuple[Kind, str] | None:
     name = entry.step[0]
     if name == UNDO:
@@ -164,14 +216,17 @@ def _of_step(
     if name == DATA:
         return Kind.GM, f"The rules' data changes to {entry.step[1]}."
     values = entry.step[1] if len(entry.step) > 1 else {}
-    if name == "join":
+    if name == "timeout":
+        return Kind.EVENT, "The fight goes on without the orders that are missing."
+    if name == "arrange" and values["change"] == MODE:
+        return Kind.GM, f"The mode is now {values.get('value')}."
+    if name == "join" and (heralded is None or values["state"]["id"] in heralded):
         return Kind.EVENT, f"{chronicle.name_of(values['state']['id'])} joins the fight."
     if "who" not in values or viewer not in (None, values["who"]):
         return None
     who = chronicle.name_of(values["who"])
     if name == "order" and not values.get("automatic"):
-        target = values.get("target")
-        return Kind.ORDER, f"{who}> {typed(values, target and chronicle.name_of(target))}"
+        return Kind.ORDER, f"{who}> {typed(values, chronicle.name_of)}"
     if name == "edit" and values["change"] not in _BOOKKEEPING:
         value = json.dumps(values.get("value"), ensure_ascii=False)
         shown = f" {value}" if "value" in values and len(value) <= _LONGEST_VALUE else ""
@@ -179,7 +234,11 @@ def _of_step(
     return None
 
 
-def typed(order: Json, target: str | None) -> str:
-    """The line that gives a recorded order."""
+def typed(order: Json, name_of: Callable[[FighterId], str]) -> str:
+    """The line that gives a recorded order. `name_of` leaves alone what is no fighter's id."""
     switches = [*order.get("options", ()), *(["repeat"] if order.get("repeat") else [])]
-    return f"{'/'.join([order['verb'], *switches])} {target or order.get('argument', '')}".strip()
+    words = ["/".join([order["verb"], *switches])]
+    words.append(name_of(order["target"]) if order.get("target") else order.get("argument", ""))
+    for word, value in (order.get("terms") or {}).items():
+        words += word, name_of(value)
+    return " ".join(filter(None, words))

@@ -5,7 +5,7 @@ from html import escape
 
 import attrs
 
-from mush.engine.count import SEGMENTS_PER_TURN
+from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.reports.account import mark
 from mush.text import fit
 
@@ -24,7 +24,9 @@ class Series:
     points: Sequence[tuple[int, int]]  # A moment, and the value from then on.
 
 
-def gauge_chart(gauge: str, series: Sequence[Series], first: int, last: int) -> str:
+def gauge_chart(
+    gauge: str, series: Sequence[Series], first: int, last: int, by_round: bool = False
+) -> str:
     """At most `MOST_LINES` series."""
     last = max(last, first + 1)
     values = [value for one in series for _, value in one.points]
@@ -46,12 +48,14 @@ def gauge_chart(gauge: str, series: Sequence[Series], first: int, last: int) -> 
             f'<path class="{"grid" if value else "zero"}" d="M{_LEFT} {y(value)}H{_RIGHT}"/>',
             f'<text x="{_LEFT - 8}" y="{y(value) + 4}" text-anchor="end">{value}</text>',
         ]
-    for moment in _ticks(first, last):
+    for moment in _ticks(first, last, by_round):
+        when = turn_of(moment) if by_round else mark(moment)
         parts += [
             f'<path class="zero" d="M{x(moment)} {_BOTTOM}v4"/>',
-            f'<text x="{x(moment)}" y="{_BOTTOM + 18}" text-anchor="middle">{mark(moment)}</text>',
+            f'<text x="{x(moment)}" y="{_BOTTOM + 18}" text-anchor="middle">{when}</text>',
         ]
-    parts.append(f'<text x="{_RIGHT}" y="{_HEIGHT - 6}" text-anchor="end">Turn.segment</text>')
+    unit = "Round" if by_round else "Turn.segment"
+    parts.append(f'<text x="{_RIGHT}" y="{_HEIGHT - 6}" text-anchor="end">{unit}</text>')
     heights = _spread([y(one.points[-1][1]) for one in series])
     for number, (one, height) in enumerate(zip(series, heights, strict=True)):
         (start, value), *rest = one.points
@@ -73,10 +77,10 @@ def _round_step(least: float) -> int:
     return next(step for step in (scale, scale * 2, scale * 5) if step >= least)
 
 
-def _ticks(first: int, last: int) -> Iterator[int]:
+def _ticks(first: int, last: int, by_round: bool) -> Iterator[int]:
     """Steps that divide a Turn, or else whole Turns."""
     least = (last - first) / _MOST_TICKS_ACROSS
-    within = (step for step in (1, 2, 3, 6) if step >= least)
+    within = (step for step in (1, 2, 3, 6) if step >= least and not by_round)
     step = next(within, SEGMENTS_PER_TURN * _round_step(least / SEGMENTS_PER_TURN))
     yield from range(first + (1 - first) % step, last + 1, step)
 

@@ -1,6 +1,6 @@
 """A fight as one HTML page, which loads nothing and runs no script."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import groupby
 
@@ -46,6 +46,7 @@ li { display: grid; grid-template-columns: 4.5rem 1fr }
 
 def as_html(chronicle: Chronicle, narrator: Narrator | None = None) -> str:
     """With nothing hidden but a live seed."""
+    narrator = narrator or account.narrator_of(chronicle)
     title = escape(account.title(chronicle))
     parts = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -55,9 +56,9 @@ def as_html(chronicle: Chronicle, narrator: Narrator | None = None) -> str:
         f"<dl>{_terms(account.particulars(chronicle))}</dl>",
         _table(account.standings(chronicle)),
         "<h2>Gauges</h2>",
-        *_charts(chronicle),
+        *_charts(chronicle, narrator.by_round),
         "<h2>Transcript</h2>",
-        *_transcript(account.lines(chronicle, narrator=narrator)),
+        *_transcript(account.lines(chronicle, narrator=narrator), narrator.by_round),
         "<h2>Dice</h2>",
         "<p>A seal is the SHA-256 of its seed's digits, and is shown before the dice roll.</p>",
         f'<dl class="seeds">{_terms(account.seeds(chronicle))}</dl>',
@@ -76,7 +77,7 @@ def _table(rows: list[list[str]]) -> str:
     return "<table>" + "".join(f"<tr>{row}</tr>" for row in (head, *body)) + "</table>"
 
 
-def _charts(chronicle: Chronicle) -> Iterator[str]:
+def _charts(chronicle: Chronicle, by_round: bool) -> Iterator[str]:
     """A crowd gets several charts of each gauge."""
     histories = account.histories(chronicle)
     last = max((at for at, entry in account.timed(chronicle) if not entry.undone), default=0)
@@ -84,18 +85,26 @@ def _charts(chronicle: Chronicle) -> Iterator[str]:
         series = [
             Series(
                 account.clean(chronicle.name_of(who)),
-                [(at, account.gauges_of(vitals)[gauge][0]) for at, vitals in history],
+                points,
             )
             for who, history in histories.items()
+            if (points := _points(history, gauge))
         ]
         for at in range(0, len(series), MOST_LINES):
-            chart = gauge_chart(gauge, series[at : at + MOST_LINES], chronicle.record.start, last)
+            chart = gauge_chart(
+                gauge, series[at : at + MOST_LINES], chronicle.record.start, last, by_round
+            )
             yield f"<figure><figcaption>{escape(gauge)}</figcaption>\n{chart}</figure>"
 
 
-def _transcript(lines: Iterable[Line]) -> Iterator[str]:
+def _points(history: Iterable[tuple[int, Mapping[str, int]]], gauge: str) -> list[tuple[int, int]]:
+    readings = ((at, account.gauges_of(vitals)) for at, vitals in history)
+    return [(at, gauges[gauge][0]) for at, gauges in readings if gauge in gauges]
+
+
+def _transcript(lines: Iterable[Line], by_round: bool) -> Iterator[str]:
     for turn, of_turn in groupby(lines, lambda line: turn_of(line.moment)):
-        yield f"<h3>Turn {turn}</h3>\n<ol>"
+        yield f"<h3>{'Round' if by_round else 'Turn'} {turn}</h3>\n<ol>"
         previous = None
         for line in of_turn:
             text = escape(line.text)
@@ -103,7 +112,7 @@ def _transcript(lines: Iterable[Line]) -> Iterator[str]:
                 text = f'<span class="tag">undone</span><del>{text}</del>'
             if line.kind is Kind.GM:
                 text = f'<span class="tag">ruling</span>{text}'
-            at = "" if line.moment == previous else account.mark(line.moment)
+            at = "" if by_round or line.moment == previous else account.mark(line.moment)
             yield f'<li><span class="at">{at}</span><span class="{line.kind}">{text}</span></li>'
             previous = line.moment
         yield "</ol>"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from mush.engine.events import Clearance
 from mush.engine.inputs import Json
 from mush.text import paint
 from mush.world.narration import Detail, Narrator, Wording, fill, message_key, rolls_line
@@ -32,6 +33,17 @@ def referee_lines(
     yield paint(text, *wording.style.split())
     if detail is Detail.ROLLS and "rolls" in facts:
         yield paint(f"  {rolls_line(facts)}", "dim")
+
+
+def fighter_lines(
+    facts: Json, narrator: Narrator, detail: Detail, clearance: Clearance
+) -> list[str]:
+    """What a fighter was told, without the mark that starts each line in the game."""
+    if "message" in facts:
+        return [facts["message"]]
+    told = narrator.line(facts, clearance, detail, segment_seconds=None)
+    prefix = narrator.mark(facts["turn"], facts["segment"]) + " "
+    return [line.removeprefix(prefix) for line in told.split("\n")] if told else []
 
 
 def _aside(facts: Json, wording: Wording, detail: Detail, gauges: Collection[str]) -> str:

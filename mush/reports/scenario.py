@@ -14,13 +14,14 @@ from mush.engine.chronicle import Chronicle
 from mush.engine.dice import Dice, Forced
 from mush.engine.events import Departed
 from mush.engine.fight import Fight, Footing, Mode, Takes
-from mush.engine.inputs import LEAVE, FighterId, Join, Json
+from mush.engine.inputs import LEAVE, MAP, SETUP, Arrange, FighterId, Join, Json
 from mush.engine.record import DATA, SEED, Replay, Step
 from mush.modes import load_mode, mode_from_data
 from mush.reports import account
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _WORD = re.compile(r"[a-z0-9_-]+")
+_ARGUMENT = re.compile(r"[A-Za-z0-9_^-]{1,40}")
 _RESERVED_NAMES = ("me", "none", "winner")
 _LONGEST_NAME = 50  # It leaves room for a number.
 _WAYS_OUT = ("home", "out")
@@ -70,6 +71,7 @@ class _Writer:
         self.steps = record.in_force()
         self.names = self._names()
         self.moment = record.start
+        self.arranged: Json = {}  # The map and the setup, which came before anyone.
         self.fighters: dict[FighterId, Json] = {}
         self.departed: dict[FighterId, Json] = {}
         self.tables: list[tuple[str, Json]] = []  # The orders and rolls, as they happened.
@@ -103,6 +105,7 @@ class _Writer:
             for event in replay.apply(step):
                 if isinstance(event, Departed):
                     self.departed[event.who] = event.state
+            self.moment = replay.fight.now
             self.tables += [("rolls", self._renamed(table)) for table in dice.tables]
             if replay.fight.over:
                 break
@@ -110,8 +113,11 @@ class _Writer:
 
     def _note(self, step: Step) -> None:
         name = step[0]
-        if name == "tick":
-            self.moment += 1
+        if name == "arrange" and step[1]["change"] in (MAP, SETUP) and not self.fighters:
+            value = step[1].get("value")
+            self.arranged[step[1]["change"]] = (
+                value if step[1]["change"] == MAP else self._renamed(value)
+            )
         elif name == DATA:
             self.mode = self.mode_for(step[1])
             self._add(None, host=DATA, values=self._changes(self.mode))
@@ -119,7 +125,7 @@ class _Writer:
             self._join(step[1]["state"], step[1].get("shift"))
         elif name == "order" and (line := self._line(step[1])):
             self._add(step[1]["who"], do=line, automatic=step[1].get("automatic"))
-        elif name != SEED:
+        elif name not in (SEED, "tick"):
             values = dict(step[1]) if len(step) > 1 else {}
             who = values.pop("who", None)
             self._add(who, host=name, values=self._renamed(values))
@@ -146,14 +152,29 @@ class _Writer:
         verb = self.mode.verbs.get(order["verb"])
         if verb is None or verb.name != order["verb"] or order.get("dice"):
             return None
-        words = [*order.get("options", ()), *(argument.split(" ") if argument else ())]
-        if not all(_WORD.fullmatch(word) for word in words):
+        if not all(map(_WORD.fullmatch, order.get("options", ()))):
+            return None
+        if argument and not all(map(_ARGUMENT.fullmatch, argument.split(" "))):
+            return None
+        if not self._can_say(order.get("terms") or {}, self.names.get(target or "", argument)):
             return None
         if target and (target not in self.names or verb.takes in (Takes.WORD, Takes.NOTHING)):
             return None
         if argument and verb.takes is not Takes.WORD:
             return None
-        return account.typed(order, target and self.names[target])
+        return account.typed(order, self._renamed)
+
+    def _can_say(self, terms: Mapping[str, str], subject: str) -> bool:
+        """Whether these clauses would be read back as they are, and no others."""
+        for word, value in terms.items():
+            if (takes := self.mode.clauses.get(word)) is None:
+                return False
+            if (value in self.names) == (takes is Takes.WORD):
+                return False
+            if takes is Takes.WORD and not _ARGUMENT.fullmatch(value):
+                return False
+        said = " ".join([subject, *map(self._renamed, terms.values())]).lower()
+        return "," not in said * bool(terms) and self.mode.clauses.keys().isdisjoint(said.split())
 
     def _renamed(self, value: Any) -> Any:
         if isinstance(value, Mapping):
@@ -171,11 +192,14 @@ class _Writer:
         return {name: section for name, section in changes.items() if section}
 
     def _expected(self, fight: Fight, who: FighterId) -> Json:
+        place = fight.export(who).get("place") if who in fight.members() else None
         if who not in fight.members():
             fight = self.mode.start(0, 0, Footing.STAGED)
+            for change, value in self.arranged.items():
+                fight.apply(Arrange(change, value))
             fight.apply(Join(self.departed[who]))
         gauges = {name: now for name, (now, _) in account.gauges_of(fight.vitals(who)).items()}
-        return {**gauges, "state": fight.status(who)["state"]}
+        return {**gauges, "state": fight.status(who)["state"], "place": place}
 
     def text(self) -> str:
         record, fight = self.chronicle.record, self._play()
@@ -188,6 +212,8 @@ class _Writer:
         out.append(f"mode = {_value(record.mode)}")
         span = {"start": account.mark(record.start), "end": account.mark(self.moment)}
         out += _table(["live"], span)
+        for change, table in self.arranged.items():
+            out += _table([change], table) if table is not None else []
         for name, section in self._changes(self.mode_for(record.data)).items():
             out += _table(["data", name], section)
         for who, state in self.fighters.items():
@@ -213,8 +239,14 @@ def _pairs(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
             line = f"{prefix}{_key(key)} = {_value(value)}"
             if isinstance(value, Mapping) and value and len(line) > _LINE_WIDTH:
                 yield from _pairs(value, f"{prefix}{_key(key)}.")
+            elif isinstance(value, list | tuple) and len(line) > _LINE_WIDTH and _is_grid(value):
+                yield from (f"{prefix}{_key(key)} = [", *(f"  {_value(v)}," for v in value), "]")
             else:
                 yield line
+
+
+def _is_grid(rows: Iterable[object]) -> bool:
+    return all(isinstance(row, str) for row in rows)
 
 
 def _key(key: str) -> str:

@@ -15,7 +15,8 @@ def as_text(
     chronicle: Chronicle, viewer: FighterId | None = None, narrator: Narrator | None = None
 ) -> str:
     """As this fighter could know it; with no viewer, with nothing hidden but a live seed."""
-    about = [*account.particulars(chronicle), *account.seeds(chronicle)]
+    narrator = narrator or account.narrator_of(chronicle)
+    about = [*account.particulars(chronicle, viewer), *account.seeds(chronicle)]
     widest = max(len(label) for label, _ in about) + 1
     out = [account.title(chronicle), ""]
     out += [f"{label + ':':<{widest}} {value}" for label, value in about]
@@ -23,7 +24,8 @@ def as_text(
     for line in account.lines(chronicle, viewer, narrator):
         margin = _MARGINS.get(line.kind, "  ") + "(undone) " * line.undone
         turn, _, segment = account.mark(line.moment).partition(".")
-        out.append(f"{turn:>4}.{segment:<2} {margin}{line.text}")
+        at = f"{turn:>4}" if narrator.by_round else f"{turn:>4}.{segment:<2}"
+        out.append(f"{at} {margin}{line.text}")
     headers, *rows = account.standings(chronicle, viewer)
     if rows:
         out += ["", *table(headers, rows, right=range(1, len(headers)), max_width=_TABLE_WIDTH)]

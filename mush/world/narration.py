@@ -61,7 +61,7 @@ class Narrator:
     def __init__(
         self, wordings: Mapping[str, Wording], spoken: Mapping[_Line, str], by_round: bool = False
     ) -> None:
-        self._by_round = by_round
+        self.by_round = by_round
         self._spoken = spoken
         self._from_files = wordings
         self.wordings = dict(wordings)
@@ -93,7 +93,7 @@ class Narrator:
 
     def mark(self, turn: int, segment: int) -> str:
         """What starts each line of a fight."""
-        return _mark("Rnd", turn) if self._by_round else _mark("Seg", segment)
+        return _mark("Rnd", turn) if self.by_round else _mark("Seg", segment)
 
     def reword(self, key: str, changes: Mapping[str, object], source: str) -> None:
         """Lay changes over the files' wording. It raises `DataError`, as a file would."""

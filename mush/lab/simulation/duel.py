@@ -11,6 +11,7 @@ from mush.lab.simulation.report import counted
 from mush.lab.simulation.single import summary
 from mush.lab.simulation.tally import sides_of, tally_fights
 from mush.modes import mode_from_data
+from mush.world.combat.setting import Setting
 
 PLAIN_DUEL = files("mush_data") / "scenarios" / "sim-plain.toml"
 
@@ -20,7 +21,9 @@ def answer(request: Json) -> list[str]:
     mode = mode_from_data(request["mode"], request["rules"])
     fighters, style = request["fighters"], request["bot"]
     bots = dict.fromkeys(fighters, styles_for(mode.rules)[style])
-    scenario = attrs.evolve(load_scenario(PLAIN_DUEL), mode=mode, fighters=fighters, bots=bots)
+    scenario = attrs.evolve(
+        load_scenario(PLAIN_DUEL), setting=Setting(mode), fighters=fighters, bots=bots
+    )
     tally = tally_fights(scenario, scenario.seed, range(request["fights"]))
     title = f"{' against '.join(fighters)}: {counted(tally.fights)} between {style} bots"
     return summary(title, tally, sides_of(scenario), scenario.seed).lines()

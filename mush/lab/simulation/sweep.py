@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePath
 
-import attrs
-
 from mush.datafile import BadValue, DataError
 from mush.engine.inputs import FighterId, Json
 from mush.lab.cast import Cast, folded
@@ -55,8 +53,11 @@ class Sweep:
             raise BadValue(_OPTION, "", "the scenario has only one side")
         what = match[2].strip()
         change: Callable[[str, int, Json], Json]
-        if what.upper() in scenario.fighters[fighters[0]].get("sheet", {}).get("stats", ()):
+        state = scenario.fighters[fighters[0]]
+        if what.upper() in state.get("sheet", state).get("stats", ()):
             what, change = what.upper(), _with_stat
+        elif "grants" not in state.get("sheet", ()):  # Then it is a key of the fighter's table.
+            what, change = what.casefold(), _with_key
         else:
             what, change = self._granted(what), self._with_level
         self._key = f"{subject}.{what}"
@@ -65,7 +66,11 @@ class Sweep:
             for value in self._values
         ]
         for value, one in zip(self._values, self.series, strict=True):
-            attrs.evolve(one.draft, source=f"{_OPTION} {self._key}={value}").read()
+            try:
+                one.draft.read()
+            except DataError as error:
+                problem = str(error).removeprefix(f"{draft.source}: ")
+                raise DataError(f"{_OPTION} {self._key}={value}: {problem}") from None
 
     def _granted(self, grant: str) -> str:
         """The key of a grant, however it is written."""
@@ -150,3 +155,7 @@ def _subject(name: str, side_of: dict[FighterId, str]) -> tuple[str, list[Fighte
 def _with_stat(stat: str, value: int, table: Json) -> Json:
     others = {key: n for key, n in table.get("stats", {}).items() if key.upper() != stat}
     return table | {"stats": others | {stat: value}}
+
+
+def _with_key(key: str, value: int, table: Json) -> Json:
+    return table | {key: value}

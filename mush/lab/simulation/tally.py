@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from mush.engine.count import SEGMENTS_PER_TURN, turn_of
+from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn, turn_of
 from mush.engine.inputs import FighterId, Json
 from mush.lab.battle import run
 from mush.lab.outcome import Outcome, standing_of_state
 from mush.lab.scenario import Scenario
 
 ATTEMPTS, HITS = "attempts", "hits"
-_ATTACK = "attack"
+_DAMAGE = "DAMAGE"  # For blows that do not say which gauge they took it from.
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -48,7 +48,7 @@ def fight_seed(seed: int, number: int) -> int:
 
 def sides_of(scenario: Scenario) -> dict[FighterId, str]:
     return {
-        who: standing_of_state(scenario.mode, who, state).side
+        who: standing_of_state(scenario.setting, who, state).side
         for who, state in scenario.fighters.items()
     }
 
@@ -82,22 +82,26 @@ class Tally:
     def count(self, number: int, outcome: Outcome) -> None:
         self.winners[outcome.winner] += 1
         self.unfinished += not outcome.over
-        self.lengths[outcome.moment] += 1
+        self.lengths[end_of_turn(outcome.moment) if outcome.by_round else outcome.moment] += 1
         self._note_first(outcome.winner, number)
-        gauges = next(iter(outcome.fighters.values())).gauges
+        gauges = {name for one in outcome.fighters.values() for name in one.gauges}
         for event in outcome.log:
-            if getattr(event, "type", None) == _ATTACK:
+            if hasattr(event, "hit"):
                 self._count_attack(event, gauges)
 
     def _count_attack(self, attack: Any, gauges: Iterable[str]) -> None:
-        source = (attack.who, attack.action, getattr(attack, "label", attack.action))
+        """In any mode, an attack is an event with `hit`. Its harm is named after the gauges."""
+        action = getattr(attack, "action", attack.type)
+        source = (attack.who or "", action, getattr(attack, "label", action))
         if (sums := self.damage.get(source)) is None:
             sums = self.damage[source] = Counter()
         sums[ATTEMPTS] += 1
         if attack.hit:
             sums[HITS] += 1
-            for gauge in gauges:
-                sums[gauge] += getattr(attack, gauge.lower(), 0)
+            named = [gauge for gauge in gauges if hasattr(attack, gauge.lower())]
+            for gauge in named or [_DAMAGE]:
+                if isinstance(amount := getattr(attack, gauge.lower(), None), int):
+                    sums[gauge] += amount
 
     def _note_first(self, winner: str | None, number: int) -> None:
         self.first[winner] = min(number, self.first.get(winner, number))
