@@ -1,0 +1,251 @@
+"""A map in play: its doors, damage, surfaces and smoke, and who stands where."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.inputs import Json
+from mush.ground.footing import footing
+from mush.ground.layout import Cell, Layout, read_layout
+from mush.ground.legend import AIR, RUBBLE_GLYPH, Feature, Terrain, Tile
+
+if TYPE_CHECKING:
+    from mush.ground.fog import Knowledge
+
+__all__ = ["Body", "Cell", "Feature", "Field", "Terrain", "Tile"]
+
+_SHUT_DOOR_GLYPH = "+"
+
+
+@attrs.frozen
+class Body:
+    cell: Cell
+    side: str
+    feet_tall: float
+    raised: float = 0.0
+
+
+@attrs.frozen
+class Wear:
+    """How a feature differs from the one that the builder placed."""
+
+    open: bool
+    unlocked: bool = False
+    damage: int = 0
+
+
+class Field:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        # Flat lists by cell, for rays and searches. `tops` is the height up to which sight is cut.
+        self.tiles = list(layout.tiles)
+        self.floors = layout.floors
+        self.tops = [f + t.screen_feet for f, t in zip(self.floors, self.tiles, strict=True)]
+        self.footings = list(layout.footings)
+        self.surfaces = {cell: t.surface for cell, t in enumerate(self.tiles) if t.surface}
+        self.smoke: dict[Cell, int] = {}
+        self.bodies: dict[str, Body] = {}
+        self.wear: dict[Cell, Wear] = {}
+        self.version = 0
+        self._fog: Knowledge | None = None
+
+    @property
+    def fog(self) -> "Knowledge":
+        if self._fog is None:
+            from mush.ground.fog import Knowledge  # It reads fields, so it imports this module.
+
+            self._fog = Knowledge(self)
+        return self._fog
+
+    def tile(self, cell: Cell) -> Tile:
+        return self.tiles[cell]
+
+    def floor(self, cell: Cell) -> float:
+        return self.floors[cell]
+
+    def terrain(self, cell: Cell) -> Terrain:
+        return self.tiles[cell].terrain
+
+    def grade(self, cell: Cell) -> int:
+        return self.layout.grades[cell]
+
+    def feature(self, cell: Cell) -> Feature | None:
+        return self.tiles[cell].feature
+
+    def is_air(self, cell: Cell) -> bool:
+        return self.tiles[cell] is AIR
+
+    def walkable(self, cell: Cell) -> bool:
+        return self.footings[cell].walkable
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.tiles[cell].open
+
+    def is_locked(self, cell: Cell) -> bool:
+        feature = self.feature(cell)
+        return bool(feature and feature.lock)
+
+    def set_open(self, cell: Cell, opened: bool) -> bool:
+        """Whether it moved: a locked door stays shut, and one with somebody in it stays open."""
+        feature = self.feature(cell)
+        if not feature or feature.kind != "door" or feature.lock or opened == self.is_open(cell):
+            return False
+        if not opened and self.occupant(cell) is not None:
+            return False
+        self._alter(cell, attrs.evolve(self._wear(cell), open=opened))
+        return True
+
+    def unlock(self, cell: Cell) -> None:
+        if self.is_locked(cell):
+            self._alter(cell, attrs.evolve(self._wear(cell), unlocked=True))
+
+    def yields(self, cell: Cell, explosive: bool = False) -> bool:
+        feature = self.feature(cell)
+        means = ("anything", "explosives") if explosive else ("anything",)
+        return feature is not None and feature.yields_to in means
+
+    def damage(self, cell: Cell, points: int, explosive: bool = False) -> bool:
+        """Whether the feature broke, leaving rubble."""
+        if points <= 0 or not self.yields(cell, explosive):
+            return False
+        wear = self._wear(cell)
+        self._alter(cell, attrs.evolve(wear, damage=wear.damage + points))
+        return self.feature(cell) is None
+
+    def lay(self, cell: Cell, name: str | None) -> None:
+        if name is None:
+            self.surfaces.pop(cell, None)
+        else:
+            self.surfaces[cell] = name
+
+    def add_smoke(self, cell: Cell, radius: int, until: int) -> None:
+        """It drifts out to the radius, but not through walls or shut doors."""
+        near = set(self.around(cell, radius))
+        cloud, edge = {cell}, [cell]
+        while edge:
+            for other in self.around(edge.pop(), 1):
+                if other in near and other not in cloud and not self._stops_smoke(other):
+                    cloud.add(other)
+                    edge.append(other)
+        for other in sorted(cloud):
+            self.smoke[other] = max(until, self.smoke.get(other, until))
+        self.version += 1
+
+    def age(self, now: int) -> bool:
+        """Whether any smoke cleared."""
+        cleared = [cell for cell, until in self.smoke.items() if until <= now]
+        for cell in cleared:
+            del self.smoke[cell]
+        self.version += bool(cleared)
+        return bool(cleared)
+
+    def put(self, who: str, cell: Cell, side: str, feet_tall: float, raised: float = 0.0) -> None:
+        self.bodies[who] = Body(cell, side, feet_tall, raised)
+
+    def take(self, who: str) -> None:
+        self.bodies.pop(who, None)
+
+    def occupant(self, cell: Cell) -> str | None:
+        return next((who for who, body in self.bodies.items() if body.cell == cell), None)
+
+    def free_start(self, side: str) -> Cell | None:
+        """The side's first free start, or else the free tile that is the shortest walk from one."""
+        from mush.ground.paths import steps_from
+
+        named = self.layout.starts
+        starts = named.get(side.casefold()) or named.get("") or sum(named.values(), ())
+        taken = {body.cell for body in self.bodies.values()}
+        queue, queued = list(starts), set(starts)
+        for cell in queue:
+            if cell not in taken and self.walkable(cell):
+                return cell
+            for step in steps_from(self, cell):
+                if step.cell not in queued and not step.climb:
+                    queued.add(step.cell)
+                    queue.append(step.cell)
+        anywhere = range(len(self.tiles))
+        return next((cell for cell in anywhere if self.walkable(cell) and cell not in taken), None)
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        """In tiles. A diagonal counts as one, and so does a level."""
+        (ax, ay, az), (bx, by, bz) = self.layout.xyz(a), self.layout.xyz(b)
+        return max(abs(ax - bx), abs(ay - by), abs(az - bz))
+
+    def adjacent(self, a: Cell, b: Cell) -> bool:
+        """Side by side on one level, or at the two ends of stairs or a ladder."""
+        if self.layout.xyz(a)[2] == self.layout.xyz(b)[2]:
+            return self.distance(a, b) == 1
+        plane = self.layout.width * self.layout.height
+        return abs(a - b) == plane and self.footings[min(a, b)].way_up is not None
+
+    def around(self, cell: Cell, radius: int = 1) -> list[Cell]:
+        """The square of tiles within the radius on the same level, the cell itself included."""
+        width, height = self.layout.width, self.layout.height
+        col, row, level = self.layout.xyz(cell)
+        return [
+            x + width * (y + height * level)
+            for y in range(max(0, row - radius), min(height, row + radius + 1))
+            for x in range(max(0, col - radius), min(width, col + radius + 1))
+        ]
+
+    def to_json(self) -> Json:
+        return {
+            "layout": self.layout.table,
+            "wear": [[cell, *attrs.astuple(wear)] for cell, wear in sorted(self.wear.items())],
+            "surfaces": [list(pair) for pair in sorted(self.surfaces.items())],
+            "smoke": [list(pair) for pair in sorted(self.smoke.items())],
+            "bodies": [[who, *attrs.astuple(body)] for who, body in self.bodies.items()],
+            "version": self.version,
+            "fog": None if self._fog is None else self._fog.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Field":
+        field = cls(read_layout(stored["layout"], "stored map"))
+        for cell, *wear in stored["wear"]:
+            field._alter(cell, Wear(*wear))
+        field.surfaces = dict(stored["surfaces"])
+        field.smoke = dict(stored["smoke"])
+        field.bodies = {who: Body(*body) for who, *body in stored["bodies"]}
+        field.version = stored["version"]
+        if stored["fog"] is not None:
+            from mush.ground.fog import Knowledge
+
+            field._fog = Knowledge.from_json(field, stored["fog"])
+        return field
+
+    def _stops_smoke(self, cell: Cell) -> bool:
+        feature = self.feature(cell)
+        return bool(feature and feature.kind in ("wall", "door") and feature.blocks_sight)
+
+    def _wear(self, cell: Cell) -> Wear:
+        return self.wear.get(cell) or Wear(self.layout.tiles[cell].open)
+
+    def _alter(self, cell: Cell, wear: Wear) -> None:
+        self.wear[cell] = wear
+        tile = self.tiles[cell] = worn(self.layout, cell, wear)
+        self.tops[cell] = self.floors[cell] + tile.screen_feet
+        self.footings[cell] = footing(
+            tile.terrain, tile.feature, self.grade(cell), self.floor(cell)
+        )
+        self.version += 1
+
+
+def worn(layout: Layout, cell: Cell, wear: Wear) -> Tile:
+    """The tile that the layout has there, after this wear."""
+    tile = layout.tiles[cell]
+    feature = tile.feature
+    assert feature is not None
+    if wear.damage >= feature.hit_points:
+        if tile.terrain.passable:
+            return attrs.evolve(layout.legend[RUBBLE_GLYPH], feature=None)
+        return Tile(tile.terrain.glyph, tile.terrain.name, tile.terrain.colour, tile.terrain)
+    feature = attrs.evolve(feature, hit_points=feature.hit_points - wear.damage)
+    if not wear.open and (tile.open or wear.unlocked):
+        sight = feature.blocks_sight or tile.open
+        feature = attrs.evolve(feature, blocks_walk=True, blocks_sight=sight, lock=None)
+        return attrs.evolve(
+            tile, glyph=_SHUT_DOOR_GLYPH, name=feature.name, feature=feature, open=False
+        )
+    tile = attrs.evolve(tile, feature=feature)
+    return tile.opened() if wear.open and not tile.open else tile
