@@ -9,6 +9,7 @@ from mush.datafile import DataError, structure, suggest
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
 from mush.rules.hero.mode import HeroMode
+from mush.rules.hero.posed.mode import PosedMode
 from mush.rules.hero.rulebook import Definitions, Rulebook, load_rulebook
 from mush.rules.hero.tables import Options
 
@@ -21,16 +22,17 @@ class _Builder(NamedTuple):
     from_data: Callable[[Json, str], Mode]
 
 
-def _hero(
-    options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
-) -> Mode:
-    book = load_rulebook(structure(options, Options, source, HeroMode.name), folder)
-    return HeroMode(book.with_definitions(defined) if defined else book)
+def _hero(kind: type[HeroMode]) -> _Builder:
+    def from_files(
+        options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
+    ) -> Mode:
+        book = load_rulebook(structure(options, Options, source, kind.rules), folder)
+        return kind(book.with_definitions(defined) if defined else book)
+
+    return _Builder(from_files, lambda data, source: kind(Rulebook.from_json(data, source)))
 
 
-_BUILDERS = {
-    HeroMode.name: _Builder(_hero, lambda data, source: HeroMode(Rulebook.from_json(data, source))),
-}
+_BUILDERS = {kind.name: _hero(kind) for kind in (HeroMode, PosedMode)}
 MODE_NAMES = tuple(_BUILDERS)
 
 

@@ -49,7 +49,12 @@ def action_for(book: Rulebook, verb: str) -> Action | None:
     return _SUPPORT if verb in book.powers and book.powers[verb].is_support else _OTHERS.get(verb)
 
 
-def _attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+def enrol(verb: str, action: Action) -> None:
+    """Add a kind of order that is built on these."""
+    _OTHERS[verb] = action
+
+
+def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
     if isinstance(move, str):
         return move
@@ -225,7 +230,7 @@ def _leave(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 _ATTACK = Action(
-    _attack_obstacle,
+    attack_obstacle,
     blows.attack,
     end_cost=lambda fighter, order: blows.move_of(fighter, order).end,
     touches=True,

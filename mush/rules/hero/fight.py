@@ -8,6 +8,8 @@ from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Refused
 from mush.engine.fight import Fight, Footing, Outlook
 from mush.engine.inputs import (
+    MODE,
+    Arrange,
     Edit,
     EndSegment,
     FighterId,
@@ -22,6 +24,9 @@ from mush.engine.inputs import (
 from mush.rules.hero import blows, events, health, lingering, orders
 from mush.rules.hero.edits import EDITS
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.posed import conditions, rounds, showing
+from mush.rules.hero.posed.state import Posed
+from mush.rules.hero.posed.words import POSED
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.view import View
 
@@ -36,6 +41,7 @@ class HeroFight(Fight):
         self.contested = False  # Two sides have stood in it.
         self.stirred_at = now  # When someone last typed an order or was hurt.
         self.closed_at = 0  # The last segment to have ended.
+        self.posed = Posed()
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
         self.winding: set[FighterId] = set()
@@ -45,7 +51,7 @@ class HeroFight(Fight):
 
     @property
     def raging(self) -> bool:
-        quiet = self.now - self.stirred_at >= self.book.options.relax_segments
+        quiet = self.timed and self.now - self.stirred_at >= self.book.options.relax_segments
         return not (quiet or self.over or self.footing is Footing.LULL)
 
     @property
@@ -55,7 +61,9 @@ class HeroFight(Fight):
         return self._roster
 
     def _handle(self, given: Input) -> None:
-        if type(given) is Tick:
+        if not self.timed:
+            rounds.handle(self, given)
+        elif type(given) is Tick:
             self._tick()
         elif type(given) is Order:
             if given.who in self.fighters:
@@ -63,15 +71,17 @@ class HeroFight(Fight):
             else:
                 self.emit(Refused(given.who, "not_fighting", given.verb))
         else:
-            self._host_input(given)
+            self.host_input(given)
+        if not self.timed:
+            rounds.go_on(self)
         if len(self._standing) < 2:
-            self._check_end()
+            self.check_end()
         if self.newly_down:
             for fighter in dict.fromkeys(self.newly_down):
                 health.tell_of_waking(self, fighter)
             self.newly_down.clear()
 
-    def _host_input(self, given: Input) -> None:
+    def host_input(self, given: Input) -> None:
         match given:
             case EndSegment():
                 self._end_segment()
@@ -79,6 +89,8 @@ class HeroFight(Fight):
                 fighter = Fighter.from_json(state, self.book)
                 fighter.move_to_count(shift, self.now)
                 self.admit(fighter)
+            case Arrange(change, pace) if change == MODE:
+                rounds.switch(self, pace == POSED)
             case Leave(who):
                 self.release(self.fighters[who])
             case Proceed(who, obstacle):
@@ -92,22 +104,31 @@ class HeroFight(Fight):
                 EDITS[change](self, self.fighters[who], value)
                 self.schedule(self.fighters[who])
 
-    def _tick(self) -> None:
+    def next_segment(self) -> bool:
+        """End this segment and begin the next. False if the fight is over."""
         self._end_segment()
         if self.over:
-            return
+            return False
         if len(self._standing) < 2:
-            self._check_end()
+            self.check_end()
         # Even if that ended the fight: a count left behind would cost its survivors a recovery.
-        self.now = now = self.now + 1
-        if self.over:
-            return
-        if names := self._agenda.pop(now, None):
-            self._attend(self.in_order(names))
-        if self.footing is Footing.LIVE and not self.raging and not self.over:
-            self._peter_out()
+        self.now += 1
+        return not self.over
 
-    def _peter_out(self) -> None:
+    def take_agenda(self) -> Collection[FighterId] | None:
+        return self._agenda.pop(self.now, None)
+
+    def _tick(self) -> None:
+        if self.posed.overdue or self.posed.marks:
+            rounds.catch_up(self)
+        if not self.next_segment():
+            return
+        if names := self.take_agenda():
+            self.attend(self.in_order(names))
+        if self.footing is Footing.LIVE and not self.raging and not self.over:
+            self.peter_out()
+
+    def peter_out(self) -> None:
         """Standing attacks end with the fight, or they would start another at once."""
         for fighter in self.roster:
             if fighter.standing is not None and fighter.standing.target is not None:
@@ -122,28 +143,40 @@ class HeroFight(Fight):
         due.sort(key=lambda fighter: -fighter.profile.dex)
         return due
 
-    def _attend(self, due: Sequence[Fighter]) -> None:
-        now = self.now
+    def clear_sight(self, due: Sequence[Fighter]) -> None:
         for fighter in due:
-            if 0 < fighter.blind_until <= now:
+            if 0 < fighter.blind_until <= self.now:
                 fighter.blind_until = 0
                 if not fighter.dead:
                     self.emit(events.Freed(fighter.id, "sight"))
+
+    def steady(self, fighter: Fighter) -> bool:
+        """Whether this Phase goes on getting over being stunned."""
+        if not fighter.stunned or fighter.phase_at > self.now:
+            return False
+        fighter.stunned = False
+        fighter.spend_phases_to(self.now)
+        self.emit(events.Steadied(fighter.id))
+        return True
+
+    def relax(self, fighter: Fighter) -> None:
+        relaxes_at = self._relaxes_at(fighter)
+        if relaxes_at is not None and relaxes_at <= self.now:
+            fighter.target = fighter.maneuver = None
+            if fighter.up:
+                self.emit(events.Relaxed(fighter.id))
+            health.let_go(self, fighter)
+
+    def attend(self, due: Sequence[Fighter]) -> None:
+        self.clear_sight(due)
         for fighter in due:
-            if fighter.stunned and fighter.phase_at <= now:
-                fighter.stunned = False
-                fighter.spend_phases_to(now)
-                self.emit(events.Steadied(fighter.id))
-            elif fighter.holds_phase(now):
+            if not (fighter.stunned and self.steady(fighter)) and fighter.holds_phase(self.now):
+                if (order := fighter.next_order) is not None and order.terms:
+                    conditions.apply(self, fighter, order)
                 orders.take_phase(self, fighter)
-            relaxes_at = self._relaxes_at(fighter)
-            if relaxes_at is not None and relaxes_at <= now:
-                fighter.target = fighter.maneuver = None
-                if fighter.up:
-                    self.emit(events.Relaxed(fighter.id))
-                health.let_go(self, fighter)
+            self.relax(fighter)
             self.schedule(fighter)
-            if len(self._standing) < 2 and self._check_end():
+            if len(self._standing) < 2 and self.check_end():
                 break
 
     def _end_segment(self) -> None:
@@ -193,6 +226,7 @@ class HeroFight(Fight):
 
     def release(self, fighter: Fighter, way: str | None = None) -> None:
         health.untangle(self, fighter)
+        self.posed.forget(fighter.id)
         fighter.winding = fighter.spares = fighter.modifiers = None
         del self.fighters[fighter.id]
         self._roster = None
@@ -201,7 +235,7 @@ class HeroFight(Fight):
         if fighter.queued is not None and fighter.queued.automatic:
             fighter.queued = None
         self.emit(Departed(fighter.id, fighter.to_json(), way))
-        self._check_end("left")
+        self.check_end("left")
 
     def count_in(self, fighter: Fighter) -> None:
         self._standing[fighter.team] += 1
@@ -221,7 +255,7 @@ class HeroFight(Fight):
             self.begun, self.stirred_at = True, self.now
             self.emit(Began(attacker.id))
 
-    def _check_end(self, outcome: str = "won") -> bool:
+    def check_end(self, outcome: str = "won") -> bool:
         if self.footing is Footing.STAGED:
             decided = self.contested
         else:
@@ -240,12 +274,14 @@ class HeroFight(Fight):
         return self.fighters.keys()
 
     def waiting_for(self) -> Sequence[FighterId]:
+        if not self.timed:
+            return rounds.waiting_for(self)
         soon = self.now + 1
         return [f.id for f in self.roster if f.queued is None and f.holds_phase(soon)]
 
     def engagements(self) -> Sequence[Engaging]:
         found = []
-        for name in sorted(self._agenda.get(self.now + 1, ())):
+        for name in sorted(self._agenda.get(self.now + 1, ()) if self.timed else ()):
             fighter = self.fighters.get(name)
             if fighter and fighter.holds_phase(self.now + 1) and (order := fighter.next_order):
                 request = orders.engagement(self, fighter, order)
@@ -254,6 +290,8 @@ class HeroFight(Fight):
         return found
 
     def legal_orders(self, who: FighterId) -> Sequence[Order]:
+        if not self.timed:
+            return showing.legal_orders(self, self.fighters[who])
         return [
             order
             for order in self.view(who).conceivable_orders()
@@ -267,10 +305,12 @@ class HeroFight(Fight):
         return self.view(who).vitals()
 
     def status(self, who: FighterId) -> Json:
-        return self.view(who).status()
+        status = self.view(who).status()
+        return status if self.timed else status | showing.status(self, self.fighters[who])
 
     def outlook(self, who: FighterId) -> Outlook:
-        return self.view(who).outlook()
+        outlook = self.view(who).outlook()
+        return outlook if self.timed else showing.outlook(self, self.fighters[who], outlook)
 
     def export(self, who: FighterId) -> Json:
         return self.fighters[who].to_json()
@@ -283,6 +323,7 @@ class HeroFight(Fight):
             "footing": self.footing.value,
             "fighters": [fighter.to_json() for fighter in self.roster],
             **{name: getattr(self, name) for name in _STORED},
+            **({"waits": self.waits, "posed": self.posed.to_json()} if self.waits else {}),
         }
 
     @classmethod
@@ -293,4 +334,7 @@ class HeroFight(Fight):
             fight.admit(Fighter.from_json(state, book))
         for name in _STORED:
             setattr(fight, name, stored[name])
+        if "posed" in stored:
+            fight.waits, fight.posed = stored["waits"], Posed.from_json(stored["posed"])
+            fight.timed = fight.posed.round is None
         return fight

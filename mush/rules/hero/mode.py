@@ -1,6 +1,7 @@
 """The `hero` mode."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 import attrs
 
@@ -14,6 +15,7 @@ from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Wielded, is_attack
+from mush.rules.hero.posed import words
 from mush.rules.hero.profile import profile_of
 from mush.rules.hero.rulebook import (
     ABORT,
@@ -78,7 +80,8 @@ class Recruit:
 
 class HeroMode(Mode):
     name = rules = "hero"
-    kin = (name,)
+    kin = (name, words.POSED)
+    clauses = MappingProxyType(words.CLAUSES)
     version = 1
     modifiers = ("OCV", "DCV", "damage")
 
@@ -90,6 +93,7 @@ class HeroMode(Mode):
             for key, weapon in book.weapons.items()
         }
         verbs = list(_FIXED_VERBS)
+        verbs += words.VERBS
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support
             if attack or support or key in book.maneuvers:

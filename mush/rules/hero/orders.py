@@ -7,13 +7,15 @@ import attrs
 from mush.engine.count import segment_of
 from mush.engine.events import Engaging, Refused
 from mush.engine.fight import Footing
-from mush.engine.inputs import CANCEL, Order
+from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
 from mush.rules.hero import events, health, levels
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, take_aim
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import is_defence
+from mush.rules.hero.posed import marks
+from mush.rules.hero.posed.words import MARK, is_conditional
 from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RELEASE
 
 if TYPE_CHECKING:
@@ -27,13 +29,16 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if order.verb in _AT_ANY_TIME:
         reason = _AT_ANY_TIME[order.verb](fight, fighter, order) if fighter.up else fighter.state
         if reason:
-            _refuse(fight, order, reason)
+            refuse(fight, order, reason)
+        return
+    if order.verb in (PASS, MARK) or (order.terms and is_conditional(order)):
+        refuse(fight, order, "posed_only")
         return
     action = action_for(fight.book, order.verb)
     if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
         order = attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
-    if reason := _obstacle(fight, fighter, order, action):
-        _refuse(fight, order, reason)
+    if reason := obstacle(fight, fighter, order, action):
+        refuse(fight, order, reason)
         return
     if not order.automatic:
         fight.stirred_at = fight.now
@@ -51,7 +56,7 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fight.schedule(fighter)
 
 
-def _obstacle(
+def obstacle(
     fight: "HeroFight", fighter: Fighter, order: Order, action: Action | None
 ) -> str | None:
     if not fighter.up:
@@ -65,7 +70,7 @@ def _obstacle(
     return action.obstacle(fight, fighter, order)
 
 
-def _refuse(fight: "HeroFight", order: Order, reason: str) -> None:
+def refuse(fight: "HeroFight", order: Order, reason: str) -> None:
     argument = "/".join(order.options) if reason == "bad_option" else order.argument
     fight.emit(Refused(order.who, reason, order.verb, order.target, argument))
 
@@ -82,7 +87,7 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     for held in dropped:
         fight.emit(events.Cancelled(fighter.id, held.verb, "by_owner"))
     if not dropped:
-        _refuse(fight, order, "nothing_queued")
+        refuse(fight, order, "nothing_queued")
 
 
 def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
@@ -95,7 +100,7 @@ def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | s
     if len(found) != 1:
         return "not_a_defence"
     defence = attrs.evolve(order, verb=found[0], argument="", repeat=False)
-    if reason := _obstacle(fight, fighter, defence, DEFEND):
+    if reason := obstacle(fight, fighter, defence, DEFEND):
         return reason
     if not fighter.holds_phase(fight.now) and (fighter.stunned or fighter.spent >= fight.now):
         return "cannot_abort"
@@ -127,6 +132,11 @@ def _release(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 _AT_ANY_TIME = {ABORT: _abort, RELEASE: _release, LEVELS: levels.shift}
 
 
+def is_free(verb: str) -> bool:
+    """Whether it is carried out as soon as it is typed."""
+    return verb in _AT_ANY_TIME
+
+
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
     """What this order needs of the host first. The lull knows no rooms, so it always asks."""
     action = action_for(fight.book, order.verb)
@@ -143,7 +153,7 @@ def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
     if order.verb == ABORT:
         return isinstance(_aborted_to(fight, fighter, order), Order)
     action = action_for(fight.book, order.verb)
-    if action is None or _obstacle(fight, fighter, order, action):
+    if action is None or obstacle(fight, fighter, order, action):
         return False
     return action.end_cost(fighter, order) <= fighter.end
 
@@ -160,8 +170,10 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
     """Spend the Phase in hand on the next order, if that is still possible."""
     if (order := fighter.next_order) is None:
         return
+    if fight.posed.marks and fight.timed and marks.interrupt(fight, fighter):
+        return
     action = action_for(fight.book, order.verb)
-    reason = _obstacle(fight, fighter, order, action)
+    reason = obstacle(fight, fighter, order, action)
     if action is None or reason:
         fail(fight, fighter, reason or "not_known")
         return
@@ -199,13 +211,17 @@ def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:
         fighter.winded = True
     else:
         fighter.drop_standing_order()
-    _refuse(fight, order, reason)
+    refuse(fight, order, reason)
+
+
+def pay_upkeep(fighter: Fighter) -> None:
+    if fighter.profile.field_upkeep and fighter.field_up:
+        fighter.end -= fighter.profile.field_upkeep
 
 
 def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:
     fighter.end -= end
-    if fighter.profile.field_upkeep and fighter.field_up:
-        fighter.end -= fighter.profile.field_upkeep
+    pay_upkeep(fighter)
     fighter.acted_at, fighter.winding = fight.now, None
     levels.take_effect(fighter)
     fighter.spend_phases_to(fight.now)

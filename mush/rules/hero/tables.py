@@ -16,6 +16,8 @@ class Options:
     """The `hero` section of the settings, and of a scenario."""
 
     relax_segments: int = attrs.field(default=30, validator=between(1, 100_000))
+    idle_rounds: int = attrs.field(default=3, validator=between(1, 1000))
+    most_asks: int = attrs.field(default=3, validator=between(0, 20))
     hit_locations: bool = True
     automatic_hits: bool = False
     killing_body_by_location: bool = False

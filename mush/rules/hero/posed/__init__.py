@@ -1,0 +1,1 @@
+"""Hero fights in declared rounds, at the pace of writing."""

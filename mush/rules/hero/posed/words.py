@@ -1,0 +1,42 @@
+"""What is typed in a posed fight."""
+
+from mush.engine.fight import Takes, Verb
+from mush.engine.inputs import PASS, Order
+
+POSED = "posed"
+MARK = "mark"
+AT, FAVOUR, ELSE, NEAREST = "at", "favour", "else", "nearest"
+HEAL, BELOW, WITH = "heal", "below", "with"
+SPELLINGS = {"favor": FAVOUR, "else attack": ELSE}
+
+CLAUSES = {
+    AT: Takes.WORD,
+    FAVOUR: Takes.WORD,
+    "favor": Takes.WORD,
+    "else attack": Takes.OPPONENT,  # Before ELSE, which it starts with.
+    ELSE: Takes.OPPONENT,
+    NEAREST: Takes.WORD,
+    HEAL: Takes.PATIENT,
+    BELOW: Takes.WORD,
+    WITH: Takes.WORD,
+}
+CONDITIONS = frozenset(CLAUSES) - {AT, WITH}
+
+VERBS = (
+    Verb(PASS, Takes.NOTHING, "In a posed fight, hold your Phase and let the round go on."),
+    Verb(
+        MARK,
+        Takes.OPPONENT,
+        "In a posed fight, lie in wait: the attack is made if they come within its reach before"
+        " your next turn.",
+        form="<name> WITH <attack> [AT <tile>]",
+    ),
+)
+
+
+def term(order: Order, word: str) -> str | None:
+    return order.terms.get(word) if order.terms else None
+
+
+def is_conditional(order: Order) -> bool:
+    return order.terms is not None and not CONDITIONS.isdisjoint(order.terms)
