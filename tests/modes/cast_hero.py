@@ -24,6 +24,8 @@ def _takes_a_phase(event, events):
 
 
 class HeroCast(Cast):
+    seeds = 24
+
     def mode(self, rng):
         switches = {key: rng.random() < 0.7 for key in ("hit_locations", "automatic_hits")}
         options = Options(relax_segments=rng.choice([9, 30]), **switches)
@@ -70,7 +72,11 @@ class HeroCast(Cast):
         body = float("-inf") if status["state"] == "dead" else 1 - status["maxbody"]
         return {"stun": -40, "body": body, "end": 0}
 
+    def deeds(self, events):
+        return [event for event, _ in self.actions(events)]
+
     def actions(self, events):
+        """For each Phase spent in one input's events: the event, and the Phase's moment."""
         ahead = {}
         for event in events:
             if event.type == "abort":  # The defence that follows spends a Phase yet to come.

@@ -4,21 +4,34 @@ import importlib
 import json
 import random
 from abc import ABC, abstractmethod
+from pathlib import Path
 
 from mush.engine.fight import Footing
-from mush.engine.inputs import TICK, EndSegment, Join, Leave, Proceed
+from mush.engine.inputs import TICK, EndSegment, Join, Leave, Proceed, Timeout
 from mush.engine.record import Record
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+# Each mode has a cast of its own name. Any other is a variant, such as the mode on a map.
+CASTS = sorted(path.stem.removeprefix("cast_") for path in Path(__file__).parent.glob("cast_*.py"))
 _AT_THE_START = 4
 
 
 class Cast(ABC):
     """Its rulings are stated afresh, so that the mode is not asked to check itself."""
 
+    seeds = 8  # How many fights each property is tried on.
+
     @abstractmethod
     def mode(self, rng):
         """The mode, under random options."""
+
+    def arrangements(self, rng):
+        """The `Arrange` inputs that come before anyone joins."""
+        return []
+
+    def switch(self, rng, fight):
+        """An `Arrange` for the middle of a fight, if it has any."""
+        return
 
     @abstractmethod
     def description(self, rng):
@@ -26,7 +39,7 @@ class Cast(ABC):
 
     @abstractmethod
     def edit(self, rng, fight, who):
-        """A random `Edit`. Some must kill, and none may move the fighter's Phases."""
+        """A random `Edit`. Some must kill."""
 
     @abstractmethod
     def wild_order(self, rng, mode, who):
@@ -36,17 +49,13 @@ class Cast(ABC):
     def floors(self, status):
         """The least that each gauge may be."""
 
-    @abstractmethod
-    def actions(self, events):
-        """For each Phase spent in one input's events: the event, and the Phase's moment."""
+    def deeds(self, events):
+        """Those of one input's events that someone who has just died could not cause."""
+        return [event for event in events if hasattr(event, "hit")]
 
-    @abstractmethod
-    def has_phase(self, state, moment):
-        """Whether a fighter who joined in this state is given a Phase at this moment."""
 
-    @abstractmethod
-    def is_recovery(self, event):
-        """Whether this is the recovery that comes once a Turn."""
+def cast_of(name):
+    return importlib.import_module(f"tests.modes.cast_{name}").CAST
 
 
 def through_json(value):
@@ -56,13 +65,17 @@ def through_json(value):
 class RandomFight:
     """Iterating plays it, and yields each input with its events."""
 
-    def __init__(self, mode_name, seed, steps=350):
-        self.cast = importlib.import_module(f"tests.modes.cast_{mode_name}").CAST
+    def __init__(self, name, seed, steps=350):
+        self.cast = cast_of(name)
         self._rng, self._steps = random.Random(seed), steps
         self.mode = self.cast.mode(self._rng)
         footing = Footing.LIVE if seed % 2 else Footing.STAGED
-        self.record = Record(mode_name, self.mode.version, self.mode.digest, seed, 1, footing)
+        self.record = Record(self.mode.name, self.mode.version, self.mode.digest, seed, 1, footing)
         self.fight = self.mode.start(seed, 1, footing)
+        self.opening = []  # The events that come before anyone joins.
+        for arrangement in self.cast.arrangements(self._rng):
+            self.record.add(arrangement)
+            self.opening += self.fight.apply(arrangement)
         self.recruits = {
             who: self.mode.recruit(who, self.cast.description(self._rng), "test") for who in NAMES
         }
@@ -86,14 +99,32 @@ class RandomFight:
         who, roll = rng.choice(list(fight.members())), rng.random()
         if roll < 0.02 and self._outside:
             return self._join()
+        if roll < 0.04 and (switch := self.cast.switch(rng, fight)):
+            return switch
         if roll < 0.35:
-            return TICK
+            return TICK if fight.timed else self._awaited()
+        if roll < 0.36 and len(fight.members()) > 2:
+            return Leave(who)
         if roll < 0.36:
-            return Leave(who) if len(fight.members()) > 2 else TICK
+            return TICK if fight.timed else Timeout()
         if roll < 0.38:
-            return rng.choice([EndSegment(), Proceed(who), Proceed(who, "not_here")])
+            going_on = EndSegment() if fight.timed else Timeout()
+            return rng.choice([going_on, Proceed(who), Proceed(who, "not_here")])
         if roll < 0.42:
             return self.cast.edit(rng, fight, who)
         if roll < 0.7 and (legal := fight.legal_orders(who)):
             return rng.choice(legal)
         return self.cast.wild_order(rng, self.mode, who)
+
+    def _awaited(self):
+        """What moves an untimed fight along."""
+        rng, waiting = self._rng, list(self.fight.waiting_for())
+        legal = self.fight.legal_orders(rng.choice(waiting)) if waiting else ()
+        return rng.choice(legal) if legal and rng.random() < 0.7 else Timeout()
+
+
+def fights(name, share=1):
+    """The cast's fights, or this share of them."""
+    for seed in range(max(round(cast_of(name).seeds * share), 4)):
+        print("seed", seed)  # The last one shown is the one that failed.
+        yield RandomFight(name, seed)

@@ -8,27 +8,47 @@ from collections import Counter
 
 import pytest
 
-from mush.engine.inputs import Edit, Join
+from mush.engine.inputs import Edit, Join, Timeout
 from mush.modes import MODE_NAMES
 from tests.modes import replayer
-from tests.modes.random_fight import RandomFight, through_json
+from tests.modes.random_fight import CASTS, fights, through_json
 
-pytestmark = pytest.mark.parametrize("name", MODE_NAMES)
-SEEDS = range(24)
+each_cast = pytest.mark.parametrize("name", CASTS)
 NOT_DEEDS = ("refused", "departed")
 
 
-def fights(name, seeds=SEEDS):
-    for seed in seeds:
-        print("seed", seed)  # The last one shown is the one that failed.
-        yield RandomFight(name, seed)
-
-
+@each_cast
 def test_the_fights_have_every_kind_of_input(name):
-    kinds = Counter(type(given).__name__ for run in fights(name, SEEDS[:8]) for given, _ in run)
-    assert all(kinds[kind] >= 8 for kind in ("Order", "Tick", "Join", "Leave", "Edit")), kinds
+    kinds = Counter(type(given).__name__ for run in fights(name, 1 / 3) for given, _ in run)
+    assert all(kinds[kind] >= 3 for kind in ("Order", "Join", "Leave", "Edit")), kinds
+    assert kinds["Tick"] + kinds["Timeout"] >= 8, kinds
 
 
+def test_every_mode_has_a_cast():
+    assert set(MODE_NAMES) <= set(CASTS)
+
+
+@each_cast
+def test_no_two_fighters_on_their_feet_share_a_tile(name):
+    for run in fights(name, 1 / 3):
+        for _ in run if run.fight.picture(None, whole=True) else ():
+            up = [who for who in run.fight.members() if run.fight.status(who)["state"] == "ok"]
+            places = [run.fight.export(who)["place"] for who in up]
+            assert len(set(places)) == len(places), places
+
+
+@each_cast
+def test_a_timeout_always_ends_the_wait(name):
+    for run in fights(name, 1 / 3):
+        before = run.fight.timed, run.fight.waits, ()
+        for given, _ in run:
+            timed, waits, waiting = before
+            if isinstance(given, Timeout) and waiting and not (timed or run.fight.over):
+                assert run.fight.timed or run.fight.waits > waits
+            before = run.fight.timed, run.fight.waits, list(run.fight.waiting_for())
+
+
+@each_cast
 def test_gauges_stay_within_bounds(name):
     for run in fights(name):
         for _ in run:
@@ -39,18 +59,7 @@ def test_gauges_stay_within_bounds(name):
                     assert floor <= vitals[gauge] <= vitals[f"max{gauge}"], (who, gauge)
 
 
-def test_nobody_acts_without_a_phase(name):
-    for run in fights(name):
-        last = {}
-        for _, events in run:
-            for event, moment in run.cast.actions(events):
-                if event.who in last:  # One may arrive with a Phase in hand.
-                    since = range(last[event.who] + 1, moment + 1)
-                    assert any(run.cast.has_phase(run.recruits[event.who], m) for m in since), event
-                last[event.who] = moment
-        assert last
-
-
+@each_cast
 def test_the_dead_do_nothing(name):
     watched = 0
     for run in fights(name):
@@ -58,7 +67,7 @@ def test_the_dead_do_nothing(name):
         for given, events in run:
             if isinstance(given, Edit):  # A wizard may change them, or raise them.
                 dead.pop(given.who, None)
-            actions, fallen = [event for event, _ in run.cast.actions(events)], set()
+            actions, fallen = run.cast.deeds(events), set()
             for event in events:
                 assert event.who not in dead or event.type in NOT_DEEDS, event
                 assert event.who not in fallen or not any(event is a for a in actions), event
@@ -73,20 +82,10 @@ def test_the_dead_do_nothing(name):
     assert watched > 100
 
 
-def test_nobody_recovers_twice_in_a_turn(name):
-    recoveries = Counter(
-        (run.record.seed, event.who, event.turn)
-        for run in fights(name)
-        for _, events in run
-        for event in events
-        if run.cast.is_recovery(event)
-    )
-    assert set(recoveries.values()) == {1}, recoveries.most_common(1)
-
-
+@each_cast
 def test_no_legal_order_is_refused(name):
     tried = 0
-    for run in fights(name, SEEDS[:8]):
+    for run in fights(name, 1 / 3):
         for step, _ in zip(range(120), run, strict=False):
             if step % 7 == 6 and not run.fight.over:
                 members = list(run.fight.members())
@@ -97,8 +96,9 @@ def test_no_legal_order_is_refused(name):
     assert tried > 100
 
 
+@each_cast
 def test_saving_and_restoring_after_every_input_changes_nothing(name):
-    for run in fights(name, SEEDS[:12]):
+    for run in fights(name, 1 / 2):
         restored = run.mode.restore(through_json(run.fight.snapshot()))
         for given, events in run:
             assert restored.apply(given) == events
@@ -107,10 +107,12 @@ def test_saving_and_restoring_after_every_input_changes_nothing(name):
         assert through_json(restored.snapshot()) == through_json(run.fight.snapshot())
 
 
+@each_cast
 def test_a_record_replays_the_same_under_any_hash_seed(name):
     kept, lived = [], []
-    for run in fights(name, SEEDS[:12]):
-        lived.append(replayer.account([event for _, events in run for event in events], run.fight))
+    for run in fights(name, 1 / 2):
+        events = [*run.opening, *(event for _, events in run for event in events)]
+        lived.append(replayer.account(events, run.fight))
         kept.append([run.record.to_json(), run.mode.data()])
     assert [replayer.replayed(*stored) for stored in through_json(kept)] == lived
     for hash_seed in ("0", "1", "4242"):

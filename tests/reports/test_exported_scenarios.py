@@ -11,7 +11,7 @@ from mush.engine.inputs import Remark, Stop
 from mush.engine.record import UNDO, Replay
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
-from mush.lab.outcome import referee_facts, standing_in
+from mush.lab.outcome import facts_for, standing_in
 from mush.lab.scenario import read_scenario
 from mush.reports.scenario import as_scenario
 from mush.world.combat.watcher import Watcher
@@ -103,7 +103,7 @@ def random_fight(seed):
 
 
 def blows(events, name_of):
-    rows = [{key: referee_facts(event)[key] for key in COMPARED} for event in events]
+    rows = [{key: facts_for(event, None)[key] for key in COMPARED} for event in events]
     return [{**row, "who": name_of(row["who"]), "target": name_of(row["target"])} for row in rows]
 
 
