@@ -117,6 +117,7 @@ class Field:
             self.surfaces.pop(cell, None)
         else:
             self.surfaces[cell] = name
+        self.version += 1
 
     def add_smoke(self, cell: Cell, radius: int, until: int) -> None:
         """It drifts out to the radius, but not through walls or shut doors."""

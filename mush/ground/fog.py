@@ -1,0 +1,369 @@
+"""What each side knows. Questions change nothing: only `update` and the signals do."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import and_
+from typing import NamedTuple
+
+from mush.engine.events import Event, Fog
+from mush.engine.inputs import FighterId, Json
+from mush.ground.events import Lost, Spotted
+from mush.ground.field import Cell, Field
+from mush.ground.memory import Memory
+from mush.ground.scene import Eye, Scene, scene_of
+
+_ELSEWHERE = {"tile": "a place out of sight", "thing": "thing"}
+
+
+class Spotting(NamedTuple):
+    side: str
+    who: FighterId
+    cell: Cell  # Where they are, or if lost where they were last seen.
+    gained: bool
+
+
+class Trace(NamedTuple):
+    """A foe as last seen."""
+
+    cell: Cell
+    side: str
+    feet_tall: float
+    raised: float
+
+
+class Mark(NamedTuple):
+    side: str
+    cell: Cell
+    radius: int
+    until: int
+
+
+class _Stance(NamedTuple):
+    """All about a fighter that sight depends on."""
+
+    trace: Trace
+    blind: bool
+
+
+class Knowledge:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.hidden: set[FighterId] = set()  # In sight, yet unnoticed.
+        self.blind: set[FighterId] = set()  # They see nothing for their side.
+        self.marks: list[Mark] = []
+        self.common = Memory(field.layout)  # What all sides saw at once, for onlookers.
+        self._memories: dict[str, Memory] = {}
+        self._seen: dict[str, set[FighterId]] = {}
+        self._traces: dict[str, dict[FighterId, Trace]] = {}
+        self._calls: dict[FighterId, dict[FighterId, int]] = {}  # Hearer, foe, until.
+        self._cells: dict[FighterId, Cell] = {}  # As of the last update.
+        # The rest only saves work, and is not stored.
+        self._scene: Scene | None = None
+        self._stances: dict[FighterId, _Stance] = {}
+        self._eyes: dict[FighterId, Eye] = {}
+        self._views: dict[FighterId, int] = {}
+        self._watchers: dict[FighterId, set[FighterId]] = {}  # The foes whose rays reach each.
+
+    def to_json(self) -> Json:
+        return {
+            "hidden": sorted(self.hidden),
+            "blind": sorted(self.blind),
+            "marks": [list(mark) for mark in self.marks],
+            "calls": {who: dict(calls) for who, calls in self._calls.items()},
+            "cells": dict(self._cells),
+            "common": self.common.stored(),
+            "sides": {
+                side: {
+                    "ground": self._memories[side].stored(),
+                    "seen": sorted(self._seen.get(side, ())),
+                    "traces": {who: list(trace) for who, trace in traces.items()},
+                }
+                for side, traces in self._traces.items()
+            },
+        }
+
+    @classmethod
+    def from_json(cls, field: Field, stored: Json) -> "Knowledge":
+        fog = cls(field)
+        fog.hidden, fog.blind = set(stored["hidden"]), set(stored["blind"])
+        fog.marks = [Mark(*mark) for mark in stored["marks"]]
+        fog._calls = {who: dict(calls) for who, calls in stored["calls"].items()}
+        fog._cells = dict(stored["cells"])
+        fog.common.restore(stored["common"])
+        for side, kept in stored["sides"].items():
+            fog.known(side).restore(kept["ground"])
+            fog._seen[side] = set(kept["seen"])
+            fog._traces[side] = {who: Trace(*trace) for who, trace in kept["traces"].items()}
+        return fog
+
+    def update(self) -> list[Spotting]:
+        """Look again after any change. Rays are cast only to and from those who changed."""
+        self._look()
+        bodies = self.field.bodies
+        cells = {who: body.cell for who, body in bodies.items()}
+        for who in self._cells.keys() - cells.keys():
+            self._forget(who)
+        moved = [who for who, cell in cells.items() if self._cells.get(who) != cell]
+        self._cells = cells
+        noticed: dict[str, set[FighterId]] = {side: set() for side in self.sides()}
+        for who, watchers in self._watchers.items():
+            if who not in self.hidden:
+                for watcher in watchers:
+                    noticed[bodies[watcher].side].add(who)
+        spottings, views = [], []
+        for side, seen in noticed.items():
+            before, traces = self._seen.get(side, set()), self._traces.setdefault(side, {})
+            searchers = [cells[who] for who in moved if bodies[who].side == side]
+            for who, trace in list(traces.items()):
+                searched = any(self.field.distance(trace.cell, cell) <= 1 for cell in searchers)
+                if bodies[who].side == side or (searched and who not in before):
+                    del traces[who]
+            traces |= {who: self._stances[who].trace for who in sorted(seen)}
+            spottings += [
+                Spotting(side, who, traces[who].cell, who in seen)
+                for who in sorted(seen ^ before)
+                if who in traces
+            ]
+            views.append(self._view(side, seen))
+            self.known(side).learn(self.field, views[-1])
+        if len(views) > 1:
+            self.common.learn(self.field, reduce(and_, views))
+        self._seen = noticed
+        return spottings
+
+    def glimpse(self, who: FighterId, extra_feet: float) -> list[Spotting]:
+        """A jump: see and be seen from higher up, for a moment."""
+        body = self.field.bodies[who]
+        cell, side, feet_tall, raised = body.cell, body.side, body.feet_tall, body.raised
+        self.field.put(who, cell, side, feet_tall, raised + extra_feet)
+        spottings = self.update()
+        self.field.put(who, cell, side, feet_tall, raised)
+        return spottings + self.update()
+
+    def _look(self) -> None:
+        scene = scene_of(self.field)
+        stances = {
+            who: _Stance(Trace(b.cell, b.side, b.feet_tall, b.raised), who in self.blind)
+            for who, b in self.field.bodies.items()
+        }
+        if scene is not self._scene:
+            self._scene, self._stances = scene, {}
+            self._eyes, self._views, self._watchers = {}, {}, {}
+        if stances == self._stances:
+            return
+        changed = {who for who, stance in stances.items() if self._stances.get(who) != stance}
+        stale = changed | (self._stances.keys() - stances.keys())
+        for who in stale:
+            for table in (self._eyes, self._views, self._watchers):
+                table.pop(who, None)
+        self._stances = stances
+        for who in changed:
+            (cell, _, feet_tall, raised), blind = stances[who]
+            if not blind:
+                self._eyes[who] = eye = scene.eye(cell, feet_tall, raised)
+                self._views[who] = scene.view(eye)
+        fresh = changed & self._eyes.keys()
+        for who, ((cell, side, feet_tall, raised), _) in stances.items():
+            watchers = self._watchers.setdefault(who, set())
+            watchers -= stale
+            for viewer in self._eyes if who in changed else fresh:
+                if stances[viewer].trace.side != side and scene.spots(
+                    self._eyes[viewer], cell, feet_tall, raised
+                ):
+                    watchers.add(viewer)
+
+    def _forget(self, who: FighterId) -> None:
+        """Leaving the map is public."""
+        self.hidden.discard(who)
+        self.blind.discard(who)
+        self._calls.pop(who, None)
+        for table in (*self._traces.values(), *self._calls.values()):
+            table.pop(who, None)
+
+    def sides(self) -> list[str]:
+        return sorted({body.side for body in self.field.bodies.values()})
+
+    def members(self, side: str) -> list[FighterId]:
+        return sorted(who for who, body in self.field.bodies.items() if body.side == side)
+
+    def sees(self, side: str, who: FighterId) -> bool:
+        body = self.field.bodies.get(who)
+        return body is not None and (body.side == side or who in self._seen.get(side, ()))
+
+    def seen_by(self, viewer: FighterId, other: FighterId) -> bool:
+        """With their own eyes."""
+        one, two = self.field.bodies.get(viewer), self.field.bodies.get(other)
+        if one is None or two is None or viewer == other:
+            return one is not None and two is not None
+        if viewer in self.blind or (other in self.hidden and one.side != two.side):
+            return False
+        scene = scene_of(self.field)
+        eye = scene.eye(one.cell, one.feet_tall, one.raised)
+        return scene.spots(eye, two.cell, two.feet_tall, two.raised)
+
+    def may_aim(self, viewer: FighterId, other: FighterId) -> bool:
+        """A call or a mark serves only while someone of the side still sees the foe."""
+        one, two = self.field.bodies.get(viewer), self.field.bodies.get(other)
+        if one is None or two is None:
+            return False
+        if one.side == two.side or self.seen_by(viewer, other):
+            return True
+        return self.sees(one.side, other) and (
+            other in self._calls.get(viewer, ())
+            or any(
+                mark.side == one.side and self.field.distance(mark.cell, two.cell) <= mark.radius
+                for mark in self.marks
+            )
+        )
+
+    def in_view(self, side: str) -> int:
+        """The tiles that a side sees now, as a bit for each cell."""
+        self._look()
+        return self._view(side, self._seen.get(side, ()))
+
+    def _view(self, side: str, seen: Iterable[FighterId]) -> int:
+        view = 0
+        for who, (trace, _) in self._stances.items():
+            if trace.side == side:
+                view |= self._views.get(who) or 1 << trace.cell
+        for who in seen:
+            if who in self._stances:
+                view |= 1 << self._stances[who].trace.cell
+        return view
+
+    def known(self, side: str) -> Memory:
+        """The ground as a side remembers it."""
+        if side not in self._memories:
+            self._memories[side] = Memory(self.field.layout)
+        return self._memories[side]
+
+    def traces(self, side: str) -> dict[FighterId, Trace]:
+        return dict(sorted(self._traces.get(side, {}).items()))
+
+    def last_known(self, side: str) -> dict[FighterId, Cell]:
+        """Foes, seen or not. A trace is dropped when one of the side comes up to it in vain."""
+        return {who: trace.cell for who, trace in self.traces(side).items()}
+
+    def blocked(self, side: str) -> set[Cell]:
+        return {body.cell for who, body in self.field.bodies.items() if self.sees(side, who)}
+
+    def call_out(self, who: FighterId, range_tiles: int, until: int) -> dict[FighterId, Cell]:
+        """Pass the foes that a fighter sees to the allies in earshot, and return them."""
+        bodies = self.field.bodies
+        side, cell = bodies[who].side, bodies[who].cell
+        foes = [
+            foe for foe in sorted(bodies) if bodies[foe].side != side and self.seen_by(who, foe)
+        ]
+        for ally in self.members(side):
+            if foes and self.field.distance(cell, bodies[ally].cell) <= range_tiles:
+                calls = self._calls.setdefault(ally, {})
+                calls |= {foe: max(until, calls.get(foe, until)) for foe in foes}
+        return {foe: bodies[foe].cell for foe in foes}
+
+    def mark(self, side: str, cell: Cell, radius: int, until: int) -> None:
+        """Let all of a side aim at any foe that one of them sees about this tile."""
+        self.marks = [mark for mark in self.marks if mark[:3] != (side, cell, radius)]
+        self.marks.append(Mark(side, cell, radius, until))
+
+    def age(self, now: int) -> None:
+        self.marks = [mark for mark in self.marks if mark.until > now]
+        self._calls = {
+            who: lasting
+            for who, calls in self._calls.items()
+            if (lasting := {foe: until for foe, until in calls.items() if until > now})
+        }
+
+    def news(self, spottings: Iterable[Spotting]) -> list[Event]:
+        events = []
+        for side, who, cell, gained in spottings:
+            tile = self.field.layout.name_of(cell)
+            events.append(
+                self._only(side, Spotted(who, "seen", tile) if gained else Lost(who, tile))
+            )
+        return events
+
+    def crossings(self, who: FighterId, cells: Sequence[Cell]) -> list[Event]:
+        """Tell each side where a hidden fighter's path last crossed its view, and no more."""
+        if who not in self.hidden:
+            return []
+        return [
+            self._only(side, Spotted(None, "movement", self.field.layout.name_of(stretch[-1])))
+            for side in self.sides()
+            if side != self.field.bodies[who].side and (stretch := self._stretch(side, who, cells))
+        ]
+
+    def _only(self, side: str, event: Event) -> Event:
+        event.fog = [(self.members(side), {})]
+        return event
+
+    def _stretch(self, side: str, who: FighterId, cells: Sequence[Cell]) -> list[Cell]:
+        self._look()
+        scene, body = scene_of(self.field), self.field.bodies[who]
+        eyes = [eye for one, eye in self._eyes.items() if self._stances[one].trace.side == side]
+        return [
+            cell
+            for cell in cells
+            for raised in [body.raised if cell == body.cell else 0.0]
+            if any(scene.spots(eye, cell, body.feet_tall, raised) for eye in eyes)
+        ]
+
+    def veil(
+        self,
+        who: FighterId | None = None,
+        target: FighterId | None = None,
+        cell: Cell | None = None,
+    ) -> Fog | None:
+        """A side perceives an event if it sees any of these, and the rest goes unnamed."""
+        bodies, sides = self.field.bodies, self.sides()
+        roles = {role: one for role, one in (("who", who), ("target", target)) if one in bodies}
+        if not roles and cell is None:
+            return None
+        veils: dict[str, Json] = {}
+        for side in sides:
+            veil: Json = {
+                role: None for role, one in roles.items() if not self.sees(side, one or "")
+            }
+            perceived = len(veil) < len(roles)
+            if cell is not None:
+                if self.in_view(side) >> cell & 1:
+                    perceived = True
+                elif who not in self.members(side):
+                    veil |= _ELSEWHERE
+            if perceived:
+                veils[side] = veil
+        return self._fog(veils)
+
+    def veil_path(self, who: FighterId, cells: Sequence[Cell]) -> Fog | None:
+        """For a `Moved`. The mover's side sees it all, and the others only their stretch."""
+        veils: dict[str, Json] = {}
+        for side in self.sides():
+            if side == self.field.bodies[who].side:
+                veils[side] = {}
+            elif who not in self.hidden and (stretch := self._stretch(side, who, cells)):
+                path = [self.field.layout.name_of(cell) for cell in stretch]
+                veils[side] = {"path": path, "tile": path[-1]} if len(path) < len(cells) else {}
+                if stretch[-1] != cells[-1]:
+                    veils[side]["outcome"] = "passed"
+        return self._fog(veils)
+
+    def veil_report(self, who: FighterId, range_tiles: int, cell: Cell | None = None) -> Fog:
+        """For a `Signalled`. Foes who see its maker or are in range notice it, but cannot read it."""
+        bodies = self.field.bodies
+        source = bodies[who].cell if cell is None else cell
+        groups: list[tuple[Sequence[FighterId], Json]] = []
+        for side in self.sides():
+            members = self.members(side)
+            veil: Json = {"report": ""} if self.sees(side, who) else {"report": "", "who": None}
+            if side == bodies[who].side:
+                groups.append((members, {}))
+            elif "who" not in veil or any(
+                self.field.distance(source, bodies[one].cell) <= range_tiles for one in members
+            ):
+                in_view = cell is not None and self.in_view(side) >> cell & 1
+                groups.append((members, veil if in_view else veil | _ELSEWHERE))
+        return groups
+
+    def _fog(self, veils: dict[str, Json]) -> Fog | None:
+        if len(veils) == len(self.sides()) and not any(veils.values()):
+            return None
+        return [(self.members(side), veil) for side, veil in veils.items()]

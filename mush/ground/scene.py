@@ -1,0 +1,167 @@
+"""A field as boxes, with the rays already cast in it. Fights on like ground share one scene."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary, proxy
+
+from mush.ground.field import Field
+from mush.ground.layout import Cell, Layout
+from mush.ground.legend import AIR
+from mush.ground.memory import UNKNOWN, Memory
+from mush.ground.optics import optics
+from mush.ground.rays import DEEP, FUME, SLAB, THING, Box, Stack, share_seen
+
+if TYPE_CHECKING:
+    from mush.ground.viewshed import Relief
+
+MAX_RAYS_KEPT = 30_000
+MAX_VIEW_BITS_KEPT = 1 << 24
+
+
+class Eye(NamedTuple):
+    cell: Cell
+    feet: float  # Above the map's zero, as floors are.
+    reach: int  # In tiles.
+
+
+def _stack(field: Field, fumes: Collection[Cell], place: int) -> Stack:
+    numbers, plane = optics(), field.layout.width * field.layout.height
+    top, ceiling = DEEP, -DEEP
+    boxes: list[Box] = []
+    probes: list[float] = []
+    walls: list[bool] = []
+    for cell in reversed(range(place, len(field.tiles), plane)):
+        tile, floor, screen = field.tiles[cell], field.floors[cell], field.tops[cell]
+        # Kept just under any floor above, so that a wall which reaches it can still be seen.
+        probes.append(min(max(floor + numbers.probe_feet, screen), ceiling - 0.01))
+        walls.append(screen > floor + numbers.probe_feet)
+        if cell in fumes:
+            boxes.append(Box(floor, min(floor + numbers.smoke_feet, ceiling), FUME))
+        if tile is AIR or tile is UNKNOWN:
+            continue
+        if cell < plane:
+            top = screen
+            continue
+        below = field.tiles[cell - plane].feature
+        if not (below and below.leads_up):
+            ceiling = floor - numbers.slab_feet
+            boxes.append(Box(ceiling, floor, SLAB))
+        if screen > floor:
+            boxes.append(Box(floor, screen, THING))
+    return Stack(top, tuple(boxes), tuple(probes[::-1]), tuple(walls[::-1]))
+
+
+def _fumes(field: Field) -> frozenset[Cell]:
+    names = optics().fumes
+    return frozenset(field.smoke).union(c for c, name in field.surfaces.items() if name in names)
+
+
+class _Recalled(dict[int, Stack]):
+    """A memory changes at every step, so its stacks are made only when a ray meets them."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory, self._fumes = proxy(memory), _fumes(memory)
+
+    def __missing__(self, place: int) -> Stack:
+        stack = self[place] = _stack(self._memory, self._fumes, place)
+        return stack
+
+
+class Scene:
+    def __init__(
+        self, layout: Layout, floors: Sequence[float], stacks: list[Stack] | dict[int, Stack]
+    ) -> None:
+        self.layout, self.floors, self.stacks = layout, floors, stacks
+        self._plane = layout.width * layout.height
+        self._lowest = _lowest_floor(layout)
+        self._shares: dict[tuple[Eye, Cell, float, float], float] = {}
+        self._views: dict[Eye, int] = {}
+        self.changes: dict[int, Stack] = {}  # From the scene that the layout began with.
+
+    def eye(self, cell: Cell, feet_tall: float, raised: float = 0.0) -> Eye:
+        numbers, soles = optics(), self.floors[cell] + raised
+        further = int((soles - self._lowest) / numbers.feet_per_extra_tile)
+        reach = min(numbers.most_tiles, numbers.range_tiles + further)
+        return Eye(cell, soles + feet_tall * numbers.eye_share, reach)
+
+    def exposure(self, eye: Eye, cell: Cell, feet_tall: float, raised: float = 0.0) -> float:
+        key = eye, cell, feet_tall, raised
+        if (share := self._shares.get(key)) is None:
+            if len(self._shares) >= MAX_RAYS_KEPT:
+                self._shares.clear()
+            soles, plane = self.floors[cell] + raised, self._plane
+            span = soles, soles + feet_tall
+            share = self._shares[key] = share_seen(
+                self.stacks, self.layout.width, eye.cell % plane, eye.feet, cell % plane, span
+            )
+        return share
+
+    def spots(self, eye: Eye, cell: Cell, feet_tall: float, raised: float) -> bool:
+        y, x = divmod(eye.cell % self._plane, self.layout.width)
+        row, col = divmod(cell % self._plane, self.layout.width)
+        in_range = (col - x) ** 2 + (row - y) ** 2 <= eye.reach**2
+        return in_range and self.exposure(eye, cell, feet_tall, raised) > 0
+
+    def view(self, eye: Eye) -> int:
+        """The tiles in view, as a bit for each cell."""
+        if (view := self._views.get(eye)) is None:
+            if len(self._views) * len(self.floors) >= MAX_VIEW_BITS_KEPT:
+                self._views.clear()
+            view = self._relief.view(eye.cell % self._plane, eye.feet, eye.reach)
+            view = self._views[eye] = view | 1 << eye.cell
+        return view
+
+    @cached_property
+    def _relief(self) -> "Relief":
+        from mush.ground.viewshed import Relief
+
+        if self.changes:
+            return _as_built(self.layout)._relief.changed(self.changes)
+        stacks = [self.stacks[place] for place in range(self._plane)]
+        return Relief(stacks, self.layout.width, optics().most_tiles)
+
+
+@lru_cache(maxsize=16)
+def _lowest_floor(layout: Layout) -> float:
+    return min(layout.floors)
+
+
+@lru_cache(maxsize=8)
+def _as_built(layout: Layout) -> Scene:
+    field, plane = Field(layout), layout.width * layout.height
+    made: dict[object, Stack] = {}
+    stacks = []
+    for place in range(plane):
+        key = (*map(id, layout.tiles[place::plane]), *layout.floors[place::plane])
+        stacks.append(made.get(key) or made.setdefault(key, _stack(field, (), place)))
+    return Scene(layout, layout.floors, stacks)
+
+
+@lru_cache(maxsize=16)
+def _altered(layout: Layout, changes: frozenset[tuple[int, Stack]]) -> Scene:
+    built = _as_built(layout)
+    if not changes:
+        return built
+    scene = Scene(layout, layout.floors, built.stacks.copy())
+    for place, stack in changes:
+        scene.stacks[place] = scene.changes[place] = stack
+    return scene
+
+
+_latest: WeakKeyDictionary[Field, tuple[int, Scene]] = WeakKeyDictionary()
+
+
+def scene_of(field: Field) -> Scene:
+    if (kept := _latest.get(field)) and kept[0] == field.version:
+        return kept[1]
+    layout = field.layout
+    if isinstance(field, Memory):
+        scene = Scene(layout, field.floors, _Recalled(field))
+    else:
+        fumes, built = _fumes(field), _as_built(layout).stacks
+        places = {cell % (layout.width * layout.height) for cell in (*field.wear, *fumes)}
+        stacks = ((place, _stack(field, fumes, place)) for place in places)
+        scene = _altered(layout, frozenset(pair for pair in stacks if pair[1] != built[pair[0]]))
+    _latest[field] = field.version, scene
+    return scene
