@@ -44,7 +44,7 @@ def write(folder: Path, defined: Definitions) -> None:
                 raise DataError(f"{file_name(kind)}: leads outside the data folder")
             texts[path] = _merged(path, defined[kind])
         for path, text in texts.items():
-            _replace(path, text)
+            replace_file(path, text)
     except OSError as error:
         raise DataError(f"{folder}: cannot be written: {error.strerror or error}") from error
 
@@ -82,7 +82,7 @@ def _text(path: Path) -> str:
     return path.read_text("utf-16" if marked else "utf-8-sig")
 
 
-def _replace(path: Path, text: str) -> None:
+def replace_file(path: Path, text: str) -> None:
     """A crash leaves the old file or the new one, never a part of either."""
     path.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:

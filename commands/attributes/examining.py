@@ -10,6 +10,8 @@ from commands.attributes.selecting import EVERYTHING, Found, readable
 from commands.core.call import Call, Refusal
 from commands.core.finding import known_in
 from commands.core.registry import command
+from commands.maps.edits import summary
+from mush.engine.inputs import MAP
 from mush.text import paint
 from mush.world import permissions
 from mush.world.objects import CREATED, Kind, Obj
@@ -45,6 +47,8 @@ def _heading(call: Call, obj: Obj) -> Iterator[str]:
         key = re.sub(r"(?<![:/^])#\d+", named, lock["key"])
         yield f"{kind} Lock [#{lock.get('owner', obj.owner)}{letters}]: {key}"
     yield f"Powers: {' '.join(power_names(obj))}"
+    if MAP in obj.data:
+        yield f"Map: {summary(obj.data[MAP])}"
     yield f"Created: {time.asctime(time.gmtime(obj.data.get(CREATED, 0)))}"
 
 

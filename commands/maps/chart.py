@@ -8,16 +8,12 @@ from typing import NamedTuple
 
 from commands.core.call import Refusal
 from mush.engine.inputs import Json
+from mush.ground.grids import read_point, tile_name
 
 UNKNOWN = " "
 
-_TILE = re.compile(r"([a-z]{1,2})-?([0-9]{1,3})(?:\^([0-9]{1,2}))?", re.IGNORECASE | re.ASCII)
 _POINTS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _QUOTED = 20
-
-
-def letters(column: int) -> str:
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 class Spot(NamedTuple):
@@ -28,7 +24,7 @@ class Spot(NamedTuple):
     level: int = 0
 
     def __str__(self) -> str:
-        return f"{letters(self.column)}-{self.row + 1}" + (f"^{self.level}" if self.level else "")
+        return tile_name(*self)
 
     def distance(self, other: "Spot") -> int:
         return max(abs(other.column - self.column), abs(other.row - self.row))
@@ -55,12 +51,9 @@ def feet(number: float) -> str:
 
 
 def spot_named(name: str) -> Spot:
-    if (parts := _TILE.fullmatch(name.strip())) is None:
+    if (point := read_point(name)) is None:
         raise Refusal(f'"{name[:_QUOTED]}" is not a tile. Name one like C-4, or C-4^1 a level up.')
-    column = 0
-    for letter in parts[1].upper():
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return Spot(column - 1, int(parts[2]) - 1, int(parts[3] or 0))
+    return Spot(*point)
 
 
 def spots(names: Iterable[str]) -> list[Spot]:

@@ -6,8 +6,9 @@ from itertools import groupby, zip_longest
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, NamedTuple
 
-from commands.maps.chart import UNKNOWN, Chart, Spot, letters
+from commands.maps.chart import UNKNOWN, Chart, Spot
 from mush.engine.inputs import Json
+from mush.ground.grids import column_name
 from mush.text import STYLES, fit, heading, paint, width, wrap
 
 Layer = Literal["ground", "heights", "reach"]
@@ -38,8 +39,9 @@ class Window(NamedTuple):
 _REMEMBERED = Sign("'", "out of sight", ("dim",))
 _SMOKE = Sign("%%", "smoke", ("white",))
 _MARKED = Sign("<", "signalled", ("bold", "magenta"))
-_THREATENED = Sign("x", "you threaten", ("red",))
-_SURFACE_MARKS = ";_$/\\|"
+_THREATENED = Sign('"', "you threaten", ("red",))
+_PATH_STYLES = ("bold", "yellow")
+_SURFACE_MARKS = "_$)(}{"
 
 
 class Drawing:
@@ -137,7 +139,7 @@ class Drawing:
 
     def grid(self, columns: range, rows: range) -> list[str]:
         self.key = {}
-        names = [letters(column) for column in columns]
+        names = [column_name(column) for column in columns]
         tall = len(names[-1])
         lines = [
             paint(" " * self.margin + (" " * (self.cell - 1)).join(strip), "cyan")
@@ -160,10 +162,11 @@ class Drawing:
         return span(self.centre.column, (room - self.margin) // self.cell, self.chart.width)
 
     def keyed(self) -> list[str]:
-        """Glyphs first, then the marks that follow them."""
+        """Glyphs first, then the marks that follow them, each shown on plain ground."""
         marks = {_REMEMBERED, _MARKED, _THREATENED, *self.surface_marks.values()}
         marks.update(self.overlay.values())
-        return [sign.keyed for sign in sorted(self.key, key=lambda s: (s in marks, s.meaning))]
+        shown = sorted((s for s in self.key if s.meaning), key=lambda s: (s in marks, s.meaning))
+        return [(s._replace(text=f".{s.text}") if s in marks else s).keyed for s in shown]
 
     def roll(self, most: int, among: Iterable[tuple[Spot, Json]] | None = None) -> list[str]:
         lines = []
@@ -251,8 +254,10 @@ def flowed(items: Iterable[str], columns: int) -> list[str]:
 
 def sketch(chart: Chart, path: Sequence[Spot], reach: Sequence[Spot], window: Window) -> list[str]:
     """A small map around a path and what it affects."""
-    overlay = dict.fromkeys(reach, Sign("x", "affected", ("bold", "red")))
-    overlay |= dict.fromkeys(path, Sign("*", "path", ("bold", "yellow")))
+    overlay = dict.fromkeys(reach, Sign('"', "affected", ("bold", "red")))
+    steps = (spot for spot in path if spot != chart.you)
+    for number, spot in enumerate(steps, 1):
+        overlay[spot] = Sign(str(number % 10), "" if number > 1 else "each step", _PATH_STYLES)
     shown = [chart.home, *(path or reach)]
     (west, east), (north, south) = (
         (min(values), max(values)) for values in zip(*(spot[:2] for spot in shown), strict=True)

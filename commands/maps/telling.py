@@ -118,9 +118,9 @@ def route(start: Spot | None, path: Sequence[Spot]) -> str:
     return ", ".join([*legs, f"to {path[-1]}"])
 
 
-def particulars(chart: Chart, spot: Spot, survey: Json | None) -> list[tuple[str, str]]:
+def particulars(chart: Chart, spot: Spot, survey: Json) -> list[tuple[str, str]]:
     """One tile, as labelled lines."""
-    entry, floor, survey = chart.entry(spot), chart.floor(spot), survey or {}
+    entry, floor = chart.entry(spot), chart.floor(spot)
     rows = {"From you": chart.you.bearing(spot) if chart.you else ""}
     if entry is None:
         rows["Terrain"] = "not seen yet, or open air" if spot.level else "not seen yet"

@@ -1,6 +1,7 @@
 """The map command."""
 
 from collections.abc import Callable
+from functools import partial
 
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
@@ -12,6 +13,8 @@ from commands.maps.vantage import Vantage, named_picture, vantage_of
 from mush.engine.inputs import Json
 from mush.text import SPOKEN, heading, table, wrap
 from mush.world import permissions
+
+Survey = Callable[[str], Json | None]  # By tile: see `Fight.survey`.
 
 _WIDEST, _TALLEST, _USUAL_LINES = 200, 80, 24
 _PROMPT_LINES = 2  # The status line, and the one being typed.
@@ -56,7 +59,8 @@ def show_map(call: Call) -> None:
         vantage = vantage_of(game, call.actor)
     if vantage is None or (picture := named_picture(game, vantage)) is None:
         raise Refusal("There is no map here: everyone in this room is within reach of the rest.")
-    call.show(VIEWERS[picture["kind"]](call, picture, where.strip(), vantage))
+    survey = partial(vantage.bout.fight.survey, vantage.who, whole=vantage.whole)
+    call.show(VIEWERS[picture["kind"]](call, picture, where.strip(), survey))
 
 
 def _overhead(call: Call, room: str) -> Vantage:
@@ -73,11 +77,11 @@ def _overhead(call: Call, room: str) -> Vantage:
     return Vantage(bout, None, whole=True)
 
 
-def view_tiles(call: Call, picture: Json, where: str, vantage: Vantage | None) -> list[str]:
+def view_tiles(call: Call, picture: Json, where: str, survey: Survey) -> list[str]:
     chart, window = Chart(picture), window_of(call)
     centre = _centre(call, chart, where)
     if "tile" in call.switches:
-        return _tile(call, chart, centre, vantage)
+        return _tile(call, chart, centre, survey)
     layer: Layer = "heights" if "heights" in call.switches else "ground"
     notes = []
     if "reach" in call.switches:
@@ -102,19 +106,18 @@ def _centre(call: Call, chart: Chart, where: str) -> Spot:
     return chart.home._replace(level=int(where))
 
 
-def _tile(call: Call, chart: Chart, spot: Spot, vantage: Vantage | None) -> list[str]:
-    survey, columns = None, min(call.width, window_of(call).columns)
-    if vantage is not None and chart.entry(spot) is not None:
-        survey = vantage.bout.fight.survey(vantage.who, str(spot), vantage.whole)
-    rows = telling.particulars(chart, spot, survey)
+def _tile(call: Call, chart: Chart, spot: Spot, survey: Survey) -> list[str]:
+    columns = min(call.width, window_of(call).columns)
+    found = (chart.entry(spot) and survey(str(spot))) or {}
+    rows = telling.particulars(chart, spot, found)
     lines = [heading(f"{chart.name}: {spot}", columns), *table([], rows, max_width=columns)]
     steps = []
-    for tile, cost in (survey or {}).get("steps", {}).items():
+    for tile, cost in found.get("steps", {}).items():
         there = spot_named(tile)
         way = spot.direction(there) if spot.distance(there) else spot.bearing(there)
-        steps.append((way, tile, cost))
+        steps.append((way, tile, cost if chart.entry(there) else "not seen"))
     return [*lines, *table(["Step", "To", "Costs"], steps, max_width=columns)] if steps else lines
 
 
 # By the picture's kind.
-VIEWERS: dict[str, Callable[[Call, Json, str, Vantage], list[str]]] = {"map": view_tiles}
+VIEWERS: dict[str, Callable[[Call, Json, str, Survey], list[str]]] = {"map": view_tiles}

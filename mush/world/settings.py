@@ -89,6 +89,7 @@ class BuildingSettings:
     quota: int = attrs.field(default=20, validator=between(0, 1_000_000))
     master_room: int | None = None
     zone_control: bool = True
+    map_tiles: int = attrs.field(default=4096, validator=between(0, 262_144))
     attributes: int = attrs.field(default=2048, validator=between(10, 1_000_000))
     attribute_characters: int = attrs.field(default=500_000, validator=between(10_000, 10**8))
 
