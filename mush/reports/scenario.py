@@ -156,7 +156,7 @@ class _Writer:
             return None
         if argument and not all(map(_ARGUMENT.fullmatch, argument.split(" "))):
             return None
-        if not self._can_say(order.get("terms") or {}, self.names.get(target or "", argument)):
+        if not self._can_say(order.get("terms") or {}, self.names.get(target or "") or argument):
             return None
         if target and (target not in self.names or verb.takes in (Takes.WORD, Takes.NOTHING)):
             return None

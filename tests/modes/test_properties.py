@@ -90,7 +90,9 @@ def test_no_legal_order_is_refused(name):
             if step % 7 == 6 and not run.fight.over:
                 members = list(run.fight.members())
                 for order in run.fight.legal_orders(members[step % len(members)]):
-                    events = run.mode.restore(run.fight.snapshot()).apply(order)
+                    events = (copy := run.mode.restore(run.fight.snapshot())).apply(order)
+                    if copy.waits != run.fight.waits:  # Others' orders may then make it void.
+                        events = events[:1]
                     assert "refused" not in [event.type for event in events], order
                     tried += 1
     assert tried > 100

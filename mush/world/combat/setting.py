@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from mush.datafile import BadValue, DataError, read_toml, structure, suggest
+from mush.datafile import BadValue, DataError, structure, suggest
 from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import MAP, SETUP, Arrange, Json
 from mush.modes import DEFAULT_MODE, load_mode
@@ -92,20 +92,22 @@ def _take(table: Json, key: str, source: str, default: object = None) -> Any:
 
 
 def _layout(written: object, source: str, folder: Traversable | None) -> "Layout":
-    from mush.ground.layout import load_map, map_names, read_layout  # Open rooms start sooner.
+    # Imported here, so that a fight in an open room starts sooner.
+    from mush.ground.layout import load_map, map_names, read_layout, read_map
 
     if isinstance(written, Mapping):
         return read_layout(dict(written), f"{source}: {MAP}")
     if not isinstance(written, str) or not written.isprintable():
         raise BadValue(source, MAP, "expected a map's name, a path ending in .toml, or a table")
-    name, known = written.strip(), list(map_names(folder))
+    own = None if folder is None else Path(str(folder))
+    name, known = written.strip(), map_names(own)
     is_path = name.casefold().endswith(".toml")
     if not is_path and name.casefold() not in known:
         raise BadValue(source, MAP, f'there is no map "{name[:40]}"; {suggest(name, known)}')
     try:
         if is_path:
             path = Path(source).parent / name
-            return read_layout(read_toml(path), str(path))
-        return read_layout(load_map(name.casefold(), folder), name)
+            return read_layout(read_map(path, str(path)))
+        return read_layout(load_map(name, own))
     except DataError as error:
         raise BadValue(source, MAP, str(error)) from None
