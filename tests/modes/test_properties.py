@@ -93,7 +93,9 @@ def test_no_legal_order_is_refused(name):
                     events = (copy := run.mode.restore(run.fight.snapshot())).apply(order)
                     if copy.waits != run.fight.waits:  # Others' orders may then make it void.
                         events = events[:1]
-                    assert "refused" not in [event.type for event in events], order
+                    # A round that it sets going may yet make it, or another's order, void.
+                    answer = events if run.fight.timed else events[:1]
+                    assert "refused" not in [event.type for event in answer], order
                     tried += 1
     assert tried > 100
 

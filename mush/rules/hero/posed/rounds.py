@@ -6,6 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Refused
 from mush.engine.fight import Footing
 from mush.engine.inputs import FighterId, Input, Join, Order, Proceed, Tick, Timeout
+from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import conditions, declaring, marks, placed, turns
 from mush.rules.hero.posed.events import Awaited, Paced, RoundOpened
 from mush.rules.hero.posed.state import Round
@@ -116,11 +117,17 @@ def go_on(fight: "HeroFight") -> None:
                 _announce(fight, current, waiting)
             return
         elif any(fighter.up for fighter in fight.roster):
-            due = fight.in_order(fight.fighters)
+            due = fight.in_order([f.id for f in fight.roster if _has_a_turn(fight, f)])
             current.turns = [fighter.id for fighter in due]
             fight.clear_sight(due)
         else:
             return
+
+
+def _has_a_turn(fight: "HeroFight", fighter: Fighter) -> bool:
+    ready = fighter.phase_at <= fight.now and fighter.up
+    relaxes = fighter.acted_at + fight.book.options.relax_segments <= fight.now
+    return ready or relaxes or bool(fighter.blind_until) or fighter.id in fight.posed.marks
 
 
 def _announce(fight: "HeroFight", current: Round, waiting: list[FighterId]) -> None:
