@@ -5,12 +5,15 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
+import attrs
+
 from mush.engine.events import Event, Fog
 from mush.engine.inputs import FighterId, Json
 from mush.ground.events import Lost, Spotted
-from mush.ground.field import Cell, Field
+from mush.ground.field import Body, Cell, Field
+from mush.ground.lookout import Lookout
 from mush.ground.memory import Memory
-from mush.ground.scene import Eye, Scene, scene_of
+from mush.ground.scene import scene_of
 
 _ELSEWHERE = {"tile": "a place out of sight", "thing": "thing"}
 
@@ -22,27 +25,11 @@ class Spotting(NamedTuple):
     gained: bool
 
 
-class Trace(NamedTuple):
-    """A foe as last seen."""
-
-    cell: Cell
-    side: str
-    feet_tall: float
-    raised: float
-
-
 class Mark(NamedTuple):
     side: str
     cell: Cell
     radius: int
     until: int
-
-
-class _Stance(NamedTuple):
-    """All about a fighter that sight depends on."""
-
-    trace: Trace
-    blind: bool
 
 
 class Knowledge:
@@ -54,15 +41,10 @@ class Knowledge:
         self.common = Memory(field.layout)  # What all sides saw at once, for onlookers.
         self._memories: dict[str, Memory] = {}
         self._seen: dict[str, set[FighterId]] = {}
-        self._traces: dict[str, dict[FighterId, Trace]] = {}
+        self._traces: dict[str, dict[FighterId, Body]] = {}  # Foes as last seen.
         self._calls: dict[FighterId, dict[FighterId, int]] = {}  # Hearer, foe, until.
         self._cells: dict[FighterId, Cell] = {}  # As of the last update.
-        # The rest only saves work, and is not stored.
-        self._scene: Scene | None = None
-        self._stances: dict[FighterId, _Stance] = {}
-        self._eyes: dict[FighterId, Eye] = {}
-        self._views: dict[FighterId, int] = {}
-        self._watchers: dict[FighterId, set[FighterId]] = {}  # The foes whose rays reach each.
+        self._lookout = Lookout(field)
 
     def to_json(self) -> Json:
         return {
@@ -76,7 +58,7 @@ class Knowledge:
                 side: {
                     "ground": self._memories[side].stored(),
                     "seen": sorted(self._seen.get(side, ())),
-                    "traces": {who: list(trace) for who, trace in traces.items()},
+                    "traces": {who: list(attrs.astuple(trace)) for who, trace in traces.items()},
                 }
                 for side, traces in self._traces.items()
             },
@@ -93,12 +75,12 @@ class Knowledge:
         for side, kept in stored["sides"].items():
             fog.known(side).restore(kept["ground"])
             fog._seen[side] = set(kept["seen"])
-            fog._traces[side] = {who: Trace(*trace) for who, trace in kept["traces"].items()}
+            fog._traces[side] = {who: Body(*trace) for who, trace in kept["traces"].items()}
         return fog
 
     def update(self) -> list[Spotting]:
         """Look again after any change. Rays are cast only to and from those who changed."""
-        self._look()
+        self._lookout.look(self.blind)
         bodies = self.field.bodies
         cells = {who: body.cell for who, body in bodies.items()}
         for who in self._cells.keys() - cells.keys():
@@ -106,7 +88,7 @@ class Knowledge:
         moved = [who for who, cell in cells.items() if self._cells.get(who) != cell]
         self._cells = cells
         noticed: dict[str, set[FighterId]] = {side: set() for side in self.sides()}
-        for who, watchers in self._watchers.items():
+        for who, watchers in self._lookout.watchers.items():
             if who not in self.hidden:
                 for watcher in watchers:
                     noticed[bodies[watcher].side].add(who)
@@ -118,13 +100,13 @@ class Knowledge:
                 searched = any(self.field.distance(trace.cell, cell) <= 1 for cell in searchers)
                 if bodies[who].side == side or (searched and who not in before):
                     del traces[who]
-            traces |= {who: self._stances[who].trace for who in sorted(seen)}
+            traces |= {who: bodies[who] for who in sorted(seen)}
             spottings += [
                 Spotting(side, who, traces[who].cell, who in seen)
                 for who in sorted(seen ^ before)
                 if who in traces
             ]
-            views.append(self._view(side, seen))
+            views.append(self._lookout.view(side, seen))
             self.known(side).learn(self.field, views[-1])
         if len(views) > 1:
             self.common.learn(self.field, reduce(and_, views))
@@ -139,38 +121,6 @@ class Knowledge:
         spottings = self.update()
         self.field.put(who, cell, side, feet_tall, raised)
         return spottings + self.update()
-
-    def _look(self) -> None:
-        scene = scene_of(self.field)
-        stances = {
-            who: _Stance(Trace(b.cell, b.side, b.feet_tall, b.raised), who in self.blind)
-            for who, b in self.field.bodies.items()
-        }
-        if scene is not self._scene:
-            self._scene, self._stances = scene, {}
-            self._eyes, self._views, self._watchers = {}, {}, {}
-        if stances == self._stances:
-            return
-        changed = {who for who, stance in stances.items() if self._stances.get(who) != stance}
-        stale = changed | (self._stances.keys() - stances.keys())
-        for who in stale:
-            for table in (self._eyes, self._views, self._watchers):
-                table.pop(who, None)
-        self._stances = stances
-        for who in changed:
-            (cell, _, feet_tall, raised), blind = stances[who]
-            if not blind:
-                self._eyes[who] = eye = scene.eye(cell, feet_tall, raised)
-                self._views[who] = scene.view(eye)
-        fresh = changed & self._eyes.keys()
-        for who, ((cell, side, feet_tall, raised), _) in stances.items():
-            watchers = self._watchers.setdefault(who, set())
-            watchers -= stale
-            for viewer in self._eyes if who in changed else fresh:
-                if stances[viewer].trace.side != side and scene.spots(
-                    self._eyes[viewer], cell, feet_tall, raised
-                ):
-                    watchers.add(viewer)
 
     def _forget(self, who: FighterId) -> None:
         """Leaving the map is public."""
@@ -218,18 +168,8 @@ class Knowledge:
 
     def in_view(self, side: str) -> int:
         """The tiles that a side sees now, as a bit for each cell."""
-        self._look()
-        return self._view(side, self._seen.get(side, ()))
-
-    def _view(self, side: str, seen: Iterable[FighterId]) -> int:
-        view = 0
-        for who, (trace, _) in self._stances.items():
-            if trace.side == side:
-                view |= self._views.get(who) or 1 << trace.cell
-        for who in seen:
-            if who in self._stances:
-                view |= 1 << self._stances[who].trace.cell
-        return view
+        self._lookout.look(self.blind)
+        return self._lookout.view(side, self._seen.get(side, ()))
 
     def known(self, side: str) -> Memory:
         """The ground as a side remembers it."""
@@ -237,7 +177,7 @@ class Knowledge:
             self._memories[side] = Memory(self.field.layout)
         return self._memories[side]
 
-    def traces(self, side: str) -> dict[FighterId, Trace]:
+    def traces(self, side: str) -> dict[FighterId, Body]:
         return dict(sorted(self._traces.get(side, {}).items()))
 
     def last_known(self, side: str) -> dict[FighterId, Cell]:
@@ -297,15 +237,8 @@ class Knowledge:
         return event
 
     def _stretch(self, side: str, who: FighterId, cells: Sequence[Cell]) -> list[Cell]:
-        self._look()
-        scene, body = scene_of(self.field), self.field.bodies[who]
-        eyes = [eye for one, eye in self._eyes.items() if self._stances[one].trace.side == side]
-        return [
-            cell
-            for cell in cells
-            for raised in [body.raised if cell == body.cell else 0.0]
-            if any(scene.spots(eye, cell, body.feet_tall, raised) for eye in eyes)
-        ]
+        self._lookout.look(self.blind)
+        return self._lookout.stretch(side, who, cells)
 
     def veil(
         self,
@@ -347,7 +280,7 @@ class Knowledge:
         return self._fog(veils)
 
     def veil_report(self, who: FighterId, range_tiles: int, cell: Cell | None = None) -> Fog:
-        """For a `Signalled`. Foes who see its maker or are in range notice it, but cannot read it."""
+        """For a `Signalled`. Foes who see its maker or are in range notice it, unread."""
         bodies = self.field.bodies
         source = bodies[who].cell if cell is None else cell
         groups: list[tuple[Sequence[FighterId], Json]] = []

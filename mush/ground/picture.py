@@ -6,7 +6,6 @@ from operator import and_
 from mush.engine.inputs import Json
 from mush.ground.bits import digits
 from mush.ground.field import Body, Field
-from mush.ground.fog import Trace
 from mush.ground.legend import AIR, Tile
 from mush.ground.memory import UNKNOWN
 from mush.ground.optics import optics
@@ -77,7 +76,7 @@ def _entry(tile: Tile) -> Json:
     }
 
 
-def _fighter(field: Field, who: str, body: Body | Trace, side: str | None, stale: bool) -> Json:
+def _fighter(field: Field, who: str, body: Body, side: str | None, stale: bool) -> Json:
     return {
         "id": who,
         "tile": field.layout.name_of(body.cell),

@@ -71,7 +71,7 @@ def share_seen(
     step_x, step_y = (1 if across >= 0 else -1), (width if down >= 0 else -width)
     near = abs(across) <= 1 and abs(down) <= 1
     low, high = span[0] - eye, span[1] - eye
-    horizon = DEEP
+    horizon, ends = DEEP, (start, end)
     shadows: list[Span] = []
     for x, y, corner, enters, leaves in crossings(abs(across), abs(down)):
         place = start + x * step_x + y * step_y
@@ -82,7 +82,7 @@ def share_seen(
                 shadows += [_shadow(both, eye, enters, leaves) for both in _shared(one, other)]
         else:
             top, boxes, _, _ = stacks[place]
-            if place == start or place == end:
+            if place in ends:
                 top = DEEP
                 if boxes:
                     clear = near or (through_end_fume and place == end)
