@@ -8,6 +8,7 @@ from mush.engine.inputs import Json
 from mush.ground.footing import footing
 from mush.ground.layout import Cell, Layout, read_layout
 from mush.ground.legend import AIR, RUBBLE_GLYPH, Feature, Terrain, Tile
+from mush.ground.paths import steps_from
 
 if TYPE_CHECKING:
     from mush.ground.fog import Knowledge
@@ -151,8 +152,6 @@ class Field:
 
     def free_start(self, side: str) -> Cell | None:
         """The side's first free start, or else the free tile that is the shortest walk from one."""
-        from mush.ground.paths import steps_from
-
         named = self.layout.starts
         starts = named.get(side.casefold()) or named.get("") or sum(named.values(), ())
         taken = {body.cell for body in self.bodies.values()}
@@ -226,9 +225,8 @@ class Field:
         self.wear[cell] = wear
         tile = self.tiles[cell] = worn(self.layout, cell, wear)
         self.tops[cell] = self.floors[cell] + tile.screen_feet
-        self.footings[cell] = footing(
-            tile.terrain, tile.feature, self.grade(cell), self.floor(cell)
-        )
+        built = self.layout.footings[cell]
+        self.footings[cell] = footing(tile.terrain, tile.feature, self.grade(cell), built.floor)
         self.version += 1
 
 

@@ -10,6 +10,9 @@ import attrs
 from mush.ground.legend import Feature, StepRules, Terrain
 
 _STEEPEST = 3
+# Places in a 3 by 3 block, read row by row. A diagonal comes with the two corners that it passes.
+_STRAIGHT = (5, 3, 7, 1)
+_SLANTED = ((8, 5, 7), (2, 5, 1), (6, 3, 7), (0, 3, 1))
 
 
 @attrs.frozen(eq=False)
@@ -20,7 +23,7 @@ class Footing:
     door: bool  # Shut, but it could be opened.
     tn: int
     grade: int
-    floor: float | None  # None if only guessed at, so that it makes no cliff.
+    floor: float | None  # None if unseen, or if there is no cliff beside it.
     way_up: int | None  # The grade of its stairs or ladder.
 
 
@@ -72,6 +75,20 @@ def grades_from_heights(
     return grades
 
 
+def brinks(
+    floors: Sequence[float | None], width: int, tile_feet: float, rules: StepRules
+) -> list[float | None]:
+    """The floors of one level that may be beside a cliff. The rest have no bearing on a step."""
+    kept: list[float | None] = [None] * len(floors)
+    cliff = rise(rules.cliff_degrees, tile_feet)
+    slanted = cliff * math.sqrt(2)
+    for offset, most in ((1, cliff), (width, cliff), (width - 1, slanted), (width + 1, slanted)):
+        for cell, (here, there) in enumerate(zip(floors, floors[offset:], strict=False)):
+            if here is not None and there is not None and abs(here - there) > most:
+                kept[cell], kept[cell + offset] = here, there
+    return kept
+
+
 @lru_cache(maxsize=1 << 12)
 def stride(
     rules: StepRules, grades: tuple[int, int], tns: tuple[int, int], diagonal: bool, climb: bool
@@ -93,30 +110,25 @@ class Stepper:
         self._width = width
         self._cliff = rise(rules.cliff_degrees, tile_feet)
         self.kept: dict[tuple[Footing, ...], tuple[Exit, ...]] = {}
+        self._pairs: dict[tuple[Footing, Footing, int], Exit] = {}
 
     def across(self, block: tuple[Footing, ...]) -> tuple[Exit, ...]:
         """Out of the middle of a 3 by 3 block: along x, along y, then the diagonals."""
-        here, exits = block[4], []
-        for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            there = block[4 + x + 3 * y]
-            if there.walkable:
-                climb = self._sheer(here, there)
-                grades = (_STEEPEST, _STEEPEST) if climb else (here.grade, there.grade)
-                taken = stride(self._rules, grades, (here.tn, there.tn), False, climb)
-                exits.append((x + y * self._width, taken.yards, taken))
-        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            there = block[4 + x + 3 * y]
-            if (
-                there.walkable
-                and self._clear(here, block[4 + x], there)
-                and self._clear(here, block[4 + 3 * y], there)
-                and not self._sheer(here, there, math.sqrt(2))
-            ):
-                grades = (here.grade, there.grade)
-                taken = stride(self._rules, grades, (here.tn, there.tn), True, False)
-                exits.append((x + y * self._width, taken.yards, taken))
         if len(self.kept) >= self.MOST_KEPT:
             self.kept.clear()
+            self._pairs.clear()
+        here, pairs, exits = block[4], self._pairs, []
+        for place in _STRAIGHT:
+            if block[place].walkable:
+                pair = (here, block[place], place)
+                exits.append(pairs.get(pair) or self._exit(pair))
+        for place, beside, other in _SLANTED:
+            there, a, b = block[place], block[beside], block[other]
+            if not (there.walkable and a.walkable and b.walkable) or a.door or b.door:
+                continue
+            if (here.floor is None and there.floor is None) or self._level(here, a, b, there):
+                pair = (here, there, place)
+                exits.append(pairs.get(pair) or self._exit(pair))
         found = self.kept[block] = tuple(exits)
         return found
 
@@ -127,8 +139,22 @@ class Stepper:
         taken = stride(self._rules, grades, (below.tn, above.tn), False, False)
         return ((offset, taken.yards, taken),)
 
-    def _clear(self, here: Footing, corner: Footing, there: Footing) -> bool:
-        return corner.walkable and not (self._sheer(here, corner) or self._sheer(corner, there))
+    def _exit(self, pair: tuple[Footing, Footing, int]) -> Exit:
+        here, there, place = pair
+        x, y = place % 3 - 1, place // 3 - 1
+        diagonal = bool(x and y)
+        climb = not diagonal and self._sheer(here, there)
+        grades = (_STEEPEST, _STEEPEST) if climb else (here.grade, there.grade)
+        taken = stride(self._rules, grades, (here.tn, there.tn), diagonal, climb)
+        found = self._pairs[pair] = (x + y * self._width, taken.yards, taken)
+        return found
+
+    def _level(self, here: Footing, a: Footing, b: Footing, there: Footing) -> bool:
+        """Whether a diagonal between the corners `a` and `b` keeps clear of cliffs."""
+        return not (
+            self._sheer(here, there, math.sqrt(2))
+            or any(self._sheer(end, corner) for end in (here, there) for corner in (a, b))
+        )
 
     def _sheer(self, a: Footing, b: Footing, run: float = 1.0) -> bool:
         if a.floor is None or b.floor is None:

@@ -13,7 +13,7 @@ import attrs
 from mush.datafile import BadValue, DataError, between, read_toml, structure, suggest
 from mush.engine.inputs import Json
 from mush.ground import grids
-from mush.ground.footing import Footing, Stepper, footing, grades_from_heights
+from mush.ground.footing import Footing, Stepper, brinks, footing, grades_from_heights
 from mush.ground.grids import MAX_LEVELS, MAX_SIDE, Grid
 from mush.ground.legend import (
     AIR,
@@ -177,11 +177,13 @@ def _read(raw: object, source: str) -> Layout:
     tiles: list[Tile] = []
     floors: list[float] = []
     grades: list[int] = []
+    edges: list[float | None] = []
     for number, level in enumerate(levels):
         own_tiles, own_floors, slopes = _read_level(level, number, size, legend, source)
         solid = [None if t is AIR else f for t, f in zip(own_tiles, own_floors, strict=True)]
         natural = grades_from_heights(solid, width, file.tile_feet, rules)
         grades += [n if s is None else s for s, n in zip(slopes, natural, strict=True)]
+        edges += brinks(solid, width, file.tile_feet, rules)
         tiles += own_tiles
         floors += own_floors
     used = {glyph for level in levels for row in level["tiles"] for glyph in row}
@@ -212,7 +214,7 @@ def _read(raw: object, source: str) -> Layout:
         grades=tuple(grades),
         footings=tuple(
             footing(tile.terrain, tile.feature, grade, floor)
-            for tile, grade, floor in zip(tiles, grades, floors, strict=True)
+            for tile, grade, floor in zip(tiles, grades, edges, strict=True)
         ),
     )
     _check_levels(layout, source)

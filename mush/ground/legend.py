@@ -24,7 +24,9 @@ MAX_KINDS = 100
 
 
 def check_name(name: str, source: str, key: str) -> None:
-    if not (name.strip() and len(name) <= MAX_NAME and name.isprintable()):
+    # No-break spaces and the joiners in emoji are harmless, though not `isprintable`.
+    shown = name.replace("\xa0", " ").replace("\u200d", "")
+    if not (shown.strip() and len(name) <= MAX_NAME and shown.isprintable()):
         raise BadValue(source, key, f"a name is 1 to {MAX_NAME} printable characters")
 
 
@@ -192,7 +194,7 @@ class Legend:
     def _kinds(
         self, cls: type[T], key: str, defaults: Mapping[str, Json], own: Mapping[str, Json]
     ) -> dict[str, T]:
-        if len(own) > MAX_KINDS:
+        if len(own.keys() - defaults.keys()) > MAX_KINDS:
             raise BadValue(self._source, key, f"a map has at most {MAX_KINDS} {key}")
         raw = dict(defaults)
         for name, changes in own.items():

@@ -7,16 +7,19 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
-from mush.ground.footing import NO_FOOTING, Exit, Footing, footing
+from mush.ground.footing import NO_FOOTING, Exit, Footing
 from mush.ground.layout import Cell, Layout
 from mush.ground.legend import Feature, Terrain
 
 _SLACK = 1e-9  # Sums of a rule set's own costs may differ by rounding alone.
+_OFF_THE_MAP = (NO_FOOTING,) * 3
 
 
 class Ground(Protocol):
     @property
     def layout(self) -> Layout: ...
+    @property
+    def footings(self) -> Sequence[Footing]: ...
     def floor(self, cell: Cell) -> float: ...
     def terrain(self, cell: Cell) -> Terrain: ...
     def grade(self, cell: Cell) -> int: ...
@@ -41,7 +44,7 @@ def yards(taken: Step) -> float:
 
 def steps_from(field: Ground, cell: Cell) -> list[Step]:
     """Climbs too, and whoever may stand in the way."""
-    exits = _exits_over(field.layout, _footings(field))
+    exits = _exits_over(field.layout, field.footings)
     return [Step(cell + offset, *stride) for offset, _, stride in exits(cell)]
 
 
@@ -74,7 +77,7 @@ def reachable(
     climbing: bool = False,
 ) -> dict[Cell, float]:
     """The least cost of each tile within the budget. The start is among them, at 0."""
-    exits = _exits_over(field.layout, _footings(field))
+    exits = _exits_over(field.layout, field.footings)
     best: dict[Cell, float] = {start: 0}
     queue: list[tuple[float, Cell]] = [(0, start)]
     while queue:
@@ -109,7 +112,7 @@ def route(
     ends = set(goals)
     if start in ends:
         return []
-    footings = _footings(field)
+    footings = field.footings
     if doors:
         ajar = {f: attrs.evolve(f, walkable=True) for f in set(footings) if f.door}
         footings = [ajar.get(f, f) for f in footings]
@@ -126,10 +129,10 @@ def route(
     steps, cell = [], start
     while cell not in ends:
         for offset, _, stride in exits(cell):
-            taken = Step(cell + offset, *stride)
-            if (climbing or not taken.climb) and taken.cell not in barred:
-                rest = left[taken.cell]
-                if rest < left[cell] and rest + cost(taken) <= left[cell] + _SLACK:
+            rest = left[cell + offset]
+            if 0 <= rest < left[cell] and (climbing or not stride.climb):
+                taken = Step(cell + offset, *stride)
+                if rest + cost(taken) <= left[cell] + _SLACK:
                     break
         else:
             raise ValueError("every step must cost more than nothing")
@@ -168,6 +171,11 @@ def _costs_to(
         queue.append((0.0, 0.0, cell))
     heapify(queue)
     limit += _SLACK
+
+    def priced(cell: Cell) -> tuple[Exit, ...]:
+        return tuple((by, cost(Step(cell, *stride)), stride) for by, _, stride in exits(cell))
+
+    ways_in = exits if by_yards else priced
     while queue:
         estimate, spent, cell = heappop(queue)
         if estimate > limit:
@@ -175,11 +183,10 @@ def _costs_to(
         if cell == start:
             limit = min(limit, spent + _SLACK)
         elif spent == left[cell]:
-            for offset, price, stride in exits(cell):
-                other = cell + offset
-                total = spent + (price if by_yards else cost(Step(cell, *stride)))
-                if total < left[other] and (climbing or not stride.climb):
-                    left[other] = total
+            for offset, price, stride in ways_in(cell):
+                if spent + price < left[cell + offset] and (climbing or not stride.climb):
+                    other = cell + offset
+                    total = left[other] = spent + price
                     x, y = across[other % width], down[other // width]
                     ahead = x * straight + y * slant if x > y else y * straight + x * slant
                     heappush(queue, (total + ahead, total, other))
@@ -190,6 +197,10 @@ def _exits_over(layout: Layout, footings: Sequence[Footing]) -> Callable[[Cell],
     width, height, stepper = layout.width, layout.height, layout.stepper
     plane, size, kept = width * height, len(layout.tiles), stepper.kept
     last_col, last_row, f = width - 1, height - 1, footings
+
+    def strip(cell: Cell, col: int) -> tuple[Footing, ...]:
+        west = f[cell - 1] if col else NO_FOOTING
+        return west, f[cell], f[cell + 1] if col < last_col else NO_FOOTING
 
     def exits(cell: Cell) -> tuple[Exit, ...]:
         col, row = cell % width, cell // width % height
@@ -202,13 +213,9 @@ def _exits_over(layout: Layout, footings: Sequence[Footing]) -> Callable[[Cell],
                 f[down - 1], f[down], f[down + 1],
             )  # fmt: skip
         else:
-            block = tuple(
-                f[cell + x + y * width]
-                if 0 <= col + x < width and 0 <= row + y < height
-                else NO_FOOTING
-                for y in (-1, 0, 1)
-                for x in (-1, 0, 1)
-            )
+            above = strip(cell - width, col) if row else _OFF_THE_MAP
+            below = strip(cell + width, col) if row < last_row else _OFF_THE_MAP
+            block = above + strip(cell, col) + below
         found = kept.get(block) or stepper.across(block)
         if block[4].way_up is not None and cell + plane < size:
             found += stepper.between_levels(block[4], f[cell + plane], plane)
@@ -217,24 +224,3 @@ def _exits_over(layout: Layout, footings: Sequence[Footing]) -> Callable[[Cell],
         return found
 
     return exits
-
-
-class _Asked(Sequence[Footing]):
-    def __init__(self, field: Ground) -> None:
-        self._field = field
-        self._known: dict[int, Footing] = {}
-
-    def __len__(self) -> int:
-        return len(self._field.layout.tiles)
-
-    def __getitem__(self, cell):  # type: ignore[no-untyped-def]
-        if cell not in self._known:
-            field = self._field
-            self._known[cell] = footing(
-                field.terrain(cell), field.feature(cell), field.grade(cell), field.floor(cell)
-            )
-        return self._known[cell]
-
-
-def _footings(field: Ground) -> Sequence[Footing]:
-    return getattr(field, "footings", None) or _Asked(field)
