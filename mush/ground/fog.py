@@ -127,8 +127,10 @@ class Knowledge:
         self.hidden.discard(who)
         self.blind.discard(who)
         self._calls.pop(who, None)
-        for table in (*self._traces.values(), *self._calls.values()):
-            table.pop(who, None)
+        for traces in self._traces.values():
+            traces.pop(who, None)
+        for calls in self._calls.values():
+            calls.pop(who, None)
 
     def sides(self) -> list[str]:
         return sorted({body.side for body in self.field.bodies.values()})
