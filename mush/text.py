@@ -175,6 +175,13 @@ def duration(seconds: float) -> str:
     return f"{max(int(seconds), 0)}s"
 
 
+def span(seconds: float) -> str:
+    """A span in its two largest units, for a deadline: "1h 30m", "2d"."""
+    whole = max(round(seconds), 0)
+    rest = next((whole % length for _, length in _TIME_UNITS if whole >= length), 0)
+    return f"{duration(whole)} {duration(rest)}" if rest else duration(whole)
+
+
 def _labelled(headers: Sequence[str], row: Sequence[object]) -> str:
     """A row as words: "Name: Ann, Idle: 3s"."""
     words = ""

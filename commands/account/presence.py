@@ -36,7 +36,8 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     game.runner.budgeted(player, lambda: show_room(game, player))
     if bout := game.referee.bout_of(player):
         game.referee.resume(bout, player)
-        game.post.write(session, system_line("You are in a fight, and take over again."))
+        if bout.in_earnest and bout.fight.timed:
+            game.post.write(session, system_line("You are in a fight, and take over again."))
     status = game.referee.status(player)
     if status["state"] == "dead":
         game.post.announce(player, f"You are dead. {game.aftermath.prospects(player)}")
@@ -57,13 +58,14 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     _note(game, player, LASTLOGOUT=time.ctime(game.services.now()))
     game.herald.forget(player)
     game.referee.assign_bot(player)
-    stays = " and stays to defend" if game.referee.bout_of(player) else ""
+    bout, stays = game.referee.bout_of(player), ""
+    if bout is not None and not bout.idle:
+        stays = ", and stays to defend" if bout.fight.timed else ", and stays in the fight"
     if not _unseen(player):
-        game.post.tell_room(
-            player.location,
-            f"{player.name} has disconnected{stays and ','}{stays}.",
-            blind_to(game, player),
-        )
+        news = f"{player.name} has disconnected{stays}."
+        game.post.tell_room(player.location, news, blind_to(game, player))
+    if bout is not None and bout.idle:
+        game.referee.withdraw(player)
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 
 
@@ -81,8 +83,9 @@ def _note(game: "Mush", player: Obj, **values: str) -> None:
 def quit_game(call: Call) -> None:
     """Disconnect. In a fight, your character stays and defends until you are back."""
     if call.session is not None:
-        if call.game.referee.bout_of(call.actor):
-            call.game.post.write(call.session, "Your character stays in the fight, and defends.")
+        if (bout := call.game.referee.bout_of(call.actor)) and not bout.idle:
+            then = "and defends" if bout.fight.timed else "which waits for you until its deadline"
+            call.game.post.write(call.session, f"Your character stays in the fight, {then}.")
         call.game.post.write(call.session, "Goodbye.")
         call.session.close()
 

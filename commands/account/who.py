@@ -26,7 +26,7 @@ def who_lines(
                 row += [f"#{player.location}", sessions[-1].address]
             notes = (
                 "(hidden)" * roll.is_hidden(player),
-                "fighting" if game.referee.bout_of(player) else "",
+                "fighting" if game.referee.fight_of(player) else "",
                 roll.doing_of(player),
             )
             rows.append([*row, " ".join(filter(None, notes))])

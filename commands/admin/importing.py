@@ -68,7 +68,7 @@ def seat(game: Mush, name: str, sheet: Sheet, password_hash: str) -> tuple[Obj, 
         if problem := name_problem(game.world, name):
             raise DataError(f'"{tidy(name)}" will not do as a name, so give another. {problem}')
         player = create_player(game, name, password_hash)
-    elif game.referee.bout_of(player):
+    elif game.referee.fight_of(player):
         raise DataError(f"{player.name} is in a fight. Import once it is over")
     game.aftermath.mend(player)  # Time away heals by the sheet as it was.
     game.referee.edit(player, "sheet", sheet.to_json())

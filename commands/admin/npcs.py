@@ -71,6 +71,7 @@ def _enlist(call: Call, thing: Obj) -> None:
     except DataError as error:
         raise Refusal(str(error.__cause__ or error)) from error
     armoury.equip(call.game, thing)
+    referee.stage.take_place(thing)
     kind = referee.view(thing).me.profile.sheet.species
     change = f"{thing.name} is now an NPC: {kind}, with {f'the {style}' if style else 'no'} bot."
     report(call, thing, change, "gives you a sheet.")

@@ -62,7 +62,7 @@ def combat_policy(call: Call) -> None:
         policy = pick(call.text, {policy: (policy,) for policy in RoomPolicy}, "kind of room")
         if not call.actor.is_wizard:
             _require_own_and_empty(call, room)
-        if room.id in game.referee.bouts:
+        if room.id in game.referee.fights_going_on():
             raise Refusal("There is a fight here. Change the room when it is over.")
         change = f"@combat: Changed {room.name} from {policy_of(room)} to {policy}."
         if call.actor.is_wizard:
@@ -73,6 +73,7 @@ def combat_policy(call: Call) -> None:
             game.aftermath.undo_mock(obj)
             if obj is not call.actor:
                 game.post.announce(obj, EXPLAINED[policy])
+        game.referee.stage.restage(room.id)
     call.tell(EXPLAINED[policy_of(room)])
 
 

@@ -115,6 +115,7 @@ def spawn_command(call: Call) -> None:
     for number in range(first, first + count):
         npc = spawn(game, template, f"{template.name} {number}", place, call.actor.owner, side)
         game.referee.characters[npc].bot = bot
+        game.referee.stage.take_place(npc)
         npcs.append(npc)
     who = npcs[0].name + (f" to {npcs[-1].name}" if count > 1 else "")
     change = f"Spawned {who}, on side {side}, with {f'the {bot}' if bot else 'no'} bot."

@@ -38,7 +38,7 @@ class Pilots(Watcher):
 
     def ticked(self) -> None:
         for npc, pilot in list(self.game.post.pilots.items()):
-            if not pilot.is_wizard or self.game.referee.bout_of(pilot):
+            if not pilot.is_wizard or self.game.referee.fight_of(pilot):
                 release(self.game, npc)
 
 
@@ -89,7 +89,7 @@ def control(call: Call) -> None:
         raise call.misused()
     if call.session is None:
         raise Refusal("@control must be typed. Code can use @order.")
-    if game.referee.bout_of(me):
+    if game.referee.fight_of(me):
         raise Refusal("You are in a fight. Leave it first, or use @order.")
     npc = _npc(call, call.left)
     release(game, current)

@@ -89,7 +89,7 @@ class Feuds(Watcher):
         for npc, foe in list(self.foes.items()):
             if not (referee.fights(npc) and is_up(game, npc)):
                 self.set(npc, None)
-            elif not (referee.bout_of(npc) or npc in game.post.pilots):
+            elif not (referee.fight_of(npc) or npc in game.post.pilots):
                 if (key := (npc.location, foe)) not in standing:
                     standing[key] = _standing(game, *key)
                 if victim := _victim(game, npc, standing[key]):

@@ -60,7 +60,7 @@ def _in_a_fight(game: Mush, obj: Obj) -> bool:
     """Whether it, its carrier or anyone inside is fighting, or is a player who cannot move."""
     world, referee = game.world, game.referee
     inside = world.contents(obj.id)
-    if any(one and referee.bout_of(one) for one in (obj, world.get(obj.location), *inside)):
+    if any(one and referee.fight_of(one) for one in (obj, world.get(obj.location), *inside)):
         return True
     players = (one for one in inside if one.kind is Kind.PLAYER)
     return any(referee.status(player)["state"] in ("out", "dead") for player in players)

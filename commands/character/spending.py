@@ -166,7 +166,7 @@ def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
 
 def refit(game: "Mush", player: Obj, sheet: Sheet) -> None:
     """Wounds stay as deep as they are, and a new sheet neither wakes nor fells anyone."""
-    if game.referee.bout_of(player) is not None:
+    if game.referee.fight_of(player) is not None:
         raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
     game.aftermath.mend(player)
     status, old = game.referee.status(player), profile_of(game, player).sheet

@@ -27,7 +27,7 @@ def consent(call: Call) -> None:
     if other is me:
         raise Refusal("You cannot fight yourself.")
     if "revoke" in call.switches:
-        if (bout := game.referee.bout_of(me)) and bout is game.referee.bout_of(other):
+        if (bout := game.referee.fight_of(me)) and bout is game.referee.fight_of(other):
             raise Refusal(f"You are fighting {other.name}. Leave the fight first.")
         agreed[:] = [dbref for dbref in agreed if dbref != other.id]
         call.tell(f"You no longer agree to fight {other.name}.")
@@ -50,7 +50,7 @@ def side(call: Call) -> None:
     name = call.text.lower()
     if not _SIDE.fullmatch(name):
         raise call.misused()
-    if call.game.referee.bout_of(call.actor):
+    if call.game.referee.fight_of(call.actor):
         raise Refusal("You cannot change sides in a fight.")
     call.game.referee.edit(call.actor, "side", None if name == "none" else name)
     call.tell("You are on your own." if name == "none" else f"You are on side {name}.")

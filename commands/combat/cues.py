@@ -64,9 +64,12 @@ class Cues(Watcher):
         for obj in self._phased:
             bout = referee.bout_of(obj)
             running = bout is not None and bout.runs(self.game.services.now(), referee.now)
-            if running and referee.view(obj).on_phase:
+            if running and referee.fight_of(obj) and referee.view(obj).on_phase:
                 status = referee.status(obj)
                 self._cue(obj, _PHASE, obj, str(status["segment"]), f"{status['phase_held']:d}")
+
+    def awaited(self, obj: Obj, bout: Bout) -> None:
+        self._cue(obj, _PHASE, obj, str(self._referee.status(obj)["segment"]), "1")
 
     def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
         last_blow: Attacked | None = None

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from mush.engine.chronicle import Chronicle, Entry, Happening
-from mush.engine.count import segment_of, turn_of
-from mush.engine.events import Clearance
+from mush.engine.count import moment_of, segment_of, turn_of
+from mush.engine.events import Clearance, Narrated
 from mush.engine.inputs import FighterId, Json
 from mush.engine.record import DATA, UNDO, seal
 from mush.text import paint, plain
@@ -46,7 +46,9 @@ class Reading:
                     continue
                 if text := self._sentence(event, facts):
                     tag = paint(f" (roll {rolls})", "dim") * ("rolls" in facts and _is_roll(event))
-                    yield f"{mark} {text}{tag}{undone}"
+                    # A pose's later lines are set in, so that none passes for an entry.
+                    text = text.replace("\n", f"\n{' ' * len(mark)} | ")
+                    yield f"{_mark(_moment(event))} {text}{tag}{undone}"
 
     def roll(self, number: int) -> list[str]:
         """Rolls are numbered alike for every reader, so that a player can cite one to a GM."""
@@ -82,8 +84,9 @@ class Reading:
                 del in_force[entry.step[1] :]
                 now = in_force[-1] if in_force else self.chronicle.record.start
             now += entry.step[0] == "tick"
+            now = max((now, *map(_moment, entry.events)))
             in_force.append(now)
-            yield entry, f"{turn_of(now or 1):>3}.{segment_of(now or 1):<2}"
+            yield entry, _mark(now)
 
     def _note(self, entry: Entry) -> str | None:
         """A change from outside the rules."""
@@ -106,6 +109,8 @@ class Reading:
         if message_key(facts) not in self.narrator.wordings:  # The rules have dropped it since.
             details = ", ".join(" ".join(pair) for pair in _details(facts))
             return f"{facts['who'] or 'Fight'}: {facts['type']} ({details})"
+        if facts["type"] == Narrated.type:
+            return f"Pose: {facts['text']}"
         clearance = event.clearance_of(self.viewer)
         private = clearance is Clearance.REFEREE and event.clearance > Clearance.ONLOOKER
         role = Clearance.ACTOR if private else clearance
@@ -118,6 +123,14 @@ class Reading:
             .strip()
         )
         return f"To {facts['who']}: {text}" if private else text
+
+
+def _moment(event: Happening) -> int:
+    return moment_of(event.facts["turn"], event.facts["segment"])
+
+
+def _mark(moment: int) -> str:
+    return f"{turn_of(moment or 1):>3}.{segment_of(moment or 1):<2}"
 
 
 def _is_roll(event: Happening) -> bool:

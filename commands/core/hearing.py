@@ -30,6 +30,7 @@ def notify_room(
 ) -> None:
     """The place itself, and all in it."""
     game.runner.count_output(None, text)
+    game.referee.recaps.overhear(place, text, but)
     if tagged:
         players = {session.player for session in game.post.sessions_in(place)}
         wary = {obj for obj in players if obj and "NOSPOOF" in obj.flags and obj not in but}

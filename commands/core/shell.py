@@ -8,12 +8,13 @@
 6. Our own additions: commands that start with +, and combat orders.
 
 Where there can be fighting, only a wizard's $-command can take the place of one of ours.
+On a map, an order that names a tile comes before a usual command of the same name, such as move.
 """
 
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.combat.orders import give_order, is_order
+from commands.combat.orders import give_order, is_map_order, is_order
 from commands.combat.syntax import BadOrder
 from commands.core import extensions, hearing, patterns
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
@@ -83,6 +84,8 @@ class _Line:
         if switches and (longer := f"{name}/{switches[0]}") in game.commands:  # As +combat/log.
             name, switches = longer, switches[1:]
         command = game.commands.get(name) or self._abbreviated(name, "@")
+        if command is not None and is_map_order(game, self.actor, name, rest):
+            command = None
         if command is not None and not command.ours:
             self._call(command, switches, rest.lstrip(" "))
         elif name[:1] == "@" and (standard := attributes.standard_named(name[1:])):

@@ -67,7 +67,7 @@ def onlookers_row(game: "Mush", obj: Obj) -> Json:
         "maneuver": looks.maneuver,
         "weapon": looks.weapon and fighter.profile.book.weapons[looks.weapon].label,
         "conditions": [*["bleeding"] * looks.bleeding, *looks.conditions],
-        "fighting": game.referee.bout_of(obj) is not None,
+        "fighting": game.referee.fight_of(obj) is not None,
         "you": False,
     }
 
@@ -80,7 +80,7 @@ class Crowd:
         present = (
             [obj for obj in in_view(game, None, place) if referee.fights(obj)] if place else []
         )
-        present.sort(key=lambda obj: referee.bout_of(obj) is None)
+        present.sort(key=lambda obj: referee.fight_of(obj) is None)
         self._present = present
         self._rows: dict[Obj, Json] = {}
 

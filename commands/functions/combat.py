@@ -27,7 +27,7 @@ def _may_read_sheet(f: Frame, obj: Obj) -> bool:
 
 def _in_sight(f: Frame, obj: Obj) -> bool:
     game = game_of(f)
-    hidden = "DARK" in obj.flags and game.referee.bout_of(obj) is None
+    hidden = "DARK" in obj.flags and game.referee.fight_of(obj) is None
     beside = permissions.place_of(executor_of(f)) == obj.location
     return (
         beside and game.is_present(obj) and not (hidden or game.referee.hides(obj, executor_of(f)))
@@ -150,7 +150,7 @@ def weapon_kind(f: Frame, thing: str) -> str:
 def fighters(f: Frame, room: str = "") -> str:
     """The dbrefs of those in the fight here, or in a room that you control."""
     game, me = game_of(f), executor_of(f)
-    bout = game.referee.bouts.get(_room(f, room).id)
+    bout = game.referee.fights_going_on().get(_room(f, room).id)
     members = game.referee.members(bout) if bout else ()
     return " ".join(obj.ref for obj in members if not fogged(game, me, obj))
 

@@ -61,6 +61,8 @@ def progress(game: "Mush", bout: Bout) -> str:
         return f"{parts[0]}, just ended"
     if bout.pause is not None:
         parts.append(f"paused ({duration(max(bout.pause.until - game.services.now(), 1))} left)")
-    if bout.pace > 1:
+    if not bout.fight.timed:
+        parts.append(bout.mode_name)
+    elif bout.pace > 1:
         parts.append(f"1/{bout.pace} speed")
     return ", ".join(parts)

@@ -7,6 +7,7 @@ from commands.core.finding import among, visible_in
 from commands.core.registry import command
 from commands.gm.fights import QUOTED, GameDesk, find_fight, names, progress
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
+from mush.names import pick
 from mush.text import heading, plain, table
 from mush.world import permissions
 from mush.world.combat.bout import Bout
@@ -23,6 +24,7 @@ _LARGEST_MODIFIER = 99
 _FORMS = {
     **dict.fromkeys(("pause", "resume", "step", "undo", "end"), "[<room>]"),
     "slow": "[<room>=]<times>",
+    "mode": "[<room>=]<mode>",
     "back": "[<room>=]<turn>.<segment>",
     **dict.fromkeys(("add", "remove"), "[<room>=]<name>"),
     "damage": "[<room>/]<name>=<amount>[/<amount>]",
@@ -36,7 +38,8 @@ def gm(call: Call) -> None:
     """The GM's desk: for wizards, and those with the GM power who are not in the fight.
 
     Alone, it lists the fights, and shows everyone's numbers in the one here. Every switch is
-    announced to the fight, kept in its log, and audited. /step plays one segment and pauses.
+    announced to the fight, kept in its log, and audited. /step plays one segment and pauses,
+    or resolves a round that is waiting for orders. /mode switches as +pace does, unasked.
     /undo takes back the last action and /back goes to the start of a segment; both work for
     five minutes after a fight has ended, and leave it paused. /damage passes all defences.
     A /modifier lasts for the fight, and 0 lifts it.
@@ -81,6 +84,8 @@ def _rule(call: Call, switch: str) -> None:
         bout = _fight(call, room, even_ended=switch == "back")
         if switch == "slow":
             desk.slow(me, bout, _pace(value))
+        elif switch == "mode":
+            desk.switch(me, bout, pick(value, {name: (name,) for name in bout.mode.kin}, "mode"))
         elif switch == "back":
             desk.back(me, bout, _moment(value))
         elif switch == "add":

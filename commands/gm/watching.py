@@ -23,7 +23,8 @@ def watch(call: Call) -> None:
     A fight in a DARK or UNFINDABLE room cannot be watched.
     """
     game, me = call.game, call.actor
-    bouts = [b for b in game.referee.bouts.values() if not is_private(game.world.get(b.room))]
+    going_on = game.referee.fights_going_on().values()
+    bouts = [b for b in going_on if not is_private(game.world.get(b.room))]
     if not call.left:
         _list(call, bouts)
         return

@@ -11,6 +11,7 @@ from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
 from mush.engine.inputs import MAP
+from commands.posed.wording import manner_of_fighting
 from mush.names import Ambiguous, NoMatch
 from mush.rules.hero.view import View, seen
 from mush.text import link, paint, plain
@@ -57,7 +58,7 @@ def in_view(game: "Mush", viewer: Obj | None, place: Obj) -> list[Obj]:
     return [
         obj
         for obj in visible_in(game, place.id, viewer)
-        if obj is not viewer and (game.referee.bout_of(obj) or _is_lit(game, place, obj, dark))
+        if obj is not viewer and (game.referee.fight_of(obj) or _is_lit(game, place, obj, dark))
     ]
 
 
@@ -155,6 +156,7 @@ def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
         ),
         None if terse else _description(game, viewer, place, inner),
         paint(EXPLAINED[policy_of(place)], "yellow") if is_room else None,
+        *(paint(line, "yellow") for line in manner_of_fighting(game, place)),
         _map_notice(place),
     )
     if is_room or inner:
@@ -230,7 +232,7 @@ def _refs(objects: list[Obj]) -> str:
 
 def _listed(game: "Mush", viewer: Obj, obj: Obj) -> str:
     name, notes = seen_as(game, viewer, obj), []
-    if game.referee.bout_of(obj):
+    if game.referee.fight_of(obj):
         notes.append("fighting")
         if obj.kind is Kind.PLAYER and obj not in game.post.online:
             notes.append("link-dead")

@@ -99,7 +99,7 @@ def set_out(game: "Mush", actor: Obj, way: str) -> None:
         rules.require_awake(game, actor)
     if not _is_open(game, actor, way):
         return
-    if real and game.referee.bout_of(actor):
+    if real and game.referee.fight_of(actor):
         game.referee.ask_to_leave(actor, way)
     else:
         _follow(game, actor, way)

@@ -62,13 +62,13 @@ def require_awake(game: "Mush", actor: Obj) -> None:
 
 
 def is_held_fast(game: "Mush", obj: Obj) -> bool:
-    return game.referee.bout_of(obj) is not None or helplessness(game, obj) is not None
+    return game.referee.fight_of(obj) is not None or helplessness(game, obj) is not None
 
 
 def require_movable(game: "Mush", actor: Obj, obj: Obj) -> None:
     """Only a wizard moves someone who is fighting or fallen."""
     if not actor.is_wizard and is_held_fast(game, obj):
-        state = "in a fight" if game.referee.bout_of(obj) else "down"
+        state = "in a fight" if game.referee.fight_of(obj) else "down"
         raise Refusal(f"{obj.name} is {state}, and cannot be moved.")
 
 
@@ -97,7 +97,7 @@ def admitted(game: "Mush", actor: Obj, obj: Obj, lock: str, message: str | None)
 
 def is_hidden(game: "Mush", obj: Obj) -> bool:
     """DARK hides a wizard, or what cannot listen. It never hides anyone who is fighting."""
-    if "DARK" not in obj.flags or game.referee.bout_of(obj):
+    if "DARK" not in obj.flags or game.referee.fight_of(obj):
         return False
     alive = game.referee.fights(obj) or obj.hears
     return not alive or permissions.has_power(obj, "CAN_DARK")

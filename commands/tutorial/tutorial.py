@@ -30,7 +30,7 @@ def tutorial(call: Call) -> None:
         school.prompt(me)
     elif policy_around(game, me) is not RoomPolicy.MOCK:
         raise Refusal("The tutorial starts in a mock room. From the lobby, type: holodeck")
-    elif game.referee.bout_of(me):
+    elif game.referee.fight_of(me):
         raise Refusal("You are in a fight. Leave the room and come back, then type +tutorial.")
     elif not is_up(game, me):
         raise Refusal("You are in no state for a lesson. Try again once you are on your feet.")

@@ -124,6 +124,21 @@ class Ruled(Event):
 
 
 @attrs.define
+class Narrated(Event):
+    """A player's own words for an order that has been taken."""
+
+    type = "pose"
+    passive = True
+
+    text: str
+
+
+def is_refusal(events: Sequence[Event], who: FighterId) -> bool:
+    """Whether these, the events of an order, say that it was not taken."""
+    return bool(events) and type(events[0]) is Refused and events[0].who == who
+
+
+@attrs.define
 class Died(Event):
     type = "died"
     passive = True

@@ -13,7 +13,7 @@ import attrs
 
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.events import Ended, Engaging, Event, Ruled
+from mush.engine.events import Ended, Engaging, Event, Narrated, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
 
 
@@ -101,6 +101,11 @@ class Fight(ABC):
         elif type(given) is Stop:
             self.over = True
             self.emit(Ended(None, "stopped"))
+        elif type(given) is Order and given.pose:
+            self.stamp(pose := Narrated(given.who, given.pose))
+            self._handle(attrs.evolve(given, pose=""))
+            if not is_refusal(events, given.who):
+                events.insert(0, pose)
         else:
             self._handle(given)
         return events
@@ -137,6 +142,14 @@ class Fight(ABC):
 
     def survey(self, who: FighterId | None, tile: str, whole: bool = False) -> Json | None:
         """More of one tile of the picture: its `tn` and `slope`, and the `steps` out, by tile."""
+        return None
+
+    def has_room(self) -> bool:
+        """Whether one more fighter could be given a place."""
+        return True
+
+    def order_of(self, who: FighterId) -> Order | None:
+        """The order that this fighter has given, and that is yet to be carried out."""
         return None
 
     def menu(self, who: FighterId) -> Sequence[Choice]:

@@ -30,6 +30,7 @@ class Order:
     automatic: bool = False
     dice: dict[str, tuple[int, ...]] | None = None
     terms: dict[str, str] | None = None  # Its clauses, by word: see `Mode.clauses`.
+    pose: str = ""  # Shown to all if the order is taken. The rules never see it.
 
     @classmethod
     def from_json(cls, stored: Json) -> "Order":

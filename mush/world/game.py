@@ -113,7 +113,9 @@ class Game(ABC):
         self.services.retime()
 
     def tick(self) -> None:
-        if not self.paused:
+        if self.paused:
+            self.referee.pacer.stand_still()
+        else:
             self.referee.tick()
             self.aftermath.tick()
 

@@ -5,12 +5,16 @@ from typing import Any
 
 import attrs
 
-from mush.datafile import DataError, read_toml, structure
+from mush.datafile import DataError, between, read_toml, structure, suggest
 from mush.engine.data import data_files
+from mush.engine.inputs import MAP, MODE
+from mush.ground.layout import load_map, map_names, read_layout
 from mush.world import attributes, flags, locks
 from mush.world.accounts import PASSWORD
 from mush.world.combat import armoury
 from mush.world.combat.fair_play import POLICY, RoomPolicy
+from mush.world.combat.pacer import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
+from mush.world.combat.stage import PLACE
 from mush.world.game import MASTER_ROOM, Game
 from mush.world.objects import GOD, WIZARD, Kind, Obj
 
@@ -31,12 +35,19 @@ class StarterObject:
 class StarterRoom(StarterObject):
     combat: RoomPolicy = RoomPolicy.SAFE
     exits: dict[str, str] = attrs.field(factory=dict)  # Name and aliases, to a room's key.
+    map: str | None = None  # The name of a file in maps/.
+    mode: str | None = None
+    deadline: int | None = attrs.field(  # Seconds.
+        default=None,
+        validator=attrs.validators.optional(between(SHORTEST_DEADLINE, LONGEST_DEADLINE)),
+    )
 
 
 @attrs.frozen(kw_only=True)
 class StarterThing(StarterObject):
     room: str
     bot: str | None = None
+    place: str | None = None  # Its tile on the room's map.
     fighter: dict[str, Any] | None = None
 
 
@@ -83,6 +94,29 @@ def _furnish(game: Game, obj: Obj, plan: StarterObject, at: str) -> None:
     game.world.save(obj)
 
 
+def _stage(game: Game, room: Obj, plan: StarterRoom, folder: Traversable | None, at: str) -> None:
+    if plan.map is not None:
+        if (name := plan.map.lower()) not in (known := map_names(folder)):
+            raise DataError(f'{at}.map: there is no map "{plan.map}"; {suggest(name, known)}')
+        room.data[MAP] = load_map(name, folder)
+    if plan.mode is not None:
+        if (mode := plan.mode.lower()) not in (kin := game.referee.mode.kin):
+            raise DataError(f'{at}.mode: there is no mode "{plan.mode}"; {suggest(mode, kin)}')
+        if mode != game.referee.mode.name:
+            room.data[MODE] = mode
+    if plan.deadline is not None:
+        room.data[DEADLINE] = plan.deadline
+
+
+def _post(room: Obj, tile: str, at: str) -> str:
+    if MAP not in room.data:
+        raise DataError(f"{at}.place: {room.name} has no map")
+    layout = read_layout(room.data[MAP], room.name)
+    if (cell := layout.cell(tile)) is None:
+        raise DataError(f'{at}.place: {layout.name} has no tile "{tile}"')
+    return layout.name_of(cell)
+
+
 def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None) -> None:
     file = data_files("world/starter.toml", folder)[-1]
     starter, world = structure(read_toml(file), Starter, str(file)), game.world
@@ -90,6 +124,7 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
     for key, plan in starter.rooms.items():
         room = rooms[key.lower()] = world.create(Kind.ROOM, plan.name, GOD)
         room.data[POLICY] = plan.combat.value
+        _stage(game, room, plan, folder, f"{file}: rooms.{key}")
         _furnish(game, room, plan, f"{file}: rooms.{key}")
         if key.lower() == _MASTER:
             world.set_note(MASTER_ROOM, room.id)
@@ -112,6 +147,8 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
         if thing.bot is not None and thing.bot not in game.referee.styles:
             styles = ", ".join(game.referee.styles)
             raise DataError(f"{file}: things.{key}.bot: expected one of {styles}")
+        if thing.place is not None:
+            obj.data[PLACE] = _post(world.objects[place], thing.place, f"{file}: things.{key}")
         if thing.fighter is not None:
             at = f"things.{key}.fighter"
             game.referee.enlist(obj, thing.fighter, str(file), at).bot = thing.bot

@@ -21,21 +21,32 @@ class Aftermath:
         characters = self._referee.characters.items()
         self._due = {obj for obj, character in characters if character.restore_at is not None}
         self._wounded = {obj for obj, character in characters if character.mended_at is not None}
+        self._bystanders: set[Obj] = set()  # On a mock room's map, with nothing yet to undo.
 
-    def joining(self, obj: Obj, state: Json) -> None:
+    def joining(self, obj: Obj, state: Json, bystander: bool = False) -> None:
         character = self._referee.characters[obj]
+        self._bystanders.discard(obj)
         mock = policy_around(self.game, obj) is RoomPolicy.MOCK
         if mock and character.before_mock is None and not character.spawned:
             character.before_mock = state
+            if bystander:
+                self._bystanders.add(obj)
 
-    def left_fight(self, obj: Obj) -> None:
-        character = self._referee.characters[obj]
-        if character.before_mock is not None:
+    def left_fight(self, obj: Obj, fought: bool = True) -> None:
+        character, stood_by = self._referee.characters[obj], obj in self._bystanders and not fought
+        self._bystanders.discard(obj)
+        if stood_by and not self._hurt_since(obj, character.before_mock):
+            character.before_mock = None
+        elif character.before_mock is not None:
             if obj.kind is not Kind.PLAYER and character.restore_at is None:
                 self._restore_in(obj, self.game.settings.game.mock_reset_segments)
         elif character.mended_at is None:
             character.mended_at = self.game.services.now()
             self._wounded.add(obj)
+
+    def _hurt_since(self, obj: Obj, earlier: Json | None) -> bool:
+        status = self._referee.status(obj)
+        return earlier is not None and any(status[key] < earlier[key] for key in ("stun", "body"))
 
     def note(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -99,6 +110,7 @@ class Aftermath:
     def forget(self, obj: Obj) -> None:
         self._due.discard(obj)
         self._wounded.discard(obj)
+        self._bystanders.discard(obj)
 
     def tick(self) -> None:
         now, characters = self._referee.now, self._referee.characters
@@ -139,10 +151,18 @@ class Aftermath:
         self._due.discard(obj)
         dead = self._referee.status(obj)["state"] == "dead"
         if character.before_mock is not None:
-            if dead or self._referee.bout_of(obj) is None:
+            fighting = self._referee.fight_of(obj) is not None
+            if (
+                fighting
+                and obj.kind is not Kind.PLAYER
+                and self._referee.stage.has_map(obj.location)
+            ):
+                return  # Whoever is on a map is in its fight, which could then never be won.
+            if dead or not fighting:
                 self._referee.withdraw(obj)
                 self.undo_mock(obj)
                 self.game.post.tell_room(obj.location, f"{obj.name} is as good as new.", (obj,))
+                self._referee.stage.take_place(obj)
         elif dead:
             self._referee.withdraw(obj)
             self.restore(obj)
@@ -151,3 +171,5 @@ class Aftermath:
             place = world.lobby if obj.kind is Kind.PLAYER else world.get(obj.home)
             if place is not None and place.id != obj.location:
                 self.game.send(obj, place)
+            else:
+                self._referee.stage.take_place(obj)

@@ -9,7 +9,7 @@ from mush.engine.chronicle import witness
 from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, Footing, Mode
-from mush.engine.inputs import FighterId, Input, Json
+from mush.engine.inputs import MODE, FighterId, Input, Json, Order
 from mush.engine.record import DATA, Record, Step
 from mush.world.combat.fight_log import FightLog
 
@@ -28,8 +28,18 @@ class Wait:
     """An untimed fight's wait for orders."""
 
     number: int  # `Fight.waits`
-    began: float  # Unix time.
+    waited: float = 0  # Seconds, not counting pauses or the server's time down.
     reminders: int = 0  # How many have been sent.
+    mailed: list[int] = attrs.field(factory=list)  # The players who have had one by mail.
+
+
+@attrs.define
+class Proposal:
+    """To go on under another mode, once every player agrees."""
+
+    mode: str
+    until: float  # Unix time.
+    agreed: list[int] = attrs.field(factory=list)
 
 
 @attrs.define(eq=False)
@@ -49,7 +59,25 @@ class Bout:
     # A mission's fighters are no objects, and their ids are their names. By id: the bot's style.
     extras: dict[FighterId, str | None] = attrs.field(factory=dict)
     seats: dict[int, list[FighterId]] = attrs.field(factory=dict)  # By player; the chosen first.
-    wait: Wait | None = None  # While it is untimed.
+    wait: Wait | None = None  # While it is untimed. The pacer stores it.
+    proposal: Proposal | None = None
+    pose_length: int = 0  # Of all those in its record.
+
+    @property
+    def in_earnest(self) -> bool:
+        """Whether it holds its fighters as a fight does."""
+        return not self.staged or self.fight.begun or self.pause is not None or bool(self.extras)
+
+    @property
+    def idle(self) -> bool:
+        """It only keeps everyone's place on a map: no attack has even been declared."""
+        return self.fight.timed and not self.in_earnest
+
+    @property
+    def mode_name(self) -> str:
+        """Which of its mode's kin it is under now."""
+        changes = (step[1] for step in reversed(self.record.in_force()) if step[0] == "arrange")
+        return next((c["value"] for c in changes if c["change"] == MODE), self.record.mode)
 
     @classmethod
     def open(cls, room: int, mode: Mode, seed: int, now: int) -> "Bout":
@@ -59,6 +87,8 @@ class Bout:
     def apply(self, given: Input) -> Sequence[Event]:
         """The one entrance to a room's fight, so that its record misses nothing."""
         self.record.add(given)
+        if type(given) is Order:
+            self.pose_length += len(given.pose)
         events, steps = self.fight.apply(given), self.record.steps
         if sighting := witness(len(steps) - 1, steps[-1], events, self.fight):
             self.log.unsaved.append(sighting)
@@ -87,7 +117,8 @@ class Bout:
             "staged": self.staged,
             "extras": self.extras,
             "seats": self.seats,
-            "wait": self.wait and attrs.asdict(self.wait),
+            "proposal": self.proposal and attrs.asdict(self.proposal),
+            "pose_length": self.pose_length,
         }
 
     @classmethod
@@ -99,7 +130,8 @@ class Bout:
         bout = cls(room, mode, fight, record, thinking)
         bout.log = FightLog(**stored["log"])
         bout.pause = stored["pause"] and Pause(**stored["pause"])
-        bout.wait = stored["wait"] and Wait(**stored["wait"])
+        bout.proposal = stored["proposal"] and Proposal(**stored["proposal"])
+        bout.pose_length = stored["pose_length"]
         bout.pace, bout.staged, bout.extras = stored["pace"], stored["staged"], stored["extras"]
         bout.seats = {int(player): seat for player, seat in stored["seats"].items()}
         bout.run_under(mode)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mush.engine.events import Ended, Event
+from mush.engine.events import Began, Ended, Event
 from mush.engine.inputs import Order, Remark, Stop
 from mush.text import duration
 from mush.world.combat.bout import Bout, Pause
@@ -29,11 +29,18 @@ class Desk(Watcher):
         game.referee.watchers.append(self)
 
     def reported(self, events: Sequence[Event], bout: Bout | None) -> None:
-        if bout is not None and any(type(event) is Ended for event in events):
-            self._ended[bout.room] = bout, self.game.services.now() + REOPEN_SECONDS
+        if bout is None:
+            return
+        for event in events:
+            if type(event) is Ended and bout.in_earnest:
+                self._ended[bout.room] = bout, self.game.services.now() + REOPEN_SECONDS
+            elif type(event) is Began and bout.staged:
+                for obj in self._referee.members(bout):
+                    self.joined(obj, bout)
 
     def joined(self, obj: Obj, bout: Bout) -> None:
-        self._last_joined[obj.id] = bout.room, bout.record.start
+        if bout.in_earnest:
+            self._last_joined[obj.id] = bout.room, bout.record.start
 
     def ticked(self) -> None:
         now = self.game.services.now()
@@ -53,7 +60,8 @@ class Desk(Watcher):
 
     def fights(self) -> dict[int, Bout]:
         """By room: the fight there, or else one that has only just ended."""
-        bouts = {room: bout for room, (bout, _) in self._ended.items()} | self._referee.bouts
+        bouts = {room: bout for room, (bout, _) in self._ended.items()}
+        bouts |= self._referee.fights_going_on()
         return {room: bout for room, bout in bouts.items() if self.game.world.get(room)}
 
     def is_live(self, bout: Bout) -> bool:
@@ -74,11 +82,21 @@ class Desk(Watcher):
         self._go_on(bout)
 
     def step(self, gm: Obj, bout: Bout) -> None:
-        self._rule(gm, bout, f"steps the fight on to {stamp(bout.fight.now + 1)}.")
+        """A segment, after which it is paused; or a wait, after which it is as it was."""
+        timed, paused, wait = bout.fight.timed, bout.pause is not None, bout.fight.waits
+        tick = f"steps the fight on to {stamp(bout.fight.now + 1)}."
+        self._rule(gm, bout, tick if timed else "ends the wait for orders.")
         self._go_on(bout)
-        if self.is_live(bout):
+        if self.is_live(bout) and (timed or bout.fight.waits == wait):
             self._referee.step(bout)
-        self._hold(gm, bout)
+        if timed or paused:
+            self._hold(gm, bout)
+
+    def switch(self, gm: Obj, bout: Bout, mode: str) -> None:
+        if mode == bout.mode_name:
+            raise Overruled(f"The fight is already in {mode} mode.")
+        self._rule(gm, bout, f"switches the fight to {mode} mode.")
+        self._referee.switch(bout, mode)
 
     def slow(self, gm: Obj, bout: Bout, pace: int) -> None:
         bout.pace = pace
@@ -88,6 +106,8 @@ class Desk(Watcher):
         if self._referee.bout_of(obj) is not None:
             raise Overruled(f"{obj.name} is already fighting.")
         self._require_alive(obj)
+        if not bout.fight.has_room():
+            raise Overruled("The map is full.")
         self._rule(gm, bout, f"adds {obj.name} to the fight.")
         self._referee.to_bout(bout, obj)
         self.game.herald.refresh(obj)
@@ -139,6 +159,7 @@ class Desk(Watcher):
         self._ended.pop(bout.room, None)
         bout.pause = None  # What was typed in an earlier pause was meant for another moment.
         self._hold(gm, bout)
+        self._referee.pacer.start_afresh(bout)
         self._rule(gm, bout, f"{text} The fight is paused at {stamp(bout.fight.now)}.")
         for obj in changed:
             self.game.herald.resend(obj)
@@ -157,6 +178,8 @@ class Desk(Watcher):
             if who in bout.fight.members():
                 self._referee.order(self._referee.obj(who), Order.from_json(step[1]))
         self._referee.save_bout(bout.room)
+        if self.is_live(bout) and not bout.fight.timed:
+            self._referee.pacer.moved(bout)
 
     def _rule(self, gm: Obj, bout: Bout, text: str) -> None:
         game, room = self.game, self.game.world.objects[bout.room]

@@ -58,6 +58,8 @@ class Herald:
         room: Sequence[Session] = ()
         if bout is not None:
             referee.archive.seal(bout)
+            if not bout.fight.timed:
+                referee.recaps.note(events, bout)
             self.stirred.add(bout.room)
             room = post.sessions_in(bout.room)
             if bout.spectators:
@@ -112,10 +114,7 @@ class Herald:
         for session in audience:
             if (player := session.player) is None:
                 continue
-            if mission is not None and (seat := mission.seats.get(player.id)):
-                viewer = max(seat, key=event.clearance_of)
-            else:
-                viewer = post.fighter_of(player).ref
+            viewer = self._eyes(event, player, mission)
             clearance = event.clearance_of(viewer)
             angle = clearance if event.fog is None else viewer
             if angle not in known:
@@ -130,6 +129,19 @@ class Herald:
                 post.signal(session, "Combat.Event", seen)
             if line := lines[key]:
                 post.write(session, line)
+
+    def _eyes(self, event: Event, player: Obj, bout: Bout | None) -> str:
+        if bout is not None and (seat := bout.seats.get(player.id)):
+            return max(seat, key=event.clearance_of)
+        return self.game.post.fighter_of(player).ref
+
+    def line_for(self, event: Event, player: Obj, bout: Bout) -> str | None:
+        """What a player who is not connected would have read."""
+        viewer = self._eyes(event, player, bout)
+        if (seen := self._facts(event, clearance := event.clearance_of(viewer), viewer)) is None:
+            return None
+        narrator = self.narrator_for(bout.mode.rules)
+        return narrator.line(seen, clearance, detail_of(player, False), None)
 
     def _facts(self, event: Event, clearance: Clearance, viewer: str) -> Json | None:
         seen = facts(event, clearance, self.name_of, viewer)
@@ -178,7 +190,7 @@ class Herald:
                 continue
             bout, fight, mode, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
             shown = self._vitals[player], fight.outlook(who), who if bout and bout.extras else ""
-            if not (bout or fight.status(who)["busy"]):
+            if not ((bout and not bout.idle) or fight.status(who)["busy"]):
                 self._shown.pop(player, None)
             elif style is StatusStyle.PROMPT or shown != self._shown.get(player):
                 self._shown[player] = shown

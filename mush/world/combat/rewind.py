@@ -1,6 +1,6 @@
 """Takes a fight back to an earlier step, with everyone who has been in it since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import attrs
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_STEPS = 10_000  # The clock waits for the replay.
 
-_PLAY = ("order", "proceed", "tick")
+_PLAY = ("order", "proceed", "tick", "timeout")
 _RULINGS = ("join", "leave", "stop")  # When they follow a GM's remark.
 _RULING_EDITS = ("harm", "modifier")
 
@@ -89,14 +89,19 @@ class Rewind:
         return step[0] in _RULINGS and at > 0 and self._steps[at - 1][0] == "remark"
 
     def segment(self, moment: int) -> Point:
-        """Just after that segment's tick, before anything that was typed in it."""
+        """As that segment began, before anything typed in it. One that was skipped has the next."""
         start, now = self.bout.record.start, self.bout.fight.now
         if not start <= moment <= now:
             raise Overruled(f"This fight runs from {stamp(start)} to {stamp(now)}.")
         if moment == start:
-            return Point(next(at for at, step in enumerate(self._steps) if step[0] in _PLAY))
-        ticks = [at for at, step in enumerate(self._steps) if step[0] == "tick"]
-        return Point(ticks[moment - start - 1] + 1)
+            played = (at for at, step in enumerate(self._steps) if step[0] in _PLAY)
+            return Point(next(played, len(self._steps)))
+        replay = self._replay()
+        for at, step in enumerate(self._steps):
+            replay.apply(step)
+            if replay.fight.now >= moment:
+                return Point(at + 1)
+        return Point(len(self._steps))
 
     def go_to(self, point: Point) -> list[Obj]:
         """Returns everyone whom it has changed. The caller must pause the fight."""
@@ -108,6 +113,7 @@ class Rewind:
         members = [self._at_hand(who) for who in fight.members()]
         latecomers = self._latecomers(point, fight)
         self._fetch(members)
+        self._clear_the_stage(latecomers)
         sheets = {o: referee.holder(o).export(o.ref)["sheet"] for o in (*members, *latecomers)}
 
         record.steps.append(undo)
@@ -145,7 +151,7 @@ class Rewind:
         return place is obj
 
     def _require_free(self, obj: Obj) -> None:
-        if self._referee.bout_of(obj) not in (None, self.bout):
+        if (other := self._referee.bout_of(obj)) not in (None, self.bout) and not other.idle:
             raise Overruled(f"It cannot be undone: {obj.name} is in another fight.")
         if obj in self._strayed:
             raise Overruled(f"It cannot be undone: {obj.name} has been in another fight since.")
@@ -178,8 +184,18 @@ class Rewind:
                 game.post.tell_room(obj.location, f"{obj.name} is called back to a fight.", (obj,))
                 game.relocate(obj, room)
                 game.post.announce(obj, f"A GM calls you back to the fight in {room.name}.")
-            if self._referee.bout_of(obj) is None:
+            if self._referee.bout_of(obj) is not self.bout:
                 game.aftermath.joining(obj, self._referee.holder(obj).export(obj.ref))
+
+    def _clear_the_stage(self, latecomers: Iterable[Obj]) -> None:
+        """Since the fight, they may have been given places on this map, or on another."""
+        referee = self._referee
+        if (since := referee.bouts.get(self.bout.room)) is not None and since is not self.bout:
+            referee.disband(since)
+        for obj in latecomers:
+            if referee.bout_of(obj) is not self.bout:
+                referee.withdraw(obj)
+            referee.stage.place_later(obj)
 
     def _catch_up(self, obj: Obj, sheet: Json, cancel: bool) -> None:
         """A sheet is not the fight's to undo: it was paid for, or granted, outside it."""

@@ -12,12 +12,18 @@ from mush.world.objects import Obj
 if TYPE_CHECKING:
     from mush.world.game import Game
 
+MOST_POSED = 500_000  # Characters, in one fight: its record is saved whole.
+
 
 def allows(game: "Game", obj: Obj, order: Order) -> bool:
     """If not, they have been told why."""
+    bout, fight, mode, who = game.referee.standpoint(obj)
+    if order.pose and bout is not None and bout.pose_length > MOST_POSED:
+        news = "This fight's log can hold no more poses. Give the order alone, and pose with :"
+        game.post.announce(game.post.reader_of(obj), news)
+        return False
     if _kept_for_later(game, obj, order):
         return False
-    bout, fight, mode, who = game.referee.standpoint(obj)
     verb = mode.verbs.get(order.verb)
     if (bout and bout.extras) or verb is None or verb.takes not in (Takes.OPPONENT, Takes.PATIENT):
         return True

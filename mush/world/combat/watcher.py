@@ -19,5 +19,11 @@ class Watcher:
     def joined(self, obj: Obj, bout: Bout) -> None:
         """An object has come into a fight."""
 
+    def awaited(self, obj: Obj, bout: Bout) -> None:
+        """An untimed fight has begun to wait for a thing that neither bot nor player runs."""
+
+    def missed(self, player: Obj, bout: Bout, reminder: str) -> None:
+        """A fight is waiting for a player who is not connected. It is told once a wait."""
+
     def ticked(self) -> None:
         """Every fight has had its segment."""

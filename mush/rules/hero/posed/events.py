@@ -33,6 +33,7 @@ class Declared(Event):
     """All that others learn of an order."""
 
     type = "declared"
+    passive = True
 
     outcome: str  # given or withdrawn
 

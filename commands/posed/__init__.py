@@ -1,0 +1,1 @@
+"""Fights that wait for orders: rounds, deadlines, poses and changes of pace."""

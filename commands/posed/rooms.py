@@ -1,0 +1,81 @@
+"""How a room's builder chooses its way of fighting."""
+
+from commands.admin.timed import parse_span
+from commands.core.call import DENIED, Call, Refusal
+from commands.core.registry import command
+from mush.engine.inputs import MODE
+from mush.names import pick
+from mush.text import plain, span
+from mush.world import permissions
+from mush.world.combat.pacer import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
+from mush.world.objects import Kind, Obj
+
+
+@command("@mode", "[[<room>=]<mode>]")
+def set_mode(call: Call) -> None:
+    """Show or set the mode in which fights begin in a room that you control.
+
+    In hero mode they run on the clock. In posed mode they go in rounds, each of which waits for
+    everyone's order. See also: @deadline, +round, +pace
+    """
+    referee = call.game.referee
+    room, typed = _room_and_value(call)
+    if typed:
+        mode = pick(typed, {name: (name,) for name in referee.mode.kin}, "mode")
+        if room.id in referee.fights_going_on():
+            raise Refusal("There is a fight there. +pace switches it, if its players agree.")
+        _store(call, room, MODE, None if mode == referee.mode.name else mode, mode)
+    call.tell(f"Fights in {room.name} begin in {room.data.get(MODE, referee.mode.name)} mode.")
+
+
+@command("@deadline", "[[<room>=]<time>]\n[<room>=]default")
+def set_deadline(call: Call) -> None:
+    """Show or set how long each round waits for orders, in a room that you control.
+
+    It can be from a minute to 30 days. During a fight, only a wizard can change it.
+      @deadline 10m
+      @deadline here=1d 12h
+    """
+    referee = call.game.referee
+    room, typed = _room_and_value(call)
+    if typed:
+        seconds = None if typed.lower() == "default" else _seconds(typed)
+        if room.id in referee.fights_going_on() and not call.actor.is_wizard:
+            raise Refusal("There is a fight there. Change the deadline when it is over.")
+        _store(call, room, DEADLINE, seconds, span(seconds) if seconds else "the default")
+    call.tell(f"A round in {room.name} waits up to {span(referee.pacer.deadline(room.id))}.")
+
+
+def _room_and_value(call: Call) -> tuple[Obj, str]:
+    if call.raw_right is None:
+        room, value = call.game.world.objects[permissions.place_of(call.actor)], call.left
+    else:
+        room, value = call.find(call.left or "here"), plain(call.right).strip()
+    if room.kind is not Kind.ROOM:
+        raise Refusal(f"{room.name} is not a room.")
+    only_asks = not value and room.id == call.actor.location
+    if not (only_asks or permissions.controls(call.game, call.actor, room)):
+        raise Refusal(DENIED)
+    return room, value
+
+
+def _seconds(text: str) -> int:
+    limits = f"from {span(SHORTEST_DEADLINE)} to {span(LONGEST_DEADLINE)}"
+    wrong = Refusal(f"A deadline is a time {limits}, such as 10m, 1h 30m or 2d.")
+    try:
+        seconds = parse_span(text).seconds
+    except Refusal:
+        raise wrong from None
+    if not SHORTEST_DEADLINE <= seconds <= LONGEST_DEADLINE:
+        raise wrong
+    return seconds
+
+
+def _store(call: Call, room: Obj, key: str, value: object, said: str) -> None:
+    if value is None:
+        room.data.pop(key, None)
+    else:
+        room.data[key] = value
+    call.game.world.save(room)
+    if call.actor.is_wizard:
+        call.game.audit(call.actor, room.name, f"{call.command.name}: Set {room.name} to {said}.")
