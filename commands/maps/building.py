@@ -117,7 +117,7 @@ def _room(call: Call) -> Obj:
 
 
 def _require_calm(call: Call, room: Obj) -> None:
-    if (bout := call.game.referee.bouts.get(room.id)) and (bout.fight.begun or bout.extras):
+    if room.id in call.game.referee.fights_going_on():
         raise Refusal("There is a fight here. Work on the map when it is over.")
 
 

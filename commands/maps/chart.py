@@ -29,9 +29,12 @@ class Spot(NamedTuple):
     def distance(self, other: "Spot") -> int:
         return max(abs(other.column - self.column), abs(other.row - self.row))
 
+    def angle(self, other: "Spot") -> float:
+        """Clockwise from north."""
+        return math.atan2(other.column - self.column, self.row - other.row) % math.tau
+
     def direction(self, other: "Spot") -> str:
-        angle = math.atan2(other.column - self.column, self.row - other.row)
-        return _POINTS[round(angle / math.tau * len(_POINTS)) % len(_POINTS)]
+        return _POINTS[round(self.angle(other) / math.tau * len(_POINTS)) % len(_POINTS)]
 
     def bearing(self, other: "Spot") -> str:
         """Such as "3 tiles northeast, 1 level up"."""
@@ -140,7 +143,7 @@ class Chart:
             notes.append(fighter["side"])
         if fighter["stale"]:
             return [*notes, "last seen"]
-        if (state := fighter.get("state", "ok")) != "ok":
+        if (state := fighter.get("state", "ok")) not in ("ok", "unknown"):
             notes.append("unconscious" if state == "out" else state)
         if fighter.get("resolved"):
             notes.append("has acted")

@@ -1,9 +1,11 @@
 """A chart as text art. Each tile is a glyph and a mark, so that colour tells nothing alone."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, zip_longest
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Literal, NamedTuple
 
 from commands.maps.chart import UNKNOWN, Chart, Spot
@@ -16,7 +18,8 @@ Layer = Literal["ground", "heights", "reach"]
 _FEWEST_ROWS = 7
 _NARROWEST_PANEL = 24
 _MOST_BELOW = 8  # Fighters listed under a map.
-_NUMBER = re.compile(r"[0-9]+")
+_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
+_REACH_COLOURS = ("green", "yellow")
 
 
 class Sign(NamedTuple):
@@ -37,6 +40,7 @@ class Window(NamedTuple):
 
 
 _REMEMBERED = Sign("'", "out of sight", ("dim",))
+_GROUND_LEVEL = Sign(".", "height 0")
 _SMOKE = Sign("%%", "smoke", ("white",))
 _MARKED = Sign("<", "signalled", ("bold", "magenta"))
 _THREATENED = Sign('"', "you threaten", ("red",))
@@ -65,6 +69,9 @@ class Drawing:
             name: Sign(_SURFACE_MARKS[at % len(_SURFACE_MARKS)], name, ("bold", "blue"))
             for at, name in enumerate(laid)
         }
+        self.coated = self._coated()
+        costs = map(self._cost, chart.reach) if layer == "reach" else ()
+        self.gaits = sorted({cost.lstrip(digits) for cost in costs})
         self.cell = 2 if layer == "ground" else self._longest_number() + 1
         self.margin = len(str(chart.height)) + 1
         self.key: dict[Sign, None] = {}  # Of what was last drawn.
@@ -88,6 +95,15 @@ class Drawing:
             tokens[fighter["id"]] = Sign(letter + mark, styles=("bold", colour))
         return tokens
 
+    def _coated(self) -> dict[str, str]:
+        """Glyphs that have one surface wherever they are, such as shallows, and need no mark."""
+        chart, level, coated = self.chart, self.centre.level, {}
+        laid = Counter((chart.glyph(s), n) for s, n in chart.surfaces.items() if s.level == level)
+        for (glyph, name), count in laid.items():
+            if count == sum(row.count(glyph) for row in chart.levels[level]["tiles"]):
+                coated[glyph] = name
+        return coated
+
     def _longest_number(self) -> int:
         if self.layer == "reach":
             return max([2, *(len(self._cost(spot)) for spot in self.chart.reach)])
@@ -95,14 +111,29 @@ class Drawing:
         return max([2, *(len(str(round(floor))) for floor in floors if floor is not None)])
 
     def _cost(self, spot: Spot) -> str:
-        return found[0] if (found := _NUMBER.search(self.chart.reach[spot])) else "*"
+        """Its number, and the initial of a word before that: "sprint 7.5" is 8s."""
+        text = self.chart.reach[spot]
+        number = str(math.ceil(float(found[0]))) if (found := _NUMBER.search(text)) else ""
+        return number + (text[0] if text[:1].isalpha() else "")
+
+    def _reachable(self, spot: Spot) -> tuple[str, tuple[str, ...]]:
+        """The key explains the first tile of each kind."""
+        cost = self._cost(spot)
+        kind = cost.lstrip(digits)
+        styles = ("bold", _REACH_COLOURS[self.gaits.index(kind) % len(_REACH_COLOURS)])
+        if all(sign.text.lstrip(digits) != kind or sign.styles != styles for sign in self.key):
+            self.key[Sign(cost, f"is {self.chart.reach[spot]}", styles)] = None
+        if spot in self.chart.threat:
+            self.key[_THREATENED] = None
+            cost += _THREATENED.text
+        return cost, styles
 
     def _sign(self, spot: Spot) -> tuple[str, tuple[str, ...]]:
         chart = self.chart
         if token := self.standing.get(spot):
             return token.text, token.styles
         if self.layer == "reach" and spot in chart.reach:
-            return self._cost(spot), ("bold", "green")
+            return self._reachable(spot)
         mark, entry = self._mark(spot), chart.entry(spot)
         if spot in chart.smoke and spot not in self.overlay and self.layer != "heights":
             self.key[_SMOKE] = None
@@ -110,9 +141,13 @@ class Drawing:
         if entry is None:
             glyph = Sign(UNKNOWN)
         elif self.layer == "heights" and entry["walk"] and (high := chart.floor(spot)) is not None:
-            return str(round(high)), self._shade(high)
+            if round(high) == 0:
+                self.key[_GROUND_LEVEL] = None
+            return str(round(high) or _GROUND_LEVEL.text), self._shade(high)
         else:
-            glyph = Sign(chart.glyph(spot), entry["name"], _styles(entry))
+            coat = self.coated.get(chart.glyph(spot), "")
+            name = entry["name"] + ("" if coat in entry["name"] else f" ({coat})")
+            glyph = Sign(chart.glyph(spot), name, _styles(entry))
             self.key[glyph] = None
         if mark is None:
             return glyph.text, glyph.styles
@@ -133,7 +168,7 @@ class Drawing:
             return None
         if self.layer == "reach" and spot in chart.threat:
             return _THREATENED
-        if spot in chart.surfaces:
+        if spot in chart.surfaces and chart.glyph(spot) not in self.coated:
             return self.surface_marks[chart.surfaces[spot]]
         return None if chart.in_view(spot) else _REMEMBERED
 
@@ -179,15 +214,15 @@ class Drawing:
             lines[most - 1 :] = [f"and {len(lines) - most + 1} more: map/list"]
         return lines
 
-    def whole(self, window: Window, notes: Sequence[str] = ()) -> list[str]:
+    def whole(self, window: Window) -> list[str]:
         """As much of the map as leaves room for its key, which goes beside it if that fits."""
         chart, columns = self.chart, self.columns_in(window.columns)
-        used = self.margin + len(columns) * self.cell + 1
+        used = self.margin + len(columns) * self.cell + 2
         count = max(min(chart.height, window.lines - 2), _FEWEST_ROWS)
         while True:
             rows = span(self.centre.row, count, chart.height)
             lines = self.grid(columns, rows)
-            below = [*notes, *self._hints(columns, rows)]
+            below = self._hints(columns, rows)
             panel = self._panel(window.columns - used, max(len(lines), window.lines - 3))
             if panel is None:
                 for items in (self.roll(_MOST_BELOW), self.keyed()):

@@ -7,7 +7,7 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.gm.fights import GameDesk, find_fight
 from commands.maps import telling
-from commands.maps.chart import Chart, Spot, spot_named
+from commands.maps.chart import Chart, Spot, spots
 from commands.maps.drawing import Drawing, Layer, Window
 from commands.maps.vantage import Vantage, named_picture, vantage_of
 from mush.engine.inputs import Json
@@ -83,14 +83,12 @@ def view_tiles(call: Call, picture: Json, where: str, survey: Survey) -> list[st
     if "tile" in call.switches:
         return _tile(call, chart, centre, survey)
     layer: Layer = "heights" if "heights" in call.switches else "ground"
-    notes = []
     if "reach" in call.switches:
         if not chart.reach:
             raise Refusal("You cannot move anywhere just now.")
-        far = max(chart.reach, key=chart.home.distance)
-        layer, notes = "reach", [f"A number is a cost: {far} takes {chart.reach[far]}."]
+        layer = "reach"
     if not (SPOKEN.get() or "list" in call.switches):
-        return Drawing(chart, centre, layer).whole(window, notes)
+        return Drawing(chart, centre, layer).whole(window)
     if layer == "reach":
         return telling.reach(chart)
     told = (telling.heights if layer == "heights" else telling.surroundings)(chart, centre)
@@ -112,8 +110,8 @@ def _tile(call: Call, chart: Chart, spot: Spot, survey: Survey) -> list[str]:
     rows = telling.particulars(chart, spot, found)
     lines = [heading(f"{chart.name}: {spot}", columns), *table([], rows, max_width=columns)]
     steps = []
-    for tile, cost in found.get("steps", {}).items():
-        there = spot_named(tile)
+    for there in sorted(spots(found.get("steps", ())), key=spot.angle):
+        tile, cost = str(there), found["steps"][str(there)]
         way = spot.direction(there) if spot.distance(there) else spot.bearing(there)
         steps.append((way, tile, cost if chart.entry(there) else "not seen"))
     return [*lines, *table(["Step", "To", "Costs"], steps, max_width=columns)] if steps else lines
