@@ -10,6 +10,7 @@ from mush.names import matches
 from mush.rules.hero import blows, events, health, lingering
 from mush.rules.hero.catalog import Covers, ManeuverEffect
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.moves import FULL_POWER, Wielded, is_attack, move_for, strength_end
 from mush.rules.hero.profile import Reach
 from mush.rules.hero.rulebook import (
@@ -62,10 +63,17 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
         return RESTRAINED
     if not fighter.has_charge(move):
         return "no_charges"
+    if fight.board is not None:
+        if reason := _own_target(fighter, order) or fight.board.approach_obstacle(fighter, order):
+            return reason
+        if not fight.board.side_sees(fighter.team, order.target):  # A chase after someone unseen.
+            return None
+    elif move.charging or (order.terms and map_verbs.AT in order.terms):
+        return map_verbs.NO_MAP
     other = fight.fighters.get(order.target or "")
     if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
         return "unarmed"
-    return _target_obstacle(fight, fighter, order) or _dead_target(fight, order)
+    return _own_target(fighter, order) or _dead_target(fight, order)
 
 
 def _dead_target(fight: "HeroFight", order: Order) -> str | None:
@@ -85,7 +93,16 @@ def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
     """One who is held can tend only themselves."""
     if fighter.restrained and order.target != fighter.id:
         return RESTRAINED
+    if fight.board is not None and (reason := fight.board.approach_obstacle(fighter, order)):
+        return reason
     return _dead_target(fight, order)
+
+
+def _support(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    if fight.board is None or fight.board.approach(fighter, order):
+        lingering.support(fight, fighter, order)
+    elif fighter.up:
+        fighter.end += _support_end(fighter, order)
 
 
 def _support_end(fighter: Fighter, order: Order) -> int:
@@ -124,6 +141,11 @@ def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def _target_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    unseen = fight.board is not None and not fight.board.side_sees(fighter.team, order.target)
+    return _own_target(fighter, order) or ("unseen" if unseen else None)
+
+
+def _own_target(fighter: Fighter, order: Order) -> str | None:
     if order.target is None:
         return "no_target"
     return "own_target" if order.target == fighter.id else None
@@ -205,6 +227,8 @@ def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | 
         return "not_known"
     if order.target is None:
         return "no_patient"
+    if fight.board is not None and not fight.board.side_sees(fighter.team, order.target):
+        return "unseen"
     patient = fight.fighters.get(order.target)
     if patient is not None and patient.body >= patient.profile.max_body:
         return "not_wounded"
@@ -212,6 +236,8 @@ def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | 
 
 
 def _tend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    if fight.board is not None and not fight.board.approach(fighter, order):
+        return
     patient = fight.fighters[order.target or ""]
     outcome = "again" if fighter.maneuver == PARAMEDICS else "begun"
     if patient.bleeding:
@@ -229,6 +255,17 @@ def _leave(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fight.release(fighter, way=order.argument)
 
 
+def _map_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if fight.board is None:
+        return map_verbs.NO_MAP
+    return fight.board.action(order.verb).obstacle(fight, fighter, order)
+
+
+def _map_deed(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    assert fight.board is not None, "the obstacle was not checked"
+    fight.board.action(order.verb).perform(fight, fighter, order)
+
+
 _ATTACK = Action(
     attack_obstacle,
     blows.attack,
@@ -238,12 +275,16 @@ _ATTACK = Action(
     repeatable=True,
 )
 DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
-_SUPPORT = Action(_support_obstacle, lingering.support, _support_end, touches=True, repeatable=True)
+_SUPPORT = Action(_support_obstacle, _support, _support_end, touches=True, repeatable=True)
 _ESCAPE = Action(
     _escape_obstacle, lingering.escape, lambda me, order: strength_end(me.profile), repeatable=True
 )
 _ADJUST = Action(_adjust_obstacle, _adjust)
 _OTHERS = {
+    **{
+        verb: Action(_map_obstacle, _map_deed, repeatable=verb in map_verbs.REPEATABLE)
+        for verb in map_verbs.NAMES
+    },
     TARGET: Action(_target_obstacle, take_aim),
     DRAW: Action(_draw_obstacle, _draw),
     SLING: _ADJUST,

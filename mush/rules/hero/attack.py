@@ -24,6 +24,7 @@ ROLLS: dict[str, int | None] = {
     **dict.fromkeys(("damage", "region", "strength", "resist")),
     "multiplier": 1,
 }
+MAP_ROLLS = ("mobility", "delayed", "contest")  # Any number of ten-sided dice.
 
 
 def ocv_of(move: Move, attacker: Fighter) -> dict[str, int]:
@@ -104,10 +105,11 @@ def roll_attack(
     move: Move,
     defender: Fighter,
     forced: Forced | None,
+    stream: str | None = None,
 ) -> Attacked:
-    """Roll it all. The caller applies what comes of it."""
-    who, guard = attacker.id, guard_against(book, move, defender.guard)
-    attack = Attacked(who, defender.id, move.verb, move.label)
+    """Roll it all, from the attacker's dice or another `stream`. The caller applies it."""
+    who, guard = stream or attacker.id, guard_against(book, move, defender.guard)
+    attack = Attacked(attacker.id, defender.id, move.verb, move.label)
     attack.ocv, attack.dcv = ocv_of(move, attacker), guard.dcv[move.reach]
     attack.dcv_parts = guard.parts[move.reach]
     block_needs, needs = rolls_needed(book, move, guard, sum(attack.ocv.values()))

@@ -20,6 +20,12 @@ def move_of(fighter: Fighter, order: Order) -> Move:
 
 def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     move = move_of(fighter, order)
+    if (board := fight.board) is not None:
+        fighter.maneuver = None
+        if not board.approach(fighter, order):
+            fighter.end += move.end * fighter.up
+            return
+        board.struck_at = fight.now
     fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
     fight.begin(fighter)
     if fighter.holding not in (None, order.target):
@@ -41,6 +47,8 @@ def land_delayed(fight: "HeroFight") -> None:
         fighter.winding = None
         move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
         target = fight.fighters.get(order.target or "")
+        if target and fight.board and not fight.board.in_reach(fighter, None, target):
+            target = None
         if isinstance(move, Move) and target and not (target.dead or fighter.restrained):
             _land(fight, fighter, move, order)
         else:
@@ -58,10 +66,36 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
         victims += [
             f for f in fight.roster if f.up and f.team != fighter.team and f.id not in passed
         ]
-    for victim in victims:
-        rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice)
-        fight.emit(rolled)
-        if move.hinders is None:
-            health.hurt(fight, victim, rolled.stun, rolled.body)
-        elif rolled.hit:
-            lingering.hinder(fight, fighter, move, victim, rolled, order)
+    if (board := fight.board) is None:
+        for victim in victims:
+            _strike(fight, fighter, move, victim, order)
+        return
+    target, *others = victims
+    move = board.placed(move, fighter, target)
+    bystanders = [other for other in others if board.caught(target, other)]
+    _strike(fight, fighter, move, target, order)
+    board.splashing = True
+    try:
+        for other in bystanders:
+            # Dice of their own, so that catching someone unseen shifts none of the attacker's.
+            _strike(fight, fighter, move, other, order, f"{fighter.id}>{other.id}")
+    finally:
+        board.splashing = False
+
+
+def _strike(
+    fight: "HeroFight",
+    fighter: Fighter,
+    move: Move,
+    victim: Fighter,
+    order: Order,
+    stream: str | None = None,
+) -> None:
+    rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice, stream)
+    fight.emit(rolled)
+    if move.hinders is None:
+        health.hurt(fight, victim, rolled.stun, rolled.body)
+    elif rolled.hit:
+        lingering.hinder(fight, fighter, move, victim, rolled, order)
+        if fight.board is not None and victim.blind_until:
+            fight.board.dazzle(victim)

@@ -62,6 +62,7 @@ class Species:
     stats: dict[Stat, int]
     description: str = ""
     grants: dict[str, int] = attrs.field(factory=dict)
+    height: float | None = attrs.field(default=None, validator=between(1, 30))  # Feet.
 
     def __attrs_post_init__(self) -> None:
         if missing := [stat for stat in Stat if stat not in self.stats]:

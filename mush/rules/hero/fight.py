@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
-from mush.engine.events import Began, Departed, Ended, Engaging, Refused
-from mush.engine.fight import Fight, Footing, Outlook
+from mush.engine.events import Began, Departed, Ended, Engaging, Event, Refused
+from mush.engine.fight import Choice, Fight, Footing, Outlook, Preview
 from mush.engine.inputs import (
+    MAP,
     MODE,
     Arrange,
     Edit,
@@ -27,8 +29,13 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import conditions, rounds, showing
 from mush.rules.hero.posed.state import Posed
 from mush.rules.hero.posed.words import POSED
+from mush.rules.hero.preview import menu, preview
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.view import View
+
+if TYPE_CHECKING:
+    from mush.ground.field import Field
+    from mush.rules.hero.map.board import Board
 
 _STORED = ("over", "winner", "begun", "stirred_at", "closed_at", "contested")
 
@@ -42,6 +49,7 @@ class HeroFight(Fight):
         self.stirred_at = now  # When someone last typed an order or was hurt.
         self.closed_at = 0  # The last segment to have ended.
         self.posed = Posed()
+        self.board: Board | None = None
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
         self.winding: set[FighterId] = set()
@@ -50,7 +58,31 @@ class HeroFight(Fight):
         self._roster: list[Fighter] | None = None
 
     @property
+    def ground(self) -> "Field | None":
+        return None if self.board is None else self.board.ground
+
+    def emit(self, event: Event) -> None:
+        if self.board is not None:
+            self.board.shroud(event)
+        self.stamp(event)
+        self._events.append(event)
+
+    def _lay(self, table: Json) -> None:
+        from mush.rules.hero.map.board import Board  # An open room never loads the ground.
+
+        self.board = board = Board.laid(self, table)
+        waiting, self.fighters = self.roster, {}
+        for fighter in waiting:
+            board.arrive(fighter)
+            self.fighters[fighter.id], self._roster = fighter, None
+            if fighter.up:
+                board.rise(fighter)
+        self._roster = None
+
+    @property
     def raging(self) -> bool:
+        if self.board is not None:
+            return not (self.over or (self.timed and self.board.quiet))
         quiet = self.timed and self.now - self.stirred_at >= self.book.options.relax_segments
         return not (quiet or self.over or self.footing is Footing.LULL)
 
@@ -85,12 +117,20 @@ class HeroFight(Fight):
         match given:
             case EndSegment():
                 self._end_segment()
+            case Arrange(change, table) if change == MAP:
+                self._lay(table)
             case Join(state, shift):
                 fighter = Fighter.from_json(state, self.book)
                 fighter.move_to_count(shift, self.now)
+                if self.board is not None:
+                    self.board.arrive(fighter)
+                elif self.footing is Footing.LIVE:
+                    fighter.leave_map()
                 self.admit(fighter)
             case Arrange(change, pace) if change == MODE:
                 rounds.switch(self, pace == POSED)
+            case Arrange(change):
+                raise ValueError(f"A Hero fight has no {change} to arrange.")
             case Leave(who):
                 self.release(self.fighters[who])
             case Proceed(who, obstacle):
@@ -103,6 +143,8 @@ class HeroFight(Fight):
             case Edit(who, change, value):
                 EDITS[change](self, self.fighters[who], value)
                 self.schedule(self.fighters[who])
+                if self.board is not None:
+                    self.board.refit(self.fighters[who])
 
     def next_segment(self) -> bool:
         """End this segment and begin the next. False if the fight is over."""
@@ -149,6 +191,8 @@ class HeroFight(Fight):
                 fighter.blind_until = 0
                 if not fighter.dead:
                     self.emit(events.Freed(fighter.id, "sight"))
+                if self.board is not None:
+                    self.board.dazzle(fighter)
 
     def steady(self, fighter: Fighter) -> bool:
         """Whether this Phase goes on getting over being stunned."""
@@ -183,6 +227,8 @@ class HeroFight(Fight):
         if self.closed_at >= self.now:
             return
         self.closed_at = self.now
+        if self.board is not None:
+            self.board.end_segment()
         if self.winding:
             blows.land_delayed(self)
         if self.now % SEGMENTS_PER_TURN:
@@ -228,10 +274,12 @@ class HeroFight(Fight):
         health.untangle(self, fighter)
         self.posed.forget(fighter.id)
         fighter.winding = fighter.spares = fighter.modifiers = None
-        del self.fighters[fighter.id]
-        self._roster = None
         if fighter.up:
             self.count_out(fighter, fell=self.footing is not Footing.LULL)
+        del self.fighters[fighter.id]
+        self._roster = None
+        if self.board is not None:
+            fighter.leave_map(keep_place=self.over)
         if fighter.queued is not None and fighter.queued.automatic:
             fighter.queued = None
         self.emit(Departed(fighter.id, fighter.to_json(), way))
@@ -240,6 +288,8 @@ class HeroFight(Fight):
     def count_in(self, fighter: Fighter) -> None:
         self._standing[fighter.team] += 1
         self.contested = self.contested or len(self._standing) > 1
+        if self.board is not None:
+            self.board.rise(fighter)
 
     def count_out(self, fighter: Fighter, fell: bool = True) -> None:
         self._standing[fighter.team] -= 1
@@ -247,12 +297,16 @@ class HeroFight(Fight):
             del self._standing[fighter.team]
         if fell:
             for other in self.roster:
-                if other.standing is not None:
+                if other.standing is not None and self.sees(other.id, fighter.id):
                     orders.forget_target(self, other, fighter.id)
+        if self.board is not None:
+            self.board.fall(fighter)
 
     def begin(self, attacker: Fighter) -> None:
         if not self.begun:
             self.begun, self.stirred_at = True, self.now
+            if self.board is not None:
+                self.board.struck_at = self.now
             self.emit(Began(attacker.id))
 
     def check_end(self, outcome: str = "won") -> bool:
@@ -289,6 +343,27 @@ class HeroFight(Fight):
                     found.append(request)
         return found
 
+    def sees(self, viewer: FighterId | None, other: FighterId) -> bool:
+        return self.board is None or self.board.sees(viewer, other)
+
+    def picture(self, who: FighterId | None, whole: bool = False) -> Json | None:
+        if self.board is None:
+            return None
+        drawn = self.board.picture(who, whole)
+        return drawn if self.timed else showing.picture(self, who, drawn)
+
+    def survey(self, who: FighterId | None, tile: str, whole: bool = False) -> Json | None:
+        return None if self.board is None else self.board.survey(who, tile, whole)
+
+    def has_room(self) -> bool:
+        return self.ground is None or self.ground.free_start("") is not None
+
+    def menu(self, who: FighterId) -> Sequence[Choice]:
+        return list((menu if self.timed else showing.menu)(self, self.fighters[who]))
+
+    def preview(self, order: Order) -> Preview:
+        return preview(self, order) if self.timed else showing.preview(self, order)
+
     def legal_orders(self, who: FighterId) -> Sequence[Order]:
         if not self.timed:
             return showing.legal_orders(self, self.fighters[who])
@@ -297,6 +372,9 @@ class HeroFight(Fight):
             for order in self.view(who).conceivable_orders()
             if orders.can_afford(self, self.fighters[who], order)
         ]
+
+    def order_of(self, who: FighterId) -> Order | None:
+        return self.fighters[who].queued
 
     def view(self, who: FighterId) -> View:
         return View(self, self.fighters[who])
@@ -323,6 +401,7 @@ class HeroFight(Fight):
             "footing": self.footing.value,
             "fighters": [fighter.to_json() for fighter in self.roster],
             **{name: getattr(self, name) for name in _STORED},
+            **({} if self.board is None else {"board": self.board.to_json()}),
             **({"waits": self.waits, "posed": self.posed.to_json()} if self.waits else {}),
         }
 
@@ -334,6 +413,10 @@ class HeroFight(Fight):
             fight.admit(Fighter.from_json(state, book))
         for name in _STORED:
             setattr(fight, name, stored[name])
+        if "board" in stored:
+            from mush.rules.hero.map.board import Board
+
+            fight.board = Board.from_json(fight, stored["board"])
         if "posed" in stored:
             fight.waits, fight.posed = stored["waits"], Posed.from_json(stored["posed"])
             fight.timed = fight.posed.round is None

@@ -1,10 +1,12 @@
 """How one fighter is doing, and their place on the speed chart."""
 
+from typing import Any
+
 import attrs
 
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
 from mush.engine.inputs import FighterId, Json, Order
-from mush.rules.hero.catalog import Against
+from mush.rules.hero.catalog import Against, Stat
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.moves import Move, Wielded
 from mush.rules.hero.profile import Adjustments, Guard, Profile, Reach, Shifts, profile_of
@@ -59,6 +61,14 @@ class Fighter:
     lands_at: int = 0
     spares: list[FighterId] | None = None  # Those whom their area attacks pass over.
     modifiers: dict[str, int] | None = None  # A GM's, for this fight.
+    height: float | None = None  # In feet, if it is not their species'.
+    place: str | None = None  # A tile's name.
+    place_on: str | None = None  # The name of the map that it is on.
+    stance: str | None = None  # On tiptoe, or standing on something.
+    charged: bool = False  # Off balance until their next action.
+    easy: bool = False  # The queued order was declared with no difficult step.
+    reaching: Json | None = None  # A delayed final step.
+    climbing: list[Any] | None = None  # Where to, and the successes so far.
 
     @classmethod
     def fresh(cls, who: FighterId, profile: Profile) -> "Fighter":
@@ -71,6 +81,22 @@ class Fighter:
     @property
     def team(self) -> str:
         return self.side or self.id
+
+    @property
+    def mob(self) -> int:
+        return min(self.profile.stats[Stat.RUN], self.profile.book.map.most_mob)
+
+    @property
+    def feet(self) -> float:
+        book = self.profile.book
+        species = book.species.get(self.profile.sheet.species)
+        return self.height or (species and species.height) or book.map.height_feet
+
+    def leave_map(self, keep_place: bool = False) -> None:
+        self.charged = self.easy = False
+        self.reaching = self.climbing = None
+        if not keep_place:
+            self.place = self.place_on = self.stance = None
 
     @property
     def state(self) -> str:
@@ -99,6 +125,10 @@ class Fighter:
         if self.modifiers and (plus := self.modifiers.get("DCV")):
             dcv = {reach: n + plus for reach, n in guard.dcv.items()}
             guard = guard.changed("GM", dcv, guard.block_ocv)
+        if self.charged:
+            plus = self.profile.book.map.charge_dcv
+            dcv = {r: n if r is Reach.MENTAL else n + plus for r, n in guard.dcv.items()}
+            guard = guard.changed("charge", dcv, guard.block_ocv)
         if self.entangle_body:
             return guard.pinned()
         return guard.halved() if self.held_by or self.holding or self.blind_until else guard

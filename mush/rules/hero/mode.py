@@ -5,15 +5,16 @@ from types import MappingProxyType
 
 import attrs
 
-from mush.datafile import DataError, structure
+from mush.datafile import DataError, between, structure
 from mush.engine.dice import Dice
 from mush.engine.fight import Fight, Footing, Mode, Takes, Verb
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json
-from mush.rules.hero.attack import ROLLS
+from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.catalog import Power, Stat
 from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.moves import Wielded, is_attack
 from mush.rules.hero.posed import words
 from mush.rules.hero.profile import profile_of
@@ -76,6 +77,8 @@ class Recruit:
     target: FighterId | None = None
     weapon: str | None = None  # Carried, and already drawn.
     setting: str | None = None
+    place: str | None = None  # A tile, on a map.
+    height: float | None = attrs.field(default=None, validator=between(1, 30))  # Feet.
 
 
 class HeroMode(Mode):
@@ -88,12 +91,14 @@ class HeroMode(Mode):
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.rolls = {label: (count, 6) for label, count in ROLLS.items()}
+        self.rolls |= dict.fromkeys(MAP_ROLLS, (None, 10))
         self.weapons = {
             key: (weapon.label, f"A weapon to DRAW: {describe(book, key)}.")
             for key, weapon in book.weapons.items()
         }
         verbs = list(_FIXED_VERBS)
         verbs += words.VERBS
+        verbs += map_verbs.VERBS
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support
             if attack or support or key in book.maneuvers:
@@ -165,6 +170,7 @@ class HeroMode(Mode):
             sheet = sheet.with_grant(wielded.weapon, 1)
         fighter = Fighter.fresh(who, profile_of(book, sheet.to_json()))
         fighter.side, fighter.target, fighter.wielded = recruit.side, recruit.target, wielded
+        fighter.place, fighter.height = recruit.place, recruit.height
         return fighter.to_json()
 
     def _wielded(self, recruit: Recruit) -> Wielded | None:

@@ -21,6 +21,7 @@ from mush.rules.hero.catalog import (
     Weapon,
 )
 from mush.rules.hero.damage import DamageDice, dice_for
+from mush.rules.hero.map.verbs import CHARGE
 from mush.rules.hero.profile import Profile, Reach
 from mush.rules.hero.rulebook import SHOOT, Rulebook
 from mush.rules.hero.tables import Location, Region
@@ -53,6 +54,7 @@ class Move:
     hinders: ManeuverEffect | PowerEffect | None = None  # What it does in place of damage.
     delayed: bool = False
     pulled: bool = False
+    charging: bool = False
     aim: str | Region | None = None  # A location's name, or a region.
     ocv: int = attrs.field(init=False)
 
@@ -137,25 +139,31 @@ def _work_out(
     edges = [option for option in options if option in book.powers]
     if len(edges) > (verb in book.maneuvers) or len(set(options)) < len(options):
         return "bad_option"
-    move = _bare_move(profile, verb, edges, wielded)
+    charging = CHARGE in options
+    move = _bare_move(profile, verb, edges, wielded, book.map.charge_classes * charging)
+    if charging and isinstance(move, Move):
+        if move.reach is not Reach.HAND or move.hinders or move.delayed:
+            return "bad_option"
+        parts = {**move.ocv_parts, CHARGE: book.map.charge_ocv}
+        move = attrs.evolve(move, label=f"charging {move.label}", ocv_parts=parts, charging=True)
     for option in options:
-        if isinstance(move, Move) and option not in edges:
+        if isinstance(move, Move) and option not in edges and option != CHARGE:
             move = _with_option(book, move, option)
     return move
 
 
 def _bare_move(
-    profile: Profile, verb: str, edges: list[str], wielded: Wielded | None
+    profile: Profile, verb: str, edges: list[str], wielded: Wielded | None, classes: int
 ) -> Move | str:
     book = profile.book
     if maneuver := book.maneuvers.get(verb):
         strikes = maneuver.effect is ManeuverEffect.STRIKE
         if not edges:
             return _hand_move(
-                profile, verb, maneuver, _held_edge(book, wielded if strikes else None)
+                profile, verb, maneuver, _held_edge(book, wielded if strikes else None), classes
             )
         if strikes and book.powers[edges[0]].is_hand_attack and edges[0] in profile.grants:
-            return _hand_move(profile, verb, maneuver, _natural_edge(profile, edges[0]))
+            return _hand_move(profile, verb, maneuver, _natural_edge(profile, edges[0]), classes)
         return "bad_option"
     if verb == SHOOT:
         if wielded is None or not (weapon := book.weapons[wielded.weapon]).ranged:
@@ -164,7 +172,7 @@ def _bare_move(
         return _ranged_move(profile, verb, wielded.weapon, weapon, kind, points)
     power = book.powers[verb]
     if power.is_hand_attack:
-        return _hand_move(profile, verb, _PLAIN, _natural_edge(profile, verb))
+        return _hand_move(profile, verb, _PLAIN, _natural_edge(profile, verb), classes)
     points = power.amount * profile.grants[verb]
     kind = ATTACK_DAMAGE.get(power.effect, Damage.NORMAL)
     move = _ranged_move(profile, verb, verb, power, kind, points)
@@ -218,11 +226,11 @@ def _weapon_points(book: Rulebook, weapon: Weapon, wielded: Wielded) -> int:
     return max(weapon.points // per_class * wielded.percent // FULL_POWER, 1) * per_class
 
 
-def _hand_move(profile: Profile, verb: str, maneuver: Maneuver, edge: _Edge) -> Move:
+def _hand_move(profile: Profile, verb: str, maneuver: Maneuver, edge: _Edge, classes: int) -> Move:
     tables, martial = profile.book.tables, not maneuver.everyone
     per_class = tables.points_per_damage_class
     strikes = maneuver.effect is ManeuverEffect.STRIKE
-    extra = profile.extra_points(Reach.HAND, martial) if strikes else 0
+    extra = profile.extra_points(Reach.HAND, martial) + classes * per_class if strikes else 0
     if edge.kind is Damage.KILLING:
         strength = strength_of(profile, maneuver)
         if maneuver.delayed:  # A haymaker adds half as much to a killing attack.

@@ -87,6 +87,7 @@ def as_seen(book: Rulebook, seen: Seen) -> Fighter:
     fighter.maneuver = seen.maneuver
     fighter.stunned, fighter.out = seen.state == "stunned", seen.state in ("out", "dead")
     fighter.blind_until = int("blind" in conditions)
+    fighter.charged = "off balance" in conditions
     fighter.entangle_body = int("entangled" in conditions)
     fighter.held_by = _SOMEONE if "held" in conditions else None
     fighter.holding = _SOMEONE if "holding" in conditions else None

@@ -34,9 +34,9 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if order.verb in (PASS, MARK) or (order.terms and is_conditional(order)):
         refuse(fight, order, "posed_only")
         return
+    if order.target is None or fight.board is not None:
+        order = completed(fight, fighter, order)
     action = action_for(fight.book, order.verb)
-    if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
-        order = attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
     if reason := obstacle(fight, fighter, order, action):
         refuse(fight, order, reason)
         return
@@ -46,6 +46,8 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         fighter.queued, fighter.standing, fighter.winded = None, order, False
     else:
         fighter.queued = order
+        if fight.board is not None:
+            fight.board.declare(fighter, order)
     at_once = fighter.holds_phase(fight.now) and not order.automatic
     if order.repeat and at_once:
         fight.emit(events.Queued(fighter.id, order.verb, "standing", segment_of(fight.now)))
@@ -54,6 +56,28 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     elif not order.automatic:
         _tell_queued(fight, fighter, order)
     fight.schedule(fighter)
+
+
+def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
+    """With what was left unsaid: the target, and which attack a charge makes."""
+    if fight.board is not None:
+        order = fight.board.normalise(fighter, order)
+    action = action_for(fight.book, order.verb)
+    if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
+        return attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
+    return order
+
+
+def problem(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    """Why the order would be refused if it were due now."""
+    if order.verb == ABORT:
+        return why if isinstance(why := _aborted_to(fight, fighter, order), str) else None
+    if order.verb == CANCEL or order.verb in _AT_ANY_TIME:
+        return None
+    action = action_for(fight.book, order.verb)
+    if (reason := obstacle(fight, fighter, order, action)) or action is None:
+        return reason
+    return TOO_TIRED if action.end_cost(fighter, order) > fighter.end else None
 
 
 def obstacle(
@@ -140,7 +164,7 @@ def is_free(verb: str) -> bool:
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
     """What this order needs of the host first. The lull knows no rooms, so it always asks."""
     action = action_for(fight.book, order.verb)
-    if action is None or not action.touches or order.target is None:
+    if action is None or not action.touches or order.target is None or fight.board is not None:
         return None
     if action.hostile and order.target != fighter.target:
         return None
@@ -152,6 +176,8 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
 def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
     if order.verb == ABORT:
         return isinstance(_aborted_to(fight, fighter, order), Order)
+    if fight.board is not None:
+        order = fight.board.normalise(fighter, order)
     action = action_for(fight.book, order.verb)
     if action is None or obstacle(fight, fighter, order, action):
         return False
@@ -183,6 +209,9 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         if not (order.automatic or order.repeat):
             _tell_queued(fight, fighter, order)
         return
+    if fight.board is not None:
+        order = fight.board.instead(fighter, order)
+        action = action_for(fight.book, order.verb) or action
     cost = action.end_cost(fighter, order)
     if cost > fighter.end:
         fail(fight, fighter, TOO_TIRED)
@@ -222,7 +251,7 @@ def pay_upkeep(fighter: Fighter) -> None:
 def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:
     fighter.end -= end
     pay_upkeep(fighter)
-    fighter.acted_at, fighter.winding = fight.now, None
+    fighter.acted_at, fighter.winding, fighter.charged = fight.now, None, False
     levels.take_effect(fighter)
     fighter.spend_phases_to(fight.now)
 

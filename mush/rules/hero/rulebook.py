@@ -17,6 +17,8 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.data import data_files
 from mush.engine.inputs import CANCEL, LEAVE, Json
 from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
+from mush.rules.hero.map import verbs as map_verbs
+from mush.rules.hero.map.numbers import MapNumbers
 from mush.rules.hero.tables import Location, Options, Tables
 
 Entry = Species | Grantable
@@ -36,7 +38,8 @@ TARGET, DRAW, SLING, SHOOT = "target", "draw", "sling", "shoot"
 SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
 RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
-_RESERVED |= {RECOVER, ABORT, RELEASE, LEVELS}
+_RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
+_NUMBERS = ("tables", "options", "map")
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 
@@ -44,6 +47,7 @@ _KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 class Rulebook:
     tables: Tables
     options: Options
+    map: MapNumbers
     species: Mapping[str, Species]
     maneuvers: Mapping[str, Maneuver]
     powers: Mapping[str, Power]
@@ -80,7 +84,7 @@ class Rulebook:
         draft = _Draft(files)
         for kind in KINDS:
             draft.add(kind, dict(sorted(defined.get(kind, {}).items())), DEFINED)
-        return draft.bind(files.tables, files.options, DEFINED, files)
+        return draft.bind(files.tables, files.options, files.map, DEFINED, files)
 
     def to_json(self) -> Json:
         """The whole content. The order of its keys is part of it."""
@@ -88,20 +92,23 @@ class Rulebook:
             kind: {key: as_written(entry) for key, entry in self.entries(kind).items()}
             for kind in KINDS
         }
-        return {"tables": _plain(self.tables), "options": _plain(self.options), **entries}
+        return {name: _plain(getattr(self, name)) for name in _NUMBERS} | entries
 
     @classmethod
     def from_json(cls, stored: Json, source: str = "rulebook") -> "Rulebook":
         """It is checked as the data files are, and raises `DataError` at a mistake."""
         parts = structure(stored, dict[str, dict[str, object]], source)
-        for name in ("tables", "options", *KINDS):
+        for name in (*_NUMBERS, *KINDS):
             if name not in parts:
                 raise DataError(f"{source}: {name}: is missing")
         draft = _Draft()
         for kind in KINDS:
             draft.add(kind, parts[kind], source)
         tables = structure(parts["tables"], Tables, source, "tables")
-        return draft.bind(tables, structure(parts["options"], Options, source, "options"), source)
+        options = structure(parts["options"], Options, source, "options")
+        return draft.bind(
+            tables, options, structure(parts["map"], MapNumbers, source, "map"), source
+        )
 
     @cached_property
     def digest(self) -> str:
@@ -132,15 +139,22 @@ def _plain(value: Any) -> Any:
 
 def load_rulebook(options: Options | None = None, folder: Traversable | None = None) -> Rulebook:
     """The shipped data, with the entries of a game's own `folder` added or put in their place."""
-    tables: dict[str, Any] = {}
-    for file in (table_files := data_files("hero/tables.toml", folder)):
-        tables |= {key.lower(): value for key, value in read_toml(file).items()}
-    source = str(table_files[-1])
+    tables, source = _overlaid("hero/tables.toml", folder)
+    numbers, map_source = _overlaid("hero/map.toml", folder)
     checked, draft = structure(tables, Tables, source), _Draft()
     for kind in KINDS:
         for file in data_files(f"hero/{kind}.toml", folder):
             draft.add(kind, read_toml(file), str(file))
-    return draft.bind(checked, options or Options(), source)
+    on_maps = structure(numbers, MapNumbers, map_source)
+    return draft.bind(checked, options or Options(), on_maps, source)
+
+
+def _overlaid(name: str, folder: Traversable | None) -> tuple[Json, str]:
+    """A shipped file with a game's own keys in place, and the file to blame for a mistake."""
+    table: Json = {}
+    for file in (files := data_files(name, folder)):
+        table |= {key.lower(): value for key, value in read_toml(file).items()}
+    return table, str(files[-1])
 
 
 class _Draft:
@@ -168,9 +182,14 @@ class _Draft:
             seen.add(key)
 
     def bind(
-        self, tables: Tables, options: Options, source: str, files: Rulebook | None = None
+        self,
+        tables: Tables,
+        options: Options,
+        on_maps: MapNumbers,
+        source: str,
+        files: Rulebook | None = None,
     ) -> Rulebook:
-        book = Rulebook(tables, options, **self._entries, files=files)
+        book = Rulebook(tables, options, on_maps, **self._entries, files=files)
         for key, species in book.species.items():
             for grant in species.grants:
                 if grant.lower() not in book.grantable:

@@ -18,9 +18,10 @@ from mush.rules.hero.rulebook import ABORT, DRAW, PARAMEDICS, RECOVER, SETTING, 
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
+    from mush.rules.hero.map.view import MapView
 
 _PROBES = 4
-_CONDITIONS = ("blind", "entangled", "held", "holding", "winding up")
+_CONDITIONS = ("blind", "entangled", "held", "holding", "winding up", "off balance")
 
 
 @attrs.frozen
@@ -33,18 +34,19 @@ class Seen:
     maneuver: str | None
     weapon: str | None
     conditions: tuple[str, ...] = ()
+    place: str | None = None
 
 
 def conditions_of(fighter: Fighter) -> tuple[str, ...]:
     f = fighter
-    showing = (f.blind_until, f.entangle_body, f.held_by, f.holding, f.winding)
+    showing = (f.blind_until, f.entangle_body, f.held_by, f.holding, f.winding, f.charged)
     return tuple(compress(_CONDITIONS, showing))
 
 
 def seen(fighter: Fighter) -> Seen:
     weapon = fighter.wielded.weapon if fighter.wielded else None
     species, state = fighter.profile.sheet.species, fighter.state
-    visible = (fighter.bleeding, fighter.maneuver, weapon, conditions_of(fighter))
+    visible = (fighter.bleeding, fighter.maneuver, weapon, conditions_of(fighter), fighter.place)
     return Seen(fighter.id, species, fighter.team, state, *visible)
 
 
@@ -60,21 +62,44 @@ class View:
         return self._fight.now
 
     @property
+    def timed(self) -> bool:
+        return self._fight.timed
+
+    @property
+    def under_way(self) -> bool:
+        """Whether there is a fight yet. People can share a map in peace."""
+        return self._fight.begun or self._fight.footing is Footing.STAGED
+
+    @property
     def on_phase(self) -> bool:
         """Whether this segment is one of the fighter's Phases, and they are fit to act."""
         return self.me.state == "ok" and self.me.phase_after(self.now - 1) == self.now
 
+    @property
+    def map(self) -> "MapView | None":
+        board = self._fight.board
+        return None if board is None else board.view(self.me)
+
+    def _known(self) -> Sequence[Fighter]:
+        """Everyone in the fight, but for those whom a map hides from the fighter's side."""
+        fight = self._fight
+        if (board := fight.board) is None:
+            return fight.roster
+        return [other for other in fight.roster if board.side_sees(self.me.team, other.id)]
+
     def other(self, who: FighterId | None) -> Seen | None:
         fighter = self._fight.fighters.get(who or "")
-        return None if fighter is None else seen(fighter)
+        return seen(fighter) if fighter and self._fight.sees(self.me.id, fighter.id) else None
 
     def others(self) -> list[Seen]:
-        return [seen(fighter) for fighter in self._fight.roster if fighter is not self.me]
+        return [seen(fighter) for fighter in self._known() if fighter is not self.me]
 
     def enemy(self, dice: Dice) -> FighterId | None:
         """The current target if they are a standing enemy, or else one at random."""
-        me, roster = self.me, self._fight.roster
+        me, roster = self.me, self._known()
         target = self._fight.fighters.get(me.target or "")
+        if self._fight.board is not None and target not in roster:
+            target = None
         if target is not None and target.up and target.team != me.team:
             return target.id
         # Probing keeps a crowd from costing its size squared.
@@ -96,11 +121,18 @@ class View:
         return [key for key in self.me.profile.grants if key in self.me.profile.book.weapons]
 
     def conceivable_orders(self) -> Iterator[Order]:
-        me = self.me
+        yield from self.plain_orders()
+        if (ground := self.map) is not None:
+            yield from ground.conceivable_orders()
+
+    def plain_orders(self) -> Iterator[Order]:
+        """Those that need no map."""
+        me, fight = self.me, self._fight
+        at_hand = fight.board is not None or me.target in fight.fighters
         book = me.profile.book
         for verb in (*me.profile.grants, SHOOT, SLING, SETTING, RECOVER):
             if is_attack(book, verb):
-                if me.target in self._fight.fighters or self._fight.footing is not Footing.STAGED:
+                if at_hand or fight.footing is not Footing.STAGED:
                     yield Order(me.id, verb, me.target)
             elif verb in book.powers:
                 yield Order(me.id, verb, me.id)
@@ -109,7 +141,7 @@ class View:
         if not me.holds_phase(self.now):
             yield from (Order(me.id, ABORT, argument=verb) for verb in self.defences())
         yield from (Order(me.id, DRAW, argument=key) for key in self.weapons())
-        for other in self._fight.roster:
+        for other in self._known():
             if other.up and other.team != me.team and other.id != me.target:
                 yield Order(me.id, TARGET, other.id)
             if other.bleeding and me.profile.levels[Covers.FIRST_AID]:
@@ -158,6 +190,7 @@ class View:
             "queued": me.queued.verb if me.queued else None,
             "standing": me.standing.verb if me.standing else None,
             "weapon": attrs.asdict(me.wielded) if me.wielded else None,
+            **({"place": me.place, "mob": me.mob} if fight.board is not None else {}),
         }
 
     def _days_per_body(self) -> float | None:

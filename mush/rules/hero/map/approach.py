@@ -1,0 +1,67 @@
+"""Getting to where an attack or a touch can be made."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.events import Refused
+from mush.engine.inputs import Order
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import plans, walking
+from mush.rules.hero.map.verbs import CHARGE
+from mush.rules.hero.moves import Move, plain_attacks
+from mush.rules.hero.profile import Reach
+
+if TYPE_CHECKING:
+    from mush.rules.hero.map.board import Board
+
+
+def best_attack(fighter: Fighter, by_hand: bool) -> Move | None:
+    """The most damaging one that has a charge left, of those that act on the body."""
+    reaches = (Reach.HAND,) if by_hand else (Reach.HAND, Reach.RANGED)
+    per_die = fighter.profile.book.tables.points_per_die
+    moves = plain_attacks(fighter.profile, fighter.wielded)
+    usable = [move for move in moves if move.reach in reaches and fighter.has_charge(move)]
+    return max(usable, key=lambda m: (m.dice.count * per_die[m.dice.kind], m.ocv), default=None)
+
+
+def normalise(board: "Board", fighter: Fighter, order: Order) -> Order:
+    """CHARGE is the fighter's best hand attack, with /charge."""
+    if order.verb != CHARGE or (move := best_attack(fighter, by_hand=True)) is None:
+        return order
+    return attrs.evolve(order, verb=move.verb, options=(*order.options, CHARGE))
+
+
+def declare(board: "Board", fighter: Fighter, order: Order) -> None:
+    """Note whether a queued order's path is easy, as the fighter was led to expect."""
+    found = plans.plan(board, fighter, order) if order.target else None
+    fighter.easy = isinstance(found, plans.Plan) and not found.difficult
+
+
+def obstacle(board: "Board", fighter: Fighter, order: Order) -> str | None:
+    found = plans.plan(board, fighter, order)
+    if isinstance(found, str):
+        return None if plans.chase(board, fighter, order) else found
+    if fighter.easy and order is fighter.queued and found.difficult:
+        return "path_difficult"
+    return None
+
+
+def perform(board: "Board", fighter: Fighter, order: Order) -> bool:
+    """Walk up, and say whether the blow or the touch can follow."""
+    found = plans.plan(board, fighter, order)
+    if isinstance(found, plans.Plan) and not found.steps:
+        return True
+    if isinstance(found, plans.Plan):
+        fighter.charged = found.gait == CHARGE
+        if not walking.walk(board, fighter, found, order.dice) or fighter.stunned:
+            return False
+        other, move = board.fight.fighters.get(order.target or ""), plans.move_of(fighter, order)
+        if other is None or not board.may_aim(fighter, other.id):
+            found = "not_in_view"
+        elif board.in_reach(fighter, move, other):
+            return True
+        else:
+            found = plans.OUT_OF_REACH
+    board.fight.emit(Refused(fighter.id, found, order.verb, order.target))
+    return False

@@ -1,0 +1,214 @@
+"""A Hero fight's ground: where everyone is, and what the open-room rules ask of it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.events import Event
+from mush.engine.fight import Preview
+from mush.engine.inputs import FighterId, Json, Order
+from mush.ground.field import Field
+from mush.ground.layout import Cell, read_layout
+from mush.ground.memory import Memory
+from mush.ground.paths import Step
+from mush.ground.survey import survey
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import aiming, approach, deeds, plans, previews, shroud, walking
+from mush.rules.hero.map.view import MapView
+from mush.rules.hero.moves import Move
+from mush.rules.hero.posed import marks
+
+if TYPE_CHECKING:
+    from mush.rules.hero.actions import Action
+    from mush.rules.hero.fight import HeroFight
+
+
+class Board:
+    def __init__(self, fight: "HeroFight", ground: Field, struck_at: int) -> None:
+        self.fight = fight
+        self.ground = ground
+        self.layout = ground.layout
+        self.numbers = fight.book.map
+        self.struck_at = struck_at  # The last attack.
+        self.splashing = False  # An area attack is being applied to a bystander.
+        self.surveys: dict[object, dict[Cell, tuple[Step, ...]]] = {}  # Until anything changes.
+
+    @classmethod
+    def laid(cls, fight: "HeroFight", table: Json) -> "Board":
+        return cls(fight, Field(read_layout(table, "map")), fight.now)
+
+    @classmethod
+    def from_json(cls, fight: "HeroFight", stored: Json) -> "Board":
+        return cls(fight, Field.from_json(stored["ground"]), stored["struck_at"])
+
+    def to_json(self) -> Json:
+        return {"ground": self.ground.to_json(), "struck_at": self.struck_at}
+
+    @property
+    def on_step(self) -> list[Callable[[Fighter, Cell], bool]]:
+        """Asked after each step of every walk. True stops it."""
+        return marks.watchers(self.fight)
+
+    # Who is where.
+
+    def cell_of(self, fighter: Fighter) -> Cell:
+        cell = self.layout.cell(fighter.place or "")
+        assert cell is not None, "everyone on a map has a place"
+        return cell
+
+    def known(self, fighter: Fighter) -> Memory:
+        return self.ground.fog.known(fighter.team)
+
+    def arrive(self, fighter: Fighter) -> None:
+        """Give a newcomer a tile: their own if it is on this map and has room, or else a start."""
+        ground = self.ground
+        here = fighter.place_on in (None, self.layout.name)
+        cell = self.layout.cell(fighter.place) if here and fighter.place else None
+        if cell is None or not self._has_room(cell, fighter):
+            cell = ground.free_start(fighter.team)
+            fighter.stance = None
+        if cell is None:  # Every tile is taken: they wait off their feet, and `rise` tries again.
+            cell = next(iter(ground.bodies.values())).cell if ground.bodies else 0
+        fighter.place, fighter.place_on = self.layout.name_of(cell), self.layout.name
+        fighter.reaching = None
+
+    def _has_room(self, cell: Cell, fighter: Fighter) -> bool:
+        if fighter.up and self.ground.occupant(cell) not in (None, fighter.id):
+            return False
+        feature = self.ground.feature(cell)
+        if feature is not None and feature.blocks_walk:
+            return feature.standable and (fighter.stance == deeds.ON_TOP or not fighter.up)
+        return self.ground.walkable(cell)
+
+    def put(self, fighter: Fighter, cell: Cell, stance: str | None = None) -> None:
+        """Call `look` afterwards."""
+        fighter.place, fighter.stance = self.layout.name_of(cell), stance
+        self.ground.put(fighter.id, cell, fighter.team, fighter.feet, deeds.lift(self, fighter))
+        self.surveys.clear()
+
+    def rise(self, fighter: Fighter) -> None:
+        """Someone joins or wakes. If their tile is taken they get up beside it."""
+        cell = self.cell_of(fighter)
+        if self.ground.occupant(cell) not in (None, fighter.id) or not self._fits(cell, fighter):
+            beside = (step.cell for step in plans.steps_out(self.ground, cell))
+            free = next((c for c in beside if self.ground.occupant(c) is None), None)
+            if free is None and (free := self.ground.free_start(fighter.team)) is None:
+                return
+            cell, fighter.stance = free, None
+        self.put(fighter, cell, fighter.stance)
+        if fighter.blind_until:
+            self.ground.fog.blind.add(fighter.id)
+        self.look(but=fighter.id)
+
+    def _fits(self, cell: Cell, fighter: Fighter) -> bool:
+        feature = self.ground.feature(cell)
+        return feature is None or not feature.blocks_walk or fighter.stance == deeds.ON_TOP
+
+    def fall(self, fighter: Fighter) -> None:
+        """The fallen neither block a tile nor see."""
+        fighter.reaching = fighter.climbing = None
+        if fighter.stance != deeds.ON_TOP:
+            fighter.stance = None
+        if fighter.id in self.ground.bodies:
+            self.ground.take(fighter.id)
+            self.ground.fog.blind.discard(fighter.id)
+            self.look(but=fighter.id)
+
+    def look(self, but: FighterId | None = None) -> None:
+        """Bring sight up to date, and tell each side whom it has found or lost."""
+        fog = self.ground.fog
+        self.surveys.clear()
+        for event in fog.news([found for found in fog.update() if found.who != but]):
+            self.fight.emit(event)
+
+    def refit(self, fighter: Fighter) -> None:
+        """After an edit, which may have changed their height or their eyes."""
+        if fighter.id in self.ground.bodies:
+            self.put(fighter, self.cell_of(fighter), fighter.stance)
+        self.dazzle(fighter)
+
+    def dazzle(self, fighter: Fighter) -> None:
+        """Follow a change in whether they are blind."""
+        blind = self.ground.fog.blind
+        (blind.add if fighter.blind_until else blind.discard)(fighter.id)
+        self.look()
+
+    def end_segment(self) -> None:
+        walking.settle(self)
+        before = self.ground.version
+        self.ground.age(self.fight.now)
+        self.ground.fog.age(self.fight.now)
+        if self.ground.version != before:
+            self.look()
+
+    @property
+    def quiet(self) -> bool:
+        """Only attacks count, and only with two sides, since both know of every one."""
+        fight = self.fight
+        if not fight.begun or fight.now - self.struck_at < self.numbers.quiet_segments:
+            return False
+        return len({fighter.team for fighter in fight.roster}) <= 2
+
+    # Who knows what.
+
+    def side_sees(self, side: str, who: FighterId | None) -> bool:
+        if (other := self.fight.fighters.get(who or "")) is None:
+            return False
+        if other.team == side:
+            return True
+        if other.id in self.ground.bodies:
+            return self.ground.fog.sees(side, other.id)
+        return shroud.sees_tile(self, side, self.cell_of(other))
+
+    def sees(self, viewer: FighterId | None, other: FighterId) -> bool:
+        fight = self.fight
+        if (looking := fight.fighters.get(viewer or "")) is not None:
+            return self.side_sees(looking.team, other)
+        sides = {fighter.team for fighter in fight.roster}
+        return other in fight.fighters and all(self.side_sees(side, other) for side in sides)
+
+    def shroud(self, event: Event) -> None:
+        event.fog = shroud.fog_of(self, event, self.splashing)
+
+    def view(self, fighter: Fighter) -> MapView:
+        return MapView(self, fighter)
+
+    def picture(self, who: FighterId | None, whole: bool) -> Json:
+        return previews.picture(self, self.fight.fighters.get(who or ""), whole)
+
+    def survey(self, who: FighterId | None, tile: str, whole: bool) -> Json | None:
+        return survey(self.ground, self.fight.fighters[who].team if who else None, tile, whole)
+
+    def preview(self, fighter: Fighter, order: Order, base: Preview) -> Preview:
+        return previews.preview(self, fighter, order, base)
+
+    # Each of these takes the board as its first argument.
+
+    may_aim = aiming.may_aim
+    in_reach = aiming.in_reach
+    ocv_parts = aiming.ocv_parts
+    threat = aiming.threat
+    caught = aiming.caught
+    normalise = approach.normalise
+    declare = approach.declare
+    approach_obstacle = approach.obstacle
+    approach = approach.perform
+
+    def instead(self, fighter: Fighter, order: Order) -> Order:
+        """What a standing order comes to this Phase: an attack out of reach is a chase."""
+        return plans.chase(self, fighter, order) or order
+
+    def action(self, verb: str) -> "Action":
+        return deeds.ACTIONS[verb]
+
+    def ends_at(self, fighter: Fighter, order: Order) -> Cell | None:
+        found = plans.plan(self, fighter, order)
+        return None if isinstance(found, str) else found.end
+
+    def placed(
+        self, move: Move, fighter: Fighter, other: Fighter, cell: Cell | None = None
+    ) -> Move:
+        """The attack with what range and cover do to it."""
+        parts = self.ocv_parts(fighter, move, other, cell)
+        return attrs.evolve(move, ocv_parts={**move.ocv_parts, **parts}) if parts else move

@@ -1,0 +1,65 @@
+"""The shape of data/hero/map.toml."""
+
+from typing import Any
+
+import attrs
+
+from mush.datafile import between
+
+
+def _within(low: int, high: int) -> Any:
+    return attrs.field(validator=between(low, high))
+
+
+@attrs.frozen
+class RangeBand:
+    yards: int = _within(1, 10_000)
+    ocv: int = _within(-20, 20)
+
+
+@attrs.frozen
+class CoverBand:
+    percent: int = _within(1, 100)
+    ocv: int = _within(-20, 0)
+
+
+@attrs.frozen
+class MapNumbers:
+    height_feet: float = _within(1, 30)
+    most_mob: int = _within(1, 60)
+    dice_per_mob: int = _within(1, 4)
+    yards_per_tile: int = _within(1, 10)
+    make_up_dice: int = _within(1, 10)
+    delayed_dice: int = _within(0, 20)
+    contest_tn: int = _within(2, 10)
+    sprint_times: int = _within(1, 4)
+    close_yards: int = _within(0, 60)
+    charge_yards: int = _within(0, 60)
+    charge_least: int = _within(1, 20)
+    charge_ocv: int = _within(-20, 20)
+    charge_dcv: int = _within(-20, 20)
+    charge_classes: int = _within(0, 20)
+    climb_tn: int = _within(1, 10)
+    feet_per_success: int = _within(1, 100)
+    reach_feet: int = _within(0, 100)
+    mark_ranged: int = _within(1, 100)
+    mark_mental: int = _within(1, 100)
+    area_radius: int = _within(0, 10)
+    explosion_dice: int = _within(0, 40)
+    smoke_throw: int = _within(0, 1000)
+    smoke_radius: int = _within(0, 10)
+    smoke_segments: int = _within(1, 10_000)
+    quiet_segments: int = _within(1, 100_000)
+    range: tuple[RangeBand, ...] = attrs.field()
+    cover: tuple[CoverBand, ...] = attrs.field()
+    charges: dict[str, int] = attrs.field()
+
+    def __attrs_post_init__(self) -> None:
+        yards, hidden = [band.yards for band in self.range], [band.percent for band in self.cover]
+        if not yards or yards != sorted(set(yards)):
+            raise ValueError("range needs at least one row, and its yards must rise")
+        if hidden != sorted(set(hidden)):
+            raise ValueError("the percentages of cover must rise")
+        object.__setattr__(self, "charges", {k.lower(): n for k, n in self.charges.items()})
+        if set(self.charges) - {"smoke", "flare", "marker"} or min([0, *self.charges.values()]):
+            raise ValueError("charges takes smoke, flare and marker, each 0 or more")

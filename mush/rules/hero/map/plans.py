@@ -1,0 +1,244 @@
+"""The path that an order would take, on the ground as the fighter's side knows it."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.inputs import Order
+from mush.ground.field import Field
+from mush.ground.layout import Cell
+from mush.ground.paths import Step, lane, route, steps_from
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import aiming
+from mush.rules.hero.map.pool import at_best
+from mush.rules.hero.map.verbs import AT, CHARGE, MOVE, SPRINT
+from mush.rules.hero.moves import Move, is_attack, move_for
+
+if TYPE_CHECKING:
+    from mush.rules.hero.map.board import Board
+
+CLOSE_IN = "close"
+OUT_OF_REACH, UNSEEN, NO_PATH = "out_of_reach", "unseen", "no_path"
+
+
+@attrs.frozen
+class Plan:
+    gait: str  # move, sprint, close or charge
+    steps: tuple[Step, ...]
+    goal: Cell  # It may lie beyond the last step.
+    allowance: int  # Yards.
+    most: int  # Tiles.
+
+    @property
+    def end(self) -> Cell | None:
+        return self.steps[-1].cell if self.steps else None
+
+    @property
+    def difficult(self) -> bool:
+        return any(step.difficult for step in self.steps)
+
+
+def limits(board: "Board", fighter: Fighter, gait: str) -> tuple[int, int]:
+    """The allowance in yards, and the most tiles."""
+    numbers, mob = board.numbers, fighter.mob
+    yards = {
+        MOVE: mob,
+        SPRINT: mob * numbers.sprint_times,
+        CLOSE_IN: numbers.close_yards,
+        CHARGE: numbers.charge_yards,
+    }[gait]
+    return yards, max(yards // numbers.yards_per_tile, 1) if mob and yards else 0
+
+
+def pool_size(board: "Board", fighter: Fighter) -> int:
+    return fighter.mob * board.numbers.dice_per_mob
+
+
+def steps_out(field: Field, cell: Cell) -> Iterator[Step]:
+    return (step for step in steps_from(field, cell) if not step.climb)
+
+
+def _at_best(board: "Board", fighter: Fighter, gait: str, steps: Sequence[Step]) -> int:
+    size = pool_size(board, fighter)
+    return at_best(board.numbers, size, *limits(board, fighter, gait), steps, delay=True)
+
+
+def _blocked(board: "Board", fighter: Fighter) -> set[Cell]:
+    return set(board.ground.fog.blocked(fighter.team)) - {board.cell_of(fighter)}
+
+
+def survey(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step, ...]]:
+    """The cheapest way to each tile that the gait can reach at best, nearest first."""
+    key = (fighter.id, gait, fighter.mob)
+    if key in board.surveys:
+        return board.surveys[key]
+    known, blocked, xyz = board.known(fighter), _blocked(board, fighter), board.layout.xyz
+    most = limits(board, fighter, gait)[1]
+    found: dict[Cell, tuple[Step, ...]] = {}
+    # Ties go to the easier way, then along x, then along y.
+    queue: list[tuple[float, int, tuple[int, ...], Cell, int]] = [
+        (0, 0, (), board.cell_of(fighter), 0)
+    ]
+    ways: list[tuple[Step, ...]] = [()]
+    while queue:
+        yards, hard, axes, cell, index = heapq.heappop(queue)
+        if cell in found:
+            continue
+        way = ways[index]
+        if _at_best(board, fighter, gait, way) < len(way):
+            continue
+        found[cell] = way
+        for step in steps_out(known, cell) if len(way) < most else ():
+            if step.cell not in found and step.cell not in blocked:
+                axis = 2 if step.diagonal else int(xyz(step.cell)[0] == xyz(cell)[0])
+                rank = (yards + step.yards, hard + step.difficult, (*axes, axis))
+                heapq.heappush(queue, (*rank, step.cell, len(ways)))
+                ways.append((*way, step))
+    board.surveys[key] = found
+    return found
+
+
+def destinations(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, float]:
+    if fighter.restrained or not fighter.up:
+        return {}
+    ways = survey(board, fighter, gait)
+    return {cell: sum(step.yards for step in way) for cell, way in ways.items() if way}
+
+
+def tile_named(board: "Board", text: str) -> Cell | str:
+    if not text.strip():
+        return "which_tile"
+    return "no_such_tile" if (cell := board.layout.cell(text.strip())) is None else cell
+
+
+def move_of(fighter: Fighter, order: Order) -> Move | None:
+    if not is_attack(fighter.profile.book, order.verb):
+        return None
+    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+    return move if isinstance(move, Move) else None
+
+
+def plan(board: "Board", fighter: Fighter, order: Order) -> Plan | str:
+    """For a move, an attack or a touch. Text is why there is none, as a refusal's outcome."""
+    if order.verb in (MOVE, SPRINT):
+        goal = tile_named(board, order.argument or (order.terms or {}).get(AT, ""))
+        return goal if isinstance(goal, str) else toward(board, fighter, order.verb, goal)
+    move, other = move_of(fighter, order), board.fight.fighters.get(order.target or "")
+    if other is None or not board.side_sees(fighter.team, other.id):
+        return UNSEEN
+    tile = (order.terms or {}).get(AT)
+    if move is not None and move.charging:
+        found = "charge_at" if tile else _charge(board, fighter, other)
+    elif tile is not None:
+        found = _from_tile(board, fighter, move, other, tile)
+    else:
+        found = _close_in(board, fighter, move, other)
+    if isinstance(found, Plan) and found.steps and fighter.restrained:
+        return "restrained"
+    # Whoever goes somewhere first takes aim when they get there.
+    goes = tile is not None and isinstance(found, Plan) and found.steps
+    return found if goes or board.may_aim(fighter, other.id) else "not_in_view"
+
+
+def _plan(board: "Board", fighter: Fighter, gait: str, steps: Sequence[Step], goal: Cell) -> Plan:
+    return Plan(gait, tuple(steps), goal, *limits(board, fighter, gait))
+
+
+def standing_problem(board: "Board", fighter: Fighter, goal: Cell) -> str | None:
+    if not board.known(fighter).walkable(goal):
+        return "no_footing"
+    return "tile_taken" if goal in _blocked(board, fighter) else None
+
+
+def toward(board: "Board", fighter: Fighter, gait: str, goal: Cell) -> Plan | str:
+    """To the tile, or as far along the way as the best roll would go."""
+    start = board.cell_of(fighter)
+    if goal == start:
+        return "already_there"
+    if problem := standing_problem(board, fighter, goal):
+        return problem
+    known = board.known(fighter)
+    if (steps := route(known, start, {goal}, _blocked(board, fighter))) is None:
+        return NO_PATH
+    taken = _at_best(board, fighter, gait, steps)
+    near = known.distance(start, goal) <= limits(board, fighter, gait)[1]
+    if taken < len(steps) and near and (other_way := survey(board, fighter, gait).get(goal)):
+        return _plan(board, fighter, gait, other_way, goal)
+    return _plan(board, fighter, gait, steps[:taken], goal) if taken else "too_hard"
+
+
+def _close_in(board: "Board", fighter: Fighter, move: Move | None, other: Fighter) -> Plan | str:
+    here = board.cell_of(fighter)
+    if board.in_reach(fighter, move, other):
+        return _plan(board, fighter, CLOSE_IN, (), here)
+    near = limits(board, fighter, CLOSE_IN)[1] + 1
+    if aiming.by_hand(move) and board.ground.distance(here, board.cell_of(other)) <= near:
+        for cell, way in survey(board, fighter, CLOSE_IN).items():
+            if board.in_reach(fighter, move, other, cell):
+                return _plan(board, fighter, CLOSE_IN, way, cell)
+    return OUT_OF_REACH
+
+
+def _from_tile(
+    board: "Board", fighter: Fighter, move: Move | None, other: Fighter, tile: str
+) -> Plan | str:
+    goal, gait = tile_named(board, tile), CLOSE_IN if aiming.by_hand(move) else MOVE
+    if isinstance(goal, str):
+        return goal
+    if goal != board.cell_of(fighter) and (problem := standing_problem(board, fighter, goal)):
+        return problem
+    if (way := survey(board, fighter, gait).get(goal)) is None:
+        return "too_far"
+    if not board.in_reach(fighter, move, other, goal):
+        return OUT_OF_REACH
+    return _plan(board, fighter, gait, way, goal)
+
+
+def _charge(board: "Board", fighter: Fighter, other: Fighter) -> Plan | str:
+    run = lane(board.known(fighter), board.cell_of(fighter), board.cell_of(other))
+    if run is None:
+        return "no_lane"
+    steps, blocked = run[:-1], _blocked(board, fighter)
+    if len(steps) < board.numbers.charge_least:
+        return "no_run_up"
+    if any(step.cell in blocked or step.climb for step in steps):
+        return "no_lane"
+    end = steps[-1].cell
+    if _at_best(board, fighter, CHARGE, steps) < len(steps):
+        return OUT_OF_REACH
+    if not board.in_reach(fighter, None, other, end):
+        return OUT_OF_REACH
+    return _plan(board, fighter, CHARGE, steps, end)
+
+
+def chase(board: "Board", fighter: Fighter, order: Order) -> Order | None:
+    """The sprint that a standing hand attack makes while its target is far off or out of sight."""
+    move = move_of(fighter, order) if order.repeat and not fighter.restrained else None
+    if move is None or not aiming.by_hand(move) or AT in (order.terms or {}):
+        return None
+    if plan(board, fighter, order) not in (OUT_OF_REACH, UNSEEN, "not_in_view"):
+        return None
+    if board.side_sees(fighter.team, order.target):
+        there = board.cell_of(board.fight.fighters[order.target or ""])
+        way = beside(board, fighter, SPRINT, there)
+    elif (last := board.ground.fog.last_known(fighter.team).get(order.target or "")) is not None:
+        way = toward(board, fighter, SPRINT, last)
+    else:
+        return None
+    if isinstance(way, str) or way.end is None:
+        return None
+    tile = board.layout.name_of(way.end)
+    return Order(fighter.id, SPRINT, argument=tile, automatic=order.automatic, dice=order.dice)
+
+
+def beside(board: "Board", fighter: Fighter, gait: str, there: Cell) -> Plan | str:
+    """Toward the nearest tile from which a hand reaches this one."""
+    known, blocked = board.known(fighter), _blocked(board, fighter)
+    near = (cell for cell in known.around(there, 1) if cell != there and cell not in blocked)
+    goals = {cell for cell in near if aiming.touches(board, fighter, cell, there)}
+    steps = route(known, board.cell_of(fighter), goals, blocked) if goals else None
+    if not steps or not (taken := _at_best(board, fighter, gait, steps)):
+        return NO_PATH
+    return _plan(board, fighter, gait, steps[:taken], steps[-1].cell)

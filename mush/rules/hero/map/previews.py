@@ -1,0 +1,126 @@
+"""What a fighter is shown before committing: an order's path and odds, and the map itself."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.fight import Preview
+from mush.engine.inputs import Json, Order
+from mush.ground.optics import optics
+from mush.ground.picture import picture as ground_picture
+from mush.rules.hero.actions import action_for
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import aiming, deeds, plans, pool, verbs
+from mush.rules.hero.odds import percent
+from mush.rules.hero.profile import Reach
+
+if TYPE_CHECKING:
+    from mush.rules.hero.map.board import Board
+
+_ATTACK_KINDS = {Reach.HAND: "melee", Reach.RANGED: "ranged", Reach.MENTAL: "mental"}
+
+
+def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Preview:
+    """`base` is what the order would come to on the spot, and has no problem."""
+    if order.verb == verbs.CLIMB:
+        return _climb(board, fighter, order, base)
+    action = action_for(board.fight.book, order.verb)
+    if order.verb not in (verbs.MOVE, verbs.SPRINT) and not (action and action.touches):
+        return base
+    if isinstance(plan := plans.plan(board, fighter, order), str):
+        return base
+    move, other = plans.move_of(fighter, order), board.fight.fighters.get(order.target or "")
+    name_of = board.layout.name_of
+    if other is not None:
+        radius = board.numbers.area_radius if move and move.modifiers.area else 0
+        there = board.cell_of(other)
+        reach = {there, *board.known(fighter).around(there, radius)}
+        base = attrs.evolve(base, reach=tuple(map(name_of, sorted(reach))))
+    if not plan.steps:
+        return base
+    size = plans.pool_size(board, fighter)
+    yards = sum(step.yards for step in plan.steps)
+    steps = (
+        f"{name_of(step.cell)} {step.yards:g}/{step.tn}{' difficult' * step.difficult}"
+        for step in plan.steps
+    )
+    notes = [("Steps (yards/TN)", ", ".join(steps)), ("Pool", f"{size} dice")]
+    if plan.end != plan.goal:
+        notes.append(("Short", f"{name_of(plan.goal)} is more than one Phase away"))
+    chance = None
+    if odds := pool.chances(board.numbers, size, plan.allowance, plan.most, plan.steps):
+        at_once, late = odds
+        notes.append(("Arrive", f"{percent(at_once)}%"))
+        if late:
+            notes.append(("Or by a delayed step", f"{percent(late)}%"))
+        acts = 1.0 if base.chance is None else base.chance
+        chance = at_once + late if other is None else at_once * acts
+    if other is not None and base.chance is not None:
+        notes.append(("Then hit", f"{percent(base.chance)}%"))
+    return attrs.evolve(
+        base,
+        path=tuple(name_of(step.cell) for step in plan.steps),
+        cost=", ".join(filter(None, (f"{yards:g} of {plan.allowance} yards", base.cost))),
+        chance=chance,
+        notes=(*notes, *base.notes),
+    )
+
+
+def _climb(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Preview:
+    if isinstance(climb := deeds.climb_of(board, fighter, order), str):
+        return base
+    (cell, needs), size, tn = climb, plans.pool_size(board, fighter), board.numbers.climb_tn
+    return Preview(
+        path=(board.layout.name_of(cell),),
+        cost=f"{needs} successes at TN {tn}",
+        chance=pool.chance_of_successes(size, needs, tn),
+        notes=(("Pool", f"{size} dice; successes add up from try to try"),),
+    )
+
+
+def picture(board: "Board", me: Fighter | None, whole: bool) -> Json:
+    fight, name_of = board.fight, board.layout.name_of
+    drawn = ground_picture(board.ground, me.team if me else None, whole)
+    shown = [f for f in fight.roster if whole or board.sees(me.id if me else None, f.id)]
+    entries = {entry["id"]: entry for entry in drawn["fighters"]}
+    for fighter in shown:
+        friend = me is not None and fighter.team == me.team
+        if fighter.id not in board.ground.bodies:
+            entries[fighter.id] = {
+                "id": fighter.id,
+                "tile": fighter.place,
+                "side": fighter.team,
+                "friend": friend,
+                "feet": fighter.feet,
+                "eye_feet": aiming.LYING_FEET * optics().eye_share,
+                "stale": False,
+            }
+        if fighter.id in entries:
+            entries[fighter.id] |= _doings(board, fighter, shown, friend or whole)
+    drawn["fighters"] = [{"state": "unknown"} | entry for entry in entries.values()]
+    if me is not None:
+        reach = {
+            name_of(cell): f"{yards:g} yards, {gait}"
+            for gait in (verbs.SPRINT, verbs.MOVE)
+            for cell, yards in plans.destinations(board, me, gait).items()
+        }
+        threat = sorted(board.threat(me)) if me.up else []
+        drawn |= {"you": me.id, "reach": reach, "threat": [name_of(cell) for cell in threat]}
+    return drawn
+
+
+def _doings(board: "Board", fighter: Fighter, shown: list[Fighter], trusted: bool) -> Json:
+    """A bout is enemies on their feet on neighbouring tiles. Only allies see a declaration."""
+    here = board.cell_of(fighter)
+    foes = (f for f in shown if fighter.up and f.up and f.team != fighter.team)
+    doings: Json = {
+        "state": fighter.state,
+        "bout": [foe.id for foe in foes if board.ground.adjacent(here, board.cell_of(foe))],
+    }
+    if trusted:
+        order = fighter.next_order
+        doings["declared"] = order is not None
+        doings["resolved"] = fighter.up and fighter.spent >= board.fight.now
+        if order is not None and (move := plans.move_of(fighter, order)) is not None:
+            doings["attack"] = _ATTACK_KINDS[move.reach]
+    return doings

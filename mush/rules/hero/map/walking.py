@@ -1,0 +1,150 @@
+"""Taking a planned path on the true ground, with the mobility pool rolled."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from mush.engine.dice import Forced
+from mush.ground.events import Moved
+from mush.ground.layout import Cell
+from mush.ground.paths import Step, step
+from mush.rules.hero import health
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map.events import Strode
+from mush.rules.hero.map.plans import Plan, pool_size
+from mush.rules.hero.map.pool import SIDES, Paid, Pool, successes
+from mush.rules.hero.map.verbs import MOVE
+
+if TYPE_CHECKING:
+    from mush.rules.hero.map.board import Board
+
+HAMPERED, BLOCKED = "hampered", "blocked"
+
+
+def written(faces: Sequence[int]) -> str:
+    return " ".join(map(str, sorted(faces)))
+
+
+def roll_pool(board: "Board", fighter: Fighter, forced: Forced | None) -> list[int]:
+    return board.fight.dice.roll(fighter.id, "mobility", pool_size(board, fighter), SIDES, forced)
+
+
+def walk(
+    board: "Board",
+    fighter: Fighter,
+    plan: Plan,
+    forced: Forced | None = None,
+    halt: Callable[[Cell], bool] | None = None,
+) -> bool:
+    """Whether they took every step at once, and so may still act."""
+    if not plan.steps:
+        return True
+    fight, ground, name_of = board.fight, board.ground, board.layout.name_of
+    health.let_go(fight, fighter)
+    fighter.reaching = fighter.climbing = None
+    faces = roll_pool(board, fighter, forced)
+    fight.emit(Strode(fighter.id, "pool", name_of(plan.steps[-1].cell), written(faces)))
+    pool = Pool(board.numbers, faces, plan.allowance, plan.most)
+    cells, outcome, late = [board.cell_of(fighter)], plan.gait, None
+    for planned in plan.steps:
+        true = step(ground, cells[-1], planned.cell)
+        if true is None or true.climb or ground.occupant(true.cell) is not None:
+            outcome = BLOCKED
+            break
+        paid = pool.pay(true)
+        if paid is Paid.DELAYED:
+            late = true
+            break
+        if paid in (Paid.HAMPERED, Paid.SPENT):
+            outcome = HAMPERED if paid is Paid.HAMPERED else outcome
+            break
+        if paid is Paid.HURRIED:
+            fight.emit(Strode(fighter.id, "hurried", name_of(true.cell)))
+        cells.append(true.cell)
+        if (halt or board.on_step) and _halted(board, fighter, true.cell, halt):
+            break
+    if len(cells) > 1 or late is None:
+        travel(board, fighter, cells, outcome)
+    if late is not None and fighter.up:
+        _reach_for(board, fighter, pool, late, forced)
+    return len(cells) > len(plan.steps) and fighter.up
+
+
+def _halted(
+    board: "Board", fighter: Fighter, cell: Cell, halt: Callable[[Cell], bool] | None
+) -> bool:
+    board.put(fighter, cell)
+    board.look()
+    stops = [hook(fighter, cell) for hook in board.on_step]
+    return (halt is not None and halt(cell)) or any(stops) or not fighter.up
+
+
+def travel(
+    board: "Board", fighter: Fighter, cells: Sequence[Cell], outcome: str, stance: str | None = None
+) -> None:
+    """Put the fighter at the end of these cells, and tell each side what it saw of that."""
+    if not fighter.up:
+        return
+    fog, names = board.ground.fog, [board.layout.name_of(cell) for cell in cells]
+    board.put(fighter, cells[-1], stance)
+    spotted = fog.update()
+    moved = Moved(fighter.id, outcome, names, names[-1])
+    moved.fog = fog.veil_path(fighter.id, cells)
+    for event in (moved, *fog.crossings(fighter.id, cells), *fog.news(spotted)):
+        board.fight.emit(event)
+
+
+def _reach_for(
+    board: "Board", fighter: Fighter, pool: Pool, late: Step, forced: Forced | None
+) -> None:
+    count, needs = pool.delayed_roll(late)
+    faces = board.fight.dice.roll(fighter.id, "delayed", count, SIDES, forced)
+    tile = board.layout.name_of(late.cell)
+    fighter.reaching = {
+        "tile": tile,
+        "faces": written(faces),
+        "successes": successes(faces, late.tn),
+        "needs": needs,
+        "contest": list((forced or {}).get("contest", ())),
+    }
+    board.fight.emit(Strode(fighter.id, "reaching", tile, needs=needs))
+
+
+def settle(board: "Board") -> None:
+    """As a segment ends: the delayed final steps, and who gets a tile that several reach for."""
+    fight = board.fight
+    wanted: dict[str, list[Fighter]] = {}
+    for fighter in fight.in_order([f.id for f in fight.roster if f.reaching]):
+        roll = fighter.reaching or {}
+        made = roll["successes"] >= roll["needs"] and not (fighter.stunned or fighter.restrained)
+        shown = (roll["tile"], roll["faces"], roll["successes"], roll["needs"])
+        fight.emit(Strode(fighter.id, "made" if made else "missed", *shown))
+        if made:
+            wanted.setdefault(roll["tile"], []).append(fighter)
+        else:
+            fighter.reaching = None
+    for tile, rivals in wanted.items():
+        winner = contest(board, rivals)
+        for fighter in rivals:
+            fighter.reaching = None
+            if fighter is not winner:
+                fight.emit(Strode(fighter.id, "outpaced", tile))
+        start, cell = board.cell_of(winner), board.layout.cell(tile)
+        if cell is None or board.ground.occupant(cell) or not step(board.ground, start, cell):
+            travel(board, winner, [start], BLOCKED)
+        else:
+            travel(board, winner, [start, cell], MOVE)
+
+
+def contest(board: "Board", rivals: Sequence[Fighter]) -> Fighter:
+    """Opposed MOB rolls: the most successes win, and a tie goes to the first given."""
+    if len(rivals) == 1:
+        return rivals[0]
+    scores = []
+    for fighter in rivals:
+        reaching = fighter.reaching or {}
+        forced = {"contest": reaching["contest"]} if reaching.get("contest") else None
+        faces = board.fight.dice.roll(fighter.id, "contest", fighter.mob, SIDES, forced)
+        scores.append(successes(faces, board.numbers.contest_tn))
+        tile = reaching.get("tile", "")
+        board.fight.emit(Strode(fighter.id, "contest", tile, written(faces), scores[-1]))
+    return rivals[scores.index(max(scores))]

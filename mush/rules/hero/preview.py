@@ -1,0 +1,76 @@
+"""What an order would come to, and the menu of orders, as far as one fighter can know."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.fight import Choice, Preview
+from mush.engine.inputs import Order
+from mush.rules.hero import attack, odds, orders
+from mush.rules.hero.actions import action_for
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import verbs
+from mush.rules.hero.moves import Move, is_attack, is_defence, move_for
+from mush.rules.hero.rulebook import ABORT
+from mush.rules.hero.view import seen
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+def preview(fight: "HeroFight", order: Order) -> Preview:
+    if (fighter := fight.fighters.get(order.who)) is None:
+        return Preview("not_fighting")
+    order = orders.completed(fight, fighter, order)
+    if problem := orders.problem(fight, fighter, order):
+        return Preview(problem)
+    board = fight.board
+    if board is not None:
+        order = board.instead(fighter, order)
+    action = action_for(fight.book, order.verb)
+    end = action.end_cost(fighter, order) if action else 0
+    found = Preview(cost=f"{end} END" if end else "")
+    other = fight.fighters.get(order.target or "")
+    if other is not None and is_attack(fight.book, order.verb):
+        found = _with_odds(fight, fighter, order, other, found)
+    return found if board is None else board.preview(fighter, order, found)
+
+
+def _with_odds(
+    fight: "HeroFight", fighter: Fighter, order: Order, other: Fighter, found: Preview
+) -> Preview:
+    """Against a usual member of the target's species, since their sheet is secret."""
+    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+    assert isinstance(move, Move), "the obstacle was not checked"
+    if fight.board is not None:
+        move = fight.board.placed(move, fighter, other, fight.board.ends_at(fighter, order))
+    target = odds.as_seen(fight.book, seen(other))
+    parts = attack.ocv_of(move, fighter)
+    dcv = attack.guard_against(fight.book, move, target.guard).dcv[move.reach]
+    notes = [(name, str(n) if name == "OCV" else f"{n:+}") for name, n in parts.items() if n]
+    notes += [("DCV", f"{dcv}, if they are usual for their species")]
+    if not move.hinders:
+        notes += [("damage", f"{move.dice} {move.dice.kind}")]
+    chance = odds.chance_to_land(fighter, move, target)
+    return attrs.evolve(found, chance=chance, notes=tuple(notes))
+
+
+def menu(fight: "HeroFight", fighter: Fighter) -> Iterator[Choice]:
+    """Attacks that are out of the question for now are listed too, as not legal."""
+    book, view = fight.book, fight.view(fighter.id)
+    for order in (*view.plain_orders(), *(view.map.deeds() if view.map else ())):
+        hostile = is_attack(book, order.verb) or order.verb == verbs.CHARGE
+        shown = preview(fight, order)
+        if shown.problem is None or (hostile and shown.problem != "nothing_to_shoot"):
+            defends = is_defence(book, order.verb) or order.verb == ABORT
+            kind = "attack" if hostile else "defence" if defends else "other"
+            entry = book.grantable.get(order.verb)
+            label = f"{entry.label if entry else order.verb} {order.argument}".strip()
+            yield Choice(order, label, kind, shown.problem is None, shown.chance, shown.cost)
+    if fight.board is not None:
+        free = fighter.up and not fighter.restrained
+        for verb in (verbs.MOVE, verbs.SPRINT, verbs.SMOKE):
+            kind = "other" if verb == verbs.SMOKE else "move"
+            spent = fighter.charges_left(verb, book.map.charges.get(verb)) == 0
+            yield Choice(Order(fighter.id, verb), verb, kind, free and not spent, aimed=True)
