@@ -244,7 +244,7 @@ def test_a_target_from_outside_is_brought_in_and_has_their_say():
 def cast_of(rng):
     dexes = rng.sample(range(8, 20), 4)
     return {
-        who: human(DEX=dex, SPD=rng.randint(1, 7), STUN=200, BODY=30, side=side, state=aim)
+        who: human(DEX=dex, SPD=rng.randint(1, 7), STUN=200, BODY=30, END=200, side=side, state=aim)
         for who, dex, side, aim in zip(
             ("Ann", "Bo", "Cy", "Di"),
             dexes,
@@ -274,7 +274,7 @@ def test_switching_at_any_point_gains_and_loses_nothing(seed):
                 scene.pace("posed")
             elif due:
                 who = rng.choice(due)
-                scene.say(who, "strike" if scene[who]["end"] > 9 else "dodge", automatic=True)
+                scene.say(who, "strike", automatic=True)
             else:
                 scene.tick()
         deeds = [e for e in scene.log if e.type in ("attack", "defend", "recovery", "steadied")]
@@ -297,14 +297,15 @@ def test_turns_left_in_a_round_are_taken_on_the_clock_before_its_segment_ends():
 def test_the_same_orders_make_the_same_fight_at_either_pace(seed):
     def fought(pace):
         scene = Scene(seed=seed, **cast_of(random.Random(seed)))
+        scene.time_out()
         scene.pace(pace)
         while (fight := scene.fight).now < 40:
-            if due := [f.id for f in fight.in_order(fight.members()) if scene[f.id]["phase_held"]]:
-                who = next(who for who in due if not scene[who]["queued"])
-                scene.say(who, "strike" if scene[who]["end"] > 9 else "dodge")
+            held = [who for who in fight.members() if scene[who]["phase_held"]]
+            if due := [who for who in (*held, *fight.waiting_for()) if not scene[who]["queued"]]:
+                scene.say(due[0], "strike", automatic=True)
             else:
                 scene.tick()
         deeds = [e for e in scene.log if e.type in ("attack", "defend", "recovery", "steadied")]
-        return sorted(repr(event) for event in deeds if event.turn < 4)
+        return [event for event in deeds if event.turn < 4]
 
     assert fought("posed") == fought("hero")

@@ -108,7 +108,9 @@ def nearest(fight: "HeroFight", fighter: Fighter, kind: str) -> list[Fighter]:
 
 def plain(order: Order) -> Order:
     terms = {word: v for word, v in (order.terms or {}).items() if word not in CONDITIONS}
-    return attrs.evolve(order, terms=terms or None, repeat=False)
+    return attrs.evolve(
+        order, terms=terms or None, repeat=order.repeat and not is_conditional(order)
+    )
 
 
 def obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -119,9 +121,7 @@ def obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     assert action is not None
     if action.touches and order.target not in fight.fighters:
         return "not_here"
-    if action.end_cost(fighter, order) > fighter.end:
-        return TOO_TIRED
-    return placed.obstacle(fight, fighter, order)
+    return TOO_TIRED if action.end_cost(fighter, order) > fighter.end else None
 
 
 def choose(fight: "HeroFight", fighter: Fighter, order: Order) -> _Option | str:
@@ -135,6 +135,8 @@ def choose(fight: "HeroFight", fighter: Fighter, order: Order) -> _Option | str:
         meant = why is None and fighter.id in fight.posed.merciless
         fallen = victim and not victim.up and not meant and fight.sees(fighter.id, victim.id)
         reason = TARGET_DOWN if fallen else obstacle(fight, fighter, option)
+        if reason is None and why is None and placed.turned_difficult(fight, fighter, option):
+            reason = "path_difficult"
         if reason is None:
             return option, why
         first = first or reason
@@ -144,7 +146,7 @@ def choose(fight: "HeroFight", fighter: Fighter, order: Order) -> _Option | str:
 def apply(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     """On the clock, an order left from a round keeps its conditions."""
     if is_conditional(order) and not isinstance(chosen := choose(fight, fighter, order), str):
-        fighter.queued, why = chosen
+        (fighter.queued, why), fighter.easy = chosen, False
         if why is not None:
             fight.emit(why)
 
@@ -170,8 +172,14 @@ def _options(fight: "HeroFight", fighter: Fighter, order: Order) -> Iterator[_Op
         aimed = attrs.evolve(base, target=target)
         yield aimed, why
         closes = favour == "target" or (why is not None and favour != "position")
-        if closes and term(aimed, AT):
+        if closes and (why is None or term(aimed, AT)):
             terms = {word: value for word, value in (aimed.terms or {}).items() if word != AT}
             yield attrs.evolve(aimed, terms=terms or None), why or FellBack(me, "target", target)
     if favour == "position" and (move := placed.move_only(fight, fighter, base)):
         yield move, FellBack(me, "position")
+    for target, why in targets:
+        quarry = fight.fighters.get(target or "")
+        wanted = why.outcome == NEAREST if why else favour == "target"
+        if quarry and wanted and (quarry.up or not fight.sees(me, quarry.id)):
+            for pursuit in placed.pursuits(fight, fighter, attrs.evolve(base, target=target)):
+                yield pursuit, FellBack(me, "pursuit", target)

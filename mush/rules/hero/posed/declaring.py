@@ -10,7 +10,7 @@ from mush.engine.inputs import CANCEL, PASS, Order
 from mush.rules.hero import orders
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.posed import conditions, placed
+from mush.rules.hero.posed import conditions
 from mush.rules.hero.posed.events import Declared, Noted
 from mush.rules.hero.posed.words import ELSE, NEAREST, is_conditional, term
 from mush.rules.hero.rulebook import ABORT, PARAMEDICS
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 # Earlier turns may yet put these right, so an order with a condition can be declared despite them.
-_MAY_PASS = ("out_of_reach", "no_path", "tile_taken", conditions.TARGET_DOWN)
+_MAY_PASS = ("out_of_reach", "not_in_view", "no_path", "tile_taken")
 
 
 def has_declared(fight: "HeroFight", fighter: Fighter) -> bool:
@@ -57,7 +57,7 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         _accept(fight, fighter, ready)
     if fighter.holds_phase(fight.now) and had_declared != has_declared(fight, fighter):
         outcome = "withdrawn" if had_declared else "given"
-        placed.tell(fight, Declared(fighter.id, outcome), fighter.id)
+        fight.emit(Declared(fighter.id, outcome))
 
 
 def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
@@ -70,7 +70,9 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """The order in its usual spelling, with whoever it goes at if it names nobody."""
-    order = placed.normalised(fight, fighter, conditions.respelt(order))
+    order = conditions.respelt(order)
+    if fight.board is not None:
+        order = fight.board.normalise(fighter, order)
     action = action_for(fight.book, order.verb)
     if action is None or not action.touches or order.verb == PARAMEDICS:
         return order
@@ -118,8 +120,10 @@ def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         return
     posed.passed.pop(me, None)
     if order.repeat:
-        fighter.standing, fighter.winded = order, False
-    fighter.queued = attrs.evolve(order, repeat=False)
+        fighter.standing, fighter.winded = attrs.evolve(order), False
+    fighter.queued = order
+    if fight.board is not None:
+        fight.board.declare(fighter, conditions.plain(order))
     victim = fight.fighters.get(order.target or "")
     if victim and not victim.up and not (term(order, ELSE) or term(order, NEAREST)):
         posed.merciless.append(me)
@@ -146,4 +150,4 @@ def answered(fight: "HeroFight", fighter: Fighter, obstacle: str | None) -> None
         fighter.queued = None
         orders.forget_target(fight, fighter, order.target or "")
         orders.refuse(fight, order, obstacle)
-        placed.tell(fight, Declared(fighter.id, "withdrawn"), fighter.id)
+        fight.emit(Declared(fighter.id, "withdrawn"))

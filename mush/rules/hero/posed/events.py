@@ -63,7 +63,7 @@ class FellBack(Event):
     type = "fell_back"
     clearance = Clearance.ACTOR
 
-    outcome: str  # else, nearest, heal, target or position
+    outcome: str  # else, nearest, heal, target, position or pursuit
     target: FighterId | None = None
 
 

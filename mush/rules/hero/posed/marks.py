@@ -1,45 +1,61 @@
 """Lying in wait for one enemy."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import attrs
+
 from mush.engine.inputs import Order
+from mush.ground.layout import Cell
 from mush.rules.hero import actions, blows
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import is_attack
+from mush.rules.hero.map import plans, walking
+from mush.rules.hero.moves import Move
+from mush.rules.hero.posed import zones
 from mush.rules.hero.posed.events import Marked
 from mush.rules.hero.posed.state import Mark
-from mush.rules.hero.posed.words import MARK, WITH, term
+from mush.rules.hero.posed.words import AT, MARK, WITH, term
+from mush.rules.hero.rulebook import SHOOT
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
+
+_NOT_YET = (plans.OUT_OF_REACH, "not_in_view")
 
 
 def blow_of(order: Order) -> Order:
     """The attack that a MARK holds ready."""
     verb, *options = (term(order, WITH) or "").lower().split("/")
-    verb = "shoot" if verb == "fire" else verb
+    verb = SHOOT if verb == "fire" else verb
     return Order(order.who, verb, order.target, options=(*options, *order.options), dice=order.dice)
 
 
 def _obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if fight.posed.barred.get(fighter.id, 0) > fight.now:
         return "mark_barred"
-    if not is_attack(fight.book, (blow := blow_of(order)).verb):
+    if (move := plans.move_of(fighter, blow := blow_of(order))) is None:
         return "mark_with_what"
-    if reason := actions.attack_obstacle(fight, fighter, blow):
-        return "mark_with_what" if reason in ("not_known", "bad_option") else reason
-    return (
-        "mark_too_slow"
-        if (move := blows.move_of(fighter, blow)).delayed
-        else (actions.TOO_TIRED if move.end > fighter.end else None)
-    )
+    if move.delayed or move.charging:
+        return "mark_too_slow"
+    if (reason := actions.attack_obstacle(fight, fighter, blow)) and reason not in _NOT_YET:
+        return reason
+    if move.end > fighter.end:
+        return actions.TOO_TIRED
+    way = fight.board and zones.way_to_post(fight.board, fighter, move, term(order, AT))
+    return way if isinstance(way, str) else None
 
 
 def _set(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    blow = blow_of(order)
+    blow, yards = blow_of(order), 0.0
     fighter.maneuver = None
-    fight.posed.marks[fighter.id] = Mark(blow, fighter.phase_at)
-    fight.emit(Marked(fighter.id, "set", blow.target or "", blow.verb))
+    if (board := fight.board) is not None:
+        way = zones.way_to_post(board, fighter, blows.move_of(fighter, blow), term(order, AT))
+        if not isinstance(way, str) and walking.walk(board, fighter, way, order.dice):
+            yards = zones.yards_left(way)
+    if fighter.state == "ok":
+        quarry = fight.fighters[order.target or ""]
+        fight.posed.marks[fighter.id] = Mark(blow, fighter.phase_at, yards, quarry.place)
+        fight.emit(Marked(fighter.id, "set", quarry.id, blow.verb))
 
 
 actions.enrol(MARK, actions.Action(_obstacle, _set, touches=True, hostile=True))
@@ -58,23 +74,56 @@ def lapse_if_due(fight: "HeroFight", fighter: Fighter) -> None:
         lapse(fight, fighter)
 
 
+def last_until_next_turn(fight: "HeroFight", fighter: Fighter) -> None:
+    """The marker's next turn has been put off."""
+    if (mark := fight.posed.marks.get(fighter.id)) is not None:
+        mark.until = fighter.phase_at
+
+
 def interrupt(fight: "HeroFight", fighter: Fighter) -> bool:
     """On the clock, marks left from a round still hold. True if one stops this fighter."""
     lapse(fight, fighter)
     return spring(fight, fighter)
 
 
+def watchers(fight: "HeroFight") -> list[Callable[[Fighter, Cell], bool]]:
+    """In a round every walk is watched, so that how it is told betrays no mark."""
+    if fight.timed and not fight.posed.marks:
+        return []
+    return [lambda walker, cell: spring(fight, walker) or walker.restrained]
+
+
+def sweep(fight: "HeroFight") -> None:
+    """Spring the marks on those who have come without walking: by a climb, or a delayed step."""
+    for mark in [fight.posed.marks[who] for who in sorted(fight.posed.marks)]:
+        quarry = fight.fighters.get(mark.blow.target or "")
+        if quarry is not None and quarry.place != mark.quarry_at:
+            spring(fight, quarry)
+
+
 def spring(fight: "HeroFight", quarry: Fighter) -> bool:
     """Fire the marks on someone who stirs in their zones. True if that has stopped them."""
-    waiting = [who for who, mark in fight.posed.marks.items() if mark.blow.target == quarry.id]
-    for marker in fight.in_order(waiting):
-        blow = fight.posed.marks[marker.id].blow
-        if marker.state != "ok" or not quarry.up or actions.attack_obstacle(fight, marker, blow):
+    marks = fight.posed.marks
+    for marker in fight.in_order([w for w, mark in marks.items() if mark.blow.target == quarry.id]):
+        if (mark := marks.get(marker.id)) is None:
             continue
-        if (cost := blows.move_of(marker, blow).end) > marker.end:
+        mark.quarry_at, move = quarry.place, plans.move_of(marker, mark.blow)
+        if move is None or marker.state != "ok" or not quarry.up or move.end > marker.end:
             continue
-        del fight.posed.marks[marker.id]
-        marker.end -= cost
-        fight.emit(Marked(marker.id, "sprung", quarry.id, blow.verb))
-        blows.attack(fight, marker, blow)
+        blow = _in_zone(fight, marker, mark, move, quarry)
+        if blow is not None and actions.attack_obstacle(fight, marker, blow) is None:
+            del marks[marker.id]
+            marker.end -= move.end
+            fight.emit(Marked(marker.id, "sprung", quarry.id, blow.verb))
+            blows.attack(fight, marker, blow)
     return quarry.state != "ok"
+
+
+def _in_zone(
+    fight: "HeroFight", marker: Fighter, mark: Mark, move: Move, quarry: Fighter
+) -> Order | None:
+    if (board := fight.board) is None:
+        return mark.blow
+    if (cell := zones.strike_from(board, marker, move, quarry, mark.yards)) is None:
+        return None
+    return attrs.evolve(mark.blow, terms={AT: board.layout.name_of(cell)})

@@ -113,7 +113,7 @@ def go_on(fight: "HeroFight") -> None:
             else:
                 _next_segment(fight)
         elif waiting := waiting_for(fight):
-            if not current.announced and not _dormant(fight):
+            if not _dormant(fight):
                 _announce(fight, current, waiting)
             return
         elif any(fighter.up for fighter in fight.roster):
@@ -131,15 +131,18 @@ def _has_a_turn(fight: "HeroFight", fighter: Fighter) -> bool:
 
 
 def _announce(fight: "HeroFight", current: Round, waiting: list[FighterId]) -> None:
-    current.announced = True
-    placed.tell(fight, RoundOpened(None), *waiting)
+    if not current.announced:
+        placed.tell_watchers(fight, RoundOpened(None), waiting)
     for who in waiting:
-        placed.tell(fight, Awaited(who, "first"), who)
+        if who not in current.announced:
+            current.announced.append(who)
+            fight.emit(Awaited(who, "first"))
 
 
 def _next_segment(fight: "HeroFight") -> None:
     posed = fight.posed
     if fight.next_segment():
+        marks.sweep(fight)
         fight.take_agenda()
         posed.round = Round()
         posed.passed = {who: until for who, until in posed.passed.items() if until > fight.now}
@@ -162,6 +165,7 @@ def _resolve(fight: "HeroFight", current: Round) -> bool:
                 continue
             if acts and who in fight.fighters:
                 current.resolved.append(who)
+                marks.sweep(fight)
         if who in fight.fighters:
             del current.turns[0]
             current.asked = 0
@@ -180,13 +184,14 @@ def _ask_again(fight: "HeroFight", current: Round) -> None:
         current.defaulted.append(fighter.id)
     else:
         fight.waits += 1
-        placed.tell(fight, Awaited(fighter.id, "again"), fighter.id)
+        fight.emit(Awaited(fighter.id, "again"))
 
 
 def catch_up(fight: "HeroFight") -> None:
     """On the clock again, as a segment ends: the turns that its round had left, and marks."""
     posed = fight.posed
     overdue, posed.overdue = posed.overdue, []
+    marks.sweep(fight)
     fight.attend(fight.in_order(overdue))
     for marker in fight.in_order(posed.marks):
         marks.lapse_if_due(fight, marker)

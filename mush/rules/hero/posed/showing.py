@@ -2,11 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from mush.engine.fight import Outlook
-from mush.engine.inputs import PASS, Json, Order
+import attrs
+
+from mush.engine.fight import Choice, Outlook, Preview
+from mush.engine.inputs import PASS, FighterId, Json, Order
 from mush.rules.hero import orders
+from mush.rules.hero import preview as previews
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.posed import declaring, rounds
+from mush.rules.hero.map import plans
+from mush.rules.hero.posed import conditions, declaring, marks, rounds, zones
+from mush.rules.hero.posed.words import AT, MARK, WITH, term
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -50,3 +55,58 @@ def outlook(fight: "HeroFight", me: Fighter, usual: Outlook) -> Outlook:
         turn = "Your move" if awaited else "Declared" if me.queued else "Holding"
     marking = ("marking",) if me.id in fight.posed.marks else ()
     return usual._replace(ready=awaited, turn=turn, conditions=(*usual.conditions, *marking))
+
+
+def preview(fight: "HeroFight", order: Order) -> Preview:
+    """What the order would come to if the fighter's turn were now."""
+    if (me := fight.fighters.get(order.who)) is None or orders.is_free(order.verb):
+        return previews.preview(fight, order)
+    if isinstance(ready := declaring.prepared(fight, me, order), str):
+        return Preview(ready)
+    if order.verb == PASS:
+        return Preview()
+    chosen = conditions.choose(fight, me, ready)
+    course = conditions.plain(ready) if isinstance(chosen, str) else chosen[0]
+    found = _of_mark(fight, me, course) if course.verb == MARK else previews.preview(fight, course)
+    if conditions.is_hostile(fight, course) and course.target != me.target:
+        return attrs.evolve(found, notes=(*found.notes, ("New target", "costs your next Phase")))
+    return found
+
+
+def _of_mark(fight: "HeroFight", me: Fighter, order: Order) -> Preview:
+    board, move = fight.board, plans.move_of(me, marks.blow_of(order))
+    if move is None:
+        return Preview()
+    cost = f"{move.end} END if it fires" if move.end else ""
+    if board is None or isinstance(way := zones.way_to_post(board, me, move, term(order, AT)), str):
+        return Preview(cost=cost)
+    name_of, zone = (
+        board.layout.name_of,
+        zones.zone(board, me, move, way.goal, zones.yards_left(way)),
+    )
+    path = tuple(name_of(step.cell) for step in way.steps)
+    return Preview(path=path, reach=tuple(map(name_of, sorted(zone))), cost=cost)
+
+
+def menu(fight: "HeroFight", me: Fighter) -> list[Choice]:
+    choices, passing = list(previews.menu(fight, me)), Order(me.id, PASS)
+    if not me.up or declaring.locked(fight, me, passing):
+        return [attrs.evolve(choice, legal=False) for choice in choices]
+    for move in fight.view(me.id).attacks():
+        order = Order(me.id, MARK, me.target, terms={WITH: move.verb})
+        if isinstance(declaring.prepared(fight, me, order), Order):
+            choices.append(Choice(order, f"mark with {move.label}", "other"))
+    return [*choices, Choice(passing, PASS, "other")]
+
+
+def picture(fight: "HeroFight", who: FighterId | None, drawn: Json) -> Json:
+    """Add who has declared and resolved, and the viewer's threat zone if they are marking."""
+    for entry in drawn["fighters"]:
+        if not entry["stale"] and (fighter := fight.fighters.get(entry["id"])) is not None:
+            entry |= progress(fight, fighter)
+    board, me = fight.board, fight.fighters.get(who or "")
+    mark = fight.posed.marks.get(who or "")
+    if board and me and mark and (move := plans.move_of(me, mark.blow)):
+        zone = zones.zone(board, me, move, board.cell_of(me), mark.yards)
+        drawn["threat"] = [board.layout.name_of(cell) for cell in sorted(zone)]
+    return drawn

@@ -9,7 +9,7 @@ from mush.engine.inputs import FighterId, Json, Order
 class Round:
     """One segment's wait for orders, and then their resolution."""
 
-    announced: bool = False
+    announced: list[FighterId] = attrs.field(factory=list)  # Told that it waits for them.
     turns: list[FighterId] | None = None  # Who is still to act, once it is resolving.
     resolved: list[FighterId] = attrs.field(factory=list)
     asked: int = 0  # How often the first of `turns` has been asked again.
@@ -20,7 +20,8 @@ class Round:
 class Mark:
     blow: Order
     until: int  # The moment of the marker's next turn.
-    may_step: bool = False
+    yards: float = 0  # Of movement left, for a step.
+    quarry_at: str | None = None  # The tile on which the quarry was last checked.
 
 
 @attrs.define
@@ -42,7 +43,7 @@ class Posed:
         if (current := self.round) is not None:
             if current.turns and current.turns[0] == who:
                 current.asked = 0
-            lists += current.turns or [], current.resolved, current.defaulted
+            lists += current.turns or [], current.announced, current.resolved, current.defaulted
         for names in lists:
             if who in names:
                 names.remove(who)

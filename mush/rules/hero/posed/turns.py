@@ -13,7 +13,7 @@ from mush.rules.hero.actions import take_aim
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import is_defence
-from mush.rules.hero.posed import conditions, declaring, marks, placed
+from mush.rules.hero.posed import conditions, declaring, marks
 from mush.rules.hero.posed.events import AimOwed, Defaulted
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def take(fight: "HeroFight", fighter: Fighter) -> bool:
     unaimed = conditions.is_hostile(fight, course) and course.target != fighter.target
     if unaimed:
         take_aim(fight, fighter, course)
-    fighter.queued = course
+    fighter.queued, fighter.easy = course, False
     orders.resolve(fight, fighter, cleared=True)
     if unaimed and fighter.id in fight.fighters:
         _pay_for_aim(fight, fighter)
@@ -52,22 +52,24 @@ def _pay_for_aim(fight: "HeroFight", fighter: Fighter) -> None:
         fight.emit(AimOwed(fighter.id, segment_of(fighter.phase_at)))
         orders.pay_upkeep(fighter)
         fighter.spend_phases_to(fighter.phase_at)
+        marks.last_until_next_turn(fight, fighter)
 
 
 def default(fight: "HeroFight", fighter: Fighter, standing: bool = True) -> None:
     """Declare for someone who has not: their standing order, or else their best defence."""
+    fighter.easy = False
     for order in _defaults(fight, fighter, standing):
         if not isinstance(conditions.choose(fight, fighter, order), str):
             fighter.queued = order
-            placed.tell(fight, Defaulted(fighter.id, "order", order.verb), fighter.id)
+            fight.emit(Defaulted(fighter.id, "order", order.verb))
             return
     declaring.hold(fight, fighter)
-    placed.tell(fight, Defaulted(fighter.id, "held", PASS), fighter.id)
+    fight.emit(Defaulted(fighter.id, "held", PASS))
 
 
 def _defaults(fight: "HeroFight", fighter: Fighter, standing: bool) -> Iterator[Order]:
     if standing and fighter.standing is not None:
-        yield attrs.evolve(fighter.standing, repeat=False, automatic=True)
+        yield attrs.evolve(fighter.standing, automatic=True)
     threatened = any(f.queued and conditions.is_hostile(fight, f.queued) for f in fight.roster)
     if fight.begun or threatened or fight.footing is Footing.STAGED:
         table = fight.book.maneuvers

@@ -1,0 +1,75 @@
+"""Where a marker goes on a map, and which tiles they threaten from there."""
+
+from typing import TYPE_CHECKING
+
+from mush.ground.layout import Cell
+from mush.ground.sight import exposure_from
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import aiming, plans
+from mush.rules.hero.map.verbs import MOVE
+from mush.rules.hero.moves import Move
+from mush.rules.hero.profile import Reach
+
+if TYPE_CHECKING:
+    from mush.rules.hero.map.board import Board
+
+
+def way_to_post(board: "Board", fighter: Fighter, move: Move, tile: str | None) -> plans.Plan | str:
+    """A marker goes as far as they could go and still make the attack."""
+    here, gait = board.cell_of(fighter), plans.CLOSE_IN if aiming.by_hand(move) else MOVE
+    goal = here if tile is None else plans.tile_named(board, tile)
+    if isinstance(goal, str):
+        return goal
+    if goal != here and (problem := plans.standing_problem(board, fighter, goal)):
+        return problem
+    if goal != here and fighter.restrained:
+        return "restrained"
+    if (way := plans.survey(board, fighter, gait).get(goal)) is None:
+        return "too_far"
+    return plans.Plan(gait, way, goal, *plans.limits(board, fighter, gait))
+
+
+def yards_left(plan: plans.Plan) -> float:
+    """For the one step that a melee marker may take."""
+    if plan.gait != plans.CLOSE_IN or len(plan.steps) >= plan.most:
+        return 0
+    return max(plan.allowance - sum(step.yards for step in plan.steps), 0)
+
+
+def footholds(board: "Board", marker: Fighter, post: Cell, yards: float) -> list[Cell]:
+    """The post, and then each tile that is one affordable step from it, cheapest first."""
+    blocked = board.ground.fog.blocked(marker.team)
+    steps = sorted(plans.steps_out(board.known(marker), post), key=lambda step: step.yards)
+    return [post, *(s.cell for s in steps if s.yards <= yards and s.cell not in blocked)]
+
+
+def _range(board: "Board", move: Move) -> int:
+    numbers = board.numbers
+    return numbers.mark_mental if move.reach is Reach.MENTAL else numbers.mark_ranged
+
+
+def zone(board: "Board", marker: Fighter, move: Move, post: Cell, yards: float) -> set[Cell]:
+    known, feet = board.known(marker), marker.feet
+    if not aiming.by_hand(move):
+        near = known.around(post, _range(board, move))
+        return {cell for cell in near if exposure_from(known, post, feet, cell, feet)} - {post}
+    return {
+        cell
+        for foothold in footholds(board, marker, post, yards)
+        for cell in known.around(foothold, 1)
+        if cell != post and aiming.touches(board, marker, foothold, cell)
+    }
+
+
+def strike_from(
+    board: "Board", marker: Fighter, move: Move, quarry: Fighter, yards: float
+) -> Cell | None:
+    """The tile from which the marker attacks, if the quarry is in the zone."""
+    post = board.cell_of(marker)
+    if not board.may_aim(marker, quarry.id):
+        return None
+    if not aiming.by_hand(move):
+        near = board.ground.distance(post, board.cell_of(quarry)) <= _range(board, move)
+        return post if near else None
+    cells = footholds(board, marker, post, yards)
+    return next((cell for cell in cells if board.in_reach(marker, move, quarry, cell)), None)
