@@ -175,11 +175,7 @@ def _install(call: Call, room: Obj, written: Json | None) -> None:
         room.data[MAP] = copy.deepcopy(written)
     game.world.save(room)
     rules.audit(game, call.actor, room, f"@map: Changed the map of {rules.label(room)}.")
-    if bout := game.referee.bouts.get(room.id):
-        game.referee.disband(bout)
-    for session in list(game.post.sessions_in(room.id)):
-        if session.player is not None:
-            game.referee.stage.take_place(game.post.fighter_of(session.player))
+    game.referee.stage.restage(room.id)
     game.world.stirred.add(room.id)
 
 

@@ -111,10 +111,10 @@ class Drawing:
         return max([2, *(len(str(round(floor))) for floor in floors if floor is not None)])
 
     def _cost(self, spot: Spot) -> str:
-        """Its number, and the initial of a word before that: "sprint 7.5" is 8s."""
+        """Its number, and the initial of any word after a comma: "7.5 yards, sprint" is 8s."""
         text = self.chart.reach[spot]
         number = str(math.ceil(float(found[0]))) if (found := _NUMBER.search(text)) else ""
-        return number + (text[0] if text[:1].isalpha() else "")
+        return number + text.partition(",")[2].strip()[:1] or "*"
 
     def _reachable(self, spot: Spot) -> tuple[str, tuple[str, ...]]:
         """The key explains the first tile of each kind."""
@@ -206,7 +206,7 @@ class Drawing:
     def roll(self, most: int, among: Iterable[tuple[Spot, Json]] | None = None) -> list[str]:
         lines = []
         for spot, fighter in self.chart.fighters if among is None else among:
-            token, notes = self.tokens[fighter["id"]], self.chart.notes_on(fighter)
+            token, notes = self.tokens[fighter["id"]], self.chart.notes_on(fighter, bouts=False)
             name = "You" if self.chart.is_you(fighter) else fighter["name"]
             tail = f" ({', '.join(notes)})" if notes else ""
             lines.append(f"{paint(token.text, *token.styles)} {name} {spot}{tail}")
@@ -312,4 +312,6 @@ def sketch(chart: Chart, path: Sequence[Spot], reach: Sequence[Spot], window: Wi
     rows = around(north, south, chart.home.row, max(window.lines, _FEWEST_ROWS), chart.height)
     lines = drawing.grid(columns, rows)
     inside = [(s, f) for s, f in chart.fighters if s.column in columns and s.row in rows]
-    return [*lines, *flowed([*drawing.roll(_MOST_BELOW, inside), *drawing.keyed()], window.columns)]
+    for items in (drawing.roll(_MOST_BELOW, inside), drawing.keyed()):
+        lines += flowed(items, window.columns)
+    return lines

@@ -67,7 +67,9 @@ def _show(call: Call, line: str) -> None:
         art, told = SKETCHERS[picture["kind"]](picture, seen, room)
         rows = [*told, *rows]
     typed = written(mode, order, lambda other: plain(game.herald.name_of(other)))
-    body = table([], [(f"{label}:", text) for label, text in rows], max_width=columns)
+    body = table(
+        [], [(f"{label[:1].upper()}{label[1:]}:", text) for label, text in rows], max_width=columns
+    )
     nothing = ["It has no path, cost or chance to show."]
     call.show([heading(f"Preview: {typed}", columns), *art, *(body or nothing)])
 

@@ -131,8 +131,8 @@ def particulars(chart: Chart, spot: Spot, survey: Json) -> list[tuple[str, str]]
         rows["TN"] = str(survey.get("tn", entry["tn"])) if entry["walk"] else ""
         rows["Height"] = "" if floor is None else feet(floor)
         rows["Sight"] = "in view" if chart.in_view(spot) else "out of sight, as remembered"
-    lying = [chart.surfaces.get(spot), spot in chart.smoke and "smoke"]
-    rows["On it"] = ", ".join(filter(None, [*lying, spot in chart.marks and "a signal"]))
+    lying = [chart.surfaces.get(spot), "smoke" * (spot in chart.smoke)]
+    rows["On it"] = ", ".join(filter(None, [*lying, "a signal" * (spot in chart.marks)]))
     rows["Zone"] = ", ".join(chart.zones_at(spot))
     rows["Here"] = "; ".join(
         ", ".join([f["name"], *chart.notes_on(f)]) for at, f in chart.fighters if at == spot

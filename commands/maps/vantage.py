@@ -24,7 +24,7 @@ def vantage_of(game: "Mush", viewer: Obj) -> Vantage | None:
     here = referee.bouts.get(fighter.location)
     if referee.bout_of(fighter) or (here and fighter.id in here.seats):
         bout, _, _, who = referee.standpoint(fighter)
-        return bout and Vantage(bout, who)
+        return Vantage(bout, who) if bout else None
     if here is not None:
         return Vantage(here, None)
     for bout in referee.bouts.values():

@@ -72,7 +72,7 @@ def _overhead(call: Call, room: str) -> Vantage:
     bout = find_fight(call, room, game.referee.bouts.values())
     fighting = me in game.referee.players(bout)
     barred = fighting or (not me.is_wizard and game.part(GameDesk).took_part(me, bout))
-    if bout.fight.begun and barred:
+    if barred and not bout.idle:
         raise Refusal("You are in this fight, so you see only what your side does. Type: map")
     return Vantage(bout, None, whole=True)
 

@@ -16,6 +16,7 @@ YARD = (
     "@map/paint E-2=+",
     "@map/paint C-3=mud",
     "@map/start A-2 I-2 B-1",
+    "@map/paint A-1=crate",  # The builder stood there, and is moved to a start.
 )
 
 
