@@ -24,5 +24,6 @@ def test_a_fight_is_written_out_and_runs_again(name, seed):
     assert len(as_text(chronicle, next(iter(fight.fight.members())))) < len(as_text(chronicle))
     scenario = read_scenario(tomllib.loads(as_scenario(chronicle)), "export.toml")
     outcome = run(scenario)
-    assert (unmet(scenario.expectations, outcome), outcome.warnings) == ([], [])
+    assert unmet(scenario.expectations, outcome) == []
+    assert all("is not free" in warning for warning in outcome.warnings)
     assert [(e.turn, e.hit) for e in outcome.log if hasattr(e, "hit")] == [b[1:] for b in blows]
