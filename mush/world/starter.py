@@ -1,6 +1,7 @@
 """The world that a new database starts with."""
 
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -8,7 +9,7 @@ import attrs
 from mush.datafile import DataError, between, read_toml, structure, suggest
 from mush.engine.data import data_files
 from mush.engine.inputs import MAP, MODE
-from mush.ground.layout import load_map, map_names, read_layout
+from mush.ground.layout import load_map, read_layout
 from mush.world import attributes, flags, locks
 from mush.world.accounts import PASSWORD
 from mush.world.combat import armoury
@@ -96,9 +97,10 @@ def _furnish(game: Game, obj: Obj, plan: StarterObject, at: str) -> None:
 
 def _stage(game: Game, room: Obj, plan: StarterRoom, folder: Traversable | None, at: str) -> None:
     if plan.map is not None:
-        if (name := plan.map.lower()) not in (known := map_names(folder)):
-            raise DataError(f'{at}.map: there is no map "{plan.map}"; {suggest(name, known)}')
-        room.data[MAP] = load_map(name, folder)
+        try:
+            room.data[MAP] = load_map(plan.map, None if folder is None else Path(str(folder)))
+        except DataError as error:
+            raise DataError(f"{at}.map: {error}") from error
     if plan.mode is not None:
         if (mode := plan.mode.lower()) not in (kin := game.referee.mode.kin):
             raise DataError(f'{at}.mode: there is no mode "{plan.mode}"; {suggest(mode, kin)}')

@@ -63,6 +63,7 @@ def test_a_pose_comes_before_its_blow_and_only_with_an_order_that_is_taken(table
     bo("dodge")
     ann("strike Bo = lunges.%r%[Seg 4%] Bo is dead.")
     assert bo.read().startswith("Ann lunges.\n(Seg 4) Bo is dead.\n")
+    table.wizard("+gm/end Salon")
     log = ann("+combat/log 1")
     assert "Pose: Ann lunges.\n       | (Seg 4) Bo is dead." in log
     assert "wildly" not in log

@@ -191,6 +191,8 @@ class Rewind:
         """Since the fight, they may have been given places on this map, or on another."""
         referee = self._referee
         if (since := referee.bouts.get(self.bout.room)) is not None and since is not self.bout:
+            for obj in referee.members(since):
+                referee.stage.place_later(obj)
             referee.disband(since)
         for obj in latecomers:
             if referee.bout_of(obj) is not self.bout:

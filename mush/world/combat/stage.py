@@ -45,10 +45,12 @@ class Stage:
 
     def open(self, room: int, quietly: bool = False) -> Bout:
         referee = self.game.referee
-        bout = referee.bouts[room] = Bout.open(room, referee.mode, referee.new_seed(), referee.now)
+        bout = Bout.open(room, referee.mode, referee.new_seed(), referee.now)
         bout.staged = self.has_map(room) or self._own_mode(room) is not None
         if self.has_map(room):
             bout.apply(Arrange(MAP, self._setting(room, MAP)))
+        referee.bouts[room] = bout
+        if self.has_map(room):
             stood = self._struck.get(room, {})
             present = self.game.world.contents(room)
             # Those who have a tile go first, so that no newcomer is put on it.
@@ -66,9 +68,11 @@ class Stage:
 
     def _reopen(self, room: int) -> None:
         wanted = self.has_map(room) and self.game.post.sessions_in(room)
-        if wanted and room not in self.game.referee.bouts:
-            self.open(room, quietly=True)
-        self._struck.pop(room, None)
+        try:
+            if wanted and room not in self.game.referee.bouts:
+                self.open(room, quietly=True)
+        finally:  # Or a fault would come again at every tick.
+            self._struck.pop(room, None)
 
     def lasts(self, bout: Bout) -> bool:
         if bout.fight.begun or bout.pause:
