@@ -94,9 +94,10 @@ def test_an_open_room_has_no_map(table):
 def test_a_screen_reader_gets_bearings_and_no_art(table, ann):
     join(table, "Bo", ann)
     cy = join(table, "Cy", ann, screen_reader=True)
-    assert cy("map").splitlines()[:3] == [
+    assert cy("map").splitlines()[:4] == [
         "You are at B-1: ground.",
-        "Ann, foe: 1 tile southwest, at A-2.",
+        "Ann, foe, in a bout with Cy: 1 tile southwest, at A-2.",
+        "Cover: crate, 1 tile west, at A-1.",
         "Doors: door, 3 tiles east, at E-2.",
     ]
     assert "Path: 2 east, to D-1" in (told := cy("+path D-1"))
