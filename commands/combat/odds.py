@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 import attrs
 
@@ -9,6 +10,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import visible_in
 from commands.core.registry import command
 from mush.rules.hero import levels, odds
+from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, all_attacks, move_for
 from mush.rules.hero.view import seen
@@ -49,7 +51,7 @@ def show_odds(call: Call) -> None:
     /body it shows the mean damage of an attempt, and with /stunned or /knockout those chances.
 
     Unless you may read your target's sheet, the odds are against a usual, unhurt member of their
-    species. Asking takes no Phase.
+    species. On a map they count range and cover from where you stand. Asking takes no Phase.
     """
     measures = [switch for switch in _MEASURES if switch in call.switches]
     tabled = bool(measures) or "table" in call.switches
@@ -60,6 +62,11 @@ def show_odds(call: Call) -> None:
     levels.take_effect(me)
     moves = _moves(me, asked[1])
     name, defender, basis = _target(call, me)
+    fight = cast(HeroFight, call.game.referee.holder(call.actor))
+    if fight.board is not None:
+        moves = {key: as_placed(fight, me, move) for key, move in moves.items()}
+        seen_now = fight.sees(me.id, me.target or "")
+        basis += " Range and cover count." if seen_now else " Range and cover are unknown."
     if asked[2]:
         defender.maneuver = odds.find_stance(me.profile.book, asked[2])
     columns = call.width
@@ -79,6 +86,14 @@ def show_odds(call: Call) -> None:
         call.show(work())
     else:  # A sheet may hold any number of attacks.
         call.later(work, call.show)
+
+
+def as_placed(fight: HeroFight, me: Fighter, move: Move) -> Move:
+    """The attack, with what a map's range and cover do to it against a target in sight."""
+    target = fight.fighters.get(me.target or "")
+    if fight.board is None or target is None or not fight.sees(me.id, target.id):
+        return move
+    return fight.board.placed(move, me, target)
 
 
 def _moves(me: Fighter, text: str) -> dict[str, Move]:

@@ -1,13 +1,15 @@
 """The orders that a fighter could give, with the odds that +odds would show."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 import attrs
 
+from commands.combat.odds import as_placed
 from commands.feed.sights import fight_of, fighter_of
 from commands.place.rules import is_hidden
-from mush.engine.inputs import CANCEL, Json, Order
+from mush.engine.inputs import CANCEL, PASS, Json, Order
 from mush.rules.hero import levels, odds
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fight import HeroFight
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _PLACES = 4
+_END = re.compile(r"(\d+) END")
 
 
 def _target_here(game: "Mush", obj: Obj, me: Fighter) -> Obj | None:
@@ -35,21 +38,57 @@ def _target_here(game: "Mush", obj: Obj, me: Fighter) -> Obj | None:
 
 def circumstances(game: "Mush", obj: Obj) -> object:
     """All that `moves` depends on. It is cheap, and while it is equal so are they."""
-    fight = fight_of(game, obj)
-    me: Fighter = fight.view(obj.ref).me
+    fight = cast(HeroFight, fight_of(game, obj))
+    me = fight.fighters[obj.ref]
     theirs = None
     if target := _target_here(game, obj, me):
         other = fighter_of(game, target)
-        theirs = seen(other), obj.is_wizard and other.guard, agreed(game, obj, target)
+        looks = seen(other), other.stance
+        theirs = looks, obj.is_wizard and other.guard, agreed(game, obj, target)
     means = me.profile, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
     timing = me.holds_phase(fight.now), me.spent >= fight.now, bool(me.queued or me.standing)
-    return seen(me), means, timing, theirs, policy_around(game, obj), fight.footing
+    return (
+        seen(me),
+        means,
+        timing,
+        theirs,
+        policy_around(game, obj),
+        fight.footing,
+        _setting(fight, me),
+    )
+
+
+def _setting(fight: HeroFight, me: Fighter) -> object:
+    """What a round or a map adds to the circumstances."""
+    status = None if fight.timed else fight.status(me.id)
+    if (ground := fight.view(me.id).map) is None:
+        return status
+    aim = me.target is not None and ground.may_aim(me.target)
+    return status, me.stance, me.mob, ground.known.version, ground.bodies(), aim
 
 
 def moves(game: "Mush", obj: Obj) -> list[Json]:
     fight = cast(HeroFight, fight_of(game, obj))
     me = fight.fighters[obj.ref]
-    return [*_attacks(game, obj, fight, me), *_defences(fight, me), *_others(fight, me)]
+    usual = [*_attacks(game, obj, fight, me), *_defences(fight, me), *_others(fight, me)]
+    if fight.timed and fight.board is None:
+        return usual
+    listed = {move["command"] for move in usual}
+    return [*usual, *(move for move in _menu(fight, me) if move["command"] not in listed)]
+
+
+def _menu(fight: HeroFight, me: Fighter) -> Iterator[Json]:
+    """What a map or a round adds. A move that is `aimed` needs a tile after its command."""
+    for choice in fight.menu(me.id):
+        order = choice.order
+        if order.verb not in (ABORT, PASS) and (choice.kind == "attack" or order.target is None):
+            end = int(paid[1]) if (paid := _END.search(choice.cost)) else 0
+            chance = choice.chance and round(choice.chance, _PLACES)
+            command = f"{order.verb} {order.argument}".strip()
+            move = _move(command, choice.label, choice.kind, choice.legal, end, chance)
+            yield {**move, "aimed": True} if choice.aimed else move
+    if not fight.timed and me.up:
+        yield _move(PASS, PASS, "other", True)
 
 
 def _move(
@@ -76,7 +115,10 @@ def _attacks(game: "Mush", obj: Obj, fight: HeroFight, me: Fighter) -> Iterator[
     levels.take_effect(attacker)
     for move in all_attacks(attacker.profile, me.wielded):
         legal = allowed and can_afford(fight, me, Order(me.id, move.verb, me.target))
-        chance = round(odds.chance_to_land(attacker, move, defender), _PLACES) if defender else None
+        aimed = as_placed(fight, me, move)
+        chance = (
+            round(odds.chance_to_land(attacker, aimed, defender), _PLACES) if defender else None
+        )
         entry = fight.book.grantable.get(move.verb)
         label = entry.label if entry else move.verb
         yield _move(move.verb, label, "attack", legal, move.end, chance)

@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 _Kept = tuple[tuple[int, int], Json | None]
 
 
+def _fades(picture: Json) -> bool:
+    """Whether time alone may change it. If stale, its redrawing could betray a hidden deed."""
+    acted = any(fighter.get("resolved") for fighter in picture.get("fighters", ()))
+    return bool(acted or picture.get("smoke") or picture.get("marks"))
+
+
 class Pictures(Watcher):
     """A picture is kept until something happens in its fight, so a quiet segment draws none."""
 
@@ -42,7 +48,7 @@ class Pictures(Watcher):
         kept, moment = self._kept.setdefault(fight, {}), (len(fight.members()), fight.now)
         if vantage.who in kept:
             then, picture = kept[vantage.who]
-            fading = picture and (picture.get("smoke") or picture.get("marks"))  # With no event.
+            fading = picture is not None and _fades(picture)
             if then == moment or (then[0] == moment[0] and not fading):
                 return picture
         picture = named_picture(self.game, vantage)

@@ -1,9 +1,11 @@
-"""Bot styles for Hero fights. None looks through the crowd, so each costs the same in any fight."""
+"""Bot styles for Hero fights. In an open room, each costs the same in a crowd as in a duel."""
 
 from collections.abc import Mapping, Sequence
 from functools import wraps
 
 from mush.bots.hero_appraisal import Appraisal, appraise
+from mush.bots.hero_map import on_maps
+from mush.bots.hero_posed import in_rounds
 from mush.bots.policy import Asked, Policy
 from mush.bots.tactical import tactical
 from mush.engine.inputs import FighterId, Order
@@ -130,10 +132,10 @@ def _exposed(view: View, enemy: Seen | None) -> bool:
 
 
 STYLES: Mapping[str, Policy] = {
-    "aggressive": aggressive,
-    "defensive": defensive,
-    "random": at_random,
-    "guard": guard,
-    "dummy": dummy,
-    "tactical": tactical,
+    "aggressive": in_rounds(on_maps(aggressive)),
+    "defensive": in_rounds(on_maps(defensive)),
+    "random": in_rounds(on_maps(at_random)),
+    "guard": in_rounds(on_maps(guard, roams=False)),
+    "dummy": in_rounds(dummy),
+    "tactical": in_rounds(on_maps(tactical)),
 }

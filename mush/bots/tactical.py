@@ -51,7 +51,7 @@ def tactical(asked: Asked) -> Order | None:
         return Order(me.id, DRAW, argument=weapon, automatic=True)
     if enemy.id != me.target:
         return Order(me.id, TARGET, enemy.id, automatic=True)
-    looks = attrs.evolve(enemy, id="", side="", bleeding=False)
+    looks = attrs.evolve(enemy, id="", side="", bleeding=False, place=None)
     plan = _plan(me.profile, me.wielded, bool(me.blind_until), looks)
 
     soon, theirs = view.now + 1, plan.foe.phase_after(view.now)

@@ -33,7 +33,7 @@ class Herald:
         self._narrators: dict[str, Narrator] = {}  # For the others.
         self._vitals: dict[Obj, Mapping[str, int]] = {}  # As last sent.
         self._shown: dict[Obj, object] = {}  # What the last status line said.
-        self._stale: dict[Obj, None] = {}
+        self._stale: dict[Obj, bool] = {}  # True if even an unchanged prompt is due.
         self.stirred: set[int] = set()  # Where fighters have changed, until the feed has looked.
 
     def narrator_for(self, rules: str) -> Narrator:
@@ -82,7 +82,7 @@ class Herald:
         for who in filter(None, involved):
             self.refresh(referee.obj(who))
         for player in referee.players(bout) if bout and not bout.fight.timed else ():
-            self.refresh(player)
+            self.refresh(player, involved=False)
         for watcher in referee.watchers:
             watcher.reported(events, bout)
 
@@ -151,8 +151,11 @@ class Herald:
             seen["argument"] = defang(seen["argument"])
         return seen
 
-    def refresh(self, player: Obj) -> None:
-        """Send the player's vitals if they have changed, and see to their status line."""
+    def refresh(self, player: Obj, involved: bool = True) -> None:
+        """Send the player's vitals if they have changed, and see to their status line.
+
+        One who is not involved gets no prompt unless it is new, as it could betray a hidden deed.
+        """
         self.stirred.add(player.location)
         player = self.game.post.reader_of(player)
         if sessions := self.game.post.sessions(player):
@@ -162,7 +165,7 @@ class Herald:
                 for session in sessions:
                     if session.wants_signals:
                         self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
-            self._stale[player] = None
+            self._stale[player] = involved or self._stale.get(player, False)
 
     def _vitals_of(self, player: Obj) -> Mapping[str, int]:
         _, fight, _, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
@@ -184,7 +187,7 @@ class Herald:
     def show_status(self) -> None:
         """One status line for each player whose situation has changed, after their other lines."""
         stale, self._stale = self._stale, {}
-        for player in stale:
+        for player, involved in stale.items():
             style = status_style_of(player)
             if style is StatusStyle.OFF or player not in self.game.post.online:
                 continue
@@ -192,7 +195,7 @@ class Herald:
             shown = self._vitals[player], fight.outlook(who), who if bout and bout.extras else ""
             if not ((bout and not bout.idle) or fight.status(who)["busy"]):
                 self._shown.pop(player, None)
-            elif style is StatusStyle.PROMPT or shown != self._shown.get(player):
+            elif (involved and style is StatusStyle.PROMPT) or shown != self._shown.get(player):
                 self._shown[player] = shown
                 mark = self.narrator_for(mode.rules).mark(turn_of(fight.now), segment_of(fight.now))
                 line = f"{mark} {status_line(*shown)}"
