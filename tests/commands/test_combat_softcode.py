@@ -141,7 +141,8 @@ def test_an_npc_obeys_the_room_and_hears_refusals(table):
 
 def test_a_fight_sets_off_attributes(table):
     wizard, ann, bo = arena(table)
-    wizard("@setstat Ann/STR=40", "@setstat Bo/BODY=100", "@create Bell", "drop Bell")
+    wizard("@setstat Ann/STR=40", "@setstat Ann/END=200", "@setstat Bo/BODY=100")
+    wizard("@create Bell", "drop Bell")
     for name in ("here", "Bell"):
         wizard(f"@afightstart {name}=@pemit #1=START %0", f"@afightend {name}=@pemit #1=END %0 %1")
     for name in ("ahit", "amiss", "aknockout", "ajoin", "aphase"):
