@@ -84,7 +84,7 @@ class Knowledge:
         bodies = self.field.bodies
         cells = {who: body.cell for who, body in bodies.items()}
         for who in self._cells.keys() - cells.keys():
-            self._forget(who)
+            self.forget(who)
         moved = [who for who, cell in cells.items() if self._cells.get(who) != cell]
         self._cells = cells
         noticed: dict[str, set[FighterId]] = {side: set() for side in self.sides()}
@@ -98,7 +98,7 @@ class Knowledge:
             searchers = [cells[who] for who in moved if bodies[who].side == side]
             for who, trace in list(traces.items()):
                 searched = any(self.field.distance(trace.cell, cell) <= 1 for cell in searchers)
-                if bodies[who].side == side or (searched and who not in before):
+                if bodies.get(who, trace).side == side or (searched and who not in before):
                     del traces[who]
             traces |= {who: bodies[who] for who in sorted(seen)}
             spottings += [
@@ -122,7 +122,20 @@ class Knowledge:
         self.field.put(who, cell, side, feet_tall, raised)
         return spottings + self.update()
 
-    def _forget(self, who: FighterId) -> None:
+    def fell(self, who: FighterId) -> list[Spotting]:
+        """Take a body off its feet. Sides that did not see it keep their stale trace of it."""
+        unaware = {
+            side: traces[who]
+            for side, traces in self._traces.items()
+            if who in traces and not self.sees(side, who)
+        }
+        self.field.take(who)
+        spottings = self.update()
+        for side, trace in unaware.items():
+            self._traces[side][who] = trace
+        return spottings
+
+    def forget(self, who: FighterId) -> None:
         """Leaving the map is public."""
         self.hidden.discard(who)
         self.blind.discard(who)

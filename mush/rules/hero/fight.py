@@ -279,6 +279,7 @@ class HeroFight(Fight):
         del self.fighters[fighter.id]
         self._roster = None
         if self.board is not None:
+            self.board.ground.fog.forget(fighter.id)
             fighter.leave_map(keep_place=self.over)
         if fighter.queued is not None and fighter.queued.automatic:
             fighter.queued = None

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from mush.engine.inputs import FighterId
 from mush.ground.layout import Cell
 from mush.ground.paths import step
-from mush.ground.sight import exposure, exposure_from
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, plain_attacks
 from mush.rules.hero.profile import Reach
@@ -60,9 +59,9 @@ def _shown(board: "Board", fighter: Fighter, other: Fighter, cell: Cell) -> floa
     """How much of the other is in view. From a tile not yet reached, that is a guess."""
     bodies = board.ground.bodies
     if cell == board.cell_of(fighter) and fighter.id in bodies and other.id in bodies:
-        return exposure(board.ground, fighter.id, other.id)
+        return board.exposure(board.ground, fighter.id, other.id)
     feet = other.feet + bodies[other.id].raised if other.id in bodies else LYING_FEET
-    return exposure_from(board.known(fighter), cell, fighter.feet, board.cell_of(other), feet)
+    return board.exposure_from(board.known(fighter), cell, fighter.feet, board.cell_of(other), feet)
 
 
 def ocv_parts(
@@ -87,7 +86,7 @@ def caught(board: "Board", target: Fighter, other: Fighter) -> bool:
         return False
     if centre == there or step(ground, centre, there) is not None:
         return True
-    return exposure_from(ground, centre, target.feet, there, other.feet) > 0
+    return board.exposure_from(ground, centre, target.feet, there, other.feet) > 0
 
 
 def threat(board: "Board", fighter: Fighter, move: Move | None = None) -> set[Cell]:
@@ -98,5 +97,7 @@ def threat(board: "Board", fighter: Fighter, move: Move | None = None) -> set[Ce
     if not all(map(by_hand, moves)):
         tiles = int(board.numbers.range[0].yards * _FEET_PER_YARD // board.layout.tile_feet)
         feet = fighter.feet
-        cells |= {c for c in known.around(here, tiles) if exposure_from(known, here, feet, c, feet)}
+        cells |= {
+            c for c in known.around(here, tiles) if board.exposure_from(known, here, feet, c, feet)
+        }
     return cells - {here}

@@ -22,6 +22,10 @@ def best_attack(fighter: Fighter, by_hand: bool) -> Move | None:
     per_die = fighter.profile.book.tables.points_per_die
     moves = plain_attacks(fighter.profile, fighter.wielded)
     usable = [move for move in moves if move.reach in reaches and fighter.has_charge(move)]
+    if by_hand:  # A charge is risk enough without a maneuver that drops the guard.
+        maneuvers = fighter.profile.book.maneuvers
+        guarded = [m for m in usable if m.verb not in maneuvers or maneuvers[m.verb].dcv >= 0]
+        usable = guarded or usable
     return max(usable, key=lambda m: (m.dice.count * per_die[m.dice.kind], m.ocv), default=None)
 
 

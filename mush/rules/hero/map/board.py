@@ -12,6 +12,7 @@ from mush.ground.field import Field
 from mush.ground.layout import Cell, read_layout
 from mush.ground.memory import Memory
 from mush.ground.paths import Step
+from mush.ground.sight import exposure, exposure_from
 from mush.ground.survey import survey
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, approach, deeds, plans, previews, shroud, walking
@@ -111,9 +112,9 @@ class Board:
         if fighter.stance != deeds.ON_TOP:
             fighter.stance = None
         if fighter.id in self.ground.bodies:
-            self.ground.take(fighter.id)
-            self.ground.fog.blind.discard(fighter.id)
-            self.look(but=fighter.id)
+            self.surveys.clear()
+            for event in self.ground.fog.news(self.ground.fog.fell(fighter.id)):
+                self.fight.emit(event)
 
     def look(self, but: FighterId | None = None) -> None:
         """Bring sight up to date, and tell each side whom it has found or lost."""
@@ -182,6 +183,10 @@ class Board:
 
     def preview(self, fighter: Fighter, order: Order, base: Preview) -> Preview:
         return previews.preview(self, fighter, order, base)
+
+    # Reached through the board, so that the rules can be loaded without the rays.
+    exposure = staticmethod(exposure)
+    exposure_from = staticmethod(exposure_from)
 
     # Each of these takes the board as its first argument.
 

@@ -216,7 +216,7 @@ def _breakable(board: "Board", fighter: Fighter, order: Order) -> tuple[Cell, Mo
     if isinstance(cell := _tile(board, order), str):
         return cell
     known, here = board.known(fighter), board.cell_of(fighter)
-    if (feature := known.feature(cell)) is None:
+    if known.feature(cell) is None:
         return "nothing_to_smash"
     if not known.yields(cell, explosive=True):
         return "unbreakable"

@@ -11,6 +11,10 @@ def _within(low: int, high: int) -> Any:
     return attrs.field(validator=between(low, high))
 
 
+def _given() -> Any:
+    return attrs.field()
+
+
 @attrs.frozen
 class RangeBand:
     yards: int = _within(1, 10_000)
@@ -50,9 +54,9 @@ class MapNumbers:
     smoke_radius: int = _within(0, 10)
     smoke_segments: int = _within(1, 10_000)
     quiet_segments: int = _within(1, 100_000)
-    range: tuple[RangeBand, ...] = attrs.field()
-    cover: tuple[CoverBand, ...] = attrs.field()
-    charges: dict[str, int] = attrs.field()
+    range: tuple[RangeBand, ...] = _given()
+    cover: tuple[CoverBand, ...] = _given()
+    charges: dict[str, int] = _given()
 
     def __attrs_post_init__(self) -> None:
         yards, hidden = [band.yards for band in self.range], [band.percent for band in self.cover]
@@ -61,5 +65,5 @@ class MapNumbers:
         if hidden != sorted(set(hidden)):
             raise ValueError("the percentages of cover must rise")
         object.__setattr__(self, "charges", {k.lower(): n for k, n in self.charges.items()})
-        if set(self.charges) - {"smoke", "flare", "marker"} or min([0, *self.charges.values()]):
+        if any(k not in ("smoke", "flare", "marker") or n < 0 for k, n in self.charges.items()):
             raise ValueError("charges takes smoke, flare and marker, each 0 or more")

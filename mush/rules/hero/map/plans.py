@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.ground.field import Field
 from mush.ground.layout import Cell
 from mush.ground.paths import Step, lane, route, steps_from
 from mush.rules.hero.fighter import Fighter
@@ -17,6 +16,7 @@ from mush.rules.hero.map.verbs import AT, CHARGE, MOVE, SPRINT
 from mush.rules.hero.moves import Move, is_attack, move_for
 
 if TYPE_CHECKING:
+    from mush.ground.field import Field
     from mush.rules.hero.map.board import Board
 
 CLOSE_IN = "close"
@@ -56,7 +56,7 @@ def pool_size(board: "Board", fighter: Fighter) -> int:
     return fighter.mob * board.numbers.dice_per_mob
 
 
-def steps_out(field: Field, cell: Cell) -> Iterator[Step]:
+def steps_out(field: "Field", cell: Cell) -> Iterator[Step]:
     return (step for step in steps_from(field, cell) if not step.climb)
 
 

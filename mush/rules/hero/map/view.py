@@ -35,7 +35,8 @@ class MapView:
         return None if cell is None else self._board.ground.distance(self.cell, cell)
 
     def last_known(self) -> dict[FighterId, Cell]:
-        return dict(self._board.ground.fog.last_known(self._me.team))
+        traces = self._board.ground.fog.last_known(self._me.team).items()
+        return {who: cell for who, cell in traces if (foe := self._seen(who)) is None or foe.up}
 
     def bodies(self) -> set[Cell]:
         """The tiles that the side knows to be taken."""

@@ -15,6 +15,7 @@ from mush.rules.hero.map.pool import SIDES, Paid, Pool, successes
 from mush.rules.hero.map.verbs import MOVE
 
 if TYPE_CHECKING:
+    from mush.ground.fog import Spotting
     from mush.rules.hero.map.board import Board
 
 HAMPERED, BLOCKED = "hampered", "blocked"
@@ -85,12 +86,30 @@ def travel(
     if not fighter.up:
         return
     fog, names = board.ground.fog, [board.layout.name_of(cell) for cell in cells]
+    spottings = []
+    for cell in cells[1:-1] if board.cell_of(fighter) == cells[0] else ():
+        board.put(fighter, cell)
+        spottings += fog.update()
     board.put(fighter, cells[-1], stance)
-    spotted = fog.update()
+    spotted = _net(spottings + fog.update(), fighter)
     moved = Moved(fighter.id, outcome, names, names[-1])
     moved.fog = fog.veil_path(fighter.id, cells)
     for event in (moved, *fog.crossings(fighter.id, cells), *fog.news(spotted)):
         board.fight.emit(event)
+
+
+def _net(spottings: Sequence["Spotting"], mover: Fighter) -> list["Spotting"]:
+    """Without the flicker of passing pillars. A foe glimpsed on the way is still told of."""
+    by_pair: dict[tuple[str, str], list[Spotting]] = {}
+    for spotting in spottings:
+        by_pair.setdefault((spotting.side, spotting.who), []).append(spotting)
+    net = []
+    for first, last in ((run[0], run[-1]) for run in by_pair.values()):
+        if first.gained == last.gained:
+            net.append(last)
+        elif first.gained and first.who != mover.id:
+            net += first, last
+    return net
 
 
 def _reach_for(

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from mush.ground.layout import Cell
-from mush.ground.sight import exposure_from
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, plans
 from mush.rules.hero.map.verbs import MOVE
@@ -52,7 +51,9 @@ def zone(board: "Board", marker: Fighter, move: Move, post: Cell, yards: float) 
     known, feet = board.known(marker), marker.feet
     if not aiming.by_hand(move):
         near = known.around(post, _range(board, move))
-        return {cell for cell in near if exposure_from(known, post, feet, cell, feet)} - {post}
+        return {cell for cell in near if board.exposure_from(known, post, feet, cell, feet)} - {
+            post
+        }
     return {
         cell
         for foothold in footholds(board, marker, post, yards)
