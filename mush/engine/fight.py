@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from mush.engine.career import Career
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Engaging, Event, Narrated, Ruled, is_refusal
@@ -194,6 +195,7 @@ class Mode(ABC):
     kin: tuple[str, ...] = ()  # The modes between which its fights can switch.
     # Words that start a clause of an order, as in STRIKE BO AT P-13, and what follows each.
     clauses: Mapping[str, Takes] = MappingProxyType({})
+    career: Career | None = None  # If it is played in missions.
     version: int  # Goes up whenever a change of code could make the same steps end otherwise.
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]

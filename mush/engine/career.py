@@ -1,0 +1,53 @@
+"""A player's sheet for a rule set that is played in missions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from mush.engine.dice import Dice
+from mush.engine.inputs import FighterId, Json
+
+if TYPE_CHECKING:
+    from mush.engine.fight import Fight
+
+
+class Section(NamedTuple):
+    title: str
+    rows: Sequence[Sequence[str]]
+
+
+class Check(NamedTuple):
+    what: str  # Such as "Security against 35".
+    needs: int
+    rolled: int
+    passed: bool
+
+
+class Career(ABC):
+    """A sheet is a description that `Mode.recruit` takes. None is changed in place.
+
+    A `ValueError` from any of these is a sentence for the player.
+    """
+
+    @abstractmethod
+    def fresh(self) -> Json:
+        """A sheet that is fit to play as it is."""
+
+    @abstractmethod
+    def describe(self, sheet: Json) -> Sequence[Section]: ...
+
+    @abstractmethod
+    def choices(self, sheet: Json) -> Sequence[Section]:
+        """What `choose` can change now, and what is left to spend."""
+
+    @abstractmethod
+    def choose(self, sheet: Json, what: str, value: str, free: bool = False) -> Json:
+        """The sheet with one choice made. `free` is a wizard's word, which no budget holds."""
+
+    @abstractmethod
+    def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
+        """The sheet after a fight that is over, and a sentence on what was earned."""
+
+    @abstractmethod
+    def check(self, sheet: Json, what: str, against: str, dice: Dice) -> Check:
+        """A test outside any fight."""
