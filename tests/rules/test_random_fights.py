@@ -3,9 +3,11 @@
 import pytest
 
 from mush.engine.events import Clearance, facts
+from mush.world.narration import Narrator
 from tests.modes.random_fight import RandomFight
 from tests.rules.arena import MODIFIED, through_json
-from tests.rules.test_wording import MESSAGES
+
+WORDINGS = Narrator.load("hero").wordings
 
 pytestmark = pytest.mark.parametrize("seed", range(24))
 
@@ -41,5 +43,5 @@ def test_whatever_happens_is_json_and_has_words(seed):
         for event in events:
             if known := facts(event, Clearance.REFEREE, str):
                 assert through_json(known) == known
-                wording = MESSAGES[event.type]
-                assert "outcome" not in known or known["outcome"] in wording
+                key = f"{event.type}.{known['outcome']}" if "outcome" in known else event.type
+                assert key in WORDINGS

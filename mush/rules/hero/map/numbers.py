@@ -11,10 +11,6 @@ def _within(low: int, high: int) -> Any:
     return attrs.field(validator=between(low, high))
 
 
-def _given() -> Any:
-    return attrs.field()
-
-
 @attrs.frozen
 class RangeBand:
     yards: int = _within(1, 10_000)
@@ -29,6 +25,9 @@ class CoverBand:
 
 @attrs.frozen
 class MapNumbers:
+    range: tuple[RangeBand, ...]
+    cover: tuple[CoverBand, ...]
+    charges: dict[str, int]
     height_feet: float = _within(1, 30)
     most_mob: int = _within(1, 60)
     dice_per_mob: int = _within(1, 4)
@@ -54,9 +53,6 @@ class MapNumbers:
     smoke_radius: int = _within(0, 10)
     smoke_segments: int = _within(1, 10_000)
     quiet_segments: int = _within(1, 100_000)
-    range: tuple[RangeBand, ...] = _given()
-    cover: tuple[CoverBand, ...] = _given()
-    charges: dict[str, int] = _given()
 
     def __attrs_post_init__(self) -> None:
         yards, hidden = [band.yards for band in self.range], [band.percent for band in self.cover]
