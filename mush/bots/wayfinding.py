@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mush.ground.layout import Cell
 from mush.ground.memory import Memory
-from mush.ground.paths import route
+from mush.ground.paths import route, steps_from
 
 _HORIZON = 10  # Tiles.
 _WAYPOINTS = 8
@@ -29,7 +29,12 @@ def next_leg(
 ) -> Leg | None:
     """Up to `most` steps, stopping short of a shut door, a cliff, or whoever is on the goal."""
     goal = _within_horizon(known, start, goal)
-    others = set(bodies) - {goal}
+    # Those further off will have moved by then. Finding no way at all costs the whole map.
+    near = known.around(start, 1)
+    others = {cell for cell in near if cell in bodies} - {goal}
+    free = any(step.cell not in others for step in steps_from(known, start))
+    if not (free or any(known.footings[cell].door for cell in near)):
+        return None
     steps = route(known, start, [goal], others, doors=True)
     if steps is None and climbing:
         steps = route(known, start, [goal], others, doors=True, climbing=True)

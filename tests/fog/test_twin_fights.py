@@ -73,7 +73,8 @@ QUESTIONS = [
     "+path {tile}",
     "map/tile {tile}",
     "think lcon(here) [lvcon(here)] [lplayers(here)] [con(here)] [next(me)] [fighters()]",
-    "think num({name}) [locate(me,{name},n)] [vitals({ref})] [fighttarget({ref})] [nextphase({ref})]",
+    "think num({name}) [locate(me,{name},n)]",
+    "think vitals({ref}) [fighttarget({ref})] [nextphase({ref})]",
     "think fightstate({ref}) [maneuver({ref})] [wielding({ref})] [fightside({ref})] [lcon({ref})]",
     "think segment() [fightturn()]",
 ]
@@ -119,7 +120,7 @@ class Twin:
         self.wizard(f"@teleport knife={self.hid.obj.ref}")
         self.wizard(*(f"@teleport *{who}={room.ref}" for who in ("Ann", "Cy")))
         self.seen()
-        east = self.secrets.sample([self.hid.obj, self.lurker], 2)
+        east = [self.hid.obj, self.lurker][:: -1 if secret % 2 else 1]
         self.wizard(*(f"@teleport {obj.ref}={room.ref}" for obj in east))
         self.type(self.cy, "strike Ann")
         self.fight = game.referee.bouts[room.id].fight
