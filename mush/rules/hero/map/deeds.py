@@ -10,6 +10,7 @@ from mush.ground.layout import Cell
 from mush.ground.optics import optics
 from mush.ground.paths import step
 from mush.ground.sight import sees_cell
+from mush.ground.things import BROKEN, EXPLODED, batter, door_problem, within_reach
 from mush.names import matches
 from mush.rules.hero import events, health, lingering
 from mush.rules.hero.actions import RESTRAINED, Action
@@ -78,8 +79,9 @@ def _tile(board: "Board", order: Order) -> Cell | str:
 def _beside(board: "Board", fighter: Fighter, order: Order) -> Cell | str:
     if isinstance(cell := _tile(board, order), str):
         return cell
-    here = board.cell_of(fighter)
-    return cell if cell == here or board.known(fighter).adjacent(here, cell) else "not_beside"
+    return (
+        cell if within_reach(board.known(fighter), board.cell_of(fighter), cell) else "not_beside"
+    )
 
 
 def _taken(board: "Board", fighter: Fighter, cell: Cell) -> bool:
@@ -180,14 +182,8 @@ def _stand(board: "Board", fighter: Fighter, order: Order, perch: tuple[Cell, bo
 def _door(board: "Board", fighter: Fighter, order: Order) -> Cell | str:
     if isinstance(cell := _beside(board, fighter, order), str):
         return cell
-    known = board.known(fighter)
-    if (feature := known.feature(cell)) is None or feature.kind != "door":
-        return "no_door"
-    if order.verb == verbs.OPEN:
-        return "already_open" if known.is_open(cell) else cell
-    if not known.is_open(cell):
-        return "already_closed"
-    return "tile_taken" if cell in board.ground.fog.blocked(fighter.team) else cell
+    taken = board.ground.fog.blocked(fighter.team)
+    return door_problem(board.known(fighter), cell, order.verb == verbs.OPEN, taken) or cell
 
 
 def _work_door(board: "Board", fighter: Fighter, order: Order, cell: Cell) -> None:
@@ -220,7 +216,7 @@ def _breakable(board: "Board", fighter: Fighter, order: Order) -> tuple[Cell, Mo
         return "nothing_to_smash"
     if not known.yields(cell, explosive=True):
         return "unbreakable"
-    beside = cell == here or known.adjacent(here, cell)
+    beside = within_reach(known, here, cell)
     move = approach.best_attack(fighter, by_hand=False)
     if move is None or not (beside or _can_shoot(board, fighter, move, cell)):
         return "not_beside"
@@ -240,18 +236,14 @@ def _smash(board: "Board", fighter: Fighter, order: Order, blow: tuple[Cell, Mov
     ):
         return
     faces = fight.dice.roll(fighter.id, "damage", move.dice.count, 6, order.dice)
-    body, blast = read_dice(move.dice, faces)[1], move.modifiers.area
-    broke = ground.damage(cell, body, explosive=blast)
-    harmed = body and ground.yields(cell, blast)
-    outcome = "broken" if broke else "hit" if harmed else "unharmed"
-    if broke and feature.explosive:
-        outcome = "exploded"
+    outcome = batter(ground, cell, read_dice(move.dice, faces)[1], move.modifiers.area)
+    broke = outcome in (BROKEN, EXPLODED)
     if broke:
         for other in fight.roster:
             if other.stance == ON_TOP and other.up and board.cell_of(other) == cell:
                 board.put(other, cell)
     _announce(board, Worked(fighter.id, outcome, feature.name, board.layout.name_of(cell)))
-    if outcome == "exploded":
+    if outcome == EXPLODED:
         _explode(board, cell)
     if broke:
         lingering.job_done(fight, fighter, order)
