@@ -78,6 +78,26 @@ class Outlook(NamedTuple):
     plan: str  # What they will do, such as "next STRIKE".
 
 
+class Looks(NamedTuple):
+    """What anyone who sees a fighter can tell."""
+
+    side: str
+    state: str
+    conditions: tuple[str, ...] = ()
+    weapon: str | None = None  # Its name.
+    maneuver: str | None = None
+    place: str | None = None
+
+
+class Quarry(NamedTuple):
+    """A fighter's target among the world's objects, who may be held by another fight."""
+
+    fight: "Fight"
+    who: FighterId
+    allowed: bool  # The room lets them be attacked.
+    open_sheet: bool  # The attacker may read their sheet.
+
+
 class Fight(ABC):
     """A pure state machine: state, an input and dice give events."""
 
@@ -156,6 +176,27 @@ class Fight(ABC):
     def menu(self, who: FighterId) -> Sequence[Choice]:
         return [Choice(order, order.verb, "other") for order in self.legal_orders(who)]
 
+    def offers(self, who: FighterId, quarry: Quarry | None = None) -> Sequence[Choice]:
+        """The menu as a client's buttons."""
+        return self.menu(who)
+
+    def circumstances(self, who: FighterId, quarry: Quarry | None = None) -> object:
+        """Something cheap that is equal for as long as `offers` is. None: any input may tell."""
+        return None
+
+    def looks(self, who: FighterId) -> Looks:
+        """To be shown only to one who `sees` them."""
+        status = self.status(who)
+        return Looks(status["side"], status["state"], place=status.get("place"))
+
+    def readiness(self, who: FighterId, now: int) -> Json:
+        """When and how the fighter will act, for their own client. `now` is the host's count."""
+        return {"phase_held": self.outlook(who).ready, "target": self.status(who)["target"]}
+
+    def particulars(self, who: FighterId) -> Sequence[tuple[str, str]]:
+        """Labelled lines for the fighter's own side, such as the rounds left in a weapon."""
+        return ()
+
     def preview(self, order: Order) -> Preview:
         """It changes nothing, and rolls nothing."""
         return Preview()
@@ -201,6 +242,7 @@ class Mode(ABC):
     rolls: Mapping[str, tuple[int | None, int]]
     weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
     modifiers: tuple[str, ...] = ()  # What the edit "modifier" can set, until the fight ends.
+    harms: tuple[str, ...] = ()  # The gauges that the edit "harm" lowers, if not the first two.
     glossary: Mapping[str, str]  # By key: a line of help on what is not an order.
 
     @property
