@@ -1,9 +1,11 @@
 """A whole game with a fake clock, fake links and a store in memory."""
 
 import itertools
+import json
 
 from twisted.internet.task import Clock
 
+from mush.bots.thinker import Thinker
 from mush.net.link import Terminal
 from mush.server.config import load_settings
 from mush.server.hub import Hub
@@ -136,6 +138,7 @@ class Table:
         self.reactor = Clock()
         self.reactor.advance(started_at)
         self.unsaved, self.saving, self.stopped = [], True, False
+        self._thinker, self._digests = Thinker(), {}
         self._tickets = itertools.count(1)
         chosen = {"server__bench": True, "game__seed": 1, **settings}
         pairs = [(key.replace("__", "."), str(value)) for key, value in chosen.items()]
@@ -207,6 +210,10 @@ class Table:
             self.reactor.callLater(0, failed, error)
 
     in_hashing_thread = in_thread
+
+    def think(self, question, then):
+        answer = self._thinker.answer(question.line(self._digests))
+        self.reactor.callLater(0, then, json.loads(json.dumps(answer)))
 
     def save(self, batch):
         self.unsaved.append((next(self._tickets), batch))

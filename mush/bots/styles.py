@@ -9,3 +9,9 @@ from mush.bots.policy import Policy
 def styles_for(rules: str) -> Mapping[str, Policy]:
     styles: Mapping[str, Policy] = import_module(f"mush.bots.{rules}").STYLES
     return styles
+
+
+def hint_style(rules: str) -> str:
+    """The style that advises players in missions."""
+    style: str = import_module(f"mush.bots.{rules}").HINT
+    return style

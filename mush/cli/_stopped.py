@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from commands.core.mush import Mush
+from mush.bots.thinker import Question
 from mush.datafile import DataError
 from mush.engine.inputs import Json
 from mush.server.config import load_settings
@@ -42,6 +43,12 @@ class Console:
         self, module: str, request: Json, then: Callable[[Any], None]
     ) -> Callable[[], None]:
         raise RuntimeError("a stopped game runs no commands")
+
+    def think(self, question: Question, then: Callable[[Json], None]) -> None:
+        """Bots wait for the server's next start."""
+
+    def later(self, seconds: float, then: Callable[[], None]) -> None:
+        """No time passes."""
 
     def retime(self) -> None:
         """No clock is running."""

@@ -17,7 +17,7 @@ from mush.engine.inputs import Json
 log = logging.getLogger(__name__)
 
 _SETTINGS = "MUSH_"  # They may hold passwords.
-_MOST_LOGGED = 2000
+MOST_LOGGED = 2000
 
 
 class _Child(ProcessProtocol):
@@ -30,7 +30,7 @@ class _Child(ProcessProtocol):
         self._answer += data
 
     def errReceived(self, data: bytes) -> None:
-        self._complaints = (self._complaints + data)[-_MOST_LOGGED:]
+        self._complaints = (self._complaints + data)[-MOST_LOGGED:]
 
     def processEnded(self, reason: Failure) -> None:
         if self.cancelled:
@@ -44,14 +44,18 @@ class _Child(ProcessProtocol):
         self._then(answer)
 
 
+def spawn(reactor: Any, module: str, protocol: ProcessProtocol) -> Any:
+    environment = {key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)}
+    arguments = [sys.executable, "-P", "-m", module]
+    return reactor.spawnProcess(protocol, sys.executable, arguments, environment)
+
+
 def run_module(
     reactor: Any, module: str, request: Json, then: Callable[[Any], None]
 ) -> Callable[[], None]:
     """Its input is left open, so that it can tell when the server has gone."""
     child = _Child(then)
-    environment = {key: value for key, value in os.environ.items() if not key.startswith(_SETTINGS)}
-    arguments = [sys.executable, "-P", "-m", module]
-    process = reactor.spawnProcess(child, sys.executable, arguments, environment)
+    process = spawn(reactor, module, child)
     process.write(json.dumps(request).encode() + b"\n")
 
     def cancel() -> None:

@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
+from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 from commands.account.outage import Outage
@@ -12,6 +13,7 @@ from commands.core import extensions
 from commands.core.mush import Mush
 from commands.core.runner import COSTLY, Runner
 from commands.feed.feed import Feed
+from mush.bots.thinker import Question
 from mush.engine.inputs import Json
 from mush.net.link import Link
 from mush.server.clock import SegmentClock
@@ -64,6 +66,8 @@ class Machine(Protocol):
     def run_module(
         self, module: str, request: Json, then: Callable[[Any], None]
     ) -> Callable[[], None]: ...
+
+    def think(self, question: Question, then: Callable[[Json], None]) -> None: ...
 
     def save(self, batch: Batch) -> int:
         """Returns a ticket, which later comes back through `Hub.committed`."""
@@ -363,12 +367,18 @@ class Hub:
     def run_module(
         self, module: str, request: Json, then: Callable[[Any], None]
     ) -> Callable[[], None]:
-        def carry_on(answer: object) -> None:
-            if not self._stopped:
-                self._guarded(None, then, answer)
-                self.wake()
+        return self._machine.run_module(module, request, partial(self._carry_on, then))
 
-        return self._machine.run_module(module, request, carry_on)
+    def think(self, question: Question, then: Callable[[Json], None]) -> None:
+        self._machine.think(question, partial(self._carry_on, then))
+
+    def later(self, seconds: float, then: Callable[[], None]) -> None:
+        self._reactor.callLater(seconds, self._carry_on, lambda _: then(), None)
+
+    def _carry_on(self, then: Callable[[Any], None], answer: object) -> None:
+        if not self._stopped:
+            self._guarded(None, then, answer)
+            self.wake()
 
     def _tick(self) -> None:
         try:

@@ -26,6 +26,7 @@ from mush.server.ports import open_ports
 from mush.server.reboot import listeners
 from mush.server.reboot.rebooter import Rebooter
 from mush.server.starting import keeping_everything, load_reactor
+from mush.server.thinkers import Thinkers
 from mush.server.workers import Workers
 from mush.store.database import Database
 from mush.store.writer import Writer
@@ -49,6 +50,8 @@ class Process:
         self.read_journal = database.read_journal
         self.fights: KeptFights = database.fights
         self.run_module = partial(run_module, self.reactor)
+        self._thinkers = Thinkers(self.reactor)
+        self.think = self._thinkers.think
         self._settings = settings
         self._database = database
         self._workers = Workers(self.reactor)
@@ -168,6 +171,7 @@ class Process:
             log_fault("the last save", error)
             handed_over = False
         self._workers.stop()
+        self._thinkers.stop()
         self._all_saved = self._writer.close(_LAST_SAVE_SECONDS) and handed_over
         if self._all_saved:
             log.info("Everything is saved")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
+from mush.bots.thinker import Question
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
 from mush.text import plain
@@ -61,6 +62,12 @@ class Services(Protocol):
 
         Unless it is cancelled, `then` gets its JSON answer, or None if it failed.
         """
+
+    def think(self, question: Question, then: Callable[[Json], None]) -> None:
+        """Ask a bot in another process. `then` gets what `Thinker.answer` gives, on a later turn."""
+
+    def later(self, seconds: float, then: Callable[[], None]) -> None:
+        """It is forgotten at a restart."""
 
     def retime(self) -> None:
         """The segment length has changed."""

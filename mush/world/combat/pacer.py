@@ -13,6 +13,7 @@ from mush.engine.fight import Takes
 from mush.engine.inputs import PASS, FighterId, Order, Timeout
 from mush.text import span
 from mush.world.combat.bout import Bout, Wait
+from mush.world.combat.counsel import Counsel
 from mush.world.objects import Kind, Obj
 from mush.world.post import system_line
 from mush.world.saved import Contents
@@ -34,6 +35,8 @@ class Pacer:
         # Up to when each wait has been counted. It is not stored, so time down counts for nothing.
         self._counted: WeakKeyDictionary[Bout, float] = WeakKeyDictionary()
         self._asking = False
+        self._counsel = Counsel(game)
+        self.consult = self._counsel.consult
 
     def load(self, contents: Contents) -> None:
         for room, body in contents.records.get(_RECORD, {}).items():
@@ -75,6 +78,7 @@ class Pacer:
         bout.wait = bout.proposal = None
         bout.held_until = 0
         self._prompters.pop(bout, None)
+        self._counsel.start_afresh(bout)
         for obj in self.game.referee.members(bout):
             self.game.referee.assign_bot(obj)
         self.game.referee.save_bout(bout.room)
@@ -85,9 +89,11 @@ class Pacer:
         self._counted.clear()
 
     def moved(self, bout: Bout) -> None:
-        """An input has been applied. Bots give their orders before any player can."""
+        """An input has been applied. But for a mission's, bots give orders before players can."""
         self._wait(bout)
-        if bout.pause is None and self.awaited(bout):
+        if bout.extras:
+            self._counsel.drive(bout)
+        elif bout.pause is None and self.awaited(bout):
             self._ask_bots(bout)
 
     def attend(self, bout: Bout) -> None:
@@ -100,11 +106,11 @@ class Pacer:
         wait.waited += now - since
         if self.game.referee.now % SEGMENTS_PER_TURN == 1:
             self.save(bout.room)
-        self._ask_bots(bout)
+        (self._counsel.drive if bout.extras else self._ask_bots)(bout)
         if not self._goes_on(bout) or bout.fight.waits != wait.number:
             return
         if not (awaited := self.awaited(bout)):
-            if not fresh:  # A thing's softcode has had its chance.
+            if not (fresh or bout.extras):  # A thing's softcode has had its chance.
                 self.game.referee.apply(bout, Timeout())
         elif self.time_left(bout):
             self._remind(bout, wait, awaited)
@@ -181,6 +187,6 @@ class Pacer:
 
     def _allowed(self, bout: Bout, order: Order) -> bool:
         verb = bout.mode.verbs.get(order.verb)
-        if bout.extras or order.target is None or verb is None or verb.takes is not Takes.OPPONENT:
+        if order.target is None or verb is None or verb.takes is not Takes.OPPONENT:
             return True
         return self.game.referee.may_attack(order)
