@@ -64,7 +64,7 @@ class Services(Protocol):
         """
 
     def think(self, question: Question, then: Callable[[Json], None]) -> None:
-        """Ask a bot in another process. `then` gets what `Thinker.answer` gives, on a later turn."""
+        """Ask a bot in another process. Later, `then` gets what `Thinker.answer` gives."""
 
     def later(self, seconds: float, then: Callable[[], None]) -> None:
         """It is forgotten at a restart."""
