@@ -37,17 +37,34 @@ class Career(ABC):
     def describe(self, sheet: Json) -> Sequence[Section]: ...
 
     @abstractmethod
-    def choices(self, sheet: Json) -> Sequence[Section]:
-        """What `choose` can change now, and what is left to spend."""
+    def choices(self, sheet: Json, topic: str = "") -> Sequence[Section]:
+        """What `choose` can change now, or one list of things to choose from."""
+
+    @abstractmethod
+    def progress(self, sheet: Json) -> str:
+        """A line on what has been earned, and what is left to spend."""
+
+    @abstractmethod
+    def value(self, sheet: Json, what: str) -> str:
+        """One value of the sheet, for softcode."""
+
+    @abstractmethod
+    def award(self, sheet: Json, points: int) -> Json:
+        """The sheet with experience given, or taken back."""
 
     @abstractmethod
     def choose(self, sheet: Json, what: str, value: str, free: bool = False) -> Json:
-        """The sheet with one choice made. `free` is a wizard's word, which no budget holds."""
+        """The sheet with one choice made. `free` is a wizard's word, which no budget holds.
+
+        The choice "reset" starts the sheet afresh, where that is allowed.
+        """
 
     @abstractmethod
     def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
         """The sheet after a fight that is over, and a sentence on what was earned."""
 
     @abstractmethod
-    def check(self, sheet: Json, what: str, against: str, dice: Dice) -> Check:
-        """A test outside any fight."""
+    def check(
+        self, sheet: Json, what: str, against: str, dice: Dice, other: Json | None = None
+    ) -> Check:
+        """A test outside any fight. Given an `other` sheet, `against` is a value on that."""

@@ -7,6 +7,7 @@ import attrs
 
 from mush.datafile import DataError, between
 from mush.rules.hero.tables import Options
+from mush.rules.magnum.options import Options as MagnumOptions
 
 SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
 
@@ -132,6 +133,7 @@ class Settings:
     server: ServerSettings = attrs.Factory(ServerSettings)
     game: GameSettings = attrs.Factory(GameSettings)
     hero: Options = attrs.Factory(Options)
+    magnum: MagnumOptions = attrs.Factory(MagnumOptions)
     characters: CharacterSettings = attrs.Factory(CharacterSettings)
     limits: LimitSettings = attrs.Factory(LimitSettings)
     softcode: SoftcodeSettings = attrs.Factory(SoftcodeSettings)

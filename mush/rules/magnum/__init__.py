@@ -1,0 +1,1 @@
+"""Magnum: squad firefights under percentile rules."""

@@ -1,0 +1,26 @@
+"""A player's sheets for the rule sets that are played in missions."""
+
+import copy
+from typing import TYPE_CHECKING
+
+from mush.engine.fight import Mode
+from mush.engine.inputs import Json
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from mush.world.game import Game
+
+_SHEETS = "sheets"  # In a player's `data`, by rule set.
+
+
+def sheet_of(game: "Game", player: Obj, mode: Mode) -> Json:
+    """A copy of what they have kept, or else a fresh sheet. Empty if the mode has no career."""
+    kept: Json | None = player.data.get(_SHEETS, {}).get(mode.rules)
+    if kept is not None:
+        return copy.deepcopy(kept)
+    return mode.career.fresh() if mode.career else {}
+
+
+def keep_sheet(game: "Game", player: Obj, mode: Mode, sheet: Json) -> None:
+    player.data[_SHEETS] = player.data.get(_SHEETS, {}) | {mode.rules: copy.deepcopy(sheet)}
+    game.world.save(player)
