@@ -9,12 +9,13 @@
 
 Where there can be fighting, only a wizard's $-command can take the place of one of ours.
 On a map, an order that names a tile comes before a usual command of the same name, such as move.
+In a mission every order does, and so do select, next, end and hint.
 """
 
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.combat.orders import give_order, is_map_order, is_order
+from commands.combat.orders import give_order, is_map_order, is_order, is_squad_word
 from commands.combat.syntax import BadOrder
 from commands.core import extensions, hearing, patterns
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
@@ -24,6 +25,7 @@ from mush.names import NoMatch, suggestion, which
 from mush.text import plain
 from mush.world import attributes
 from mush.world.combat.fair_play import RoomPolicy, policy_around
+from mush.world.combat.mission_seats import Declined
 from mush.world.gauges import SLOW
 from mush.world.locks import BadKey
 from mush.world.objects import Obj
@@ -39,7 +41,7 @@ PAUSED = "The game is paused because it cannot save. You can still talk and look
 
 _SHORTEST_ABBREVIATION = 3
 _NO_SWITCHES: frozenset[str] = frozenset()
-_REFUSALS = (Refusal, NoMatch, BadOrder, BadKey, attributes.AttributeRefused)
+_REFUSALS = (Refusal, NoMatch, BadOrder, BadKey, Declined, attributes.AttributeRefused)
 
 
 def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
@@ -86,6 +88,9 @@ class _Line:
         command = game.commands.get(name) or self._abbreviated(name, "@")
         if command is not None and is_map_order(game, self.actor, name, rest):
             command = None
+        if is_squad_word(game, self.actor, name):
+            self._call(game.commands[f"+{name}"], switches, rest.strip())
+            return
         if command is not None and not command.ours:
             self._call(command, switches, rest.lstrip(" "))
         elif name[:1] == "@" and (standard := attributes.standard_named(name[1:])):

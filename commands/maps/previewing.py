@@ -45,10 +45,10 @@ def path(call: Call) -> None:
 def _show(call: Call, line: str) -> None:
     game, me = call.game, call.game.post.fighter_of(call.actor)
     order = read_order(game, me, line)
-    bout, fight, mode, who = game.referee.standpoint(me)
+    bout, fight, mode, _ = game.referee.standpoint(me)
     seen, window = fight.preview(order), window_of(call)
     columns = min(call.width, window.columns)
-    picture = bout and named_picture(game, Vantage(bout, who))
+    picture = bout and named_picture(game, Vantage(bout, order.who))
     problem = seen.problem
     if order.target and not (bout and bout.extras):
         takes = mode.verbs[order.verb].takes

@@ -4,6 +4,7 @@ from commands.admin.timed import parse_span
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from mush.engine.inputs import MODE
+from mush.modes import MODE_NAMES
 from mush.names import pick
 from mush.text import plain, span
 from mush.world import permissions
@@ -16,16 +17,22 @@ def set_mode(call: Call) -> None:
     """Show or set the mode in which fights begin in a room that you control.
 
     In hero mode they run on the clock. In posed mode they go in rounds, each of which waits for
-    everyone's order. See also: @deadline, +round, +pace
+    everyone's order. Any other mode is played in missions, which the room then offers.
+    See also: @deadline, +round, +pace, @mission
     """
     referee = call.game.referee
-    room, typed = _room_and_value(call)
+    room, typed = room_and_value(call)
     if typed:
-        mode = pick(typed, {name: (name,) for name in referee.mode.kin}, "mode")
+        mode = pick(typed, {name: (name,) for name in MODE_NAMES}, "mode")
         if room.id in referee.fights_going_on():
             raise Refusal("There is a fight there. +pace switches it, if its players agree.")
-        _store(call, room, MODE, None if mode == referee.mode.name else mode, mode)
-    call.tell(f"Fights in {room.name} begin in {room.data.get(MODE, referee.mode.name)} mode.")
+        store(call, room, MODE, None if mode == referee.mode.name else mode, mode)
+        referee.stage.restage(room.id)
+    mode = room.data.get(MODE, referee.mode.name)
+    if referee.missions.is_venue(room):
+        call.tell(f"{room.name} is for missions in {mode} mode. @mission chooses which.")
+    else:
+        call.tell(f"Fights in {room.name} begin in {mode} mode.")
 
 
 @command("@deadline", "[[<room>=]<time>]\n[<room>=]default")
@@ -37,16 +44,16 @@ def set_deadline(call: Call) -> None:
       @deadline here=1d 12h
     """
     referee = call.game.referee
-    room, typed = _room_and_value(call)
+    room, typed = room_and_value(call)
     if typed:
         seconds = None if typed.lower() == "default" else _seconds(typed)
         if room.id in referee.fights_going_on() and not call.actor.is_wizard:
             raise Refusal("There is a fight there. Change the deadline when it is over.")
-        _store(call, room, DEADLINE, seconds, span(seconds) if seconds else "the default")
+        store(call, room, DEADLINE, seconds, span(seconds) if seconds else "the default")
     call.tell(f"A round in {room.name} waits up to {span(referee.pacer.deadline(room.id))}.")
 
 
-def _room_and_value(call: Call) -> tuple[Obj, str]:
+def room_and_value(call: Call) -> tuple[Obj, str]:
     if call.raw_right is None:
         room, value = call.game.world.objects[permissions.place_of(call.actor)], call.left
     else:
@@ -71,7 +78,7 @@ def _seconds(text: str) -> int:
     return seconds
 
 
-def _store(call: Call, room: Obj, key: str, value: object, said: str) -> None:
+def store(call: Call, room: Obj, key: str, value: object, said: str) -> None:
     if value is None:
         room.data.pop(key, None)
     else:

@@ -12,6 +12,8 @@ from mush.engine.count import segment_of, turn_of
 from mush.engine.inputs import FighterId, Order
 from mush.text import listed, span
 from mush.world.combat.bout import Bout
+from mush.world.combat.mission_seats import ready
+from mush.world.combat.mission_steward import prompt
 from mush.world.combat.recaps import Recap
 from mush.world.combat.watcher import Watcher
 from mush.world.objects import GOD, Obj
@@ -42,6 +44,8 @@ def show_round(call: Call) -> None:
 
 
 def _round(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
+    if bout.mission is not None:
+        return _phase(game, bout, viewer)
     fight, standpoint = bout.fight, game.referee.standpoint(game.post.fighter_of(viewer))
     me = standpoint.who if standpoint.bout is bout else None
     waiting = [who for who in fight.waiting_for() if who == me or fight.sees(me, who)]
@@ -57,6 +61,24 @@ def _round(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
     if (proposal := bout.proposal) and proposal.until > game.services.now():
         lines.append(f"Proposed: a switch to {proposal.mode} mode. See +pace.")
     return lines
+
+
+def _phase(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
+    """Players are named and fighters are not, since the fog may hide those."""
+    pacer, online = game.referee.pacer, game.post.online
+    names = listed(
+        "you" if player is viewer else player.name + " (away)" * (player not in online)
+        for player in pacer.awaited(bout)
+    )
+    deadline = "none, while nobody is kept waiting"
+    if pacer.is_counting(bout) and names:
+        deadline = f"in {span(pacer.time_left(bout))}"
+    lines = [
+        f"Round {turn_of(bout.fight.now or 1)}{', paused' * (bout.pause is not None)}.",
+        f"Waiting for: {names or ('the bots' if bout.seats else 'a player to join')}.",
+        f"Deadline: {deadline}.",
+    ]
+    return [*lines, prompt(able)] if (able := ready(bout, viewer)) else lines
 
 
 def _named(game: "Mush", bout: Bout, who: FighterId) -> str:
@@ -104,7 +126,10 @@ def _catch_up(game: "Mush", player: Obj) -> None:
             game.referee.recaps.mark_shown(player)
     bout = game.referee.standpoint(player).bout
     if bout is not None and not bout.fight.timed:
-        game.post.announce(player, "You are in a fight that goes in rounds.")
+        what = (
+            f"the mission {bout.mission.title}" if bout.mission else "a fight that goes in rounds"
+        )
+        game.post.announce(player, f"You are in {what}.")
         game.post.tell(player, "\n".join(_round(game, bout, player)))
 
 

@@ -131,6 +131,7 @@ def _exposed(view: View, enemy: Seen | None) -> bool:
     return enemy.state == "stunned" or (maneuver is not None and maneuver.dcv < 0)
 
 
+HINT = "tactical"
 STYLES: Mapping[str, Policy] = {
     "aggressive": in_rounds(on_maps(aggressive)),
     "defensive": in_rounds(on_maps(defensive)),

@@ -18,6 +18,7 @@ from mush.lab.host import MISFITS, Hosted, NewData, misfit, read_state, with_dat
 from mush.lab.orders import Typed, WrittenOrder, read_moment, read_order, read_script
 from mush.lab.outcome import PLACE, Standing, standing_of_state
 from mush.lab.rolls import Rolls, WrittenRoll, read_rolls
+from mush.world.combat.mission_file import read_billing, read_seat
 from mush.world.combat.setting import Setting, read_setting, split
 
 MAX_TURNS = 10_000
@@ -95,13 +96,14 @@ def read_scenario(
 ) -> Scenario:
     """Build a scenario from parsed TOML. Raises `DataError` at the first mistake."""
     setting, rest = read_setting(raw, source, folder)
-    file = structure(rest, _File, source)
+    file = structure(read_billing(rest, setting.mode, source)[1], _File, source)
     base, mode = setting.mode, with_data(setting.mode, file.data, source, "data")
     setting = setting.under(mode)
     cast = Cast(file.fighters, source)
     parts, descriptions = {}, {}
     for who, table in file.fighters.items():
-        common, descriptions[who] = split(table, list(attrs.fields_dict(_Part)))
+        _, unseated = read_seat(table, source, f"fighters.{who}")
+        common, descriptions[who] = split(unseated, list(attrs.fields_dict(_Part)))
         parts[who] = structure(common, _Part, source, f"fighters.{who}")
     sides = cast.sides({who: part.side for who, part in parts.items()})
 

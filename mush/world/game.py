@@ -136,6 +136,7 @@ class Game(ABC):
         """Move an object, in silence, with all that follows for its fight and its connections."""
         came_from = obj.location
         if place.id != came_from:
+            self.referee.missions.leave(obj)
             self.referee.withdraw(obj)
             self.referee.cancel_leaving(obj)
             self.aftermath.undo_mock(obj)

@@ -55,6 +55,8 @@ class GameSettings:
     mock_reset_segments: int = attrs.field(default=5, validator=between(1, 1_000_000))
     resume_wait_seconds: float = attrs.field(default=60.0, validator=between(0, 86_400))
     deadline_seconds: float = attrs.field(default=1800.0, validator=between(10, 30 * 86_400))
+    mission_deadline_seconds: float = attrs.field(default=180.0, validator=between(10, 30 * 86_400))
+    mission_idle_seconds: float = attrs.field(default=1800.0, validator=between(10, 30 * 86_400))
     fight_log_days: float = attrs.field(default=90.0, validator=between(0, 36_500))
     fight_log_count: int = attrs.field(default=20_000, validator=between(0, 1_000_000_000))
 

@@ -10,10 +10,12 @@ from mush.datafile import DataError, between, read_toml, structure, suggest
 from mush.engine.data import data_files
 from mush.engine.inputs import MAP, MODE
 from mush.ground.layout import load_map, read_layout
+from mush.modes import MODE_NAMES
 from mush.world import attributes, flags, locks
 from mush.world.accounts import PASSWORD
 from mush.world.combat import armoury
 from mush.world.combat.fair_play import POLICY, RoomPolicy
+from mush.world.combat.mission_file import MISSIONS
 from mush.world.combat.pacer import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
 from mush.world.combat.stage import PLACE
 from mush.world.game import MASTER_ROOM, Game
@@ -38,6 +40,7 @@ class StarterRoom(StarterObject):
     exits: dict[str, str] = attrs.field(factory=dict)  # Name and aliases, to a room's key.
     map: str | None = None  # The name of a file in maps/.
     mode: str | None = None
+    missions: tuple[str, ...] | None = None  # Names of files in missions/; else all of its mode.
     deadline: int | None = attrs.field(  # Seconds.
         default=None,
         validator=attrs.validators.optional(between(SHORTEST_DEADLINE, LONGEST_DEADLINE)),
@@ -102,10 +105,18 @@ def _stage(game: Game, room: Obj, plan: StarterRoom, folder: Traversable | None,
         except DataError as error:
             raise DataError(f"{at}.map: {error}") from error
     if plan.mode is not None:
-        if (mode := plan.mode.lower()) not in (kin := game.referee.mode.kin):
-            raise DataError(f'{at}.mode: there is no mode "{plan.mode}"; {suggest(mode, kin)}')
+        if (mode := plan.mode.lower()) not in MODE_NAMES:
+            hint = suggest(mode, MODE_NAMES)
+            raise DataError(f'{at}.mode: there is no mode "{plan.mode}"; {hint}')
         if mode != game.referee.mode.name:
             room.data[MODE] = mode
+    if plan.missions is not None:
+        known = game.referee.missions.catalogue.names()
+        room.data[MISSIONS] = [name.casefold() for name in plan.missions]
+        for name in room.data[MISSIONS]:
+            if name not in known:
+                hint = suggest(name, known)
+                raise DataError(f'{at}.missions: there is no mission "{name}"; {hint}')
     if plan.deadline is not None:
         room.data[DEADLINE] = plan.deadline
 

@@ -34,7 +34,7 @@ class Archive:
     def seal(self, bout: Bout) -> None:
         """Commit in public to a seed, before any of its rolls is told."""
         log, seed, world = bout.log, bout.fight.dice.seed, self.game.world
-        if seed == log.sealed or not (bout.fight.begun or log.number):
+        if seed == log.sealed or not (bout.fight.begun or log.number or bout.mission):
             return
         if not log.number:
             room = world.get(bout.room)
@@ -79,7 +79,7 @@ class Archive:
         if ended or state != log.listed_as:
             log.listed_as = state
             record = json.dumps(bout.record.to_json()) if ended else ""
-            summary, cast = json.dumps(_summary(bout)), list(log.objids.values())
+            summary, cast = json.dumps(_summary(bout)), list(dict.fromkeys(log.objids.values()))
             rows.append(FightRow(log.number, ended, summary, record, bout.record.digests(), cast))
         if ended:
             self._reveal(bout)
@@ -134,10 +134,10 @@ def when(seconds: float) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M}"
 
 
-def fighter_in(row: FightRow, objid: str) -> str | None:
-    """An object's id in a fight. A dbref would not do, since it may have been someone else's."""
+def fighters_in(row: FightRow, objid: str) -> list[str]:
+    """Those that an object was, or commanded. A dbref may since have become someone else's."""
     objids: dict[str, str] = json.loads(row.summary)["objids"]
-    return next((who for who, known in objids.items() if known == objid), None)
+    return [who for who, known in objids.items() if known == objid]
 
 
 def chronicle_from(kept: KeptFight, record: Record | None = None) -> Chronicle:

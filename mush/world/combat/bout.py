@@ -12,6 +12,7 @@ from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import MODE, FighterId, Input, Json, Order
 from mush.engine.record import DATA, Record, Step
 from mush.world.combat.fight_log import FightLog
+from mush.world.combat.mission_state import Undertaking
 
 RECORD = "fight"
 
@@ -59,6 +60,7 @@ class Bout:
     # A mission's fighters are no objects, and their ids are their names. By id: the bot's style.
     extras: dict[FighterId, str | None] = attrs.field(factory=dict)
     seats: dict[int, list[FighterId]] = attrs.field(factory=dict)  # By player; the chosen first.
+    mission: Undertaking | None = None
     wait: Wait | None = None  # While it is untimed. The pacer stores it.
     proposal: Proposal | None = None
     pose_length: int = 0  # Of all those in its record.
@@ -74,15 +76,22 @@ class Bout:
         return self.fight.timed and not self.in_earnest
 
     @property
+    def deserted(self) -> bool:
+        """A mission stands still while it has no player, in case one comes back."""
+        return self.mission is not None and not self.seats
+
+    @property
     def mode_name(self) -> str:
         """Which of its mode's kin it is under now."""
         changes = (step[1] for step in reversed(self.record.in_force()) if step[0] == "arrange")
         return next((c["value"] for c in changes if c["change"] == MODE), self.record.mode)
 
     @classmethod
-    def open(cls, room: int, mode: Mode, seed: int, now: int) -> "Bout":
-        record = Record(mode.name, mode.version, mode.digest, seed, now)
-        return cls(room, mode, mode.start(seed, now, Footing.LIVE), record, bot_dice(seed))
+    def open(
+        cls, room: int, mode: Mode, seed: int, now: int, footing: Footing = Footing.LIVE
+    ) -> "Bout":
+        record = Record(mode.name, mode.version, mode.digest, seed, now, footing)
+        return cls(room, mode, mode.start(seed, now, footing), record, bot_dice(seed))
 
     def apply(self, given: Input) -> Sequence[Event]:
         """The one entrance to a room's fight, so that its record misses nothing."""
@@ -97,7 +106,7 @@ class Bout:
     def runs(self, now: float, moment: int) -> bool:
         """Whether it moves on when the game's count reaches this moment."""
         ready = self.fight.timed and self.pause is None and self.held_until <= now
-        return ready and not moment % self.pace
+        return ready and not (moment % self.pace or self.deserted)
 
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""
@@ -117,6 +126,7 @@ class Bout:
             "staged": self.staged,
             "extras": self.extras,
             "seats": self.seats,
+            "mission": self.mission and attrs.asdict(self.mission),
             "proposal": self.proposal and attrs.asdict(self.proposal),
             "pose_length": self.pose_length,
         }
@@ -131,6 +141,7 @@ class Bout:
         bout.log = FightLog(**stored["log"])
         bout.pause = stored["pause"] and Pause(**stored["pause"])
         bout.proposal = stored["proposal"] and Proposal(**stored["proposal"])
+        bout.mission = stored["mission"] and Undertaking(**stored["mission"])
         bout.pose_length = stored["pose_length"]
         bout.pace, bout.staged, bout.extras = stored["pace"], stored["staged"], stored["extras"]
         bout.seats = {int(player): seat for player, seat in stored["seats"].items()}

@@ -102,7 +102,7 @@ class Counsel:
 
     def _runs(self, bout: Bout) -> bool:
         live = self.game.referee.bouts.get(bout.room) is bout and not bout.fight.over
-        return live and bout.pause is None and not self.game.paused
+        return live and bout.pause is None and not (self.game.paused or bout.deserted)
 
     def _carry_out(self, bout: Bout, who: FighterId, order: Order | None) -> None:
         """A bot with no order, or none that is allowed, passes: it must not hold up the rest."""

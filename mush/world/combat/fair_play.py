@@ -43,7 +43,7 @@ def is_private(room: Obj | None) -> bool:
 def obstacle(game: "Game", actor: Obj, target: Obj | None, hostile: bool) -> str | None:
     """Why the actor cannot attack or tend this target now, as the outcome of a refusal."""
     policy = policy_around(game, actor)
-    if hostile and policy is RoomPolicy.SAFE:
+    if hostile and (policy is RoomPolicy.SAFE or game.referee.missions.at(actor.location)):
         return "safe_room"
     if target is None or target.location != actor.location:
         return "not_here"

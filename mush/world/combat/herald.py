@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Clearance, Ended, Event, facts
 from mush.engine.inputs import Json
+from mush.world.combat import mission_seats
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import is_private
 from mush.world.combat.status_line import status_line
@@ -18,12 +19,14 @@ from mush.world.session import Session
 if TYPE_CHECKING:
     from mush.world.game import Game
 
-_USUAL_NAMES = {"stun": "hp", "body": "mp", "end": "mv"}  # Which clients draw gauges from.
-_ALIASES = {pre + ours: pre + usual for ours, usual in _USUAL_NAMES.items() for pre in ("", "max")}
+_USUAL_NAMES = ("hp", "mp", "mv")  # Which stock clients draw their three gauges from.
 
 
 def _for_clients(vitals: Mapping[str, int]) -> Json:
-    return {**vitals, **{_ALIASES[gauge]: n for gauge, n in vitals.items() if gauge in _ALIASES}}
+    names = [name for name in vitals if f"max{name}" in vitals]
+    pairs = list(zip(_USUAL_NAMES, names, strict=False))
+    aliases = {pre + usual: vitals[pre + ours] for pre in ("", "max") for usual, ours in pairs}
+    return {**aliases, **vitals, "gauges": names}
 
 
 class Herald:
@@ -87,9 +90,13 @@ class Herald:
             watcher.reported(events, bout)
 
     def _report_mission(self, events: Sequence[Event], bout: Bout, room: Sequence[Session]) -> None:
+        if bout.mission is not None:
+            mission_seats.settle(bout)
         for event in events:
             if event.clearance is not Clearance.HOST:
                 self._deliver(event, room, bout)
+        if bout.mission is not None:
+            self.game.referee.missions.steward.reported(events, bout)
         for player in self.game.referee.players(bout):
             self.refresh(player)
         for watcher in self.game.referee.watchers:

@@ -52,8 +52,15 @@ class Pacer:
 
     def deadline(self, room: int) -> float:
         """How many seconds each wait may last."""
-        place, usual = self.game.world.get(room), self.game.settings.game.deadline_seconds
+        place, settings = self.game.world.get(room), self.game.settings.game
+        usual, missions = settings.deadline_seconds, self.game.referee.missions
+        if missions.at(room) or (place and missions.is_venue(place)):
+            usual = settings.mission_deadline_seconds
         return float(place.data.get(DEADLINE, usual)) if place else usual
+
+    def is_counting(self, bout: Bout) -> bool:
+        """In a mission, a player who keeps nobody waiting may take their time."""
+        return bout.mission is None or self.game.referee.missions.steward.is_pressed(bout)
 
     def time_left(self, bout: Bout) -> float:
         return max(self.deadline(bout.room) - (bout.wait.waited if bout.wait else 0), 0)
@@ -103,7 +110,8 @@ class Pacer:
         since, self._counted[bout] = self._counted.get(bout, now), now
         if bout.pause is not None:
             return
-        wait.waited += now - since
+        if self.is_counting(bout):
+            wait.waited += now - since
         if self.game.referee.now % SEGMENTS_PER_TURN == 1:
             self.save(bout.room)
         (self._counsel.drive if bout.extras else self._ask_bots)(bout)

@@ -25,9 +25,10 @@ from mush.engine.inputs import (
     Stop,
     Timeout,
 )
-from mush.world.combat import vetting
+from mush.world.combat import mission_seats, vetting
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import RoomPolicy, obstacle, policy_of
+from mush.world.combat.missions import Missions
 from mush.world.combat.pacer import Pacer
 from mush.world.combat.recaps import Recaps
 from mush.world.combat.roster import Roster
@@ -53,14 +54,19 @@ class Referee(Roster):
         self.stage = Stage(game)
         self.pacer = Pacer(game)
         self.recaps = Recaps(game)
+        self.missions = Missions(game)
 
     def load(self, contents: Contents) -> None:
         super().load(contents)
         self.pacer.load(contents)
         self.recaps.load(contents)
+        for bout in self.bouts.values():
+            if bout.mission is not None:
+                mission_seats.settle(bout)
 
     def order(self, obj: Obj, order: Order) -> None:
         """Pass on an order, unless the room or the target's absence forbids it."""
+        self.missions.steward.heard(obj)
         if vetting.allows(self.game, obj, order) and self.stage.gather(obj, order):
             vetting.spare_the_unwilling(self.game, obj)
             self.apply(self.standpoint(obj).bout, order)
@@ -99,6 +105,7 @@ class Referee(Roster):
 
     def discharge(self, obj: Obj) -> None:
         """Drop a character for good."""
+        self.missions.forget(obj)
         self.withdraw(obj)
         self.recaps.forget(obj)
         if obj.ref in self.lull.members():
@@ -127,6 +134,7 @@ class Referee(Roster):
             self._guarded(self.apply, bout, Stop())
         for bout in [bout for bout in self.bouts.values() if not bout.fight.timed]:
             self._guarded(self.pacer.attend, bout)
+        self._guarded(lambda _: self.missions.steward.ticked(), None)
         self._guarded(lambda _: self.stage.ticked(), None)
         for watcher in self.watchers:
             watcher.ticked()
@@ -152,7 +160,7 @@ class Referee(Roster):
     def _prepare(self, bout: Bout | None) -> None:
         if bout is not None and bout.bots and not bout.idle:
             for order in bot_orders(bout.fight, bout.bots, bout.thinking):
-                if order.target is None or self.may_attack(order):
+                if order.target is None or bout.extras or self.may_attack(order):
                     self.game.herald.report(bout.apply(order), bout)
         for request in self._fight(bout).engagements():
             self._bring_together(request)
@@ -191,6 +199,7 @@ class Referee(Roster):
         if bout is not None and bout.extras:
             if bout.fight.over:
                 self.disband(bout)
+                self.stage.restage(bout.room)
             return
         self.game.aftermath.note(events)
         if bout is not None and (bout.fight.over or not self.stage.lasts(bout)):
@@ -234,8 +243,8 @@ class Referee(Roster):
         events = bout.apply(Join(state, bout.fight.now - self.now))
         self._bout_of[obj] = bout
         if events and not quietly:
-            self.game.herald.report(events, bout)
-        vetting.spare_the_unwilling(self.game, obj)
+            self.stage.tell_of_joining(events, bout)
+        vetting.spare_the_unwilling(self.game, obj, joining=True)
         self.resume(bout, obj)
         self.save(obj)
         for watcher in self.watchers:

@@ -1,12 +1,15 @@
 """Opens a room's fight, with the map and the mode that the room has."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mush.engine.events import is_refusal
+from mush.engine.events import Event, is_refusal
 from mush.engine.fight import Takes
 from mush.engine.inputs import MAP, MODE, Arrange, FighterId, Json, Order
+from mush.world.combat import vetting
 from mush.world.combat.bout import Bout
-from mush.world.combat.fair_play import RoomPolicy, obstacle, policy_around
+from mush.world.combat.fair_play import RoomPolicy, obstacle, policy_around, policy_of
 from mush.world.objects import Kind, Obj
 from mush.world.post import system_line
 
@@ -30,6 +33,8 @@ class Stage:
         self.game = game
         self._struck: dict[int, dict[FighterId, str | None]] = {}  # Where all stood, by room.
         self._unplaced: dict[Obj, None] = {}  # Those kept off a map that is full or paused.
+        self._untold: list[tuple[Bout, Sequence[Event]]] | None = None
+        self._terms: dict[int, object] = {}  # Each room's policy and consents, as last passed on.
 
     def _setting(self, room: int, key: str) -> object:
         data = place.data if (place := self.game.world.get(room)) else {}
@@ -97,6 +102,8 @@ class Stage:
     def seat(self, bout: Bout, obj: Obj, quietly: bool = False) -> bool:
         """Whether they are in the bout now."""
         game, referee = self.game, self.game.referee
+        if bout.extras:
+            return False
         if referee.fights(obj) and game.is_present(obj) and referee.bout_of(obj) is None:
             if bout.pause is None and bout.fight.has_room():
                 self._unplaced.pop(obj, None)
@@ -107,6 +114,25 @@ class Stage:
                 for session in game.post.sessions_in(bout.room):
                     game.post.write(session, system_line(f"{why}: {obj.name} waits for a place."))
         return referee.bout_of(obj) is bout
+
+    @contextmanager
+    def arrival(self) -> Iterator[None]:
+        """Keep what a newcomer sights until they have been shown the room."""
+        outer, untold = self._untold, []
+        self._untold = untold
+        try:
+            yield
+        finally:
+            self._untold = outer
+            for bout, events in untold:
+                if self.game.referee.bouts.get(bout.room) is bout:
+                    self.game.herald.report(events, bout)
+
+    def tell_of_joining(self, events: Sequence[Event], bout: Bout) -> None:
+        if self._untold is None:
+            self.game.herald.report(events, bout)
+        else:
+            self._untold.append((bout, events))
 
     def place_later(self, obj: Obj) -> None:
         self._unplaced[obj] = None
@@ -195,8 +221,21 @@ class Stage:
             fight = bout.fight
             self._struck[bout.room] = {who: fight.export(who).get(PLACE) for who in fight.members()}
 
+    def _follow_policies(self) -> None:
+        """Here fighters share a bout unasked, so consents and policies change under it."""
+        game, referee = self.game, self.game.referee
+        before, self._terms = self._terms, {}
+        for room, bout in referee.bouts.items():
+            if bout.staged and not (bout.extras or bout.pause):
+                members = list(referee.members(bout))
+                consents = [tuple(referee.characters[obj].consents) for obj in members]
+                self._terms[room] = policy_of(game.world.get(room)), consents
+                for obj in members if self._terms[room] != before.get(room) else ():
+                    vetting.spare_the_unwilling(game, obj)
+
     def ticked(self) -> None:
         game, referee = self.game, self.game.referee
+        self._follow_policies()
         for bout in [bout for bout in referee.bouts.values() if bout.idle]:
             for obj in referee.members(bout):  # As after a restart.
                 if obj.kind is Kind.PLAYER and obj not in game.post.online:

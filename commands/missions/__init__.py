@@ -1,0 +1,1 @@
+"""Missions: fights from files, in which players command fighters who are not objects."""
