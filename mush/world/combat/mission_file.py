@@ -65,7 +65,7 @@ class Mission:
     @property
     def objectives(self) -> list[tuple[str, str]]:
         """The side and label of each in the setup's `objectives`."""
-        setup = next((step.value for step in self.setting.steps if step.change == SETUP), {})
+        setup: Json = next((step.value for step in self.setting.steps if step.change == SETUP), {})
         tables = map(_folded, _folded(setup).get("objectives", ()))
         return [(str(t.get("side", "")), str(t["label"])) for t in tables if t.get("label")]
 

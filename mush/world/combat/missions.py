@@ -220,7 +220,8 @@ class Missions:
         """Their dbref may be someone else's next."""
         self.leave(player)
         for bout in self.game.referee.bouts.values():
-            if bout.mission is not None and bout.mission.sides.pop(player.ref, None):
+            if bout.mission is not None and player.ref in bout.mission.sides:
+                del bout.mission.sides[player.ref]
                 bout.mission.own.pop(player.ref, None)
                 self.game.referee.save_bout(bout.room)
 
