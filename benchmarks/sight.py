@@ -13,6 +13,7 @@ from mush.ground.paths import steps_from
 from mush.ground.picture import picture
 
 MOVES = 200
+CHANGES = 20
 TILES_A_MOVE = 2  # What the default MOB allows.
 
 
@@ -53,12 +54,21 @@ def measure(size: int, fighters: int) -> None:
         field.fog.veil_path(who, path)
 
     moves = sorted(cpu_ms(move) for _ in range(MOVES))
-    field.add_smoke(dice.choice(free), 2, 12)
-    smoke = cpu_ms(field.fog.update)
+    doors = [cell for cell, tile in enumerate(field.tiles) if tile.glyph == "+"]
+    smokes, openings = [], []
+    for _ in range(CHANGES):
+        field.add_smoke(dice.choice(free), 1, 12)
+        smokes.append(cpu_ms(field.fog.update))
+        field.age(12)
+        field.fog.update()
+        door = dice.choice(doors)
+        field.set_open(door, not field.is_open(door))
+        openings.append(cpu_ms(field.fog.update))
     print(
         f"{size} x {size}, {fighters} fighters: a move {statistics.mean(moves):.1f} ms"
         f" (95th percentile {moves[MOVES * 95 // 100]:.1f}), first look {first:.0f} ms,"
-        f" new smoke {smoke:.0f} ms, a picture {cpu_ms(lambda: picture(field, 'a')):.1f} ms,"
+        f" a door {statistics.mean(openings):.0f} ms, new smoke {statistics.mean(smokes):.0f} ms,"
+        f" a picture {cpu_ms(lambda: picture(field, 'a')):.1f} ms,"
         f" fog stored in {len(json.dumps(field.fog.to_json())):,} bytes"
     )
 

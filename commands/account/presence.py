@@ -27,13 +27,14 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     verb = "reconnected" if again else "connected"
     game.part(Roll).enter(session)
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
-    game.referee.stage.take_place(player)
-    if not _unseen(player):
-        untold = (player, *blind_to(game, player))
-        game.post.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
-    game.herald.greet(session, player)
-    game.aftermath.welcome(player)
-    game.runner.budgeted(player, lambda: show_room(game, player))
+    with game.referee.stage.arrival():
+        game.referee.stage.take_place(player)
+        if not _unseen(player):
+            untold = (player, *blind_to(game, player))
+            game.post.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
+        game.herald.greet(session, player)
+        game.aftermath.welcome(player)
+        game.runner.budgeted(player, lambda: show_room(game, player))
     if bout := game.referee.bout_of(player):
         game.referee.resume(bout, player)
         if bout.in_earnest and bout.fight.timed:

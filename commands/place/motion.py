@@ -21,13 +21,14 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
         raise Refusal("Bad destination.")
     came_from, old = obj.location, game.world.get(obj.location)
     blind = blind_to(game, obj)
-    game.relocate(obj, place)
-    extensions.MOVED.fire(game, obj, came_from)
-    if old is not place and game.is_present(obj):
-        _announce(game, obj, old, place, quietly, blind)
-    if not quietly:
-        did(game, obj, obj, "MOVE", place=place.id, args=(place.ref, f"#{came_from}"))
-    show_room(game, obj, arriving=True)
+    with game.referee.stage.arrival():
+        game.relocate(obj, place)
+        extensions.MOVED.fire(game, obj, came_from)
+        if old is not place and game.is_present(obj):
+            _announce(game, obj, old, place, quietly, blind)
+        if not quietly:
+            did(game, obj, obj, "MOVE", place=place.id, args=(place.ref, f"#{came_from}"))
+        show_room(game, obj, arriving=True)
     if old and old is not place and obj.kind is Kind.PLAYER and "STICKY" in old.flags:
         _sweep(game, old)
 

@@ -8,6 +8,7 @@ from mush.engine.inputs import Json
 from mush.ground.footing import footing
 from mush.ground.layout import Cell, Layout, read_layout
 from mush.ground.legend import AIR, RUBBLE_GLYPH, Feature, Terrain, Tile
+from mush.ground.optics import Optics, optics
 from mush.ground.paths import steps_from
 
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ class Wear:
 
 
 class Field:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, numbers: Optics | None = None) -> None:
+        self.layout, self.optics = layout, numbers or optics()
         # Flat lists by cell, for rays and searches. `tops` is the height up to which sight is cut.
         self.tiles = list(layout.tiles)
         self.floors = layout.floors
@@ -200,8 +201,8 @@ class Field:
         }
 
     @classmethod
-    def from_json(cls, stored: Json) -> "Field":
-        field = cls(read_layout(stored["layout"], "stored map"))
+    def from_json(cls, stored: Json, numbers: Optics | None = None) -> "Field":
+        field = cls(read_layout(stored["layout"], "stored map"), numbers)
         for cell, *wear in stored["wear"]:
             field._alter(cell, Wear(*wear))
         field.surfaces = dict(stored["surfaces"])

@@ -38,7 +38,7 @@ class Knowledge:
         self.hidden: set[FighterId] = set()  # In sight, yet unnoticed.
         self.blind: set[FighterId] = set()  # They see nothing for their side.
         self.marks: list[Mark] = []
-        self.common = Memory(field.layout)  # What all sides saw at once, for onlookers.
+        self.common = Memory(field.layout, field.optics)  # What all sides saw, for onlookers.
         self._memories: dict[str, Memory] = {}
         self._seen: dict[str, set[FighterId]] = {}
         self._traces: dict[str, dict[FighterId, Body]] = {}  # Foes as last seen.
@@ -189,7 +189,7 @@ class Knowledge:
     def known(self, side: str) -> Memory:
         """The ground as a side remembers it."""
         if side not in self._memories:
-            self._memories[side] = Memory(self.field.layout)
+            self._memories[side] = Memory(self.field.layout, self.field.optics)
         return self._memories[side]
 
     def traces(self, side: str) -> dict[FighterId, Body]:

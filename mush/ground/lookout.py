@@ -1,10 +1,18 @@
 """Whose rays reach whom and what. It only saves work, so none of it is stored."""
 
 from collections.abc import Iterable, Sequence
+from math import hypot
 
 from mush.engine.inputs import FighterId
 from mush.ground.field import Body, Cell, Field
 from mush.ground.scene import Eye, Scene, scene_of
+
+
+def _passes_within(start: tuple[float, float], end: tuple[float, float], radius: float) -> bool:
+    """Whether the line between two points comes this near to the origin."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    share = min(max(-(x * across + y * down) / (across**2 + down**2 or 1), 0), 1)
+    return hypot(x + share * across, y + share * down) <= radius
 
 
 class Lookout:
@@ -21,8 +29,9 @@ class Lookout:
         """Catch up with the field, casting rays only to and from those who have changed."""
         scene, bodies = scene_of(self._field), self._field.bodies
         if scene is not self._scene:
-            self._scene, self._bodies = scene, {}
-            self._eyes, self._views, self.watchers = {}, {}, {}
+            if self._scene is not None and (places := scene.differences(self._scene)):
+                self._revise(scene, places)
+            self._scene = scene
         if bodies == self._bodies and blind == self._blind:
             return
         changed = {who for who, body in bodies.items() if self._bodies.get(who) is not body}
@@ -45,6 +54,25 @@ class Lookout:
                     self._eyes[viewer], body.cell, body.feet_tall, body.raised
                 ):
                     watchers.add(viewer)
+
+    def _revise(self, scene: Scene, places: Sequence[int]) -> None:
+        """The ground has changed at these places: cast again the rays that pass near them."""
+        layout = self._field.layout
+        columns, rows, _ = zip(*map(layout.xyz, places), strict=True)
+        # A ray that meets any of the places passes through this circle.
+        x, y = (min(columns) + max(columns)) / 2, (min(rows) + max(rows)) / 2
+        radius = hypot(max(columns) - x, max(rows) - y) + 1
+        offsets = {}
+        for who, body in self._bodies.items():
+            column, row, _ = layout.xyz(body.cell)
+            offsets[who] = column - x, row - y
+        for viewer, eye in self._eyes.items():
+            self._views[viewer] = scene.view(eye, self._views[viewer], places)
+            side = self._bodies[viewer].side
+            for who, body in self._bodies.items():
+                if body.side != side and _passes_within(offsets[viewer], offsets[who], radius):
+                    spots = scene.spots(eye, body.cell, body.feet_tall, body.raised)
+                    (self.watchers[who].add if spots else self.watchers[who].discard)(viewer)
 
     def view(self, side: str, seen: Iterable[FighterId]) -> int:
         """A side's tiles in view, with those of the foes that it sees, as a bit for each cell."""

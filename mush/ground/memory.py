@@ -10,6 +10,7 @@ from mush.ground.field import Field, Wear
 from mush.ground.footing import footing
 from mush.ground.layout import Cell, Layout
 from mush.ground.legend import Terrain, Tile
+from mush.ground.optics import Optics
 
 UNKNOWN = Tile(" ", "unseen ground", "white", Terrain("unseen ground", " "))
 
@@ -17,10 +18,10 @@ UNKNOWN = Tile(" ", "unseen ground", "white", Terrain("unseen ground", " "))
 class Memory(Field):
     """Read it as any field. It has no bodies, and guesses unseen tiles to be flat and open."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, numbers: Optics) -> None:
         # Not `Field.__init__`, which knows the whole layout.
         plane, size = layout.width * layout.height, len(layout.tiles)
-        self.layout = layout
+        self.layout, self.optics = layout, numbers
         self.explored = 0  # A bit for each cell.
         self.tiles = [UNKNOWN] * size
         self.tops = []

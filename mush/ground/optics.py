@@ -8,6 +8,9 @@ import attrs
 from mush.datafile import between, read_toml, structure
 from mush.engine.data import data_files
 
+FILE = "ground/sight.toml"
+SIGNALS = ("callout", "horn", "drum", "flare", "marker")
+
 
 @attrs.frozen
 class Signal:
@@ -16,7 +19,7 @@ class Signal:
     radius: int = attrs.field(default=0, validator=between(0, 20))
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Optics:
     eye_share: float = attrs.field(validator=between(0.1, 1))
     tiptoe_feet: float = attrs.field(validator=between(0, 10))
@@ -28,10 +31,16 @@ class Optics:
     range_tiles: int = attrs.field(validator=between(2, 64))
     feet_per_extra_tile: float = attrs.field(validator=between(0.1, 1000))
     most_tiles: int = attrs.field(validator=between(2, 64))
-    signals: Mapping[str, Signal]
+    signals: Mapping[str, Signal] = attrs.field(hash=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "signals", {k.lower(): s for k, s in self.signals.items()})
+        if self.signals.keys() != set(SIGNALS):
+            raise ValueError(f"signals takes each of {', '.join(SIGNALS)}, and no other")
 
 
 @cache
 def optics() -> Optics:
-    (file,) = data_files("ground/sight.toml")
+    """As shipped. A rule set keeps its own with its data, and gives them to its fields."""
+    (file,) = data_files(FILE)
     return structure(read_toml(file), Optics, str(file))

@@ -8,7 +8,6 @@ from mush.ground.bits import digits
 from mush.ground.field import Body, Field
 from mush.ground.legend import AIR, Tile
 from mush.ground.memory import UNKNOWN
-from mush.ground.optics import optics
 
 
 def picture(field: Field, side: str | None, whole: bool = False) -> Json:
@@ -83,6 +82,6 @@ def _fighter(field: Field, who: str, body: Body, side: str | None, stale: bool) 
         "side": body.side,
         "friend": body.side == side,
         "feet": body.feet_tall,
-        "eye_feet": round(body.raised + body.feet_tall * optics().eye_share, 3),
+        "eye_feet": round(body.raised + body.feet_tall * field.optics.eye_share, 3),
         "stale": stale,
     }

@@ -9,7 +9,7 @@ from mush.ground.field import Field
 from mush.ground.layout import Cell, Layout
 from mush.ground.legend import AIR
 from mush.ground.memory import UNKNOWN, Memory
-from mush.ground.optics import optics
+from mush.ground.optics import Optics
 from mush.ground.rays import DEEP, FUME, SLAB, THING, Box, Stack, share_seen
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Eye(NamedTuple):
 
 
 def _stack(field: Field, fumes: Collection[Cell], place: int) -> Stack:
-    numbers, plane = optics(), field.layout.width * field.layout.height
+    numbers, plane = field.optics, field.layout.width * field.layout.height
     top, ceiling = DEEP, -DEEP
     boxes: list[Box] = []
     probes: list[float] = []
@@ -53,7 +53,7 @@ def _stack(field: Field, fumes: Collection[Cell], place: int) -> Stack:
 
 
 def _fumes(field: Field) -> frozenset[Cell]:
-    names = optics().fumes
+    names = field.optics.fumes
     return frozenset(field.smoke).union(c for c, name in field.surfaces.items() if name in names)
 
 
@@ -70,9 +70,13 @@ class _Recalled(dict[int, Stack]):
 
 class Scene:
     def __init__(
-        self, layout: Layout, floors: Sequence[float], stacks: list[Stack] | dict[int, Stack]
+        self,
+        layout: Layout,
+        numbers: Optics,
+        floors: Sequence[float],
+        stacks: list[Stack] | dict[int, Stack],
     ) -> None:
-        self.layout, self.floors, self.stacks = layout, floors, stacks
+        self.layout, self.optics, self.floors, self.stacks = layout, numbers, floors, stacks
         self._plane = layout.width * layout.height
         self._lowest = _lowest_floor(layout)
         self._shares: dict[tuple[Eye, Cell, float, float], float] = {}
@@ -80,7 +84,7 @@ class Scene:
         self.changes: dict[int, Stack] = {}  # From the scene that the layout began with.
 
     def eye(self, cell: Cell, feet_tall: float, raised: float = 0.0) -> Eye:
-        numbers, soles = optics(), self.floors[cell] + raised
+        numbers, soles = self.optics, self.floors[cell] + raised
         further = int((soles - self._lowest) / numbers.feet_per_extra_tile)
         reach = min(numbers.most_tiles, numbers.range_tiles + further)
         return Eye(cell, soles + feet_tall * numbers.eye_share, reach)
@@ -103,12 +107,25 @@ class Scene:
         in_range = (col - x) ** 2 + (row - y) ** 2 <= eye.reach**2
         return in_range and self.exposure(eye, cell, feet_tall, raised) > 0
 
-    def view(self, eye: Eye) -> int:
-        """The tiles in view, as a bit for each cell."""
+    def differences(self, other: "Scene") -> list[int]:
+        """The places at which two scenes of one layout differ."""
+        places = sorted(self.changes.keys() | other.changes.keys())
+        return [place for place in places if self.stacks[place] != other.stacks[place]]
+
+    def view(self, eye: Eye, was: int = 0, places: Sequence[int] = ()) -> int:
+        """The tiles in view, as a bit for each cell.
+
+        Given what it `was` in a scene that differs only at some `places`, fewer rays are cast.
+        """
         if (view := self._views.get(eye)) is None:
             if len(self._views) * len(self.floors) >= MAX_VIEW_BITS_KEPT:
                 self._views.clear()
-            view = self._relief.view(eye.cell % self._plane, eye.feet, eye.reach)
+            sighting = eye.cell % self._plane, eye.feet, eye.reach
+            view = (
+                self._relief.revised(*sighting, was, places)
+                if places
+                else self._relief.view(*sighting)
+            )
             view = self._views[eye] = view | 1 << eye.cell
         return view
 
@@ -117,9 +134,9 @@ class Scene:
         from mush.ground.viewshed import Relief
 
         if self.changes:
-            return _as_built(self.layout)._relief.changed(self.changes)
+            return _as_built(self.layout, self.optics)._relief.changed(self.changes)
         stacks = [self.stacks[place] for place in range(self._plane)]
-        return Relief(stacks, self.layout.width, optics().most_tiles)
+        return Relief(stacks, self.layout.width, self.optics.most_tiles)
 
 
 @lru_cache(maxsize=16)
@@ -128,22 +145,22 @@ def _lowest_floor(layout: Layout) -> float:
 
 
 @lru_cache(maxsize=8)
-def _as_built(layout: Layout) -> Scene:
-    field, plane = Field(layout), layout.width * layout.height
+def _as_built(layout: Layout, numbers: Optics) -> Scene:
+    field, plane = Field(layout, numbers), layout.width * layout.height
     made: dict[object, Stack] = {}
     stacks = []
     for place in range(plane):
         key = (*map(id, layout.tiles[place::plane]), *layout.floors[place::plane])
         stacks.append(made.get(key) or made.setdefault(key, _stack(field, (), place)))
-    return Scene(layout, layout.floors, stacks)
+    return Scene(layout, numbers, layout.floors, stacks)
 
 
 @lru_cache(maxsize=16)
-def _altered(layout: Layout, changes: frozenset[tuple[int, Stack]]) -> Scene:
-    built = _as_built(layout)
+def _altered(layout: Layout, numbers: Optics, changes: frozenset[tuple[int, Stack]]) -> Scene:
+    built = _as_built(layout, numbers)
     if not changes:
         return built
-    scene = Scene(layout, layout.floors, built.stacks.copy())
+    scene = Scene(layout, numbers, layout.floors, built.stacks.copy())
     for place, stack in changes:
         scene.stacks[place] = scene.changes[place] = stack
     return scene
@@ -155,13 +172,14 @@ _latest: WeakKeyDictionary[Field, tuple[int, Scene]] = WeakKeyDictionary()
 def scene_of(field: Field) -> Scene:
     if (kept := _latest.get(field)) and kept[0] == field.version:
         return kept[1]
-    layout = field.layout
+    layout, numbers = field.layout, field.optics
     if isinstance(field, Memory):
-        scene = Scene(layout, field.floors, _Recalled(field))
+        scene = Scene(layout, numbers, field.floors, _Recalled(field))
     else:
-        fumes, built = _fumes(field), _as_built(layout).stacks
+        fumes, built = _fumes(field), _as_built(layout, numbers).stacks
         places = {cell % (layout.width * layout.height) for cell in (*field.wear, *fumes)}
         stacks = ((place, _stack(field, fumes, place)) for place in places)
-        scene = _altered(layout, frozenset(pair for pair in stacks if pair[1] != built[pair[0]]))
+        changes = frozenset(pair for pair in stacks if pair[1] != built[pair[0]])
+        scene = _altered(layout, numbers, changes)
     _latest[field] = field.version, scene
     return scene

@@ -4,8 +4,8 @@ It is imported when a map is first looked at, so that a server with no map never
 The four quadrants are mirrored onto one table of rays, and are the first axis of each array.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -43,6 +43,34 @@ class _Table:
         self.fumed = self.between | (first & ~near)
         # Into the plan's tops, then its corners' tops. Place 0 is sunk, and stands for both ends.
         self.ground = np.where(self.between, place + corner * stride * (down + 1), 0)
+        self._shape = down + 1, stride
+
+    @cached_property
+    def _rays_by_place(self) -> tuple[Array, Array]:
+        """The rays that meet each place, end to end, and where each place's begin."""
+        places = np.concatenate((self.one, self.other))
+        order = np.argsort(places, kind="stable")
+        starts = np.searchsorted(places[order], np.arange(self._shape[0] * self._shape[1] + 1))
+        return np.tile(self.ray, 2)[order].astype(np.int32), starts
+
+    def behind(self, places: Iterable[int]) -> Array:
+        """A plan of the quadrant that is true where a ray ends which meets one of these."""
+        rays, starts = self._rays_by_place
+        plan = np.zeros(self._shape, bool)
+        for place in places:
+            plan.ravel()[self.ends[rays[starts[place] : starts[place + 1]]]] = True
+        return plan
+
+    def only(self, rays: Array) -> "_Table":
+        """A table to cast just these rays from."""
+        part = object.__new__(_Table)
+        lengths = self.starts[rays + 1] - self.starts[rays]
+        part.ends, part.starts = self.ends[rays], np.concatenate(([0], np.cumsum(lengths)))
+        part.ray = np.repeat(np.arange(len(rays)), lengths)
+        at = np.arange(len(part.ray)) + (self.starts[rays] - part.starts[:-1]).take(part.ray)
+        for name in ("one", "other", "enters", "leaves", "between", "fumed", "ground"):
+            setattr(part, name, getattr(self, name).take(at))
+        return part
 
 
 _table = lru_cache(maxsize=8)(_Table)
@@ -91,9 +119,39 @@ class Relief:
         """The tiles in view, as bit `level * width * height + place` of each."""
         table = _table(self.across, self.down, self.most)
         rays = int(np.searchsorted(table.squares, reach * reach, "right"))
-        ends, count = table.ends[:rays], table.starts[rays]
         y, x = divmod(place, self.width)
+        return self._bits(self._cast(table, rays, x, y, eye), x, y)
 
+    def revised(self, place: int, eye: float, reach: int, was: int, changed: Sequence[int]) -> int:
+        """The view that `was` becomes, by casting only the rays that meet a changed place."""
+        y, x = divmod(place, self.width)
+        offsets = [(at // self.width - y, at % self.width - x) for at in changed]
+        offsets = [(dy, dx) for dy, dx in offsets if dy * dy + dx * dx <= (reach + 2) ** 2]
+        offsets = [
+            (dy, dx) for dy, dx in offsets if abs(dy) <= self.down and abs(dx) <= self.across
+        ]
+        if not offsets:
+            return was
+        table = _table(self.across, self.down, self.most)
+        idle = [
+            not any(dy * sy >= 0 and dx * sx >= 0 for dy, dx in offsets) for sy, sx in _QUADRANTS
+        ]
+        # A wall shows by the tiles before it, so the change spreads one out and needs one in.
+        stale = _spread(table.behind({abs(dy) * (self.across + 1) + abs(dx) for dy, dx in offsets}))
+        needed = _spread(stale[::-1, ::-1])[::-1, ::-1].ravel()
+        rays = np.flatnonzero(needed.take(table.ends) & (table.squares <= reach * reach))
+        if not len(rays):
+            return was
+        seen = self._cast(table.only(rays), len(rays), x, y, eye, idle)
+        redone = np.broadcast_to(stale, seen.shape).copy()
+        redone[idle] = False
+        return was & ~self._bits(redone, x, y) | self._bits(seen & redone, x, y)
+
+    def _cast(
+        self, table: _Table, rays: int, x: int, y: int, eye: float, idle: list[bool] | None = None
+    ) -> Array:
+        """What the table's first rays show, by quadrant and level. `idle` quadrants are skipped."""
+        ends, count = table.ends[:rays], table.starts[rays]
         tops = self._quadrants(self.tops, x, y) - eye
         corners = np.zeros_like(tops)
         corners[:, :-1, :-1] = np.minimum(tops[:, 1:, :-1], tops[:, :-1, 1:])
@@ -108,12 +166,14 @@ class Relief:
         probes = self._quadrants(self.probes, x, y)
         aims = probes.reshape(4, len(self.probes), -1)[:, :, ends] - eye
         reached = aims >= horizon[:, None, :]
+        if idle is not None:
+            reached[idle] = False
         if len(self.boxes):
             self._shade(table, count, x, y, eye, aims, reached)
         seen = np.zeros(probes.shape, bool)
         seen.reshape(4, len(self.probes), -1)[:, :, ends] = reached
         _show_faces(seen, self._quadrants(self.walls, x, y))
-        return self._bits(seen, x, y)
+        return seen
 
     def _quadrants(self, plan: Array, x: int, y: int) -> Array:
         across, down = self.across, self.down
@@ -125,7 +185,7 @@ class Relief:
     ) -> None:
         """Strike out the rays that meet a box above the ground."""
         boxed = self._quadrants(self.boxed, x, y).reshape(4, -1)
-        for quadrant in np.flatnonzero(boxed.any(axis=1)):
+        for quadrant in np.flatnonzero(boxed.any(axis=1) & reached.any(axis=(1, 2))):
             sy, sx = _QUADRANTS[quadrant]
             has = boxed[quadrant]
             met = np.flatnonzero(has.take(table.one[:count]) | has.take(table.other[:count]))
@@ -181,9 +241,13 @@ class Relief:
 
 def _show_faces(seen: Array, walls: Array) -> None:
     """Rays along a wall miss its tiles' centres, so a wall shows if the ground before it does."""
-    clear = seen & ~walls
-    faced = np.zeros_like(seen)
-    faced[..., 1:, :] |= clear[..., :-1, :]
-    faced[..., :, 1:] |= clear[..., :, :-1]
-    faced[..., 1:, 1:] |= clear[..., :-1, :-1]
-    seen |= faced & walls
+    seen |= _spread(seen & ~walls) & walls
+
+
+def _spread(plan: Array) -> Array:
+    """With the tiles just behind its own, as seen from the eye."""
+    wider = plan.copy()
+    wider[..., 1:, :] |= plan[..., :-1, :]
+    wider[..., :, 1:] |= plan[..., :, :-1]
+    wider[..., 1:, 1:] |= plan[..., :-1, :-1]
+    return wider

@@ -1,12 +1,13 @@
 import random
 
+import attrs
 import pytest
 
 from mush.ground.field import Field
 from mush.ground.layout import read_layout
 from mush.ground.optics import optics
 from mush.ground.rays import share_seen
-from mush.ground.scene import scene_of
+from mush.ground.scene import Scene, scene_of
 from mush.ground.sight import exposure, exposure_from, sees_cell
 
 
@@ -169,3 +170,33 @@ def test_a_whole_view_agrees_with_its_single_rays(seed):
             reached = share_seen(scene.stacks, 9, start % 81, eye.feet, place, (probe, probe), True)
             shown = view >> cell & 1
             assert shown >= reached if wall else shown == reached
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_looking_again_after_a_change_of_ground_is_as_good_as_looking_afresh(seed):
+    dice, size = random.Random(seed), 18
+    rows = ["".join(dice.choices(".#+x&", (20, 3, 3, 1, 1), k=size)) for _ in range(size)]
+    heights = [" ".join(dice.choices("0012", k=size)) for _ in rows]
+    gantry = [("=" if y == 7 else "_") * size for y in range(size)]
+    levels = [{"tiles": rows, "heights": heights}, {"tiles": gantry, "elevation": 14}]
+    numbers = attrs.evolve(optics(), range_tiles=dice.choice([7, 30]))
+    field = Field(read_layout({"levels": levels}), numbers)
+    cells = range(len(field.tiles))
+    for cell in dice.sample([cell for cell in cells if field.walkable(cell)], 8):
+        field.put(str(cell), cell, str(cell), dice.uniform(4, 7))
+    for now in range(12):
+        field.fog.update()
+        scene = scene_of(field)
+        afresh = Scene(field.layout, numbers, field.floors, scene.stacks)
+        for who, body in field.bodies.items():
+            eye = afresh.eye(body.cell, body.feet_tall)
+            assert scene.view(eye) == afresh.view(eye)
+            for other, seen in field.bodies.items():
+                spots = afresh.spots(eye, seen.cell, seen.feet_tall, 0)
+                assert who == other or field.fog.sees(who, other) == spots
+        door = dice.choice([cell for cell in cells if field.tiles[cell].glyph in "+/"])
+        field.age(now)
+        if now % 3:
+            field.set_open(door, not field.is_open(door))
+        else:
+            field.add_smoke(dice.choice(cells), 1, now + 4)

@@ -1,5 +1,6 @@
 """A seeded random fight in any mode. What only the mode knows comes from its cast."""
 
+import copy
 import importlib
 import json
 import random
@@ -14,6 +15,7 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 # Each mode has a cast of its own name. Any other is a variant, such as the mode on a map.
 CASTS = sorted(path.stem.removeprefix("cast_") for path in Path(__file__).parent.glob("cast_*.py"))
 _AT_THE_START = 4
+_PLAYED = {}
 
 
 class Cast(ABC):
@@ -67,6 +69,7 @@ class RandomFight:
 
     def __init__(self, name, seed, steps=350):
         self.cast = cast_of(name)
+        self._key = name, seed, steps
         self._rng, self._steps = random.Random(seed), steps
         self.mode = self.cast.mode(self._rng)
         footing = Footing.LIVE if seed % 2 else Footing.STAGED
@@ -82,6 +85,19 @@ class RandomFight:
         self._outside = through_json(self.recruits)
 
     def __iter__(self):
+        """Choosing the inputs is the slow part, so a fight once played through is kept."""
+        if self._key in _PLAYED:
+            for given in copy.deepcopy(_PLAYED[self._key]):
+                self.record.add(given)
+                yield given, self.fight.apply(given)
+            return
+        inputs = []
+        for given, events in self._improvise():
+            inputs.append(copy.deepcopy(given))
+            yield given, events
+        _PLAYED[self._key] = inputs
+
+    def _improvise(self):
         for step in range(self._steps):
             if self.fight.over:
                 return

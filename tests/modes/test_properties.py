@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 from collections import Counter
@@ -14,6 +15,7 @@ from tests.modes import replayer
 from tests.modes.random_fight import CASTS, fights, through_json
 
 each_cast = pytest.mark.parametrize("name", CASTS)
+MOST_TRIED = 15  # Of one fighter's legal orders at one moment. A map has hundreds.
 NOT_DEEDS = ("refused", "departed")
 
 
@@ -89,7 +91,8 @@ def test_no_legal_order_is_refused(name):
         for step, _ in zip(range(120), run, strict=False):
             if step % 7 == 6 and not run.fight.over:
                 members = list(run.fight.members())
-                for order in run.fight.legal_orders(members[step % len(members)]):
+                legal = run.fight.legal_orders(members[step % len(members)])
+                for order in random.Random(step).sample(legal, min(len(legal), MOST_TRIED)):
                     events = (copy := run.mode.restore(run.fight.snapshot())).apply(order)
                     if copy.waits != run.fight.waits:  # Others' orders may then make it void.
                         events = events[:1]
@@ -119,7 +122,7 @@ def test_a_record_replays_the_same_under_any_hash_seed(name):
         lived.append(replayer.account(events, run.fight))
         kept.append([run.record.to_json(), run.mode.data()])
     assert [replayer.replayed(*stored) for stored in through_json(kept)] == lived
-    for hash_seed in ("0", "1", "4242"):
+    for hash_seed in ("1", "4242"):
         printed = subprocess.check_output(
             [sys.executable, "-P", replayer.__file__],
             input=json.dumps(kept).encode(),

@@ -114,3 +114,11 @@ def test_nobody_learns_that_the_round_waits_for_someone_unseen():
 def test_the_menu_offers_marks_and_passing():
     verbs = [c.order.verb for c in Ground(Ann=red("A-1"), Bo=blue("G-1")).fight.menu("Ann")]
     assert {"mark", "pass", "move"} <= set(verbs)
+
+
+def test_a_walk_is_told_up_to_the_mark_that_it_springs_and_then_on():
+    scene = Ground(Ann=red("A-1", weapon="phaser"), Bo=blue("F-1"))
+    scene.say("Ann", "mark Bo with shoot", hit=MISS)
+    events = [e for e in scene.say("Bo", "sprint B-1") if e.type in ("moved", "attack")]
+    told = [getattr(event, "path", event.type) for event in events]
+    assert told == [["F-1", "E-1", "D-1"], "attack", ["D-1", "C-1", "B-1"]]

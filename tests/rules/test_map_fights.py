@@ -29,13 +29,15 @@ class Skirmish:
     def __init__(self, rows, footing=Footing.STAGED, level=None, **cast):
         self.fight = MODE.start(1, 0, footing)
         if rows:
-            self.fight.apply(
-                Arrange(MAP, {"name": "yard", "levels": [{"tiles": rows} | (level or {})]})
-            )
+            self.lay(rows, level)
         for who, described in cast.items():
             described = {"place": described} if isinstance(described, str) else described
             self.fight.apply(Join(MODE.recruit(who, described, "test")))
         self.wait(12)
+
+    def lay(self, rows, level=None):
+        table = {"name": "yard", "levels": [{"tiles": rows} | (level or {})]}
+        self.fight.apply(Arrange(MAP, table))
 
     def wait(self, segments=1):
         return [event for _ in range(segments) for event in self.fight.apply(TICK)]

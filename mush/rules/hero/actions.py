@@ -70,6 +70,8 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
             return None
     elif move.charging or (order.terms and map_verbs.AT in order.terms):
         return map_verbs.NO_MAP
+    if fighter.spares and order.target in fighter.spares and (fight.board or not fight.timed):
+        return _own_target(fighter, order) or "spared"
     other = fight.fighters.get(order.target or "")
     if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
         return "unarmed"

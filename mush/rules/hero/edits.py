@@ -62,7 +62,7 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
 
 
 def _spare(fight: "HeroFight", fighter: Fighter, spared: dict[FighterId, bool]) -> None:
-    """Whether this fighter's area attacks must pass over each of these, until the fight ends."""
+    """Whether this fighter's attacks must pass over each of these, until the fight ends."""
     known = dict.fromkeys(fighter.spares or (), True) | spared
     fighter.spares = sorted(who for who, spare in known.items() if spare) or None
 

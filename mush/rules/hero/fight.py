@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Event, Refused
-from mush.engine.fight import Choice, Fight, Footing, Outlook, Preview
+from mush.engine.fight import Choice, Fight, Footing, Looks, Outlook, Preview, Quarry
 from mush.engine.inputs import (
     MAP,
     MODE,
@@ -23,7 +23,7 @@ from mush.engine.inputs import (
     Proceed,
     Tick,
 )
-from mush.rules.hero import blows, events, health, lingering, orders
+from mush.rules.hero import blows, events, health, lingering, offers, orders
 from mush.rules.hero.edits import EDITS
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import conditions, rounds, showing
@@ -265,7 +265,7 @@ class HeroFight(Fight):
         self.fighters[fighter.id] = fighter
         self._roster = None
         if fighter.up:
-            self.count_in(fighter)
+            self.count_in(fighter, joining=True)
         if fighter.winding is not None:
             self.winding.add(fighter.id)
         self.schedule(fighter)
@@ -286,11 +286,11 @@ class HeroFight(Fight):
         self.emit(Departed(fighter.id, fighter.to_json(), way))
         self.check_end("left")
 
-    def count_in(self, fighter: Fighter) -> None:
+    def count_in(self, fighter: Fighter, joining: bool = False) -> None:
         self._standing[fighter.team] += 1
         self.contested = self.contested or len(self._standing) > 1
         if self.board is not None:
-            self.board.rise(fighter)
+            self.board.rise(fighter, joining)
 
     def count_out(self, fighter: Fighter, fell: bool = True) -> None:
         self._standing[fighter.team] -= 1
@@ -361,6 +361,21 @@ class HeroFight(Fight):
 
     def menu(self, who: FighterId) -> Sequence[Choice]:
         return list((menu if self.timed else showing.menu)(self, self.fighters[who]))
+
+    def offers(self, who: FighterId, quarry: Quarry | None = None) -> Sequence[Choice]:
+        return offers.offers(self, self.fighters[who], quarry)
+
+    def circumstances(self, who: FighterId, quarry: Quarry | None = None) -> object:
+        return offers.circumstances(self, self.fighters[who], quarry)
+
+    def looks(self, who: FighterId) -> Looks:
+        return self.view(who).looks()
+
+    def readiness(self, who: FighterId, now: int) -> Json:
+        return self.view(who).readiness(now)
+
+    def target_of(self, who: FighterId) -> FighterId | None:
+        return self.fighters[who].target
 
     def preview(self, order: Order) -> Preview:
         return preview(self, order) if self.timed else showing.preview(self, order)

@@ -59,7 +59,7 @@ class Fighter:
     hold_dice: int = 0
     winding: Order | None = None  # A haymaker on its way.
     lands_at: int = 0
-    spares: list[FighterId] | None = None  # Those whom their area attacks pass over.
+    spares: list[FighterId] | None = None  # Those whom the room shields from them.
     modifiers: dict[str, int] | None = None  # A GM's, for this fight.
     height: float | None = None  # In feet, if it is not their species'.
     place: str | None = None  # A tile's name.

@@ -16,6 +16,7 @@ from mush.datafile import DataError, read_toml, structure
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.data import data_files
 from mush.engine.inputs import CANCEL, LEAVE, Json
+from mush.ground import optics
 from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.map.numbers import MapNumbers
@@ -39,7 +40,7 @@ SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
 RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
 _RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
-_NUMBERS = ("tables", "options", "map")
+_NUMBERS = ("tables", "options", "map", "sight")
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 
@@ -48,6 +49,7 @@ class Rulebook:
     tables: Tables
     options: Options
     map: MapNumbers
+    sight: optics.Optics
     species: Mapping[str, Species]
     maneuvers: Mapping[str, Maneuver]
     powers: Mapping[str, Power]
@@ -84,7 +86,7 @@ class Rulebook:
         draft = _Draft(files)
         for kind in KINDS:
             draft.add(kind, dict(sorted(defined.get(kind, {}).items())), DEFINED)
-        return draft.bind(files.tables, files.options, files.map, DEFINED, files)
+        return draft.bind(files.tables, files.options, files.map, files.sight, DEFINED, files)
 
     def to_json(self) -> Json:
         """The whole content. The order of its keys is part of it."""
@@ -106,9 +108,9 @@ class Rulebook:
             draft.add(kind, parts[kind], source)
         tables = structure(parts["tables"], Tables, source, "tables")
         options = structure(parts["options"], Options, source, "options")
-        return draft.bind(
-            tables, options, structure(parts["map"], MapNumbers, source, "map"), source
-        )
+        on_maps = structure(parts["map"], MapNumbers, source, "map")
+        sight = structure(parts["sight"], optics.Optics, source, "sight")
+        return draft.bind(tables, options, on_maps, sight, source)
 
     @cached_property
     def digest(self) -> str:
@@ -132,6 +134,8 @@ def _plain(value: Any) -> Any:
         return {_plain(key): _plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
+    if isinstance(value, frozenset):
+        return sorted(value)
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)
     return value.value if isinstance(value, enum.Enum) else value
@@ -146,7 +150,9 @@ def load_rulebook(options: Options | None = None, folder: Traversable | None = N
         for file in data_files(f"hero/{kind}.toml", folder):
             draft.add(kind, read_toml(file), str(file))
     on_maps = structure(numbers, MapNumbers, map_source)
-    return draft.bind(checked, options or Options(), on_maps, source)
+    seeing, sight_source = _overlaid(optics.FILE, folder)
+    sight = structure(seeing, optics.Optics, sight_source)
+    return draft.bind(checked, options or Options(), on_maps, sight, source)
 
 
 def _overlaid(name: str, folder: Traversable | None) -> tuple[Json, str]:
@@ -186,10 +192,11 @@ class _Draft:
         tables: Tables,
         options: Options,
         on_maps: MapNumbers,
+        sight: optics.Optics,
         source: str,
         files: Rulebook | None = None,
     ) -> Rulebook:
-        book = Rulebook(tables, options, on_maps, **self._entries, files=files)
+        book = Rulebook(tables, options, on_maps, sight, **self._entries, files=files)
         for key, species in book.species.items():
             for grant in species.grants:
                 if grant.lower() not in book.grantable:

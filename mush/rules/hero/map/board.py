@@ -37,19 +37,21 @@ class Board:
 
     @classmethod
     def laid(cls, fight: "HeroFight", table: Json) -> "Board":
-        return cls(fight, Field(read_layout(table, "map")), fight.now)
+        return cls(fight, Field(read_layout(table, "map"), fight.book.sight), fight.now)
 
     @classmethod
     def from_json(cls, fight: "HeroFight", stored: Json) -> "Board":
-        return cls(fight, Field.from_json(stored["ground"]), stored["struck_at"])
+        return cls(fight, Field.from_json(stored["ground"], fight.book.sight), stored["struck_at"])
 
     def to_json(self) -> Json:
         return {"ground": self.ground.to_json(), "struck_at": self.struck_at}
 
-    @property
-    def on_step(self) -> list[Callable[[Fighter, Cell], bool]]:
-        """Asked after each step of every walk. True stops it."""
-        return marks.watchers(self.fight)
+    def waylaid(self, walker: Fighter, tell_so_far: Callable[[], None]) -> bool:
+        """Asked after each step of a walk: whether a mark has fired, and stopped it."""
+        fight = self.fight
+        return bool(fight.posed.marks) and (
+            marks.spring(fight, walker, tell_so_far) or walker.restrained
+        )
 
     # Who is where.
 
@@ -88,7 +90,7 @@ class Board:
         self.ground.put(fighter.id, cell, fighter.team, fighter.feet, deeds.lift(self, fighter))
         self.surveys.clear()
 
-    def rise(self, fighter: Fighter) -> None:
+    def rise(self, fighter: Fighter, joining: bool = True) -> None:
         """Someone joins or wakes. If their tile is taken they get up beside it."""
         cell = self.cell_of(fighter)
         if self.ground.occupant(cell) not in (None, fighter.id) or not self._fits(cell, fighter):
@@ -100,7 +102,7 @@ class Board:
         self.put(fighter, cell, fighter.stance)
         if fighter.blind_until:
             self.ground.fog.blind.add(fighter.id)
-        self.look(but=fighter.id)
+        self.look(but=None if joining else fighter.id)
 
     def _fits(self, cell: Cell, fighter: Fighter) -> bool:
         feature = self.ground.feature(cell)

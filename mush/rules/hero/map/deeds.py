@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypeVar
 from mush.engine.inputs import Order
 from mush.ground.events import Signalled, Worked
 from mush.ground.layout import Cell
-from mush.ground.optics import optics
 from mush.ground.paths import step
 from mush.ground.sight import sees_cell
 from mush.ground.things import BROKEN, EXPLODED, batter, door_problem, within_reach
@@ -36,7 +35,7 @@ _THROWN = ("flare", "marker")
 def lift(board: "Board", fighter: Fighter) -> float:
     """How far their stance raises them."""
     if fighter.stance == verbs.TIPTOE:
-        return optics().tiptoe_feet
+        return board.ground.optics.tiptoe_feet
     feature = board.ground.feature(board.cell_of(fighter)) if fighter.stance else None
     return 0.0 if feature is None else feature.feet
 
@@ -136,7 +135,7 @@ def _here(board: "Board", fighter: Fighter, order: Order) -> Cell | str:
 def _jump(board: "Board", fighter: Fighter, order: Order, here: Cell) -> None:
     fog = board.ground.fog
     walking.travel(board, fighter, [here], verbs.JUMP, ON_TOP if fighter.stance == ON_TOP else None)
-    for event in fog.news(fog.glimpse(fighter.id, optics().jump_feet)):
+    for event in fog.news(fog.glimpse(fighter.id, board.ground.optics.jump_feet)):
         board.fight.emit(event)
     board.look()
 
@@ -244,16 +243,20 @@ def _smash(board: "Board", fighter: Fighter, order: Order, blow: tuple[Cell, Mov
                 board.put(other, cell)
     _announce(board, Worked(fighter.id, outcome, feature.name, board.layout.name_of(cell)))
     if outcome == EXPLODED:
-        _explode(board, cell)
+        _explode(board, fighter, cell)
     if broke:
         lingering.job_done(fight, fighter, order)
 
 
-def _explode(board: "Board", cell: Cell) -> None:
+def _explode(board: "Board", culprit: Fighter, cell: Cell) -> None:
     fight, numbers = board.fight, board.numbers
     for victim in list(fight.roster):
         if victim.dead or board.ground.distance(cell, board.cell_of(victim)) > numbers.area_radius:
             continue
+        if victim.id in (culprit.spares or ()):
+            continue
+        if victim.team != culprit.team:
+            fight.begin(culprit)
         dice = DamageDice(Damage.NORMAL, numbers.explosion_dice)
         rolled = read_dice(dice, fight.dice.roll(f"blast>{victim.id}", "damage", dice.count))
         harm = normal_harm(*rolled, victim.defence(Against.ENERGY), None)
@@ -279,7 +282,7 @@ def _signal_of(board: "Board", fighter: Fighter, order: Order) -> tuple[str, Cel
     if order.verb == verbs.CALLOUT:
         return verbs.CALLOUT, None
     word, _, tile = order.argument.partition(" ")
-    signals = optics().signals
+    signals = board.ground.optics.signals
     found = matches(word, {name: (name,) for name in signals}) if word else []
     if len(found) != 1:
         return "which_signal"
@@ -292,7 +295,7 @@ def _signal_of(board: "Board", fighter: Fighter, order: Order) -> tuple[str, Cel
 
 def _signal(board: "Board", fighter: Fighter, order: Order, sent: tuple[str, Cell | None]) -> None:
     (kind, cell), fog, name_of = sent, board.ground.fog, board.layout.name_of
-    signal = optics().signals[kind]
+    signal = board.ground.optics.signals[kind]
     until = board.fight.now + signal.segments
     if cell is None:
         foes = fog.call_out(fighter.id, signal.tiles, until)

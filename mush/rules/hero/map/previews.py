@@ -6,7 +6,6 @@ import attrs
 
 from mush.engine.fight import Preview
 from mush.engine.inputs import Json, Order
-from mush.ground.optics import optics
 from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
@@ -92,7 +91,7 @@ def picture(board: "Board", me: Fighter | None, whole: bool) -> Json:
                 "side": fighter.team,
                 "friend": friend,
                 "feet": fighter.feet,
-                "eye_feet": aiming.LYING_FEET * optics().eye_share,
+                "eye_feet": aiming.LYING_FEET * board.ground.optics.eye_share,
                 "stale": False,
             }
         if fighter.id in entries:

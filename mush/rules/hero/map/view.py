@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from mush.engine.inputs import FighterId, Order
 from mush.ground.layout import Cell
-from mush.ground.optics import optics
 from mush.rules.hero import orders
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, verbs
@@ -45,7 +44,7 @@ class MapView:
     def would_learn(self, ally: FighterId, foe: FighterId) -> bool:
         """Whether calling out would give an ally an aim that they lack."""
         fog, far = self._board.ground.fog, self.distance(ally)
-        hears = far is not None and far <= optics().signals[verbs.CALLOUT].tiles
+        hears = far is not None and far <= self.known.optics.signals[verbs.CALLOUT].tiles
         return hears and fog.seen_by(self._me.id, foe) and not fog.may_aim(ally, foe)
 
     def destinations(self, verb: str = verbs.MOVE) -> dict[Cell, float]:

@@ -1,6 +1,6 @@
 """Taking a planned path on the true ground, with the mobility pool rolled."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mush.engine.dice import Forced
@@ -29,13 +29,7 @@ def roll_pool(board: "Board", fighter: Fighter, forced: Forced | None) -> list[i
     return board.fight.dice.roll(fighter.id, "mobility", pool_size(board, fighter), SIDES, forced)
 
 
-def walk(
-    board: "Board",
-    fighter: Fighter,
-    plan: Plan,
-    forced: Forced | None = None,
-    halt: Callable[[Cell], bool] | None = None,
-) -> bool:
+def walk(board: "Board", fighter: Fighter, plan: Plan, forced: Forced | None = None) -> bool:
     """Whether they took every step at once, and so may still act."""
     if not plan.steps:
         return True
@@ -46,6 +40,14 @@ def walk(
     fight.emit(Strode(fighter.id, "pool", name_of(plan.steps[-1].cell), written(faces)))
     pool = Pool(board.numbers, faces, plan.allowance, plan.most)
     cells, outcome, late = [board.cell_of(fighter)], plan.gait, None
+    taken = 0
+    spottings: list[Spotting] = []
+
+    def tell_so_far() -> None:
+        if len(cells) > 1:
+            travel(board, fighter, cells, plan.gait, earlier=spottings)
+            del cells[:-1], spottings[:]
+
     for planned in plan.steps:
         true = step(ground, cells[-1], planned.cell)
         if true is None or true.climb or ground.occupant(true.cell) is not None:
@@ -61,37 +63,32 @@ def walk(
         if paid is Paid.HURRIED:
             fight.emit(Strode(fighter.id, "hurried", name_of(true.cell)))
         cells.append(true.cell)
-        if (halt or board.on_step) and _halted(board, fighter, true.cell, halt):
+        taken += 1
+        board.put(fighter, true.cell)
+        spottings += ground.fog.update()
+        if board.waylaid(fighter, tell_so_far):
             break
-    if len(cells) > 1 or late is None:
-        travel(board, fighter, cells, outcome)
+    if len(cells) > 1 or (late is None and (not taken or outcome != plan.gait)):
+        travel(board, fighter, cells, outcome, earlier=spottings)
     if late is not None and fighter.up:
         _reach_for(board, fighter, pool, late, forced)
-    return len(cells) > len(plan.steps) and fighter.up
-
-
-def _halted(
-    board: "Board", fighter: Fighter, cell: Cell, halt: Callable[[Cell], bool] | None
-) -> bool:
-    board.put(fighter, cell)
-    board.look()
-    stops = [hook(fighter, cell) for hook in board.on_step]
-    return (halt is not None and halt(cell)) or any(stops) or not fighter.up
+    return taken == len(plan.steps) and fighter.up
 
 
 def travel(
-    board: "Board", fighter: Fighter, cells: Sequence[Cell], outcome: str, stance: str | None = None
+    board: "Board",
+    fighter: Fighter,
+    cells: Sequence[Cell],
+    outcome: str,
+    stance: str | None = None,
+    earlier: Sequence["Spotting"] = (),
 ) -> None:
     """Put the fighter at the end of these cells, and tell each side what it saw of that."""
     if not fighter.up:
         return
     fog, names = board.ground.fog, [board.layout.name_of(cell) for cell in cells]
-    spottings = []
-    for cell in cells[1:-1] if board.cell_of(fighter) == cells[0] else ():
-        board.put(fighter, cell)
-        spottings += fog.update()
     board.put(fighter, cells[-1], stance)
-    spotted = _net(spottings + fog.update(), fighter)
+    spotted = _net([*earlier, *fog.update()], fighter)
     moved = Moved(fighter.id, outcome, names, names[-1])
     moved.fog = fog.veil_path(fighter.id, cells)
     for event in (moved, *fog.crossings(fighter.id, cells), *fog.news(spotted)):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.ground.layout import Cell
 from mush.rules.hero import actions, blows
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, walking
@@ -86,13 +85,6 @@ def interrupt(fight: "HeroFight", fighter: Fighter) -> bool:
     return spring(fight, fighter)
 
 
-def watchers(fight: "HeroFight") -> list[Callable[[Fighter, Cell], bool]]:
-    """In a round every walk is watched, so that how it is told betrays no mark."""
-    if fight.timed and not fight.posed.marks:
-        return []
-    return [lambda walker, cell: spring(fight, walker) or walker.restrained]
-
-
 def sweep(fight: "HeroFight") -> None:
     """Spring the marks on those who have come without walking: by a climb, or a delayed step."""
     for mark in [fight.posed.marks[who] for who in sorted(fight.posed.marks)]:
@@ -101,7 +93,7 @@ def sweep(fight: "HeroFight") -> None:
             spring(fight, quarry)
 
 
-def spring(fight: "HeroFight", quarry: Fighter) -> bool:
+def spring(fight: "HeroFight", quarry: Fighter, first: Callable[[], None] = lambda: None) -> bool:
     """Fire the marks on someone who stirs in their zones. True if that has stopped them."""
     marks = fight.posed.marks
     for marker in fight.in_order([w for w, mark in marks.items() if mark.blow.target == quarry.id]):
@@ -112,6 +104,7 @@ def spring(fight: "HeroFight", quarry: Fighter) -> bool:
             continue
         blow = _in_zone(fight, marker, mark, move, quarry)
         if blow is not None and actions.attack_obstacle(fight, marker, blow) is None:
+            first()
             del marks[marker.id]
             marker.end -= move.end
             fight.emit(Marked(marker.id, "sprung", quarry.id, blow.verb))
