@@ -3,40 +3,51 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from commands.core.call import Call, Refusal
 from mush.engine.chronicle import Chronicle
+from mush.engine.inputs import FighterId
+from mush.modes import mode_from_data
 from mush.reports.page import as_html
 from mush.reports.scenario import as_scenario
 from mush.reports.text import as_text
 from mush.world import permissions
-from mush.world.objects import CREATED
+from mush.world.game import Game
+from mush.world.narration import Narrator
 
 _SUFFIXES = {"text": "txt", "html": "html", "scenario": "toml"}
 KINDS = tuple(_SUFFIXES)
 
 
-def export(call: Call, chronicle: Chronicle, kind: str) -> None:
-    """A GM gets a file. A fighter may be shown the text, as they could know it."""
-    game = call.game
-    narrator = game.herald.narrator if chronicle.record.mode == game.referee.mode.name else None
+def narrators(game: Game) -> Callable[[Chronicle], Narrator]:
+    """Finds a fight's wording, in any thread."""
+    usual, kin, folder = game.herald.narrator, game.referee.mode.kin, game.data_folder
+
+    def narrator_for(chronicle: Chronicle) -> Narrator:
+        record = chronicle.record
+        if record.mode in kin:
+            return usual
+        return Narrator.load(mode_from_data(record.mode, chronicle.data[record.data]).rules, folder)
+
+    return narrator_for
+
+
+def export(call: Call, chronicle: Chronicle, kind: str, mine: Sequence[FighterId]) -> None:
+    """A GM gets a file. A player may be shown the text, as their first fighter could know it."""
+    game, narrator_for = call.game, narrators(call.game)
     if not permissions.has_power(call.actor, "GM"):
         if kind != "text":
             raise Refusal(f"Only a GM can use /{kind}. /text shows you a fight of your own.")
-        # Whoever was created after the fight only has the dbref of someone who was in it.
-        newer = chronicle.ended and call.actor.data.get(CREATED, 0) > chronicle.ended
-        if (viewer := call.actor.ref) not in chronicle.names or newer:
-            raise Refusal("You were not in that fight.")
-        call.later(lambda: as_text(chronicle, viewer, narrator).rstrip(), call.tell)
+        call.later(lambda: as_text(chronicle, mine[0], narrator_for(chronicle)).rstrip(), call.tell)
         return
     if not game.settings.game.export_folder:
         raise Refusal("This game has no export folder. The setting is game.export_folder.")
     folder = Path(game.settings.game.export_folder)
     writers: dict[str, Callable[[], str]] = {
-        "text": lambda: as_text(chronicle, narrator=narrator),
-        "html": lambda: as_html(chronicle, narrator),
+        "text": lambda: as_text(chronicle, narrator=narrator_for(chronicle)),
+        "html": lambda: as_html(chronicle, narrator_for(chronicle)),
         "scenario": lambda: as_scenario(chronicle),
     }
 

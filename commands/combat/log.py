@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from commands.combat.exporting import KINDS, export
+from commands.combat.exporting import KINDS, export, narrators
 from commands.combat.log_lines import Reading
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.gm.fights import known_fighters
 from mush.engine.chronicle import Chronicle
+from mush.engine.inputs import FighterId
 from mush.text import table
 from mush.world import permissions
 from mush.world.combat import archive
@@ -67,7 +68,7 @@ def _list(call: Call, rows: Sequence[FightRow]) -> None:
     running = {str(bout.log.number): bout for bout in call.game.referee.bouts.values()}
     for line in shown:
         if (bout := running.get(line[0])) and bout.fight.picture(None) is not None:
-            line[-1] = ", ".join(obj.name for obj in known_fighters(call, bout))
+            line[-1] = ", ".join(known_fighters(call, bout).values())
     older = f" Older ones: +combat/log/before {shown[0][0]}" * (len(rows) > _LISTED)
     lines = table(archive.HEADINGS, shown, right=(0,), max_width=call.width)
     call.show([*lines, f"Read one: +combat/log {shown[-1][0]}.{older}"])
@@ -90,22 +91,24 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
     kind = next((kind for kind in KINDS if kind in call.switches), None)
     bout = next((b for b in game.referee.bouts.values() if b.log.number == number > 0), None)
     unsaved, record = archive.so_far(bout) if bout else (None, None)
-    narrator, seconds = game.herald.narrator, game.segment_seconds
+    seconds = game.segment_seconds
+    mine: list[FighterId] = []  # The reader's fighters in it. A GM needs none.
+    narrator_for = narrators(game)
 
     def read() -> Chronicle | list[str]:
         kept = game.services.fights.read(number)
         if unsaved is not None:
             pages = [*(kept.pages if kept else ()), *unsaved.pages]
             kept = unsaved._replace(pages=pages, rules=kept.rules if kept else {})
-        viewer = None if is_gm or kept is None else archive.fighter_in(kept.row, objid)
-        if kept is None or not (is_gm or viewer):
+        mine.extend(() if is_gm or kept is None else archive.fighters_in(kept.row, objid))
+        if kept is None or not (is_gm or mine):
             return [f"There is no fight {number}{'' if is_gm else ' of yours'} in the log."]
         if kept.row.ended is None and (not is_gm or record is None):
             return [f"Fight {number} is still going on. Try again when it is over."]
         chronicle = archive.chronicle_from(kept, record)
         if kind:
             return chronicle
-        reading = Reading(chronicle, viewer, narrator, seconds)
+        reading = Reading(chronicle, mine, narrator_for(chronicle), seconds)
         return _page(reading, page) if roll is None else reading.roll(roll)
 
     def show(result: Chronicle | list[str]) -> None:
@@ -113,7 +116,7 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
             call.show(result)
         elif kind:
             try:
-                export(call, result, kind)
+                export(call, result, kind, mine)
             except Refusal as refusal:
                 call.tell(str(refusal))
 

@@ -1,6 +1,6 @@
 """A fight's log in words, for one reader. It touches nothing in the world."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import attrs
 
@@ -21,7 +21,7 @@ _PARTS = "_parts"
 @attrs.frozen
 class Reading:
     chronicle: Chronicle
-    viewer: FighterId | None  # None for a GM.
+    fighters: Sequence[FighterId]  # The reader's own. A GM has none, and sees everything.
     narrator: Narrator
     segment_seconds: float
 
@@ -42,7 +42,7 @@ class Reading:
                 yield f"{mark} {paint(note, 'blue')}{undone}"
             for event in entry.events:
                 rolls += _is_roll(event)
-                if (facts := self.chronicle.facts(event, self.viewer)) is None:
+                if (facts := self.chronicle.facts(event, self._eyes(event))) is None:
                     continue
                 if text := self._sentence(event, facts):
                     tag = paint(f" (roll {rolls})", "dim") * ("rolls" in facts and _is_roll(event))
@@ -57,7 +57,7 @@ class Reading:
         if not 1 <= number <= len(rolls):
             return [f"Fight {fight.number} has no roll {number}; it has {len(rolls)}."]
         entry, event = rolls[number - 1]
-        facts = fight.facts(event, self.viewer)
+        facts = fight.facts(event, self._eyes(event))
         if facts is None or "rolls" not in facts:
             return [f"Roll {number} was not yours to see. A GM can read it."]
         moment = f"Turn {facts['turn']}, segment {facts['segment']}{' (undone)' * entry.undone}"
@@ -67,7 +67,7 @@ class Reading:
         ]
         rows += _details(facts)
         for who, gauges in entry.gauges.items():
-            if self.viewer in (None, who) and who in (event.facts["who"], event.involves):
+            if self._is_own(who) and who in (event.facts["who"], event.involves):
                 rows.append((f"{fight.name_of(who)} after", _gauges(dict(gauges))))
         width = max(len(label) for label, _ in rows)
         return [
@@ -75,6 +75,12 @@ class Reading:
             self._sentence(event, facts) or "",
             *(f"  {label:<{width}}  {value}" for label, value in rows),
         ]
+
+    def _eyes(self, event: Happening) -> FighterId | None:
+        return max(self.fighters, key=event.clearance_of, default=None)
+
+    def _is_own(self, who: FighterId) -> bool:
+        return not self.fighters or who in self.fighters
 
     def _marked(self) -> Iterator[tuple[Entry, str]]:
         """Each entry with its Turn and segment. An undo takes the count back."""
@@ -98,7 +104,7 @@ class Reading:
         if kind != "edit" or (edit := entry.step[1])["change"] == _CONSENT:
             return None
         note = f"Edit to {self.chronicle.name_of(edit['who'])}: {edit['change'].replace('_', ' ')}"
-        if self.viewer in (None, edit["who"]):
+        if self._is_own(edit["who"]):
             if (value := edit.get("value")) is not None and not isinstance(value, dict):
                 note += f" {_value(value)}"
             if gauges := entry.gauges.get(edit["who"]):
@@ -111,7 +117,7 @@ class Reading:
             return f"{facts['who'] or 'Fight'}: {facts['type']} ({details})"
         if facts["type"] == Narrated.type:
             return f"Pose: {facts['text']}"
-        clearance = event.clearance_of(self.viewer)
+        clearance = event.clearance_of(self._eyes(event))
         private = clearance is Clearance.REFEREE and event.clearance > Clearance.ONLOOKER
         role = Clearance.ACTOR if private else clearance
         line = self.narrator.line(facts, role, Detail.NORMAL, self.segment_seconds)

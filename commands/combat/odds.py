@@ -6,6 +6,7 @@ from typing import cast
 
 import attrs
 
+from commands.combat import squad
 from commands.core.call import Call, Refusal
 from commands.core.finding import visible_in
 from commands.core.registry import command
@@ -13,6 +14,7 @@ from mush.rules.hero import levels, odds
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, all_attacks, move_for
+from mush.rules.hero.offers import as_placed
 from mush.rules.hero.view import seen
 from mush.text import heading, plain, table, wrap
 
@@ -52,7 +54,15 @@ def show_odds(call: Call) -> None:
 
     Unless you may read your target's sheet, the odds are against a usual, unhurt member of their
     species. On a map they count range and cover from where you stand. Asking takes no Phase.
+
+    In a mission it lists the attacks that your chosen fighter could make, with chance and cost.
+    Name an attack, a target or both, as in +odds burst guard, to see each modifier.
     """
+    if seat := squad.seat_of(call):
+        if call.switches:
+            raise Refusal("In a mission +odds takes no switch. Name an attack or a target.")
+        squad.show_odds(call, *seat)
+        return
     measures = [switch for switch in _MEASURES if switch in call.switches]
     tabled = bool(measures) or "table" in call.switches
     asked = _ASKED.fullmatch(" ".join(plain(call.text)[:_LONGEST].split()))
@@ -86,14 +96,6 @@ def show_odds(call: Call) -> None:
         call.show(work())
     else:  # A sheet may hold any number of attacks.
         call.later(work, call.show)
-
-
-def as_placed(fight: HeroFight, me: Fighter, move: Move) -> Move:
-    """The attack, with what a map's range and cover do to it against a target in sight."""
-    target = fight.fighters.get(me.target or "")
-    if fight.board is None or target is None or not fight.sees(me.id, target.id):
-        return move
-    return fight.board.placed(move, me, target)
 
 
 def _moves(me: Fighter, text: str) -> dict[str, Move]:

@@ -2,6 +2,7 @@
 
 import math
 
+from commands.combat import squad
 from commands.core.call import Call
 from commands.core.registry import command
 from mush.engine.inputs import Json
@@ -15,7 +16,13 @@ _STATES = {"ok": "standing", "stunned": "stunned", "out": "unconscious", "dead":
 
 @command("+status", aliases=("status",), harmless=True)
 def status(call: Call) -> None:
-    """Your STUN, BODY and END, your next Phase and orders, and who else is in the fight."""
+    """Your STUN, BODY and END, your next Phase and orders, and who else is in the fight.
+
+    In a mission: your squad, with a star by the chosen fighter, and then the enemies in sight.
+    """
+    if seat := squad.seat_of(call):
+        squad.show_status(call, *seat)
+        return
     game, me = call.game, call.actor
     game.aftermath.mend(me)
     view: View = game.referee.view(me)

@@ -5,12 +5,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
-from commands.feed import moves, sights
+from commands.feed import moves, sights, timing
 from commands.feed.pictures import Pictures
-from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
+from mush.engine.fight import Mode
 from mush.engine.inputs import Json
-from mush.rules.hero.view import View
-from mush.text import plain
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 from mush.world.session import Session
@@ -98,16 +96,19 @@ class Feed:
             fighter = game.post.fighter_of(player)
             stirred = fighter.location in places or player.location in places
             if stirred or ticked:
-                self._send(session, CLOCK, self._clock(fighter))
+                self._send(session, CLOCK, timing.clock(game, fighter))
             if stirred or (ticked and referee.is_active(fighter)):
                 self._show_own(session, fighter)
-            if stirred or (ticked and fighter.location in referee.bouts):
-                target = sights.fighter_of(game, fighter).target
+            if mission := referee.missions.seated(fighter):
+                if stirred:
+                    self._send(session, FIGHTERS, sights.mission_rows(game, fighter, mission))
+            elif stirred or (ticked and fighter.location in referee.bouts):
+                target = sights.fight_of(game, fighter).target_of(fighter.ref)
                 self._send(
                     session, FIGHTERS, crowd_in(fighter.location).as_seen_by(fighter, target)
                 )
             if stirred:
-                self._show_commands(session, player.is_wizard)
+                self._show_commands(session, player.is_wizard, referee.mode_around(fighter))
             if stirred or ticked:
                 self._show_picture(session, player)
 
@@ -125,44 +126,13 @@ class Feed:
 
     def _show_own(self, session: Session, fighter: Obj) -> None:
         game = self.game
-        self._send(session, STATUS, self._status(fighter))
+        self._send(session, STATUS, timing.status(game, fighter))
         basis = moves.circumstances(game, fighter)
         self._send_anew(session, MOVES, basis, lambda: moves.moves(game, fighter))
 
-    def _show_commands(self, session: Session, wizard: bool) -> None:
+    def _show_commands(self, session: Session, wizard: bool, mode: Mode) -> None:
         def words() -> list[str]:
             usable = (word for word, c in self.game.commands.items() if wizard or not c.wizard)
-            return sorted({*usable, *self._mode.verbs})
+            return sorted({*usable, *mode.verbs})
 
-        self._send_anew(session, COMMANDS, (wizard, self._mode), words)
-
-    def _now(self, fighter: Obj) -> int:
-        bout = self.game.referee.bout_of(fighter)
-        return bout.fight.now if bout else self.game.referee.now
-
-    def _clock(self, fighter: Obj) -> Json:
-        game, bout = self.game, self.game.referee.bout_of(fighter)
-        now = self._now(fighter)
-        held = bout is not None and (
-            bout.pause is not None or bout.held_until > game.services.now()
-        )
-        return {
-            "turn": turn_of(now),
-            "segment": segment_of(now),
-            "seconds": game.segment_seconds * (bout.pace if bout else 1),
-            "paused": game.paused or held,
-        }
-
-    def _status(self, fighter: Obj) -> Json:
-        game = self.game
-        view: View = sights.fight_of(game, fighter).view(fighter.ref)
-        mine, looks = view.status(), sights.onlookers_row(game, fighter)
-        waits = view.me.profile.book.wait_for_phase[view.me.speed_at(self._now(fighter))]
-        return {
-            **{key: looks[key] for key in ("state", "fighting", "weapon", "conditions")},
-            **{key: mine[key] for key in ("phase_held", "maneuver", "queued", "standing")},
-            "phases": [at + 1 for at in range(SEGMENTS_PER_TURN) if waits[at] == 1],
-            "next_phase": None if mine["phase_held"] else mine["next_phase"],
-            "target": mine["target"] and plain(game.herald.name_of(mine["target"])),
-            "target_id": mine["target"],
-        }
+        self._send_anew(session, COMMANDS, (wizard, mode), words)

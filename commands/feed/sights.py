@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from commands.place.looking import in_view, obvious_exits
 from mush.engine.fight import Fight, Footing, Mode
-from mush.engine.inputs import Join, Json
-from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.view import seen
+from mush.engine.inputs import FighterId, Join, Json
 from mush.text import plain
+from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import policy_of
+from mush.world.combat.roster import Standpoint
 from mush.world.objects import Obj
 from mush.world.post import defang
 
@@ -41,9 +41,12 @@ def _alone(mode: Mode, parked: str) -> Fight:
     return fight
 
 
-def fighter_of(game: "Mush", obj: Obj) -> Fighter:
-    fighter: Fighter = fight_of(game, obj).view(obj.ref).me
-    return fighter
+def standpoint_of(game: "Mush", obj: Obj) -> Standpoint:
+    """As `referee.standpoint`, but it wakes nobody."""
+    referee = game.referee
+    if referee.missions.seated(obj):
+        return referee.standpoint(obj)
+    return Standpoint(referee.bout_of(obj), fight_of(game, obj), referee.mode, obj.ref)
 
 
 def room_info(game: "Mush", place: Obj) -> Json:
@@ -56,20 +59,36 @@ def room_info(game: "Mush", place: Obj) -> Json:
     }
 
 
-def onlookers_row(game: "Mush", obj: Obj) -> Json:
-    fighter = fighter_of(game, obj)
-    looks = seen(fighter)
+def _row(game: "Mush", fight: Fight, who: FighterId, name: str, fighting: bool) -> Json:
+    looks = fight.looks(who)
     return {
-        "id": obj.ref,
-        "name": name_of(obj),
-        "side": None if looks.side == looks.id else plain(game.herald.side_name(looks.side)),
+        "id": who,
+        "name": name,
+        "side": None if looks.side == who else plain(game.herald.side_name(looks.side)),
         "state": looks.state,
         "maneuver": looks.maneuver,
-        "weapon": looks.weapon and fighter.profile.book.weapons[looks.weapon].label,
-        "conditions": [*["bleeding"] * looks.bleeding, *looks.conditions],
-        "fighting": game.referee.fight_of(obj) is not None,
+        "weapon": looks.weapon,
+        "conditions": list(looks.conditions),
+        "fighting": fighting,
         "you": False,
     }
+
+
+def mission_rows(game: "Mush", viewer: Obj, bout: Bout) -> list[Json]:
+    """The chosen fighter, the rest of their side, and then the others in sight."""
+    fight, me = bout.fight, game.referee.standpoint(viewer).who
+    side, waiting, seat = fight.looks(me).side, fight.waiting_for(), bout.seats[viewer.id]
+    rows = []
+    for who in fight.members():
+        if who == me or fight.sees(me, who):
+            looks = fight.looks(who)
+            row = _row(game, fight, who, plain(game.herald.name_of(who)), True)
+            row |= {"you": who == me, "tile": looks.place, "friend": looks.side == side}
+            if row["friend"]:
+                row |= {"yours": who in seat, "ready": who in waiting}
+                row["vitals"] = dict(fight.vitals(who))
+            rows.append(row)
+    return sorted(rows, key=lambda row: (not row["you"], not row["friend"]))[:MOST_FIGHTERS]
 
 
 class Crowd:
@@ -95,5 +114,6 @@ class Crowd:
 
     def _row(self, obj: Obj) -> Json:
         if obj not in self._rows:
-            self._rows[obj] = onlookers_row(self._game, obj)
+            game, fighting = self._game, self._game.referee.fight_of(obj) is not None
+            self._rows[obj] = _row(game, fight_of(game, obj), obj.ref, name_of(obj), fighting)
         return self._rows[obj]

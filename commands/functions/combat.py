@@ -4,10 +4,13 @@ from commands.core.finding import fogged
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from mush.engine.count import segment_of, turn_of
+from mush.engine.fight import Fight, Looks
+from mush.engine.inputs import FighterId
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.view import Seen, View, seen
 from mush.world import permissions
 from mush.world.combat import armoury
+from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import policy_of
 from mush.world.objects import NOTHING, Kind, Obj
 from softcode_compat.errors import SoftError
@@ -15,7 +18,6 @@ from softcode_compat.frame import Frame
 from softcode_compat.library import Takes, function
 
 _DENIED = "#-1 PERMISSION DENIED"
-_GAUGES = ("stun", "body", "end")
 
 
 def _may_read_sheet(f: Frame, obj: Obj) -> bool:
@@ -51,6 +53,38 @@ def _seen(f: Frame, name: str) -> Seen:
     return seen(_view(f, name, visible=True).me)
 
 
+def _fighter(f: Frame, name: str, visible: bool = False) -> tuple[Fight, FighterId]:
+    """A mission's fighter here, by name; a seated player's chosen one; or else the object."""
+    game, me = game_of(f), executor_of(f)
+    bout = game.referee.bouts.get(permissions.place_of(me))
+    cast = bout.fight.members() if bout and bout.extras else ()
+    who = next((who for who in cast if who.casefold() == name.strip().casefold()), None)
+    if bout is None or who is None or not _may_know(f, bout, who, visible=True):
+        obj = find(f, name)
+        bout = game.referee.bouts.get(obj.location)
+        if bout is None or obj.id not in bout.seats:
+            _view(f, name, visible)
+            return game.referee.holder(obj), obj.ref
+        who = game.referee.standpoint(obj).who
+    if not _may_know(f, bout, who, visible):
+        raise SoftError(_DENIED)
+    return bout.fight, who
+
+
+def _may_know(f: Frame, bout: Bout, who: FighterId, visible: bool) -> bool:
+    game, me = game_of(f), executor_of(f)
+    seat = bout.seats.get(me.id, [])
+    if who in seat or permissions.controls(game, me, game.world.objects[bout.room]):
+        return True
+    beside = permissions.place_of(me) == bout.room
+    return visible and beside and bout.fight.sees(next(iter(seat), None), who)
+
+
+def _looks(f: Frame, name: str) -> Looks:
+    fight, who = _fighter(f, name, visible=True)
+    return fight.looks(who)
+
+
 def _room(f: Frame, name: str) -> Obj:
     room, me = find(f, name or "here"), executor_of(f)
     if permissions.place_of(me) != room.id and not permissions.controls(game_of(f), me, room):
@@ -75,9 +109,10 @@ def characteristic(f: Frame, fighter: str, name: str) -> str:
 
 @function("vitals", takes=Takes.PLAIN)
 def vitals(f: Frame, fighter: str, gauge: str = "") -> str:
-    """Current STUN, BODY and END, or one of stun, body, end, maxstun, maxbody and maxend."""
-    values = _view(f, fighter).vitals()
-    wanted = gauge.lower().split() or _GAUGES
+    """Current STUN, BODY and END, or one such as stun or maxstun. A mission has its own gauges."""
+    fight, who = _fighter(f, fighter)
+    values = fight.vitals(who)
+    wanted = gauge.lower().split() or [name for name in values if f"max{name}" in values]
     if any(name not in values for name in wanted):
         raise SoftError("#-1 NO SUCH GAUGE")
     return " ".join(str(values[name]) for name in wanted)
@@ -97,7 +132,8 @@ def grants(f: Frame, fighter: str, name: str = "") -> str:
 @function("fighttarget", takes=Takes.PLAIN)
 def fight_target(f: Frame, fighter: str) -> str:
     """The dbref of a fighter's target, or #-1. You must be able to read the sheet."""
-    return _view(f, fighter).me.target or f"#{NOTHING}"
+    fight, who = _fighter(f, fighter)
+    return fight.target_of(who) or f"#{NOTHING}"
 
 
 @function("nextphase", takes=Takes.PLAIN)
@@ -115,25 +151,28 @@ def fight_species(f: Frame, fighter: str) -> str:
 @function("fightstate", takes=Takes.PLAIN)
 def fight_state(f: Frame, fighter: str) -> str:
     """ok, stunned, out or dead, followed by bleeding if they are. Anyone in the room may ask."""
-    looks = _seen(f, fighter)
-    return looks.state + " bleeding" * looks.bleeding
+    looks = _looks(f, fighter)
+    return looks.state + " bleeding" * ("bleeding" in looks.conditions)
 
 
 @function("fightside", takes=Takes.PLAIN)
 def fight_side(f: Frame, fighter: str) -> str:
     """A fighter's side, or their dbref if they are on their own. Anyone in the room may ask."""
-    return _seen(f, fighter).side
+    return _looks(f, fighter).side
 
 
 @function("maneuver", takes=Takes.PLAIN)
 def maneuver(f: Frame, fighter: str) -> str:
     """The maneuver that a fighter has in force, if any. Anyone in the room may ask."""
-    return _seen(f, fighter).maneuver or ""
+    return _looks(f, fighter).maneuver or ""
 
 
 @function("wielding", takes=Takes.PLAIN)
 def wielding(f: Frame, fighter: str) -> str:
     """The kind of weapon in a fighter's hand, if any. Anyone in the room may ask."""
+    fight, who = _fighter(f, fighter, visible=True)
+    if game_of(f).world.by_ref(who) is None:
+        return fight.looks(who).weapon or ""
     return _seen(f, fighter).weapon or ""
 
 
@@ -148,10 +187,10 @@ def weapon_kind(f: Frame, thing: str) -> str:
 
 @function("fighters", takes=Takes.PLAIN)
 def fighters(f: Frame, room: str = "") -> str:
-    """The dbrefs of those in the fight here, or in a room that you control."""
+    """The dbrefs of those in the fight here, or in a room that you control: a mission's players."""
     game, me = game_of(f), executor_of(f)
     bout = game.referee.fights_going_on().get(_room(f, room).id)
-    members = game.referee.members(bout) if bout else ()
+    members = (game.referee.members(bout) or game.referee.players(bout)) if bout else ()
     return " ".join(obj.ref for obj in members if not fogged(game, me, obj))
 
 

@@ -5,8 +5,9 @@ import re
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
-from commands.gm.fights import QUOTED, GameDesk, find_fight, names, progress
+from commands.gm.fights import QUOTED, GameDesk, find_fight, known_fighters, names, progress
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
+from mush.engine.inputs import FighterId
 from mush.names import pick
 from mush.text import heading, plain, table
 from mush.world import permissions
@@ -42,7 +43,8 @@ def gm(call: Call) -> None:
     or resolves a round that is waiting for orders. /mode switches as +pace does, unasked.
     /undo takes back the last action and /back goes to the start of a segment; both work for
     five minutes after a fight has ended, and leave it paused. /damage passes all defences.
-    A /modifier lasts for the fight, and 0 lifts it.
+    A /modifier lasts for the fight, and 0 lifts it. In a mission /step ends the phase, and
+    /back takes a round and a phase.
       +gm/slow 3
       +gm/back Arena=2.4
       +gm/damage Ann=12/2
@@ -85,6 +87,8 @@ def _rule(call: Call, switch: str) -> None:
         if switch == "slow":
             desk.slow(me, bout, _pace(value))
         elif switch == "mode":
+            if not bout.mode.kin or bout.extras:
+                raise Refusal("A mission is played in its own mode to the end.")
             desk.switch(me, bout, pick(value, {name: (name,) for name in bout.mode.kin}, "mode"))
         elif switch == "back":
             desk.back(me, bout, _moment(value))
@@ -112,8 +116,10 @@ def _fight(call: Call, room: str, even_ended: bool = False) -> Bout:
     return bout
 
 
-def _member(call: Call, bout: Bout, name: str) -> Obj:
-    return _one_of(call, name, call.game.referee.members(bout), "in that fight")
+def _member(call: Call, bout: Bout, name: str) -> FighterId:
+    if bout.extras:
+        return pick(name.strip(), {who: (who,) for who in bout.fight.members()}, "fighter")
+    return _one_of(call, name, call.game.referee.members(bout), "in that fight").ref
 
 
 def _bystander(call: Call, bout: Bout, name: str) -> Obj:
@@ -143,21 +149,21 @@ def _moment(text: str) -> int:
     return moment_of(int(found[1]), int(found[2]))
 
 
-def _damage(call: Call, bout: Bout, obj: Obj, text: str) -> None:
+def _damage(call: Call, bout: Bout, who: FighterId, text: str) -> None:
     found = _HARM.fullmatch(text)
     if found is None or not any(amounts := (int(found[1]), int(found[2] or 0))):
         raise Refusal("Damage is one or two whole numbers up to 9999, such as 12 or 12/2.")
-    call.game.part(GameDesk).damage(call.actor, bout, obj, *amounts)
+    call.game.part(GameDesk).damage(call.actor, bout, who, *amounts)
 
 
-def _modify(call: Call, bout: Bout, obj: Obj, text: str) -> None:
-    known = {name.casefold(): name for name in call.game.referee.mode.modifiers}
+def _modify(call: Call, bout: Bout, who: FighterId, text: str) -> None:
+    known = {name.casefold(): name for name in bout.mode.modifiers}
     amount = _AMOUNT.search(text[:QUOTED])
     name = known.get(_AMOUNT.sub("", text, 1).strip().casefold())
     if amount is None or name is None or abs(int(amount[0])) > _LARGEST_MODIFIER:
         limit = f"-{_LARGEST_MODIFIER} to +{_LARGEST_MODIFIER}"
         raise Refusal(f"Name one of {', '.join(known.values())}, and a number from {limit}.")
-    call.game.part(GameDesk).modify(call.actor, bout, obj, name, int(amount[0]))
+    call.game.part(GameDesk).modify(call.actor, bout, who, name, int(amount[0]))
 
 
 def _list(call: Call) -> None:
@@ -175,34 +181,47 @@ def _list(call: Call) -> None:
 
 
 def _cast(call: Call, bout: Bout) -> str:
-    return names(call.game.referee.members(bout))
+    if not _may_rule(call, bout):
+        return names(known_fighters(call, bout).values())
+    return names(call.game.part(GameDesk).name_of(who, bout) for who in bout.fight.members())
 
 
 def _numbers(call: Call, bout: Bout) -> list[str]:
-    game, members = call.game, call.game.referee.members(bout)
+    game, members = call.game, list(bout.fight.members())
     lines = [
         heading(game.world.objects[bout.room].name, call.width),
-        f"Began at {stamp(bout.record.start)}; now {progress(game, bout)}.",
+        f"Began at {stamp(max(bout.record.start, 1))}; now {progress(game, bout)}.",
     ]
     if members:
-        measures = [name for name, _, _ in gauges(bout.fight.vitals(members[0].ref))]
-        rows = [_row(call, bout, obj) for obj in members]
+        measures = [name for name, _, _ in gauges(bout.fight.vitals(members[0]))]
+        rows = [_row(call, bout, who) for who in members]
         lines += table(["Name", *measures, "State", "Doing"], rows, max_width=call.width)
     if watching := game.herald.spectators(bout):
-        lines.append(f"Watching: {names(watching, len(watching))}")
+        lines.append(f"Watching: {names((player.name for player in watching), len(watching))}")
     return [*lines, heading("", call.width)]
 
 
-def _row(call: Call, bout: Bout, obj: Obj) -> list[str]:
-    status, herald = bout.fight.status(obj.ref), call.game.herald
+def _row(call: Call, bout: Bout, who: FighterId) -> list[str]:
+    status, herald = bout.fight.status(who), call.game.herald
     state = [status["state"], *status.get("conditions", ())]
     state += [f"{name} {amount:+}" for name, amount in status.get("modifiers", {}).items()]
     doing = [f"{status[key].upper()} {key}" for key in ("queued", "standing") if status.get(key)]
-    if bout.pause is not None and (waiting := bout.pause.orders.get(obj.ref)):
+    if bout.pause is not None and (waiting := bout.pause.orders.get(who)):
         doing.append(f"{waiting[1]['verb'].upper()} waiting")
     if status["target"]:
         doing.append(f"target {herald.name_of(status['target'])}")
-    if status["side"] != obj.ref:
+    if status["side"] != who:
         doing.append(f"side {status['side']}")
-    measures = [f"{value}/{most}" for _, value, most in gauges(bout.fight.vitals(obj.ref))]
-    return [obj.name, *measures, ", ".join(state), ", ".join(doing)]
+    if status.get("place"):
+        doing.append(f"at {status['place']}")
+    if bout.extras:
+        player = call.game.referee.pacer.player_of(bout, who)
+        doing.append(f"under {player.name}" if player else "bot")
+        doing += ["can act"] * (who in bout.fight.waiting_for())
+    measures = [f"{value}/{most}" for _, value, most in gauges(bout.fight.vitals(who))]
+    return [
+        call.game.part(GameDesk).name_of(who, bout),
+        *measures,
+        ", ".join(state),
+        ", ".join(doing),
+    ]

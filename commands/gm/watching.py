@@ -36,7 +36,7 @@ def watch(call: Call) -> None:
     _stop_watching(game, me)
     bout.spectators.append(me.id)
     _tell_fighters(game, bout, f"{me.name} is watching the fight.")
-    room, fighters = game.world.objects[bout.room], names(known_fighters(call, bout))
+    room, fighters = game.world.objects[bout.room], names(known_fighters(call, bout).values())
     call.tell(f"You are watching {fighters or 'the fight'} in {room.name}. +unwatch stops it.")
 
 
@@ -56,8 +56,8 @@ def _list(call: Call, bouts: list[Bout]) -> None:
         (
             game.world.objects[bout.room].name,
             progress(game, bout),
-            names(known_fighters(call, bout)),
-            names(game.herald.spectators(bout), len(bout.spectators)),
+            names(known_fighters(call, bout).values()),
+            names((player.name for player in game.herald.spectators(bout)), len(bout.spectators)),
         )
         for bout in bouts
     ]
@@ -75,5 +75,5 @@ def _stop_watching(game: "Mush", player: Obj) -> bool:
 
 
 def _tell_fighters(game: "Mush", bout: Bout, text: str) -> None:
-    for fighter in game.referee.members(bout):
+    for fighter in game.referee.members(bout) or game.referee.players(bout):
         game.post.announce(game.post.reader_of(fighter), text)

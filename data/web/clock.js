@@ -1,4 +1,5 @@
-// The dial of twelve segments, and the countdown to the character's next Phase.
+// The dial of twelve segments, and the countdown to the character's next Phase. An untimed
+// fight shows its round instead, and who it is waiting for.
 
 import { byId, setText } from "./dom.js";
 import { on } from "./socket.js";
@@ -42,9 +43,24 @@ function secondsLeft() {
   return segments * clock.seconds - elapsed;
 }
 
+function timeLeft() {
+  const units = [["d", 86400], ["h", 3600], ["m", 60]];
+  const [unit, size] = units.find(([, seconds]) => clock.deadline >= 2 * seconds) ?? ["s", 1];
+  return `${Math.floor(clock.deadline / size)}${unit}`;
+}
+
+function awaited() {
+  const [names, most] = [clock.waiting_for, 2];
+  if (!names.length) return "Bots are acting";
+  const more = names.length > most ? ` and ${names.length - most} more` : "";
+  const left = clock.deadline === null ? "" : `, ${timeLeft()} left`;
+  return `Waiting for ${names.slice(0, most).join(", ")}${more}${left}`;
+}
+
 function reading() {
   if (!clock || !status) return ["--", "No signal"];
   if (clock.paused) return ["Hold", "Paused"];
+  if (clock.timed === false) return [`R${clock.round}`, awaited()];
   if (status.phase_held) return ["Now", "Your Phase"];
   if (!status.next_phase) return ["--", "No Phase"];
   const seconds = stillness.matches ? Math.ceil(secondsLeft()) : secondsLeft().toFixed(1);
@@ -59,6 +75,7 @@ function count() {
 
 // For a screen reader to visit: it is never announced.
 function inWords() {
+  if (clock.timed === false) return `Round ${clock.round}. ${clock.paused ? "Paused" : awaited()}.`;
   let next = status.next_phase ? `Next Phase on ${status.next_phase}.` : "";
   if (status.phase_held) next = "You can act now.";
   if (clock.paused) next = "Paused.";
@@ -73,7 +90,8 @@ function draw() {
     group.classList.toggle("now", clock.segment === index + 1);
   });
   byId("clock").classList.toggle("held", status.phase_held && !clock.paused);
-  setText(byId("turn"), `Turn ${clock.turn}`);
+  byId("clock").classList.toggle("untimed", clock.timed === false);
+  setText(byId("turn"), clock.timed === false ? `Round ${clock.round}` : `Turn ${clock.turn}`);
   setText(byId("clock-words"), inWords());
 }
 

@@ -36,6 +36,12 @@ export function order(line) {
   return sent;
 }
 
+// Begins a line for the player to finish, such as an order that still needs a tile.
+export function draft(line) {
+  input.value = line;
+  input.focus();
+}
+
 function submit(line) {
   if (!loggedIn && !canResume()) sendOnceOpen({ line });
   else if (!order(line)) return false;

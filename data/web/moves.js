@@ -1,7 +1,7 @@
 // The maneuver buttons, and the queued and standing orders.
 
 import { byId, element, setText, syncButtons } from "./dom.js";
-import { order } from "./input.js";
+import { draft, order } from "./input.js";
 import { MODIFIER, MOVE_KEYS } from "./keys.js";
 import { on } from "./socket.js";
 
@@ -10,6 +10,7 @@ let moves = [];
 let ordered = [];
 
 function give(move) {
+  if (move.aimed) return draft(`${move.command} `);
   const standing = repeat.ariaPressed === "true" && move.kind === "attack";
   order(standing ? move.command.replace(/^\S+/, "$&/repeat") : move.command);
 }
@@ -21,7 +22,7 @@ function fillButton(button, move, index) {
   setText(key, keyed ? `${index + 1}` : "");
   setText(label, move.label);
   setText(odds, move.odds === null ? "" : `${Math.round(move.odds * 100)}%`);
-  setText(cost, move.end ? `${move.end} END` : "");
+  setText(cost, move.cost ?? "");
   button.dataset.kind = odds.dataset.kind = move.kind;
   button.style.setProperty("--share", move.odds ?? 0);
   button.classList.toggle("ordered", ordered.includes(move.command.toLowerCase()));

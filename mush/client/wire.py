@@ -81,7 +81,7 @@ def _gmcp(payload: bytes) -> Iterator[Message | Pong]:
         try:
             fields = {**json.loads(body)}
             if package == "Char.Vitals":
-                yield Vitals(fields)
+                yield Vitals({name: n for name, n in fields.items() if name != "gauges"})
             else:
                 yield Event(fields["type"], fields.get("who"), fields)
         except (ValueError, TypeError, KeyError, RecursionError):

@@ -191,7 +191,11 @@ class Fight(ABC):
 
     def readiness(self, who: FighterId, now: int) -> Json:
         """When and how the fighter will act, for their own client. `now` is the host's count."""
-        return {"phase_held": self.outlook(who).ready, "target": self.status(who)["target"]}
+        return {"phase_held": self.outlook(who).ready}
+
+    def target_of(self, who: FighterId) -> FighterId | None:
+        target: FighterId | None = self.status(who)["target"]
+        return target
 
     def particulars(self, who: FighterId) -> Sequence[tuple[str, str]]:
         """Labelled lines for the fighter's own side, such as the rounds left in a weapon."""

@@ -24,6 +24,7 @@ _SOURCES = {
         "BODY_MAX": "maxbody",
         "END": "end",
         "END_MAX": "maxend",
+        "GAUGES": "gauges",
     },
     "Room.Info": {"ROOM_NAME": "name", "ROOM_VNUM": "num", "ROOM_EXITS": "exits"},
 }

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from commands.feed import moves, sights
-from commands.feed.feed import ON_REQUEST, STATES
+from commands.feed.feed import ON_REQUEST, PICTURE, STATES
 from mush.rules.hero import odds
 from tests.server.test_signals import ask
 from tests.world.scenes import attack, scene, spar, stats, status
@@ -34,14 +34,14 @@ def test_combat_packages_go_only_to_those_who_ask():
     table, wizard, ann, bo = scene()
     subscribe(ann)
     spar(wizard, ann, bo)
-    assert {package for package, _ in ann.signals} >= STATES
+    assert {package for package, _ in ann.signals} >= STATES - {PICTURE}
     assert {package for package, _ in bo.signals} & STATES == {"Char.Name", "Room.Info"}
     assert "@boot" in last(subscribe(wizard), "Char.Commands")
     assert {"strike", "look", "@boot"} & {*last(ann, "Char.Commands")} == {"strike", "look"}
     ask(ann, "Core.Supports.Remove", ["Combat"]).signals.clear()
     table.tick(3)
     assert not {package for package, _ in ann.signals} & {*ON_REQUEST}
-    assert {package for package, _ in subscribe(ann).signals} >= {*ON_REQUEST}
+    assert {package for package, _ in subscribe(ann).signals} >= {*ON_REQUEST} - {PICTURE}
 
 
 def test_a_quiet_segment_costs_a_clock_message_and_no_odds(monkeypatch):
@@ -179,7 +179,7 @@ def test_every_package_and_field_is_documented():
     assert packages > STATES and [name for name in packages if name not in manual] == []
     _, _, ann, _ = scene()
     subscribe(ann)("say hello")
-    for name in (STATES - {"Char.Commands"}) | {"Char.Vitals", "Comm.Channel.Text"}:
+    for name in (STATES - {"Char.Commands", PICTURE}) | {"Char.Vitals", "Comm.Channel.Text"}:
         section = manual.split(f"### {name}\n")[1].split("\n#")[0]
         data = last(ann, name)
         fields = data[0] if isinstance(data, list) else data

@@ -81,7 +81,7 @@ def test_vitals_come_on_login_and_on_each_change_only():
     table, wizard, ann, _ = scene()
     (first,) = ann.received("Char.Vitals")
     gauges = ("stun", "body", "end", "hp", "mp", "mv")
-    assert first.keys() == {*gauges, *(f"max{gauge}" for gauge in gauges)}
+    assert first.keys() == {"gauges", *gauges, *(f"max{gauge}" for gauge in gauges)}
     stats(wizard, "Ann", STUN=30)
     attack(ann, "strike bo")
     table.tick(24)

@@ -43,7 +43,7 @@ for index, gauge in ipairs(GAUGES) do
     name = "segment." .. gauge.key, x = (index - 1) * 33.3 .. "%", y = 0, width = "33.3%", height = 26,
   }, box)
   bar:setStyleSheet(background(gauge.colour), background(OTHER))
-  gauges[gauge.key] = bar
+  gauges[index] = bar
 end
 for segment = 1, 12 do
   cells[segment] = Geyser.Label:new({
@@ -59,7 +59,9 @@ box:show()
 
 local function showVitals()
   local vitals = gmcp.Char and gmcp.Char.Vitals or {}
-  for key, bar in pairs(gauges) do
+  local names = type(vitals.gauges) == "table" and vitals.gauges or {}
+  for index, bar in ipairs(gauges) do
+    local key = plain(names[index], GAUGES[index].key)
     local now, most = tonumber(vitals[key]), tonumber(vitals["max" .. key])
     if now and most then
       local caption = string.format(" %s %d/%d", key:upper(), now, most)

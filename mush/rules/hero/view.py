@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.count import segment_of, turn_of
+from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.fight import Footing, Outlook
+from mush.engine.fight import Footing, Looks, Outlook
 from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero import health
 from mush.rules.hero.catalog import Covers
@@ -167,6 +167,24 @@ class View:
         order = me.queued or me.standing
         plan = f"{'next' if me.queued else 'repeat'} {order.verb.upper()}" if order else ""
         return Outlook(me.state, conditions_of(me), ready, turn, plan)
+
+    def looks(self) -> Looks:
+        me = self.me
+        weapon = me.profile.book.weapons[me.wielded.weapon].label if me.wielded else None
+        conditions = ("bleeding",) * me.bleeding + conditions_of(me)
+        return Looks(me.team, me.state, conditions, weapon, me.maneuver, me.place)
+
+    def readiness(self, now: int) -> Json:
+        me, held = self.me, self.me.holds_phase(self.now)
+        waits = me.profile.book.wait_for_phase[me.speed_at(now)]
+        return {
+            "phase_held": held,
+            "maneuver": me.maneuver,
+            "queued": me.queued.verb if me.queued else None,
+            "standing": me.standing.verb if me.standing else None,
+            "phases": [at + 1 for at in range(SEGMENTS_PER_TURN) if waits[at] == 1],
+            "next_phase": segment_of(self._fight.acts_at(me)) if me.up and not held else None,
+        }
 
     def status(self) -> Json:
         me, fight = self.me, self._fight

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mush.engine.events import Began, Ended, Event
-from mush.engine.inputs import Order, Remark, Stop
+from mush.engine.inputs import Edit, FighterId, Leave, Order, Remark, Stop
 from mush.text import duration
 from mush.world.combat.bout import Bout, Pause
 from mush.world.combat.rewind import Overruled, Point, Rewind, joiners, stamp
@@ -38,6 +38,9 @@ class Desk(Watcher):
                 for obj in self._referee.members(bout):
                     self.joined(obj, bout)
 
+    def reported_mission(self, events: Sequence[Event], bout: Bout) -> None:
+        self.reported(events, bout)
+
     def joined(self, obj: Obj, bout: Bout) -> None:
         if bout.in_earnest:
             self._last_joined[obj.id] = bout.room, bout.record.start
@@ -68,8 +71,13 @@ class Desk(Watcher):
         return self._referee.bouts.get(bout.room) is bout
 
     def took_part(self, obj: Obj, bout: Bout) -> bool:
+        if bout.mission is not None:
+            return obj.ref in bout.mission.sides
         mine = {obj.ref, self.game.post.fighter_of(obj).ref}
         return not mine.isdisjoint(joiners(bout.record.steps))
+
+    def name_of(self, who: FighterId, bout: Bout) -> str:
+        return who if bout.extras else self._referee.obj(who).name
 
     def pause(self, gm: Obj, bout: Bout) -> None:
         self._hold(gm, bout)
@@ -99,36 +107,59 @@ class Desk(Watcher):
         self._referee.switch(bout, mode)
 
     def slow(self, gm: Obj, bout: Bout, pace: int) -> None:
+        if bout.extras and not bout.fight.timed:
+            raise Overruled("That fight waits for its orders, so it has no speed to change.")
         bout.pace = pace
         self._rule(gm, bout, f"sets the fight to {f'1/{pace}' if pace > 1 else 'full'} speed.")
 
     def add(self, gm: Obj, bout: Bout, obj: Obj) -> None:
+        if bout.extras:
+            raise Overruled("A mission has its own fighters. A player takes a seat with +mission.")
         if self._referee.bout_of(obj) is not None:
             raise Overruled(f"{obj.name} is already fighting.")
-        self._require_alive(obj)
+        if self._referee.status(obj)["state"] == "dead":
+            raise Overruled(f"{obj.name} is dead.")
         if not bout.fight.has_room():
             raise Overruled("The map is full.")
         self._rule(gm, bout, f"adds {obj.name} to the fight.")
         self._referee.to_bout(bout, obj)
         self.game.herald.refresh(obj)
 
-    def remove(self, gm: Obj, bout: Bout, obj: Obj) -> None:
-        self._rule(gm, bout, f"takes {obj.name} out of the fight.")
-        self._referee.withdraw(obj)
-        self._referee.edit(obj, "stand_down")  # Or a standing attack would bring them back.
+    def remove(self, gm: Obj, bout: Bout, who: FighterId) -> None:
+        self._rule(gm, bout, f"takes {self.name_of(who, bout)} out of the fight.")
+        if bout.extras:
+            players = self._referee.players(bout)
+            self._referee.apply(bout, Leave(who))
+            for player in (player for player in players if player.id not in bout.seats):
+                self.game.post.announce(player, "You have nobody left to command.")
+                self.game.herald.resend(player)
+        else:
+            self._referee.withdraw(self._referee.obj(who))
+            self._edit(bout, who, "stand_down")  # Or a standing attack would bring them back.
 
-    def damage(self, gm: Obj, bout: Bout, obj: Obj, first: int, second: int) -> None:
-        """The amounts come off the fighter's first two gauges."""
-        self._require_alive(obj)
-        amounts = zip(bout.fight.vitals(obj.ref), (first, second), strict=False)
+    def damage(self, gm: Obj, bout: Bout, who: FighterId, first: int, second: int) -> None:
+        name = self.name_of(who, bout)
+        if bout.fight.status(who)["state"] == "dead":
+            raise Overruled(f"{name} is dead.")
+        amounts = zip(bout.mode.harms or bout.fight.vitals(who), (first, second), strict=False)
         harm = " and ".join(f"{amount} {gauge.upper()}" for gauge, amount in amounts if amount)
-        self._rule(gm, bout, f"deals {harm} to {obj.name}.")
-        self._referee.harm(obj, first, second)
+        self._rule(gm, bout, f"deals {harm} to {name}.")
+        if bout.extras:
+            self._edit(bout, who, "harm", (first, second))
+        else:  # The world keeps track of an object's wounds, to heal or undo them.
+            self._referee.harm(self._referee.obj(who), first, second)
 
-    def modify(self, gm: Obj, bout: Bout, obj: Obj, name: str, amount: int) -> None:
-        given = f"gives {obj.name} {amount:+} {name} for this fight."
-        self._rule(gm, bout, given if amount else f"lifts the {name} modifier from {obj.name}.")
-        self._referee.edit(obj, "modifier", (name, amount))
+    def modify(self, gm: Obj, bout: Bout, who: FighterId, what: str, amount: int) -> None:
+        name = self.name_of(who, bout)
+        given = f"gives {name} {amount:+} {what} for this fight."
+        self._rule(gm, bout, given if amount else f"lifts the {what} modifier from {name}.")
+        self._edit(bout, who, "modifier", (what, amount))
+
+    def _edit(self, bout: Bout, who: FighterId, change: str, value: object = None) -> None:
+        if bout.extras:
+            self._referee.apply(bout, Edit(who, change, value))
+        else:
+            self._referee.edit(self._referee.obj(who), change, value)
 
     def end(self, gm: Obj, bout: Bout) -> None:
         members = self._referee.members(bout)
@@ -164,10 +195,6 @@ class Desk(Watcher):
         for obj in changed:
             self.game.herald.resend(obj)
 
-    def _require_alive(self, obj: Obj) -> None:
-        if self._referee.status(obj)["state"] == "dead":
-            raise Overruled(f"{obj.name} is dead.")
-
     def _hold(self, gm: Obj, bout: Bout) -> None:
         until = self.game.services.now() + PAUSE_SECONDS
         bout.pause = Pause(defang(gm.name), until, bout.pause.orders if bout.pause else {})
@@ -175,8 +202,12 @@ class Desk(Watcher):
     def _go_on(self, bout: Bout) -> None:
         pause, bout.pause, bout.held_until = bout.pause, None, 0
         for who, step in pause.orders.items() if pause else ():
-            if who in bout.fight.members():
+            if who not in bout.fight.members():
+                continue
+            if not bout.extras:
                 self._referee.order(self._referee.obj(who), Order.from_json(step[1]))
+            elif self.is_live(bout):
+                self._referee.apply(bout, Order.from_json(step[1]))
         self._referee.save_bout(bout.room)
         if self.is_live(bout) and not bout.fight.timed:
             self._referee.pacer.moved(bout)

@@ -10,6 +10,7 @@ from mush.engine.events import Clearance
 from mush.engine.fight import Fight, Mode
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json, Order
 from mush.engine.record import DATA, UNDO, Replay, Step
+from mush.world.combat import mission_seats
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import RoomPolicy, policy_of
 from mush.world.objects import Obj
@@ -50,20 +51,20 @@ class Rewind:
         self.bout = bout
         self._referee = game.referee
         self._strayed = strayed
-        bout.run_under(game.referee.mode)
+        bout.run_under(game.mode_named(bout.record.mode))
         self._steps = bout.record.in_force()
         if len(self._steps) > MAX_STEPS:
             raise Overruled(f"This fight is too long to undo: it has over {MAX_STEPS:,} steps.")
 
     def _mode_for(self, digest: str) -> Mode:
-        if digest == self._referee.mode.digest:
-            return self._referee.mode
+        if digest == self.bout.mode.digest:
+            return self.bout.mode
         if digest not in self._referee.past_modes:
             raise Overruled("The rules changed in a restart during this fight, so it must stand.")
         return self._referee.past_modes[digest]
 
     def _replay(self) -> Replay:
-        if self.bout.record.rules != self._referee.mode.version:
+        if self.bout.record.rules != self.bout.mode.version:
             raise Overruled("The server was upgraded during this fight, so it must stand.")
         return Replay(self.bout.record, self._mode_for)
 
@@ -90,7 +91,7 @@ class Rewind:
 
     def segment(self, moment: int) -> Point:
         """As that segment began, before anything typed in it. One that was skipped has the next."""
-        start, now = self.bout.record.start, self.bout.fight.now
+        start, now = max(self.bout.record.start, 1), self.bout.fight.now
         if not start <= moment <= now:
             raise Overruled(f"This fight runs from {stamp(start)} to {stamp(now)}.")
         if moment == start:
@@ -110,6 +111,8 @@ class Rewind:
         fight = self._replay().after(attrs.evolve(record, steps=[*self._steps, undo]).in_force())
         if fight.over:
             raise Overruled("The fight was already over by then. Go back a segment further.")
+        if self.bout.extras:
+            return self._restage(fight, undo)
         members = [self._at_hand(who) for who in fight.members()]
         latecomers = self._latecomers(point, fight)
         self._fetch(members)
@@ -126,6 +129,28 @@ class Rewind:
         for obj, sheet in sheets.items():
             self._catch_up(obj, sheet, cancel=obj in latecomers or obj.ref in point.actors)
         return list(sheets)
+
+    def _restage(self, fight: Fight, undo: Step) -> list[Obj]:
+        """A mission's fighters are its own, so only their players and bots need putting back."""
+        bout, game = self.bout, self.game
+        seats: dict[int, list[FighterId]] = {}
+        claims = [(dbref, who) for dbref, seat in bout.seats.items() for who in seat]
+        for who in fight.members():
+            if who not in bout.fight.members() and (player := self._find(who)):
+                claims.append((player.id, who))
+        for dbref, who in claims:
+            player = game.world.get(dbref)
+            here = player is not None and player.location == bout.room
+            if player and here and who in fight.members() and not self._referee.fight_of(player):
+                seats.setdefault(dbref, []).append(who)
+        if not seats and self._referee.bouts.get(bout.room) is not bout:
+            raise Overruled("It cannot be undone: all of its players have left the room.")
+        self._clear_the_stage(())
+        bout.record.steps.append(undo)
+        bout.fight, bout.seats = fight, seats
+        self._referee.bouts[bout.room] = bout
+        mission_seats.settle(bout)
+        return self._referee.players(bout)
 
     def _find(self, who: FighterId) -> Obj | None:
         """By objid, since a destroyed fighter's dbref may now be someone else's."""

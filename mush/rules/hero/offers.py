@@ -1,0 +1,122 @@
+"""A client's buttons: the orders that a fighter could give, with the odds that +odds shows.
+
+Unlike the menu, they reach a target who is not yet in the same fight.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.fight import Choice, Quarry
+from mush.engine.inputs import CANCEL, PASS, Order
+from mush.rules.hero import levels, odds
+from mush.rules.hero.actions import action_for
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.moves import Move, all_attacks, is_attack, is_defence
+from mush.rules.hero.orders import can_afford
+from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING
+from mush.rules.hero.view import seen
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+def circumstances(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> object:
+    theirs = None
+    if quarry is not None:
+        other = _fighter(quarry)
+        theirs = seen(other), other.stance, quarry.open_sheet and other.guard, quarry.allowed
+    means = me.profile, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
+    timing = me.holds_phase(fight.now), me.spent >= fight.now, bool(me.queued or me.standing)
+    return seen(me), means, timing, theirs, fight.footing, _setting(fight, me)
+
+
+def _fighter(quarry: Quarry) -> Fighter:
+    fighter: Fighter = quarry.fight.view(quarry.who).me
+    return fighter
+
+
+def _setting(fight: "HeroFight", me: Fighter) -> object:
+    """What a round or a map adds to the circumstances."""
+    status = None if fight.timed else fight.status(me.id)
+    if (ground := fight.view(me.id).map) is None:
+        return status
+    aim = me.target is not None and ground.may_aim(me.target)
+    return status, me.stance, me.mob, ground.known.version, ground.bodies(), aim
+
+
+def offers(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> list[Choice]:
+    usual = [*_attacks(fight, me, quarry), *_defences(fight, me), *_others(fight, me)]
+    if fight.timed and fight.board is None:
+        return usual
+    listed = {choice.order for choice in usual}
+    return [*usual, *(choice for choice in _added(fight, me) if choice.order not in listed)]
+
+
+def as_placed(fight: "HeroFight", me: Fighter, move: Move) -> Move:
+    """The attack, with what a map's range and cover do to it against a target in sight."""
+    target = fight.fighters.get(me.target or "")
+    if fight.board is None or target is None or not fight.sees(me.id, target.id):
+        return move
+    return fight.board.placed(move, me, target)
+
+
+def _added(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
+    """By a map or a round. An attack names nobody, and so goes to the current target."""
+    for choice in fight.menu(me.id):
+        order = choice.order
+        if order.verb not in (ABORT, PASS) and (choice.kind == "attack" or order.target is None):
+            yield attrs.evolve(choice, order=Order(me.id, order.verb, argument=order.argument))
+    if not fight.timed and me.up:
+        yield Choice(Order(me.id, PASS), PASS, "other")
+
+
+def _cost(end: int) -> str:
+    return f"{end} END" if end else ""
+
+
+def _attacks(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> Iterator[Choice]:
+    defender = None
+    if quarry is not None:
+        defender = _fighter(quarry)
+        if not quarry.open_sheet:
+            defender = odds.as_seen(fight.book, seen(defender))
+    allowed = quarry is not None and quarry.allowed
+    attacker = attrs.evolve(me)
+    levels.take_effect(attacker)
+    for move in all_attacks(attacker.profile, me.wielded):
+        legal = allowed and can_afford(fight, me, Order(me.id, move.verb, me.target))
+        aimed = as_placed(fight, me, move)
+        chance = odds.chance_to_land(attacker, aimed, defender) if defender else None
+        entry = fight.book.grantable.get(move.verb)
+        label = entry.label if entry else move.verb
+        yield Choice(Order(me.id, move.verb), label, "attack", legal, chance, _cost(move.end))
+
+
+def _defences(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
+    labels = {verb: fight.book.maneuvers[verb].label for verb in fight.view(me.id).defences()}
+    for verb, label in (*labels.items(), (ABORT, ABORT)):
+        order = Order(me.id, verb)
+        yield Choice(order, label, "defence", can_afford(fight, me, order))
+
+
+def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
+    """RECOVER, and the rest only while they can be given."""
+    book, rest = fight.book, Order(me.id, RECOVER)
+    yield Choice(rest, RECOVER, "other", can_afford(fight, me, rest))
+    offered = [(verb, Order(me.id, verb)) for verb in (SLING, SETTING)]
+    for key in me.profile.grants:
+        if key in book.weapons:
+            offered.append((f"{DRAW} {book.weapons[key].label}", Order(me.id, DRAW, argument=key)))
+        elif key in book.powers and not is_attack(book, key):
+            offered.append((f"{book.powers[key].label} on yourself", Order(me.id, key, me.id)))
+        elif key in book.maneuvers and not (is_attack(book, key) or is_defence(book, key)):
+            offered.append((book.maneuvers[key].label, Order(me.id, key)))
+    for label, order in offered:
+        if (action := action_for(book, order.verb)) and can_afford(fight, me, order):
+            yield Choice(order, label, "other", cost=_cost(action.end_cost(me, order)))
+    if me.holding:
+        yield Choice(Order(me.id, RELEASE), RELEASE, "other")
+    if me.queued or me.standing:
+        yield Choice(Order(me.id, CANCEL), CANCEL, "other")
