@@ -25,6 +25,8 @@ class Book:
     costs: tables.Costs
     modifiers: tables.Modifiers
     wounds: tables.Wounds
+    things: tables.Things
+    noises: tables.Noises
     advancement: tables.Advancement
     traits: Mapping[str, tables.Trait]
     weapons: Mapping[str, tables.Weapon]

@@ -156,12 +156,13 @@ class Item:
     noise: int = number(0, 200, 0)
     bleeds: bool = False
     breaches: bool = False
+    smoke: int = number(0, 20, 0)
     heals: Roll | None = None
     helps: WayName | None = None
 
     def __attrs_post_init__(self) -> None:
         needs = {
-            "grenade": ("damage", "penetration"),
+            "grenade": () if self.smoke else ("damage", "penetration"),
             "charge": ("damage", "penetration"),
             "medpack": ("heals",),
             "tool": ("helps",),
@@ -244,6 +245,34 @@ class Wounds:
     morale_ally_down: int = number(0, 200)
     morale_enemy_down: int = number(0, 200)
     panic_resistance: int = number(1, 110)
+
+
+@attrs.frozen
+class Things:
+    unaware: int = number(-100, 200)
+    strength_damage: int = number(0, 10)
+    tile_resistance: int = number(1, 110)
+    plant_resistance: int = number(1, 110)
+    medpack_resistance: int = number(1, 110)
+    lock_hit_points: int = number(1, 1000)
+    lob_feet: int = number(0, 100)
+    tiles_per_scatter: int = number(1, 100)
+    contact_damage: int = number(100, 1000)
+    tank_damage: Roll
+    tank_penetration: Roll
+    tank_radius: int = number(0, 10)
+
+
+@attrs.frozen
+class Noises:
+    door: int = number(0, 200)
+    pick: int = number(0, 200)
+    hack: int = number(0, 200)
+    pry: int = number(0, 200)
+    batter: int = number(0, 200)
+    plant: int = number(0, 200)
+    medpack: int = number(0, 200)
+    tank: int = number(0, 200)
 
 
 @attrs.frozen
