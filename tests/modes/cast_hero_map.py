@@ -20,6 +20,7 @@ class OnAMap:
     """Goes before a Hero cast."""
 
     seeds = 4
+    steps = 160
 
     def arrangements(self, rng):
         return [Arrange(MAP, TABLE)]

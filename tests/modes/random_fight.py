@@ -22,6 +22,7 @@ class Cast(ABC):
     """Its rulings are stated afresh, so that the mode is not asked to check itself."""
 
     seeds = 8  # How many fights each property is tried on.
+    steps = 350  # The most inputs in each.
 
     @abstractmethod
     def mode(self, rng):
@@ -67,8 +68,9 @@ def through_json(value):
 class RandomFight:
     """Iterating plays it, and yields each input with its events."""
 
-    def __init__(self, name, seed, steps=350):
+    def __init__(self, name, seed, share=1):
         self.cast = cast_of(name)
+        steps = round(self.cast.steps * share)
         self._key = name, seed, steps
         self._rng, self._steps = random.Random(seed), steps
         self.mode = self.cast.mode(self._rng)

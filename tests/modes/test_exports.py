@@ -17,7 +17,7 @@ from tests.modes.random_fight import CASTS, NAMES, RandomFight
 @pytest.mark.parametrize("seed", [1, 3, 5])  # Those of live fights.
 @pytest.mark.parametrize("name", CASTS)
 def test_a_fight_is_written_out_and_runs_again(name, seed):
-    fight = RandomFight(name, seed, steps=120)
+    fight = RandomFight(name, seed, share=1 / 3)
     blows = [(e.who, e.turn, e.hit) for _, events in fight for e in events if hasattr(e, "hit")]
     chronicle = chronicle_of(fight.record, {who: who for who in NAMES}, lambda _: fight.mode)
     assert "<svg" in as_html(chronicle)

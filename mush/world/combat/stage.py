@@ -168,6 +168,7 @@ class Stage:
             news = "The map is full, and only those with a place on it can fight."
             self.game.post.announce(self.game.post.reader_of(obj), news)
             return False
+        vetting.spare_the_unwilling(self.game, obj)  # The trial must know of a fresh consent.
         return self._challenge(bout, mode, order) if mode and hostile and bout.idle else True
 
     def _gathers(self, room: int, bout: Bout | None) -> bool:
