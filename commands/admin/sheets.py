@@ -9,9 +9,11 @@ import attrs
 from commands.admin.sheets_preview import changes
 from commands.admin.timed import Timers, parse_span
 from commands.building.destroying import remove
+from commands.character import careers
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
+from mush.modes import MODE_NAMES
 from mush.rules.hero.describe import describe
 from mush.rules.hero.profile import Profile
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
@@ -132,17 +134,23 @@ def revoke(call: Call) -> None:
         timers.take_back(subject, key)
 
 
-@command("@setstat", "<name>/<characteristic>=<value>", wizard=True)
+@command("@setstat", "<name>/<characteristic>=<value>", switches=MODE_NAMES, wizard=True)
 def set_stat(call: Call) -> None:
     """Set one characteristic. No other is refigured.
 
     For STUN, BODY and END it sets the maximum, and the current value moves by as much.
     A change of SPD starts with the next Turn.
+
+    In a room for missions, or with a rule set's name as a switch, it sets that sheet's level or
+    anything that +chargen does, and no budget holds it.
     """
     left, number = call.sides()
     name, slash, stat_name = left.rpartition("/")
     if not slash:
         raise call.misused()
+    if rules := careers.meant(call):
+        careers.set_value(call, rules, name, stat_name, number)
+        return
     subject, profile = _subject(call, name)
     stat = find_stat(stat_name)
     if not _WHOLE_NUMBER.fullmatch(number):

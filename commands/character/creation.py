@@ -1,10 +1,11 @@
 """Building one's own character."""
 
-from commands.character import spending
+from commands.character import careers, spending
 from commands.character.drafts import Draft
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
+from mush.modes import MODE_NAMES
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.sheet import find_species
 from mush.text import table
@@ -17,7 +18,7 @@ _WAITING = "Your draft is waiting for staff. To change it, first type: +chargen/
     "+chargen",
     "\n<what>[=<value>]\n/species [<species>]\n/list\n/drop <what>\n/undo\n/reset\n/finish"
     "\n/withdraw",
-    switches=("species", "list", "drop", "undo", "reset", "finish", "withdraw"),
+    switches=("species", "list", "drop", "undo", "reset", "finish", "withdraw", *MODE_NAMES),
 )
 def chargen(call: Call) -> None:
     """Build your character from a species and a budget of points. You can do it once.
@@ -34,8 +35,14 @@ def chargen(call: Call) -> None:
     starts afresh. Figured characteristics follow their primaries. What is above a normal maximum
     costs more. Points left over become experience. Where staff approve characters, /finish
     submits the draft and /withdraw takes it back.
+
+    A rule set that is played in missions has a sheet of its own. In one of its rooms, or with its
+    name as a switch, +chargen shows what you can choose, and each change takes effect at once.
     """
     spending.require_typed(call)
+    if rules := careers.meant(call):
+        careers.chargen(call, rules)
+        return
     draft, switch, text = Draft(call.game, call.actor), spending.one_switch(call), call.text.strip()
     if draft.account.created:
         raise Refusal("Your character is already made. It grows with experience: see +buy.")

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from commands.character import spending
+from commands.character import careers, spending
 from commands.character.accounts import LEDGER, Accounts
 from commands.character.activity import Activity
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
+from mush.modes import MODE_NAMES
 from mush.text import heading, table
 from mush.world.objects import Obj
 from mush.world.saved import JournalRow
@@ -16,14 +17,19 @@ from mush.world.saved import JournalRow
 _RECENT_LINES, _MOST_LINES = 10, 500
 
 
-@command("+xp", "[<name>]\n/ledger [<name>]", switches=("ledger",), harmless=True)
+@command("+xp", "[<name>]\n/ledger [<name>]", switches=("ledger", *MODE_NAMES), harmless=True)
 def experience(call: Call) -> None:
     """Your experience points, and where the latest came from and went. /ledger goes further back.
 
     You earn them by being online and active. Idling, repeating lines and running softcode earn
     nothing. Spend them with +buy. A wizard can name anyone.
+
+    In a room for missions, or with a rule set's name as a switch, it shows your level there.
     """
     spending.require_typed(call)
+    if rules := careers.meant(call):
+        careers.show_progress(call, rules)
+        return
     player = spending.find_player(call, call.text) if call.text else call.actor
     if player is not call.actor and not call.actor.is_wizard:
         raise Refusal("You can read only your own experience.")
@@ -60,12 +66,14 @@ def _progress(call: Call, player: Obj) -> list[str]:
     ]
 
 
-@command("@award", "<name>=<points>/<reason>", wizard=True)
+@command("@award", "<name>=<points>/<reason>", switches=MODE_NAMES, wizard=True)
 def award(call: Call) -> None:
     """Give a player experience points, or with a minus sign take unspent ones back.
 
     The reason goes in their ledger. Awards do not count toward the caps. For example:
       @award Ann=3/Ran the tournament
+
+    In a room for missions, or with a rule set's name as a switch, it goes to that sheet.
     """
     name, right = call.sides()
     number, slash, why = right.partition("/")
@@ -75,6 +83,9 @@ def award(call: Call) -> None:
     amount, reason = spending.whole_number(number.strip()), spending.reason_in(why)
     if amount == 0:
         raise Refusal("An award of 0 points would change nothing.")
+    if rules := careers.meant(call):
+        careers.award(call, rules, player, amount, reason)
+        return
     if (balance := accounts.of(player).balance) + amount < 0:
         raise Refusal(f"{player.name} has only {points(balance)} to take back.")
     accounts.post(player, amount, reason, call.actor)
@@ -87,7 +98,9 @@ def award(call: Call) -> None:
 
 
 @command(
-    "+buy", "\n<what> [<how many>]\n/preview <what> [<how many>]", switches=("list", "preview")
+    "+buy",
+    "\n<what> [<how many>]\n/preview <what> [<how many>]",
+    switches=("list", "preview", *MODE_NAMES),
 )
 def buy(call: Call) -> None:
     """Spend experience on a characteristic, maneuver, skill or power. Alone, it lists prices.
@@ -96,8 +109,13 @@ def buy(call: Call) -> None:
     would change, and spends nothing. For example:
       +buy MSTRIKE
       +buy/preview DEX 2
+
+    In a room for missions, or with a rule set's name as a switch, it spends that sheet's points.
     """
     spending.require_typed(call)
+    if rules := careers.meant(call):
+        careers.buy(call, rules)
+        return
     game, player, switch = call.game, call.actor, spending.one_switch(call)
     accounts, pricing = game.part(Accounts), spending.pricing_for(game, player)
     account, old = accounts.of(player), spending.profile_of(game, player).sheet

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
+from mush.modes import MODE_NAMES
 from mush.names import pick
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.costs import Pricing, Unbuildable
@@ -41,7 +42,7 @@ def require_typed(call: Call) -> None:
 
 
 def one_switch(call: Call) -> str:
-    chosen = call.switches.intersection(call.command.switches)
+    chosen = call.switches.intersection(call.command.switches).difference(MODE_NAMES)
     if len(chosen) > 1:
         raise call.misused()
     return next(iter(chosen), "")

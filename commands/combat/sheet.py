@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from commands.character import careers
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from mush.engine.count import SEGMENTS_PER_TURN
+from mush.modes import MODE_NAMES
 from mush.rules.hero.catalog import Against, Maneuver, Stat, Weapon
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.describe import describe
@@ -88,9 +90,15 @@ def _listing(call: Call, title: str, *kinds: str) -> None:
     call.show([heading(f"{subject.name}: {title}", call.width), *lines, heading("", call.width)])
 
 
-@command("+sheet", "[<name>]", aliases=("sheet",), harmless=True)
+@command("+sheet", "[<name>]", aliases=("sheet",), switches=MODE_NAMES, harmless=True)
 def sheet(call: Call) -> None:
-    """Your whole sheet. A wizard can name anyone."""
+    """Your whole sheet. A wizard can name anyone.
+
+    It is the sheet for this room's rule set, unless a switch names another.
+    """
+    if rules := careers.meant(call):
+        careers.show_sheet(call, rules)
+        return
     subject, view = _subject(call)
     profile = view.me.profile
     species = profile.book.species.get(profile.sheet.species)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from commands.character.careers import mode_here
 from commands.combat.syntax import usage
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
-from mush.engine.fight import Takes, Verb
+from mush.engine.fight import Mode, Takes
+from mush.modes import MODE_NAMES
 from mush.names import suggestion, which
 from mush.text import heading, listed, paint, plain, table, wrap
 from mush.world import attributes
@@ -27,16 +29,29 @@ def topics() -> Mapping[str, str]:
 def read_help(call: Call) -> None:
     """Read about a command or a topic. help commands lists every command, and help functions
     every function. For a function that shares its name with a command, add (): help say()
+
+    An order is explained as this room's rule set has it. For another's, put its name first.
     """
-    verbs = call.game.referee.mode.verbs
     functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
     standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
-    names = ["commands", "functions", *topics(), *all_commands(), *verbs]
-    glossary = call.game.referee.mode.glossary
-    wanted = plain(call.raw).lower().strip().partition("/")[0] or "start"
-    if wanted in glossary and not {f"@{wanted}", f"+{wanted}"} & {*names}:
-        names.append(wanted)
-    name = _resolve(wanted, names, [*functions, *standard])
+    names = ["commands", "functions", *topics(), *all_commands()]
+    wanted = plain(call.raw).lower().strip().partition("/")[0].strip() or "start"
+    first, _, rest = wanted.partition(" ")
+    if first in MODE_NAMES and rest:
+        modes, wanted = [call.game.mode_named(first)], rest.strip()
+        names, functions, standard = [], {}, []
+    else:
+        modes = [mode_here(call.game, call.actor)]
+        local = {*names, *modes[0].verbs, *modes[0].glossary, *functions, *standard}
+        if not {wanted, f"+{wanted}", f"@{wanted}"} & local:  # Only then are the others loaded.
+            modes = _modes(call)
+    verbs = {word: mode for mode in reversed(modes) for word in mode.verbs}
+    glossary = {word: text for mode in reversed(modes) for word, text in mode.glossary.items()}
+    spelled = {f"@{wanted}", f"+{wanted}"} & {*names}
+    nearby = [*names, *modes[0].verbs]
+    if (wanted in glossary or wanted in verbs) and not spelled:
+        nearby.append(wanted)
+    name = _resolve(wanted, nearby, [*functions, *standard], [*verbs])
     if name == "commands":
         body = _index(call)
     elif name == "functions":
@@ -44,12 +59,15 @@ def read_help(call: Call) -> None:
     elif name in functions:
         about = functions[name]
         body = [*wrap(paint(about.usage, "bold"), call.width), "", *_flowed(about.help, call.width)]
-    elif name in topics():
+    elif name in names and name in topics():
         body = _flowed(topics()[name], call.width)
-    elif name in all_commands():
+        if name in MODE_NAMES and (mode := call.game.mode_named(name)).career is not None:
+            rows = [("Orders", " ".join(_orders(mode))), ("Also", " ".join(sorted(mode.glossary)))]
+            body += ["", *table([], rows, max_width=call.width)]
+    elif name in names:
         body = _about_command(all_commands()[name], call.width)
     elif name in verbs:
-        body = _about_verb(verbs[name], call.width)
+        body = _about_verb(call, verbs[name], name)
     elif name in glossary:
         body = wrap(glossary[name], call.width)
     else:
@@ -57,8 +75,18 @@ def read_help(call: Call) -> None:
     call.show([heading(f"help {name}", call.width), *body, heading("", call.width)])
 
 
-def _resolve(wanted: str, names: list[str], lesser: list[str]) -> str:
-    """A part of a name is looked for among the lesser names only if it fits no other."""
+def _modes(call: Call) -> list[Mode]:
+    """Every rule set, the room's first."""
+    others = (call.game.mode_named(name) for name in MODE_NAMES)
+    return list(dict.fromkeys([mode_here(call.game, call.actor), *others]))
+
+
+def _orders(mode: Mode) -> list[str]:
+    return sorted({verb.name.upper() for verb in mode.verbs.values()})
+
+
+def _resolve(wanted: str, names: list[str], lesser: list[str], foreign: list[str]) -> str:
+    """A part of a name is looked for in each list only if it fits nothing in those before."""
     for spelling in (wanted, f"+{wanted}", f"@{wanted}", PREFIXES.get(wanted)):
         if spelling in names:
             return spelling
@@ -67,10 +95,11 @@ def _resolve(wanted: str, names: list[str], lesser: list[str]) -> str:
     if wanted[0] == "@" and (attribute := attributes.standard_named(wanted[1:])):
         return f"@{attribute.lower()}"
     found = _starting(wanted, names) or _starting(wanted.removesuffix("()"), lesser)
+    found = found or _starting(wanted, foreign)
     if len(found) > 1:
         raise which(found)
     if not found:
-        hint = suggestion(wanted, [*names, *lesser]) or " Try: help commands"
+        hint = suggestion(wanted, [*names, *lesser, *foreign]) or " Try: help commands"
         raise Refusal(f'There is no help on "{wanted[:40]}".{hint}')
     return found[0]
 
@@ -102,16 +131,17 @@ def _about_command(about: Command, width: int) -> list[str]:
     return [*lines, "", " ".join(notes)] if notes else lines
 
 
-def _about_verb(verb: Verb, width: int) -> list[str]:
-    text = verb.summary
-    if verb.takes is Takes.OPPONENT:
+def _about_verb(call: Call, mode: Mode, word: str) -> list[str]:
+    verb, width, usual = mode.verbs[word], call.width, mode is call.game.referee.mode
+    text, topic = verb.summary, "orders" if usual else mode.name
+    if usual and verb.takes is Takes.OPPONENT:
         text += (
             " With no name it goes at your target; naming someone else first spends a Phase on"
             f" TARGET. {verb.name.upper()}/REPEAT makes it your standing order."
         )
     if verb.aliases:
         text += f" Also typed as {listed((alias.upper() for alias in verb.aliases), 'or')}."
-    return [paint(usage(verb), "bold"), "", *wrap(text, width), "", "See also: help orders"]
+    return [paint(usage(verb), "bold"), "", *wrap(text, width), "", f"See also: help {topic}"]
 
 
 def _about_attribute(name: str, width: int) -> list[str]:
@@ -143,7 +173,9 @@ def _index(call: Call) -> list[str]:
     for found in all_commands().values():
         if call.actor.is_wizard or not found.wizard:
             families.setdefault(found.family, {})[found.name] = None
-    families["orders"] = {v.name.upper(): None for v in call.game.referee.mode.verbs.values()}
+    for mode in _modes(call):
+        family = "orders" if mode is call.game.referee.mode else f"{mode.name} orders"
+        families[family] = dict.fromkeys(_orders(mode))
     families["topics"] = dict.fromkeys(topics())
     rows = [(paint(name, "bold"), " ".join(sorted(words))) for name, words in families.items()]
     return table([], rows, max_width=call.width)

@@ -11,6 +11,7 @@ import attrs
 from mush.datafile import BadValue, read_toml, structure, suggest
 from mush.engine.data import data_files
 from mush.engine.inputs import Json
+from mush.ground import optics
 from mush.rules.magnum import tables
 from mush.rules.magnum.options import Options
 
@@ -22,6 +23,7 @@ _KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")
 @attrs.frozen(slots=False, eq=False)
 class Book:
     options: Options
+    sight: optics.Optics
     costs: tables.Costs
     modifiers: tables.Modifiers
     wounds: tables.Wounds
@@ -58,6 +60,10 @@ def load_book(options: Options | None = None, folder: Traversable | None = None)
     kinds = {field.name: field.type for field in attrs.fields(Book) if field.name != "options"}
     sections: dict[str, Any] = {}
     sources: dict[str, str] = {}
+    for file in data_files(optics.FILE, folder):
+        seeing = plain(sections.get("sight", {}))
+        seeing |= {key.lower(): value for key, value in read_toml(file).items()}
+        sections["sight"] = structure(seeing, optics.Optics, str(file))
     found = [data_files(f"magnum/{name}.toml", folder) for name in FILES]
     for file in [files[0] for files in found] + [own for files in found for own in files[1:]]:
         source = str(file)
@@ -112,6 +118,8 @@ def plain(value: Any) -> Any:
         return {key: plain(item) for key, item in value.items() if item is not None}
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
+    if isinstance(value, frozenset):
+        return sorted(value)
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)
     return value

@@ -45,7 +45,8 @@ class MagnumCareer(Career):
         if key_of(what) == "reset":
             if not free and sheet.get("missions"):
                 raise ValueError("Only a wizard can start a sheet afresh after its first mission.")
-            return self.fresh()
+            earned = ("level", "experience", "missions")
+            return self.fresh() | {key: sheet[key] for key in earned if key in sheet}
         return choosing.choose(self.book, self._read(sheet), what, value, free).to_json()
 
     def award(self, sheet: Json, points: int) -> Json:

@@ -1,0 +1,71 @@
+"""A test of a skill or an attribute outside combat."""
+
+import re
+from typing import TYPE_CHECKING
+
+from commands.character import careers, spending
+from commands.core.call import Call, Refusal
+from commands.core.finding import among, visible_in
+from commands.core.registry import command
+from mush.engine.career import Check
+from mush.engine.dice import Dice
+from mush.modes import MODE_NAMES
+from mush.text import plain
+from mush.world.combat.careers import sheet_of
+from mush.world.objects import Kind, Obj
+from mush.world.post import system_line
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+_AGAINST = re.compile(r" (?:vs\.?|versus|against) ", re.IGNORECASE)
+_LONGEST = 200
+
+
+def roll_check(game: "Mush", rules: careers.Rules, player: Obj, what: str, against: str) -> Check:
+    """`against` may be `name/value`, of another player in the room. Raises `Refusal`."""
+    if careers.in_mission(game, player) or game.referee.fight_of(player):
+        raise Refusal("A check is made outside combat. In a fight, orders roll their own.")
+    name, slash, against = against[:_LONGEST].rpartition("/")
+    other = None
+    if slash:
+        here = [o for o in visible_in(game, player.location, player) if o.kind is Kind.PLAYER]
+        if (other := among(name.strip(), here)) is None:
+            raise Refusal(f'There is no player "{name.strip()[:40]}" here.')
+    theirs = sheet_of(game, other, rules.mode) if other else None
+    own, dice = sheet_of(game, player, rules.mode), Dice(game.referee.new_seed())
+    with careers.explained():
+        made = rules.career.check(own, what[:_LONGEST], against, dice, theirs)
+    return made._replace(what=f"{made.what} of {other.name}") if other else made
+
+
+@command(
+    "+check",
+    "<skill or attribute> vs <resistance>\n<skill or attribute> vs <lock>"
+    "\n<skill or attribute> vs <player>/<attribute>",
+    switches=MODE_NAMES,
+)
+def check(call: Call) -> None:
+    """Test a skill or an attribute of your mission sheet, outside combat. For example:
+      +check Security vs 35
+      +check Strength vs padlock
+      +check Deception vs Bo/PER
+
+    The room sees the chance and the roll on a line of the game's own, which nobody can fake.
+    Against a lock, the tools in your loadout count. +sheet shows your values, and a switch that
+    names a rule set chooses among them.
+    """
+    spending.require_typed(call)
+    game, sides = call.game, _AGAINST.split(plain(call.text), 1)
+    if len(sides) < 2:
+        raise call.misused()
+    named = min(call.switches.intersection(MODE_NAMES), default="")
+    if (rules := careers.nearest(game, call.actor, named)) is None:
+        raise Refusal("That rule set has no checks.")
+    made = roll_check(game, rules, call.actor, *sides)
+    line = system_line(
+        f"{call.actor.name} checks {made.what}: needs {made.needs} or less, rolls {made.rolled},"
+        f" and {'succeeds' if made.passed else 'fails'}."
+    )
+    for session in game.post.sessions_in(call.actor.location):
+        game.post.write(session, line)
