@@ -61,7 +61,8 @@ def define(call: Call) -> None:
       maneuver  effect, ocv, dcv, strength_times, strength_plus, delayed,
                 everyone
       skill     covers: hand, ranged, mental, martial, all, defence, first_aid
-      species   description, stats or STR and the rest, grants (<key>:<level>)
+      species   description, height (feet), stats or STR and the rest,
+                grants (<key>:<level>)
 
     A power's effects: blast, killing_attack, hand_attack, ego_attack, armor, force_field,
     damage_resistance, mental_defense, regeneration, characteristic, healing, aid, drain, flash,
