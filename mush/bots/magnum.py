@@ -1,0 +1,31 @@
+"""Magnum's bots. They remember nothing between orders: the side's view is their memory."""
+
+from collections.abc import Mapping
+
+from mush.bots import magnum_errands as errands
+from mush.bots.magnum_firefight import Firefight
+from mush.bots.magnum_soldier import Soldier
+from mush.bots.policy import Asked, Policy
+from mush.engine.inputs import LEAVE, Order
+
+_SENSELESS = ("drop", "callout", LEAVE)
+
+
+def at_random(asked: Asked) -> Order | None:
+    orders = [order for order in asked.legal_orders() if order.verb not in _SENSELESS]
+    return asked.dice.choose(asked.who, orders) if orders else None
+
+
+def tactical(asked: Asked) -> Order:
+    """The first of these that there is reason and AP for. What is left is kept for intercepts."""
+    soldier = Soldier(asked.view)
+    order = errands.flee_charges(soldier) or errands.first_aid(soldier) or errands.load(soldier)
+    if order is None and soldier.foes:
+        order = Firefight(soldier).order()
+    elif order is None:
+        order = errands.treat_fallen(soldier) or errands.hunt(soldier) or errands.duty(soldier)
+    return order or soldier.order("watch")
+
+
+STYLES: Mapping[str, Policy] = {"random": at_random, "tactical": tactical}
+HINT = "tactical"
