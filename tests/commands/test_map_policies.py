@@ -5,7 +5,7 @@ import pytest
 from mush.engine.inputs import MAP
 from tests.table import Table
 
-YARD = {"name": "Yard", "levels": [{"tiles": ["...", ".F."]}], "starts": {"any": "A-1:C-1"}}
+YARD = {"name": "Yard", "levels": [{"tiles": ["...", "...", ".F."]}], "starts": {"any": "A-2:C-2"}}
 
 
 def yard(policy, *commands):
@@ -22,7 +22,7 @@ def agree(one, other):
 
 
 def blow_up(table, player):
-    told = player("+species gorn", "smash/repeat B-2")
+    told = player("+species gorn", "smash/repeat B-3")
     table.tick(120)
     assert "explodes" in told + player.read()
 

@@ -118,8 +118,8 @@ class Stage:
     @contextmanager
     def arrival(self) -> Iterator[None]:
         """Keep what a newcomer sights until they have been shown the room."""
-        outer, untold = self._untold, []
-        self._untold = untold
+        untold: list[tuple[Bout, Sequence[Event]]] = []
+        outer, self._untold = self._untold, untold
         try:
             yield
         finally:
