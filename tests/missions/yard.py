@@ -1,0 +1,55 @@
+"""A mission in which a wall parts the sides, and Blue wins by walking to A-4."""
+
+YARD = '''
+mode = "magnum"
+title = "The Yard"
+briefing = "Get to the gate."
+
+[map]
+name = "Yard"
+zones = { gate = "A-4" }
+levels = [{ tiles = """
+....#...
+....#...
+....#...
+....#...
+""" }]
+
+[difficulties]
+easy = "random"
+
+[[setup.objectives]]
+side = "Blue"
+kind = "reach"
+zone = "gate"
+label = "Reach the gate"
+
+[fighters]
+Lead = { side = "Blue", bot = "tactical", seat = true, own = true, place = "A-3" }
+Wren = { side = "Blue", bot = "tactical", seat = true, place = "B-1" }
+Finch = { side = "Blue", bot = "tactical", seat = true, place = "C-1" }
+Boone = { side = "Blue", bot = "tactical", seat = true, place = "D-1" }
+Gus = { side = "Red", bot = "tactical", seat = true, place = "H-1" }
+Hob = { side = "Red", bot = "tactical", place = "H-4" }
+'''
+
+
+def bout_in(table):
+    return table.game.referee.missions.at(0)
+
+
+def seat(player):
+    return bout_in(player.table).seats.get(player.obj.id)
+
+
+def place(table, who):
+    return bout_in(table).fight.status(who)["place"]
+
+
+def next_phase(player):
+    """End theirs, and wait for the bots."""
+    bout = bout_in(player.table)
+    wait = bout.fight.waits
+    player("end")
+    awaited = player.table.game.referee.pacer.awaited
+    player.table.tick_until(lambda: bout.fight.waits > wait and awaited(bout), most=100)
