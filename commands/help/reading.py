@@ -35,7 +35,9 @@ def read_help(call: Call) -> None:
     functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
     standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
     names = ["commands", "functions", *topics(), *all_commands()]
-    wanted = plain(call.raw).lower().strip().partition("/")[0].strip() or "start"
+    wanted = plain(call.raw).lower().strip()
+    if not {wanted, f"+{wanted}", f"@{wanted}"} & {*names}:  # Some names have a slash in them.
+        wanted = wanted.partition("/")[0].strip() or "start"
     first, _, rest = wanted.partition(" ")
     if first in MODE_NAMES and rest:
         modes, wanted = [call.game.mode_named(first)], rest.strip()

@@ -163,7 +163,8 @@ def _hold_to_budgets(book: Book, before: Sheet, after: Sheet) -> None:
                 name = ATTRIBUTE_NAMES[key]
                 raise ValueError(f"That would make {name} {value}. Change {name} first.")
     was, now = figure(book, before), figure(book, after)
-    if now.perceived - now.carry > max(0, was.perceived - was.carry):
+    over = now.perceived - now.carry
+    if over > 0 and over > was.perceived - was.carry:
         raise ValueError(
             f"Your load would be {float(now.perceived):g} kg, and you could carry {now.carry}. "
             "Leave something behind first."

@@ -56,7 +56,7 @@ def sheet_sections(book: Book, sheet: Sheet) -> list[Section]:
 def progress(book: Book, sheet: Sheet) -> str:
     stats, parts = figure(book, sheet), [f"Level {sheet.level}"]
     if sheet.level < MAX_LEVEL:
-        parts[0] += f" ({sheet.experience}/{book.advancement.level_cost} experience)"
+        parts[0] += f" ({sheet.experience}/{book.advancement.level_cost} XP)"
     if not sheet.missions:
         parts.append(f"attribute points {max(0, choosing.attribute_points(book, sheet))}")
     parts.append(f"skill points {max(0, choosing.skill_points(book, sheet))}")

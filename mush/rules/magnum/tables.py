@@ -135,7 +135,7 @@ class Calibre:
     bonus: int = number(0, 20)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Armour:
     name: str
     absorbs: int = number(0, 20)
@@ -247,7 +247,7 @@ class Wounds:
     panic_resistance: int = number(1, 110)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Things:
     unaware: int = number(-100, 200)
     strength_damage: int = number(0, 10)
@@ -275,7 +275,7 @@ class Noises:
     tank: int = number(0, 200)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Advancement:
     attribute_points: int = number(0, 30)
     traits: int = number(0, 10)
@@ -285,3 +285,29 @@ class Advancement:
     lost: int = number(0, 100_000)
     standing: int = number(0, 100_000)
     recruit: Mapping[str, object]
+
+
+@attrs.frozen(kw_only=True)
+class Tactics:
+    standing_feet: float = attrs.field(validator=between(1, 20))
+    crouching_feet: float = attrs.field(validator=between(1, 20))
+    step_yards: int = number(1, 20)
+    difficult_ap: int = number(0, 45)
+    stealth_per_tile: int = number(0, 100)
+    stealth_in_sight: int = number(-100, 100)
+    stealth_concealed: int = number(0, 1000)
+    plain_tiles: int = number(0, 64)
+    walk_heard: int = number(0, 200)
+    sneak_heard: int = number(0, 200)
+    callout_heard: int = number(0, 200)
+    lead_rounds: int = number(0, 100)
+    leads_kept: int = number(1, 100)
+    cover_low_shown: int = number(0, 100)
+    cover_high_shown: int = number(0, 100)
+    called: int = number(-100, 100)
+    watching: int = number(-100, 200)
+    intercept_least: int = number(0, 95)
+    rally: int = number(0, 200)
+
+    def feet(self, crouched: bool) -> float:
+        return self.crouching_feet if crouched else self.standing_feet
