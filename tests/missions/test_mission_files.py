@@ -63,5 +63,7 @@ def test_the_manuals_example_is_played_in_another_mode(table, tmp_path):
         if bout_in(table) is None:
             break
         told = ann("strike gus")
+        if bout_in(table) and "declared" not in told:
+            told = ann("end")
         table.tick()
     assert re.search("The Yard is (won|lost)", told + ann.read())
