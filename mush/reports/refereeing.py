@@ -31,7 +31,7 @@ def referee_lines(
     else:
         return
     yield paint(text, *wording.style.split())
-    if detail is Detail.ROLLS and "rolls" in facts:
+    if detail is Detail.ROLLS and facts.get("rolls"):
         yield paint(f"  {rolls_line(facts)}", "dim")
 
 

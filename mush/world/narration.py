@@ -73,14 +73,17 @@ class Narrator:
         shipped, *own = data_files(f"{rules}/messages.toml", folder)
         written = dict(read_toml(shipped))
         by_round = written.pop("mark", "segment") == "round"
+        by_name = written.pop("person", "second") == "third"
         tables: dict[str, Json] = {}
         for name in written.pop("include", ()):
             tables |= _flatten(read_toml(data_files(name)[0]))
         tables |= _flatten(written)
+        tables = _in_third_person(tables) if by_name else tables
         wordings = {key: structure(raw, Wording, str(shipped), key) for key, raw in tables.items()}
+        short = _flatten(read_toml(data_files(f"{rules}/spoken.toml", None)[0]))
         spoken = {
             (key, role, _template(wordings[key], role)): words
-            for key, raw in _flatten(read_toml(data_files(f"{rules}/spoken.toml", None)[0])).items()
+            for key, raw in (_in_third_person(short) if by_name else short).items()
             for role, words in raw.items()
         }
         for file in own:
@@ -129,7 +132,7 @@ class Narrator:
             return text
         mark = self.mark(facts["turn"], facts["segment"])
         text = f"{mark} {paint(text, *form.styles)}"
-        if detail is Detail.ROLLS and "rolls" in facts:
+        if detail is Detail.ROLLS and facts.get("rolls"):
             text += f"\n{mark}   {paint(rolls_line(facts), 'dim')}"
         return text
 
@@ -144,6 +147,14 @@ class Narrator:
             template = ""
         style = getattr(wording, f"{role}_style", "") or wording.style
         return _Form(template, tuple(style.split()), wording.plain)
+
+
+def _in_third_person(tables: Mapping[str, Json]) -> dict[str, Json]:
+    """Every role gets the onlooker's line, where there is one."""
+    return {
+        key: raw | dict.fromkeys(_ROLES.values(), raw["other"]) if "other" in raw else raw
+        for key, raw in tables.items()
+    }
 
 
 def _template(wording: Wording, role: str) -> str:
@@ -194,7 +205,7 @@ def fill(template: str, facts: Json) -> str:
 
 def rolls_line(facts: Json) -> str:
     notes = {"damage": facts.get("damage")}
-    for label, key in (("block", "block_needs"), ("hit", "needs")):
+    for label, key in (("block", "block_needs"), ("hit", "needs"), ("check", "needs")):
         notes[label] = f"needs {facts.get(key)}-"
     return "; ".join(
         f"{label} {'+'.join(map(str, faces))}={sum(faces)}"

@@ -35,7 +35,7 @@ def test_every_transcript_has_its_scenario():
 def test_bot_battles_cover_every_species_and_style():
     files = [tomllib.loads(path.read_text()) for path in SCENARIOS]
     bots = [one for file in files for one in file["fighters"].values() if "bot" in one]
-    assert {bot["species"] for bot in bots} >= set(load_mode("hero").book.species)
+    assert {bot.get("species") for bot in bots} >= set(load_mode("hero").book.species)
     assert {bot["bot"] for bot in bots} >= {*styles_for("hero"), "scripted"}
 
 

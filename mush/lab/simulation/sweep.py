@@ -46,7 +46,8 @@ class Sweep:
             raise BadValue(_OPTION, "", "write FIGHTER.WHAT=RANGE, as in Bo.armor=0..10")
         self._scenario, self._values = scenario, parse_range(match[3])
         side_of = sides_of(scenario)
-        subject, fighters = _subject(match[1], side_of)
+        name, table = _split_table(match[1], side_of)
+        subject, fighters = _subject(name, side_of)
         self._side = side_of[fighters[0]]
         self._sides = list(dict.fromkeys([self._side, *side_of.values()]))
         if len(self._sides) < 2:
@@ -54,9 +55,12 @@ class Sweep:
         what = match[2].strip()
         change: Callable[[str, int, Json], Json]
         state = scenario.fighters[fighters[0]]
-        if what.upper() in state.get("sheet", state).get("stats", ()):
-            what, change = what.upper(), _with_stat
-        elif "grants" not in state.get("sheet", ()):  # Then it is a key of the fighter's table.
+        sheet = state.get("sheet", state)
+        if what.upper() in sheet.get("stats", ()):
+            what, change = what.upper(), partial(_with_entry, "stats")
+        elif table := table or _table_with(what, sheet):
+            change = partial(_with_entry, table)
+        elif "grants" not in sheet:  # Then it is a key of the fighter's table.
             what, change = what.casefold(), _with_key
         else:
             what, change = self._granted(what), self._with_level
@@ -152,9 +156,23 @@ def _subject(name: str, side_of: dict[FighterId, str]) -> tuple[str, list[Fighte
     return who, [who]
 
 
-def _with_stat(stat: str, value: int, table: Json) -> Json:
-    others = {key: n for key, n in table.get("stats", {}).items() if key.upper() != stat}
-    return table | {"stats": others | {stat: value}}
+def _split_table(name: str, side_of: dict[FighterId, str]) -> tuple[str, str]:
+    """`Red.skills` names a table of Red's, unless someone is called that."""
+    if "." not in name or folded(name) in map(folded, [*side_of, *side_of.values()]):
+        return name, ""
+    subject, _, table = name.rpartition(".")
+    return subject, table.strip().casefold()
+
+
+def _table_with(entry: str, sheet: Json) -> str:
+    """The sheet's table of numbers that has this entry, if one does."""
+    tables = {key: t for key, t in sheet.items() if isinstance(t, dict) and key != "grants"}
+    return next((key for key, t in tables.items() if folded(entry) in map(folded, t)), "")
+
+
+def _with_entry(name: str, entry: str, value: int, table: Json) -> Json:
+    others = {key: n for key, n in table.get(name, {}).items() if folded(key) != folded(entry)}
+    return table | {name: others | {entry: value}}
 
 
 def _with_key(key: str, value: int, table: Json) -> Json:
