@@ -10,7 +10,7 @@ from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import FighterId, Order
 from mush.ground.things import within_reach
 from mush.rules.magnum.actions import Action
-from mush.rules.magnum.handling import Roller, Rolls, Trial, carried, trial
+from mush.rules.magnum.handling import Roller, Rolls, Trial, carried, priced, trial
 from mush.rules.magnum.tables import Roll
 from mush.rules.magnum.unit import Unit
 
@@ -89,7 +89,7 @@ ACTIONS = (
         Verb(MEDPACK, Takes.PATIENT, _SUMMARY, form="[<name>]"),
         "other",
         _obstacle,
-        lambda fight, unit, order: fight.book.costs.medpack,
+        priced,
         _treat,
         _preview,
         _offers,

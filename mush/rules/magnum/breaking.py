@@ -65,8 +65,9 @@ def _attack_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Attack | str:
         return "no_lock"
     if not (at_lock or known.yields(cell)):
         return "needs_explosives" if known.yields(cell, explosive=True) else "unbreakable"
+    modifiers: list[tuple[str, int]] = []
     if by_hand:
-        weapon, modifiers = melee.weapon_for(fight, unit, order), []
+        weapon = melee.weapon_for(fight, unit, order)
         ignites = weapon.ignites
     else:
         weapon, modifiers, ignites = _gunfire(fight, unit, cell)

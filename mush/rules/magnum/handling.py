@@ -117,5 +117,11 @@ def item_named(fight: "MagnumFight", unit: Unit, kind: str, typed: str) -> str |
         return None
 
 
+def priced(fight: "MagnumFight", unit: Unit, order: Order) -> int:
+    """The AP of an order whose cost is listed under its verb."""
+    ap: int = getattr(fight.book.costs, order.verb)
+    return ap
+
+
 def names(fight: "MagnumFight", cells: Iterable[Cell]) -> list[str]:
     return [fight.field.layout.name_of(cell) for cell in cells]

@@ -13,7 +13,15 @@ from mush.ground.things import door_problem
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.book import Book
 from mush.rules.magnum.challenge import lock_resistance
-from mush.rules.magnum.handling import Handled, Roller, Trial, things_beside, tile_beside, trial
+from mush.rules.magnum.handling import (
+    Handled,
+    Roller,
+    Trial,
+    priced,
+    things_beside,
+    tile_beside,
+    trial,
+)
 from mush.rules.magnum.tables import WayName
 from mush.rules.magnum.unit import Unit
 
@@ -131,7 +139,7 @@ def _way(way: WayName, summary: str) -> Action:
         Verb(way, Takes.WORD, summary, form="<tile>"),
         "other",
         partial(_lock_obstacle, way),
-        lambda fight, unit, order: getattr(fight.book.costs, way),
+        priced,
         partial(_beat_lock, way),
         partial(_lock_preview, way),
         partial(_offers, way),
