@@ -90,6 +90,9 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
     roll = None if call.raw_right is None else _number(call, call.right)
     kind = next((kind for kind in KINDS if kind in call.switches), None)
     bout = next((b for b in game.referee.bouts.values() if b.log.number == number > 0), None)
+    # A GM who plays in a mission reads it as a player does, until it is over.
+    playing = bout is not None and bout.mission is not None and call.actor.ref in bout.mission.sides
+    is_gm = is_gm and (call.actor.is_wizard or not playing)
     unsaved, record = archive.so_far(bout) if bout else (None, None)
     seconds = game.segment_seconds
     mine: list[FighterId] = []  # The reader's fighters in it. A GM needs none.

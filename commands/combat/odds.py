@@ -59,7 +59,7 @@ def show_odds(call: Call) -> None:
     Name an attack, a target or both, as in +odds burst guard, to see each modifier.
     """
     if seat := squad.seat_of(call):
-        if call.switches:
+        if call.switches & {"table", *_MEASURES}:
             raise Refusal("In a mission +odds takes no switch. Name an attack or a target.")
         squad.show_odds(call, *seat)
         return

@@ -18,7 +18,7 @@ _QUOTED = 40
 def seat_of(call: Call) -> tuple[Bout, FighterId] | None:
     """Their mission, and their chosen fighter."""
     bout = call.game.referee.missions.seated(call.actor)
-    return bout and (bout, call.game.referee.standpoint(call.actor).who)
+    return None if bout is None else (bout, call.game.referee.standpoint(call.actor).who)
 
 
 def show_status(call: Call, bout: Bout, me: FighterId) -> None:

@@ -53,10 +53,12 @@ def _move(at: Standpoint, choice: Choice) -> Json:
     def name_of(who: FighterId) -> str:
         return "me" if who == at.who else who
 
-    order = choice.order
+    order, label = choice.order, choice.label
+    if order.target and order.target != at.who and order.target not in label:
+        label = f"{label} {order.target}"
     move = {
         "command": written(at.mode, order, name_of),
-        "label": choice.label[:1].upper() + choice.label[1:],
+        "label": label[:1].upper() + label[1:],
         "kind": choice.kind,
         "odds": choice.chance and round(choice.chance, _PLACES),
         "end": 0,

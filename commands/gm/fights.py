@@ -70,7 +70,7 @@ def known_fighters(call: Call, bout: Bout) -> dict[FighterId, str]:
     if not bout.extras:
         return {o.ref: o.name for o in game.referee.members(bout) if not fogged(game, me, o)}
     eyes = next(iter(bout.seats.get(me.id, ())), None)
-    umpire = eyes is None and has_power(me, "GM")
+    umpire = has_power(me, "GM") and not game.part(GameDesk).took_part(me, bout)
     return {who: who for who in fight.members() if umpire or fight.sees(eyes, who)}
 
 

@@ -190,7 +190,7 @@ def _numbers(call: Call, bout: Bout) -> list[str]:
     game, members = call.game, list(bout.fight.members())
     lines = [
         heading(game.world.objects[bout.room].name, call.width),
-        f"Began at {stamp(max(bout.record.start, 1))}; now {progress(game, bout)}.",
+        f"Began at {stamp(bout.record.start)}; now {progress(game, bout)}.",
     ]
     if members:
         measures = [name for name, _, _ in gauges(bout.fight.vitals(members[0]))]

@@ -107,3 +107,18 @@ def test_the_page_comes_back_after_a_restart(page, server, tmp_path):
             bo.read_until(lambda: "Ann has" in bo.text)
         enter(page, "say I am back")
         bo.expect('Ann says, "I am back"')
+
+
+def test_a_mission_shows_its_gauges_round_and_menu(page, server):
+    server.wizard()("@dig/teleport Range", "@mission skirmish", "@teleport *Ann=here")
+    expect(page.locator("#room")).to_contain_text("Range")
+    enter(page, "+mission/start")
+    expect(page.locator("#gauges span")).to_have_text(["HP", "AP", "MORALE"])
+    expect(page.locator("#clock-words")).to_contain_text("Round 1. Waiting for Ann")
+    page.locator("#fighters button").first.click()
+    expect(page.locator("#character")).to_have_text("Brook")
+    page.locator('#moves [data-key="move"]').click()
+    expect(page.locator("#command")).to_have_value("move ")
+    page.locator("#command").fill("")
+    enter(page, "+mission/abandon")
+    expect(page.locator("#gauges span")).to_have_text(["STUN", "BODY", "END"])

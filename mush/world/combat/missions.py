@@ -57,7 +57,7 @@ class Missions:
         side, style = roles[lead].side, mission.billing.difficulties.get(difficulty)
         words = mission.title, mission.billing.briefing.strip(), difficulty
         state = Undertaking(mission.name, *words, mission.objectives, {})
-        bout = Bout.open(room, mode, referee.new_seed(), 0, Footing.STAGED)
+        bout = Bout.open(room, mode, referee.new_seed(), 1, Footing.STAGED)
         bout.mission = state
         steps: list[Input] = [*mission.setting.steps]
         if mode.name != mission.setting.mode.name:  # It is kin to the world's own.

@@ -285,6 +285,8 @@ class Referee(Roster):
             del self.bouts[bout.room]
             self.save_bout(bout.room)
             self.pacer.save(bout.room)
+            for player in self.players(bout) if bout.extras else ():
+                self.game.herald.refresh(player)  # Their own gauges again.
         for who in [] if bout.extras else list(bout.fight.members()):
             self._run(bout, Leave(who))
 

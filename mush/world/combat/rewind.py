@@ -91,7 +91,7 @@ class Rewind:
 
     def segment(self, moment: int) -> Point:
         """As that segment began, before anything typed in it. One that was skipped has the next."""
-        start, now = max(self.bout.record.start, 1), self.bout.fight.now
+        start, now = self.bout.record.start, self.bout.fight.now
         if not start <= moment <= now:
             raise Overruled(f"This fight runs from {stamp(start)} to {stamp(now)}.")
         if moment == start:
