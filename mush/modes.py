@@ -32,7 +32,26 @@ def _hero(kind: type[HeroMode]) -> _Builder:
     return _Builder(from_files, lambda data, source: kind(Rulebook.from_json(data, source)))
 
 
+def _magnum_from_files(
+    options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
+) -> Mode:
+    # Imported on first use, so that a game with no missions never pays for it.
+    from mush.rules.magnum.book import load_book
+    from mush.rules.magnum.mode import MagnumMode
+    from mush.rules.magnum.options import Options as MagnumOptions
+
+    return MagnumMode(load_book(structure(options, MagnumOptions, source, "magnum"), folder))
+
+
+def _magnum_from_data(data: Json, source: str) -> Mode:
+    from mush.rules.magnum.book import Book
+    from mush.rules.magnum.mode import MagnumMode
+
+    return MagnumMode(Book.from_json(data, source))
+
+
 _BUILDERS = {kind.name: _hero(kind) for kind in (HeroMode, PosedMode)}
+_BUILDERS["magnum"] = _Builder(_magnum_from_files, _magnum_from_data)
 MODE_NAMES = tuple(_BUILDERS)
 
 

@@ -35,9 +35,19 @@ class Dice:
         self._keyed = blake2b(key=blake2b(str(seed).encode(), digest_size=32).digest())
 
     def roll(
-        self, who: str, label: str, count: int, sides: int = 6, forced: Forced | None = None
+        self,
+        who: str,
+        label: str,
+        count: int,
+        sides: int = 6,
+        forced: Forced | None = None,
+        aside: str = "",
     ) -> list[int]:
-        """Roll `count` dice of at most 255 sides, unless `forced` names this label."""
+        """Roll `count` dice of at most 255 sides, unless `forced` names this label.
+
+        A secret roll is made `aside`, from a stream of that name, so that it shifts no other.
+        """
+        who = f"{who}\n{aside}" if aside else who
         table, unfair = _faces(sides)
         faces = self._next(who).translate(table, unfair)
         while len(faces) < count:

@@ -166,6 +166,11 @@ class Knowledge:
         eye = scene.eye(one.cell, one.feet_tall, one.raised)
         return scene.spots(eye, two.cell, two.feet_tall, two.raised)
 
+    def watchers(self, who: FighterId) -> list[FighterId]:
+        """The foes who have a line of sight to a fighter, hidden or not."""
+        self._lookout.look(self.blind)
+        return sorted(self._lookout.watchers.get(who, ()))
+
     def may_aim(self, viewer: FighterId, other: FighterId) -> bool:
         """A call or a mark serves only while someone of the side still sees the foe."""
         one, two = self.field.bodies.get(viewer), self.field.bodies.get(other)

@@ -64,7 +64,13 @@ class CheckedDice(Dice):
         }
 
     def roll(
-        self, who: str, label: str, count: int, sides: int = 6, forced: Forced | None = None
+        self,
+        who: str,
+        label: str,
+        count: int,
+        sides: int = 6,
+        forced: Forced | None = None,
+        aside: str = "",
     ) -> list[int]:
         if forced and label in forced and (typed := self._owners.get(id(forced))):
             place, owner = typed.place, f'{typed.who}\'s "{typed.line}"'
@@ -72,10 +78,10 @@ class CheckedDice(Dice):
             place, listed = waiting.popleft()
             forced, owner = {label: listed}, who
         else:
-            return super().roll(who, label, count, sides, forced)
+            return super().roll(who, label, count, sides, forced, aside)
         at = f"{place}.dice.{label}"
         try:
-            faces = super().roll(who, label, count, sides, forced)
+            faces = super().roll(who, label, count, sides, forced, aside)
         except ForcedRollError as error:
             raise BadValue(self._source, at, f"for {owner}, {error}") from None
         if len(forced[label]) > count:

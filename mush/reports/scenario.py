@@ -37,9 +37,15 @@ class _NotedDice(Dice):
         self.tables: list[Json] = []
 
     def roll(
-        self, who: str, label: str, count: int, sides: int = 6, forced: Forced | None = None
+        self,
+        who: str,
+        label: str,
+        count: int,
+        sides: int = 6,
+        forced: Forced | None = None,
+        aside: str = "",
     ) -> list[int]:
-        faces = super().roll(who, label, count, sides, forced)
+        faces = super().roll(who, label, count, sides, forced, aside)
         at, last = account.mark(self._fight.now), self.tables[-1] if self.tables else {}
         if (last.get("at"), last.get("who")) != (at, who) or label in last["dice"]:
             self.tables.append({"at": at, "who": who, "dice": {}})

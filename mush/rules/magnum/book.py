@@ -15,7 +15,7 @@ from mush.ground import optics
 from mush.rules.magnum import tables
 from mush.rules.magnum.options import Options
 
-FILES = ("rules", "traits", "weapons", "ammunition", "gear", "locks")
+FILES = ("rules", "tactics", "traits", "weapons", "ammunition", "gear", "locks")
 
 _KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")
 
@@ -29,6 +29,7 @@ class Book:
     wounds: tables.Wounds
     things: tables.Things
     noises: tables.Noises
+    tactics: tables.Tactics
     advancement: tables.Advancement
     traits: Mapping[str, tables.Trait]
     weapons: Mapping[str, tables.Weapon]

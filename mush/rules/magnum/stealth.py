@@ -1,0 +1,171 @@
+"""Who goes unnoticed, and who is heard.
+
+A unit that no enemy has a line of sight to is hidden. It stays so until an enemy notices it.
+"""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from mush.engine.fight import Takes, Verb
+from mush.engine.inputs import Order
+from mush.ground.events import Signalled
+from mush.ground.field import Cell, Field
+from mush.ground.fog import Spotting
+from mush.rules.magnum.actions import Action
+from mush.rules.magnum.events import Heard, Noticed
+from mush.rules.magnum.unit import Unit
+
+if TYPE_CHECKING:
+    from mush.rules.magnum.fight import MagnumFight
+
+CALLOUT = "callout"
+ROLLS = {"stealth": (1, 100)}
+
+
+class Lead(NamedTuple):
+    """A noise that a side has heard."""
+
+    cell: Cell
+    round: int
+    sound: str
+
+
+def rate(
+    fight: "MagnumFight", ground: Field, unit: Unit, cell: Cell, foe: Unit, low: bool, seen: bool
+) -> int:
+    """The chance in 100 that `foe` overlooks the unit there, or if not `seen` does not hear it."""
+    numbers, tiles = fight.book.tactics, ground.distance(cell, foe.cell)
+    if seen and tiles <= numbers.plain_tiles:
+        return 0
+    modifiers = numbers.stealth_per_tile * tiles + fight.book.modifiers.sneak * low
+    if seen:
+        concealment = ground.terrain(cell).concealment
+        modifiers += numbers.stealth_in_sight + round(numbers.stealth_concealed * concealment)
+    skill, resistance = unit.stats.challenge("fieldcraft"), foe.stats.resistance("PER")
+    return fight.rate(skill, resistance, modifiers, fight.efficiency(unit))
+
+
+def earshot(fight: "MagnumFight", low: bool) -> int:
+    return fight.book.tactics.sneak_heard if low else fight.book.tactics.walk_heard
+
+
+def _slips_by(fight: "MagnumFight", unit: Unit, foe: Unit, seen: bool) -> bool:
+    needs = rate(fight, fight.field, unit, unit.cell, foe, unit.crouched, seen)
+    return needs > 0 and fight.dice.roll(unit.id, "stealth", 1, 100, aside=foe.id)[0] <= needs
+
+
+def step(fight: "MagnumFight", unit: Unit) -> tuple[list[Spotting], list[str]]:
+    """Challenge every enemy in sight or hearing. It gives the sightings, and the sides that heard."""
+    fog, heard = fight.field.fog, []
+    watchers = fog.watchers(unit.id)
+    if unit.id in fog.hidden or not watchers:
+        fog.hidden.add(unit.id)
+        reach = earshot(fight, unit.crouched)
+        for foe in fight.units.values():
+            if not foe.up or foe.side == unit.side:
+                continue
+            if foe.id in watchers:
+                if not _slips_by(fight, unit, foe, seen=True):
+                    fog.hidden.discard(unit.id)
+            elif fight.field.distance(unit.cell, foe.cell) <= reach and not _slips_by(
+                fight, unit, foe, seen=False
+            ):
+                heard.append(foe.side)
+    return search(fight, [unit]), heard
+
+
+def search(fight: "MagnumFight", searchers: Iterable[Unit]) -> list[Spotting]:
+    """One who keeps still can escape a look only by crouching, or in undergrowth."""
+    field, fog = fight.field, fight.field.fog
+    looking = [unit for unit in searchers if unit.up]
+    for who in field.bodies:
+        if not (watchers := fog.watchers(who)):
+            fog.hidden.add(who)
+        elif who in fog.hidden:
+            unit = fight.units[who]
+            hiding = unit.crouched or field.terrain(unit.cell).concealment
+            for foe in looking:
+                if foe.id in watchers and not (hiding and _slips_by(fight, unit, foe, seen=True)):
+                    fog.hidden.discard(who)
+    return fog.update()
+
+
+def look(fight: "MagnumFight", *searchers: Unit) -> None:
+    """Catch up with any change, while these units look about them."""
+    announce(fight, search(fight, searchers))
+
+
+def announce(fight: "MagnumFight", spottings: list[Spotting]) -> None:
+    for spotting, event in zip(spottings, fight.field.fog.news(spottings), strict=True):
+        fight.tell_side(spotting.side, event)
+    for who in dict.fromkeys(spotting.who for spotting in spottings if spotting.gained):
+        warn(fight, fight.units[who])
+
+
+def warn(fight: "MagnumFight", unit: Unit) -> None:
+    if fight.begun and is_noticed(fight, unit):
+        fight.tell_side(unit.side, Noticed(unit.id))
+
+
+def is_noticed(fight: "MagnumFight", unit: Unit) -> bool:
+    """As far as its own side can tell: an enemy whom they see is looking at it."""
+    fog = fight.field.fog
+    return (
+        unit.up
+        and unit.id not in fog.hidden
+        and any(fog.sees(unit.side, foe) for foe in fog.watchers(unit.id))
+    )
+
+
+def reveal(fight: "MagnumFight", unit: Unit) -> None:
+    if unit.id in fight.field.fog.hidden:
+        fight.field.fog.hidden.discard(unit.id)
+        look(fight)
+
+
+def noise(fight: "MagnumFight", cell: Cell, tiles: int, maker: Unit | None, sound: str) -> None:
+    if maker is not None:
+        reveal(fight, maker)
+    near = (u for u in fight.units.values() if u.up and fight.field.distance(cell, u.cell) <= tiles)
+    for side in dict.fromkeys(unit.side for unit in near):
+        if maker is None or not fight.side_sees(side, maker):
+            hear(fight, side, cell, sound)
+
+
+def hear(fight: "MagnumFight", side: str, cell: Cell, sound: str) -> None:
+    lead, leads = Lead(cell, fight.round, sound), fight.leads.get(side, [])
+    if lead not in leads:
+        fight.leads[side] = [*leads, lead][-fight.book.tactics.leads_kept :]
+        fight.tell_side(side, Heard(None, sound, fight.field.layout.name_of(cell)))
+
+
+def _in_own_sight(fight: "MagnumFight", unit: Unit) -> list[Unit]:
+    return [foe for foe in fight.seen_foes(unit.side) if fight.field.fog.seen_by(unit.id, foe.id)]
+
+
+def _call_out(fight: "MagnumFight", unit: Unit, order: Order) -> None:
+    foes, tiles = _in_own_sight(fight, unit), fight.book.tactics.callout_heard
+    for friend in fight.units.values():
+        near = fight.field.distance(unit.cell, friend.cell) <= tiles
+        if near and friend.side == unit.side and friend is not unit:
+            friend.called = tuple(sorted({*friend.called, *(foe.id for foe in foes)}))
+    report = ", ".join(f"{foe.id} at {foe.place}" for foe in foes) + "."
+    fight.tell_side(unit.side, Signalled(unit.id, CALLOUT, report=report))
+    noise(fight, unit.cell, tiles, unit, "voice")
+
+
+ACTIONS = (
+    Action(
+        Verb(
+            CALLOUT,
+            Takes.NOTHING,
+            "Point out the enemies that this unit sees. Allies in earshot shoot better at them"
+            " until their next phase, but enemies hear it too.",
+        ),
+        "other",
+        lambda fight, unit, _: None if _in_own_sight(fight, unit) else "nobody_in_sight",
+        lambda fight, unit, _: fight.book.costs.callout,
+        _call_out,
+        offers=lambda _, unit: [Order(unit.id, CALLOUT)],
+    ),
+)

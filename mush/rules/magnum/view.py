@@ -1,0 +1,82 @@
+"""All that a bot may know: its own side, and what that side has seen and heard."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.inputs import FighterId, Json, Order
+from mush.ground.layout import Cell
+from mush.ground.memory import Memory
+from mush.rules.magnum import blasts, objectives, shooting, stealth
+from mush.rules.magnum.book import Book
+from mush.rules.magnum.sight import Foe, foe_of
+from mush.rules.magnum.stealth import Lead
+from mush.rules.magnum.unit import Unit
+
+if TYPE_CHECKING:
+    from mush.rules.magnum.fight import MagnumFight
+
+__all__ = ["Foe", "Lead", "Shot", "View", "view_of"]
+
+
+@attrs.frozen
+class Shot:
+    order: Order
+    target: FighterId
+    chance: int  # In 100, for the first bullet.
+    bullets: int
+    ap: int
+    damage: float  # Expected, misses included.
+
+
+@attrs.frozen
+class View:
+    me: Unit
+    friends: tuple[Unit, ...]
+    foes: tuple[Foe, ...]
+    leads: tuple[Lead, ...]
+    ground: Memory = attrs.field(eq=False, repr=False)  # The side's own: change nothing in it.
+    book: Book = attrs.field(eq=False, repr=False)
+    round: int
+    my_phase: bool
+    goals: tuple[objectives.Goal, ...]
+    things: Json
+    noticed: bool
+    blocked: frozenset[Cell]
+    shots: tuple[Shot, ...]  # Whatever its AP.
+
+
+def view_of(fight: "MagnumFight", unit: Unit) -> View:
+    side, fog = unit.side, fight.field.fog
+    seen = {foe.id: foe_of(foe) for foe in fight.seen_foes(side)}
+    stale = [
+        Foe(who, trace.side, trace.cell, False, trace.feet_tall)
+        for who, trace in fog.traces(side).items()
+        if who not in seen
+    ]
+    return View(
+        me=unit.copy(),
+        friends=tuple(u.copy() for u in fight.units.values() if u.side == side and u is not unit),
+        foes=(*seen.values(), *stale),
+        leads=tuple(fight.leads.get(side, ())),
+        ground=fight.known(unit),
+        book=fight.book,
+        round=fight.round,
+        my_phase=fight.phase == side,
+        goals=objectives.goals(fight, side),
+        things=blasts.known_charges(fight, side),
+        noticed=stealth.is_noticed(fight, unit),
+        blocked=frozenset(fog.blocked(side)),
+        shots=_shots(fight, unit, seen) if unit.up else (),
+    )
+
+
+def _shots(fight: "MagnumFight", unit: Unit, seen: dict[FighterId, Foe]) -> tuple[Shot, ...]:
+    book, shots = fight.book, []
+    for order in shooting.offers(fight, unit) if unit.gun and unit.gun.loaded else ():
+        foe = seen[order.target or ""]
+        if odds := shooting.odds(book, fight.field, unit, unit.cell, foe, order.options):
+            needs, ap = odds.needs, shooting.ap_for(book, unit, order.options)
+            damage = shooting.damage_a_hit(book, unit, foe) * sum(needs) / 100
+            shots.append(Shot(order, foe.id, needs[0], len(needs), ap, damage))
+    return tuple(shots)
