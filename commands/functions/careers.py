@@ -1,5 +1,7 @@
 """A player's mission sheet, and checks against it."""
 
+from time import thread_time
+
 from commands.character import careers
 from commands.character.checking import roll_check
 from commands.core.call import Refusal
@@ -18,7 +20,9 @@ def _holder(f: Frame, name: str, mode: str, close_by: bool) -> tuple[Obj, career
     me, player = executor_of(f), find(f, name)
     if not (me is player or me.is_wizard or (close_by and permissions.nearby(me, player))):
         raise SoftError("#-1 PERMISSION DENIED")
+    began = thread_time()
     rules = careers.nearest(game_of(f), player, mode.strip().casefold())
+    f.budget.excuse(thread_time() - began)  # The first use of a rule set loads it.
     if rules is None or player.kind is not Kind.PLAYER:
         raise SoftError("#-1 NO SHEET")
     return player, rules

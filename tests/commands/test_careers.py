@@ -149,7 +149,7 @@ def test_the_room_sees_a_check_that_cannot_be_forged(table):
 
 def test_softcode(table):
     ann, _ = table.player("Ann"), table.player("Bo")
-    assert set(ann("think iter(lnum(20),check(Bo,Security,padlock))").split()) == {"0", "1"}
+    assert {ann("think check(Bo,Security,padlock)").strip() for _ in range(12)} == {"0", "1"}
     assert ann("think [sheetvalue(me,hp)] [sheetvalue(me,weapon)]").strip() == "51 carbine"
     assert "PERMISSION DENIED" in ann("think sheetvalue(Bo,hp)")
     assert "NO SUCH VALUE" in ann("think sheetvalue(me,luck)")

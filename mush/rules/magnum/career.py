@@ -1,7 +1,9 @@
 """A player's Magnum character between missions: creation, loadout, levels and checks."""
 
+import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import attrs
@@ -26,6 +28,7 @@ _HIGHEST_RESISTANCE = 110
 class MagnumCareer(Career):
     def __init__(self, book: Book) -> None:
         self.book = book
+        self._parsed = lru_cache(maxsize=256)(self._parse)  # Softcode reads a sheet in loops.
 
     def fresh(self) -> Json:
         return self._read(dict(self.book.advancement.recruit)).to_json()
@@ -123,8 +126,11 @@ class MagnumCareer(Career):
         return figure(self.book, self._read(sheet))
 
     def _read(self, sheet: Json) -> Sheet:
+        return self._parsed(json.dumps(sheet))
+
+    def _parse(self, stored: str) -> Sheet:
         """What the game's data no longer has is left off, so that the rest can still be used."""
-        rest = dict(sheet)
+        rest = json.loads(stored)
         while True:
             try:
                 return read_sheet(self.book, rest, "sheet")

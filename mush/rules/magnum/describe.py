@@ -184,6 +184,8 @@ def _use(item: Item) -> str:
         return (
             f"{item.kind}: {item.damage}, radius {item.radius}" + ", breaks walls" * item.breaches
         )
+    if item.smoke:
+        return f"{item.kind}: smoke that hides, radius {item.radius}"
     if item.heals:
         return f"heals {item.heals}, stops bleeding, stabilises"
     return f"helps to {item.helps} a lock" if item.helps else "one more reload"
