@@ -41,7 +41,7 @@ def flee_charges(soldier: Soldier) -> Order | None:
 
 
 def first_aid(soldier: Soldier) -> Order | None:
-    """For a friend at its feet even under fire, but for itself only in a lull or at death's door."""
+    """For a friend at its feet even under fire, but for itself only in a lull or near death."""
     me = soldier.me
     if not soldier.carried("medpack") or me.ap < soldier.costs.medpack:
         return None

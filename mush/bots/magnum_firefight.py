@@ -1,5 +1,7 @@
 """What a Magnum bot does with foes in sight. Worth is in hit points, dealt or spared."""
 
+from functools import cache, partial
+
 from mush.bots.magnum_soldier import Soldier
 from mush.bots.wayfinding import is_covered
 from mush.engine.inputs import Order
@@ -31,6 +33,7 @@ def _range_share(weapon: Weapon, tiles: int) -> float:
 class Firefight:
     def __init__(self, soldier: Soldier) -> None:
         self.soldier, self.me, self.ground = soldier, soldier.me, soldier.ground
+        self.income = self.me.max_ap
         self.book, self.foes = soldier.book, soldier.foes[:_FOES_WEIGHED]
 
     def order(self) -> Order | None:
@@ -70,9 +73,11 @@ class Firefight:
         budget = min(self.me.ap - soldier.attack_ap, _MOST_DASH_AP)
         costs = reachable(self.ground, here, budget, soldier.blocked, soldier.step_cost)
 
+        share, whole = cache(partial(_range_share, weapon)), self._ap_after(0)
+
         def promise(cell: Cell) -> float:
             tiles = (self.ground.distance(cell, foe.cell) for foe in self.foes)
-            return max(_range_share(weapon, n) for n in tiles) * self._ap_after(costs[cell])
+            return max(map(share, tiles)) * (whole - costs[cell])
 
         ranked, threat = sorted(costs, key=promise, reverse=True), self.foes[0].cell
         covered = [cell for cell in ranked if is_covered(self.ground, cell, threat, self.me.feet)]
@@ -86,7 +91,7 @@ class Firefight:
         return best
 
     def _ap_after(self, cost: float) -> float:
-        return self.me.ap - cost + _NEXT_ROUND * self.me.max_ap
+        return self.me.ap - cost + _NEXT_ROUND * self.income
 
     def _worth(self, cell: Cell, cost: float) -> float | None:
         """None if it offers no fair shot."""
@@ -107,7 +112,7 @@ class Firefight:
         damage = weapon.damage.count * (weapon.damage.sides + 1) / 2 + weapon.damage.plus
         chance = _USUAL_CHANCE * _range_share(weapon, self.ground.distance(foe.cell, cell))
         exposed = exposure_from(self.ground, foe.cell, foe.feet, cell, self.me.feet)
-        return _CAUTION * exposed * chance * damage * self.me.max_ap / weapon.ap
+        return _CAUTION * exposed * chance * damage * self.income / weapon.ap
 
     def _grenade(self) -> Order | None:
         """At two or more, and never with a friend in the blast."""

@@ -1,8 +1,10 @@
 """A character as it is written down, and the numbers that follow from that."""
 
+import json
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 
 import attrs
 
@@ -52,8 +54,12 @@ class Sheet:
     experience: int = number(0, 10**9, 0)  # Towards the next level.
 
     def to_json(self) -> Json:
-        stored: Json = plain(self)
+        stored: Json = json.loads(self._text)
         return stored
+
+    @cached_property
+    def _text(self) -> str:
+        return json.dumps(plain(self))
 
 
 SHEET_KEYS = tuple(field.name for field in attrs.fields(Sheet))
