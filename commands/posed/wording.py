@@ -9,7 +9,9 @@ from mush.world.objects import Obj
 def manner_of_fighting(game: Game, room: Obj) -> list[str]:
     """Nothing, for a room whose fights are on the clock."""
     lines = []
-    if (mode := room.data.get(MODE)) is not None:
+    if game.referee.missions.is_venue(room):
+        lines.append(f"Missions in {room.data[MODE]} mode are played here: see +mission.")
+    elif (mode := room.data.get(MODE)) is not None:
         deadline = span(game.referee.pacer.deadline(room.id))
         lines.append(f"Fights here are in {mode} mode: a round waits {deadline} for orders.")
     return lines

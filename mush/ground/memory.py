@@ -64,6 +64,10 @@ class Memory(Field):
             self.version += 1
         self._outdated &= ~view
 
+    def study_plans(self) -> None:
+        """Know every tile as it was built, though not what has happened there since."""
+        self._explore((1 << len(self.tiles)) - 1 & ~self.explored)
+
     def _expected_surfaces(self) -> set[tuple[Cell, str]]:
         expected = _built_surfaces(self.layout) | self._laid
         return {(cell, name) for cell, name in expected.items() if name}

@@ -40,6 +40,7 @@ class Setup:
     first: str | None = None
     rounds: int | None = attrs.field(default=None, validator=between(1, MOST_ROUNDS))
     objectives: tuple[Objective, ...] = ()
+    briefed: tuple[str, ...] = ()  # Sides that know the ground as it was built.
 
     def __attrs_post_init__(self) -> None:
         if len(self.objectives) > MOST_OBJECTIVES:
@@ -65,6 +66,8 @@ def check(fight: "MagnumFight", table: object) -> Json:
     """The table as the fight keeps it. Raises `DataError` at a mistake."""
     setup = structure(table, Setup, "")
     kept: Json = {key: n for key in ("first", "rounds") if (n := getattr(setup, key)) is not None}
+    if setup.briefed:
+        kept["briefed"] = [side.strip().casefold() for side in setup.briefed]
     kept["objectives"] = [
         _goal(fight.field.layout, one, f"objectives[{number}].zone")
         for number, one in enumerate(setup.objectives, 1)

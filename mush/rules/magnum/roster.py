@@ -62,6 +62,8 @@ def _enlist(fight: "MagnumFight", unit: Unit) -> None:
             fight.sides.insert(0, unit.side)
         else:
             fight.sides.append(unit.side)
+    if unit.side.casefold() in fight.setup.get("briefed", ()):
+        fight.known(unit).study_plans()
     if unit.side == fight.phase:
         phases.refresh(fight, unit)
 

@@ -74,7 +74,7 @@ def outlook(fight: "MagnumFight", unit: Unit) -> Outlook:
     ready = unit.can_act and unit.side == fight.phase and not fight.over
     gun, weapon = unit.gun, unit.weapon
     plan = f"{weapon.name} {gun.loaded}/{weapon.magazine}" if gun and weapon and unit.up else ""
-    turn = f"Round {fight.round}, {fight.phase}"
+    turn = f"{fight.phase} to act"
     return Outlook(unit.state, tuple(_conditions(fight, unit)), ready, turn, plan)
 
 
