@@ -49,6 +49,7 @@ class Action:
     options: tuple[str, ...] = ()
     aimed: bool = False  # The menu has an entry for it that still needs a tile.
     at: bool = False  # It is the form VERB AT TILE of a verb that has a plain form too.
+    vetted: bool = False  # Its offers are all legal, which saves checking each.
 
 
 def tile_of(fight: "MagnumFight", order: Order) -> Cell | None:

@@ -47,7 +47,7 @@ class MagnumFight(Fight):
     ) -> None:
         self.round = self.first_round = turn_of(max(now, 1))
         super().__init__(dice, moment_of(self.round, 1), footing)
-        self.book = book
+        self.book: Book = book
         self.timed = False
         self.field = field or Field(_open_ground(), book.sight)
         self.units: dict[FighterId, Unit] = {}

@@ -229,14 +229,15 @@ def _unnoticed(fight: "MagnumFight", unit: Unit, cells: list[Cell], sneak: bool)
 def _gait(verb: Verb) -> Action:
     def steps(fight: "MagnumFight", unit: Unit) -> Iterable[Order]:
         blocked, name_of = fight.field.fog.blocked(unit.side), fight.field.layout.name_of
+        cost = step_cost(fight.book, unit, verb.name == SNEAK)
         return [
             Order(unit.id, verb.name, argument=name_of(step.cell))
             for step in paths.steps_from(fight.known(unit), unit.cell)
-            if not step.climb and step.cell not in blocked
+            if not step.climb and step.cell not in blocked and cost(step) <= unit.ap
         ]
 
     # A walk pays as it goes.
-    return Action(verb, "move", _obstacle, free, _walk, _preview, steps, aimed=True)
+    return Action(verb, "move", _obstacle, free, _walk, _preview, steps, aimed=True, vetted=True)
 
 
 def _change_stance(fight: "MagnumFight", unit: Unit, order: Order) -> None:

@@ -77,7 +77,7 @@ def legal(fight: "MagnumFight", unit: Unit) -> list[Order]:
     if _unready(fight, unit):
         return []
     offers = _offers(fight, unit)
-    return [order for action, order in offers if not _hindrance(fight, unit, action, order)]
+    return [o for action, o in offers if action.vetted or not _hindrance(fight, unit, action, o)]
 
 
 def menu(fight: "MagnumFight", unit: Unit) -> list[Choice]:

@@ -55,7 +55,7 @@ def _slips_by(fight: "MagnumFight", unit: Unit, foe: Unit, seen: bool) -> bool:
 
 
 def step(fight: "MagnumFight", unit: Unit) -> tuple[list[Spotting], list[str]]:
-    """Challenge every enemy in sight or hearing. It gives the sightings, and the sides that heard."""
+    """Challenge every enemy in sight or hearing. It gives the sightings, and who heard."""
     fog, heard = fight.field.fog, []
     watchers = fog.watchers(unit.id)
     if unit.id in fog.hidden or not watchers:
