@@ -20,6 +20,7 @@ from mush.ground.layout import load_map, read_layout
 from mush.modes import load_mode
 
 SIDES, MAPS, ROUNDS = ("red", "blue"), ("ruins", "foundry"), 40
+TIMED_PHASES = 8  # Of each match. Later ones seldom have all eight standing.
 MODE = load_mode("magnum")
 STYLES = styles_for(MODE.rules)
 _SQUAD = read_toml(files("mush_data") / "scenarios/magnum-bots.toml")["fighters"].values()
@@ -60,13 +61,15 @@ def in_process(style: str, seed: int) -> Think:
     return lambda fight, who: ask(fight, who, STYLES[style], dice)
 
 
-def as_a_worker(style: str) -> Think:
-    """With a snapshot made, sent and restored for each order, as on a server."""
+def as_a_worker(style: str, spent: list[float]) -> Think:
+    """With a snapshot made, sent and restored for each order. `spent` gets the worker's times."""
     thinker, digests = Thinker(), dict[str, str]()
 
     def think(fight: Fight, who: str) -> Order | None:
         line = Question(MODE, without_dice(fight), who, style, 0).line(digests)
+        start = time.process_time()
         answer = json.loads(json.dumps(thinker.answer(line)))
+        spent.append(time.process_time() - start)
         return Order.from_json(answer["order"])
 
     return think
@@ -95,16 +98,20 @@ def contest(matches: int, jobs: int) -> None:
 
 
 def phases(matches: int) -> None:
-    think, times = as_a_worker("tactical"), []
+    spent, worker, whole = list[float](), list[float](), list[float]()
+    think = as_a_worker("tactical", spent)
     for number in range(matches):
         fight, _ = match(number * 2, 8)
-        while not fight.over:
-            whole, start = len(fight.waiting_for()) == 8, time.process_time()
+        while not fight.over and fight.waits <= TIMED_PHASES:
+            spent.clear()
+            units, start = len(fight.waiting_for()), time.process_time()
             play_phase(fight, think, Counter())
-            if whole:
-                times.append(1000 * (time.process_time() - start))
-    summary = f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
-    print(f"{len(times)} phases of eight units: {summary}")
+            if units == 8:
+                worker.append(1000 * sum(spent))
+                whole.append(1000 * (time.process_time() - start))
+    print(f"{len(whole)} phases of eight units")
+    for label, times in (("the worker", worker), ("with snapshots and the rules", whole)):
+        print(f"{label}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
 def main() -> None:
