@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from commands.combat.syntax import parse_order, verb_of
+from commands.core.call import Refusal
 from commands.core.finding import find_fighter, find_fighter_here
 from commands.posed.poses import pose_of
 from mush.engine.fight import Takes
@@ -33,11 +34,18 @@ def _addressed(game: Game, actor: Obj, line: str) -> tuple[FighterId | None, str
     """In a mission, `Bo: pass` is an order for Bo, whoever is chosen."""
     name, colon, rest = line.partition(":")
     bout = game.referee.missions.seated(actor) if colon else None
-    if bout is None or verb_of(bout.mode, rest.partition("=")[0]) is None:
+    if bout is None or not matches(name, {who: (who,) for who in squad(bout)}):
         return None, line
-    if not matches(name, {who: (who,) for who in squad(bout)}):
+    is_command = rest.lstrip().startswith("+")
+    if not is_command and verb_of(bout.mode, rest.partition("=")[0]) is None:
         return None, line
-    return pick(name, {who: (who,) for who in bout.seats[actor.id]}, "fighter of yours"), rest
+    named = pick(name, {who: (who,) for who in bout.seats[actor.id]}, "fighter of yours")
+    if is_command:
+        raise Refusal(
+            f"Only an order can follow a name. Type select {named} first,"
+            f" or +preview {named}: <order>."
+        )
+    return named, rest
 
 
 def is_order(game: Game, actor: Obj, line: str) -> bool:
@@ -88,7 +96,11 @@ def give_order(game: "Mush", actor: Obj, line: str) -> None:
         if (pose := pose_of(game, actor, text.strip())) is None:
             return
         order = attrs.evolve(order, pose=pose)
+    bout = game.referee.missions.seated(actor)
+    aside = bout is not None and order.who != game.referee.standpoint(actor).who
     game.referee.order(actor, order)
+    if aside:
+        game.herald.show_other(actor, order.who)
 
 
 def end_phase(game: Game, actor: Obj) -> None:

@@ -121,6 +121,19 @@ def test_the_plans_show_the_ground_but_no_guard_and_outlast_a_restart():
     assert "Sarge" not in drawn and "Gorse" not in drawn
 
 
+def test_an_order_for_another_shows_what_they_have_left():
+    raid = Raid()
+    assert "<Wren: HP 54/54 AP 20/21" in raid.type("wren: move E-7")
+    assert "Type select Wren first" in raid.type("wren: +odds")
+
+
+def test_the_way_north_stays_outside_the_wall_with_a_comrade_on_it():
+    raid = Raid()
+    raid.type("finch: move U-2")
+    raid.type("wren: move Z-1")
+    assert raid.fight.units["Wren"].place.endswith(("-1", "-2"))
+
+
 def test_a_squad_that_stays_at_its_start_is_left_alone():
     raid = Raid()
     for _ in range(6):

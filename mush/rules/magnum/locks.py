@@ -112,7 +112,7 @@ def _beat_lock(way: WayName, fight: "MagnumFight", unit: Unit, order: Order) -> 
 def _lock_preview(way: WayName, fight: "MagnumFight", unit: Unit, order: Order) -> Preview:
     cell = _cell(fight, unit, order)
     name, test = _trial(way, fight, unit, cell)
-    noise = "noise", f"{getattr(fight.book.noises, way)} tiles"
+    noise = "noise", f"{(tiles := getattr(fight.book.noises, way))} tile{'s' * (tiles != 1)}"
     return test.preview(("lock", name), noise, reach=[fight.field.layout.name_of(cell)])
 
 

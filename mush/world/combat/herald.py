@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Clearance, Ended, Event, facts
-from mush.engine.inputs import Json
+from mush.engine.inputs import FighterId, Json
 from mush.world.combat import mission_seats
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import is_private
@@ -190,6 +190,18 @@ class Herald:
     def forget(self, player: Obj) -> None:
         self._vitals.pop(player, None)
         self._shown.pop(player, None)
+
+    def show_other(self, player: Obj, who: FighterId) -> None:
+        """The status line of one of their fighters who is not the chosen one, and can still act."""
+        _, fight, mode, chosen = self.game.referee.standpoint(player)
+        if who == chosen or who not in fight.waiting_for():
+            return
+        if status_style_of(player) is not StatusStyle.OFF:
+            mark = self.narrator_for(mode.rules).mark(turn_of(fight.now), segment_of(fight.now))
+            line = status_line(fight.vitals(who), fight.outlook(who), who)
+            for session in self.game.post.sessions(player):
+                if not session.screen_reader:
+                    self.game.post.write(session, f"{mark} {line}")
 
     def show_status(self) -> None:
         """One status line for each player whose situation has changed, after their other lines."""
