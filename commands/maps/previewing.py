@@ -6,7 +6,7 @@ from commands.combat.orders import read_order
 from commands.combat.syntax import written
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.maps import telling
+from commands.maps import slots_viewing, telling
 from commands.maps.chart import Chart, spot_named, spots
 from commands.maps.drawing import Window, sketch
 from commands.maps.vantage import Vantage, named_picture
@@ -104,4 +104,7 @@ def _sketch_tiles(picture: Json, seen: Preview, window: Window) -> Sketch:
 
 
 # By the picture's kind.
-SKETCHERS: dict[str, Callable[[Json, Preview, Window], Sketch]] = {"map": _sketch_tiles}
+SKETCHERS: dict[str, Callable[[Json, Preview, Window], Sketch]] = {
+    "map": _sketch_tiles,
+    slots_viewing.KIND: slots_viewing.sketch_slots,
+}

@@ -6,7 +6,7 @@ from functools import partial
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.gm.fights import GameDesk, find_fight
-from commands.maps import telling
+from commands.maps import slots_viewing, telling
 from commands.maps.chart import Chart, Spot, spots
 from commands.maps.drawing import Drawing, Layer, Window
 from commands.maps.vantage import Vantage, named_picture, vantage_of
@@ -30,9 +30,9 @@ def window_of(call: Call) -> Window:
 @command(
     "+map",
     "[<tile>]\n/level <number>\n/heights [<tile>]\n/reach\n/tile [<tile>]\n/list [<tile>]\n"
-    "/whole [<room>=][<tile>]",
-    aliases=("map",),
-    switches=(*_VIEWS, "level", "whole"),
+    "/whole [<room>=][<tile>]\n/auto [on|off]",
+    aliases=("map", "board"),
+    switches=(*_VIEWS, "level", "whole", "auto"),
     harmless=True,
 )
 def show_map(call: Call) -> None:
@@ -46,7 +46,13 @@ def show_map(call: Call) -> None:
       map P-13
       map/level 1
       map/tile P-13^1
+
+    A board is drawn whole, and by itself as your turn starts, unless you type map/auto off.
+    There, a slot or a fighter's name tells all about that one. See: help board
     """
+    if "auto" in call.switches:
+        _choose_auto(call)
+        return
     if len(call.switches.intersection(_VIEWS)) > 1:
         raise Refusal("Choose one of /heights, /reach, /tile and /list.")
     game, where = call.game, call.text.strip()
@@ -61,6 +67,17 @@ def show_map(call: Call) -> None:
         raise Refusal("There is no map here: everyone in this room is within reach of the rest.")
     survey = partial(vantage.bout.fight.survey, vantage.who, whole=vantage.whole)
     call.show(VIEWERS[picture["kind"]](call, picture, where.strip(), survey))
+
+
+def _choose_auto(call: Call) -> None:
+    me, choice = call.actor, call.text.strip().lower()
+    if choice not in ("", "on", "off"):
+        raise Refusal("Type map/auto on, or map/auto off.")
+    if choice:
+        me.data[slots_viewing.UNASKED] = choice == "on"
+        call.game.world.save(me)
+    unasked = me.data.get(slots_viewing.UNASKED, True)
+    call.tell(f"A board is drawn {'as your turn starts' if unasked else 'only when you type map'}.")
 
 
 def _overhead(call: Call, room: str) -> Vantage:
@@ -117,5 +134,12 @@ def _tile(call: Call, chart: Chart, spot: Spot, survey: Survey) -> list[str]:
     return [*lines, *table(["Step", "To", "Costs"], steps, max_width=columns)] if steps else lines
 
 
+def _view_slots(call: Call, picture: Json, where: str, _: Survey) -> list[str]:
+    return slots_viewing.view_slots(call, picture, where, window_of(call).columns)
+
+
 # By the picture's kind.
-VIEWERS: dict[str, Callable[[Call, Json, str, Survey], list[str]]] = {"map": view_tiles}
+VIEWERS: dict[str, Callable[[Call, Json, str, Survey], list[str]]] = {
+    "map": view_tiles,
+    slots_viewing.KIND: _view_slots,
+}

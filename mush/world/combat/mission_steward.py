@@ -101,6 +101,8 @@ class Steward:
         for player in () if bout.fight.timed else self.game.referee.players(bout):
             if (able := seats.ready(bout, player)) and prompted.get(player) != bout.fight.waits:
                 first, prompted[player] = player not in prompted, bout.fight.waits
+                for watcher in self.game.referee.watchers:
+                    watcher.prompting(player, bout)
                 self.game.post.announce(player, prompt(able, at_length=first))
 
     # The end

@@ -22,6 +22,9 @@ class Watcher:
     def awaited(self, obj: Obj, bout: Bout) -> None:
         """An untimed fight has begun to wait for a thing that neither bot nor player runs."""
 
+    def prompting(self, player: Obj, bout: Bout) -> None:
+        """A player in a mission is about to be told that they can act."""
+
     def missed(self, player: Obj, bout: Bout, reminder: str) -> None:
         """A fight is waiting for a player who is not connected. It is told once a wait."""
 
