@@ -28,7 +28,7 @@ def path_marks(path: Sequence[Spot]) -> dict[Spot, Sign]:
         spot: Sign(str(step % 10), "" if step > 1 else "each step of the path", _PATH_STYLES)
         for step, spot in enumerate(path[:-1], 1)
     }
-    return marks | {path[-1]: Sign("!", "where it ends", ("bold", "magenta"))}
+    return marks | {path[-1]: Sign("*", "aimed at", ("bold", "magenta"))}
 
 
 class BoardDrawing:

@@ -30,9 +30,9 @@ def window_of(call: Call) -> Window:
 @command(
     "+map",
     "[<tile>]\n/level <number>\n/heights [<tile>]\n/reach\n/tile [<tile>]\n/list [<tile>]\n"
-    "/whole [<room>=][<tile>]\n/auto [on|off]",
+    "/whole [<room>=][<tile>]",
     aliases=("map", "board"),
-    switches=(*_VIEWS, "level", "whole", "auto"),
+    switches=(*_VIEWS, "level", "whole"),
     harmless=True,
 )
 def show_map(call: Call) -> None:
@@ -47,12 +47,9 @@ def show_map(call: Call) -> None:
       map/level 1
       map/tile P-13^1
 
-    A board is drawn whole, and by itself as your turn starts, unless you type map/auto off.
+    A board is drawn whole, and by itself as your turn starts, unless you type +automap off.
     There, a slot or a fighter's name tells all about that one. See: help board
     """
-    if "auto" in call.switches:
-        _choose_auto(call)
-        return
     if len(call.switches.intersection(_VIEWS)) > 1:
         raise Refusal("Choose one of /heights, /reach, /tile and /list.")
     game, where = call.game, call.text.strip()
@@ -69,10 +66,12 @@ def show_map(call: Call) -> None:
     call.show(VIEWERS[picture["kind"]](call, picture, where.strip(), survey))
 
 
-def _choose_auto(call: Call) -> None:
+@command("+automap", "[on|off]")
+def choose_automap(call: Call) -> None:
+    """Choose whether a board is drawn by itself as your turn starts. Typing map always draws it."""
     me, choice = call.actor, call.text.strip().lower()
     if choice not in ("", "on", "off"):
-        raise Refusal("Type map/auto on, or map/auto off.")
+        raise Refusal("Type +automap on, or +automap off.")
     if choice:
         me.data[slots_viewing.UNASKED] = choice == "on"
         call.game.world.save(me)
