@@ -62,11 +62,10 @@ class Raid:
 
 
 def by_stealth(raid):
-    raid.go("Wren", "move", "F-1")
     raid.go("Wren", "move", "Z-1")
-    raid.go("Wren", "sneak", "AA-2")
-    while raid.fight.units["Pike"].place != "U-14":
+    while raid.fight.round < 6:
         raid.next_round()
+    assert raid.fight.units["Pike"].place == "U-14"
     raid.go("Wren", "sneak", "AB-5")
     raid.open("Wren", "AA-5")
     raid.go("Wren", "sneak", "Z-5")
@@ -95,7 +94,7 @@ def by_demolition(raid):
 def test_it_is_won_by_stealth_with_no_shot_fired():
     by_stealth(raid := Raid())
     assert WON in raid.screen
-    assert not raid.player.events("attack")
+    assert not raid.player.events("attack") and "noticed" not in raid.screen
     assert raid.fight.units["Wren"].place == "Z-5"
 
 
