@@ -1,0 +1,1 @@
+"""The elemental board: a skirmish on two small grids, in initiative order."""
