@@ -75,6 +75,8 @@ def by_lock(raid):
     raid.go("Finch", "move", "F-1")
     raid.go("Finch", "move", "U-2")
     raid.unlock("Finch", "pick", "U-3")
+    while raid.fight.units["Finch"].ap < 40:
+        raid.next_round()
     raid.open("Finch", "U-3")
     raid.go("Finch", "move", "V-9")
     raid.unlock("Finch", "hack", "W-9")
