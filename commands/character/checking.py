@@ -64,7 +64,8 @@ def check(call: Call) -> None:
         raise Refusal("That rule set has no checks.")
     made = roll_check(game, rules, call.actor, *sides)
     line = system_line(
-        f"{call.actor.name} checks {made.what}: needs {made.needs} or less, rolls {made.rolled},"
+        f"{call.actor.name} checks {made.what}: needs {made.needs} or"
+        f" {'more' if made.high else 'less'}, rolls {made.rolled},"
         f" and {'succeeds' if made.passed else 'fails'}."
     )
     for session in game.post.sessions_in(call.actor.location):

@@ -21,6 +21,7 @@ class Check(NamedTuple):
     needs: int
     rolled: int
     passed: bool
+    high: bool = False  # The roll must reach `needs`, and not stay within it.
 
 
 class Career(ABC):

@@ -108,5 +108,6 @@ def _references(book: Book) -> Iterator[tuple[str, str, Collection[str], Iterabl
     for section, kinds in (("archetypes", book.archetypes), ("monsters", book.monsters)):
         for key, kind in kinds.items():
             yield f"{section}.{key}", ".weapon", book.weapons, [kind.weapon]
+            yield f"{section}.{key}", ".weapons", book.weapons, kind.weapons
             yield f"{section}.{key}", ".actions", [*book.actions, SHIELD], kind.actions
             yield f"{section}.{key}", ".immune", surfaces, kind.immune

@@ -34,6 +34,9 @@ class Rules:
     revived_health: int = _number(1, 1000)
     camp_supplies: int = _number(0, 100)
     camp_healing: int = _number(0, 100)
+    encounter_experience: int = _number(0, 10_000)
+    level_cost: int = _number(1, 10_000)
+    most_training: int = _number(0, 10)
 
 
 @attrs.frozen(kw_only=True)
@@ -106,6 +109,7 @@ class Kind:
     level: int = _number(1, MOST_LEVEL, 1)
     attributes: Attributes
     weapon: str = attrs.field(converter=str.lower)
+    weapons: tuple[str, ...] = attrs.field(default=(), converter=lowered)  # A player's others.
     actions: tuple[str, ...] = attrs.field(converter=lowered)
     immune: tuple[str, ...] = attrs.field(default=(), converter=lowered)
     rank: Literal["front", "back"] = "front"  # Where it stands if it is given no place.
