@@ -12,9 +12,20 @@ from mush.datafile import BadValue, read_toml, structure, suggest
 from mush.engine.data import data_files
 from mush.engine.inputs import CANCEL, LEAVE, PASS, Json
 from mush.ground.surfaces import Reactions, load_reactions
-from mush.rules.board.tables import CAMP, MOVE, ONWARD, SHIELD, Action, Effect, Kind, Rules, Weapon
+from mush.rules.board.tables import (
+    CAMP,
+    MOVE,
+    ONWARD,
+    SHIELD,
+    Action,
+    Effect,
+    Kind,
+    Opponent,
+    Rules,
+    Weapon,
+)
 
-FILES = ("rules", "weapons", "actions", "archetypes", "monsters")
+FILES = ("rules", "weapons", "actions", "archetypes", "monsters", "opponents")
 
 _ENTRIES: Mapping[str, type] = {
     "effects": Effect,
@@ -22,6 +33,7 @@ _ENTRIES: Mapping[str, type] = {
     "actions": Action,
     "archetypes": Kind,
     "monsters": Kind,
+    "opponents": Opponent,
 }
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 _TAKEN = (SHIELD, MOVE, CAMP, ONWARD, PASS, CANCEL, LEAVE, "at")
@@ -36,6 +48,7 @@ class Book:
     actions: Mapping[str, Action]
     archetypes: Mapping[str, Kind]
     monsters: Mapping[str, Kind]
+    opponents: Mapping[str, Opponent]
 
     def to_json(self) -> Json:
         tables = attrs.asdict(self, filter=lambda field, _: field.name != "reactions")

@@ -34,9 +34,22 @@ class Rules:
     revived_health: int = _number(1, 1000)
     camp_supplies: int = _number(0, 100)
     camp_healing: int = _number(0, 100)
+    shield_weight: int = _number(0, 100)
+    move_weight: int = _number(0, 100)
     encounter_experience: int = _number(0, 10_000)
     level_cost: int = _number(1, 10_000)
     most_training: int = _number(0, 10)
+
+
+@attrs.frozen(kw_only=True)
+class Opponent:
+    """How far a bot searches, and what it values."""
+
+    depth: int = _number(1, 12)
+    positions: int = _number(1, 300_000)
+    standing: int = _number(0, 10_000)
+    heat: int = _number(0, 1000)
+    patience: int = _number(0, 1000)
 
 
 @attrs.frozen(kw_only=True)
