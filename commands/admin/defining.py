@@ -68,7 +68,8 @@ def define(call: Call) -> None:
     damage_resistance, mental_defense, regeneration, characteristic, healing, aid, drain, flash,
     entangle. A maneuver's: strike, block, dodge, grab, escape, disarm.
 
-    Modifiers: armor_piercing=yes, area=yes, charges=<uses>, activation=<3d6 roll or less>, and
+    Modifiers: surface=fire (or oil, water, steam, ice, electricity: laid where it hits on a map),
+    armor_piercing=yes, area=yes, charges=<uses>, activation=<3d6 roll or less>, and
     for a power end=half or end=none.
     """
     chosen = [switch for switch in _SWITCHES if switch in call.switches]

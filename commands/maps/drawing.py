@@ -4,13 +4,15 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby, zip_longest
+from functools import cache
+from itertools import cycle, groupby, zip_longest
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Literal, NamedTuple
 
 from commands.maps.chart import UNKNOWN, Chart, Spot
 from mush.engine.inputs import Json
 from mush.ground.grids import column_name
+from mush.ground.surfaces import load_reactions
 from mush.text import STYLES, fit, heading, paint, width, wrap
 
 Layer = Literal["ground", "heights", "reach"]
@@ -45,7 +47,17 @@ _SMOKE = Sign("%%", "smoke", ("white",))
 _MARKED = Sign("<", "signalled", ("bold", "magenta"))
 _THREATENED = Sign('"', "you threaten", ("red",))
 _PATH_STYLES = ("bold", "yellow")
-_SURFACE_MARKS = "_$)(}{"
+_SURFACE_MARKS = "_$)(}{]["  # In the order of the table of surfaces.
+_STILL = ("oil", "water", "ice")  # Any other is news, and is always marked.
+
+
+@cache
+def _surface_signs() -> dict[str, Sign]:
+    kinds = load_reactions().surfaces.items()
+    return {
+        name: Sign(mark, name, ("bold", kind.colour))
+        for mark, (name, kind) in zip(cycle(_SURFACE_MARKS), kinds)
+    }
 
 
 class Drawing:
@@ -64,10 +76,9 @@ class Drawing:
         self.standing: dict[Spot, Sign] = {}
         for spot, fighter in sorted(chart.fighters, key=lambda f: f[0].level != centre.level):
             self.standing.setdefault(spot._replace(level=centre.level), self.tokens[fighter["id"]])
-        laid = sorted(set(chart.surfaces.values()))
         self.surface_marks = {
-            name: Sign(_SURFACE_MARKS[at % len(_SURFACE_MARKS)], name, ("bold", "blue"))
-            for at, name in enumerate(laid)
+            name: _surface_signs().get(name) or Sign("|", name, ("bold", "blue"))
+            for name in chart.surfaces.values()
         }
         self.coated = self._coated()
         costs = map(self._cost, chart.reach) if layer == "reach" else ()
@@ -100,7 +111,9 @@ class Drawing:
         chart, level, coated = self.chart, self.centre.level, {}
         laid = Counter((chart.glyph(s), n) for s, n in chart.surfaces.items() if s.level == level)
         for (glyph, name), count in laid.items():
-            if count == sum(row.count(glyph) for row in chart.levels[level]["tiles"]):
+            if name in _STILL and count == sum(
+                row.count(glyph) for row in chart.levels[level]["tiles"]
+            ):
                 coated[glyph] = name
         return coated
 

@@ -48,6 +48,10 @@ class _Errand:
 
     def order(self) -> Order | None:
         me = self.me
+        if self.map.cell in self.map.hazards():
+            for verb in (MOVE, SPRINT):
+                if refuges := self._safe_tiles(verb):
+                    return self._step(verb, refuges[0])
         if (foe := self._foe()) is None:
             if (weapon := appraise(self.view).better_weapon) is not None:
                 return Order(me.id, DRAW, argument=weapon)
@@ -61,6 +65,11 @@ class _Errand:
         if self._should_call_out(foe):
             return Order(me.id, CALLOUT)
         return self._take_position(foe) or self._attack(order, foe) or self._approach(foe)
+
+    def _safe_tiles(self, verb: str) -> list[Cell]:
+        """Nearest first."""
+        hazards = self.map.hazards()
+        return [cell for cell in self.map.destinations(verb) if cell not in hazards]
 
     def _foe(self) -> FighterId | None:
         """The nearest in sight, favouring the present target, since a change costs a Phase."""
@@ -118,7 +127,7 @@ class _Errand:
             roomy = known.distance(cell, threat) > _TOO_CLOSE
             return roomy, roomy and wayfinding.is_covered(known, cell, threat, me.feet)
 
-        best = max((here, *self.map.destinations(MOVE)), key=worth)
+        best = max((here, *self._safe_tiles(MOVE)), key=worth)
         return None if best == here else self._step(MOVE, best)
 
     def _approach(self, foe: FighterId) -> Order | None:
@@ -140,7 +149,9 @@ class _Errand:
 
     def _toward(self, goal: Cell, climbing: bool = False) -> Order | None:
         known, here = self.map.known, self.map.cell
-        leg = wayfinding.next_leg(known, here, goal, self.map.bodies(), _LEG, climbing)
+        leg = wayfinding.next_leg(
+            known, here, goal, self.map.bodies(), _LEG, climbing, self.map.hazards()
+        )
         if leg is None:
             return None
         return self._step(OPEN if leg.door else CLIMB if leg.climb else SPRINT, leg.cell)

@@ -21,8 +21,18 @@ _DOORS_TRIED = 2
 _WAYS_IN: tuple[WayName, ...] = ("pick", "hack", "pry")
 
 
+def _leave_hazard(soldier: Soldier) -> Order | None:
+    view, me = soldier.view, soldier.me
+    costs = reachable(soldier.ground, me.cell, me.ap, view.blocked, soldier.step_cost)
+    refuges = [cell for cell in costs if cell not in view.hazards]
+    return soldier.on("move", min(refuges, key=costs.__getitem__)) if refuges else None
+
+
 def flee_charges(soldier: Soldier) -> Order | None:
+    """And first of all, a harmful surface underfoot."""
     ground, here = soldier.ground, soldier.me.cell
+    if here in soldier.view.hazards and (order := _leave_hazard(soldier)):
+        return order
     charges = soldier.view.things.get("charges", ())
     blasts = [(charge["cell"], soldier.book.items[charge["item"]].radius) for charge in charges]
     danger = {cell for centre, radius in blasts for cell in ground.around(centre, radius + 1)}

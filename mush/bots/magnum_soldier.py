@@ -23,7 +23,7 @@ class Soldier:
         self.blade = book.weapons[me.sheet.melee or "fists"]
         self.attack_ap = ap_for(book, me, ()) if self.gun else self.blade.ap
         self.step_cost = step_cost(book, me)
-        self.blocked = view.blocked - {me.cell}
+        self.blocked = (view.blocked | view.hazards) - {me.cell}
         in_sights = {shot.target for shot in view.shots}
         foes = [f for f in view.foes if f.seen and (f.id in in_sights or self.heeds(f.cell))]
         self.foes = sorted(foes, key=lambda foe: (self.tiles_to(foe.cell), foe.id))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mush.ground.layout import Cell
 from mush.ground.memory import Memory
-from mush.ground.paths import route, steps_from
+from mush.ground.paths import route, steps_from, wary_route
 
 _HORIZON = 10  # Tiles.
 _WAYPOINTS = 8
@@ -25,7 +25,13 @@ class Leg(NamedTuple):
 
 
 def next_leg(
-    known: Memory, start: Cell, goal: Cell, bodies: Collection[Cell], most: int, climbing: bool
+    known: Memory,
+    start: Cell,
+    goal: Cell,
+    bodies: Collection[Cell],
+    most: int,
+    climbing: bool,
+    hazards: Collection[Cell] = (),
 ) -> Leg | None:
     """Up to `most` steps, stopping short of a shut door, a cliff, or whoever is on the goal."""
     goal = _within_horizon(known, start, goal)
@@ -35,14 +41,14 @@ def next_leg(
     free = any(step.cell not in others for step in steps_from(known, start))
     if not (free or any(known.footings[cell].door for cell in near)):
         return None
-    steps = route(known, start, [goal], others, doors=True)
+    steps = wary_route(known, start, [goal], others, hazards, doors=True)
     if steps is None and climbing:
         steps = route(known, start, [goal], others, doors=True, climbing=True)
     leg = None
     for step in (steps or [])[:most]:
         feature = known.feature(step.cell)
         shut = feature is not None and feature.blocks_walk
-        if step.cell in bodies:
+        if step.cell in bodies or (step.cell == goal and goal in hazards):
             break
         if shut or step.climb:
             return leg or Leg(step.cell, shut, step.climb)

@@ -60,3 +60,29 @@ class Signalled(Event):
     tile: str = ""
     # The sightings passed on, in words. Veil it from those who cannot read the signal.
     report: str = ""
+
+
+@attrs.define
+class Surfaced(Event):
+    """One link in a chain of reactions. A side is told only of the tiles that it sees."""
+
+    type = "surfaced"
+    passive = True
+
+    outcome: str  # laid, struck, spread, fed, made, cancelled or faded
+    cause: str
+    was: str
+    now: str
+    tiles: list[str]
+    where: str  # The tiles, in words.
+
+
+@attrs.define
+class Afflicted(Event):
+    """A surface acts on a fighter, or with `used` a fighter aims something at the ground."""
+
+    type = "afflicted"
+    passive = True
+
+    outcome: str  # caught, jolted or used
+    label: str

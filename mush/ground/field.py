@@ -45,6 +45,7 @@ class Field:
         self.tops = [f + t.screen_feet for f, t in zip(self.floors, self.tiles, strict=True)]
         self.footings = list(layout.footings)
         self.surfaces = {cell: t.surface for cell, t in enumerate(self.tiles) if t.surface}
+        self.fading: dict[Cell, int] = {}  # The turns left to fire and steam.
         self.smoke: dict[Cell, int] = {}
         self.bodies: dict[str, Body] = {}
         self.wear: dict[Cell, Wear] = {}
@@ -194,6 +195,7 @@ class Field:
             "layout": self.layout.table,
             "wear": [[cell, *attrs.astuple(wear)] for cell, wear in sorted(self.wear.items())],
             "surfaces": [list(pair) for pair in sorted(self.surfaces.items())],
+            "fading": [list(pair) for pair in sorted(self.fading.items())],
             "smoke": [list(pair) for pair in sorted(self.smoke.items())],
             "bodies": [[who, *attrs.astuple(body)] for who, body in self.bodies.items()],
             "version": self.version,
@@ -206,6 +208,7 @@ class Field:
         for cell, *wear in stored["wear"]:
             field._alter(cell, Wear(*wear))
         field.surfaces = dict(stored["surfaces"])
+        field.fading = dict(stored["fading"])
         field.smoke = dict(stored["smoke"])
         field.bodies = {who: Body(*body) for who, *body in stored["bodies"]}
         field.version = stored["version"]

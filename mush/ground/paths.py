@@ -141,6 +141,24 @@ def route(
     return steps
 
 
+def wary_route(
+    field: Ground,
+    start: Cell,
+    goals: Collection[Cell],
+    blocked: Collection[Cell],
+    hazards: Collection[Cell],
+    cost: Cost = yards,
+    doors: bool = False,
+) -> list[Step] | None:
+    """As `route`, but over a hazard only if there is no way round, or every goal is one."""
+    if hazards:
+        spared = set(goals) if all(goal in hazards for goal in goals) else set()
+        barred = {*blocked, *(cell for cell in hazards if cell not in spared)}
+        if (steps := route(field, start, goals, barred, cost, doors=doors)) is not None:
+            return steps
+    return route(field, start, goals, blocked, cost, doors=doors)
+
+
 def _costs_to(
     layout: Layout,
     exits: Callable[[Cell], tuple[Exit, ...]],

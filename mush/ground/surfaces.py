@@ -1,6 +1,7 @@
 """The table of surfaces and their reactions, over any cells that have neighbours."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import attrs
 
 from mush.datafile import between, read_toml, structure, suggest
+
+FILE = "ground/surfaces.toml"
 
 # Cells are sorted, so that no result depends on the order of a dict or of the neighbours.
 C = TypeVar("C", int, str, tuple[int, int])
@@ -30,6 +33,7 @@ class Surface:
     colour: str
     fleeting: bool = False
     lasts: int | None = attrs.field(default=None, validator=between(1, 1000))
+    returns: bool = False  # To the map's own tile, once what replaced it has faded.
     reacts_as: str | None = None
     acts_as: str | None = None
 
@@ -55,23 +59,25 @@ class Reactions:
 
     def __attrs_post_init__(self) -> None:
         self._check()
-        # Everything is looked up in flat tables, since a search lays surfaces in its inner loop.
-        vars(self).update(
-            _acting={name: kind.acts_as or name for name, kind in self.surfaces.items()},
-            _results={
-                name: {was: self._result(name, was) for was in (None, *self.surfaces)}
-                for name in self.surfaces
-            },
-            _rushes=self._spreading("at once"),
-            _creeps=self._spreading("each turn"),
-        )
 
-    _acting: dict[str, str] = attrs.field(init=False, eq=False, repr=False)
-    _results: dict[str, dict[str | None, tuple[str | None, str | None]]] = attrs.field(
-        init=False, eq=False, repr=False
-    )
-    _rushes: dict[str, frozenset[str]] = attrs.field(init=False, eq=False, repr=False)
-    _creeps: dict[str, frozenset[str]] = attrs.field(init=False, eq=False, repr=False)
+    # Everything is looked up in flat tables, since a search lays surfaces in its inner loop.
+
+    @cached_property
+    def _acting(self) -> dict[str, str]:
+        return {name: kind.acts_as or name for name, kind in self.surfaces.items()}
+
+    @cached_property
+    def _results(self) -> dict[str, dict[str | None, tuple[str | None, str | None]]]:
+        before = (None, *self.surfaces)
+        return {name: {was: self._result(name, was) for was in before} for name in self.surfaces}
+
+    @cached_property
+    def _rushes(self) -> dict[str, frozenset[str]]:
+        return self._spreading("at once")
+
+    @cached_property
+    def _creeps(self) -> dict[str, frozenset[str]]:
+        return self._spreading("each turn")
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,7 +86,11 @@ class Reactions:
 
     def acting(self, name: str | None) -> str | None:
         """The surface that acts on a fighter who starts a turn in this one."""
-        return self._acting[name] if name else None
+        return self._acting.get(name, name) if name else None
+
+    def reaction(self, one: str, other: str) -> Reaction | None:
+        pair = {self._base(one), self._base(other)}
+        return next((each for each in self.reactions if set(each.between) == pair), None)
 
     def lay(
         self, surfaces: dict[C, str], cell: C, name: str, neighbours: Callable[[C], Iterable[C]]
@@ -164,9 +174,7 @@ class Reactions:
         """What is left when `name` is laid on `was`, and what then acts."""
         now: str | None = name
         if was is not None:
-            pair = {self._base(name), self._base(was)}
-            reaction = next((each for each in self.reactions if set(each.between) == pair), None)
-            if reaction:
+            if reaction := self.reaction(name, was):
                 now = reaction.gives
             elif self._base(was) == name:
                 now = was

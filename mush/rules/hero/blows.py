@@ -73,7 +73,7 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
     target, *others = victims
     move = board.placed(move, fighter, target)
     bystanders = [other for other in others if board.caught(target, other)]
-    _strike(fight, fighter, move, target, order)
+    landed = _strike(fight, fighter, move, target, order)
     board.splashing = True
     try:
         for other in bystanders:
@@ -81,6 +81,8 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
             _strike(fight, fighter, move, other, order, f"{fighter.id}>{other.id}")
     finally:
         board.splashing = False
+    if landed:
+        board.lay_with(fighter, move, board.cell_of(target))
 
 
 def _strike(
@@ -90,7 +92,7 @@ def _strike(
     victim: Fighter,
     order: Order,
     stream: str | None = None,
-) -> None:
+) -> bool:
     rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice, stream)
     fight.emit(rolled)
     if move.hinders is None:
@@ -99,3 +101,4 @@ def _strike(
         lingering.hinder(fight, fighter, move, victim, rolled, order)
         if fight.board is not None and victim.blind_until:
             fight.board.dazzle(victim)
+    return rolled.hit

@@ -144,6 +144,10 @@ class EndCost(enum.StrEnum):
     NONE = "none"
 
 
+def _lowered(name: str | None) -> str | None:
+    return name and name.lower()
+
+
 @attrs.frozen(kw_only=True)
 class Modified:
     """The modifiers that powers and weapons share."""
@@ -152,6 +156,8 @@ class Modified:
     area: bool = False  # It goes at everyone in the fight who is not on its user's side.
     charges: int | None = attrs.field(default=None, validator=between(1, 1000))
     activation: int | None = attrs.field(default=None, validator=between(3, 18))
+    # What it lays on a map, where it hits.
+    surface: str | None = attrs.field(default=None, converter=_lowered)
 
 
 @attrs.frozen
@@ -177,6 +183,7 @@ class Power(Modified):
             "ranged": self.is_attack and effect is not PowerEffect.HAND_ATTACK,
             "armor_piercing": effect in ATTACK_DAMAGE,
             "area": self.is_attack,
+            "surface": self.is_attack,
             "charges": used,
             "activation": used,
             "end": used or effect is PowerEffect.FORCE_FIELD,

@@ -60,6 +60,7 @@ def _modifiers(entry: Power | Weapon) -> str:
     notes = {
         "armor piercing": entry.armor_piercing,
         "area": entry.area,
+        f"lays {entry.surface}": entry.surface,
         f"{entry.charges} charges": entry.charges,
         f"works on {entry.activation}-": entry.activation,
         "half END": end is EndCost.HALF,

@@ -155,10 +155,27 @@ class HeroFight(Fight):
             self.check_end()
         # Even if that ended the fight: a count left behind would cost its survivors a recovery.
         self.now += 1
+        if self.board is not None and not self.over:
+            self.board.begin_segment()
+            self.check_end()
         return not self.over
 
     def take_agenda(self) -> Collection[FighterId] | None:
         return self._agenda.pop(self.now, None)
+
+    def calm(self) -> bool:
+        return self.now + 1 not in self._agenda
+
+    def coast(self) -> bool:
+        now = self.now
+        if now + 1 in self._agenda or not now % SEGMENTS_PER_TURN or len(self._standing) < 2:
+            return False
+        if self.board or self.winding or self.over or self.posed.overdue or self.posed.marks:
+            return False
+        if now + 1 - self.stirred_at >= self.book.options.relax_segments:
+            return False
+        self.closed_at, self.now = now, now + 1
+        return True
 
     def _tick(self) -> None:
         if self.posed.overdue or self.posed.marks:
@@ -248,8 +265,9 @@ class HeroFight(Fight):
     def schedule(self, fighter: Fighter) -> None:
         """Note when this fighter next needs attention. A needless note does no harm."""
         moment = self._relaxes_at(fighter)
-        if fighter.stunned or fighter.next_order is not None:
-            moment = fighter.phase_at if moment is None else min(moment, fighter.phase_at)
+        acts = fighter.stunned or fighter.next_order is not None
+        if acts and (moment is None or fighter.phase_at < moment):
+            moment = fighter.phase_at
         if fighter.blind_until:
             moment = min(moment or fighter.blind_until, fighter.blind_until)
         if moment is not None:
@@ -396,14 +414,14 @@ class HeroFight(Fight):
         return View(self, self.fighters[who])
 
     def vitals(self, who: FighterId) -> Mapping[str, int]:
-        return self.view(who).vitals()
+        return self.fighters[who].vitals()
 
     def status(self, who: FighterId) -> Json:
         status = self.view(who).status()
         return status if self.timed else status | showing.status(self, self.fighters[who])
 
     def outlook(self, who: FighterId) -> Outlook:
-        outlook = self.view(who).outlook()
+        outlook = View(self, self.fighters[who]).outlook()
         return outlook if self.timed else showing.outlook(self, self.fighters[who], outlook)
 
     def export(self, who: FighterId) -> Json:

@@ -29,11 +29,15 @@ def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
         fighter.end = 0
         fight.newly_down.append(fighter)
     elif stun > max(fighter.profile.con, 0) and fighter.up and not fighter.stunned:
-        fighter.stunned, fighter.maneuver, fighter.winding = True, None, None
-        fighter.spend_phases_to(fight.now)
-        fight.emit(events.Stunned(fighter.id, segment_of(fighter.phase_at)))
-        let_go(fight, fighter)
-        fight.schedule(fighter)
+        daze(fight, fighter)
+
+
+def daze(fight: "HeroFight", fighter: Fighter) -> None:
+    fighter.stunned, fighter.maneuver, fighter.winding = True, None, None
+    fighter.spend_phases_to(fight.now)
+    fight.emit(events.Stunned(fighter.id, segment_of(fighter.phase_at)))
+    let_go(fight, fighter)
+    fight.schedule(fighter)
 
 
 def refit(fight: "HeroFight", fighter: Fighter, profile: Profile) -> None:

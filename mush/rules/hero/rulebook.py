@@ -6,17 +6,17 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
 from typing import Any
 
 import attrs
 
-from mush.datafile import DataError, read_toml, structure
+from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.data import data_files
 from mush.engine.inputs import CANCEL, LEAVE, Json
-from mush.ground import optics
+from mush.ground import optics, surfaces
 from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.map.numbers import MapNumbers
@@ -40,7 +40,7 @@ SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
 RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
 _RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
-_NUMBERS = ("tables", "options", "map", "sight")
+_NUMBERS = ("tables", "options", "map", "sight", "reactions")
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 
@@ -50,6 +50,7 @@ class Rulebook:
     options: Options
     map: MapNumbers
     sight: optics.Optics
+    reactions: surfaces.Reactions
     species: Mapping[str, Species]
     maneuvers: Mapping[str, Maneuver]
     powers: Mapping[str, Power]
@@ -86,7 +87,9 @@ class Rulebook:
         draft = _Draft(files)
         for kind in KINDS:
             draft.add(kind, dict(sorted(defined.get(kind, {}).items())), DEFINED)
-        return draft.bind(files.tables, files.options, files.map, files.sight, DEFINED, files)
+        return draft.bind(
+            files.tables, files.options, files.map, files.sight, files.reactions, DEFINED, files
+        )
 
     def to_json(self) -> Json:
         """The whole content. The order of its keys is part of it."""
@@ -110,7 +113,8 @@ class Rulebook:
         options = structure(parts["options"], Options, source, "options")
         on_maps = structure(parts["map"], MapNumbers, source, "map")
         sight = structure(parts["sight"], optics.Optics, source, "sight")
-        return draft.bind(tables, options, on_maps, sight, source)
+        reactions = structure(parts["reactions"], surfaces.Reactions, source, "reactions")
+        return draft.bind(tables, options, on_maps, sight, reactions, source)
 
     @cached_property
     def digest(self) -> str:
@@ -143,6 +147,18 @@ def _plain(value: Any) -> Any:
 
 def load_rulebook(options: Options | None = None, folder: Traversable | None = None) -> Rulebook:
     """The shipped data, with the entries of a game's own `folder` added or put in their place."""
+    names = (
+        *(f"hero/{name}.toml" for name in ("tables", "map", *KINDS)),
+        optics.FILE,
+        surfaces.FILE,
+    )
+    content = repr([read_toml(file) for name in names for file in data_files(name, folder)])
+    return _rulebook_of(options or Options(), folder, content)
+
+
+@lru_cache(maxsize=16)
+def _rulebook_of(options: Options, folder: Traversable | None, _content: str) -> Rulebook:
+    """Until a file changes, one book serves all, as do the profiles worked out from it."""
     tables, source = _overlaid("hero/tables.toml", folder)
     numbers, map_source = _overlaid("hero/map.toml", folder)
     checked, draft = structure(tables, Tables, source), _Draft()
@@ -152,7 +168,13 @@ def load_rulebook(options: Options | None = None, folder: Traversable | None = N
     on_maps = structure(numbers, MapNumbers, map_source)
     seeing, sight_source = _overlaid(optics.FILE, folder)
     sight = structure(seeing, optics.Optics, sight_source)
-    return draft.bind(checked, options or Options(), on_maps, sight, source)
+    reacting, reactions_source = _overlaid(surfaces.FILE, folder)
+    reactions = structure(reacting, surfaces.Reactions, reactions_source)
+    for name in on_maps.surfaces:
+        if name not in reactions.names:
+            hint = suggest(name, reactions.names)
+            raise DataError(f"{map_source}: surfaces.{name}: there is no such surface; {hint}")
+    return draft.bind(checked, options, on_maps, sight, reactions, source)
 
 
 def _overlaid(name: str, folder: Traversable | None) -> tuple[Json, str]:
@@ -193,10 +215,18 @@ class _Draft:
         options: Options,
         on_maps: MapNumbers,
         sight: optics.Optics,
+        reactions: surfaces.Reactions,
         source: str,
         files: Rulebook | None = None,
     ) -> Rulebook:
-        book = Rulebook(tables, options, on_maps, sight, **self._entries, files=files)
+        book = Rulebook(tables, options, on_maps, sight, reactions, **self._entries, files=files)
+        for kind in ("powers", "weapons"):
+            for key, entry in self._entries[kind].items():
+                if entry.surface not in (None, *reactions.names):
+                    raise DataError(
+                        f"{source if files else self._sources[kind, key]}: {key}.surface: "
+                        f"there is no such surface; {suggest(entry.surface, reactions.names)}"
+                    )
         for key, species in book.species.items():
             for grant in species.grants:
                 if grant.lower() not in book.grantable:

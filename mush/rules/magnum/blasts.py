@@ -10,6 +10,7 @@ from mush.ground.field import Field
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import blast, flight, is_solid
+from mush.rules.magnum import elements
 from mush.rules.magnum.actions import AT, Action
 from mush.rules.magnum.ballistics import range_modifier
 from mush.rules.magnum.challenge import up
@@ -109,6 +110,9 @@ def _throw(fight: "MagnumFight", unit: Unit, order: Order) -> None:
     fight.tell(Handled(unit.id, outcome, item.name, tile, 0, use.test.needs, roller.rolls), cell)
     if item.damage is not None:
         explode(fight, item, cell, unit, order)
+    elif item.surface:
+        elements.lay(fight, item.surface, blast(field, cell, item.radius), unit)
+        resound(fight, cell, item.noise, unit, "noise")
     if item.smoke:
         # It is told first: afterwards nobody could see the tile.
         fight.tell(Handled(None, "smoke", item.name, tile), cell)
@@ -125,6 +129,10 @@ def _effects(fight: "MagnumFight", unit: Unit, use: _Use) -> tuple[list[str], li
         ours = [u for u in fight.units.values() if u.side == unit.side and u.state != "dead"]
         if endangered := [one.id for one in ours if one.cell in struck]:
             notes.append(("allies in the blast", str(len(endangered))))
+    if item.surface:
+        notes += elements.chain_notes(fight, unit, item.surface, struck)
+    elif item.damage is not None:
+        notes += elements.spark_notes(fight, unit, struck)
     return names(fight, struck), [*notes, ("noise", f"{item.noise} tiles")]
 
 

@@ -12,10 +12,12 @@ from mush.datafile import BadValue, read_toml, structure, suggest
 from mush.engine.data import data_files
 from mush.engine.inputs import Json
 from mush.ground import optics
+from mush.ground.surfaces import FILE as REACTIONS_FILE
+from mush.ground.surfaces import Reactions
 from mush.rules.magnum import tables
 from mush.rules.magnum.options import Options
 
-FILES = ("rules", "tactics", "traits", "weapons", "ammunition", "gear", "locks")
+FILES = ("rules", "tactics", "traits", "weapons", "ammunition", "gear", "locks", "surfaces")
 
 _KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")
 
@@ -24,6 +26,7 @@ _KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")
 class Book:
     options: Options
     sight: optics.Optics
+    reactions: Reactions
     costs: tables.Costs
     modifiers: tables.Modifiers
     wounds: tables.Wounds
@@ -39,6 +42,7 @@ class Book:
     armour: Mapping[str, tables.Armour]
     items: Mapping[str, tables.Item]
     locks: Mapping[str, tables.Lock]
+    surfaces: Mapping[str, tables.SurfaceEffect]
 
     def find(self, section: str, typed: str) -> str:
         """The key of an entry, from its key, its name or the start of either."""
@@ -61,10 +65,12 @@ def load_book(options: Options | None = None, folder: Traversable | None = None)
     kinds = {field.name: field.type for field in attrs.fields(Book) if field.name != "options"}
     sections: dict[str, Any] = {}
     sources: dict[str, str] = {}
-    for file in data_files(optics.FILE, folder):
-        seeing = plain(sections.get("sight", {}))
-        seeing |= {key.lower(): value for key, value in read_toml(file).items()}
-        sections["sight"] = structure(seeing, optics.Optics, str(file))
+    for name, path in (("sight", optics.FILE), ("reactions", REACTIONS_FILE)):
+        for file in data_files(path, folder):
+            shared = plain(sections.get(name, {}))
+            shared |= {key.lower(): value for key, value in read_toml(file).items()}
+            shape: Any = kinds[name]
+            sections[name] = structure(shared, shape, str(file))
     found = [data_files(f"magnum/{name}.toml", folder) for name in FILES]
     for file in [files[0] for files in found] + [own for files in found for own in files[1:]]:
         source = str(file)
@@ -143,6 +149,12 @@ def _checked(book: Book, sources: Mapping[str, str], otherwise: str) -> Book:
             if name is not None and name not in known:
                 problem = f'there is no "{name[:40]}" in {section}; {suggest(name, known)}'
                 raise BadValue(sources.get(entry, otherwise), f"{entry}.{key}", problem)
+    named = {f"surfaces.{key}": key for key in book.surfaces}
+    named |= {f"items.{key}": item.surface for key, item in book.items.items() if item.surface}
+    for at, name in named.items():
+        if name not in book.reactions.names:
+            problem = f'there is no surface "{name[:40]}"; {suggest(name, book.reactions.names)}'
+            raise BadValue(sources.get(at, otherwise), at, problem)
     at = "advancement.recruit"
     read_sheet(book, book.advancement.recruit, sources.get(at, otherwise), at)
     return book

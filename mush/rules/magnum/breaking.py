@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mush.engine.fight import Preview
 from mush.engine.inputs import Order
+from mush.ground import spills
 from mush.ground.layout import Cell
 from mush.ground.legend import Feature
 from mush.ground.sight import sees_cell
 from mush.ground.things import BROKEN, batter, flight
-from mush.rules.magnum import ballistics, locks, melee, shooting
+from mush.rules.magnum import ballistics, elements, locks, melee, shooting
 from mush.rules.magnum.actions import AT, Action
 from mush.rules.magnum.explosions import explode, rupture
 from mush.rules.magnum.handling import (
@@ -39,7 +40,7 @@ _HOPELESS = Trial(0, (("attacking this lock", "always fails"),))
 
 class _Attack(NamedTuple):
     cell: Cell
-    feature: Feature  # As the unit's side knows it.
+    feature: Feature | None  # As the unit's side knows it. None for a shot at oil.
     name: str
     at_lock: bool
     weapon: Weapon
@@ -57,7 +58,11 @@ def _attack_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Attack | str:
     if not (by_hand or sees_cell(fight.field, unit.id, cell)):
         return "unseen_thing"
     if (feature := known.feature(cell)) is None:
-        return "no_thing"
+        if by_hand or not spills.flammable(known, [cell]):
+            return "no_thing"
+        gun, parts, ignites = _gunfire(fight, unit, cell)
+        test = trial(fight, unit, gun.skill, book.things.tile_resistance, parts)
+        return _Attack(cell, None, spills.OIL, False, gun, ignites, test)
     against = locks.resistance(book, unit, feature.lock, "attack") if feature.lock else None
     at_lock = LOCK in order.options or against is not None
     at_lock |= bool(feature.lock) and not known.yields(cell)
@@ -107,13 +112,18 @@ def _perform(fight: "MagnumFight", unit: Unit, order: Order) -> None:
         fight.noise(cell, fight.book.noises.batter, unit)
     else:
         shooting.discharge(fight, unit)
-    if outcome == "ignited" and fight.field.feature(cell):
+    if outcome == "ignited" and attack.feature is None:
+        elements.kindle(fight, [cell], unit)
+    elif outcome == "ignited" and fight.field.feature(cell):
         explode(fight, rupture(fight, cell), cell, unit, order)
+    elif outcome == "holed" and fight.field.feature(cell):
+        leak = spills.patch(fight.field, cell, fight.book.things.leak_radius)
+        elements.lay(fight, spills.OIL, leak, unit)
 
 
 def _land(fight: "MagnumFight", attack: _Attack, roller: Roller) -> tuple[str, int]:
-    """The outcome of a hit, and its damage. A tank either goes up or stays whole."""
-    if attack.feature.explosive:
+    """The outcome of a hit, and its damage. A tank either goes up or leaks."""
+    if attack.feature is None or attack.feature.explosive:
         caught = attack.ignites == 100 or (
             attack.ignites and roller.passes("spark", attack.ignites)
         )
@@ -135,7 +145,10 @@ def _preview(fight: "MagnumFight", unit: Unit, order: Order) -> Preview:
     assert not isinstance(attack, str)
     numbers, weapon = fight.book.things, attack.weapon
     notes: list[Note] = []
-    if attack.feature.explosive:
+    if attack.feature is None:
+        notes.append((attack.name, f"{attack.ignites}% of hits light it"))
+        notes += elements.spark_notes(fight, unit, [attack.cell] if attack.ignites else [])
+    elif attack.feature.explosive:
         danger = f"{attack.ignites}% of hits set it off, over {numbers.tank_radius} tiles"
         notes.append((attack.name, danger))
     elif attack.test is not _HOPELESS:

@@ -184,6 +184,8 @@ def _use(item: Item) -> str:
         return (
             f"{item.kind}: {item.damage}, radius {item.radius}" + ", breaks walls" * item.breaches
         )
+    if item.surface:
+        return f"{item.kind}: lays {item.surface}, radius {item.radius}"
     if item.smoke:
         return f"{item.kind}: smoke that hides, radius {item.radius}"
     if item.heals:

@@ -8,7 +8,7 @@ from mush.engine.events import Fog
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell
 from mush.ground.things import BROKEN, batter, blast
-from mush.rules.magnum import ballistics, stealth
+from mush.rules.magnum import ballistics, elements, stealth
 from mush.rules.magnum.challenge import up
 from mush.rules.magnum.events import Attacked
 from mush.rules.magnum.handling import Handled, Roller
@@ -75,6 +75,10 @@ def _burst(
     for victim in [one for one in fight.units.values() if one.cell in struck]:
         if victim.state != "dead":
             _wound(fight, item, victim, by, struck[victim.cell], pierced)
+    if item.surface:
+        elements.lay(fight, item.surface, struck, by)
+    else:
+        elements.kindle(fight, struck, by)
     resound(fight, centre, item.noise, by, "blast")
     return tanks
 

@@ -14,7 +14,7 @@ from mush.ground.fog import Spotting
 from mush.ground.layout import Cell
 from mush.ground.paths import Cost, Step
 from mush.ground.scene import scene_of
-from mush.rules.magnum import shooting, stealth
+from mush.rules.magnum import elements, shooting, stealth
 from mush.rules.magnum.actions import Action, free, tile_of
 from mush.rules.magnum.book import Book
 from mush.rules.magnum.events import Readied
@@ -54,7 +54,8 @@ def _plan(fight: "MagnumFight", unit: Unit, goal: Cell, cost: Cost) -> list[Step
     step = paths.step(ground, unit.cell, goal)
     if step and not step.climb and goals == [goal]:
         return [step]
-    if (steps := paths.route(ground, unit.cell, goals, blocked, cost)) is not None:
+    hazards = elements.hazards(fight.book, ground)
+    if (steps := paths.wary_route(ground, unit.cell, goals, blocked, hazards, cost)) is not None:
         return steps
     if (steps := paths.route(ground, unit.cell, goals, blocked, cost, doors=True)) is None:
         return None
@@ -91,7 +92,10 @@ class _Walk:
         self.interceptors: list[Unit] = []
 
     def go(self, goal: Cell, wary: bool = True) -> None:
+        start = self.unit.cell
         self._tell(self._walk(goal, wary))
+        if self.unit.cell != start:
+            elements.tread(self.fight, self.unit)
         shooting.fire_intercepts(self.fight, self.unit, self.interceptors)
 
     def _walk(self, goal: Cell, wary: bool) -> str:
@@ -110,7 +114,9 @@ class _Walk:
                 return "blocked"
             self._take(step)
             spotted = wary and any(foe.id not in met for foe in fight.seen_foes(unit.side))
-            if steps and (self.interceptors or spotted):
+            if steps and (
+                self.interceptors or spotted or elements.harm_at(fight.book, field, unit.cell)
+            ):
                 return "halted"
             if self.interceptors:
                 break
@@ -122,6 +128,8 @@ class _Walk:
         """Whether the rest of the plan holds, now that more of the ground is known."""
         ground = self.fight.known(self.unit)
         if steps and paths.step(ground, self.unit.cell, steps[0].cell) != steps[0]:
+            return False
+        if any(elements.harm_at(self.fight.book, ground, step.cell) for step in steps[:-1]):
             return False
         return all(ground.walkable(step.cell) for step in steps)
 
@@ -199,7 +207,9 @@ def _preview(fight: "MagnumFight", unit: Unit, order: Order) -> Preview:
             break
         spent += int(cost(step))
         cells.append(step.cell)
-    notes = [("AP left", str(unit.ap - spent))]
+        if elements.harm_at(fight.book, fight.known(unit), step.cell):
+            break
+    notes = [("AP left", str(unit.ap - spent)), *elements.path_notes(fight, unit, cells)]
     if len(cells) < len(steps):
         whole = int(sum(map(cost, steps)))
         notes.append(("Stops short", f"at {name_of(cells[-1])}; the whole way is {whole} AP"))

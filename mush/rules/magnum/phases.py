@@ -6,7 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.events import Began
 from mush.engine.fight import Takes, Verb
 from mush.engine.inputs import PASS, Order
-from mush.rules.magnum import blasts, health, moving, objectives, stealth
+from mush.rules.magnum import blasts, elements, health, moving, objectives, stealth
 from mush.rules.magnum.actions import Action, free, unhindered
 from mush.rules.magnum.events import PhaseBegan, Readied, Suffered
 from mush.rules.magnum.unit import Unit
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mush.rules.magnum.fight import MagnumFight
 
 WATCH = "watch"
-ROLLS = {"nerve": (1, 100)}
+ROLLS = {"nerve": (1, 100), "stun": (1, 100)}
 
 
 def begin(fight: "MagnumFight") -> None:
@@ -61,11 +61,14 @@ def _open(fight: "MagnumFight") -> None:
     if any(unit.up for unit in units):
         fight.tell_all(PhaseBegan(None, side))
     fight.field.age(fight.now)
+    if not fight.turn:
+        elements.end_round(fight)
     stale = fight.round - fight.book.tactics.lead_rounds
     fight.leads[side] = [lead for lead in fight.leads.get(side, ()) if lead.round >= stale]
     for unit in units:
         health.languish(fight, unit)
         refresh(fight, unit)
+        elements.tread(fight, unit)
     stealth.look(fight, *units)
     for unit in units:
         if unit.up:

@@ -11,7 +11,7 @@ from mush.engine.inputs import Order
 from mush.ground import things
 from mush.ground.field import Cell, Field
 from mush.ground.scene import scene_of
-from mush.rules.magnum import ballistics, challenge
+from mush.rules.magnum import ballistics, challenge, elements
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.book import Book
 from mush.rules.magnum.events import Attacked, Intercepted
@@ -71,6 +71,7 @@ def odds(
         *ballistics.shot_modifiers(weapon, ground.distance(cell, foe.cell)),
         ("cover", values.cover_high if shown <= numbers.cover_high_shown else cover),
         ("concealment", values.concealment * bool(ground.terrain(foe.cell).concealment)),
+        *elements.modifiers(book, ground, cell, foe.cell),
         ("crouching target", values.crouched * foe.crouched),
         ("ammunition", book.ammunition[gun.ammunition].bonus if gun.ammunition else 0),
         ("aim", values.aim * (AIM in options)),
@@ -154,6 +155,7 @@ def _wound(fight: "MagnumFight", unit: Unit, victim: Unit, hits: int, order: Ord
 def _fire(fight: "MagnumFight", unit: Unit, order: Order) -> None:
     target, (_, weapon) = fight.units[order.target or ""], _armed(unit)
     needs = odds_at(fight, unit, target, order.options).needs
+    sparks = _always_ignites(fight.book, unit)
     faces = fight.roll(unit, "hit", len(needs), 100, order)
     hits = sum(face <= need for face, need in zip(faces, needs, strict=True))
     damage = _wound(fight, unit, target, hits, order)
@@ -166,6 +168,14 @@ def _fire(fight: "MagnumFight", unit: Unit, order: Order) -> None:
     fight.hurt(target, damage, unit, weapon.bleeds)
     if hits and weapon.blast:
         _splash(fight, unit, target, weapon)
+    if hits and sparks:
+        elements.kindle(fight, [target.cell], unit)
+
+
+def _always_ignites(book: Book, unit: Unit) -> bool:
+    gun, weapon = _armed(unit)
+    load = book.ammunition.get(gun.ammunition)
+    return weapon.ignites == 100 or (load is not None and load.ignites)
 
 
 def _splash(fight: "MagnumFight", unit: Unit, target: Unit, weapon: Weapon) -> None:
@@ -233,6 +243,8 @@ def _preview(fight: "MagnumFight", unit: Unit, order: Order) -> Preview:
         notes.append(("Bullets", ", ".join(f"{need}%" for need in needs)))
     notes.append(("Damage", f"{each:.1f} a hit, {each * sum(needs) / 100:.1f} expected"))
     notes.append(("Loaded", f"{gun.loaded} of {weapon.magazine}"))
+    if _always_ignites(book, unit):
+        notes += elements.spark_notes(fight, unit, [target.cell])
     name_of = fight.field.layout.name_of
     line = things.flight(fight.known(unit), unit.cell, target.cell)[1:]
     struck = things.blast(fight.known(unit), target.cell, weapon.blast)

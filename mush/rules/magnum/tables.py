@@ -157,12 +157,13 @@ class Item:
     bleeds: bool = False
     breaches: bool = False
     smoke: int = number(0, 20, 0)
+    surface: str | None = None
     heals: Roll | None = None
     helps: WayName | None = None
 
     def __attrs_post_init__(self) -> None:
         needs = {
-            "grenade": () if self.smoke else ("damage", "penetration"),
+            "grenade": () if self.smoke or self.surface else ("damage", "penetration"),
             "charge": ("damage", "penetration"),
             "medpack": ("heals",),
             "tool": ("helps",),
@@ -172,6 +173,23 @@ class Item:
                 raise ValueError(f"a {self.kind} needs the key {key}")
         if self.kind == "grenade" and not self.range.max:
             raise ValueError("a grenade needs the key range")
+
+
+@attrs.frozen
+class SurfaceEffect:
+    damage: Roll | None = None
+    stuns: int = number(0, 100, 0)
+    hit: int = number(-100, 100, 0)
+    exposed: int = number(-100, 100, 0)
+
+    def __str__(self) -> str:
+        parts = {
+            f"{self.damage} damage": self.damage,
+            f"{self.stuns}% to stun": self.stuns,
+            f"{self.hit:+}% to hit": self.hit,
+            f"{self.exposed:+}% to be hit": self.exposed,
+        }
+        return ", ".join(text for text, applies in parts.items() if applies)
 
 
 @attrs.frozen
@@ -261,6 +279,7 @@ class Things:
     tank_damage: Roll
     tank_penetration: Roll
     tank_radius: int = number(0, 10)
+    leak_radius: int = number(0, 10)
 
 
 @attrs.frozen

@@ -7,7 +7,7 @@ import attrs
 from mush.engine.inputs import FighterId, Json, Order
 from mush.ground.layout import Cell
 from mush.ground.memory import Memory
-from mush.rules.magnum import blasts, objectives, shooting, stealth
+from mush.rules.magnum import blasts, elements, objectives, shooting, stealth
 from mush.rules.magnum.book import Book
 from mush.rules.magnum.sight import Foe, foe_of
 from mush.rules.magnum.stealth import Lead
@@ -43,6 +43,7 @@ class View:
     things: Json
     noticed: bool
     blocked: frozenset[Cell]
+    hazards: frozenset[Cell]  # Fire and the like, as last seen.
     shots: tuple[Shot, ...]  # Whatever its AP.
 
 
@@ -67,6 +68,7 @@ def view_of(fight: "MagnumFight", unit: Unit) -> View:
         things=blasts.known_charges(fight, side),
         noticed=stealth.is_noticed(fight, unit),
         blocked=frozenset(fog.blocked(side)),
+        hazards=frozenset(elements.hazards(fight.book, fight.known(unit))),
         shots=_shots(fight, unit, seen) if unit.up else (),
     )
 

@@ -67,16 +67,31 @@ def _shown(board: "Board", fighter: Fighter, other: Fighter, cell: Cell) -> floa
 def ocv_parts(
     board: "Board", fighter: Fighter, move: Move, other: Fighter, cell: Cell | None = None
 ) -> dict[str, int]:
-    if move.reach is not Reach.RANGED:
+    if move.reach is Reach.MENTAL:
         return {}
     here, numbers = board.cell_of(fighter) if cell is None else cell, board.numbers
+    known, there = board.known(fighter), board.cell_of(other)
+    own, theirs = (board.fight.book.reactions.acting(known.surfaces.get(c)) for c in (here, there))
+    parts = {f"in {own}": numbers.surfaces[own].ocv} if own in numbers.surfaces else {}
+    if theirs in numbers.surfaces and not move.modifiers.area:
+        parts[f"target in {theirs}"] = -numbers.surfaces[theirs].dcv
+    if move.reach is Reach.RANGED:
+        parts |= _at_range(board, fighter, move, other, here)
+    return {name: ocv for name, ocv in parts.items() if ocv}
+
+
+def _at_range(
+    board: "Board", fighter: Fighter, move: Move, other: Fighter, here: Cell
+) -> dict[str, int]:
+    numbers = board.numbers
     yards = yards_between(board, here, board.cell_of(other))
     band = next((band for band in numbers.range if yards <= band.yards), numbers.range[-1])
     parts = {"range": band.ocv}
     if not move.modifiers.area:
-        hidden = round(100 * (1 - _shown(board, fighter, other, here)))
+        clear = 1 - board.known(fighter).terrain(board.cell_of(other)).concealment
+        hidden = round(100 * (1 - clear * _shown(board, fighter, other, here)))
         parts["cover"] = next((c.ocv for c in numbers.cover[::-1] if hidden >= c.percent), 0)
-    return {name: ocv for name, ocv in parts.items() if ocv}
+    return parts
 
 
 def caught(board: "Board", target: Fighter, other: Fighter) -> bool:

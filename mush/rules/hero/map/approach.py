@@ -7,8 +7,8 @@ import attrs
 from mush.engine.events import Refused
 from mush.engine.inputs import Order
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import plans, walking
-from mush.rules.hero.map.verbs import CHARGE
+from mush.rules.hero.map import elements, plans, walking
+from mush.rules.hero.map.verbs import AT, CHARGE, LAY
 from mush.rules.hero.moves import Move, plain_attacks
 from mush.rules.hero.profile import Reach
 
@@ -30,7 +30,10 @@ def best_attack(fighter: Fighter, by_hand: bool) -> Move | None:
 
 
 def normalise(board: "Board", fighter: Fighter, order: Order) -> Order:
-    """CHARGE is the fighter's best hand attack, with /charge."""
+    """CHARGE is the fighter's best hand attack, with /charge. An attack at a bare tile is a LAY."""
+    bare = order.target is None and list(order.terms or ()) == [AT]
+    if bare and elements.laying_move(fighter, order.verb):
+        return attrs.evolve(order, verb=LAY, argument=order.verb)
     if order.verb != CHARGE or (move := best_attack(fighter, by_hand=True)) is None:
         return order
     return attrs.evolve(order, verb=move.verb, options=(*order.options, CHARGE))

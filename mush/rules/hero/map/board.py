@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Event
 from mush.engine.fight import Preview
 from mush.engine.inputs import FighterId, Json, Order
@@ -15,7 +16,7 @@ from mush.ground.paths import Step
 from mush.ground.sight import exposure, exposure_from
 from mush.ground.survey import survey
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import aiming, approach, deeds, plans, previews, shroud, walking
+from mush.rules.hero.map import aiming, approach, deeds, elements, plans, previews, shroud, walking
 from mush.rules.hero.map.view import MapView
 from mush.rules.hero.moves import Move
 from mush.rules.hero.posed import marks
@@ -32,6 +33,7 @@ class Board:
         self.layout = ground.layout
         self.numbers = fight.book.map
         self.struck_at = struck_at  # The last attack.
+        self.spillers: list[FighterId] = []  # Those who have laid a surface.
         self.splashing = False  # An area attack is being applied to a bystander.
         self.surveys: dict[object, dict[Cell, tuple[Step, ...]]] = {}  # Until anything changes.
 
@@ -41,10 +43,16 @@ class Board:
 
     @classmethod
     def from_json(cls, fight: "HeroFight", stored: Json) -> "Board":
-        return cls(fight, Field.from_json(stored["ground"], fight.book.sight), stored["struck_at"])
+        board = cls(fight, Field.from_json(stored["ground"], fight.book.sight), stored["struck_at"])
+        board.spillers = list(stored["spillers"])
+        return board
 
     def to_json(self) -> Json:
-        return {"ground": self.ground.to_json(), "struck_at": self.struck_at}
+        return {
+            "ground": self.ground.to_json(),
+            "struck_at": self.struck_at,
+            "spillers": list(self.spillers),
+        }
 
     def waylaid(self, walker: Fighter, tell_so_far: Callable[[], None]) -> bool:
         """Asked after each step of a walk: whether a mark has fired, and stopped it."""
@@ -144,6 +152,8 @@ class Board:
         self.ground.fog.age(self.fight.now)
         if self.ground.version != before:
             self.look()
+        if not self.fight.now % SEGMENTS_PER_TURN:
+            elements.end_turn(self)
 
     @property
     def quiet(self) -> bool:
@@ -197,6 +207,11 @@ class Board:
     ocv_parts = aiming.ocv_parts
     threat = aiming.threat
     caught = aiming.caught
+    begin_segment = elements.begin_segment
+    hazards = elements.hazards
+    harm_at = elements.harm_at
+    lay_with = elements.lay_with
+    tread = elements.tread
     normalise = approach.normalise
     declare = approach.declare
     approach_obstacle = approach.obstacle

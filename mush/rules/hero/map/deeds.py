@@ -5,6 +5,7 @@ from math import ceil
 from typing import TYPE_CHECKING, TypeVar
 
 from mush.engine.inputs import Order
+from mush.ground import spills
 from mush.ground.events import Signalled, Worked
 from mush.ground.layout import Cell
 from mush.ground.paths import step
@@ -16,7 +17,7 @@ from mush.rules.hero.actions import RESTRAINED, Action
 from mush.rules.hero.catalog import Against, Damage
 from mush.rules.hero.damage import DamageDice, normal_harm, read_dice
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import approach, plans, verbs, walking
+from mush.rules.hero.map import approach, elements, plans, verbs, walking
 from mush.rules.hero.map.events import Strode
 from mush.rules.hero.map.pool import successes
 from mush.rules.hero.moves import Move
@@ -262,6 +263,8 @@ def _explode(board: "Board", culprit: Fighter, cell: Cell) -> None:
         harm = normal_harm(*rolled, victim.defence(Against.ENERGY), None)
         fight.emit(events.Harmed(victim.id, *harm))
         health.hurt(fight, victim, *harm)
+    near = spills.patch(board.ground, cell, numbers.area_radius)
+    elements.lay(board, culprit, spills.FIRE, spills.flammable(board.ground, near))
 
 
 def _thrown(board: "Board", fighter: Fighter, kind: str, text: str, tiles: int) -> Cell | str:
@@ -345,5 +348,6 @@ ACTIONS = {
     verbs.SMASH: _action(_breakable, _smash),
     verbs.CALLOUT: _action(_signal_of, _signal, needs_limbs=False),
     verbs.SIGNAL: _action(_signal_of, _signal),
+    verbs.LAY: _action(elements.aim_of, elements.lay_at),
     verbs.SMOKE: _action(_smoke_at, _smoke),
 }

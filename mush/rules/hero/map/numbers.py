@@ -24,10 +24,28 @@ class CoverBand:
 
 
 @attrs.frozen
+class SurfaceEffect:
+    dice: int = attrs.field(default=0, validator=between(0, 40))
+    stuns: int = attrs.field(default=0, validator=between(0, 18))
+    ocv: int = attrs.field(default=0, validator=between(-20, 20))
+    dcv: int = attrs.field(default=0, validator=between(-20, 20))
+
+    def __str__(self) -> str:
+        parts = {
+            f"{self.dice}d6 energy a step": self.dice,
+            f"stuns on {self.stuns}-": self.stuns,
+            f"{self.ocv:+} OCV": self.ocv,
+            f"{self.dcv:+} DCV": self.dcv,
+        }
+        return ", ".join(text for text, applies in parts.items() if applies)
+
+
+@attrs.frozen
 class MapNumbers:
     range: tuple[RangeBand, ...]
     cover: tuple[CoverBand, ...]
     charges: dict[str, int]
+    surfaces: dict[str, SurfaceEffect]
     height_feet: float = _within(1, 30)
     most_mob: int = _within(1, 60)
     dice_per_mob: int = _within(1, 4)
@@ -49,12 +67,18 @@ class MapNumbers:
     mark_mental: int = _within(1, 100)
     area_radius: int = _within(0, 10)
     explosion_dice: int = _within(0, 40)
+    lay_tiles: int = _within(1, 1000)
     smoke_throw: int = _within(0, 1000)
     smoke_radius: int = _within(0, 10)
     smoke_segments: int = _within(1, 10_000)
     quiet_segments: int = _within(1, 100_000)
 
+    @property
+    def harmful(self) -> set[str]:
+        return {name for name, effect in self.surfaces.items() if effect.dice or effect.stuns}
+
     def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "surfaces", {k.lower(): e for k, e in self.surfaces.items()})
         yards, hidden = [band.yards for band in self.range], [band.percent for band in self.cover]
         if not yards or yards != sorted(set(yards)):
             raise ValueError("range needs at least one row, and its yards must rise")

@@ -8,7 +8,7 @@ import attrs
 
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell
-from mush.ground.paths import Step, lane, route, steps_from
+from mush.ground.paths import Step, lane, steps_from, wary_route
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming
 from mush.rules.hero.map.pool import at_best
@@ -69,21 +69,27 @@ def _blocked(board: "Board", fighter: Fighter) -> set[Cell]:
     return set(board.ground.fog.blocked(fighter.team)) - {board.cell_of(fighter)}
 
 
+def _route(board: "Board", fighter: Fighter, goals: set[Cell]) -> list[Step] | None:
+    """Round the known hazards, if there is such a way."""
+    known, start, blocked = board.known(fighter), board.cell_of(fighter), _blocked(board, fighter)
+    return wary_route(known, start, goals, blocked, board.hazards(fighter))
+
+
 def survey(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step, ...]]:
-    """The cheapest way to each tile that the gait can reach at best, nearest first."""
+    """The cheapest way to each tile that the gait can reach at best: safest, then nearest."""
     key = (fighter.id, gait, fighter.mob)
     if key in board.surveys:
         return board.surveys[key]
     known, blocked, xyz = board.known(fighter), _blocked(board, fighter), board.layout.xyz
-    most = limits(board, fighter, gait)[1]
+    most, hazards = limits(board, fighter, gait)[1], board.hazards(fighter)
     found: dict[Cell, tuple[Step, ...]] = {}
     # Ties go to the easier way, then along x, then along y.
-    queue: list[tuple[float, int, tuple[int, ...], Cell, int]] = [
-        (0, 0, (), board.cell_of(fighter), 0)
+    queue: list[tuple[int, float, int, tuple[int, ...], Cell, int]] = [
+        (0, 0, 0, (), board.cell_of(fighter), 0)
     ]
     ways: list[tuple[Step, ...]] = [()]
     while queue:
-        yards, hard, axes, cell, index = heapq.heappop(queue)
+        harms, yards, hard, axes, cell, index = heapq.heappop(queue)
         if cell in found:
             continue
         way = ways[index]
@@ -94,7 +100,7 @@ def survey(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step
             if step.cell not in found and step.cell not in blocked:
                 axis = 2 if step.diagonal else int(xyz(step.cell)[0] == xyz(cell)[0])
                 rank = (yards + step.yards, hard + step.difficult, (*axes, axis))
-                heapq.heappush(queue, (*rank, step.cell, len(ways)))
+                heapq.heappush(queue, (harms + (step.cell in hazards), *rank, step.cell, len(ways)))
                 ways.append((*way, step))
     board.surveys[key] = found
     return found
@@ -160,11 +166,12 @@ def toward(board: "Board", fighter: Fighter, gait: str, goal: Cell) -> Plan | st
     if problem := standing_problem(board, fighter, goal):
         return problem
     known = board.known(fighter)
-    if (steps := route(known, start, {goal}, _blocked(board, fighter))) is None:
+    if (steps := _route(board, fighter, {goal})) is None:
         return NO_PATH
     taken = _at_best(board, fighter, gait, steps)
     near = known.distance(start, goal) <= limits(board, fighter, gait)[1]
-    if taken < len(steps) and near and (other_way := survey(board, fighter, gait).get(goal)):
+    other_way = survey(board, fighter, gait).get(goal) if taken < len(steps) and near else None
+    if other_way and board.hazards(fighter).isdisjoint(step.cell for step in other_way[:-1]):
         return _plan(board, fighter, gait, other_way, goal)
     return _plan(board, fighter, gait, steps[:taken], goal) if taken else "too_hard"
 
@@ -238,7 +245,7 @@ def beside(board: "Board", fighter: Fighter, gait: str, there: Cell) -> Plan | s
     known, blocked = board.known(fighter), _blocked(board, fighter)
     near = (cell for cell in known.around(there, 1) if cell != there and cell not in blocked)
     goals = {cell for cell in near if aiming.touches(board, fighter, cell, there)}
-    steps = route(known, board.cell_of(fighter), goals, blocked) if goals else None
+    steps = _route(board, fighter, goals) if goals else None
     if not steps or not (taken := _at_best(board, fighter, gait, steps)):
         return NO_PATH
     return _plan(board, fighter, gait, steps[:taken], steps[-1].cell)

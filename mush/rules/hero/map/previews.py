@@ -9,7 +9,7 @@ from mush.engine.inputs import Json, Order
 from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import aiming, deeds, plans, pool, verbs
+from mush.rules.hero.map import aiming, deeds, elements, plans, pool, verbs
 from mush.rules.hero.odds import percent
 from mush.rules.hero.profile import Reach
 
@@ -23,6 +23,8 @@ def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Pr
     """`base` is what the order would come to on the spot, and has no problem."""
     if order.verb == verbs.CLIMB:
         return _climb(board, fighter, order, base)
+    if order.verb == verbs.LAY:
+        return _lay(board, fighter, order, base)
     action = action_for(board.fight.book, order.verb)
     if order.verb not in (verbs.MOVE, verbs.SPRINT) and not (action and action.touches):
         return base
@@ -34,7 +36,8 @@ def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Pr
         radius = board.numbers.area_radius if move and move.modifiers.area else 0
         there = board.cell_of(other)
         reach = {there, *board.known(fighter).around(there, radius)}
-        base = attrs.evolve(base, reach=tuple(map(name_of, sorted(reach))))
+        told = (*base.notes, *(elements.chain_notes(board, fighter, move, there) if move else ()))
+        base = attrs.evolve(base, reach=tuple(map(name_of, sorted(reach))), notes=told)
     if not plan.steps:
         return base
     size = plans.pool_size(board, fighter)
@@ -44,6 +47,7 @@ def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Pr
         for step in plan.steps
     )
     notes = [("Steps (yards/TN)", ", ".join(steps)), ("Pool", f"{size} dice")]
+    notes += elements.path_notes(board, fighter, (step.cell for step in plan.steps))
     if plan.end != plan.goal:
         notes.append(("Short", f"{name_of(plan.goal)} is more than one Phase away"))
     chance = None
@@ -62,6 +66,17 @@ def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Pr
         cost=", ".join(filter(None, (f"{yards:g} of {plan.allowance} yards", base.cost))),
         chance=chance,
         notes=(*notes, *base.notes),
+    )
+
+
+def _lay(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Preview:
+    if isinstance(aim := elements.aim_of(board, fighter, order), str):
+        return base
+    cell, move = aim
+    return Preview(
+        reach=tuple(map(board.layout.name_of, elements.covered_by(board, move, fighter, cell))),
+        cost=f"{move.end} END" if move.end else "",
+        notes=tuple(elements.chain_notes(board, fighter, move, cell)),
     )
 
 

@@ -6,6 +6,7 @@ MOVE, SPRINT, CHARGE, CLIMB = "move", "sprint", "charge", "climb"
 TIPTOE, JUMP, STAND = "tiptoe", "jump", "stand"
 OPEN, CLOSE, SMASH = "open", "close", "smash"
 CALLOUT, SIGNAL, SMOKE = "callout", "signal", "smoke"
+LAY = "lay"
 AT = "at"
 NO_MAP = "no_map"
 
@@ -29,6 +30,12 @@ VERBS = (
         form="horn|drum|flare|marker [at <tile>]",
     ),
     Verb(SMOKE, Takes.WORD, "On a map: throw smoke, which blocks sight.", form=_TILE),
+    Verb(
+        LAY,
+        Takes.WORD,
+        "On a map: put an attack's surface on a tile. FIREBOLT AT C-4 is short for it.",
+        form="<attack> at <tile>",
+    ),
 )
 REPEATABLE = (MOVE, SPRINT, CLIMB, SMASH)
 NAMES = frozenset(verb.name for verb in VERBS)

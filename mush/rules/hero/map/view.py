@@ -41,6 +41,9 @@ class MapView:
         """The tiles that the side knows to be taken."""
         return self._board.ground.fog.blocked(self._me.team)
 
+    def hazards(self) -> set[Cell]:
+        return self._board.hazards(self._me)
+
     def would_learn(self, ally: FighterId, foe: FighterId) -> bool:
         """Whether calling out would give an ally an aim that they lack."""
         fog, far = self._board.ground.fog, self.distance(ally)

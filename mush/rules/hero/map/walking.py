@@ -66,6 +66,10 @@ def walk(board: "Board", fighter: Fighter, plan: Plan, forced: Forced | None = N
         taken += 1
         board.put(fighter, true.cell)
         spottings += ground.fog.update()
+        if board.harm_at(true.cell):
+            tell_so_far()
+            if fighter.stunned or not fighter.up:
+                break
         if board.waylaid(fighter, tell_so_far):
             break
     if len(cells) > 1 or (late is None and (not taken or outcome != plan.gait)):
@@ -93,6 +97,8 @@ def travel(
     moved.fog = fog.veil_path(fighter.id, cells)
     for event in (moved, *fog.crossings(fighter.id, cells), *fog.news(spotted)):
         board.fight.emit(event)
+    if len(cells) > 1:
+        board.tread(fighter)
 
 
 def _net(spottings: Sequence["Spotting"], mover: Fighter) -> list["Spotting"]:
