@@ -50,8 +50,27 @@ def _magnum_from_data(data: Json, source: str) -> Mode:
     return MagnumMode(Book.from_json(data, source))
 
 
+def _board_from_files(
+    options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
+) -> Mode:
+    from mush.rules.board.book import load_book
+    from mush.rules.board.mode import BoardMode
+
+    for key in options:
+        raise DataError(f"{source}: {key}: the board has no options; see board/rules.toml")
+    return BoardMode(load_book(folder))
+
+
+def _board_from_data(data: Json, source: str) -> Mode:
+    from mush.rules.board.book import Book
+    from mush.rules.board.mode import BoardMode
+
+    return BoardMode(Book.from_json(data, source))
+
+
 _BUILDERS = {kind.name: _hero(kind) for kind in (HeroMode, PosedMode)}
 _BUILDERS["magnum"] = _Builder(_magnum_from_files, _magnum_from_data)
+_BUILDERS["board"] = _Builder(_board_from_files, _board_from_data)
 MODE_NAMES = tuple(_BUILDERS)
 
 

@@ -10,7 +10,7 @@ from mush.rules.board.book import Book, require
 from mush.rules.board.shape import LEFT, name_of
 from mush.rules.board.tables import MOST_LEVEL, SHIELD, Attribute, Attributes, Kind, lowered
 
-OK, OUT = "ok", "out"
+OK, OUT, DEAD, WAITING = "ok", "out", "dead", "waiting"
 
 _lower = attrs.converters.optional(str.lower)
 
@@ -73,7 +73,7 @@ class Fighter:
     heat: int
     max_health: int = 0  # Rolled when they first join a fight.
     health: int = 0
-    post: str | None = None  # The slot that they ask for.
+    post: str | None = None  # The slot that they ask for, or last stood in.
     encounter: int = 1
     half: int = LEFT
     cell: int | None = None  # None while they are not standing on the board.
@@ -88,7 +88,9 @@ class Fighter:
 
     @property
     def state(self) -> str:
-        return OK if self.up else OUT
+        if self.up:
+            return WAITING if self.cell is None else OK
+        return DEAD if self.sheet.monster else OUT
 
     @property
     def place(self) -> str | None:
@@ -97,9 +99,11 @@ class Fighter:
     def to_json(self) -> Json:
         stored = attrs.asdict(self, recurse=False)
         del stored["kind"]
-        return stored | {"sheet": self.sheet.to_json(), "modifiers": dict(self.modifiers)}
+        stored |= {"sheet": self.sheet.to_json(), "modifiers": dict(self.modifiers)}
+        return stored | {"place": self.place or self.post}
 
     @classmethod
     def from_json(cls, book: Book, stored: Json) -> "Fighter":
         sheet = read_sheet(book, stored["sheet"], "sheet")
-        return cls(**{**stored, "sheet": sheet, "kind": kind_of(book, sheet)})
+        fields = {key: value for key, value in stored.items() if key != "place"}
+        return cls(**{**fields, "sheet": sheet, "kind": kind_of(book, sheet)})
