@@ -53,7 +53,8 @@ class Slots:
     def particulars(self, spot: Spot) -> list[tuple[str, str]]:
         rows = []
         if fighter := self.standing.get(spot):
-            rows.append(("Fighter:", f"{fighter['name']}, {fighter['kind']}, of {fighter['side']}"))
+            rows.append(("Fighter:", f"{fighter['name']} ({fighter['kind']})"))
+            rows.append(("Side:", fighter["side"]))
             rows.append(("Has:", ", ".join(_state_of(fighter))))
         if spot in self.surfaces:
             entry = self.legend[self.surfaces[spot]]
@@ -75,8 +76,6 @@ class Slots:
             held = (spot for spot in half if spot in self.standing)
             for spot in sorted(held, key=lambda s: (abs(s.column - near.column), s.row)):
                 fighter, state = self.standing[spot], _state_of(self.standing[spot])
-                if spot in self.surfaces:
-                    state.append(f"in {self.legend[self.surfaces[spot]]['name']}")
                 said.append(f"{self.label(spot)}: {', '.join([fighter['kind'], *state])}.")
         for name in sorted(set(self.surfaces.values())):
             where = listed(str(s) for s in sorted(self.surfaces) if self.surfaces[s] == name)

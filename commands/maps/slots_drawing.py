@@ -67,14 +67,14 @@ class BoardDrawing:
     def _lower(self, spot: Spot) -> str:
         board, roomy = self.board, self.cell >= _ROOMY_CELL
         text = paint(_CLOSED.text, *_CLOSED.styles) if spot in board.closed else " "
-        if fighter := board.standing.get(spot):
-            health = str(fighter["health"]) + f"/{fighter['maxhealth']}" * roomy
-            text += paint(health, *["yellow"] * (fighter["health"] * 2 <= fighter["maxhealth"]))
-        if spot in board.surfaces:
-            sign = _sign(board.legend[board.surfaces[spot]])
-            room = self.cell - width(text) - (self.cell > _NARROWEST_CELL)
-            text += paint(sign.text * min(max(room, 1), 3), *sign.styles)
-        return text
+        sign = _sign(board.legend[board.surfaces[spot]]) if spot in board.surfaces else Sign("")
+        if (fighter := board.standing.get(spot)) is None:
+            return text + paint(sign.text * 3, *sign.styles)
+        health = str(fighter["health"]) + f"/{fighter['maxhealth']}" * roomy
+        health = paint(health, *["yellow"] * (fighter["health"] * 2 <= fighter["maxhealth"]))
+        glyph = paint(sign.text, *sign.styles)
+        # Right after a number, a glyph such as o would read as a digit.
+        return text + (f"{health} {glyph}" if roomy else glyph + health)
 
     def _coloured(self, fighter: Json, text: str) -> str:
         return paint(text, "bold", "green" if fighter["friend"] else "red")
@@ -102,7 +102,9 @@ class BoardDrawing:
 
     def _named(self, fighter: Json) -> str:
         name, token = fighter["name"], self.tokens[fighter["id"]]
-        notes = [*[token] * (not name.startswith(token)), *fighter["conditions"]]
+        drawn = [f"in {entry['name']}" for entry in self.board.laid]
+        notes = [token] * (not name.startswith(token))
+        notes += [condition for condition in fighter["conditions"] if condition not in drawn]
         return self._coloured(fighter, name) + f" ({', '.join(notes)})" * bool(notes)
 
     def whole(self) -> list[str]:

@@ -207,7 +207,7 @@ class Reactions:
 
 def load_reactions(folder: Path | Traversable | None = None) -> Reactions:
     """From the folder that holds surfaces.toml, or a data folder above `ground`; else shipped."""
-    folder = folder or files("data")
+    folder = folder or files("mush_data")
     path = folder / "surfaces.toml"
     if not path.is_file():
         path = folder / "ground" / "surfaces.toml"
