@@ -32,8 +32,8 @@ def modifiers(book: Book, ground: Field, here: Cell, there: Cell) -> list[tuple[
     if not ground.surfaces:
         return []
     own, theirs = (book.reactions.acting(ground.surfaces.get(cell)) for cell in (here, there))
-    found = [(f"standing in {own}", book.surfaces[own].hit)] if own in book.surfaces else []
-    if theirs in book.surfaces:
+    found = [(f"standing in {own}", book.surfaces[own].hit)] if own and own in book.surfaces else []
+    if theirs and theirs in book.surfaces:
         found.append((f"target in {theirs}", book.surfaces[theirs].exposed))
     return found
 
