@@ -78,7 +78,7 @@ def _phase(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
         f"Waiting for: {names or ('the bots' if bout.seats else 'a player to join')}.",
         f"Deadline: {deadline}.",
     ]
-    return [*lines, prompt(able)] if (able := ready(bout, viewer)) else lines
+    return [*lines, prompt(bout, able)] if (able := ready(bout, viewer)) else lines
 
 
 def _named(game: "Mush", bout: Bout, who: FighterId) -> str:

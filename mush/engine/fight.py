@@ -149,6 +149,14 @@ class Fight(ABC):
     def waiting_for(self) -> Sequence[FighterId]:
         """Those who have yet to give an order, for the next tick or for this wait."""
 
+    def calm(self) -> bool:
+        """Whether it is certain that nobody acts on the next tick."""
+        return False
+
+    def coast(self) -> bool:
+        """Take the next `Tick` the quick way, if it would do no more than move the count."""
+        return False
+
     def engagements(self) -> Sequence[Engaging]:
         """Attacks due on the next tick whose fighters the host must first bring together."""
         return ()
@@ -200,6 +208,10 @@ class Fight(ABC):
     def particulars(self, who: FighterId) -> Sequence[tuple[str, str]]:
         """Labelled lines for the fighter's own side, such as the rounds left in a weapon."""
         return ()
+
+    def cue(self, who: FighterId) -> str | None:
+        """What a player is told when this fighter may act, if not that their phase has come."""
+        return None
 
     def preview(self, order: Order) -> Preview:
         """It changes nothing, and rolls nothing."""

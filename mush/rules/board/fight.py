@@ -146,6 +146,13 @@ class BoardFight(Fight):
     def menu(self, who: FighterId) -> Sequence[Choice]:
         return previews.menu(self, self.fighters[who])
 
+    def cue(self, who: FighterId) -> str:
+        if self.resting:
+            camp = "camp, " * (self.supplies >= self.book.rules.camp_supplies)
+            return f"The party rests: {camp}move <slot> or onward."
+        actions = ", ".join((*self.fighters[who].kind.actions, "move"))
+        return f"{who}'s turn: {actions} or pass. Or +preview one, or hint."
+
     def preview(self, order: Order) -> Preview:
         return previews.preview(self, order)
 

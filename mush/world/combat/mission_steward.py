@@ -103,7 +103,7 @@ class Steward:
                 first, prompted[player] = player not in prompted, bout.fight.waits
                 for watcher in self.game.referee.watchers:
                     watcher.prompting(player, bout)
-                self.game.post.announce(player, prompt(able, at_length=first))
+                self.game.post.announce(player, prompt(bout, able, at_length=first))
 
     # The end
 
@@ -155,7 +155,9 @@ def objectives(bout: Bout, player: Obj) -> list[str]:
     return [title, *labels] if labels else []
 
 
-def prompt(able: Sequence[str], at_length: bool = True) -> str:
+def prompt(bout: Bout, able: Sequence[str], at_length: bool = True) -> str:
+    if cue := bout.fight.cue(able[0]):
+        return cue
     text = f"Your phase: {listed(able)} can act."
     if not at_length:
         return f"{text} Give {able[0]} an order, or type hint or end."
