@@ -1,13 +1,14 @@
 """The surfaces of a whole board as one value, which remembers what each spell would do to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from mush.ground.surfaces import Change
+from mush.rules.board import chains
 from mush.rules.board.book import Book
 from mush.rules.board.shape import Shape
-from mush.rules.board.tables import Area
+from mush.rules.board.tables import Action, Area
 
 Strikes = tuple[tuple[int, str], ...]  # Cells, and the harmful surface that acts there.
 
@@ -23,11 +24,10 @@ class Grounds:
     """Keeps one `Ground` for each arrangement, so that they compare by identity."""
 
     def __init__(self, book: Book, shape: Shape) -> None:
-        self.reactions, self.shape = book.reactions, shape
+        self.book, self.reactions, self.shape = book, book.reactions, shape
         self.harmful = {name for name, effect in book.effects.items() if effect.die or effect.stun}
         self._known: dict[frozenset[tuple[int, str]], Ground] = {}
         self._stirs: dict[tuple[str, frozenset[str]], Stir] = {}
-        self._areas: dict[tuple[int, Area], tuple[int, ...]] = {}
 
     def of(self, surfaces: Mapping[int, str]) -> "Ground":
         key = frozenset(surfaces.items())
@@ -35,14 +35,8 @@ class Grounds:
             ground = self._known[key] = Ground(self, dict(surfaces))
         return ground
 
-    def area(self, cell: int, area: Area) -> tuple[int, ...]:
-        if (cells := self._areas.get((cell, area))) is None:
-            cells = self._areas[cell, area] = self.shape.area(cell, area)
-        return cells
-
-    def strikes(self, changes: Iterable[Change]) -> Strikes:
-        harmful = self.harmful
-        return tuple({(c.cell, c.acts): None for c in changes if c.acts and c.acts in harmful})
+    def strikes(self, changes: Sequence[Change]) -> Strikes:
+        return tuple([strike for strike in chains.strikes(changes) if strike[1] in self.harmful])
 
     def stir(self, surface: str, present: frozenset[str]) -> Stir:
         if (stir := self._stirs.get((surface, present))) is None:
@@ -68,22 +62,15 @@ class Ground:
     def __init__(self, grounds: Grounds, surfaces: dict[int, str]) -> None:
         self._all, self.surfaces = grounds, surfaces
         self.present = frozenset(surfaces.values())
-        self._laid: dict[tuple[str, int, Area], tuple[Ground, Strikes]] = {}
+        self._laid: dict[tuple[str | None, Area, int], tuple[Ground, Strikes]] = {}
         self._settled: tuple[Ground, Strikes] | None = None
 
-    def laid(self, surface: str, cell: int, area: Area) -> tuple["Ground", Strikes]:
-        if (result := self._laid.get((surface, cell, area))) is None:
+    def laid(self, action: Action, cell: int) -> tuple["Ground", Strikes]:
+        key = action.surface, action.area, cell
+        if (result := self._laid.get(key)) is None:
             grounds, surfaces = self._all, self.surfaces.copy()
-            lay, neighbours = grounds.reactions.lay, grounds.shape.neighbours
-            changes: list[Change] = []
-            changed = set()
-            for each in grounds.area(cell, area):
-                if each not in changed:
-                    for change in lay(surfaces, each, surface, neighbours):
-                        changes.append(change)
-                        changed.add(change.cell)
-            result = grounds.of(surfaces), grounds.strikes(changes)
-            self._laid[surface, cell, area] = result
+            changes = chains.lay(grounds.book, grounds.shape, surfaces, cell, action)
+            result = self._laid[key] = grounds.of(surfaces), grounds.strikes(changes)
         return result
 
     def settled(self) -> tuple["Ground", Strikes]:

@@ -59,6 +59,7 @@ class Model:
         self.luck = luck or Luck(view.book)
         self.grounds = Grounds(view.book, view.shape)
         self.halves = [view.shape.halves[fighter.half] for fighter in view.fighters]
+        self._full = [POINT * fighter.max_health for fighter in view.fighters]
         self._actions = [
             [(key, view.book.actions[key]) for key in fighter.kind.actions if key != SHIELD]
             for fighter in view.fighters
@@ -118,7 +119,12 @@ class Model:
             if action.heat * POINT >= means:
                 continue
             if action.aim == "friend":
-                direct += [(key, cell) for cell in cells_of(friends)]
+                heals_only = action.effect == "heal" and not action.surface
+                direct += [
+                    (key, cell)
+                    for cell, now, full in zip(cells, health, self._full, strict=True)
+                    if now and own >> cell & 1 and not (heals_only and now == full)
+                ]
                 continue
             anywhere = action.aim == "slot"
             if last and action.surface:
@@ -164,7 +170,7 @@ class Model:
             target, under = cells.index(cell), ground.surfaces.get
             if action.effect == "heal":
                 healed = left[target] + self._healing(turn, verb, under(origin))
-                left[target] = min(healed, self.fighters[target].max_health * POINT)
+                left[target] = min(healed, self._full[target])
             else:
                 friends = occupied & self.halves[turn]
                 foes = occupied ^ friends
@@ -175,7 +181,7 @@ class Model:
                 )
         strikes: Strikes = ()
         if action.surface:
-            ground, strikes = ground.laid(action.surface, cell, action.area)
+            ground, strikes = ground.laid(action, cell)
         return self._after(strikes, turn, left, heat, cells, occupied, shields, stunned, ground)
 
     def next_turn(self, position: Position) -> Position:
