@@ -211,4 +211,6 @@ def load_reactions(folder: Path | Traversable | None = None) -> Reactions:
     path = folder / "surfaces.toml"
     if not path.is_file():
         path = folder / "ground" / "surfaces.toml"
+    if not path.is_file():
+        path = files("mush_data") / "ground" / "surfaces.toml"
     return structure(read_toml(path), Reactions, str(path))
