@@ -8,22 +8,28 @@ from mush.datafile import BadValue, between, structure
 from mush.engine.inputs import FighterId, Json
 from mush.rules.board.book import Book, require
 from mush.rules.board.shape import LEFT, name_of
-from mush.rules.board.tables import MOST_LEVEL, SHIELD, Attribute, Attributes, Kind, lowered
+from mush.rules.board.tables import (
+    MOST_LEVEL,
+    SHIELD,
+    Attribute,
+    Attributes,
+    Kind,
+    lower_if_given,
+    lowered,
+)
 
 OK, OUT, DEAD, WAITING = "ok", "out", "dead", "waiting"
-
-_lower = attrs.converters.optional(str.lower)
 
 
 @attrs.frozen(kw_only=True)
 class Sheet:
     """Whatever it leaves out is the archetype's or the monster's."""
 
-    archetype: str | None = attrs.field(default=None, converter=_lower)
-    monster: str | None = attrs.field(default=None, converter=_lower)
+    archetype: str | None = attrs.field(default=None, converter=lower_if_given)
+    monster: str | None = attrs.field(default=None, converter=lower_if_given)
     level: int | None = attrs.field(default=None, validator=between(1, MOST_LEVEL))
     attributes: Mapping[Attribute, int] = attrs.field(factory=dict)
-    weapon: str | None = attrs.field(default=None, converter=_lower)
+    weapon: str | None = attrs.field(default=None, converter=lower_if_given)
     actions: tuple[str, ...] | None = None
     health: int | None = attrs.field(default=None, validator=between(1, 10_000))  # Not rolled.
     # A career's own, which a fight only carries.

@@ -19,6 +19,14 @@ def _number(low: int, high: int, default: Any = attrs.NOTHING) -> Any:
     return attrs.field(default=default, validator=between(low, high))
 
 
+def lower(word: str) -> str:
+    return word.lower()
+
+
+def lower_if_given(word: str | None) -> str | None:
+    return word and word.lower()
+
+
 def lowered(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word.lower() for word in words))
 
@@ -97,7 +105,7 @@ class Action:
     attribute: Attribute | None = None  # In place of the weapon's attributes and bonuses.
     hit: int = _number(-20, 20, 0)
     damage: int = _number(-100, 100, 0)
-    surface: str | None = attrs.field(default=None, converter=attrs.converters.optional(str.lower))
+    surface: str | None = attrs.field(default=None, converter=lower_if_given)
     area: Area = "slot"
     weight: int = _number(0, 100, 1)  # How often an opponent that picks at random picks it.
 
@@ -121,7 +129,7 @@ class Kind:
     die: int = _number(2, 100)
     level: int = _number(1, MOST_LEVEL, 1)
     attributes: Attributes
-    weapon: str = attrs.field(converter=str.lower)
+    weapon: str = attrs.field(converter=lower)
     weapons: tuple[str, ...] = attrs.field(default=(), converter=lowered)  # A player's others.
     actions: tuple[str, ...] = attrs.field(converter=lowered)
     immune: tuple[str, ...] = attrs.field(default=(), converter=lowered)
