@@ -10,7 +10,20 @@ from load.talk import SPEECH
 
 PASTED_LINES, LOGINS = 5000, 100
 _PAUSE = 0.025  # Between questions, which keeps them under the default rate limit.
-_BOMB = "think iter(lnum(500),iter(lnum(500),add(##,1)));@trigger me/BOMB;@trigger me/BOMB"
+_SLOW = "think iter(lnum(500),iter(lnum(500),add(##,1)))"
+_GO = "@trigger me/go"
+_BOMBS = {  # By name: what sets it up, and what is then typed again and again.
+    "costly fork": ([f"&go me={_SLOW};{_GO};{_GO}"], [_GO]),
+    "fork": ([f"&go me={_GO};{_GO}"], [_GO] * 20),
+    "include": (["&go me=@include me/go;@include me/go"], [_GO] * 20),
+    "listener": (
+        ["@create Echo", "drop Echo", "@set Echo=MONITOR", "@listen Echo=*", "@aahear Echo=say hi"],
+        ["say go"],
+    ),
+    "emit": ([f"&go me={_GO};think iter(lnum(900),emit(repeat(x,70)))"], [_GO]),
+    "typed": ([], [_SLOW] * 20),
+    "regex": ([], ["think regmatch(repeat(a,60)!,lit(^(a|aa)+\\1$))"] * 20),
+}
 _ONE_ADDRESS = ("limits.connections_per_address=0", "limits.creations_per_hour=1000")
 
 
@@ -56,33 +69,39 @@ def paste(kind: type[Server], _: Plan) -> Iterator[Figure]:
 
 
 def bomb(kind: type[Server], plan: Plan) -> Iterator[Figure]:
-    """A bystander, while a mortal's costly softcode triggers itself twice over."""
-    with kind() as server:
-        bomber, bystander = server.start().players(2)
-        bomber.send(f"&BOMB me={_BOMB}")
-        with _asking(server, bystander) as waits:
-            for _ in range(round(plan.seconds * 2)):  # Again and again, in case it is halted.
-                bomber.send("@trigger me/BOMB")
-                server.crowd.run(0.5)
-    yield from _figures(waits)
+    """A bystander, while a mortal's softcode runs away."""
+    # The others are in one dialect, or would hold a server with no CPU budget for minutes.
+    for name in _BOMBS if kind is Segment else ["costly fork"]:
+        set_up, fuse = _BOMBS[name]
+        with kind() as server:
+            bomber, bystander = server.start().players(2)
+            bomber.send(*set_up)
+            with _asking(server, bystander) as waits:
+                for _ in range(round(plan.seconds * 2)):  # Again and again, in case it is halted.
+                    bomber.send(*fuse)
+                    server.crowd.run(0.5)
+        yield from _figures(waits, f", {name}")
 
 
 def _rush(server: Server, case: str = "") -> Iterator[Figure]:
     with server:
         (bystander,) = server.start().players(1)
         server.crowd.patience = 300  # Real hashing is slow on purpose.
-        arrivals = [(server.crowd.connect(), f"Rush{n}") for n in range(LOGINS)]
-        with _asking(server, bystander) as waits:
-            began = now()
-            server.enter(arrivals, "create")
-            took = now() - began
-    yield from _figures(waits, case)
-    yield Figure(f"Until all are in{case}, s", took)
+        for word in ("create", "connect"):
+            arrivals = [(server.crowd.connect(), f"Rush{n}") for n in range(LOGINS)]
+            with _asking(server, bystander) as waits:
+                began = now()
+                server.enter(arrivals, word)
+                took = now() - began
+            for client, _ in arrivals:
+                client.close()
+            yield from _figures(waits, f", {word}{case}")
+            yield Figure(f"Until all are in, {word}{case}, s", took)
 
 
 def logins(kind: type[Server], _: Plan) -> Iterator[Figure]:
-    """A bystander, while 100 new players log in at once."""
+    """A bystander, while 100 players log in at once: as new ones, then again."""
     yield from _rush(kind())
     if kind is Segment:
         flags = [word for setting in _ONE_ADDRESS for word in ("--set", setting)]
-        yield from _rush(Segment(*flags, bench=False), " with real password hashing")
+        yield from _rush(Segment(*flags, bench=False), ", real hashing")

@@ -1,6 +1,7 @@
 """Players in duels that never end, each in a room of its own."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from load.crowd import GMCP, Client, Failed, now
@@ -69,6 +70,19 @@ class Metronome:
         return found
 
 
+def _until_first_blow(fighters: list[Client]) -> set[Client]:
+    """Each drops out of the set when their fight begins."""
+    waiting = set(fighters)
+
+    def hear(fighter: Client, _: bytes) -> None:
+        if b"dice seal" in fighter.latest:
+            waiting.discard(fighter)
+
+    for fighter in fighters:
+        fighter.on_text = partial(hear, fighter)
+    return waiting
+
+
 def _measure(players: int, plan: Plan) -> Iterator[Figure]:
     length = plan.segment_seconds or (0.5 if players <= 2000 else 1.0)
     segments = SEGMENTS_PER_TURN * (1 if plan.quick else 9)
@@ -78,10 +92,14 @@ def _measure(players: int, plan: Plan) -> Iterator[Figure]:
         before_kb = server.resident_kb()
         fighters = log_in_fighters(server, players, *[GMCP] * plan.gmcp)
         metronome = Metronome(server, fighters, length)
+        unstarted = _until_first_blow(fighters[2:])
+        server.reset_clock(wizard)
         for first in range(2, players, 50):  # By turns, so that set-up does not stall the clock.
             set_on(fighters, range(first, last := min(first + 50, players)))
             fighters[last - 1].ask(server.echo("ordered"), "ordered")
+        server.crowd.until(lambda: not unstarted, "every fight to begin")
         server.crowd.run(length * 2)
+        opening = server.clock(wizard)["took worst"]
         server.reset_clock(wizard)
         heard: list[float] = []
         for fighter in fighters:
@@ -100,6 +118,7 @@ def _measure(players: int, plan: Plan) -> Iterator[Figure]:
     yield Figure(f"{at} lateness p99, ms", clock["late p99"], *late)
     yield Figure(f"{at} start to last result p99, ms", clock["took p99"], *took)
     yield Figure(f"{at} due to last result read p99, ms", percentile(map(max, delays), 99))
+    yield Figure(f"{at} longest segment as the fights open, ms", opening)
     yield Figure(
         f"{at} CPU per player per Turn, us", cpu / players / segments * SEGMENTS_PER_TURN * 1e6
     )

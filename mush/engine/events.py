@@ -19,6 +19,10 @@ class Clearance(enum.IntEnum):
     HOST = 4  # Never shown to anyone.
 
 
+# Reading an enum's member is slow, and these are read for every viewer of every event.
+_ONLOOKER, _TARGET, _ACTOR = Clearance.ONLOOKER, Clearance.TARGET, Clearance.ACTOR
+
+
 def secret(clearance: Clearance, default: Any = attrs.NOTHING) -> Any:
     """A field for those with at least this clearance."""
     return attrs.field(default=default, metadata={"clearance": clearance})
@@ -61,8 +65,8 @@ class Event:
 
     def clearance_of(self, viewer: FighterId) -> Clearance:
         if viewer == self.who:
-            return Clearance.ACTOR
-        return Clearance.TARGET if viewer == self.involves() else Clearance.ONLOOKER
+            return _ACTOR
+        return _TARGET if viewer == self.involves() else _ONLOOKER
 
 
 @attrs.define

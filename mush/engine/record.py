@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import attrs
@@ -97,13 +98,9 @@ class Record:
     def to_json(self) -> Json:
         """A run of ticks is stored as its length."""
         packed: list[Step | int] = []
-        for step in self.steps:
-            if step != _TICK_STEP:
-                packed.append(step)
-            elif packed and isinstance(packed[-1], int):
-                packed[-1] += 1
-            else:
-                packed.append(1)
+        for step, same in groupby(self.steps):
+            run = list(same)
+            packed += [len(run)] if step == _TICK_STEP else run
         return {**attrs.asdict(self, recurse=False), "steps": packed}
 
     @classmethod

@@ -40,6 +40,7 @@ _PASTE_SLICE = 0.001  # The same, if a segment is due or only pasted lines are l
 # A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
 _CHARACTERS_PER_COMMAND = 1000
 _QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
+_SAVE_MARGIN = 0.05  # Time for the writer to finish too, as it shares the interpreter.
 _GIVE_WAY_SECONDS = 1
 _REST = 0.0001
 _FAULT = "Something went wrong with that. The fault has been logged."
@@ -192,7 +193,7 @@ class Hub:
         elif not ran and runner.next_due() is not None and not runner.calming:
             self._run_queue()
         self._publish()
-        saving = bool(self.game.referee.due) and self.game.referee.save_some()
+        saving = bool(self.game.referee.due) and self._go_on_saving()
         self._awake = False
         if self.game.world.changes.waiting and not self._stopped:
             self._save_then_speak()
@@ -201,6 +202,13 @@ class Hub:
             self.wake()
         else:
             self._set_alarm()
+
+    def _go_on_saving(self) -> bool:
+        """The Turn's save stands back just before a segment, whose tick sets it going again."""
+        margin = min(_SAVE_MARGIN, self.game.segment_seconds / 4)
+        if 0 < self.clock.due - self.monotonic() < margin:
+            return False
+        return self.game.referee.save_some()
 
     def _take_finished(self) -> None:
         """A slice at a time, or a rush of logins would hold up those already playing."""

@@ -1,6 +1,7 @@
 """Words for events. It sees only the facts that a viewer may know."""
 
 import enum
+import pickle
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from mush.datafile import DataError, read_toml, structure, suggest
+from mush.engine.count import segment_of, turn_of
 from mush.engine.data import data_files
 from mush.engine.events import Clearance, Event
 from mush.engine.inputs import Json
@@ -79,7 +81,7 @@ class Narrator:
             tables |= _flatten(read_toml(data_files(name)[0]))
         tables |= _flatten(written)
         tables = _in_third_person(tables) if by_name else tables
-        wordings = {key: structure(raw, Wording, str(shipped), key) for key, raw in tables.items()}
+        wordings = dict(_wordings(pickle.dumps(tables), str(shipped)))
         short = _flatten(read_toml(data_files(f"{rules}/spoken.toml", None)[0]))
         spoken = {
             (key, role, _template(wordings[key], role)): words
@@ -97,6 +99,9 @@ class Narrator:
     def mark(self, turn: int, segment: int) -> str:
         """What starts each line of a fight."""
         return _mark("Rnd", turn) if self.by_round else _mark("Seg", segment)
+
+    def mark_at(self, moment: int) -> str:
+        return _mark("Rnd", turn_of(moment)) if self.by_round else _mark("Seg", segment_of(moment))
 
     def reword(self, key: str, changes: Mapping[str, object], source: str) -> None:
         """Lay changes over the files' wording. It raises `DataError`, as a file would."""
@@ -149,6 +154,12 @@ class Narrator:
         return _Form(template, tuple(style.split()), wording.plain)
 
 
+@lru_cache(maxsize=16)
+def _wordings(pickled: bytes, source: str) -> Mapping[str, Wording]:
+    """Hundreds of messages are checked once, until their files change."""
+    return {key: structure(raw, Wording, source, key) for key, raw in pickle.loads(pickled).items()}
+
+
 def _in_third_person(tables: Mapping[str, Json]) -> dict[str, Json]:
     """Every role gets the onlooker's line, where there is one."""
     return {
@@ -187,20 +198,22 @@ def _mark(word: str, count: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _taken_apart(template: str) -> tuple[str, list[tuple[str, bool, str]]]:
-    """The words before any field; then each field, whether it shouts, and the words after it."""
-    first, *rest = _FIELD.split(template)
-    fields = zip(rest[::2], rest[1::2], strict=True)
-    return first, [(name.lower(), name.isupper(), after) for name, after in fields]
+def _pattern(template: str) -> tuple[str, list[str]]:
+    """The template as `%` takes it, and its fields. One in capitals shouts."""
+    parts = _FIELD.split(template.replace("%", "%%"))
+    names = [name if name.isupper() else name.lower() for name in parts[1::2]]
+    parts[1::2] = [f"%({name})s" for name in names]
+    return "".join(parts), names
 
 
 def fill(template: str, facts: Json) -> str:
     """A field that this viewer may not know comes out as a question mark."""
-    text, fields = _taken_apart(template)
-    for name, shouts, after in fields:
-        value = facts.get(name, "?")
-        text = f"{text}{str(value).upper() if shouts else value}{after}"
-    return text
+    pattern, names = _pattern(template)
+    try:
+        return pattern % facts
+    except KeyError:  # A field is hidden, or shouts.
+        values = {name: str(facts.get(name.lower(), "?")) for name in names}
+        return pattern % {k: value.upper() if k.isupper() else value for k, value in values.items()}
 
 
 def rolls_line(facts: Json) -> str:

@@ -35,3 +35,14 @@ def test_a_wizard_who_logs_in_during_a_pause_is_told_why():
     table.saving = False
     table.hub.saving_failed("The disk is full.")
     assert "The disk is full." in table.client()(f"connect Wizard {PASSWORD}")
+
+
+def test_the_turns_save_stands_back_when_a_segment_is_about_to_begin():
+    table = Table()
+    ann, referee = table.player("Ann"), table.game.referee
+    table.wait(table.hub.clock.due - table.monotonic() - 0.01)
+    referee.due[ann.obj.location] = None
+    assert "still served" in ann("think still served")
+    assert referee.due
+    table.wait(0.02)
+    assert not referee.due

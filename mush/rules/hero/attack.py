@@ -114,7 +114,7 @@ def roll_attack(
     attack.dcv_parts = guard.parts[move.reach]
     block_needs, needs = rolls_needed(book, move, guard, sum(attack.ocv.values()))
     attack.block_needs, attack.needs = block_needs, needs
-    attack.damage = f"{move.dice} {move.hinders or move.dice.kind}"
+    attack.damage = move.damage
     rolls = attack.rolls
     if block_needs is not None:
         rolls["block"] = dice.roll(defender.id, "block", 3, 6, forced)

@@ -1,5 +1,7 @@
 """How one fighter is doing, and their place on the speed chart."""
 
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any
 
 import attrs
@@ -137,7 +139,8 @@ class Fighter:
         return None if charges is None else max(charges - (self.used or {}).get(source or "", 0), 0)
 
     def has_charge(self, move: Move) -> bool:
-        return self.charges_left(move.source, move.modifiers.charges) != 0
+        charges = move.modifiers.charges
+        return charges is None or self.charges_left(move.source, charges) != 0
 
     @property
     def field_up(self) -> bool:
@@ -145,6 +148,17 @@ class Fighter:
 
     def defence(self, against: Against) -> Defence:
         return (self.profile.shielded if self.field_up else self.profile.bare)[against]
+
+    def vitals(self) -> dict[str, int]:
+        profile = self.profile
+        return {
+            "stun": self.stun,
+            "body": self.body,
+            "end": self.end,
+            "maxstun": profile.max_stun,
+            "maxbody": profile.max_body,
+            "maxend": profile.max_end,
+        }
 
     def holds_phase(self, now: int) -> bool:
         return self.phase_at <= now and not (self.stunned or self.out or self.dead)
@@ -244,16 +258,15 @@ class Fighter:
             self.wielded = None
 
     def to_json(self) -> Json:
-        stored = {
-            name: value for name, default in _PLAIN if (value := getattr(self, name)) != default
-        }
+        values = _read_plain(self)
+        stored = dict(compress(zip(_PLAIN, values, strict=True), map(ne, values, _PLAIN.values())))
         stored["sheet"] = self.profile.sheet.to_json()
         for name in ("adjustments", "shifts"):
             if value := getattr(self.profile, name):
                 stored[name] = dict(value)
         for name in (*_ORDERS, "wielded"):
             if (value := getattr(self, name)) is not None:
-                stored[name] = attrs.asdict(value)
+                stored[name] = attrs.asdict(value, recurse=False)
         if self.slung:
             stored["slung"] = {key: attrs.asdict(held) for key, held in self.slung.items()}
         return stored
@@ -274,8 +287,9 @@ class Fighter:
         return fighter
 
 
-_PLAIN = [
-    (field.name, field.default)
+_PLAIN = {
+    field.name: field.default
     for field in attrs.fields(Fighter)
     if field.name not in ("profile", *_ORDERS, "wielded", "slung")
-]
+}
+_read_plain = attrgetter(*_PLAIN)

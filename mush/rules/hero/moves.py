@@ -32,6 +32,8 @@ _SINGULAR = {"feet": "foot"}
 _UNMODIFIED = Modified()
 _PLAIN = Maneuver("", ManeuverEffect.STRIKE, everyone=True)
 
+_NO_ATTACKS = frozenset((*DEFENCES, ManeuverEffect.ESCAPE))
+
 
 @attrs.frozen
 class Wielded:
@@ -57,6 +59,11 @@ class Move:
     charging: bool = False
     aim: str | Region | None = None  # A location's name, or a region.
     ocv: int = attrs.field(init=False)
+    damage: str = attrs.field(init=False)  # In words, such as "3d6 normal".
+
+    @damage.default
+    def _described(self) -> str:
+        return f"{self.dice} {self.hinders or self.dice.kind}"
 
     @ocv.default
     def _total(self) -> int:
@@ -79,7 +86,7 @@ class _Edge:
 
 def is_attack(book: Rulebook, verb: str) -> bool:
     if maneuver := book.maneuvers.get(verb):
-        return maneuver.effect not in (*DEFENCES, ManeuverEffect.ESCAPE)
+        return maneuver.effect not in _NO_ATTACKS
     return verb == SHOOT or (verb in book.powers and book.powers[verb].is_attack)
 
 

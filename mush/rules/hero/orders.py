@@ -163,14 +163,14 @@ def is_free(verb: str) -> bool:
 
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
     """What this order needs of the host first. The lull knows no rooms, so it always asks."""
+    if order.target is None or fight.board is not None:
+        return None
+    if order.target in fight.fighters and fight.footing is not Footing.LULL:
+        return None
     action = action_for(fight.book, order.verb)
-    if action is None or not action.touches or order.target is None or fight.board is not None:
+    if action is None or not action.touches or (action.hostile and order.target != fighter.target):
         return None
-    if action.hostile and order.target != fighter.target:
-        return None
-    if fight.footing is Footing.LULL or order.target not in fight.fighters:
-        return Engaging(fighter.id, order.target, action.hostile)
-    return None
+    return Engaging(fighter.id, order.target, action.hostile)
 
 
 def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:

@@ -35,7 +35,7 @@ class Sheet:
         return attrs.evolve(self, grants={k: v for k, v in self.grants.items() if k != key})
 
     def to_json(self) -> Json:
-        stats = {stat.value: value for stat, value in self.stats.items()}
+        stats = {str(stat): value for stat, value in self.stats.items()}
         stored = {"species": self.species, "stats": stats, "grants": dict(self.grants)}
         return {**stored, "learned": dict(self.learned)} if self.learned else stored
 

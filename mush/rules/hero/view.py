@@ -40,7 +40,7 @@ class Seen:
 def conditions_of(fighter: Fighter) -> tuple[str, ...]:
     f = fighter
     showing = (f.blind_until, f.entangle_body, f.held_by, f.holding, f.winding, f.charged)
-    return tuple(compress(_CONDITIONS, showing))
+    return tuple(compress(_CONDITIONS, showing)) if any(showing) else ()
 
 
 def seen(fighter: Fighter) -> Seen:
@@ -148,15 +148,7 @@ class View:
                 yield Order(me.id, PARAMEDICS, other.id)
 
     def vitals(self) -> dict[str, int]:
-        me, profile = self.me, self.me.profile
-        return {
-            "stun": me.stun,
-            "body": me.body,
-            "end": me.end,
-            "maxstun": profile.max_stun,
-            "maxbody": profile.max_body,
-            "maxend": profile.max_end,
-        }
+        return self.me.vitals()
 
     def outlook(self) -> Outlook:
         me, fight = self.me, self._fight

@@ -9,7 +9,7 @@ from mush.engine.chronicle import witness
 from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, Footing, Mode
-from mush.engine.inputs import MODE, FighterId, Input, Json, Order
+from mush.engine.inputs import MODE, TICK, FighterId, Input, Json, Order
 from mush.engine.record import DATA, Record, Step
 from mush.world.combat.fight_log import FightLog
 from mush.world.combat.mission_state import Undertaking
@@ -94,7 +94,7 @@ class Bout:
         return cls(room, mode, mode.start(seed, now, footing), record, bot_dice(seed))
 
     def apply(self, given: Input) -> Sequence[Event]:
-        """The one entrance to a room's fight, so that its record misses nothing."""
+        """The entrance to a room's fight, so that its record misses nothing."""
         self.record.add(given)
         if type(given) is Order:
             self.pose_length += len(given.pose)
@@ -103,10 +103,16 @@ class Bout:
             self.log.unsaved.append(sighting)
         return events
 
+    def coast(self) -> bool:
+        """Take a tick the quick way, if nothing can come of it."""
+        if coasted := self.fight.begun and self.fight.coast():
+            self.record.add(TICK)
+        return coasted
+
     def runs(self, now: float, moment: int) -> bool:
         """Whether it moves on when the game's count reaches this moment."""
         ready = self.fight.timed and self.pause is None and self.held_until <= now
-        return ready and not (moment % self.pace or self.deserted)
+        return ready and not (moment % self.pace or (self.mission and self.deserted))
 
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Clearance, Ended, Event, facts
 from mush.engine.inputs import FighterId, Json
 from mush.world.combat import mission_seats
@@ -116,25 +115,24 @@ class Herald:
     ) -> None:
         post = self.game.post
         narrator = self.narrator_for(mission.mode.rules) if mission else self.narrator
-        known: dict[object, Json | None] = {}
-        lines: dict[object, str | None] = {}
+        borrowed_eyes = mission is not None or bool(post.pilots)
+        told: dict[object, tuple[Json, str | None]] = {}  # Once for each kind of viewer.
         for session in audience:
             if (player := session.player) is None:
                 continue
-            viewer = self._eyes(event, player, mission)
+            viewer = self._eyes(event, player, mission) if borrowed_eyes else player.ref
             clearance = event.clearance_of(viewer)
-            angle = clearance if event.fog is None else viewer
-            if angle not in known:
-                known[angle] = self._facts(event, clearance, viewer)
-            if (seen := known[angle]) is None:
-                continue
             detail = detail_of(player, spoken := session.screen_reader)
-            if (key := (angle, detail, spoken)) not in lines:
+            kind = clearance if event.fog is None else viewer, detail, spoken
+            if kind not in told:
+                if (seen := self._facts(event, clearance, viewer)) is None:
+                    continue
                 seconds = self.game.segment_seconds if "segments" in seen else None
-                lines[key] = narrator.line(seen, clearance, detail, seconds, spoken)
+                told[kind] = seen, narrator.line(seen, clearance, detail, seconds, spoken)
+            seen, line = told[kind]
             if session.wants_signals:
                 post.signal(session, "Combat.Event", seen)
-            if line := lines[key]:
+            if line:
                 post.write(session, line)
 
     def _eyes(self, event: Event, player: Obj, bout: Bout | None) -> str:
@@ -151,10 +149,11 @@ class Herald:
         return narrator.line(seen, clearance, detail_of(player, False), None)
 
     def _facts(self, event: Event, clearance: Clearance, viewer: str) -> Json | None:
-        seen = facts(event, clearance, self.name_of, viewer)
-        if seen is not None and isinstance(event, Ended) and event.winner is not None:
+        if (seen := facts(event, clearance, self.name_of, viewer)) is None:
+            return None
+        if isinstance(event, Ended) and event.winner is not None:
             seen["winner"] = self.side_name(event.winner)
-        if seen is not None and "argument" in seen:
+        if "argument" in seen:
             seen["argument"] = defang(seen["argument"])
         return seen
 
@@ -164,14 +163,14 @@ class Herald:
         One who is not involved gets no prompt unless it is new, as it could betray a hidden deed.
         """
         self.stirred.add(player.location)
-        player = self.game.post.reader_of(player)
-        if sessions := self.game.post.sessions(player):
+        post = self.game.post
+        if sessions := post.online.get(player := post.reader_of(player)):
             vitals = self._vitals_of(player)
             if vitals != self._vitals.get(player):
                 self._vitals[player] = vitals
                 for session in sessions:
                     if session.wants_signals:
-                        self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
+                        post.signal(session, "Char.Vitals", _for_clients(vitals))
             self._stale[player] = involved or self._stale.get(player, False)
 
     def _vitals_of(self, player: Obj) -> Mapping[str, int]:
@@ -197,7 +196,7 @@ class Herald:
         if who == chosen or who not in fight.waiting_for():
             return
         if status_style_of(player) is not StatusStyle.OFF:
-            mark = self.narrator_for(mode.rules).mark(turn_of(fight.now), segment_of(fight.now))
+            mark = self.narrator_for(mode.rules).mark_at(fight.now)
             line = status_line(fight.vitals(who), fight.outlook(who), who)
             for session in self.game.post.sessions(player):
                 if not session.screen_reader:
@@ -205,24 +204,27 @@ class Herald:
 
     def show_status(self) -> None:
         """One status line for each player whose situation has changed, after their other lines."""
+        if not self._stale:
+            return
         stale, self._stale = self._stale, {}
+        post, referee = self.game.post, self.game.referee
+        off, as_prompt = StatusStyle.OFF, StatusStyle.PROMPT
         for player, involved in stale.items():
             style = status_style_of(player)
-            if style is StatusStyle.OFF or player not in self.game.post.online:
+            if style is off or not (sessions := post.online.get(player)):
                 continue
-            bout, fight, mode, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
+            bout, fight, mode, who = referee.standpoint(post.fighter_of(player))
             shown = self._vitals[player], fight.outlook(who), who if bout and bout.extras else ""
-            if not ((bout and not bout.idle) or fight.status(who)["busy"]):
+            if not ((bout and not (bout.staged and bout.idle)) or fight.status(who)["busy"]):
                 self._shown.pop(player, None)
-            elif (involved and style is StatusStyle.PROMPT) or shown != self._shown.get(player):
+            elif (involved and style is as_prompt) or shown != self._shown.get(player):
                 self._shown[player] = shown
-                mark = self.narrator_for(mode.rules).mark(turn_of(fight.now), segment_of(fight.now))
-                line = f"{mark} {status_line(*shown)}"
-                for session in self.game.post.sessions(player):
+                line = f"{self.narrator_for(mode.rules).mark_at(fight.now)} {status_line(*shown)}"
+                for session in sessions:
                     if session.screen_reader:
                         continue
-                    if style is StatusStyle.PROMPT:
+                    if style is as_prompt:
                         session.prompt = f"{line} > "
-                        self.game.post.unsent.add(session)
+                        post.unsent.add(session)
                     else:
-                        self.game.post.write(session, line)
+                        post.write(session, line)

@@ -122,11 +122,15 @@ class Referee(Roster):
         """One segment, for the whole game. A fault in one fight leaves the others running."""
         now, moment = self.game.services.now(), self.now + 1
         for bout in (None, *self.bouts.values()):
-            if bout is None or bout.runs(now, moment):
+            if bout is None or ((bout.bots or not bout.fight.calm()) and bout.runs(now, moment)):
                 self._guarded(self._prepare, bout)
         running = [bout for bout in self.bouts.values() if bout.runs(now, moment)]
         # The lull moves on first, and nothing is settled until all have, so counts stay in step.
-        results = [(bout, self._guarded(self._run, bout, TICK)) for bout in (None, *running)]
+        results = [
+            (bout, self._guarded(self._run, bout, TICK))
+            for bout in (None, *running)
+            if bout is None or not bout.coast()
+        ]
         for bout, events in results:
             if events or (bout is not None and not bout.fight.begun):
                 self._guarded(self._settle, bout, events or ())
@@ -204,9 +208,10 @@ class Referee(Roster):
         self.game.aftermath.note(events)
         if bout is not None and (bout.fight.over or not self.stage.lasts(bout)):
             self.disband(bout)
-        if bout is not None and policy_of(self.game.world.get(bout.room)) is RoomPolicy.CONSENT:
-            for event in events:
-                if event.type == _TARGETED and event.who is not None:
+        for event in events:
+            if event.type == _TARGETED and event.who is not None and bout is not None:
+                policy = policy_of(self.game.world.get(bout.room))
+                if policy is RoomPolicy.CONSENT:
                     vetting.check_new_target(self.game, self.obj(event.who))
         for event in events:
             if type(event) is Departed and event.way is not None:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mush.world.game import Game
 
 LINK_DEAD_STYLE = "guard"
-_SAVED_AT_ONCE = 16
+_SAVED_AT_ONCE = 8
 _CLOCK = "clock"
 
 
@@ -117,7 +117,8 @@ class Roster:
             waiting = bout.fight.waiting_for()
             who = next((who for who in seat if who in waiting), seat[0])
             return Standpoint(bout, bout.fight, bout.mode, who)
-        return Standpoint(self._bout_of.get(obj), self.holder(obj), self.mode, obj.ref)
+        bout = self._bout_of.get(obj)
+        return Standpoint(bout, bout.fight if bout else self.holder(obj), self.mode, obj.ref)
 
     def mode_around(self, obj: Obj) -> Mode:
         """The mode whose orders they can type."""

@@ -237,7 +237,7 @@ class Stage:
     def ticked(self) -> None:
         game, referee = self.game, self.game.referee
         self._follow_policies()
-        for bout in [bout for bout in referee.bouts.values() if bout.idle]:
+        for bout in [bout for bout in referee.bouts.values() if bout.staged and bout.idle]:
             for obj in referee.members(bout):  # As after a restart.
                 if obj.kind is Kind.PLAYER and obj not in game.post.online:
                     referee.withdraw(obj)
