@@ -5,12 +5,13 @@ import difflib
 import enum
 import json
 import math
+import pickle
 import re
 import tomllib
 import types
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
@@ -22,6 +23,7 @@ T = TypeVar("T")
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
 _MAX_SHOWN = 60
+_MOST_REMEMBERED = 128 * 1024  # Characters in a file whose parsing is kept for the next read.
 _RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
 _KINDS: dict[Any, str] = {
     bool: "true or false",
@@ -64,7 +66,9 @@ def read_toml(path: Path | Traversable) -> dict[str, Any]:
         raise DataError(f"{path}: is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     text = _decode(content, str(path))
     try:
-        return tomllib.loads(text)
+        if len(text) > _MOST_REMEMBERED:
+            return tomllib.loads(text)
+        return cast(dict[str, Any], pickle.loads(_parsed(text)))
     except ValueError as error:
         last_line = text.rstrip("\n").count("\n") + 1
         problem = str(error).replace("at end of document", f"at line {last_line}, the end")
@@ -99,6 +103,12 @@ def suggest(word: str, known: Iterable[str]) -> str:
     if near := difflib.get_close_matches(word.casefold(), spellings, n=1):
         return f"did you mean {spellings[near[0]]}?"
     return "choose from " + ", ".join(spellings.values()) if spellings else "none is allowed here"
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> bytes:
+    """Kept by content, so that an edit is seen, and pickled, so that each reader has a copy."""
+    return pickle.dumps(tomllib.loads(text))
 
 
 def _decode(content: bytes, source: str) -> str:
@@ -173,6 +183,7 @@ def _is_choice(cls: Any) -> bool:
     return get_origin(cls) is Literal or (isinstance(cls, type) and issubclass(cls, enum.Enum))
 
 
+@cache
 def _choices(cls: Any) -> list[tuple[object, object]]:
     """Each allowed value as it is written, and as it is kept."""
     return [

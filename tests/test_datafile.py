@@ -148,3 +148,12 @@ def test_any_document_gives_a_value_or_a_data_error(raw):
         assert isinstance(structure({"name": "x", **raw}, Species, "s.toml"), Species)
     except DataError as error:
         assert str(error).startswith("s.toml: ")
+
+
+def test_each_read_is_the_callers_own_and_sees_an_edit(tmp_path):
+    file = tmp_path / "numbers.toml"
+    file.write_text("rolls = [1]")
+    read_toml(file)["rolls"].append(2)
+    assert read_toml(file) == {"rolls": [1]}
+    file.write_text("rolls = [3]")
+    assert read_toml(file) == {"rolls": [3]}

@@ -93,11 +93,16 @@ class Rulebook:
 
     def to_json(self) -> Json:
         """The whole content. The order of its keys is part of it."""
+        content: Json = json.loads(self._text)
+        return content
+
+    @cached_property
+    def _text(self) -> str:
         entries = {
             kind: {key: as_written(entry) for key, entry in self.entries(kind).items()}
             for kind in KINDS
         }
-        return {name: _plain(getattr(self, name)) for name in _NUMBERS} | entries
+        return json.dumps({name: _plain(getattr(self, name)) for name in _NUMBERS} | entries)
 
     @classmethod
     def from_json(cls, stored: Json, source: str = "rulebook") -> "Rulebook":
@@ -119,7 +124,7 @@ class Rulebook:
     @cached_property
     def digest(self) -> str:
         """Rulebooks with the same content have the same digest."""
-        return hashlib.sha256(json.dumps(self.to_json()).encode()).hexdigest()
+        return hashlib.sha256(self._text.encode()).hexdigest()
 
 
 def as_written(entry: Entry) -> Json:
