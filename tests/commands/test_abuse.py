@@ -59,6 +59,7 @@ def test_a_listener_that_runs_away_does_not_stop_the_speaker(pair):
     assert "HALT" in ear.flags
 
 
+@pytest.mark.real_cpu  # The regex library times itself.
 def test_slow_patterns_cost_only_their_owner_and_only_one_budget(pair):
     _, ann, bo = pair
     ears = [thing(ann, f"Ear{n}") for n in range(5)]

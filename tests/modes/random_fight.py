@@ -141,8 +141,12 @@ class RandomFight:
         return rng.choice(legal) if legal and rng.random() < 0.7 else Timeout()
 
 
+def seed_count(name, share):
+    return max(round(cast_of(name).seeds * share), 4)
+
+
 def fights(name, share=1):
     """The cast's fights, or this share of them."""
-    for seed in range(max(round(cast_of(name).seeds * share), 4)):
+    for seed in range(seed_count(name, share)):
         print("seed", seed)  # The last one shown is the one that failed.
         yield RandomFight(name, seed)

@@ -6,13 +6,15 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice, pairwise
 
 import pytest
 
 from mush.engine.inputs import Edit, Join, Timeout
 from mush.modes import MODE_NAMES
 from tests.modes import replayer
-from tests.modes.random_fight import CASTS, fights, through_json
+from tests.modes.random_fight import CASTS, fights, seed_count, through_json
+from tests.modes.watched import watched_fights
 
 each_cast = pytest.mark.parametrize("name", CASTS)
 MOST_TRIED = 15  # Of one fighter's legal orders at one moment. A map has hundreds.
@@ -21,7 +23,8 @@ NOT_DEEDS = ("refused", "departed")
 
 @each_cast
 def test_the_fights_have_every_kind_of_input(name):
-    kinds = Counter(type(given).__name__ for run in fights(name, 1 / 3) for given, _ in run)
+    played = islice(watched_fights(name), seed_count(name, 1 / 3))
+    kinds = Counter(type(step.given).__name__ for _, steps in played for step in steps)
     assert all(kinds[kind] >= 3 for kind in ("Order", "Join", "Leave", "Edit")), kinds
     assert kinds["Tick"] + kinds["Timeout"] >= 8, kinds
 
@@ -32,30 +35,25 @@ def test_every_mode_has_a_cast():
 
 @each_cast
 def test_no_two_fighters_on_their_feet_share_a_tile(name):
-    for run in fights(name, 1 / 3):
-        for _ in run if run.fight.picture(None, whole=True) else ():
-            up = [who for who in run.fight.members() if run.fight.status(who)["state"] == "ok"]
-            places = [run.fight.export(who)["place"] for who in up]
-            assert len(set(places)) == len(places), places
+    for _, steps in watched_fights(name):
+        for step in steps:
+            assert len(set(step.places)) == len(step.places), step.places
 
 
 @each_cast
 def test_a_timeout_always_ends_the_wait(name):
-    for run in fights(name, 1 / 3):
-        before = run.fight.timed, run.fight.waits, ()
-        for given, _ in run:
-            timed, waits, waiting = before
-            if isinstance(given, Timeout) and waiting and not (timed or run.fight.over):
-                assert run.fight.timed or run.fight.waits > waits
-            before = run.fight.timed, run.fight.waits, list(run.fight.waiting_for())
+    for _, steps in watched_fights(name):
+        for before, step in pairwise(steps):
+            if isinstance(step.given, Timeout) and before.waiting and not before.timed:
+                assert step.over or step.timed or step.waits > before.waits
 
 
 @each_cast
 def test_gauges_stay_within_bounds(name):
-    for run in fights(name):
-        for _ in run:
-            for who in run.fight.members():
-                vitals, floors = run.fight.vitals(who), run.cast.floors(run.fight.status(who))
+    for run, steps in watched_fights(name):
+        for step in steps:
+            for who, vitals in step.vitals.items():
+                floors = run.cast.floors(step.status[who])
                 assert set(vitals) == {*floors, *(f"max{gauge}" for gauge in floors)}
                 for gauge, floor in floors.items():
                     assert floor <= vitals[gauge] <= vitals[f"max{gauge}"], (who, gauge)
@@ -64,23 +62,23 @@ def test_gauges_stay_within_bounds(name):
 @each_cast
 def test_the_dead_do_nothing(name):
     watched = 0
-    for run in fights(name):
-        fight, dead = run.fight, {}
-        for given, events in run:
-            if isinstance(given, Edit):  # A wizard may change them, or raise them.
-                dead.pop(given.who, None)
-            actions, fallen = run.cast.deeds(events), set()
-            for event in events:
+    for run, steps in watched_fights(name):
+        dead = {}
+        for step in steps:
+            if isinstance(step.given, Edit):  # A wizard may change them, or raise them.
+                dead.pop(step.given.who, None)
+            actions, fallen = run.cast.deeds(step.events), set()
+            for event in step.events:
                 assert event.who not in dead or event.type in NOT_DEEDS, event
                 assert event.who not in fallen or not any(event is a for a in actions), event
                 if event.type == "died":
                     fallen.add(event.who)
-            for who in fight.members():
-                if who in dead or fight.status(who)["state"] == "dead":
-                    watched += not isinstance(given, Join)
-                    assert fight.status(who)["state"] == "dead"
-                    assert dead.setdefault(who, fight.vitals(who)) == fight.vitals(who)
-                    assert not fight.legal_orders(who) and who not in fight.waiting_for()
+            for who, status in step.status.items():
+                if who in dead or status["state"] == "dead":
+                    watched += not isinstance(step.given, Join)
+                    assert status["state"] == "dead"
+                    assert dead.setdefault(who, step.vitals[who]) == step.vitals[who]
+                    assert not step.orders_of_the_dead[who] and who not in step.waiting
     assert watched > 100
 
 
@@ -114,13 +112,19 @@ def test_saving_and_restoring_after_every_input_changes_nothing(name):
         assert through_json(restored.snapshot()) == through_json(run.fight.snapshot())
 
 
-@each_cast
-def test_a_record_replays_the_same_under_any_hash_seed(name):
+def kept_and_lived(name):
+    """Half of the cast's fights: as they would be stored, and as they happened."""
     kept, lived = [], []
-    for run in fights(name, 1 / 2):
-        events = [*run.opening, *(event for _, events in run for event in events)]
+    for run, steps in islice(watched_fights(name), seed_count(name, 1 / 2)):
+        events = [*run.opening, *(event for step in steps for event in step.events)]
         lived.append(replayer.account(events, run.fight))
         kept.append([run.record.to_json(), run.mode.data()])
+    return kept, lived
+
+
+@each_cast
+def test_a_record_replays_the_same_under_any_hash_seed(name):
+    kept, lived = kept_and_lived(name)
     assert [replayer.replayed(*stored) for stored in through_json(kept)] == lived
     for hash_seed in ("1", "4242"):
         printed = subprocess.check_output(
