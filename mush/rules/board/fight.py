@@ -166,7 +166,7 @@ class BoardFight(Fight):
             who,
             tuple(copy.copy(fighter) for fighter in self.in_turn()),
             dict(sorted(self.surfaces.items())),
-            self.round,
+            self.round - self.first_round + 1,
             self.resting,
             self.supplies,
             (self.stage, len(self.setup.encounters)),

@@ -17,7 +17,7 @@ class View:
     me: FighterId
     fighters: tuple[Fighter, ...]  # Copies of those standing, from the one whose turn it is.
     surfaces: Mapping[int, str]
-    round: int
+    round: int  # Of this encounter.
     resting: bool  # Between encounters.
     supplies: int
     encounter: tuple[int, int]  # Which, and of how many.
