@@ -56,7 +56,7 @@ def join(fight: "BoardFight", state: Json) -> None:
     if state["id"] in fight.fighters:
         return
     fighter = Fighter.from_json(fight.book, state)
-    fighter.post, fighter.cell = state["place"], None
+    fighter.post, fighter.cell = state.get("place"), None
     fighter.shielding = False
     fighter.half = _half_for(fight, fighter, fighter.side)
     fighter.encounter = max(fighter.encounter, next_open(fight, fighter.half))
