@@ -23,7 +23,7 @@ class Expectation:
 
 @attrs.frozen
 class _State:
-    state: Literal["ok", "stunned", "out", "dead"]
+    state: Literal["ok", "stunned", "out", "dead", "waiting"]
 
 
 def read_expectations(
