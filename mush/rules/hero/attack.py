@@ -105,10 +105,10 @@ def roll_attack(
     move: Move,
     defender: Fighter,
     forced: Forced | None,
-    stream: str | None = None,
+    aside: str = "",
 ) -> Attacked:
-    """Roll it all, from the attacker's dice or another `stream`. The caller applies it."""
-    who, guard = stream or attacker.id, guard_against(book, move, defender.guard)
+    """Roll it all, from the attacker's dice or a stream `aside`. The caller applies it."""
+    who, guard = attacker.id, guard_against(book, move, defender.guard)
     attack = Attacked(attacker.id, defender.id, move.verb, move.label)
     attack.ocv, attack.dcv = ocv_of(move, attacker), guard.dcv[move.reach]
     attack.dcv_parts = guard.parts[move.reach]
@@ -121,7 +121,7 @@ def roll_attack(
         if succeeds(book, sum(rolls["block"]), block_needs):
             attack.blocked, attack.outcome = True, "blocked"
             return attack
-    rolls["hit"] = dice.roll(who, "hit", 3, 6, forced)
+    rolls["hit"] = dice.roll(who, "hit", 3, 6, forced, aside)
     if not succeeds(book, sum(rolls["hit"]), needs):
         return attack
 
@@ -129,20 +129,20 @@ def roll_attack(
     if move.hinders:
         attack.outcome = "touch"
         if move.hinders != ManeuverEffect.GRAB:
-            rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced)
+            rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced, aside)
         return attack
     place, face = None, 0
     if isinstance(move.aim, str):
         attack.location, place = move.aim, book.tables.locations[move.aim]
     elif move.aim is not None:
-        rolls["region"] = dice.roll(who, "region", move.aim.dice, 6, forced)
+        rolls["region"] = dice.roll(who, "region", move.aim.dice, 6, forced, aside)
         attack.location, place = location_in(book, move.aim, sum(rolls["region"]))
     elif has_location(book, move):
-        rolls["location"] = dice.roll(who, "location", 3, 6, forced)
+        rolls["location"] = dice.roll(who, "location", 3, 6, forced, aside)
         attack.location, place = book.location_by_roll[sum(rolls["location"])]
-    rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced)
+    rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced, aside)
     if place is None and move.dice.kind is Damage.KILLING:
-        (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced)
+        (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced, aside)
     rolled, defence = read_dice(move.dice, rolls["damage"]), defence_against(move, defender)
     if attacker.modifiers and (plus := attacker.modifiers.get("damage")):
         rolled = max(rolled[0] + plus, 0), rolled[1]

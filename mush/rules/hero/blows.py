@@ -78,7 +78,7 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
     try:
         for other in bystanders:
             # Dice of their own, so that catching someone unseen shifts none of the attacker's.
-            _strike(fight, fighter, move, other, order, f"{fighter.id}>{other.id}")
+            _strike(fight, fighter, move, other, order, f"splash {other.id}")
     finally:
         board.splashing = False
     if landed:
@@ -91,9 +91,9 @@ def _strike(
     move: Move,
     victim: Fighter,
     order: Order,
-    stream: str | None = None,
+    aside: str = "",
 ) -> bool:
-    rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice, stream)
+    rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice, aside)
     fight.emit(rolled)
     if move.hinders is None:
         health.hurt(fight, victim, rolled.stun, rolled.body)
