@@ -1,69 +1,11 @@
 """The page in real Chromium, by keyboard alone, against a real server and a telnet player."""
 
 import re
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.live import PASSWORD, PATIENCE, Server
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-FLAGS = ("--bench", "--segment-seconds", "0.1", "--seed", "1")
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, *FLAGS) as server:
-        yield server
-
-
-@pytest.fixture
-def page(browser, server):
-    """Ann, newly created. No test may raise an error, break the policy or leave the origin."""
-    page, addresses, errors, remarks = browser.new_page(), [], [], []
-    page.on("request", lambda request: addresses.append(request.url))
-    page.on("websocket", lambda socket: addresses.append(socket.url))
-    page.on("pageerror", lambda error: errors.append(error.message))
-    page.on("console", lambda remark: remarks.append(remark.text))
-    host = f"127.0.0.1:{server.web_port}"
-    page.goto(f"http://{host}/")
-    expect(page.locator("#name")).to_be_focused()
-    page.keyboard.type("Ann")
-    page.keyboard.press("Tab")
-    page.keyboard.type(PASSWORD)
-    for key in ("Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("#command")).to_be_focused()
-    yield page
-    page.close()
-    assert errors == []
-    assert [remark for remark in remarks if "Content Security Policy" in remark] == []
-    assert {address.split("/")[2] for address in addresses} == {host}
-
-
-def enter(page, line):
-    page.keyboard.type(line)
-    page.keyboard.press("Enter")
+from tests.live import Server
+from tests.web.conftest import FLAGS, enter
 
 
 def test_a_browser_fights_telnet(page, server):
