@@ -44,8 +44,18 @@ def links(changes: Sequence[Change], laid: Sequence[int] = ()) -> Iterator[React
             return "laid", cause, None, now
         return "became", cause, was, now
 
-    for link, alike in groupby(changes, kind):
+    for link, alike in groupby(_merged(changes), kind):
         yield Reacted(None, *link, ", ".join(name_of(change.cell) for change in alike))
+
+
+def _merged(changes: Sequence[Change]) -> list[Change]:
+    """Oil that lands beside a fire and catches at once is one change to tell, not two."""
+    told: list[Change] = []
+    for change in changes:
+        if told and told[-1].cell == change.cell and told[-1].now == change.was:
+            change = Change(change.cell, change.cause, change.now, told.pop().cause, change.acts)
+        told.append(change)
+    return told
 
 
 def strikes(changes: Sequence[Change]) -> list[tuple[int, str]]:

@@ -89,6 +89,7 @@ def take(fight: "BoardFight", order: Order) -> None:
     fighter, resting = fight.fighters[order.who], fight.resting
     turns.begin(fight)
     if order.verb == ONWARD:
+        fight.emit(Acted(fighter.id, "onward"))
         turns.onward(fight)
     elif order.verb == CAMP:
         turns.camp(fight, fighter)
