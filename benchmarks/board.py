@@ -1,8 +1,10 @@
 """The board's search: its speed, its strength, and the segment clock next door while it thinks."""
 
 import argparse
+import math
 import random
 import statistics
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -26,6 +28,7 @@ from mush.rules.board.view import View
 MODE, BOOK, SIDES = load_mode("board"), load_book(), ("red", "blue")
 COLUMNS = {"front": ("DE", "CF"), "back": ("BG", "AH")}  # Each with its mirror image.
 SEGMENT_SECONDS = 0.25
+MOST_POSITIONS = 100_000  # A search that needs more counts as one that never ends.
 
 
 def mirror(seed: int) -> Fight:
@@ -63,22 +66,22 @@ def mid_fight() -> Iterator[View]:
 
 
 def speed(positions: int) -> None:
-    with attrs.validators.disabled():  # It is more than a data file may ask for.
-        unlimited = attrs.evolve(BOOK.opponents["hard"], depth=4, positions=10**9)
-    seconds, visited, choices = [], [], []
+    opponent = attrs.evolve(BOOK.opponents["hard"], depth=4, positions=MOST_POSITIONS)
+    seconds, visited, choices, completed = [], [], [], []
     for view in islice(mid_fight(), positions):
         start, model = time.process_time(), Model(view)
-        verdict = Search(model, unlimited).best()
+        verdict = Search(model, opponent).best()
         seconds.append(time.process_time() - start)
-        assert verdict.depth == 4
+        completed.append(seconds[-1] if verdict.depth == 4 else math.inf)
         visited.append(verdict.positions)
         choices.append(len(model.moves(model.start)))
     within = sum(each <= BOOK.opponents["hard"].positions for each in visited)
     print(
         f"depth 4 in {positions} positions of {min(choices)} to {max(choices)} moves "
-        f"(mean {statistics.mean(choices):.0f}): median {statistics.median(seconds):.3f} s, "
-        f"90th percentile {statistics.quantiles(seconds, n=10)[-1]:.2f} s, "
-        f"worst {max(seconds):.2f} s; median {statistics.median(visited):,.0f} positions, "
+        f"(mean {statistics.mean(choices):.0f}): median {statistics.median(completed):.3f} s, "
+        f"{sum(each < 1 for each in completed)} under a second, "
+        f"{completed.count(math.inf)} given up; "
+        f"median {statistics.median(visited):,.0f} positions, "
         f"{sum(visited) / sum(seconds):,.0f} a second; {within} within hard's budget"
     )
 
@@ -92,6 +95,8 @@ def contest(ours: str, theirs: str, matches: int) -> None:
         for _ in turns(fight, {SIDES[side]: ours, SIDES[1 - side]: theirs}, seed):
             pass
         results["won" if fight.winner == SIDES[side] else "lost" if fight.winner else "drawn"] += 1
+        if number % 10 == 9:
+            print(f"  {ours} against {theirs} so far: {dict(results)}", file=sys.stderr)
     took = time.process_time() - start
     print(
         f"{ours} against {theirs}, {matches} matches: {dict(results)} in {took:.0f} s", flush=True
@@ -107,7 +112,7 @@ def next_door(seconds: float) -> None:
         server.reset_clock(wizard)
         server.crowd.run(seconds)
         print(f"the duel alone, ms: {server.clock(wizard)}")
-        wizard.ask("@mission mirror\r\n+mission/start mirror", "can act")
+        wizard.ask("@mission mirror\r\n+mission/start mirror", "'s turn:")
         server.reset_clock(wizard)
         hints, ends = 0, time.monotonic() + seconds
         while time.monotonic() < ends:
