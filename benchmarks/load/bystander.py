@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from load.crowd import Client, mark, now
 from load.figures import Figure, Plan, Target, percentile
@@ -27,23 +28,29 @@ _BOMBS = {  # By name: what sets it up, and what is then typed again and again.
 _ONE_ADDRESS = ("limits.connections_per_address=0", "limits.creations_per_hour=1000")
 
 
+class _Wait(NamedTuple):
+    ms: float
+    cpu_ms: float  # The server's, meanwhile. A busy machine adds little to it.
+
+
 @contextmanager
-def _asking(server: Server, bystander: Client) -> Iterator[list[float]]:
-    """Gives the waits, in milliseconds, of questions put for as long as the block runs."""
-    waits: list[float] = []
+def _asking(server: Server, bystander: Client) -> Iterator[list[_Wait]]:
+    """Gives the waits of questions put for as long as the block runs."""
+    waits: list[_Wait] = []
     asked_at: float | None = None
-    next_at = 0.0
+    next_at = cpu_before = 0.0
 
     def answered() -> None:
         nonlocal asked_at, next_at
-        waits.append((now() - (asked_at or 0)) * 1000)
+        seconds = now() - (asked_at or 0)
+        waits.append(_Wait(seconds * 1000, (server.main_cpu_seconds() - cpu_before) * 1000))
         asked_at, next_at = None, (asked_at or 0) + _PAUSE
 
     def ask() -> None:
-        nonlocal asked_at
+        nonlocal asked_at, cpu_before
         if asked_at is None and now() >= next_at:
             bystander.when(word := mark(), answered)
-            asked_at = now()
+            cpu_before, asked_at = server.main_cpu_seconds(), now()
             bystander.send(server.echo(word))
 
     server.crowd.settle()
@@ -53,9 +60,10 @@ def _asking(server: Server, bystander: Client) -> Iterator[list[float]]:
     server.crowd.until(lambda: asked_at is None, "the bystander's answer")
 
 
-def _figures(waits: list[float], case: str = "") -> Iterator[Figure]:
-    yield Figure(f"Worst wait{case}, ms", max(waits), Target(50), Target(10))
-    yield Figure(f"Median wait{case}, ms", percentile(waits, 50))
+def _figures(waits: list[_Wait], case: str = "") -> Iterator[Figure]:
+    yield Figure(f"Worst wait{case}, ms", max(waits).ms, Target(50), Target(10))
+    yield Figure(f"Median wait{case}, ms", percentile((wait.ms for wait in waits), 50))
+    yield Figure(f"Most CPU in one wait{case}, ms", max(wait.cpu_ms for wait in waits))
 
 
 def paste(kind: type[Server], _: Plan) -> Iterator[Figure]:

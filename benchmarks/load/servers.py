@@ -94,6 +94,11 @@ class Server(ABC):
         threads = [t for pid in self.pids for t in Path(f"/proc/{pid}/task").glob("*/schedstat")]
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
+    def main_cpu_seconds(self) -> float:
+        """Without threads that work in the background."""
+        files = [Path(f"/proc/{pid}/schedstat") for pid in self.pids]
+        return sum(int(file.read_text().split()[0]) for file in files) / 1e9
+
     def resident_kb(self) -> float:
         pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in self.pids)
         return pages * os.sysconf("SC_PAGE_SIZE") / 1024

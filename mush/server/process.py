@@ -5,6 +5,7 @@ import logging
 import resource
 import secrets
 import signal
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -39,6 +40,8 @@ log = logging.getLogger(__name__)
 
 _LAST_SAVE_SECONDS = 30
 _GOODBYE_SECONDS = 0.1
+# A commit waits this long for a busy reactor after each statement, as the clock does for a report.
+_THREAD_SWITCH_SECONDS = 0.001
 
 
 class Process:
@@ -109,6 +112,7 @@ class Process:
         )
         if handover:
             self._rebooter.take_over(door, handover)
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         hub.clock.around_tick = Collector(time.monotonic).held_off
         self.reactor.addSystemEventTrigger("before", "shutdown", self._stop)
         self.reactor.callWhenRunning(self._catch_signals)
