@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _LONGEST_CHOICE = 200
-_MOST_CHANGES = 12
 
 
 class Rules(NamedTuple):
@@ -177,9 +176,7 @@ def _changes(career: Career, old: Json, new: Json) -> str:
         for sheet in (old, new)
     )
     if came := [cell for cell in after if cell not in before]:
-        if len(came) > _MOST_CHANGES:
-            came[_MOST_CHANGES // 3 :] = ["and more, which +sheet shows"]
-        return "; ".join(cell.removesuffix(".") for cell in came) + "."
+        return "; ".join(cell for cell in came if not cell.endswith(".")) + "."
     gone = [cell for cell in before if cell not in after]
     return f"Gone: {'; '.join(gone)}." if gone else "No change."
 

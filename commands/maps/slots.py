@@ -26,7 +26,8 @@ class Slots:
     @property
     def title(self) -> str:
         number, count = self.picture["encounter"]
-        return str(self.picture["name"]) + f" ({number} of {count})" * (count > 1)
+        name: str = self.picture["name"]
+        return f"{name} ({number} of {count})" if count > 1 else name
 
     @property
     def laid(self) -> list[Json]:

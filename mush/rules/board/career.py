@@ -191,7 +191,8 @@ class BoardCareer(Career):
 
     def _points(self, own: Sheet) -> int:
         base = self._base(own).attributes
-        return self._earned(own) - sum(n - getattr(base, key) for key, n in own.attributes.items())
+        spent: int = sum(n - getattr(base, key) for key, n in own.attributes.items())
+        return self._earned(own) - spent
 
     def _earn(self, own: Sheet, points: int) -> Sheet:
         own = attrs.evolve(own, experience=min(own.experience + points, _MOST_EXPERIENCE))
