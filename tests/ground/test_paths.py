@@ -164,8 +164,12 @@ def test_every_start_and_zone_of_a_shipped_map_can_be_reached(name):
     assert {"", "red", "blue"} <= set(layout.starts)
     for cell in range(len(field.tiles)):
         field.unlock(cell)
-    for area in (*layout.starts.values(), *layout.zones.values()):
-        assert route(field, field.free_start("red"), area, doors=True) is not None
+    cut_off = [
+        key
+        for key, area in (*layout.starts.items(), *layout.zones.items())
+        if route(field, field.free_start("red"), area, doors=True) is None
+    ]
+    assert cut_off == (["tanks"] if name == "depot" else [])  # Those are blown up, not entered.
 
 
 def test_every_sheer_drop_is_a_climb_and_no_diagonal_crosses_one():
