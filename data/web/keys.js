@@ -22,7 +22,8 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     if (!event.repeat) (digit === "0" ? byId("cancel") : byId("moves").children[digit - 1])?.click();
   } else if (event.key === "Escape") {
-    byId(typing ? "maneuvers" : "command").focus();
+    const controls = byId("tactical").hidden ? "maneuvers" : "field";
+    byId(typing ? controls : "command").focus();
   } else if (!typing && /^[^\d\s]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
     byId("command").focus();
   }

@@ -6,6 +6,7 @@ import "./login.js";
 import "./moves.js";
 import "./options.js";
 import "./scene.js";
+import "./tactical/controls.js";
 import "./viewport.js";
 import { byId, setText } from "./dom.js";
 import { notice } from "./log.js";

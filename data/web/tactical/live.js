@@ -1,0 +1,35 @@
+// Feeds the state from the link, and asks the game about tiles and orders.
+
+import { on, send } from "../socket.js";
+import { canShow } from "./screen.js";
+import { emit, set, state, watch } from "./state.js";
+
+const ASK_EVERY_MS = 150; // Questions count against the command rate, which orders need.
+const live = { picture: null, moves: [] };
+
+function feed(changes) {
+  Object.assign(live, changes);
+  if (!state.replaying) set(changes);
+}
+
+// Only the latest question is worth asking, so a held key sends few.
+function asker(gmcp) {
+  let timer;
+  return (data, atOnce = false) => {
+    clearTimeout(timer);
+    if (!data || state.replaying) return;
+    if (atOnce) send({ gmcp, data });
+    else timer = setTimeout(() => send({ gmcp, data }), ASK_EVERY_MS);
+  };
+}
+
+export const askAboutTile = asker("Combat.Ask");
+export const tryOrder = asker("Combat.Try");
+
+on("Combat.Picture", (picture) => feed({ picture: canShow(picture) ? picture : null }));
+on("Combat.Moves", (moves) => feed({ moves }));
+on("Combat.Event", (event) => state.replaying || emit("event", event));
+// A new login is sent a picture only if there is one.
+on("Char.Login.Result", () => feed({ picture: null }));
+on("closed", (retrying) => retrying || feed({ picture: null }));
+watch("replaying", (replaying) => replaying || set({ ...live, preview: null }));

@@ -1,0 +1,169 @@
+// The list menu of a tile, and aiming an order at another. The entries are the game's.
+
+import { byId, element, setText } from "../dom.js";
+import { order } from "../input.js";
+import { echo } from "../log.js";
+import { on } from "../socket.js";
+import { cursorName, fightersAt, me, moveTo } from "./cursor.js";
+import { tryOrder } from "./live.js";
+import { announce, announceTile, ask, percent } from "./panel.js";
+import { alsoPaint, redraw, view } from "./screen.js";
+import { set, state, watch } from "./state.js";
+import { parseTile, tileName } from "./tiles.js";
+
+const GAP_PX = 30;
+const EDGE_PX = 6;
+const [field, box, list] = ["field", "menu", "menu-entries"].map(byId);
+let opened = null; // The tile whose menu is wanted. Its entries come a moment later.
+let entries = [];
+let index = 0;
+let aiming = null;
+let tried = null;
+
+export const isOpen = () => opened !== null;
+
+export function give(command) {
+  if (order(command)) echo(command);
+}
+
+function preview(command) {
+  if (command !== tried && state.preview) set({ preview: null });
+  tried = command;
+  tryOrder(command && { command });
+}
+
+function previewChoice() {
+  const entry = entries[index];
+  if (aiming) preview(`${aiming.command} ${cursorName()}`);
+  else preview(entry && !entry.aimed && !entry.plain ? entry.command : null);
+}
+
+function highlight(wanted) {
+  if (!entries.length) return;
+  index = (wanted + entries.length) % entries.length;
+  [...list.children].forEach((item, place) => item.classList.toggle("lit", place === index));
+  list.setAttribute("aria-activedescendant", list.children[index].id);
+  list.children[index].scrollIntoView({ block: "nearest" });
+  previewChoice();
+}
+
+export const moveHighlight = (by) => highlight(index + by);
+
+// To the first entry of the next or the previous kind.
+export function skipKind(by) {
+  const starts = entries.flatMap((entry, place) => (entry.kind === entries[place - 1]?.kind ? [] : [place]));
+  highlight(starts.at((starts.findLastIndex((start) => start <= index) + by) % starts.length));
+}
+
+function itemOf(entry, place) {
+  const odds = entry.odds === null ? "" : percent(entry.odds);
+  const label = element("b", "", entry.aimed ? `${entry.label}…` : entry.label);
+  const item = element("li", "", label, element("small", "", entry.cost ?? ""), element("em", "", odds));
+  Object.assign(item, { id: `menu-entry-${place}`, role: "menuitem", ariaDisabled: !entry.legal });
+  item.ariaLabel = [entry.label, entry.aimed && "asks for a tile", odds, entry.cost].filter(Boolean).join(", ");
+  Object.assign(item.dataset, { kind: entry.kind, command: entry.command });
+  // A finger cannot hover, so its first tap shows the preview and its second gives the order.
+  item.onpointermove = (event) => event.pointerType === "mouse" && place !== index && highlight(place);
+  item.onclick = () => (place === index ? select() : highlight(place));
+  return item;
+}
+
+function fill(moves) {
+  const kept = moves.findIndex(({ command }) => command === entries[index]?.command);
+  if (JSON.stringify(moves) !== JSON.stringify(entries)) list.replaceChildren(...moves.map(itemOf));
+  entries = moves;
+  setText(byId("menu-title"), [fightersAt(opened)[0]?.name, opened].filter(Boolean).join(" · "));
+  if (box.hidden) {
+    box.hidden = false;
+    list.focus({ preventScroll: true });
+  }
+  placeBox();
+  highlight(Math.max(kept, 0));
+  redraw();
+}
+
+// Beside the cursor, and away from one's own fighter if there is room, so the path stays in view.
+function placeBox() {
+  if (box.hidden || !view()) return;
+  const { x, y } = view().screenPoint(state.cursor);
+  const [width, height] = [box.offsetWidth, box.offsetHeight];
+  const mine = parseTile(me()?.tile);
+  const fitsLeft = x - GAP_PX - width >= 0;
+  const fitsRight = x + GAP_PX + width <= field.clientWidth;
+  const left = fitsLeft && (!fitsRight || mine?.col > state.cursor.col);
+  const beside = [left ? x - GAP_PX - width : x + GAP_PX, y - GAP_PX];
+  const clear = [x - width / 2, y > field.clientHeight / 2 ? 0 : field.clientHeight];
+  const [wantedX, wantedY] = fitsLeft || fitsRight ? beside : clear;
+  const inside = (wanted, room) => `${Math.max(EDGE_PX, Math.min(wanted, room - EDGE_PX))}px`;
+  box.style.left = inside(wantedX, field.clientWidth - width);
+  box.style.top = inside(wantedY, field.clientHeight - height);
+}
+
+function aim(entry) {
+  aiming = entry;
+  byId("aiming").hidden = !entry;
+  if (!entry) return;
+  setText(byId("aiming-words"), `${entry.label}: choose a tile`);
+  announce(`${entry.label}: choose a tile, then press Space.`);
+}
+
+// Closes the menu, or gives up aiming. Returns whether there was either.
+export function backOut() {
+  const busy = isOpen() || aiming !== null;
+  if (box.contains(document.activeElement)) field.focus();
+  opened = null;
+  entries = [];
+  box.hidden = true;
+  aim(null);
+  preview(null);
+  return busy;
+}
+
+export function select() {
+  if (state.replaying) return;
+  const entry = aiming ? { command: `${aiming.command} ${cursorName()}` } : entries[index];
+  if (!entry) {
+    opened = cursorName();
+    return ask(true);
+  }
+  backOut();
+  // One that is not legal is still sent: the game's refusal says why.
+  if (!entry.aimed) return give(entry.command);
+  aim(entry);
+  previewChoice();
+}
+
+export function tap(tile) {
+  const again = tileName(tile) === cursorName();
+  const dismissing = isOpen() && again;
+  if (isOpen()) backOut();
+  moveTo(tile);
+  if (!dismissing && (again || !aiming)) select();
+}
+
+export const hover = (tile) => aiming && tileName(tile) !== cursorName() && set({ cursor: tile });
+
+on("Combat.Tile", ({ tile, moves }) => {
+  if (tile !== opened) return;
+  if (moves.length) return fill(moves);
+  backOut();
+  announce(`No orders for ${tile}.`);
+});
+on("Combat.Preview", (answer) => {
+  if (answer.command !== tried) return;
+  set({ preview: answer });
+  const chance = answer.chance !== null && percent(answer.chance);
+  const words = [aiming && answer.command, answer.problem, aiming && chance, aiming && answer.cost].filter(Boolean);
+  if (words.length) announce(words.join(". "));
+});
+on("closed", backOut);
+watch("cursor", () => (aiming ? previewChoice() : isOpen() && backOut()));
+watch("picture", (picture) => (picture ? aiming && previewChoice() : backOut()));
+watch("moves", () => isOpen() && ask());
+watch("replaying", backOut);
+alsoPaint(placeBox);
+byId("aiming-cancel").addEventListener("click", () => {
+  backOut();
+  field.focus();
+  announceTile();
+});
