@@ -32,7 +32,7 @@ class Feed:
         self._subscribers: dict[Session, dict[str, object]] = {}
         self._pilots: dict[Obj, Obj] = {}
         self._mode = game.referee.mode
-        self._pictures = Pictures(game)
+        self.pictures = Pictures(game)
 
     def subscribe(self, session: Session, wanted: bool) -> None:
         if wanted:
@@ -113,7 +113,7 @@ class Feed:
                 self._show_picture(session, player)
 
     def _show_picture(self, session: Session, player: Obj) -> None:
-        picture, sent = self._pictures.of(player), self._sent.get(session, {}).get(PICTURE)
+        picture, sent = self.pictures.of(player), self._sent.get(session, {}).get(PICTURE)
         if picture is not sent:
             self._send(session, PICTURE, picture or {"kind": None})
 

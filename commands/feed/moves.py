@@ -1,6 +1,7 @@
 """Combat.Moves: what a fight offers a fighter, each as it would be typed."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -46,16 +47,16 @@ def moves(game: "Mush", obj: Obj) -> list[Json]:
     if quarry := _quarry(game, obj, at):  # Asking this wakes them, so `circumstances` does not.
         reason = obstacle(game, obj, game.referee.obj(quarry.who), hostile=True)
         quarry = quarry._replace(allowed=reason is None)
-    return [_move(at, choice) for choice in at.fight.offers(at.who, quarry)]
+    return [entry_for(at, choice) for choice in at.fight.offers(at.who, quarry)]
 
 
-def _move(at: Standpoint, choice: Choice) -> Json:
+def entry_for(at: Standpoint, choice: Choice, typed: Callable[[FighterId], str] = str) -> Json:
     def name_of(who: FighterId) -> str:
-        return "me" if who == at.who else who
+        return "me" if who == at.who else typed(who)
 
     order, label = choice.order, choice.label
     if order.target and order.target != at.who and order.target not in label:
-        label = f"{label} {order.target}"
+        label = f"{label} {typed(order.target)}"
     move = {
         "command": written(at.mode, order, name_of),
         "label": label[:1].upper() + label[1:],
@@ -71,7 +72,7 @@ def _move(at: Standpoint, choice: Choice) -> Json:
         move["aimed"] = True
     if order.target is not None:
         move["target_id"] = order.target
-    if tile := _tile(at, choice):
+    if tile := tile_of(at, choice):
         move["tile"] = tile
     return move
 
@@ -82,7 +83,7 @@ def _prices(cost: str) -> dict[str, int]:
     return {gauge.lower(): int(amount) for amount, gauge in _PRICE.findall(cost)}
 
 
-def _tile(at: Standpoint, choice: Choice) -> str | None:
+def tile_of(at: Standpoint, choice: Choice) -> str | None:
     """The one that it names, or else where its target stands."""
     order, fight = choice.order, at.fight
     for word in filter(None, (order.argument, *(order.terms or {}).values())):

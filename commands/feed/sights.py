@@ -51,11 +51,13 @@ def standpoint_of(game: "Mush", obj: Obj) -> Standpoint:
 
 def room_info(game: "Mush", place: Obj) -> Json:
     exits = obvious_exits(game, place)[:MOST_EXITS]
+    missions = game.referee.missions.offered(place)
     return {
         "num": place.id,
         "name": name_of(place),
         "combat": policy_of(place).value,
         "exits": {name_of(way): way.home for way in exits},
+        **({"mission": missions[0]} if missions else {}),
     }
 
 

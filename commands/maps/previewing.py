@@ -1,6 +1,9 @@
 """Seeing what an order would come to before giving it."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import attrs
 
 from commands.combat.orders import read_order
 from commands.combat.syntax import written
@@ -16,7 +19,11 @@ from mush.engine.fight import Mode, Preview, Takes
 from mush.engine.inputs import Json, Order
 from mush.text import SPOKEN, heading, plain, table
 from mush.world.combat.fair_play import obstacle
+from mush.world.objects import Obj
 from mush.world.preferences import detail_of
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
 
 _KEY_LINES = 6  # Around a sketch: the heading, column letters and its key.
 _MOST_LISTED = 12
@@ -42,20 +49,28 @@ def path(call: Call) -> None:
     _show(call, f"move {spot_named(call.text)}")
 
 
-def _show(call: Call, line: str) -> None:
-    game, me = call.game, call.game.post.fighter_of(call.actor)
-    order = read_order(game, me, line)
+def foresee(game: "Mush", player: Obj, order: Order) -> Preview:
+    """The fight's preview, with the room's own objections, and any problem as a sentence."""
+    me = game.post.fighter_of(player)
     bout, fight, mode, _ = game.referee.standpoint(me)
-    seen, window = fight.preview(order), window_of(call)
-    columns = min(call.width, window.columns)
-    picture = bout and named_picture(game, Vantage(bout, order.who))
+    seen = fight.preview(order)
     problem = seen.problem
     if order.target and not (bout and bout.extras):
         takes = mode.verbs[order.verb].takes
         if takes in (Takes.OPPONENT, Takes.PATIENT):
             target = game.world.by_ref(order.target)
             problem = obstacle(game, me, target, takes is Takes.OPPONENT) or problem
-    rows = [("Refused", _refusal(call, mode, order, problem))] if problem else []
+    return attrs.evolve(seen, problem=problem and _refusal(game, player, mode, order, problem))
+
+
+def _show(call: Call, line: str) -> None:
+    game, me = call.game, call.game.post.fighter_of(call.actor)
+    order = read_order(game, me, line)
+    bout, _, mode, _ = game.referee.standpoint(me)
+    seen, window = foresee(game, call.actor, order), window_of(call)
+    columns = min(call.width, window.columns)
+    picture = bout and named_picture(game, Vantage(bout, order.who))
+    rows = [("Refused", seen.problem)] if seen.problem else []
     if seen.cost:
         rows.append(("Cost", seen.cost))
     if seen.chance is not None:
@@ -79,13 +94,13 @@ def _percent(chance: float) -> str:
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
-def _refusal(call: Call, mode: Mode, order: Order, problem: str) -> str:
+def _refusal(game: "Mush", player: Obj, mode: Mode, order: Order, problem: str) -> str:
     """The words that the order itself would get."""
-    herald, event = call.game.herald, Refused(order.who, problem, order.verb, order.target)
+    herald, event = game.herald, Refused(order.who, problem, order.verb, order.target)
     event.argument = order.argument or (order.terms or {}).get("at", "")
     narrator = herald.narrator_for(mode.rules)
     known = facts(event, event.clearance, herald.name_of, order.who) or {}
-    line = narrator.line(known, event.clearance, detail_of(call.actor, False), None) or problem
+    line = narrator.line(known, event.clearance, detail_of(player, False), None) or problem
     return plain(line).removeprefix(plain(narrator.mark(event.turn, event.segment))).strip()
 
 

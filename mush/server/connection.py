@@ -23,7 +23,14 @@ _TEXT_SHARE = 0.75  # Of the backlog. The rest is kept for combat and system lin
 _DEAF_LINES = 500  # A client that types so many while its backlog stays full is not protected.
 _SHED = "Text came faster than you could take it, and some was dropped."
 _SIGNAL_SHARE = 0.5  # Past this, chat as data is dropped and only the latest of each state waits.
-_REQUESTS = ("core.supports.", "char.login.", "char.resume.")
+_REQUESTS = (
+    "core.supports.",
+    "char.login.",
+    "char.resume.",
+    "combat.ask",
+    "combat.try",
+    "combat.replay",
+)
 
 
 class Request(NamedTuple):

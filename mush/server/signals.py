@@ -3,6 +3,8 @@
 import unicodedata
 from typing import TYPE_CHECKING
 
+from commands.combat.replay_desk import Replays
+from commands.feed import tiles
 from commands.feed.feed import Feed
 from mush.server.connection import Connection, Request
 from mush.server.login import Login
@@ -11,7 +13,8 @@ if TYPE_CHECKING:
     from mush.server.hub import Hub
 
 _COMBAT, _LOGIN, _RESUME = "combat", "char.login", "char.resume"
-_MODULES = frozenset((_COMBAT, _LOGIN, _RESUME))
+_REPLAY = "combat.replay"
+_MODULES = frozenset((_COMBAT, _LOGIN, _RESUME, _REPLAY))
 
 
 def _modules(data: list[object]) -> set[str]:
@@ -45,13 +48,22 @@ class Signals:
             case ("char.login.credentials", data) if data:
                 name = unicodedata.normalize("NFC", _text(data, "account"))
                 self._login.by_credentials(connection, name, _text(data, "password"))
+            case ("combat.replay", {"page": page}):
+                self._game.part(Replays).turn_to(connection, page)
             case ("char.resume.login", data):
                 self._login.by_token(connection, _text(data, "token"))
+            case ("combat.ask", data) if connection.player is not None:
+                answer = tiles.about_tile(self._game, connection.player, _text(data, "tile"))
+                self._game.post.signal(connection, "Combat.Tile", answer)
+            case ("combat.try", data) if connection.player is not None:
+                answer = tiles.about_order(self._game, connection.player, _text(data, "command"))
+                self._game.post.signal(connection, "Combat.Preview", answer)
 
     def _support(self, connection: Connection, modules: set[str]) -> None:
         added, connection.supports = modules - connection.supports, modules
         connection.resumes = _RESUME in modules
         self._game.part(Feed).subscribe(connection, _COMBAT in modules)
+        self._game.part(Replays).subscribe(connection, _REPLAY in modules)
         if connection.player is not None:
             if connection.resume_key is None:
                 self._login.offer_token(connection, connection.player)
