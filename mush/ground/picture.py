@@ -44,6 +44,11 @@ def picture(field: Field, side: str | None, whole: bool = False) -> Json:
         "width": layout.width,
         "height": layout.height,
         "tile_feet": layout.tile_feet,
+        "optics": {
+            "slab_feet": field.optics.slab_feet,
+            "smoke_feet": field.optics.smoke_feet,
+            "fumes": list(field.optics.fumes),
+        },
         "legend": {g: _entry(tiles[glyphs.index(g)]) for g in sorted(set(glyphs) - {AIR.glyph})},
         "levels": [
             {
@@ -83,5 +88,6 @@ def _fighter(field: Field, who: str, body: Body, side: str | None, stale: bool) 
         "friend": body.side == side,
         "feet": body.feet_tall,
         "eye_feet": round(body.raised + body.feet_tall * field.optics.eye_share, 3),
+        "raised": body.raised,
         "stale": stale,
     }
