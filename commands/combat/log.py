@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from commands.combat.exporting import KINDS, export, narrators
 from commands.combat.log_lines import Reading
+from commands.combat.replay import draw_moment
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.gm.fights import known_fighters
@@ -18,27 +19,33 @@ _LISTED, _PAGE = 20, 60
 _USAGE = """
 <fight>[/<page>]
 <fight>=<roll>
+/map <fight> [<side>|all][=<turn>[.<segment>] [<tile>]]
 /before <fight>
 /text <fight>
 /html <fight>
 /scenario <fight>"""
 
 
-@command("+combat/log", _USAGE, switches=("before", *KINDS), harmless=True)
+@command("+combat/log", _USAGE, switches=("before", "map", *KINDS), harmless=True)
 def log(call: Call) -> None:
     """List your past fights, read one, or see a roll with its dice and modifiers.
 
     You see what you could know at the time. A GM sees every fight in full, even one that is going
     on. For the fight you can type "last". /before lists older fights. /text, /html and /scenario
-    export one.
+    export one. /map draws the ground of a finished fight as it stood after a Turn or a segment,
+    or at its end, around a tile if you name one. The views are those of +combat/replay.
+      +combat/log/map 7=3.5
+      +combat/log/map last all=end P-13
     """
-    switches = call.switches & {"before", *KINDS}
+    switches = call.switches & {"before", "map", *KINDS}
     if len(switches) > 1:
         raise call.misused()
     is_gm = permissions.has_power(call.actor, "GM")
     fights, objid = call.game.services.fights, call.actor.objid
     whose = None if is_gm else objid
-    if "before" in switches or not (call.left or switches or call.raw_right):
+    if "map" in switches:
+        draw_moment(call)
+    elif "before" in switches or not (call.left or switches or call.raw_right):
         before = _number(call, call.left) if call.left or switches else None
         call.later(
             lambda: fights.latest(fighter=whose, before=before, limit=_LISTED + 1),

@@ -44,7 +44,7 @@ class Reading:
                 rolls += _is_roll(event)
                 if (facts := self.chronicle.facts(event, self._eyes(event))) is None:
                     continue
-                if text := self._sentence(event, facts):
+                if text := self.sentence(event, facts):
                     tag = paint(f" (roll {rolls})", "dim") * ("rolls" in facts and _is_roll(event))
                     # A pose's later lines are set in, so that none passes for an entry.
                     text = text.replace("\n", f"\n{' ' * len(mark)} | ")
@@ -72,7 +72,7 @@ class Reading:
         width = max(len(label) for label, _ in rows)
         return [
             paint(f"Fight {fight.number}, roll {number}: {moment}", "bold"),
-            self._sentence(event, facts) or "",
+            self.sentence(event, facts) or "",
             *(f"  {label:<{width}}  {value}" for label, value in rows),
         ]
 
@@ -111,7 +111,7 @@ class Reading:
                 note += f"; now {_gauges(dict(gauges))}"
         return note
 
-    def _sentence(self, event: Happening, facts: Json) -> str | None:
+    def sentence(self, event: Happening, facts: Json) -> str | None:
         if message_key(facts) not in self.narrator.wordings:  # The rules have dropped it since.
             details = ", ".join(" ".join(pair) for pair in _details(facts))
             return f"{facts['who'] or 'Fight'}: {facts['type']} ({details})"

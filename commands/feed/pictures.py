@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _Kept = tuple[tuple[int, int], Json | None]
 
 
-def _fades(picture: Json) -> bool:
+def fades(picture: Json) -> bool:
     """Whether time alone may change it. If stale, its redrawing could betray a hidden deed."""
     acted = any(fighter.get("resolved") for fighter in picture.get("fighters", ()))
     return bool(acted or picture.get("smoke") or picture.get("marks"))
@@ -48,7 +48,7 @@ class Pictures(Watcher):
         kept, moment = self._kept.setdefault(fight, {}), (len(fight.members()), fight.now)
         if vantage.who in kept:
             then, picture = kept[vantage.who]
-            fading = picture is not None and _fades(picture)
+            fading = picture is not None and fades(picture)
             if then == moment or (then[0] == moment[0] and not fading):
                 return picture
         picture = named_picture(self.game, vantage)

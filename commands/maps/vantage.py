@@ -1,5 +1,6 @@
 """Whose picture of which fight someone gets."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from mush.engine.inputs import FighterId, Json
@@ -37,10 +38,15 @@ def named_picture(game: "Mush", vantage: Vantage) -> Json | None:
     """The fight's picture, with each fighter's `name`, and a `side` that is null for one alone."""
     if (picture := vantage.bout.fight.picture(vantage.who, vantage.whole)) is None:
         return None
+    return with_names(picture, game.herald.name_of, game.herald.side_name)
 
+
+def with_names(
+    picture: Json, name_of: Callable[[FighterId], str], side_name: Callable[[str], str]
+) -> Json:
     def named(fighter: Json) -> Json:
         side = fighter.get("side")
-        side = None if side in (None, fighter["id"]) else plain(game.herald.side_name(side))
-        return {**fighter, "name": plain(game.herald.name_of(fighter["id"])), "side": side}
+        side = None if side in (None, fighter["id"]) else plain(side_name(side))
+        return {**fighter, "name": plain(name_of(fighter["id"])), "side": side}
 
     return {**picture, "fighters": [named(fighter) for fighter in picture.get("fighters", ())]}

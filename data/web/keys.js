@@ -20,6 +20,7 @@ document.addEventListener("keydown", (event) => {
   const digit = digitOf(event, typing);
   if (digit) {
     event.preventDefault();
+    if (document.body.classList.contains("replaying")) return;
     if (!event.repeat) (digit === "0" ? byId("cancel") : byId("moves").children[digit - 1])?.click();
   } else if (event.key === "Escape") {
     const controls = byId("tactical").hidden ? "maneuvers" : "field";

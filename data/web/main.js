@@ -7,6 +7,7 @@ import "./moves.js";
 import "./options.js";
 import "./scene.js";
 import "./tactical/controls.js";
+import "./tactical/replay.js";
 import "./viewport.js";
 import { byId, setText } from "./dom.js";
 import { notice } from "./log.js";

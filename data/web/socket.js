@@ -2,7 +2,7 @@
 
 import { forTab } from "./storage.js";
 
-const SUPPORTS = ["Char 1", "Char.Login 1", "Char.Resume 1", "Room 1", "Combat 1"];
+const SUPPORTS = ["Char 1", "Char.Login 1", "Char.Resume 1", "Room 1", "Combat 1", "Combat.Replay 1"];
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15000;
 const STEADY_MS = 5000; // A link that lasts this long resets the back-off.

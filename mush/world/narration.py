@@ -114,6 +114,11 @@ class Narrator:
         self.wordings[key] = wording
         self._forms.clear()
 
+    def rewordings(self) -> dict[str, Json]:
+        """By key, the messages that `reword` has changed, as it takes them."""
+        changed = (key for key, now in self.wordings.items() if now is not self._from_files[key])
+        return {key: attrs.asdict(self.wordings[key]) for key in changed}
+
     def line(
         self,
         facts: Json,

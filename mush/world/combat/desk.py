@@ -67,6 +67,10 @@ class Desk(Watcher):
         bouts |= self._referee.fights_going_on()
         return {room: bout for room, bout in bouts.items() if self.game.world.get(room)}
 
+    def may_reopen(self, number: int) -> bool:
+        """Whether this fight ended so lately that an undo could take it up again."""
+        return any(bout.log.number == number for bout, _ in self._ended.values())
+
     def is_live(self, bout: Bout) -> bool:
         return self._referee.bouts.get(bout.room) is bout
 
