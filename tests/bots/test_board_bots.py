@@ -166,7 +166,8 @@ def test_it_finds_a_combination_only_by_looking_ahead(first, second):
         "Bo": mage | {"place": "A-2", "actions": [second]},
     }
     fight = in_order(party | {slot: ogre | {"place": slot} for slot in ("E-2", "F-1", "G-3")})
-    assert order_of(fight, "easy").verb == "strike"
+    model = Model(fight.view("Ann"))
+    assert Search(model, model.book.opponents["easy"]).best().move[0] == "strike"
     for verb in first, second:
         assert order_of(fight, "normal").verb == verb
         fight.apply(order := order_of(fight, "hard"))
