@@ -67,7 +67,7 @@ export function drawTags(pen, camera, world, shown) {
     tag([place[0], span.high, place[2]], nameOf(fighter) + state, tone(fighter), fighter);
   }
   for (const fighter of world.picture.fighters.filter((one) => one.stale)) {
-    tag(over(fighter.tile, fighter.feet / 2), `${nameOf(fighter)}? last seen`, QUIET, fighter);
+    tag(over(fighter.tile, fighter.feet), `${nameOf(fighter)}? last seen`, QUIET, fighter);
   }
   for (const name of world.picture.marks) tag(over(name, 1), `Signal ${name}`, AMBER);
 }

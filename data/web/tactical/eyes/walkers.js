@@ -56,7 +56,7 @@ export class Walkers {
 }
 
 function locate({ route, start, ms }, now) {
-  if (now - start >= ms) return { place: route.at(-1), stride: 0, moving: false };
+  if (!ms || now - start >= ms) return { place: route.at(-1), stride: 0, moving: false };
   const share = Math.max(0, now - start) / ms;
   const steps = share * share * (3 - 2 * share) * (route.length - 1);
   const leg = Math.min(Math.floor(steps), route.length - 2);
