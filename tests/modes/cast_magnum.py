@@ -65,6 +65,10 @@ class MagnumCast(Cast):
             terms={"at": rng.choice(TILES)} if rng.random() < 0.2 else None,
         )
 
+    def deeds(self, events):
+        """A blast that kills its thrower still hurts the others in it."""
+        return [event for event in super().deeds(events) if event.action != "blast"]
+
     def floors(self, status):
         return {"hp": 0, "ap": 0, "morale": -120}
 

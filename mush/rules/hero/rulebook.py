@@ -158,7 +158,7 @@ def load_rulebook(options: Options | None = None, folder: Traversable | None = N
         surfaces.FILE,
     )
     content = repr([read_toml(file) for name in names for file in data_files(name, folder)])
-    return _rulebook_of(options or Options(), folder, content)
+    return _rulebook_of(options or Options(), folder, content)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=16)
