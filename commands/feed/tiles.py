@@ -94,6 +94,7 @@ class _Menu:
         self.mission = game.referee.missions.seated(self.me)
         self.choices = self.at.fight.menu(self.at.who)
         there = [one for one in picture["fighters"] if one["tile"] == tile and not one.get("stale")]
+        self.names = [one["name"].casefold() for one in picture["fighters"]]
         self.mine = any(one["id"] == self.at.who for one in there)
         self.others = [one for one in there if one["id"] != self.at.who]
 
@@ -101,7 +102,9 @@ class _Menu:
         standing = any(one["state"] not in ("out", "dead") for one in self.others)
         choices = [*self._retargeted(), *self._placed()]
         if not self.mine:
-            choices += self._aimed(walking=not standing)
+            named = {choice.order.verb for choice in choices}
+            aimed = self._aimed(walking=not standing)
+            choices += (choice for choice in aimed if choice.order.verb not in named)
         choices.sort(key=lambda choice: (not choice.legal, _KINDS.index(choice.kind)))
         if self.mine or not standing:
             choices += sorted(self._general(), key=lambda choice: _KINDS.index(choice.kind))
@@ -115,8 +118,8 @@ class _Menu:
 
     def _name_of(self, who: FighterId) -> str:
         """As it can be typed: their name, unless that could be taken for something else."""
-        if self.mission is None:
-            name = plain(self.game.herald.name_of(who))
+        name = plain(self.game.herald.name_of(who))
+        if self.mission is None and self.names.count(name.casefold()) == 1:
             with suppress(NoMatch):
                 if (
                     _TYPEABLE.fullmatch(name)

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 import pytest
 
+from commands.feed import tiles
 from mush.engine.inputs import MAP, MODE
 from mush.ground.layout import read_layout
 from mush.world.combat.referee import Referee
@@ -150,6 +151,11 @@ class Twin:
         player.connection.line_received(line)
         self.table.settle()
 
+    def ask(self, package, data):
+        for witness in (self.ann, self.sam):
+            witness.connection.gmcp_received(package, data)
+        self.table.settle()
+
     def seen(self):
         """All that has reached the witnesses since the last time."""
         found = []
@@ -178,6 +184,18 @@ def compare(seed, mode, rounds=8):
         if line != f"examine {blanks['ref']}":
             both(f"{who} types {line}", lambda twin: twin.type(getattr(twin, who), line))
 
+    def both_ask(package, data):
+        both(f"{package} {data}", lambda twin: twin.ask(package, data))
+
+    def use_the_screen():
+        lairs = [one.fight.export(who.ref)["place"] for who in (one.hid.obj, one.lurker)]
+        for tile in (*lairs, one.fight.export(one.cy.obj.ref)["place"], curious.choice(WEST)):
+            both_ask("Combat.Ask", {"tile": tile})
+        for line in (f"move {lairs[0]}", f"smoke {lairs[1]}", "strike Lurker", "strike Cy"):
+            both_ask("Combat.Try", {"command": line})
+        both_ask("Combat.Try", {"command": f"strike {one.hid.obj.ref}"})
+
+    curious = random.Random(seed)
     questions = chance.sample(QUESTIONS * 2, 2 * len(QUESTIONS))
     differed = False
     for turn in range(rounds):
@@ -188,6 +206,7 @@ def compare(seed, mode, rounds=8):
             both_type("ann", line)
             if not one.fight.timed:
                 both("Hid's order", settle_hid)
+        use_the_screen()
         for line in ("+watch", "map", "+watch {name}"):
             both_type("sam", line)
         both_type("cy", "strike Ann")
@@ -220,6 +239,16 @@ def test_a_planted_leak_of_ground_is_caught(monkeypatch):
     picture = fight.picture
     monkeypatch.setattr(fight, "picture", lambda self, who, whole=False: picture(self, who, True))
     with pytest.raises(AssertionError, match=r"on arrival|map|east"):
+        compare(0, "hero")
+
+
+def test_a_planted_leak_in_a_tile_menu_is_caught(monkeypatch):
+    def about_tile(game, player, tile):
+        fight = game.referee.bouts[player.location].fight
+        return {"taken": tile in [each["tile"] for each in fight.picture(None, True)["fighters"]]}
+
+    monkeypatch.setattr(tiles, "about_tile", about_tile)
+    with pytest.raises(AssertionError, match=r"Combat\.Ask"):
         compare(0, "hero")
 
 

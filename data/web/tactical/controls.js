@@ -1,6 +1,6 @@
 // The tactical screen's keys and buttons. Its keys work only while it has the focus.
 
-import { byId, setText } from "../dom.js";
+import { byId, element, setText } from "../dom.js";
 import { on } from "../socket.js";
 import { nextFighter, step } from "./cursor.js";
 import { closeEyes, cycleEyes, isFull, turnEyes } from "./inset.js";
@@ -38,9 +38,13 @@ function back() {
   else byId("command").focus();
 }
 
-function showKey(shown) {
+async function showKey(shown) {
   key.hidden = !shown;
   byId("key-open").ariaExpanded = shown;
+  if (!shown) return;
+  const { keySamples } = await import("./overhead.js");
+  const rows = keySamples().map(({ label, canvas }) => element("li", "", canvas, label));
+  byId("map-marks").replaceChildren(...rows);
 }
 
 function press(id) {

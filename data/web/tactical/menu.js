@@ -35,7 +35,8 @@ function preview(command) {
 function previewChoice() {
   const entry = entries[index];
   if (aiming) preview(`${aiming.command} ${cursorName()}`);
-  else preview(entry && !entry.aimed && !entry.plain ? entry.command : null);
+  // Without its tile, an aimed order may still show how far it reaches.
+  else preview(entry && !entry.plain ? entry.command.replace(/ at$/, "") : null);
 }
 
 function highlight(wanted) {
@@ -150,7 +151,7 @@ on("Combat.Tile", ({ tile, moves }) => {
   announce(`No orders for ${tile}.`);
 });
 on("Combat.Preview", (answer) => {
-  if (answer.command !== tried) return;
+  if (answer.command !== tried || (entries[index]?.aimed && !answer.reach.length)) return;
   set({ preview: answer });
   const chance = answer.chance !== null && percent(answer.chance);
   const words = [aiming && answer.command, answer.problem, aiming && chance, aiming && answer.cost].filter(Boolean);

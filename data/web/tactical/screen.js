@@ -10,7 +10,7 @@ const LOADERS = { map: () => import("./overhead.js"), board: () => import("./boa
 const views = new Map();
 const painters = [];
 let frame = null;
-let framed = null; // The picture that the view was last fitted to.
+let framed = null; // The picture that the view was last sized for.
 
 export const canShow = (picture) => Object.hasOwn(LOADERS, picture?.kind);
 export const view = () => views.get(state.picture?.kind) ?? null;
@@ -59,7 +59,6 @@ function show(picture) {
     if (ground === framed) return;
     framed = ground;
     current.resize();
-    current.fit();
     current.reveal(state.cursor);
   });
 }
