@@ -13,6 +13,7 @@ import { state } from "./state.js";
 import { parseTile, tileName } from "./tiles.js";
 
 const CLOSEST = 3;
+const GRAZE_PX = 8; // How much of a slot a menu may cover.
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function captionOf(scene, beat, preview, chain) {
@@ -98,6 +99,14 @@ export function createView(canvas) {
     screenPoint(tile) {
       const { cx, cy } = layoutNow().boxOf(tile);
       return { x: cx, y: cy };
+    },
+
+    // A menu goes over the half that is not aimed at, clear of one's own fighter, so a chain stays in view.
+    menuCorner(menuHeight) {
+      const { front, fighters, you } = state.picture;
+      const mine = fighters.find(({ id }) => id === you);
+      const clearAbove = !mine || layoutNow().slot(mine.tile).y + GRAZE_PX > menuHeight;
+      return [state.cursor.col < front ? size.width : 0, clearAbove ? 0 : size.height];
     },
 
     reveal(tile) {

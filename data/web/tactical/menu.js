@@ -94,7 +94,7 @@ function placeBox() {
   const left = fitsLeft && (!fitsRight || mine?.col > state.cursor.col);
   const beside = [left ? x - GAP_PX - width : x + GAP_PX, y - GAP_PX];
   const clear = [x - width / 2, y > field.clientHeight / 2 ? 0 : field.clientHeight];
-  const [wantedX, wantedY] = fitsLeft || fitsRight ? beside : clear;
+  const [wantedX, wantedY] = view().menuCorner?.(height) ?? (fitsLeft || fitsRight ? beside : clear);
   const inside = (wanted, room) => `${Math.max(EDGE_PX, Math.min(wanted, room - EDGE_PX))}px`;
   box.style.left = inside(wantedX, field.clientWidth - width);
   box.style.top = inside(wantedY, field.clientHeight - height);

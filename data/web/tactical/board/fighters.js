@@ -26,9 +26,9 @@ function drawBar(pen, box, share, colour) {
 
 // The portrait's place in a slot, which is where blows start and land.
 export function heartOf(box) {
-  const size = clamp(Math.min(box.w / 5, box.h / 7), 10, 17);
+  const size = clamp(Math.min(box.w / 5, box.h / 6.4), 11, 17);
   const label = size * 2.15 + 7;
-  const radius = clamp((box.h - label - 10) / 2, 7, box.w * 0.31);
+  const radius = clamp((box.h - label - 10) / 2, 7, box.w * 0.33);
   return { x: box.cx, y: box.y + 2 + (box.h - label - 2) / 2, radius, size, label };
 }
 

@@ -20,7 +20,7 @@ function drawOrder(pen, scene, left, right, y) {
   if (!first) return;
   const stride = 31;
   const shown = rest.slice(0, Math.max(Math.floor((right - left - 120) / stride), 0));
-  const x = Math.max(left, right - 120 - shown.length * stride);
+  const x = Math.max(left, right - 122 - shown.length * stride);
   plate(pen, { x, y: y - 16, w: 114, h: 32 }, 0, 16);
   finish(pen, "#33260f", INK.amber, 1.5);
   drawPortrait(pen, first, x + 17, y, 12);

@@ -61,7 +61,7 @@ export function drawPath(pen, slots, layout, now) {
   finish(pen, null, INK.amber, 3, [8, 7]);
   pen.lineDashOffset = 0;
   for (const { x, y } of points.slice(1, -1)) {
-    circle(pen, x, y, 4);
+    circle(pen, x, y, 3);
     finish(pen, INK.amber, INK.space, 1.5);
   }
   const barb = (side) => ({ x: neck.x + side * (tip.y - neck.y), y: neck.y - side * (tip.x - neck.x) });
@@ -70,5 +70,6 @@ export function drawPath(pen, slots, layout, now) {
 }
 
 export function drawChance(pen, chance, box) {
-  badge(pen, `${Math.round(chance * 100)}%`, box.cx, box.y + 2, INK.amber, clamp(box.w / 6, 12, 17));
+  const size = clamp(box.w / 7, 11, 17);
+  badge(pen, `${Math.round(chance * 100)}%`, box.x + size * 0.7, box.y + size * 0.7, INK.amber, size);
 }

@@ -6,6 +6,7 @@ import { INK, badge, clamp, elementColour, finish, glow, line, plate, write } fr
 import { parseTile } from "../tiles.js";
 
 const SURFACE_PX = 192;
+const CRAMPED_PX = 70; // In a narrower slot, a fighter leaves no room for its name.
 const stamp = createStamps();
 
 // The map's art, stretched to the slot. The tint tells of it where a fighter hides the rest.
@@ -58,7 +59,7 @@ export function drawSlot(pen, scene, name, box) {
   const size = clamp(box.w / 9, 8, 12);
   const empty = !scene.fighters.some((one) => one.tile === name);
   const lying = scene.surfaces[name];
-  write(pen, name, box.x + 5, box.y + 4 + size / 2, { size, align: "left", colour: lying ? INK.text : INK.quiet, bold: false });
+  if (empty || box.w > CRAMPED_PX) write(pen, name, box.x + 5, box.y + 4 + size / 2, { size, align: "left", colour: lying ? INK.text : INK.quiet, bold: false });
   if (empty && lying) badge(pen, lying.split(" ")[0], box.cx, box.y + box.h - size - 2, elementColour(lying), size);
 }
 
