@@ -50,14 +50,18 @@ class Metronome:
     """When segments are due, learnt from one duel while the server has nothing else to do."""
 
     def __init__(self, server: Segment, fighters: list[Client], length: float) -> None:
-        self._length = length
+        self._length, self._server, self._pacer = length, server, fighters[0]
         set_on(fighters, range(2))
         server.crowd.run(length + 0.1)
+        self.listen(_PACING_SEGMENTS)
+
+    def listen(self, segments: int) -> None:
+        """Learn the beat afresh, as a stall moves it. One of these segments must be quiet."""
         heard: list[float] = []
-        fighters[0].on_text = lambda _: heard.append(now())
-        server.crowd.until(lambda: len(heard) >= _PACING_SEGMENTS, "the first duel's blows")
-        fighters[0].on_text = None
-        half = length / 2
+        self._pacer.on_text = lambda _: heard.append(now())
+        self._server.crowd.until(lambda: len(heard) >= segments, "the first duel's blows")
+        self._pacer.on_text = None
+        length, half = self._length, self._length / 2
         self._origin = heard[0] + min((at - heard[0] + half) % length - half for at in heard)
 
     def delays(self, times: list[float]) -> dict[int, list[float]]:
@@ -100,6 +104,7 @@ def _measure(players: int, plan: Plan) -> Iterator[Figure]:
         server.crowd.until(lambda: not unstarted, "every fight to begin")
         server.crowd.run(length * 2)
         opening = server.clock(wizard)["took worst"]
+        metronome.listen(SEGMENTS_PER_TURN // 2)
         server.reset_clock(wizard)
         heard: list[float] = []
         for fighter in fighters:
