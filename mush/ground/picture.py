@@ -74,6 +74,7 @@ def _entry(tile: Tile) -> Json:
         "kind": tile.feature.kind if tile.feature else "terrain",
         "colour": tile.colour,
         "feet": tile.feature.feet if tile.feature else 0.0,
+        "ground": {"name": tile.terrain.name, "colour": tile.terrain.colour},
         "tn": tile.terrain.tn,
         "walk": tile.walkable,
         "sight": not tile.screen_feet,

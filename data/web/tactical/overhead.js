@@ -43,9 +43,22 @@ export function createView(canvas) {
     return true;
   }
 
+  // A pan moves what is drawn already, and leaves only the bared edges to draw.
+  function slide(dx, dy) {
+    const { width, height } = canvas;
+    backdrop.drawImage(backdrop.canvas, dx, dy);
+    backdrop.beginPath();
+    backdrop.rect(dx > 0 ? 0 : width + dx, 0, Math.abs(dx), height);
+    backdrop.rect(0, dy > 0 ? 0 : height + dy, width, Math.abs(dy));
+    backdrop.clip();
+  }
+
   function keepBackdrop() {
-    const key = [camera.x(0), camera.y(0), camera.unit, level()].join();
-    if (kept === key) return true;
+    const framing = { x: camera.x(0), y: camera.y(0), unit: camera.unit, level: level() };
+    const reusable = kept?.unit === framing.unit && kept.level === framing.level;
+    if (reusable && kept.x === framing.x && kept.y === framing.y) return true;
+    backdrop.save();
+    if (reusable) slide(framing.x - kept.x, framing.y - kept.y);
     const zooming = performance.now() - zoomedAt < ZOOM_SETTLES_MS;
     let finished = true;
     drawUnknown(backdrop, camera, picture);
@@ -55,7 +68,8 @@ export function createView(canvas) {
       drawFog(backdrop, camera, picture, each);
     }
     drawMarkings(backdrop, camera, picture, level());
-    kept = finished ? key : null;
+    backdrop.restore();
+    kept = finished ? framing : null;
     return finished;
   }
 

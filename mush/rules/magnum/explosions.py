@@ -59,9 +59,8 @@ def _burst(
         cell: fallen_off(rolled, item.radius, distance)
         for cell, distance in blast(field, centre, item.radius).items()
     }
-    _tell_blast(
-        fight, Handled(None, "blast", item.name, name_of(centre), rolls=roller.rolls), centre, by
-    )
+    burst = Handled(None, "blast", item.name, name_of(centre), item.radius, rolls=roller.rolls)
+    _tell_blast(fight, burst, centre, by)
     tanks = []
     for cell, points in struck.items():
         if (feature := field.feature(cell)) is None:

@@ -131,7 +131,7 @@ def picture(fight: "MagnumFight", me: Unit | None, whole: bool) -> Json:
     if me is not None:
         costs = moving.reach(fight, me) if me.id in fight.waiting_for() else {}
         reach = {name_of(cell): f"{ap:g} AP" for cell, ap in costs.items() if ap}
-        drawn |= {"you": me.id, "reach": reach, "threat": _threat(fight, me)}
+        drawn |= {"you": me.id, "reach": reach, "threat": _threat(fight, me), "threatened": True}
     return drawn
 
 

@@ -3,7 +3,7 @@
 import { INK, box, dice, line, sheet } from "./brush.js";
 import { REMEMBERED, paintMark, paintReach, paintThreat } from "./markings.js";
 import { groundOf, paintGround, paintSurface } from "./terrain.js";
-import { drawBout, paintToken } from "./tokens.js";
+import { badge, drawBout, paintToken } from "./tokens.js";
 
 const FLOOR = groundOf({ kind: "terrain", name: "ground", colour: "white", tn: 4, walk: true });
 
@@ -11,6 +11,7 @@ const token = (look) => (pen) => {
   pen.transform(0.84, 0, 0, 0.84, 0.08, 0.09);
   paintToken(pen, look);
 };
+const sign = (name) => (pen) => badge(pen, name, 0.5, 0.5, 0.42);
 const onFloor = (paint) => (pen) => {
   paintGround(pen, FLOOR, dice(1));
   paint(pen);
@@ -24,14 +25,14 @@ const SAMPLES = {
   "Last seen": token({ stale: true }),
   Down: token({ state: "out" }),
   Dead: token({ state: "dead" }),
-  Stunned: token({ state: "stunned" }),
+  Stunned: sign("stunned"),
   "In a bout": (pen) => drawBout(pen, [0.15, 0.5], [0.85, 0.5], 1.5)(),
   Declared: token({ friend: true, declared: true }),
   Resolved: token({ friend: true, resolved: true }),
-  Melee: token({ friend: true, attack: "melee" }),
-  Ranged: token({ friend: true, attack: "ranged" }),
-  Mental: token({ friend: true, attack: "mental" }),
-  "On a higher level": token({ friend: true, storey: "above" }),
+  Melee: sign("melee"),
+  Ranged: sign("ranged"),
+  Mental: sign("mental"),
+  "On a higher level": sign("above"),
   "In reach": onFloor((pen) => paintReach(pen, false)),
   "At a sprint": onFloor((pen) => paintReach(pen, true)),
   "You threaten": onFloor((pen) => paintThreat(pen, false)),

@@ -1,14 +1,14 @@
 // What is laid over the art and changes only with the picture: fog, zones, reach, threat and rulers.
 
 import { columnName, parseTile } from "../tiles.js";
-import { INK, SIDES, box, createStamps, disc, line, pin, polygon, ring, stroke, tag } from "./brush.js";
+import { INK, SIDES, box, createStamps, disc, line, polygon, ring, stroke, tag } from "./brush.js";
 import { RULER } from "./camera.js";
 
-export const REMEMBERED = "rgba(9,15,34,0.6)";
+export const REMEMBERED = "rgba(9,15,34,0.54)";
 const stamp = createStamps();
 
 export const paintReach = (pen, far) => {
-  box(pen, `rgba(95,216,255,${far ? 0.08 : 0.2})`, 0, 0, 1, 1);
+  box(pen, `rgba(95,216,255,${far ? 0.05 : 0.12})`, 0, 0, 1, 1);
   if (far) ring(pen, "rgba(190,240,255,0.7)", 0.025, 0.5, 0.5, 0.06);
   else disc(pen, "rgba(190,240,255,0.75)", 0.5, 0.5, 0.05);
 };
@@ -69,6 +69,12 @@ export function drawFog(pen, camera, picture, level) {
   fillRuns(pen, camera, picture, REMEMBERED, (col, row) => seen[row][col] === "0" && tiles[row][col] !== " ");
 }
 
+// The edge of the reach takes in those who stand in it, or each would be boxed.
+function withThoseWithin(tiles, standing) {
+  const beside = (tile) => tiles.filter(({ col, row }) => Math.abs(col - tile.col) + Math.abs(row - tile.row) === 1);
+  return [...tiles, ...standing.filter((tile) => beside(tile).length > 1)];
+}
+
 export function drawMarkings(pen, camera, picture, level) {
   const { unit, ratio } = camera;
   const put = (tiles, key, paint) => tiles.forEach(({ col, row }) => stamp(pen, key, unit, camera.x(col), camera.y(row), paint));
@@ -77,19 +83,19 @@ export function drawMarkings(pen, camera, picture, level) {
 
   const reach = Object.keys(picture.reach ?? {}), isFar = (name) => picture.reach[name].includes("sprint");
   const near = tilesOn(reach.filter((name) => !isFar(name)), level), far = tilesOn(reach.filter(isFar), level);
-  const standing = tilesOn(picture.fighters.filter(({ id }) => id === picture.you).map(({ tile }) => tile), level);
+  const standing = tilesOn(picture.fighters.map(({ tile }) => tile), level);
   put(near, "near", (art) => paintReach(art, false));
   put(far, "far", (art) => paintReach(art, true));
   put(tilesOn(picture.threat, level), `threat ${picture.threatened}`, (art) => paintThreat(art, picture.threatened));
-  if (far.length) outline(pen, camera, [...near, ...far, ...standing], "rgba(95,216,255,0.6)", 1, [4, 3]);
-  if (near.length) outline(pen, camera, [...near, ...standing], INK.friend, 1.5);
+  if (far.length) outline(pen, camera, withThoseWithin([...near, ...far], standing), "rgba(95,216,255,0.6)", 1, [4, 3]);
+  if (near.length) outline(pen, camera, withThoseWithin(near, standing), INK.friend, 1.5);
 
   for (const [name, names] of Object.entries(picture.zones)) {
     const tiles = tilesOn(names, level);
     if (!tiles.length) continue;
     outline(pen, camera, tiles, "rgba(95,220,154,0.85)", 1.5, [7, 5]);
-    const label = tag(name.toUpperCase(), Math.round(10 * ratio), INK.green), x = camera.x(tiles[0].col);
-    if (unit >= 12 * ratio && x > -label.width && x < pen.canvas.width) pin(pen, label, x + label.width / 2, camera.y(tiles[0].row));
+    const label = tag(name.toUpperCase(), Math.round(10 * ratio), INK.green);
+    if (unit >= 12 * ratio) pen.drawImage(label, camera.x(tiles[0].col), camera.y(tiles[0].row) - (label.height >> 1));
   }
   put(tilesOn(picture.marks, level), "mark", paintMark);
 }

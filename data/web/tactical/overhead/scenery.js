@@ -72,7 +72,8 @@ function paintChunk(map, level, left, top, unit, stamp) {
   };
   const spill = (at, airborne) => {
     for (const name of spillsAt(at.col, at.row).filter((name) => billows(name) === airborne)) {
-      const runsOn = (x, y) => spillsAt(x, y).includes(name) || (name === "water" && tileAt(x, y)?.ground.texture === "water");
+      const stuff = name.split(" ").at(-1);
+      const runsOn = (x, y) => spillsAt(x, y).some((other) => other.endsWith(stuff)) || (stuff === "water" && tileAt(x, y)?.ground.texture === "water");
       const joined = airborne ? 0 : sidesWhere(at.col, at.row, runsOn);
       put(at, `spill ${name} ${joined} ${at.variant}`, (art) => paintSurface(art, name, dice(at.variant), joined), airborne ? 0.4 : 0);
     }
@@ -106,6 +107,8 @@ function paintChunk(map, level, left, top, unit, stamp) {
     if (tile.shape) put(at, `${tile.key} ${joined} ${variant}`, (art) => paintThing(art, tile, joined, dice(variant)), tile.shape === "tree" ? 0.3 : 0);
   }
   for (const at of tiles) spill(at, true);
+  pen.clearRect((map.picture.width - left) * unit, 0, CHUNK * unit, CHUNK * unit);
+  pen.clearRect(0, (map.picture.height - top) * unit, CHUNK * unit, CHUNK * unit);
   for (const at of fine && !level ? own : []) {
     const unknown = sidesWhere(at.col, at.row, (x, y) => inside(x, y) && !tileAt(x, y));
     if (unknown) put(at, `unknown ${unknown}`, (art) => paintFade(art, unknown, NIGHT, 0.9, 0.32));

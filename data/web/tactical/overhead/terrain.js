@@ -52,7 +52,7 @@ const TEXTURES = {
       line(pen, shade(rgb, 0.7 + roll() * 0.8, 0.8), 0.022, [x - 0.04, y - 0.08, x, y, x + 0.03, y - 0.11]);
     });
   },
-  brush: (pen, rgb, roll) => leaves(pen, rgb, roll, 11, 0.37, 0.12),
+  brush: (pen, rgb, roll) => leaves(pen, rgb, roll, 13, 0.4, 0.125),
   sand(pen, rgb, roll) {
     speckle(pen, rgb, roll, 40);
     waves(pen, shade(rgb, 0.85), roll, 3);
@@ -180,7 +180,10 @@ const SURFACES = {
     cloud(pen, [240, 248, 255], roll, 0.3);
     for (const x of [0.3, 0.5, 0.7]) line(pen, "#fffc", 0.03, [x, 0.72, x - 0.05, 0.58, x + 0.04, 0.44, x, 0.3]);
   },
-  smoke: (pen, roll) => cloud(pen, [128, 130, 138], roll, 0.6),
+  smoke(pen, roll) {
+    glow(pen, [44, 46, 54], 0.95, 0.55, 0.55, 0.85);
+    cloud(pen, [168, 170, 178], roll, 0.7);
+  },
 };
 
 export const billows = (name) => /fire|steam|smoke/.test(name);

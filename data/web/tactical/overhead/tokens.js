@@ -43,10 +43,10 @@ const BADGES = {
   below: (pen) => polygon(pen, INK.text, [0, 0.6, 0.55, -0.35, -0.55, -0.35]),
 };
 
-function badge(pen, name, x, y) {
+export function badge(pen, name, x, y, size = 0.2) {
   if (!BADGES[name]) return;
   pen.save();
-  pen.transform(0.2, 0, 0, 0.2, x, y);
+  pen.transform(size, 0, 0, size, x, y);
   disc(pen, INK.space, 0, 0, 1);
   ring(pen, INK.quiet, 0.09, 0, 0, 1);
   BADGES[name](pen);
@@ -83,6 +83,11 @@ export function paintToken(pen, look) {
     badge(pen, attack, 0.86, 0.12);
     badge(pen, state, 0.12, 0.8);
   }
+  if (storey) {
+    body(pen, friend, 0.35);
+    pen.fillStyle = "rgba(6,10,18,0.35)";
+    pen.fill();
+  }
   badge(pen, storey, 0.88, 0.8);
 }
 
@@ -110,10 +115,8 @@ export function drawFighters(pen, camera, fighters, you, cursor) {
   for (const { id, name, friend, stale, state, declared, resolved, attack, at, point: [x, y] } of shown) {
     const storey = at.level > cursor.level ? "above" : at.level < cursor.level ? "below" : "";
     const look = { friend, you: id === you, stale, state, declared, resolved, attack, storey, initial: [...(name ?? id)][0].toUpperCase() };
-    pen.globalAlpha = storey ? 0.65 : 1;
     stamp(pen, Object.values(look).join(), unit, x - unit / 2, y - unit / 2, (art) => paintToken(art, look), 0.15);
   }
-  pen.globalAlpha = 1;
   for (const clasp of clasps) clasp();
   drawNames(pen, camera, shown.reverse(), you, cursor, unit);
 }
