@@ -11,7 +11,7 @@ import { alsoPaint, redraw, view } from "./screen.js";
 import { set, state, watch } from "./state.js";
 import { parseTile, tileName } from "./tiles.js";
 
-const GAP_PX = 30;
+const GAP_PX = 90; // Leaves room for the cost that a view writes over the cursor.
 const EDGE_PX = 6;
 const [field, box, list] = ["field", "menu", "menu-entries"].map(byId);
 let opened = null; // The tile whose menu is wanted. Its entries come a moment later.
@@ -92,7 +92,7 @@ function placeBox() {
   const fitsLeft = x - GAP_PX - width >= 0;
   const fitsRight = x + GAP_PX + width <= field.clientWidth;
   const left = fitsLeft && (!fitsRight || mine?.col > state.cursor.col);
-  const beside = [left ? x - GAP_PX - width : x + GAP_PX, y - GAP_PX];
+  const beside = [left ? x - GAP_PX - width : x + GAP_PX, y - height / 3];
   const clear = [x - width / 2, y > field.clientHeight / 2 ? 0 : field.clientHeight];
   const [wantedX, wantedY] = view().menuCorner?.(height) ?? (fitsLeft || fitsRight ? beside : clear);
   const inside = (wanted, room) => `${Math.max(EDGE_PX, Math.min(wanted, room - EDGE_PX))}px`;
