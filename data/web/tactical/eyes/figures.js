@@ -27,5 +27,5 @@ export function buildFigure(friend) {
   paint(SUIT).box(-0.07, -0.125, 0.07, -0.06, 0.6, 0.79);
   mesh.paint(M.GLOW, light).box(-0.042, 0.03, 0.042, 0.064, 0.922, 0.944);
   mesh.lathe(0, 0.08, [[0.69, 0], [0.73, 0.026], [0.77, 0]], { sides: 4, depth: 0.4 });
-  return mesh;
+  return mesh.paint(M.SHADOW, 0).lid(-0.3, -0.3, 0.3, 0.3, 0.008);
 }

@@ -2,7 +2,7 @@
 
 export const FLOATS = 13;
 
-const NAMES = "PLAIN PAVING GRASS SOIL GRATING BRICK ROCK WOOD CRATE DOOR LEAF TANK WATER OIL ICE EMBERS SPARKS ARMOUR GLOW PUFF FLAME";
+const NAMES = "PLAIN PAVING GRASS SOIL GRATING BRICK ROCK WOOD CRATE DOOR LEAF TANK WATER OIL ICE EMBERS SPARKS ARMOUR GLOW SHADOW PUFF FLAME";
 export const MATERIAL = Object.fromEntries(NAMES.split(" ").map((name, number) => [name, number]));
 
 export const rgb = (hex) => [hex >> 16, (hex >> 8) & 255, hex & 255].map((part) => part / 255);

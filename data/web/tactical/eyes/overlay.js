@@ -9,6 +9,7 @@ const [FRIEND, FOE, AMBER, TEXT, QUIET, PLATE] = ["#5fd8ff", "#ff6b72", "#ffb547
 const POINTS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const FONT = 'Bahnschrift, "DIN Alternate", "Roboto Condensed", "Liberation Sans Narrow", sans-serif';
 const TAG_HEIGHT = 21;
+const UNDER_COMPASS = 68;
 
 const tone = (fighter) => (fighter.friend ? FRIEND : FOE);
 const nameOf = (fighter) => (fighter.name ?? fighter.id).slice(0, 24);
@@ -51,11 +52,11 @@ export function drawTags(pen, camera, world, shown) {
     pen.font = `600 13px ${FONT}`;
     const width = pen.measureText(text).width + (fighter ? 30 : 14);
     const x = Math.max(width / 2, Math.min(camera.width - width / 2, spot.x));
-    let y = spot.y - 22;
+    let y = Math.max(spot.y - 22, spot.y > -camera.height / 4 ? UNDER_COMPASS : -Infinity);
     while (taken.some((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) <= TAG_HEIGHT)) y -= 4;
     taken.push({ x, y, width });
     pen.setLineDash(colour === QUIET ? [2, 4] : []);
-    line(pen, colour, 1.5, [spot.x, y + TAG_HEIGHT / 2], [spot.x, spot.y - 3]);
+    if (y < spot.y) line(pen, colour, 1.5, [spot.x, y + TAG_HEIGHT / 2], [spot.x, spot.y - 3]);
     pen.setLineDash([]);
     plate(pen, x, y, width, TAG_HEIGHT);
     if (fighter) badge(pen, fighter, x - width / 2 + 12, y, !fighter.stale);

@@ -85,6 +85,7 @@ void main() {
     place.z += aStuff.z * pose.z * (aStuff.w - place.y);
     place = stand.xyz + posed(place + pose.y * vec3(0, -0.5, 0.1)) * stand.w;
     normal = posed(normal);
+    if (int(aStuff.x + 0.5) == SHADOW) tint = vec3(aPlace.xz / 0.3, 1.0 - pose.y);
   }
   gl_Position = project(place);
 }`,
@@ -141,7 +142,8 @@ vec3 pattern(int kind, vec2 p, bool level_face, float blur) {
     if (!level_face && abs(p.y / height - 0.6) < 0.11) return fract((p.x + p.y) * 0.6) < 0.5 ? vec3(0.95, 0.75, 0.15) : vec3(0.1);
     return tint * (0.8 + 0.35 * grain) * mix(0.55, 1.0, joints(p, vec2(map.w / 3.0, height), 0.08));
   }
-  if (kind == ICE) return tint * (0.85 + 0.3 * smoothstep(0.03, 0.0, abs(billow(p * 0.4) - 0.5)));
+  if (kind == WATER) return tint * (0.6 + 0.4 * stain) + 0.13 * (1.0 - smoothstep(0.0, 0.06, abs(billow(p * vec2(0.7, 1.3) + time * 0.2) - 0.5)));
+  if (kind == ICE) return tint * (0.85 + 0.3 * (1.0 - smoothstep(0.0, 0.03, abs(billow(p * 0.4) - 0.5))));
   if (kind == OIL) return tint + 0.06 * (1.0 + sin(billow(p * 0.4) * 22.0 + vec3(0, 2, 4)));
   return tint;
 }
@@ -151,6 +153,12 @@ void main() {
   float far = length(ray);
   ray /= far;
   float sun = max(dot(n, SUN), 0.0);
+  if (kind == SHADOW) {
+    float dark = tint.z * (1.0 - smoothstep(0.2, 1.0, length(tint.xy)));
+    if (dark < 0.02) discard;
+    gl_FragColor = vec4(0, 0, 0, 0.55 * dark);
+    return;
+  }
   if (kind == ARMOUR || kind == GLOW) {
     float rim = pow(1.0 - abs(dot(n, ray)), 2.0), shine = pow(max(dot(reflect(ray, n), SUN), 0.0), 12.0);
     vec3 lit = tint * (0.55 + 0.3 * abs(dot(n, ray)) + 0.15 * n.y + 0.6 * sun) + 0.16 * rim + 0.25 * shine;
@@ -175,7 +183,7 @@ void main() {
     colour = mix(colour, air(bounce) * 1.15, 0.1 + 0.6 * pow(1.0 - abs(ray.y), 5.0)) + pow(max(dot(bounce, SUN), 0.0), 90.0) * 0.6;
   }
   if (kind == EMBERS) colour += vec3(1, 0.36, 0.05) * smoothstep(0.45, 0.8, billow(p * 1.2 + time * 0.1)) * flicker;
-  if (kind == SPARKS) colour += vec3(0.6, 0.85, 1) * smoothstep(0.025, 0.0, abs(billow(p * 0.5 + floor(time * 3.0) * 7.0) - 0.5));
+  if (kind == SPARKS) colour += vec3(0.6, 0.85, 1) * (1.0 - smoothstep(0.0, 0.025, abs(billow(p * 0.5 + floor(time * 3.0) * 7.0) - 0.5)));
   vec3 remembered = dot(colour, vec3(0.3, 0.55, 0.15)) * vec3(0.34, 0.42, 0.58) + MIST * 0.4;
   colour = mix(remembered, colour, smoothstep(0.15, 0.75, here.r));
   if (level == 0.0 && level_face) colour = mix(MIST, colour, smoothstep(0.45, 0.95, here.g));
@@ -202,7 +210,7 @@ void main() {
     gl_FragColor = vec4(mix(tint * vec3(1, 0.6, 0.5), vec3(1, 0.86, 0.4), smoothstep(0.1, 0.6, heat)), 0.7) * cover * opacity;
   } else {
     float curl = billow(p * 1.8 + seed + vec2(0, -time * 0.15));
-    float cover = smoothstep(1.0, 0.5, length(p) + curl * 0.3) * smoothstep(1.0, 7.0, distance(place, eye));
+    float cover = (1.0 - smoothstep(0.5, 1.0, length(p) + curl * 0.3)) * smoothstep(1.0, 7.0, distance(place, eye));
     gl_FragColor = vec4(tint * (0.62 + 0.4 * curl + 0.16 * p.y) * (0.4 + 0.6 * seen), 1) * cover * opacity;
   }
 }`,
