@@ -43,7 +43,7 @@ def answer(request: Json) -> Json:
     for key, wording in request["reworded"].get(takes.mode.rules, {}).items():
         narrator.reword(key, wording, "the game's wording")
     reading = Reading(chronicle, view.cleared, narrator, request["seconds"])
-    written, stopped_at = _bounded(_Camera(view, reading).frames(takes))
+    written, stopped_at = _bounded(_Camera(view, reading, not reader.confined).frames(takes))
     notes = _notes(takes, request)
     if stopped_at is not None:
         rest = f"Read the rest: +combat/log {chronicle.number}"
@@ -109,8 +109,9 @@ def _bounded(frames: Iterator[Json]) -> tuple[list[str], int | None]:
 
 
 class _Camera:
-    def __init__(self, view: View, reading: Reading) -> None:
+    def __init__(self, view: View, reading: Reading, numbered: bool) -> None:
         self._view, self._reading = view, reading
+        self._numbered = numbered  # Gaps in the steps' numbers would count the deeds unseen.
         self._name_of = view.chronicle.name_of
         self._picture: Json | None = None
         self._cast: dict[FighterId, Json] = {}
@@ -120,8 +121,10 @@ class _Camera:
         """A step that changed nothing in this view leaves no frame, so none betrays a deed."""
         shown: Json = {}
         opening: tuple[int, Json] | None = None  # Setting up is one frame, however many its steps.
-        for moment, entry, fight in takes:
+        for step, (moment, entry, fight) in enumerate(takes):
             if entry.step[0] == "tick" and not (entry.events or self._may_fade()):
+                continue
+            if self._yet_to_arrive(fight):
                 continue
             told = [(e, facts) for e in entry.events if (facts := self._view.facts(e)) is not None]
             events = [facts for _, facts in told]
@@ -130,14 +133,22 @@ class _Camera:
             if not (shown or lines):
                 opening = moment, scene
                 continue
-            if opening is not None:
+            if not shown:
+                if opening is None or (scene["picture"] and not opening[1]["picture"]):
+                    opening = moment, scene
                 yield _frame(opening[0], changes=changes({}, shown := opening[1]))
-                opening = None
             if (changed := changes(shown, scene)) or events:
-                yield _frame(moment, changes=changed, events=events, lines=lines, marks=marks)
+                frame = _frame(moment, changes=changed, events=events, lines=lines, marks=marks)
+                yield frame | ({"step": step} if self._numbered else {})
             shown = scene
-        if opening is not None:
+        if opening is not None and not shown:
             yield _frame(opening[0], changes=changes({}, opening[1]))
+
+    def _yet_to_arrive(self, fight: Fight | None) -> bool:
+        return fight is not None and self._picture is None and not self._could_watch(fight)
+
+    def _could_watch(self, fight: Fight) -> bool:
+        return self._view.present(fight) or fight.picture(None) is None
 
     def _may_fade(self) -> bool:
         return self._picture is not None and fades(self._picture)
@@ -154,14 +165,11 @@ class _Camera:
             row: Json = {"name": plain(self._name_of(who))}
             if view.knows_gauges(who):
                 row["gauges"] = gauges_of(vitals)
-            elif fight is None or self._picture is not None or not self._in_the_open(fight):
+            elif fight is None or self._picture is not None:
                 continue
             self._cast[who] = row | ({"state": fight.looks(who).state} if fight else {})
         scene: Json = json.loads(_encode({"picture": self._picture, "cast": self._cast}))
         return scene
-
-    def _in_the_open(self, fight: Fight) -> bool:
-        return self._view.present(fight) or fight.picture(None) is None
 
     def _marks(self, events: list[Json], fight: Fight | None) -> list[str]:
         """Each fall that this view was told of."""

@@ -32,8 +32,9 @@ class View:
     chronicle: Chronicle
     key: str  # What is typed for it.
     label: str
-    eyes: Sequence[FighterId]  # None for everyone's view.
-    cleared: Sequence[FighterId]  # Whose numbers are shown. None for a GM who sees everyone's.
+    eyes: Sequence[FighterId]  # Empty for everyone's view.
+    cleared: Sequence[FighterId]  # Whose numbers are shown. Empty for a GM who sees everyone's.
+    friends: Sequence[FighterId] = ()  # Those drawn as such in everyone's view.
 
     def facts(self, event: Happening) -> Json | None:
         viewer = max(self.cleared, key=event.clearance_of, default=None)
@@ -60,6 +61,8 @@ class View:
             return None
         # Nobody gives orders here, and a reach would tell another's hidden numbers.
         drawn = drawn | {key: type(drawn[key])() for key in ("reach", "threat") if key in drawn}
+        if not self.eyes:
+            drawn["fighters"] = [f | {"friend": f["id"] in self.friends} for f in drawn["fighters"]]
         return with_names(drawn, self.chronicle.name_of, self.chronicle.name_of)
 
 
@@ -77,7 +80,8 @@ def views_of(chronicle: Chronicle, sides: Mapping[FighterId, str], reader: Reade
             key = f"{name} {len(views) + 1}"
         views.append(View(chronicle, key, name, eyes, eyes if reader.is_gm else own))
     if not reader.confined:
-        whole = View(chronicle, EVERYONE, "Everyone", (), () if reader.is_gm else own)
+        friends = views[0].eyes if views else ()
+        whole = View(chronicle, EVERYONE, "Everyone", (), () if reader.is_gm else own, friends)
         views.insert(len(views) if own else 0, whole)
     return views
 

@@ -133,6 +133,18 @@ def test_a_mission_is_replayed_as_its_side_had_it_live(mission, tmp_path):
     assert " as " in ann("+combat/log/map last=1")
 
 
+def test_a_posed_fight_is_replayed_as_its_side_had_it_live():
+    table = Cinema()
+    ann, bo = table.viewer("Ann", "salon"), table.viewer("Bo", "salon")
+    for _ in range(3):
+        ann("strike Bo")
+        bo("strike Ann")
+        table.tick()
+    table.wizard("salon", "+gm/end")
+    attacks = [event for event in every(watch(ann), "events") if event["type"] == "attack"]
+    assert attacks and attacks == as_sent(ann.events("attack"))
+
+
 def test_everyones_view_lifts_the_fog_but_shows_no_more_numbers(tmp_path):
     table, ann = embark(tmp_path, "yard")
     next_phase(ann)
@@ -221,6 +233,15 @@ def test_a_change_of_rules_is_told_and_the_logs_lines_still_play(monkeypatch):
     assert "play it differently" in replay["notes"][1]
     assert every(replay, "lines") == lines
     assert replay["frames"][-1]["picture"] is None
+
+
+def test_a_fight_is_played_under_the_data_of_its_day():
+    table = Cinema()
+    before = watch(duel(table, "arena")[0])
+    after = watch(Cinema(table.disk, hero__hit_locations="false").viewer("Ann"))
+    assert every(after, "events") == every(before, "events")
+    assert len(after["notes"]) == 1
+    assert "data has changed" in after["notes"][0]
 
 
 def test_limits_are_kept_and_told(monkeypatch):

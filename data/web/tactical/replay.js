@@ -14,9 +14,9 @@ const [deck, scrubber, playButton, viewChoice, speed] = ["", "-at", "-play", "-v
 
 let reel = null;
 let at = 0;
+let switching = false; // To another view, which takes up at the same step.
 let timer = null; // Set while it plays.
 
-const momentOf = ({ turn, segment }) => turn * 12 + segment;
 const stampOf = ({ turn, segment }) => (reel.rounds ? `${turn}` : `${turn}.${segment}`);
 const timeOf = ({ turn, segment }) => (reel.rounds ? `Round ${turn}` : `Turn ${turn}, segment ${segment}`);
 const last = () => reel.frames.length - 1;
@@ -31,6 +31,7 @@ export function openReplay(fight, view = "") {
   // The line is evaluated as softcode, and a side may be called anything.
   const sent = send({ line: `+combat/replay ${fight} ${view.replace(/[^\p{L}\p{N} ]/gu, "\\$&")}`.trim() });
   report(sent ? `Making the replay of fight ${fight}…` : "There is no link to the game just now.");
+  return sent;
 }
 
 function show(index, onward = false) {
@@ -90,9 +91,11 @@ function markButtons() {
 }
 
 function begin(loaded) {
-  // Another view of the same fight takes up at the same moment.
-  const resumeAt = reel?.fight === loaded.fight && at > 0 ? momentOf(reel.frames[at]) : null;
   const fresh = reel?.fight !== loaded.fight;
+  // Arrow keys pass through views on their way to the one that is wanted.
+  if (!fresh && switching && viewChoice.value !== loaded.view) return openReplay(reel.fight, viewChoice.value);
+  const resumeAt = fresh || !switching ? -1 : (reel.frames[at].step ?? -1);
+  switching = false;
   reel = loaded;
   closeList();
   deck.hidden = byId("story").hidden = false;
@@ -103,15 +106,15 @@ function begin(loaded) {
   viewChoice.value = reel.view;
   scrubber.max = last();
   byId("replay-marks").replaceChildren(...markButtons());
-  const resumed = reel.frames.findIndex((frame) => momentOf(frame) >= resumeAt);
-  show(resumed < 0 ? last() : resumed);
+  show(reel.frames.findLastIndex(({ step }) => step <= resumeAt));
   setPlaying(false);
   if (fresh) playButton.focus();
   announce(`Replay of fight ${reel.fight}, paused. ${reel.notes.join(" ")}`);
 }
 
 function close(why) {
-  abandon();
+  abandon(switching);
+  switching = false;
   if (why) closeList();
   if (!reel) return;
   reel = null;
@@ -127,6 +130,7 @@ const abandon = receiveReels({
   loading: (share) => report(`Fetching the replay: ${Math.round(share * 100)}%`),
   loaded: begin,
   refused(problem) {
+    switching = false;
     report(problem);
     if (reel) viewChoice.value = reel.view;
   },
@@ -140,7 +144,7 @@ scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 speed.addEventListener("change", () => setPlaying(timer !== null));
 viewChoice.addEventListener("change", () => {
   setPlaying(false);
-  openReplay(reel.fight, viewChoice.value);
+  if (!switching) switching = openReplay(reel.fight, viewChoice.value);
 });
 
 const ANYWHERE = { p: toggle, ",": () => goTo(at - 1), ".": () => goTo(at + 1), "[": () => toMark(-1), "]": () => toMark(1) };
@@ -185,4 +189,7 @@ on("Char.Name", ({ name }) => note({ name }));
 on("Combat.Status", (status) => note({ status }));
 on("Combat.Clock", (clock) => note({ clock }));
 on("Combat.Event", ({ type, target_id }) => type === "attack" && target_id === own.status.id && close(NEEDED));
-on("closed", (retrying) => retrying || close("The replay has closed."));
+on("closed", (retrying) => {
+  switching = false;
+  if (!retrying) close("The replay has closed.");
+});

@@ -21,11 +21,13 @@ function framesOf(text) {
   });
 }
 
-// Returns a way to give up on the one that is coming.
+// Returns a way to give up on the one that is coming, or on one that is still being made.
 export function receiveReels({ listed, loading, loaded, refused }) {
   let coming = null;
+  let unwanted = false;
   on(PACKAGE, (message) => {
     if (message.fights) return listed(message.fights);
+    if (unwanted) return void (unwanted = false);
     if (message.problem) {
       coming = null;
       return refused(message.problem);
@@ -43,5 +45,9 @@ export function receiveReels({ listed, loading, loaded, refused }) {
     coming = null;
     loaded({ ...about, frames: framesOf(text) });
   });
-  return () => (coming = null);
+  on("closed", () => (unwanted = false));
+  return (asked) => {
+    unwanted ||= asked;
+    coming = null;
+  };
 }
