@@ -74,7 +74,7 @@ def test_a_turn_of_hero_and_back_to_an_open_room(page):
 def test_a_posed_round_on_a_map(page, server):
     bo = server.player("Bo")
     wizard = server.wizard()
-    wizard("salon", "@map here=ruins", "@combat here=open", "out")
+    wizard("salon", "@map/load ruins", "out")
     bo("salon")
     take_the_map(page, "salon")
     bo("strike Ann")

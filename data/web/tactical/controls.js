@@ -41,7 +41,7 @@ function back() {
 async function showKey(shown) {
   key.hidden = !shown;
   byId("key-open").ariaExpanded = shown;
-  if (!shown) return;
+  if (!shown) return key.contains(document.activeElement) && field.focus();
   const { keySamples } = await import("./overhead.js");
   const rows = keySamples().map(({ label, canvas }) => element("li", "", canvas, label));
   byId("map-marks").replaceChildren(...rows);
@@ -79,6 +79,7 @@ field.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey || event.target.closest("button")) return;
   const way = WAYS[WASD[event.code] ?? event.key];
   const action = KEYS[event.key.toLowerCase()];
+  if (way && event.target === key) return; // The arrows scroll it.
   if (!way && !action) {
     // A stray letter must not carry the focus off to the command line.
     if (/^\D$/.test(event.key)) event.stopPropagation();
