@@ -17,7 +17,8 @@ const ZOOM_SETTLES_MS = 150;
 const LEVEL_BELOW = "rgba(6,10,18,0.55)";
 
 export function createView(canvas) {
-  const pen = canvas.getContext("2d"), backdrop = sheet(1).getContext("2d", { alpha: false });
+  const pen = canvas.getContext("2d");
+  let [backdrop, spare] = [sheet(1), sheet(1)].map((each) => each.getContext("2d", { alpha: false }));
   const camera = createCamera(canvas), drawScenery = createScenery(), stage = createStage();
   let picture = null, kept = null, zoomedAt = -Infinity, steered = false;
 
@@ -43,41 +44,49 @@ export function createView(canvas) {
     return true;
   }
 
-  // A pan moves what is drawn already, and leaves only the bared edges to draw.
-  function slide(dx, dy) {
-    const { width, height } = canvas;
-    backdrop.drawImage(backdrop.canvas, dx, dy);
+  // Paints one rectangle of the backdrop, and says whether its art was all ready.
+  function paint(area) {
+    const zooming = performance.now() - zoomedAt < ZOOM_SETTLES_MS;
+    const part = { ...camera, tilesShown: () => camera.tilesShown(picture, area) };
+    let finished = true;
+    backdrop.save();
     backdrop.beginPath();
-    backdrop.rect(dx > 0 ? 0 : width + dx, 0, Math.abs(dx), height);
-    backdrop.rect(0, dy > 0 ? 0 : height + dy, width, Math.abs(dy));
+    backdrop.rect(...area);
     backdrop.clip();
+    drawUnknown(backdrop, part, picture);
+    for (let each = 0; each <= level(); each++) {
+      if (each && each === level()) box(backdrop, LEVEL_BELOW, ...area);
+      finished = drawScenery(backdrop, picture, each, part, zooming) && finished;
+      drawFog(backdrop, part, picture, each);
+    }
+    drawMarkings(backdrop, part, picture, level());
+    backdrop.restore();
+    return finished;
+  }
+
+  // A pan moves what is drawn already, and gives the edges that this bares.
+  function slide(dx, dy) {
+    if (!dx && !dy) return [];
+    const { width, height } = canvas;
+    [backdrop, spare] = [spare, backdrop];
+    backdrop.drawImage(spare.canvas, dx, dy);
+    const edges = [[dx > 0 ? 0 : width + dx, 0, Math.abs(dx), height], [0, dy > 0 ? 0 : height + dy, width, Math.abs(dy)]];
+    return edges.filter(([, , across, down]) => across && down);
   }
 
   function keepBackdrop() {
     const framing = { x: camera.x(0), y: camera.y(0), unit: camera.unit, level: level() };
     const reusable = kept?.unit === framing.unit && kept.level === framing.level;
-    if (reusable && kept.x === framing.x && kept.y === framing.y) return true;
-    backdrop.save();
-    if (reusable) slide(framing.x - kept.x, framing.y - kept.y);
-    const zooming = performance.now() - zoomedAt < ZOOM_SETTLES_MS;
-    let finished = true;
-    drawUnknown(backdrop, camera, picture);
-    for (let each = 0; each <= level(); each++) {
-      if (each && each === level()) box(backdrop, LEVEL_BELOW, 0, 0, canvas.width, canvas.height);
-      finished = drawScenery(backdrop, picture, each, camera, zooming) && finished;
-      drawFog(backdrop, camera, picture, each);
-    }
-    drawMarkings(backdrop, camera, picture, level());
-    backdrop.restore();
-    kept = finished ? framing : null;
-    return finished;
+    const areas = reusable ? slide(framing.x - kept.x, framing.y - kept.y) : [[0, 0, canvas.width, canvas.height]];
+    kept = areas.map(paint).every(Boolean) ? framing : null;
+    return kept !== null;
   }
 
   function resize() {
     const ratio = devicePixelRatio, [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * ratio));
     if (!width || !height) return;
     const grown = [(width - backdrop.canvas.width) / 2, (height - backdrop.canvas.height) / 2], rescaled = ratio !== camera.ratio;
-    for (const each of [canvas, backdrop.canvas]) Object.assign(each, { width, height });
+    for (const each of [canvas, backdrop.canvas, spare.canvas]) Object.assign(each, { width, height });
     [camera.ratio, kept] = [ratio, null];
     if (!follow()) return;
     if (steered && !rescaled) camera.pan(picture, ...grown);

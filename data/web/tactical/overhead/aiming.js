@@ -36,16 +36,16 @@ export function drawPlan(pen, camera, preview, me, level) {
 }
 
 export function drawOdds(pen, camera, { preview, moves, cursor }, fighters) {
-  const { unit, ratio } = camera, { path, reach, cost, chance = null } = usable(preview);
+  const { unit, ratio } = camera, { path, reach, cost, notes = [], chance = null } = usable(preview);
   const last = path?.length && !reach?.length ? parseTile(path.at(-1)) : reach?.length === 1 ? parseTile(reach[0]) : cursor;
   const priced = (path?.length || reach?.length || chance !== null) && (cost || chance !== null);
-  const over = (tile, labels) => {
+  const over = (tile, labels, under = false) => {
     const [x, y] = camera.middle(tile), width = labels.reduce((sum, label) => sum + label.width, 0);
     if (x < 0 || x > pen.canvas.width) return;
     const away = unit * 0.55 + labels[0].height / 2;
     let left = Math.max(20 * ratio, Math.min(x - width / 2, pen.canvas.width - width));
     for (const label of labels) {
-      pin(pen, label, left + label.width / 2, y - away < 28 * ratio ? y + away : y - away);
+      pin(pen, label, left + label.width / 2, y - away < 28 * ratio || (under && y + away * 2 < pen.canvas.height) ? y + away : y - away);
       left += label.width;
     }
   };
@@ -54,6 +54,10 @@ export function drawOdds(pen, camera, { preview, moves, cursor }, fighters) {
     if (!odds.length || (priced && at.col === last.col && at.row === last.row)) continue;
     over(at, [tag(percent(Math.max(...odds)), Math.round(11 * ratio), INK.space, toneOf(Math.max(...odds)))]);
   }
-  const px = Math.round(14 * ratio);
-  if (priced) over(last, [cost && tag(cost, px, INK.text, INK.space), chance !== null && tag(percent(chance), px, INK.space, toneOf(chance))].filter(Boolean));
+  if (!priced) return;
+  // The note that gives the same figure says what it is the chance of.
+  const [of = ""] = notes.find(([, value]) => value.includes("%") && percent(parseFloat(value) / 100) === percent(chance)) ?? [];
+  const px = Math.round(13 * ratio), fromAbove = !reach?.length && path?.length > 1 && parseTile(path.at(-2)).row < last.row;
+  const odds = chance !== null && tag(`${of} ${percent(chance)}`.trim(), px, INK.space, toneOf(chance));
+  over(last, [cost && tag(cost, px, INK.text, INK.space), odds].filter(Boolean), fromAbove);
 }

@@ -18,8 +18,8 @@ export function createCamera(canvas) {
     middle: ({ col, row }) => [camera.x(col + 0.5), camera.y(row + 0.5)],
     pointAt: (x, y) => ({ col: (x - camera.x(0)) / camera.unit, row: (y - camera.y(0)) / camera.unit }),
 
-    tilesShown({ width, height }) {
-      const first = camera.pointAt(0, 0), last = camera.pointAt(canvas.width, canvas.height);
+    tilesShown({ width, height }, [x, y, across, down] = [0, 0, canvas.width, canvas.height]) {
+      const first = camera.pointAt(x, y), last = camera.pointAt(x + across, y + down);
       return {
         left: Math.max(0, Math.floor(first.col)), right: Math.min(width, Math.ceil(last.col)),
         top: Math.max(0, Math.floor(first.row)), bottom: Math.min(height, Math.ceil(last.row)),

@@ -59,6 +59,7 @@ export function drawUnknown(pen, camera, picture) {
   const { left, right, top, bottom } = camera.tilesShown(picture), { unit } = camera, every = Math.ceil(12 / unit);
   const x = camera.x(left), y = camera.y(top), width = (right - left) * unit, height = (bottom - top) * unit;
   box(pen, INK.space, 0, 0, pen.canvas.width, pen.canvas.height);
+  if (width <= 0 || height <= 0) return;
   box(pen, "#090f1b", x, y, width, height);
   for (let col = left; col <= right; col++) if (col % every === 0) box(pen, "#111c2e", camera.x(col), y, 1, height);
   for (let row = top; row <= bottom; row++) if (row % every === 0) box(pen, "#111c2e", x, camera.y(row), width, 1);
@@ -77,7 +78,9 @@ function withThoseWithin(tiles, standing) {
 
 export function drawMarkings(pen, camera, picture, level) {
   const { unit, ratio } = camera;
-  const put = (tiles, key, paint) => tiles.forEach(({ col, row }) => stamp(pen, key, unit, camera.x(col), camera.y(row), paint));
+  const { left, right, top, bottom } = camera.tilesShown(picture);
+  const isShown = ({ col, row }) => col >= left && col < right && row >= top && row < bottom;
+  const put = (tiles, key, paint) => tiles.filter(isShown).forEach(({ col, row }) => stamp(pen, key, unit, camera.x(col), camera.y(row), paint));
   const above = picture.levels[level + 1]?.tiles;
   if (above) fillRuns(pen, camera, picture, "rgba(150,200,235,0.13)", (col, row) => above[row][col] !== " ");
 
