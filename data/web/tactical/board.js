@@ -64,9 +64,9 @@ export function createView(canvas) {
 
   return {
     draw(now) {
-      const { scene, beat } = story.at(now, state.picture);
+      const { scene, beat } = story.at(now, state.picture, Boolean(state.preview));
       const layout = layoutNow(scene);
-      const preview = beat ? null : state.preview;
+      const { preview } = state;
       const chain = chainOf(preview, scene);
       const moving = !calm.matches;
       drawBackdrop(pen, scene, layout);
@@ -105,7 +105,10 @@ export function createView(canvas) {
     menuCorner(menuHeight) {
       const { front, fighters, you } = state.picture;
       const mine = fighters.find(({ id }) => id === you);
-      const clearAbove = !mine || layoutNow().slot(mine.tile).y + GRAZE_PX > menuHeight;
+      const layout = layoutNow();
+      // On a phone it overhangs the other half too, so there it keeps clear of the target.
+      const spared = layout.narrow || !mine ? layout.boxOf(state.cursor) : layout.slot(mine.tile);
+      const clearAbove = spared.y + GRAZE_PX > menuHeight;
       return [state.cursor.col < front ? size.width : 0, clearAbove ? 0 : size.height];
     },
 

@@ -49,7 +49,7 @@ export function nextFighter(friends) {
 watch("picture", (picture) => {
   const before = followed;
   const { id = null, tile = null } = me() ?? {};
-  followed = { ground: picture && [picture.name, picture.width, picture.height].join(), id, tile };
+  followed = { ground: picture && [picture.name, picture.width, picture.height, picture.resting].join(), id, tile };
   if (!picture) return;
   const arrived = followed.ground !== before.ground;
   const carried = tile !== before.tile && before.tile === cursorName();

@@ -12,7 +12,7 @@ function drawProgress(pen, scene, x, y) {
     circle(pen, x + 4, y, 4);
     finish(pen, won ? INK.green : null, won ? null : index === number ? INK.amber : INK.edge, 2);
   }
-  return x + 4 + write(pen, `${number} of ${count} · Supplies ${scene.supplies}`, x + 4, y + 0.5, { align: "left", colour: INK.quiet });
+  return x + 4 + write(pen, `${number} of ${count} · Supplies ${scene.supplies}`, x + 4, y + 0.5, { size: 13, align: "left", colour: INK.quiet });
 }
 
 function drawOrder(pen, scene, left, right, y) {
@@ -33,10 +33,11 @@ function drawOrder(pen, scene, left, right, y) {
 
 export function drawHeader(pen, scene, { width, narrow }) {
   const margin = narrow ? 8 : 16;
-  const title = { size: narrow ? 15 : 20, align: "left", room: width * 0.42, colour: "#fff" };
-  const named = margin + write(pen, scene.name.toUpperCase(), margin, narrow ? 13 : 22, title);
-  const counted = narrow ? drawProgress(pen, scene, named + 10, 13) : drawProgress(pen, scene, margin, 44);
-  const [left, y] = narrow ? [margin, 41] : [Math.max(named, counted) + 16, 32];
+  // On a wide screen the frame's own title names the encounter.
+  const title = { size: 15, align: "left", room: width * 0.42, colour: "#fff" };
+  const named = margin + (narrow ? write(pen, scene.name.toUpperCase(), margin, 13, title) + 10 : 0);
+  const counted = drawProgress(pen, scene, named, narrow ? 13 : 26);
+  const [left, y] = narrow ? [margin, 41] : [counted + 16, 26];
   if (!scene.resting) return drawOrder(pen, scene, left, width - margin, y);
   write(pen, "Victory. The party rests.", narrow ? left : width - margin, y, { size: 18, align: narrow ? "left" : "right", colour: INK.green });
 }

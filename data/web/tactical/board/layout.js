@@ -12,7 +12,7 @@ const RIFT = 0.22; // The gap between the sides, in slots.
 // Keeps `camera` from leaving the board.
 export function layOut(picture, width, height, camera) {
   const narrow = width < NARROW_PX;
-  const [top, foot, margin] = narrow ? [62, 22, 4] : [66, 30, 14];
+  const [top, foot, margin] = narrow ? [62, 22, 4] : [52, 28, 14];
   const room = { w: Math.max(width - 2 * margin, 80), h: Math.max(height - top - foot, 80) };
   const across = picture.width + RIFT;
   const fitted = Math.min(room.w / across, WIDEST_SLOT_PX, room.h / picture.height / FLATTEST);

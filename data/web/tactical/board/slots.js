@@ -60,7 +60,7 @@ export function drawSlot(pen, scene, name, box) {
   const empty = !scene.fighters.some((one) => one.tile === name);
   const lying = scene.surfaces[name];
   if (empty || box.w > CRAMPED_PX) write(pen, name, box.x + 5, box.y + 4 + size / 2, { size, align: "left", colour: lying ? INK.text : INK.quiet, bold: false });
-  if (empty && lying) badge(pen, lying.split(" ")[0], box.cx, box.y + box.h - size - 2, elementColour(lying), size);
+  if (empty && lying) badge(pen, box.w > CRAMPED_PX ? lying : lying.split(" ")[0], box.cx, box.y + box.h - size - 2, elementColour(lying), size);
 }
 
 export function drawCursor(pen, { x, y, w, h }) {

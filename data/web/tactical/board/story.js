@@ -53,13 +53,15 @@ export function createStory(announce) {
 
   return {
     add(event) {
+      if (event.type === "encounter" && event.outcome === "began") [scene, source, beat, waiting] = [null, null, null, []];
       const told = event.type === "encounter" ? event.outcome === "won" : event.type in BEAT;
       if (scene && told) waiting.push(event);
       if (waiting.length > MOST_WAITING) [waiting, source] = [[], null];
     },
 
-    // The scene to draw now, and the beat being told, if any.
-    at(now, picture) {
+    // The scene to draw now, and the beat being told, if any. A player who is already aiming skips the rest.
+    at(now, picture, aiming = false) {
+      if (aiming && (beat || waiting.length)) [source, beat, waiting] = [null, null, []];
       while (beat || waiting.length) {
         beat ??= begin(waiting.shift(), now);
         beat.progress = Math.min(Math.max(now - beat.start, 0) / beat.length, 1);
