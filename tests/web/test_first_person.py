@@ -14,7 +14,7 @@ from tests.live import PASSWORD
 from tests.web.conftest import enter
 
 # A view of its own, which looks at a foe in pictures with and without them. The difference is
-# the foe: `pixels` in all, and the `share` of their height that shows along their middle.
+# the foe: `pixels` in all with their name, and the `share` of their figure's height that shows.
 STUDIO = """async () => {
   const load = (name) => import(`/tactical/${name}.js`);
   const [{ createFirstPerson }, { state }, { parseTile }, { Camera, headingTo }] =
@@ -37,12 +37,16 @@ STUDIO = """async () => {
     view.face(parseTile(tile));
     view.draw((now += 1000));
     state.picture = live;
-    return new Uint32Array(canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer);
+    const bare = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    bare.drawImage(gl.canvas, 0, 0);
+    const read = (pen) => new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
+    return [canvas.getContext("2d"), bare].map(read);
   };
   window.measure = ([picture, foe]) => {
     const fighters = picture.fighters.filter((one) => one.id !== foe.id);
     const without = photograph({ ...picture, fighters }, foe.tile);
-    const differs = photograph(picture, foe.tile).map((pixel, i) => pixel !== without[i]);
+    const [differs, figure] = photograph(picture, foe.tile)
+      .map((pixels, layer) => pixels.map((pixel, i) => pixel !== without[layer][i]));
     const over = (name, feet) => {
       const { col, row, level } = parseTile(name);
       const floor = picture.levels[level].floors[row][col];
@@ -57,7 +61,7 @@ STUDIO = """async () => {
     let rows = 0;
     for (let y = top; y < bottom; y++) {
       const middle = y * width + width / 2;
-      rows += differs.slice(middle - half, middle + half).some(Boolean);
+      rows += figure.slice(middle - half, middle + half).some(Boolean);
     }
     const pixels = differs.slice(underCompass * width).filter(Boolean).length;
     return { pixels, share: rows / (bottom - top), tall: bottom - top };
@@ -104,6 +108,8 @@ def test_the_tall_see_over_a_wall_and_the_short_are_told_nothing(page, server, m
     bo = next(one for one in seen["fighters"] if one["name"] == "Bo")
     # From eyes at 6.58 feet, the wall's far edge hides all below 4.42 of Bo's 5.
     assert measure(seen, bo)["share"] == pytest.approx(0.12, abs=0.05)
+    page.locator("#eyes").click()
+    expect(page.locator("#eyes-view")).to_be_visible()
 
     wizard("@teleport *Ann=#0")
     short("look")
@@ -121,7 +127,7 @@ def test_seeded_meetings_look_as_the_server_says(page, measure):
     layout = read_layout(load_map("foundry"))
     field, dice = Field(layout), random.Random(11)
     cells = [cell for cell in range(len(layout.tiles)) if field.walkable(cell)]
-    wanted = {"hidden": 4, "partly": 6, "whole": 2}
+    wanted = {"hidden": 3, "partly": 8, "whole": 1}
     disagreements = []
     while any(wanted.values()):
         here, there = dice.sample(cells, 2)
@@ -134,7 +140,8 @@ def test_seeded_meetings_look_as_the_server_says(page, measure):
         wanted[kind] -= 1
         shown, pair = measure(drawn, foe), (layout.name_of(here), foe["tile"])
         drawn_at_all, rows_out = shown["pixels"] > 0, abs(shown["share"] - share) * shown["tall"]
-        if drawn_at_all != (share > 0) or rows_out > 2.5:
+        # A row for each smoothed edge, and one because a body is thicker than a line.
+        if drawn_at_all != (share > 0) or rows_out > 3:
             disagreements.append((*pair, share, shown))
     assert disagreements == []
 
