@@ -82,7 +82,7 @@ def minimax(difficulty: str, asked: Asked) -> Order | None:
     if model.over(model.start):
         return model.order(WAIT)
     moves = candidates(model, view.round > opponent.patience)
-    while len(moves) > opponent.positions:  # Too small a budget even for this turn's moves.
+    while len(moves) > opponent.moves:  # A weaker opponent overlooks some.
         moves.pop(asked.dice.below(asked.who, len(moves)))
     return model.order(Search(model, opponent).best(moves).move)
 

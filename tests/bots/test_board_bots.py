@@ -169,7 +169,7 @@ def test_it_finds_a_combination_only_by_looking_ahead(first, second):
     model = Model(fight.view("Ann"))
     assert Search(model, model.book.opponents["easy"]).best().move[0] == "strike"
     for verb in first, second:
-        assert order_of(fight, "normal").verb == verb
+        assert order_of(fight, "hard").verb == verb
         fight.apply(order := order_of(fight, "hard"))
         assert order.verb == verb
     assert all(one.health < 14 for one in fight.standing(1))

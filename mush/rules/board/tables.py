@@ -55,6 +55,7 @@ class Opponent:
 
     depth: int = _number(1, 12)
     positions: int = _number(1, 300_000)
+    moves: int = _number(1, 1000)
     standing: int = _number(0, 10_000)
     heat: int = _number(0, 1000)
     patience: int = _number(0, 1000)
