@@ -91,10 +91,12 @@ def test_a_squad_offers_select_and_a_change_of_weapon():
 
 def test_a_name_that_could_be_misread_is_given_by_number():
     table = Table()
-    table.wizard("ruins", "@name Looter=Prowler")
+    table.wizard("ruins", "@name Looter=Prowler", "out")
     ann = arrive("ruins", table=table)
     picture, _ = picture_of(ann)
-    for twin in (each for each in picture["fighters"] if each["name"] == "Prowler"):
+    twins = [each for each in picture["fighters"] if each["name"] == "Prowler"]
+    assert len(twins) == 2
+    for twin in twins:
         assert f"strike {twin['id']}" in menu(ann, twin["tile"])
 
 

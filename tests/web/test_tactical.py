@@ -48,7 +48,7 @@ def give(page, command):
 def find_foe(page, name):
     for _ in range(8):
         press(page, "f")
-        if name in page.locator("#occupants").text_content():
+        if name in page.locator("#occupants b").all_text_contents():
             return
     raise AssertionError(f"the cursor never came to {name}")
 
