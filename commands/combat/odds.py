@@ -73,7 +73,7 @@ def show_odds(call: Call) -> None:
     moves = _moves(me, asked[1])
     name, defender, basis = _target(call, me)
     fight = cast(HeroFight, call.game.referee.holder(call.actor))
-    if fight.board is not None:
+    if fight.arena is not None:
         moves = {key: as_placed(fight, me, move) for key, move in moves.items()}
         seen_now = fight.sees(me.id, me.target or "")
         basis += " Range and cover count." if seen_now else " Range and cover are unknown."

@@ -17,7 +17,7 @@ class Ground(Scene):
         super().__init__(**cast)
 
     def add(self, who, described):
-        if self.fight.board is None:
+        if self.fight.arena is None:
             self.apply(Arrange(MAP, read_layout(self._table, "test").table))
         return super().add(who, described)
 

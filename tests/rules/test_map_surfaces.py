@@ -27,7 +27,7 @@ def lying(game, tile):
 def put(game, name, *tiles):
     for tile in tiles:
         game.fight.ground.lay(game.fight.ground.layout.cell(tile), name)
-    game.fight.board.look()
+    game.fight.arena.look()
 
 
 def caught(events):

@@ -63,14 +63,14 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
         return RESTRAINED
     if not fighter.has_charge(move):
         return "no_charges"
-    if fight.board is not None:
-        if reason := _own_target(fighter, order) or fight.board.approach_obstacle(fighter, order):
+    if fight.arena is not None:
+        if reason := _own_target(fighter, order) or fight.arena.approach_obstacle(fighter, order):
             return reason
-        if not fight.board.side_sees(fighter.team, order.target):  # A chase after someone unseen.
+        if not fight.arena.side_sees(fighter.team, order.target):  # A chase after someone unseen.
             return None
     elif move.charging or (order.terms and map_verbs.AT in order.terms):
         return map_verbs.NO_MAP
-    if fighter.spares and order.target in fighter.spares and (fight.board or not fight.timed):
+    if fighter.spares and order.target in fighter.spares and (fight.arena or not fight.timed):
         return _own_target(fighter, order) or "spared"
     other = fight.fighters.get(order.target or "")
     if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
@@ -95,13 +95,13 @@ def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
     """One who is held can tend only themselves."""
     if fighter.restrained and order.target != fighter.id:
         return RESTRAINED
-    if fight.board is not None and (reason := fight.board.approach_obstacle(fighter, order)):
+    if fight.arena is not None and (reason := fight.arena.approach_obstacle(fighter, order)):
         return reason
     return _dead_target(fight, order)
 
 
 def _support(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    if fight.board is None or fight.board.approach(fighter, order):
+    if fight.arena is None or fight.arena.approach(fighter, order):
         lingering.support(fight, fighter, order)
     elif fighter.up:
         fighter.end += _support_end(fighter, order)
@@ -143,7 +143,7 @@ def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def _target_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    unseen = fight.board is not None and not fight.board.side_sees(fighter.team, order.target)
+    unseen = fight.arena is not None and not fight.arena.side_sees(fighter.team, order.target)
     return _own_target(fighter, order) or ("unseen" if unseen else None)
 
 
@@ -229,7 +229,7 @@ def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | 
         return "not_known"
     if order.target is None:
         return "no_patient"
-    if fight.board is not None and not fight.board.side_sees(fighter.team, order.target):
+    if fight.arena is not None and not fight.arena.side_sees(fighter.team, order.target):
         return "unseen"
     patient = fight.fighters.get(order.target)
     if patient is not None and patient.body >= patient.profile.max_body:
@@ -238,7 +238,7 @@ def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | 
 
 
 def _tend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    if fight.board is not None and not fight.board.approach(fighter, order):
+    if fight.arena is not None and not fight.arena.approach(fighter, order):
         return
     patient = fight.fighters[order.target or ""]
     outcome = "again" if fighter.maneuver == PARAMEDICS else "begun"
@@ -258,14 +258,14 @@ def _leave(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def _map_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    if fight.board is None:
+    if fight.arena is None:
         return map_verbs.NO_MAP
-    return fight.board.action(order.verb).obstacle(fight, fighter, order)
+    return fight.arena.action(order.verb).obstacle(fight, fighter, order)
 
 
 def _map_deed(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    assert fight.board is not None, "the obstacle was not checked"
-    fight.board.action(order.verb).perform(fight, fighter, order)
+    assert fight.arena is not None, "the obstacle was not checked"
+    fight.arena.action(order.verb).perform(fight, fighter, order)
 
 
 _ATTACK = Action(

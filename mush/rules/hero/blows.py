@@ -20,12 +20,12 @@ def move_of(fighter: Fighter, order: Order) -> Move:
 
 def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     move = move_of(fighter, order)
-    if (board := fight.board) is not None:
+    if (arena := fight.arena) is not None:
         fighter.maneuver = None
-        if not board.approach(fighter, order):
+        if not arena.approach(fighter, order):
             fighter.end += move.end * fighter.up
             return
-        board.struck_at = fight.now
+        arena.struck_at = fight.now
     fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
     fight.begin(fighter)
     if fighter.holding not in (None, order.target):
@@ -47,7 +47,7 @@ def land_delayed(fight: "HeroFight") -> None:
         fighter.winding = None
         move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
         target = fight.fighters.get(order.target or "")
-        if target and fight.board and not fight.board.in_reach(fighter, None, target):
+        if target and fight.arena and not fight.arena.in_reach(fighter, None, target):
             target = None
         if isinstance(move, Move) and target and not (target.dead or fighter.restrained):
             _land(fight, fighter, move, order)
@@ -66,23 +66,23 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
         victims += [
             f for f in fight.roster if f.up and f.team != fighter.team and f.id not in passed
         ]
-    if (board := fight.board) is None:
+    if (arena := fight.arena) is None:
         for victim in victims:
             _strike(fight, fighter, move, victim, order)
         return
     target, *others = victims
-    move = board.placed(move, fighter, target)
-    bystanders = [other for other in others if board.caught(target, other)]
+    move = arena.placed(move, fighter, target)
+    bystanders = [other for other in others if arena.caught(target, other)]
     landed = _strike(fight, fighter, move, target, order)
-    board.splashing = True
+    arena.splashing = True
     try:
         for other in bystanders:
             # Dice of their own, so that catching someone unseen shifts none of the attacker's.
             _strike(fight, fighter, move, other, order, f"splash {other.id}")
     finally:
-        board.splashing = False
+        arena.splashing = False
     if landed:
-        board.lay_with(fighter, move, board.cell_of(target))
+        arena.lay_with(fighter, move, arena.cell_of(target))
 
 
 def _strike(
@@ -99,6 +99,6 @@ def _strike(
         health.hurt(fight, victim, rolled.stun, rolled.body)
     elif rolled.hit:
         lingering.hinder(fight, fighter, move, victim, rolled, order)
-        if fight.board is not None and victim.blind_until:
-            fight.board.dazzle(victim)
+        if fight.arena is not None and victim.blind_until:
+            fight.arena.dazzle(victim)
     return rolled.hit

@@ -35,7 +35,7 @@ from mush.rules.hero.view import View
 
 if TYPE_CHECKING:
     from mush.ground.field import Field
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 _STORED = ("over", "winner", "begun", "stirred_at", "closed_at", "contested")
 
@@ -49,7 +49,7 @@ class HeroFight(Fight):
         self.stirred_at = now  # When someone last typed an order or was hurt.
         self.closed_at = 0  # The last segment to have ended.
         self.posed = Posed()
-        self.board: Board | None = None
+        self.arena: Arena | None = None
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
         self.winding: set[FighterId] = set()
@@ -59,30 +59,30 @@ class HeroFight(Fight):
 
     @property
     def ground(self) -> "Field | None":
-        return None if self.board is None else self.board.ground
+        return None if self.arena is None else self.arena.ground
 
     def emit(self, event: Event) -> None:
-        if self.board is not None:
-            self.board.shroud(event)
+        if self.arena is not None:
+            self.arena.shroud(event)
         self.stamp(event)
         self._events.append(event)
 
     def _lay(self, table: Json) -> None:
-        from mush.rules.hero.map.board import Board  # An open room never loads the ground.
+        from mush.rules.hero.map.arena import Arena  # An open room never loads the ground.
 
-        self.board = board = Board.laid(self, table)
+        self.arena = arena = Arena.laid(self, table)
         waiting, self.fighters = self.roster, {}
         for fighter in waiting:
-            board.arrive(fighter)
+            arena.arrive(fighter)
             self.fighters[fighter.id], self._roster = fighter, None
             if fighter.up:
-                board.rise(fighter)
+                arena.rise(fighter)
         self._roster = None
 
     @property
     def raging(self) -> bool:
-        if self.board is not None:
-            return not (self.over or (self.timed and self.board.quiet))
+        if self.arena is not None:
+            return not (self.over or (self.timed and self.arena.quiet))
         quiet = self.timed and self.now - self.stirred_at >= self.book.options.relax_segments
         return not (quiet or self.over or self.footing is Footing.LULL)
 
@@ -122,8 +122,8 @@ class HeroFight(Fight):
             case Join(state, shift):
                 fighter = Fighter.from_json(state, self.book)
                 fighter.move_to_count(shift, self.now)
-                if self.board is not None:
-                    self.board.arrive(fighter)
+                if self.arena is not None:
+                    self.arena.arrive(fighter)
                 elif self.footing is Footing.LIVE:
                     fighter.leave_map()
                 self.admit(fighter)
@@ -143,8 +143,8 @@ class HeroFight(Fight):
             case Edit(who, change, value):
                 EDITS[change](self, self.fighters[who], value)
                 self.schedule(self.fighters[who])
-                if self.board is not None:
-                    self.board.refit(self.fighters[who])
+                if self.arena is not None:
+                    self.arena.refit(self.fighters[who])
 
     def next_segment(self) -> bool:
         """End this segment and begin the next. False if the fight is over."""
@@ -155,8 +155,8 @@ class HeroFight(Fight):
             self.check_end()
         # Even if that ended the fight: a count left behind would cost its survivors a recovery.
         self.now += 1
-        if self.board is not None and not self.over:
-            self.board.begin_segment()
+        if self.arena is not None and not self.over:
+            self.arena.begin_segment()
             self.check_end()
         return not self.over
 
@@ -170,7 +170,7 @@ class HeroFight(Fight):
         now = self.now
         if now + 1 in self._agenda or not now % SEGMENTS_PER_TURN or len(self._standing) < 2:
             return False
-        if self.board or self.winding or self.over or self.posed.overdue or self.posed.marks:
+        if self.arena or self.winding or self.over or self.posed.overdue or self.posed.marks:
             return False
         if now + 1 - self.stirred_at >= self.book.options.relax_segments:
             return False
@@ -208,8 +208,8 @@ class HeroFight(Fight):
                 fighter.blind_until = 0
                 if not fighter.dead:
                     self.emit(events.Freed(fighter.id, "sight"))
-                if self.board is not None:
-                    self.board.dazzle(fighter)
+                if self.arena is not None:
+                    self.arena.dazzle(fighter)
 
     def steady(self, fighter: Fighter) -> bool:
         """Whether this Phase goes on getting over being stunned."""
@@ -244,8 +244,8 @@ class HeroFight(Fight):
         if self.closed_at >= self.now:
             return
         self.closed_at = self.now
-        if self.board is not None:
-            self.board.end_segment()
+        if self.arena is not None:
+            self.arena.end_segment()
         if self.winding:
             blows.land_delayed(self)
         if self.now % SEGMENTS_PER_TURN:
@@ -296,8 +296,8 @@ class HeroFight(Fight):
             self.count_out(fighter, fell=self.footing is not Footing.LULL)
         del self.fighters[fighter.id]
         self._roster = None
-        if self.board is not None:
-            self.board.ground.fog.forget(fighter.id)
+        if self.arena is not None:
+            self.arena.ground.fog.forget(fighter.id)
             fighter.leave_map(keep_place=self.over)
         if fighter.queued is not None and fighter.queued.automatic:
             fighter.queued = None
@@ -307,8 +307,8 @@ class HeroFight(Fight):
     def count_in(self, fighter: Fighter, joining: bool = False) -> None:
         self._standing[fighter.team] += 1
         self.contested = self.contested or len(self._standing) > 1
-        if self.board is not None:
-            self.board.rise(fighter, joining)
+        if self.arena is not None:
+            self.arena.rise(fighter, joining)
 
     def count_out(self, fighter: Fighter, fell: bool = True) -> None:
         self._standing[fighter.team] -= 1
@@ -318,14 +318,14 @@ class HeroFight(Fight):
             for other in self.roster:
                 if other.standing is not None and self.sees(other.id, fighter.id):
                     orders.forget_target(self, other, fighter.id)
-        if self.board is not None:
-            self.board.fall(fighter)
+        if self.arena is not None:
+            self.arena.fall(fighter)
 
     def begin(self, attacker: Fighter) -> None:
         if not self.begun:
             self.begun, self.stirred_at = True, self.now
-            if self.board is not None:
-                self.board.struck_at = self.now
+            if self.arena is not None:
+                self.arena.struck_at = self.now
             self.emit(Began(attacker.id))
 
     def check_end(self, outcome: str = "won") -> bool:
@@ -363,16 +363,16 @@ class HeroFight(Fight):
         return found
 
     def sees(self, viewer: FighterId | None, other: FighterId) -> bool:
-        return self.board is None or self.board.sees(viewer, other)
+        return self.arena is None or self.arena.sees(viewer, other)
 
     def picture(self, who: FighterId | None, whole: bool = False) -> Json | None:
-        if self.board is None:
+        if self.arena is None:
             return None
-        drawn = self.board.picture(who, whole)
+        drawn = self.arena.picture(who, whole)
         return drawn if self.timed else showing.picture(self, who, drawn)
 
     def survey(self, who: FighterId | None, tile: str, whole: bool = False) -> Json | None:
-        return None if self.board is None else self.board.survey(who, tile, whole)
+        return None if self.arena is None else self.arena.survey(who, tile, whole)
 
     def has_room(self) -> bool:
         return self.ground is None or self.ground.free_start("") is not None
@@ -435,7 +435,7 @@ class HeroFight(Fight):
             "footing": self.footing.value,
             "fighters": [fighter.to_json() for fighter in self.roster],
             **{name: getattr(self, name) for name in _STORED},
-            **({} if self.board is None else {"board": self.board.to_json()}),
+            **({} if self.arena is None else {"arena": self.arena.to_json()}),
             **({"waits": self.waits, "posed": self.posed.to_json()} if self.waits else {}),
         }
 
@@ -447,10 +447,10 @@ class HeroFight(Fight):
             fight.admit(Fighter.from_json(state, book))
         for name in _STORED:
             setattr(fight, name, stored[name])
-        if "board" in stored:
-            from mush.rules.hero.map.board import Board
+        if "arena" in stored:
+            from mush.rules.hero.map.arena import Arena
 
-            fight.board = Board.from_json(fight, stored["board"])
+            fight.arena = Arena.from_json(fight, stored["arena"])
         if "posed" in stored:
             fight.waits, fight.posed = stored["waits"], Posed.from_json(stored["posed"])
             fight.timed = fight.posed.round is None

@@ -48,7 +48,7 @@ def _setting(fight: "HeroFight", me: Fighter) -> object:
 
 def offers(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> list[Choice]:
     usual = [*_attacks(fight, me, quarry), *_defences(fight, me), *_others(fight, me)]
-    if fight.timed and fight.board is None:
+    if fight.timed and fight.arena is None:
         return usual
     listed = {choice.order for choice in usual}
     return [*usual, *(choice for choice in _added(fight, me) if choice.order not in listed)]
@@ -57,9 +57,9 @@ def offers(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> list[Choic
 def as_placed(fight: "HeroFight", me: Fighter, move: Move) -> Move:
     """The attack, with what a map's range and cover do to it against a target in sight."""
     target = fight.fighters.get(me.target or "")
-    if fight.board is None or target is None or not fight.sees(me.id, target.id):
+    if fight.arena is None or target is None or not fight.sees(me.id, target.id):
         return move
-    return fight.board.placed(move, me, target)
+    return fight.arena.placed(move, me, target)
 
 
 def _added(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:

@@ -34,7 +34,7 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if order.verb in (PASS, MARK) or (order.terms and is_conditional(order)):
         refuse(fight, order, "posed_only")
         return
-    if order.target is None or fight.board is not None:
+    if order.target is None or fight.arena is not None:
         order = completed(fight, fighter, order)
     action = action_for(fight.book, order.verb)
     if reason := obstacle(fight, fighter, order, action):
@@ -46,8 +46,8 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         fighter.queued, fighter.standing, fighter.winded = None, order, False
     else:
         fighter.queued = order
-        if fight.board is not None:
-            fight.board.declare(fighter, order)
+        if fight.arena is not None:
+            fight.arena.declare(fighter, order)
     at_once = fighter.holds_phase(fight.now) and not order.automatic
     if order.repeat and at_once:
         fight.emit(events.Queued(fighter.id, order.verb, "standing", segment_of(fight.now)))
@@ -60,8 +60,8 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """With what was left unsaid: the target, and which attack a charge makes."""
-    if fight.board is not None:
-        order = fight.board.normalise(fighter, order)
+    if fight.arena is not None:
+        order = fight.arena.normalise(fighter, order)
     action = action_for(fight.book, order.verb)
     if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
         return attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
@@ -163,7 +163,7 @@ def is_free(verb: str) -> bool:
 
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
     """What this order needs of the host first. The lull knows no rooms, so it always asks."""
-    if order.target is None or fight.board is not None:
+    if order.target is None or fight.arena is not None:
         return None
     if order.target in fight.fighters and fight.footing is not Footing.LULL:
         return None
@@ -176,8 +176,8 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
 def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
     if order.verb == ABORT:
         return isinstance(_aborted_to(fight, fighter, order), Order)
-    if fight.board is not None:
-        order = fight.board.normalise(fighter, order)
+    if fight.arena is not None:
+        order = fight.arena.normalise(fighter, order)
     action = action_for(fight.book, order.verb)
     if action is None or obstacle(fight, fighter, order, action):
         return False
@@ -209,8 +209,8 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         if not (order.automatic or order.repeat):
             _tell_queued(fight, fighter, order)
         return
-    if fight.board is not None:
-        order = fight.board.instead(fighter, order)
+    if fight.arena is not None:
+        order = fight.arena.instead(fighter, order)
         action = action_for(fight.book, order.verb) or action
     cost = action.end_cost(fighter, order)
     if cost > fighter.end:

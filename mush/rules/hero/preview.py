@@ -25,16 +25,16 @@ def preview(fight: "HeroFight", order: Order) -> Preview:
     order = orders.completed(fight, fighter, order)
     if problem := orders.problem(fight, fighter, order):
         return Preview(problem)
-    board = fight.board
-    if board is not None:
-        order = board.instead(fighter, order)
+    arena = fight.arena
+    if arena is not None:
+        order = arena.instead(fighter, order)
     action = action_for(fight.book, order.verb)
     end = action.end_cost(fighter, order) if action else 0
     found = Preview(cost=f"{end} END" if end else "")
     other = fight.fighters.get(order.target or "")
     if other is not None and is_attack(fight.book, order.verb):
         found = _with_odds(fight, fighter, order, other, found)
-    return found if board is None else board.preview(fighter, order, found)
+    return found if arena is None else arena.preview(fighter, order, found)
 
 
 def _with_odds(
@@ -43,8 +43,8 @@ def _with_odds(
     """Against a usual member of the target's species, since their sheet is secret."""
     move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
     assert isinstance(move, Move), "the obstacle was not checked"
-    if fight.board is not None:
-        move = fight.board.placed(move, fighter, other, fight.board.ends_at(fighter, order))
+    if fight.arena is not None:
+        move = fight.arena.placed(move, fighter, other, fight.arena.ends_at(fighter, order))
     target = odds.as_seen(fight.book, seen(other))
     parts = attack.ocv_of(move, fighter)
     dcv = attack.guard_against(fight.book, move, target.guard).dcv[move.reach]
@@ -68,7 +68,7 @@ def menu(fight: "HeroFight", fighter: Fighter) -> Iterator[Choice]:
             entry = book.grantable.get(order.verb)
             label = f"{entry.label if entry else order.verb} {order.argument}".strip()
             yield Choice(order, label, kind, shown.problem is None, shown.chance, shown.cost)
-    if fight.board is not None:
+    if fight.arena is not None:
         free = fighter.up and not fighter.restrained
         for verb in (verbs.MOVE, verbs.SPRINT, verbs.SMOKE):
             kind = "other" if verb == verbs.SMOKE else "move"

@@ -77,15 +77,15 @@ class View:
 
     @property
     def map(self) -> "MapView | None":
-        board = self._fight.board
-        return None if board is None else board.view(self.me)
+        arena = self._fight.arena
+        return None if arena is None else arena.view(self.me)
 
     def _known(self) -> Sequence[Fighter]:
         """Everyone in the fight, but for those whom a map hides from the fighter's side."""
         fight = self._fight
-        if (board := fight.board) is None:
+        if (arena := fight.arena) is None:
             return fight.roster
-        return [other for other in fight.roster if board.side_sees(self.me.team, other.id)]
+        return [other for other in fight.roster if arena.side_sees(self.me.team, other.id)]
 
     def other(self, who: FighterId | None) -> Seen | None:
         fighter = self._fight.fighters.get(who or "")
@@ -98,7 +98,7 @@ class View:
         """The current target if they are a standing enemy, or else one at random."""
         me, roster = self.me, self._known()
         target = self._fight.fighters.get(me.target or "")
-        if self._fight.board is not None and target not in roster:
+        if self._fight.arena is not None and target not in roster:
             target = None
         if target is not None and target.up and target.team != me.team:
             return target.id
@@ -128,7 +128,7 @@ class View:
     def plain_orders(self) -> Iterator[Order]:
         """Those that need no map."""
         me, fight = self.me, self._fight
-        at_hand = fight.board is not None or me.target in fight.fighters
+        at_hand = fight.arena is not None or me.target in fight.fighters
         book = me.profile.book
         for verb in (*me.profile.grants, SHOOT, SLING, SETTING, RECOVER):
             if is_attack(book, verb):
@@ -200,7 +200,7 @@ class View:
             "queued": me.queued.verb if me.queued else None,
             "standing": me.standing.verb if me.standing else None,
             "weapon": attrs.asdict(me.wielded) if me.wielded else None,
-            **({"place": me.place, "mob": me.mob} if fight.board is not None else {}),
+            **({"place": me.place, "mob": me.mob} if fight.arena is not None else {}),
         }
 
     def _days_per_body(self) -> float | None:

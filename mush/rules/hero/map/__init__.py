@@ -1,1 +1,1 @@
-"""Hero fights on a tile map. `board` loads, with the ground, when a map is first used."""
+"""Hero fights on a tile map. `arena` loads, with the ground, when a map is first used."""

@@ -13,7 +13,7 @@ from mush.rules.hero.moves import Move, plain_attacks
 from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 
 def best_attack(fighter: Fighter, by_hand: bool) -> Move | None:
@@ -29,7 +29,7 @@ def best_attack(fighter: Fighter, by_hand: bool) -> Move | None:
     return max(usable, key=lambda m: (m.dice.count * per_die[m.dice.kind], m.ocv), default=None)
 
 
-def normalise(board: "Board", fighter: Fighter, order: Order) -> Order:
+def normalise(arena: "Arena", fighter: Fighter, order: Order) -> Order:
     """CHARGE is the fighter's best hand attack, with /charge. An attack at a bare tile is a LAY."""
     bare = order.target is None and list(order.terms or ()) == [AT]
     if bare and elements.laying_move(fighter, order.verb):
@@ -39,36 +39,36 @@ def normalise(board: "Board", fighter: Fighter, order: Order) -> Order:
     return attrs.evolve(order, verb=move.verb, options=(*order.options, CHARGE))
 
 
-def declare(board: "Board", fighter: Fighter, order: Order) -> None:
+def declare(arena: "Arena", fighter: Fighter, order: Order) -> None:
     """Note whether a queued order's path is easy, as the fighter was led to expect."""
-    found = plans.plan(board, fighter, order) if order.target else None
+    found = plans.plan(arena, fighter, order) if order.target else None
     fighter.easy = isinstance(found, plans.Plan) and not found.difficult
 
 
-def obstacle(board: "Board", fighter: Fighter, order: Order) -> str | None:
-    found = plans.plan(board, fighter, order)
+def obstacle(arena: "Arena", fighter: Fighter, order: Order) -> str | None:
+    found = plans.plan(arena, fighter, order)
     if isinstance(found, str):
-        return None if plans.chase(board, fighter, order) else found
+        return None if plans.chase(arena, fighter, order) else found
     if fighter.easy and order is fighter.queued and found.difficult:
         return "path_difficult"
     return None
 
 
-def perform(board: "Board", fighter: Fighter, order: Order) -> bool:
+def perform(arena: "Arena", fighter: Fighter, order: Order) -> bool:
     """Walk up, and say whether the blow or the touch can follow."""
-    found = plans.plan(board, fighter, order)
+    found = plans.plan(arena, fighter, order)
     if isinstance(found, plans.Plan) and not found.steps:
         return True
     if isinstance(found, plans.Plan):
         fighter.charged = found.gait == CHARGE
-        if not walking.walk(board, fighter, found, order.dice) or fighter.stunned:
+        if not walking.walk(arena, fighter, found, order.dice) or fighter.stunned:
             return False
-        other, move = board.fight.fighters.get(order.target or ""), plans.move_of(fighter, order)
-        if other is None or not board.may_aim(fighter, other.id):
+        other, move = arena.fight.fighters.get(order.target or ""), plans.move_of(fighter, order)
+        if other is None or not arena.may_aim(fighter, other.id):
             found = "not_in_view"
-        elif board.in_reach(fighter, move, other):
+        elif arena.in_reach(fighter, move, other):
             return True
         else:
             found = plans.OUT_OF_REACH
-    board.fight.emit(Refused(fighter.id, found, order.verb, order.target))
+    arena.fight.emit(Refused(fighter.id, found, order.verb, order.target))
     return False

@@ -17,7 +17,7 @@ from mush.rules.hero.moves import Move, is_attack, move_for
 
 if TYPE_CHECKING:
     from mush.ground.field import Field
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 CLOSE_IN = "close"
 OUT_OF_REACH, UNSEEN, NO_PATH = "out_of_reach", "unseen", "no_path"
@@ -40,9 +40,9 @@ class Plan:
         return any(step.difficult for step in self.steps)
 
 
-def limits(board: "Board", fighter: Fighter, gait: str) -> tuple[int, int]:
+def limits(arena: "Arena", fighter: Fighter, gait: str) -> tuple[int, int]:
     """The allowance in yards, and the most tiles."""
-    numbers, mob = board.numbers, fighter.mob
+    numbers, mob = arena.numbers, fighter.mob
     yards = {
         MOVE: mob,
         SPRINT: mob * numbers.sprint_times,
@@ -52,40 +52,40 @@ def limits(board: "Board", fighter: Fighter, gait: str) -> tuple[int, int]:
     return yards, max(yards // numbers.yards_per_tile, 1) if mob and yards else 0
 
 
-def pool_size(board: "Board", fighter: Fighter) -> int:
-    return fighter.mob * board.numbers.dice_per_mob
+def pool_size(arena: "Arena", fighter: Fighter) -> int:
+    return fighter.mob * arena.numbers.dice_per_mob
 
 
 def steps_out(field: "Field", cell: Cell) -> Iterator[Step]:
     return (step for step in steps_from(field, cell) if not step.climb)
 
 
-def _at_best(board: "Board", fighter: Fighter, gait: str, steps: Sequence[Step]) -> int:
-    size = pool_size(board, fighter)
-    return at_best(board.numbers, size, *limits(board, fighter, gait), steps, delay=True)
+def _at_best(arena: "Arena", fighter: Fighter, gait: str, steps: Sequence[Step]) -> int:
+    size = pool_size(arena, fighter)
+    return at_best(arena.numbers, size, *limits(arena, fighter, gait), steps, delay=True)
 
 
-def _blocked(board: "Board", fighter: Fighter) -> set[Cell]:
-    return set(board.ground.fog.blocked(fighter.team)) - {board.cell_of(fighter)}
+def _blocked(arena: "Arena", fighter: Fighter) -> set[Cell]:
+    return set(arena.ground.fog.blocked(fighter.team)) - {arena.cell_of(fighter)}
 
 
-def _route(board: "Board", fighter: Fighter, goals: set[Cell]) -> list[Step] | None:
+def _route(arena: "Arena", fighter: Fighter, goals: set[Cell]) -> list[Step] | None:
     """Round the known hazards, if there is such a way."""
-    known, start, blocked = board.known(fighter), board.cell_of(fighter), _blocked(board, fighter)
-    return wary_route(known, start, goals, blocked, board.hazards(fighter))
+    known, start, blocked = arena.known(fighter), arena.cell_of(fighter), _blocked(arena, fighter)
+    return wary_route(known, start, goals, blocked, arena.hazards(fighter))
 
 
-def survey(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step, ...]]:
+def survey(arena: "Arena", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step, ...]]:
     """The cheapest way to each tile that the gait can reach at best: safest, then nearest."""
     key = (fighter.id, gait, fighter.mob)
-    if key in board.surveys:
-        return board.surveys[key]
-    known, blocked, xyz = board.known(fighter), _blocked(board, fighter), board.layout.xyz
-    most, hazards = limits(board, fighter, gait)[1], board.hazards(fighter)
+    if key in arena.surveys:
+        return arena.surveys[key]
+    known, blocked, xyz = arena.known(fighter), _blocked(arena, fighter), arena.layout.xyz
+    most, hazards = limits(arena, fighter, gait)[1], arena.hazards(fighter)
     found: dict[Cell, tuple[Step, ...]] = {}
     # Ties go to the easier way, then along x, then along y.
     queue: list[tuple[int, float, int, tuple[int, ...], Cell, int]] = [
-        (0, 0, 0, (), board.cell_of(fighter), 0)
+        (0, 0, 0, (), arena.cell_of(fighter), 0)
     ]
     ways: list[tuple[Step, ...]] = [()]
     while queue:
@@ -93,7 +93,7 @@ def survey(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step
         if cell in found:
             continue
         way = ways[index]
-        if _at_best(board, fighter, gait, way) < len(way):
+        if _at_best(arena, fighter, gait, way) < len(way):
             continue
         found[cell] = way
         for step in steps_out(known, cell) if len(way) < most else ():
@@ -102,21 +102,21 @@ def survey(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step
                 rank = (yards + step.yards, hard + step.difficult, (*axes, axis))
                 heapq.heappush(queue, (harms + (step.cell in hazards), *rank, step.cell, len(ways)))
                 ways.append((*way, step))
-    board.surveys[key] = found
+    arena.surveys[key] = found
     return found
 
 
-def destinations(board: "Board", fighter: Fighter, gait: str) -> dict[Cell, float]:
+def destinations(arena: "Arena", fighter: Fighter, gait: str) -> dict[Cell, float]:
     if fighter.restrained or not fighter.up:
         return {}
-    ways = survey(board, fighter, gait)
+    ways = survey(arena, fighter, gait)
     return {cell: sum(step.yards for step in way) for cell, way in ways.items() if way}
 
 
-def tile_named(board: "Board", text: str) -> Cell | str:
+def tile_named(arena: "Arena", text: str) -> Cell | str:
     if not text.strip():
         return "which_tile"
-    return "no_such_tile" if (cell := board.layout.cell(text.strip())) is None else cell
+    return "no_such_tile" if (cell := arena.layout.cell(text.strip())) is None else cell
 
 
 def move_of(fighter: Fighter, order: Order) -> Move | None:
@@ -126,126 +126,126 @@ def move_of(fighter: Fighter, order: Order) -> Move | None:
     return move if isinstance(move, Move) else None
 
 
-def plan(board: "Board", fighter: Fighter, order: Order) -> Plan | str:
+def plan(arena: "Arena", fighter: Fighter, order: Order) -> Plan | str:
     """For a move, an attack or a touch. Text is why there is none, as a refusal's outcome."""
     if order.verb in (MOVE, SPRINT):
-        goal = tile_named(board, order.argument or (order.terms or {}).get(AT, ""))
-        return goal if isinstance(goal, str) else toward(board, fighter, order.verb, goal)
-    move, other = move_of(fighter, order), board.fight.fighters.get(order.target or "")
-    if other is None or not board.side_sees(fighter.team, other.id):
+        goal = tile_named(arena, order.argument or (order.terms or {}).get(AT, ""))
+        return goal if isinstance(goal, str) else toward(arena, fighter, order.verb, goal)
+    move, other = move_of(fighter, order), arena.fight.fighters.get(order.target or "")
+    if other is None or not arena.side_sees(fighter.team, other.id):
         return UNSEEN
     tile = (order.terms or {}).get(AT)
     if move is not None and move.charging:
-        found = "charge_at" if tile else _charge(board, fighter, other)
+        found = "charge_at" if tile else _charge(arena, fighter, other)
     elif tile is not None:
-        found = _from_tile(board, fighter, move, other, tile)
+        found = _from_tile(arena, fighter, move, other, tile)
     else:
-        found = _close_in(board, fighter, move, other)
+        found = _close_in(arena, fighter, move, other)
     if isinstance(found, Plan) and found.steps and fighter.restrained:
         return "restrained"
     # Whoever goes somewhere first takes aim when they get there.
     goes = tile is not None and isinstance(found, Plan) and found.steps
-    return found if goes or board.may_aim(fighter, other.id) else "not_in_view"
+    return found if goes or arena.may_aim(fighter, other.id) else "not_in_view"
 
 
-def _plan(board: "Board", fighter: Fighter, gait: str, steps: Sequence[Step], goal: Cell) -> Plan:
-    return Plan(gait, tuple(steps), goal, *limits(board, fighter, gait))
+def _plan(arena: "Arena", fighter: Fighter, gait: str, steps: Sequence[Step], goal: Cell) -> Plan:
+    return Plan(gait, tuple(steps), goal, *limits(arena, fighter, gait))
 
 
-def standing_problem(board: "Board", fighter: Fighter, goal: Cell) -> str | None:
-    if not board.known(fighter).walkable(goal):
+def standing_problem(arena: "Arena", fighter: Fighter, goal: Cell) -> str | None:
+    if not arena.known(fighter).walkable(goal):
         return "no_footing"
-    return "tile_taken" if goal in _blocked(board, fighter) else None
+    return "tile_taken" if goal in _blocked(arena, fighter) else None
 
 
-def toward(board: "Board", fighter: Fighter, gait: str, goal: Cell) -> Plan | str:
+def toward(arena: "Arena", fighter: Fighter, gait: str, goal: Cell) -> Plan | str:
     """To the tile, or as far along the way as the best roll would go."""
-    start = board.cell_of(fighter)
+    start = arena.cell_of(fighter)
     if goal == start:
         return "already_there"
-    if problem := standing_problem(board, fighter, goal):
+    if problem := standing_problem(arena, fighter, goal):
         return problem
-    known = board.known(fighter)
-    if (steps := _route(board, fighter, {goal})) is None:
+    known = arena.known(fighter)
+    if (steps := _route(arena, fighter, {goal})) is None:
         return NO_PATH
-    taken = _at_best(board, fighter, gait, steps)
-    near = known.distance(start, goal) <= limits(board, fighter, gait)[1]
-    other_way = survey(board, fighter, gait).get(goal) if taken < len(steps) and near else None
-    if other_way and board.hazards(fighter).isdisjoint(step.cell for step in other_way[:-1]):
-        return _plan(board, fighter, gait, other_way, goal)
-    return _plan(board, fighter, gait, steps[:taken], goal) if taken else "too_hard"
+    taken = _at_best(arena, fighter, gait, steps)
+    near = known.distance(start, goal) <= limits(arena, fighter, gait)[1]
+    other_way = survey(arena, fighter, gait).get(goal) if taken < len(steps) and near else None
+    if other_way and arena.hazards(fighter).isdisjoint(step.cell for step in other_way[:-1]):
+        return _plan(arena, fighter, gait, other_way, goal)
+    return _plan(arena, fighter, gait, steps[:taken], goal) if taken else "too_hard"
 
 
-def _close_in(board: "Board", fighter: Fighter, move: Move | None, other: Fighter) -> Plan | str:
-    here = board.cell_of(fighter)
-    if board.in_reach(fighter, move, other):
-        return _plan(board, fighter, CLOSE_IN, (), here)
-    near = limits(board, fighter, CLOSE_IN)[1] + 1
-    if aiming.by_hand(move) and board.ground.distance(here, board.cell_of(other)) <= near:
-        for cell, way in survey(board, fighter, CLOSE_IN).items():
-            if board.in_reach(fighter, move, other, cell):
-                return _plan(board, fighter, CLOSE_IN, way, cell)
+def _close_in(arena: "Arena", fighter: Fighter, move: Move | None, other: Fighter) -> Plan | str:
+    here = arena.cell_of(fighter)
+    if arena.in_reach(fighter, move, other):
+        return _plan(arena, fighter, CLOSE_IN, (), here)
+    near = limits(arena, fighter, CLOSE_IN)[1] + 1
+    if aiming.by_hand(move) and arena.ground.distance(here, arena.cell_of(other)) <= near:
+        for cell, way in survey(arena, fighter, CLOSE_IN).items():
+            if arena.in_reach(fighter, move, other, cell):
+                return _plan(arena, fighter, CLOSE_IN, way, cell)
     return OUT_OF_REACH
 
 
 def _from_tile(
-    board: "Board", fighter: Fighter, move: Move | None, other: Fighter, tile: str
+    arena: "Arena", fighter: Fighter, move: Move | None, other: Fighter, tile: str
 ) -> Plan | str:
-    goal, gait = tile_named(board, tile), CLOSE_IN if aiming.by_hand(move) else MOVE
+    goal, gait = tile_named(arena, tile), CLOSE_IN if aiming.by_hand(move) else MOVE
     if isinstance(goal, str):
         return goal
-    if goal != board.cell_of(fighter) and (problem := standing_problem(board, fighter, goal)):
+    if goal != arena.cell_of(fighter) and (problem := standing_problem(arena, fighter, goal)):
         return problem
-    if (way := survey(board, fighter, gait).get(goal)) is None:
+    if (way := survey(arena, fighter, gait).get(goal)) is None:
         return "too_far"
-    if not board.in_reach(fighter, move, other, goal):
+    if not arena.in_reach(fighter, move, other, goal):
         return OUT_OF_REACH
-    return _plan(board, fighter, gait, way, goal)
+    return _plan(arena, fighter, gait, way, goal)
 
 
-def _charge(board: "Board", fighter: Fighter, other: Fighter) -> Plan | str:
-    run = lane(board.known(fighter), board.cell_of(fighter), board.cell_of(other))
+def _charge(arena: "Arena", fighter: Fighter, other: Fighter) -> Plan | str:
+    run = lane(arena.known(fighter), arena.cell_of(fighter), arena.cell_of(other))
     if run is None:
         return "no_lane"
-    steps, blocked = run[:-1], _blocked(board, fighter)
-    if len(steps) < board.numbers.charge_least:
+    steps, blocked = run[:-1], _blocked(arena, fighter)
+    if len(steps) < arena.numbers.charge_least:
         return "no_run_up"
     if any(step.cell in blocked or step.climb for step in steps):
         return "no_lane"
     end = steps[-1].cell
-    if _at_best(board, fighter, CHARGE, steps) < len(steps):
+    if _at_best(arena, fighter, CHARGE, steps) < len(steps):
         return OUT_OF_REACH
-    if not board.in_reach(fighter, None, other, end):
+    if not arena.in_reach(fighter, None, other, end):
         return OUT_OF_REACH
-    return _plan(board, fighter, CHARGE, steps, end)
+    return _plan(arena, fighter, CHARGE, steps, end)
 
 
-def chase(board: "Board", fighter: Fighter, order: Order) -> Order | None:
+def chase(arena: "Arena", fighter: Fighter, order: Order) -> Order | None:
     """The sprint that a standing hand attack makes while its target is far off or out of sight."""
     move = move_of(fighter, order) if order.repeat and not fighter.restrained else None
     if move is None or not aiming.by_hand(move) or AT in (order.terms or {}):
         return None
-    if plan(board, fighter, order) not in (OUT_OF_REACH, UNSEEN, "not_in_view"):
+    if plan(arena, fighter, order) not in (OUT_OF_REACH, UNSEEN, "not_in_view"):
         return None
-    if board.side_sees(fighter.team, order.target):
-        there = board.cell_of(board.fight.fighters[order.target or ""])
-        way = beside(board, fighter, SPRINT, there)
-    elif (last := board.ground.fog.last_known(fighter.team).get(order.target or "")) is not None:
-        way = toward(board, fighter, SPRINT, last)
+    if arena.side_sees(fighter.team, order.target):
+        there = arena.cell_of(arena.fight.fighters[order.target or ""])
+        way = beside(arena, fighter, SPRINT, there)
+    elif (last := arena.ground.fog.last_known(fighter.team).get(order.target or "")) is not None:
+        way = toward(arena, fighter, SPRINT, last)
     else:
         return None
     if isinstance(way, str) or way.end is None:
         return None
-    tile = board.layout.name_of(way.end)
+    tile = arena.layout.name_of(way.end)
     return Order(fighter.id, SPRINT, argument=tile, automatic=order.automatic, dice=order.dice)
 
 
-def beside(board: "Board", fighter: Fighter, gait: str, there: Cell) -> Plan | str:
+def beside(arena: "Arena", fighter: Fighter, gait: str, there: Cell) -> Plan | str:
     """Toward the nearest tile from which a hand reaches this one."""
-    known, blocked = board.known(fighter), _blocked(board, fighter)
+    known, blocked = arena.known(fighter), _blocked(arena, fighter)
     near = (cell for cell in known.around(there, 1) if cell != there and cell not in blocked)
-    goals = {cell for cell in near if aiming.touches(board, fighter, cell, there)}
-    steps = _route(board, fighter, goals) if goals else None
-    if not steps or not (taken := _at_best(board, fighter, gait, steps)):
+    goals = {cell for cell in near if aiming.touches(arena, fighter, cell, there)}
+    steps = _route(arena, fighter, goals) if goals else None
+    if not steps or not (taken := _at_best(arena, fighter, gait, steps)):
         return NO_PATH
-    return _plan(board, fighter, gait, steps[:taken], steps[-1].cell)
+    return _plan(arena, fighter, gait, steps[:taken], steps[-1].cell)

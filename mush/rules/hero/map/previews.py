@@ -14,44 +14,44 @@ from mush.rules.hero.odds import percent
 from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 _ATTACK_KINDS = {Reach.HAND: "melee", Reach.RANGED: "ranged", Reach.MENTAL: "mental"}
 
 
-def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Preview:
+def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Preview:
     """`base` is what the order would come to on the spot, and has no problem."""
     if order.verb == verbs.CLIMB:
-        return _climb(board, fighter, order, base)
+        return _climb(arena, fighter, order, base)
     if order.verb == verbs.LAY:
-        return _lay(board, fighter, order, base)
-    action = action_for(board.fight.book, order.verb)
+        return _lay(arena, fighter, order, base)
+    action = action_for(arena.fight.book, order.verb)
     if order.verb not in (verbs.MOVE, verbs.SPRINT) and not (action and action.touches):
         return base
-    if isinstance(plan := plans.plan(board, fighter, order), str):
+    if isinstance(plan := plans.plan(arena, fighter, order), str):
         return base
-    move, other = plans.move_of(fighter, order), board.fight.fighters.get(order.target or "")
-    name_of = board.layout.name_of
+    move, other = plans.move_of(fighter, order), arena.fight.fighters.get(order.target or "")
+    name_of = arena.layout.name_of
     if other is not None:
-        radius = board.numbers.area_radius if move and move.modifiers.area else 0
-        there = board.cell_of(other)
-        reach = {there, *board.known(fighter).around(there, radius)}
-        told = (*base.notes, *(elements.chain_notes(board, fighter, move, there) if move else ()))
+        radius = arena.numbers.area_radius if move and move.modifiers.area else 0
+        there = arena.cell_of(other)
+        reach = {there, *arena.known(fighter).around(there, radius)}
+        told = (*base.notes, *(elements.chain_notes(arena, fighter, move, there) if move else ()))
         base = attrs.evolve(base, reach=tuple(map(name_of, sorted(reach))), notes=told)
     if not plan.steps:
         return base
-    size = plans.pool_size(board, fighter)
+    size = plans.pool_size(arena, fighter)
     yards = sum(step.yards for step in plan.steps)
     steps = (
         f"{name_of(step.cell)} {step.yards:g}/{step.tn}{' difficult' * step.difficult}"
         for step in plan.steps
     )
     notes = [("Steps (yards/TN)", ", ".join(steps)), ("Pool", f"{size} dice")]
-    notes += elements.path_notes(board, fighter, (step.cell for step in plan.steps))
+    notes += elements.path_notes(arena, fighter, (step.cell for step in plan.steps))
     if plan.end != plan.goal:
         notes.append(("Short", f"{name_of(plan.goal)} is more than one Phase away"))
     chance = None
-    if odds := pool.chances(board.numbers, size, plan.allowance, plan.most, plan.steps):
+    if odds := pool.chances(arena.numbers, size, plan.allowance, plan.most, plan.steps):
         at_once, late = odds
         notes.append(("Arrive", f"{percent(at_once)}%"))
         if late:
@@ -69,72 +69,72 @@ def preview(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Pr
     )
 
 
-def _lay(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Preview:
-    if isinstance(aim := elements.aim_of(board, fighter, order), str):
+def _lay(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Preview:
+    if isinstance(aim := elements.aim_of(arena, fighter, order), str):
         return base
     cell, move = aim
     return Preview(
-        reach=tuple(map(board.layout.name_of, elements.covered_by(board, move, fighter, cell))),
+        reach=tuple(map(arena.layout.name_of, elements.covered_by(arena, move, fighter, cell))),
         cost=f"{move.end} END" if move.end else "",
-        notes=tuple(elements.chain_notes(board, fighter, move, cell)),
+        notes=tuple(elements.chain_notes(arena, fighter, move, cell)),
     )
 
 
-def _climb(board: "Board", fighter: Fighter, order: Order, base: Preview) -> Preview:
-    if isinstance(climb := deeds.climb_of(board, fighter, order), str):
+def _climb(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Preview:
+    if isinstance(climb := deeds.climb_of(arena, fighter, order), str):
         return base
-    (cell, needs), size, tn = climb, plans.pool_size(board, fighter), board.numbers.climb_tn
+    (cell, needs), size, tn = climb, plans.pool_size(arena, fighter), arena.numbers.climb_tn
     return Preview(
-        path=(board.layout.name_of(cell),),
+        path=(arena.layout.name_of(cell),),
         cost=f"{needs} successes at TN {tn}",
         chance=pool.chance_of_successes(size, needs, tn),
         notes=(("Pool", f"{size} dice; successes add up from try to try"),),
     )
 
 
-def picture(board: "Board", me: Fighter | None, whole: bool) -> Json:
-    fight, name_of = board.fight, board.layout.name_of
-    drawn = ground_picture(board.ground, me.team if me else None, whole)
-    shown = [f for f in fight.roster if whole or board.sees(me.id if me else None, f.id)]
+def picture(arena: "Arena", me: Fighter | None, whole: bool) -> Json:
+    fight, name_of = arena.fight, arena.layout.name_of
+    drawn = ground_picture(arena.ground, me.team if me else None, whole)
+    shown = [f for f in fight.roster if whole or arena.sees(me.id if me else None, f.id)]
     entries = {entry["id"]: entry for entry in drawn["fighters"]}
     for fighter in shown:
         friend = me is not None and fighter.team == me.team
-        if fighter.id not in board.ground.bodies:
+        if fighter.id not in arena.ground.bodies:
             entries[fighter.id] = {
                 "id": fighter.id,
                 "tile": fighter.place,
                 "side": fighter.team,
                 "friend": friend,
                 "feet": fighter.feet,
-                "eye_feet": aiming.LYING_FEET * board.ground.optics.eye_share,
+                "eye_feet": aiming.LYING_FEET * arena.ground.optics.eye_share,
                 "stale": False,
             }
         if fighter.id in entries:
-            entries[fighter.id] |= _doings(board, fighter, shown, friend or whole)
+            entries[fighter.id] |= _doings(arena, fighter, shown, friend or whole)
     drawn["fighters"] = [{"state": "unknown"} | entry for entry in entries.values()]
     if me is not None:
         reach = {
             name_of(cell): f"{yards:g} yards, {gait}"
             for gait in (verbs.SPRINT, verbs.MOVE)
-            for cell, yards in plans.destinations(board, me, gait).items()
+            for cell, yards in plans.destinations(arena, me, gait).items()
         }
-        threat = sorted(board.threat(me)) if me.up else []
+        threat = sorted(arena.threat(me)) if me.up else []
         drawn |= {"you": me.id, "reach": reach, "threat": [name_of(cell) for cell in threat]}
     return drawn
 
 
-def _doings(board: "Board", fighter: Fighter, shown: list[Fighter], trusted: bool) -> Json:
+def _doings(arena: "Arena", fighter: Fighter, shown: list[Fighter], trusted: bool) -> Json:
     """A bout is enemies on their feet on neighbouring tiles. Only allies see a declaration."""
-    here = board.cell_of(fighter)
+    here = arena.cell_of(fighter)
     foes = (f for f in shown if fighter.up and f.up and f.team != fighter.team)
     doings: Json = {
         "state": fighter.state,
-        "bout": [foe.id for foe in foes if board.ground.adjacent(here, board.cell_of(foe))],
+        "bout": [foe.id for foe in foes if arena.ground.adjacent(here, arena.cell_of(foe))],
     }
     if trusted:
         order = fighter.next_order
         doings["declared"] = order is not None
-        doings["resolved"] = fighter.up and fighter.spent >= board.fight.now
+        doings["resolved"] = fighter.up and fighter.spent >= arena.fight.now
         if order is not None and (move := plans.move_of(fighter, order)) is not None:
             doings["attack"] = _ATTACK_KINDS[move.reach]
     return doings

@@ -9,7 +9,7 @@ from mush.ground.layout import Cell
 from mush.rules.hero.events import Attacked, WoundUp
 
 if TYPE_CHECKING:
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 _INTO_THE_DARK: Json = {
     "target": None,
@@ -20,21 +20,21 @@ _INTO_THE_DARK: Json = {
 }
 
 
-def sees_tile(board: "Board", side: str, cell: Cell) -> bool:
-    return bool(board.ground.fog.in_view(side) >> cell & 1)
+def sees_tile(arena: "Arena", side: str, cell: Cell) -> bool:
+    return bool(arena.ground.fog.in_view(side) >> cell & 1)
 
 
-def fog_of(board: "Board", event: Event, splash: bool = False) -> Fog | None:
+def fog_of(arena: "Arena", event: Event, splash: bool = False) -> Fog | None:
     """With `splash`, it is what an area attack does to a bystander: only seeing them shows it."""
     if event.clearance is Clearance.HOST or (event.who is None and event.fog is None):
         return event.fog
     sides: dict[str, list[FighterId]] = {}
-    for fighter in board.fight.roster:
+    for fighter in arena.fight.roster:
         sides.setdefault(fighter.team, []).append(fighter.id)
     if event.fog is not None:
         veils = {side: _given(event.fog, members) for side, members in sides.items()}
     else:
-        veils = {side: _veil(board, side, event, splash) for side in sides}
+        veils = {side: _veil(arena, side, event, splash) for side in sides}
     if event.fog is None and all(veil == {} for veil in veils.values()):
         return None
     return [(sides[side], veil) for side, veil in veils.items() if veil is not None]
@@ -45,23 +45,23 @@ def _given(fog: Fog, members: list[FighterId]) -> Json | None:
     return next((veil for group, veil in fog if any(who in group for who in members)), None)
 
 
-def _veil(board: "Board", side: str, event: Event, splash: bool) -> Json | None:
-    actor = board.fight.fighters.get(event.who or "")
+def _veil(arena: "Arena", side: str, event: Event, splash: bool) -> Json | None:
+    actor = arena.fight.fighters.get(event.who or "")
     if actor is None:
         return {}
-    sees_actor = board.side_sees(side, actor.id)
+    sees_actor = arena.side_sees(side, actor.id)
     if isinstance(event, Moved | Signalled) or event.clearance is Clearance.ACTOR:
         return {} if sees_actor else None
     veil: Json = {} if sees_actor else {"who": None}
     if isinstance(event, Began):
         return veil
     if isinstance(event, Worked):
-        cell = board.layout.cell(event.tile)
-        shown = actor.team == side or (cell is not None and sees_tile(board, side, cell))
+        cell = arena.layout.cell(event.tile)
+        shown = actor.team == side or (cell is not None and sees_tile(arena, side, cell))
         return veil if shown else None
     if (target := event.involves()) is None:
         return {} if sees_actor else None
-    if board.side_sees(side, target):
+    if arena.side_sees(side, target):
         return veil
     if splash or not sees_actor:
         return None

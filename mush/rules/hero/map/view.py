@@ -11,67 +11,67 @@ from mush.rules.hero.map import plans, verbs
 from mush.rules.hero.moves import Move
 
 if TYPE_CHECKING:
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 
 class MapView:
-    def __init__(self, board: "Board", me: Fighter) -> None:
-        self._board = board
+    def __init__(self, arena: "Arena", me: Fighter) -> None:
+        self._arena = arena
         self._me = me
-        self.layout = board.layout
-        self.known = board.known(me)
-        self.cell = board.cell_of(me)
+        self.layout = arena.layout
+        self.known = arena.known(me)
+        self.cell = arena.cell_of(me)
 
     def _seen(self, who: FighterId) -> Fighter | None:
-        board = self._board
-        return board.fight.fighters[who] if board.side_sees(self._me.team, who) else None
+        arena = self._arena
+        return arena.fight.fighters[who] if arena.side_sees(self._me.team, who) else None
 
     def cell_of(self, who: FighterId) -> Cell | None:
-        return None if (other := self._seen(who)) is None else self._board.cell_of(other)
+        return None if (other := self._seen(who)) is None else self._arena.cell_of(other)
 
     def distance(self, who: FighterId) -> int | None:
         cell = self.cell_of(who)
-        return None if cell is None else self._board.ground.distance(self.cell, cell)
+        return None if cell is None else self._arena.ground.distance(self.cell, cell)
 
     def last_known(self) -> dict[FighterId, Cell]:
-        traces = self._board.ground.fog.last_known(self._me.team).items()
+        traces = self._arena.ground.fog.last_known(self._me.team).items()
         return {who: cell for who, cell in traces if (foe := self._seen(who)) is None or foe.up}
 
     def bodies(self) -> set[Cell]:
         """The tiles that the side knows to be taken."""
-        return self._board.ground.fog.blocked(self._me.team)
+        return self._arena.ground.fog.blocked(self._me.team)
 
     def hazards(self) -> set[Cell]:
-        return self._board.hazards(self._me)
+        return self._arena.hazards(self._me)
 
     def would_learn(self, ally: FighterId, foe: FighterId) -> bool:
         """Whether calling out would give an ally an aim that they lack."""
-        fog, far = self._board.ground.fog, self.distance(ally)
+        fog, far = self._arena.ground.fog, self.distance(ally)
         hears = far is not None and far <= self.known.optics.signals[verbs.CALLOUT].tiles
         return hears and fog.seen_by(self._me.id, foe) and not fog.may_aim(ally, foe)
 
     def destinations(self, verb: str = verbs.MOVE) -> dict[Cell, float]:
-        return plans.destinations(self._board, self._me, verb)
+        return plans.destinations(self._arena, self._me, verb)
 
     def can(self, order: Order) -> bool:
-        return orders.can_afford(self._board.fight, self._me, order)
+        return orders.can_afford(self._arena.fight, self._me, order)
 
     def may_aim(self, who: FighterId) -> bool:
-        return self._board.may_aim(self._me, who)
+        return self._arena.may_aim(self._me, who)
 
     def in_reach(self, move: Move | None, who: FighterId, cell: Cell | None = None) -> bool:
         other = self._seen(who)
-        return other is not None and self._board.in_reach(self._me, move, other, cell)
+        return other is not None and self._arena.in_reach(self._me, move, other, cell)
 
     def ocv_parts(self, move: Move, who: FighterId, cell: Cell | None = None) -> dict[str, int]:
         other = self._seen(who)
-        return {} if other is None else self._board.ocv_parts(self._me, move, other, cell)
+        return {} if other is None else self._arena.ocv_parts(self._me, move, other, cell)
 
     def toward(self, cell: Cell, verb: str = verbs.SPRINT) -> Order | None:
         """One Phase of the way to a tile, or to beside it if someone or something is on it."""
-        way = plans.toward(self._board, self._me, verb, cell)
+        way = plans.toward(self._arena, self._me, verb, cell)
         if way in ("tile_taken", "no_footing"):
-            way = plans.beside(self._board, self._me, verb, cell)
+            way = plans.beside(self._arena, self._me, verb, cell)
         if isinstance(way, str) or way.end is None or self._me.restrained:
             return None
         return Order(self._me.id, verb, argument=self.layout.name_of(way.end))

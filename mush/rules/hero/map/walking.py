@@ -16,7 +16,7 @@ from mush.rules.hero.map.verbs import MOVE
 
 if TYPE_CHECKING:
     from mush.ground.fog import Spotting
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 HAMPERED, BLOCKED = "hampered", "blocked"
 
@@ -25,27 +25,27 @@ def written(faces: Sequence[int]) -> str:
     return " ".join(map(str, sorted(faces)))
 
 
-def roll_pool(board: "Board", fighter: Fighter, forced: Forced | None) -> list[int]:
-    return board.fight.dice.roll(fighter.id, "mobility", pool_size(board, fighter), SIDES, forced)
+def roll_pool(arena: "Arena", fighter: Fighter, forced: Forced | None) -> list[int]:
+    return arena.fight.dice.roll(fighter.id, "mobility", pool_size(arena, fighter), SIDES, forced)
 
 
-def walk(board: "Board", fighter: Fighter, plan: Plan, forced: Forced | None = None) -> bool:
+def walk(arena: "Arena", fighter: Fighter, plan: Plan, forced: Forced | None = None) -> bool:
     """Whether they took every step at once, and so may still act."""
     if not plan.steps:
         return True
-    fight, ground, name_of = board.fight, board.ground, board.layout.name_of
+    fight, ground, name_of = arena.fight, arena.ground, arena.layout.name_of
     health.let_go(fight, fighter)
     fighter.reaching = fighter.climbing = None
-    faces = roll_pool(board, fighter, forced)
+    faces = roll_pool(arena, fighter, forced)
     fight.emit(Strode(fighter.id, "pool", name_of(plan.steps[-1].cell), written(faces)))
-    pool = Pool(board.numbers, faces, plan.allowance, plan.most)
-    cells, outcome, late = [board.cell_of(fighter)], plan.gait, None
+    pool = Pool(arena.numbers, faces, plan.allowance, plan.most)
+    cells, outcome, late = [arena.cell_of(fighter)], plan.gait, None
     taken = 0
     spottings: list[Spotting] = []
 
     def tell_so_far() -> None:
         if len(cells) > 1:
-            travel(board, fighter, cells, plan.gait, earlier=spottings)
+            travel(arena, fighter, cells, plan.gait, earlier=spottings)
             del cells[:-1], spottings[:]
 
     for planned in plan.steps:
@@ -64,23 +64,23 @@ def walk(board: "Board", fighter: Fighter, plan: Plan, forced: Forced | None = N
             fight.emit(Strode(fighter.id, "hurried", name_of(true.cell)))
         cells.append(true.cell)
         taken += 1
-        board.put(fighter, true.cell)
+        arena.put(fighter, true.cell)
         spottings += ground.fog.update()
-        if board.harm_at(true.cell):
+        if arena.harm_at(true.cell):
             tell_so_far()
             if fighter.stunned or not fighter.up:
                 break
-        if board.waylaid(fighter, tell_so_far):
+        if arena.waylaid(fighter, tell_so_far):
             break
     if len(cells) > 1 or (late is None and (not taken or outcome != plan.gait)):
-        travel(board, fighter, cells, outcome, earlier=spottings)
+        travel(arena, fighter, cells, outcome, earlier=spottings)
     if late is not None and fighter.up:
-        _reach_for(board, fighter, pool, late, forced)
+        _reach_for(arena, fighter, pool, late, forced)
     return taken == len(plan.steps) and fighter.up
 
 
 def travel(
-    board: "Board",
+    arena: "Arena",
     fighter: Fighter,
     cells: Sequence[Cell],
     outcome: str,
@@ -90,15 +90,15 @@ def travel(
     """Put the fighter at the end of these cells, and tell each side what it saw of that."""
     if not fighter.up:
         return
-    fog, names = board.ground.fog, [board.layout.name_of(cell) for cell in cells]
-    board.put(fighter, cells[-1], stance)
+    fog, names = arena.ground.fog, [arena.layout.name_of(cell) for cell in cells]
+    arena.put(fighter, cells[-1], stance)
     spotted = _net([*earlier, *fog.update()], fighter)
     moved = Moved(fighter.id, outcome, names, names[-1])
     moved.fog = fog.veil_path(fighter.id, cells)
     for event in (moved, *fog.crossings(fighter.id, cells), *fog.news(spotted)):
-        board.fight.emit(event)
+        arena.fight.emit(event)
     if len(cells) > 1:
-        board.tread(fighter)
+        arena.tread(fighter)
 
 
 def _net(spottings: Sequence["Spotting"], mover: Fighter) -> list["Spotting"]:
@@ -116,11 +116,11 @@ def _net(spottings: Sequence["Spotting"], mover: Fighter) -> list["Spotting"]:
 
 
 def _reach_for(
-    board: "Board", fighter: Fighter, pool: Pool, late: Step, forced: Forced | None
+    arena: "Arena", fighter: Fighter, pool: Pool, late: Step, forced: Forced | None
 ) -> None:
     count, needs = pool.delayed_roll(late)
-    faces = board.fight.dice.roll(fighter.id, "delayed", count, SIDES, forced)
-    tile = board.layout.name_of(late.cell)
+    faces = arena.fight.dice.roll(fighter.id, "delayed", count, SIDES, forced)
+    tile = arena.layout.name_of(late.cell)
     fighter.reaching = {
         "tile": tile,
         "faces": written(faces),
@@ -128,12 +128,12 @@ def _reach_for(
         "needs": needs,
         "contest": list((forced or {}).get("contest", ())),
     }
-    board.fight.emit(Strode(fighter.id, "reaching", tile, needs=needs))
+    arena.fight.emit(Strode(fighter.id, "reaching", tile, needs=needs))
 
 
-def settle(board: "Board") -> None:
+def settle(arena: "Arena") -> None:
     """As a segment ends: the delayed final steps, and who gets a tile that several reach for."""
-    fight = board.fight
+    fight = arena.fight
     wanted: dict[str, list[Fighter]] = {}
     for fighter in fight.in_order([f.id for f in fight.roster if f.reaching]):
         roll = fighter.reaching or {}
@@ -145,19 +145,19 @@ def settle(board: "Board") -> None:
         else:
             fighter.reaching = None
     for tile, rivals in wanted.items():
-        winner = contest(board, rivals)
+        winner = contest(arena, rivals)
         for fighter in rivals:
             fighter.reaching = None
             if fighter is not winner:
                 fight.emit(Strode(fighter.id, "outpaced", tile))
-        start, cell = board.cell_of(winner), board.layout.cell(tile)
-        if cell is None or board.ground.occupant(cell) or not step(board.ground, start, cell):
-            travel(board, winner, [start], BLOCKED)
+        start, cell = arena.cell_of(winner), arena.layout.cell(tile)
+        if cell is None or arena.ground.occupant(cell) or not step(arena.ground, start, cell):
+            travel(arena, winner, [start], BLOCKED)
         else:
-            travel(board, winner, [start, cell], MOVE)
+            travel(arena, winner, [start, cell], MOVE)
 
 
-def contest(board: "Board", rivals: Sequence[Fighter]) -> Fighter:
+def contest(arena: "Arena", rivals: Sequence[Fighter]) -> Fighter:
     """Opposed MOB rolls: the most successes win, and a tie goes to the first given."""
     if len(rivals) == 1:
         return rivals[0]
@@ -165,8 +165,8 @@ def contest(board: "Board", rivals: Sequence[Fighter]) -> Fighter:
     for fighter in rivals:
         reaching = fighter.reaching or {}
         forced = {"contest": reaching["contest"]} if reaching.get("contest") else None
-        faces = board.fight.dice.roll(fighter.id, "contest", fighter.mob, SIDES, forced)
-        scores.append(successes(faces, board.numbers.contest_tn))
+        faces = arena.fight.dice.roll(fighter.id, "contest", fighter.mob, SIDES, forced)
+        scores.append(successes(faces, arena.numbers.contest_tn))
         tile = reaching.get("tile", "")
-        board.fight.emit(Strode(fighter.id, "contest", tile, written(faces), scores[-1]))
+        arena.fight.emit(Strode(fighter.id, "contest", tile, written(faces), scores[-1]))
     return rivals[scores.index(max(scores))]

@@ -58,7 +58,7 @@ def mistake(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
             return "bad_favour"
         if terms[FAVOUR].lower() == "position" and AT not in terms:
             return "favour_needs_tile"
-    if AT in terms and fight.board is None:
+    if AT in terms and fight.arena is None:
         return "no_tiles"
     if terms.get(ELSE) == fighter.id:
         return "own_target"

@@ -71,8 +71,8 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """The order in its usual spelling, with whoever it goes at if it names nobody."""
     order = conditions.respelt(order)
-    if fight.board is not None:
-        order = fight.board.normalise(fighter, order)
+    if fight.arena is not None:
+        order = fight.arena.normalise(fighter, order)
     action = action_for(fight.book, order.verb)
     if action is None or not action.touches or order.verb == PARAMEDICS:
         return order
@@ -122,8 +122,8 @@ def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if order.repeat:
         fighter.standing, fighter.winded = attrs.evolve(order), False
     fighter.queued = order
-    if fight.board is not None:
-        fight.board.declare(fighter, conditions.plain(order))
+    if fight.arena is not None:
+        fight.arena.declare(fighter, conditions.plain(order))
     victim = fight.fighters.get(order.target or "")
     if victim and not victim.up and not (term(order, ELSE) or term(order, NEAREST)):
         posed.merciless.append(me)

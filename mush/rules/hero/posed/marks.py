@@ -40,16 +40,16 @@ def _obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         return reason
     if move.end > fighter.end:
         return actions.TOO_TIRED
-    way = fight.board and zones.way_to_post(fight.board, fighter, move, term(order, AT))
+    way = fight.arena and zones.way_to_post(fight.arena, fighter, move, term(order, AT))
     return way if isinstance(way, str) else None
 
 
 def _set(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     blow, yards = blow_of(order), 0.0
     fighter.maneuver = None
-    if (board := fight.board) is not None:
-        way = zones.way_to_post(board, fighter, blows.move_of(fighter, blow), term(order, AT))
-        if not isinstance(way, str) and walking.walk(board, fighter, way, order.dice):
+    if (arena := fight.arena) is not None:
+        way = zones.way_to_post(arena, fighter, blows.move_of(fighter, blow), term(order, AT))
+        if not isinstance(way, str) and walking.walk(arena, fighter, way, order.dice):
             yards = zones.yards_left(way)
     if fighter.state == "ok":
         quarry = fight.fighters[order.target or ""]
@@ -115,8 +115,8 @@ def spring(fight: "HeroFight", quarry: Fighter, first: Callable[[], None] = lamb
 def _in_zone(
     fight: "HeroFight", marker: Fighter, mark: Mark, move: Move, quarry: Fighter
 ) -> Order | None:
-    if (board := fight.board) is None:
+    if (arena := fight.arena) is None:
         return mark.blow
-    if (cell := zones.strike_from(board, marker, move, quarry, mark.yards)) is None:
+    if (cell := zones.strike_from(arena, marker, move, quarry, mark.yards)) is None:
         return None
-    return attrs.evolve(mark.blow, terms={AT: board.layout.name_of(cell)})
+    return attrs.evolve(mark.blow, terms={AT: arena.layout.name_of(cell)})

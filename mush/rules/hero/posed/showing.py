@@ -74,15 +74,15 @@ def preview(fight: "HeroFight", order: Order) -> Preview:
 
 
 def _of_mark(fight: "HeroFight", me: Fighter, order: Order) -> Preview:
-    board, move = fight.board, plans.move_of(me, marks.blow_of(order))
+    arena, move = fight.arena, plans.move_of(me, marks.blow_of(order))
     if move is None:
         return Preview()
     cost = f"{move.end} END if it fires" if move.end else ""
-    if board is None or isinstance(way := zones.way_to_post(board, me, move, term(order, AT)), str):
+    if arena is None or isinstance(way := zones.way_to_post(arena, me, move, term(order, AT)), str):
         return Preview(cost=cost)
     name_of, zone = (
-        board.layout.name_of,
-        zones.zone(board, me, move, way.goal, zones.yards_left(way)),
+        arena.layout.name_of,
+        zones.zone(arena, me, move, way.goal, zones.yards_left(way)),
     )
     path = tuple(name_of(step.cell) for step in way.steps)
     return Preview(path=path, reach=tuple(map(name_of, sorted(zone))), cost=cost)
@@ -104,9 +104,9 @@ def picture(fight: "HeroFight", who: FighterId | None, drawn: Json) -> Json:
     for entry in drawn["fighters"]:
         if not entry["stale"] and (fighter := fight.fighters.get(entry["id"])) is not None:
             entry |= progress(fight, fighter)
-    board, me = fight.board, fight.fighters.get(who or "")
+    arena, me = fight.arena, fight.fighters.get(who or "")
     mark = fight.posed.marks.get(who or "")
-    if board and me and mark and (move := plans.move_of(me, mark.blow)):
-        zone = zones.zone(board, me, move, board.cell_of(me), mark.yards)
-        drawn["threat"] = [board.layout.name_of(cell) for cell in sorted(zone)]
+    if arena and me and mark and (move := plans.move_of(me, mark.blow)):
+        zone = zones.zone(arena, me, move, arena.cell_of(me), mark.yards)
+        drawn["threat"] = [arena.layout.name_of(cell) for cell in sorted(zone)]
     return drawn

@@ -10,22 +10,22 @@ from mush.rules.hero.moves import Move
 from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
-    from mush.rules.hero.map.board import Board
+    from mush.rules.hero.map.arena import Arena
 
 
-def way_to_post(board: "Board", fighter: Fighter, move: Move, tile: str | None) -> plans.Plan | str:
+def way_to_post(arena: "Arena", fighter: Fighter, move: Move, tile: str | None) -> plans.Plan | str:
     """A marker goes as far as they could go and still make the attack."""
-    here, gait = board.cell_of(fighter), plans.CLOSE_IN if aiming.by_hand(move) else MOVE
-    goal = here if tile is None else plans.tile_named(board, tile)
+    here, gait = arena.cell_of(fighter), plans.CLOSE_IN if aiming.by_hand(move) else MOVE
+    goal = here if tile is None else plans.tile_named(arena, tile)
     if isinstance(goal, str):
         return goal
-    if goal != here and (problem := plans.standing_problem(board, fighter, goal)):
+    if goal != here and (problem := plans.standing_problem(arena, fighter, goal)):
         return problem
     if goal != here and fighter.restrained:
         return "restrained"
-    if (way := plans.survey(board, fighter, gait).get(goal)) is None:
+    if (way := plans.survey(arena, fighter, gait).get(goal)) is None:
         return "too_far"
-    return plans.Plan(gait, way, goal, *plans.limits(board, fighter, gait))
+    return plans.Plan(gait, way, goal, *plans.limits(arena, fighter, gait))
 
 
 def yards_left(plan: plans.Plan) -> float:
@@ -35,42 +35,42 @@ def yards_left(plan: plans.Plan) -> float:
     return max(plan.allowance - sum(step.yards for step in plan.steps), 0)
 
 
-def footholds(board: "Board", marker: Fighter, post: Cell, yards: float) -> list[Cell]:
+def footholds(arena: "Arena", marker: Fighter, post: Cell, yards: float) -> list[Cell]:
     """The post, and then each tile that is one affordable step from it, cheapest first."""
-    blocked = board.ground.fog.blocked(marker.team)
-    steps = sorted(plans.steps_out(board.known(marker), post), key=lambda step: step.yards)
+    blocked = arena.ground.fog.blocked(marker.team)
+    steps = sorted(plans.steps_out(arena.known(marker), post), key=lambda step: step.yards)
     return [post, *(s.cell for s in steps if s.yards <= yards and s.cell not in blocked)]
 
 
-def _range(board: "Board", move: Move) -> int:
-    numbers = board.numbers
+def _range(arena: "Arena", move: Move) -> int:
+    numbers = arena.numbers
     return numbers.mark_mental if move.reach is Reach.MENTAL else numbers.mark_ranged
 
 
-def zone(board: "Board", marker: Fighter, move: Move, post: Cell, yards: float) -> set[Cell]:
-    known, feet = board.known(marker), marker.feet
+def zone(arena: "Arena", marker: Fighter, move: Move, post: Cell, yards: float) -> set[Cell]:
+    known, feet = arena.known(marker), marker.feet
     if not aiming.by_hand(move):
-        near = known.around(post, _range(board, move))
-        return {cell for cell in near if board.exposure_from(known, post, feet, cell, feet)} - {
+        near = known.around(post, _range(arena, move))
+        return {cell for cell in near if arena.exposure_from(known, post, feet, cell, feet)} - {
             post
         }
     return {
         cell
-        for foothold in footholds(board, marker, post, yards)
+        for foothold in footholds(arena, marker, post, yards)
         for cell in known.around(foothold, 1)
-        if cell != post and aiming.touches(board, marker, foothold, cell)
+        if cell != post and aiming.touches(arena, marker, foothold, cell)
     }
 
 
 def strike_from(
-    board: "Board", marker: Fighter, move: Move, quarry: Fighter, yards: float
+    arena: "Arena", marker: Fighter, move: Move, quarry: Fighter, yards: float
 ) -> Cell | None:
     """The tile from which the marker attacks, if the quarry is in the zone."""
-    post = board.cell_of(marker)
-    if not board.may_aim(marker, quarry.id):
+    post = arena.cell_of(marker)
+    if not arena.may_aim(marker, quarry.id):
         return None
     if not aiming.by_hand(move):
-        near = board.ground.distance(post, board.cell_of(quarry)) <= _range(board, move)
+        near = arena.ground.distance(post, arena.cell_of(quarry)) <= _range(arena, move)
         return post if near else None
-    cells = footholds(board, marker, post, yards)
-    return next((cell for cell in cells if board.in_reach(marker, move, quarry, cell)), None)
+    cells = footholds(arena, marker, post, yards)
+    return next((cell for cell in cells if arena.in_reach(marker, move, quarry, cell)), None)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 
-class Board:
+class Arena:
     def __init__(self, fight: "HeroFight", ground: Field, struck_at: int) -> None:
         self.fight = fight
         self.ground = ground
@@ -38,14 +38,14 @@ class Board:
         self.surveys: dict[object, dict[Cell, tuple[Step, ...]]] = {}  # Until anything changes.
 
     @classmethod
-    def laid(cls, fight: "HeroFight", table: Json) -> "Board":
+    def laid(cls, fight: "HeroFight", table: Json) -> "Arena":
         return cls(fight, Field(read_layout(table, "map"), fight.book.sight), fight.now)
 
     @classmethod
-    def from_json(cls, fight: "HeroFight", stored: Json) -> "Board":
-        board = cls(fight, Field.from_json(stored["ground"], fight.book.sight), stored["struck_at"])
-        board.spillers = list(stored["spillers"])
-        return board
+    def from_json(cls, fight: "HeroFight", stored: Json) -> "Arena":
+        arena = cls(fight, Field.from_json(stored["ground"], fight.book.sight), stored["struck_at"])
+        arena.spillers = list(stored["spillers"])
+        return arena
 
     def to_json(self) -> Json:
         return {
@@ -196,11 +196,11 @@ class Board:
     def preview(self, fighter: Fighter, order: Order, base: Preview) -> Preview:
         return previews.preview(self, fighter, order, base)
 
-    # Reached through the board, so that the rules can be loaded without the rays.
+    # Reached through the arena, so that the rules can be loaded without the rays.
     exposure = staticmethod(exposure)
     exposure_from = staticmethod(exposure_from)
 
-    # Each of these takes the board as its first argument.
+    # Each of these takes the arena as its first argument.
 
     may_aim = aiming.may_aim
     in_reach = aiming.in_reach
