@@ -14,9 +14,9 @@ import attrs
 from load.fights import log_in_fighters, prepare, set_on
 from load.servers import Segment
 
-from mush.bots.board import DIFFICULTIES, STYLES
-from mush.bots.board_model import Model
-from mush.bots.board_search import Search
+from mush.bots.board.model import Model
+from mush.bots.board.search import Search
+from mush.bots.board.styles import DIFFICULTIES, STYLES
 from mush.bots.policy import ask, bot_dice
 from mush.engine.events import is_refusal
 from mush.engine.fight import Fight, Footing

@@ -9,7 +9,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter_here, visible_in
 from commands.core.mush import Mush
 from commands.core.registry import command
-from mush.bots.hero_appraisal import appraise
+from mush.bots.hero.appraisal import appraise
 from mush.engine.inputs import Order
 from mush.rules.hero.rulebook import DRAW
 from mush.text import plain

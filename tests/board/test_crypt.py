@@ -34,7 +34,7 @@ class Delve:
 
 
 def test_following_the_hints_wins_the_dungeon_and_a_level(monkeypatch):
-    monkeypatch.setattr("mush.bots.board.HINT", "normal")  # The deepest search is slow.
+    monkeypatch.setattr("mush.bots.board.styles.HINT", "normal")  # The deepest search is slow.
     delve = Delve("crypt easy")
     ann = delve.ann
     ask(ann, "Core.Supports.Add", ["Combat 1"])

@@ -3,9 +3,9 @@ import random
 import attrs
 import pytest
 
-from mush.bots.board import DIFFICULTIES, HINT, STYLES
-from mush.bots.board_model import GONE, POINT, Luck, Model
-from mush.bots.board_search import VICTORY, Search
+from mush.bots.board.model import GONE, POINT, Luck, Model
+from mush.bots.board.search import VICTORY, Search
+from mush.bots.board.styles import DIFFICULTIES, HINT, STYLES
 from mush.bots.policy import ask, bot_dice
 from mush.bots.thinker import Question, Thinker, without_dice
 from mush.engine.dice import Dice

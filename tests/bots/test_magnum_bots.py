@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from mush.bots.magnum import STYLES
+from mush.bots.magnum.styles import STYLES
 from mush.bots.policy import Asked, Prompter, ask, bot_dice
 from mush.engine.dice import Dice
 from mush.engine.events import is_refusal

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from mush.bots import magnum
+from mush.bots.magnum import styles as magnum
 from mush.engine.inputs import Order
 from tests.live import PATIENCE, Server
 from tests.table import Table

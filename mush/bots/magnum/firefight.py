@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from mush.bots.magnum_soldier import Soldier
+from mush.bots.magnum.soldier import Soldier
 from mush.bots.wayfinding import is_covered
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell

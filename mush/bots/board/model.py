@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from mush.bots.board_ground import Ground, Grounds, Strikes
+from mush.bots.board.surfaces import Ground, Grounds, Strikes
 from mush.engine.inputs import PASS, Order
 from mush.rules.board import blows
 from mush.rules.board.book import Book

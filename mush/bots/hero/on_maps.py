@@ -5,7 +5,7 @@ from functools import wraps
 import attrs
 
 from mush.bots import wayfinding
-from mush.bots.hero_appraisal import appraise
+from mush.bots.hero.appraisal import appraise
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import FighterId, Order
 from mush.ground.layout import Cell

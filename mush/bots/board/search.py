@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from mush.bots.board_model import WAIT, Model, Move, Position
+from mush.bots.board.model import WAIT, Model, Move, Position
 from mush.rules.board.tables import Opponent
 
 VICTORY = 10**8

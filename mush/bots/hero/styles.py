@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import wraps
 
-from mush.bots.hero_appraisal import Appraisal, appraise
-from mush.bots.hero_map import on_maps
-from mush.bots.hero_posed import in_rounds
+from mush.bots.hero.appraisal import Appraisal, appraise
+from mush.bots.hero.in_rounds import in_rounds
+from mush.bots.hero.on_maps import on_maps
+from mush.bots.hero.tactical import tactical
 from mush.bots.policy import Asked, Policy
-from mush.bots.tactical import tactical
 from mush.engine.inputs import FighterId, Order
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.moves import Move, strength_dice, strength_end

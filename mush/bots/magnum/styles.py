@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from mush.bots import magnum_errands as errands
-from mush.bots.magnum_firefight import Firefight
-from mush.bots.magnum_soldier import Soldier
+from mush.bots.magnum import errands
+from mush.bots.magnum.firefight import Firefight
+from mush.bots.magnum.soldier import Soldier
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import LEAVE, Order
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import attrs
 
-from mush.bots.hero_appraisal import appraise
+from mush.bots.hero.appraisal import appraise
 from mush.bots.policy import Asked
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.inputs import Order

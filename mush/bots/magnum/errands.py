@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from mush.bots.magnum_soldier import GUARD, PATROL, Soldier
+from mush.bots.magnum.soldier import GUARD, PATROL, Soldier
 from mush.bots.wayfinding import waypoints
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell

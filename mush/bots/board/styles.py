@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from mush.bots.board_model import WAIT, Model, Move
-from mush.bots.board_search import Search
+from mush.bots.board.model import WAIT, Model, Move
+from mush.bots.board.search import Search
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import PASS, Order
 from mush.rules.board.shape import STRIDE
