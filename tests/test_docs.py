@@ -70,11 +70,12 @@ def test_the_data_examples_work_together(tmp_path):
     (tmp_path / "hero").mkdir()
     for example in examples("data.md", "toml"):
         (tmp_path / example.splitlines()[0].removeprefix("# ")).write_text(example)
-    assert {"haymaker", "shock"} <= set(load_mode("hero", folder=tmp_path).verbs)
+    assert {"roundhouse", "shock"} <= set(load_mode("hero", folder=tmp_path).verbs)
     assert "only air" in Narrator.load("hero", tmp_path).wordings["attack.miss"].actor
 
     table = Table(game__data_folder=str(tmp_path))
     ann = table.player("Ann")
-    table.wizard("@species Ann=Andorian", "@grant Ann=shock", "@grant Ann=rifle")
+    granted = ("roundhouse", "shock", "rifle")
+    table.wizard("@species Ann=Andorian", *(f"@grant Ann={key}" for key in granted))
     sheet = ann("+sheet").lower()
-    assert all(word in sheet for word in ("andorian", "haymaker", "shock", "rifle"))
+    assert all(word in sheet for word in ("andorian", *granted))
