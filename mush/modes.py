@@ -1,83 +1,43 @@
-"""The one place that names the modes and builds them."""
+"""The one place that names the modes."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from importlib.resources.abc import Traversable
-from typing import NamedTuple
+from pkgutil import resolve_name
 
-from mush.datafile import DataError, structure, suggest
-from mush.engine.fight import Mode
+import attrs
+
+from mush.datafile import DataError, suggest
+from mush.engine.fight import Definitions, Mode
 from mush.engine.inputs import Json
-from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.posed.mode import PosedMode
-from mush.rules.hero.rulebook import Definitions, Rulebook, load_rulebook
-from mush.rules.hero.tables import Options
+from mush.rules.hero.tables import Options as HeroOptions
+from mush.rules.magnum.options import Options as MagnumOptions
 
-DEFAULT_MODE = HeroMode.name
+# Each is imported on first use, so that a game never pays for a mode that it does not play.
+_MODES = {
+    "hero": "mush.rules.hero.mode:HeroMode",
+    "posed": "mush.rules.hero.posed.mode:PosedMode",
+    "magnum": "mush.rules.magnum.mode:MagnumMode",
+    "board": "mush.rules.board.mode:BoardMode",
+}
+MODE_NAMES = tuple(_MODES)
+DEFAULT_MODE = "hero"
 DEFINITIONS = "definitions"  # The kind of record that holds them, one for each kind of entry.
 
 
-class _Builder(NamedTuple):
-    from_files: Callable[[Mapping[str, object], Traversable | None, str, Definitions], Mode]
-    from_data: Callable[[Json, str], Mode]
+@attrs.frozen
+class RuleSettings:
+    """A section of the settings for each rule set that has options."""
+
+    hero: HeroOptions = attrs.Factory(HeroOptions)
+    magnum: MagnumOptions = attrs.Factory(MagnumOptions)
 
 
-def _hero(kind: type[HeroMode]) -> _Builder:
-    def from_files(
-        options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
-    ) -> Mode:
-        book = load_rulebook(structure(options, Options, source, kind.rules), folder)
-        return kind(book.with_definitions(defined) if defined else book)
-
-    return _Builder(from_files, lambda data, source: kind(Rulebook.from_json(data, source)))
-
-
-def _magnum_from_files(
-    options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
-) -> Mode:
-    # Imported on first use, so that a game with no missions never pays for it.
-    from mush.rules.magnum.book import load_book
-    from mush.rules.magnum.mode import MagnumMode
-    from mush.rules.magnum.options import Options as MagnumOptions
-
-    return MagnumMode(load_book(structure(options, MagnumOptions, source, "magnum"), folder))
-
-
-def _magnum_from_data(data: Json, source: str) -> Mode:
-    from mush.rules.magnum.book import Book
-    from mush.rules.magnum.mode import MagnumMode
-
-    return MagnumMode(Book.from_json(data, source))
-
-
-def _board_from_files(
-    options: Mapping[str, object], folder: Traversable | None, source: str, defined: Definitions
-) -> Mode:
-    from mush.rules.board.book import load_book
-    from mush.rules.board.mode import BoardMode
-
-    for key in options:
-        raise DataError(f"{source}: {key}: the board has no options; see board/rules.toml")
-    return BoardMode(load_book(folder))
-
-
-def _board_from_data(data: Json, source: str) -> Mode:
-    from mush.rules.board.book import Book
-    from mush.rules.board.mode import BoardMode
-
-    return BoardMode(Book.from_json(data, source))
-
-
-_BUILDERS = {kind.name: _hero(kind) for kind in (HeroMode, PosedMode)}
-_BUILDERS["magnum"] = _Builder(_magnum_from_files, _magnum_from_data)
-_BUILDERS["board"] = _Builder(_board_from_files, _board_from_data)
-MODE_NAMES = tuple(_BUILDERS)
-
-
-def _builder(name: str, source: str) -> _Builder:
-    if (builder := _BUILDERS.get(name.casefold())) is None:
+def _mode_class(name: str, source: str) -> type[Mode]:
+    if (path := _MODES.get(name.casefold())) is None:
         raise DataError(f'{source}: mode: there is no mode "{name}"; {suggest(name, MODE_NAMES)}')
-    return builder
+    found: type[Mode] = resolve_name(path)
+    return found
 
 
 def load_mode(
@@ -88,13 +48,13 @@ def load_mode(
     defined: Definitions | None = None,
 ) -> Mode:
     """The mode with the shipped data and a game's own `folder`. Mistakes are laid to `source`."""
-    build = _builder(name, source).from_files
+    build = _mode_class(name, source).from_files
     return build({} if options is None else options, folder, source, defined or {})
 
 
 def mode_from_data(name: str, data: Json, source: str = "rules") -> Mode:
     """The mode whose `data()` this is. It reads no file."""
-    return _builder(name, source).from_data(data, source)
+    return _mode_class(name, source).from_data(data, source)
 
 
 def stored_definitions(records: Mapping[str, Mapping[str, str]]) -> Definitions:

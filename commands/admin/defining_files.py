@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mush.datafile import DataError, read_toml
+from mush.engine.fight import Definitions
 from mush.engine.inputs import Json
-from mush.rules.hero.rulebook import SPECIES, Definitions
+from mush.rules.hero.rulebook import SPECIES
 
 
 def file_name(kind: str) -> str:

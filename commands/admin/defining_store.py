@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
+from mush.engine.fight import Definitions
 from mush.modes import DEFINITIONS, stored_definitions
 from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.rulebook import KINDS, SPECIES, Definitions, Rulebook
+from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.world import attributes
 from mush.world.combat import armoury

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from commands.combat.syntax import written
 from commands.core.call import Call, Refusal
 from mush.engine.count import turn_of
-from mush.engine.fight import Choice, Looks
 from mush.engine.inputs import FighterId
+from mush.engine.shown import Choice, Looks
 from mush.text import heading, listed, plain, span, table, wrap
 from mush.world.combat.bout import Bout
 from mush.world.combat.status_line import gauges

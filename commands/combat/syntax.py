@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from mush.engine.fight import Mode, Takes, Verb
+from mush.engine.fight import Mode
 from mush.engine.inputs import FighterId, Order
+from mush.engine.verbs import Takes, Verb
 from mush.names import NoMatch
 
 Finder = Callable[[str, Takes], FighterId]

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from commands.combat.syntax import written
 from commands.feed.sights import fight_of, standpoint_of
 from commands.place.rules import is_hidden
-from mush.engine.fight import Choice, Quarry
+from mush.engine.fight import Quarry
 from mush.engine.inputs import FighterId, Json
+from mush.engine.shown import Choice
 from mush.world.combat.fair_play import agreed, obstacle, policy_around
 from mush.world.combat.roster import Standpoint
 from mush.world.objects import Obj

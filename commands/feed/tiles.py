@@ -19,8 +19,9 @@ from commands.feed.feed import Feed
 from commands.feed.moves import entry_for, tile_of
 from commands.maps.previewing import foresee
 from commands.maps.vantage import vantage_of
-from mush.engine.fight import Choice, Preview, Takes
 from mush.engine.inputs import CANCEL, FighterId, Json, Order
+from mush.engine.shown import Choice, Preview
+from mush.engine.verbs import Takes
 from mush.ground.grids import read_point, tile_name
 from mush.names import NoMatch
 from mush.text import plain

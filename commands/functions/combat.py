@@ -4,8 +4,9 @@ from commands.core.finding import fogged
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from mush.engine.count import segment_of, turn_of
-from mush.engine.fight import Fight, Looks
+from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId
+from mush.engine.shown import Looks
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.view import Seen, View, seen
 from mush.world import permissions

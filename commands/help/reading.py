@@ -8,7 +8,8 @@ from commands.character.careers import mode_here
 from commands.combat.syntax import usage
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
-from mush.engine.fight import Mode, Takes
+from mush.engine.fight import Mode
+from mush.engine.verbs import Takes
 from mush.modes import MODE_NAMES
 from mush.names import suggestion, which
 from mush.text import heading, listed, paint, plain, table, wrap

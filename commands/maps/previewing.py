@@ -15,8 +15,10 @@ from commands.maps.drawing import Window, sketch
 from commands.maps.vantage import Vantage, named_picture
 from commands.maps.viewing import window_of
 from mush.engine.events import Refused, facts
-from mush.engine.fight import Mode, Preview, Takes
+from mush.engine.fight import Mode
 from mush.engine.inputs import Json, Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes
 from mush.text import SPOKEN, heading, plain, table
 from mush.world.combat.fair_play import obstacle
 from mush.world.objects import Obj

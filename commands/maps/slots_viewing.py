@@ -9,8 +9,8 @@ from commands.maps.drawing import Window
 from commands.maps.slots import Slots
 from commands.maps.slots_drawing import BoardDrawing, path_marks, reach_marks
 from commands.maps.vantage import named_picture, vantage_of
-from mush.engine.fight import Preview
 from mush.engine.inputs import Json
+from mush.engine.shown import Preview
 from mush.text import SPOKEN, heading, listed, table, wrap
 from mush.world.combat.bout import Bout
 from mush.world.combat.watcher import Watcher

@@ -6,8 +6,9 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from importlib.resources.abc import Traversable
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -16,77 +17,16 @@ from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Engaging, Event, Narrated, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
+from mush.engine.shown import Choice, Looks, Outlook, Preview
+from mush.engine.verbs import Takes, Verb
+
+Definitions = Mapping[str, Mapping[str, Json]]  # By kind and key, written as in a data file.
 
 
 class Footing(enum.StrEnum):
     LIVE = "live"  # A room's fight.
     STAGED = "staged"  # A scenario: everyone is in it from the start, and quiet does not end it.
     LULL = "lull"  # Everyone in the game who is in no fight but still has something due.
-
-
-class Takes(enum.Enum):
-    """What is typed after a verb."""
-
-    NOTHING = enum.auto()
-    WORD = enum.auto()
-    ANYONE = enum.auto()  # A fighter anywhere in the game.
-    OPPONENT = enum.auto()  # A fighter in the room; the current target if none is named.
-    PATIENT = enum.auto()  # A fighter in the room, who is not attacked.
-
-
-@attrs.frozen
-class Verb:
-    name: str
-    takes: Takes
-    summary: str
-    aliases: tuple[str, ...] = ()
-    form: str = ""  # What follows it, for help, where `takes` does not say enough.
-
-
-@attrs.frozen
-class Choice:
-    """An entry in a fighter's menu."""
-
-    order: Order
-    label: str
-    kind: str  # attack, defence, move or other
-    legal: bool = True
-    chance: float | None = None
-    cost: str = ""  # Such as "3 END".
-    aimed: bool = False  # It still needs a tile, as its argument.
-
-
-@attrs.frozen
-class Preview:
-    """What an order would come to, as far as its fighter can know."""
-
-    problem: str | None = None  # Why it would be refused, as the outcome of a refusal.
-    path: tuple[str, ...] = ()  # The tiles that the fighter or the blow would cross.
-    reach: tuple[str, ...] = ()  # The tiles that it would, or could, affect.
-    cost: str = ""
-    chance: float | None = None
-    notes: tuple[tuple[str, str], ...] = ()  # Labelled lines, such as each modifier.
-
-
-class Outlook(NamedTuple):
-    """What a fighter's status line says after their gauges."""
-
-    state: str
-    conditions: tuple[str, ...]
-    ready: bool  # They can act at once.
-    turn: str  # When they act, such as "Phase 8".
-    plan: str  # What they will do, such as "next STRIKE".
-
-
-class Looks(NamedTuple):
-    """What anyone who sees a fighter can tell."""
-
-    side: str
-    state: str
-    conditions: tuple[str, ...] = ()
-    weapon: str | None = None  # Its name.
-    maneuver: str | None = None
-    place: str | None = None
 
 
 class Quarry(NamedTuple):
@@ -261,6 +201,22 @@ class Mode(ABC):
     harms: tuple[str, ...] = ()  # The gauges that the edit "harm" lowers, if not the first two.
     glossary: Mapping[str, str]  # By key: a line of help on what is not an order.
 
+    @classmethod
+    @abstractmethod
+    def from_files(
+        cls,
+        options: Mapping[str, object],
+        folder: Traversable | None,
+        source: str,
+        defined: Definitions,
+    ) -> Self:
+        """With the shipped data, then a game's own `folder`, then what its wizards have defined."""
+
+    @classmethod
+    @abstractmethod
+    def from_data(cls, data: Json, source: str) -> Self:
+        """The mode whose `data()` this is. It reads no file."""
+
     @property
     @abstractmethod
     def verbs(self) -> Mapping[str, Verb]:
@@ -274,7 +230,7 @@ class Mode(ABC):
 
     @abstractmethod
     def data(self) -> Json:
-        """All of its rules' data, as `mush.modes.mode_from_data` takes it."""
+        """All of its rules' data, as `from_data` takes it."""
 
     @cached_property
     def digest(self) -> str:

@@ -10,8 +10,9 @@ from commands.core.registry import all_commands
 from mush.datafile import BadValue, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.events import Refused
-from mush.engine.fight import Mode, Takes
+from mush.engine.fight import Mode
 from mush.engine.inputs import LEAVE, FighterId, Order
+from mush.engine.verbs import Takes
 from mush.lab.cast import CONTROL, Cast
 from mush.lab.host import Hosted, read_hosted
 from mush.names import Ambiguous, NoMatch, suggestion

@@ -13,9 +13,10 @@ from typing import Any
 from mush.engine.chronicle import Chronicle
 from mush.engine.dice import Dice, Forced
 from mush.engine.events import Departed
-from mush.engine.fight import Fight, Footing, Mode, Takes
+from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import LEAVE, MAP, SETUP, Arrange, FighterId, Join, Json
 from mush.engine.record import DATA, SEED, Replay, Step
+from mush.engine.verbs import Takes
 from mush.modes import load_mode, mode_from_data
 from mush.reports import account
 

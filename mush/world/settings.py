@@ -6,8 +6,7 @@ from typing import Literal
 import attrs
 
 from mush.datafile import DataError, between
-from mush.rules.hero.tables import Options
-from mush.rules.magnum.options import Options as MagnumOptions
+from mush.modes import RuleSettings
 
 SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
 
@@ -131,11 +130,9 @@ class MetricsSettings:
 
 
 @attrs.frozen
-class Settings:
+class Settings(RuleSettings):
     server: ServerSettings = attrs.Factory(ServerSettings)
     game: GameSettings = attrs.Factory(GameSettings)
-    hero: Options = attrs.Factory(Options)
-    magnum: MagnumOptions = attrs.Factory(MagnumOptions)
     characters: CharacterSettings = attrs.Factory(CharacterSettings)
     limits: LimitSettings = attrs.Factory(LimitSettings)
     softcode: SoftcodeSettings = attrs.Factory(SoftcodeSettings)

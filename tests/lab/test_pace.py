@@ -9,8 +9,9 @@ from mush.datafile import DataError
 from mush.engine.count import moment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Event
-from mush.engine.fight import Fight, Takes, Verb
+from mush.engine.fight import Fight
 from mush.engine.inputs import Arrange, Join, Order, Timeout
+from mush.engine.verbs import Takes, Verb
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import read_scenario

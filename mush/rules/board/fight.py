@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from mush.datafile import structure
 from mush.engine.count import moment_of, turn_of
 from mush.engine.dice import Dice, Forced
-from mush.engine.fight import Choice, Fight, Footing, Looks, Outlook, Preview
+from mush.engine.fight import Fight, Footing
 from mush.engine.inputs import (
     PASS,
     Arrange,
@@ -19,6 +19,7 @@ from mush.engine.inputs import (
     Order,
     Timeout,
 )
+from mush.engine.shown import Choice, Looks, Outlook, Preview
 from mush.rules.board import orders, previews, roster, showing, turns
 from mush.rules.board.book import Book
 from mush.rules.board.fighter import Fighter

@@ -1,7 +1,7 @@
 """Lines of help, made from the data so that they hold for a game's own."""
 
-from mush.engine.fight import Takes, Verb
 from mush.engine.inputs import PASS
+from mush.engine.verbs import Takes, Verb
 from mush.rules.board.book import Book
 from mush.rules.board.tables import CAMP, MOVE, ONWARD, SHIELD, Action, Effect, Kind, Use
 

@@ -1,17 +1,20 @@
 """The `board` mode."""
 
 from collections.abc import Mapping, Sequence
+from importlib.resources.abc import Traversable
 from types import MappingProxyType
+from typing import Self
 
 import attrs
 
-from mush.datafile import BadValue, between, structure
+from mush.datafile import BadValue, DataError, between, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Fight, Footing, Mode, Takes, Verb
+from mush.engine.fight import Definitions, Fight, Footing, Mode
 from mush.engine.inputs import Edit, FighterId, Json
+from mush.engine.verbs import Takes, Verb
 from mush.rules.board import glossary, roster
 from mush.rules.board.aiming import AT
-from mush.rules.board.book import Book
+from mush.rules.board.book import Book, load_book
 from mush.rules.board.career import BoardCareer
 from mush.rules.board.fight import BoardFight
 from mush.rules.board.fighter import Fighter, kind_of, read_sheet
@@ -59,6 +62,22 @@ class BoardMode(Mode):
         self.glossary = {
             key: line for key, line in glossary.glossary(book).items() if key not in self._verbs
         }
+
+    @classmethod
+    def from_files(
+        cls,
+        options: Mapping[str, object],
+        folder: Traversable | None,
+        source: str,
+        defined: Definitions,
+    ) -> Self:
+        for key in options:
+            raise DataError(f"{source}: {key}: the board has no options; see board/rules.toml")
+        return cls(load_book(folder))
+
+    @classmethod
+    def from_data(cls, data: Json, source: str) -> Self:
+        return cls(Book.from_json(data, source))
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Choice, Preview
 from mush.engine.inputs import PASS, Order
+from mush.engine.shown import Choice, Preview
 from mush.rules.board import aiming, blows, chains, orders
 from mush.rules.board.fighter import OK, Fighter
 from mush.rules.board.glossary import effect_text

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from mush.engine.fight import Outlook
 from mush.engine.inputs import Json
+from mush.engine.shown import Outlook
 from mush.rules.board import aiming, blows
 from mush.rules.board.fighter import Fighter
 from mush.rules.board.glossary import action_text, surface_text

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Event, Refused
-from mush.engine.fight import Choice, Fight, Footing, Looks, Outlook, Preview, Quarry
+from mush.engine.fight import Fight, Footing, Quarry
 from mush.engine.inputs import (
     MAP,
     MODE,
@@ -23,6 +23,7 @@ from mush.engine.inputs import (
     Proceed,
     Tick,
 )
+from mush.engine.shown import Choice, Looks, Outlook, Preview
 from mush.rules.hero import blows, events, health, lingering, offers, orders
 from mush.rules.hero.edits import EDITS
 from mush.rules.hero.fighter import Fighter

@@ -1,14 +1,17 @@
 """The `hero` mode."""
 
 from collections.abc import Mapping, Sequence
+from importlib.resources.abc import Traversable
 from types import MappingProxyType
+from typing import Self
 
 import attrs
 
 from mush.datafile import DataError, between, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Fight, Footing, Mode, Takes, Verb
+from mush.engine.fight import Definitions, Fight, Footing, Mode
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json
+from mush.engine.verbs import Takes, Verb
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.catalog import Power, Stat
 from mush.rules.hero.describe import describe
@@ -31,8 +34,10 @@ from mush.rules.hero.rulebook import (
     SLING,
     TARGET,
     Rulebook,
+    load_rulebook,
 )
 from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_grant
+from mush.rules.hero.tables import Options
 
 _FIXED_VERBS = (
     Verb(TARGET, Takes.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
@@ -112,6 +117,21 @@ class HeroMode(Mode):
             for key, entry in book.grantable.items()
             if key not in self._verbs
         }
+
+    @classmethod
+    def from_files(
+        cls,
+        options: Mapping[str, object],
+        folder: Traversable | None,
+        source: str,
+        defined: Definitions,
+    ) -> Self:
+        book = load_rulebook(structure(options, Options, source, cls.rules), folder)
+        return cls(book.with_definitions(defined) if defined else book)
+
+    @classmethod
+    def from_data(cls, data: Json, source: str) -> Self:
+        return cls(Rulebook.from_json(data, source))
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

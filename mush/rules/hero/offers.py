@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Choice, Quarry
+from mush.engine.fight import Quarry
 from mush.engine.inputs import CANCEL, PASS, Order
+from mush.engine.shown import Choice
 from mush.rules.hero import levels, odds
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Choice, Preview
 from mush.engine.inputs import Order
+from mush.engine.shown import Choice, Preview
 from mush.rules.hero import attack, odds, orders
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter

@@ -15,6 +15,7 @@ import attrs
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.data import data_files
+from mush.engine.fight import Definitions
 from mush.engine.inputs import CANCEL, LEAVE, Json
 from mush.ground import optics, surfaces
 from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
@@ -23,7 +24,6 @@ from mush.rules.hero.map.numbers import MapNumbers
 from mush.rules.hero.tables import Location, Options, Tables
 
 Entry = Species | Grantable
-Definitions = Mapping[str, Mapping[str, Json]]  # By kind and key, written as in a data file.
 
 DEFINED = "@define"  # Where a mistake in a definition is said to be.
 SPECIES = "species"

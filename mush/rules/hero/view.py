@@ -8,8 +8,9 @@ import attrs
 
 from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.fight import Footing, Looks, Outlook
+from mush.engine.fight import Footing
 from mush.engine.inputs import FighterId, Json, Order
+from mush.engine.shown import Looks, Outlook
 from mush.rules.hero import health
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from mush.engine.fight import Preview, Verb
 from mush.engine.inputs import Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Verb
 from mush.ground.layout import Cell
 from mush.rules.magnum.unit import Unit
 

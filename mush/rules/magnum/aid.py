@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.events import Clearance, Event, secret
-from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import FighterId, Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes, Verb
 from mush.ground.things import within_reach
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.handling import Roller, Rolls, Trial, carried, priced, trial

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import Json, Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes, Verb
 from mush.ground.field import Field
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from mush.engine.fight import Preview
 from mush.engine.inputs import Order
+from mush.engine.shown import Preview
 from mush.ground import spills
 from mush.ground.layout import Cell
 from mush.ground.legend import Feature

@@ -7,8 +7,9 @@ from functools import cache
 from mush.engine.count import moment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Event
-from mush.engine.fight import Choice, Fight, Footing, Looks, Outlook, Preview
+from mush.engine.fight import Fight, Footing
 from mush.engine.inputs import Arrange, Edit, FighterId, Input, Join, Json, Leave, Order, Timeout
+from mush.engine.shown import Choice, Looks, Outlook, Preview
 from mush.ground.field import Cell, Field
 from mush.ground.layout import Layout, read_layout
 from mush.ground.memory import Memory

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from mush.engine.fight import Takes, Verb
 from mush.engine.inputs import Order
+from mush.engine.verbs import Takes, Verb
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.book import lookup
 from mush.rules.magnum.events import Readied

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import attrs
 
 from mush.engine.events import Clearance, Event, secret
-from mush.engine.fight import Preview
 from mush.engine.inputs import Order
+from mush.engine.shown import Preview
 from mush.ground.layout import Cell
 from mush.ground.things import within_reach
 from mush.rules.magnum.actions import tile_of

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes, Verb
 from mush.ground.events import Worked
 from mush.ground.field import Field
 from mush.ground.layout import Cell

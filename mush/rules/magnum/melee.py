@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes, Verb
 from mush.ground.things import within_reach
 from mush.rules.magnum import ballistics
 from mush.rules.magnum.actions import Action

@@ -1,22 +1,25 @@
 """The `magnum` mode."""
 
 from collections.abc import Mapping, Sequence
+from importlib.resources.abc import Traversable
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, Self
 
 import attrs
 
 from mush.datafile import BadValue, DataError, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Fight, Footing, Mode, Takes, Verb
+from mush.engine.fight import Definitions, Fight, Footing, Mode
 from mush.engine.inputs import Edit, FighterId, Json
+from mush.engine.verbs import Takes, Verb
 from mush.ground.grids import read_point
 from mush.rules.magnum import roster, table
 from mush.rules.magnum.actions import AT
-from mush.rules.magnum.book import Book
+from mush.rules.magnum.book import Book, load_book
 from mush.rules.magnum.career import MagnumCareer
 from mush.rules.magnum.fight import MagnumFight
 from mush.rules.magnum.glossary import glossary
+from mush.rules.magnum.options import Options
 from mush.rules.magnum.sheet import read_sheet
 from mush.rules.magnum.unit import Unit
 
@@ -52,6 +55,20 @@ class MagnumMode(Mode):
         self.glossary = {
             key: line for key, line in glossary(book).items() if key not in self._verbs
         }
+
+    @classmethod
+    def from_files(
+        cls,
+        options: Mapping[str, object],
+        folder: Traversable | None,
+        source: str,
+        defined: Definitions,
+    ) -> Self:
+        return cls(load_book(structure(options, Options, source, cls.rules), folder))
+
+    @classmethod
+    def from_data(cls, data: Json, source: str) -> Self:
+        return cls(Book.from_json(data, source))
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

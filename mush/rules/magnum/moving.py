@@ -6,8 +6,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from mush.engine.events import Event
-from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import Json, Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes, Verb
 from mush.ground import paths
 from mush.ground.events import Moved
 from mush.ground.fog import Spotting

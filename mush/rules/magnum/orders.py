@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.events import Refused
-from mush.engine.fight import Choice, Preview
 from mush.engine.inputs import CANCEL, LEAVE, PASS, Order
+from mush.engine.shown import Choice, Preview
 from mush.rules.magnum import phases, roster, shooting, stealth, table
 from mush.rules.magnum.actions import AT, Action
 from mush.rules.magnum.unit import Unit

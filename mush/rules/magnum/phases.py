@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.events import Began
-from mush.engine.fight import Takes, Verb
 from mush.engine.inputs import PASS, Order
+from mush.engine.verbs import Takes, Verb
 from mush.rules.magnum import blasts, elements, health, moving, objectives, stealth
 from mush.rules.magnum.actions import Action, free, unhindered
 from mush.rules.magnum.events import PhaseBegan, Readied, Suffered

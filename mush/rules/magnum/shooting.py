@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from mush.engine.fight import Preview, Takes, Verb
 from mush.engine.inputs import Order
+from mush.engine.shown import Preview
+from mush.engine.verbs import Takes, Verb
 from mush.ground import things
 from mush.ground.field import Cell, Field
 from mush.ground.scene import scene_of

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from mush.engine.fight import Looks, Outlook
 from mush.engine.inputs import Json
+from mush.engine.shown import Looks, Outlook
 from mush.ground import paths
 from mush.ground.picture import picture as ground_picture
 from mush.ground.scene import scene_of

@@ -6,8 +6,8 @@ A unit that no enemy has a line of sight to is hidden. It stays so until an enem
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from mush.engine.fight import Takes, Verb
 from mush.engine.inputs import Order
+from mush.engine.verbs import Takes, Verb
 from mush.ground.events import Signalled
 from mush.ground.field import Cell, Field
 from mush.ground.fog import Spotting

@@ -9,8 +9,8 @@ import attrs
 from mush.bots.policy import Prompter, ask
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import is_refusal
-from mush.engine.fight import Takes
 from mush.engine.inputs import PASS, FighterId, Order, Timeout
+from mush.engine.verbs import Takes
 from mush.text import span
 from mush.world.combat.bout import Bout, Wait
 from mush.world.combat.counsel import Counsel

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mush.engine.events import Event, is_refusal
-from mush.engine.fight import Takes
 from mush.engine.inputs import MAP, MODE, Arrange, FighterId, Json, Order
+from mush.engine.verbs import Takes
 from mush.world.combat import vetting
 from mush.world.combat.bout import Bout
 from mush.world.combat.fair_play import RoomPolicy, obstacle, policy_around, policy_of

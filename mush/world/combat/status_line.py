@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from mush.engine.fight import Outlook
+from mush.engine.shown import Outlook
 from mush.text import paint
 
 

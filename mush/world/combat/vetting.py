@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from mush.engine.events import Refused
-from mush.engine.fight import Takes
 from mush.engine.inputs import CANCEL, Edit, Order
 from mush.engine.record import step_of
+from mush.engine.verbs import Takes
 from mush.world.combat.fair_play import (
     NO_CONSENT,
     RoomPolicy,

@@ -7,8 +7,8 @@ import attrs
 
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Event
-from mush.engine.fight import Preview
 from mush.engine.inputs import FighterId, Json, Order
+from mush.engine.shown import Preview
 from mush.ground.field import Field
 from mush.ground.layout import Cell, read_layout
 from mush.ground.memory import Memory

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Preview
 from mush.engine.inputs import Json, Order
+from mush.engine.shown import Preview
 from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter

@@ -1,6 +1,6 @@
 """The orders that only a map gives a meaning to."""
 
-from mush.engine.fight import Takes, Verb
+from mush.engine.verbs import Takes, Verb
 
 MOVE, SPRINT, CHARGE, CLIMB = "move", "sprint", "charge", "climb"
 TIPTOE, JUMP, STAND = "tiptoe", "jump", "stand"

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Choice, Outlook, Preview
 from mush.engine.inputs import PASS, FighterId, Json, Order
+from mush.engine.shown import Choice, Outlook, Preview
 from mush.rules.hero import orders
 from mush.rules.hero import preview as previews
 from mush.rules.hero.fighter import Fighter

@@ -1,7 +1,7 @@
 """What is typed in a posed fight."""
 
-from mush.engine.fight import Takes, Verb
 from mush.engine.inputs import PASS, Order
+from mush.engine.verbs import Takes, Verb
 
 POSED = "posed"
 MARK = "mark"

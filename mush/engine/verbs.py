@@ -1,0 +1,24 @@
+"""What can be typed as an order."""
+
+import enum
+
+import attrs
+
+
+class Takes(enum.Enum):
+    """What is typed after a verb."""
+
+    NOTHING = enum.auto()
+    WORD = enum.auto()
+    ANYONE = enum.auto()  # A fighter anywhere in the game.
+    OPPONENT = enum.auto()  # A fighter in the room; the current target if none is named.
+    PATIENT = enum.auto()  # A fighter in the room, who is not attacked.
+
+
+@attrs.frozen
+class Verb:
+    name: str
+    takes: Takes
+    summary: str
+    aliases: tuple[str, ...] = ()
+    form: str = ""  # What follows it, for help, where `takes` does not say enough.
