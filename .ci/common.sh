@@ -22,6 +22,11 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# The README shows its commands, and nothing else, as indented lines.
+readme_commands() {
+    sed -n '/^```/,/^```/d; s/^    //p' README.md
+}
+
 free_port() {
     python3 - <<'PYTHON'
 import socket

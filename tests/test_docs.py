@@ -1,5 +1,6 @@
 """The docs agree with the code, and their links lead somewhere."""
 
+import importlib
 import re
 import tomllib
 from pathlib import Path
@@ -10,6 +11,7 @@ from mush.modes import load_mode
 from mush.server.config import flatten, load_settings
 from mush.world.narration import Narrator
 from mush.world.settings import Settings
+from tests import reference
 from tests.table import Table
 
 ROOT = Path(__file__).parent.parent
@@ -44,7 +46,27 @@ def test_every_setting_is_listed_with_its_default_and_no_other():
         key: None if shown == "unset" else tomllib.loads(f"value = {shown.strip('`')}")["value"]
         for key, shown in rows
     }
+    assert len(rows) == len(listed), "a setting is listed twice"
     assert listed == flatten(Settings())
+
+
+def test_the_command_reference_is_what_the_code_gives():
+    is_current = read(reference.PAGE) == reference.reference()
+    assert is_current, f"docs/commands.md is stale. Run: {reference.REWRITE}"
+
+
+def test_every_public_name_can_be_imported():
+    section = read(DOCS / "contributing.md").partition("## Public names")[2]
+    rows = re.findall(r"^\| `([\w.]+)` \| (.+?) \|", section, re.M)
+    assert rows
+    for module, names in rows:
+        for name in re.findall(r"`(\w+)`", names):
+            assert hasattr(importlib.import_module(module), name), f"{module}.{name}"
+
+
+def test_every_image_is_on_a_page():
+    shown = {(page.parent / link).resolve() for page in PAGES for link in links(page)}
+    assert {image.resolve() for image in DOCS.glob("*.png")} <= shown
 
 
 def test_the_example_settings_file_loads(tmp_path):
