@@ -9,6 +9,7 @@ import attrs
 
 from mush.datafile import BadValue, between, read_toml, structure, suggest
 from mush.engine.inputs import Json
+from mush.engine.rulebooks import unstructure
 
 T = TypeVar("T")
 
@@ -149,10 +150,6 @@ def step_rules(own: Json, source: str) -> StepRules:
     return structure(_overlaid(numbers, own), StepRules, source, "steps")
 
 
-def plain(record: attrs.AttrsInstance) -> Json:
-    return {key: value for key, value in attrs.asdict(record).items() if value is not None}
-
-
 class Legend:
     """The shipped legend with one map's changes."""
 
@@ -172,7 +169,7 @@ class Legend:
                 problem = f"a glyph is one ASCII letter, digit or sign, other than {AIR_GLYPH}"
                 raise BadValue(source, f"legend.{glyph[:MAX_NAME]!r}", problem)
             if glyph in self._entries and not (entry.terrain or entry.feature):
-                entry = attrs.evolve(self._entries[glyph], **plain(entry))
+                entry = attrs.evolve(self._entries[glyph], **unstructure(entry))
             self._entries[glyph] = entry
         self.tiles = {glyph: self._tile(glyph, entry) for glyph, entry in self._entries.items()}
         self.tiles[AIR_GLYPH] = AIR
@@ -186,9 +183,9 @@ class Legend:
         terrains = {tile.terrain.name for tile in tiles} | {_folded(n) for n in own_terrains}
         features = {t.feature.name for t in tiles if t.feature} | {_folded(n) for n in own_features}
         return {
-            "legend": {glyph: plain(self._entries[glyph]) for glyph in glyphs},
-            "terrains": {name: plain(self._terrains[name]) for name in sorted(terrains)},
-            "features": {name: plain(self._features[name]) for name in sorted(features)},
+            "legend": {glyph: unstructure(self._entries[glyph]) for glyph in glyphs},
+            "terrains": {name: unstructure(self._terrains[name]) for name in sorted(terrains)},
+            "features": {name: unstructure(self._features[name]) for name in sorted(features)},
         }
 
     def _kinds(

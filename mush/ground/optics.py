@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources.abc import Traversable
 
 import attrs
 
-from mush.datafile import between, read_toml, structure
-from mush.engine.data import data_files
+from mush.datafile import between
+from mush.engine.rulebooks import read_overlaid
 
 FILE = "ground/sight.toml"
 SIGNALS = ("callout", "horn", "drum", "flare", "marker")
@@ -39,8 +40,11 @@ class Optics:
             raise ValueError(f"signals takes each of {', '.join(SIGNALS)}, and no other")
 
 
+def load_optics(folder: Traversable | None = None) -> Optics:
+    return read_overlaid(FILE, Optics, folder)
+
+
 @cache
 def optics() -> Optics:
     """As shipped. A rule set keeps its own with its data, and gives them to its fields."""
-    (file,) = data_files(FILE)
-    return structure(read_toml(file), Optics, str(file))
+    return load_optics()

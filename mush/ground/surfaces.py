@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from importlib.resources import files
 from importlib.resources.abc import Traversable
-from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import attrs
 
-from mush.datafile import between, read_toml, structure, suggest
+from mush.datafile import between, suggest
+from mush.engine.rulebooks import read_overlaid
 
 FILE = "ground/surfaces.toml"
 
@@ -129,18 +128,6 @@ class Reactions:
                 self._rush(surfaces, edge, source, neighbours, changes)
         return changes
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "surfaces": {name: attrs.asdict(kind) for name, kind in self.surfaces.items()},
-            "reactions": [
-                attrs.asdict(each) | {"between": list(each.between)} for each in self.reactions
-            ],
-        }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Reactions":
-        return structure(stored, cls, "stored surfaces")
-
     def _rush(
         self,
         surfaces: dict[C, str],
@@ -205,12 +192,5 @@ class Reactions:
                 raise ValueError(f"'reactions' lists {' with '.join(pair)} twice; once covers both")
 
 
-def load_reactions(folder: Path | Traversable | None = None) -> Reactions:
-    """From the folder that holds surfaces.toml, or a data folder above `ground`; else shipped."""
-    folder = folder or files("mush_data")
-    path = folder / "surfaces.toml"
-    if not path.is_file():
-        path = folder / "ground" / "surfaces.toml"
-    if not path.is_file():
-        path = files("mush_data") / "ground" / "surfaces.toml"
-    return structure(read_toml(path), Reactions, str(path))
+def load_reactions(folder: Traversable | None = None) -> Reactions:
+    return read_overlaid(FILE, Reactions, folder)

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from mush.datafile import DataError
+from mush.datafile import DataError, structure
+from mush.engine.rulebooks import unstructure
 from mush.ground.surfaces import Reactions, load_reactions
 
 TABLE = load_reactions()
@@ -82,8 +83,8 @@ def test_the_order_of_traversal_does_not_matter(seed):
 
 
 def test_it_is_stored_whole_and_checked():
-    stored = TABLE.to_json()
-    assert Reactions.from_json(stored) == TABLE
+    stored = unstructure(TABLE)
+    assert structure(stored, Reactions, "stored") == TABLE
     stored["reactions"][0]["between"] = ["fire", "oyl"]
     with pytest.raises(DataError, match="did you mean oil"):
-        Reactions.from_json(stored)
+        structure(stored, Reactions, "stored")

@@ -6,7 +6,8 @@ import attrs
 
 from mush.datafile import BadValue, between, structure
 from mush.engine.inputs import FighterId, Json
-from mush.rules.board.book import Book, require
+from mush.engine.rulebooks import require
+from mush.rules.board.book import Book
 from mush.rules.board.shape import LEFT, name_of
 from mush.rules.board.tables import (
     MOST_LEVEL,

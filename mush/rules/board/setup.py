@@ -7,7 +7,8 @@ import attrs
 
 from mush.datafile import BadValue, between, structure
 from mush.engine.inputs import Json
-from mush.rules.board.book import Book, require
+from mush.engine.rulebooks import require
+from mush.rules.board.book import Book
 from mush.rules.board.shape import Shape, Size, name_of, shape_of
 
 MOST_ENCOUNTERS = 30

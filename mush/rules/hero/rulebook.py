@@ -1,11 +1,8 @@
 """Everything that a Hero fight looks up, loaded from the data files."""
 
-import enum
 import hashlib
 import json
-import re
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -17,6 +14,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.data import data_files
 from mush.engine.fight import Definitions
 from mush.engine.inputs import CANCEL, LEAVE, Json
+from mush.engine.rulebooks import KEY, read_overlaid, unstructure
 from mush.ground import optics, surfaces
 from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
 from mush.rules.hero.map import verbs as map_verbs
@@ -40,8 +38,8 @@ SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
 RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
 _RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
+_TABLES, _MAP = "hero/tables.toml", "hero/map.toml"
 _NUMBERS = ("tables", "options", "map", "sight", "reactions")
-_KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -102,7 +100,7 @@ class Rulebook:
             kind: {key: as_written(entry) for key, entry in self.entries(kind).items()}
             for kind in KINDS
         }
-        return json.dumps({name: _plain(getattr(self, name)) for name in _NUMBERS} | entries)
+        return json.dumps({name: unstructure(getattr(self, name)) for name in _NUMBERS} | entries)
 
     @classmethod
     def from_json(cls, stored: Json, source: str = "rulebook") -> "Rulebook":
@@ -132,31 +130,15 @@ def as_written(entry: Entry) -> Json:
     fields = sorted(attrs.fields(type(entry)), key=lambda field: field.kw_only)
     values = ((field, getattr(entry, field.name)) for field in fields)
     return {
-        field.name: _plain(value) for field, value in values if value not in (field.default, {})
+        field.name: unstructure(value)
+        for field, value in values
+        if value not in (field.default, {})
     }
-
-
-def _plain(value: Any) -> Any:
-    if attrs.has(type(value)):
-        value = attrs.asdict(value, recurse=False)
-    if isinstance(value, Mapping):
-        return {_plain(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else str(value)
-    return value.value if isinstance(value, enum.Enum) else value
 
 
 def load_rulebook(options: Options | None = None, folder: Traversable | None = None) -> Rulebook:
     """The shipped data, with the entries of a game's own `folder` added or put in their place."""
-    names = (
-        *(f"hero/{name}.toml" for name in ("tables", "map", *KINDS)),
-        optics.FILE,
-        surfaces.FILE,
-    )
+    names = (_TABLES, _MAP, *(f"hero/{kind}.toml" for kind in KINDS), optics.FILE, surfaces.FILE)
     content = repr([read_toml(file) for name in names for file in data_files(name, folder)])
     return _rulebook_of(options or Options(), folder, content)  # type: ignore[arg-type]
 
@@ -164,30 +146,18 @@ def load_rulebook(options: Options | None = None, folder: Traversable | None = N
 @lru_cache(maxsize=16)
 def _rulebook_of(options: Options, folder: Traversable | None, _content: str) -> Rulebook:
     """Until a file changes, one book serves all, as do the profiles worked out from it."""
-    tables, source = _overlaid("hero/tables.toml", folder)
-    numbers, map_source = _overlaid("hero/map.toml", folder)
-    checked, draft = structure(tables, Tables, source), _Draft()
+    tables, draft = read_overlaid(_TABLES, Tables, folder), _Draft()
     for kind in KINDS:
         for file in data_files(f"hero/{kind}.toml", folder):
             draft.add(kind, read_toml(file), str(file))
-    on_maps = structure(numbers, MapNumbers, map_source)
-    seeing, sight_source = _overlaid(optics.FILE, folder)
-    sight = structure(seeing, optics.Optics, sight_source)
-    reacting, reactions_source = _overlaid(surfaces.FILE, folder)
-    reactions = structure(reacting, surfaces.Reactions, reactions_source)
+    on_maps = read_overlaid(_MAP, MapNumbers, folder)
+    sight, reactions = optics.load_optics(folder), surfaces.load_reactions(folder)
+    source, map_source = (str(data_files(name, folder)[-1]) for name in (_TABLES, _MAP))
     for name in on_maps.surfaces:
         if name not in reactions.names:
             hint = suggest(name, reactions.names)
             raise DataError(f"{map_source}: surfaces.{name}: there is no such surface; {hint}")
-    return draft.bind(checked, options, on_maps, sight, reactions, source)
-
-
-def _overlaid(name: str, folder: Traversable | None) -> tuple[Json, str]:
-    """A shipped file with a game's own keys in place, and the file to blame for a mistake."""
-    table: Json = {}
-    for file in (files := data_files(name, folder)):
-        table |= {key.lower(): value for key, value in read_toml(file).items()}
-    return table, str(files[-1])
+    return draft.bind(tables, options, on_maps, sight, reactions, source)
 
 
 class _Draft:
@@ -202,7 +172,7 @@ class _Draft:
         seen: set[str] = set()
         for written, raw in written_entries.items():
             key = written.lower()
-            if not _KEY.fullmatch(key) or key in _RESERVED:
+            if not KEY.fullmatch(key) or key in _RESERVED:
                 raise DataError(
                     f"{source}: {written}: a name is one word of up to 24 letters, digits or _, "
                     f"and none of {', '.join(sorted(_RESERVED))}"

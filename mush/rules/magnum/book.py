@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 from importlib.resources.abc import Traversable
-from typing import Any, get_args, get_origin
 
 import attrs
 
-from mush.datafile import BadValue, read_toml, structure, suggest
-from mush.engine.data import data_files
+from mush.datafile import BadValue, structure, suggest
 from mush.engine.inputs import Json
+from mush.engine.rulebooks import check_keys, read_sections, require, unstructure
 from mush.ground import optics
-from mush.ground.surfaces import FILE as REACTIONS_FILE
-from mush.ground.surfaces import Reactions
+from mush.ground.surfaces import Reactions, load_reactions
 from mush.rules.magnum import tables
 from mush.rules.magnum.options import Options
 
 FILES = ("rules", "tactics", "traits", "weapons", "ammunition", "gear", "locks", "surfaces")
 
-_KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")
+_KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")  # A calibre may start with a digit.
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -51,7 +48,7 @@ class Book:
 
     def to_json(self) -> Json:
         """The whole content, with a table for each section."""
-        stored: Json = plain(self)
+        stored: Json = unstructure(self)
         return stored
 
     @classmethod
@@ -62,37 +59,15 @@ class Book:
 
 def load_book(options: Options | None = None, folder: Traversable | None = None) -> Book:
     """The shipped data, with a game's own numbers and entries added or put in their place."""
-    kinds = {field.name: field.type for field in attrs.fields(Book) if field.name != "options"}
-    sections: dict[str, Any] = {}
-    sources: dict[str, str] = {}
-    for name, path in (("sight", optics.FILE), ("reactions", REACTIONS_FILE)):
-        for file in data_files(path, folder):
-            shared = plain(sections.get(name, {}))
-            shared |= {key.lower(): value for key, value in read_toml(file).items()}
-            shape: Any = kinds[name]
-            sections[name] = structure(shared, shape, str(file))
-    found = [data_files(f"magnum/{name}.toml", folder) for name in FILES]
-    for file in [files[0] for files in found] + [own for files in found for own in files[1:]]:
-        source = str(file)
-        for written, table in structure(read_toml(file), dict[str, Json], source).items():
-            if (name := written.lower()) not in kinds:
-                raise BadValue(source, written, f"unknown section; {suggest(name, kinds)}")
-            lowered = {key.lower(): value for key, value in table.items()}
-            if len(lowered) < len(table):
-                raise BadValue(source, written, "has a key twice, in different letter case")
-            kind: Any = kinds[name]
-            if get_origin(kind) is Mapping:
-                entries = {
-                    key: structure(raw, get_args(kind)[1], source, f"{name}.{key}")
-                    for key, raw in lowered.items()
-                }
-                sections[name] = sections.get(name, {}) | entries
-            else:
-                sections[name] = structure(
-                    plain(sections.get(name, {})) | lowered, kind, source, name
-                )
-            sources |= {f"{name}.{key}": source for key in lowered}
-    return _checked(Book(options or Options(), **sections), sources, "magnum")
+    book, sources = read_sections(
+        Book,
+        [f"magnum/{name}.toml" for name in FILES],
+        folder,
+        options=options or Options(),
+        sight=optics.load_optics(folder),
+        reactions=load_reactions(folder),
+    )
+    return _checked(book, sources, "magnum")
 
 
 def key_of(typed: str) -> str:
@@ -117,38 +92,14 @@ def lookup(typed: str, names: Mapping[str, str], among: str) -> str:
     raise ValueError(f'There is no "{shown}" among {among}; {hint}{"" if "?" in hint else "."}')
 
 
-def plain(value: Any) -> Any:
-    """As JSON, without the keys that hold nothing."""
-    if attrs.has(type(value)):
-        value = attrs.asdict(value, recurse=False)
-    if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items() if item is not None}
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else str(value)
-    return value
-
-
 def _checked(book: Book, sources: Mapping[str, str], otherwise: str) -> Book:
     # Imported here, because a sheet is read against a book.
     from mush.rules.magnum.sheet import read_sheet
 
-    for field in attrs.fields(Book):
-        entries = getattr(book, field.name)
-        for key in entries if isinstance(entries, Mapping) else ():
-            if not _KEY.fullmatch(key):
-                at = f"{field.name}.{key}"
-                problem = "a key is one word of up to 24 letters, digits or _"
-                raise BadValue(sources.get(at, otherwise), at, problem)
+    check_keys(book, sources, otherwise, _KEY)
     for entry, key, section, names in _references(book):
-        known = getattr(book, section)
-        for name in names:
-            if name is not None and name not in known:
-                problem = f'there is no "{name[:40]}" in {section}; {suggest(name, known)}'
-                raise BadValue(sources.get(entry, otherwise), f"{entry}.{key}", problem)
+        source = sources.get(entry, otherwise)
+        require(names, getattr(book, section), source, f"{entry}.{key}", section)
     named = {f"surfaces.{key}": key for key in book.surfaces}
     named |= {f"items.{key}": item.surface for key, item in book.items.items() if item.surface}
     for at, name in named.items():

@@ -10,8 +10,9 @@ import attrs
 
 from mush.datafile import BadValue, structure
 from mush.engine.inputs import Json
+from mush.engine.rulebooks import unstructure
 from mush.rules.magnum.ballistics import fitted
-from mush.rules.magnum.book import Book, lookup, plain
+from mush.rules.magnum.book import Book, lookup
 from mush.rules.magnum.challenge import up
 from mush.rules.magnum.tables import (
     ATTRIBUTES,
@@ -59,7 +60,7 @@ class Sheet:
 
     @cached_property
     def _text(self) -> str:
-        return json.dumps(plain(self))
+        return json.dumps(unstructure(self))
 
 
 SHEET_KEYS = tuple(field.name for field in attrs.fields(Sheet))

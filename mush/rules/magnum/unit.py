@@ -7,10 +7,11 @@ from typing import Any
 import attrs
 
 from mush.engine.inputs import FighterId, Json
+from mush.engine.rulebooks import unstructure
 from mush.ground.layout import Cell
 from mush.rules.magnum import wounds
 from mush.rules.magnum.ballistics import fitted
-from mush.rules.magnum.book import Book, plain
+from mush.rules.magnum.book import Book
 from mush.rules.magnum.sheet import Sheet, Stats, figure, read_sheet
 from mush.rules.magnum.tables import Weapon
 
@@ -139,7 +140,7 @@ class Unit:
     def to_json(self) -> Json:
         names = (field.name for field in attrs.fields(Unit) if field.name not in _NOT_STORED)
         values = ((name, getattr(self, name)) for name in names)
-        stored = {name: plain(v) if isinstance(v, tuple | dict) else v for name, v in values}
+        stored = {name: unstructure(v) if isinstance(v, tuple | dict) else v for name, v in values}
         guns = {key: attrs.asdict(gun) for key, gun in self.guns.items()}
         return stored | {"sheet": self.sheet.to_json(), "guns": guns}
 
