@@ -8,7 +8,7 @@ import attrs
 from commands.combat.syntax import parse_order, verb_of
 from commands.core.call import Refusal
 from commands.core.finding import find_fighter, find_fighter_here
-from commands.posed.poses import pose_of
+from commands.pacing.poses import pose_of
 from mush.engine.inputs import PASS, FighterId, Order
 from mush.engine.verbs import Takes
 from mush.names import matches, pick

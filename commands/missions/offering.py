@@ -2,7 +2,7 @@
 
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.posed.rooms import room_and_value, store
+from commands.pacing.rooms import room_and_value, store
 from mush.datafile import DataError
 from mush.names import pick
 from mush.text import listed

@@ -9,9 +9,9 @@ from commands.core.finding import among, fogged, match, prefer_own, visible_in
 from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.core.verbs import did
+from commands.pacing.wording import manner_of_fighting
 from commands.place import rules
 from mush.engine.inputs import MAP
-from commands.posed.wording import manner_of_fighting
 from mush.names import Ambiguous, NoMatch
 from mush.rules.hero.view import View, seen
 from mush.text import link, paint, plain
