@@ -170,7 +170,7 @@ class Table:
         while self.saving and self.unsaved:
             ticket, batch = self.unsaved.pop(0)
             self.disk.commit(batch)
-            self.hub.committed(ticket)
+            self.hub.saving.committed(ticket)
             self.reactor.advance(0)
 
     def wait(self, seconds):

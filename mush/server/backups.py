@@ -7,7 +7,8 @@ from typing import Any
 import attrs
 
 from commands.admin.backups import Backups, Listing
-from mush.server.hub import Hub, Machine
+from mush.server.hub import Hub
+from mush.server.machine import Machine
 from mush.store.backup_folder import BackupFolder
 from mush.store.errors import StoreError
 from mush.world.saved import Batch
@@ -63,7 +64,7 @@ class BackupSchedule:
         self._after(max(self._interval - age, min(_AFTER_LAUNCH, self._interval)), self.start)
 
     def _await_commit(self, ticket: int) -> None:
-        if self._hub.last_committed < ticket and not self._hub.game.paused:
+        if self._hub.saving.last_committed < ticket and not self._hub.game.paused:
             self._after(_POLL, lambda: self._await_commit(ticket))
             return
         request = {

@@ -5,6 +5,8 @@ import traceback
 
 log = logging.getLogger("mush.server")
 
+FAULT = "Something went wrong with that. The fault has been logged."
+
 
 def log_fault(where: str, error: BaseException) -> None:
     """Only the type and the frames: a message could quote a line that holds a password."""

@@ -15,6 +15,7 @@ from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
 from mush.datafile import DataError
+from mush.engine.data import strays
 from mush.engine.inputs import Json
 from mush.net.census import Census, Limits
 from mush.net.tcp import Door
@@ -75,7 +76,7 @@ class Process:
 
     def _committed(self, ticket: int) -> None:
         self._hub.health.committed(ticket)
-        self._hub.committed(ticket)
+        self._hub.saving.committed(ticket)
 
     def shut_down(self) -> None:
         self.reactor.callLater(0, self._stop_reactor)
@@ -102,13 +103,16 @@ class Process:
         address, door = self._listen()
         page = self._open_website(door.census)
         self._open_metrics()
+        if (folder := data_folder(self._settings)) is not None:
+            for stray in strays(folder):
+                log.warning("%s", stray)
         if not hub.game.world.objects:
             self._found_game(wizard_password, say)
         self._writer = Writer(
             self._database,
             on_committed=self._written,
-            on_failing=lambda reason: on_reactor(hub.saving_failed, reason),
-            on_recovered=lambda: on_reactor(hub.saving_recovered),
+            on_failing=lambda reason: on_reactor(hub.saving.failed, reason),
+            on_recovered=lambda: on_reactor(hub.saving.recovered),
         )
         if handover:
             self._rebooter.take_over(door, handover)

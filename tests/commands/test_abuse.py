@@ -75,7 +75,7 @@ def test_a_flood_is_shed_but_system_lines_are_not(pair):
     bo.unsent_bytes = 740_000
     ann("@dolist/inline lnum(9)=@pemit *Bo=[repeat(x,8000)]")
     table.game.post.write(bo.connection, system_line("Still here."))
-    table.hub.flush()
+    table.hub.saving.flush()
     heard = bo.read()
     assert heard.count("x" * 8000) == heard.count("some was dropped") == 1
     assert heard.endswith("Still here.")

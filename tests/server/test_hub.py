@@ -68,7 +68,7 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     wizard, ann = table.wizard(), table.player("Ann")
     table.saving = False
     wizard("@grant Ann=MSTRIKE")
-    table.hub.saving_failed("The disk is full.")
+    table.hub.saving.failed("The disk is full.")
     before = table.game.referee.now
     table.tick(5)
     assert table.game.referee.now == before
@@ -82,7 +82,7 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     assert "cannot save" in table.client()(f"create Bo {PASSWORD}")
     table.saving = True
     table.settle()
-    table.hub.saving_recovered()
+    table.hub.saving.recovered()
     table.tick()
     assert table.game.referee.now == before + 1
     assert re.search("mstrike.*play goes on", wizard.read().lower(), re.DOTALL)

@@ -11,7 +11,7 @@ from tests.table import PASSWORD, Table
 
 def reboot(table):
     table.game.referee.save_all()
-    table.hub.save_and_hold()
+    table.hub.saving.save_and_hold()
     table.settle()
     text = json.dumps([play.pack(table.game), sessions.pack(table.hub)])
     assert PASSWORD not in text
@@ -74,5 +74,5 @@ def test_there_is_no_reboot_while_saving_fails():
     table = Table()
     wizard = table.wizard()
     table.reboot = Rebooter(table.reactor, table.hub, None).begin
-    table.hub.saving_failed("The disk is full.")
+    table.hub.saving.failed("The disk is full.")
     assert "No reboot: the game cannot save" in wizard("@reboot")

@@ -33,7 +33,7 @@ def test_a_wizard_who_logs_in_during_a_pause_is_told_why():
     table = Table()
     table.wizard()("QUIT")
     table.saving = False
-    table.hub.saving_failed("The disk is full.")
+    table.hub.saving.failed("The disk is full.")
     assert "The disk is full." in table.client()(f"connect Wizard {PASSWORD}")
 
 

@@ -47,7 +47,7 @@ def test_health_follows_saving_and_the_clock():
     assert health.report() == (False, "unhealthy: the database does not answer")
     health.committed(1)
     assert health.problem() is None and list(table.hub.gauges.commits) == [32]
-    table.hub.saving_failed("The disk is full.")
+    table.hub.saving.failed("The disk is full.")
     assert health.problem() == "saving fails"
     table.hub.clock.stop()
     assert health.problem() == "the clock has stopped"

@@ -78,7 +78,7 @@ class Rebooter:
     def _when_quiet(self, deadline: float, notice: str, give_up: Callable[[str], None]) -> None:
         if self._hub.stopped:
             return
-        if self._hub.busy and self._hub.monotonic() < deadline:
+        if self._hub.slow_work.busy and self._hub.monotonic() < deadline:
             self._reactor.callLater(_POLL_SECONDS, self._when_quiet, deadline, notice, give_up)
             return
         try:
@@ -107,19 +107,19 @@ class Rebooter:
         for player in game.post.online:
             game.part(Activity).left(player)
         game.referee.save_all()
-        ticket = self._hub.save_and_hold()
+        ticket = self._hub.saving.save_and_hold()
         if game.world.changes.stuck:
             return False
         with self._progress:
             if not self._progress.wait_for(lambda: self._committed >= ticket, SAVE_SECONDS):
                 return False
-        self._hub.committed(ticket)
+        self._hub.saving.committed(ticket)
         return True
 
     def _exec(self, file: int, handover: Json, notice: str) -> None:
         log.info("Rebooting")
         self._game.post.announce_all(notice)
-        self._hub.flush()
+        self._hub.saving.flush()
         handover |= {"sessions": sessions.pack(self._hub), "listeners": listeners.descriptors()}
         clients = {s["telnet"]["descriptor"] for s in handover["sessions"] if "telnet" in s}
         for writer in self._reactor.getWriters():

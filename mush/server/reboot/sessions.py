@@ -67,7 +67,7 @@ def _describe(hub: Hub, connection: Connection) -> Json:
         "inbox": inbox,
         "withheld": lost,
         "asked": connection.answer is not None,
-        "interrupted": player is not None and connection in hub.busy,
+        "interrupted": player is not None and connection in hub.slow_work.busy,
     }
 
 
