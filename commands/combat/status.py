@@ -9,6 +9,8 @@ from mush.engine.inputs import Json
 from mush.rules.hero.view import Seen, View, seen
 from mush.text import SPOKEN, duration, heading, paint, table
 from mush.world.combat.status_line import gauge_colour, gauges
+from mush.world.game import Game
+from mush.world.objects import Kind, Obj
 
 _BAR = 24
 _STATES = {"ok": "standing", "stunned": "stunned", "out": "unconscious", "dead": "dead"}
@@ -100,6 +102,14 @@ def _adjustments(view: View) -> str:
 def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
     side = "" if other.side == other.id else other.side
     return call.game.herald.name_of(other.id), side, looks(view, other)
+
+
+def appearance(game: Game, obj: Obj) -> str:
+    """What `look` adds for someone who can fight."""
+    view: View = game.referee.view(obj)
+    species = view.me.profile.book.species.get(view.me.profile.sheet.species)
+    what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
+    return f"{what}{looks(view, seen(view.me))}"
 
 
 def looks(view: View, other: Seen) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from commands.combat.status import looks
+from commands.combat.status import appearance
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, fogged, match, prefer_own, visible_in
 from commands.core.hearing import notify
@@ -13,7 +13,6 @@ from commands.pacing.wording import manner_of_fighting
 from commands.place import rules
 from mush.engine.inputs import MAP
 from mush.names import Ambiguous, NoMatch
-from mush.rules.hero.view import View, seen
 from mush.text import link, paint, plain
 from mush.world import attributes, locks, permissions
 from mush.world.combat.fair_play import EXPLAINED, policy_of
@@ -186,10 +185,7 @@ def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
         _description(game, viewer, obj, usual=_PLAIN),
     ]
     if game.referee.fights(obj):
-        view: View = game.referee.view(obj)
-        species = view.me.profile.book.species.get(view.me.profile.sheet.species)
-        what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
-        lines.append(f"({what}{looks(view, seen(view.me))})")
+        lines.append(f"({appearance(game, obj)})")
     _tell(game, viewer, obj, *lines)
     did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
     if obj.kind is not Kind.EXIT:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from mush.cli import BAD_INPUT, complain
+from mush.cli._options import data_option
 from mush.datafile import DataError
 from mush.lab.battle import run
 from mush.lab.cast import Cast
@@ -29,13 +30,7 @@ _UNMET = 1
     show_default=True,
     help="How much the transcript shows.",
 )
-@click.option(
-    "--data",
-    "folder",
-    metavar="FOLDER",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A game's own data, added to what is shipped.",
-)
+@data_option
 def command(
     files: tuple[Path, ...],
     as_json: bool,

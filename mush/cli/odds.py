@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 import click
 
+from mush.cli._options import data_option
 from mush.datafile import DataError
 from mush.names import NoMatch, pick
 from mush.rules.hero import odds
@@ -45,13 +46,7 @@ def _write_tables(context: click.Context, _: click.Parameter, path: Path | None)
 @click.option("--hit-locations/--no-hit-locations", default=True, help="As the game's setting.")
 @click.option("--automatic-hits", is_flag=True, help="As the game's setting.")
 @click.option("--killing-body-by-location", is_flag=True, help="As the game's setting.")
-@click.option(
-    "--data",
-    "folder",
-    metavar="FOLDER",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A game's own data, added to what is shipped.",
-)
+@data_option
 @click.option(
     "--write-tables",
     metavar="FILE",

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from mush.cli import complain
+from mush.cli._options import data_option
 from mush.datafile import DataError
 from mush.lab.simulation.draft import Draft
 from mush.lab.simulation.duel import PLAIN_DUEL
@@ -72,13 +73,7 @@ _FORMS: dict[str, Callable[[Report], str]] = {
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help="Write the report here.",
 )
-@click.option(
-    "--data",
-    "folder",
-    metavar="FOLDER",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A game's own data, added to what is shipped.",
-)
+@data_option
 def command(
     file: Path | None,
     fights: int,

@@ -1,11 +1,9 @@
 """The Twisted edge: accepts sockets and joins each one's telnet conversation to a Listener."""
 
-import logging
-import traceback
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IDelayedCall, IListeningPort, IProtocol
+from twisted.internet.interfaces import IListeningPort, IProtocol
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -17,8 +15,7 @@ from mush.net.keepalive import KeepAlive
 from mush.net.lines import Line, Refused
 from mush.net.link import Colour, Link, Listener, Terminal
 from mush.net.outbox import Outbox
-
-log = logging.getLogger(__name__)
+from mush.net.upkeep import Timer, log_fault
 
 ACCEPT_BACKLOG = 4096
 CLOSE_SECONDS = 5.0
@@ -110,7 +107,7 @@ class _TcpLink:
         self._listener: Listener | None = None
         self._paused = self._heard = False
         # Either the end of a rest or, once closing, the deadline for the client to read.
-        self._timer: IDelayedCall | None = None
+        self._timer = Timer()
 
     @property
     def terminal(self) -> Terminal:
@@ -151,11 +148,11 @@ class _TcpLink:
         """Delivery starts again on a later reactor turn, never inside this call."""
         if self._paused and self._outbox.open:
             self._paused = False
-            self._set_timer(0, self._read_on)
+            self._timer.set(self._door.reactor, 0, self._read_on)
 
     def close(self) -> None:
         if self._outbox.open:
-            self._set_timer(CLOSE_SECONDS, self._transport.abortConnection)
+            self._timer.set(self._door.reactor, CLOSE_SECONDS, self._transport.abortConnection)
             self._conversation.end_compression()
             self._outbox.close()
 
@@ -183,7 +180,7 @@ class _TcpLink:
             self._transport.setTcpKeepAlive(True)
             self._listener = self._door.accept(self)
         except Exception as error:
-            self._log_fault(error)
+            log_fault(self.address, error)
             self.send("The game could not take your connection. The fault has been logged.")
             self.close()
 
@@ -194,7 +191,7 @@ class _TcpLink:
 
     def connectionLost(self, reason: Failure) -> None:
         self._outbox.stopProducing()
-        self._cancel_timer()
+        self._timer.cancel()
         self._door.keepalive.remove(self)
         self._door.census.release(self.address)
         listener, self._listener = self._listener, None
@@ -202,7 +199,7 @@ class _TcpLink:
             try:
                 listener.closed()
             except Exception as error:
-                self._log_fault(error)
+                log_fault(self.address, error)
 
     def _work(self) -> bool:
         """Handle waiting input, and say whether the socket may be read again."""
@@ -215,29 +212,15 @@ class _TcpLink:
                 if event := self._conversation.step():
                     self._deliver(event, self._listener)
             except Exception as error:
-                self._log_fault(error)
+                log_fault(self.address, error)
         if self._outbox.open:
             self._transport.pauseProducing()
-            self._set_timer(REST_SECONDS, self._read_on)
+            self._timer.set(self._door.reactor, REST_SECONDS, self._read_on)
         return False
 
     def _read_on(self) -> None:
         if self._work():
             self._transport.resumeProducing()
-
-    def _set_timer(self, seconds: float, action: Callable[[], None]) -> None:
-        self._cancel_timer()
-        self._timer = self._door.reactor.callLater(seconds, action)
-
-    def _cancel_timer(self) -> None:
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
-        self._timer = None
-
-    def _log_fault(self, error: Exception) -> None:
-        # The exception's message is left out: it may quote a line that holds a password.
-        frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
-        log.error("%s while serving %s\n%s", type(error).__name__, self.address, frames)
 
     def _deliver(self, event: Event, listener: Listener) -> None:
         match event:

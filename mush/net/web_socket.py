@@ -1,7 +1,5 @@
 """One WebSocket as a `Link`, under the same bounds as a telnet connection."""
 
-import logging
-import traceback
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -14,10 +12,9 @@ from mush.net.conversation import Event, TerminalChanged
 from mush.net.lines import Line, Refused
 from mush.net.link import Colour, Link, Listener, Terminal
 from mush.net.outbox import Outbox
+from mush.net.upkeep import Timer, log_fault
 from mush.net.web_messages import WebConversation, longest_message
 from mush.net.web_origins import origin_of
-
-log = logging.getLogger(__name__)
 
 PING_SECONDS, PONG_SECONDS, CLOSE_SECONDS = 25, 60, 5
 TRY_LATER = 1013
@@ -68,7 +65,7 @@ class WebLink(WebSocketServerProtocol):
         self._messages: list[Iterator[Event]] = []
         self._fragments = 0
         self._paused = False
-        self._timer: Any = None  # The end of a rest or, once hanging up, the deadline to read.
+        self._timer = Timer()  # The end of a rest or, once hanging up, the deadline to read.
 
     @property
     def terminal(self) -> Terminal:
@@ -108,7 +105,7 @@ class WebLink(WebSocketServerProtocol):
     def resume_reading(self) -> None:
         if self._paused and self._open:
             self._paused = False
-            self._set_timer(0, self._read_on)
+            self._timer.set(self._sockets.reactor, 0, self._read_on)
 
     def close(self) -> None:
         self._hang_up(self.CLOSE_STATUS_CODE_NORMAL)
@@ -139,12 +136,12 @@ class WebLink(WebSocketServerProtocol):
             self._listener = self._sockets.accept(self)
         except Exception as error:
             self._sockets.census.release(self.address)
-            self._log_fault(error)
+            log_fault(self.address, error)
             self.send("The game could not take your connection. The fault has been logged.")
             self._hang_up(self.CLOSE_STATUS_CODE_INTERNAL_ERROR)
         else:
             self._messages.insert(0, iter([TerminalChanged()]))  # GMCP is on from the start.
-            self._set_timer(0, self._read_on)
+            self._timer.set(self._sockets.reactor, 0, self._read_on)
 
     def dataReceived(self, data: bytes) -> None:
         if self._outbox.open:
@@ -170,7 +167,7 @@ class WebLink(WebSocketServerProtocol):
 
     def connectionLost(self, reason: Any = None) -> None:
         self._outbox.stopProducing()
-        self._cancel_timer()
+        self._timer.cancel()
         super().connectionLost(reason)
         listener, self._listener = self._listener, None
         if listener is not None:
@@ -178,7 +175,7 @@ class WebLink(WebSocketServerProtocol):
             try:
                 listener.closed()
             except Exception as error:
-                self._log_fault(error)
+                log_fault(self.address, error)
 
     @property
     def _open(self) -> bool:
@@ -195,7 +192,7 @@ class WebLink(WebSocketServerProtocol):
 
     def _close_socket(self) -> None:
         if self._outbox.open:
-            self._set_timer(CLOSE_SECONDS, self.transport.abortConnection)
+            self._timer.set(self._sockets.reactor, CLOSE_SECONDS, self.transport.abortConnection)
             self._outbox.close()
 
     def _work(self) -> bool:
@@ -215,7 +212,7 @@ class WebLink(WebSocketServerProtocol):
                 return True
         if self._outbox.open:
             self.transport.pauseProducing()
-            self._set_timer(_REST_SECONDS, self._read_on)
+            self._timer.set(self._sockets.reactor, _REST_SECONDS, self._read_on)
         return False
 
     def _deliver_next(self) -> None:
@@ -232,22 +229,8 @@ class WebLink(WebSocketServerProtocol):
                 case TerminalChanged(), listener:
                     listener.terminal_changed()
         except Exception as error:
-            self._log_fault(error)
+            log_fault(self.address, error)
 
     def _read_on(self) -> None:
         if self._work():
             self.transport.resumeProducing()
-
-    def _set_timer(self, seconds: float, action: Callable[[], None]) -> None:
-        self._cancel_timer()
-        self._timer = self._sockets.reactor.callLater(seconds, action)
-
-    def _cancel_timer(self) -> None:
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
-        self._timer = None
-
-    def _log_fault(self, error: Exception) -> None:
-        # The exception's message is left out: it may quote a line that holds a password.
-        frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
-        log.error("%s while serving %s\n%s", type(error).__name__, self.address, frames)

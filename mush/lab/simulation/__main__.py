@@ -1,27 +1,6 @@
-"""The process behind `@simulate`: a line of JSON comes in, and the report goes out."""
+"""The process behind `@simulate`."""
 
-import json
-import os
-import sys
-import threading
-
-_LOWEST_PRIORITY = 19
-
-
-def _die_with_server() -> None:
-    """The server holds our input open for as long as it lives."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
-def main() -> None:
-    os.nice(_LOWEST_PRIORITY)
-    from mush.lab.simulation.duel import answer  # Loading is work too, so it comes after.
-
-    request = json.loads(sys.stdin.buffer.readline())
-    threading.Thread(target=_die_with_server, daemon=True).start()
-    print(json.dumps(answer(request)))
-
+from mush.worker import answer_once
 
 if __name__ == "__main__":
-    main()
+    answer_once("mush.lab.simulation.duel:answer", niceness=19)

@@ -9,8 +9,8 @@ import attrs
 
 from mush.bots.policy import Prompter
 from mush.bots.thinker import Question, without_dice
-from mush.engine.events import Event, is_refusal
-from mush.engine.inputs import PASS, FighterId, Json, Order, Timeout
+from mush.engine.events import Event
+from mush.engine.inputs import FighterId, Json, Order, Timeout
 from mush.world.combat.bout import Bout
 
 if TYPE_CHECKING:
@@ -105,17 +105,13 @@ class Counsel:
         return live and bout.pause is None and not (self.game.paused or bout.deserted)
 
     def _carry_out(self, bout: Bout, who: FighterId, order: Order | None) -> None:
-        """A bot with no order, or none that is allowed, passes: it must not hold up the rest."""
         referee, progress = self.game.referee, self._of(bout)
         events: Sequence[Event] | None = None
         if who not in bout.bots:  # A player has taken the seat meanwhile.
             self._go_on(bout)
             return
         try:
-            given = referee.apply(bout, order) if order is not None and order.who == who else None
-            if given is None or is_refusal(given, who):
-                given = referee.apply(bout, Order(who, PASS, automatic=True))
-            events = given
+            events = referee.order_for_bot(bout, who, order if order and order.who == who else None)
         finally:
             progress.busy = False
             progress.prompter.answered(who, events)

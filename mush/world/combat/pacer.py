@@ -8,8 +8,7 @@ import attrs
 
 from mush.bots.policy import Prompter, ask
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.events import is_refusal
-from mush.engine.inputs import PASS, FighterId, Order, Timeout
+from mush.engine.inputs import FighterId, Order, Timeout
 from mush.engine.verbs import Takes
 from mush.text import span
 from mush.world.combat.bout import Bout, Wait
@@ -185,13 +184,9 @@ class Pacer:
             self._asking = False
 
     def _ask(self, bout: Bout, prompter: Prompter, who: FighterId) -> None:
-        """A bot with no order, or none that is allowed, passes: it must not hold up the rest."""
-        referee = self.game.referee
         order = ask(bout.fight, who, bout.bots[who], bout.thinking)
-        events = referee.apply(bout, order) if order and self._allowed(bout, order) else None
-        if events is None or is_refusal(events, who):
-            events = referee.apply(bout, Order(who, PASS, automatic=True))
-        prompter.answered(who, events)
+        allowed = order if order and self._allowed(bout, order) else None
+        prompter.answered(who, self.game.referee.order_for_bot(bout, who, allowed))
 
     def _allowed(self, bout: Bout, order: Order) -> bool:
         verb = bout.mode.verbs.get(order.verb)

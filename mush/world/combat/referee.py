@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from mush.bots.policy import bot_orders
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.events import Began, Departed, Engaging, Event
+from mush.engine.events import Began, Departed, Engaging, Event, is_refusal
 from mush.engine.fight import Fight, Mode
 from mush.engine.inputs import (
     CANCEL,
     LEAVE,
     MODE,
+    PASS,
     TICK,
     Arrange,
     Edit,
+    FighterId,
     Input,
     Join,
     Json,
@@ -70,6 +72,12 @@ class Referee(Roster):
         if vetting.allows(self.game, obj, order) and self.stage.gather(obj, order):
             vetting.spare_the_unwilling(self.game, obj)
             self.apply(self.standpoint(obj).bout, order)
+
+    def order_for_bot(self, bout: Bout, who: FighterId, order: Order | None) -> Sequence[Event]:
+        """In a fight that waits, a bot whose order is missing or refused passes."""
+        if order is not None and not is_refusal(events := self.apply(bout, order), who):
+            return events
+        return self.apply(bout, Order(who, PASS, automatic=True))
 
     def switch(self, bout: Bout, mode: str) -> None:
         """Go on under one of the mode's kin."""
