@@ -14,8 +14,7 @@ from mush.ground.field import Body, Cell, Field
 from mush.ground.lookout import Lookout
 from mush.ground.memory import Memory
 from mush.ground.scene import scene_of
-
-_ELSEWHERE = {"tile": "a place out of sight", "thing": "thing"}
+from mush.ground.veils import ELSEWHERE
 
 
 class Spotting(NamedTuple):
@@ -260,32 +259,6 @@ class Knowledge:
         self._lookout.look(self.blind)
         return self._lookout.stretch(side, who, cells)
 
-    def veil(
-        self,
-        who: FighterId | None = None,
-        target: FighterId | None = None,
-        cell: Cell | None = None,
-    ) -> Fog | None:
-        """A side perceives an event if it sees any of these, and the rest goes unnamed."""
-        bodies, sides = self.field.bodies, self.sides()
-        roles = {role: one for role, one in (("who", who), ("target", target)) if one in bodies}
-        if not roles and cell is None:
-            return None
-        veils: dict[str, Json] = {}
-        for side in sides:
-            veil: Json = {
-                role: None for role, one in roles.items() if not self.sees(side, one or "")
-            }
-            perceived = len(veil) < len(roles)
-            if cell is not None:
-                if self.in_view(side) >> cell & 1:
-                    perceived = True
-                elif who not in self.members(side):
-                    veil |= _ELSEWHERE
-            if perceived:
-                veils[side] = veil
-        return self._fog(veils)
-
     def veil_path(self, who: FighterId, cells: Sequence[Cell]) -> Fog | None:
         """For a `Moved`. The mover's side sees it all, and the others only their stretch."""
         veils: dict[str, Json] = {}
@@ -313,7 +286,7 @@ class Knowledge:
                 self.field.distance(source, bodies[one].cell) <= range_tiles for one in members
             ):
                 in_view = cell is not None and self.in_view(side) >> cell & 1
-                groups.append((members, veil if in_view else veil | _ELSEWHERE))
+                groups.append((members, veil if in_view else veil | ELSEWHERE))
         return groups
 
     def _fog(self, veils: dict[str, Json]) -> Fog | None:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from mush.engine.events import Clearance, facts
-from mush.ground.events import Moved, Signalled, Worked
+from mush.engine.events import facts
+from mush.ground.events import Moved, Signalled
 from mush.ground.field import Field
 from mush.ground.layout import read_layout
 from mush.ground.paths import route, steps_from
@@ -93,15 +93,6 @@ def test_foes_hear_a_signal_but_learn_nothing_from_it():
     assert told(call, "ann")["report"] == "Bo is at E-1."
     assert (told(call, "bo")["who"], told(call, "bo")["report"]) == ("Someone", "")
     assert told(call, "cy") is None
-
-
-def test_a_door_is_seen_to_open_without_who_opened_it():
-    field = ground(ROOMS, ann="A-2", bo="E-1")
-    event = Worked("bo", "opened", "door", "D-2")
-    event.fog = field.fog.veil("bo", cell=field.layout.cell("D-2"))
-    assert (told(event, "ann")["who_id"], told(event, "ann")["tile"]) == (None, "D-2")
-    assert facts(event, Clearance.ONLOOKER, str, "onlooker") is None
-    assert ground("...", ann="A-1", bo="C-1").fog.veil("ann", "bo") is None
 
 
 def test_only_the_seen_stretch_of_a_path_is_told():

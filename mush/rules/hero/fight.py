@@ -9,27 +9,26 @@ from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Event, Refused
 from mush.engine.fight import Fight, Footing, Quarry
 from mush.engine.inputs import (
-    MAP,
-    MODE,
-    Arrange,
-    Edit,
-    EndSegment,
     FighterId,
     Input,
-    Join,
     Json,
-    Leave,
     Order,
-    Proceed,
     Tick,
 )
 from mush.engine.shown import Choice, Looks, Outlook, Preview
-from mush.rules.hero import blows, events, health, lingering, offers, orders
-from mush.rules.hero.edits import EDITS
+from mush.rules.hero import (
+    blows,
+    health,
+    hosting,
+    lingering,
+    offers,
+    orders,
+    phases,
+    snapshots,
+)
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.posed import conditions, rounds, showing
+from mush.rules.hero.posed import rounds, showing
 from mush.rules.hero.posed.state import Posed
-from mush.rules.hero.posed.words import POSED
 from mush.rules.hero.preview import menu, preview
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.view import View
@@ -37,8 +36,6 @@ from mush.rules.hero.view import View
 if TYPE_CHECKING:
     from mush.ground.field import Field
     from mush.rules.hero.map.arena import Arena
-
-_STORED = ("over", "winner", "begun", "stirred_at", "closed_at", "contested")
 
 
 class HeroFight(Fight):
@@ -54,7 +51,7 @@ class HeroFight(Fight):
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
         self.winding: set[FighterId] = set()
-        self._standing: Counter[str] = Counter()
+        self.sides_up: Counter[str] = Counter()
         self._agenda: dict[int, set[FighterId]] = {}
         self._roster: list[Fighter] | None = None
 
@@ -68,7 +65,7 @@ class HeroFight(Fight):
         self.stamp(event)
         self._events.append(event)
 
-    def _lay(self, table: Json) -> None:
+    def lay_map(self, table: Json) -> None:
         from mush.rules.hero.map.arena import Arena  # An open room never loads the ground.
 
         self.arena = arena = Arena.laid(self, table)
@@ -104,55 +101,22 @@ class HeroFight(Fight):
             else:
                 self.emit(Refused(given.who, "not_fighting", given.verb))
         else:
-            self.host_input(given)
+            hosting.handle(self, given)
         if not self.timed:
             rounds.go_on(self)
-        if len(self._standing) < 2:
+        if len(self.sides_up) < 2:
             self.check_end()
         if self.newly_down:
             for fighter in dict.fromkeys(self.newly_down):
                 health.tell_of_waking(self, fighter)
             self.newly_down.clear()
 
-    def host_input(self, given: Input) -> None:
-        match given:
-            case EndSegment():
-                self._end_segment()
-            case Arrange(change, table) if change == MAP:
-                self._lay(table)
-            case Join(state, shift):
-                fighter = Fighter.from_json(state, self.book)
-                fighter.move_to_count(shift, self.now)
-                if self.arena is not None:
-                    self.arena.arrive(fighter)
-                elif self.footing is Footing.LIVE:
-                    fighter.leave_map()
-                self.admit(fighter)
-            case Arrange(change, pace) if change == MODE:
-                rounds.switch(self, pace == POSED)
-            case Arrange(change):
-                raise ValueError(f"A Hero fight has no {change} to arrange.")
-            case Leave(who):
-                self.release(self.fighters[who])
-            case Proceed(who, obstacle):
-                fighter = self.fighters[who]
-                if obstacle is not None:
-                    orders.fail(self, fighter, obstacle)
-                elif fighter.holds_phase(self.now):
-                    orders.resolve(self, fighter, cleared=True)
-                self.schedule(fighter)
-            case Edit(who, change, value):
-                EDITS[change](self, self.fighters[who], value)
-                self.schedule(self.fighters[who])
-                if self.arena is not None:
-                    self.arena.refit(self.fighters[who])
-
     def next_segment(self) -> bool:
         """End this segment and begin the next. False if the fight is over."""
-        self._end_segment()
+        self.end_segment()
         if self.over:
             return False
-        if len(self._standing) < 2:
+        if len(self.sides_up) < 2:
             self.check_end()
         # Even if that ended the fight: a count left behind would cost its survivors a recovery.
         self.now += 1
@@ -169,7 +133,7 @@ class HeroFight(Fight):
 
     def coast(self) -> bool:
         now = self.now
-        if now + 1 in self._agenda or not now % SEGMENTS_PER_TURN or len(self._standing) < 2:
+        if now + 1 in self._agenda or not now % SEGMENTS_PER_TURN or len(self.sides_up) < 2:
             return False
         if self.arena or self.winding or self.over or self.posed.overdue or self.posed.marks:
             return False
@@ -184,7 +148,7 @@ class HeroFight(Fight):
         if not self.next_segment():
             return
         if names := self.take_agenda():
-            self.attend(self.in_order(names))
+            phases.attend(self, self.in_order(names))
         if self.footing is Footing.LIVE and not self.raging and not self.over:
             self.peter_out()
 
@@ -203,45 +167,7 @@ class HeroFight(Fight):
         due.sort(key=lambda fighter: -fighter.profile.dex)
         return due
 
-    def clear_sight(self, due: Sequence[Fighter]) -> None:
-        for fighter in due:
-            if 0 < fighter.blind_until <= self.now:
-                fighter.blind_until = 0
-                if not fighter.dead:
-                    self.emit(events.Freed(fighter.id, "sight"))
-                if self.arena is not None:
-                    self.arena.dazzle(fighter)
-
-    def steady(self, fighter: Fighter) -> bool:
-        """Whether this Phase goes on getting over being stunned."""
-        if not fighter.stunned or fighter.phase_at > self.now:
-            return False
-        fighter.stunned = False
-        fighter.spend_phases_to(self.now)
-        self.emit(events.Steadied(fighter.id))
-        return True
-
-    def relax(self, fighter: Fighter) -> None:
-        relaxes_at = self._relaxes_at(fighter)
-        if relaxes_at is not None and relaxes_at <= self.now:
-            fighter.target = fighter.maneuver = None
-            if fighter.up:
-                self.emit(events.Relaxed(fighter.id))
-            health.let_go(self, fighter)
-
-    def attend(self, due: Sequence[Fighter]) -> None:
-        self.clear_sight(due)
-        for fighter in due:
-            if not (fighter.stunned and self.steady(fighter)) and fighter.holds_phase(self.now):
-                if (order := fighter.next_order) is not None and order.terms:
-                    conditions.apply(self, fighter, order)
-                orders.take_phase(self, fighter)
-            self.relax(fighter)
-            self.schedule(fighter)
-            if len(self._standing) < 2 and self.check_end():
-                break
-
-    def _end_segment(self) -> None:
+    def end_segment(self) -> None:
         if self.closed_at >= self.now:
             return
         self.closed_at = self.now
@@ -258,14 +184,14 @@ class HeroFight(Fight):
             if self.footing is Footing.LULL and fighter.at_rest(self.now):
                 self.release(fighter)
 
-    def _relaxes_at(self, fighter: Fighter) -> int | None:
+    def relaxes_at(self, fighter: Fighter) -> int | None:
         if fighter.target is None and fighter.maneuver is None:
             return None
         return fighter.acted_at + self.book.options.relax_segments
 
     def schedule(self, fighter: Fighter) -> None:
         """Note when this fighter next needs attention. A needless note does no harm."""
-        moment = self._relaxes_at(fighter)
+        moment = self.relaxes_at(fighter)
         acts = fighter.stunned or fighter.next_order is not None
         if acts and (moment is None or fighter.phase_at < moment):
             moment = fighter.phase_at
@@ -306,15 +232,15 @@ class HeroFight(Fight):
         self.check_end("left")
 
     def count_in(self, fighter: Fighter, joining: bool = False) -> None:
-        self._standing[fighter.team] += 1
-        self.contested = self.contested or len(self._standing) > 1
+        self.sides_up[fighter.team] += 1
+        self.contested = self.contested or len(self.sides_up) > 1
         if self.arena is not None:
             self.arena.rise(fighter, joining)
 
     def count_out(self, fighter: Fighter, fell: bool = True) -> None:
-        self._standing[fighter.team] -= 1
-        if not self._standing[fighter.team]:
-            del self._standing[fighter.team]
+        self.sides_up[fighter.team] -= 1
+        if not self.sides_up[fighter.team]:
+            del self.sides_up[fighter.team]
         if fell:
             for other in self.roster:
                 if other.standing is not None and self.sees(other.id, fighter.id):
@@ -334,8 +260,8 @@ class HeroFight(Fight):
             decided = self.contested
         else:
             decided = self.footing is Footing.LIVE and self.begun
-        if decided and not self.over and len(self._standing) < 2:
-            self.winner = next(iter(self._standing), None) if self.contested else None
+        if decided and not self.over and len(self.sides_up) < 2:
+            self.winner = next(iter(self.sides_up), None) if self.contested else None
             self._finish(outcome if self.winner else "drawn")
         return self.over
 
@@ -429,30 +355,11 @@ class HeroFight(Fight):
         return self.fighters[who].to_json()
 
     def snapshot(self) -> Json:
-        return {
-            "seed": self.dice.seed,
-            "rolls": dict(self.dice.counts),
-            "now": self.now,
-            "footing": self.footing.value,
-            "fighters": [fighter.to_json() for fighter in self.roster],
-            **{name: getattr(self, name) for name in _STORED},
-            **({} if self.arena is None else {"arena": self.arena.to_json()}),
-            **({"waits": self.waits, "posed": self.posed.to_json()} if self.waits else {}),
-        }
+        return snapshots.take(self)
 
     @classmethod
     def from_snapshot(cls, book: Rulebook, stored: Json) -> "HeroFight":
         dice = Dice(stored["seed"], stored["rolls"])
         fight = cls(book, dice, stored["now"], Footing(stored["footing"]))
-        for state in stored["fighters"]:
-            fight.admit(Fighter.from_json(state, book))
-        for name in _STORED:
-            setattr(fight, name, stored[name])
-        if "arena" in stored:
-            from mush.rules.hero.map.arena import Arena
-
-            fight.arena = Arena.from_json(fight, stored["arena"])
-        if "posed" in stored:
-            fight.waits, fight.posed = stored["waits"], Posed.from_json(stored["posed"])
-            fight.timed = fight.posed.round is None
+        snapshots.fill(fight, stored)
         return fight

@@ -6,29 +6,23 @@ from mush.engine.events import Event, Fog
 from mush.engine.inputs import Json
 from mush.ground.events import Worked
 from mush.ground.layout import Cell
+from mush.ground.veils import ELSEWHERE, veil_for
 from mush.rules.magnum.events import Attacked
 
 if TYPE_CHECKING:
     from mush.rules.magnum.fight import MagnumFight
 
 _FROM_THE_DARK: Json = {"who": None, "label": "attack"}
-_ELSEWHERE: Json = {"tile": "a place out of sight", "thing": "thing"}
 
 
 def fog_of(fight: "MagnumFight", event: Event, cell: Cell | None) -> Fog | None:
     if event.fog is not None:
-        veils = {side: _given(fight, side, event.fog) for side in fight.sides}
+        veils = {side: veil_for(event.fog, fight.members_of(side)) for side in fight.sides}
     else:
         veils = {side: _veil(fight, side, event, cell) for side in fight.sides}
     if all(veil == {} for veil in veils.values()):
         return None
     return [(fight.members_of(side), veil) for side, veil in veils.items() if veil is not None]
-
-
-def _given(fight: "MagnumFight", side: str, fog: Fog) -> Json | None:
-    """The ground knows only those on their feet, but the fallen learn what their side does."""
-    members = fight.members_of(side)
-    return next((veil for group, veil in fog if any(who in group for who in members)), None)
 
 
 def _veil(fight: "MagnumFight", side: str, event: Event, cell: Cell | None) -> Json | None:
@@ -52,4 +46,4 @@ def _veil(fight: "MagnumFight", side: str, event: Event, cell: Cell | None) -> J
     own = actor is not None and actor.side == side
     if isinstance(event, Worked):
         return {} if own and actor and fight.field.distance(actor.cell, cell) <= 1 else None
-    return {} if own else _ELSEWHERE if sees_actor else None
+    return {} if own else ELSEWHERE if sees_actor else None

@@ -16,7 +16,17 @@ from mush.ground.paths import Step
 from mush.ground.sight import exposure, exposure_from
 from mush.ground.survey import survey
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import aiming, approach, deeds, elements, plans, previews, shroud, walking
+from mush.rules.hero.map import (
+    aiming,
+    approach,
+    deeds,
+    elements,
+    plans,
+    previews,
+    shroud,
+    stances,
+    walking,
+)
 from mush.rules.hero.map.view import MapView
 from mush.rules.hero.moves import Move
 from mush.rules.hero.posed import marks
@@ -89,13 +99,13 @@ class Arena:
             return False
         feature = self.ground.feature(cell)
         if feature is not None and feature.blocks_walk:
-            return feature.standable and (fighter.stance == deeds.ON_TOP or not fighter.up)
+            return feature.standable and (fighter.stance == stances.ON_TOP or not fighter.up)
         return self.ground.walkable(cell)
 
     def put(self, fighter: Fighter, cell: Cell, stance: str | None = None) -> None:
         """Call `look` afterwards."""
         fighter.place, fighter.stance = self.layout.name_of(cell), stance
-        self.ground.put(fighter.id, cell, fighter.team, fighter.feet, deeds.lift(self, fighter))
+        self.ground.put(fighter.id, cell, fighter.team, fighter.feet, stances.lift(self, fighter))
         self.surveys.clear()
 
     def rise(self, fighter: Fighter, joining: bool = True) -> None:
@@ -114,12 +124,12 @@ class Arena:
 
     def _fits(self, cell: Cell, fighter: Fighter) -> bool:
         feature = self.ground.feature(cell)
-        return feature is None or not feature.blocks_walk or fighter.stance == deeds.ON_TOP
+        return feature is None or not feature.blocks_walk or fighter.stance == stances.ON_TOP
 
     def fall(self, fighter: Fighter) -> None:
         """The fallen neither block a tile nor see."""
         fighter.reaching = fighter.climbing = None
-        if fighter.stance != deeds.ON_TOP:
+        if fighter.stance != stances.ON_TOP:
             fighter.stance = None
         if fighter.id in self.ground.bodies:
             self.surveys.clear()

@@ -9,7 +9,7 @@ from mush.engine.shown import Preview
 from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import aiming, deeds, elements, plans, pool, verbs
+from mush.rules.hero.map import aiming, elements, plans, pool, stances, verbs
 from mush.rules.hero.odds import percent
 from mush.rules.hero.profile import Reach
 
@@ -81,7 +81,7 @@ def _lay(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Previ
 
 
 def _climb(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Preview:
-    if isinstance(climb := deeds.climb_of(arena, fighter, order), str):
+    if isinstance(climb := stances.climb_of(arena, fighter, order), str):
         return base
     (cell, needs), size, tn = climb, plans.pool_size(arena, fighter), arena.numbers.climb_tn
     return Preview(

@@ -6,6 +6,7 @@ from mush.engine.events import Began, Clearance, Event, Fog
 from mush.engine.inputs import FighterId, Json
 from mush.ground.events import Moved, Signalled, Worked
 from mush.ground.layout import Cell
+from mush.ground.veils import veil_for
 from mush.rules.hero.events import Attacked, WoundUp
 
 if TYPE_CHECKING:
@@ -32,17 +33,12 @@ def fog_of(arena: "Arena", event: Event, splash: bool = False) -> Fog | None:
     for fighter in arena.fight.roster:
         sides.setdefault(fighter.team, []).append(fighter.id)
     if event.fog is not None:
-        veils = {side: _given(event.fog, members) for side, members in sides.items()}
+        veils = {side: veil_for(event.fog, members) for side, members in sides.items()}
     else:
         veils = {side: _veil(arena, side, event, splash) for side in sides}
     if event.fog is None and all(veil == {} for veil in veils.values()):
         return None
     return [(sides[side], veil) for side, veil in veils.items() if veil is not None]
-
-
-def _given(fog: Fog, members: list[FighterId]) -> Json | None:
-    """The ground knows only those on their feet, but the fallen hear what their side does."""
-    return next((veil for group, veil in fog if any(who in group for who in members)), None)
 
 
 def _veil(arena: "Arena", side: str, event: Event, splash: bool) -> Json | None:

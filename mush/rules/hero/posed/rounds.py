@@ -6,6 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Refused
 from mush.engine.fight import Footing
 from mush.engine.inputs import FighterId, Input, Join, Order, Proceed, Tick, Timeout
+from mush.rules.hero import hosting, phases
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import conditions, declaring, marks, placed, turns
 from mush.rules.hero.posed.events import Awaited, Paced, RoundOpened
@@ -52,7 +53,7 @@ def handle(fight: "HeroFight", given: Input) -> None:
         case Timeout():
             _time_out(fight)
         case _:
-            fight.host_input(given)
+            hosting.handle(fight, given)
     if type(given) is Join or (dormant and not _dormant(fight)):
         fight.waits += 1  # Whoever is newly waited for gets a whole deadline.
 
@@ -119,7 +120,7 @@ def go_on(fight: "HeroFight") -> None:
         elif any(fighter.up for fighter in fight.roster):
             due = fight.in_order([f.id for f in fight.roster if _has_a_turn(fight, f)])
             current.turns = [fighter.id for fighter in due]
-            fight.clear_sight(due)
+            phases.clear_sight(fight, due)
         else:
             return
 
@@ -156,7 +157,7 @@ def _resolve(fight: "HeroFight", current: Round) -> bool:
     while current.turns:
         fighter = fight.fighters[who := current.turns[0]]
         marks.lapse_if_due(fight, fighter)
-        if not fight.steady(fighter) and fighter.holds_phase(fight.now):
+        if not phases.steady(fight, fighter) and fighter.holds_phase(fight.now):
             if current.asked and declaring.is_awaited(fight, fighter):
                 return False
             acts = fighter.queued is not None
@@ -169,7 +170,7 @@ def _resolve(fight: "HeroFight", current: Round) -> bool:
         if who in fight.fighters:
             del current.turns[0]
             current.asked = 0
-            fight.relax(fighter)
+            phases.relax(fight, fighter)
         if fight.check_end():
             return False
     return True
@@ -192,6 +193,6 @@ def catch_up(fight: "HeroFight") -> None:
     posed = fight.posed
     overdue, posed.overdue = posed.overdue, []
     marks.sweep(fight)
-    fight.attend(fight.in_order(overdue))
+    phases.attend(fight, fight.in_order(overdue))
     for marker in fight.in_order(posed.marks):
         marks.lapse_if_due(fight, marker)
