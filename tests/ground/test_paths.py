@@ -98,6 +98,12 @@ def test_lanes_are_straight_or_diagonal_and_clear():
     assert lane(field, 0, 2) is None
 
 
+def test_no_lane_leads_up_or_down_a_cliff():
+    cliff = field_of("...", heights=["00z"])
+    assert step(cliff, 1, 2).climb and lane(cliff, 0, 1)
+    assert (lane(cliff, 0, 2), lane(cliff, 2, 0)) == (None, None)
+
+
 def action_points(taken):
     return math.inf if taken.tn > 6 else 1.1 + taken.diagonal * 0.4 + taken.cell % 3
 

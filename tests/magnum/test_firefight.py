@@ -89,6 +89,14 @@ def test_a_wound_moves_morale_and_bleeds_each_round():
     assert game["Bo"].hp == 43 - 2 * 2
 
 
+def test_an_unseen_victim_is_not_given_away_by_morale_or_kills():
+    game = Skirmish(WALLED, Ann=red("A-1"), Bo=blue("F-1"), Cy=blue("J-1"))
+    ann, morale = game["Ann"], game["Ann"].morale
+    assert not game.fight.side_sees("red", game["Bo"])
+    game.fight.hurt(game["Bo"], game["Bo"].hp, by=ann)
+    assert (game["Bo"].up, ann.morale, ann.kills) == (False, morale, 0)
+
+
 def test_the_fallen_die_after_five_rounds_unless_stabilised():
     game = duel(Cy=blue("L-1"), Di=blue("L-3"))
     for who in ("Cy", "Di"):

@@ -136,6 +136,11 @@ def test_asking_again_is_bounded():
     assert [e.who for e in of(drop_bo(scene), "defaulted")] == ["Cy"]
 
 
+def test_the_last_ask_that_is_allowed_is_made():
+    scene = crowd(options={"most_asks": 1})
+    assert (of(drop_bo(scene), "defaulted"), scene.waiting) == ([], ["Cy"])
+
+
 def test_a_newcomer_has_their_say_even_in_mid_resolution():
     scene = crowd()
     drop_bo(scene)
