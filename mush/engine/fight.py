@@ -122,10 +122,11 @@ class Fight(ABC):
         return None
 
     def menu(self, who: FighterId) -> Sequence[Choice]:
+        """Every order that the fighter might give, against each target."""
         return [Choice(order, order.verb, "other") for order in self.legal_orders(who)]
 
     def offers(self, who: FighterId, quarry: Quarry | None = None) -> Sequence[Choice]:
-        """The menu as a client's buttons."""
+        """A client's buttons: as the menu, but an attack may be left to the current target."""
         return self.menu(who)
 
     def circumstances(self, who: FighterId, quarry: Quarry | None = None) -> object:
@@ -173,7 +174,8 @@ class Fight(ABC):
         """The fighter's own situation. It has at least `state`, `side`, `target` and `busy`."""
 
     @abstractmethod
-    def outlook(self, who: FighterId) -> Outlook: ...
+    def outlook(self, who: FighterId) -> Outlook:
+        """For the fighter's own status line, which is checked far more often than `status`."""
 
     @abstractmethod
     def export(self, who: FighterId) -> Json:
@@ -198,7 +200,7 @@ class Mode(ABC):
     rolls: Mapping[str, tuple[int | None, int]]
     weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
     modifiers: tuple[str, ...] = ()  # What the edit "modifier" can set, until the fight ends.
-    harms: tuple[str, ...] = ()  # The gauges that the edit "harm" lowers, if not the first two.
+    harms: tuple[str, str]  # The gauges that the edit "harm" lowers.
     glossary: Mapping[str, str]  # By key: a line of help on what is not an order.
 
     @classmethod
@@ -221,6 +223,10 @@ class Mode(ABC):
     @abstractmethod
     def verbs(self) -> Mapping[str, Verb]:
         """Every order that can be typed, by lower-case name and alias."""
+
+    def sides_named(self, setup: Json) -> Mapping[str, str]:
+        """The sides that a valid setup speaks of, by the key that names each."""
+        return {}
 
     @abstractmethod
     def start(self, seed: int, now: int, footing: Footing) -> Fight: ...

@@ -91,6 +91,7 @@ class HeroMode(Mode):
     kin = (name, words.POSED)
     clauses = MappingProxyType(words.CLAUSES)
     version = 1
+    harms = ("stun", "body")
     modifiers = ("OCV", "DCV", "damage")
 
     def __init__(self, book: Rulebook) -> None:

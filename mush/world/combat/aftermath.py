@@ -45,8 +45,8 @@ class Aftermath:
             self._wounded.add(obj)
 
     def _hurt_since(self, obj: Obj, earlier: Json | None) -> bool:
-        status = self._referee.status(obj)
-        return earlier is not None and any(status[key] < earlier[key] for key in ("stun", "body"))
+        status, gauges = self._referee.status(obj), self._referee.mode.harms
+        return earlier is not None and any(status[key] < earlier[key] for key in gauges)
 
     def note(self, events: Sequence[Event]) -> None:
         for event in events:

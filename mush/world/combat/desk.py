@@ -145,7 +145,7 @@ class Desk(Watcher):
         name = self.name_of(who, bout)
         if bout.fight.status(who)["state"] == "dead":
             raise Overruled(f"{name} is dead.")
-        amounts = zip(bout.mode.harms or bout.fight.vitals(who), (first, second), strict=False)
+        amounts = zip(bout.mode.harms, (first, second), strict=True)
         harm = " and ".join(f"{amount} {gauge.upper()}" for gauge, amount in amounts if amount)
         self._rule(gm, bout, f"deals {harm} to {name}.")
         if bout.extras:
