@@ -90,7 +90,7 @@ def test_the_readme_links_to_every_page():
 
 def test_the_data_examples_work_together(tmp_path):
     (tmp_path / "hero").mkdir()
-    for example in examples("data.md", "toml"):
+    for example in [each for each in examples("data.md", "toml") if each.startswith("# ")]:
         (tmp_path / example.splitlines()[0].removeprefix("# ")).write_text(example)
     assert {"roundhouse", "shock"} <= set(load_mode("hero", folder=tmp_path).verbs)
     assert "only air" in Narrator.load("hero", tmp_path).wordings["attack.miss"].actor

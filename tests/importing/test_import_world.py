@@ -207,7 +207,7 @@ def test_setting_a_password(imported, tmp_path):
     assert Passwords().check(load(file).get(1).data["password"], "long-one")
 
 
-@pytest.mark.skipif(not WORLDS.is_dir(), reason="needs ../shared")
+@pytest.mark.skipif(not WORLDS.is_dir(), reason="the sample worlds are not here")
 @pytest.mark.parametrize(
     ("file", "god", "dbref"), [("penn.db", "One god-pass", 8), ("mux.flat", "Wizard potrzebie", 7)]
 )
