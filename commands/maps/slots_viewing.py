@@ -17,12 +17,13 @@ from mush.world.combat.watcher import Watcher
 from mush.world.objects import Obj
 from mush.world.post import defang
 from mush.world.saved import Contents
+from mush.world.session import Session
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 KIND = "board"
-UNASKED = "board_unasked"  # In a player's `data`: false if they want it drawn only on request.
+UNASKED = "board_unasked"  # In a player's `data`: their choice by +automap, if they made one.
 _WIDEST = 79
 
 
@@ -67,6 +68,12 @@ def sketch_slots(
     return [*drawing.grid(), *drawing.key()], rows
 
 
+def drawn_unasked(player: Obj, session: Session | None) -> bool:
+    """Until they choose, it is unless they can already see the board as a picture."""
+    pictured = session is not None and session.graphical and not session.screen_reader
+    return bool(player.data.get(UNASKED, not pictured))
+
+
 @extensions.part
 class TurnBoards(Watcher):
     def __init__(self, game: "Mush", _: Contents) -> None:
@@ -74,7 +81,8 @@ class TurnBoards(Watcher):
         game.referee.watchers.append(self)
 
     def prompting(self, player: Obj, bout: Bout) -> None:
-        if not player.data.get(UNASKED, True) or not (sessions := self.game.post.sessions(player)):
+        sessions = [one for one in self.game.post.sessions(player) if drawn_unasked(player, one)]
+        if not sessions:
             return
         vantage = vantage_of(self.game, player)
         picture = vantage and named_picture(self.game, vantage)

@@ -75,7 +75,7 @@ def choose_automap(call: Call) -> None:
     if choice:
         me.data[slots_viewing.UNASKED] = choice == "on"
         call.game.world.save(me)
-    unasked = me.data.get(slots_viewing.UNASKED, True)
+    unasked = slots_viewing.drawn_unasked(me, call.session)
     call.tell(f"A board is drawn {'as your turn starts' if unasked else 'only when you type map'}.")
 
 

@@ -26,6 +26,7 @@ class Terminal:
     gmcp: bool = False  # It takes packages: as GMCP, or as the MSDP variables drawn from them.
     sized: bool = False  # A telnet client has reported its width.
     reflows: bool = False  # It breaks lines at words by itself, as a web page does.
+    graphical: bool = False  # It draws maps and boards by itself.
 
 
 class Link(Protocol):

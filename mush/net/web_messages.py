@@ -13,7 +13,7 @@ from mush.net.link import Colour, Terminal
 from mush.net.output import render
 from mush.net.telnet import SUBNEGOTIATION_BYTES
 
-_BROWSER = Terminal(client="WEB", colour=Colour.TRUE, gmcp=True, reflows=True)
+_BROWSER = Terminal(client="WEB", colour=Colour.TRUE, gmcp=True, reflows=True, graphical=True)
 _LARGEST_WINDOW = 1000
 _LINE_END = re.compile(r"\r\n?|\n")
 _NOT_UNDERSTOOD = Refused(

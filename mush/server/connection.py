@@ -103,6 +103,10 @@ class Connection(Session):
         return self.link.terminal.client
 
     @property
+    def graphical(self) -> bool:
+        return self.link.terminal.graphical
+
+    @property
     def screen_reader(self) -> bool:
         return self._display.spoken
 

@@ -47,6 +47,11 @@ class Session(ABC):
 
     @property
     @abstractmethod
+    def graphical(self) -> bool:
+        """Whether the player's program draws maps and boards by itself."""
+
+    @property
+    @abstractmethod
     def screen_reader(self) -> bool: ...
 
     @abstractmethod

@@ -93,6 +93,17 @@ def test_the_board_starts_each_turn_until_it_is_turned_off():
     assert "acts now" in delve.table.restart().player("Ann")("map")
 
 
+@pytest.mark.parametrize(
+    ("choice", "drawn"), [("+automap", False), ("+automap on", True), ("+screenreader on", True)]
+)
+def test_a_client_with_its_own_picture_is_spared_the_text_board(choice, drawn):
+    delve = Delve(graphical=True)
+    ann = delve.turn_of("Ember")
+    delve.screen = ann(choice, "pass")
+    delve.await_turn()
+    assert ("Supplies" in delve.screen) == drawn
+
+
 def test_a_screen_reader_gets_sentences_and_no_art():
     delve = Delve()
     ann = delve.turn_of("Ember")
