@@ -57,7 +57,8 @@ def entry_for(at: Standpoint, choice: Choice, typed: Callable[[FighterId], str] 
 
     order, label = choice.order, choice.label
     if order.target and order.target != at.who and order.target not in label:
-        label = f"{label} {typed(order.target)}"
+        verb, clause, rest = label.partition(" with ")  # The target goes where it is typed.
+        label = f"{verb} {typed(order.target)}{clause}{rest}"
     move = {
         "command": written(at.mode, order, name_of),
         "label": label[:1].upper() + label[1:],

@@ -124,3 +124,18 @@ def test_there_is_nothing_to_ask_in_an_open_room_or_before_login():
 def test_a_room_names_the_mission_that_it_would_start():
     rooms = arrive("depot").received("Room.Info")
     assert "mission" not in rooms[0] and rooms[-1]["mission"] == "depot"
+
+
+def test_a_posed_fighter_with_no_target_is_offered_marks_on_a_foes_tile():
+    table = Table()
+    table.wizard("ruins", "@mode posed", "out")
+    ann, bo = arrive("ruins", table=table), table.player("Bo", "ruins")
+    bo("strike Ann")
+    table.tick(3)
+    assert table.game.referee.bout_of(ann.obj).fight.target_of(ann.obj.ref) is None
+    buttons = {move["command"]: move for move in ann.received("Combat.Moves")[-1]}
+    assert not buttons["mark with strike"]["legal"]
+    offered = menu(ann, picture_of(ann)[1]["Bo"])
+    mark = offered["mark Bo with strike"]
+    assert mark["legal"] and mark["label"] == "Mark Bo with strike"
+    assert "mark Bo with haymaker" not in offered

@@ -16,6 +16,7 @@ from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, all_attacks, is_attack, is_defence
 from mush.rules.hero.orders import can_afford
+from mush.rules.hero.posed.words import MARK
 from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING
 from mush.rules.hero.view import seen
 
@@ -51,7 +52,7 @@ def offers(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> list[Choic
     usual = [*_attacks(fight, me, quarry), *_defences(fight, me), *_others(fight, me)]
     if fight.timed and fight.arena is None:
         return usual
-    listed = {choice.order for choice in usual}
+    listed = [choice.order for choice in usual]  # Terms make an order unhashable.
     return [*usual, *(choice for choice in _added(fight, me) if choice.order not in listed)]
 
 
@@ -67,8 +68,10 @@ def _added(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
     """By a map or a round. An attack names nobody, and so goes to the current target."""
     for choice in fight.menu(me.id):
         order = choice.order
-        if order.verb not in (ABORT, PASS) and (choice.kind == "attack" or order.target is None):
-            yield attrs.evolve(choice, order=Order(me.id, order.verb, argument=order.argument))
+        hostile = choice.kind == "attack" or order.verb == MARK
+        if order.verb not in (ABORT, PASS) and (hostile or order.target is None):
+            plain = Order(me.id, order.verb, argument=order.argument, terms=order.terms)
+            yield attrs.evolve(choice, order=plain)
     if not fight.timed and me.up:
         yield Choice(Order(me.id, PASS), PASS, "other")
 

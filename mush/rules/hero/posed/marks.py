@@ -29,12 +29,16 @@ def blow_of(order: Order) -> Order:
     return Order(order.who, verb, order.target, options=(*options, *order.options), dice=order.dice)
 
 
+def can_hold(move: Move) -> bool:
+    return not (move.delayed or move.charging)
+
+
 def _obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if fight.posed.barred.get(fighter.id, 0) > fight.now:
         return "mark_barred"
     if (move := plans.move_of(fighter, blow := blow_of(order))) is None:
         return "mark_with_what"
-    if move.delayed or move.charging:
+    if not can_hold(move):
         return "mark_too_slow"
     if (reason := actions.attack_obstacle(fight, fighter, blow)) and reason not in _NOT_YET:
         return reason

@@ -94,8 +94,10 @@ def menu(fight: "HeroFight", me: Fighter) -> list[Choice]:
         return [attrs.evolve(choice, legal=False) for choice in choices]
     for move in fight.view(me.id).attacks():
         order = Order(me.id, MARK, me.target, terms={WITH: move.verb})
-        if isinstance(declaring.prepared(fight, me, order), Order):
-            choices.append(Choice(order, f"mark with {move.label}", "other"))
+        ready = isinstance(declaring.prepared(fight, me, order), Order)
+        # Like an attack, it is listed before there is anyone to aim it at.
+        if ready or marks.can_hold(move):
+            choices.append(Choice(order, f"mark with {move.label}", "other", ready))
     return [*choices, Choice(passing, PASS, "other")]
 
 
