@@ -20,7 +20,7 @@ function fillButton(button, move, index) {
   const [key, label, odds, cost] = button.children;
   const keyed = index < MOVE_KEYS;
   setText(key, keyed ? `${index + 1}` : "");
-  setText(label, move.label);
+  setText(label, move.aimed ? `${move.label}…` : move.label);
   setText(odds, move.odds === null ? "" : `${Math.round(move.odds * 100)}%`);
   setText(cost, move.cost ?? "");
   button.dataset.kind = odds.dataset.kind = move.kind;

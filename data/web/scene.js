@@ -21,7 +21,7 @@ function fillCard(card, fighter) {
   const engaged = fighter.state === "ok" && fighter.fighting;
   setText(name, fighter.name);
   setText(state, engaged ? "Fighting" : STATES[fighter.state]);
-  setText(detail, [fighter.side && `Side ${fighter.side}`, fighter.tile, fighter.ready && "can act", stanceOf(fighter)].filter(Boolean).join(", "));
+  setText(detail, [fighter.side && `Side: ${fighter.side}`, fighter.tile, fighter.ready && "can act", stanceOf(fighter)].filter(Boolean).join(" · "));
   state.dataset.state = fighter.state;
   card.ariaPressed = fighter.id === targetId;
   card.ariaLabel = [`${purposeOf(fighter).label} ${fighter.name}`, state.textContent, detail.textContent].filter(Boolean).join(", ");

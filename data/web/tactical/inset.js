@@ -4,13 +4,14 @@ import { byId, setText } from "../dom.js";
 import { me } from "./cursor.js";
 import { announce } from "./panel.js";
 import { followPointers } from "./pointer.js";
-import { alsoPaint, redraw } from "./screen.js";
+import { alsoPaint, redraw, view } from "./screen.js";
 import { state, watch } from "./state.js";
 import { parseTile, tileName } from "./tiles.js";
 
 const SIZES = ["off", "inset", "full"];
 const RADIANS_PER_PX = 0.005;
 const OFFER_MS = 20000;
+const CLEARANCE_PX = 24;
 const [canvas, button, offer] = ["eyes-view", "eyes", "eyes-offer"].map(byId);
 let eyes = null;
 let loading = null;
@@ -37,6 +38,15 @@ function withdraw() {
 
 function face(tile) {
   if (size !== "off" && tileName(tile) !== me()?.tile) eyes.face(tile);
+}
+
+// The inset hops between the right-hand corners, so that it never hides the cursor.
+function keepClear() {
+  if (size !== "inset") return;
+  const { x, y } = view().screenPoint(state.cursor);
+  const { offsetLeft, offsetTop, offsetHeight, offsetParent } = canvas;
+  const level = y > offsetTop - CLEARANCE_PX && y < offsetTop + offsetHeight + CLEARANCE_PX;
+  if (level && x > offsetLeft - CLEARANCE_PX) canvas.classList.toggle("raised", y > offsetParent.clientHeight / 2);
 }
 
 export const isFull = () => size === "full";
@@ -76,6 +86,7 @@ watch("event", (event) => {
   clearTimeout(offerTimer);
   offerTimer = setTimeout(withdraw, OFFER_MS);
 });
+alsoPaint(keepClear);
 alsoPaint((now) => size !== "off" && eyes.draw(now));
 followPointers(canvas, { drag: (dx, dy) => turnEyes(-dx * RADIANS_PER_PX, dy * RADIANS_PER_PX) });
 new ResizeObserver(() => {

@@ -104,8 +104,9 @@ function aim(entry) {
   aiming = entry;
   byId("aiming").hidden = !entry;
   if (!entry) return;
-  setText(byId("aiming-words"), `${entry.label}: choose a tile`);
-  announce(`${entry.label}: choose a tile, then press Space.`);
+  const question = `${entry.label.replace(/ at$/, "")} where?`;
+  setText(byId("aiming-words"), question);
+  announce(`${question} Move the cursor there, then press Space.`);
 }
 
 // Closes the menu, or gives up aiming. Returns whether there was either.
