@@ -5,6 +5,7 @@ import re
 import pytest
 
 from commands.core.registry import all_commands
+from commands.help.reading import topics
 from mush.text import fit, paint, plain
 from mush.world.accounts import LONGEST_NAME
 from tests.world.scenes import attack, scene
@@ -16,7 +17,10 @@ def test_help_covers_every_command_and_order():
     everything = {**table.game.referee.mode.verbs, **all_commands()}
     for word, found in everything.items():
         lines = wizard(f"help {word.upper()}").lower().splitlines()
-        assert lines[1].startswith(found.name.lower()), word
+        if word in topics() and word != found.name:  # A topic wins over an alias, and tells of it.
+            assert f"also: {word}" in topics()[word]
+        else:
+            assert lines[1].startswith(found.name.lower()), word
         assert len(lines) > 4 and found.name.lower() in index
 
 
