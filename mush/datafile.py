@@ -9,6 +9,7 @@ import pickle
 import re
 import tomllib
 import types
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -25,6 +26,15 @@ MAX_FILE_BYTES = 4 * 1024 * 1024
 _MAX_SHOWN = 60
 _MOST_REMEMBERED = 128 * 1024  # Characters in a file whose parsing is kept for the next read.
 _RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
+_PASTED = {
+    "\u00a0": "a no-break space; type an ordinary one",
+    "\u201c": 'curly quotes; type straight ones (")',
+    "\u201d": 'curly quotes; type straight ones (")',
+    "\u2018": 'curly quotes; type straight ones (")',
+    "\u2212": "a typeset minus; type a hyphen (-)",
+    "\u2013": "a dash; type a hyphen (-)",
+    "```": "a code fence; remove it, and the one that closes it",
+}
 _KINDS: dict[Any, str] = {
     bool: "true or false",
     int: "a whole number",
@@ -64,7 +74,7 @@ def read_toml(path: Path | Traversable) -> dict[str, Any]:
         raise DataError(f"{path}: cannot be read: {error.strerror or error}") from None
     if len(content) > MAX_FILE_BYTES:
         raise DataError(f"{path}: is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    text = _decode(content, str(path))
+    text = unicodedata.normalize("NFC", _decode(content, str(path)))
     try:
         if len(text) > _MOST_REMEMBERED:
             return tomllib.loads(text)
@@ -72,7 +82,7 @@ def read_toml(path: Path | Traversable) -> dict[str, Any]:
     except ValueError as error:
         last_line = text.rstrip("\n").count("\n") + 1
         problem = str(error).replace("at end of document", f"at line {last_line}, the end")
-        raise DataError(f"{path}: is not valid TOML: {problem}") from None
+        raise DataError(f"{path}: is not valid TOML: {problem}{_pasted(text, problem)}") from None
     except RecursionError:
         raise DataError(f"{path}: is nested too deeply") from None
 
@@ -109,6 +119,16 @@ def suggest(word: str, known: Iterable[str]) -> str:
 def _parsed(text: str) -> bytes:
     """Kept by content, so that an edit is seen, and pickled, so that each reader has a copy."""
     return pickle.dumps(tomllib.loads(text))
+
+
+def _pasted(text: str, problem: str) -> str:
+    """Names what a web page or word processor left where the parser stopped: it is hard to see."""
+    if place := re.search(r"at line (\d+), column (\d+)", problem):
+        rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :]
+        for mark, cause in _PASTED.items():
+            if rest.startswith(mark):
+                return f". It has {cause}"
+    return ""
 
 
 def _decode(content: bytes, source: str) -> str:

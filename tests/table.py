@@ -145,7 +145,9 @@ class Table:
         self.hub = Hub(load_settings(Settings, None, {}, pairs), self, self.disk.load())
         self.game = self.hub.game
         if not self.game.world.objects:
-            build_starter_world(self.game, self.game.passwords.hash(PASSWORD), None)
+            build_starter_world(
+                self.game, self.game.passwords.hash(PASSWORD), self.game.data_folder
+            )
             self.disk.commit(self.game.world.changes.take())
         self.hub.start()
         self.settle()

@@ -13,6 +13,7 @@ from commands.admin.wording import Rewordings
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.datafile import DataError
+from mush.engine.data import strays
 from mush.engine.inputs import Json
 from mush.names import pick, suggestion
 from mush.rules.hero.catalog import Species
@@ -276,6 +277,8 @@ def reload(call: Call) -> None:
     notes = list(_differences(defined, book))
     if narrator.wordings != game.herald.narrator.wordings:
         notes.append("Changed messages.")
+    if folder is not None:
+        notes += strays(folder)
     _done(call, "data", " ".join(["Reloaded the data.", *(notes or ["Nothing differs."])]))
     game.herald.narrator = narrator
     defined.install(book, defined.entries)

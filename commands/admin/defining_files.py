@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mush.datafile import DataError, read_toml
+from mush.engine.data import find_in
 from mush.engine.fight import Definitions
 from mush.engine.inputs import Json
 from mush.rules.hero.rulebook import SPECIES
@@ -40,7 +41,7 @@ def write(folder: Path, defined: Definitions) -> None:
     texts = {}
     try:
         for kind in sorted(defined, key=lambda kind: kind == SPECIES):
-            path = (folder / file_name(kind)).resolve()
+            path = Path(str(find_in(folder, file_name(kind)) or folder / file_name(kind))).resolve()
             if not path.is_relative_to(folder.resolve()):
                 raise DataError(f"{file_name(kind)}: leads outside the data folder")
             texts[path] = _merged(path, defined[kind])

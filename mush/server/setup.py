@@ -3,8 +3,9 @@
 import attrs
 
 from commands.core.mush import Mush
+from mush.engine.data import find_in
 from mush.engine.fight import Mode
-from mush.modes import DEFAULT_MODE, load_mode, stored_definitions
+from mush.modes import DEFAULT_MODE, MODE_NAMES, load_mode, stored_definitions
 from mush.world.game import Services
 from mush.world.saved import Contents
 from mush.world.settings import Settings, data_folder
@@ -22,4 +23,10 @@ def open_game(settings: Settings, services: Services, contents: Contents) -> Mus
         options = getattr(settings, name, None)
         return load_mode(name, options and attrs.asdict(options), data_folder(settings))
 
-    return Mush(settings, services, contents, game_mode(settings, contents), other_mode)
+    game = Mush(settings, services, contents, game_mode(settings, contents), other_mode)
+    if game.data_folder is not None:
+        # Now, so that a mistake stops the launch or reboot and not some player's first mission.
+        for name in MODE_NAMES:
+            if find_in(game.data_folder, name) is not None:
+                game.herald.narrator_for(game.mode_named(name).rules)
+    return game

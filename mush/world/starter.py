@@ -33,6 +33,10 @@ class StarterObject:
     flags: tuple[str, ...] = ()
     locks: dict[str, str] = attrs.field(factory=dict)  # A key names an object as `me` or by dbref.
 
+    def __attrs_post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("'name' is empty")
+
 
 @attrs.frozen(kw_only=True)
 class StarterRoom(StarterObject):

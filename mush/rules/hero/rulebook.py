@@ -210,5 +210,6 @@ class _Draft:
                         " there is no such maneuver, power, skill or weapon"
                     )
         if tables.default_species.lower() not in book.species:
-            raise DataError(f"{source}: default_species: there is no such species")
+            hint = suggest(tables.default_species, book.species)
+            raise DataError(f"{source}: default_species: there is no such species; {hint}")
         return book
