@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 
-from mush.datafile import BadValue, read_toml, structure, suggest
+from mush.datafile import BadValue, between, read_toml, structure, suggest
 from mush.engine.data import data_files
 from mush.engine.inputs import Json
 
@@ -18,6 +18,11 @@ T = TypeVar("T")
 KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 _SCALARS = frozenset((str, int, float, bool))
+
+
+def number(low: int, high: int, default: Any = attrs.NOTHING) -> Any:
+    """A field of a table, with its bounds."""
+    return attrs.field(default=default, validator=between(low, high))
 
 
 def read_overlaid(name: str, cls: type[T], folder: Traversable | None) -> T:

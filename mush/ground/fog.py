@@ -1,6 +1,6 @@
 """What each side knows. Questions change nothing: only `update` and the signals do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
@@ -134,13 +134,14 @@ class Knowledge:
             self._traces[side][who] = trace
         return spottings
 
-    def forget(self, who: FighterId) -> None:
-        """Leaving the map is public."""
+    def forget(self, who: FighterId, unaware: Collection[str] = ()) -> None:
+        """Someone has left the map. The `unaware` sides keep their stale trace."""
         self.hidden.discard(who)
         self.blind.discard(who)
         self._calls.pop(who, None)
-        for traces in self._traces.values():
-            traces.pop(who, None)
+        for side, traces in self._traces.items():
+            if side not in unaware:
+                traces.pop(who, None)
         for calls in self._calls.values():
             calls.pop(who, None)
 

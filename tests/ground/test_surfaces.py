@@ -88,3 +88,11 @@ def test_it_is_stored_whole_and_checked():
     stored["reactions"][0]["between"] = ["fire", "oyl"]
     with pytest.raises(DataError, match="did you mean oil"):
         structure(stored, Reactions, "stored")
+
+
+def test_a_game_may_replace_the_reactions_and_keep_the_surfaces(tmp_path):
+    (tmp_path / "ground").mkdir()
+    (tmp_path / "ground/surfaces.toml").write_text('[[reactions]]\nbetween = ["fire", "oil"]\n')
+    own = load_reactions(tmp_path)
+    assert own.surfaces == TABLE.surfaces
+    assert [each.between for each in own.reactions] == [("fire", "oil")]

@@ -244,6 +244,19 @@ def test_an_unseen_fall_leaves_the_last_sighting():
     assert [one["tile"] for one in before["fighters"] if one["stale"]] == ["E-3"]
 
 
+def test_only_those_who_see_a_foe_leave_lose_the_last_sighting():
+    game = Skirmish([".#...", ".#...", "....."], al="A-3", bo="E-3", cy="E-1")
+    game.do("al", "move A-1")
+    before = game.fight.picture("al")
+    game.fight.apply(Leave("bo"))
+    assert game.fight.picture("al") == before
+    assert "bo" in [one["id"] for one in before["fighters"] if one["stale"]]
+    assert "bo" not in [one["id"] for one in game.fight.picture("cy")["fighters"]]
+    for tile in ("A-3", "C-3", "D-3"):
+        game.do("al", f"move {tile}")
+    assert "bo" not in [one["id"] for one in game.fight.picture("al")["fighters"]]
+
+
 def test_only_a_begun_fight_peters_out():
     game = Skirmish(OPEN, Footing.LIVE, al="A-1", bo="B-1")
     game.wait(NUMBERS.quiet_segments + 1)

@@ -7,7 +7,6 @@ from functools import cache
 from mush.rules.board.tables import Area
 
 STRIDE = 8
-MOST = 4  # Columns or rows on one side.
 LEFT, RIGHT = 0, 1
 
 _NAME = re.compile(r"([a-h])[- ]?([1-4])", re.IGNORECASE | re.ASCII)

@@ -216,6 +216,7 @@ class HeroFight(Fight):
         self.schedule(fighter)
 
     def release(self, fighter: Fighter, way: str | None = None) -> None:
+        unaware = () if self.arena is None else self.arena.unaware_of(fighter)
         health.untangle(self, fighter)
         self.posed.forget(fighter.id)
         fighter.winding = fighter.spares = fighter.modifiers = None
@@ -224,7 +225,7 @@ class HeroFight(Fight):
         del self.fighters[fighter.id]
         self._roster = None
         if self.arena is not None:
-            self.arena.ground.fog.forget(fighter.id)
+            self.arena.ground.fog.forget(fighter.id, unaware)
             fighter.leave_map(keep_place=self.over)
         if fighter.queued is not None and fighter.queued.automatic:
             fighter.queued = None

@@ -26,10 +26,6 @@ def at_efficiency(chance: int, efficiency: int) -> int:
     return up(chance * efficiency, 100)
 
 
-def object_resistance(resistance: int, level: int) -> int:
-    return resistance * 5 + level
-
-
 def lock_resistance(book: Book, lock: str, way: WayName, carried: Collection[str]) -> int | None:
     """The least that the lock offers to someone with these items. None if that way always fails."""
     ways = book.locks[lock].ways.get(way, ())

@@ -10,7 +10,7 @@ import attrs
 
 from mush.datafile import BadValue, structure
 from mush.engine.inputs import Json
-from mush.engine.rulebooks import unstructure
+from mush.engine.rulebooks import number, unstructure
 from mush.rules.magnum.ballistics import fitted
 from mush.rules.magnum.book import Book, lookup
 from mush.rules.magnum.challenge import up
@@ -21,7 +21,6 @@ from mush.rules.magnum.tables import (
     MAX_LEVEL,
     MAX_SKILL,
     SKILLS,
-    number,
 )
 
 AVERAGE = 5
@@ -61,9 +60,6 @@ class Sheet:
     @cached_property
     def _text(self) -> str:
         return json.dumps(unstructure(self))
-
-
-SHEET_KEYS = tuple(field.name for field in attrs.fields(Sheet))
 
 
 @attrs.frozen

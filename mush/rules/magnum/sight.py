@@ -19,7 +19,6 @@ class Foe:
     weapon: str | None = None
     armour: str | None = None
     agility: int = AVERAGE
-    perception: int = AVERAGE
     level: int = 1
     wounds: str = "unhurt"
 
@@ -33,4 +32,4 @@ def wounds_of(unit: Unit) -> str:
 def foe_of(unit: Unit) -> Foe:
     has, sheet = unit.stats.attributes, unit.sheet
     body = unit.id, unit.side, unit.cell, True, unit.feet, unit.crouched
-    return Foe(*body, unit.held, sheet.armour, has["AGI"], has["PER"], sheet.level, wounds_of(unit))
+    return Foe(*body, unit.held, sheet.armour, has["AGI"], sheet.level, wounds_of(unit))

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
 from mush.datafile import between
+from mush.engine.rulebooks import number
 
 SKILLS_OF = {
     "STR": ("intimidation", "crafting", "unarmed_combat"),
@@ -35,10 +36,6 @@ _SKILL_OF_KIND = {
     **dict.fromkeys(("shotgun", "carbine", "rifle"), "light_firearms"),
     **dict.fromkeys(("machine_gun", "flamer", "mortar"), "heavy_weapons"),
 }
-
-
-def number(low: int, high: int, default: Any = attrs.NOTHING) -> Any:
-    return attrs.field(default=default, validator=between(low, high))
 
 
 @attrs.frozen

@@ -24,7 +24,6 @@ class Shot:
     order: Order
     target: FighterId
     chance: int  # In 100, for the first bullet.
-    bullets: int
     ap: int
     damage: float  # Expected, misses included.
 
@@ -38,7 +37,6 @@ class View:
     ground: Memory = attrs.field(eq=False, repr=False)  # The side's own: change nothing in it.
     book: Book = attrs.field(eq=False, repr=False)
     round: int
-    my_phase: bool
     goals: tuple[objectives.Goal, ...]
     things: Json
     noticed: bool
@@ -63,7 +61,6 @@ def view_of(fight: "MagnumFight", unit: Unit) -> View:
         ground=fight.known(unit),
         book=fight.book,
         round=fight.round,
-        my_phase=fight.phase == side,
         goals=objectives.goals(fight, side),
         things=blasts.known_charges(fight, side),
         noticed=stealth.is_noticed(fight, unit),
@@ -80,5 +77,5 @@ def _shots(fight: "MagnumFight", unit: Unit, seen: dict[FighterId, Foe]) -> tupl
         if odds := shooting.odds(book, fight.field, unit, unit.cell, foe, order.options):
             needs, ap = odds.needs, shooting.ap_for(book, unit, order.options)
             damage = shooting.damage_a_hit(book, unit, foe) * sum(needs) / 100
-            shots.append(Shot(order, foe.id, needs[0], len(needs), ap, damage))
+            shots.append(Shot(order, foe.id, needs[0], ap, damage))
     return tuple(shots)

@@ -184,6 +184,10 @@ class Arena:
             return self.ground.fog.sees(side, other.id)
         return shroud.sees_tile(self, side, self.cell_of(other))
 
+    def unaware_of(self, fighter: Fighter) -> set[str]:
+        sides = {other.team for other in self.fight.roster}
+        return {side for side in sides if not self.side_sees(side, fighter.id)}
+
     def sees(self, viewer: FighterId | None, other: FighterId) -> bool:
         fight = self.fight
         if (looking := fight.fighters.get(viewer or "")) is not None:
