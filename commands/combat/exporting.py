@@ -35,12 +35,12 @@ def narrators(game: Game) -> Callable[[Chronicle], Narrator]:
 
 
 def export(call: Call, chronicle: Chronicle, kind: str, mine: Sequence[FighterId]) -> None:
-    """A GM gets a file. A player may be shown the text, as their first fighter could know it."""
+    """A GM gets a file. A player may be shown the text, as their own fighters could know it."""
     game, narrator_for = call.game, narrators(call.game)
     if not permissions.has_power(call.actor, "GM"):
         if kind != "text":
             raise Refusal(f"Only a GM can use /{kind}. /text shows you a fight of your own.")
-        call.later(lambda: as_text(chronicle, mine[0], narrator_for(chronicle)).rstrip(), call.tell)
+        call.later(lambda: as_text(chronicle, mine, narrator_for(chronicle)).rstrip(), call.tell)
         return
     if not game.settings.game.export_folder:
         raise Refusal("This game has no export folder. The setting is game.export_folder.")

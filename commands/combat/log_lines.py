@@ -60,7 +60,9 @@ class Reading:
         facts = fight.facts(event, self._eyes(event))
         if facts is None or "rolls" not in facts:
             return [f"Roll {number} was not yours to see. A GM can read it."]
-        moment = f"Turn {facts['turn']}, segment {facts['segment']}{' (undone)' * entry.undone}"
+        turn, segment = facts["turn"], facts["segment"]
+        moment = f"round {turn}" if self.narrator.by_round else f"Turn {turn}, segment {segment}"
+        moment += " (undone)" * entry.undone
         rows = [
             (f"{label} dice", f"{' + '.join(map(str, faces))} = {sum(faces)}")
             for label, faces in facts["rolls"].items()

@@ -35,6 +35,10 @@ class Career(ABC):
         """A sheet that is fit to play as it is."""
 
     @abstractmethod
+    def usable(self, sheet: Json) -> Json:
+        """The sheet without whatever the game's data no longer has."""
+
+    @abstractmethod
     def describe(self, sheet: Json) -> Sequence[Section]: ...
 
     @abstractmethod

@@ -143,6 +143,8 @@ def read_scenario(
     # A state or an edit can bring in a side that no `side` key names.
     stated = live is not None or any(part.state is not None for part in parts.values())
     known_sides = None if stated else list(sides.values())
+    if known_sides is not None:
+        setting.check_sides(list(dict.fromkeys(known_sides)), source)
     expectations = read_expectations(file.expect, cast, known_sides, setting, fresh)
     return Scenario(
         *(source, setting, file.seed, turns, fighters, bots, scripts, typed, expectations),

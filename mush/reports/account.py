@@ -3,7 +3,7 @@
 import enum
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 import attrs
@@ -155,10 +155,10 @@ def histories(chronicle: Chronicle) -> dict[FighterId, list[tuple[int, Mapping[s
     return found
 
 
-def standings(chronicle: Chronicle, viewer: FighterId | None = None) -> list[list[str]]:
-    """A row of headings, then the last gauges of those whom the viewer may know them of."""
+def standings(chronicle: Chronicle, own: Sequence[FighterId] = ()) -> list[list[str]]:
+    """A row of headings, then the last gauges of a reader's own fighters, or else of all."""
     last = {who: gauges_of(history[-1][1]) for who, history in histories(chronicle).items()}
-    last = {who: gauges for who, gauges in last.items() if viewer in (None, who)}
+    last = {who: gauges for who, gauges in last.items() if not own or who in own}
     names = list(dict.fromkeys(name for gauges in last.values() for name in gauges))
     rows = [
         [
@@ -171,19 +171,20 @@ def standings(chronicle: Chronicle, viewer: FighterId | None = None) -> list[lis
 
 
 def lines(
-    chronicle: Chronicle, viewer: FighterId | None = None, narrator: Narrator | None = None
+    chronicle: Chronicle, own: Sequence[FighterId] = (), narrator: Narrator | None = None
 ) -> Iterator[Line]:
-    """The transcript as this fighter could know it; with no viewer, the referee's."""
+    """The transcript as a reader's own fighters could know it; with none, the referee's."""
     narrator = narrator or narrator_of(chronicle)
     gauges = standings(chronicle)[0][1:]
     # In fog, others' arrivals are told by the events in which they are spotted.
-    heralded = _allies(chronicle, viewer) if viewer and _is_fogged(chronicle) else None
+    heralded = _allies(chronicle, own[0]) if own and _is_fogged(chronicle) else None
     before = chronicle.record.start
     for moment, entry in timed(chronicle):
-        if said := _of_step(chronicle, entry, moment, viewer, heralded):
+        if said := _of_step(chronicle, entry, moment, own, heralded):
             yield Line(min(before, moment), said[0], clean(said[1]), entry.undone)
         before = moment
         for event in entry.events:
+            viewer = max(own, key=event.clearance_of, default=None)
             if (facts := chronicle.facts(event, viewer)) is None:
                 continue
             facts = {k: clean(v) if isinstance(v, str) else v for k, v in facts.items()}
@@ -207,7 +208,7 @@ def _of_step(
     chronicle: Chronicle,
     entry: Entry,
     moment: int,
-    viewer: FighterId | None,
+    own: Sequence[FighterId],
     heralded: set[FighterId] | None,
 ) -> tuple[Kind, str] | None:
     name = entry.step[0]
@@ -222,7 +223,7 @@ def _of_step(
         return Kind.GM, f"The mode is now {values.get('value')}."
     if name == "join" and (heralded is None or values["state"]["id"] in heralded):
         return Kind.EVENT, f"{chronicle.name_of(values['state']['id'])} joins the fight."
-    if "who" not in values or viewer not in (None, values["who"]):
+    if "who" not in values or (own and values["who"] not in own):
         return None
     who = chronicle.name_of(values["who"])
     if name == "order" and not values.get("automatic"):

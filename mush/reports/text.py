@@ -1,5 +1,7 @@
 """A fight as clean text."""
 
+from collections.abc import Sequence
+
 from mush.engine.chronicle import Chronicle
 from mush.engine.inputs import FighterId
 from mush.reports import account
@@ -12,21 +14,21 @@ _MARGINS = {Kind.GM: "* ", Kind.DICE: "    "}
 
 
 def as_text(
-    chronicle: Chronicle, viewer: FighterId | None = None, narrator: Narrator | None = None
+    chronicle: Chronicle, own: Sequence[FighterId] = (), narrator: Narrator | None = None
 ) -> str:
-    """As this fighter could know it; with no viewer, with nothing hidden but a live seed."""
+    """As a reader's own fighters could know it; with none, nothing is hidden but a live seed."""
     narrator = narrator or account.narrator_of(chronicle)
-    about = [*account.particulars(chronicle, viewer), *account.seeds(chronicle)]
+    about = [*account.particulars(chronicle, own[0] if own else None), *account.seeds(chronicle)]
     widest = max(len(label) for label, _ in about) + 1
     out = [account.title(chronicle), ""]
     out += [f"{label + ':':<{widest}} {value}" for label, value in about]
     out.append("")
-    for line in account.lines(chronicle, viewer, narrator):
+    for line in account.lines(chronicle, own, narrator):
         margin = _MARGINS.get(line.kind, "  ") + "(undone) " * line.undone
         turn, _, segment = account.mark(line.moment).partition(".")
         at = f"{turn:>4}" if narrator.by_round else f"{turn:>4}.{segment:<2}"
         out.append(f"{at} {margin}{line.text}")
-    headers, *rows = account.standings(chronicle, viewer)
+    headers, *rows = account.standings(chronicle, own)
     if rows:
         out += ["", *table(headers, rows, right=range(1, len(headers)), max_width=_TABLE_WIDTH)]
     return plain("\n".join(out)) + "\n"

@@ -142,3 +142,10 @@ def test_it_pursues_its_objective(door, kind, prize, deed):
     fight = stage(rows, setup, {"goal": "J-2"}, Ann=ann, Bo={**AWAY, "place": "M-1"})
     assert deed in verbs(play(fight, 12, Ann="tactical"))
     assert fight.winner == "red" and fight.units["Ann"].up
+
+
+@pytest.mark.parametrize(("armour", "punches"), [("none", True), ("kevlar", False)])
+def test_it_punches_only_what_a_fist_can_hurt(armour, punches):
+    foe = {"side": "blue", "place": "B-1", "armour": armour}
+    fight = stage(OPEN, Ann={"place": "A-1", "weapon": "fists"}, Gus=foe)
+    assert ("strike" in verbs(play(fight, 1, Ann="tactical"))) == punches

@@ -146,7 +146,9 @@ def test_the_log_is_read_through_the_whole_squad_and_replays_as_a_scenario(scene
         "(roll" in next(line for line in read.split("\n") if f"{who}'s" in line)
         for who in ("Ace", "Bee")
     )
-    assert "dice" in scene.ann("+combat/log 1=1") and "Ace" in scene.ann("+combat/log/text 1")
+    assert "round 1" in (roll := scene.ann("+combat/log 1=1")) and "dice" in roll
+    text = scene.ann("+combat/log/text 1")
+    assert "Ace> shoot Gus" in text and "Bee> shoot Gus" in text and "Gus>" not in text
     assert "no fight 1 of yours" in scene.table.player("Cy")("+combat/log 1")
     for kind in ("text", "html", "scenario"):
         assert "is written to" in scene.gm(f"+combat/log/{kind} 1")

@@ -91,9 +91,9 @@ def test_a_fighters_log_names_the_unseen_only_once_it_is_over(tmp_path):
     moves = [Order("Bo", "move", argument="B-2"), Order("Lurker", "move", argument="F-1"), TICK]
     for given in (*scenario.setting.steps, *map(Join, scenario.fighters.values()), *moves):
         record.add(given)
-    during = as_text(chronicle_of(record, {}, lambda _: mode), "Ann")
+    during = as_text(chronicle_of(record, {}, lambda _: mode), ["Ann"])
     assert "Bo" in during and "Lurker" not in during and "F-1" not in during
-    assert "Lurker" in as_text(chronicle_of(record, {}, lambda _: mode, ended=5), "Ann")
+    assert "Lurker" in as_text(chronicle_of(record, {}, lambda _: mode, ended=5), ["Ann"])
 
 
 def test_posed_orders_are_typed_as_they_are_waited_for(report):

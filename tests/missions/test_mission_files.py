@@ -67,3 +67,19 @@ def test_the_manuals_example_is_played_in_another_mode(table, tmp_path):
             told = ann("end")
         table.tick()
     assert re.search("The Yard is (won|lost)", told + ann.read())
+
+
+@pytest.mark.parametrize(
+    ("setup", "key"),
+    [
+        ('first = "rde"', "first"),
+        ('briefed = ["blue", "rde"]', r"briefed\[2\]"),
+        ('objectives = [{ side = "rde", kind = "eliminate" }]', r"objectives\[1\].side"),
+    ],
+)
+def test_a_setup_names_only_sides_that_have_fighters(setup, key):
+    fighters = {side: {"side": side, "bot": "random", "seat": True} for side in ("Red", "Blue")}
+    raw = {"mode": "magnum", "setup": tomllib.loads(setup), "fighters": fighters}
+    for read in (lambda: read_mission("m", raw, "m.toml"), lambda: read_scenario(raw, "m.toml")):
+        with pytest.raises(DataError, match=f'setup.{key}: no fighter is on the side "rde"'):
+            read()

@@ -21,7 +21,7 @@ def test_a_fight_is_written_out_and_runs_again(name, seed):
     blows = [(e.who, e.turn, e.hit) for _, events in fight for e in events if hasattr(e, "hit")]
     chronicle = chronicle_of(fight.record, {who: who for who in NAMES}, lambda _: fight.mode)
     assert "<svg" in as_html(chronicle)
-    assert len(as_text(chronicle, next(iter(fight.fight.members())))) < len(as_text(chronicle))
+    assert len(as_text(chronicle, [*fight.fight.members()][:1])) < len(as_text(chronicle))
     scenario = read_scenario(tomllib.loads(as_scenario(chronicle)), "export.toml")
     outcome = run(scenario)
     assert unmet(scenario.expectations, outcome) == []

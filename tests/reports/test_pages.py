@@ -57,8 +57,8 @@ def test_text_is_clean_and_marks_rulings(fight):
 def test_a_fighter_reads_only_what_they_could_know(fight):
     for secret in ("> target Ann", "/50", "harm [33, 0]"):
         assert secret in as_text(fight)
-        assert secret not in as_text(fight, "#1")
-    assert "Ann> strike" in as_text(fight, "#1")
+        assert secret not in as_text(fight, ["#1"])
+    assert "Ann> strike" in as_text(fight, ["#1"])
 
 
 @pytest.mark.parametrize("write", [as_text, as_html])

@@ -10,6 +10,7 @@ from mush.ground.paths import reachable
 from mush.ground.sight import exposure_from
 from mush.ground.things import blast, flight
 from mush.rules.magnum import ballistics
+from mush.rules.magnum.melee import damage_a_blow
 from mush.rules.magnum.shooting import chance_from, damage_a_hit
 from mush.rules.magnum.tables import Weapon
 from mush.rules.magnum.view import Foe
@@ -24,6 +25,7 @@ _CAUTION = 0.35  # The share of a foe's fire that is expected to come this way.
 _WORTH_MOVING = 1.0
 _FINISHING = {"unhurt": 1.0, "hurt": 1.25, "badly hurt": 1.5}
 _GROUP = 2
+_WORTH_A_BLOW = 1.0
 
 
 def _range_share(weapon: Weapon, tiles: int) -> float:
@@ -55,7 +57,7 @@ class Firefight:
             return shot
         nearest = self.foes[0].cell
         if self.ground.adjacent(me.cell, nearest):
-            return self._brawl()
+            return self._brawl() or self._best_shot(least=1)
         way = soldier.way_to(soldier.beside(nearest)) or []
         short = way[: max(1, len(way) - weapon.range.min - 1)]
         return soldier.follow(short, keep=soldier.attack_ap) or self._best_shot(least=1)
@@ -133,7 +135,10 @@ class Firefight:
         return best
 
     def _brawl(self) -> Order | None:
-        soldier, foe = self.soldier, self.foes[0]
+        """With the nearest foe whose armour a blow can get through."""
+        soldier, blow = self.soldier, partial(damage_a_blow, self.book, self.me)
+        if (foe := next((f for f in self.foes if blow(f.armour) >= _WORTH_A_BLOW), None)) is None:
+            return None
         if self.ground.adjacent(self.me.cell, foe.cell):
             return soldier.paying(soldier.blade.ap, soldier.order("strike", foe.id))
         return soldier.go(soldier.beside(foe.cell))

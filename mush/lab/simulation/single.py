@@ -49,7 +49,8 @@ def _wins(tally: Tally, sides: Sequence[str]) -> Section:
     best = sorted(sides, key=lambda side: -tally.winners[side])[:_MOST_ROWS]
     shown = [(side or "(draw)", tally.winners[side], tally.rate(side)) for side in [*best, None]]
     rows = [[name, f"{wins:,}", f"{rate.rate:.1%}", rate.interval()] for name, wins, rate in shown]
-    unfinished = f"The Turns ran out in {counted(tally.unfinished)}. " * bool(tally.unfinished)
+    ran_out = f"The {tally.unit}s ran out in {counted(tally.unfinished)}. "
+    unfinished = ran_out * bool(tally.unfinished)
     note = (unfinished + _left_out(len(sides))).strip()
     plot = plots.rate_bars("Win rates", [(name, rate) for name, _, rate in shown])
     return Section("Who won", ["Side", "Wins", "Rate", "95% interval"], rows, 1, note, plot)
@@ -58,8 +59,8 @@ def _wins(tally: Tally, sides: Sequence[str]) -> Section:
 def _lengths(tally: Tally) -> Section:
     headers = ["Mean", "Shortest", "Median", "90% within", "Longest"]
     row = [f"{turns:.1f}" for turns in tally.turns().values()]
-    plot = plots.histogram("Fight lengths", "The Turn in which it ended", tally.by_turn())
-    return Section("Length, in Turns", headers, [row], 0, plot=plot)
+    plot = plots.histogram("Fight lengths", f"The {tally.unit} in which it ended", tally.by_turn())
+    return Section(f"Length, in {tally.unit}s", headers, [row], 0, plot=plot)
 
 
 def _damage(tally: Tally) -> Section:

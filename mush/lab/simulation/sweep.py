@@ -102,7 +102,8 @@ class Sweep:
             ]
             for value, tally in points.items()
         ]
-        headers = [self._key, self._side, "95% interval", *shown[1:], "Draws", "Mean Turns"]
+        length = f"Mean {next(iter(points.values())).unit}s"
+        headers = [self._key, self._side, "95% interval", *shown[1:], "Draws", length]
         rates = {side: [tally.rate(side) for tally in tallies] for side in shown}
         plot = plots.curves("Win rates", self._key, self._values, rates)
         json = {

@@ -67,6 +67,12 @@ class Tally:
     # By source: attempts, hits, and the damage to each gauge.
     damage: dict[tuple[FighterId, str, str], Counter[str]] = attrs.field(factory=dict)
     first: dict[str | None, int] = attrs.field(factory=dict)  # By winner: the earliest fight.
+    by_round: bool = False
+
+    @property
+    def unit(self) -> str:
+        """What the mode counts its time in."""
+        return "round" if self.by_round else "Turn"
 
     @property
     def fights(self) -> int:
@@ -82,6 +88,7 @@ class Tally:
     def count(self, number: int, outcome: Outcome) -> None:
         self.winners[outcome.winner] += 1
         self.unfinished += not outcome.over
+        self.by_round = outcome.by_round
         self.lengths[end_of_turn(outcome.moment) if outcome.by_round else outcome.moment] += 1
         self._note_first(outcome.winner, number)
         gauges = {name for one in outcome.fighters.values() for name in one.gauges}
@@ -109,6 +116,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.winners.update(other.winners)
         self.unfinished += other.unfinished
+        self.by_round |= other.by_round
         self.lengths.update(other.lengths)
         for source, sums in other.damage.items():
             self.damage.setdefault(source, Counter()).update(sums)

@@ -38,6 +38,9 @@ class BoardCareer(Career):
     def fresh(self) -> Json:
         return self._read({}).to_json()
 
+    def usable(self, sheet: Json) -> Json:
+        return self._read(sheet).to_json()
+
     def describe(self, sheet: Json) -> Sequence[Section]:
         book, kind = self.book, kind_of(self.book, self._read(sheet))
         dice = kind.attributes.constitution

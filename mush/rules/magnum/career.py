@@ -33,6 +33,9 @@ class MagnumCareer(Career):
     def fresh(self) -> Json:
         return self._read(dict(self.book.advancement.recruit)).to_json()
 
+    def usable(self, sheet: Json) -> Json:
+        return self._read(sheet).to_json()
+
     def describe(self, sheet: Json) -> Sequence[Section]:
         return describe.sheet_sections(self.book, self._read(sheet))
 

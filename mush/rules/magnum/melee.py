@@ -11,6 +11,7 @@ from mush.engine.verbs import Takes, Verb
 from mush.ground.things import within_reach
 from mush.rules.magnum import ballistics
 from mush.rules.magnum.actions import Action
+from mush.rules.magnum.book import Book
 from mush.rules.magnum.events import Attacked
 from mush.rules.magnum.handling import Roller, Trial, trial
 from mush.rules.magnum.sheet import AVERAGE
@@ -30,9 +31,20 @@ ROLLS: dict[str, tuple[int | None, int]] = {}  # It rolls as a shot does.
 
 
 def weapon_for(fight: "MagnumFight", unit: Unit, order: Order) -> Weapon:
+    return _wielded(fight.book, unit, FISTS in order.options)
+
+
+def damage_a_blow(book: Book, unit: Unit, armour: str | None) -> float:
+    """On average, when it lands."""
+    weapon = _wielded(book, unit, bare=False)
+    penetration = ballistics.penetration_roll(book, weapon)
+    odds = ballistics.damage_odds(weapon.damage, penetration, book.armour[armour or "none"])
+    return float(ballistics.mean(odds))
+
+
+def _wielded(book: Book, unit: Unit, bare: bool) -> Weapon:
     """With the unit's Strength in its damage."""
-    book = fight.book
-    weapon = book.weapons[FISTS if FISTS in order.options else unit.sheet.melee or FISTS]
+    weapon = book.weapons[FISTS if bare else unit.sheet.melee or FISTS]
     extra = max(0, unit.stats.attributes["STR"] - AVERAGE) * book.things.strength_damage
     damage = attrs.evolve(weapon.damage, plus=weapon.damage.plus + extra)
     return attrs.evolve(weapon, damage=damage)

@@ -13,7 +13,7 @@ from mush.engine.fight import Definitions, Fight, Footing, Mode
 from mush.engine.inputs import Edit, FighterId, Json
 from mush.engine.verbs import Takes, Verb
 from mush.ground.grids import read_point
-from mush.rules.magnum import roster, table
+from mush.rules.magnum import objectives, roster, table
 from mush.rules.magnum.actions import AT
 from mush.rules.magnum.book import Book, load_book
 from mush.rules.magnum.career import MagnumCareer
@@ -73,6 +73,9 @@ class MagnumMode(Mode):
     @property
     def verbs(self) -> Mapping[str, Verb]:
         return self._verbs
+
+    def sides_named(self, setup: Json) -> Mapping[str, str]:
+        return objectives.sides_named(setup)
 
     def start(self, seed: int, now: int, footing: Footing) -> MagnumFight:
         return MagnumFight(self.book, Dice(seed), now, footing)

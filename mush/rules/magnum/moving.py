@@ -78,7 +78,7 @@ def _obstacle(fight: "MagnumFight", unit: Unit, order: Order) -> str | None:
     steps, cost = _planned(fight, unit, order)
     if not steps:
         return "no_route" if steps is None else "no_nearer"
-    return "no_ap" if cost(steps[0]) > unit.ap else None
+    return "too_costly" if cost(steps[0]) > unit.ap else None
 
 
 class _Walk:

@@ -75,6 +75,13 @@ def check(fight: "MagnumFight", table: object) -> Json:
     return kept
 
 
+def sides_named(table: object) -> dict[str, str]:
+    setup = structure(table, Setup, "")
+    named = {} if setup.first is None else {"first": setup.first}
+    named |= {f"briefed[{n}]": side for n, side in enumerate(setup.briefed, 1)}
+    return named | {f"objectives[{n}].side": one.side for n, one in enumerate(setup.objectives, 1)}
+
+
 def _goal(layout: Layout, objective: Objective, at: str) -> Json:
     kind, zone = objective.kind, (objective.zone or "").strip()
     cells = _zone(layout, zone, at) if objective.zone is not None else []

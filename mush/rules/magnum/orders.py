@@ -65,7 +65,7 @@ def _obstacle(fight: "MagnumFight", unit: Unit, action: Action, order: Order) ->
 
 def _hindrance(fight: "MagnumFight", unit: Unit, action: Action, order: Order) -> str | None:
     problem = _obstacle(fight, unit, action, order)
-    return problem or ("no_ap" if action.cost(fight, unit, order) > unit.ap else None)
+    return problem or ("too_costly" if action.cost(fight, unit, order) > unit.ap else None)
 
 
 def _offers(fight: "MagnumFight", unit: Unit) -> Iterator[tuple[Action, Order]]:

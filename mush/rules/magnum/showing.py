@@ -73,8 +73,10 @@ def status(fight: "MagnumFight", unit: Unit) -> Json:
 def outlook(fight: "MagnumFight", unit: Unit) -> Outlook:
     ready = unit.can_act and unit.side == fight.phase and not fight.over
     gun, weapon = unit.gun, unit.weapon
-    plan = f"{weapon.name} {gun.loaded}/{weapon.magazine}" if gun and weapon and unit.up else ""
-    turn = f"{fight.phase} to act"
+    # Only what matters now, so that the line fits 80 columns.
+    plan = f"ammo {gun.loaded}/{weapon.magazine}" if gun and weapon and ready else ""
+    turn = "ready" if ready else "done" if unit.side == fight.phase else f"{fight.phase} to act"
+    turn = turn if unit.up else ""
     return Outlook(unit.state, tuple(_conditions(fight, unit)), ready, turn, plan)
 
 

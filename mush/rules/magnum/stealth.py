@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from mush.rules.magnum.fight import MagnumFight
 
 CALLOUT = "callout"
+_WARNED = "warned"  # In `things`: the wait in which each unit was last told that it is noticed.
 ROLLS = {"stealth": (1, 100)}
 
 
@@ -103,7 +104,10 @@ def announce(fight: "MagnumFight", spottings: list[Spotting]) -> None:
 
 
 def warn(fight: "MagnumFight", unit: Unit) -> None:
-    if fight.begun and is_noticed(fight, unit):
+    """Once a phase, however often the unit slips in and out of sight."""
+    told = fight.things.get(_WARNED, {})
+    if fight.begun and is_noticed(fight, unit) and told.get(unit.id) != fight.waits:
+        fight.things[_WARNED] = told | {unit.id: fight.waits}
         fight.tell_side(unit.side, Noticed(unit.id))
 
 

@@ -11,7 +11,7 @@ import attrs
 from mush.bots.styles import styles_for
 from mush.datafile import BadValue, DataError, read_toml, structure, suggest
 from mush.engine.fight import Mode
-from mush.engine.inputs import MODE, SETUP, FighterId, Json
+from mush.engine.inputs import MODE, FighterId, Json
 from mush.modes import DEFAULT_MODE
 from mush.world.combat.setting import Setting, read_setting, split
 from mush.world.combat.stage import PLACE
@@ -65,8 +65,7 @@ class Mission:
     @property
     def objectives(self) -> list[tuple[str, str]]:
         """The side and label of each in the setup's `objectives`."""
-        setup: Json = next((step.value for step in self.setting.steps if step.change == SETUP), {})
-        tables = map(_folded, _folded(setup).get("objectives", ()))
+        tables = map(_folded, _folded(self.setting.setup).get("objectives", ()))
         return [(str(t.get("side", "")), str(t["label"])) for t in tables if t.get("label")]
 
 
@@ -150,6 +149,7 @@ def read_mission(
         raise BadValue(source, "fighters", "none has seat = true, so no player could take part")
     if len(sides) < 2:
         raise BadValue(source, "fighters", "are all on one side; a mission needs two")
+    setting.check_sides(list(sides.values()), source)
     return Mission(name, source, setting, billing, roles)
 
 

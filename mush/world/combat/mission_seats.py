@@ -1,5 +1,7 @@
 """Who commands whom in a mission."""
 
+from collections.abc import Iterable
+
 from mush.bots.styles import styles_for
 from mush.engine.inputs import FighterId
 from mush.world.combat.bout import Bout
@@ -43,6 +45,12 @@ def comrades(bout: Bout, side: str) -> list[int]:
 def is_owners(bout: Bout, who: FighterId) -> bool:
     """Whether it is the own character of the player who commands it."""
     return mission_of(bout).own.get(f"#{holder(bout, who)}") == who
+
+
+def stand_in(bout: Bout, stock: FighterId, among: Iterable[FighterId]) -> FighterId | None:
+    """The player's own character that took a stock fighter's place, and so has its description."""
+    roles = mission_of(bout).seatable
+    return next((who for who in among if roles.get(who) == roles.get(stock)), None)
 
 
 def ready(bout: Bout, player: Obj) -> list[FighterId]:

@@ -112,6 +112,10 @@ class Missions:
 
     def _own_character(self, player: Obj, mode: Mode, who: FighterId, role: Json) -> Json:
         sheet = careers.sheet_of(self.game, player, mode)
+        try:
+            sheet = mode.career.usable(sheet) if mode.career else sheet
+        except ValueError as error:
+            raise Declined(str(error)) from None
         laid = {key.casefold(): value for key, value in (*role.items(), *sheet.items())}
         laid |= {key: role[key] for key in ("side", PLACE) if key in role}
         return _recruit(mode, who, laid, f"{player.name}'s sheet")
@@ -148,10 +152,13 @@ class Missions:
         self._changed(bout, events)
 
     def _replaceable(self, bout: Bout, player: Obj, free: list[FighterId]) -> FighterId | None:
-        """In the first round, a stock fighter who has neither acted nor been hurt."""
+        """In the first round, a stock fighter who has neither acted nor been hurt.
+
+        Nobody brings their own character to a mission whose starter could not.
+        """
         mission, fight = mission_of(bout), bout.fight
         brought = mission.own.get(player.ref) in fight.members()
-        if bout.mode.career is None or brought or turn_of(fight.now or 1) > 1:
+        if not mission.own or brought or turn_of(fight.now or 1) > 1:
             return None
         orders = [step[1] for step in bout.record.in_force() if step[0] == "order"]
         used = {*mission.own.values(), *(o.get(key) for o in orders for key in ("who", "target"))}
@@ -160,7 +167,9 @@ class Missions:
     def _swap(self, bout: Bout, player: Obj, stock: FighterId) -> tuple[FighterId, list[Event]]:
         mission = mission_of(bout)
         who = mission.own.get(player.ref) or _unused(player.name, [*bout.extras])
-        join = Join(self._own_character(player, bout.mode, who, mission.seatable[stock]))
+        # Only the stock fighter's post: their kit might not go with the player's.
+        post = {k: v for k, v in mission.seatable[stock].items() if k in ("side", PLACE)}
+        join = Join(self._own_character(player, bout.mode, who, post))
         side = seats.side_of(bout, stock)
         # A side that was empty for a moment would have lost.
         alone = sum(seats.side_of(bout, other) == side for other in bout.fight.members()) == 1

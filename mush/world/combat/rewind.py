@@ -135,8 +135,11 @@ class Rewind:
         bout, game = self.bout, self.game
         seats: dict[int, list[FighterId]] = {}
         claims = [(dbref, who) for dbref, seat in bout.seats.items() for who in seat]
-        for who in fight.members():
-            if who not in bout.fight.members() and (player := self._find(who)):
+        gone = {who: dbref for dbref, who in claims if who not in fight.members()}
+        for who in [who for who in fight.members() if who not in bout.fight.members()]:
+            if stand_in := mission_seats.stand_in(bout, who, gone):
+                claims.append((gone.pop(stand_in), who))
+            elif player := self._find(who):
                 claims.append((player.id, who))
         for dbref, who in claims:
             player = game.world.get(dbref)

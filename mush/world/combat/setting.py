@@ -3,7 +3,7 @@
 These are the keys `mode`, `map` and `setup`, and the table of the rule set's options.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,17 @@ class Setting:
 
     def under(self, mode: Mode) -> "Setting":
         return attrs.evolve(self, mode=mode)
+
+    @property
+    def setup(self) -> Json:
+        return next((step.value for step in self.steps if step.change == SETUP), {})
+
+    def check_sides(self, sides: Collection[str], source: str) -> None:
+        """The setup may name only sides that have fighters."""
+        for key, side in self.mode.sides_named(self.setup).items():
+            if side.strip().casefold() not in map(str.casefold, sides):
+                problem = f'no fighter is on the side "{side[:40]}"; {suggest(side, sides)}'
+                raise BadValue(source, f"{SETUP}.{key}", problem)
 
     def tile(self, written: object, source: str, at: str) -> str:
         """A tile's name, as the map spells it."""

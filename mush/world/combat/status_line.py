@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from mush.engine.shown import Outlook
-from mush.text import paint
+from mush.text import paint, width
+
+_ROOM = 80 - len("[Rnd 10] ")
 
 
 def gauge_colour(value: int, most: int) -> str:
@@ -34,5 +36,17 @@ def _prospects(outlook: Outlook) -> str:
 
 
 def status_line(vitals: Mapping[str, int], outlook: Outlook, name: str = "") -> str:
+    """A squad's fighter is named. Their line sheds detail until it fits 80 columns."""
     levels = [_gauge(key, vitals[key], vitals[most]) for key, most in _paired(tuple(vitals))]
-    return f"<{name}{name and ': '}{' '.join(levels)}{_prospects(outlook)}>"
+    if not name:
+        return f"<{' '.join(levels)}{_prospects(outlook)}>"
+    bare = [level.rpartition("/")[0] for level in levels]
+    for shown, prospects in (
+        (levels, outlook),
+        (bare, outlook),
+        (bare, outlook._replace(turn="")),
+        (bare, outlook._replace(turn="", plan="")),
+    ):
+        if width(line := f"<{name}: {' '.join(shown)}{_prospects(prospects)}>") <= _ROOM:
+            break
+    return line

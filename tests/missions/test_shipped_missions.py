@@ -1,0 +1,66 @@
+"""The depot and the crypt, with latecomers, undos and sheets that the data has outgrown."""
+
+import pytest
+
+from mush.engine.shown import Outlook
+from mush.text import width
+from mush.world.combat.status_line import status_line
+from tests.table import Table
+
+
+def started(room):
+    table = Table()
+    ann = table.player("Ann", room, "+mission/start")
+    return table, ann, table.game.referee.bouts[ann.obj.location]
+
+
+def test_an_undo_past_a_latecomers_arrival_leaves_them_the_fighter_they_replaced():
+    table, ann, bout = started("depot")
+    ann("crouch")
+    bo = table.player("Bo", "depot", "+mission/join")
+    bo("+mission/give Finch=Ann")
+    assert bout.seats[bo.obj.id] == ["Bo"]
+    table.wizard("depot", "+gm/undo")
+    assert bout.seats[bo.obj.id] == ["Boone"] and "Boone" not in bout.seats[ann.obj.id]
+
+
+@pytest.mark.parametrize(("room", "mission"), [("depot", "skirmish"), ("crypt", "mirror")])
+def test_nobody_brings_their_own_character_to_an_even_match(room, mission):
+    table = Table()
+    table.player("Ann", room, f"+mission/start {mission}")
+    bo = table.player("Bo", room, "+mission/join blue")
+    bout = table.game.referee.bouts[bo.obj.location]
+    assert bout.seats[bo.obj.id] and "Bo" not in bout.fight.members()
+
+
+def test_undoing_onward_brings_the_party_back_to_its_rest():
+    table, ann, bout = started("crypt")
+    gm = table.wizard("crypt")
+    table.tick_until(lambda: bout.fight.begun)
+    for foe in ("Rat", "Slime", "Goblin", "Gnawer"):
+        gm(f"+gm/damage {foe}=99")
+    resting = bout.fight.picture("Ann")
+    assert "Encounter 2 of 4" in ann("onward")
+    while bout.fight.picture("Ann")["encounter"][0] == 2:
+        assert "undoes" in gm("+gm/undo")
+    assert bout.fight.picture("Ann") == resting
+    gm("+gm/resume")
+    assert "Encounter 2 of 4" in ann("onward")
+
+
+@pytest.mark.parametrize(("room", "mode"), [("depot", "magnum"), ("crypt", "board")])
+def test_gear_that_the_game_no_longer_has_is_left_behind(room, mode):
+    table = Table()
+    ann = table.player("Ann", room)
+    fresh = table.game.mode_named(mode).career.fresh()
+    ann.obj.data["sheets"] = {mode: fresh | {"weapon": "blunderbuss"}}
+    assert "You command Ann" in ann("+mission/start")
+
+
+@pytest.mark.parametrize("conditions", [(), ("noticed",), ("crouched", "bleeding", "noticed")])
+def test_a_squads_status_line_fits_80_columns_and_keeps_its_warnings(conditions):
+    vitals = {"hp": 58, "maxhp": 58, "ap": 19, "maxap": 19, "morale": 48, "maxmorale": 48}
+    line = status_line(vitals, Outlook("ok", conditions, True, "ready", "ammo 20/20"), "Boone")
+    assert width(f"[Rnd 12] {line}") <= 80
+    assert all(word.upper() in line for word in conditions)
+    assert conditions or "/58" in line
