@@ -42,11 +42,15 @@ def test_markup_from_players_stays_text(page, server):
 
 
 def test_the_page_comes_back_after_a_restart(page, server, tmp_path):
+    page.evaluate(
+        "async () => (await import('./socket.js')).on('Char.Name', () => (window.back = true))"
+    )
     assert server.stop() == 0
     with Server(tmp_path, *FLAGS, "--web-port", str(server.web_port)) as again:
         bo = again.player("Bo")
-        if "Ann" not in bo("WHO"):
-            bo.read_until(lambda: "Ann has" in bo.text)
+        # Others may hear of her return before her page does, and until then it sends no line.
+        page.wait_for_function("() => window.back")
+        assert "Ann" in bo("WHO")
         enter(page, "say I am back")
         bo.expect('Ann says, "I am back"')
 
