@@ -145,6 +145,14 @@ def test_a_step_into_sight_is_a_challenge_and_halts_at_a_new_enemy(roll, noticed
     assert any(fact["type"] == "moved" for fact in told(events, "Bo")) == noticed
 
 
+@pytest.mark.parametrize(
+    ("tile", "roll", "stirs"), [("J-3", 1, True), ("J-3", 100, False), ("C-1", 1, False)]
+)
+def test_only_an_unnoticed_walk_through_an_enemys_view_is_told_as_a_movement(tile, roll, stirs):
+    game = Skirmish(WALLED, fixed={"stealth": roll}, Ann=red("D-1"), Bo=blue("J-1"))
+    assert ("spotted.movement" in kinds(game.do("Ann", "sneak", tile))) == stirs
+
+
 def test_a_shot_gives_a_hidden_unit_away():
     game = Skirmish(WALLED, fixed={"stealth": 1}, Ann=red("D-1"), Bo=blue("J-1"))
     game.do("Ann", "sneak", "J-3")

@@ -159,6 +159,9 @@ class _Walk:
             if gain.who == unit.id:
                 fight.tell_side(gain.side, *fight.field.fog.news([gain]))
         fight.emit(self._moved(outcome))
+        if [side for side, stretch in self.stretches.items() if stretch] == [unit.side]:
+            for stir in fight.field.fog.crossings(unit.id, self.stretches[unit.side]):
+                fight.emit(stir)
         losses = [spotting for spotting in last.values() if not spotting.gained]
         stealth.announce(fight, [gain for gain in gains if gain.who != unit.id] + losses)
         if any(gain.who == unit.id for gain in gains):
