@@ -27,7 +27,6 @@ _MAX_SHOWN = 60
 _MOST_REMEMBERED = 128 * 1024  # Characters in a file whose parsing is kept for the next read.
 _RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
 _PASTED = {
-    "\u00a0": "a no-break space; type an ordinary one",
     "\u201c": 'curly quotes; type straight ones (")',
     "\u201d": 'curly quotes; type straight ones (")',
     "\u2018": 'curly quotes; type straight ones (")',
@@ -74,7 +73,8 @@ def read_toml(path: Path | Traversable) -> dict[str, Any]:
         raise DataError(f"{path}: cannot be read: {error.strerror or error}") from None
     if len(content) > MAX_FILE_BYTES:
         raise DataError(f"{path}: is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    text = unicodedata.normalize("NFC", _decode(content, str(path)))
+    # Accents stored apart and no-break spaces look right, but make names that nobody can type.
+    text = unicodedata.normalize("NFC", _decode(content, str(path))).replace("\u00a0", " ")
     try:
         if len(text) > _MOST_REMEMBERED:
             return tomllib.loads(text)

@@ -49,11 +49,10 @@ def test_files_read_alike_however_they_were_saved(tmp_path, encoding, newline):
         (b"a = " + b"[" * 50_000, "nested too deeply"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 4 MiB"),
-        ("a = 1\nb =\u00a02".encode(), "line 2.*no-break space"),
         ("a = \u201cb\u201d".encode(), "curly quotes"),
         (b"```toml\na = 1\n```", "code fence"),
     ],
-    ids=["encoding", "syntax", "cut", "deep", "long number", "large", "space", "quotes", "fence"],
+    ids=["encoding", "syntax", "cut", "deep", "long number", "large", "quotes", "fence"],
 )
 def test_a_bad_file_is_named(tmp_path, content, message):
     path = tmp_path / "bad.toml"
@@ -62,10 +61,10 @@ def test_a_bad_file_is_named(tmp_path, content, message):
         read_toml(path)
 
 
-def test_accents_stored_apart_read_as_typed(tmp_path):
+def test_accents_stored_apart_and_no_break_spaces_read_as_typed(tmp_path):
     path = tmp_path / "names.toml"
-    path.write_text('name = "Zoe\u0308"', encoding="utf-8")
-    assert read_toml(path) == {"name": "Zo\u00eb"}
+    path.write_text('name =\u00a0"Zoe\u0308\u00a0B"', encoding="utf-8")
+    assert read_toml(path) == {"name": "Zo\u00eb B"}
 
 
 def test_missing_files_and_folders(tmp_path):

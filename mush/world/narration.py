@@ -15,6 +15,7 @@ from mush.engine.count import segment_of, turn_of
 from mush.engine.data import data_files
 from mush.engine.events import Clearance, Event
 from mush.engine.inputs import Json
+from mush.names import suggestion
 from mush.text import duration, paint
 
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -73,13 +74,17 @@ class Narrator:
     def load(cls, rules: str, folder: Traversable | None = None) -> "Narrator":
         """The shipped wording, with whatever a game's own folder rewords."""
         shipped, *own = data_files(f"{rules}/messages.toml", folder)
-        written = dict(read_toml(shipped))
-        by_round = written.pop("mark", "segment") == "round"
-        by_name = written.pop("person", "second") == "third"
+        written = read_toml(shipped)
+        head = {key: written.pop(key) for key in ("mark", "person", "include") if key in written}
+        by_round, by_name = head.get("mark") == "round", head.get("person") == "third"
         tables: dict[str, Json] = {}
-        for name in written.pop("include", ()):
-            tables |= _flatten(read_toml(data_files(name)[0]))
+        reworded: list[tuple[Traversable, Json]] = []  # A game's file, and the shipped one.
+        for name in head.get("include", ()):
+            included, *theirs = data_files(name, folder)
+            tables |= (originals := _flatten(read_toml(included)))
+            reworded += [(file, originals) for file in theirs]
         tables |= _flatten(written)
+        reworded += [(file, tables) for file in own]
         tables = _in_third_person(tables) if by_name else tables
         wordings = dict(_wordings(pickle.dumps(tables), str(shipped)))
         short = _flatten(read_toml(data_files(f"{rules}/spoken.toml", None)[0]))
@@ -88,10 +93,19 @@ class Narrator:
             for key, raw in (_in_third_person(short) if by_name else short).items()
             for role, words in raw.items()
         }
-        for file in own:
-            for key, raw in _flatten(read_toml(file)).items():
+        for file, originals in reworded:
+            changes = read_toml(file)
+            for key, value in head.items():  # As in a copy of the shipped file.
+                if changes.pop(key, value) != value:
+                    raise DataError(f"{file}: {key}: cannot be changed; remove the line")
+            for key, raw in _flatten(changes).items():
                 if key not in tables:
-                    raise DataError(f"{file}: {key}: there is no such message")
+                    hint = suggestion(key, tables)
+                    raise DataError(f"{file}: {key}: there is no such message.{hint}")
+                if raw == originals.get(key):
+                    continue
+                if by_name:
+                    raw = _in_third_person({key: raw})[key] | _changed(raw, originals.get(key, {}))
                 wordings[key] = structure(tables[key] | raw, Wording, str(file), key)
                 _check_fields(wordings[key], key, str(file))
         return cls(wordings, spoken, by_round)
@@ -171,6 +185,10 @@ def _in_third_person(tables: Mapping[str, Json]) -> dict[str, Json]:
         key: raw | dict.fromkeys(_ROLES.values(), raw["other"]) if "other" in raw else raw
         for key, raw in tables.items()
     }
+
+
+def _changed(raw: Json, shipped: Json) -> Json:
+    return {part: text for part, text in raw.items() if shipped.get(part) != text}
 
 
 def _template(wording: Wording, role: str) -> str:

@@ -1,9 +1,13 @@
 """Finding a game's own files, however they were named."""
 
+import shutil
+from importlib.resources import files
+
 import pytest
 
 from mush.datafile import DataError
 from mush.engine.data import data_files, strays
+from mush.world.narration import Narrator
 from tests.table import Table
 
 
@@ -51,3 +55,27 @@ def test_an_export_goes_into_the_file_that_is_read(tmp_path):
     wizard = Table(game__data_folder=tmp_path).wizard()
     wizard("@define power bolt=effect=blast", "@define/export bolt")
     assert "[bolt]" in (tmp_path / "hero/Powers.toml").read_text()
+
+
+def test_a_copy_of_the_shipped_folder_is_the_same_game(tmp_path):
+    for part in ("hero", "magnum", "board", "ground", "world"):
+        shutil.copytree(str(files("mush_data") / part), tmp_path / part)
+    game = Table(game__data_folder=tmp_path).game
+    assert not list(strays(tmp_path))
+    for rules in ("hero", "magnum", "board"):
+        assert game.herald.narrator_for(rules).wordings == Narrator.load(rules).wordings
+
+
+def test_an_included_file_of_messages_can_be_reworded(tmp_path):
+    write(tmp_path, "hero/posed_messages.toml")
+    shipped = data_files("hero/posed_messages.toml")[0].read_text()
+    (tmp_path / "hero/posed_messages.toml").write_text(shipped.replace("last mark", "last vigil"))
+    assert "last vigil" in repr(Narrator.load("hero", tmp_path).wordings)
+
+
+def test_a_line_told_by_name_is_reworded_for_every_reader(tmp_path):
+    key = next(key for key, wording in Narrator.load("board").wordings.items() if wording.other)
+    write(tmp_path, "board/messages.toml")
+    (tmp_path / "board/messages.toml").write_text(f"[{key}]\nother = 'Lo.'")
+    wording = Narrator.load("board", tmp_path).wordings[key]
+    assert wording.actor == wording.target == wording.other == "Lo."
