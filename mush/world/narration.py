@@ -95,9 +95,9 @@ class Narrator:
         }
         for file, originals in reworded:
             changes = read_toml(file)
-            for key, value in head.items():  # As in a copy of the shipped file.
-                if changes.pop(key, value) != value:
-                    raise DataError(f"{file}: {key}: cannot be changed; remove the line")
+            for setting, value in head.items():  # As in a copy of the shipped file.
+                if changes.pop(setting, value) != value:
+                    raise DataError(f"{file}: {setting}: cannot be changed; remove the line")
             for key, raw in _flatten(changes).items():
                 if key not in tables:
                     hint = suggestion(key, tables)
