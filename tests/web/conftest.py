@@ -8,7 +8,18 @@ from playwright.sync_api import expect, sync_playwright
 from tests.live import PASSWORD, PATIENCE, Server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# Playwright turns these off too, but our flag replaces its own.
+UNWANTED = (
+    "AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding",
+    "DestroyProfileOnBrowserClose,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,TcpPortRandomizationWin,ThirdPartyStoragePartitioning",
+)
+IDLE_RENDERERS = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIReloadButton",
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup",
+)
 QUIET = [
+    f"--disable-features={','.join(UNWANTED + IDLE_RENDERERS)}",
     "--disable-gpu-compositing",
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
@@ -23,8 +34,9 @@ FLAGS = ("--bench", "--segment-seconds", "0.1", "--seed", "1")
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the session: while Playwright runs, no other test can start an asyncio loop."""
     if not CHROMIUM:
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
