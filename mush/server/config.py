@@ -19,7 +19,7 @@ T = TypeVar("T")
 Override = tuple[str, str] | tuple[str, str, str]
 
 _PREFIX = "MUSH_"
-_NOT_SETTINGS = ("MUSH_WIZARD_PASSWORD", "MUSH_CONFIG")
+_NOT_SETTINGS = ("MUSH_WIZARD_PASSWORD", "MUSH_BOT_PASSWORD", "MUSH_CONFIG")
 _SWITCHES = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),

@@ -76,6 +76,9 @@ class Turns(Fight):
 
 
 class TurnsMode:
+    def sides_named(self, setup):
+        return {}
+
     def __init__(self):
         self.name, self.rules, self.kin, self.clauses = "turns", "hero", (), {}
         self.rolls = {"damage": (None, 0)}

@@ -48,6 +48,7 @@ def test_nested_repeats_do_not_backtrack():
     assert think("regmatch(%va,%vb)", va="a" * 5000 + "!", vb="^(a|aa)+$") == "0"
 
 
+@pytest.mark.real_cpu  # The regex library times itself.
 @pytest.mark.parametrize("pattern", [r"^(a|aa)+\1$", "^(?=a)(a|aa)+$", "((?1))"])
 def test_a_pathological_pattern_runs_out_of_time(pattern):
     with pytest.raises(OutOfTime):
