@@ -23,7 +23,9 @@ _PACING_SEGMENTS = 4
 
 
 def prepare(database: Path, players: int, tough: bool = True) -> None:
-    with stopped_game(str(database), Settings(server=ServerSettings(bench=True)), writing=True) as game:
+    with stopped_game(
+        str(database), Settings(server=ServerSettings(bench=True)), writing=True
+    ) as game:
         password = game.passwords.hash(PASSWORD)
         build_starter_world(game, password, None)
         for n in range(players):
