@@ -1,11 +1,11 @@
 """What the character commands do for a rule set that is played in missions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from commands.character import spending
-from commands.core.call import Call, Refusal
+from commands.core.call import Call, Refusal, refusing
 from mush.engine.career import Career, Section
 from mush.engine.fight import Mode
 from mush.engine.inputs import MODE, Json
@@ -54,12 +54,7 @@ def in_mission(game: "Mush", player: Obj) -> bool:
     return any(player.id in b.seats and not b.fight.over for b in game.referee.bouts.values())
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise Refusal(str(error)) from error
+explained = partial(refusing, ValueError)
 
 
 def show_sheet(call: Call, rules: Rules) -> None:

@@ -2,12 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.character.accounts import Accounts
-from commands.core.call import Call, Refusal
+from commands.core.call import Call, Refusal, refusing
 from commands.core.finding import find_fighter
 from mush.modes import MODE_NAMES
 from mush.names import pick
@@ -55,12 +54,7 @@ def find_player(call: Call, name: str) -> Obj:
     return player
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except Unbuildable as error:
-        raise Refusal(str(error)) from error
+explained = partial(refusing, Unbuildable)
 
 
 def whole_number(text: str) -> int:

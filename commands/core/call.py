@@ -1,6 +1,7 @@
 """One use of a command."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from commands.core import finding, hearing
@@ -25,6 +26,15 @@ _USUAL_WIDTH, _WIDEST = 78, 100
 
 class Refusal(Exception):
     """Stops a command. Its message is a sentence for the player."""
+
+
+@contextmanager
+def refusing(kind: type[Exception]) -> Iterator[None]:
+    """An error of this kind is a sentence for the player."""
+    try:
+        yield
+    except kind as error:
+        raise Refusal(str(error)) from error
 
 
 class Break(Exception):
