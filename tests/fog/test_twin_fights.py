@@ -111,6 +111,8 @@ class Twin:
         for obj in (self.hid.obj, self.lurker):
             sheet = game.referee.view(obj).me.profile.sheet.to_json()
             sheet["stats"] |= {stat: self.secrets.randint(8, 20) for stat in ("STR", "DEX", "CON")}
+            if mode == "hero" or obj is self.lurker:  # A round waits at a player's every Phase.
+                sheet["stats"]["SPD"] = self.secrets.randint(1, 6)
             game.referee.edit(obj, "sheet", sheet)
         for player in (self.ann, self.cy):
             sheet = game.referee.view(player.obj).me.profile.sheet.to_json()

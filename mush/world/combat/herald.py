@@ -158,24 +158,14 @@ class Herald:
         return seen
 
     def refresh(self, player: Obj, involved: bool = True) -> None:
-        """Send the player's vitals if they have changed, and see to their status line.
+        """Have `show_status` see to the player's vitals and status line.
 
         One who is not involved gets no prompt unless it is new, as it could betray a hidden deed.
         """
         self.stirred.add(player.location)
         post = self.game.post
-        if sessions := post.online.get(player := post.reader_of(player)):
-            vitals = self._vitals_of(player)
-            if vitals != self._vitals.get(player):
-                self._vitals[player] = vitals
-                for session in sessions:
-                    if session.wants_signals:
-                        post.signal(session, "Char.Vitals", _for_clients(vitals))
+        if (player := post.reader_of(player)) in post.online:
             self._stale[player] = involved or self._stale.get(player, False)
-
-    def _vitals_of(self, player: Obj) -> Mapping[str, int]:
-        _, fight, _, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
-        return fight.vitals(who)
 
     def resend(self, fighter: Obj) -> None:
         """Send vitals and a status line, changed or not."""
@@ -183,7 +173,8 @@ class Herald:
         self.refresh(fighter)
 
     def greet(self, session: Session, player: Obj) -> None:
-        vitals = self._vitals[player] = self._vitals_of(player)
+        _, fight, _, who = self.game.referee.standpoint(self.game.post.fighter_of(player))
+        vitals = self._vitals[player] = fight.vitals(who)
         self.game.post.signal(session, "Char.Vitals", _for_clients(vitals))
 
     def forget(self, player: Obj) -> None:
@@ -203,18 +194,27 @@ class Herald:
                     self.game.post.write(session, f"{mark} {line}")
 
     def show_status(self) -> None:
-        """One status line for each player whose situation has changed, after their other lines."""
+        """Vitals and one status line for each player whose situation has changed.
+
+        They follow all else, as their place among events would tell of steps taken out of sight.
+        """
         if not self._stale:
             return
         stale, self._stale = self._stale, {}
         post, referee = self.game.post, self.game.referee
         off, as_prompt = StatusStyle.OFF, StatusStyle.PROMPT
         for player, involved in stale.items():
-            style = status_style_of(player)
-            if style is off or not (sessions := post.online.get(player)):
+            if not (sessions := post.online.get(player)):
                 continue
             bout, fight, mode, who = referee.standpoint(post.fighter_of(player))
-            shown = self._vitals[player], fight.outlook(who), who if bout and bout.extras else ""
+            if (vitals := fight.vitals(who)) != self._vitals.get(player):
+                self._vitals[player] = vitals
+                for session in sessions:
+                    if session.wants_signals:
+                        post.signal(session, "Char.Vitals", _for_clients(vitals))
+            if (style := status_style_of(player)) is off:
+                continue
+            shown = vitals, fight.outlook(who), who if bout and bout.extras else ""
             if not ((bout and not (bout.staged and bout.idle)) or fight.status(who)["busy"]):
                 self._shown.pop(player, None)
             elif (involved and style is as_prompt) or shown != self._shown.get(player):

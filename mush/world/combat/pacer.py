@@ -13,6 +13,7 @@ from mush.engine.verbs import Takes
 from mush.text import span
 from mush.world.combat.bout import Bout, Wait
 from mush.world.combat.counsel import Counsel
+from mush.world.combat.mission_seats import is_up
 from mush.world.objects import Kind, Obj
 from mush.world.post import system_line
 from mush.world.saved import Contents
@@ -99,7 +100,7 @@ class Pacer:
         self._wait(bout)
         if bout.extras:
             self._counsel.drive(bout)
-        elif bout.pause is None and self.awaited(bout):
+        elif bout.pause is None and (self.awaited(bout) or self._out_of_sight(bout)):
             self._ask_bots(bout)
 
     def attend(self, bout: Bout) -> None:
@@ -170,18 +171,25 @@ class Pacer:
                 self.game.referee.recaps.add(player, system_line(text))
 
     def _ask_bots(self, bout: Bout) -> None:
-        """Those of this wait, and of the next if players are in it too."""
+        """Those of this wait, and of the next if players are in it too, or one cannot see it."""
         if self._asking:
             return
         prompter, first = self._prompters.setdefault(bout, Prompter()), bout.fight.waits
-        self._asking = True
+        self._asking, latest = True, bout.fight.now + SEGMENTS_PER_TURN
         try:
             while self._goes_on(bout) and (who := prompter.next(bout.fight, bout.bots)):
-                if bout.fight.waits != first and not self.awaited(bout):
+                alone = bout.fight.waits != first and not self.awaited(bout)
+                if alone and (bout.fight.now > latest or not self._out_of_sight(bout)):
                     return
                 self._ask(bout, prompter, who)
         finally:
             self._asking = False
+
+    def _out_of_sight(self, bout: Bout) -> bool:
+        """A pause for fighters whom some player cannot see would tell that player of them."""
+        fight, waiting = bout.fight, bout.fight.waiting_for()
+        eyes = (who for who in fight.members() if self.player_of(bout, who) and is_up(bout, who))
+        return not all(any(fight.sees(me, who) for who in waiting) for me in eyes)
 
     def _ask(self, bout: Bout, prompter: Prompter, who: FighterId) -> None:
         order = ask(bout.fight, who, bout.bots[who], bout.thinking)
