@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from mush.modes import load_mode
-from mush.server.config import flatten, load_settings
+from mush.server.config import load_settings
 from mush.world.narration import Narrator
 from mush.world.settings import Settings
 from tests import reference
+from tests.settings import flatten
 from tests.table import Table
 
 ROOT = Path(__file__).parent.parent

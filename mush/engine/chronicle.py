@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.metadata import version
 from typing import Any, NamedTuple
@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import attrs
 
 from mush.engine.events import Clearance, Ended, Event, Fog, facts, through_fog
-from mush.engine.fight import Fight, Mode
+from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId, Json
-from mush.engine.record import DATA, UNDO, Record, Replay, Step
+from mush.engine.record import DATA, UNDO, Record, Step
 
 FORMAT = 1
 
@@ -204,14 +204,3 @@ class Chronicle:
             raise ChronicleError(f"it lacks {error}") from None
         except (TypeError, ValueError, IndexError, AttributeError) as error:
             raise ChronicleError(f"it is damaged ({error})") from None
-
-
-def chronicle_of(
-    record: Record, names: Mapping[FighterId, str], mode_for: Callable[[str], Mode], **about: Any
-) -> Chronicle:
-    """Play a record, and write down what happens. `about` is `number`, `room` and so on."""
-    replay = Replay(record, mode_for)
-    seen = (witness(at, step, events, replay.fight) for at, (step, events) in enumerate(replay))
-    entries = entries_of(record, (sighting.written() for sighting in seen if sighting))
-    data = {digest: mode_for(digest).data() for digest in record.digests()}
-    return Chronicle(record, names, data, entries, **about)

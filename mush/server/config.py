@@ -39,7 +39,7 @@ def load_settings(
     A wrong key or type is refused even where something later overrides it.
     """
     defaults = cls()
-    kinds = {key: kind for key, kind, _ in _leaves(defaults)}
+    kinds = dict(_leaves(defaults))
     given: dict[str, _Given] = {}
     for key, entry in (
         *(_from_file(file, kinds) if file else ()),
@@ -51,18 +51,13 @@ def load_settings(
     return _apply(defaults, given, "")
 
 
-def flatten(settings: object) -> dict[str, object]:
-    """Every setting's value by its dotted key."""
-    return {key: value for key, _, value in _leaves(settings)}
-
-
-def _leaves(section: Any, prefix: str = "") -> Iterator[tuple[str, Any, object]]:
+def _leaves(section: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
     for field in attrs.fields(attrs.resolve_types(type(section))):
         value = getattr(section, field.name)
         if attrs.has(type(value)):
             yield from _leaves(value, f"{prefix}{field.name}.")
         else:
-            yield prefix + field.name, field.type, value
+            yield prefix + field.name, field.type
 
 
 def _apply(section: T, given: Mapping[str, _Given], prefix: str) -> T:

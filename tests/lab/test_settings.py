@@ -2,11 +2,11 @@
 
 import pytest
 
-from mush.engine.chronicle import chronicle_of
 from mush.engine.inputs import TICK, Join, Order
 from mush.engine.record import Record
 from mush.lab.scenario import load_scenario
 from mush.reports.text import as_text
+from tests.chronicles import chronicle_of
 
 LEVEL = 'tiles = ["...#..", "...#.."]\n'
 CAST = """

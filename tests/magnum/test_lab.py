@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import main
-from mush.engine.chronicle import chronicle_of
+from tests.chronicles import chronicle_of
 from tests.modes.random_fight import NAMES, RandomFight
 
 DUEL = """

@@ -4,13 +4,13 @@ import tomllib
 
 import pytest
 
-from mush.engine.chronicle import chronicle_of
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import read_scenario
 from mush.reports.page import as_html
 from mush.reports.scenario import as_scenario
 from mush.reports.text import as_text
+from tests.chronicles import chronicle_of
 from tests.modes.random_fight import CASTS, NAMES, RandomFight
 
 

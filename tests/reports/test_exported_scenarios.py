@@ -6,7 +6,6 @@ import tomllib
 import pytest
 
 from mush.datafile import DataError
-from mush.engine.chronicle import chronicle_of
 from mush.engine.inputs import Remark, Stop
 from mush.engine.record import UNDO, Replay
 from mush.lab.battle import run
@@ -15,6 +14,7 @@ from mush.lab.outcome import facts_for, standing_in
 from mush.lab.scenario import read_scenario
 from mush.reports.scenario import as_scenario
 from mush.world.combat.watcher import Watcher
+from tests.chronicles import chronicle_of
 from tests.table import Table
 
 NAMES = ("Ann", "Bo", "Cy", "Winner")

@@ -5,12 +5,12 @@ from html.parser import HTMLParser
 import attrs
 import pytest
 
-from mush.engine.chronicle import chronicle_of
 from mush.engine.inputs import TICK, Edit, Join, Order, Remark
 from mush.engine.record import UNDO, Record, seal
 from mush.modes import load_mode
 from mush.reports.page import as_html
 from mush.reports.text import as_text
+from tests.chronicles import chronicle_of
 
 SEED, NEXT_SEED = 918273645, 546372819
 ODD_NAME = '\x1b[31m<b>"Bo"</b>\n& co'

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mush.datafile import DataError, between
-from mush.server.config import flatten, load_settings
+from mush.server.config import load_settings
+from tests.settings import flatten
 
 
 @attrs.frozen

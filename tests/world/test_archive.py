@@ -9,11 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import main
-from mush.engine.chronicle import Chronicle, chronicle_of
+from mush.engine.chronicle import Chronicle
 from mush.engine.events import Clearance
 from mush.store.database import Database
 from mush.world.combat.archive import chronicle_from
 from mush.world.saved import Batch, Expiry
+from tests.chronicles import chronicle_of
 from tests.table import Disk
 from tests.world.scenes import attack, fighting, knock_out, scene, spar
 

@@ -98,11 +98,11 @@ class Referee(Roster):
         self.apply(self._bout_of.get(obj), Edit(obj.ref, change, value))
         self.game.herald.refresh(obj)
 
-    def harm(self, obj: Obj, stun: int, body: int) -> None:
-        """Hurt someone with no attacker. It heals, or is undone, as a fight's harm is."""
+    def harm(self, obj: Obj, *amounts: int) -> None:
+        """Lower `Mode.harms` with no attacker. It heals, or is undone, as a fight's harm is."""
         self.game.aftermath.mend(obj)
         self.game.aftermath.joining(obj, self.holder(obj).export(obj.ref))
-        self.edit(obj, "harm", (stun, body))
+        self.edit(obj, "harm", amounts)
         if obj not in self._bout_of:
             self.game.aftermath.left_fight(obj)
 
