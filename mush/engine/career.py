@@ -1,14 +1,19 @@
 """A player's sheet for a rule set that is played in missions."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from mush.datafile import BadValue, DataError
 from mush.engine.dice import Dice
 from mush.engine.inputs import FighterId, Json
 
 if TYPE_CHECKING:
     from mush.engine.fight import Fight
+
+T = TypeVar("T")
 
 
 class Section(NamedTuple):
@@ -73,3 +78,20 @@ class Career(ABC):
         self, sheet: Json, what: str, against: str, dice: Dice, other: Json | None = None
     ) -> Check:
         """A test outside any fight. Given an `other` sheet, `against` is a value on that."""
+
+
+def forgiving(read: Callable[[Json], T]) -> Callable[[Json], T]:
+    """A reader of sheets that leaves off what the game's data no longer has, and keeps the rest."""
+
+    @lru_cache(maxsize=256)  # Softcode reads a sheet in loops.
+    def parse(stored: str) -> T:
+        rest = json.loads(stored)
+        while True:
+            try:
+                return read(rest)
+            except DataError as error:
+                key = error.key.partition(".")[0] if isinstance(error, BadValue) else ""
+                if rest.pop(key, None) is None:
+                    raise ValueError(f"This sheet cannot be read: {error}") from None
+
+    return lambda sheet: parse(json.dumps(sheet))

@@ -1,15 +1,13 @@
 """A player's hero between dungeons: archetype, weapon, levels and checks."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.datafile import BadValue, DataError
-from mush.engine.career import Career, Check, Section
+from mush.datafile import DataError
+from mush.engine.career import Career, Check, Section, forgiving
 from mush.engine.dice import Dice
 from mush.engine.inputs import FighterId, Json
 from mush.names import NoMatch, pick
@@ -33,7 +31,7 @@ class BoardCareer(Career):
 
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._parsed = lru_cache(maxsize=256)(self._parse)  # Softcode reads a sheet in loops.
+        self._read = forgiving(lambda sheet: read_sheet(book, sheet, "sheet"))
 
     def fresh(self) -> Json:
         return self._read({}).to_json()
@@ -204,20 +202,6 @@ class BoardCareer(Career):
     def _become(self, own: Sheet, archetype: str) -> Sheet:
         """Experience is kept, and the points that it bought are given back."""
         return self._earn(Sheet(archetype=archetype, missions=own.missions), own.experience)
-
-    def _read(self, sheet: Json) -> Sheet:
-        return self._parsed(json.dumps(sheet))
-
-    def _parse(self, stored: str) -> Sheet:
-        """What the game's data no longer has is left off, so that the rest can still be used."""
-        rest = json.loads(stored)
-        while True:
-            try:
-                return read_sheet(self.book, rest, "sheet")
-            except DataError as error:
-                key = error.key.partition(".")[0] if isinstance(error, BadValue) else ""
-                if rest.pop(key, None) is None:
-                    raise ValueError(f"This sheet cannot be read: {error}") from None
 
 
 def _one_of(text: str, names: Mapping[str, str], what: str) -> str:

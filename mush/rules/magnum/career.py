@@ -1,15 +1,12 @@
 """A player's Magnum character between missions: creation, loadout, levels and checks."""
 
-import json
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.datafile import BadValue, DataError
-from mush.engine.career import Career, Check, Section
+from mush.engine.career import Career, Check, Section, forgiving
 from mush.engine.dice import Dice
 from mush.engine.inputs import FighterId, Json
 from mush.rules.magnum import choosing, describe
@@ -28,7 +25,7 @@ _HIGHEST_RESISTANCE = 110
 class MagnumCareer(Career):
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._parsed = lru_cache(maxsize=256)(self._parse)  # Softcode reads a sheet in loops.
+        self._read = forgiving(lambda sheet: read_sheet(book, sheet, "sheet"))
 
     def fresh(self) -> Json:
         return self._read(dict(self.book.advancement.recruit)).to_json()
@@ -127,17 +124,3 @@ class MagnumCareer(Career):
 
     def _stats(self, sheet: Json) -> Stats:
         return figure(self.book, self._read(sheet))
-
-    def _read(self, sheet: Json) -> Sheet:
-        return self._parsed(json.dumps(sheet))
-
-    def _parse(self, stored: str) -> Sheet:
-        """What the game's data no longer has is left off, so that the rest can still be used."""
-        rest = json.loads(stored)
-        while True:
-            try:
-                return read_sheet(self.book, rest, "sheet")
-            except DataError as error:
-                key = error.key.partition(".")[0] if isinstance(error, BadValue) else ""
-                if rest.pop(key, None) is None:
-                    raise ValueError(f"This sheet cannot be read: {error}") from None
