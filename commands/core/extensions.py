@@ -35,6 +35,7 @@ class Signal(Generic[P]):
 
 
 STARTED: Signal[["Mush"]] = Signal()
+STOPPING: Signal[["Mush"]] = Signal()  # Before the last save of a clean stop, but not of a reboot.
 CONNECTED: Signal[["Mush", Obj]] = Signal()  # For each connection, after the first look.
 DISCONNECTED: Signal[["Mush", Obj]] = Signal()  # When the last connection goes.
 TYPED: Signal[["Mush", Obj, str]] = Signal()  # Before each line that a player types is run.
