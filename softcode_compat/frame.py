@@ -31,6 +31,7 @@ class Frame:
         "registers",
         "switches",
         "tokens",
+        "typed",
     )
 
     def __init__(
@@ -57,6 +58,7 @@ class Frame:
         self.tokens: Mapping[str, str] | None = None  # See `Code.with_tokens`.
         self.attribute = ""  # %=
         self.command = ""  # %c
+        self.typed = ""  # The command with all its spaces, if a person has just typed it.
 
     def evaluate(self, text: str, keep_braces: bool = False) -> str:
         """Evaluate text as more code in this frame. Only TinyMUX heeds `keep_braces`."""

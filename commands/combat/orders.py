@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from commands.combat.syntax import parse_order, verb_of
+from commands.core import words
 from commands.core.call import Refusal
 from commands.core.finding import find_fighter, find_fighter_here
 from commands.pacing.poses import pose_of
@@ -15,6 +16,7 @@ from mush.names import matches, pick
 from mush.world.combat.mission_seats import ready, squad
 from mush.world.game import Game
 from mush.world.objects import Obj
+from softcode_compat.frame import Frame
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -69,6 +71,16 @@ def is_map_order(game: Game, actor: Obj, verb: str, rest: str) -> bool:
     return bout is not None and game.referee.stage.has_map(bout.room)
 
 
+def has_typed_pose(game: "Mush", frame: Frame, actor: Obj, line: str) -> bool:
+    """Whether the line, not yet evaluated, is an order whose pose is to be kept as typed."""
+    order, equals, _ = line.partition("=")
+    if not (equals and words.are_kept(game, frame) and is_order(game, actor, line)):
+        return False
+    head, _, rest = order.partition(" ")
+    verb = head.partition("/")[0].lower()
+    return verb not in game.commands or is_map_order(game, actor, verb, rest)
+
+
 def read_order(game: Game, actor: Obj, line: str) -> Order:
     game.referee.stage.take_place(actor)
     bout, fight, mode, who = game.referee.standpoint(actor)
@@ -93,7 +105,7 @@ def give_order(game: "Mush", actor: Obj, line: str) -> None:
         return
     order = read_order(game, actor, typed)
     if text.strip():
-        if (pose := pose_of(game, actor, text.strip())) is None:
+        if (pose := pose_of(game, actor, text.strip(" "))) is None:
             return
         order = attrs.evolve(order, pose=pose)
     bout = game.referee.missions.seated(actor)

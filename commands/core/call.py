@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from commands.core import finding, hearing
+from commands.core import finding, hearing, words
+from commands.core.refusal import Refusal as Refusal
 from commands.core.registry import Command
 from mush.text import plain
 from mush.world import permissions
@@ -22,10 +23,6 @@ DENIED = "Permission denied."
 NOEVAL = "noeval"
 
 _USUAL_WIDTH, _WIDEST = 78, 100
-
-
-class Refusal(Exception):
-    """Stops a command. Its message is a sentence for the player."""
 
 
 @contextmanager
@@ -99,6 +96,23 @@ class Call:
     def right(self) -> str:
         self._once("left", self.raw_left)  # Its side effects come first.
         return self._once("right", self.raw_right or "")
+
+    def words(self) -> str:
+        """`text`, for what others are to read. Each use runs the functions in it again."""
+        return self.read(words.as_typed(self.game, self.frame, self.raw), whole=True)
+
+    def right_words(self, spare: int = 0) -> str:
+        """`right`, for what others are to read. Each use runs the functions in it again."""
+        self._once("left", self.raw_left)
+        return self.read(words.as_typed(self.game, self.frame, self.raw_right or ""), spare=spare)
+
+    def read(self, text: str, whole: bool = False, spare: int = 0) -> str:
+        """A part of the line, as `words.read` gives it."""
+        return words.read(self.game, self.frame, text, whole, NOEVAL in self.switches, spare)
+
+    @property
+    def keeps_words(self) -> bool:
+        return words.are_kept(self.game, self.frame)
 
     @property
     def raw_arguments(self) -> list[str]:

@@ -9,6 +9,7 @@ from mush.datafile import DataError, between
 from mush.modes import RuleSettings
 
 SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
+DIALECT = "dialect"  # A note of the world's, left by an import. It changes two defaults.
 
 
 @attrs.frozen
@@ -78,6 +79,7 @@ class LimitSettings:
 @attrs.frozen
 class SoftcodeSettings:
     dialect: Literal["penn", "mux"] | None = None  # Unset: an imported world's own, or else penn.
+    speech: Literal["typed", "evaluated"] | None = None  # Unset: evaluated in an imported world.
     cpu_ms: int = attrs.field(default=25, validator=between(5, 60_000))
     wizard_cpu_ms: int = attrs.field(default=250, validator=between(5, 60_000))
     cpu_share: float = attrs.field(default=0.25, validator=between(0.01, 1))
