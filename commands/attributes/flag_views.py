@@ -20,7 +20,7 @@ def _holds(game: Mush, who: Obj, obj: Obj, flag: Flag) -> bool:
 
 
 def seen_flags(game: Mush, who: Obj, obj: Obj) -> list[Flag]:
-    return [flag for flag in flags.tables().flags if _holds(game, who, obj, flag)]
+    return [flag for flag in flags.known(game.world).rows if _holds(game, who, obj, flag)]
 
 
 def flag_names(game: Mush, who: Obj, obj: Obj) -> list[str]:
@@ -54,18 +54,21 @@ def has_flag(game: Mush, who: Obj, obj: Obj, text: str) -> bool:
         return obj.kind is KINDS[word.upper()]
     if opposite := flags.opposite_of(word):
         return opposite not in obj.flags
-    name = flags.flag_named(word, abbreviated=True)
-    return name is not None and _holds(game, who, obj, flags.index("flags")[name])
+    flag = flags.known(game.world).find(word, abbreviated=True)
+    return flag is not None and _holds(game, who, obj, flag)
 
 
-def holds_power(obj: Obj, text: str) -> bool:
+def holds_power(game: Mush, obj: Obj, text: str) -> bool:
     """Whether it was granted. A wizard needs none."""
-    return flags.power_named(text, abbreviated=True) in obj.data.get(POWERS, ())
+    power = flags.known(game.world, POWERS).find(text, abbreviated=True)
+    return power is not None and power.name.upper() in obj.data.get(POWERS, ())
 
 
 def power_names(obj: Obj) -> list[str]:
-    held = obj.data.get(POWERS, ())
-    return [power.name for power in flags.tables().powers if power.name.upper() in held]
+    """The standard ones, then the world's own."""
+    held, usual = obj.data.get(POWERS, ()), flags.standard(POWERS)
+    own = [name for name in held if name not in usual.index]
+    return [power.name for power in usual.rows if power.name.upper() in held] + own
 
 
 def attribute_flags(held: Collection[str]) -> list[Flag]:

@@ -1,7 +1,6 @@
-"""@set, @power and @flag."""
+"""Giving objects flags and powers."""
 
-from commands.attributes.flag_views import letter_of
-from commands.attributes.selecting import name_test, own_attribute
+from commands.attributes.selecting import own_attribute
 from commands.attributes.setting import WIZARDS_ONLY, assign, confirm, set_attribute_flags
 from commands.core import finding, hearing
 from commands.core.call import DENIED, Call, Refusal
@@ -22,9 +21,11 @@ def signed_words(text: str) -> list[tuple[str, bool]]:
 
 
 def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
-    player = obj.kind is Kind.PLAYER
-    if flag.set_by is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
+    player, setter = obj.kind is Kind.PLAYER, flag.set_by if on else flag.cleared_by
+    if setter is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
         return False
+    if setter is Setter.GOD:
+        return who.id == GOD
     if on and flag.name == "GAGGED" and obj.is_wizard:
         return False
     if on and flag.name == WIZARD and not player:  # Its owner could have it do anything.
@@ -33,12 +34,12 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
         return True
     if flag.name == "DARK" and on and (player or "PUPPET" in obj.flags):
         return permissions.has_power(who, "CAN_DARK")
-    if flag.set_by is Setter.ROYALTY:
+    if setter is Setter.ROYALTY:
         own_object = not player and obj.owner == who.owner
         return permissions.is_privileged(who) and (own_object or flag.name != "ROYALTY")
-    if flag.set_by is Setter.TRUSTED:
+    if setter is Setter.TRUSTED:
         return who.owner == obj.owner and (who.kind is Kind.PLAYER or "TRUST" in who.flags)
-    return flag.set_by is Setter.ANY
+    return setter is Setter.ANY
 
 
 def _audit(game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool) -> None:
@@ -57,10 +58,10 @@ def _announce_hearing(game: Mush, obj: Obj) -> None:
 
 def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = False) -> None:
     opposite = flags.opposite_of(word)
-    if (name := opposite or flags.flag_named(word, abbreviated=True)) is None:
+    if (flag := flags.known(game.world).find(opposite or word, abbreviated=True)) is None:
         unknown = f"{word.upper()[:40]} - I don't recognize that flag."
         raise Refusal("I don't understand that flag." if game.mux else unknown)
-    on, flag = on != bool(opposite), flags.index("flags")[name]
+    on, name = on != bool(opposite), flag.name
     if not (permissions.controls(game, who, obj) and _may_set(game, who, obj, flag, on)):
         raise Refusal(DENIED)
     if name == WIZARD and obj.id == GOD and not on:
@@ -148,48 +149,14 @@ def grant(game: Mush, who: Obj, obj: Obj, text: str) -> None:
     if not (who.is_wizard and permissions.controls(game, who, obj)):
         raise Refusal(DENIED)
     for word, on in signed_words(text):
-        if (name := flags.power_named(word, abbreviated=True)) is None:
+        if (power := flags.known(game.world, POWERS).find(word, abbreviated=True)) is None:
             raise Refusal(f"{word.upper()[:40]} - I don't recognize that power.")
-        held = set(obj.data.get(POWERS, ()))
+        if not _may_set(game, who, obj, power, on):
+            raise Refusal(DENIED)
+        name, held = power.name.upper(), set(obj.data.get(POWERS, ()))
         if (name in held) != on:
             obj.data[POWERS] = sorted(held ^ {name})
             game.world.save(obj)
             _audit(game, who, obj, "@power", f"{name} power", on)
-        done = f"{obj.title} - {flags.index('powers')[name].name} {'granted' if on else 'removed'}."
+        done = f"{obj.title} - {power.name} {'granted' if on else 'removed'}."
         confirm(game, who, done, "Set." if on else "Cleared.", obj)
-
-
-def _describe(call: Call, table: str, label: str) -> None:
-    known = flags.index(table)
-    if "list" in call.switches or not call.left:
-        test = name_test(call.game, call.left or "*")
-        rows = {flag.name: letter_of(call.game, flag) for flag in known.values() if test(flag.name)}
-        listed = [f"{name} ({rows[name]})" if rows[name] else name for name in sorted(rows)]
-        call.tell(f"{label}s: {', '.join(listed)}")
-    elif flag := known.get(call.left.upper()):
-        fields = {
-            "Name": flag.name,
-            "Character": letter_of(call.game, flag),
-            "Aliases": " ".join(flag.aliases),
-            "Type(s)": " ".join(kind.name for kind in flag.kinds),
-            "Perms": Setter.WIZARD if table == "powers" else flag.set_by,
-        }
-        call.show(f"{field:>9}: {value}" for field, value in fields.items())
-    else:
-        raise Refusal(f"No such {label.lower()}.")
-
-
-@command("@power", "<object>=[!]<power>...\n<power>\n/list [<pattern>]", switches=("list",))
-def power(call: Call) -> None:
-    """Grant one of a wizard's abilities, or with ! take it back. Only a wizard can."""
-    if call.raw_right is None:
-        _describe(call, "powers", "Power")
-    else:
-        where, powers = call.sides()
-        grant(call.game, call.actor, call.find(where), powers)
-
-
-@command("@flag", "<flag>\n/list [<pattern>]", switches=("list",), harmless=True)
-def flag_(call: Call) -> None:
-    """List the flags, or show what can have one and who can set it."""
-    _describe(call, "flags", "Flag")

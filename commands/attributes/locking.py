@@ -175,7 +175,7 @@ def _listed(game: Mush, who: Obj, obj: Obj, name: str) -> bool:
 
 LOCK_TESTS.update(
     FLAG=lambda game, who, obj, name: has_flag(game, obj, who, name),
-    POWER=lambda game, who, obj, name: holds_power(who, name),
+    POWER=lambda game, who, obj, name: holds_power(game, who, name),
     TYPE=lambda game, who, obj, name: KINDS.get(name.upper()) is who.kind,
     NAME=lambda game, who, obj, pattern: any(wildcards.matches(pattern, n) for n in who.names),
     OBJID=lambda game, who, obj, objid: game.world.by_ref(objid) is who,

@@ -155,7 +155,7 @@ class Search:
 
     def _letters(self, text: str) -> None:
         tables, wanted = flags.tables(), True
-        letters = {flag.name: flag.letter for flag in tables.flags}
+        letters = {flag.name: flag.letter for flag in flags.known(self._game.world).rows}
         if self._game.mux:
             letters |= tables.mux_letters
         for letter in text.replace(" ", ""):
@@ -172,9 +172,10 @@ class Search:
 
     def _word(self, word: str, is_power: bool) -> None:
         wanted, word = not word.startswith("!"), word.removeprefix("!")
-        name = (flags.power_named if is_power else flags.flag_named)(word, True)
-        if name is None:
+        table = flags.known(self._game.world, flags.POWERS if is_power else flags.FLAGS)
+        if (found := table.find(word, abbreviated=True)) is None:
             raise Refusal(f"No such {'power' if is_power else 'flag'} '{word[:20]}'.")
+        name = found.name.upper()
         if is_power:
             self._slow.append(lambda obj: (name in obj.data.get("powers", ())) == wanted)
         else:
@@ -188,7 +189,7 @@ class Search:
         open_to_me = staff or obj.owner == self._who.owner
         if name == "CONNECTED":
             return obj in self._game.post.online and (open_to_me or "DARK" not in obj.flags)
-        seen_by = flags.index("flags")[name].seen_by if name in obj.flags else None
+        seen_by = flags.known(self._game.world).index[name].seen_by if name in obj.flags else None
         return seen_by is not None and (
             staff or seen_by is flags.Viewer.ANY or (seen_by is flags.Viewer.OWNER and open_to_me)
         )

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from commands.combat.orders import give_order, is_map_order, is_order, is_squad_word
 from commands.combat.syntax import BadOrder
-from commands.core import extensions, hearing, patterns
+from commands.core import extensions, hearing, patterns, restrictions
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
 from commands.place import moving
@@ -69,10 +69,12 @@ class _Line:
         game = self.game
         if line[0] == "]" and line[1:].strip():
             self.switches, line = frozenset((NOEVAL,)), line[1:].lstrip()
-        if (prefixed := PREFIXES.get(line[0])) is not None:
+        prefixed = PREFIXES.get(line[0])
+        if prefixed is not None and self._exists(line[0]):
             self._call(game.commands[prefixed], [], line[2 if line[:2] == "\\\\" else 1 :])
             return
-        if way_out := moving.exit_named(game, self.actor.location, line):
+        way_out = moving.exit_named(game, self.actor.location, line)
+        if way_out and self._exists("go"):
             self._require_running()
             moving.take_exit(game, self.actor, way_out)
             return
@@ -91,13 +93,22 @@ class _Line:
         if is_squad_word(game, self.actor, name):
             self._call(game.commands[f"+{name}"], switches, rest.strip())
             return
+        if command is not None and not command.ours and not self._exists(command.name):
+            command = None
         if command is not None and not command.ours:
             self._call(command, switches, rest.lstrip(" "))
-        elif name[:1] == "@" and (standard := attributes.standard_named(name[1:])):
+        elif (
+            name[:1] == "@"
+            and (standard := attributes.standard_named(name[1:]))
+            and self._exists(f"@{standard.lower()}")
+        ):
             self._call(game.commands["&"], [], f"{standard} {rest.lstrip(' ')}")
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
             rest = self._evaluate(f"x {rest}")[1:] if rest else ""
             self._unusual(command, name, switches, plain(head + rest))
+
+    def _exists(self, name: str) -> bool:
+        return restrictions.exists_for(self.game, self.actor, name)
 
     def _evaluate(self, text: str) -> str:
         return text if self.switches else self.game.engine.evaluate(text, self.frame, command=True)
@@ -115,7 +126,7 @@ class _Line:
             give_order(game, actor, line)
             if (seconds := perf_counter() - began) > SLOW:
                 game.services.gauges.note_slow("(combat order)", seconds)
-        elif command := command or self._abbreviated(name, "+"):
+        elif (command := command or self._abbreviated(name, "+")) and self._exists(command.name):
             self.switches = frozenset((NOEVAL,))
             self._call(command, switches, line.partition(" ")[2].strip())
         else:
@@ -153,6 +164,7 @@ class _Line:
     def _call(self, command: Command, typed: list[str], text: str) -> None:
         if command.wizard and not self.actor.is_wizard:
             raise Refusal(DENIED)
+        restrictions.require_standing(self.game, self.actor, command)
         if not command.harmless:
             self._require_running()
         switches = self.switches

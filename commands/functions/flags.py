@@ -14,7 +14,8 @@ from commands.functions.attribute_values import NOT_VISIBLE
 from commands.functions.support import find, refusals
 from mush.world import attributes, permissions
 from mush.world.accounts import name_problem, password_problem
-from mush.world.flags import Flag, attribute_flag_named, tables
+from mush.world.flags import FLAGS, POWERS, Flag, attribute_flag_named, tables
+from mush.world.flags import known as known_to
 from mush.world.locks import BadKey
 from mush.world.objects import GOD, Kind, Obj
 from softcode_compat.errors import SoftError
@@ -23,6 +24,10 @@ from softcode_compat.library import Takes, function
 from softcode_compat.values import flag
 
 _PLAIN = Takes.PLAIN
+
+
+def _rows(f: Frame, table: str) -> tuple[Flag, ...]:
+    return known_to(game_of(f).world, table).rows
 
 
 def _target(f: Frame, spec: str, penn: str = NOT_VISIBLE) -> tuple[Obj, list[Flag] | None]:
@@ -41,7 +46,7 @@ def _target(f: Frame, spec: str, penn: str = NOT_VISIBLE) -> tuple[Obj, list[Fla
 def flags(f: Frame, object_: str = "") -> str:
     """The letters of the flags on an object or obj/attr. With no argument, all that there are."""
     if not object_:
-        return "".join(flag_views.letter_of(game_of(f), known) for known in tables().flags)
+        return "".join(flag_views.letter_of(game_of(f), known) for known in _rows(f, FLAGS))
     obj, held = _target(f, object_)
     if held is None:
         return flag_views.letters(game_of(f), executor_of(f), obj)
@@ -52,7 +57,7 @@ def flags(f: Frame, object_: str = "") -> str:
 def lflags(f: Frame, object_: str = "") -> str:
     """As flags(), by name."""
     if not object_:
-        return " ".join(sorted(known.name for known in tables().flags))
+        return " ".join(sorted(known.name for known in _rows(f, FLAGS)))
     obj, held = _target(f, object_)
     if held is None:
         return " ".join(flag_views.flag_names(game_of(f), executor_of(f), obj))
@@ -81,7 +86,9 @@ def _declare_tests(word: str, combine: Callable[[Iterable[bool]], bool]) -> None
 
     def by_power(f: Frame, object_: str, powers: str) -> str:
         obj = find(f, object_, NOT_VISIBLE)
-        return flag(combine(holds_power(obj, name) == on for name, on in signed_words(powers)))
+        return flag(
+            combine(holds_power(game_of(f), obj, name) == on for name, on in signed_words(powers))
+        )
 
     for name, run, what in (
         ("flags", by_letter, "flag letters"),
@@ -100,7 +107,7 @@ _declare_tests("or", any)
 def powers(f: Frame, object_: str = "", power: str | None = None) -> str:
     """An object's powers, or all that there are. With a power, as @power."""
     if not object_:
-        return " ".join(sorted(known.name for known in tables().powers))
+        return " ".join(sorted(known.name for known in _rows(f, POWERS)))
     obj = find(f, object_, NOT_VISIBLE)
     if power is None:
         return " ".join(flag_views.power_names(obj))
@@ -112,7 +119,7 @@ def powers(f: Frame, object_: str = "", power: str | None = None) -> str:
 @function("haspower", takes=_PLAIN)
 def haspower(f: Frame, object_: str, power: str) -> str:
     """1 if the object has been granted the power."""
-    return flag(holds_power(find(f, object_, NOT_VISIBLE), power))
+    return flag(holds_power(game_of(f), find(f, object_, NOT_VISIBLE), power))
 
 
 @function("hastype", takes=_PLAIN)
@@ -135,9 +142,9 @@ def bittype(f: Frame, object_: str = "me") -> str:
         (7, obj.id == GOD),
         (5, "WIZARD" in held),
         (4, "ROYALTY" in held),
-        (3, "STAFF" in held or holds_power(obj, "BUILDER")),
+        (3, "STAFF" in held or holds_power(game_of(f), obj, "BUILDER")),
         (2, "HEAD" in held or "IMMORTAL" in held),
-        (0, holds_power(owner, "GUEST")),
+        (0, permissions.is_guest(game_of(f), obj)),
     )
     return str(next((rank for rank, holds in ranks if holds), 1))
 

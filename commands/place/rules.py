@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from commands.core.call import Refusal
+from commands.core.finding import fogged
 from commands.core.verbs import did
 from mush.world import locks, permissions
 from mush.world.objects import Kind, Obj
@@ -104,6 +105,8 @@ def is_hidden(game: "Mush", obj: Obj) -> bool:
 
 
 def can_locate(game: "Mush", who: Obj, obj: Obj) -> bool:
+    if fogged(game, who, obj):
+        return False
     if permissions.nearby(who, obj) or permissions.can_examine(game, who, obj):
         return True
     hiding = any("UNFINDABLE" in outer.flags for outer in surroundings(game, obj))

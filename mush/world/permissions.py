@@ -23,6 +23,21 @@ def has_power(obj: Obj, power: str) -> bool:
     return obj.is_wizard or power in obj.data.get("powers", ())
 
 
+def is_guest(game: "Game", obj: Obj) -> bool:
+    """Whether it or its owner has the Guest power, which does not bind a wizard."""
+    held = (*obj.data.get("powers", ()), *owner_of(game, obj).data.get("powers", ()))
+    return "GUEST" in held and not obj.is_wizard
+
+
+def is_bound_by(game: "Game", obj: Obj, flag: str) -> bool:
+    """Whether it or its owner has a flag such as GAGGED, which does not bind a wizard."""
+    return (flag in obj.flags or flag in owner_of(game, obj).flags) and not obj.is_wizard
+
+
+def is_indestructible(obj: Obj) -> bool:
+    return "INDESTRUCTIBLE" in obj.flags or "NO_DESTROY" in obj.data.get("powers", ())
+
+
 def sees_all(obj: Obj) -> bool:
     return "ROYALTY" in obj.flags or has_power(obj, "SEE_ALL")
 
@@ -90,7 +105,9 @@ def can_read(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attr
     parts = [attribute, *(holder.attributes.get(b) for b in attributes.branches_above(name))]
     if not all(part and "visual" in part.flags for part in parts):
         return False
-    return "nearby" not in attribute.flags or nearby(who, obj) or reaches_far(who)
+    if "nearby" not in attribute.flags or reaches_far(who):
+        return True
+    return nearby(who, obj) and not game.referee.hides(obj, who)
 
 
 def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
