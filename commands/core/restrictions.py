@@ -52,7 +52,7 @@ def require_standing(game: "Mush", actor: Obj, command: Command) -> None:
             raise Refusal(DENIED)
     gagged = "GAGGED" in actor.flags or "GAGGED" in owner.flags
     if gagged and not actor.is_wizard and lists().gagged_may_not.holds(game, name):
-        raise Refusal("You cannot do that while gagged.")
+        raise Refusal("You are gagged, and cannot speak or do that.")
     powered = "powers" in actor.data or "powers" in owner.data
     if powered and permissions.is_guest(game, actor) and lists().guest_may_not.holds(game, name):
         raise Refusal("Guests may not do that.")
