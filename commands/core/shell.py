@@ -15,9 +15,9 @@ In a mission every order does, and so do select, next, end and hint.
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.combat.orders import give_order, is_map_order, is_order, is_squad_word
+from commands.combat.orders import give_order, has_typed_pose, is_map_order, is_order, is_squad_word
 from commands.combat.syntax import BadOrder
-from commands.core import extensions, hearing, patterns, restrictions
+from commands.core import extensions, hearing, patterns, restrictions, words
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
 from commands.place import moving
@@ -49,6 +49,7 @@ def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
     if session is None and line.startswith("{"):
         game.runner.run_actions(frame, unbraced(line, mux=game.mux))
     elif line:
+        frame.typed = "" if session is None else line
         if game.mux and session is not None and "  " in line:
             line = " ".join(filter(None, line.split(" ")))
         frame.command = line
@@ -77,6 +78,10 @@ class _Line:
         if way_out and self._exists("go"):
             self._require_running()
             moving.take_exit(game, self.actor, way_out)
+            return
+        if "=" in line and has_typed_pose(game, self.frame, self.actor, line):
+            if not extensions.UNMATCHED.claimed(game, self.frame, line):
+                self._unusual(None, "", [], plain(words.with_pose(game, self.frame, line)))
             return
         head, _, rest = line.partition(" ")
         if computed := "[" in head or "%" in head:
