@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from commands.attributes.flag_views import attribute_flags, power_names, seen_flags
 from commands.attributes.locking import lock_flags, locks_on, switch_for
 from commands.attributes.selecting import EVERYTHING, Found, readable
-from commands.attributes.setting import ACCESS
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from mush.text import Verbatim
@@ -54,8 +53,7 @@ def _value_lines(call: Call, target: str, name: str, value: str) -> Iterator[str
 
 
 def _flag_line(call: Call, target: str, name: str, attribute: Attribute) -> Iterator[str]:
-    usual = attributes.standard_flags().get(name, ())
-    usual = frozenset(call.game.world.note(ACCESS, {}).get(name, usual))
+    usual = attributes.usual_flags(call.game.world, name, call.game.mux)
     words = [f"!{flag.name}" for flag in attribute_flags(usual - attribute.flags)]
     words += [flag.name for flag in attribute_flags(attribute.flags - usual)]
     if words:

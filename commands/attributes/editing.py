@@ -1,22 +1,15 @@
 """Changing, copying and removing attributes."""
 
-from commands.attributes.flagging import attribute_flag, may_flag_attribute
+from commands.attributes.attribute_flagging import may_flag_attribute
 from commands.attributes.selecting import name_test, object_and_pattern, own_attribute, readable
-from commands.attributes.setting import (
-    ACCESS,
-    WIZARDS_ONLY,
-    assign,
-    confirm,
-    set_attribute_flags,
-    write_attribute,
-)
+from commands.attributes.setting import assign, confirm, set_attribute_flags, write_attribute
 from commands.core import finding
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.text import plain
 from mush.world import attributes, permissions
-from mush.world.objects import Obj
+from mush.world.objects import GOD, Obj
 from softcode_compat import regexes
 from softcode_compat.errors import SoftError
 from softcode_compat.scanning import unbraced
@@ -78,7 +71,11 @@ def edit(call: Call) -> None:
             call.tell(f"{name} - Unchanged: it would be too long.")
             continue
         if (changed := text != attribute.value) and "check" not in call.switches:
-            write_attribute(game, call.actor, obj, name, text)
+            try:
+                write_attribute(game, call.actor, obj, name, text)
+            except Refusal as refusal:
+                call.tell(f"{name} - {refusal}")
+                continue
         edited += changed
         if "quiet" not in call.switches:
             penn = f"{name} - Set: {text}" if changed else f"{name} - Unchanged."
@@ -96,10 +93,13 @@ def wipe_matching(game: Mush, who: Obj, target: str) -> None:
     if "SAFE" in obj.flags and not pattern.strip("*") and not game.mux:
         raise Refusal("That object is protected.")
     test, doomed, needed = name_test(game, pattern or "*"), set(), set[str]()
-    for name in obj.attributes:
+    # In PennMUSH, a wizard's attributes go only by name, unless the first wizard wipes them.
+    sparing = not game.mux and who.id != GOD and not {"*", "?"}.isdisjoint(pattern or "*")
+    for name, attribute in obj.attributes.items():
         game.runner.check()
         branches = list(attributes.branches_above(name))
-        if any(map(test, (name, *branches))) and permissions.can_write(game, who, obj, name):
+        chosen = any(map(test, (name, *branches))) and not (sparing and "wizard" in attribute.flags)
+        if chosen and permissions.can_write(game, who, obj, name):
             doomed.add(name)
         else:
             needed.update(branches)
@@ -138,7 +138,8 @@ def _copy(call: Call, moving: bool) -> None:
         obj, new_name = call.find(where), attributes.full_name(new_name or name)
         assign(game, who, obj, new_name, original.value)
         if "noflagcopy" not in call.switches and new_name in obj.attributes:
-            carried = original.flags if who.is_wizard else original.flags - WIZARDS_ONLY
+            carried = original.flags if who.is_wizard else original.flags - attributes.WIZARDS_ONLY
+            carried -= attributes.GOD_ONLY
             set_attribute_flags(game, obj, new_name, carried | obj.attributes[new_name].flags)
         copies.append((obj, new_name))
     if moving and (source, name) not in copies:
@@ -164,7 +165,7 @@ def move_attribute(call: Call) -> None:
 
 def lock_attribute(game: Mush, who: Obj, obj: Obj, name: str, on: bool) -> None:
     attribute = own_attribute(game, who, obj, name)
-    if not may_flag_attribute(game, who, obj, name):
+    if not may_flag_attribute(game, who, obj, name, despite="locked"):
         raise Refusal(DENIED)
     if on:
         obj.attributes[name] = attribute._replace(owner=who.owner)
@@ -190,42 +191,3 @@ def attribute_lock(call: Call) -> None:
     else:
         locked = "locked" in own_attribute(call.game, call.actor, obj, name).flags
         call.tell(f"That attribute is {'locked' if locked else 'unlocked'}.")
-
-
-@command(
-    "@attribute",
-    "<attribute>\n/access[/retroactive] <attribute>=<flags>\n/delete <attribute>",
-    switches=("access", "retroactive", "delete"),
-)
-def attribute_(call: Call) -> None:
-    """Show the flags that an attribute starts with on any object. A wizard can change them.
-
-    /retroactive also changes the copies that exist, and /delete undoes /access.
-    """
-    game, name = call.game, attributes.full_name(call.left)
-    access = dict(game.world.note(ACCESS, {}))
-    if not attributes.is_valid_name(name):
-        raise call.misused()
-    if call.switches.isdisjoint(("access", "delete")):
-        held = access.get(name, attributes.standard_flags().get(name, ()))
-        call.show([f"Attribute: {name}", f"    Flags: {' '.join(sorted(held))}"])
-        return
-    if not call.actor.is_wizard:
-        raise Refusal(DENIED)
-    if "delete" in call.switches:
-        access.pop(name, None)
-        done = f"Removed {name} from attribute table."
-    else:
-        words = [word for word in plain(call.right).lower().split() if word != "none"]
-        chosen = {attribute_flag(word) for word in words if word[0] != "!"}
-        if game.mux:
-            chosen |= set(access.get(name, ()))
-        chosen -= {attribute_flag(word[1:]) for word in words if word[0] == "!"}
-        access[name] = sorted(chosen)
-        for obj in game.world.objects.values() if "retroactive" in call.switches else ():
-            if obj.may_have(name) and name in obj.attributes:
-                set_attribute_flags(game, obj, name, frozenset(chosen))
-        done = f"{name} -- Attribute permissions now: {' '.join(access[name])}"
-    game.world.set_note(ACCESS, access)
-    game.audit(call.actor, name, f"@attribute: {done}")
-    call.tell(done)

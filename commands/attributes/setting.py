@@ -1,5 +1,6 @@
 """Setting and clearing attributes."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from commands.core import hearing
@@ -9,15 +10,15 @@ from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.accounts import name_problem
 from mush.world.objects import Kind, Obj
+from softcode_compat import regexes
+from softcode_compat.errors import SoftError
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _STAFF_ROOM = 4  # A wizard's objects hold this many times as much.
 _MOST_ALIASES = 5
-
-ACCESS = "attribute_access"  # A note of the world's: the flags that @attribute gave each name.
-WIZARDS_ONLY = frozenset(("wizard", "mortal_dark"))
+WIZARDS_ONLY = attributes.WIZARDS_ONLY
 
 
 def confirm(game: "Mush", who: Obj, penn: str, mux: str, about: Obj) -> None:
@@ -40,24 +41,40 @@ def _check_aliases(game: "Mush", player: Obj, text: str) -> None:
             raise Refusal(f"'{plain(alias)[:40]}' is not a valid alias. {problem}")
 
 
+def _within_limit(game: "Mush", who: Obj, name: str, text: str) -> str:
+    """The value to store, as @attribute/limit or /enum allows it."""
+    if (rule := game.world.note(attributes.LIMITS, {}).get(name)) is None:
+        return text
+    if "limit" in rule:
+        with suppress(SoftError):  # A limit that cannot be tried allows nothing.
+            if regexes.search(game.runner.frame(who), rule["limit"], text, cased=False):
+                return text
+        raise Refusal("Attribute value does not match the /limit regexp.")
+    choices: list[str] = rule["enum"].split(rule["delimiter"])
+    typed = text.upper()
+    fitting = [choice for choice in choices if choice.upper() == typed]
+    fitting += [choice for choice in choices if choice.upper().startswith(typed)]
+    if not (typed and fitting):
+        raise Refusal(f"Value for {name} needs to be one of: {rule['enum']}")
+    return fitting[0]
+
+
 def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | None) -> None:
     """The one way for commands and functions to set an attribute, or with None to clear it."""
-    if not permissions.can_write(game, who, obj, name):
+    if not permissions.can_write(game, who, obj, name) or attributes.barred(
+        game.world, who, obj, name, game.mux
+    ):
         raise Refusal(DENIED)
     if text is None:
         attributes.remove(game.world, obj, name)
         return
     if name == "ALIAS" and obj.kind is Kind.PLAYER:
         _check_aliases(game, obj, text)
-    access = None if name in obj.attributes else game.world.note(ACCESS, {}).get(name)
-    if access and not who.is_wizard and not WIZARDS_ONLY.isdisjoint(access):
-        raise Refusal(DENIED)
+    text = _within_limit(game, who, name, text[: game.engine.limits.buffer])
     limits = game.settings.building
     times = _STAFF_ROOM if permissions.owner_of(game, obj).is_wizard else 1
     most = (limits.attributes * times, limits.attribute_characters * times)
-    attributes.store(game.world, obj, name, text[: game.engine.limits.buffer], who.owner, most)
-    if access is not None:
-        set_attribute_flags(game, obj, name, frozenset(access))
+    attributes.store(game.world, obj, name, text, who.owner, most, game.mux)
 
 
 def assign(

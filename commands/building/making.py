@@ -11,9 +11,9 @@ from commands.core.registry import command
 from mush.engine.inputs import MAP
 from mush.names import NoMatch
 from mush.text import plain
-from mush.world import accounts, locks, permissions
+from mush.world import accounts, attributes, locks, permissions
 from mush.world.combat.fair_play import POLICY
-from mush.world.objects import NOTHING, Kind, Obj
+from mush.world.objects import GOD, NOTHING, Kind, Obj
 from mush.world.starter import create_player
 
 LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
@@ -108,8 +108,9 @@ def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = F
     twin.attributes = {
         key: attribute._replace(owner=twin.owner)
         for key, attribute in model.attributes.items()
-        if "no_clone" not in attribute.flags
-        and (actor.is_wizard or "wizard" not in attribute.flags)
+        if not attributes.flagged(model, key, "no_clone")
+        and (actor.id == GOD or attributes.GOD_ONLY.isdisjoint(attribute.flags))
+        and (actor.is_wizard or not attributes.flagged(model, key, "wizard"))
         and permissions.can_read(game, actor, model, key, (model, attribute))
     }
     kept = model.data.keys() - twin.data.keys() if actor.is_wizard else (locks.LOCKS, POLICY, MAP)

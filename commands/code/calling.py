@@ -7,6 +7,7 @@ from commands.code.actions import IN_PLACE, SCOPING
 from commands.core import extensions, patterns, shell, verbs
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import match
+from commands.core.host import hidden_from
 from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.text import plain
@@ -31,8 +32,10 @@ def triggerable(game: Mush, who: Obj, spec: str) -> tuple[Obj, str, Attribute]:
     found = attributes.find(game.world, obj, name)
     if found is None:
         raise Refusal(_NO_ATTRIBUTE)
-    if attributes.flagged(found[0], name, "mortal_dark") and not permissions.sees_all(who):
+    if hidden_from(who, name, found):
         raise Refusal(_NO_ATTRIBUTE)
+    if "no_eval" in found[1].flags:
+        raise Refusal("That attribute is set no_eval, so it cannot be run.")
     return obj, name, found[1]
 
 
@@ -90,6 +93,8 @@ def include(call: Call) -> None:
     found = attributes.find(call.game.world, obj, name)
     if found is None or not permissions.can_read(call.game, call.actor, obj, name, found):
         raise Refusal(_NO_ATTRIBUTE)
+    if "no_eval" in found[1].flags:
+        return
     with actions.restoring(call.frame):
         if call.raw_right is not None:
             call.frame.args, call.frame.named_args = call.arguments, None

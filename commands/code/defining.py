@@ -9,6 +9,7 @@ import attrs
 
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.extensions import part
+from commands.core.host import routine_of
 from commands.core.mush import Mush, executor_of
 from commands.core.registry import command
 from mush.text import plain, table
@@ -18,7 +19,6 @@ from mush.world.saved import Contents
 from softcode_compat.errors import PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.functions.registers import localized
-from softcode_compat.host import Routine
 from softcode_compat.library import MANY, Function
 from softcode_compat.values import strict_integer
 
@@ -88,7 +88,7 @@ class Globals:
             if "HALT" in runner.flags:  # Or the caller would be handed its code.
                 raise SoftError(f"#-1 @FUNCTION ({name}) IS HALTED")
             with localized(f) if _LOCALIZE in definition.restrictions else nullcontext():
-                return f.call(Routine(runner.id, attribute, found[1].value), argument)
+                return f.call(routine_of(runner, attribute, found[1]), argument)
 
         return Function(name, run, definition.least, definition.most)
 

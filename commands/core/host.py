@@ -1,5 +1,6 @@
 """The world, as the evaluator sees it."""
 
+import re
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,25 @@ from softcode_compat.host import Routine
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
+
+_SPECIAL = re.compile(r"\x1b\[[0-9;]*m|([][(){}%\\,;$#])|( )")
+
+
+def routine_of(obj: Obj, name: str, attribute: Attribute) -> Routine:
+    """An attribute as code for the object to run. One set `no_eval` gives its own text."""
+    if "no_eval" not in attribute.flags or "HALT" in obj.flags:
+        return Routine(obj.id, name, attribute.value)
+    quoted = _SPECIAL.sub(
+        lambda m: f"\\{m[1]}" if m[1] else "%b" if m[2] else m[0], attribute.value
+    )
+    return Routine(obj.id, name, quoted)
+
+
+def hidden_from(who: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+    """Whether its flags hide an attribute from them, even on an object of their own."""
+    if not attributes.flagged(found[0], name, "mortal_dark"):
+        return False
+    return not permissions.sees_all(who) or attributes.sealed_from(who, found[1])
 
 
 class WorldHost:
@@ -47,10 +67,7 @@ class WorldHost:
     def attribute(self, obj: int, name: str) -> str:
         me = self.obj(obj)
         found = attributes.find(self.game.world, me, name)
-        return found[1].value if found and self._may_read_own(me, name, found) else ""
-
-    def _may_read_own(self, me: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
-        return not attributes.flagged(found[0], name, "mortal_dark") or permissions.sees_all(me)
+        return found[1].value if found and not hidden_from(me, name, found) else ""
 
     def routine(self, executor: int, spec: str) -> Routine | None:
         game, me = self.game, self.obj(executor)
@@ -68,7 +85,7 @@ class WorldHost:
             raise SoftError(PERMISSION_DENIED if game.mux else "#-1 NO PERMISSION TO GET ATTRIBUTE")
         if not permissions.can_evaluate(game, me, obj, name, found):
             raise SoftError(PERMISSION_DENIED)
-        return Routine(obj.id, name, found[1].value)
+        return routine_of(obj, name, found[1])
 
     def sort_key(self, executor: int, kind: str, item: str) -> str | float:
         game, me, obj = self.game, self.obj(executor), self.game.world.by_ref(item)

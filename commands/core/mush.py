@@ -6,7 +6,7 @@ from typing import cast
 import attrs
 
 from commands.core import extensions
-from commands.core.host import WorldHost
+from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
 from mush.engine.fight import Mode
@@ -17,7 +17,6 @@ from mush.world.saved import Contents
 from mush.world.settings import Settings
 from softcode_compat.engine import DEFAULT_LIMITS, Engine
 from softcode_compat.frame import Frame
-from softcode_compat.host import Routine
 from softcode_compat.library import Dialect
 
 DIALECT = "dialect"  # A note of the world's, left by an import.
@@ -54,7 +53,7 @@ class Mush(Game):
     ) -> str | None:
         if (found := attributes.find(self.world, obj, name)) is None:
             return None
-        return self.runner.frame(enactor).call(Routine(obj.id, name, found[1].value), args)
+        return self.runner.frame(enactor).call(routine_of(obj, name, found[1]), args)
 
     def lock_test(self, who: Obj, obj: Obj, test: str, value: str) -> bool:
         return test in extensions.LOCK_TESTS and extensions.LOCK_TESTS[test](self, who, obj, value)

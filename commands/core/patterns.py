@@ -24,6 +24,7 @@ class Pattern(NamedTuple):
     pattern: str
     actions: str
     flags: frozenset[str]
+    holder: int
 
 
 class Hit(NamedTuple):
@@ -37,9 +38,10 @@ def _own(game: "Mush", obj: Obj) -> list[Pattern]:
     if obj.patterns is None:
         form = _MUX_FORM if game.mux else _PENN_FORM
         obj.patterns = [
-            Pattern(text[0], name, parts[1].replace("\\:", ":"), parts[2], flags)
+            Pattern(text[0], name, parts[1].replace("\\:", ":"), parts[2], flags, obj.id)
             for name, (text, _, flags) in sorted(obj.attributes.items())
-            if (parts := form.fullmatch(text)) and not attributes.flagged(obj, name, "no_command")
+            if (parts := form.fullmatch(text))
+            and not ("no_eval" in flags or attributes.flagged(obj, name, "no_command"))
         ]
     return obj.patterns  # type: ignore[no-any-return]
 
@@ -47,10 +49,15 @@ def _own(game: "Mush", obj: Obj) -> list[Pattern]:
 def _all(game: "Mush", obj: Obj, kind: str) -> Iterator[Pattern]:
     yield from _own(game, obj)
     if obj.parent != NOTHING and (kind == COMMAND or "LISTEN_PARENT" in obj.flags):
-        for parent in attributes.lineage(game.world, obj)[1:]:
+        line = attributes.lineage(game.world, obj)
+        for depth, parent in enumerate(line[1:], 1):
             for pattern in _own(game, parent):
                 found = attributes.find(game.world, obj, pattern.name)
-                if found is not None and found[0] is parent:
+                if found is None or found[0] is not parent:
+                    continue
+                if attributes.BRANCH not in pattern.name or not any(
+                    attributes.flagged(child, pattern.name, "no_command") for child in line[:depth]
+                ):
                     yield pattern
 
 
@@ -71,8 +78,11 @@ def fit(
     return tuple(value for key, value in groups.items() if key.isdigit()), groups
 
 
-def hits(game: "Mush", obj: Obj, kind: str, text: str) -> list[Hit]:
-    """Matching is the object's owner's expense, so that a costly pattern hurts nobody else."""
+def hits(game: "Mush", obj: Obj, kind: str, text: str, raw: str | None = None) -> list[Hit]:
+    """The patterns that fit the text, or if set `no_parse`, the text before it was evaluated.
+
+    Matching is the object's owner's expense, so that a costly pattern hurts nobody else.
+    """
     if "HALT" in obj.flags or (kind == COMMAND and "NO_COMMAND" in obj.flags):
         return []
     patterns = [pattern for pattern in _all(game, obj, kind) if pattern.kind == kind]
@@ -81,11 +91,22 @@ def hits(game: "Mush", obj: Obj, kind: str, text: str) -> list[Hit]:
         found = []
         for pattern in patterns:
             game.runner.check()
-            if fitted := fit(game, obj, pattern.pattern, pattern.flags, text):
+            line = raw if raw and "no_parse" in pattern.flags else text
+            if fitted := fit(game, obj, pattern.pattern, pattern.flags, line):
                 found.append(Hit(obj, pattern, *fitted))
         return found
 
     return (game.runner.on_account(obj, search) or []) if patterns else []
+
+
+def allowed(game: "Mush", actor: Obj, hit: Hit) -> bool:
+    """Whether they pass TinyMUX's Use locks: the object's, and each parent's up to the pattern."""
+    for obj in attributes.lineage(game.world, hit.obj) if game.mux else ():
+        if not locks.passes(game, actor, obj, "Use"):
+            return False
+        if obj.id == hit.pattern.holder:
+            break
+    return True
 
 
 def run(game: "Mush", hit: Hit, enactor: Obj) -> None:
@@ -107,15 +128,18 @@ def _circles(game: "Mush", actor: Obj) -> Iterator[list[Obj]]:
         yield list(world.attentive(master.id))
 
 
-def run_commands(game: "Mush", actor: Obj, line: str, staff_only: bool = False) -> bool:
+def run_commands(
+    game: "Mush", actor: Obj, line: str, staff_only: bool = False, raw: str | None = None
+) -> bool:
     """Queue the $-commands that match, in the nearest circle that has any."""
+    kinds = ("Command",) if game.mux else ("Command", "Use")
     for circle in _circles(game, actor):
         found = []
         for obj in circle:
             if not staff_only or ((owner := game.world.get(obj.owner)) and owner.is_wizard):
-                matched = hits(game, obj, COMMAND, line)
-                if matched and all(locks.passes(game, actor, obj, k) for k in ("Command", "Use")):
-                    found += matched
+                matched = hits(game, obj, COMMAND, line, raw)
+                if matched and all(locks.passes(game, actor, obj, kind) for kind in kinds):
+                    found += [hit for hit in matched if allowed(game, actor, hit)]
         for hit in found:
             run(game, hit, actor)
         if found:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from commands.core.finding import blind_to
 from commands.core.hearing import notify, notify_room
+from mush.world import attributes
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -36,6 +37,9 @@ def did(
     if text := to_others if text is None else text:
         where = actor.location if place is None else place
         untold = {actor, *blind, *blind_to(game, actor)}
-        notify_room(game, where, f"{actor.name} {text}", actor, but=untold)
+        found = attributes.find(game.world, obj, others) if others else None
+        flags = found[1].flags if found else ()
+        lead = "" if "no_name" in flags else actor.name + " " * ("no_space" not in flags)
+        notify_room(game, where, lead + text, actor, but=untold)
     if actions:
         game.runner.trigger(obj, actions, actor, args)

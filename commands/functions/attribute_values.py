@@ -3,6 +3,7 @@
 from commands.attributes.editing import wipe_matching
 from commands.attributes.flagging import set_on
 from commands.attributes.setting import assign
+from commands.core.host import routine_of
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
 from mush.text import plain
@@ -11,7 +12,6 @@ from mush.world.objects import NOTHING, Attribute, Obj
 from softcode_compat.code import Code
 from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
-from softcode_compat.host import Routine
 from softcode_compat.library import MANY, Dialect, Takes, function
 from softcode_compat.values import flag
 
@@ -35,7 +35,7 @@ def _read(f: Frame, obj: Obj, name: str, evaluated: bool = False) -> str | None:
     """None if there is no such attribute, which PennMUSH tells only to one who could read it."""
     game, me, name = game_of(f), executor_of(f), name.strip().upper()
     if (found := attributes.find(game.world, obj, name)) is None:
-        usual = attributes.standard_flags().get(attributes.full_name(name), frozenset())
+        usual = attributes.usual_flags(game.world, attributes.full_name(name))
         if f.mux or permissions.can_read(game, me, obj, name, (obj, Attribute("", NOTHING, usual))):
             return None
         raise SoftError(_UNREADABLE)
@@ -47,7 +47,7 @@ def _read(f: Frame, obj: Obj, name: str, evaluated: bool = False) -> str | None:
         raise SoftError(PERMISSION_DENIED)
     asker = f.acting_as(f.executor)
     asker.enactor = f.executor
-    return asker.call(Routine(obj.id, name, found[1].value), () if f.mux else f.args)
+    return asker.call(routine_of(obj, name, found[1]), () if f.mux else f.args)
 
 
 @function("get", takes=Takes.PLAIN)
@@ -131,7 +131,7 @@ def pfun(f: Frame, attribute: str, *argument: str) -> str:
         return ""
     if not permissions.can_read(game, me, me, name, found):
         raise SoftError(_UNREADABLE)
-    return f.call(Routine(me.id, name, found[1].value), argument)
+    return f.call(routine_of(me, name, found[1]), argument)
 
 
 def _declare_test(name: str, parents: bool, filled: bool) -> None:

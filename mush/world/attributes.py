@@ -1,18 +1,30 @@
-"""Attributes: inheritance, trees and limits. Who may read or set one is in `permissions`."""
+"""Attributes: inheritance, trees, limits and what their flags forbid. See also `permissions`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cache
 
 import attrs
 
 from mush.datafile import read_toml, structure
 from mush.engine.data import data_files
-from mush.world.objects import Attribute, Obj
+from mush.world.objects import GOD, Attribute, Obj
 from mush.world.world import World
 
 BRANCH = "`"
 MOST_PARENTS = 10
+
+# Notes of the world's, by attribute name, which @attribute or an import leaves.
+ACCESS = "attribute_access"  # The flags that it starts with.
+LIMITS = "attribute_limits"  # {"limit": a regexp}, or {"enum": choices, "delimiter": a character}.
+
+WIZARDS_ONLY = frozenset(("wizard", "mortal_dark"))
+GOD_ONLY = frozenset(("god", "god_dark", "const", "internal"))
+# TinyMUX adds a name's flags to each copy's own. Here the copies hold both, and a flag that comes
+# from both is held a second time with this before it, so that it outlasts the rule.
+OWN = "own:"
+
+_SEALED = frozenset(("god_dark", "internal"))
 
 _NAME = re.compile(r"[A-Z0-9_#@$!~|'\"&*+=?/.,<>;:`-]{1,255}")
 
@@ -42,6 +54,23 @@ def _standard_file() -> Standard:
 @cache
 def standard_flags() -> Mapping[str, frozenset[str]]:
     return {name: group.flags for group in _standard_file().standard for name in group.names}
+
+
+def usual_flags(world: World, name: str, mux: bool = False) -> frozenset[str]:
+    """The flags that an attribute of this name starts with in this world."""
+    if (ruled := world.note(ACCESS, {}).get(name)) is not None:
+        return frozenset(ruled)
+    return WIZARDS_ONLY if mux and name[:1] == "_" else standard_flags().get(name, frozenset())
+
+
+def with_implied(flags: Set[str]) -> frozenset[str]:
+    """What is hidden from staff is hidden from mortals, who are tested for `mortal_dark` alone."""
+    return frozenset(flags if _SEALED.isdisjoint(flags) else {*flags, "mortal_dark"})
+
+
+def joined_flags(own: Set[str], ruled: Set[str]) -> frozenset[str]:
+    """What a TinyMUX attribute holds, given its own flags and those of its name."""
+    return with_implied({*own, *ruled, *(OWN + flag for flag in own & ruled)})
 
 
 def standard_named(typed: str) -> str | None:
@@ -95,6 +124,38 @@ def flagged(obj: Obj, name: str, flag: str) -> bool:
     return False
 
 
+def sealed_from(who: Obj, attribute: Attribute) -> bool:
+    """Whether it is hidden even from staff. Such an attribute is always `mortal_dark` too."""
+    if _SEALED.isdisjoint(attribute.flags):
+        return False
+    return who.id != GOD or "internal" in attribute.flags
+
+
+def barred(
+    world: World, who: Obj, obj: Obj, name: str, mux: bool, despite: str | None = None
+) -> bool:
+    """Whether a flag other than `despite` keeps them from changing it, or a branch above it."""
+    for part in (name, *branches_above(name)):
+        attribute = obj.attributes.get(part)
+        flags = attribute.flags if attribute else usual_flags(world, part, mux)
+        if not flags:
+            continue
+        if part == name:
+            flags = flags.difference((despite,))
+        if "const" in flags or "internal" in flags or ("safe" in flags and attribute):
+            return True
+        if who.id == GOD:
+            continue
+        if not GOD_ONLY.isdisjoint(flags) or not (who.is_wizard or WIZARDS_ONLY.isdisjoint(flags)):
+            return True
+        if attribute and "locked" in attribute.flags:
+            if not (who.is_wizard or attribute.owner == who.owner):
+                return True
+            if mux and "locked" in flags:  # There, it must be unlocked first.
+                return True
+    return False
+
+
 def find(world: World, obj: Obj, name: str) -> tuple[Obj, Attribute] | None:
     """An own or inherited attribute by its upper-case name, and the object that holds it."""
     if (own := obj.attributes.get(name)) is not None:
@@ -124,7 +185,13 @@ def inherited(world: World, obj: Obj) -> dict[str, tuple[Obj, Attribute]]:
 
 
 def store(
-    world: World, obj: Obj, name: str, text: str, owner: int, most: tuple[int, int] | None = None
+    world: World,
+    obj: Obj,
+    name: str,
+    text: str,
+    owner: int,
+    most: tuple[int, int] | None = None,
+    mux: bool = False,
 ) -> None:
     """Set an attribute, and make any missing branches. `most` is the count and total characters."""
     if not is_valid_name(name):
@@ -138,8 +205,8 @@ def store(
         if size + len(text) - (len(old.value) if old else 0) > most[1]:
             raise AttributeRefused(f"An object's attributes hold at most {most[1]} characters.")
     for branch in missing:
-        held[branch] = Attribute("", owner, standard_flags().get(branch, frozenset()))
-    flags = old.flags if old else standard_flags().get(name, frozenset())
+        held[branch] = Attribute("", owner, usual_flags(world, branch, mux))
+    flags = old.flags if old else usual_flags(world, name, mux)
     held[name] = Attribute(text, owner, flags)
     world.touch(obj)
 
