@@ -133,7 +133,8 @@ class Segment(Server):
 
     def __init__(self, *flags: str, bench: bool = True) -> None:
         super().__init__()
-        self._flags = [*flags, *["--bench"] * bench]
+        # Speech is evaluated, as on the servers that it is measured beside.
+        self._flags = ["--set", "softcode.speech=evaluated", *flags, *["--bench"] * bench]
 
     @property
     def database(self) -> Path:

@@ -103,7 +103,7 @@ def reboot(call: Call) -> None:
     They are tried first. If they do not load, you are told why, and play goes on as it was.
     """
     game, me = call.game, call.actor
-    reason = f": {call.text}" if call.text else "."
+    reason = f": {why}" if (why := call.words()) else "."
     if not game.paused:
         game.audit(me, "", f"@reboot: Asked for a reboot{reason}")
         call.tell("Checking that the new code loads.")
@@ -120,7 +120,7 @@ def shutdown(call: Call) -> None:
     if "reboot" in call.switches:
         reboot(call)
         return
-    reason = f": {call.text}" if call.text else "."
+    reason = f": {why}" if (why := call.words()) else "."
     call.game.audit(call.actor, "", f"@shutdown: Shut the game down{reason}")
     call.game.post.announce_all(f"{call.actor.name} shuts the game down{reason}")
     call.game.services.shut_down()

@@ -46,7 +46,7 @@ def _reason(text: str) -> str:
 
 def _access_and_reason(call: Call, switch: str | None) -> tuple[Access, str]:
     if switch is not None:
-        return _SWITCHES[switch], _reason(call.right)
+        return _SWITCHES[switch], _reason(call.right_words())
     options, comma, _ = plain(call.right).lower().partition(",")
     chosen = {_PENN_OPTIONS.get(word) for word in options.split()}
     if not chosen or None in chosen:
@@ -151,7 +151,9 @@ def registration(call: Call) -> None:
     if word not in ("", "open", "close", "closed"):
         raise call.misused()
     if word:
-        sites.set_registration(game, word == "open", "" if word == "open" else _reason(call.right))
+        sites.set_registration(
+            game, word == "open", "" if word == "open" else _reason(call.right_words())
+        )
     is_open, reason = sites.registration(game)
     state = f"Registration is {'open' if is_open else 'closed'}. {reason}".rstrip()
     if word:

@@ -1,13 +1,14 @@
 """Taking an NPC over. It lasts only while the wizard is connected, so nothing is stored."""
 
-from commands.combat.orders import give_order
+from commands.combat.orders import give_order, has_typed_pose
 from commands.combat.syntax import verb_of
-from commands.core import extensions, shell
+from commands.core import extensions, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.engine.inputs import CANCEL, Order
+from mush.text import plain
 from mush.world.combat.bout import Bout
 from mush.world.combat.watcher import Watcher
 from mush.world.objects import Kind, Obj
@@ -54,10 +55,15 @@ def _redirect(game: Mush, frame: Frame, line: str) -> bool:
         return False
     pilot = game.world.objects[frame.executor]
     word = line.partition(" ")[0].partition("/")[0].lower()
-    its = word in _THROUGH_ITS_EYES or verb_of(game.referee.mode, line) is not None
+    its = (
+        word in _THROUGH_ITS_EYES or verb_of(game.referee.mode, line.partition("=")[0]) is not None
+    )
     if (npc := game.post.fighter_of(pilot)) is pilot or not its:
         return False
-    shell.run(game, game.runner.frame(npc), line, None)
+    if has_typed_pose(game, frame, pilot, line):
+        shell.run(game, game.runner.frame(npc), frame.typed, game.post.sessions(pilot)[0])
+    else:
+        shell.run(game, game.runner.frame(npc), line, None)
     return True
 
 
@@ -108,7 +114,10 @@ def order(call: Call) -> None:
 
     @order Thug 1=kick Ann
     """
-    name, line = call.sides()
+    if call.keeps_words and call.left and "=" in (typed := call.raw_right or ""):
+        name, line = call.left, plain(words.with_pose(call.game, call.frame, typed))
+    else:
+        name, line = call.sides()
     game, npc, post = call.game, _npc(call, name), call.game.post
     # For the length of the order, so that the wizard reads its answer and not the NPC.
     before, post.pilots = post.pilots, {n: p for n, p in post.pilots.items() if p is not call.actor}

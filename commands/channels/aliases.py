@@ -4,7 +4,7 @@ from commands.channels import access, joining, speaking
 from commands.channels.channel import status, who_lines
 from commands.channels.model import Channel, Channels
 from commands.combat.syntax import verb_of
-from commands.core import extensions, hearing, shell
+from commands.core import extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import PREFIXES, command
@@ -29,7 +29,7 @@ def _by_plus(game: Mush, who: Obj, word: str) -> Channel | None:
 def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
     channels, who = game.part(Channels), game.world.objects[frame.executor]
     word, _, text = line.partition(" ")
-    if not (channels.joined(who) and (text := text.strip())):
+    if not (channels.joined(who) and (text := text.strip(" "))):
         return False
     word = word.lower()
     aliased = channels.aliased(who, word) if word not in game.commands else None
@@ -37,8 +37,7 @@ def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
     if channel is None or verb_of(game.referee.mode, line) is not None:
         return False
     if not (aliased and _controlled(game, who, channel, text.lower())):
-        literal = frame.command.startswith("]")
-        speaking.speak(game, who, channel, text if literal else frame.evaluate(text, True))
+        speaking.speak(game, who, channel, words.read_tail(game, frame, text))
     return True
 
 

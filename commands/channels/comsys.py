@@ -48,7 +48,7 @@ def cset(call: Call) -> None:
     elif call.switches & {"header", "object"}:
         channel = access.modifiable(call.game, call.actor, call.left)
         if "header" in call.switches:
-            channel.header = managing.short_text(call.right)
+            channel.header = managing.short_text(call.right_words())
         else:
             channel.keeper = call.controlled(call.right).id if call.right else NOTHING
         managing.saved(call, channel, "Set.")

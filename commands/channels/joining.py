@@ -114,7 +114,7 @@ def set_title(call: Call, channel: Channel) -> None:
         held = f"Your title on <{channel.name}> is '{member.title}'."
         call.tell(held if member.title else f"You have no title set on <{channel.name}>.")
         return
-    title, bare = call.right, plain(call.right)
+    bare = plain(title := call.right_words())
     if len(bare) > _LONGEST_TITLE or len(title) > 20 * _LONGEST_TITLE or not bare.isprintable():
         raise Refusal(f"A title is one line of at most {_LONGEST_TITLE} characters.")
     member.title = title

@@ -105,8 +105,8 @@ def short_text(text: str) -> str:
 
 def describe(call: Call) -> None:
     channel = access.modifiable(call.game, call.actor, call.left)
-    channel.description = short_text(call.right)
-    done = "set" if call.right else "cleared"
+    channel.description = short_text(call.right_words())
+    done = "set" if channel.description else "cleared"
     saved(call, channel, f"CHAT: Channel <{channel.name}> description {done}.")
 
 

@@ -4,7 +4,7 @@ import time
 
 from commands.channels import access
 from commands.channels.model import Channel, Channels, Said
-from commands.core import extensions, hearing
+from commands.core import extensions, hearing, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
@@ -117,7 +117,7 @@ def _formatted(game: Mush, obj: Obj, speaker: Obj, parts: tuple[str, ...]) -> st
         channels.running_code = False
     if text is None:  # It ran out of time, and would again with every line.
         channels.slow_formats.add(obj.id)
-    return line if text is None else text
+    return line if text is None or (text and words.is_cut(game, text, line)) else text
 
 
 def recalled(
@@ -143,7 +143,8 @@ def chat(call: Call) -> None:
     """
     if call.raw_right is None:
         raise call.misused()
-    speak(call.game, call.actor, access.find(call.game, call.actor, call.left), call.right)
+    channel = access.find(call.game, call.actor, call.left)
+    speak(call.game, call.actor, channel, call.right_words())
 
 
 @command("@cemit", "<channel>=<text>", switches=("noisy", "silent", "noheader"), harmless=True)
@@ -154,7 +155,7 @@ def cemit(call: Call) -> None:
     """
     game, switches = call.game, call.switches
     noisy = "noisy" in switches or (game.mux and switches.isdisjoint(("silent", "noheader")))
-    emit(game, call.actor, access.find(game, call.actor, call.left), call.right, noisy)
+    emit(game, call.actor, access.find(game, call.actor, call.left), call.right_words(), noisy)
 
 
 @extensions.CONNECTED

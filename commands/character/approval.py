@@ -54,7 +54,7 @@ def review(call: Call) -> None:
     if draft.account.submitted_at is None:
         raise Refusal(f"{player.name} is not waiting for approval.")
     if switch == "reject":
-        reason = spending.reason_in(plain(call.right))
+        reason = spending.reason_in(plain(call.right_words()))
         draft.set_submitted(False)
         done = f"Rejected {player.name}'s character: {reason}"
         draft.account.verdict = f"{call.actor.name} rejected your draft: {reason}"

@@ -10,7 +10,7 @@ from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.modes import MODE_NAMES
-from mush.text import heading, table
+from mush.text import heading, plain, table
 from mush.world.objects import Obj
 from mush.world.saved import JournalRow
 
@@ -75,9 +75,8 @@ def award(call: Call) -> None:
 
     In a room for missions, or with a rule set's name as a switch, it goes to that sheet.
     """
-    name, right = call.sides()
-    number, slash, why = right.partition("/")
-    if not slash:
+    name, (number, slash, why) = call.left, plain(call.right_words()).partition("/")
+    if not (name and slash):
         raise call.misused()
     player, accounts = spending.find_player(call, name), call.game.part(Accounts)
     amount, reason = spending.whole_number(number.strip()), spending.reason_in(why)

@@ -55,9 +55,10 @@ def read(
     `whole` is false for one side of an =. `literal` is for /noeval, which ] before a line also
     asks for. `spare` is room beyond the usual limit, for a subject.
     """
+    literal = literal or frame.command[:1] == "]"
     if not frame.typed:
         return text if literal else game.engine.evaluate(text, frame, whole or not game.mux)
-    if not (literal or frame.typed[0] == "]"):
+    if not literal:
         if not are_kept(game, frame):
             text = _evaluated(game, frame, text, whole)
         elif "%" in text or "[" in text:
@@ -65,6 +66,11 @@ def read(
     if len(text) > LONGEST + spare:
         raise Refusal(f"That was not sent: a message has at most {LONGEST:,} characters.")
     return text
+
+
+def read_tail(game: "Mush", frame: Frame, tail: str) -> str:
+    """As `read`, for the end of a line that has no command, such as one for a channel."""
+    return read(game, frame, as_typed(game, frame, tail))
 
 
 def with_pose(game: "Mush", frame: Frame, tail: str) -> str:
@@ -91,11 +97,9 @@ def without_links(text: str) -> str:
     return _WHOLE_LINK.sub(lambda link: " " * len(link[0]), text)
 
 
-def uncut(game: "Mush", reworded: str | None, usual: str) -> str | None:
-    """What a format made of the usual text, or the usual text if that is too long for softcode."""
-    if reworded and (len(usual) > game.engine.limits.buffer or _is_full(game, reworded)):
-        return usual
-    return reworded
+def is_cut(game: "Mush", reworded: str, given: str) -> bool:
+    """Whether what a format made of the given words may lack their end, for want of room."""
+    return len(given) > game.engine.limits.buffer or _is_full(game, reworded)
 
 
 def _is_full(game: "Mush", result: str) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from commands.core import extensions, hearing, shell
+from commands.core import extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.mail import choosing, sending
@@ -13,6 +13,7 @@ from mush.world.objects import Kind, Obj
 from softcode_compat.frame import Frame
 
 _DRAFT = "mail_draft"
+_SUBJECT_AND_SLASH = 2 * sending.LONGEST_SUBJECT + 1  # Each slash in a subject is typed twice.
 
 
 def _draft(who: Obj) -> dict[str, Any]:
@@ -51,17 +52,26 @@ def write(call: Call) -> None:
         return
     players = recipients(game, me, call.left)
     if game.mux:
-        _begin(call, players, call.right)
+        _begin(call, players, call.right_words())
     else:
-        sending.send(game, me, players, *sending.subject_and_text(call.right), call.switches)
+        message = call.right_words(spare=_SUBJECT_AND_SLASH)
+        subject, text = sending.subject_and_text(message, call.keeps_words)
+        sending.send(game, me, players, subject, text, call.switches)
 
 
 def quick(call: Call) -> None:
-    names, slash, subject = call.left.partition("/")
+    game = call.game
+    if call.keeps_words:
+        left, _, text = words.partition(game, words.as_typed(game, call.frame, call.raw), "=")
+        names, slash, subject = words.partition(game, left, "/")
+        names, subject = plain(call.evaluate(names)).strip(), call.read(subject)
+        text = call.read(text.lstrip(" "))
+    else:
+        (names, slash, subject), text = call.left.partition("/"), call.right_words()
     if not slash:
         raise Refusal("Usage: @mail/quick <names>/<subject>=<text>")
-    players = recipients(call.game, call.actor, names)
-    sending.send(call.game, call.actor, players, subject, call.right, call.switches)
+    players = recipients(game, call.actor, names)
+    sending.send(game, call.actor, players, subject, text, call.switches)
 
 
 def _one(call: Call) -> Letter:
@@ -71,24 +81,20 @@ def _one(call: Call) -> Letter:
     return found[0].letter
 
 
-def _prefixed(prefix: str, subject: str) -> str:
-    return subject if subject.startswith(prefix) else (prefix + subject)[: sending.LONGEST_SUBJECT]
-
-
 def reply(call: Call) -> None:
     letter = _one(call)
-    sender, subject = call.game.world.get(letter.sender), _prefixed("Re: ", letter.subject)
+    sender, subject = call.game.world.get(letter.sender), sending.prefixed("Re: ", letter.subject)
     if sender is None or sender.kind is not Kind.PLAYER:
         raise Refusal("MAIL: That message is not from a player who can be answered.")
     if call.game.mux and call.raw_right is None:
         _begin(call, [sender], subject)
     else:
-        sending.send(call.game, call.actor, [sender], subject, call.right, call.switches)
+        sending.send(call.game, call.actor, [sender], subject, call.right_words(), call.switches)
 
 
 def forward(call: Call) -> None:
     letter, players = _one(call), recipients(call.game, call.actor, call.right)
-    subject, how = _prefixed("Fwd: ", letter.subject), {*call.switches, "forward"}
+    subject, how = sending.prefixed("Fwd: ", letter.subject), {*call.switches, "forward"}
     sending.send(call.game, call.actor, players, subject, letter.text, how)
 
 
@@ -116,7 +122,7 @@ def _add_to_draft(game: Mush, frame: Frame, line: str) -> bool:
     if line == "--":
         _finish(game, who)
         return True
-    more = line[1:] if frame.command.startswith("]") else frame.evaluate(line[1:], True)
+    more = words.read_tail(game, frame, line[1:])
     draft, after = _draft(who), line[0] == "-"
     draft["text"] = " ".join(filter(None, (draft["text"], more)[:: 1 if after else -1]))
     _keep(game, who, draft)

@@ -66,6 +66,10 @@ def read(call: Call) -> None:
         if not each.letter.read:
             each.letter.read = True
             call.game.part(PostOffice).save(each.letter)
+    _note_the_rest(call, found)
+
+
+def _note_the_rest(call: Call, found: list[Numbered]) -> None:
     if len(found) > _MOST_READ_AT_ONCE:
         call.tell(f"MAIL: That was the first {_MOST_READ_AT_ONCE} of {len(found)}.")
 
@@ -172,6 +176,7 @@ def review(call: Call) -> None:
     if call.raw_right:
         for number, letter in found[:_MOST_READ_AT_ONCE]:
             _show(call, str(number), letter, "Read" if letter.read else "Unread")
+        _note_the_rest(call, found)
         return
     for number, m in found:
         seen = Letter(m.key, m.sender, "", m.to, m.time, m.subject, "", read=m.read)

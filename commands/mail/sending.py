@@ -1,8 +1,9 @@
-"""Getting a letter into mailboxes. Its text has been evaluated by now, and never is again."""
+"""Getting a letter into mailboxes. Its text is final by now, and is never evaluated."""
 
+import re
 from collections.abc import Collection
 
-from commands.core import hearing
+from commands.core import hearing, words
 from commands.core.call import Refusal
 from commands.core.mush import Mush
 from commands.mail.office import Letter, PostOffice
@@ -10,26 +11,44 @@ from mush.text import listed, plain
 from mush.world import locks, permissions
 from mush.world.objects import Obj
 
-LONGEST_TEXT, LONGEST_SUBJECT = 16000, 100
+LONGEST_TEXT, LONGEST_SUBJECT = words.LONGEST, 100
 MOST_IN_MAILBOX = 500
 MOST_UNREAD_FROM_ONE = 50  # So that nobody can fill another's mailbox alone.
 _MOST_UNREAD_SENT = 2000
 _SUBJECT_FROM_TEXT, _LONGEST_TO = 40, 400
+_PREFIX = re.compile(r"\A(?:Re|Fwd): ")  # One does not count toward a subject's length.
 
 
-def subject_and_text(message: str) -> tuple[str, str]:
-    """Split `subject/text`, where // in the subject stands for a slash."""
-    at = message.replace("//", "..").find("/")
-    if at < 0 or len(plain(message[:at])) > LONGEST_SUBJECT:
+def subject_and_text(message: str, whole_links: bool = False) -> tuple[str, str]:
+    """Split `subject/text`, where // in the subject stands for a slash.
+
+    With `whole_links`, the slashes in a link are only text.
+    """
+    searched = words.without_links(message) if whole_links else message
+    at = searched.replace("//", "..").find("/")
+    head = "" if at < 0 else message[:at]
+    subject = re.sub("//", lambda pair: "/" if searched[pair.start()] == "/" else "//", head)
+    if at < 0 or _is_too_long(subject):
         return plain(message)[:_SUBJECT_FROM_TEXT], message
-    return message[:at].replace("//", "/"), message[at + 1 :]
+    return subject, message[at + 1 :]
+
+
+def prefixed(prefix: str, subject: str) -> str:
+    """The subject of a reply or a forward. An older prefix gives way if there is no room."""
+    if subject.startswith(prefix):
+        return subject
+    return prefix + (_PREFIX.sub("", subject) if len(subject) > LONGEST_SUBJECT else subject)
+
+
+def _is_too_long(subject: str) -> bool:
+    return len(_PREFIX.sub("", plain(subject))) > LONGEST_SUBJECT
 
 
 def check_size(subject: str, text: str) -> None:
-    if len(plain(subject)) > LONGEST_SUBJECT:
+    if _is_too_long(subject):
         raise Refusal(f"MAIL: A subject has at most {LONGEST_SUBJECT} characters.")
     if len(text) > LONGEST_TEXT:
-        raise Refusal(f"MAIL: A message has at most {LONGEST_TEXT} characters.")
+        raise Refusal(f"MAIL: A message has at most {LONGEST_TEXT:,} characters.")
 
 
 def _obstacle(game: Mush, sender: Obj, player: Obj) -> str | None:
@@ -55,17 +74,18 @@ def send(
         raise Refusal("MAIL: You may not send mail.")
     if not plain(text).strip():
         raise Refusal("MAIL: The message is empty.")
+    if "forward" not in how:  # What was sent once, signature and all, can be sent again.
+        check_size(subject, text)
     if "nosig" not in how and "forward" not in how:
         name = "SIGNATURE" if game.mux and sender.text("SIGNATURE") else "MAILSIGNATURE"
         if signature := game.evaluate_attribute(sender, name, sender):
             text += (" " if game.mux else "") + signature
-    check_size(subject, text)
     sent = [] if sender.is_wizard else office.sent_by(sender.owner)
     if sum(not letter.read for letter in sent) >= _MOST_UNREAD_SENT:
         raise Refusal(f"MAIL: {_MOST_UNREAD_SENT} of your messages are still unread.")
     to = listed(player.name for player in players)
     to = to if len(to) <= _LONGEST_TO else f"{len(players)} players"
-    subject = " ".join(plain(subject).split()) or "(no subject)"
+    subject = re.sub(r"[\r\n\t]", " ", plain(subject)).strip() or "(no subject)"
     letter = Letter("", sender.id, sender.name, to, game.services.now(), subject, text)
     letter.urgent, letter.forwarded = "urgent" in how, "forward" in how
 

@@ -19,7 +19,7 @@ def pose_of(game: "Mush", actor: Obj, text: str) -> str | None:
     place = game.world.get(actor.location)
     if place is None or not manners.may_speak(game, actor, place):
         return None
-    text = plain(game.evaluate_attribute(actor, "SPEECHMOD", actor, (text, ":")) or text)
+    text = plain(manners.modified(game, actor, text, ":"))
     if len(text) > LONGEST_POSE or text.count("\n") >= MOST_LINES:
         limits = f"{LONGEST_POSE} characters and {MOST_LINES} lines"
         raise Refusal(f"A pose has at most {limits}, so the order was not given.")

@@ -13,9 +13,9 @@ _SWITCHES = ("emit", "pose", "no_prefix")
 
 
 def _broadcast(call: Call, prefix: str, verb: str, hears: Callable[[Obj], bool]) -> None:
-    if not call.text:
+    if not (text := call.words()):
         raise call.misused()
-    name, text = call.actor.title, ":" * ("pose" in call.switches) + call.text
+    name, text = call.actor.title, ":" * ("pose" in call.switches) + text
     if "emit" in call.switches:
         line = f"{prefix} [{name}]: {text}"
     else:

@@ -43,7 +43,7 @@ def _targets(call: Call, emitter: Emitter) -> list[Obj]:
 def emit(call: Call) -> None:
     """Show the room some text, without your name. /room reaches the outermost room."""
     emitter = _emitter(call, echoes=False)
-    (emitter.lemit if "room" in call.switches else emitter.emit)(call.text)
+    (emitter.lemit if "room" in call.switches else emitter.emit)(call.words())
 
 
 @_emit_command("pemit", "<object>=<text>\n/list <objects>=<text>", "list", "contents", "object")
@@ -54,14 +54,14 @@ def pemit(call: Call) -> None:
     """
     emitter = _emitter(call, echoes="list" not in call.switches)
     send = emitter.remit if "contents" in call.switches else emitter.pemit
-    send(_targets(call, emitter), call.right)
+    send(_targets(call, emitter), call.right_words())
 
 
 @_emit_command("remit", "<room>=<text>\n/list <rooms>=<text>", "list")
 def remit(call: Call) -> None:
     """Show text to everything in a room or container."""
     emitter = _emitter(call)
-    emitter.remit(_targets(call, emitter), call.right)
+    emitter.remit(_targets(call, emitter), call.right_words())
 
 
 @_emit_command("oemit", "[<room>/]<objects>=<text>")
@@ -69,19 +69,19 @@ def oemit(call: Call) -> None:
     """Show text to everyone around these objects, but not to them."""
     if call.raw_right is None:
         raise call.misused()
-    _emitter(call).oemit(call.left, call.right)
+    _emitter(call).oemit(call.left, call.right_words())
 
 
 @_emit_command("lemit", "<text>")
 def lemit(call: Call) -> None:
     """Show text to the outermost room that you are in."""
-    _emitter(call).lemit(call.text)
+    _emitter(call).lemit(call.words())
 
 
 @_emit_command("zemit", "<zone>=<text>")
 def zemit(call: Call) -> None:
     """Show text in every room of a zone that you control."""
-    _emitter(call).zemit(call.find(call.left), call.right)
+    _emitter(call).zemit(call.find(call.left), call.right_words())
 
 
 @command("@femit", "<object>=<text>", switches=("here", "room"), harmless=True)
@@ -89,7 +89,7 @@ def femit(call: Call) -> None:
     """Make something that you control emit. /room reaches the outermost room."""
     _emitter(call)  # Someone gagged may not borrow a voice.
     emitter = Emitter(call.game, call.controlled(call.left))
-    (emitter.lemit if "room" in call.switches else emitter.emit)(call.right)
+    (emitter.lemit if "room" in call.switches else emitter.emit)(call.right_words())
 
 
 @command(

@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from commands.core import words
 from commands.core.call import Refusal
 from commands.core.verbs import did
 from mush.text import plain
@@ -52,6 +53,16 @@ def accepts(game: "Mush", speaker: Obj, target: Obj) -> bool:
 def lock_failed(game: "Mush", speaker: Obj, obj: Obj, lock: str, message: str | None) -> None:
     own, others, actions = (f"{lock}_LOCK`{kind}FAILURE" for kind in ("", "O", "A"))
     did(game, speaker, obj, (own, others, actions), message)
+
+
+def modified(game: "Mush", speaker: Obj, text: str, sign: str) -> str:
+    """The words after the speaker's SPEECHMOD, or without it if it would cut them."""
+    if not (changed := game.evaluate_attribute(speaker, "SPEECHMOD", speaker, (text, sign))):
+        return text
+    if words.is_cut(game, changed, text):
+        game.post.tell(speaker, "That is too long for your SPEECHMOD, so it goes without.")
+        return text
+    return changed
 
 
 def posed(name: str, text: str) -> str | None:

@@ -3,12 +3,14 @@
 from functools import partial
 
 from commands.account import roll
+from commands.core import words
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_player
 from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.feed.chat import relay
 from commands.talk import manners
+from mush.names import NoMatch
 from mush.text import listed
 from mush.world import locks
 from mush.world.objects import Kind, Obj
@@ -21,6 +23,8 @@ _MOST_RECIPIENTS = 20
 def page(call: Call) -> None:
     """Send a private message to connected players. With no names, it goes to the last ones.
 
+    If such a text holds an =, type: page =<text>
+
     Start the text with : or ; to pose it. Those who page you see your @away if you are not
     connected, your @haven if you refuse them, and otherwise your @idle. @pageformat and
     @outpageformat reword pages: %0 is the text, %1 is " : or ;, %2 the sender's alias, %3 the
@@ -28,9 +32,14 @@ def page(call: Call) -> None:
     """
     game, me = call.game, call.actor
     manners.require_voice(game, me)
-    names, text = ("", call.text) if call.raw_right is None else (call.left, call.right)
+    names, text = (call.left, call.right_words()) if _is_addressed(call) else ("", call.words())
     if names:
-        wanted = _recipients(call, names)
+        try:
+            wanted = _recipients(call, names)
+        except NoMatch as error:
+            if not (call.keeps_words and _LAST_PAGED in me.data):
+                raise
+            raise Refusal(f"{error} To page the last ones again, type: page =<text>") from error
     else:
         wanted = [obj for dbref in me.data.get(_LAST_PAGED, ()) if (obj := game.world.get(dbref))]
     if not wanted:
@@ -39,7 +48,20 @@ def page(call: Call) -> None:
         raise Refusal("What do you want to page?" if names else f"You last paged {_names(wanted)}.")
     if reached := [player for player in dict.fromkeys(wanted) if _reachable(call, player)]:
         me.data[_LAST_PAGED] = [player.id for player in reached]  # Not worth a save of its own.
-        _deliver(call, reached, text.strip())
+        _deliver(call, reached, text)
+
+
+def _is_addressed(call: Call) -> bool:
+    """Whether names come before an =. One in a pose or a link is only text.
+
+    Any other may follow a mistyped name, and that page must not go to the last ones paged.
+    """
+    if call.raw_right is None:
+        return False
+    if not call.keeps_words:
+        return True
+    equals = call.raw.index("=", len(call.raw_left))
+    return call.raw[0] not in ":;" and words.without_links(call.raw).startswith("=", equals)
 
 
 def _recipients(call: Call, names: str) -> list[Obj]:
@@ -84,6 +106,10 @@ def _names(players: list[Obj]) -> str:
     return listed(player.name for player in players)
 
 
+def _whole(call: Call, worded: str | None, usual: str) -> str:
+    return usual if not worded or words.is_cut(call.game, worded, usual) else worded
+
+
 def _deliver(call: Call, reached: list[Obj], text: str) -> None:
     game, me = call.game, call.actor
     to, several = _names(reached), len(reached) > 1
@@ -96,13 +122,13 @@ def _deliver(call: Call, reached: list[Obj], text: str) -> None:
         sent = f"You paged {to} with '{text}'"
         heard = f"{me.title} pages{f' {to}' * several}: {text}"
     args = (text, sign, me.text("ALIAS").partition(";")[0], " ".join(obj.ref for obj in reached))
-    call.tell(game.evaluate_attribute(me, "OUTPAGEFORMAT", me, (*args, sent)) or sent)
+    call.tell(_whole(call, game.evaluate_attribute(me, "OUTPAGEFORMAT", me, (*args, sent)), sent))
     relay(game, game.post.sessions(me), "page", me, sent)
     for player in reached:
         # On the recipient's account, so that a slow format cannot stop the others' pages.
         worded = game.runner.on_account(
             player, partial(game.evaluate_attribute, player, "PAGEFORMAT", me, (*args, heard))
         )
-        notify(game, player, worded or heard, me, tagged=me.kind is not Kind.PLAYER)
+        notify(game, player, _whole(call, worded, heard), me, tagged=me.kind is not Kind.PLAYER)
         relay(game, game.post.sessions(player), "page", me, heard)
         _reply(call, player, "Idle")

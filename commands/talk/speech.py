@@ -18,7 +18,7 @@ def _spoken(call: Call, sign: str) -> str | None:
     place = game.world.get(permissions.place_of(me))
     if place is None or not manners.may_speak(game, me, place):
         return None
-    return game.evaluate_attribute(me, "SPEECHMOD", me, (call.text, sign)) or call.text
+    return manners.modified(game, me, call.words(), sign)
 
 
 def _show(call: Call, line: str, but: tuple[Obj, ...] = ()) -> None:
@@ -30,7 +30,7 @@ def _show(call: Call, line: str, but: tuple[Obj, ...] = ()) -> None:
 
 @command("say", "<text>", harmless=True)
 def say(call: Call) -> None:
-    """Say something to the room. "<text> does the same."""
+    """Say something to the room. "<text> does the same. See also: help talk"""
     if (text := _spoken(call, '"')) is not None:
         call.tell(f'You say, "{text}"')
         game, me, line = call.game, call.actor, f'{call.actor.title} says, "{text}"'
@@ -43,8 +43,10 @@ def pose(call: Call) -> None:
     """Show the room your name, then the text. :<text> does the same."""
     if "nospace" in call.switches:
         semipose(call)
-    elif (text := _spoken(call, ":")) is not None:
-        _show(call, f"{call.actor.title} {text.strip()}")
+        return
+    call.raw = call.raw.lstrip(" ")
+    if (text := _spoken(call, ":")) is not None:
+        _show(call, f"{call.actor.title} {text}")
 
 
 @command("semipose", "<text>", harmless=True)
@@ -74,11 +76,11 @@ def whisper(call: Call) -> None:
     """
     game, me = call.game, call.actor
     manners.require_voice(game, me)
-    if not (call.left and call.right):
+    if not (call.left and (text := call.right_words())):
         raise call.misused()
     names = manners.names_in(call.left) if "list" in call.switches else [call.left]
     hearers = list(dict.fromkeys(_hearer(call, name) for name in names))
-    text, to, several = call.right, listed(obj.title for obj in hearers), len(hearers) > 1
+    to, several = listed(obj.title for obj in hearers), len(hearers) > 1
     if posed := manners.posed(me.title, text):
         call.tell(f"{to} sense{'s' * (not several)}: {posed}")
         heard = f"You sense: {posed}"
@@ -98,7 +100,8 @@ def _hearer(call: Call, name: str) -> Obj:
     game, me = call.game, call.actor
     game.runner.check()
     found = call.find(name)
-    if not (permissions.nearby(me, found) or permissions.reaches_far(me)):
+    close = permissions.nearby(me, found) and not finding.fogged(game, me, found)
+    if not (close or permissions.reaches_far(me)):
         raise NoMatch(finding.UNSEEN)
     if found.kind is Kind.PLAYER and found not in game.post.online:
         raise Refusal(f"{found.name} is not connected.")

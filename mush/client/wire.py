@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-LONGEST_MESSAGE = 1 << 17  # Bytes.
+LONGEST_MESSAGE = 1 << 18  # Bytes. The longest speech fits, even if JSON escapes all of it.
 
 AGREE_TO_GMCP = b"\xff\xfd\xc9"
 PING = b"\xff\xfa\xc9Core.Ping\xff\xf0"

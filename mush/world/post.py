@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from mush.text import paint, plain
 from mush.world.objects import Obj
@@ -18,16 +19,29 @@ _LOOKALIKES |= dict.fromkeys((0x115F, 0x1160, 0x2800), ord(" "))  # Blanks that 
 
 def defang(text: str) -> str:
     """Keep text from passing for a combat or system line, by rounding the mark's brackets."""
-    if text.isascii():
-        if "[" not in text:
-            return text
-        bare = plain(text)
-    else:
-        decomposed = unicodedata.normalize("NFKD", plain(text)).translate(_LOOKALIKES)
-        bare = "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    if _MARK.search(bare) is None:
+    if text.isascii() and ("[" not in text or _MARK.search(plain(text)) is None):
         return text
-    return type(text)(_MARK.sub(lambda mark: f"({mark[0][1:-1]})", bare))
+    rounded = _rounded(plain(text))
+    return text if rounded is None else type(text)(rounded)
+
+
+@lru_cache(maxsize=32)  # A crowd hears one line.
+def _rounded(text: str) -> str | None:
+    """The text with its marks rounded and all else as it was. None if it has no mark."""
+    looks = {ord(character): _look(character) for character in set(text)}
+    if not (marks := list(_MARK.finditer(text.translate(looks)))):
+        return None
+    source = [at for at, character in enumerate(text) for _ in looks[ord(character)]]
+    characters = list(text)
+    for mark in reversed(marks):
+        characters[source[mark.start()] : source[mark.end() - 1] + 1] = f"({mark[0][1:-1]})"
+    return "".join(characters)
+
+
+def _look(character: str) -> str:
+    """The plain letters that a character passes for."""
+    decomposed = unicodedata.normalize("NFKD", character).translate(_LOOKALIKES)
+    return "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
 
 
 class Post:

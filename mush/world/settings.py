@@ -63,7 +63,7 @@ class GameSettings:
 
 @attrs.frozen
 class LimitSettings:
-    line_bytes: int = attrs.field(default=16_384, validator=between(256, 1_000_000))
+    line_bytes: int = attrs.field(default=65_536, validator=between(256, 1_000_000))
     backlog_bytes: int = attrs.field(default=1_000_000, validator=between(65_536, 1_000_000_000))
     connections: int = attrs.field(default=5000, validator=between(1, 1_000_000))
     connections_per_address: int = attrs.field(default=30, validator=between(0, 1_000_000))

@@ -13,7 +13,7 @@ def test_speech_reaches_members_only_and_is_evaluated_once():
     table = Table()
     cy = table.player("Cyd")
     ann, bob = on_public(table, "Ann", "Bob")
-    assert ann(r"+pub [add(1,2)] \[add(1,2)\]") == '<Public> Ann says, "3 [add(1,2)]"'
+    assert ann(r"+pub [add(1,2)] [lit([add(1,2)])]") == '<Public> Ann says, "3 [add(1,2)]"'
     assert bob.read() == '<Public> Ann says, "3 [add(1,2)]"'
     assert bob.received("Comm.Channel.Text")[-1]["talker"] == "Ann"
     assert ann("@channel/title pub=Dr", "+p :waves.").endswith("<Public> Dr Ann waves.")
@@ -73,7 +73,7 @@ def test_chatformat_cannot_loop_and_emits_cannot_forge():
     bob("&CHATFORMAT me=%1/%3/%2[null(cemit(pub,again))]")
     assert ann("+pub hi") == '<Public> Ann says, "hi"'
     assert bob.read().endswith("Public/Ann/hi")
-    assert ann(r"@cemit pub=\[Seg 3\] Bob dies.") == "(Seg 3) Bob dies."
+    assert ann(r"@cemit pub=[Seg 3] Bob dies.") == "(Seg 3) Bob dies."
 
 
 def test_tinymux_habits():

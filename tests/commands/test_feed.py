@@ -126,7 +126,7 @@ def test_the_feed_follows_a_wizard_into_an_npc():
 
 def test_say_and_page_reach_the_chat_of_those_who_hear_them():
     _, wizard, ann, bo = scene()
-    ann("say \\[Game\\] hello", "page Wizard=psst")
+    ann("say [Game] hello", "page Wizard=psst")
     said = {"channel": "say", "talker": "Ann", "text": 'Ann says, "(Game) hello"'}
     paged = {"channel": "page", "talker": "Ann", "text": "Ann pages: psst"}
     for player, heard in ((bo, said), (wizard, paged)):

@@ -11,7 +11,7 @@ def test_mail_is_evaluated_once_and_outlives_a_restart():
     table = Table()
     ann, bob, _ = three(table)
     ann("&MAILSIGNATURE me=%b-- %n")
-    assert "to Bob and Cyd." in ann(r"@mail bob cyd=Plan/[add(1,2)] \[add(1,2)\]")
+    assert "to Bob and Cyd." in ann(r"@mail bob cyd=Plan/[add(1,2)] [lit([add(1,2)])]")
     assert "new message (1) from Ann" in bob.read()
     bob = table.restart().client()
     assert "(1 unread, 0 cleared)" in bob("connect Bob plum-tree-42")

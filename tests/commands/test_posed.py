@@ -61,7 +61,7 @@ def test_a_pose_comes_before_its_blow_and_only_with_an_order_that_is_taken(table
     ann("haymaker/sideways Bo = swings wildly.")
     assert "wildly" not in bo.read()
     bo("dodge")
-    ann("strike Bo = lunges.%r%[Seg 4%] Bo is dead.")
+    ann("strike Bo = lunges.%r[Seg 4] Bo is dead.")
     assert bo.read().startswith("Ann lunges.\n(Seg 4) Bo is dead.\n")
     table.wizard("+gm/end Salon")
     log = ann("+combat/log 1")

@@ -36,8 +36,8 @@ def lock(obj, kind):
         ("think pemit(Bob,a,b)", "", "a,b"),
         ("think oemit(me,a)", "", "a"),
         ("whisper Bob=a", 'You whisper, "a" to Bob.', "Ann whispers: a"),
-        ("page Bob=\\[add(1,1)\\]", "You paged Bob with '[add(1,1)]'", "Ann pages: [add(1,1)]"),
-        ("@pemit/silent Bob=\\[Game\\] a", "", "(Game) a"),
+        ("page Bob=[lit([add(1,1)])]", "You paged Bob with '[add(1,1)]'", "Ann pages: [add(1,1)]"),
+        ("@pemit/silent Bob=[Game] a", "", "(Game) a"),
     ],
 )
 def test_who_hears_what(line, own, others):
@@ -82,7 +82,7 @@ def test_haven_or_a_page_lock_stops_all_but_wizards(line, haven):
 def test_page_replies_and_formats():
     _, _, ann, bob = scene()
     bob("@idle me=Later, %n.", "@away me=Gone.", "@pageformat me=<%1> %0")
-    assert ann("page Bob=\\[name(me)\\]").endswith("Idle message from Bob: Later, Ann.")
+    assert ann("page Bob=[lit([name(me)])]").endswith("Idle message from Bob: Later, Ann.")
     assert bob.read() == '<"> [name(me)]'
     bob.drop_link()
     assert ann("page again") == "Away message from Bob: Gone."

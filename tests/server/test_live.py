@@ -122,7 +122,7 @@ def test_no_password_reaches_the_log(server):
 
 def test_odd_input_is_survived(server):
     ann = server.player("Ann")
-    assert "16,384 bytes" in ann("say " + "x" * 200_000)
+    assert "65,536 bytes" in ann("say " + "x" * 200_000)
     assert "xxx" not in ann.text
     ann.socket.sendall(b"say caf\xc3\x28 \x80\xfe ok\r\nsay lool\x7fk\r\nsay lool\x08k\n")
     heard = ann()

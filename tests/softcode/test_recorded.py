@@ -21,7 +21,8 @@ def test_recorded_cases(tmp_path, dialect, share):
     check = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(check)
     files = [SHARED / "softcode" / name for name in ("expressions.jsonl", "scenarios.jsonl")]
-    with Server(tmp_path, "--bench", "--set", f"softcode.dialect={dialect}") as server:
+    settings = ("--set", f"softcode.dialect={dialect}", "--set", "softcode.speech=evaluated")
+    with Server(tmp_path, "--bench", *settings) as server:
         matched, total = check.run(server.port, dialect, files)
     assert total > 700
     assert matched >= share * total

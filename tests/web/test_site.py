@@ -110,7 +110,7 @@ def test_a_password_is_asked_for_hidden(server):
         (frame(b'{"size": [-1, 2]}'), "not a JSON object"),
         (frame(b"\xff", BINARY), "not a JSON object"),
         (frame(rb'{"line": "\ud800"}'), "not valid UTF-8"),
-        (frame(json.dumps({"line": "x" * 16_385}).encode()), "longer than 16,384 bytes"),
+        (frame(json.dumps({"line": "x" * 65_537}).encode()), "longer than 65,536 bytes"),
     ],
     ids=range(7),
 )
