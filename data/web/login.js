@@ -2,6 +2,7 @@
 
 import { plain } from "./ansi.js";
 import { byId } from "./dom.js";
+import { takeFarewell } from "./session.js";
 import { canResume, on, sendOnceOpen } from "./socket.js";
 
 const hasKeyboard = matchMedia("(pointer: fine)");
@@ -11,7 +12,6 @@ let awaiting = null; // "connect" or "create", until the game answers.
 function show(playing) {
   if (document.body.dataset.screen === (playing ? "console" : "login")) return;
   document.body.dataset.screen = playing ? "console" : "login";
-  if (!playing) document.title = "Segment";
   if (hasKeyboard.matches) byId(playing ? "command" : "name").focus();
 }
 
@@ -42,7 +42,6 @@ on("text", (text) => {
 });
 on("Char.Login.Result", (result) => {
   if (result.success) return;
-  show(false);
   answer(result.message);
   byId("password").focus();
 });
@@ -54,6 +53,6 @@ on("Char.Name", ({ name }) => {
 });
 on("closed", () => {
   if (awaiting) answer("The game cannot be reached. Try again in a moment.");
-  if (!canResume()) show(false);
 });
 show(canResume());
+answer(takeFarewell());

@@ -31,5 +31,4 @@ on("Combat.Moves", (moves) => feed({ moves }));
 on("Combat.Event", (event) => state.replaying || emit("event", event));
 // A new login is sent a picture only if there is one.
 on("Char.Login.Result", () => feed({ picture: null }));
-on("closed", (retrying) => retrying || feed({ picture: null }));
 watch("replaying", (replaying) => replaying || set({ ...live, preview: null }));

@@ -189,7 +189,4 @@ on("Char.Name", ({ name }) => note({ name }));
 on("Combat.Status", (status) => note({ status }));
 on("Combat.Clock", (clock) => note({ clock }));
 on("Combat.Event", ({ type, target_id }) => type === "attack" && target_id === own.status.id && close(NEEDED));
-on("closed", (retrying) => {
-  switching = false;
-  if (!retrying) close("The replay has closed.");
-});
+on("closed", () => (switching = false));
