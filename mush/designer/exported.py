@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import attrs
 
 from mush.datafile import DataError, structure, suggest
-from mush.designer.source import tidy
+from mush.designer.source import is_comment, tidy
 from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, Weapon, check_stats
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
@@ -76,9 +76,26 @@ def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    """The slips of editing by hand, which the library reports only as what it expected."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if is_comment(rest):
+        return f"line {error.lineno} has a comment, which JSON does not allow. Remove it."
+    if rest.startswith(",") and rest[1:].lstrip().startswith(("}", "]")):  # From Python 3.13.
+        before, rest = error.doc[: error.pos + 1], rest[1:].lstrip()
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        line = before.count("\n") + 1
+        return f"line {line} has a comma after the last entry. Remove it."
+    if rest.startswith(tuple("'‘“")):
+        return f'line {error.lineno} has {rest[0]} where JSON takes only a plain ".'
+    return str(error)
+
+
 def read_exported(text: str) -> Exported:
     try:
         raw = json.loads(text, object_pairs_hook=_once_each)
+    except json.JSONDecodeError as error:
+        raise DataError(f"is not valid JSON: {_cause(error)}") from None
     except ValueError as error:
         raise DataError(f"is not valid JSON: {error}") from None
     except RecursionError:

@@ -12,7 +12,7 @@ from mush.designer.document import Document, Kind, read_document
 from mush.designer.draft import Skipped
 from mush.designer.exported import read_exported
 from mush.designer.mapping import to_sheet
-from mush.designer.source import parse_xml, read_text, tidy
+from mush.designer.source import is_xml, parse_xml, read_text, tidy
 from mush.engine.inputs import Json
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
@@ -66,7 +66,7 @@ def read_character(book: Rulebook, path: Path, shown_as: str) -> Report:
     """Raises DataError, naming the file as `shown_as`."""
     with _naming(shown_as):
         text = read_text(path)
-        if not text.lstrip().startswith(("{", "[")):
+        if is_xml(text):
             return _of_document(book, read_document(parse_xml(text)), tidy(path.stem))
         exported = read_exported(text)
         sheet, name = exported.sheet(book), tidy(exported.name) or tidy(path.stem)

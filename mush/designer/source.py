@@ -14,6 +14,7 @@ from mush.datafile import MAX_FILE_BYTES, DataError
 MOST_ELEMENTS, DEEPEST = 20_000, 40
 _LONGEST_LABEL = 60
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]{0,200}\?>")
+_COMMENT = re.compile(r"//|/\*|#|<!--")
 _WESTERN = re.compile(rb"<\?xml[^>]{0,80}(iso-8859-1|windows-1252)", re.IGNORECASE)
 
 
@@ -54,6 +55,23 @@ def _encoding(content: bytes) -> str:
     if content.startswith(b"<\0"):
         return "utf-16-le"
     return "cp1252" if _WESTERN.match(content) else "utf-8"
+
+
+def is_xml(text: str) -> bool:
+    """Whether it is XML, as against JSON. Raises DataError if it starts as neither does."""
+    start = text.lstrip()
+    if start.startswith("<!--") and start.partition("-->")[2].lstrip().startswith("{"):
+        return False
+    if not start.startswith(("<", "{", "[")) and not is_comment(start):
+        raise DataError(
+            "is neither a Hero Designer file, which starts with <, nor an exported sheet, which"
+            f' starts with {{: it starts with "{tidy(start.splitlines()[0])}"'
+        )
+    return start.startswith("<")
+
+
+def is_comment(text: str) -> bool:
+    return _COMMENT.match(text) is not None
 
 
 def parse_xml(text: str) -> Element:

@@ -99,3 +99,12 @@ def test_a_bad_file_leaves_no_database(folder):
     (folder / "bad.hdc").write_text("<CHARACTER>")
     assert mush("import", folder / "bad.hdc", "--db", folder / "game.db").exit_code == 2
     assert not (folder / "game.db").exists()
+
+
+def test_a_comment_before_a_sheet_is_named_in_the_shell_and_in_the_game(folder):
+    wizard = Table(game__import_folder=folder).wizard()
+    (folder / "bo.json").write_text("// My sheet\n" + wizard("+export"))
+    refused = mush("import", folder / "bo.json")
+    assert refused.exit_code == 2
+    for shown in (refused.output, wizard("@import bo.json")):
+        assert "line 1 has a comment" in shown

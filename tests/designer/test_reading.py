@@ -154,8 +154,16 @@ def test_equipment_counts_only_if_carried_and_armour_does_not_add_up(read):
         ("<a>" + "<b/>" * 30_000, "elements"),
         (hdc(STR="lots"), "STR: LEVELS must be a whole number"),
         (powers(power("HKA", 1, ID=1, PARENTID=1)), "loop"),
+        ('// Ann\n{"version": 1}', "not valid JSON: line 1 has a comment"),
+        ('\n/* Ann */ {"version": 1}', "line 2 has a comment"),
+        ('# Ann\n{"version": 1}', "line 1 has a comment"),
+        ('<!-- Ann -->\n{"version": 1}', "line 1 has a comment"),
+        ('{\n"version": 1 // Ann\n}', "line 2 has a comment"),
+        ('{\n"version": 1,\n}', "line 2 has a comma after the last"),
+        ("{“version”: 1}", "line 1 has “ where"),
+        ('+export\n{"version": 1}', 'is neither .* starts with "\\+export"'),
     ],
-    ids=range(10),
+    ids=range(18),
 )
 def test_refusals_name_the_file_and_the_cause(read, content, cause):
     with pytest.raises(DataError, match=f"x.hdc: .*{cause}"):
