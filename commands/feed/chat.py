@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from commands.feed import mudlet
 from mush.text import plain
 from mush.world.game import Game
 from mush.world.objects import Obj
@@ -15,5 +16,6 @@ def relay(game: Game, sessions: Iterable[Session], channel: str, talker: Obj, li
     if listening := [session for session in sessions if session.wants_signals]:
         name, text = plain(defang(talker.title)), plain(defang(line))
         said = {"channel": channel, "talker": name, "text": text}
+        for_mudlet = {**said, "channel": mudlet.PAGE_CHANNEL} if channel == "page" else said
         for session in listening:
-            game.post.signal(session, CHAT, said)
+            game.post.signal(session, CHAT, for_mudlet if session.is_mudlet else said)

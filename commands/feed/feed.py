@@ -73,15 +73,15 @@ class Feed:
             self.game.post.signal(session, package, data)
 
     def _show_places(self, places: Iterable[int]) -> None:
-        game, rooms = self.game, dict[Obj, Json]()
+        game, rooms = self.game, dict[tuple[Obj, bool], Json]()
         for session in (s for place in places for s in game.post.sessions_in(place)):
             if session.wants_signals and (player := session.player) is not None:
                 fighter = game.post.fighter_of(player)
                 self._send(session, NAME, {"name": sights.name_of(fighter), "id": fighter.ref})
                 if (place := game.world.get(player.location)) is not None:
-                    if place not in rooms:
-                        rooms[place] = sights.room_info(game, place)
-                    self._send(session, ROOM, rooms[place])
+                    if (view := (place, session.is_mudlet)) not in rooms:
+                        rooms[view] = sights.room_info(game, *view)
+                    self._send(session, ROOM, rooms[view])
 
     def _show_combat(self, places: set[int], ticked: bool) -> None:
         game, referee = self.game, self.game.referee

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from commands.feed import mudlet
 from commands.place.looking import in_view, obvious_exits
 from mush.engine.fight import Fight, Footing, Mode
 from mush.engine.inputs import FighterId, Join, Json
@@ -49,14 +50,17 @@ def standpoint_of(game: "Mush", obj: Obj) -> Standpoint:
     return Standpoint(referee.bout_of(obj), fight_of(game, obj), referee.mode, obj.ref)
 
 
-def room_info(game: "Mush", place: Obj) -> Json:
-    exits = obvious_exits(game, place)[:MOST_EXITS]
+def room_info(game: "Mush", place: Obj, for_mudlet: bool) -> Json:
+    exits = [(name_of(way), way) for way in obvious_exits(game, place)[:MOST_EXITS]]
+    zone = game.world.get(place.zone)
     missions = game.referee.missions.offered(place)
     return {
-        "num": place.id,
+        "num": mudlet.room_number(place.id) if for_mudlet else place.id,
+        "id": place.ref,
         "name": name_of(place),
+        "area": name_of(zone) if zone and "VISUAL" in zone.flags else game.settings.game.name,
         "combat": policy_of(place).value,
-        "exits": {name_of(way): way.home for way in exits},
+        "exits": mudlet.exits(exits) if for_mudlet else {name: way.home for name, way in exits},
         **({"mission": missions[0]} if missions else {}),
     }
 

@@ -5,15 +5,16 @@ from commands.core import finding
 from commands.core.mush import executor_of, game_of
 from mush.names import NoMatch
 from mush.world import permissions
-from mush.world.objects import Obj
+from mush.world.objects import Kind, Obj
 from mush.world.session import Session
-from softcode_compat.errors import PERMISSION_DENIED, SoftError
+from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Takes, function
 from softcode_compat.values import flag, integer, strict_integer
 
 _PLAIN = Takes.PLAIN
 _NOT_CONNECTED = "#-1 NOT CONNECTED"
+_COLOUR_STYLES = {"none": "plain", "16": "16color", "256": "xterm256", "true": "xterm256"}
 
 
 def _named(f: Frame, name: str) -> Obj | None:
@@ -24,12 +25,22 @@ def _named(f: Frame, name: str) -> Obj | None:
         return None
 
 
+def _is_port(who: str) -> bool:
+    return bool(who.strip()) and strict_integer(who) is not None
+
+
+def _may_ask(f: Frame, player: Obj | None) -> bool:
+    """Whether the executor may know the private facts of this player's connections."""
+    return player is executor_of(f) or permissions.sees_all(executor_of(f))
+
+
 def _session(f: Frame, who: str) -> Session | None:
     """By port, or a player's least idle connection; none that the executor may not see."""
     game, me = game_of(f), executor_of(f)
-    if (port := strict_integer(who)) is not None and who.strip():
+    if _is_port(who):
+        port = strict_integer(who)
         found = [session for session, at in game.part(roll.Roll).ports.items() if at == port]
-        found = [session for session in found if session.player is me or permissions.sees_all(me)]
+        found = [session for session in found if _may_ask(f, session.player)]
     else:
         player = _named(f, who)
         found = (
@@ -41,7 +52,7 @@ def _session(f: Frame, who: str) -> Session | None:
 def _private(f: Frame, who: str, absent: str = _NOT_CONNECTED, denied: str = "") -> Session:
     if (session := _session(f, who)) is None:
         raise SoftError(absent)
-    if not (session.player is executor_of(f) or permissions.sees_all(executor_of(f))):
+    if not _may_ask(f, session.player):
         raise SoftError(denied or PERMISSION_DENIED)
     return session
 
@@ -163,22 +174,33 @@ def poll(f: Frame) -> str:
 @function("hidden", takes=_PLAIN)
 def hidden(f: Frame, player: str) -> str:
     """Whether a player is hidden from WHO. Only they and staff may ask."""
-    found = _private(f, player, "#-1", "#-1").player
-    return flag(found and roll.is_hidden(found))
+    session = _session(f, player)
+    found = session.player if session else None if _is_port(player) else _named(f, player)
+    if found is None or found.kind is not Kind.PLAYER or not _may_ask(f, found):
+        return "#-1"
+    return flag(session and roll.is_hidden(found))
 
 
 @function("host", "hostname", "ipaddr", takes=_PLAIN)
 def host(f: Frame, player: str) -> str:
     """The address that a player connects from. Only they and staff may ask."""
-    return _private(f, player, "#-1", "#-1").address
+    if not f.mux:
+        return _private(f, player, "#-1", "#-1").address
+    if not permissions.sees_all(executor_of(f)):
+        absent = PERMISSION_DENIED
+    elif _is_port(player):
+        absent = "#-1 NOT AN ACTIVE PORT"
+    else:
+        absent = "#-1 NOT A CONNECTED PLAYER" if _named(f, player) else "#-1 PLAYER DOES NOT EXIST"
+    return _private(f, player, absent).address
 
 
 @function("ports", takes=_PLAIN)
 def ports(f: Frame, player: str) -> str:
     """The numbers of a player's connections, newest first. Only they and staff may ask."""
-    game, me, found = game_of(f), executor_of(f), _named(f, player)
-    if found is None or not (found is me or permissions.sees_all(me)):
-        return ""
+    game, found = game_of(f), _named(f, player)
+    if found is None or not _may_ask(f, found):
+        return (PERMISSION_DENIED if found else NO_MATCH) if f.mux else ""
     numbers = game.part(roll.Roll).ports
     return " ".join(str(numbers[session]) for session in reversed(game.post.sessions(found)))
 
@@ -206,9 +228,19 @@ def height(f: Frame, player: str, default: str = "24") -> str:
 
 @function("terminfo", takes=_PLAIN)
 def terminfo(f: Frame, player: str) -> str:
-    """The name of a player's client, then gmcp if it speaks that. Only they and staff may ask."""
-    session = _private(f, player)
-    return (session.client or "unknown") + " gmcp" * session.wants_signals
+    """The name of a player's client, then words for what it uses, such as telnet and ssl.
+
+    In the PennMUSH dialect, only they and staff are told the name and the protocols.
+    """
+    if (session := _session(f, player)) is None:
+        raise SoftError(_NOT_CONNECTED)
+    name, protocols = session.client or "unknown", session.protocols
+    if f.mux:
+        words = ["telnet"] * ("telnet" in protocols) + ["unicode"] * (session.charset == "utf-8")
+        return " ".join([name, *words, *["ssl"] * ("ssl" in protocols)])
+    words = [name, *protocols] if _may_ask(f, session.player) else ["unknown"]
+    words += ["stripaccents"] * (session.charset == "ascii")
+    return " ".join([*words, _COLOUR_STYLES[session.colour]])
 
 
 @function("pueblo", takes=_PLAIN)
@@ -219,9 +251,8 @@ def pueblo(f: Frame, player: str) -> str:
 
 @function("ssl", takes=_PLAIN)
 def ssl(f: Frame, player: str) -> str:
-    """0 for any connected player, as this server leaves encryption to a proxy."""
-    _private(f, player)
-    return "0"
+    """Whether a player's or a port's connection is encrypted. Only they and staff may ask."""
+    return flag("ssl" in _private(f, player).protocols)
 
 
 @function("connrecord")

@@ -43,6 +43,7 @@ class Conversation:
 
     __slots__ = (
         "_compressor",
+        "_encrypted",
         "_hiding",
         "_line",
         "_options",
@@ -66,8 +67,10 @@ class Conversation:
         status: Callable[[], mssp.Status],
         read_link: mxp.LinkReader,
         offer: bool = True,
+        encrypted: bool = False,
     ) -> None:
-        self.terminal = Terminal()
+        self._encrypted = encrypted
+        self.terminal = Terminal(protocols=("ssl",) * encrypted)
         self.corked = bytearray()
         self._write: Callable[[bytes], None] = write
         self._uncorked = write
@@ -221,6 +224,8 @@ class Conversation:
 
     def _refresh_terminal(self) -> TerminalChanged | None:
         terminal = self._options.terminal()
+        if self._encrypted:
+            terminal = attrs.evolve(terminal, protocols=(*terminal.protocols, "ssl"))
         colour, charset = self._preferred
         if colour or charset:
             terminal = attrs.evolve(

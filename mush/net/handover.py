@@ -73,6 +73,7 @@ def _pack_options(agreed: options.Options) -> dict[str, Any]:
         "size": agreed._size,
         "sized": agreed._sized,
         "charset": agreed._charset,
+        "charset_asked": agreed._charset_asked,
         "charset_rejected": agreed._charset_rejected,
     }
 
@@ -130,6 +131,7 @@ def _unpack(talk: Conversation, packed: dict[str, Any], line_bytes: int) -> None
     agreed._names = tuple(given["names"])
     agreed._size, agreed._sized = tuple(given["size"]), given["sized"]
     agreed._charset, agreed._charset_rejected = given["charset"], given["charset_rejected"]
+    agreed._charset_asked = given.get("charset_asked", False)
     # These two are agreed to again on the client's behalf, which announces them as at first.
     for code, on in (
         (telnet.MCCP2, packed["compressed"]),

@@ -27,6 +27,7 @@ class Terminal:
     sized: bool = False  # A telnet client has reported its width.
     reflows: bool = False  # It breaks lines at words by itself, as a web page does.
     graphical: bool = False  # It draws maps and boards by itself.
+    protocols: tuple[str, ...] = ()  # Those in use, of telnet, gmcp, ssl and websocket.
 
 
 class Link(Protocol):

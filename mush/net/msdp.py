@@ -54,9 +54,9 @@ class Variables:
         if package not in _SOURCES or not isinstance(data, dict):
             return b""
         changed = {
-            name: data[field]
+            name: data.get(field)  # One that is gone, such as END on the board, is sent empty.
             for name, field in _SOURCES[package].items()
-            if field in data and self._values.get(name) != data[field]
+            if self._values.get(name) != data.get(field)
         }
         self._values |= changed
         return _encode(self._known(name for name in changed if name in self._reported), charset)

@@ -36,6 +36,8 @@ HEIGHTS = range(2, 1001)
 
 _IS, _SEND = b"\x00", b"\x01"
 _REQUEST, _ACCEPTED, _REJECTED = b"\x01", b"\x02", b"\x03"
+_TABLE_IS, _TABLE_REJECTED = b"\x04", b"\x05"
+_TAKES_TABLES = re.compile(rb"\A\[TTABLE ?\].", re.DOTALL)  # With a byte for the version.
 _MTTS_UTF8, _MTTS_SCREEN_READER = 4, 64
 _MTTS_COLOURS = ((256, Colour.TRUE), (8, Colour.XTERM), (1, Colour.ANSI))
 _NAMED_COLOURS = (
@@ -93,6 +95,7 @@ class Options:
     __slots__ = (
         "_answered",
         "_charset",
+        "_charset_asked",
         "_charset_rejected",
         "_echo_offered",
         "_mtts",
@@ -113,6 +116,7 @@ class Options:
         self._size = (_UNKNOWN.width, _UNKNOWN.height)
         self._sized = False
         self._charset: str | None = None
+        self._charset_asked = False  # Our request awaits its answer.
         self._charset_rejected = False
 
     def agreed(self, option: int) -> bool:
@@ -141,6 +145,7 @@ class Options:
             charset=self._charset or self._likely_charset(),
             screen_reader=bool((self._mtts or 0) & _MTTS_SCREEN_READER),
             gmcp=self.agreed(GMCP) or self.agreed(MSDP),
+            protocols=("telnet",) * self.answered + ("gmcp",) * self.agreed(GMCP),
         )
 
     def hide_input(self, hidden: bool) -> None:
@@ -156,10 +161,13 @@ class Options:
             before = self._states[yes, option]
             after, acknowledge = _TRANSITIONS[before, wanted]
             self._states[yes, option] = after
-            if acknowledge and not self._answer(yes if wanted else no, option):
-                return
-            if after is _State.ON and before is not after and (yes, option) in _FIRST_QUESTIONS:
-                self._write(_FIRST_QUESTIONS[yes, option])
+            answered = not acknowledge or self._answer(yes if wanted else no, option)
+            if before is not after and (question := _FIRST_QUESTIONS.get((yes, option))):
+                asking = answered and after is _State.ON
+                if asking:
+                    self._write(question)
+                if option == CHARSET:
+                    self._charset_asked = asking
         elif wanted and not (self._echo_offered and (verb, option) == (DO, ECHO)):
             # Answers about ECHO come late or never; refusing a late one could bare a password.
             self._answer(no, option)
@@ -198,16 +206,21 @@ class Options:
 
     def _read_charset(self, payload: bytes) -> None:
         kind, body = payload[:1], payload[1:]
-        if kind == _REQUEST:
-            self._choose_charset(body)
+        if kind in (_ACCEPTED, _REJECTED, _TABLE_IS):
+            self._charset_asked = False
+        if kind == _REQUEST and self._charset_asked:
+            # When two requests cross, RFC 2066 has the server refuse, and the client answer.
+            self._write(subnegotiation(CHARSET, _REJECTED))
+        elif kind == _REQUEST:
+            self._choose_charset(_TAKES_TABLES.sub(b"", body))
+        elif kind == _TABLE_IS:
+            self._write(subnegotiation(CHARSET, _TABLE_REJECTED))
         elif kind == _ACCEPTED:
             self._charset = charsets.lookup(body.decode("latin-1")) or charsets.ASCII
         elif kind == _REJECTED:
             self._charset_rejected = True
 
     def _choose_charset(self, request: bytes) -> None:
-        if request.startswith(b"[TTABLE]"):
-            request = request[len(b"[TTABLE]") + 1 :]
         names = request[1:].split(request[:1], 64) if request else []
         spellings = {charsets.lookup(name.decode("latin-1")): name for name in names}
         for charset in charsets.BEST_FIRST:

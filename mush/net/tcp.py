@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IListeningPort, IProtocol
+from twisted.internet.interfaces import IListeningPort, IProtocol, ISSLTransport
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -170,6 +170,7 @@ class _TcpLink:
             self._door.status,
             self._door.read_link,
             self._is_new,
+            ISSLTransport.providedBy(transport),
         )
         self._door.keepalive.add(self)
         self.connectionMade()

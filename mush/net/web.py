@@ -20,7 +20,8 @@ REQUEST_CAPS = Limits(connections=2000, per_address=60)  # A browser makes six a
 _END_OF_HEAD = b"\r\n\r\n"
 _FOR_THE_GAME = re.compile(rb"GET /ws[ ?]")
 _FOR_HEALTH = re.compile(rb"(GET|HEAD) /health[ ?]")
-_FORWARDED = re.compile(rb"\r\nx-forwarded-for:([^\r]*)", re.IGNORECASE)
+_FORWARDED_FOR = re.compile(rb"\r\nx-forwarded-for:([^\r]*)", re.IGNORECASE)
+_FORWARDED_PROTO = re.compile(rb"\r\nx-forwarded-proto:([^\r]*)", re.IGNORECASE)
 
 
 class WebDoor(Factory):
@@ -59,10 +60,10 @@ class WebDoor(Factory):
 
         return Sockets(self.reactor, self._accept, self._census, self._origins)
 
-    def link(self, address: str) -> Any:
+    def link(self, address: str, encrypted: bool) -> Any:
         from mush.net.web_socket import WebLink
 
-        return WebLink(self._sockets, address)
+        return WebLink(self._sockets, address, encrypted)
 
     def hold_until_loaded(self, transport: Any) -> None:
         """The web libraries are slow to import, so a thread does it for the first visitor."""
@@ -141,7 +142,9 @@ class _Visit(Protocol):
     def _hand_over(self, head: bytes, rest: bytes) -> None:
         if _FOR_THE_GAME.match(head):
             self._end_request()
-            self._handler, self._playing = self._door.link(self._player_address(head)), True
+            address = plain_address(self._forwarded(_FORWARDED_FOR, head)) or self._address
+            encrypted = self._forwarded(_FORWARDED_PROTO, head).lower() in ("https", "wss")
+            self._handler, self._playing = self._door.link(address, encrypted), True
             head += rest
         elif (asked := _FOR_HEALTH.match(head)) and self._door.health is not None:
             well, report = self._door.health()
@@ -157,12 +160,11 @@ class _Visit(Protocol):
         self._handler.makeConnection(self.transport)
         self._handler.dataReceived(head)
 
-    def _player_address(self, head: bytes) -> str:
-        """A proxy adds its own client last. Anything before that is the client's word."""
+    def _forwarded(self, header: re.Pattern[bytes], head: bytes) -> str:
+        """What a listed proxy added to a header, or "". It comes last, after the client's word."""
         if self._address not in self._door.proxies:
-            return self._address
-        last = b",".join(_FORWARDED.findall(head)).rpartition(b",")[2]
-        return plain_address(last.decode("latin-1")) or self._address
+            return ""
+        return b",".join(header.findall(head)).rpartition(b",")[2].decode("latin-1").strip()
 
     def _reply(self, status: str, sentence: str, body: bool = True) -> None:
         text = f"{sentence}\n" if body else ""

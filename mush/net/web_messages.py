@@ -28,8 +28,11 @@ def longest_message(line_bytes: int) -> int:
 
 
 class WebConversation:
-    def __init__(self, write: Callable[[bytes], None], line_bytes: int) -> None:
-        self.terminal = _BROWSER
+    def __init__(
+        self, write: Callable[[bytes], None], line_bytes: int, encrypted: bool = False
+    ) -> None:
+        protocols = ("gmcp", *("ssl",) * encrypted, "websocket")
+        self.terminal = attrs.evolve(_BROWSER, protocols=protocols)
         self._write = write
         self._line = LineBuffer(line_bytes)
 

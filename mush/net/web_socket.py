@@ -55,11 +55,13 @@ class WebLink(WebSocketServerProtocol):
 
     transport: Any
 
-    def __init__(self, sockets: Sockets, address: str) -> None:
+    def __init__(self, sockets: Sockets, address: str, encrypted: bool) -> None:
         super().__init__()
         self.factory = self._sockets = sockets
         self.address = address
-        self._conversation = WebConversation(self._send_message, sockets.census.limits.line_bytes)
+        self._conversation = WebConversation(
+            self._send_message, sockets.census.limits.line_bytes, encrypted
+        )
         self._listener: Listener | None = None
         self._unread = bytearray()
         self._messages: list[Iterator[Event]] = []

@@ -103,6 +103,18 @@ class Connection(Session):
         return self.link.terminal.client
 
     @property
+    def protocols(self) -> tuple[str, ...]:
+        return self.link.terminal.protocols
+
+    @property
+    def colour(self) -> str:
+        return self.link.terminal.colour
+
+    @property
+    def charset(self) -> str:
+        return self.link.terminal.charset
+
+    @property
     def graphical(self) -> bool:
         return self.link.terminal.graphical
 
@@ -153,6 +165,7 @@ class Connection(Session):
         if package.lower() == "core.ping":
             self.link.gmcp("Core.Ping", None)
         elif package.lower() == "core.hello":
+            self._recognise(data.get("client") if isinstance(data, dict) else None)
             if offer := mudlet.offer(data, self._hub.game.settings.server):
                 self.link.gmcp("Client.GUI", offer)
         elif package.lower().startswith(_REQUESTS):
@@ -160,9 +173,16 @@ class Connection(Session):
 
     def terminal_changed(self) -> None:
         self._display = display_of(self.player, self.link.terminal)
+        self._recognise(self.client)
         agreed, self.wants_signals = self.wants_signals, self.link.terminal.gmcp
         if self.wants_signals and not agreed and self.player is not None:
             self._hub.game.herald.greet(self, self.player)
+            self._hub.game.part(Feed).greet(self)
+            self._hub.wake()
+
+    def _recognise(self, client: object) -> None:
+        if not self.is_mudlet and mudlet.is_named(client):
+            self.is_mudlet = True
             self._hub.game.part(Feed).greet(self)
             self._hub.wake()
 

@@ -10,6 +10,7 @@ class Session(ABC):
 
     __slots__ = (
         "connected_at",
+        "is_mudlet",
         "lines",
         "player",
         "prompt",
@@ -25,6 +26,7 @@ class Session(ABC):
         self.lines: list[str] = []
         self.signals: list[tuple[str, object]] = []  # GMCP
         self.wants_signals = False
+        self.is_mudlet = False
         self.prompt: str | None = None
         self.waiting = False  # For slow work; what it types meanwhile keeps.
 
@@ -44,6 +46,21 @@ class Session(ABC):
     @abstractmethod
     def client(self) -> str:
         """What the player's program calls itself, if it has said."""
+
+    @property
+    @abstractmethod
+    def protocols(self) -> tuple[str, ...]:
+        """Those in use, of telnet, gmcp, ssl and websocket, in that order."""
+
+    @property
+    @abstractmethod
+    def colour(self) -> str:
+        """The depth that it is sent: none, 16, 256 or true."""
+
+    @property
+    @abstractmethod
+    def charset(self) -> str:
+        """The one that it is sent: utf-8, latin-1 or ascii."""
 
     @property
     @abstractmethod

@@ -56,6 +56,7 @@ def test_msdp(client):
     assert tell("Char.Vitals", hp=7, maxhp=20) == b"\1HEALTH\x027"
     assert tell("Char.Vitals", hp=7, maxhp=21) == b""
     assert ask(b"\1REPORT\2\5\2HEALTH_MAX\2HEALTH_MAX\6") == b"\1HEALTH_MAX\x0221"
+    assert tell("Char.Vitals", maxhp=21) == b"\1HEALTH\2"
     ask(b"\1UNREPORT\2HEALTH")
     assert ask(b"\1LIST\2REPORTED_VARIABLES") == b"\1REPORTED_VARIABLES\2\5\2HEALTH_MAX\6"
     ask(b"\1RESET\2REPORTABLE_VARIABLES")

@@ -13,6 +13,8 @@ from mush.net import handover, tcp
 from mush.net.census import Limits
 
 DO_MCCP, COMPRESSION_STARTS = b"\xff\xfd\x56", b"\xff\xfa\x56\xff\xf0"
+DO_CHARSET, ASK_FOR_ASCII = b"\xff\xfd\x2a", b"\xff\xfa\x2a\1;US-ASCII\xff\xf0"
+REJECTED = b"\xff\xfa\x2a\3\xff\xf0"
 
 
 def test_a_slow_reader_loses_no_output_and_no_input():
@@ -31,7 +33,7 @@ def test_a_slow_reader_loses_no_output_and_no_input():
             served.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
             old.adoptStreamConnection(served.fileno(), served.family, door(old))
     with client:
-        client.sendall(DO_MCCP + b"say caf\xc3")
+        client.sendall(DO_MCCP + DO_CHARSET + b"say caf\xc3")
         old.iterate(5)
         text = random.Random(1).randbytes(350_000).hex()
         links[0].send(text)
@@ -39,9 +41,10 @@ def test_a_slow_reader_loses_no_output_and_no_input():
         assert packed["unsent"]
         handover.adopt(door(new), {**packed, "descriptor": os.dup(packed["descriptor"])}, accept)
         links[0]._transport.socket.close()
-        client.sendall(b"\xa9\r\n")
+        client.sendall(ASK_FOR_ASCII + b"\xa9\r\n")
         new.iterate(5)
         listener.line_received.assert_called_once_with("say café")
+        assert links[1].terminal.protocols == ("telnet",)
         links[1].send("After.")
         links[1].close()
         wire = b""
@@ -55,5 +58,9 @@ def test_a_slow_reader_loses_no_output_and_no_input():
             except BlockingIOError:
                 pass
     first = zlib.decompressobj()
-    assert first.decompress(wire.partition(COMPRESSION_STARTS)[2]) == f"{text}\r\n".encode()
-    assert zlib.decompress(first.unused_data.removeprefix(COMPRESSION_STARTS)) == b"After.\r\n"
+    before = first.decompress(wire.partition(COMPRESSION_STARTS)[2])
+    assert before.partition(b"\xff\xf0")[2] == f"{text}\r\n".encode()
+    assert (
+        zlib.decompress(first.unused_data.removeprefix(COMPRESSION_STARTS))
+        == REJECTED + b"After.\r\n"
+    )

@@ -33,6 +33,7 @@ def test_the_terminal_is_recognised(client, recorded):
         charset=facts["charset"],
         screen_reader=facts["screen_reader"],
         gmcp="GMCP" in facts["accepted"],
+        protocols=("telnet", "gmcp") if "GMCP" in facts["accepted"] else ("telnet",),
     )
     client.server.prompt(">")
     before, compressed, rest = client.read().partition(b"\xff\xfa\x56\xff\xf0")

@@ -63,6 +63,7 @@ def test_terminal_types_are_asked_for_four_times_at_most(client):
         (b";UTF-8", b"\2UTF-8", "utf-8"),
         (b" US-ASCII utf-8 ", b"\2utf-8", "utf-8"),
         (b"[TTABLE]\1;KOI8-R;ISO-8859-1", b"\2ISO-8859-1", "latin-1"),
+        (b"[TTABLE ]\1;ISO-8859-1", b"\2ISO-8859-1", "latin-1"),
         (b";KOI8-R", b"\3", "ascii"),
         (b"", b"\3", "ascii"),
     ],
@@ -116,3 +117,30 @@ def test_preferences_outlast_negotiation_and_can_be_withdrawn(client):
     assert (client.server.terminal.colour, client.server.terminal.charset) == ("256", "ascii")
     with pytest.raises(ValueError, match="klingon"):
         client.server.prefer(colour=None, charset="klingon")
+
+
+DO_CHARSET, DONT_CHARSET, OWN_REQUEST = b"\xff\xfd\x2a", b"\xff\xfe\x2a", sub(42, b"\1;US-ASCII")
+
+
+def test_a_charset_request_that_crosses_ours_is_rejected(client):
+    client.write(DO_CHARSET)
+    assert client.read().startswith(b"\xff\xfa\x2a\1")
+    client.write(OWN_REQUEST)
+    assert (client.read(), client.server.terminal.charset) == (sub(42, b"\3"), "utf-8")
+    client.write(sub(42, b"\2ISO-8859-1"))
+    assert (client.read(), client.server.terminal.charset) == (b"", "latin-1")
+
+
+@pytest.mark.parametrize(
+    "end", [sub(42, b"\2UTF-8"), sub(42, b"\3"), sub(42, b"\4\1"), DONT_CHARSET]
+)
+def test_a_charset_request_is_taken_once_ours_is_over(client, end):
+    client.write(DO_CHARSET + OWN_REQUEST + end)
+    client.read()
+    client.write(OWN_REQUEST)
+    assert (client.read(), client.server.terminal.charset) == (sub(42, b"\2US-ASCII"), "ascii")
+
+
+def test_a_translation_table_is_rejected(client):
+    client.write(sub(42, b"\4\1"))
+    assert client.read() == sub(42, b"\5")

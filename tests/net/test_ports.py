@@ -51,6 +51,8 @@ def test_tls_behind_a_proxy_with_shared_caps_status_and_links(tmp_path):
             read_until(client, b"Obvious exits")
             client.sendall(b"@listskills\n")
             read_until(client, b'<send href="STRIKE">')
+            client.sendall(b"think ssl(me) [terminfo(me)]!\n")
+            assert b"1 unknown telnet ssl 16color!" in read_until(client, b"!\r\n")
             client.sendall(b"\xff\xfd\x46")
             status = read_until(client, b"\1SSL\2%d" % port)
             assert b"\1NAME\2Segment\1PLAYERS\x021\1" in status

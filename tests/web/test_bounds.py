@@ -133,6 +133,16 @@ def test_only_a_listed_proxy_may_name_its_client(game, proxies, seen):
     assert player.link.address == seen
 
 
+@pytest.mark.parametrize(
+    ("proxies", "said", "encrypted"),
+    [((), "https", False), (["127.0.0.1"], "https", True), (["127.0.0.1"], "https, http", False)],
+)
+def test_only_a_listed_proxy_may_say_that_the_link_is_encrypted(game, proxies, said, encrypted):
+    game.open(proxies)
+    _, player = game.join(X_Forwarded_Proto=said)
+    assert player.link.terminal.protocols == ("gmcp", *["ssl"] * encrypted, "websocket")
+
+
 def test_the_page_reports_its_size_and_screen_reader(game):
     game.open()
     client, player = game.join()

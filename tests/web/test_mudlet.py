@@ -25,6 +25,15 @@ function killAnonymousEventHandler(event) handlers[event] = nil end
 dofile("config.lua")
 dofile("segment.lua")
 gmcp.Char = { Vitals = { stun = -3, maxstun = 20, ["end"] = 7, maxend = 24 } }
+gmcp.Char.Vitals.gauges = { "stun", "body", "end" }
+handlers["gmcp.Char.Vitals"]()
+local hero = gmcp.Char.Vitals
+print("On the board")
+gmcp.Char.Vitals = { health = 5, maxhealth = 9, heat = 0, maxheat = 4 }
+gmcp.Char.Vitals.gauges = { "health", "heat" }
+handlers["gmcp.Char.Vitals"]()
+print("Off the board")
+gmcp.Char.Vitals = hero
 handlers["gmcp.Char.Vitals"]()
 gmcp.Combat = { Clock = { segment = 5 }, Status = { target = "<b>", queued = newproxy() } }
 handlers["gmcp.Combat.Clock"]()
@@ -41,6 +50,8 @@ def test_the_strip_follows_the_feed():
     assert "segment.end\tsetValue\t7\t24" in shown
     assert "segment.cell5\tsetStyleSheet\tbackground-color: #b8860b" in shown
     assert "Target: &lt;b&gt; | Queued: nothing" in shown
+    on, off = shown.partition("On the board")[2].split("Off the board")
+    assert "HEALTH 5/9" in on and "segment.end\thide" in on and "segment.end\tshow" in off
 
 
 def test_the_keys_start_at_f1():

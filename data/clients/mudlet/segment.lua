@@ -1,7 +1,7 @@
 -- A strip under the main window: three gauges, the twelve segments, and the current order.
 
 local STRIP_HEIGHT = 78
-local GAUGES = {
+local GAUGES = { -- The keys name the widgets. What each one shows is up to Char.Vitals.
   { key = "stun", colour = "#2f6fb5" },
   { key = "body", colour = "#b5372f" },
   { key = "end", colour = "#2f8a4c" },
@@ -61,11 +61,14 @@ local function showVitals()
   local vitals = gmcp.Char and gmcp.Char.Vitals or {}
   local names = type(vitals.gauges) == "table" and vitals.gauges or {}
   for index, bar in ipairs(gauges) do
-    local key = plain(names[index], GAUGES[index].key)
+    local key = plain(names[index], "")
     local now, most = tonumber(vitals[key]), tonumber(vitals["max" .. key])
     if now and most then
       local caption = string.format(" %s %d/%d", key:upper(), now, most)
       bar:setValue(math.max(0, math.min(now, most)), math.max(most, 1), caption)
+      bar:show()
+    else
+      bar:hide()
     end
   end
 end
