@@ -31,18 +31,18 @@ class Exported:
 
     def sheet(self, book: Rulebook) -> Sheet:
         """Raises DataError unless the game has everything that it names."""
-        species = self.species.lower()
+        species = tidy(self.species).lower()
         if species not in book.species:
-            hint = suggest(tidy(species), book.species)
-            raise DataError(f'species: this game has no "{tidy(species)}"; {hint}')
+            hint = suggest(species, book.species)
+            raise DataError(f'species: this game has no "{species}"; {hint}')
         grants, learned = _known(book, "grants", self.grants), _known(book, "learned", self.learned)
-        return Sheet(species, self.stats, grants, learned)
+        return Sheet(species, {stat: self.stats[stat] for stat in Stat}, grants, learned)
 
 
 def _known(book: Rulebook, field: str, levels: Mapping[str, int]) -> dict[str, int]:
     known: dict[str, int] = {}
     for written, level in levels.items():
-        key, at = written.lower(), f"{field}.{tidy(written)}"
+        key, at = tidy(written).lower(), f"{field}.{tidy(written)}"
         if (entry := book.grantable.get(key)) is None:
             raise DataError(f"{at}: this game has no such maneuver, power, skill or weapon")
         if key in known:
@@ -102,7 +102,7 @@ def read_exported(text: str) -> Exported:
         raise DataError("is nested too deeply") from None
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:
         raise DataError(f'is not an exported sheet: it lacks "format": "{FORMAT}"')
-    if raw.get("version") != VERSION:
+    if isinstance(version := raw.get("version"), int) and version != VERSION:
         raise DataError(f"version: this server reads version {VERSION} only")
     try:
         return structure(raw, Exported, "")

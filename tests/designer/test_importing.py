@@ -108,3 +108,16 @@ def test_a_comment_before_a_sheet_is_named_in_the_shell_and_in_the_game(folder):
     assert refused.exit_code == 2
     for shown in (refused.output, wizard("@import bo.json")):
         assert "line 1 has a comment" in shown
+
+
+def test_a_sheet_edited_by_hand_reads_the_same_or_names_its_fault(tmp_path):
+    sheet = json.loads(Table().wizard("@grant me=MSTRIKE")("+export"))
+
+    def imported(**changes):
+        (tmp_path / "bo.json").write_text(json.dumps(sheet | changes))
+        return mush("import", tmp_path / "bo.json", "--json").output
+
+    backwards = dict(reversed(sheet["stats"].items()))
+    assert imported(species=" Human ", grants={"mstrike ": 1}, stats=backwards) == imported()
+    assert 'version: expected a whole number, got "1"' in imported(version="1")
+    assert "version 1 only" in imported(version=2)
