@@ -70,11 +70,14 @@ def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | Non
         return
     if name == "ALIAS" and obj.kind is Kind.PLAYER:
         _check_aliases(game, obj, text)
-    text = _within_limit(game, who, name, text[: game.engine.limits.buffer])
+    longest = game.engine.limits.buffer
+    kept = _within_limit(game, who, name, text[:longest])
     limits = game.settings.building
     times = _STAFF_ROOM if permissions.owner_of(game, obj).is_wizard else 1
     most = (limits.attributes * times, limits.attribute_characters * times)
-    attributes.store(game.world, obj, name, text, who.owner, most, game.mux)
+    attributes.store(game.world, obj, name, kept, who.owner, most, game.mux)
+    if len(text) > longest:
+        game.post.tell(who, f"An attribute holds {longest:,} characters: the rest is cut.")
 
 
 def assign(

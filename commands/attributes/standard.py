@@ -168,10 +168,9 @@ def attribute_(call: Call) -> None:
     if "decompile" in call.switches:
         call.show(_decompiled(call))
         return
-    delimiter, _, name = (
-        call.left.rpartition(" ") if "enum" in call.switches else ("", "", call.left)
-    )
-    if not attributes.is_valid_name(name := attributes.full_name(name)) or len(delimiter) > 1:
+    delimiter, _, name = call.left.rpartition(" ")
+    longest = 1 if "enum" in call.switches else 0
+    if not attributes.is_valid_name(name := attributes.full_name(name)) or len(delimiter) > longest:
         raise call.misused()
     if call.switches <= {"retroactive", "noeval"}:
         call.show(_described(call.game, name))

@@ -14,12 +14,10 @@ from mush.world import attributes
 from mush.world.game import Game, Services
 from mush.world.objects import Obj
 from mush.world.saved import Contents
-from mush.world.settings import Settings
+from mush.world.settings import DIALECT, Settings
 from softcode_compat.engine import DEFAULT_LIMITS, Engine
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect
-
-DIALECT = "dialect"  # A note of the world's, left by an import.
 
 
 class Mush(Game):

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from commands.core.mush import DIALECT
 from mush.datafile import DataError
 from mush.importing import mux, penn
 from mush.importing.dump import Dump, OldObject, Report
@@ -21,6 +20,7 @@ from mush.world.accounts import PASSWORD, Passwords
 from mush.world.game import MASTER_ROOM
 from mush.world.objects import CREATED, GOD, NOTHING, WIZARD, Attribute, Kind, Obj
 from mush.world.saved import Batch, Contents, ObjectRow
+from mush.world.settings import DIALECT
 from mush.world.world import World
 from softcode_compat.library import Dialect
 

@@ -5,6 +5,7 @@ import ctypes
 import ctypes.util
 import hashlib
 import hmac
+import ipaddress
 import re
 import struct
 import threading
@@ -17,6 +18,7 @@ _MUX = re.compile(r"\$([A-Z][A-Z0-9]+)\$([^$]*)\$([A-Za-z0-9+/]+=*)")
 _SHA0 = re.compile(r"XX[0-9]{2,20}")
 _CRYPT = re.compile(r"[./\w]{13}|_[./\w]{19}|\$(?:1|2[abxy]|5|6|y)\$[./\w$=]+", re.ASCII)
 _HASH_LIKE = re.compile(r"\$|XX|[0-9]+:\w+:")
+_PUBLISHED = "potrzebie"  # Of #1, in every new TinyMUX.
 _WORD = 0xFFFFFFFF
 _crypting = threading.Lock()  # crypt() answers in one shared buffer.
 
@@ -27,6 +29,16 @@ def matches(stored: str, password: str) -> bool:
     if password and max(password) <= "\xff":
         spellings.add(password.encode("latin-1"))
     return bool(password) and any(_matches(stored, secret) for secret in spellings)
+
+
+def is_unsafe_from(address: str, password: str) -> bool:
+    """Whether this is TinyMUX's published password, given from another machine."""
+    if password != _PUBLISHED:
+        return False
+    try:
+        return not ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return True
 
 
 def can_check(stored: str) -> bool:
