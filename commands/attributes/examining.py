@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from commands.attributes.flag_views import attribute_flags, flag_names, labelled, power_names
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, locks_on
 from commands.attributes.selecting import EVERYTHING, Found, readable
-from commands.core.call import Call, Refusal
+from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import known_in
 from commands.core.registry import command
 from commands.maps.edits import summary
@@ -75,6 +75,8 @@ def _places(call: Call, obj: Obj) -> Iterator[str]:
 def _examine(call: Call, brief: bool) -> None:
     game, (where, _, pattern) = call.game, call.left.partition("/")
     obj, parents = call.find(where or "here"), "parent" in call.switches
+    if permissions.is_veiled_from(call.actor, obj):
+        raise Refusal(DENIED)
     chosen = {} if brief else readable(game, call.actor, obj, pattern or EVERYTHING, parents)
     lines = list(_attribute_lines(obj, chosen, not pattern and "all" not in call.switches))
     if pattern and not lines:

@@ -54,6 +54,8 @@ def _describe(call: Call, table: str) -> None:
         "Perms": _strictest(table, flag.set_by),
         "ResetPrms": _strictest(table, flag.cleared_by),
     }
+    if flag.name in flags.tables().labels or flag.name.upper() not in flags.index(table):
+        fields["Effect"] = "None, but that softcode and locks can test for it."
     call.show(f"{field:>9}: {value}" for field, value in fields.items())
 
 

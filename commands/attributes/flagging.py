@@ -2,7 +2,7 @@
 
 from commands.attributes.selecting import own_attribute
 from commands.attributes.setting import WIZARDS_ONLY, assign, confirm, set_attribute_flags
-from commands.core import finding, hearing
+from commands.core import finding, hearing, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
@@ -22,18 +22,25 @@ def signed_words(text: str) -> list[tuple[str, bool]]:
 
 def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
     player, setter = obj.kind is Kind.PLAYER, flag.set_by if on else flag.cleared_by
+    if game.mux and flag.name in flags.tables().mux_wizards_set and not who.is_wizard:
+        return False
     if setter is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
         return False
     if setter is Setter.GOD:
         return who.id == GOD
     if on and flag.name == "GAGGED" and obj.is_wizard:
         return False
+    if on and flag.name in _RANKS and "GUEST" in obj.data.get(POWERS, ()):
+        return False
     if on and flag.name == WIZARD and not player:  # Its owner could have it do anything.
         return who.id == GOD or (who.is_wizard and permissions.owner_of(game, obj).is_wizard)
     if who.is_wizard:
         return True
-    if flag.name == "DARK" and on and (player or "PUPPET" in obj.flags):
-        return permissions.has_power(who, "CAN_DARK")
+    if flag.name in ("CHOWN_OK", "DESTROY_OK") and who.owner != obj.owner:
+        return False  # Or sharing control would give the object away.
+    hiding = flag.name == "DARK" and on and (player or "PUPPET" in obj.flags)
+    if hiding and not permissions.has_power(who, "CAN_DARK"):
+        return False
     if setter is Setter.ROYALTY:
         own_object = not player and obj.owner == who.owner
         return permissions.is_privileged(who) and (own_object or flag.name != "ROYALTY")
@@ -62,7 +69,7 @@ def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = 
         unknown = f"{word.upper()[:40]} - I don't recognize that flag."
         raise Refusal("I don't understand that flag." if game.mux else unknown)
     on, name = on != bool(opposite), flag.name
-    if not (permissions.controls(game, who, obj) and _may_set(game, who, obj, flag, on)):
+    if not (permissions.may_change(game, who, obj) and _may_set(game, who, obj, flag, on)):
         raise Refusal(DENIED)
     if name == WIZARD and obj.id == GOD and not on:
         raise Refusal("The first wizard always stays one.")
@@ -113,6 +120,7 @@ def _flag_attribute(game: Mush, who: Obj, obj: Obj, name: str, text: str, quiet:
 
 def set_on(game: Mush, who: Obj, target: str, setting: str, quiet: bool = False) -> None:
     """All that @set and set() do."""
+    restrictions.require_usable(game, who, "@set")
     where, slash, name = plain(target).partition("/")
     obj = finding.match(game, who, where)
     if not plain(setting).strip():
@@ -153,6 +161,10 @@ def grant(game: Mush, who: Obj, obj: Obj, text: str) -> None:
             raise Refusal(f"{word.upper()[:40]} - I don't recognize that power.")
         if not _may_set(game, who, obj, power, on):
             raise Refusal(DENIED)
+        if on and "UNREGISTERED" in obj.flags:
+            raise Refusal("You can't grant powers to unregistered players.")
+        if on and power.name == "Guest" and permissions.is_privileged(obj):
+            raise Refusal("You can't make admin into guests.")
         name, held = power.name.upper(), set(obj.data.get(POWERS, ()))
         if (name in held) != on:
             obj.data[POWERS] = sorted(held ^ {name})

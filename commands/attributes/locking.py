@@ -8,7 +8,7 @@ from commands.attributes.editing import lock_attribute
 from commands.attributes.flag_views import KINDS, has_flag, holds_power
 from commands.attributes.flagging import signed_words
 from commands.attributes.setting import confirm
-from commands.core import finding
+from commands.core import finding, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.extensions import LOCK_TESTS
 from commands.core.mush import Mush
@@ -27,7 +27,8 @@ LOCK_FLAGS = {"visual": "v", "no_inherit": "i", "no_clone": "c", "wizard": "w", 
 
 _MOST_LOCKS = 64
 _USER_NAME = re.compile(r"[\w.-]{1,40}")
-_SWITCHES = (*map(str.lower, (*flags.tables().locks, *flags.tables().lock_aliases)), USER)
+_TYPES = [name.lower() for name in (*flags.tables().locks, *flags.tables().lock_aliases)]
+_SWITCHES = (*_TYPES, *(f"{name}lock" for name in _TYPES), USER)
 
 
 def lock_type(text: str) -> str:
@@ -36,8 +37,9 @@ def lock_type(text: str) -> str:
     if word.startswith(USER):
         return word.removeprefix(USER).capitalize() or "User"
     bare = word.removesuffix("lock").capitalize() or "Basic"
-    bare = flags.tables().lock_aliases.get(bare, bare)
-    return bare if bare in flags.tables().locks else word.capitalize()
+    return (
+        flags.tables().lock_aliases.get(bare, bare) if bare.lower() in _TYPES else word.capitalize()
+    )
 
 
 def switch_for(kind: str) -> str:
@@ -61,10 +63,11 @@ def may_read_lock(game: Mush, who: Obj, obj: Obj, kind: str) -> bool:
 
 
 def _require_writable(game: Mush, who: Obj, obj: Obj, kind: str) -> None:
+    restrictions.require_usable(game, who, "@lock")
     lock = locks_on(obj).get(kind, {})
     held = lock.get("flags", ())
     barred = "wizard" in held or ("locked" in held and lock.get("owner", obj.owner) != who.owner)
-    if not permissions.controls(game, who, obj) or (barred and not who.is_wizard):
+    if not permissions.may_change(game, who, obj) or (barred and not who.is_wizard):
         raise Refusal(DENIED)
 
 
@@ -113,9 +116,9 @@ def set_lock(game: Mush, who: Obj, obj: Obj, kind: str, text: str) -> None:
     confirm(game, who, f"{obj.title}({obj.ref}) - {kind} {done}.", mux, obj)
 
 
-def _lock_or_unlock(call: Call, locking: bool) -> None:
+def _lock_or_unlock(call: Call, locking: bool, usual: str = "Basic") -> None:
     where, slash, name = call.left.partition("/")
-    kinds = [lock_type(switch) for switch in call.switches if switch != "noeval"] or ["Basic"]
+    kinds = [lock_type(switch) for switch in call.switches if switch != "noeval"] or [usual]
     if not where or len(kinds) > 1:
         raise call.misused()
     if slash:
@@ -130,8 +133,8 @@ def lock(call: Call) -> None:
 
     A key is an object (is or carries it), =object, +object, $object (same owner),
     @object (passes its lock), attribute:pattern, attribute/result, flag^wizard,
-    power^, type^, name^, objid^, dbreflist^, #true or #false. Join keys with & | ! and ( ).
-    /user:<name> makes a lock of your own, for elock().
+    power^, type^, name^, objid^, dbreflist^, channel^, ip^, #true or #false. Join keys with & | !
+    and ( ). /user:<name> makes a lock of your own, for elock(). /uselock is the same as /use.
     """
     _lock_or_unlock(call, locking=True)
 
@@ -140,6 +143,21 @@ def lock(call: Call) -> None:
 def unlock(call: Call) -> None:
     """Remove a lock."""
     _lock_or_unlock(call, locking=False)
+
+
+def _declare_short_forms(letter: str, kind: str) -> None:
+    for verb, usage in (("lock", "<object>=<key>"), ("unlock", "<object>")):
+
+        def run(call: Call, locking: bool = verb == "lock") -> None:
+            restrictions.require_usable(call.game, call.actor, "@lock" if locking else "@unlock")
+            _lock_or_unlock(call, locking, kind)
+
+        run.__doc__ = f"The same as @{verb}/{kind.lower()}."
+        command(f"@{letter}{verb}", usage)(run)
+
+
+_declare_short_forms("e", "Enter")
+_declare_short_forms("u", "Use")
 
 
 def flag_lock(game: Mush, who: Obj, target: str, text: str) -> None:
@@ -173,7 +191,15 @@ def _listed(game: Mush, who: Obj, obj: Obj, name: str) -> bool:
     return who.ref in refs or who.objid in refs
 
 
+def _comes_from(game: Mush, who: Obj, obj: Obj, pattern: str) -> bool:
+    player = permissions.owner_of(game, who)
+    if not permissions.can_examine(game, obj, player):  # Or a lock could find out an address.
+        raise locks.Unanswerable
+    return any(wildcards.matches(pattern, each.address) for each in game.post.sessions(player))
+
+
 LOCK_TESTS.update(
+    IP=_comes_from,
     FLAG=lambda game, who, obj, name: has_flag(game, obj, who, name),
     POWER=lambda game, who, obj, name: holds_power(game, who, name),
     TYPE=lambda game, who, obj, name: KINDS.get(name.upper()) is who.kind,

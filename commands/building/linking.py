@@ -53,10 +53,12 @@ def link(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) ->
 
 
 def _link_exit(game: Mush, actor: Obj, way: Obj, name: str, preserve: bool) -> None:
+    rules.require_builder(game, actor)
     target = destination(game, actor, name)
     # As on any MUSH, whoever links an unlinked exit takes it over.
-    if not permissions.controls(game, actor, way) and (
-        way.home != NOTHING or not locks.passes(game, actor, way, "Link")
+    free = way.home == NOTHING and "NOMODIFY" not in way.flags
+    if not permissions.may_change(game, actor, way) and not (
+        free and locks.passes(game, actor, way, "Link")
     ):
         raise Refusal(DENIED)
     if way.home == NOTHING and way.owner != actor.owner and not preserve:
@@ -119,7 +121,7 @@ def set_parent(game: Mush, actor: Obj, obj: Obj, name: str) -> None:
 
 def set_zone(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) -> None:
     zone = _optional(game, actor, name)
-    if not permissions.controls(game, actor, obj):
+    if not permissions.may_change(game, actor, obj):
         raise Refusal("You don't have the power to shift reality.")
     if preserve and not actor.is_wizard:
         raise Refusal(DENIED)

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from commands.core import hearing
+from commands.core import hearing, restrictions
 from commands.core.call import DENIED, Refusal
 from commands.core.mush import Mush
 from mush.text import plain
@@ -35,12 +35,13 @@ def audit(game: Mush, actor: Obj, obj: Obj, text: str) -> None:
 
 def require_builder(game: Mush, actor: Obj) -> None:
     """Code runs on after destroying its own object, and has then no owner to answer for it."""
-    if game.world.get(actor.id) is not actor or "GUEST" in actor.data.get("powers", ()):
+    if game.world.get(actor.id) is not actor:
         raise Refusal(DENIED)
+    restrictions.require_standing(game, actor, game.commands["@create"])
 
 
 def require_control(game: Mush, actor: Obj, obj: Obj) -> None:
-    if not permissions.controls(game, actor, obj):
+    if not permissions.may_change(game, actor, obj):
         raise Refusal(DENIED)
 
 
@@ -81,7 +82,7 @@ def require_quota(game: Mush, obj: Obj) -> None:
 def can_link_to(game: Mush, who: Obj, place: Obj, flag: str = "LINK_OK") -> bool:
     """A home asks for ABODE in place of LINK_OK."""
     if permissions.controls(game, who, place) or permissions.has_power(who, "LINK_ANYWHERE"):
-        return True
+        return not game.mux or locks.passes(game, who, place, "Link")
     return flag in place.flags and locks.passes(game, who, place, "Link")
 
 

@@ -158,8 +158,9 @@ def is_awake(game: Mush, obj: Obj) -> bool:
 
 
 def _is_on_channel(game: Mush, who: Obj, obj: Obj, name: str) -> bool:
-    channel = game.part(Channels).named(name)
-    if channel is None or who.id not in channel.members:
+    if (channel := game.part(Channels).named(name)) is None:
+        raise locks.Unanswerable
+    if who.id not in channel.members:
         return False
     # It does not try the see lock, which may be the very lock that is asking.
     open_to_view = "see" not in channel.locks and _has_rank(obj, channel)

@@ -1,12 +1,14 @@
 """Text that objects can hear. All speech and emits go through here; combat lines never do."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.core import patterns
 from mush.text import plain
-from mush.world import locks
-from mush.world.objects import Obj
+from mush.world import attributes, locks
+from mush.world.objects import Kind, Obj
+from softcode_compat.scanning import split, unbraced
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -27,9 +29,12 @@ def notify_room(
     speaker: Obj,
     but: Collection[Obj] = (),
     tagged: bool = False,
-) -> None:
-    """The place itself, and all in it."""
+) -> Collection[Obj]:
+    """Tell the place and all in it. Returns those left out: `but`, and any who shut it out."""
     game.runner.count_output(None, text)
+    holder, listeners = game.world.objects.get(place), game.world.attentive(place)
+    if listeners or (holder and (holder.kind is not Kind.ROOM or "ALONE" in holder.flags)):
+        but = {*but, *_unhearing(game, holder, listeners, speaker)}
     game.referee.recaps.overhear(place, text, but)
     if tagged:
         players = {session.player for session in game.post.sessions_in(place)}
@@ -39,14 +44,42 @@ def notify_room(
         game.post.tell_room(place, text, wary.union(but))
     else:
         game.post.tell_room(place, text, but)
-    if listeners := game.world.attentive(place):
+    if listeners:
         for obj in [obj for obj in listeners if obj.hears and obj not in but]:
             _hear(game, obj, text, speaker, in_private=False)
-    if (holder := game.world.objects.get(place)) and holder not in but:
+    if holder and holder not in but:
         if holder in game.post.online:
             game.post.tell(holder, _tag(game, holder, speaker) + text if tagged else text)
         if holder.hears:
             _hear(game, holder, text, speaker, in_private=False, from_inside=True)
+    return but
+
+
+def _unhearing(
+    game: "Mush", place: Obj | None, listeners: Collection[Obj], speaker: Obj
+) -> list[Obj]:
+    around = [*listeners, place] if place and place.kind is not Kind.ROOM else listeners
+    found = [
+        obj for obj in locks.holders(game, around, "Interact") if shuts_out(game, obj, speaker)
+    ]
+    if place and "ALONE" in place.flags:
+        others = (obj for obj in game.world.contents(place.id) if obj is not speaker)
+        found += [obj for obj in others if obj.kind is Kind.PLAYER]
+    return found
+
+
+def shuts_out(game: "Mush", hearer: Obj, speaker: Obj) -> bool:
+    """Whether their Interact lock keeps them from hearing what this speaker says or does."""
+    exempt = speaker is hearer or speaker.kind is Kind.ROOM or "LOUD" in speaker.flags
+    return not (exempt or lets_by(game, speaker, hearer, "Interact"))
+
+
+def lets_by(game: "Mush", who: Obj, obj: Obj, kind: str, *args: str) -> bool:
+    """Try a lock that they did not choose to try, and so at the expense of its owner."""
+    trial = partial(locks.passes, game, who, obj, kind, args=args)
+    if "HALT" in obj.flags or "/" not in (locks.key_of(game, obj, kind) or ""):
+        return trial()
+    return bool(game.runner.on_account(obj, trial))
 
 
 def _tag(game: "Mush", hearer: Obj, speaker: Obj) -> str:
@@ -81,9 +114,29 @@ def _hear(
     fitted = game.runner.on_account(
         obj, lambda: patterns.fit(game, obj, listen.value, listen.flags, heard)
     )
-    if fitted and locks.passes(game, speaker, obj, "Listen"):
+    if not (fitted and locks.passes(game, speaker, obj, "Listen")):
+        return
+    if not game.mux or locks.passes(game, speaker, obj, "Use"):
         for name in ("AMHEAR" if speaker is obj else "AHEAR", "AAHEAR"):
             game.runner.trigger(obj, name, speaker, fitted[0])
-        if not from_inside:
-            prefix = game.evaluate_attribute(obj, "INPREFIX", speaker, (text,))
-            game.post.tell_room(obj.id, f"{prefix} {text}" if prefix else text)
+    if not from_inside and game.world.contents(obj.id) and _let_in(game, obj, speaker, heard):
+        prefix = game.evaluate_attribute(obj, "INPREFIX", speaker, (text,))
+        unhearing = _unhearing(game, obj, game.world.attentive(obj.id), speaker)
+        game.post.tell_room(obj.id, f"{prefix} {text}" if prefix else text, unhearing)
+
+
+def _let_in(game: "Mush", obj: Obj, speaker: Obj, heard: str) -> bool:
+    """Whether it gets by the Infilter lock, and fits none of the patterns in INFILTER."""
+    if not lets_by(game, speaker, obj, "Infilter", heard):
+        return False
+    if (found := attributes.find(game.world, obj, "INFILTER")) is None:
+        return True
+
+    def fits_none() -> bool:
+        written, _, flags = found[1]
+        if game.mux:
+            written = game.evaluate_attribute(obj, "INFILTER", speaker) or ""
+        each = (unbraced(part.strip(), mux=game.mux) for part in split(written, ",", mux=game.mux))
+        return not any(patterns.fit(game, obj, pattern, flags, heard) for pattern in each)
+
+    return bool(game.runner.on_account(obj, fits_none))

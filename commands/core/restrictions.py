@@ -89,7 +89,9 @@ def exists_for(game: "Mush", actor: Obj, name: str) -> bool:
 def require_usable(game: "Mush", actor: Obj, name: str) -> None:
     """Refuse another way of doing a command's work, such as set() for @set.
 
-    A command that is only ignored is no bar, since the softcode in its place needs such ways.
+    @icmd bars only a player here, and only from a command that is disabled, since softcode that
+    takes a command's place needs such ways.
     """
-    exists_for(game, actor, name)
+    if actor.kind is Kind.PLAYER:
+        exists_for(game, actor, name)
     require_standing(game, actor, game.commands[name])

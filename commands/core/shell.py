@@ -190,6 +190,8 @@ def _switch(command: Command, typed: str) -> str:
     if f"{typed.partition(':')[0]}:" in command.switches:  # As in @lock/user:anything.
         return typed
     found = [switch for switch in command.switches if typed and switch.startswith(typed)]
+    # Of /enter and /enterlock, /ent means the first.
+    found = [switch for switch in found if switch.removesuffix("lock") not in {*found} - {switch}]
     if len(found) != 1:
         raise Refusal(f"{command.name} has no switch /{typed[:20]}. See: help {command.name}")
     return found[0]

@@ -4,6 +4,7 @@ from commands.channels import access, speaking
 from commands.channels.channel import letters, status
 from commands.channels.model import LOCKS, Channel, Member
 from commands.core.mush import executor_of, game_of
+from commands.core.restrictions import require_usable
 from commands.functions.support import find, refusals
 from mush.names import Ambiguous, NoMatch
 from mush.text import plain
@@ -85,6 +86,7 @@ def cemit(f: Frame, channel: str, text: str, noisy: str = "0") -> str:
     """Send text to a channel, as @cemit does."""
     found = _channel(f, channel)
     with refusals(f):
+        require_usable(game_of(f), executor_of(f), "@cemit")
         speaking.emit(game_of(f), executor_of(f), found, text, f.mux or truth(f, noisy))
     return ""
 

@@ -5,6 +5,7 @@ import time
 from commands.core.call import Refusal
 from commands.core.finding import find_player
 from commands.core.mush import executor_of, game_of
+from commands.core.restrictions import require_usable
 from commands.functions.support import refusals
 from commands.mail import choosing, sending
 from commands.mail.aliases import recipients
@@ -99,6 +100,7 @@ def mailsend(f: Frame, names: str, message: str) -> str:
     """Send [subject/]text, as @mail/silent does."""
     game, me = game_of(f), executor_of(f)
     with refusals(f):
+        require_usable(game, me, "@mail")
         players = recipients(game, me, names)
         sending.send(game, me, players, *sending.subject_and_text(message), ("silent",))
     return ""

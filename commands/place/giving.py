@@ -7,7 +7,7 @@ from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
 from commands.place.looking import spot
-from commands.place.motion import move
+from commands.place.motion import move, shed
 from commands.place.things import carried
 from mush.text import plain
 from mush.world import locks, permissions
@@ -43,7 +43,10 @@ def give(call: Call) -> None:
         raise Refusal("Give to whom?")
     if (amount := strict_integer(what)) is None:
         _give_thing(call, recipient, carried(call, what))
-    elif rules.admitted(game, me, recipient, "Pay", f"{recipient.name} refuses your money."):
+    elif all(
+        rules.admitted(game, me, recipient, lock, f"{recipient.name} refuses your money.")
+        for lock in (("Pay", "Use") if game.mux else ("Pay",))
+    ):
         _pay(call, recipient, amount)
 
 
@@ -65,6 +68,7 @@ def _give_thing(call: Call, recipient: Obj, thing: Obj) -> None:
     if not (is_open or permissions.controls(game, me, recipient)):
         raise Refusal(DENIED)
     move(game, thing, recipient)
+    shed(game, thing)
     gave = "Given." if game.mux else f"You gave {thing.name} to {recipient.name}."
     did(game, me, me, "GIVE", gave, args=(thing.ref, recipient.ref))
     notify(game, thing, f"{me.name} gave you to {recipient.name}.", me)

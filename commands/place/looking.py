@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from commands.combat.status import appearance
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, fogged, match, prefer_own, visible_in
-from commands.core.hearing import notify
+from commands.core.hearing import lets_by, notify
 from commands.core.registry import command
 from commands.core.verbs import did
 from commands.pacing.wording import manner_of_fighting
@@ -15,7 +15,7 @@ from mush.engine.inputs import MAP
 from mush.names import Ambiguous, NoMatch
 from mush.text import link, paint, plain
 from mush.world import attributes, locks, permissions
-from mush.world.combat.fair_play import EXPLAINED, policy_of
+from mush.world.combat.fair_play import EXPLAINED, RoomPolicy, policy_around, policy_of
 from mush.world.objects import Kind, Obj
 
 if TYPE_CHECKING:
@@ -52,13 +52,25 @@ def possession(game: "Mush", viewer: Obj, name: str) -> Obj | None:
 
 
 def in_view(game: "Mush", viewer: Obj | None, place: Obj) -> list[Obj]:
-    """The contents that a look shows, or with no viewer could. No darkness hides a fight."""
+    """The contents that a look shows, or with no viewer shows to all. No darkness hides a fight."""
     dark = "DARK" in place.flags
-    return [
+    lit = [
         obj
         for obj in visible_in(game, place.id, viewer)
         if obj is not viewer and (game.referee.fight_of(obj) or _is_lit(game, place, obj, dark))
     ]
+    return _unlocked(game, viewer, lit)
+
+
+def _unlocked(game: "Mush", viewer: Obj | None, objects: list[Obj]) -> list[Obj]:
+    """Those that no Visible lock hides. It hides no fighter where there can be fighting."""
+    hidden = {
+        obj
+        for obj in locks.holders(game, objects, "Visible")
+        if not (game.referee.fights(obj) and policy_around(game, obj) is not RoomPolicy.SAFE)
+        and not (viewer and lets_by(game, viewer, obj, "Visible"))
+    }
+    return [obj for obj in objects if obj not in hidden] if hidden else objects
 
 
 def _is_lit(game: "Mush", place: Obj, obj: Obj, dark: bool) -> bool:
@@ -67,9 +79,10 @@ def _is_lit(game: "Mush", place: Obj, obj: Obj, dark: bool) -> bool:
     return not (dark or rules.is_hidden(game, obj))
 
 
-def obvious_exits(game: "Mush", place: Obj) -> list[Obj]:
+def obvious_exits(game: "Mush", place: Obj, viewer: Obj | None = None) -> list[Obj]:
     dark = "DARK" in place.flags
-    return [way for way in game.world.exits(place.id) if _is_lit(game, place, way, dark)]
+    lit = [way for way in game.world.exits(place.id) if _is_lit(game, place, way, dark)]
+    return _unlocked(game, viewer, lit)
 
 
 def seen_as(game: "Mush", viewer: Obj, obj: Obj) -> str:
@@ -106,12 +119,12 @@ def look(call: Call) -> None:
     if name.lower() in ("", "here"):
         found = place
     elif "outside" in call.switches:
-        found = place and among(name, [*in_view(game, me, place), *obvious_exits(game, place)])
+        found = place and among(name, [*in_view(game, me, place), *obvious_exits(game, place, me)])
     else:
         found = spot(game, me, name) or possession(game, me, name)
         if found is None and permissions.reaches_far(me) and name[0] in "#*":
             found = call.find(name)
-        found = found or (place and among(name, obvious_exits(game, place)))
+        found = found or (place and among(name, obvious_exits(game, place, me)))
     if found is None:
         raise Refusal("I don't see that here.")
     if found is place or found.kind is Kind.ROOM:
@@ -211,7 +224,7 @@ def _contents(game: "Mush", viewer: Obj, place: Obj, heading: str) -> str:
 
 
 def _exits(game: "Mush", viewer: Obj, place: Obj) -> str:
-    exits = obvious_exits(game, place)
+    exits = obvious_exits(game, place, viewer)
     names = [link(way.title, "green", exit_id=way.id) for way in exits]
     if "TRANSPARENT" in place.flags:
         for at, way in enumerate(exits):

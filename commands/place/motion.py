@@ -67,11 +67,14 @@ def _announce(
                 blind=blind,
             )
 
+    def usual(place: Obj, words: str) -> str | None:
+        return words if lively and "BLIND" not in obj.flags and "BLIND" not in place.flags else None
+
     was, now = (_zone_around(game, place) for place in (old, new))
     if old is not None:
         if not quietly:
             outside(obj, "OXMOVE", old.id)
-        verb(old, "LEAVE", old.id, new.ref, "has left." if lively else None)
+        verb(old, "LEAVE", old.id, new.ref, usual(old, "has left."))
         if was and was is not now:
             verb(was, "ZLEAVE", old.id, new.ref)
         if old.kind is not Kind.ROOM:
@@ -80,7 +83,7 @@ def _announce(
             outside(new, "OXENTER", old.id)
     if now and now is not was:
         verb(now, "ZENTER", new.id, origin)
-    verb(new, "ENTER", new.id, origin, "has arrived." if lively else None)
+    verb(new, "ENTER", new.id, origin, usual(new, "has arrived."))
 
 
 def _zone_around(game: "Mush", place: Obj | None) -> Obj | None:
@@ -88,15 +91,21 @@ def _zone_around(game: "Mush", place: Obj | None) -> Obj | None:
 
 
 def send_away(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
-    """A jump, on which others' STICKY things do not come along."""
+    """A jump, on which others' STICKY and KEY things do not come along."""
     old = game.world.get(obj.location)
     move(game, obj, place, quietly)
+    shed(game, obj)
     if old is None or old.owner != place.owner:
-        for held in list(game.world.contents(obj.id)):
-            game.runner.check()
-            strange = "STICKY" in held.flags and not permissions.controls(game, obj, held)
-            if strange and held.home != obj.id and held.location == obj.id:
-                move(game, held, rules.home_of(game, held))
+        shed(game, obj, "STICKY")
+
+
+def shed(game: "Mush", obj: Obj, flag: str = "KEY") -> None:
+    """Send home what it carries that has the flag, and that it does not control."""
+    for held in list(game.world.contents(obj.id)):
+        game.runner.check()
+        strange = flag in held.flags and not permissions.controls(game, obj, held)
+        if strange and held.home != obj.id and held.location == obj.id:
+            move(game, held, rules.home_of(game, held))
 
 
 def drop_to(game: "Mush", room: Obj, thing: Obj) -> Obj | None:
@@ -120,3 +129,4 @@ def _sweep(game: "Mush", room: Obj) -> None:
         place = drop_to(game, room, thing)
         if place and thing.location == room.id and not game.referee.fights(thing):
             move(game, thing, place)
+            shed(game, thing)

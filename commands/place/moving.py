@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from commands.combat.syntax import verb_of
-from commands.core import extensions
+from commands.core import extensions, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among
 from commands.core.hearing import notify
@@ -11,7 +11,7 @@ from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
 from commands.place.looking import spot
-from commands.place.motion import move, send_away
+from commands.place.motion import move, send_away, shed
 from mush.text import plain
 from mush.world import attributes, locks, permissions
 from mush.world.combat.fair_play import RoomPolicy, policy_around
@@ -81,13 +81,15 @@ def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
     ):
         return False
     vehicles = (o for o in game.world.contents(here.id) if _aliased(game, o, "EALIAS", line))
-    if way := _far_exit(game, actor, line) or next(vehicles, None):
-        set_out(game, actor, way.ref)
+    if found := _far_exit(game, actor, line) or next(vehicles, None):
+        way, name = found.ref, "go" if found.kind is Kind.EXIT else "enter"
     elif _aliased(game, here, "LALIAS", line):
-        set_out(game, actor, OUT)
+        way, name = OUT, "leave"
     else:
         return False
-    return True
+    if exists := restrictions.exists_for(game, actor, name):
+        set_out(game, actor, way)
+    return exists
 
 
 def set_out(game: "Mush", actor: Obj, way: str) -> None:
@@ -108,7 +110,8 @@ def set_out(game: "Mush", actor: Obj, way: str) -> None:
 def _is_open(game: "Mush", actor: Obj, way: str) -> bool:
     """Try the locks on the way, and run the verb of any that holds."""
     if way == HOME:
-        if not actor.is_wizard and "FIXED" in permissions.owner_of(game, actor).flags:
+        restrictions.require_usable(game, actor, "home")
+        if permissions.is_bound_by(game, actor, "FIXED"):
             raise Refusal("You can't do that IC!")
         return True
     here, through = game.world.get(actor.location), game.world.by_ref(way)
@@ -157,11 +160,16 @@ def _follow(game: "Mush", actor: Obj, way: str) -> None:
         raise Refusal(_NO_WAY)
     if through.kind is not Kind.EXIT:
         move(game, actor, through)
+        if way != OUT:
+            shed(game, actor)
         return
     place = destination(game, actor, through)
     did(game, actor, through, "SUCCESS")
     did(game, actor, through, "DROP", place=place.id)
+    afar = through.location != actor.location
     move(game, actor, place)
+    if afar or place.kind is not Kind.ROOM:
+        shed(game, actor)
 
 
 def destination(game: "Mush", actor: Obj, way: Obj) -> Obj:

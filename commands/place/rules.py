@@ -26,6 +26,7 @@ _FAILURE_NAMES = {
     "Enter": "EFAIL",
     "Leave": "LFAIL",
     "Use": "UFAIL",
+    "Telout": "TOFAIL",
 }
 
 
@@ -108,6 +109,8 @@ def can_locate(game: "Mush", who: Obj, obj: Obj) -> bool:
     if fogged(game, who, obj):
         return False
     if permissions.nearby(who, obj) or permissions.can_examine(game, who, obj):
+        return True
+    if "FIND_UNFINDABLE" in who.data.get("powers", ()):
         return True
     hiding = any("UNFINDABLE" in outer.flags for outer in surroundings(game, obj))
     return obj.kind is Kind.PLAYER and not hiding

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from commands.core import restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among, find_player, match
 from commands.core.hearing import notify
@@ -69,12 +70,24 @@ def _require_sway(game: "Mush", actor: Obj, subject: Obj) -> None:
     landlord = here is not None and permissions.controls(game, actor, here)
     if not (landlord or permissions.controls(game, actor, subject)):
         raise Refusal(DENIED)
-    if "FIXED" in permissions.owner_of(game, subject).flags:
+    if any(permissions.is_bound_by(game, obj, "FIXED") for obj in (subject, actor)):
         raise Refusal("You can't do that IC!")
-    room = rules.surroundings(game, subject)[-1]
-    free = permissions.controls(game, actor, room) or _may(actor, "TPORT_ANYWHERE")
-    if not free and ("NO_TEL" in room.flags or not locks.passes(game, actor, room, "Leave")):
+
+
+def _require_way_out(game: "Mush", actor: Obj, subject: Obj, place: Obj, homeward: bool) -> None:
+    around = rules.surroundings(game, subject)[1:]
+    for holder in () if homeward else around:  # As in TinyMUX, this binds a wizard too.
+        if not locks.passes(game, subject, holder, "Telout"):
+            rules.fail(game, subject, holder, "Telout", None)
+            raise Refusal(f"You can't teleport{'' if subject is actor else ' that'} out!")
+    if not around or _may(actor, "TPORT_ANYWHERE") or permissions.controls(game, actor, around[-1]):
+        return
+    room = around[-1]
+    if "NO_TEL" in room.flags or not locks.passes(game, actor, room, "Leave"):
         raise Refusal("Teleports are not allowed in this room.")
+    zone = game.world.get(room.zone)
+    if zone and "Z_TEL" in room.flags | zone.flags and place.zone != zone.id:
+        raise Refusal("You may not teleport out of the zone from this room.")
 
 
 def _welcomes(game: "Mush", actor: Obj, subject: Obj, place: Obj) -> bool:
@@ -109,6 +122,7 @@ def teleport(
     game: "Mush", actor: Obj, subject: Obj, where: str, quietly: bool = False, inside: bool = False
 ) -> Obj:
     """Move it if the actor may, and return where to."""
+    restrictions.require_usable(game, actor, "@teleport")
     if subject.kind is Kind.ROOM:
         raise Refusal("You can't teleport rooms.")
     if not where:
@@ -119,6 +133,7 @@ def teleport(
     place, origin = _arrival(game, actor, subject, where, inside), subject.location
     if not rules.fits(game, subject, place):
         raise Refusal(_BAD)
+    _require_way_out(game, actor, subject, place, where.lower() == moving.HOME)
     if actor.is_wizard and (actor.kind is Kind.PLAYER or game.referee.fights(subject)):
         game.audit(actor, subject.name, f"@teleport: Teleported {subject.name} to {place.name}.")
     send_away(game, subject, place, quietly)
@@ -132,7 +147,7 @@ def teleport(
 def _move_exit(game: "Mush", actor: Obj, way: Obj, room: Obj) -> Obj:
     if room.kind is not Kind.ROOM:
         raise Refusal("Exits can only be teleported to other rooms.")
-    if not all(permissions.controls(game, actor, obj) for obj in (way, room)):
+    if not all(permissions.may_change(game, actor, obj) for obj in (way, room)):
         raise Refusal(DENIED)
     game.world.place(way, room.id)
     return room

@@ -7,7 +7,7 @@ from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
 from commands.place.looking import possession, seen_as, spot
-from commands.place.motion import drop_to, move
+from commands.place.motion import drop_to, move, shed
 from mush.text import plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import Kind, Obj
@@ -101,6 +101,8 @@ def drop(call: Call) -> None:
         place = rules.home_of(game, thing)
     notify(game, thing, "Dropped." if game.mux else f"{me.name} drops you.", me)
     move(game, thing, place)
+    if place is not here:
+        shed(game, thing)
     if game.mux:
         did(game, me, thing, "DROP", "Dropped.", f"dropped {thing.name}.")
     else:

@@ -55,6 +55,8 @@ class Tables:
     opposites: dict[str, str]
     mux_names: dict[str, str]
     mux_letters: dict[str, str]
+    mux_wizards_set: tuple[str, ...]
+    labels: tuple[str, ...]
 
 
 @cache

@@ -1,19 +1,18 @@
 """Locks. A key is stored as text in which every name has become a dbref."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from mush.text import plain
 from mush.world import attributes
-from mush.world.objects import Obj
+from mush.world.objects import LOCKS as LOCKS
+from mush.world.objects import NOTHING, Kind, Obj
 
 if TYPE_CHECKING:
     from mush.world.game import Game
-
-LOCKS = "locks"  # In an object's `data`: by type, such as "Basic", {"key": ..., "flags": [...]}.
 
 _DEEPEST_KEY = 30
 _MOST_STEPS = 2000  # For one question, however many indirect locks it goes through.
@@ -25,13 +24,18 @@ class BadKey(ValueError):
     """Its message is a sentence for the player."""
 
 
+class Unanswerable(Exception):
+    """A key's test cannot be made. It counts against whoever tries the lock, even after a !."""
+
+
 class Key(NamedTuple):
     # & | and ! hold `parts`. @ + = $ and "" (is or carries) hold an object in `subject`.
-    # : / and ^ hold a name in `subject`, and what it must match.
+    # : / and ^ hold a name in `subject`, and what it must match. ? is a key that cannot be read.
     operator: str
     subject: str = ""
     pattern: str = ""
     parts: tuple["Key", ...] = ()
+    sign: str = ""  # Before a : test, = asks it of them alone, and + of what they carry.
 
     def __str__(self) -> str:
         if self.operator in ("&", "|"):
@@ -39,7 +43,7 @@ class Key(NamedTuple):
         if self.operator == "!":
             return f"!{self._part(self.parts[0])}"
         if self.operator in (":", "/", "^"):
-            return f"{self.subject}{self.operator}{self.pattern}"
+            return f"{self.sign}{self.subject}{self.operator}{self.pattern}"
         return f"{self.operator}{self.subject}{self.pattern and '/'}{self.pattern}"
 
     def _part(self, part: "Key") -> str:
@@ -84,7 +88,8 @@ class _Reader:
             name, _, lock = atom.partition("/")
             return Key("@", self.resolve(name.strip()), lock.strip().capitalize())
         if test is not None:
-            return Key(test[2], test[1].strip().upper(), test[3].strip())
+            sign = operator if test[2] == ":" and operator != "$" else ""
+            return Key(test[2], test[1].strip().upper(), test[3].strip(), sign=sign)
         constant = atom.upper() in ("#TRUE", "#FALSE")
         return Key(operator, atom.upper() if constant else self.resolve(atom))
 
@@ -103,7 +108,7 @@ def _stored(text: str) -> Key:
     try:
         return parse(text)
     except BadKey:
-        return Key("", "#FALSE")  # What cannot be read stays shut.
+        return Key("?")
 
 
 def key_of(game: "Game", obj: Obj, kind: str) -> str | None:
@@ -114,16 +119,47 @@ def key_of(game: "Game", obj: Obj, kind: str) -> str | None:
     return None
 
 
-def passes(game: "Game", who: Obj, obj: Obj, kind: str = "Basic", default: bool = True) -> bool:
-    """`default` is the answer when there is no such lock."""
-    text = key_of(game, obj, kind)
-    return default if text is None else opens(game, who, obj, _stored(text))
+def holders(game: "Game", objects: Collection[Obj], kind: str) -> list[Obj]:
+    """Those that have a lock of this type. A parent that many share is looked at once."""
+    parents = map(game.world.get, {obj.parent for obj in objects} - {NOTHING})
+    passed_down = {
+        parent.id
+        for parent in filter(None, parents)
+        if any(kind in one.data.get(LOCKS, ()) for one in attributes.lineage(game.world, parent))
+    }
+    return [
+        obj
+        for obj in objects
+        if kind in obj.data.get(LOCKS, ())
+        or (obj.parent in passed_down and key_of(game, obj, kind))
+    ]
 
 
-def opens(game: "Game", who: Obj, obj: Obj, key: Key) -> bool:
+def passes(
+    game: "Game",
+    who: Obj,
+    obj: Obj,
+    kind: str = "Basic",
+    default: bool = True,
+    args: Sequence[str] = (),
+) -> bool:
+    """`default` is the answer when there is no such lock. `args` are for a key that is evaluated.
+
+    Only a player passes a lock on what is set KEY, even one that is not there.
+    """
+    if "KEY" in obj.flags and who.kind is not Kind.PLAYER:
+        return False
+    if (text := key_of(game, obj, kind)) is None:
+        return default
+    if default and "PASS_LOCKS" in who.data.get("powers", ()):  # Not one that shares control.
+        return True
+    return opens(game, who, obj, _stored(text), args)
+
+
+def opens(game: "Game", who: Obj, obj: Obj, key: Key, args: Sequence[str] = ()) -> bool:
     """Whether they pass this key, as if it were on the object."""
     try:
-        return _Trial(game, who).passes(obj, key, 0)
+        return _Trial(game, who, obj, args).passes(obj, key, 0, False)
     except _TooInvolved:
         return False
 
@@ -133,40 +169,57 @@ class _TooInvolved(Exception):
 
 
 class _Trial:
-    def __init__(self, game: "Game", who: Obj) -> None:
-        self.game, self.who, self.steps = game, who, 0
+    def __init__(self, game: "Game", who: Obj, first: Obj, args: Sequence[str]) -> None:
+        self.game, self.who, self.first, self.args, self.steps = game, who, first, args, 0
 
-    def passes(self, obj: Obj, key: Key, depth: int) -> bool:
+    def passes(self, obj: Obj, key: Key, depth: int, negated: bool) -> bool:
         self.steps += 1
         if self.steps > _MOST_STEPS or depth > attributes.MOST_PARENTS:
             raise _TooInvolved
         game, who, operator = self.game, self.who, key.operator
         if operator in ("&", "|"):
-            results = (self.passes(obj, part, depth) for part in key.parts)
+            results = (self.passes(obj, part, depth, negated) for part in key.parts)
             return all(results) if operator == "&" else any(results)
         if operator == "!":
-            return not self.passes(obj, key.parts[0], depth)
-        pattern = re.sub(r"\\(.)", r"\1", key.pattern)
-        if operator == ":":
-            return self._has(obj, key.subject, pattern)
-        if operator == "/":
-            result = game.evaluate_attribute(obj, key.subject, who)
-            return plain(result or "").lower() == pattern.lower()
-        if operator == "^":
-            return game.lock_test(who, obj, key.subject, pattern)
+            return not self.passes(obj, key.parts[0], depth, not negated)
+        if operator in (":", "/", "^", "?"):
+            try:
+                return self._test(obj, key)
+            except Unanswerable:
+                return negated
         if (other := game.world.by_ref(key.subject)) is None:
             return key.subject == "#TRUE"
         if operator == "@":
             text = key_of(game, other, key.pattern or "Basic")
-            return text is None or self.passes(other, _stored(text), depth + 1)
+            return text is None or self.passes(other, _stored(text), depth + 1, negated)
         if operator == "$":
             return other.owner == who.owner
         return (operator != "+" and other is who) or (operator != "=" and other.location == who.id)
 
-    def _has(self, obj: Obj, name: str, pattern: str) -> bool:
-        found = attributes.find(self.game.world, self.who, name)
+    def _test(self, obj: Obj, key: Key) -> bool:
+        game, who, name = self.game, self.who, key.subject
+        pattern = re.sub(r"\\(.)", r"\1", key.pattern)
+        # Through an @, TinyMUX goes on asking as the object whose lock was first tried.
+        asker = self.first if game.mux else obj
+        if key.operator == ":":
+            tried = [] if key.sign == "+" else [who]
+            if key.sign == "+" or (game.mux and not key.sign):
+                tried += game.world.contents(who.id)
+            return any(self._has(asker, each, name, pattern) for each in tried)
+        if key.operator == "/":
+            source = asker if attributes.find(game.world, asker, name) else obj
+            result = game.evaluate_attribute(source, name, who, self.args)
+            return plain(result or "").lower() == pattern.lower()
+        if key.operator == "^":
+            return game.lock_test(who, obj, name, pattern)
+        raise Unanswerable
+
+    def _has(self, asker: Obj, who: Obj, name: str, pattern: str) -> bool:
+        if name == "NAME" and self.game.mux:
+            return compares(who.name, pattern)
+        found = attributes.find(self.game.world, who, name)
         # Only what the locked object may read, or a lock could be used to guess at a secret.
-        readable = found is not None and self.game.may_read(obj, self.who, name, found)
+        readable = found is not None and self.game.may_read(asker, who, name, found)
         return found is not None and readable and compares(found[1].value, pattern)
 
 

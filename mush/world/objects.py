@@ -12,6 +12,7 @@ GOD = 1
 WIZARD = "WIZARD"
 CREATED = "created"  # Unix time, in an object's `data`.
 MODIFIED = "modified"  # Likewise, of the last change to its attributes.
+LOCKS = "locks"  # In an object's `data`: by type, such as "Basic", {"key": ..., "flags": [...]}.
 
 _HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))
 
@@ -103,7 +104,7 @@ class Obj:
 
     @property
     def attentive(self) -> bool:
-        if self.hears or self.parent != NOTHING:
+        if self.hears or self.parent != NOTHING or "Interact" in self.data.get(LOCKS, ()):
             return True
         return any(attribute.value.startswith("$") for attribute in self.attributes.values())
 

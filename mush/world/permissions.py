@@ -25,8 +25,8 @@ def has_power(obj: Obj, power: str) -> bool:
 
 def is_guest(game: "Game", obj: Obj) -> bool:
     """Whether it or its owner has the Guest power, which does not bind a wizard."""
-    held = (*obj.data.get("powers", ()), *owner_of(game, obj).data.get("powers", ()))
-    return "GUEST" in held and not obj.is_wizard
+    own, owners = obj.data.get("powers", ()), owner_of(game, obj).data.get("powers", ())
+    return ("GUEST" in own or "GUEST" in owners) and not obj.is_wizard
 
 
 def is_bound_by(game: "Game", obj: Obj, flag: str) -> bool:
@@ -73,6 +73,18 @@ def controls(game: "Game", who: Obj, what: Obj) -> bool:
     if any(locks.passes(game, who, master, "Zone", default=False) for master in masters):
         return True
     return locks.passes(game, who, what, "Control", default=False)
+
+
+def may_change(game: "Game", who: Obj, what: Obj) -> bool:
+    """Whether they control it and may alter it: no guest or slave, and if NOMODIFY only staff."""
+    if ("NOMODIFY" in what.flags and not is_privileged(who)) or is_bound_by(game, who, "SLAVE"):
+        return False
+    return controls(game, who, what) and not is_guest(game, who)
+
+
+def is_veiled_from(who: Obj, what: Obj) -> bool:
+    """Whether NOEXAMINE keeps them from examining or decompiling it, even as its owner."""
+    return "NOEXAMINE" in what.flags and not is_privileged(who)
 
 
 def can_examine(game: "Game", who: Obj, what: Obj) -> bool:
@@ -123,7 +135,7 @@ def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, 
 
 def can_write(game: "Game", who: Obj, obj: Obj, name: str) -> bool:
     """Whether they may set or clear the attribute. Even a wizard must first lift `safe`."""
-    if not controls(game, who, obj):
+    if not may_change(game, who, obj):
         return False
     for part in (name, *attributes.branches_above(name)):
         attribute = obj.attributes.get(part)
