@@ -1,7 +1,7 @@
 """Giving objects flags and powers."""
 
-from commands.attributes.selecting import own_attribute
-from commands.attributes.setting import WIZARDS_ONLY, assign, confirm, set_attribute_flags
+from commands.attributes.attribute_flagging import flag_attribute, signed_words
+from commands.attributes.setting import assign, confirm
 from commands.core import finding, hearing, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
@@ -12,12 +12,6 @@ from mush.world.flags import POWERS, Flag, Setter
 from mush.world.objects import GOD, WIZARD, Kind, Obj
 
 _RANKS = (WIZARD, "ROYALTY")
-
-
-def signed_words(text: str) -> list[tuple[str, bool]]:
-    """Each word, and whether it is without a leading !."""
-    words = plain(text).replace("! ", "!").split()
-    return [(word.removeprefix("!"), not word.startswith("!")) for word in words]
 
 
 def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
@@ -90,34 +84,6 @@ def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = 
         confirm(game, who, done, "Set." if on != bool(opposite) else "Cleared.", obj)
 
 
-def may_flag_attribute(game: Mush, who: Obj, obj: Obj, name: str) -> bool:
-    """As for writing it, but `safe` is no bar: or it could never be lifted."""
-    attribute = obj.attributes[name]
-    foreign = "locked" in attribute.flags and attribute.owner != who.owner
-    barred = foreign or any(attributes.flagged(obj, name, flag) for flag in WIZARDS_ONLY)
-    return permissions.controls(game, who, obj) and (who.is_wizard or not barred)
-
-
-def attribute_flag(word: str) -> str:
-    if (name := flags.attribute_flag_named(word, abbreviated=True)) is None:
-        raise Refusal(f"Unrecognized attribute flag: {word[:40]}.")
-    return name
-
-
-def _flag_attribute(game: Mush, who: Obj, obj: Obj, name: str, text: str, quiet: bool) -> None:
-    wanted = {attribute_flag(word): on for word, on in signed_words(text)}
-    held = own_attribute(game, who, obj, name).flags
-    if not may_flag_attribute(game, who, obj, name):
-        raise Refusal(DENIED)
-    if not (who.is_wizard or WIZARDS_ONLY.isdisjoint(wanted)):
-        raise Refusal(DENIED)
-    raised = {flag for flag, on in wanted.items() if on}
-    set_attribute_flags(game, obj, name, held.difference(wanted) | raised)
-    for on, penn, mux in ((False, "reset", "Cleared."), (True, "set", "Set.")):
-        if not quiet and (names := " ".join(flag for flag in wanted if wanted[flag] == on)):
-            confirm(game, who, f"{obj.title}/{name} - {names} {penn}.", mux, obj)
-
-
 def set_on(game: Mush, who: Obj, target: str, setting: str, quiet: bool = False) -> None:
     """All that @set and set() do."""
     restrictions.require_usable(game, who, "@set")
@@ -125,8 +91,10 @@ def set_on(game: Mush, who: Obj, target: str, setting: str, quiet: bool = False)
     obj = finding.match(game, who, where)
     if not plain(setting).strip():
         raise Refusal("What do you want to set?")
+    if slash and not permissions.may_change(game, who, obj):
+        raise Refusal(DENIED)
     if slash:
-        _flag_attribute(game, who, obj, attributes.full_name(name), setting, quiet)
+        flag_attribute(game, who, obj, attributes.full_name(name), setting, quiet)
     elif ":" in setting:
         name, _, text = setting.partition(":")
         assign(game, who, obj, attributes.full_name(plain(name)), text, quiet)

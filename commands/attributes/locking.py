@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from commands.attributes.attribute_flagging import signed_words
 from commands.attributes.editing import lock_attribute
 from commands.attributes.flag_views import KINDS, has_flag, holds_power
-from commands.attributes.flagging import signed_words
 from commands.attributes.setting import confirm
 from commands.core import finding, restrictions
 from commands.core.call import DENIED, Call, Refusal

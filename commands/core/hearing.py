@@ -107,7 +107,11 @@ def _hear(
         for hit in patterns.hits(game, obj, patterns.LISTEN, heard):
             flags = hit.pattern.flags
             wanted = "aahear" in flags or (speaker is obj) == ("amhear" in flags)
-            if wanted and locks.passes(game, speaker, obj, "Listen"):
+            if (
+                wanted
+                and locks.passes(game, speaker, obj, "Listen")
+                and patterns.allowed(game, speaker, hit)
+            ):
                 patterns.run(game, hit, speaker)
     if (listen := obj.attributes.get("LISTEN")) is None:
         return

@@ -81,7 +81,7 @@ class _Line:
             return
         if "=" in line and has_typed_pose(game, self.frame, self.actor, line):
             if not extensions.UNMATCHED.claimed(game, self.frame, line):
-                self._unusual(None, "", [], plain(words.with_pose(game, self.frame, line)))
+                self._unusual(None, "", [], plain(words.with_pose(game, self.frame, line)), line)
             return
         head, _, rest = line.partition(" ")
         if computed := "[" in head or "%" in head:
@@ -110,7 +110,7 @@ class _Line:
             self._call(game.commands["&"], [], f"{standard} {rest.lstrip(' ')}")
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
             rest = self._evaluate(f"x {rest}")[1:] if rest else ""
-            self._unusual(command, name, switches, plain(head + rest))
+            self._unusual(command, name, switches, plain(head + rest), line)
 
     def _exists(self, name: str) -> bool:
         return restrictions.exists_for(self.game, self.actor, name)
@@ -118,12 +118,16 @@ class _Line:
     def _evaluate(self, text: str) -> str:
         return text if self.switches else self.game.engine.evaluate(text, self.frame, command=True)
 
-    def _unusual(self, command: Command | None, name: str, switches: list[str], line: str) -> None:
-        """The line has been evaluated, and must not be again."""
+    def _unusual(
+        self, command: Command | None, name: str, switches: list[str], line: str, raw: str
+    ) -> None:
+        """The line has been evaluated, and must not be again. `raw` is as it came."""
         game, actor = self.game, self.actor
         ordering = is_order(game, actor, line)
         guarded = bool(command or ordering) and policy_around(game, actor) is not RoomPolicy.SAFE
-        if not game.paused and patterns.run_commands(game, actor, line, staff_only=guarded):
+        if not game.paused and patterns.run_commands(
+            game, actor, line, staff_only=guarded, raw=raw
+        ):
             return
         if ordering:
             self._require_running()

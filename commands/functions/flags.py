@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 
 from commands.attributes import flag_views
+from commands.attributes.attribute_flagging import signed_words
 from commands.attributes.flag_views import KINDS, attribute_flags, has_flag, holds_power
-from commands.attributes.flagging import grant, signed_words
+from commands.attributes.flagging import grant
 from commands.attributes.locking import lock_type, locks_on, read_key
 from commands.building.rules import object_name
 from commands.core.call import Refusal

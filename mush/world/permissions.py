@@ -107,7 +107,7 @@ def can_read(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attr
     """`found` is what `attributes.find` gave for this object and name."""
     holder, attribute = found
     if sees_all(who):
-        return True
+        return not (attribute.flags and attributes.sealed_from(who, attribute))
     if flagged(holder, name, "mortal_dark"):
         return False
     if can_examine(game, who, obj) or (
@@ -135,15 +135,6 @@ def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, 
 
 def can_write(game: "Game", who: Obj, obj: Obj, name: str) -> bool:
     """Whether they may set or clear the attribute. Even a wizard must first lift `safe`."""
-    if not may_change(game, who, obj):
-        return False
-    for part in (name, *attributes.branches_above(name)):
-        attribute = obj.attributes.get(part)
-        flags = attribute.flags if attribute else attributes.standard_flags().get(part, frozenset())
-        if "safe" in flags and attribute is not None:
-            return False
-        if not who.is_wizard:
-            foreign = attribute is not None and attribute.owner != who.owner
-            if "wizard" in flags or "mortal_dark" in flags or ("locked" in flags and foreign):
-                return False
-    return True
+    return may_change(game, who, obj) and not attributes.barred(
+        game.world, who, obj, name, game.mux
+    )
