@@ -1,6 +1,7 @@
 """The one place that names the modes."""
 
 import json
+import logging
 from collections.abc import Mapping
 from importlib.resources.abc import Traversable
 from pkgutil import resolve_name
@@ -12,6 +13,8 @@ from mush.engine.fight import Definitions, Mode
 from mush.engine.inputs import Json
 from mush.rules.hero.tables import Options as HeroOptions
 from mush.rules.magnum.options import Options as MagnumOptions
+
+log = logging.getLogger(__name__)
 
 # Each is imported on first use, so that a game never pays for a mode that it does not play.
 _MODES = {
@@ -55,6 +58,15 @@ def load_mode(
 def mode_from_data(name: str, data: Json, source: str = "rules") -> Mode:
     """The mode whose `data()` this is. It reads no file."""
     return _mode_class(name, source).from_data(data, source)
+
+
+def earlier_mode(current: Mode, data: str) -> Mode:
+    """The mode under data stored as JSON, or `current` if this release cannot read that."""
+    try:
+        return current.from_data(json.loads(data), "the earlier data")
+    except DataError as error:
+        log.warning("The present data is used instead of %s", error)
+        return current
 
 
 def stored_definitions(records: Mapping[str, Mapping[str, str]]) -> Definitions:

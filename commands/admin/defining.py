@@ -9,18 +9,17 @@ import attrs
 from commands.admin import defining_files
 from commands.admin.defining_fields import with_fields
 from commands.admin.defining_store import Defined
-from commands.admin.wording import Rewordings
+from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from mush.datafile import DataError
-from mush.engine.data import strays
+from mush.datafile import DataError, structure
 from mush.engine.inputs import Json
 from mush.names import pick, suggestion
 from mush.rules.hero.catalog import Species
+from mush.rules.hero.costs import Pricing
 from mush.rules.hero.describe import describe
-from mush.rules.hero.rulebook import DEFINED, KINDS, SPECIES, Rulebook, as_written, load_rulebook
+from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook, as_written, load_rulebook
 from mush.text import listed, plain, table
-from mush.world.narration import Narrator
 
 MOST_OF_A_KIND = 500
 _MOST_NAMED = 8
@@ -28,12 +27,11 @@ _SINGULAR = {kind: shape.__name__.lower() for kind, shape in KINDS.items()}
 
 
 @contextmanager
-def _unchanged_on_error() -> Iterator[None]:
+def unchanged_on_error() -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        problem = str(error).removeprefix(f"{DEFINED}: ")
-        raise Refusal(f"{problem}\nNothing has changed.") from error
+        raise Refusal(f"{error}\nNothing has changed.") from error
 
 
 @command(
@@ -76,7 +74,7 @@ def define(call: Call) -> None:
     chosen = [switch for switch in _SWITCHES if switch in call.switches]
     if len(chosen) > 1:
         raise call.misused()
-    with _unchanged_on_error():
+    with unchanged_on_error():
         (_SWITCHES[chosen[0]] if chosen else _set)(call, plain(call.raw).strip())
 
 
@@ -86,13 +84,13 @@ def _kind(word: str) -> str:
 
 def _find(call: Call, text: str) -> tuple[str, str]:
     """A key, after its kind if a species shares it."""
-    book, words = call.game.part(Defined).book, text.lower().split()
+    defined, words = call.game.part(Defined), text.lower().split()
     if len(words) not in (1, 2):
         raise call.misused()
     key, kinds = words[-1], [_kind(words[0])] if len(words) == 2 else list(KINDS)
-    found = [kind for kind in kinds if key in book.entries(kind)]
+    found = [kind for kind in kinds if defined.entry(kind, key) is not None]
     if not found:
-        hint = suggestion(key, (known for kind in kinds for known in book.entries(kind)))
+        hint = suggestion(key, (known for kind in kinds for known in defined.book.entries(kind)))
         raise Refusal(f'There is no entry "{key[:40]}".{hint}')
     if len(found) > 1:
         raise Refusal(f"Say which: {listed((f'{_SINGULAR[k]} {key}' for k in found), 'or')}.")
@@ -100,18 +98,20 @@ def _find(call: Call, text: str) -> tuple[str, str]:
 
 
 def _summary(book: Rulebook, kind: str, key: str) -> str:
-    if isinstance(entry := book.entries(kind)[key], Species):
+    if (entry := book.entries(kind).get(key)) is None:
+        return "not in use, as it does not fit the data files (see @missing)"
+    if isinstance(entry, Species):
         grants = [f"{name.upper()} {level}" for name, level in entry.grants.items()]
         return ", ".join([*(f"{stat} {value}" for stat, value in entry.stats.items()), *grants])
     return describe(book, key)
 
 
-def _some(names: Sequence[str]) -> str:
+def some(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
     return listed([*names[:_MOST_NAMED], *[f"{more} more"] * (more > 0)])
 
 
-def _done(call: Call, subject: str, change: str) -> None:
+def report(call: Call, subject: str, change: str) -> None:
     call.game.audit(call.actor, subject, f"{call.command.name}: {change}")
     call.tell(change)
 
@@ -122,8 +122,8 @@ def _set(call: Call, text: str) -> None:
         raise call.misused()
     kind, key, book = _kind(words[0]), words[1][:40], call.game.part(Defined).book
     start: Json = {"label": key.replace("_", " ")}
-    if key in book.entries(kind):
-        start = as_written(book.entries(kind)[key])
+    if (known := call.game.part(Defined).entry(kind, key)) is not None:
+        start = known
     elif kind == SPECIES:
         usual = as_written(book.species[book.tables.default_species.lower()])
         start = {"label": start["label"].title(), "stats": usual["stats"]}
@@ -135,17 +135,17 @@ def _copy(call: Call, text: str) -> None:
     original, _, fields = right.strip().partition(" ")
     if len(words := left.lower().split()) not in (1, 2):
         raise call.misused()
-    book, key = call.game.part(Defined).book, words[-1][:40]
+    defined, key = call.game.part(Defined), words[-1][:40]
     kind, original = _find(call, " ".join([*words[:-1], original]))
-    if key in book.entries(kind):
+    if defined.entry(kind, key) is not None:
         raise Refusal(f"There is already a {_SINGULAR[kind]} {key.upper()}.")
     label = key.replace("_", " ")
-    start = as_written(book.entries(kind)[original])
+    start = dict(defined.entry(kind, original) or {})
     start["label"] = label.title() if kind == SPECIES else label
     _store(call, kind, key, with_fields(kind, start, fields))
 
 
-def _check_new_keys(call: Call, book: Rulebook) -> None:
+def check_new_keys(call: Call, book: Rulebook) -> None:
     old, verbs = call.game.part(Defined).book, call.game.referee.mode.verbs
     for key in sorted(book.grantable.keys() - old.grantable.keys()):
         if key in call.game.commands or key in verbs:
@@ -156,19 +156,21 @@ def _check_new_keys(call: Call, book: Rulebook) -> None:
 
 def _store(call: Call, kind: str, key: str, entry: Json) -> None:
     defined = call.game.part(Defined)
-    old, own = defined.book.entries(kind).get(key), {**defined.entries[kind], key: entry}
+    old, own = defined.entry(kind, key), {**defined.entries[kind], key: entry}
     if len(own) > MOST_OF_A_KIND:
         raise Refusal(f"At most {MOST_OF_A_KIND} {kind} can be defined. Export or delete some.")
     entries = {**defined.entries, kind: own}
-    book = defined.book.with_definitions(entries)
-    _check_new_keys(call, book)
-    own[key] = as_written(book.entries(kind)[key])
-    if old is not None and as_written(old) == own[key]:
+    book = defined.book_with(entries)
+    check_new_keys(call, book)
+    own[key] = as_written(structure(entry, KINDS[kind], key))
+    if old == own[key]:
         raise Refusal(f"{key.upper()} is like that already.")
     change = f"{'Changed' if old else 'Defined'} the {_SINGULAR[kind]} {key.upper()}"
-    _done(call, key, f"{change}: {_summary(book, kind, key)}.")
+    report(call, key, f"{change}: {_summary(book, kind, key)}.")
     if old and kind == SPECIES:
         call.tell("Its present members keep their characteristics; @species sets them anew.")
+    if kind == SPECIES and (closed := Pricing(book, call.game.part(Accounts).building).closed(key)):
+        call.tell(closed)
     defined.install(book, entries)
 
 
@@ -188,9 +190,9 @@ def _show(call: Call, text: str) -> None:
     defined, (kind, key) = call.game.part(Defined), _find(call, text)
     origin = "defined in the game" if key in defined.entries[kind] else "from the data files"
     lines = [f"The {_SINGULAR[kind]} {key.upper()}, {origin}: {_summary(defined.book, kind, key)}."]
-    lines += defining_files.as_toml({key: as_written(defined.book.entries(kind)[key])}).splitlines()
+    lines += defining_files.as_toml({key: defined.entry(kind, key) or {}}).splitlines()
     users = defined.users(kind, key)
-    call.show([*lines, f"In use: {_some(users)}."] if users else lines)
+    call.show([*lines, f"In use: {some(users)}."] if users else lines)
 
 
 def _find_defined(call: Call, text: str) -> tuple[str, str]:
@@ -203,22 +205,22 @@ def _find_defined(call: Call, text: str) -> tuple[str, str]:
 def _delete(call: Call, text: str) -> None:
     defined, (kind, key) = call.game.part(Defined), _find_defined(call, text)
     in_files = key in (defined.book.files or defined.book).entries(kind)
-    if not in_files and (users := defined.users(kind, key)):
+    if not in_files and key in defined.book.entries(kind) and (users := defined.users(kind, key)):
         remedy = "Give them another @species" if kind == SPECIES else "Take it from them"
-        raise Refusal(f"{key.upper()} is in use: {_some(users)}. {remedy} first.")
+        raise Refusal(f"{key.upper()} is in use: {some(users)}. {remedy} first.")
     entries = {
         **defined.entries,
         kind: {k: e for k, e in defined.entries[kind].items() if k != key},
     }
-    book = defined.book.with_definitions(entries)
+    book = defined.book_with(entries)
     if in_files:
-        _done(call, key, f"{key.upper()} is as in the data files: {_summary(book, kind, key)}.")
+        report(call, key, f"{key.upper()} is as in the data files: {_summary(book, kind, key)}.")
     else:
-        _done(call, key, f"Deleted the {_SINGULAR[kind]} {key.upper()}.")
+        report(call, key, f"Deleted the {_SINGULAR[kind]} {key.upper()}.")
     defined.install(book, entries)
 
 
-def _folder(call: Call) -> Path | None:
+def existing_folder(call: Call) -> Path | None:
     if not (name := call.game.settings.game.data_folder):
         return None
     if not Path(name).is_dir():
@@ -231,77 +233,29 @@ def _export(call: Call, text: str) -> None:
     book, going = defined.book, defined.entries
     if text:
         kind, key = _find_defined(call, text)
-        needed = [*map(str.lower, book.species[key].grants)] if kind == SPECIES else [key]
+        needed = [*map(str.lower, going[kind][key].get("grants", ()))] if kind == SPECIES else [key]
         going = {k: {n: own[n] for n in needed if n in own} for k, own in going.items()}
         going[SPECIES] = {key: defined.entries[kind][key]} if kind == SPECIES else {}
     if not (going := {kind: own for kind, own in going.items() if own}):
         raise Refusal("No definition is stored in the game. See: help @define")
-    if (folder := _folder(call)) is None:
+    if (folder := existing_folder(call)) is None:
         call.tell("game.data_folder is not set, so nothing is written. The files would hold:")
         for kind, own in going.items():
             name, lines = defining_files.file_name(kind), defining_files.as_toml(own).splitlines()
             call.show([f"# {name}", *lines, ""])
         return
-    load_rulebook(book.options, folder).with_definitions(going)  # Or the next launch would fail.
+    for misfit in load_rulebook(book.options, folder).with_definitions(going).misfits:
+        raise DataError(misfit.problem)  # In a file, it would stop the next launch.
     defining_files.write(folder, going)
     staying = {
         kind: {key: entry for key, entry in own.items() if key not in going.get(kind, ())}
         for kind, own in defined.entries.items()
     }
-    files = attrs.evolve(book.with_definitions(going), files=None)
+    files = attrs.evolve(book.with_definitions(going), files=None, misfits=())
     defined.install(files.with_definitions(staying), staying)
     for kind, own in going.items():
-        keys = _some([key.upper() for key in own])
-        _done(call, kind, f"Moved {keys} to {defining_files.file_name(kind)} in the data folder.")
+        keys = some([key.upper() for key in own])
+        report(call, kind, f"Moved {keys} to {defining_files.file_name(kind)} in the data folder.")
 
 
 _SWITCHES = {"copy": _copy, "list": _list, "show": _show, "delete": _delete, "export": _export}
-
-
-@command("@reload", wizard=True)
-def reload(call: Call) -> None:
-    """Read the data folder again: entries, tables and messages. Fights go on under the new rules.
-
-    A mistake in any file changes nothing. What is defined or reworded in the game still wins.
-    """
-    if call.raw:
-        raise call.misused()
-    game, defined = call.game, call.game.part(Defined)
-    with _unchanged_on_error():
-        folder = _folder(call)
-        book = load_rulebook(defined.book.options, folder).with_definitions(defined.entries)
-        _check_new_keys(call, book)
-        narrator = Narrator.load(game.referee.mode.rules, folder)
-        for key, changes in game.part(Rewordings).changes.items():
-            narrator.reword(key, changes, "@reword")
-    notes = list(_differences(defined, book))
-    if narrator.wordings != game.herald.narrator.wordings:
-        notes.append("Changed messages.")
-    if folder is not None:
-        notes += strays(folder)
-    _done(call, "data", " ".join(["Reloaded the data.", *(notes or ["Nothing differs."])]))
-    game.herald.narrator = narrator
-    defined.install(book, defined.entries)
-
-
-def _differences(defined: Defined, book: Rulebook) -> Iterator[str]:
-    old = defined.book
-    if book.tables != old.tables:
-        yield "Changed tables."
-    for kind in KINDS:
-        before, after = old.entries(kind), book.entries(kind)
-        filed_before, filed = (old.files or old).entries(kind), (book.files or book).entries(kind)
-        groups = {
-            "New": [key for key in after if key not in before],
-            "Changed": [key for key in after if before.get(key, after[key]) != after[key]],
-            "Removed": (gone := [key for key in before if key not in after]),
-            "Hidden by @define, until @define/delete, are changed": [
-                key for key in defined.entries[kind] if filed.get(key) != filed_before.get(key)
-            ],
-        }
-        for what, keys in groups.items():
-            if keys:
-                yield f"{what} {kind}: {_some([key.upper() for key in keys])}."
-        for key in gone:
-            if users := defined.users(kind, key):
-                yield f"{key.upper()} now does nothing for {_some(users)}."

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from commands.admin.spawning_templates import Templates
 from commands.core import extensions
+from mush.datafile import DataError
 from mush.engine.fight import Definitions
+from mush.engine.inputs import Json
 from mush.modes import DEFINITIONS, stored_definitions
 from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook
+from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook, as_written
 from mush.rules.hero.sheet import Sheet
-from mush.world import attributes
 from mush.world.combat import armoury
 from mush.world.combat.new_data import change_data
-from mush.world.objects import GOD, Obj
+from mush.world.objects import Obj
 from mush.world.saved import Contents
 
 if TYPE_CHECKING:
@@ -35,48 +37,59 @@ class Defined:
         assert isinstance(mode, HeroMode)
         return mode.book
 
+    def entry(self, kind: str, key: str) -> Json | None:
+        """As it is written. A definition is whole, even if the book cannot use all of it."""
+        if key in self.entries[kind]:
+            return self.entries[kind][key]
+        return as_written(found) if (found := self.book.entries(kind).get(key)) else None
+
+    def book_with(self, entries: Definitions) -> Rulebook:
+        """The book with other definitions. Raises `DataError` at a misfit that is new."""
+        book = self.book.with_definitions(entries)
+        for misfit in book.misfits:
+            if misfit not in self.book.misfits:
+                raise DataError(misfit.problem)
+        return book
+
     def install(self, book: Rulebook, entries: Definitions) -> None:
         """`book` is the one that has these definitions."""
-        game, old = self._game, self._game.referee.mode.weapons
+        game = self._game
         change_data(game.referee, HeroMode(book))
         for kind, defined in entries.items():
             if defined is not self.entries[kind]:
                 game.world.changes.record(DEFINITIONS, kind, partial(self._stored, kind))
         self.entries = entries
-        for key, now in game.referee.mode.weapons.items():
-            if old.get(key, now) != now:
-                self._relabel(key, old[key], now)
 
     def _stored(self, kind: str) -> object:
         return self.entries[kind] or None
 
-    def _things(self, key: str) -> list[Obj]:
-        return [obj for obj in self._game.world.objects.values() if armoury.weapon_key(obj) == key]
-
-    def _relabel(self, key: str, old: tuple[str, str], new: tuple[str, str]) -> None:
-        """A name or description that a wizard has given to one weapon is kept."""
-        world = self._game.world
-        for thing in self._things(key):
-            if thing.name == old[0]:
-                world.rename(thing, new[0])
-            if attributes.value(world, thing, "DESCRIBE") == old[1]:
-                attributes.store(world, thing, "DESCRIBE", new[1], GOD)
-
-    def _sheets(self) -> Iterator[tuple[Obj, Sheet]]:
-        """Without waking those who are parked."""
+    def sheet_of(self, obj: Obj) -> Sheet:
+        """A fighter's, without waking one who is parked."""
         referee = self._game.referee
-        for obj, character in referee.characters.items():
-            if referee.is_active(obj):
-                yield obj, referee.view(obj).me.profile.sheet
-            else:
-                yield obj, Sheet.from_json(json.loads(character.parked)["sheet"])
+        if referee.is_active(obj):
+            sheet: Sheet = referee.view(obj).me.profile.sheet
+            return sheet
+        return Sheet.from_json(json.loads(referee.character(obj).parked)["sheet"])
+
+    def missing(self, sheet: Sheet) -> list[str]:
+        """The keys that the book lacks of those that a sheet, or its defined species, names."""
+        natural = self.entries[SPECIES].get(sheet.species, {}).get("grants", ())
+        gone = [key.lower() for key in natural if key.lower() not in self.book.grantable]
+        return list(dict.fromkeys((*sheet.missing(self.book), *gone)))
+
+    def _sheets(self) -> Iterator[tuple[str, Sheet]]:
+        for obj in self._game.referee.characters:
+            yield obj.name, self.sheet_of(obj)
+        library = self._game.part(Templates)
+        for key, template in (*library.shipped.items(), *library.stored.items()):
+            yield f"the template {key}", Sheet.from_json(template.sheet)
 
     def users(self, kind: str, key: str) -> list[str]:
         """The names of whoever and whatever has this entry."""
         if kind == SPECIES:
-            return [obj.name for obj, sheet in self._sheets() if sheet.species == key]
-        names = [obj.name for obj, s in self._sheets() if key in s.grants or key in s.learned]
+            return [name for name, sheet in self._sheets() if sheet.species == key]
+        names = [name for name, s in self._sheets() if key in s.grants or key in s.learned]
         for species in self.book.species.values():
             if key in map(str.lower, species.grants):
                 names.append(f"the {species.label} species")
-        return names + [f"{thing.name} ({thing.ref})" for thing in self._things(key)]
+        return names + [f"{thing.name} ({thing.ref})" for thing in armoury.things(self._game, key)]

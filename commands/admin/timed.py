@@ -121,7 +121,7 @@ class Timers(Watcher):
             referee.edit(obj, "sheet", sheet.to_json())
 
     def _now(self, in_turns: bool) -> float:
-        return self._game.referee.now if in_turns else self._game.services.now()
+        return self._game.referee.now if in_turns else self._game.steady.now()
 
     def left(self, timer: Timer) -> Span:
         left = max(timer.until - self._now(timer.in_turns), 0)

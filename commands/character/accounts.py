@@ -46,6 +46,10 @@ class Accounts:
             self._accounts[player.id] = account
         return account
 
+    def drafts_of(self, obj: Obj) -> list[Json]:
+        """Without opening an account."""
+        return account.drafts if (account := self._accounts.get(obj.id)) else []
+
     def save(self, player: Obj) -> None:
         account = self.of(player)
         self.game.world.changes.record(RECORD, str(player.id), lambda: attrs.asdict(account))

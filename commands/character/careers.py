@@ -11,7 +11,7 @@ from mush.engine.fight import Mode
 from mush.engine.inputs import MODE, Json
 from mush.modes import MODE_NAMES
 from mush.text import heading, paint, plain, table, wrap
-from mush.world.combat.careers import keep_sheet, sheet_of
+from mush.world.combat.careers import keep_sheet, notice, sheet_of
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -62,7 +62,8 @@ def show_sheet(call: Call, rules: Rules) -> None:
     sheet = sheet_of(call.game, player, rules.mode)
     with explained():
         sections, progress = rules.career.describe(sheet), rules.career.progress(sheet)
-    _show(call, f"{player.name}: {rules.mode.name}", sections, progress)
+    lacking = notice(call.game, player, rules.mode, "This")
+    _show(call, f"{player.name}: {rules.mode.name}", sections, progress, *filter(None, [lacking]))
 
 
 def show_progress(call: Call, rules: Rules) -> None:
@@ -78,6 +79,8 @@ def chargen(call: Call, rules: Rules) -> None:
         _show_choices(call, rules, text)
     elif switch == "reset" and not text:
         _choose(call, rules, "reset", "")
+    elif switch == "drop" and text.lower() == "missing":
+        _drop_missing(call, rules)
     elif switch == "drop" and text:
         _choose(call, rules, text, "none")
     elif switch in ("reset", "drop"):
@@ -164,16 +167,27 @@ def _choose(call: Call, rules: Rules, what: str, value: str, preview: bool = Fal
         call.tell(news)
 
 
+def _drop_missing(call: Call, rules: Rules) -> None:
+    old = _changeable(call, rules, call.actor)
+    if not rules.career.missing(old):
+        raise Refusal("The game's data has everything that is on your sheet.")
+    keep_sheet(call.game, call.actor, rules.mode, new := rules.career.usable(old))
+    call.tell(_changes(rules.career, old, new))
+
+
 def _changes(career: Career, old: Json, new: Json) -> str:
     """What the new sheet shows and the old one did not, or else what has gone."""
+    still = career.missing(new)
+    given_up = "; ".join(what for what in career.missing(old) if what not in still)
+    ending = f" Given up: {given_up}." if given_up else ""
     before, after = (
         [cell for section in career.describe(sheet) for row in section.rows for cell in row]
         for sheet in (old, new)
     )
     if came := [cell for cell in after if cell not in before]:
-        return "; ".join(cell for cell in came if not cell.endswith(".")) + "."
+        return "; ".join(cell for cell in came if not cell.endswith(".")) + f".{ending}"
     gone = [cell for cell in before if cell not in after]
-    return f"Gone: {'; '.join(gone)}." if gone else "No change."
+    return f"Gone: {'; '.join(gone)}.{ending}" if gone else ending.strip() or "No change."
 
 
 def _show_choices(call: Call, rules: Rules, topic: str) -> None:

@@ -82,8 +82,8 @@ def _edit(draft: Draft, switch: str, text: str) -> None:
         draft.change(draft.blank)
     elif switch == "species":
         species = find_species(pricing.book, text)
-        if not pricing.package(species).playable:
-            raise Refusal(f"{pricing.book.species[species].label} is not open to new characters.")
+        if closed := pricing.closed(species):
+            raise Refusal(closed)
         draft.change(sheet if species == sheet.species else pricing.as_species(sheet, species))
     else:
         item, number = spending.parse_item(pricing, sheet, text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from commands.admin.defining_store import Defined
 from commands.character import careers
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
@@ -13,7 +14,7 @@ from mush.rules.hero.damage import Defence
 from mush.rules.hero.describe import describe
 from mush.rules.hero.profile import Profile
 from mush.rules.hero.view import View
-from mush.text import fit, heading, link, paint, table
+from mush.text import fit, heading, link, listed, paint, table, wrap
 from mush.world.objects import Obj
 
 _PER_ROW = 5
@@ -107,6 +108,10 @@ def sheet(call: Call) -> None:
     for kind in ("maneuvers", "powers", "skills", "weapons"):
         if part := _grants(call, profile, kind.capitalize(), getattr(profile.book, kind), False):
             lines += ["", *part]
+    if gone := call.game.part(Defined).missing(profile.sheet):
+        names = listed(map(str.upper, gone))
+        note = f"Kept, but of no effect while the game's data lacks it: {names}."
+        lines += ["", *wrap(note, call.width)]
     call.show([*lines, heading("", call.width)])
 
 

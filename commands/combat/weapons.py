@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 @extensions.MOVED
 def _moved(game: "Mush", obj: Obj, came_from: int) -> None:
     if armoury.weapon_key(obj):
-        for place in (came_from, obj.location):
-            armoury.take_stock(game, game.world.get(place))
+        if came_from != obj.location:
+            armoury.part_with(game, game.world.get(came_from), obj)
+        armoury.take_stock(game, game.world.get(obj.location))
 
 
 @extensions.DESTROYING
 def _destroying(game: "Mush", obj: Obj) -> None:
     if armoury.weapon_key(obj):
-        armoury.take_stock(game, game.world.get(obj.location), without=obj)
+        armoury.part_with(game, game.world.get(obj.location), obj)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import attrs
 
@@ -12,7 +11,7 @@ from commands.admin.spawning_feuds import attack, is_up
 from commands.admin.spawning_templates import Templates
 from commands.core import extensions
 from commands.core.mush import Mush
-from commands.tutorial.script import Deed, load_script
+from commands.tutorial.script import Deed, Script, load_script
 from mush.engine.events import Event
 from mush.rules.hero.events import Attacked, Defended, Queued, Targeted
 from mush.text import paint, wrap
@@ -39,17 +38,20 @@ class Lesson:
 class School(Watcher):
     def __init__(self, game: Mush, contents: Contents) -> None:
         self.game = game
-        folder = game.settings.game.data_folder
-        self.script = load_script(Path(folder) if folder else None)
         self.lessons = {
             game.world.objects[int(dbref)]: Lesson(**json.loads(body))
             for dbref, body in contents.records.get(_RECORD, {}).items()
         }
-        for lesson in self.lessons.values():  # The script may have been shortened.
-            lesson.step = min(lesson.step, len(self.script.steps) - 1)
+        self.follow(load_script(game.data_folder))
         self._postponed: list[tuple[Obj, Lesson, int]] = []
-        self._wait_until = game.services.now() + game.settings.game.resume_wait_seconds
+        self._wait_until = game.steady.now() + game.settings.game.resume_wait_seconds
         game.referee.watchers.append(self)
+
+    def follow(self, script: Script) -> None:
+        """Teach from this script. A lesson that is past its end goes to its last step."""
+        self.script = script
+        for lesson in self.lessons.values():
+            lesson.step = min(lesson.step, len(script.steps) - 1)
 
     def begin(self, pupil: Obj) -> None:
         game, world = self.game, self.game.world
@@ -123,7 +125,7 @@ class School(Watcher):
         if not (partner and staged and pupil.location == lesson.room):
             self.end(pupil, script.stopped)
         elif pupil not in game.post.online:
-            if game.services.now() > self._wait_until:
+            if game.steady.now() > self._wait_until:
                 self.end(pupil, script.stopped)
         elif not is_up(game, pupil):
             game.aftermath.undo_mock(pupil)

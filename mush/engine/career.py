@@ -2,11 +2,12 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from mush.datafile import BadValue, DataError
+from mush.datafile import DataError
 from mush.engine.dice import Dice
 from mush.engine.inputs import FighterId, Json
 
@@ -32,8 +33,11 @@ class Check(NamedTuple):
 class Career(ABC):
     """A sheet is a description that `Mode.recruit` takes. None is changed in place.
 
-    A `ValueError` from any of these is a sentence for the player.
+    A `ValueError` from any of these is a sentence for the player. What the game's data lacks is
+    not used, but stays on the sheet until something is chosen in its place.
     """
+
+    depends: Mapping[str, str]  # Keys of a sheet, each with the key without which it is no use.
 
     @abstractmethod
     def fresh(self) -> Json:
@@ -42,6 +46,39 @@ class Career(ABC):
     @abstractmethod
     def usable(self, sheet: Json) -> Json:
         """The sheet without whatever the game's data no longer has."""
+
+    @abstractmethod
+    def unusable(self, sheet: Json) -> Json:
+        """The part of the sheet that `usable` leaves off."""
+
+    def missing(self, sheet: Json) -> list[str]:
+        """What the sheet names and cannot use, such as "weapon derringer"."""
+        aside = self.unusable(sheet)
+        return [
+            f"{key} {', '.join(value) if isinstance(value, list | dict) else value}"
+            for key, value in aside.items()
+            if self.depends.get(key) not in aside
+        ]
+
+    def keeping(self, old: Json, new: Json) -> Json:
+        """`new`, made from the usable part of `old`, with the rest unless it has been replaced."""
+        if not (aside := self.unusable(old)):
+            return new
+        used, kept = self.usable(old), new
+        for key, value in aside.items():
+            was, now = used.get(key), new.get(key)
+            if (head := self.depends.get(key)) and used.get(head) != new.get(head):
+                continue
+            added = set(now or ()) - set(was or ()) if isinstance(value, list) else now != was
+            if isinstance(value, dict) or not added:
+                kept = _with(kept, key, value)
+        for key, head in self.depends.items():
+            if head in aside and used.get(head) == new.get(head) and used.get(key) != new.get(key):
+                raise ValueError(
+                    f"That goes with the {head} {aside[head]}, which the game's data lacks."
+                    f" Choose another {head} first, or give it up with +chargen/drop missing."
+                )
+        return kept
 
     @abstractmethod
     def describe(self, sheet: Json) -> Sequence[Section]: ...
@@ -80,18 +117,46 @@ class Career(ABC):
         """A test outside any fight. Given an `other` sheet, `against` is a value on that."""
 
 
-def forgiving(read: Callable[[Json], T]) -> Callable[[Json], T]:
-    """A reader of sheets that leaves off what the game's data no longer has, and keeps the rest."""
+def forgiving(
+    read: Callable[[Json], T], depends: Mapping[str, str]
+) -> Callable[[Json], tuple[T, Json]]:
+    """A reader of sheets that gives as much as can be read, and apart from it the rest."""
+
+    def fits(sheet: Json) -> bool:
+        try:
+            read(sheet)
+        except DataError:
+            return False
+        return True
 
     @lru_cache(maxsize=256)  # Softcode reads a sheet in loops.
-    def parse(stored: str) -> T:
-        rest = json.loads(stored)
-        while True:
-            try:
-                return read(rest)
-            except DataError as error:
-                key = error.key.partition(".")[0] if isinstance(error, BadValue) else ""
-                if rest.pop(key, None) is None:
-                    raise ValueError(f"This sheet cannot be read: {error}") from None
+    def parse(stored: str) -> tuple[T, Json]:
+        sheet = json.loads(stored)
+        with suppress(DataError):
+            return read(sheet), {}
+        kept: Json = {}
+        aside: Json = {}
+        for key in sorted(sheet, key=depends.__contains__):
+            for piece in _pieces(sheet[key]):
+                more = _with(kept, key, piece)
+                if depends.get(key) not in aside and fits(more):
+                    kept = more
+                else:
+                    aside = _with(aside, key, piece)
+        return read(kept), aside
 
     return lambda sheet: parse(json.dumps(sheet))
+
+
+def _pieces(value: object) -> list[object]:
+    if isinstance(value, dict):
+        return [{key: item} for key, item in value.items()]
+    return [[item] for item in value] if isinstance(value, list) else [value]
+
+
+def _with(sheet: Json, key: str, piece: object) -> Json:
+    if isinstance(piece, dict):
+        piece = sheet.get(key, {}) | piece
+    elif isinstance(piece, list):
+        piece = [*sheet.get(key, ()), *piece]
+    return sheet | {key: piece}

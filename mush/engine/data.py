@@ -1,12 +1,15 @@
 """Where data files are found."""
 
+import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from mush.datafile import suggest
 
 _ANY_NAME = ("maps", "missions", "scenarios")  # Folders in which a game names its own files.
+_BUILT_IN = ("spoken.toml", "terrain.toml", "flags.toml", "attributes.toml")
 
 
 def data_files(name: str, folder: Traversable | None = None) -> list[Traversable]:
@@ -31,9 +34,25 @@ def strays(folder: Traversable) -> Iterator[str]:
         elif known := shipped.get(name):
             for file in _entries(entry):
                 written = file.name.casefold()
-                if written.endswith((".toml", ".toml.txt")) and written not in known:
+                if written in _BUILT_IN and written in known and file.is_file():
+                    if file.read_bytes() != data_files(f"{name}/{written}")[0].read_bytes():
+                        yield f"{file} is not read; a game cannot change that file."
+                elif written.endswith((".toml", ".toml.txt")) and written not in known:
                     hint = suggest(written, sorted(known))
                     yield f"{file} is not read; {hint}{'' if hint.endswith('?') else '.'}"
+
+
+def fingerprints(folder: Traversable | None) -> dict[str, bytes]:
+    """A digest of each data file in a game's folder, by a name such as `hero/powers.toml`."""
+    parts = {part.name for part in files("mush_data").iterdir()}
+    found = {}
+    for part in _entries(folder) if folder else ():
+        for file in _entries(part) if part.name.casefold() in parts else ():
+            if file.name.casefold().endswith(".toml"):
+                with suppress(OSError):  # Whatever reads it in earnest names the fault.
+                    name = f"{part.name}/{file.name}".casefold()
+                    found[name] = hashlib.sha256(file.read_bytes()).digest()
+    return found
 
 
 def find_in(folder: Traversable, name: str) -> Traversable | None:

@@ -95,6 +95,10 @@ class Record:
         later = (step[1] for step in self.steps if step[0] == DATA)
         return list(dict.fromkeys((self.data, *later)))
 
+    def last_digest(self) -> str:
+        """Of the data that it runs under now."""
+        return next((step[1] for step in reversed(self.steps) if step[0] == DATA), self.data)
+
     def to_json(self) -> Json:
         """A run of ticks is stored as its length."""
         packed: list[Step | int] = []

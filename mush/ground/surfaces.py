@@ -96,7 +96,7 @@ class Reactions:
     ) -> list[Change]:
         """Lay one surface; the changes come in the order of the chain, nearest first."""
         was = surfaces.get(cell)
-        now, acts = self._results[name][was]
+        now, acts = self._results[name][was if was in self.surfaces else None]
         changes = [Change(cell, was, now, name, acts)]
         if now is None:
             surfaces.pop(cell, None)

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from mush.bots.thinker import Question
@@ -11,6 +10,7 @@ from mush.engine.inputs import Json
 from mush.text import plain
 from mush.world import permissions
 from mush.world.accounts import Passwords
+from mush.world.combat import new_data
 from mush.world.combat.aftermath import Aftermath
 from mush.world.combat.herald import Herald
 from mush.world.combat.referee import Referee
@@ -21,6 +21,7 @@ from mush.world.post import Post
 from mush.world.saved import Contents, JournalRow, KeptFights
 from mush.world.session import Session
 from mush.world.settings import Settings, data_folder
+from mush.world.steady_clock import SteadyClock
 from mush.world.world import World
 
 T = TypeVar("T")
@@ -91,22 +92,32 @@ class Game(ABC):
     ) -> None:
         self.settings = settings
         self.data_folder = data_folder(settings)
-        self._load_mode = cache(load_mode)
+        self.load_mode = load_mode  # It reads the files afresh.
+        self.other_modes: dict[str, Mode] = {}  # Those played in missions, once loaded.
         self.services = services
         self.passwords = Passwords(cheap=settings.server.bench)
         self.world = World(contents, services.now)
+        self.steady = SteadyClock(self.world, services.now, services.monotonic)
         self.post = Post()
         self.paused = False  # While saving fails.
         self.herald = Herald(self, Narrator.load(mode.rules, self.data_folder))
-        self.referee = Referee(self, mode)
+        self.referee = Referee(self, new_data.last_used(self.world, mode))
         self.referee.load(contents)
         for bout in self.referee.bouts.values():  # The data may have changed under them.
             self.referee.archive.keep(bout)
         self.aftermath = Aftermath(self)
+        for room in [room for room in self.referee.bouts if self.world.get(room) is None]:
+            self.referee.call_off(room)
+        if self.referee.mode is not mode:
+            new_data.change_data(self.referee, mode)
 
     def mode_named(self, name: str) -> Mode:
         """Any but the world's own is loaded when it is first needed."""
-        return self.referee.mode if name in self.referee.mode.kin else self._load_mode(name)
+        if name in self.referee.mode.kin:
+            return self.referee.mode
+        if name not in self.other_modes:
+            self.other_modes[name] = self.load_mode(name)
+        return self.other_modes[name]
 
     @property
     def segment_seconds(self) -> float:
@@ -120,6 +131,7 @@ class Game(ABC):
         self.services.retime()
 
     def tick(self) -> None:
+        self.steady.save_if_stepped()
         if self.paused:
             self.referee.pacer.stand_still()
         else:
@@ -158,6 +170,7 @@ class Game(ABC):
         self.referee.discharge(obj)
         self.aftermath.forget(obj)
         self.world.remove(obj)
+        self.referee.call_off(obj.id)  # Its map may have been set up again as it emptied.
 
     def may_read(self, who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
         return permissions.can_read(self, who, obj, name, found)

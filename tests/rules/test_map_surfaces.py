@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from mush.datafile import DataError
 from mush.modes import load_mode
 from tests.rules.test_map_fights import MODE, Skirmish, outcomes, perceived
 
@@ -102,5 +101,7 @@ def test_a_definition_names_a_surface_of_the_table():
     assert (
         load_mode("hero", defined={"powers": {"gout": power}}).book.powers["gout"].surface == "fire"
     )
-    with pytest.raises(DataError, match="did you mean fire"):
-        load_mode("hero", defined={"powers": {"gout": power | {"surface": "fyre"}}})
+    (misfit,) = load_mode(
+        "hero", defined={"powers": {"gout": power | {"surface": "fyre"}}}
+    ).book.misfits
+    assert "did you mean fire" in misfit.problem

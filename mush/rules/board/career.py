@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import attrs
@@ -29,9 +30,19 @@ _MOST_EXPERIENCE = 10**6
 class BoardCareer(Career):
     """`experience` is all that was ever earned. Each level earned buys a point of an attribute."""
 
+    depends = MappingProxyType({"attributes": "archetype", "weapon": "archetype"})
+
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._read = forgiving(lambda sheet: read_sheet(book, sheet, "sheet"))
+        self._split = forgiving(lambda sheet: read_sheet(book, sheet, "sheet"), self.depends)
+
+    def _read(self, sheet: Json) -> Sheet:
+        """The level follows from the experience, under whichever archetype is in use."""
+        own = self._split(sheet)[0]
+        return self._earn(own, 0) if own.level or own.experience else own
+
+    def unusable(self, sheet: Json) -> Json:
+        return self._split(sheet)[1]
 
     def fresh(self) -> Json:
         return self._read({}).to_json()
@@ -107,7 +118,7 @@ class BoardCareer(Career):
         own = self._read(sheet)
         if points < -(loose := own.experience % self.book.rules.level_cost):
             raise ValueError(f"Only {loose} experience is not yet part of a level.")
-        return self._earn(own, points).to_json()
+        return self.keeping(sheet, self._earn(own, points).to_json())
 
     def choose(self, sheet: Json, what: str, value: str, free: bool = False) -> Json:
         own, book = self._read(sheet), self.book
@@ -120,7 +131,8 @@ class BoardCareer(Career):
         if key == "archetype":
             names = {key: kind.name for key, kind in book.archetypes.items()}
             chosen = _one_of(value, names, "archetype")
-            own = own if chosen == own.archetype else self._become(own, chosen)
+            if chosen != sheet.get("archetype", own.archetype):
+                return self._become(own, chosen).to_json()
         elif key == "weapon":
             names = {
                 k: book.weapons[k].name for k in (book.weapons if free else self._weapons(own))
@@ -135,7 +147,7 @@ class BoardCareer(Career):
         else:
             own = self._train(own, _attribute(key), value, free)
         try:
-            return read_sheet(book, own.to_json(), "sheet").to_json()
+            return self.keeping(sheet, read_sheet(book, own.to_json(), "sheet").to_json())
         except DataError as error:
             raise ValueError(f"That cannot be: {error}") from None
 
@@ -163,7 +175,7 @@ class BoardCareer(Career):
         news = f"You earn {points} experience."
         if self._earned(now) > self._earned(own):
             news += f" You are now level {now.level}, with a point to spend: see +chargen."
-        return now.to_json(), news
+        return self.keeping(sheet, now.to_json()), news
 
     def check(
         self, sheet: Json, what: str, against: str, dice: Dice, other: Json | None = None

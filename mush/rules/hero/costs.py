@@ -38,7 +38,16 @@ class Package:
     """What a species brings to character creation."""
 
     adjust: dict[Stat, int] = attrs.field(factory=dict)
-    powers: int = attrs.field(default=0, validator=between(0, 10_000))
+    powers: int = 0
+    playable: bool = True
+
+
+@attrs.frozen
+class Listing:
+    """A package as the data gives it. What it leaves out is worked out from the species."""
+
+    adjust: dict[Stat, int] | None = None
+    powers: int | None = attrs.field(default=None, validator=between(0, 10_000))
     playable: bool = True
 
 
@@ -47,7 +56,7 @@ class Building:
     bases: dict[Stat, int]
     maxima: dict[Stat, int]
     figured: dict[Stat, Formula]
-    species: dict[str, Package]
+    species: dict[str, Listing]
     above_maximum: int = attrs.field(validator=between(1, 100))
     most_in_one: int = attrs.field(validator=between(1, 100_000))
     lowest_share: Fraction = attrs.field(validator=between(0, 1))
@@ -72,11 +81,21 @@ def load_building(folder: Traversable | None = None) -> Building:
         for written, value in read_toml(file).items():
             key = written.lower()
             if isinstance(value, dict) and isinstance(known := merged.get(key, {}), dict):
-                fold = str.lower if key == "species" else str.upper
-                merged[key] = known | {fold(name): entry for name, entry in value.items()}
+                upper = {name.upper(): entry for name, entry in value.items()}
+                merged[key] = _species_over(known, value) if key == "species" else known | upper
             else:
                 merged[key] = value
     return structure(merged, Building, str(files[-1]))
+
+
+def _species_over(known: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A species keeps the fields that a later file does not give."""
+    merged = dict(known)
+    for name, entry in given.items():
+        if isinstance(entry, dict):
+            entry = known.get(name.lower(), {}) | {k.lower(): v for k, v in entry.items()}
+        merged[name.lower()] = entry
+    return merged
 
 
 @attrs.frozen
@@ -87,15 +106,34 @@ class Pricing:
     # Species
 
     def package(self, species: str) -> Package:
-        """One that the data does not list is worked out from how it differs from the default."""
+        """What the data does not list is worked out from how it differs from the default."""
         if (entry := self.book.species.get(species)) is None:
             return Package(playable=False)
-        if (listed := self.rules.species.get(species)) is not None:
-            return listed
-        usual = self.book.species[self.book.tables.default_species.lower()].stats
-        adjust = {stat: entry.stats[stat] - usual[stat] for stat in self.rules.bases}
-        prices = [(self.unit_cost(key.lower()) or 0) * n for key, n in entry.grants.items()]
-        return Package(adjust, min(sum(prices), 10_000), playable=all(prices))
+        listed = self.rules.species.get(species) or Listing(playable=not self._unpriced(species))
+        if (adjust := listed.adjust) is None:
+            usual = self.book.species[self.book.tables.default_species.lower()].stats
+            adjust = {stat: entry.stats[stat] - usual[stat] for stat in self.rules.bases}
+        if (powers := listed.powers) is None:
+            powers = sum((self.unit_cost(key.lower()) or 0) * n for key, n in entry.grants.items())
+        return Package(adjust, powers, listed.playable)
+
+    def _unpriced(self, species: str) -> list[str]:
+        grants = self.book.species[species].grants
+        return [key.upper() for key in grants if not self.unit_cost(key.lower())]
+
+    def closed(self, species: str) -> str | None:
+        """Why a new character cannot be of this species, if they cannot."""
+        if (entry := self.book.species.get(species)) is None:
+            return f"The game's data no longer has the species {species}. Choose another."
+        if self.package(species).playable:
+            return None
+        why = "staff have closed it, with playable = false in hero/building.toml"
+        if species not in self.rules.species:
+            why = (
+                f"nothing gives a price for its {', '.join(self._unpriced(species))}. Staff can"
+                f" add {species} = {{ powers = <points> }} to [species] in hero/building.toml"
+            )
+        return f"{entry.label} is not open to new characters: {why}."
 
     def species_cost(self, species: str) -> int:
         package, costs = self.package(species), self.book.tables.costs
@@ -167,6 +205,8 @@ class Pricing:
         return max(sheet.learned.get(key, 0), self.natural(sheet, key))
 
     def top_level(self, key: str) -> int:
+        if key not in self.book.grantable:
+            raise Unbuildable(f"The game's data no longer has {key.upper()}.")
         if (each := self.unit_cost(key)) is None:
             raise Unbuildable(f"{key.upper()} cannot be bought with points.")
         if key in self.book.maneuvers:
@@ -215,8 +255,8 @@ class Pricing:
 
     def check(self, sheet: Sheet) -> None:
         """Whether a new character may be like this, budget apart."""
-        if not self.package(sheet.species).playable:
-            raise Unbuildable(f"The species {sheet.species} is not open to new characters.")
+        if closed := self.closed(sheet.species):
+            raise Unbuildable(closed)
         _in_range(dict(sheet.stats))
         self.check_selling(sheet)
         for key, level in sheet.learned.items():

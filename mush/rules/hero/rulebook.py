@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -42,6 +42,14 @@ _TABLES, _MAP = "hero/tables.toml", "hero/map.toml"
 _NUMBERS = ("tables", "options", "map", "sight", "reactions")
 
 
+class Misfit(NamedTuple):
+    """A definition that cannot be used, or not all of it, with the data files as they are."""
+
+    kind: str
+    key: str
+    problem: str  # It starts with the key.
+
+
 @attrs.frozen(slots=False, eq=False)
 class Rulebook:
     tables: Tables
@@ -55,6 +63,7 @@ class Rulebook:
     skills: Mapping[str, Skill]
     weapons: Mapping[str, Weapon]
     files: "Rulebook | None" = None  # What lies under the definitions made in the game.
+    misfits: tuple[Misfit, ...] = ()
 
     @cached_property
     def grantable(self) -> Mapping[str, Grantable]:
@@ -80,14 +89,25 @@ class Rulebook:
         return found
 
     def with_definitions(self, defined: Definitions) -> "Rulebook":
-        """The files' entries with these laid over them, in place of any earlier definitions."""
+        """The files' entries with these laid over them, in place of any earlier definitions.
+
+        Whatever does not fit the files is left out, and listed in the result's `misfits`.
+        """
         files = self.files or self
-        draft = _Draft(files)
-        for kind in KINDS:
-            draft.add(kind, dict(sorted(defined.get(kind, {}).items())), DEFINED)
-        return draft.bind(
-            files.tables, files.options, files.map, files.sight, files.reactions, DEFINED, files
+        draft, misfits = _Draft(files), list[Misfit]()
+        for kind in sorted(KINDS, key=SPECIES.__eq__):  # Species last, as they name the rest.
+            for key, raw in sorted(defined.get(kind, {}).items()):
+                try:
+                    draft.add(kind, {key: raw}, DEFINED)
+                except DataError as error:
+                    problems = [str(error).removeprefix(f"{DEFINED}: ")]
+                else:
+                    problems = draft.trim(kind, key, files.reactions)
+                misfits += [Misfit(kind, key, problem) for problem in problems]
+        book = draft.bind(
+            files.tables, files.options, files.map, files.sight, files.reactions, DEFINED
         )
+        return attrs.evolve(book, files=files, misfits=tuple(misfits))
 
     def to_json(self) -> Json:
         """The whole content. The order of its keys is part of it."""
@@ -184,6 +204,25 @@ class _Draft:
             self._sources[kind, key] = f"the {kind}" if source == DEFINED else source
             seen.add(key)
 
+    def trim(self, kind: str, key: str, reactions: surfaces.Reactions) -> list[str]:
+        """Take out of an entry each name that nothing has, and return the problems."""
+        entries, problems = self._entries[kind], []
+        entry = entries[key]
+        if isinstance(entry, Species):
+            grants = dict(entry.grants)
+            for name in entry.grants:
+                if not any(name.lower() in self._entries[k] for k in KINDS if k != SPECIES):
+                    del grants[name]
+                    problems.append(
+                        f"{key}.grants.{name}: there is no such maneuver, power, skill or weapon"
+                    )
+            entries[key] = attrs.evolve(entry, grants=grants) if problems else entry
+        elif isinstance(entry, Power | Weapon) and entry.surface not in (None, *reactions.names):
+            hint = suggest(entry.surface or "", reactions.names)
+            problems.append(f"{key}.surface: there is no such surface; {hint}")
+            entries[key] = attrs.evolve(entry, surface=None)
+        return problems
+
     def bind(
         self,
         tables: Tables,
@@ -192,23 +231,11 @@ class _Draft:
         sight: optics.Optics,
         reactions: surfaces.Reactions,
         source: str,
-        files: Rulebook | None = None,
     ) -> Rulebook:
-        book = Rulebook(tables, options, on_maps, sight, reactions, **self._entries, files=files)
-        for kind in ("powers", "weapons"):
-            for key, entry in self._entries[kind].items():
-                if entry.surface not in (None, *reactions.names):
-                    raise DataError(
-                        f"{source if files else self._sources[kind, key]}: {key}.surface: "
-                        f"there is no such surface; {suggest(entry.surface, reactions.names)}"
-                    )
-        for key, species in book.species.items():
-            for grant in species.grants:
-                if grant.lower() not in book.grantable:
-                    raise DataError(
-                        f"{source if files else self._sources[SPECIES, key]}: {key}.grants.{grant}:"
-                        " there is no such maneuver, power, skill or weapon"
-                    )
+        for (kind, key), origin in self._sources.items():
+            for problem in self.trim(kind, key, reactions):
+                raise DataError(f"{origin}: {problem}")
+        book = Rulebook(tables, options, on_maps, sight, reactions, **self._entries)
         if tables.default_species.lower() not in book.species:
             hint = suggest(tables.default_species, book.species)
             raise DataError(f"{source}: default_species: there is no such species; {hint}")

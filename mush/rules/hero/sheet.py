@@ -34,6 +34,11 @@ class Sheet:
     def without_grant(self, key: str) -> "Sheet":
         return attrs.evolve(self, grants={k: v for k, v in self.grants.items() if k != key})
 
+    def missing(self, book: Rulebook) -> list[str]:
+        """The keys that it names and the book lacks."""
+        gone = [key for key in {**self.learned, **self.grants} if key not in book.grantable]
+        return gone if self.species in book.species else [*gone, self.species]
+
     def to_json(self) -> Json:
         stats = {str(stat): value for stat, value in self.stats.items()}
         stored = {"species": self.species, "stats": stats, "grants": dict(self.grants)}

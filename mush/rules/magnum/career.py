@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import attrs
 
+from mush.datafile import BadValue
 from mush.engine.career import Career, Check, Section, forgiving
 from mush.engine.dice import Dice
 from mush.engine.inputs import FighterId, Json
@@ -20,15 +22,34 @@ if TYPE_CHECKING:
 
 _TESTED = ATTRIBUTE_NAMES | SKILL_NAMES
 _HIGHEST_RESISTANCE = 110
+_GEAR = ("traits", "weapon", "attachments", "ammunition", "sidearm", "melee", "armour", "items")
 
 
 class MagnumCareer(Career):
+    depends = MappingProxyType({"attachments": "weapon", "ammunition": "weapon"})
+
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._read = forgiving(lambda sheet: read_sheet(book, sheet, "sheet"))
+        self._split = forgiving(self._exactly, self.depends)
+        self._loosely = forgiving(lambda sheet: read_sheet(book, sheet, "sheet"), self.depends)
+
+    def _exactly(self, sheet: Json) -> Sheet:
+        """A file may shorten a name, but a kept key must not pass for the start of another."""
+        own = read_sheet(self.book, sheet, "sheet")
+        for key in _GEAR:
+            kept, found = sheet.get(key), getattr(own, key)
+            if kept and (kept != found if isinstance(kept, str) else not {*found} <= {*kept}):
+                raise BadValue("sheet", key, "is not in the data")
+        return own
+
+    def _read(self, sheet: Json) -> Sheet:
+        return self._split(sheet)[0]
+
+    def unusable(self, sheet: Json) -> Json:
+        return self._split(sheet)[1]
 
     def fresh(self) -> Json:
-        return self._read(dict(self.book.advancement.recruit)).to_json()
+        return self._loosely(dict(self.book.advancement.recruit))[0].to_json()
 
     def usable(self, sheet: Json) -> Json:
         return self._read(sheet).to_json()
@@ -50,13 +71,14 @@ class MagnumCareer(Career):
                 raise ValueError("Only a wizard can start a sheet afresh after its first mission.")
             earned = ("level", "experience", "missions")
             return self.fresh() | {key: sheet[key] for key in earned if key in sheet}
-        return choosing.choose(self.book, self._read(sheet), what, value, free).to_json()
+        chosen = choosing.choose(self.book, self._read(sheet), what, value, free)
+        return self.keeping(sheet, chosen.to_json())
 
     def award(self, sheet: Json, points: int) -> Json:
         had = self._read(sheet)
         if had.experience + points < 0:
             raise ValueError(f"Only {had.experience} experience is not yet part of a level.")
-        return self._earn(had, points).to_json()
+        return self.keeping(sheet, self._earn(had, points).to_json())
 
     def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
         had, rules = self._read(sheet), self.book.advancement
@@ -74,7 +96,7 @@ class MagnumCareer(Career):
         if now.level > had.level:
             left = choosing.skill_points(self.book, now)
             news += f" You are now level {now.level}, with {left} skill points to spend."
-        return now.to_json(), news
+        return self.keeping(sheet, now.to_json()), news
 
     def check(
         self, sheet: Json, what: str, against: str, dice: Dice, other: Json | None = None

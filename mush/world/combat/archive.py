@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.chronicle import Chronicle, entries_of, package_version
+from mush.engine.fight import Mode
 from mush.engine.inputs import Json
 from mush.engine.record import Record, seal
+from mush.modes import earlier_mode
 from mush.world.combat.bout import Bout
 from mush.world.narration import Detail
 from mush.world.post import system_line
@@ -57,6 +59,19 @@ class Archive:
             self._rules_kept.add(mode.digest)
             changes.archive(mode, lambda: [RulesRow(mode.digest, json.dumps(mode.data()))])
         changes.archive(bout, lambda: self._rows(bout))
+
+    def mode_of(self, stored: Json, current: Mode) -> Mode:
+        """The mode under the data that a stored bout last ran with. If that differs, it is slow."""
+        digest = Record.from_json(stored["record"]).last_digest()
+        if digest == current.digest:
+            return current
+        modes = self.game.referee.past_modes
+        if digest not in modes:
+            kept = self.game.services.fights.read(stored["log"]["number"])
+            if kept is None or digest not in kept.rules:
+                return current
+            modes[digest] = earlier_mode(current, kept.rules[digest])
+        return modes[digest]
 
     def sweep(self) -> None:
         """Enforce retention, if it is time to."""

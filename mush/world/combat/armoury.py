@@ -1,5 +1,6 @@
 """Weapons are things. The weapons on a sheet are kept to those that its fighter carries."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from mush.world import attributes
@@ -17,6 +18,22 @@ def weapon_key(obj: Obj) -> str | None:
 
 def carried(game: "Game", holder: Obj, key: str) -> list[Obj]:
     return [obj for obj in game.world.contents(holder.id) if weapon_key(obj) == key]
+
+
+def things(game: "Game", key: str) -> list[Obj]:
+    """Every one of these weapons in the world."""
+    return [obj for obj in game.world.objects.values() if weapon_key(obj) == key]
+
+
+def relabel(game: "Game", old: Mapping[str, tuple[str, str]]) -> None:
+    """Follow a change of data. A name or description that a wizard has given to one is kept."""
+    for key, new in game.referee.mode.weapons.items():
+        name, description = was = old.get(key, new)
+        for thing in things(game, key) if was != new else ():
+            if thing.name == name:
+                game.world.rename(thing, new[0])
+            if attributes.value(game.world, thing, "DESCRIBE") == description:
+                attributes.store(game.world, thing, "DESCRIBE", new[1], GOD)
 
 
 def _make(game: "Game", holder: Obj, key: str) -> Obj:
@@ -47,3 +64,12 @@ def take_stock(game: "Game", holder: Obj | None, without: Obj | None = None) -> 
     if holder is not None and game.referee.fights(holder):
         keys = (weapon_key(obj) for obj in game.world.contents(holder.id) if obj is not without)
         game.referee.edit(holder, "carry", sorted(set(filter(None, keys))))
+
+
+def part_with(game: "Game", holder: Obj | None, thing: Obj) -> None:
+    """Take stock of one who is losing a weapon, even one that the data lacks for now."""
+    key = weapon_key(thing)
+    if holder is not None and game.referee.fights(holder) and key not in game.referee.mode.weapons:
+        sheet = game.referee.view(holder).me.profile.sheet
+        game.referee.edit(holder, "sheet", sheet.without_grant(key).to_json())
+    take_stock(game, holder, without=thing)

@@ -32,7 +32,7 @@ class Herald:
     def __init__(self, game: "Game", narrator: Narrator) -> None:
         self.game = game
         self.narrator = narrator  # For the world's own rule set.
-        self._narrators: dict[str, Narrator] = {}  # For the others.
+        self.narrators: dict[str, Narrator] = {}  # For the others.
         self._vitals: dict[Obj, Mapping[str, int]] = {}  # As last sent.
         self._shown: dict[Obj, object] = {}  # What the last status line said.
         self._stale: dict[Obj, bool] = {}  # True if even an unchanged prompt is due.
@@ -41,9 +41,9 @@ class Herald:
     def narrator_for(self, rules: str) -> Narrator:
         if rules == self.game.referee.mode.rules:
             return self.narrator
-        if rules not in self._narrators:
-            self._narrators[rules] = Narrator.load(rules, self.game.data_folder)
-        return self._narrators[rules]
+        if rules not in self.narrators:
+            self.narrators[rules] = Narrator.load(rules, self.game.data_folder)
+        return self.narrators[rules]
 
     def name_of(self, who: str) -> str:
         if who[0] != "#":

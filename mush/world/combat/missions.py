@@ -35,7 +35,8 @@ class Missions:
 
     def offered(self, room: Obj) -> list[str]:
         if MISSIONS in room.data:
-            return list(room.data[MISSIONS])
+            known = self.catalogue.names()  # One whose file has gone waits for it to come back.
+            return [name for name in room.data[MISSIONS] if name in known]
         return self.catalogue.names(room.data[MODE]) if self.is_venue(room) else []
 
     def at(self, room: int) -> Bout | None:
@@ -112,6 +113,8 @@ class Missions:
 
     def _own_character(self, player: Obj, mode: Mode, who: FighterId, role: Json) -> Json:
         sheet = careers.sheet_of(self.game, player, mode)
+        if notice := careers.notice(self.game, player, mode):
+            self.game.post.announce(player, notice)
         try:
             sheet = mode.career.usable(sheet) if mode.career else sheet
         except ValueError as error:
@@ -228,6 +231,7 @@ class Missions:
     def forget(self, player: Obj) -> None:
         """Their dbref may be someone else's next."""
         self.leave(player)
+        self.steward.heard(player)
         for bout in self.game.referee.bouts.values():
             if bout.mission is not None and player.ref in bout.mission.sides:
                 del bout.mission.sides[player.ref]

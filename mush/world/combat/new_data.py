@@ -1,9 +1,26 @@
-"""Changing the rules' data under a running game."""
+"""Changing the rules' data under a game, as it runs or between two launches."""
 
 import json
 
 from mush.engine.fight import Mode
+from mush.modes import earlier_mode
+from mush.world.combat import armoury
 from mush.world.combat.referee import Referee
+from mush.world.world import World
+
+_LAST_USED = "rules"  # A note of the world's: the data under which its fighters were saved.
+
+
+def last_used(world: World, mode: Mode) -> Mode:
+    """The mode as it was when the world was saved. `change_data` then brings it up to date."""
+    if (kept := world.note(_LAST_USED)) is not None and kept["digest"] == mode.digest:
+        return mode
+    _note(world, mode)
+    return mode if kept is None else earlier_mode(mode, kept["data"])
+
+
+def _note(world: World, mode: Mode) -> None:
+    world.set_note(_LAST_USED, {"digest": mode.digest, "data": json.dumps(mode.data())})
 
 
 def change_data(referee: Referee, mode: Mode) -> None:
@@ -32,4 +49,6 @@ def change_data(referee: Referee, mode: Mode) -> None:
     for _, edits in heirs.values():
         for edit in edits:
             referee.edit(referee.obj(edit.who), edit.change, edit.value)
+    armoury.relabel(referee.game, old.weapons)
+    _note(referee.game.world, mode)
     referee.save_all()

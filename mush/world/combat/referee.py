@@ -121,6 +121,18 @@ class Referee(Roster):
         if self.characters.pop(obj, None) is not None:
             self.save(obj)
 
+    def call_off(self, room: int) -> None:
+        """End the room's fight or mission, if it has one, with no winner."""
+        if (bout := self.bouts.get(room)) is None:
+            return
+        if bout.idle:
+            self.disband(bout)
+            return
+        members = self.members(bout)
+        self.apply(bout, Stop())
+        for obj in members:  # Or a standing attack would start another.
+            self.edit(obj, "stand_down")
+
     def resume(self, bout: Bout, obj: Obj) -> None:
         """Someone has come, or come back, so a fight held since a restart goes on."""
         self.assign_bot(obj)
@@ -128,7 +140,7 @@ class Referee(Roster):
 
     def tick(self) -> None:
         """One segment, for the whole game. A fault in one fight leaves the others running."""
-        now, moment = self.game.services.now(), self.now + 1
+        now, moment = self.game.steady.now(), self.now + 1
         for bout in (None, *self.bouts.values()):
             if bout is None or ((bout.bots or not bout.fight.calm()) and bout.runs(now, moment)):
                 self._guarded(self._prepare, bout)

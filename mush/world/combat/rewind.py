@@ -51,7 +51,8 @@ class Rewind:
         self.bout = bout
         self._referee = game.referee
         self._strayed = strayed
-        bout.run_under(game.mode_named(bout.record.mode))
+        if not bout.extras:  # A mission keeps the data that it began with.
+            bout.run_under(game.mode_named(bout.record.mode))
         self._steps = bout.record.in_force()
         if len(self._steps) > MAX_STEPS:
             raise Overruled(f"This fight is too long to undo: it has over {MAX_STEPS:,} steps.")
@@ -209,7 +210,9 @@ class Rewind:
         game, room = self.game, self.game.world.objects[self.bout.room]
         for obj in members:
             if obj.location != room.id:
-                game.post.tell_room(obj.location, f"{obj.name} is called back to a fight.", (obj,))
+                around = game.world.contents(obj.location)
+                untold = [obj, *(other for other in around if self._referee.hides(obj, other))]
+                game.post.tell_room(obj.location, f"{obj.name} is called back to a fight.", untold)
                 game.relocate(obj, room)
                 game.post.announce(obj, f"A GM calls you back to the fight in {room.name}.")
             if self._referee.bout_of(obj) is not self.bout:

@@ -58,10 +58,12 @@ class Roster:
 
     def load(self, contents: Contents) -> None:
         world = self.game.world
-        held_until = self.game.services.now() + self.game.settings.game.resume_wait_seconds
+        held_until = self.game.steady.now() + self.game.settings.game.resume_wait_seconds
         for room, body in contents.records.get(bouts.RECORD, {}).items():
             stored = json.loads(body)
             mode = self.game.mode_named(stored["record"]["mode"])
+            if stored["extras"]:  # A mission ends under the data that it began with.
+                mode = self.archive.mode_of(stored, mode)
             bout = self.bouts[int(room)] = Bout.from_json(int(room), stored, mode)
             for member in self.members(bout):
                 self._bout_of[member] = bout
@@ -197,6 +199,7 @@ class Roster:
     def _fall_due(self, rooms: Iterable[int]) -> None:
         self.due |= dict.fromkeys((*rooms, *self.lull.members()))
         self.game.world.set_note(_CLOCK, self.now)
+        self.game.steady.save()
 
     def save_some(self) -> bool:
         """Go on with the Turn's save, a slice at a time, and say whether more is due."""

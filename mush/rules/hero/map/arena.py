@@ -40,6 +40,8 @@ class Arena:
     def __init__(self, fight: "HeroFight", ground: Field, struck_at: int) -> None:
         self.fight = fight
         self.ground = ground
+        known = fight.book.reactions.surfaces  # The data may have lost one that lies here.
+        ground.surfaces = {cell: name for cell, name in ground.surfaces.items() if name in known}
         self.layout = ground.layout
         self.numbers = fight.book.map
         self.struck_at = struck_at  # The last attack.
