@@ -87,3 +87,11 @@ def test_a_dropped_link_loses_nothing(page, wizard):
     expect(page.locator("#command")).to_have_value("secret draft")
     page.keyboard.press("ArrowUp")
     expect(page.locator("#command")).to_have_value("think secret thought")
+
+
+def test_the_login_screen_fits_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 720})
+    enter(page, "QUIT")
+    expect(page.locator("#gate")).to_be_visible()
+    expect(page.locator("#link")).to_have_text("Connected")
+    expect(page.locator("#options-open")).to_be_in_viewport(ratio=1)
