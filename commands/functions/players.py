@@ -148,14 +148,14 @@ def xmwho(f: Frame, start: str, count: str) -> str:
 def conn(f: Frame, player: str) -> str:
     """For how many seconds a player or port has been connected, or -1."""
     session = _session(f, player)
-    return str(int(f.engine.host.now() - session.connected_at)) if session else "-1"
+    return str(int(game_of(f).steady.now() - session.connected_at)) if session else "-1"
 
 
 @function("idle", "idlesecs", takes=_PLAIN)
 def idle(f: Frame, player: str) -> str:
     """The seconds since a player or port last typed, or -1."""
     session = _session(f, player)
-    return str(int(f.engine.host.now() - session.typed_at)) if session else "-1"
+    return str(int(game_of(f).steady.now() - session.typed_at)) if session else "-1"
 
 
 @function("doing", takes=_PLAIN)

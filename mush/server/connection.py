@@ -67,7 +67,7 @@ class Connection(Session):
     )
 
     def __init__(self, hub: "Hub", link: Link, allowance: Allowance | None) -> None:
-        super().__init__(hub.now())
+        super().__init__(hub.game.steady.now())
         self._hub = hub
         self.link = link
         self._display = display_of(None, link.terminal)
