@@ -5,24 +5,23 @@ from pathlib import Path
 
 import click
 
+from mush.cli._databases import game_options
 from mush.datafile import DataError
 
 
 @click.command()
 @click.argument("name")
-@click.option("--db", default="mush.db", show_default=True, metavar="FILE_OR_URL")
+@game_options
 @click.option("--npc", is_flag=True, help="NAME is an NPC template, not a player.")
-@click.option(
-    "--config", type=click.Path(path_type=Path), envvar="MUSH_CONFIG", help="A settings file."
-)
-def command(name: str, db: str, npc: bool, config: Path | None) -> None:
+def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
     """Print a sheet of a stopped game as JSON, which `mush import` reads back."""
     from commands.admin.importing import find_template
     from mush.cli._stopped import settings_from, stopped_game
     from mush.designer.exported import export
     from mush.rules.hero.sheet import Sheet
 
-    with stopped_game(db, settings_from(config), writing=False) as game:
+    settings = settings_from(config)
+    with stopped_game(settings.server.db if db is None else db, settings, writing=False) as game:
         if npc and (template := find_template(game, name)):
             click.echo(export(template.name, Sheet.from_json(template.sheet)))
         elif not npc and (player := game.world.player_named(unicodedata.normalize("NFC", name))):

@@ -1,6 +1,7 @@
 """mush password"""
 
 import contextlib
+import os
 import sys
 import time
 import unicodedata
@@ -8,17 +9,19 @@ from pathlib import Path
 
 import click
 
+from mush.cli._databases import game_options
 from mush.datafile import DataError
 
 
 @click.command()
 @click.argument("name")
-@click.option("--db", default="mush.db", show_default=True, metavar="FILE_OR_URL")
-def command(name: str, db: str) -> None:
+@game_options
+def command(name: str, db: str | None, config: Path | None) -> None:
     """Set a player's password while the game is stopped.
 
     It asks for the password, or reads one line of standard input if that is not a terminal.
     """
+    from mush.server.config import load_settings
     from mush.store.backend import backend_for
     from mush.store.database import Database, StoreError
     from mush.world.accounts import PASSWORD, Passwords, password_problem
@@ -28,6 +31,8 @@ def command(name: str, db: str) -> None:
     from mush.world.settings import Settings
     from mush.world.world import World
 
+    settings = load_settings(Settings, config, os.environ, [])
+    db = settings.server.db if db is None else db
     try:
         with contextlib.closing(backend_for(db)) as backend:
             url = backend.engine.url
@@ -39,7 +44,7 @@ def command(name: str, db: str) -> None:
             if player is None or player.kind is not Kind.PLAYER:
                 raise DataError(f'there is no player "{name}"')
             password = _ask(player.name).strip()  # As the login screen does.
-            if problem := password_problem(password, Settings().limits.shortest_password):
+            if problem := password_problem(password, settings.limits.shortest_password):
                 raise DataError(problem)
             player.data[PASSWORD] = Passwords().hash(password)
             world.save(player)

@@ -1,5 +1,6 @@
 """mush restore"""
 
+import contextlib
 import os
 import time
 from pathlib import Path
@@ -15,13 +16,19 @@ from mush.cli._databases import DatabaseCommand, game_options
 def command(file: str, db: str | None, config: Path | None) -> None:
     """Replace a stopped game with a backup. What it replaces is kept."""
     from mush.server.config import load_settings
+    from mush.store.backend import backend_for
     from mush.store.backup_folder import BackupFolder
+    from mush.store.backups import file_of
     from mush.store.copying import restore
     from mush.world.settings import Settings
 
     settings = load_settings(Settings, config, os.environ, [])
     db = settings.server.db if db is None else db
+    with contextlib.closing(backend_for(db)) as backend:
+        target = str(file_of(backend) or backend.label)
     kept = restore(file, db, BackupFolder(db, settings.backups), time.time())
-    click.echo(f"Restored from {file}.")
+    click.echo(f"Restored {target} from {file}.")
     if kept:
         click.echo(f"What it replaced is kept as {kept}")
+    else:
+        click.echo("It held no game before. If you meant another database, name that with --db.")

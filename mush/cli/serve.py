@@ -67,10 +67,10 @@ def command(
         trial.stand(chosen, Console)
         return
     handover = papers.take()
-    lock = handover["lock"] if handover else None
+    lock, stamp = (handover["lock"], handover.get("stamp")) if handover else (None, None)
     password = os.environ.get("MUSH_WIZARD_PASSWORD")
     try:
-        with contextlib.closing(Database.open(chosen.server.db, inherited_lock=lock)) as database:
+        with contextlib.closing(Database.open(chosen.server.db, lock, stamp)) as database:
             saved = Process(chosen, database).run(password, click.echo, handover)
     except StoreError as error:
         raise DataError(str(error)) from error

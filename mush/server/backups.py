@@ -9,9 +9,9 @@ import attrs
 from commands.admin.backups import Backups, Listing
 from mush.server.hub import Hub
 from mush.server.machine import Machine
+from mush.server.rescue import Rescue
 from mush.store.backup_folder import BackupFolder
 from mush.store.errors import StoreError
-from mush.world.saved import Batch
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,8 @@ _POLL = 0.02
 class BackupSchedule:
     """The newest file says when the next is due, so a restart does not put it off."""
 
-    def __init__(self, hub: Hub, machine: Machine) -> None:
-        self._hub, self._machine = hub, machine
+    def __init__(self, hub: Hub, machine: Machine, rescue: Rescue | None = None) -> None:
+        self._hub, self._machine, self._rescue = hub, machine, rescue
         self._settings = settings = hub.game.settings
         self._folder = BackupFolder(settings.server.db, settings.backups)
         self._interval = settings.backups.interval_minutes * 60
@@ -52,7 +52,7 @@ class BackupSchedule:
     def start(self) -> None:
         self._backups.running = True
         # On a later turn, when the hub has handed over what this one changed.
-        self._after(0, lambda: self._await_commit(self._machine.save(Batch())))
+        self._after(0, lambda: self._await_commit(self._hub.saving.last_submitted))
 
     def _plan_first(self, found: Listing | str) -> None:
         if self._timer is not None:
@@ -66,6 +66,12 @@ class BackupSchedule:
     def _await_commit(self, ticket: int) -> None:
         if self._hub.saving.last_committed < ticket and not self._hub.game.paused:
             self._after(_POLL, lambda: self._await_commit(ticket))
+            return
+        if self._rescue and self._hub.game.paused and self._backups.asker:
+            self._finish(self._from_memory(self._rescue))
+            return
+        if self._rescue and self._rescue.displaced:
+            self._finish({"error": "The database is no longer this server's."})
             return
         request = {
             "db": self._settings.server.db,
@@ -83,6 +89,13 @@ class BackupSchedule:
             self._finish({"error": "It was stopped after an hour."})
 
         self._after(_LONGEST, give_up)
+
+    def _from_memory(self, rescue: Rescue) -> dict[str, Any]:
+        try:
+            file = rescue.write()
+        except StoreError as error:
+            return {"error": str(error)}
+        return {"file": str(file), "size": file.stat().st_size}
 
     def _finish(self, answer: dict[str, Any] | None) -> None:
         answer = answer or {"error": "Its process ended early. The server's log has more."}

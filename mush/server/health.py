@@ -24,7 +24,7 @@ class Health:
         hub = self._hub
         if (overdue := hub.clock.overdue) is None or overdue > STALLED_SECONDS:
             return "the clock has stopped"
-        if hub.game.paused or hub.game.world.changes.stuck:
+        if hub.game.paused:
             return "saving fails"
         if self._unsaved and hub.monotonic() - self._unsaved[0][1] > UNSAVED_SECONDS:
             return "the database does not answer"

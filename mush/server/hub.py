@@ -21,6 +21,7 @@ from mush.server.setup import open_game
 from mush.server.signals import Signals
 from mush.server.slow_work import SlowWork
 from mush.server.throttle import Allowance
+from mush.store.errors import StoreError
 from mush.text import SPOKEN
 from mush.world.gauges import Gauges
 from mush.world.post import system_line
@@ -30,6 +31,8 @@ from mush.world.settings import Settings
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+_UNREADABLE = "The game cannot read its database just now. Try again later."
 
 
 class Hub:
@@ -131,9 +134,15 @@ class Hub:
             self.fault(connection, error)
 
     def fault(self, connection: Connection | None, error: Exception) -> None:
-        log_fault("a command", error)
+        if isinstance(error, StoreError):
+            log.warning("%s", error)
+            wizard = connection is not None and connection.player and connection.player.is_wizard
+            news = _UNREADABLE + (f" The cause: {error}" if wizard else "")
+        else:
+            log_fault("a command", error)
+            news = FAULT
         if connection is not None:
-            self.game.post.write(connection, system_line(FAULT))
+            self.game.post.write(connection, system_line(news))
 
     def publish(self, ticked: bool = False) -> None:
         try:
@@ -157,6 +166,7 @@ class Hub:
             self._pump.run()
 
     def stop(self) -> None:
+        self.guarded(None, extensions.STOPPING.fire, self.game)
         self.clock.stop()
         self.stopped = True
         self.saving.save_and_close()

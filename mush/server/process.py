@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import resource
 import secrets
 import signal
 import sys
@@ -24,9 +23,11 @@ from mush.server.child import run_module
 from mush.server.collector import Collector
 from mush.server.faults import log_fault
 from mush.server.hub import Hub
+from mush.server.open_files import raise_open_file_limit
 from mush.server.ports import open_ports
 from mush.server.reboot import listeners
 from mush.server.reboot.rebooter import Rebooter
+from mush.server.rescue import Rescue
 from mush.server.starting import keeping_everything, load_reactor
 from mush.server.thinkers import Thinkers
 from mush.server.workers import Workers
@@ -62,7 +63,9 @@ class Process:
         self.in_thread, self.in_hashing_thread = self._workers.slow, self._workers.hashing
         self._all_saved = False
         with keeping_everything():
-            self._hub = Hub(settings, self, database.load())
+            contents = database.load()
+            self._hub = Hub(settings, self, contents)
+            self._rescue = Rescue(self._hub, database, contents, lambda: self._writer.unsaved())
         self._rebooter = Rebooter(self.reactor, self._hub, database)
         self.reboot = self._rebooter.begin
 
@@ -72,6 +75,7 @@ class Process:
         self._rebooter.committed(ticket)
 
     def save(self, batch: Batch) -> int:
+        self._rescue.note(batch)
         return self._hub.health.submitted(self._writer.submit(batch))
 
     def _committed(self, ticket: int) -> None:
@@ -113,6 +117,7 @@ class Process:
             on_committed=self._written,
             on_failing=lambda reason: on_reactor(hub.saving.failed, reason),
             on_recovered=lambda: on_reactor(hub.saving.recovered),
+            on_displaced=lambda reason: on_reactor(self._rescue.stand_down, reason),
         )
         if handover:
             self._rebooter.take_over(door, handover)
@@ -122,7 +127,7 @@ class Process:
         self.reactor.callWhenRunning(self._catch_signals)
         self.reactor.callWhenRunning(hub.start)
         hub.health.time_collections()
-        self.reactor.callWhenRunning(BackupSchedule(hub, self).resume)
+        self.reactor.callWhenRunning(BackupSchedule(hub, self, self._rescue).resume)
         name = self._settings.game.name
         where = f"{address.host}:{address.port}" + (f" and at {page}" if page else "")
         self.reactor.callWhenRunning(say, f"{name} is listening on {where}")
@@ -131,9 +136,7 @@ class Process:
 
     def _listen(self) -> tuple[Any, Door]:
         server, limits = self._settings.server, self._settings.limits
-        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        raise_open_file_limit()
         caps = Limits(
             line_bytes=limits.line_bytes,
             backlog_bytes=limits.backlog_bytes,
@@ -167,7 +170,8 @@ class Process:
         if problem := password_problem(password, 1):
             raise DataError(f"MUSH_WIZARD_PASSWORD: {problem}")
         build_starter_world(game, game.passwords.hash(password), data_folder(self._settings))
-        self._database.commit(game.world.changes.take())
+        self._rescue.note(batch := game.world.changes.take())
+        self._database.commit(batch)
         if not given:
             say(f"A new game. Shown only once, your login is:  connect {FIRST_WIZARD} {password}")
 
@@ -180,9 +184,12 @@ class Process:
             handed_over = False
         self._workers.stop()
         self._thinkers.stop()
-        self._all_saved = self._writer.close(_LAST_SAVE_SECONDS) and handed_over
+        committed = self._writer.close(_LAST_SAVE_SECONDS)
+        self._all_saved = committed and handed_over
         if self._all_saved:
             log.info("Everything is saved")
         else:
             log.error("The last changes could not be saved")
+        if not committed:
+            log.error("%s", self._rescue.attempt())
         return deferLater(self.reactor, _GOODBYE_SECONDS)

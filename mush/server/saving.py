@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, cast
 
 from commands.account.outage import Outage
 from mush.server.connection import Connection
-from mush.server.faults import FAULT, log_fault
+from mush.server.faults import log_fault
 from mush.server.machine import Machine
-from mush.world.post import system_line
+from mush.world.changes import Unsavable
 
 if TYPE_CHECKING:
     from mush.server.hub import Hub
 
 log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 2.0
 
 
 class Saving:
@@ -20,32 +22,22 @@ class Saving:
         self._hub = hub
         self._machine = machine
         self._holding: set[Connection] = set()
-        self.last_committed = 0
+        self.last_submitted = self.last_committed = 0
+        self._store_fault: str | None = None
+        self._encoding_fault: str | None = None
+        self._told: str | None = None  # The cause of the pause, as players last heard of it.
 
     def save_then_speak(self) -> None:
         """Whatever has been said since the last flush waits until what has changed is saved."""
-        changes = self._hub.game.world.changes
-        if not changes.waiting or self._hub.stopped:
+        if not self._hub.game.world.changes.waiting or self._hub.stopped:
             return
         unsent = cast("set[Connection]", self._hub.game.post.unsent)
-        known, left_out = changes.stuck, list[str]()
-
-        def failed(what: str, error: Exception) -> None:
-            log_fault(f"saving {what}", error)
-            left_out.append(what)
-
-        ticket = self._machine.save(changes.take(failed))
-        if left_out:
-            for session in unsent:
-                session.lines[:] = [system_line(FAULT)]  # What was not saved is not confirmed.
-            for player in self._hub.game.post.online:
-                if player.is_wizard and not known:
-                    news = f"A fault keeps {left_out[0]} from being saved. See the server's log."
-                    self._hub.game.post.announce(player, news)
+        ticket = self._save_all()
         for session in unsent:
             session.hold(ticket)
             self._holding.add(session)
         unsent.clear()
+        self._pause_or_resume()
 
     def save_and_hold(self) -> int:
         """Hand over every change. What has been said waits for the ticket returned."""
@@ -53,23 +45,45 @@ class Saving:
         for connection in self._hub.connections:
             connection.hold(ticket)
         self._holding |= self._hub.connections
+        self._pause_or_resume()
         return ticket
 
     def save_and_close(self) -> None:
         """The last save. Everyone is hung up on once it is committed."""
         game = self._hub.game
         game.referee.save_all()
-        ticket = self._save_all()
-        saved = "" if game.world.changes.stuck else " Everything is saved."
-        game.post.announce_all(f"The game is going down.{saved}")
+        ticket = self.save_and_hold()
+        game.post.announce_all(
+            "The game is going down." + " Everything is saved." * (not game.paused)
+        )
+        if game.paused:
+            self.flush()  # The save may never be done.
         for connection in list(self._hub.connections):
             connection.close()
             connection.hold(ticket)
-            self._holding.add(connection)
 
     def _save_all(self) -> int:
-        changes = self._hub.game.world.changes
-        return self._machine.save(changes.take(lambda what, e: log_fault(f"saving {what}", e)))
+        """If nothing can be handed over, the ticket is that of the next save that can."""
+        try:
+            batch = self._hub.game.world.changes.take()
+        except Unsavable as error:
+            if self._encoding_fault is None:
+                log_fault(f"saving {error}", error.__cause__ or error)
+                self._machine.reactor.callLater(_RETRY_SECONDS, self._retry)
+            self._encoding_fault = (
+                f"A fault keeps {error} from being saved. See the server's log. "
+                "Stop and start the server to go back to the last save."
+            )
+            return self.last_submitted + 1
+        self._encoding_fault = None
+        self.last_submitted = self._machine.save(batch)
+        return self.last_submitted
+
+    def _retry(self) -> None:
+        if self._encoding_fault and not self._hub.stopped:
+            self._hub.game.world.changes.waiting = True
+            self.save_then_speak()
+            self._machine.reactor.callLater(_RETRY_SECONDS, self._retry)
 
     def flush(self) -> None:
         unsent = cast("set[Connection]", self._hub.game.post.unsent)
@@ -86,15 +100,24 @@ class Saving:
                 self._hub.wake(connection)
 
     def failed(self, reason: str) -> None:
-        log.error("Saving has failed, so play is paused: %s", reason)
+        self._store_fault = reason
         self.save_then_speak()  # Or the news would be held along with that save.
-        self._hub.game.paused = True
-        self._hub.game.part(Outage).begin(reason)
-        self.flush()
-        self._hub.wake()
+        self._pause_or_resume()
 
     def recovered(self) -> None:
-        log.info("Saving works again")
-        self._hub.game.paused = False
-        self._hub.game.post.announce_all("The game can save again, and play goes on.")
+        self._store_fault = None
+        self._pause_or_resume()
+
+    def _pause_or_resume(self) -> None:
+        game, reason = self._hub.game, self._store_fault or self._encoding_fault
+        if reason == self._told:
+            return
+        self._told, game.paused = reason, reason is not None
+        if reason is None:
+            log.info("Saving works again")
+            game.post.announce_all("The game can save again, and play goes on.")
+        else:
+            log.error("Saving has failed, so play is paused: %s", reason)
+            game.part(Outage).begin(reason)
+            self.flush()
         self._hub.wake()

@@ -8,6 +8,7 @@ from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from mush.store.errors import StoreError
+from mush.store.ownership import Ownership
 
 # Wide enough for a mistyped URL: as a file name it would be shown, password and all.
 _LOOKS_LIKE_URL = re.compile(r"://|^[\w+]{2,}:(/|.*@)")
@@ -26,6 +27,18 @@ class Backend(Protocol):
 
     def adopt(self, connection: Connection) -> None:
         """Apply lasting settings, once the database is known to be ours."""
+
+    def check_in_place(self, connection: Connection, owner: Ownership, wrote: bool) -> None:
+        """Raise `Displaced` unless the next launch would find what the connection has written.
+
+        What has only been removed is put back, and the connection is then invalidated.
+        """
+
+    def keep_lock(self) -> None:
+        """Take the lock again, if it can be lost while the connection lives and has been."""
+
+    def stand_down(self, connection: Connection) -> None:
+        """Stay out of the way of whoever has the database now."""
 
     def lock_descriptor(self, connection: Connection) -> int:
         """The lock is held for as long as this stays open."""

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from mush.store import migrations, tables
 from mush.store.backend import Backend, backend_for
-from mush.store.backup_folder import BackupFolder, stamp
+from mush.store.backup_folder import BackupFolder, unused_name
 from mush.store.backups import (
     attempt,
     copy_rows,
@@ -85,6 +85,7 @@ def _staged(origin: Backend, verb: str) -> Iterator[tuple[Path, int]]:
             verify(file)
             with contextlib.closing(Database.open(str(file))) as database:
                 objects = len(database.load().objects)
+                database.commit()  # A stamp of its own, which no running server takes for its.
             if not objects:
                 raise StoreError("it holds no game")
         yield file, objects
@@ -104,7 +105,7 @@ def _replace_file(destination: Sqlite, staged: Path, now: float) -> Path | None:
             with contextlib.suppress(PermissionError):  # Root may restore a service's game.
                 os.chown(partial, owner.st_uid, owner.st_gid)
         if parts := [each for each in ("", *_LOGS) if _has_contents(Path(f"{file}{each}"))]:
-            kept = _unused_name(file.parent, file.stem, now)
+            kept = unused_name(file.parent, f"{file.stem}-replaced", now)
             for part in parts:
                 with replacing(Path(f"{kept}{part}")) as duplicate:
                     shutil.copyfile(f"{file}{part}", duplicate)
@@ -120,7 +121,7 @@ def _replace_tables(
     with destination.connect_exclusively() as held, held.begin():
         if _holds_game(held):
             folder.make()
-            kept = _unused_name(folder.path, folder.game, now)
+            kept = unused_name(folder.path, f"{folder.game}-replaced", now)
             write_backup(destination, kept)
             tables.metadata.drop_all(held)
             _VERSION.drop(held)
@@ -157,9 +158,3 @@ def _holds_game(connection: Connection) -> bool:
 
 def _has_contents(file: Path) -> bool:
     return file.exists() and file.stat().st_size > 0
-
-
-def _unused_name(folder: Path, game: str, now: float) -> Path:
-    while (file := folder / f"{game}-replaced-{stamp(now)}.db").exists():
-        now += 1
-    return file

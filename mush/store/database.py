@@ -1,19 +1,20 @@
 """An open game database: everything is loaded once, and changes are committed in batches."""
 
 import logging
+import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from mush.store import bulk, fights, migrations, schema, tables
+from mush.store import bulk, fights, migrations, ownership, schema, tables
 from mush.store.backend import Backend, backend_for
-from mush.store.backups import write_backup
-from mush.store.errors import StoreError, reason_for
+from mush.store.backups import snapshot, verify, write_backup
+from mush.store.errors import Displaced, StoreError, reason_for
 from mush.store.merging import merge
 from mush.store.text import digest, escape, fold, unescape
 from mush.world.saved import Batch, Contents, JournalRow, ObjectRow, RecordRow
@@ -35,16 +36,21 @@ class Database:
         self._connection: Connection | None = None
         self._closed = False
         self._last_line = 0
+        self._owner = ownership.Ownership()
+        self._displaced: str | None = None  # Why, once it is.
         self.fights = fights.Fights(self._reading)
 
     @classmethod
-    def open(cls, file_or_url: str, inherited_lock: int | None = None) -> Self:
-        """Take sole use of a database, making it or migrating it if need be."""
+    def open(
+        cls, file_or_url: str, inherited_lock: int | None = None, stamp: str | None = None
+    ) -> Self:
+        """Take sole use of a database, making it or migrating it if need be.
+
+        After a reboot, the lock and the stamp are those that the old process had.
+        """
         database = cls(backend_for(file_or_url))
         try:
-            if inherited_lock is not None:
-                database._backend.inherit_lock(inherited_lock)
-            database._prepare()
+            database._prepare(inherited_lock, stamp)
         except BaseException:
             database.close()
             raise
@@ -81,24 +87,56 @@ class Database:
         with self._attempt("lock"), self._writing:
             return self._backend.lock_descriptor(self._exclusive_connection())
 
+    @property
+    def stamp(self) -> str:
+        """What the last commit left as its mark."""
+        return self._owner.stamp
+
+    def check(self) -> None:
+        """Raise if a commit would not reach this game's database. A lost lock is taken again."""
+        with self._attempt("write to"), self._writing:
+            with suppress(SQLAlchemyError):  # The connection may only have gone stale.
+                self._prove()
+                return
+            self._prove()
+
     def commit(self, *batches: Batch) -> None:
         """Apply the batches in order, in one transaction.
 
         Within a batch, objects are destroyed after they are written. It is safe to repeat a commit
         that raised, even if only the acknowledgement was lost: journal lines are numbered here
         rather than by the database, so they are not doubled.
+
+        Once anyone else has written to the database, this and all later ones raise `Displaced`.
         """
-        with self._attempt("write to"), self._writing:
+        with self._attempt("write to"), self._writing, self._as_owner() as connection:
             batch = merge(batches)
             numbered = [_line_values(*n) for n in enumerate(batch.journal, self._last_line + 1)]
-            connection = self._exclusive_connection()
             with connection.begin():
+                self._owner.advance(connection)
                 bulk.delete(connection, tables.objects, "id", list(batch.destroyed))
                 bulk.upsert(connection, tables.objects, list(map(_object_values, batch.objects)))
                 _write_records(connection, batch.records)
                 bulk.upsert(connection, tables.journal, numbered)
                 fights.write(connection, batch.archive)
+            self._check_in_place(wrote=True)
+            self._owner.committed()
             self._last_line += len(numbered)
+
+    def salvage(self, file: Path) -> None:
+        """Fill an empty file with what this opener committed, if that can still be read."""
+        if not self._writing.acquire(timeout=_CLOSING_SECONDS):
+            return
+        try:
+            if (connection := self._connection) is not None and not connection.invalidated:
+                with connection.begin():
+                    self._owner.prove(connection)
+                    snapshot(connection, file)
+                verify(file)
+        except (StoreError, SQLAlchemyError, sqlite3.Error):
+            file.write_bytes(b"")
+        finally:
+            self._writing.release()
 
     def read_records(self, kind: str) -> dict[str, dict[str, str]]:
         """The records of one kind, as `Contents` holds them, without taking the database."""
@@ -124,10 +162,8 @@ class Database:
             query = query.where(column.subject_digest == digest(subject))
         if search:
             query = query.where(column.folded.contains(fold(search), autoescape=True))
-        with self._attempt("read"):
-            self._require_open()
-            with self._backend.engine.connect() as connection:
-                rows = connection.execute(query).all()
+        with self._reading() as connection:
+            rows = connection.execute(query).all()
         return [JournalRow(journal, time, *map(unescape, texts)) for time, *texts in rows]
 
     def close(self) -> None:
@@ -147,13 +183,19 @@ class Database:
         finally:
             self._writing.release()
 
-    def _prepare(self) -> None:
+    def _prepare(self, inherited_lock: int | None, stamp: str | None) -> None:
         with self._attempt("open"):
+            if inherited_lock is not None:
+                self._backend.inherit_lock(inherited_lock)
             connection = self._exclusive_connection()
             with connection.begin():
-                if schema.is_outdated(connection):
+                outdated = schema.is_outdated(connection)
+                if stamp is not None and ownership.read_stamp(connection) != stamp:
+                    raise Displaced(f"{ownership.WRITTEN_BY_ANOTHER} during the reboot")
+                if outdated:
                     self._back_up_for_migration()
                 schema.bring_up_to_date(connection)
+                self._owner.begin(connection, changed=outdated)
                 self._last_line = connection.scalar(select(func.max(tables.journal.c.id))) or 0
             self._backend.adopt(connection)
 
@@ -169,7 +211,29 @@ class Database:
             yield
         except (StoreError, SQLAlchemyError, OSError, OverflowError) as error:
             # The cause is dropped because a traceback would print the values that it quotes.
-            raise StoreError(f"Cannot {verb} {self._backend.label}: {reason_for(error)}.") from None
+            kind = Displaced if isinstance(error, Displaced) else StoreError
+            raise kind(f"Cannot {verb} {self._backend.label}: {reason_for(error)}.") from None
+
+    @contextmanager
+    def _as_owner(self) -> Iterator[Connection]:
+        self._require_open()
+        try:
+            yield self._check_in_place(wrote=False)
+        except Displaced as error:
+            self._displaced = str(error)
+            if self._connection is not None:
+                self._backend.stand_down(self._connection)
+            raise
+
+    def _check_in_place(self, wrote: bool) -> Connection:
+        self._backend.check_in_place(self._exclusive_connection(), self._owner, wrote)
+        return self._exclusive_connection()
+
+    def _prove(self) -> None:
+        with self._as_owner() as connection:
+            with connection.begin():
+                self._owner.prove(connection)
+            self._backend.keep_lock()
 
     @contextmanager
     def _reading(self) -> Iterator[Connection]:
@@ -181,6 +245,8 @@ class Database:
     def _require_open(self) -> None:
         if self._closed:
             raise StoreError("it has been closed")
+        if self._displaced:
+            raise Displaced(self._displaced)
 
     def _exclusive_connection(self) -> Connection:
         self._require_open()
@@ -189,8 +255,27 @@ class Database:
             self._connection.close()
             self._connection = None
         if self._connection is None:
-            self._connection = self._backend.connect_exclusively()
+            connect = self._reconnect if self._owner.stamp else self._backend.connect_exclusively
+            self._connection = connect()
         return self._connection
+
+    def _reconnect(self) -> Connection:
+        try:
+            connection = self._backend.connect_exclusively()
+        except StoreError:  # Whoever has the lock may have written, and then waiting is no use.
+            with self._backend.connect_read_only() as reader:
+                self._owner.prove(reader)
+            raise
+        try:
+            with connection.begin():
+                if not inspect(connection).has_table(tables.records.name):
+                    raise Displaced("it has been emptied")
+            self._backend.adopt(connection)
+        except BaseException:
+            connection.invalidate()
+            connection.close()
+            raise
+        return connection
 
 
 def _write_records(connection: Connection, rows: Sequence[RecordRow]) -> None:
@@ -229,6 +314,7 @@ def _load_objects(connection: Connection) -> list[ObjectRow]:
 
 def _load_records(connection: Connection, *where: ColumnElement[bool]) -> dict[str, dict[str, str]]:
     records: dict[str, dict[str, str]] = {}
-    for kind, key, body in connection.execute(select(tables.records).where(*where)):
+    query = select(tables.records).where(tables.records.c.kind != ownership.KIND, *where)
+    for kind, key, body in connection.execute(query):
         records.setdefault(unescape(kind), {})[unescape(key)] = unescape(body)
     return records

@@ -1,4 +1,4 @@
-"""The store's one exception, and reasons for it that are safe to show and to log."""
+"""The store's exceptions, and reasons for them that are safe to show and to log."""
 
 from sqlalchemy.exc import DBAPIError, OperationalError, StatementError
 
@@ -7,6 +7,10 @@ _INSUFFICIENT_PRIVILEGE = "42501"
 
 class StoreError(Exception):
     """The database cannot be used. The message holds no password and no row data."""
+
+
+class Displaced(StoreError):
+    """The database no longer holds what this opener left in it. Trying again cannot help."""
 
 
 def reason_for(error: BaseException) -> str:

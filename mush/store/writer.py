@@ -7,13 +7,14 @@ from collections.abc import Callable
 from typing import TypeVarTuple
 
 from mush.store.database import Database
-from mush.store.errors import StoreError, reason_for
+from mush.store.errors import Displaced, StoreError, reason_for
 from mush.store.merging import merge
 from mush.world.saved import Batch
 
 FIRST_RETRY_SECONDS = 0.05
 LONGEST_RETRY_SECONDS = 2.0
 STALL_SECONDS = 4.0  # A commit that takes longer counts as failing until it ends.
+CHECK_SECONDS = 1.0  # How often an idle writer makes sure that it still has the database.
 MOST_WAITING = 64  # Batches. Any more are merged.
 
 _log = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ class Writer:
     The callbacks run on the writer's threads. `on_committed` gets the highest ticket that is now
     safe. When commits start to fail or one hangs, `on_failing` gets a sentence that is fit to show,
     once; the batches are kept and tried again, and `on_recovered` follows the commit that succeeds.
+    If the database is no longer this server's, `on_displaced` is told why, and the writer stops.
     """
 
     def __init__(
@@ -35,14 +37,20 @@ class Writer:
         on_committed: Callable[[int], None],
         on_failing: Callable[[str], None],
         on_recovered: Callable[[], None],
+        on_displaced: Callable[[str], None] | None = None,
         stall_seconds: float = STALL_SECONDS,
+        check_seconds: float = CHECK_SECONDS,
     ) -> None:
         self._database = database
         self._on_committed = on_committed
         self._on_failing = on_failing
         self._on_recovered = on_recovered
+        self._on_displaced = on_displaced or on_failing
+        self._check_seconds = check_seconds
         self._changed = threading.Condition()
         self._waiting: list[Batch] = []
+        self._group: tuple[Batch, ...] = ()  # What is being committed.
+        self._displaced = False
         self._saved_ticket = 0
         self._last_ticket = 0
         self._closing = False
@@ -71,6 +79,11 @@ class Writer:
             self._changed.notify()
             return self._last_ticket
 
+    def unsaved(self) -> list[Batch]:
+        """What has been submitted and is not known to be committed, in order."""
+        with self._changed:
+            return [*self._group, *self._waiting]
+
     def close(self, timeout: float) -> bool:
         """Go on committing for at most `timeout` seconds, stop, and say whether all was saved."""
         with self._changed:
@@ -82,32 +95,37 @@ class Writer:
             self._abandoned = True
             self._retry_now.set()
             self._ended.set()
-            return self._saved_ticket == self._last_ticket
+            return self._saved_ticket == self._last_ticket and not self._displaced
 
     def _run(self) -> None:
         delay = FIRST_RETRY_SECONDS
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closing)
-                if self._abandoned or not self._waiting:
+                patience = 0 if self._failing else self._check_seconds
+                self._changed.wait_for(lambda: self._waiting or self._closing, patience)
+                if self._abandoned or (self._closing and not self._waiting):
                     return
-                group, ticket = tuple(self._waiting), self._last_ticket
+                self._group, ticket = tuple(self._waiting), self._last_ticket
                 self._waiting = []
             self._trying_since = time.monotonic()
-            reason = self._try_commit(group)
+            reason = self._try_commit()
             with self._changed:
-                if reason is None:
+                committed = reason is None and bool(self._group)
+                if committed:
                     self._saved_ticket = ticket
                 else:
-                    self._waiting[:0] = group
+                    self._waiting[:0] = self._group
+                self._group = ()
             with self._health:
                 self._trying_since = None
-                if reason is None:
+                if reason is not None and self._displaced:
+                    _notify(self._on_displaced, reason)
+                    return
+                if committed:
                     _notify(self._on_committed, ticket)
                 self._report(reason)
             if reason is None:
                 delay = FIRST_RETRY_SECONDS
-                del group  # Or an idle writer would keep a whole Turn's rows in memory.
             else:
                 self._retry_now.wait(delay)
                 self._retry_now.clear()
@@ -127,10 +145,16 @@ class Writer:
         elif reason is None and was_failing:
             _notify(self._on_recovered)
 
-    def _try_commit(self, group: tuple[Batch, ...]) -> str | None:
-        """Return why the commit failed, or None when it did not."""
+    def _try_commit(self) -> str | None:
+        """Return why it failed, or None. With nothing to commit, the database is only checked."""
         try:
-            self._database.commit(*group)
+            if self._group:
+                self._database.commit(*self._group)
+            else:
+                self._database.check()
+        except Displaced as error:
+            self._displaced = True
+            return str(error)
         except StoreError as error:
             return str(error)
         except Exception as error:

@@ -2,18 +2,13 @@
 
 import json
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
 
 from mush.world.objects import Obj
-from mush.world.saved import ArchiveRow, Batch, JournalRow, ObjectRow, RecordRow
-
-K = TypeVar("K")
-V = TypeVar("V")
-T = TypeVar("T")
+from mush.world.saved import ArchiveRow, Batch, JournalRow, RecordRow
 
 
-def _raise(_what: str, error: Exception) -> None:
-    raise error
+class Unsavable(Exception):
+    """A bug keeps a change from being encoded. The message names it, and the cause is chained."""
 
 
 class Changes:
@@ -23,9 +18,8 @@ class Changes:
         self._records: dict[tuple[str, str], Callable[[], object]] = {}
         self._journal: list[JournalRow] = []
         self._archive: dict[Hashable, Callable[[], Sequence[ArchiveRow]]] = {}
-        self._stuck_objects: dict[int, Obj | None] = {}
-        self._stuck_records: dict[tuple[str, str], Callable[[], object]] = {}
-        self._stuck_archive: dict[Hashable, Callable[[], Sequence[ArchiveRow]]] = {}
+        self._archive_rows: list[ArchiveRow] = []  # Produced already, which happens only once.
+        self.stuck = False  # Whether the last `take` failed.
 
     def obj(self, dbref: int, obj: Obj | None) -> None:
         """None says that it was destroyed."""
@@ -46,54 +40,35 @@ class Changes:
         self._archive[key] = produce
         self.waiting = True
 
-    def take(self, failed: Callable[[str, Exception], None] = _raise) -> Batch:
-        """Whatever cannot be encoded is left out, and tried again at each later save.
-
-        `failed` gets its name, once for each time that it changed.
-        """
+    def take(self) -> Batch:
+        """Every change. If one cannot be encoded, this raises `Unsavable` and all of them stay."""
         objects, self._objects = self._objects, {}
         records, self._records = self._records, {}
         journal, self._journal = self._journal, []
         archive, self._archive = self._archive, {}
         self.waiting = False
-
-        def encoded(
-            what: str, fresh: dict[K, V], stuck: dict[K, V], encode: Callable[[K, V], T]
-        ) -> list[T]:
-            rows, due = [], stuck | fresh
-            stuck.clear()
-            for key, value in due.items():
-                try:
-                    rows.append(encode(key, value))
-                except Exception as error:
-                    stuck[key] = value
-                    if key in fresh:
-                        failed(f"{what} {key}", error)
-            return rows
-
-        found = encoded("object", objects, self._stuck_objects, _row_or_dbref)
-        rows = encoded("record", records, self._stuck_records, _record_row)
-        groups = encoded("archive entry", archive, self._stuck_archive, lambda _, make: make())
-        return Batch(
-            objects=[row for row in found if not isinstance(row, int)],
-            destroyed=[dbref for dbref in found if isinstance(dbref, int)],
-            records=rows,
-            journal=journal,
-            archive=[row for group in groups for row in group],
-        )
-
-    @property
-    def stuck(self) -> bool:
-        """Whether the last save left anything out."""
-        return bool(self._stuck_objects or self._stuck_records or self._stuck_archive)
-
-
-def _row_or_dbref(dbref: int, obj: Obj | None) -> ObjectRow | int:
-    return dbref if obj is None else obj.to_row()
-
-
-def _record_row(key: tuple[str, str], produce: Callable[[], object]) -> RecordRow:
-    return RecordRow(*key, _encode(produce()))
+        object_rows, record_rows = [], []
+        what: tuple[str, object]
+        try:
+            for dbref, obj in objects.items():
+                what = "object", dbref
+                if obj is not None:
+                    object_rows.append(obj.to_row())
+            for key, produce in records.items():
+                what = "record", key
+                record_rows.append(RecordRow(*key, _encode(produce())))
+            for entry in list(archive):
+                what = "the log of", "a fight"
+                self._archive_rows += archive[entry]()
+                del archive[entry]
+        except Exception as error:
+            self._objects, self._records = objects | self._objects, records | self._records
+            self._journal, self._archive = journal + self._journal, archive | self._archive
+            self.stuck = True
+            raise Unsavable("{} {}".format(*what)) from error
+        archive_rows, self._archive_rows, self.stuck = self._archive_rows, [], False
+        destroyed = [dbref for dbref, obj in objects.items() if obj is None]
+        return Batch(object_rows, destroyed, record_rows, journal, archive_rows)
 
 
 def _encode(body: object) -> str | None:

@@ -1,23 +1,54 @@
 """The game's side of a save that goes wrong."""
 
+import pytest
+
+from mush.store.errors import StoreError
+from mush.world.saved import RulesRow
 from tests.table import PASSWORD, Table
 
 
-def test_one_bad_record_loses_no_other_and_is_saved_once_it_can_be(caplog):
+def names(table):
+    return {row.name for row in table.disk.load().objects}
+
+
+def test_a_change_that_cannot_be_encoded_is_neither_confirmed_nor_half_saved(caplog):
     table = Table()
-    wizard, body = table.wizard(), [object()]
+    wizard, ann, body = table.wizard(), table.player("Ann"), [object()]
     table.game.world.changes.record("note", "bad", lambda: body)
-    assert "keeps record ('note', 'bad') from being saved" in wizard("@dig Cellar")
-    assert "Attic created" in wizard("@dig Attic")
-    assert {"Cellar", "Attic"} <= {row.name for row in table.disk.load().objects}
+    told = wizard("@dig Cellar")
+    assert "keeps record ('note', 'bad') from being saved" in told
+    assert "paused" in ann("arena") and "Hello" in ann("say Hello")
+    table.tick(5)
+    assert "Cellar" not in told + wizard.read() and "Cellar" not in names(table)
+    assert table.hub.health.problem() == "saving fails"
     assert caplog.text.count("A fault in saving") == 1
     body[:] = [1]
-    wizard("@dig Porch")
-    assert table.disk.load().records["note"] == {"bad": "[1]"}
-    assert not table.game.world.changes.stuck
+    table.tick(2)
+    assert "Cellar created" in (told := wizard.read()) and "play goes on" in told
+    assert "Cellar" in names(table) and table.disk.load().records["note"] == {"bad": "[1]"}
 
 
-def test_a_stop_with_a_bad_record_saves_the_rest_and_claims_no_more():
+def test_a_fights_log_that_was_taken_before_the_fault_is_saved_once_after_it():
+    table = Table()
+    changes, rows, broken = table.game.world.changes, [RulesRow("aa", "{}")], [True]
+    changes.archive("first", lambda: [rows.pop()])
+    changes.archive("second", lambda: [1 / 0] if broken else [])
+    table.tick()
+    assert table.game.paused and not table.disk.rules
+    broken.clear()
+    table.tick(2)
+    assert not table.game.paused and table.disk.rules == {"aa": "{}"}
+
+
+def test_a_database_that_comes_back_does_not_end_the_pause_for_a_bad_record():
+    table = Table()
+    table.game.world.changes.record("note", "bad", object)
+    table.hub.saving.failed("The disk is full.")
+    table.hub.saving.recovered()
+    assert table.game.paused
+
+
+def test_a_stop_with_a_bad_record_saves_none_of_it_and_claims_nothing():
     table = Table()
     wizard = table.wizard()
     table.game.world.changes.record("note", "bad", object)
@@ -26,7 +57,20 @@ def test_a_stop_with_a_bad_record_saves_the_rest_and_claims_no_more():
     table.settle()
     assert "going down" in (told := wizard.read())
     assert "Everything is saved" not in told
-    assert table.disk.load().records["note"] == {"good": "[]"}
+    assert "note" not in table.disk.load().records
+
+
+@pytest.mark.parametrize("line", ["+combat/log", "+combat/log 1", "@audit"])
+def test_a_command_that_cannot_read_the_database_says_so(line, caplog):
+    def away(*_, **__):
+        raise StoreError("Cannot read the database: connection refused.")
+
+    table = Table()
+    wizard = table.wizard()
+    table.hub.read_journal = table.disk.latest = table.disk.read = away
+    told = " ".join(wizard(line).split())
+    assert "cannot read its database" in told and "connection refused" in told
+    assert "A fault" not in caplog.text
 
 
 def test_a_wizard_who_logs_in_during_a_pause_is_told_why():

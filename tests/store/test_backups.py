@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from sqlalchemy import select
 
 from mush.cli import main
-from mush.store import backups, tables
+from mush.store import backups, ownership, tables
 from mush.store.backend import backend_for
 from mush.store.backup_folder import BackupFolder
 from mush.store.database import Database, StoreError
@@ -53,7 +53,7 @@ def fill(place, name="Rock"):
 def rows(place):
     with closing(backend_for(str(place))) as backend, backend.connect_read_only() as connection:
         return {
-            name: set(connection.execute(select(table)))
+            name: {row for row in connection.execute(select(table)) if row[0] != ownership.KIND}
             for name, table in tables.metadata.tables.items()
         }
 
@@ -119,12 +119,40 @@ def test_the_last_good_backup_outlasts_a_failure_and_a_clock_set_back(file, monk
 
     fill(file)
     folder = BackupFolder(str(file), BackupSettings(keep=1, keep_days=0))
-    folder.back_up(MIDNIGHT)
-    good = folder.back_up(MIDNIGHT - DAY)
+    good = {folder.back_up(MIDNIGHT).file, folder.back_up(MIDNIGHT - DAY).file}
     monkeypatch.setattr(backups, "verify", full)
     with pytest.raises(StoreError, match="No space left"):
         folder.back_up(MIDNIGHT + DAY)
-    assert [each for each in folder.path.iterdir() if each.suffix != ".lock"] == [good.file]
+    assert {each for each in folder.path.iterdir() if each.suffix != ".lock"} == good
+
+
+def test_backups_made_under_a_clock_that_was_ahead_push_out_no_others(file):
+    fill(file)
+    folder = BackupFolder(str(file), BackupSettings(keep=2, keep_days=2))
+    for time in (400 * DAY, 401 * DAY, 0, DAY, DAY + 1, DAY + 2):
+        folder.back_up(MIDNIGHT + time)
+    kept = [each.time - MIDNIGHT for each in folder.listed()]
+    assert kept == [401 * DAY, 400 * DAY, DAY + 2, DAY + 1, 0]
+
+
+@pytest.mark.parametrize("games", [("game.db", "game.test"), ("game.1", "game.2")])
+def test_neighbours_with_one_stem_keep_their_own_backups(games):
+    for game in games:
+        fill(game)
+    made = [BackupFolder(g, BackupSettings(keep=1)).back_up(MIDNIGHT) for g in games]
+    assert [BackupFolder(g, BackupSettings()).listed() for g in games] == [[b] for b in made]
+
+
+def test_a_restore_names_the_database_that_it_made(tmp_path):
+    fill("old.db")
+    told = mush("restore", "old.db")
+    assert f"Restored {tmp_path / 'mush.db'} from old.db" in told and "--db" in told
+
+
+@pytest.mark.parametrize("command", ["password", "export"])
+def test_a_command_finds_the_game_where_the_server_would(command, monkeypatch):
+    monkeypatch.setenv("MUSH_SERVER_DB", "elsewhere.db")
+    assert "elsewhere.db does not exist" in mush(command, "Ann", code=2)
 
 
 def test_a_restore_can_be_undone(place):

@@ -2,13 +2,17 @@
 
 import contextlib
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
 
 import pytest
 
+from mush.store.backend import backend_for
+from mush.store.backups import write_backup
 from mush.store.database import Database
+from mush.world.saved import Batch, RecordRow
 from tests.live import Server
 
 
@@ -59,6 +63,21 @@ def test_a_full_disk(tmp_path, small_disk):
         (small_disk / "filler").unlink()
 
     ride_out(tmp_path, str(small_disk / "game.db"), full, "disk is full")
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+def test_a_game_on_a_read_only_disk_is_backed_up(tmp_path, file, small_disk, crashed):
+    with contextlib.closing(Database.open(str(file))) as database:
+        database.commit(Batch(records=[RecordRow("a", "b", "1")]))
+        for part in ("game.db", "game.db-wal") * crashed:
+            shutil.copy(tmp_path / part, small_disk)
+    if not crashed:
+        shutil.copy(file, small_disk)
+    subprocess.run(["mount", "-o", "remount,ro", small_disk], check=True)
+    with contextlib.closing(backend_for(str(small_disk / "game.db"))) as backend:
+        write_backup(backend, tmp_path / "copy.db")
+    with contextlib.closing(Database.open(str(tmp_path / "copy.db"))) as database:
+        assert database.load().records == {"a": {"b": "1"}}
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

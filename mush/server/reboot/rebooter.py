@@ -86,6 +86,7 @@ class Rebooter:
                 give_up(_NOT_SAVING)
                 return
             handover = {"play": play.pack(self._game), "lock": self._database.lock_descriptor()}
+            handover["stamp"] = self._database.stamp
             file = papers.blank()
         except StoreError as error:
             give_up(str(error))

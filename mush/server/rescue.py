@@ -1,0 +1,74 @@
+"""Gets the game out of memory and into a file, when its database cannot take it."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from mush.server.hub import Hub
+from mush.store.backup_folder import BackupFolder, unused_name
+from mush.store.database import Database, StoreError
+from mush.store.rescue import write_rescue
+from mush.world.saved import Batch, Contents, RecordRow
+
+
+class Rescue:
+    def __init__(
+        self,
+        hub: Hub,
+        database: Database,
+        contents: Contents,
+        unsaved: Callable[[], Sequence[Batch]],
+    ) -> None:
+        self._hub, self._database, self._unsaved = hub, database, unsaved
+        # Objects can be encoded at any time, but each record is known only to its own part.
+        self._records = {kind: dict(bodies) for kind, bodies in contents.records.items()}
+        self.displaced = False
+
+    def note(self, batch: Batch) -> None:
+        """Every batch that is handed over passes through here."""
+        for kind, key, body in batch.records:
+            if body is None:
+                self._records.get(kind, {}).pop(key, None)
+            else:
+                self._records.setdefault(kind, {})[key] = body
+
+    def stand_down(self, reason: str) -> None:
+        """Pause for good, since the database is no longer this server's."""
+        self.displaced = True
+        if not self._hub.stopped:  # A stop makes its own attempt.
+            self._hub.saving.failed(f"{reason} This server will save no more. {self.attempt()}")
+
+    def attempt(self) -> str:
+        """Write the file, and return a sentence on how that went."""
+        try:
+            return f"The game as this server has it is in {self.write()}, for mush restore."
+        except StoreError as error:
+            return str(error)
+
+    def write(self) -> Path:
+        """Into the backup folder, or failing that the temporary one. It blocks the reactor."""
+        game, settings = self._hub.game, self._hub.game.settings
+        if not self._hub.stopped:
+            game.referee.save_all()
+            self._hub.saving.save_then_speak()
+        if game.world.changes.stuck:
+            raise StoreError("A fault keeps the game from being written out of memory.")
+        world = Batch(
+            objects=[obj.to_row() for obj in game.world.objects.values()],
+            records=[
+                RecordRow(kind, key, body)
+                for kind, bodies in self._records.items()
+                for key, body in bodies.items()
+            ],
+        )
+        backups = BackupFolder(settings.server.db, settings.backups)
+
+        def write_in(folder: Path) -> Path:
+            file = unused_name(folder, f"{backups.game}-rescued", self._hub.now())
+            write_rescue(self._database, self._unsaved(), world, file)
+            return file
+
+        try:
+            return write_in(backups.path)
+        except (StoreError, OSError):
+            return write_in(Path(tempfile.gettempdir()))

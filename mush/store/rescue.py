@@ -1,0 +1,29 @@
+"""Writes a game from a server's memory to a new SQLite file."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from mush.store.backups import attempt, replacing, verify
+from mush.store.database import Database
+from mush.world.saved import Batch, RecordRow
+
+
+def write_rescue(database: Database, unsaved: Sequence[Batch], world: Batch, file: Path) -> None:
+    """`world` is every object and record. Journals and fight logs come too, if they can be read."""
+    with attempt(f"write {file}"):
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with replacing(file) as partial:
+            database.salvage(partial)
+            with contextlib.closing(Database.open(str(partial))) as copy:
+                old = copy.load()
+                emptying = Batch(
+                    destroyed=[row.id for row in old.objects],
+                    records=[
+                        RecordRow(kind, key, None)
+                        for kind in old.records
+                        for key in old.records[kind]
+                    ],
+                )
+                copy.commit(emptying, *unsaved, world)
+            verify(partial)
