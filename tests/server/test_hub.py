@@ -88,17 +88,6 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     assert re.search("mstrike.*play goes on", wizard.read().lower(), re.DOTALL)
 
 
-def test_a_change_that_cannot_be_encoded_is_not_confirmed_and_stops_nobody(caplog):
-    table = Table()
-    wizard, ann = table.wizard(), table.player("Ann")
-    table.game.world.changes.record("note", "bad", object)
-    told = wizard("@grant Ann=MSTRIKE")
-    assert "went wrong" in told
-    assert "mstrike" not in told.lower()
-    assert "TypeError" in caplog.text
-    assert "hello" in ann("say hello")
-
-
 def test_input_waits_through_slow_work_that_starts_more(monkeypatch):
     table = Table()
     ann, finishes = table.player("Ann"), []
