@@ -13,6 +13,7 @@ from mush.lab.cast import Cast
 from mush.lab.orders import Typed, read_dice, read_moment
 
 _TIE = ""  # In place of a roll's label.
+_LAST_RANK = 1_000_000_000
 
 _Key = tuple[int | None, FighterId, str]  # The moment (None for any), the roller and the label.
 _Listed = tuple[str, tuple[int, ...]]  # Its key in the file, and its faces.
@@ -25,10 +26,15 @@ class WrittenRoll:
     who: str | None = None
     dice: dict[str, tuple[int, ...] | int] = attrs.field(factory=dict)
     tie: tuple[str, ...] = ()
+    ranks: tuple[int, ...] = ()  # One for each name of `tie`, to weigh against other tables'.
 
     def __attrs_post_init__(self) -> None:
         if (self.who is None) == bool(self.dice) or bool(self.dice) == bool(self.tie):
             raise ValueError("give either 'who' and 'dice', or 'tie'")
+        if self.ranks and len(self.ranks) != len(self.tie):
+            raise ValueError("give as many 'ranks' as 'tie' has names")
+        if not all(0 <= rank <= _LAST_RANK for rank in self.ranks):
+            raise ValueError(f"each of 'ranks' must be from 0 to {_LAST_RANK:,}")
 
 
 def read_rolls(mode: Mode, cast: Cast, written: Iterable[WrittenRoll]) -> Rolls:
@@ -36,7 +42,7 @@ def read_rolls(mode: Mode, cast: Cast, written: Iterable[WrittenRoll]) -> Rolls:
     for number, roll in enumerate(written, 1):
         place = f"rolls[{number}]"
         moment = None if roll.at is None else read_moment(roll.at, cast.source, f"{place}.at")
-        for rank, name in enumerate(roll.tie):
+        for rank, name in zip(roll.ranks or range(len(roll.tie)), roll.tie, strict=True):
             key = moment, cast.named(name, f"{place}.tie"), _TIE
             rolls.setdefault(key, []).append((place, (rank,)))
         if roll.who is not None:

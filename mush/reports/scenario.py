@@ -56,11 +56,20 @@ class _NotedDice(Dice):
     def tiebreak(self, who: str, moment: int) -> bytes:
         at, last = account.mark(moment), self.tables[-1] if self.tables else {}
         if last.get("at") != at or who in last.get("tie", [who]):
-            self.tables.append({"at": at, "tie": []})
-        key = super().tiebreak
-        self.tables[-1]["tie"].append(who)
-        self.tables[-1]["tie"].sort(key=lambda other: key(other, moment))
-        return key(who, moment)
+            self.tables.append({"at": at, "tie": {}})
+        key = super().tiebreak(who, moment)
+        self.tables[-1]["tie"][who] = key
+        return key
+
+
+def _rank_ties(tables: list[Json]) -> None:
+    """Put ranks in place of the keys. A board weighs keys that were drawn at different moments."""
+    keys = sorted({key for table in tables for key in table["tie"].values()})
+    rank = {key: number for number, key in enumerate(keys)}
+    for table in tables:
+        drawn = table["tie"]
+        table["tie"] = sorted(drawn, key=drawn.get)
+        table["ranks"] = [rank[drawn[who]] for who in table["tie"]]
 
 
 def as_scenario(chronicle: Chronicle) -> str:
@@ -116,6 +125,7 @@ class _Writer:
             self.tables += [("rolls", self._renamed(table)) for table in dice.tables]
             if replay.fight.over:
                 break
+        _rank_ties([table for _, table in self.tables if "tie" in table])
         return replay.fight
 
     def _note(self, step: Step) -> None:
