@@ -10,6 +10,7 @@ from commands.core.call import Call, Refusal
 from mush.engine.chronicle import Chronicle
 from mush.engine.inputs import FighterId
 from mush.modes import mode_from_data
+from mush.private_files import FOLDER_MODE, write_private
 from mush.reports.page import as_html
 from mush.reports.scenario import as_scenario
 from mush.reports.text import as_text
@@ -71,10 +72,10 @@ def export(call: Call, chronicle: Chronicle, kind: str, mine: Sequence[FighterId
 
 
 def _write(path: Path, content: bytes) -> Path:
-    """The file is whole, or it is not there."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    """The file is whole, or it is not there. It hides nothing, so it is private."""
+    path.parent.mkdir(FOLDER_MODE, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch, path.name)
-        draft.write_bytes(content)
+        write_private(draft, content)
         os.replace(draft, path)
     return path

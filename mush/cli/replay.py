@@ -26,6 +26,7 @@ from mush.engine.inputs import Json
 from mush.engine.record import Replay
 from mush.lab import exports
 from mush.modes import DEFINITIONS, load_mode, mode_from_data, stored_definitions
+from mush.private_files import write_private
 from mush.server.config import load_settings
 from mush.text import plain, table
 from mush.world.combat import archive
@@ -160,7 +161,7 @@ def _write(chronicle: Chronicle, outputs: dict[str, Path | None], inputs: list[P
             raise DataError(f"--{kind} would overwrite {path}, which the fight is read from")
         text = _WRITERS[kind](chronicle)
         try:
-            path.write_text(text, encoding="utf-8")
+            write_private(path, text.encode())
         except OSError as error:
             raise DataError(f"cannot write {path}: {error.strerror}") from None
 

@@ -1,13 +1,26 @@
 """+combat/log/text, /html and /scenario."""
 
-import pytest
+import json
+import os
 
+import pytest
+from click.testing import CliRunner
+
+from mush.cli import replay
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import load_scenario
 from mush.lab.transcript import transcript
+from mush.world.combat.archive import chronicle_from
 from mush.world.narration import Detail
 from tests.table import Table
+
+
+@pytest.fixture
+def open_umask():
+    was = os.umask(0o022)
+    yield
+    os.umask(was)
 
 
 def fought(folder):
@@ -39,6 +52,25 @@ def test_a_gm_gets_a_file_of_each_kind(tmp_path):
     assert files[".toml"].name in wizard("@audit")
     told = "\n".join(transcript(outcome, table.game.herald.narrator, Detail.NORMAL))
     assert "It ends with no winner" in told
+
+
+def test_exports_are_for_the_servers_own_user_alone(tmp_path, open_umask):
+    _, wizard, _ = fought(folder := tmp_path / "out")
+    wizard(*(f"+combat/log/{kind} 1" for kind in ("text", "html", "scenario")))
+    assert folder.stat().st_mode & 0o777 == 0o700
+    assert [path.stat().st_mode & 0o777 for path in folder.iterdir()] == [0o600] * 3
+
+
+def test_so_is_all_that_mush_replay_writes(tmp_path, open_umask):
+    table, _, _ = fought(tmp_path)
+    saved = tmp_path / "given.json"
+    saved.write_text(json.dumps(chronicle_from(table.disk.read(1)).to_json()))
+    outputs = [tmp_path / kind for kind in ("save", "text", "html", "scenario")]
+    outputs[0].write_text("An older file, which all could read.")
+    flags = [f"--{path.name}={path}" for path in outputs]
+    assert CliRunner().invoke(replay.command, [str(saved), *flags]).exit_code == 0
+    assert [path.stat().st_mode & 0o777 for path in outputs] == [0o600] * 4
+    assert json.loads(outputs[0].read_text())["number"] == 1
 
 
 def test_a_fighter_is_shown_their_own_text_and_writes_nothing(tmp_path):
