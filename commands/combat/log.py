@@ -7,7 +7,7 @@ from commands.combat.log_lines import Reading
 from commands.combat.replay import draw_moment
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import known_fighters
+from commands.gm.fights import GameDesk, known_fighters
 from mush.engine.chronicle import Chronicle
 from mush.engine.inputs import FighterId
 from mush.text import table
@@ -97,8 +97,8 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
     roll = None if call.raw_right is None else _number(call, call.right)
     kind = next((kind for kind in KINDS if kind in call.switches), None)
     bout = next((b for b in game.referee.bouts.values() if b.log.number == number > 0), None)
-    # A GM who plays in a mission reads it as a player does, until it is over.
-    playing = bout is not None and bout.mission is not None and call.actor.ref in bout.mission.sides
+    # A GM who takes part in a fight reads it as a player does, until it is over.
+    playing = bout is not None and game.part(GameDesk).took_part(call.actor, bout)
     is_gm = is_gm and (call.actor.is_wizard or not playing)
     unsaved, record = archive.so_far(bout) if bout else (None, None)
     seconds = game.segment_seconds

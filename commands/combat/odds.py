@@ -11,6 +11,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import visible_in
 from commands.core.registry import command
 from mush.rules.hero import levels, odds
+from mush.rules.hero.attack import damage_modifier
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.moves import Move, all_attacks, move_for
@@ -126,11 +127,11 @@ def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:
     return name, guess, basis + (", and what you can see." if here else ".")
 
 
-def _figure(move: Move, defender: Fighter, field: str, share: float = 1.0) -> str:
+def _figure(me: Fighter, move: Move, defender: Fighter, field: str, share: float = 1.0) -> str:
     if move.hinders:
         return "-"
     try:
-        value = share * getattr(odds.landed(move, defender), field)
+        value = share * getattr(odds.landed(move, defender, damage_modifier(me)), field)
     except odds.TooManyDice:
         return _UNCOUNTED
     return f"{value:.1f}" if field.startswith("mean") else odds.percent(value)
@@ -143,7 +144,7 @@ def _listing(me: Fighter, moves: dict[str, Move], defender: Fighter, columns: in
             name,
             odds.percent(odds.chance_to_land(me, move, defender)),
             "-" if move.hinders else str(move.dice),
-            *(_figure(move, defender, field.name) for field in attrs.fields(odds.Blow)),
+            *(_figure(me, move, defender, field.name) for field in attrs.fields(odds.Blow)),
         ]
         for name, move in moves.items()
     ]
@@ -161,7 +162,7 @@ def _grid(
         row = [(stance or odds.NOTHING_IN_FORCE).upper() + "*" * (stance == defender.maneuver)]
         for move in moves.values():
             lands = odds.chance_to_land(me, move, guarded)
-            row.append(_figure(move, guarded, field, lands) if field else odds.percent(lands))
+            row.append(_figure(me, move, guarded, field, lands) if field else odds.percent(lands))
         rows.append(row)
     yield from wrap(f"{caption}, by their maneuver (* is in force).", columns)
     yield from _fitted(["In force", *moves], rows, columns)

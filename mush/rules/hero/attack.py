@@ -72,6 +72,15 @@ def location_in(book: Rulebook, region: Region, total: int) -> tuple[str, Locati
     return book.location_by_roll[min(max(total + region.plus, 3), 18)]
 
 
+def damage_modifier(attacker: Fighter) -> int:
+    """What a GM has added to the total of their dice."""
+    return attacker.modifiers.get("damage", 0) if attacker.modifiers else 0
+
+
+def modified(rolled: tuple[int, int], plus: int) -> tuple[int, int]:
+    return (max(rolled[0] + plus, 0), rolled[1]) if plus else rolled
+
+
 def defence_against(move: Move, defender: Fighter) -> Defence:
     mental = move.dice.kind is Damage.MENTAL
     defence = defender.profile.mental_defence if mental else defender.defence(move.against)
@@ -144,8 +153,8 @@ def roll_attack(
     if place is None and move.dice.kind is Damage.KILLING:
         (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced, aside)
     rolled, defence = read_dice(move.dice, rolls["damage"]), defence_against(move, defender)
-    if attacker.modifiers and (plus := attacker.modifiers.get("damage")):
-        rolled = max(rolled[0] + plus, 0), rolled[1]
+    if attacker.modifiers and (plus := damage_modifier(attacker)):
+        rolled = modified(rolled, plus)
         attack.damage += f", GM {plus:+}"
     attack.stun, attack.body = harm = harm_done(book, move, rolled, defence, place, face)
     attack.outcome = "hit_anywhere" if place is None else "hit" if any(harm) else "harmless"

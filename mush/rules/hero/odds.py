@@ -56,8 +56,11 @@ def chance_to_land(attacker: Fighter, move: Move, defender: Fighter) -> float:
     return works * unblocked * hits / every**3
 
 
-def landed(move: Move, defender: Fighter) -> Blow:
-    """Against the defender as they are now. A grab, a flash and the like do no damage."""
+def landed(move: Move, defender: Fighter, plus: int = 0) -> Blow:
+    """Against the defender as they are now. A grab, a flash and the like do no damage.
+
+    `plus` is the attacker's `damage_modifier`.
+    """
     if move.hinders:
         return Blow()
     if move.dice.count > MOST_DICE:
@@ -65,7 +68,7 @@ def landed(move: Move, defender: Fighter) -> Blow:
             f"Odds go up to {MOST_DICE} dice, and {move.verb.upper()} is {move.dice}."
         )
     profile = defender.profile
-    stun, body = _harm(profile.book, _Harmful(move), attack.defence_against(move, defender))
+    stun, body = _harm(profile.book, _Harmful(move), attack.defence_against(move, defender), plus)
     return Blow(
         mean_stun=_mean(stun),
         mean_body=_mean(body),
@@ -140,7 +143,7 @@ class _Harmful:
 
 
 @lru_cache(maxsize=512)
-def _harm(book: Rulebook, key: _Harmful, defence: Defence) -> tuple[Ways, Ways]:
+def _harm(book: Rulebook, key: _Harmful, defence: Defence, plus: int) -> tuple[Ways, Ways]:
     """The STUN and the BODY taken.
 
     Each follows from just one of a roll's two readings, so the readings are counted apart and
@@ -153,7 +156,8 @@ def _harm(book: Rulebook, key: _Harmful, defence: Defence) -> tuple[Ways, Ways]:
     wounds: Counter[int] = Counter()
     for (place, face), weight in _places(book, move).items():
         for (total, total_ways), (body, body_ways) in rolls:
-            stun, wound = attack.harm_done(book, move, (total, body), defence, place, face)
+            rolled = attack.modified((total, body), plus)
+            stun, wound = attack.harm_done(book, move, rolled, defence, place, face)
             stuns[stun] += weight * total_ways
             wounds[wound] += weight * (body_ways if move.dice.kind is Damage.NORMAL else total_ways)
     return stuns, wounds
