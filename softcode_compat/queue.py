@@ -30,6 +30,22 @@ class Entry:
     due: float | None = None  # With a semaphore too, this is when it gives up waiting.
     semaphore: Semaphore | None = None
     pid: int = 0
+    # Where it comes from: see `softcode_compat.timers`.
+    startup: int | None = None  # The object whose STARTUP led to it.
+    kept: bool = False  # It, or what led to it, is from before the last stop.
+    trail: tuple[int, ...] = ()  # The marks of the timers that led to it, then its own.
+    repeats: bool = False  # The last of them had come up before.
+
+    @property
+    def waits(self) -> bool:
+        return self.due is not None or self.semaphore is not None
+
+    def values(self) -> list[str]:
+        """All the text that its actions can read as arguments, registers and the like."""
+        named = (self.named_args or {}, self.registers, *self.captures)
+        items = (item for item, _ in self.loops)
+        texts = (*self.args, *self.switches, *items, *(v for one in named for v in one.values()))
+        return [text for text in texts if text]
 
 
 class Queue:
@@ -85,7 +101,7 @@ class Queue:
     def drop(self, entry: Entry) -> None:
         if entry.pid not in self.entries:
             return
-        if entry.due is None and entry.semaphore is None:
+        if not entry.waits:
             self._ready[entry.owner].remove(entry)
             if not self._ready[entry.owner]:
                 del self._ready[entry.owner]

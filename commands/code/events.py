@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 
+from commands.code.kept import STARTUP, KeptQueue
 from commands.code.waiting import SEMAPHORE
 from commands.core import extensions
 from commands.core.mush import Mush
 from mush.world.objects import Kind, Obj
 
-_STARTUP = "STARTUP"
 _STARTING_AT_ONCE = 10
 
 
 def _starters(objects: Iterable[Obj]) -> list[Obj]:
-    return [obj for obj in objects if obj.may_have(_STARTUP) and obj.text(_STARTUP)]
+    return [obj for obj in objects if obj.may_have(STARTUP) and obj.text(STARTUP)]
 
 
 def start(game: Mush, objects: Iterable[Obj]) -> None:
     for obj in _starters(objects):
-        game.runner.trigger(obj, _STARTUP, obj)
+        if entry := game.runner.trigger(obj, STARTUP, obj):
+            entry.startup, entry.kept, entry.trail, entry.repeats = obj.id, False, (), False
 
 
 @extensions.STARTED
@@ -25,14 +26,18 @@ def _start_all(game: Mush) -> None:
     if game.rebooted:  # Or each loop that a STARTUP began would run twice over.
         return
     objects, runner = list(game.world.objects.values()), game.runner
-    for obj in objects:  # What these counted went with the old queue.
-        if obj.may_have(SEMAPHORE) and obj.attributes.pop(SEMAPHORE, None) is not None:
+    stopped_cleanly = game.part(KeptQueue).restore()
+    for obj in (obj for obj in objects if obj.may_have(SEMAPHORE)):
+        if stopped_cleanly:
+            runner.carried_over.add((obj.id, SEMAPHORE))
+        elif obj.attributes.pop(SEMAPHORE, None) is not None:  # What it counted is lost.
             game.world.save(obj)
     for obj in _starters(objects):
-        runner.trigger(obj, _STARTUP, obj)
+        start(game, [obj])
         # Or an owner of many would be taken for a runaway.
         for _ in range(runner.queue.count(obj.owner) - _STARTING_AT_ONCE):
-            runner.run_next(others_wait=False)
+            if not runner.run_next(others_wait=False):
+                break
 
 
 def _tell_watchers(game: Mush, player: Obj, attribute: str) -> None:

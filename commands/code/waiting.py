@@ -39,7 +39,9 @@ def _semaphore(call: Call, obj: Obj, name: str) -> Semaphore:
             usable = strict_integer(obj.text(name) or "0", 64) is not None
         else:
             usable = len(obj.attributes) < call.game.settings.building.attributes
-        if not usable or not attributes.is_valid_name(name) or name in attributes.standard_flags():
+        limited = call.game.world.note(attributes.LIMITS, {})
+        reserved = name in attributes.standard_flags() or name in limited
+        if reserved or not (usable and attributes.is_valid_name(name)):
             raise Refusal("That attribute cannot be a semaphore.")
         if not permissions.can_write(call.game, call.actor, obj, name):
             raise Refusal(DENIED)
@@ -72,7 +74,7 @@ def _retime(call: Call) -> None:
 )
 def wait(call: Call) -> None:
     """Queue the actions for when the seconds have passed, or the object gets a @notify, or
-    whichever comes first. The object must be yours or LINK_OK. A restart empties the queue.
+    whichever comes first. The object must be yours or LINK_OK. Only a crash loses a wait.
 
       /until  the seconds are a time, as from secs()
       /pid    change the timer of an entry in @ps

@@ -11,6 +11,7 @@ from commands.core.call import Break
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
 from mush.world.session import Session
+from softcode_compat import timers
 from softcode_compat.budget import Budget
 from softcode_compat.errors import OutOfTime
 from softcode_compat.frame import Frame, Loop
@@ -40,6 +41,9 @@ class Runner:
         self._payer: Obj | None = None  # Whose command, or queue entry, is running.
         self._imposed: dict[int, float] = {}  # Seconds that each owner has added to it.
         self._sent = 0
+        self._entry: Entry | None = None  # The one that is running.
+        self._startup_timers = timers.StartupTimers()
+        self.carried_over: set[Semaphore] = set()  # With notifies in hand from before a stop.
         self._deferred: deque[tuple[Obj, Callable[[], None]]] = deque()
         self.calm_until = float("-inf")  # Until then, code that can wait does.
 
@@ -188,10 +192,13 @@ class Runner:
         frame.named_args, frame.attribute = entry.named_args, entry.attribute
         frame.switches, frame.captures = entry.switches, entry.captures
         frame.loops = tuple(Loop(text, number) for text, number in entry.loops)
+        self._entry = entry
         try:
             self.run_actions(frame, entry.actions)
         except Break:
             return
+        finally:
+            self._entry = None
 
     def defer(self, obj: Obj, work: Callable[[], None]) -> None:
         """Do it, on the object's budget, once the command or the clock's tick is over."""
@@ -217,12 +224,13 @@ class Runner:
 
     # Queueing
 
-    def trigger(self, obj: Obj, name: str, enactor: Obj, args: Sequence[str] = ()) -> bool:
-        """Queue an own or inherited attribute, if it is there."""
-        actions = attributes.value(self.game.world, obj, name)
-        if actions:
-            self.enqueue(obj, actions, enactor, args=args, attribute=f"{obj.ref}/{name}")
-        return bool(actions)
+    def trigger(self, obj: Obj, name: str, enactor: Obj, args: Sequence[str] = ()) -> Entry | None:
+        """Queue an own or inherited attribute, if it is there and is code."""
+        found = attributes.find(self.game.world, obj, name)
+        actions = found[1].value if found and "no_eval" not in found[1].flags else ""
+        if not actions:
+            return None
+        return self.enqueue(obj, actions, enactor, args=args, attribute=f"{obj.ref}/{name}")
 
     def enqueue(
         self,
@@ -263,8 +271,19 @@ class Runner:
                 entry.attribute = context.attribute
         if delay is not None:
             entry.due = self.game.services.monotonic() + delay
+        timers.descend(entry, self._entry)
+        if self._startup_timers.doubles(entry):
+            entry.actions, entry.due = "", 0  # The caller goes on, and the wait ends at once.
+        elif self._startup_timers.note(entry):
+            for double in list(filter(self._startup_timers.doubles, self.queue.entries.values())):
+                self.drop(double)
         self.queue.add(entry)
         return entry
+
+    def readmit(self, entry: Entry) -> None:
+        """Take an entry from before a stop or a reboot. They must come oldest first."""
+        self._startup_timers.note(entry)
+        self.queue.readmit(entry)
 
     def halt(self, obj: Obj) -> int:
         """Drop what an object has queued, or for a player, all that they own; and count it."""
@@ -295,7 +314,12 @@ class Runner:
         if (obj := world.get(dbref)) is None:
             return 0
         text = obj.text(name)
-        count = amount + (int(text) if text.removeprefix("-").isdecimal() and len(text) < 12 else 0)
+        count = int(text) if text.removeprefix("-").isdecimal() and len(text) < 12 else 0
+        starting = self._entry and self._entry.startup is not None and not self._entry.trail
+        if starting and amount < 0 and semaphore in self.carried_over:
+            self.carried_over.remove(semaphore)
+            count = max(count, 0)  # Or a STARTUP's notifies would mount up with each restart.
+        count += amount
         if count:
             attributes.store(world, obj, name, str(count), obj.owner)
         elif obj.attributes.pop(name, None) is not None:

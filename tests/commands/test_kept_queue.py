@@ -1,0 +1,175 @@
+"""The softcode queue over a clean stop."""
+
+import json
+import signal
+
+import pytest
+
+from mush.server.reboot import play
+from tests.live import Server
+from tests.table import PASSWORD, Table
+
+TICK = "&ticks me=[add(0[v(ticks)],1)]"
+LOOPS = {
+    "plain": [f"&loop Box={TICK}; @wait 10=@trigger me/loop"],
+    "waits first": [f"&loop Box=@wait 10={{{TICK}; @trigger me/loop}}"],
+    "counting": [f"&loop Box={TICK}; @wait 10=@trigger me/loop=[add(0%0,1)]"],
+    "two phases": [
+        f"&loop Box={TICK}; @wait 5=@trigger me/night",
+        "&night Box=@wait 5=@trigger me/loop",
+    ],
+    "semaphore": [f"&loop Box={TICK}; @wait me/10=@trigger me/loop"],
+}
+
+
+def stop(table, after=0):
+    return table.restart(gracefully=True, after=after)
+
+
+def run(table, seconds):
+    for _ in range(seconds):
+        table.wait(1)
+
+
+def box(table):
+    return next(obj for obj in table.game.world.objects.values() if obj.name == "Box")
+
+
+def ticks_in(table, seconds):
+    before = int(box(table).text("TICKS") or 0)
+    run(table, seconds)
+    return int(box(table).text("TICKS")) - before
+
+
+def test_a_wait_keeps_its_time_its_values_and_its_pid_and_time_down_counts():
+    table = Table()
+    ann = table.player("Ann", "@create Box", "&go Box=$zap *:@wait 100=&got me=%0", "zap far")
+    (pid,) = table.game.runner.queue.entries
+    table.wait(20)
+    table = stop(stop(table, 30), 30)
+    ann = table.player("Ann")
+    assert f"(Pid: {pid}) [20]" in ann("@ps")
+    table.wait(19)
+    assert box(table).text("GOT") == ""
+    table.wait(1)
+    assert box(table).text("GOT") == "far"
+
+
+def test_semaphores_keep_their_waiters_and_their_notifies_in_hand():
+    table = Table()
+    table.player("Ann", "@create Box", "@wait me=think One", "@wait me/a=think Two", "@notify Box")
+    ann = stop(table).player("Ann")
+    assert ann("think v(semaphore) [v(a)]") == "1 1"
+    assert ann("@notify/quiet me", "@notify/quiet me/a") == "One\nTwo"
+    assert ann("@wait Box=think Three") == "Three"
+
+
+@pytest.mark.parametrize("seconds", [5, 500], ids=["at the start", "later"])
+def test_nothing_runs_again_after_a_crash(seconds):
+    table = Table()
+    table.player("Ann", "@create Box", f"@force Box=@wait {seconds}={{{TICK}}}")
+    table = stop(table, after=10)
+    table.wait(500)
+    assert box(table).text("TICKS") == "1"
+    table = table.restart()
+    table.wait(1000)
+    assert box(table).text("TICKS") == "1"
+
+
+@pytest.mark.parametrize("begin", ["@restart Box", "@trigger Box/loop"])
+@pytest.mark.parametrize("loop", LOOPS)
+def test_a_startups_loop_never_doubles(loop, begin):
+    table = Table()
+    table.player("Ann", "@create Box", *LOOPS[loop], "@startup Box=@trigger me/loop", begin)
+    for seconds in (7, 23, 0, 2, 36):
+        run(table, seconds)
+        table = stop(table, after=1)
+        if begin.startswith("@restart"):
+            assert len(table.game.runner.queue.entries) == 1
+    assert ticks_in(table, 100) == 10
+    assert box(table).text("SEMAPHORE") == ("1" if loop == "semaphore" else "")
+
+
+def test_nor_does_one_that_a_reboot_of_the_first_release_handed_over():
+    table = Table()
+    table.player("Ann", "@create Box", *LOOPS["counting"], "@startup Box=@trigger me/loop")
+    table = table.restart()
+    run(table, 25)
+    packed = json.loads(json.dumps(play.pack(table.game)))
+    for key in ("startup", "kept", "trail", "repeats"):
+        del packed["queue"][0][key]
+    table.game.runner.halt(box(table))
+    play.unpack(table.game, packed)
+    assert ticks_in(table, 30) == 3
+    table = stop(table)
+    run(table, 10)
+    assert ticks_in(table, 100) == 10
+
+
+def test_other_waits_of_an_object_with_a_startup_are_kept():
+    table = Table()
+    table.player(
+        "Ann",
+        "@create Box",
+        "&later Box=@wait 100=&got_%0 me=yes",
+        "&loop Box=@wait 10=@trigger me/loop; @assert v(job); @trigger me/later=job; &job me",
+        "@startup Box=@trigger me/loop; @trigger me/later=startup",
+        "@restart Box",
+        "@trigger Box/later=typed",
+        "&job Box=1",
+    )
+    run(table, 25)
+    table = stop(table)
+    assert len(table.game.runner.queue.entries) == 4
+    run(table, 100)
+    assert [box(table).text(f"GOT_{who}") for who in ("JOB", "TYPED", "STARTUP")] == ["yes"] * 3
+
+
+def test_a_loop_whose_startup_is_gone_is_kept():
+    table = Table()
+    lines = (*LOOPS["plain"], "@startup Box=@trigger me/loop", "@restart Box", "@startup Box")
+    table.player("Ann", "@create Box", *lines)
+    assert ticks_in(stop(table), 30) == 3
+
+
+def test_a_startups_notify_does_not_mount_up():
+    table = Table()
+    table.player("Ann", "@create Box", "@startup Box=@notify me=2", "@restart Box")
+    assert box(stop(stop(table))).text("SEMAPHORE") == "-2"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f"@wait me=@password {PASSWORD}=other-words-7"],
+        ["&go Box=$zap *:@assert checkpass(%#,%0); @wait 99=think ok", f"zap {PASSWORD}"],
+        [
+            "&go Box=$zap *:@wait 99=@trigger me/it=%0",
+            "&it Box=@newpassword %#=%0",
+            f"zap {PASSWORD}",
+        ],
+    ],
+    ids=["typed", "checked before", "used later"],
+)
+def test_no_password_is_stored(lines):
+    table = Table()
+    table.wizard("@create Box", "@set Box=WIZARD", "@wait 99=think Harmless", *lines)
+    assert len(table.game.runner.queue.entries) == 2
+    table.hub.stop()
+    table.settle()
+    stored = json.dumps(table.disk.records)
+    assert "Harmless" in stored and PASSWORD not in stored
+    assert table.restart().wizard()("think -[v(semaphore)]-") == "--"
+
+
+def test_a_real_server_keeps_a_semaphore_over_sigterm_and_runs_it_once(tmp_path):
+    with Server(tmp_path, "--bench") as server:
+        server.player("Ann")("@wait me=think Let go.", "@wait 9000=think Much later.")
+        assert server.stop(signal.SIGTERM) == 0
+    with Server(tmp_path, "--bench") as server:
+        ann = server.player("Ann", "connect")
+        assert "Much later." in ann("@ps")
+        ann.send("@notify me")
+        ann.expect("Let go.")
+    with Server(tmp_path, "--bench") as server:
+        assert "Let go." not in server.player("Ann", "connect")("@ps")
