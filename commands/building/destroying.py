@@ -1,5 +1,7 @@
 """Destroying objects: first marked GOING, and gone at a purge or a second asking."""
 
+import math
+
 from commands.building import rules
 from commands.building.rules import label, tell
 from commands.core import extensions
@@ -7,9 +9,10 @@ from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.world import locks, permissions
+from mush.world.combat.armoury import take_stock, weapon_key
+from mush.world.combat.watcher import Watcher
 from mush.world.objects import GOD, NOTHING, Kind, Obj
 from mush.world.saved import Contents
-from softcode_compat.queue import Entry
 
 GOING = "GOING"
 
@@ -18,17 +21,19 @@ _RECORD = "going"
 
 
 @extensions.part
-class Doomed:
-    """When each GOING object may be purged. One entry on #1's queue waits for the earliest."""
+class Doomed(Watcher):
+    """When each GOING object may be purged. The game's clock sets off the purge."""
 
     def __init__(self, game: Mush, contents: Contents) -> None:
         self._game = game
         stored = contents.records.get(_RECORD, {})
         self.due = {int(dbref): float(when) for dbref, when in stored.items()}
-        self._alarm: Entry | None = None
+        self._next = min(self.due.values(), default=math.inf)  # Nothing is due before then.
+        game.referee.watchers.append(self)
 
     def mark(self, obj: Obj) -> None:
-        when = self.due[obj.id] = self._game.services.now() + _GRACE_SECONDS
+        when = self.due[obj.id] = self._game.steady.now() + _GRACE_SECONDS
+        self._next = min(self._next, when)
         self._game.world.changes.record(_RECORD, str(obj.id), lambda: when)
         obj.flags.add(GOING)
         self._game.world.save(obj)
@@ -39,21 +44,31 @@ class Doomed:
         obj.flags.discard(GOING)
         self._game.world.save(obj)
 
-    def set_alarm(self) -> None:
+    def ticked(self) -> None:
         game = self._game
-        waiting = any(entry is self._alarm for entry in game.runner.queue.entries.values())
-        if self.due and not waiting:
-            god, delay = game.world.objects[GOD], min(self.due.values()) - game.services.now()
-            self._alarm = game.runner.enqueue(god, "@purge/due", god, delay=max(delay, 1))
+        if self._next <= game.steady.now():
+            game.runner.defer(game.world.objects[GOD], lambda: self.purge(only_due=True))
 
-
-@extensions.STARTED
-def _resume(game: Mush) -> None:
-    game.part(Doomed).set_alarm()
+    def purge(self, only_due: bool) -> None:
+        """If its budget runs out, the next tick goes on with what is due."""
+        game = self._game
+        for dbref, when in list(self.due.items()):
+            game.runner.check()
+            obj = game.world.get(dbref)
+            if obj is None or (only_due and when > game.steady.now()):
+                continue
+            if GOING not in obj.flags or _is_special(game, obj):
+                self.spare(obj)
+            elif _in_a_fight(game, obj):
+                self.mark(obj)
+            else:
+                remove(game, obj)
+        self._next = min(self.due.values(), default=math.inf)
 
 
 def _is_special(game: Mush, obj: Obj) -> bool:
-    return obj.id == GOD or obj in (game.world.lobby, game.master_room)
+    vital = obj.id == GOD or obj in (game.world.lobby, game.master_room)
+    return vital or permissions.is_indestructible(obj)
 
 
 def _in_a_fight(game: Mush, obj: Obj) -> bool:
@@ -111,7 +126,6 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
         return
     rules.audit(game, actor, obj, f"@destroy: Scheduled {label(obj)} to be destroyed.")
     game.part(Doomed).mark(obj)
-    game.part(Doomed).set_alarm()
     what = f"{label(obj)} is"
     if obj.kind is Kind.PLAYER:
         what = f"{label(obj)} and all their (non-SAFE) objects are"
@@ -139,8 +153,9 @@ def remove(game: Mush, first: Obj) -> None:
 
 
 def remove_all(game: Mush, going: dict[int, Obj]) -> None:
-    """These and their exits. No softcode runs here, so no budget can stop it half done."""
+    """These, their exits and their weapons. No softcode runs, so no budget stops it half done."""
     world = game.world
+    going |= {weapon.id: weapon for weapon in _stray_weapons(game, going)}
     going |= {way.id: way for dbref in going for way in world.exits(dbref)}
     for obj in going.values():
         for session in list(game.post.sessions(obj)):
@@ -155,11 +170,27 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
             home = _safe_home(game, held, going)
             game.post.tell(held, "The floor disappears under your feet, and you fall home.")
             game.relocate(held, home)
+            if weapon_key(held):
+                take_stock(game, home)
             game.send(held, home)  # For the look and the arrival, which run softcode.
     for obj in going.values():
         game.referee.withdraw(obj)
     for obj in going.values():
         game.forget(obj)
+
+
+def _stray_weapons(game: Mush, going: dict[int, Obj]) -> list[Obj]:
+    """Those in what is going, however deep, that have no fighter to carry them and no home left."""
+    world, found = game.world, []
+    holders = list(going.values())
+    for holder in holders:  # It grows by each container.
+        for held in world.contents(holder.id):
+            if held.id in going or game.referee.fights(held):
+                continue
+            if weapon_key(held) and (held.home in going or held.home == world.lobby.id):
+                found.append(held)
+            holders.append(held)
+    return found
 
 
 def _mend_links(game: Mush, going: dict[int, Obj]) -> None:
@@ -172,15 +203,20 @@ def _mend_links(game: Mush, going: dict[int, Obj]) -> None:
                 # An exit loops back, since anyone could take over an unlinked one.
                 instead = {Kind.EXIT: obj.location, Kind.ROOM: NOTHING}
                 obj.home = instead.get(obj.kind, world.lobby.id)
+                if weapon_key(obj) and obj.location not in going:
+                    obj.home = obj.location
             world.save(obj)
 
 
 def _safe_home(game: Mush, obj: Obj, going: dict[int, Obj]) -> Obj:
-    """Its home, unless that is inside the object itself or inside what is going."""
+    """Its home, unless that is inside the object itself or inside what is going.
+
+    A weapon returns to its fighter wherever they are.
+    """
     home = around = game.world.get(obj.home)
     seen = {obj.id}
     while around is not None:
-        if around.id in seen or around.id in going:
+        if around.id in seen or (around.id in going and not weapon_key(obj)):
             return game.world.lobby
         seen.add(around.id)
         around = game.world.get(around.location)
@@ -191,8 +227,8 @@ def _safe_home(game: Mush, obj: Obj, going: dict[int, Obj]) -> Obj:
 def destroy_command(call: Call) -> None:
     """Mark an object GOING. It goes in ten minutes, unless you @undestroy it.
 
-    A second @destroy, or /instant, ends it at once. What it holds goes home, and a room's exits
-    go with it. /override is @nuke. A SAFE object cannot be destroyed.
+    A second @destroy, or /instant, ends it at once. What it holds goes home, but a room's exits
+    and a fighter's own weapons go with it. /override is @nuke. A SAFE object cannot be destroyed.
     """
     sure, at_once = "override" in call.switches, "instant" in call.switches
     destroy(call.game, call.actor, call.find(call.text), sure, at_once)
@@ -230,21 +266,7 @@ def purge(call: Call) -> None:
 
     Whatever is caught up in a fight gets ten minutes more.
     """
-    game, doomed = call.game, call.game.part(Doomed)
     only_due = "due" in call.switches
-    try:
-        for dbref, when in list(doomed.due.items()):
-            game.runner.check()
-            obj = game.world.get(dbref)
-            if obj is None or (only_due and when > game.services.now()):
-                continue
-            if GOING not in obj.flags or _is_special(game, obj):
-                doomed.spare(obj)
-            elif _in_a_fight(game, obj):
-                doomed.mark(obj)
-            else:
-                remove(game, obj)
-    finally:
-        doomed.set_alarm()
+    call.game.part(Doomed).purge(only_due)
     if not only_due:
         call.confirm("Purge complete.")
