@@ -8,7 +8,7 @@ from mush.text import plain
 from mush.world.combat.armoury import weapon_key
 from mush.world.game import Game
 from mush.world.objects import Kind, Obj
-from mush.world.permissions import controls, has_power, place_of, sees_all
+from mush.world.permissions import controls, has_power, nearby, place_of, sees_all
 
 UNSEEN = "I can't see that here."
 
@@ -36,9 +36,25 @@ def match(game: Game, looker: Obj, text: str) -> Obj:
         found = world.player_named(name[1:].strip())
     elif found is None and not name.startswith("#"):
         found = _close_by(game, looker, name)
-    if found is None:
+    if found is None or _unknown(game, looker, found):
         raise NoMatch(UNSEEN)
     return found
+
+
+def by_ref(game: Game, looker: Obj, text: str) -> Obj | None:
+    """The object with this dbref or objid, unless a fight's fog keeps it from the looker."""
+    found = game.world.by_ref(text)
+    return None if found is None or _unknown(game, looker, found) else found
+
+
+def _unknown(game: Game, looker: Obj, obj: Obj) -> bool:
+    """Whether it must seem not to exist. That a player exists is no secret: see `is_near`."""
+    return obj.kind is Kind.THING and obj.id != looker.location and fogged(game, looker, obj)
+
+
+def is_near(game: Game, viewer: Obj, one: Obj, other: Obj) -> bool:
+    """Whether the two are nearby, as far as the viewer may know."""
+    return nearby(one, other) and not (fogged(game, viewer, one) or fogged(game, viewer, other))
 
 
 def _close_by(game: Game, looker: Obj, name: str) -> Obj | None:
@@ -147,4 +163,4 @@ def find_fighter(game: Game, actor: Obj, text: str, offline: bool = False) -> Ob
 
 
 def _special(game: Game, actor: Obj, text: str) -> Obj | None:
-    return actor if text.lower() == "me" else game.world.by_ref(text)
+    return actor if text.lower() == "me" else by_ref(game, actor, text)

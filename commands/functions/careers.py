@@ -5,10 +5,10 @@ from time import thread_time
 from commands.character import careers
 from commands.character.checking import roll_check
 from commands.core.call import Refusal
+from commands.core.finding import is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from mush.names import NoMatch
-from mush.world import permissions
 from mush.world.combat.careers import sheet_of
 from mush.world.objects import Kind, Obj
 from softcode_compat.errors import SoftError
@@ -18,7 +18,7 @@ from softcode_compat.library import Takes, function
 
 def _holder(f: Frame, name: str, mode: str, close_by: bool) -> tuple[Obj, careers.Rules]:
     me, player = executor_of(f), find(f, name)
-    if not (me is player or me.is_wizard or (close_by and permissions.nearby(me, player))):
+    if not (me is player or me.is_wizard or (close_by and is_near(game_of(f), me, me, player))):
         raise SoftError("#-1 PERMISSION DENIED")
     began = thread_time()
     rules = careers.nearest(game_of(f), player, mode.strip().casefold())

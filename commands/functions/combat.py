@@ -1,6 +1,6 @@
 """What softcode may know of fighters and fights."""
 
-from commands.core.finding import fogged
+from commands.core.finding import by_ref, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from mush.engine.count import segment_of, turn_of
@@ -172,7 +172,7 @@ def maneuver(f: Frame, fighter: str) -> str:
 def wielding(f: Frame, fighter: str) -> str:
     """The kind of weapon in a fighter's hand, if any. Anyone in the room may ask."""
     fight, who = _fighter(f, fighter, visible=True)
-    if game_of(f).world.by_ref(who) is None:
+    if by_ref(game_of(f), executor_of(f), who) is None:
         return fight.looks(who).weapon or ""
     return _seen(f, fighter).weapon or ""
 
@@ -181,7 +181,7 @@ def wielding(f: Frame, fighter: str) -> str:
 def weapon_kind(f: Frame, thing: str) -> str:
     """The kind of weapon that a thing close by is, such as phaser; nothing if it is none."""
     obj, me = find(f, thing), executor_of(f)
-    if not (permissions.nearby(me, obj) or permissions.can_examine(game_of(f), me, obj)):
+    if not (is_near(game_of(f), me, me, obj) or permissions.can_examine(game_of(f), me, obj)):
         raise SoftError(_DENIED)
     return armoury.weapon_key(obj) or ""
 

@@ -1,6 +1,7 @@
 """What an object is, and what it is called."""
 
 from commands.building.owning import rename
+from commands.core.finding import by_ref
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
 from commands.place.rules import PENNIES
@@ -83,13 +84,13 @@ def objid(f: Frame, object_: str) -> str:
 @function("isdbref", takes=Takes.PLAIN)
 def isdbref(f: Frame, text: str) -> str:
     """Whether the text is the dbref or objid of an object."""
-    return flag(game_of(f).world.by_ref(text))
+    return flag(by_ref(game_of(f), executor_of(f), text))
 
 
 @function("isobjid", takes=Takes.PLAIN, only=Dialect.PENN)
 def isobjid(f: Frame, text: str) -> str:
     """Whether the text is the objid of an object."""
-    return flag(":" in text and game_of(f).world.by_ref(text))
+    return flag(":" in text and by_ref(game_of(f), executor_of(f), text))
 
 
 @function("type", takes=Takes.PLAIN)

@@ -2,7 +2,7 @@
 
 import re
 
-from commands.core.finding import find_player, fogged
+from commands.core.finding import by_ref, find_player, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, tell
 from commands.place import rules
@@ -27,7 +27,7 @@ def num(f: Frame, object_: str) -> str:
 def pmatch(f: Frame, name: str) -> str:
     """The player with this name, alias or dbref, or the connected one whose name starts so."""
     game, name = game_of(f), name.strip().removeprefix("*")
-    exact = game.world.by_ref(name) or game.world.player_named(name)
+    exact = by_ref(game, executor_of(f), name) or game.world.player_named(name)
     exact = exact or (executor_of(f) if name.lower() == "me" else None)
     if exact is not None:
         found = [exact] if exact.kind is Kind.PLAYER else []
@@ -48,7 +48,7 @@ def _candidates(f: Frame, looker: Obj, name: str, how: str) -> list[Obj]:
     named = [
         looker if "m" in how and name.lower() == "me" else None,
         here if "h" in how and name.lower() == "here" else None,
-        world.by_ref(name) if "a" in how else None,
+        by_ref(game, executor_of(f), name) if "a" in how else None,
         world.player_named(name[1:]) if name[:1] == "*" and ("p" in how or "y" in how) else None,
     ]
     if found := next(filter(None, named), None):
@@ -91,7 +91,7 @@ def locate(f: Frame, looker: str, name: str, how: str) -> str:
     game, me, who = game_of(f), executor_of(f), find(f, looker)
     if "*" in how or not set(how) & set(_EVERYWHERE + "cly"):
         how += _EVERYWHERE
-    shares_view = permissions.nearby(me, who) or permissions.can_examine(game, me, who)
+    shares_view = is_near(game, me, me, who) or permissions.can_examine(game, me, who)
     if not shares_view and set(how) & set("cehiln"):
         return "#-1"
     found = _candidates(f, who, name.strip(), how)
@@ -107,7 +107,8 @@ def locate(f: Frame, looker: str, name: str, how: str) -> str:
 
 
 def _grabbed(f: Frame, dbrefs: str, name: str, delimiter: str) -> list[Obj]:
-    objects = map(game_of(f).world.by_ref, f.budget.paced(dbrefs.split(delimiter or " ")))
+    refs = f.budget.paced(dbrefs.split(delimiter or " "))
+    objects = (by_ref(game_of(f), executor_of(f), ref) for ref in refs)
     return matches(name, {obj: obj.names for obj in objects if obj})
 
 

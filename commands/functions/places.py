@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from commands.core.finding import known_in
+from commands.core.finding import is_near, known_in
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
 from commands.place import rules
@@ -66,9 +66,9 @@ def nearby(f: Frame, one: str, other: str) -> str:
     """Whether two objects are in one place, or one holds the other. You must be near or own one."""
     game, me = game_of(f), executor_of(f)
     pair = [find(f, name, mux="0") for name in (one, other)]
-    if not any(permissions.nearby(me, o) or permissions.can_examine(game, me, o) for o in pair):
+    if not any(is_near(game, me, me, o) or permissions.can_examine(game, me, o) for o in pair):
         return "0" if f.mux else "#-1 NO OBJECTS CONTROLLED"
-    return flag(permissions.nearby(*pair))
+    return flag(is_near(game, me, *pair))
 
 
 @function("findable", takes=Takes.PLAIN)
@@ -101,7 +101,7 @@ def _held(f: Frame, place: Obj, exits: bool, visible: bool = False) -> list[Obj]
     everything = list(game.world.exits(place.id)) if exits else known_in(game, place.id, me)
     if examines and not visible:
         return everything
-    shown = {me, *(obvious_exits(game, place) if exits else in_view(game, me, place))}
+    shown = {me, *(obvious_exits(game, place, me) if exits else in_view(game, me, place))}
     if not visible:
         shown |= {o for o in everything if not game.is_present(o) and "DARK" not in o.flags}
         shown |= {o for o in everything if o.owner == me.owner}

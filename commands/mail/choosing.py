@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from commands.core.call import Refusal
-from commands.core.finding import find_player
+from commands.core.finding import by_ref, find_player
 from commands.core.mush import Mush
 from commands.mail.office import Letter, PostOffice
 from mush.text import plain
@@ -81,7 +81,7 @@ def narrowed(game: Mush, player: Obj, letters: list[Numbered], text: str) -> lis
         gaps = [(now - each.letter.time) // _DAY - int(age[2]) for each in letters]
         return [e for e, gap in zip(letters, gaps, strict=True) if (gap > 0) - (gap < 0) == wanted]
     if text[0] in "*#":
-        sender = game.world.by_ref(text) or find_player(game, player, text)
+        sender = by_ref(game, player, text) or find_player(game, player, text)
         return [each for each in letters if each.letter.sender == sender.id]
     if text not in _KINDS:
         raise Refusal("MAIL: Invalid message specification. See: help @mail")

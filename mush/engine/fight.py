@@ -15,7 +15,7 @@ import attrs
 from mush.engine.career import Career
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.events import Ended, Engaging, Event, Narrated, Ruled, is_refusal
+from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
 from mush.engine.shown import Choice, Looks, Outlook, Preview
 from mush.engine.verbs import Takes, Verb
@@ -58,7 +58,9 @@ class Fight(ABC):
         """The one entrance."""
         events = self._events = []
         if type(given) is Remark:
-            self.emit(Ruled(None, given.by, given.text))
+            self.emit(ruling := Ruled(None, given.by, given.text))
+            if given.about is not None and given.about in self.members():
+                ruling.fog = self._seers_of(given.about)
         elif type(given) is Stop:
             self.over = True
             self.emit(Ended(None, "stopped"))
@@ -70,6 +72,11 @@ class Fight(ABC):
         else:
             self._handle(given)
         return events
+
+    def _seers_of(self, other: FighterId) -> Fog | None:
+        if self.sees(None, other):
+            return None
+        return [([who for who in self.members() if who == other or self.sees(who, other)], {})]
 
     def stamp(self, event: Event) -> None:
         moment = self.now or 1

@@ -101,6 +101,7 @@ class Remark:
 
     by: str  # A name.
     text: str
+    about: FighterId | None = None  # Only those who see this fighter are told.
 
 
 @attrs.frozen

@@ -51,6 +51,7 @@ QUESTIONS = [
     "look *{name}",
     "look {name}'s knife",
     "examine {name}",
+    "examine {ref}",
     "get {name}",
     "give {name}=1",
     "whisper {name}=psst",
@@ -183,8 +184,7 @@ def compare(seed, mode, rounds=8):
         blanks["name"] = chance.choice(("Hid", *LURKERS))
         blanks["ref"] = chance.choice((one.hid.obj.ref, one.lurker.ref))
         line = line.format(tile=chance.choice(EAST), west=chance.choice(WEST), **blanks)
-        if line != f"examine {blanks['ref']}":
-            both(f"{who} types {line}", lambda twin: twin.type(getattr(twin, who), line))
+        both(f"{who} types {line}", lambda twin: twin.type(getattr(twin, who), line))
 
     def both_ask(package, data):
         both(f"{package} {data}", lambda twin: twin.ask(package, data))

@@ -7,7 +7,7 @@ from mush.engine.events import Began, Ended, Event
 from mush.engine.inputs import Edit, FighterId, Leave, Order, Remark, Stop
 from mush.text import duration
 from mush.world.combat.bout import Bout, Pause
-from mush.world.combat.rewind import Overruled, Point, Rewind, joiners, stamp
+from mush.world.combat.rewind import Overruled, Rewind, joiners, stamp
 from mush.world.combat.watcher import Watcher
 from mush.world.objects import Obj
 from mush.world.post import defang
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 PAUSE_SECONDS = 30 * 60
 REOPEN_SECONDS = 5 * 60
 SLOWEST = 10
+
+
+def _in_plain_view(bout: Bout, fighters: Sequence[FighterId]) -> list[FighterId]:
+    """Those whom no fog hides from anyone."""
+    members = bout.fight.members()
+    return [who for who in fighters if who not in members or bout.fight.sees(None, who)]
 
 
 class Desk(Watcher):
@@ -33,7 +39,7 @@ class Desk(Watcher):
             return
         for event in events:
             if type(event) is Ended and bout.in_earnest:
-                self._ended[bout.room] = bout, self.game.services.now() + REOPEN_SECONDS
+                self._ended[bout.room] = bout, self.game.steady.now() + REOPEN_SECONDS
             elif type(event) is Began and bout.staged:
                 for obj in self._referee.members(bout):
                     self.joined(obj, bout)
@@ -46,7 +52,7 @@ class Desk(Watcher):
             self._last_joined[obj.id] = bout.room, bout.record.start
 
     def ticked(self) -> None:
-        now = self.game.services.now()
+        now = self.game.steady.now()
         self._ended = {room: kept for room, kept in self._ended.items() if kept[1] > now}
         for bout in list(self._referee.bouts.values()):
             if bout.pause is not None and bout.pause.until <= now:
@@ -130,7 +136,7 @@ class Desk(Watcher):
         self.game.herald.refresh(obj)
 
     def remove(self, gm: Obj, bout: Bout, who: FighterId) -> None:
-        self._rule(gm, bout, f"takes {self.name_of(who, bout)} out of the fight.")
+        self._rule(gm, bout, f"takes {self.name_of(who, bout)} out of the fight.", who)
         if bout.extras:
             players = self._referee.players(bout)
             self._referee.apply(bout, Leave(who))
@@ -147,7 +153,7 @@ class Desk(Watcher):
             raise Overruled(f"{name} is dead.")
         amounts = zip(bout.mode.harms, (first, second), strict=True)
         harm = " and ".join(f"{amount} {gauge.upper()}" for gauge, amount in amounts if amount)
-        self._rule(gm, bout, f"deals {harm} to {name}.")
+        self._rule(gm, bout, f"deals {harm} to {name}.", who)
         if bout.extras:
             self._edit(bout, who, "harm", (first, second))
         else:  # The world keeps track of an object's wounds, to heal or undo them.
@@ -156,7 +162,7 @@ class Desk(Watcher):
     def modify(self, gm: Obj, bout: Bout, who: FighterId, what: str, amount: int) -> None:
         name = self.name_of(who, bout)
         given = f"gives {name} {amount:+} {what} for this fight."
-        self._rule(gm, bout, given if amount else f"lifts the {what} modifier from {name}.")
+        self._rule(gm, bout, given if amount else f"lifts the {what} modifier from {name}.", who)
         self._edit(bout, who, "modifier", (what, amount))
 
     def _edit(self, bout: Bout, who: FighterId, change: str, value: object = None) -> None:
@@ -175,13 +181,15 @@ class Desk(Watcher):
     def undo(self, gm: Obj, bout: Bout) -> None:
         rewind = self._rewind(bout)
         point = rewind.last_action()
-        names = " and ".join(map(self.game.herald.name_of, point.actors))
-        what = f"the last action of {names}" if names else "the last ruling"
-        self._go_back(gm, rewind, point, f"undoes {what}.")
+        seen = _in_plain_view(bout, point.actors)
+        changed = rewind.go_to(point)
+        names = " and ".join(map(self.game.herald.name_of, _in_plain_view(bout, seen)))
+        what = f"action of {names}" if names else "action" if point.actors else "ruling"
+        self._went_back(gm, bout, changed, f"undoes the last {what}.")
 
     def back(self, gm: Obj, bout: Bout, moment: int) -> None:
         rewind = self._rewind(bout)
-        self._go_back(gm, rewind, rewind.segment(moment), "turns back the clock.")
+        self._went_back(gm, bout, rewind.go_to(rewind.segment(moment)), "turns back the clock.")
 
     def _rewind(self, bout: Bout) -> Rewind:
         here = bout.room, bout.record.start
@@ -189,8 +197,7 @@ class Desk(Watcher):
         strayed = [o for o in fighters if o and self._last_joined.get(o.id, here) != here]
         return Rewind(self.game, bout, strayed)
 
-    def _go_back(self, gm: Obj, rewind: Rewind, point: Point, text: str) -> None:
-        bout, changed = rewind.bout, rewind.go_to(point)
+    def _went_back(self, gm: Obj, bout: Bout, changed: Sequence[Obj], text: str) -> None:
         self._ended.pop(bout.room, None)
         bout.pause = None  # What was typed in an earlier pause was meant for another moment.
         self._hold(gm, bout)
@@ -200,7 +207,7 @@ class Desk(Watcher):
             self.game.herald.resend(obj)
 
     def _hold(self, gm: Obj, bout: Bout) -> None:
-        until = self.game.services.now() + PAUSE_SECONDS
+        until = self.game.steady.now() + PAUSE_SECONDS
         bout.pause = Pause(defang(gm.name), until, bout.pause.orders if bout.pause else {})
 
     def _go_on(self, bout: Bout) -> None:
@@ -216,11 +223,13 @@ class Desk(Watcher):
         if self.is_live(bout) and not bout.fight.timed:
             self._referee.pacer.moved(bout)
 
-    def _rule(self, gm: Obj, bout: Bout, text: str) -> None:
+    def _rule(self, gm: Obj, bout: Bout, text: str, about: FighterId | None = None) -> None:
         game, room = self.game, self.game.world.objects[bout.room]
         game.audit(gm, room.name, f"+gm: {gm.name} {text}")
-        game.herald.report(bout.apply(Remark(defang(gm.name), defang(text))), bout)
-        if gm.location != room.id and gm not in game.herald.spectators(bout):
+        events = bout.apply(Remark(defang(gm.name), defang(text), about))
+        game.herald.report(events, bout)
+        following = gm.location == room.id or gm in game.herald.spectators(bout)
+        if not following or (events[0].fog and not game.herald.line_for(events[0], gm, bout)):
             game.post.announce(gm, f"In {room.name}: GM {gm.name} {text}")
         self._referee.save_bout(bout.room)
         if bout.fight.over:  # A sheet that has shrunk since can end it again.
