@@ -14,7 +14,7 @@ _MINUTE, _HOUR = 60, 3600
 def who_lines(
     game: Game, prefix: str, width: int, wizard: bool, viewer: Obj | None = None
 ) -> list[str]:
-    now, rows = game.services.now(), []
+    now, rows = game.steady.now(), []
     players = roll.seen_online(game, viewer)
     for player in players:
         if player.name.casefold().startswith(prefix.casefold()):
@@ -57,9 +57,9 @@ def set_doing(call: Call) -> None:
     game, me = call.game, call.actor
     named = call.raw_left.lower() == "me" or call.raw_left.startswith(("*", "#"))
     if named and call.raw_right is not None:
-        player, text = call.controlled(call.left), call.right
+        player, text = call.controlled(call.left), call.right_words()
     else:
-        player, text = me, call.text
+        player, text = me, call.words()
     if player.kind is not Kind.PLAYER or not permissions.can_write(game, me, player, "DOING"):
         raise Refusal(DENIED)
     if shown := roll.one_line(text):
@@ -74,14 +74,13 @@ def set_doing(call: Call) -> None:
 @command("@poll", "[<question>]\n/clear", switches=("clear",))
 def poll(call: Call) -> None:
     """Show the heading of WHO's last column or, with the Poll power, change it."""
-    if not (call.text or "clear" in call.switches):
+    text = call.words()
+    if not (text or "clear" in call.switches):
         call.tell(f"The current poll is: {roll.poll_of(call.game)}")
         return
     if not permissions.has_power(call.actor, "POLL"):
         raise Refusal(DENIED)
-    call.game.world.set_note(
-        roll.POLL, "" if "clear" in call.switches else roll.one_line(call.text)
-    )
+    call.game.world.set_note(roll.POLL, "" if "clear" in call.switches else roll.one_line(text))
     call.confirm(f"Poll set to: {roll.poll_of(call.game)}", "Set.")
 
 

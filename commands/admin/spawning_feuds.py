@@ -67,7 +67,7 @@ class Feuds(Watcher):
         stored = contents.records.get(_RECORD, {})
         self.foes = {game.world.objects[int(n)]: json.loads(foe) for n, foe in stored.items()}
         # Players are away after a restart, which must not end a feud with them.
-        self._patient_until = game.services.now() + game.settings.game.resume_wait_seconds
+        self._patient_until = game.steady.now() + game.settings.game.resume_wait_seconds
         self._resumed = set(self.foes)
         game.referee.watchers.append(self)
 
@@ -95,7 +95,7 @@ class Feuds(Watcher):
                 if victim := _victim(game, npc, standing[key]):
                     if referee.view(npc).me.next_order is None:
                         attack(game, npc, victim)
-                elif npc not in self._resumed or game.services.now() > self._patient_until:
+                elif npc not in self._resumed or game.steady.now() > self._patient_until:
                     self.set(npc, None)
 
 

@@ -63,7 +63,7 @@ class Cues(Watcher):
             self._phased = self._with_phase_code()
         for obj in self._phased:
             bout = referee.bout_of(obj)
-            running = bout is not None and bout.runs(self.game.services.now(), referee.now)
+            running = bout is not None and bout.runs(self.game.steady.now(), referee.now)
             if running and referee.fight_of(obj) and referee.view(obj).on_phase:
                 status = referee.status(obj)
                 self._cue(obj, _PHASE, obj, str(status["segment"]), f"{status['phase_held']:d}")

@@ -19,7 +19,7 @@ _UNSAID: Json = {"phases": [], **dict.fromkeys(("next_phase", "maneuver", "queue
 def clock(game: "Mush", fighter: Obj) -> Json:
     bout = game.referee.missions.seated(fighter) or game.referee.bout_of(fighter)
     now = bout.fight.now if bout else game.referee.now
-    held = bout is not None and (bout.pause is not None or bout.held_until > game.services.now())
+    held = bout is not None and (bout.pause is not None or bout.held_until > game.steady.now())
     count = {
         "turn": turn_of(now),
         "segment": segment_of(now),

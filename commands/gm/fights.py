@@ -84,7 +84,7 @@ def progress(game: "Mush", bout: Bout) -> str:
     if bout.fight.over:
         return f"{parts[0]}, just ended"
     if bout.pause is not None:
-        parts.append(f"paused ({duration(max(bout.pause.until - game.services.now(), 1))} left)")
+        parts.append(f"paused ({duration(max(bout.pause.until - game.steady.now(), 1))} left)")
     if not bout.fight.timed:
         parts.append(bout.mode_name)
     elif bout.pace > 1:

@@ -23,7 +23,7 @@ def pace(call: Call) -> None:
     bout = game.referee.standpoint(game.post.fighter_of(call.actor)).bout
     if bout is None or bout.idle:
         raise Refusal("You are not in a fight. @mode sets how a room's fights begin.")
-    if bout.proposal is not None and bout.proposal.until <= game.services.now():
+    if bout.proposal is not None and bout.proposal.until <= game.steady.now():
         bout.proposal = None
     if not call.left:
         call.tell(f"The fight is in {bout.mode_name} mode. {_standing(call, bout)}".strip())
@@ -45,7 +45,7 @@ def _undecided(call: Call, bout: Bout, proposal: Proposal) -> list[Obj]:
 def _standing(call: Call, bout: Bout) -> str:
     if (proposal := bout.proposal) is None:
         return ""
-    left, mode = span(proposal.until - call.game.services.now()), proposal.mode
+    left, mode = span(proposal.until - call.game.steady.now()), proposal.mode
     seen = [
         p for p in _undecided(call, bout, proposal) if not call.game.referee.hides(p, call.actor)
     ]
@@ -71,7 +71,7 @@ def _agree(call: Call, bout: Bout, mode: str) -> None:
     proposal, news = bout.proposal, f"{me.name} agrees to {mode} mode."
     if proposal is None or proposal.mode != mode:
         stands = max(PROPOSAL_SECONDS, 0 if bout.fight.timed else referee.pacer.deadline(bout.room))
-        proposal = bout.proposal = Proposal(mode, call.game.services.now() + stands)
+        proposal = bout.proposal = Proposal(mode, call.game.steady.now() + stands)
         news = f"{me.name} proposes {mode} mode. Answer within {span(stands)}: +pace {mode} or no."
     repeated = me.id in proposal.agreed
     proposal.agreed += [me.id] * (not repeated)

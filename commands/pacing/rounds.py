@@ -58,7 +58,7 @@ def _round(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
     ]
     if me is not None:
         lines.append(f"Your order: {_own_order(game, bout, me)}.")
-    if (proposal := bout.proposal) and proposal.until > game.services.now():
+    if (proposal := bout.proposal) and proposal.until > game.steady.now():
         lines.append(f"Proposed: a switch to {proposal.mode} mode. See +pace.")
     return lines
 

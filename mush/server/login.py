@@ -11,7 +11,7 @@ from mush.server.connection import Connection
 from mush.server.reboot.stand_in import relieve
 from mush.server.throttle import Strikes
 from mush.text import duration, paint
-from mush.world import resuming, sites
+from mush.world import old_passwords, resuming, sites
 from mush.world.accounts import (
     LONGEST_PASSWORD,
     PASSWORD,
@@ -19,7 +19,7 @@ from mush.world.accounts import (
     name_problem,
     password_problem,
 )
-from mush.world.objects import Obj
+from mush.world.objects import GOD, Obj
 from mush.world.starter import create_player
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Login:
             return
         if refusal := self._too_many(self._by_address.wait(address, now), "failed logins"):
             self._answer(connection, True, refusal)
-        elif (player := resuming.owner(self._game.world, token, self._hub.now())) is None:
+        elif (player := resuming.owner(self._game.world, token, self._game.steady.now())) is None:
             self._by_address.add(address, now)
             log.info("Failed resume from %s", address)
             self._answer(connection, True, _EXPIRED)
@@ -99,7 +99,7 @@ class Login:
         if connection.resumes and not self._game.paused:
             token = token or resuming.new_token(player)
             connection.resume_key = resuming.digest(player, token)
-            resuming.keep(self._game.world, player, connection.resume_key, self._hub.now())
+            resuming.keep(self._game.world, player, connection.resume_key, self._game.steady.now())
             self._game.post.signal(connection, _TOKEN, {"token": token})
 
     def revoke_tokens(self, connection: Connection, player: Obj) -> None:
@@ -184,6 +184,12 @@ class Login:
             # The name is left out: it may be a password typed in the wrong place.
             log.info("Failed login from %s", address)
             self._answer(connection, signalled, _WRONG)
+            return
+        if player.id == GOD and old_passwords.is_unsafe_from(address, password):
+            only_here = (
+                "That password is published, so it works only from the server's own machine."
+            )
+            self._answer(connection, signalled, only_here)
             return
         stored = player.data.get(PASSWORD, "")
 

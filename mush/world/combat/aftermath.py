@@ -41,7 +41,7 @@ class Aftermath:
             if obj.kind is not Kind.PLAYER and character.restore_at is None:
                 self._restore_in(obj, self.game.settings.game.mock_reset_segments)
         elif character.mended_at is None:
-            character.mended_at = self.game.services.now()
+            character.mended_at = self.game.steady.now()
             self._wounded.add(obj)
 
     def _hurt_since(self, obj: Obj, earlier: Json | None) -> bool:
@@ -125,7 +125,7 @@ class Aftermath:
         character = self._referee.character(obj)
         if character.mended_at is None:
             return
-        now, days = self.game.services.now(), self._referee.status(obj)["days_per_body"]
+        now, days = self.game.steady.now(), self._referee.status(obj)["days_per_body"]
         if days is None:
             character.mended_at = None if self._unwounded(obj) else now
         else:

@@ -20,7 +20,7 @@ RECORD = "fight"
 @attrs.define
 class Pause:
     by: str
-    until: float  # Unix time.
+    until: float  # By the steady clock.
     orders: dict[FighterId, Step] = attrs.field(factory=dict)  # Typed meanwhile.
 
 
@@ -39,7 +39,7 @@ class Proposal:
     """To go on under another mode, once every player agrees."""
 
     mode: str
-    until: float  # Unix time.
+    until: float  # By the steady clock.
     agreed: list[int] = attrs.field(factory=list)
 
 
@@ -51,7 +51,7 @@ class Bout:
     record: Record
     thinking: Dice
     bots: dict[FighterId, Policy] = attrs.field(factory=dict)
-    held_until: float = 0  # After a restart it waits for its players, up to this Unix time.
+    held_until: float = 0  # After a restart it waits for its players, until this steady time.
     pause: Pause | None = None
     pace: int = 1  # How many of the game's segments each of its own takes.
     spectators: list[int] = attrs.field(factory=list)  # Not stored, as connections are not.

@@ -17,7 +17,7 @@ class Character:
     consents: list[int] = attrs.field(factory=list)
     before_mock: Json | None = None  # The fighter as they were before a mock fight.
     restore_at: int | None = None  # When they come back from death, on the game's count.
-    mended_at: float | None = None  # Unix time up to which BODY has healed; None if unwounded.
+    mended_at: float | None = None  # Steady time to which BODY has healed; None if unwounded.
     spawned: bool = False  # From a template. Its harm is never undone, and dead it stays dead.
 
     def to_json(self, fighter: Json | None) -> Json:
