@@ -64,7 +64,9 @@ def search(f: Frame, pattern: str, text: str, cased: bool, start: int = 0) -> Ma
     """The first match. Raises `SoftError` for a bad pattern, and `OutOfTime`."""
     f.budget.check()
     linear = _linear(pattern, cased)
-    if linear and linear.steps * len(text) <= _RE2_STEPS:
+    # PCRE's $ also matches before a last newline, and RE2's does not.
+    ends_differ = text.endswith("\n") and "$" in pattern and len(pattern) <= _LONGEST_BACKTRACKING
+    if linear and not ends_differ and linear.steps * len(text) <= _RE2_STEPS:
         subject = text.encode() if text.isascii() else text  # Bytes need no offsets converted.
         found, names = linear.compiled.search(subject, start), linear.names
     else:
