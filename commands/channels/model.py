@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from commands.core.extensions import part
+from commands.core.extensions import STOPPING, part
 from mush.text import plain
 from mush.world.objects import GOD, NOTHING, Obj
 from mush.world.saved import Contents
@@ -24,6 +24,7 @@ LOCKS = ("join", "speak", "see", "hide", "mod")
 MOST_RECALLED = 200
 
 _CHANNEL, _MEMBER = "channel", "channel_member"
+_RECALL = "channel_recall"  # Stored at a clean stop only, so that talk waits for no disk.
 _PUBLIC = "1"
 
 
@@ -86,6 +87,21 @@ class Channels:
         for key, body in contents.records.get(_MEMBER, {}).items():
             channel, _, dbref = key.partition(":")
             self._seat(self._by_key[channel], int(dbref), Member(**json.loads(body)))
+        for key, body in contents.records.get(_RECALL, {}).items():
+            self.restore_recall({key: json.loads(body)})
+            self._changes.record(_RECALL, key, _nothing)  # Or a crash would bring old lines back.
+
+    def recall(self) -> dict[str, list[Said]]:
+        """The lines kept for recall, by each channel's key."""
+        return {key: list(c.history) for key, c in self._by_key.items() if c.history}
+
+    def restore_recall(self, recall: dict[str, list[Any]]) -> None:
+        for key, lines in recall.items():
+            self._by_key[key].history = deque(Said(*line) for line in lines)
+
+    def save_recall(self) -> None:
+        for key, lines in self.recall().items():
+            self._changes.record(_RECALL, key, lines.copy)
 
     def all(self) -> list[Channel]:
         return sorted(self._by_key.values(), key=lambda channel: channel.bare_name.casefold())
@@ -125,6 +141,11 @@ class Channels:
 
     def _seat(self, channel: Channel, dbref: int, member: Member) -> None:
         channel.members[dbref] = self._joined.setdefault(dbref, {})[channel] = member
+
+
+@STOPPING
+def _keep_recall(game: "Mush") -> None:
+    game.part(Channels).save_recall()
 
 
 def _nothing() -> None:
