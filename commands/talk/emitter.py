@@ -142,7 +142,8 @@ class Emitter:
                 left_out = [self.find(names)]
             except NoMatch:
                 left_out = self.find_all(manners.names_in(names))
-            spots = dict.fromkeys(obj.location for obj in left_out)
+            known = (obj for obj in left_out if not finding.fogged(self.game, self.speaker, obj))
+            spots = dict.fromkeys(obj.location for obj in known)
             places = [place for spot in spots if (place := self.game.world.get(spot))]
         here = self.speaker.location
         return [place for place in places if place.id == here or self._reaches(place)], left_out
