@@ -99,16 +99,18 @@ class Call:
 
     def words(self) -> str:
         """`text`, for what others are to read. Each use runs the functions in it again."""
-        return self.read(words.as_typed(self.game, self.frame, self.raw), whole=True)
+        game, frame = self.game, self.frame
+        raw = words.as_typed(game, frame, self.raw) if game.mux else self.raw
+        return words.read(game, frame, raw, True, NOEVAL in self.switches)
 
     def right_words(self, spare: int = 0) -> str:
         """`right`, for what others are to read. Each use runs the functions in it again."""
         self._once("left", self.raw_left)
         return self.read(words.as_typed(self.game, self.frame, self.raw_right or ""), spare=spare)
 
-    def read(self, text: str, whole: bool = False, spare: int = 0) -> str:
+    def read(self, text: str, spare: int = 0) -> str:
         """A part of the line, as `words.read` gives it."""
-        return words.read(self.game, self.frame, text, whole, NOEVAL in self.switches, spare)
+        return words.read(self.game, self.frame, text, False, NOEVAL in self.switches, spare)
 
     @property
     def keeps_words(self) -> bool:

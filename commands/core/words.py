@@ -108,7 +108,7 @@ def _is_full(game: "Mush", result: str) -> bool:
 
 def _evaluated(game: "Mush", frame: Frame, code: str, whole: bool) -> str:
     result = game.engine.evaluate(code, frame, whole or not game.mux)
-    if _is_full(game, result) and result != code:
+    if result != code and _is_full(game, result):
         notice = (
             f"Softcode gives at most {game.engine.limits.buffer:,} characters: the rest is cut."
         )
