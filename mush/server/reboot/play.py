@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from commands.channels.model import Channels
 from commands.code.kept import is_secret, pack_entry, unpack_entry
 from commands.core.mush import Mush
 from commands.feed.feed import Feed
@@ -19,6 +20,7 @@ def pack(game: Mush) -> Json:
             {"room": room, "held_until": bout.held_until, "spectators": bout.spectators}
             for room, bout in game.referee.bouts.items()
         ],
+        "recall": game.part(Channels).recall(),
         "queue": [pack_entry(entry) for entry in entries if not is_secret(game, entry)],
     }
 
@@ -42,4 +44,5 @@ def unpack(game: Mush, packed: Json) -> None:
             game.part(Feed).greet(session)
     for stored in packed["queue"]:
         game.runner.readmit(unpack_entry(stored))
+    game.part(Channels).restore_recall(packed.get("recall", {}))
     game.rebooted = True
