@@ -107,6 +107,13 @@ def check(f: Frame, pattern: str) -> None:
         _backtracking_or_error(f, pattern, True)
 
 
+def is_valid(pattern: str) -> bool:
+    try:
+        return bool(_linear(pattern, True) or _backtracking(pattern, True))
+    except _BadPattern:
+        return False
+
+
 def captures_of(match: Match) -> dict[str, str]:
     """By number and by upper-case name, as `Frame.captures` holds them."""
     found = {str(group): match.text[start:end] for group, (start, end) in enumerate(match.spans)}
