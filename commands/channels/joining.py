@@ -16,6 +16,8 @@ _MOST_OBJECTS = 20  # Of one mortal's, on one channel.
 
 
 def join(game: Mush, actor: Obj, who: Obj, channel: Channel) -> Member:
+    if not game.mux and permissions.is_guest(game, actor):
+        raise Refusal("Guests are not allowed to join channels.")
     forced = actor.is_wizard and actor is not who
     if not (forced or access.may_join(game, who, channel)):
         raise Refusal(f"Permission to join channel <{channel.name}> denied.")

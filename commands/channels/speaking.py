@@ -8,6 +8,7 @@ from commands.core import extensions, hearing, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.talk.manners import require_freedom
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.objects import NOTHING, Obj
@@ -23,6 +24,7 @@ def _header(game: Mush, channel: Channel) -> str:
 
 
 def _require_voice(game: Mush, who: Obj, channel: Channel) -> None:
+    require_freedom(game, who)
     gagged = "GAGGED" in permissions.owner_of(game, who).flags
     if gagged or not access.may_speak(game, who, channel):
         raise Refusal(f"Sorry, you're not allowed to speak on channel <{channel.name}>.")

@@ -57,6 +57,8 @@ def _obstacle(game: Mush, sender: Obj, player: Obj) -> str | None:
         if not locks.passes(game, sender, player, "Mail"):
             reason = game.evaluate_attribute(player, "MAIL_LOCK`FAILURE", sender)
             return f"{player.name} is not accepting mail from you right now. {reason or ''}".strip()
+        if game.mux and not locks.passes(game, player, sender, "Mail"):
+            return f"Sorry, {player.name} can't return your mail."
         waiting = sum(not letter.read for letter in office.sent_by(sender.owner, player.id))
         if waiting >= MOST_UNREAD_FROM_ONE:
             return f"{player.name} has {waiting} unread messages from you already."

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from commands.core import words
-from commands.core.call import Refusal
+from commands.core.call import DENIED, Refusal
 from commands.core.verbs import did
 from mush.text import plain
 from mush.world import locks, permissions
@@ -25,11 +25,20 @@ def require_voice(game: "Mush", speaker: Obj) -> None:
     gagged = "GAGGED" in speaker.flags or "GAGGED" in permissions.owner_of(game, speaker).flags
     if gagged and not speaker.is_wizard:
         raise Refusal("You are gagged, and cannot speak.")
+    require_freedom(game, speaker)
+
+
+def require_freedom(game: "Mush", speaker: Obj) -> None:
+    """A shortcut, such as a channel's, is no command, so the shell has not tested for SLAVE."""
+    if permissions.is_bound_by(game, speaker, "SLAVE"):
+        raise Refusal(DENIED)
 
 
 def may_speak(game: "Mush", speaker: Obj, place: Obj) -> bool:
     """If not, the speaker is told."""
     require_voice(game, speaker)
+    if game.mux and "AUDITORIUM" not in place.flags:  # TinyMUX's Speech lock counts only there.
+        return True
     if locks.passes(game, speaker, place, "Speech") or is_loud(speaker):
         return True
     where = "here" if place.id == permissions.place_of(speaker) else "there"

@@ -93,6 +93,9 @@ def _reachable(call: Call, player: Obj) -> bool:
         _reply(call, player, "Haven")
         refusal = f"{player.name} is not accepting {'any' if 'HAVEN' in player.flags else 'your'}"
         manners.lock_failed(game, me, player, "PAGE", f"{refusal} pages.")
+    elif game.mux and not me.is_wizard and not locks.passes(game, player, me, "Page"):
+        call.tell(f"Sorry, {player.name} can't return your page.")
+        return False
     return not refuses
 
 

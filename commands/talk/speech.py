@@ -1,8 +1,10 @@
 """Talking to the room."""
 
+from collections.abc import Collection
+
 from commands.core import finding
 from commands.core.call import Call, Refusal
-from commands.core.hearing import notify, notify_room
+from commands.core.hearing import notify, notify_room, shuts_out
 from commands.core.registry import command
 from commands.feed.chat import relay
 from commands.talk import manners
@@ -21,11 +23,12 @@ def _spoken(call: Call, sign: str) -> str | None:
     return manners.modified(game, me, call.words(), sign)
 
 
-def _show(call: Call, line: str, but: tuple[Obj, ...] = ()) -> None:
+def _show(call: Call, line: str, but: tuple[Obj, ...] = ()) -> Collection[Obj]:
+    """Show the room the line, and return those who were left out."""
     me = call.actor
     # One line that starts with a player's name needs no NOSPOOF tag, so a crowd costs no more.
     signed = me.kind is Kind.PLAYER and "\n" not in line and line.startswith(f"{me.name} ")
-    notify_room(call.game, permissions.place_of(me), line, me, but, tagged=not signed)
+    return notify_room(call.game, permissions.place_of(me), line, me, but, tagged=not signed)
 
 
 @command("say", "<text>", harmless=True)
@@ -34,8 +37,11 @@ def say(call: Call) -> None:
     if (text := _spoken(call, '"')) is not None:
         call.tell(f'You say, "{text}"')
         game, me, line = call.game, call.actor, f'{call.actor.title} says, "{text}"'
-        _show(call, line, but=(me,))
-        relay(game, game.post.sessions_in(permissions.place_of(me)), "say", me, line)
+        left_out = _show(call, line, but=(me,))
+        here = game.post.sessions_in(permissions.place_of(me))
+        if len(left_out) > 1:
+            here = [each for each in here if each.player is me or each.player not in left_out]
+        relay(game, here, "say", me, line)
 
 
 @command("pose", "<text>", aliases=("emote",), switches=("nospace",), harmless=True)
@@ -105,6 +111,6 @@ def _hearer(call: Call, name: str) -> Obj:
         raise NoMatch(finding.UNSEEN)
     if found.kind is Kind.PLAYER and found not in game.post.online:
         raise Refusal(f"{found.name} is not connected.")
-    if not manners.accepts(game, me, found):
+    if not manners.accepts(game, me, found) or shuts_out(game, found, me):
         raise Refusal(f"I'm sorry, but {found.title} wishes to be left alone now.")
     return found
