@@ -9,7 +9,8 @@ import attrs
 from commands.admin.sheets_preview import changes
 from commands.admin.timed import Timers, parse_span
 from commands.building.destroying import remove
-from commands.character import careers
+from commands.character import careers, spending
+from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
@@ -19,7 +20,7 @@ from mush.rules.hero.profile import Profile
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
 from mush.text import table
 from mush.world.combat import armoury
-from mush.world.objects import Obj
+from mush.world.objects import Kind, Obj
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _FOR_A_TIME = re.compile(r"(.*\S) +for +(\S.*)", re.IGNORECASE)
@@ -167,7 +168,8 @@ def set_stat(call: Call) -> None:
 def set_species(call: Call) -> None:
     """Give someone a species, with its characteristics and natural powers.
 
-    Grants and bought powers are kept. Bought characteristics are replaced: @award can refund them.
+    Grants and bought powers are kept. Characteristics are replaced, and the experience spent on
+    them is refunded.
     @listspecies shows what there is.
     """
     name, what = call.sides()
@@ -184,6 +186,21 @@ def set_species(call: Call) -> None:
     learned = {name: after.get(name, 0) + n for name, n in bought.items() if n > 0}
     stats = book.species[key].stats
     _refit(call, subject, attrs.evolve(old, species=key, stats=stats, learned=learned))
+    if subject.kind is Kind.PLAYER:
+        _refund_characteristics(call, subject, old)
+
+
+def _refund_characteristics(call: Call, player: Obj, old: Sheet) -> None:
+    """What they cost above a stock member's of the species, as far as experience was spent."""
+    accounts, pricing = call.game.part(Accounts), spending.pricing_for(call.game, player)
+    account, book = accounts.of(player), pricing.book
+    known = old.species if old.species in book.species else book.tables.default_species.lower()
+    above = pricing.stats_cost(old) - pricing.stats_cost(Sheet.of_species(book, known))
+    if (refund := min(above, account.spent)) > 0:
+        account.spent -= refund
+        accounts.post(player, refund, "Refund of characteristics, for a new species", call.actor)
+        news = f"{spending.points(refund)} of experience."
+        report(call, player, f"Refunded {player.name} {news}", f"refunds you {news}")
 
 
 def _restore(call: Call, dead: bool) -> None:

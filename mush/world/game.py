@@ -82,6 +82,8 @@ class Services(Protocol):
 class Game(ABC):
     """Whatever needs softcode or wording is abstract here, and filled in by the commands."""
 
+    mux: bool  # Whether it runs in the TinyMUX dialect.
+
     def __init__(
         self,
         settings: Settings,

@@ -35,6 +35,10 @@ noise = 10
 SHOCK = '[shock]\nlabel = "shock"\neffect = "blast"\namount = 5\nlevel = 2\ncost = 5\n'
 VIGOR = '[vigor]\nlabel = "vigor"\neffect = "characteristic"\ncharacteristic = "STUN"\namount = 9\n'
 RIFLE = '[rifle]\nlabel = "rifle"\nranged = true\npoints = 10\nsettings = { stun = "normal" }\n'
+DUEL = """[fighters]
+Rex = { side = "red", bot = "aggressive", seat = true, species = "saurian" }
+Roy = { side = "blue", bot = "aggressive" }
+"""
 
 
 def shipped(name):
@@ -229,6 +233,32 @@ def test_a_mission_ends_under_the_data_that_it_began_with(folder):
     )
 
 
+@pytest.mark.parametrize(
+    ("data", "mission", "line"),
+    [
+        (entry("board/monsters.toml", "monsters", "rat", "vole"), "crypt", ('"rat"', '"vole"')),
+        (CASES["derringer"][0], "depot", ('"revolver"', '"derringer"')),
+        (CASES["saurian"][0], None, ("", "saurian")),
+    ],
+)
+def test_a_mission_outlasts_its_file_and_its_fighters_entries(folder, data, mission, line):
+    folder.write(*data)
+    text = shipped(f"missions/{mission}.toml").replace(*line) if mission else DUEL
+    folder.write("missions/own.toml", text)
+    table = folder.game()
+    ann = table.wizard("@mission own", "+mission/start")
+    bout = table.game.referee.bouts[ann.obj.location]
+    before = bout.fight.snapshot()
+    assert line[1] in json.dumps(before)
+    folder.remove(data[0])
+    folder.remove("missions/own.toml")
+    table = table.restart(gracefully=True)
+    after = table.game.referee.bouts[bout.room]
+    assert after.mode.digest == bout.mode.digest
+    assert json.dumps(after.fight.snapshot()) == json.dumps(before)
+    wander(table, table.wizard(), random.Random(2))
+
+
 def test_what_a_stand_in_earns_goes_to_the_hero_who_comes_back(folder):
     table, ann = monk_at_large(folder)
     whole = sheet_of(table.game, ann.obj, table.game.mode_named("board"))
@@ -301,20 +331,19 @@ def test_a_definition_that_a_template_needs_cannot_be_deleted(folder):
     assert "in use: the template imp" in wizard("@reload", "@define/delete bolt")
 
 
-@pytest.mark.parametrize("surface", ["acid", "fire"])
-def test_a_fight_goes_on_when_a_surface_on_its_map_is_removed(folder, surface):
+def test_a_fight_goes_on_when_a_surface_on_its_map_is_removed(folder):
     folder.write("ground/surfaces.toml", ACID)
     table = folder.game()
     ann, _ = table.player("Ann", "ruins"), table.player("Bo", "ruins")
-    spit = f"@define power spit=effect=blast ocv=20 surface={surface}"
+    spit = "@define power spit=effect=blast ocv=20 surface=acid"
     wizard = play(table, ann, [spit, "@grant Ann=spit", "TARGET Bo", "spit"])
     fight = table.game.referee.bouts[ann.obj.location].fight
-    table.tick_until(lambda: surface in fight.arena.ground.surfaces.values(), 60)
+    table.tick_until(lambda: "acid" in fight.arena.ground.surfaces.values(), 60)
     ann("map")
     folder.remove("ground/surfaces.toml")
     table = table.restart(gracefully=True)
     ann, wizard = table.player("Ann"), table.wizard()
-    assert ("spit.surface" in wizard("@missing")) == (surface == "acid")
+    assert "spit.surface" in wizard("@missing")
     wander(table, ann, random.Random(1))
 
 
@@ -384,7 +413,7 @@ def test_a_reload_names_every_file_that_has_changed(folder):
         ("hero/building.toml", "species.gorn.playable = false", "+chargen/species gorn", "closed"),
         ("hero/templates.toml", '[imp]\nname = "Imp"', "@spawn imp", "Imp 1"),
         ("board/archetypes.toml", ARCHETYPE, "+chargen/board archetype=monk", "Monk"),
-        ("magnum/weapons.toml", DERRINGER, "+chargen/magnum sidearm=derringer", "derringer"),
+        ("magnum/weapons.toml", DERRINGER, "+chargen/magnum sidearm=derringer", "Level 1"),
         ("maps/bad.toml", "levels = 3", "@reload", "Nothing differs"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from tests.table import Table
 
-LOOKING = ("+map/whole", "+gm", "+watch", "+log", "+status", "+fights", "+gm/undo", "map", "WHO")
+LOOKING = ("+map/whole", "+gm", "+watch", "+combat/log", "+status", "+gm/undo", "map", "WHO")
 
 
 def busy(room, lines):
@@ -23,7 +23,7 @@ def busy(room, lines):
 def carry_on(table):
     for each in (table, table.restart(gracefully=False)):
         for name in ("Wizard", "Cy"):
-            each.player(name, *LOOKING, "foundry", *LOOKING, "out")
+            assert "Huh?" not in each.player(name)(*LOOKING, "foundry", *LOOKING, "out")
         each.tick(13)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -11,8 +12,8 @@ import attrs
 from mush.datafile import between, read_toml, structure
 from mush.engine.data import data_files
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, Weapon, check_stats
-from mush.rules.hero.rulebook import Rulebook
+from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Species, Stat, Weapon, check_stats
+from mush.rules.hero.rulebook import Rulebook, load_rulebook
 from mush.rules.hero.sheet import Sheet
 
 Stats = Mapping[Stat, int]
@@ -98,6 +99,13 @@ def _species_over(known: dict[str, Any], given: dict[str, Any]) -> dict[str, Any
     return merged
 
 
+@cache
+def _shipped() -> dict[str, tuple[Species, Listing]]:
+    """Each species that the shipped data lists, as it is there."""
+    species = load_rulebook().species
+    return {key: (species[key], listing) for key, listing in load_building().species.items()}
+
+
 @attrs.frozen
 class Pricing:
     book: Rulebook
@@ -110,12 +118,26 @@ class Pricing:
         if (entry := self.book.species.get(species)) is None:
             return Package(playable=False)
         listed = self.rules.species.get(species) or Listing(playable=not self._unpriced(species))
-        if (adjust := listed.adjust) is None:
-            usual = self.book.species[self.book.tables.default_species.lower()].stats
-            adjust = {stat: entry.stats[stat] - usual[stat] for stat in self.rules.bases}
-        if (powers := listed.powers) is None:
-            powers = sum((self.unit_cost(key.lower()) or 0) * n for key, n in entry.grants.items())
+        default = self.book.tables.default_species.lower()
+        adjust, powers = listed.adjust, listed.powers
+        was, was_listed = _shipped().get(species, (entry, Listing()))
+        # The shipped figures are for the shipped species, so they move as far as it has.
+        if adjust is None:
+            adjust = self._moved({}, self.book.species[default], entry)
+        elif adjust == was_listed.adjust and species != default and was.stats != entry.stats:
+            adjust = self._moved(adjust, was, entry)
+        if powers is None:
+            powers = self._price_of_grants(entry)
+        elif powers == was_listed.powers and was.grants != entry.grants:
+            powers = max(powers + self._price_of_grants(entry) - self._price_of_grants(was), 0)
         return Package(adjust, powers, listed.playable)
+
+    def _moved(self, adjust: Stats, old: Species, new: Species) -> dict[Stat, int]:
+        moved = {s: adjust.get(s, 0) + new.stats[s] - old.stats[s] for s in self.rules.bases}
+        return {**adjust, **moved}
+
+    def _price_of_grants(self, species: Species) -> int:
+        return sum((self.unit_cost(key.lower()) or 0) * n for key, n in species.grants.items())
 
     def _unpriced(self, species: str) -> list[str]:
         grants = self.book.species[species].grants
@@ -233,9 +255,11 @@ class Pricing:
     # Whole sheets
 
     def total(self, sheet: Sheet) -> int:
-        stats = sum(self.stat_cost(sheet, stat) for stat in Stat)
         entries = sum(self.entry_cost(sheet, key) for key in sheet.learned)
-        return self.species_cost(sheet.species) + stats + entries
+        return self.species_cost(sheet.species) + self.stats_cost(sheet) + entries
+
+    def stats_cost(self, sheet: Sheet) -> int:
+        return sum(self.stat_cost(sheet, stat) for stat in Stat)
 
     def check_selling(self, sheet: Sheet) -> None:
         rules, sold = self.rules, []

@@ -12,10 +12,11 @@ from mush.engine.inputs import Json
 from mush.engine.record import Record, seal
 from mush.modes import earlier_mode
 from mush.world.combat.bout import Bout
+from mush.world.combat.retention import Retention
 from mush.world.narration import Detail
 from mush.world.post import system_line
 from mush.world.preferences import detail_of
-from mush.world.saved import ArchiveRow, Expiry, FightRow, KeptFight, PageRow, RulesRow
+from mush.world.saved import ArchiveRow, FightRow, KeptFight, PageRow, RulesRow
 
 if TYPE_CHECKING:
     from mush.world.game import Game
@@ -24,7 +25,7 @@ SEAL_DIGITS = 32  # As many as fit on a line. GMCP has all 64.
 HEADINGS = ("Fight", "Began (UTC)", "Room", "Result", "Fighters")
 
 _COUNT = "fights"  # A note of the world's: the latest number.
-_DAY, _SWEEP_SECONDS = 86_400, 3600
+_SWEEP_SECONDS = 3600
 
 
 class Archive:
@@ -32,6 +33,7 @@ class Archive:
         self.game = game
         self._rules_kept: set[str] = set()  # The digests handed to the store since the last sweep.
         self._next_sweep = 0.0
+        self._retention = Retention(game)
 
     def seal(self, bout: Bout) -> None:
         """Commit in public to a seed, before any of its rolls is told."""
@@ -75,13 +77,11 @@ class Archive:
 
     def sweep(self) -> None:
         """Enforce retention, if it is time to."""
-        now, settings = self.game.services.now(), self.game.settings.game
+        now = self.game.services.monotonic()
         if now < self._next_sweep:
             return
         self._next_sweep, self._rules_kept = now + _SWEEP_SECONDS, set()
-        days, count = settings.fight_log_days, settings.fight_log_count
-        latest = self.game.world.note(_COUNT, 0)
-        expiry = Expiry(now - days * _DAY if days else 0, latest - count if count else 0)
+        expiry = self._retention.expiry(self.game.world.note(_COUNT, 0))
         self.game.world.changes.archive(expiry, lambda: [expiry])
 
     def _rows(self, bout: Bout) -> list[ArchiveRow]:
