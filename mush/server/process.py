@@ -61,6 +61,7 @@ class Process:
         self._database = database
         self._workers = Workers(self.reactor)
         self.in_thread, self.in_hashing_thread = self._workers.slow, self._workers.hashing
+        self._writer: Writer  # From when the game is served.
         self._all_saved = False
         with keeping_everything():
             contents = database.load()

@@ -89,7 +89,7 @@ class Postgresql:
     def _take_lock(self, connection: Connection) -> None:
         """A restart of PostgreSQL frees the lock, so a newcomer lets a running game go first."""
         if not self._had_lock and inspect(connection).get_table_names():
-            up = connection.execute(select(func.now() - func.pg_postmaster_start_time()))
+            up = connection.exec_driver_sql("SELECT now() - pg_postmaster_start_time()")
             time.sleep(max(0, _RETURN_SECONDS - abs(up.scalar_one().total_seconds())))
         if not connection.scalar(select(func.pg_try_advisory_lock(_LOCK_KEY))):
             raise StoreError("another server is using it")
