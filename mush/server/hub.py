@@ -113,7 +113,7 @@ class Hub:
         if isinstance(line, Request):
             self._signals.take(connection, line)
         elif connection.player is not None:
-            connection.typed_at = self.now()
+            connection.typed_at = self.game.steady.now()
             self.game.runner.typed(connection.player, line, connection)
         elif (answer := connection.answer) is not None:
             connection.answer = None

@@ -4,11 +4,14 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mush.server.faults import log_fault
 from mush.server.hub import Hub
 from mush.store.backup_folder import BackupFolder, unused_name
 from mush.store.database import Database, StoreError
 from mush.store.rescue import write_rescue
 from mush.world.saved import Batch, Contents, RecordRow
+
+_FAULT = "A fault keeps the game from being written out of memory."
 
 
 class Rescue:
@@ -41,9 +44,12 @@ class Rescue:
     def attempt(self) -> str:
         """Write the file, and return a sentence on how that went."""
         try:
-            return f"The game as this server has it is in {self.write()}, for mush restore."
+            return f"The game as this server has it is in {self.write()}."
         except StoreError as error:
             return str(error)
+        except Exception as error:
+            log_fault("writing the game out of memory", error)
+            return _FAULT
 
     def write(self) -> Path:
         """Into the backup folder, or failing that the temporary one. It blocks the reactor."""
@@ -52,7 +58,7 @@ class Rescue:
             game.referee.save_all()
             self._hub.saving.save_then_speak()
         if game.world.changes.stuck:
-            raise StoreError("A fault keeps the game from being written out of memory.")
+            raise StoreError(_FAULT)
         world = Batch(
             objects=[obj.to_row() for obj in game.world.objects.values()],
             records=[

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import commands
-from mush.server.reboot.papers import may_hold_password
 from mush.store.database import Database, StoreError
+from mush.world.password_lines import may_hold_password
 from tests.live import DO_GMCP, PASSWORD, Client, Server
 
 DONE = "The reboot is done."

@@ -6,7 +6,6 @@ The reader may be a later release. Read a new key with a default. For any other 
 
 import json
 import os
-import re
 import tempfile
 
 from mush.engine.inputs import Json
@@ -15,15 +14,6 @@ VERSION = 1
 READABLE = (1,)
 
 _DESCRIPTOR = "SEGMENT_HANDOVER"
-_MAY_HOLD_PASSWORD = re.compile(
-    r"@(?:pas(?!te)|ne(?:wp|w?\s)|pc)|checkpass|char\.(?:login|resume)|^[\s\]]*(?:connect|create)\s",
-    re.IGNORECASE,
-)
-
-
-def may_hold_password(line: str) -> bool:
-    """For a line from someone who is logged in. At the login screen, any line may."""
-    return _MAY_HOLD_PASSWORD.search(line) is not None
 
 
 def blank() -> int:

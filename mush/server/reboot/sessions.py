@@ -13,8 +13,8 @@ from mush.net.tcp import Door
 from mush.server.connection import Connection, Request
 from mush.server.faults import log_fault
 from mush.server.hub import Hub
-from mush.server.reboot.papers import may_hold_password
 from mush.server.reboot.stand_in import WAIT_SECONDS, StandIn
+from mush.world.password_lines import may_hold_password
 from mush.world.post import system_line
 
 log = logging.getLogger(__name__)
