@@ -14,7 +14,6 @@ from mush.world import attributes
 from mush.world.attributes import ACCESS, GOD_ONLY, LIMITS, OWN
 from mush.world.objects import GOD, Obj
 from softcode_compat import regexes
-from softcode_compat.errors import SoftError
 
 # TinyMUX's words for a name's flags, where they mean something else on one attribute.
 _MUX_WORDS = {"dark": "god_dark", "locked": "god", "is_lock": "const"}
@@ -95,10 +94,8 @@ def _limit(call: Call, name: str, delimiter: str) -> str:
         text = delimiter.join(filter(None, text.split(delimiter)))
         kind, rule = "enum", {"enum": text, "delimiter": delimiter}
     else:
-        try:
-            regexes.check(call.frame, text)
-        except SoftError:
-            raise Refusal("Invalid Regular Expression.") from None
+        if not regexes.is_valid(text):
+            raise Refusal("Invalid Regular Expression.")
         kind, rule = "limit", {"limit": text}
     _note(game, LIMITS, name, rule)
     return f"{name} -- Attribute {kind} set to: {text}"

@@ -1,11 +1,22 @@
 """An old world in this server's terms, before it is checked, and the report on it."""
 
+from typing import NamedTuple
+
 import attrs
 
+from mush.world.flags import Flag
 from mush.world.objects import NOTHING, Attribute, Kind
 from softcode_compat.library import Dialect
 
+WORKING_NOTE = "The old server's working note, left out"
+
 _EXAMPLES = 8
+
+
+class OldLock(NamedTuple):
+    key: str
+    flags: tuple[str, ...] = ()
+    owner: int | None = None
 
 
 @attrs.define
@@ -25,7 +36,8 @@ class OldObject:
     flags: set[str] = attrs.field(factory=set)
     powers: set[str] = attrs.field(factory=set)
     attributes: dict[str, Attribute] = attrs.field(factory=dict)
-    locks: dict[str, tuple[str, list[str]]] = attrs.field(factory=dict)  # Key and flags, by type.
+    locks: dict[str, OldLock] = attrs.field(factory=dict)  # By type.
+    data: dict[str, object] = attrs.field(factory=dict)  # More for `Obj.data`.
 
 
 @attrs.define
@@ -35,7 +47,10 @@ class Report:
     notes: dict[str, list[str]] = attrs.field(factory=dict)
 
     def add(self, what: str, dbref: int, detail: str = "") -> None:
-        self.notes.setdefault(what, []).append(f"#{dbref}{detail and '/'}{detail}")
+        self.note(what, f"#{dbref}{detail and '/'}{detail}")
+
+    def note(self, what: str, where: str) -> None:
+        self.notes.setdefault(what, []).append(where)
 
     def lines(self, whole: bool = False) -> list[str]:
         lines = []
@@ -53,3 +68,12 @@ class Dump:
     objects: dict[int, OldObject] = attrs.field(factory=dict)
     size: int = 0  # One more than the highest dbref, garbage included.
     report: Report = attrs.field(factory=Report)
+    definitions: dict[str, list[Flag]] = attrs.field(factory=dict)  # Flags and powers, by table.
+    disabled: set[tuple[str, str]] = attrs.field(factory=set)  # Each is a table and a name.
+    undefined: set[tuple[str, str]] = attrs.field(factory=set)  # Held, but in no table.
+    access: dict[str, frozenset[str]] = attrs.field(factory=dict)  # See `attributes.ACCESS`.
+    limits: dict[str, dict[str, str]] = attrs.field(factory=dict)  # See `attributes.LIMITS`.
+    # What a lock may name that is not here by that name.
+    renamed_powers: dict[str, str] = attrs.field(factory=dict)
+    renamed_attributes: dict[str, str] = attrs.field(factory=dict)
+    dropped_attributes: frozenset[str] = frozenset()

@@ -37,7 +37,13 @@ def _mend_references(dump: Dump, obj: OldObject, lobby: int) -> None:
         report.add("Owner missing, so given to #1 and halted (a player owns themselves)", obj.id)
     for name, attribute in obj.attributes.items():
         if not is_player(attribute.owner):
-            obj.attributes[name] = attribute._replace(owner=obj.owner)
+            locked = "locked" in attribute.flags  # The object's owner must not gain the key.
+            obj.attributes[name] = attribute._replace(owner=GOD if locked else obj.owner)
+    for kind, lock in obj.locks.items():
+        if lock.owner is not None and not is_player(lock.owner):
+            creator = objects.get(lock.owner)  # PennMUSH names the object that set it.
+            owner = creator.owner if creator and is_player(creator.owner) else GOD
+            obj.locks[kind] = lock._replace(owner=owner)
     if obj.parent != NOTHING and obj.parent not in objects:
         obj.parent = NOTHING
         report.add("Parent missing, so cleared", obj.id)

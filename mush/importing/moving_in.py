@@ -1,15 +1,12 @@
 """From a flatfile to a filled database."""
 
 import contextlib
-import re
 import time
 import unicodedata
-from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 from mush.datafile import DataError
-from mush.importing import mux, penn
+from mush.importing import mux, penn, restrictions
 from mush.importing.dump import Dump, OldObject, Report
 from mush.importing.mending import mend
 from mush.importing.source import Source
@@ -25,7 +22,6 @@ from mush.world.world import World
 from softcode_compat.library import Dialect
 
 _USUAL_MASTER_ROOM = 2
-_DBREF = re.compile(r"#-?[0-9]{1,10}(:[0-9]+)?")
 
 
 def read_dump(source: Source) -> Dump:
@@ -71,19 +67,20 @@ def convert(dump: Dump, lobby: int, master_room: int) -> Batch:
     world.set_note("lobby", lobby)
     world.set_note(MASTER_ROOM, master_room)
     world.set_note("next_id", dump.size)  # Old code may still hold the dbrefs of garbage.
-    rows = [_row(obj, dump.report) for obj in dump.objects.values()]
+    restrictions.store_rules(dump, world)
+    rows = [_row(dump, world, obj) for obj in dump.objects.values()]
     return Batch(objects=rows, records=world.changes.take().records)
 
 
-def _row(old: OldObject, report: Report) -> ObjectRow:
-    name = unicodedata.normalize("NFC", old.name)
+def _row(dump: Dump, world: World, old: OldObject) -> ObjectRow:
+    name, report = unicodedata.normalize("NFC", old.name), dump.report
     places = old.owner, old.location, old.home, old.parent, old.zone
     obj = Obj(ObjectRow(old.id, old.kind, name, *places, "{}"))
-    obj.data.update({CREATED: old.created, "pennies": old.pennies})
+    obj.data.update({CREATED: old.created, "pennies": old.pennies, **old.data})
     if old.modified:
         obj.data["modified"] = old.modified
-    obj.flags = _known(old.flags, flags.flag_named, "Flag", old, report)
-    if powers := _known(old.powers, flags.power_named, "Power", old, report):
+    obj.flags = restrictions.held_by(dump, world, old, flags.FLAGS)
+    if powers := restrictions.held_by(dump, world, old, flags.POWERS):
         obj.data[flags.POWERS] = sorted(powers)
     for key, attribute in old.attributes.items():
         if not key or not key.isprintable() or " " in key:
@@ -91,51 +88,21 @@ def _row(old: OldObject, report: Report) -> ObjectRow:
             continue
         if not attributes.is_valid_name(key):
             report.add("Attribute can be read, but not set by that name", old.id, key)
-        kept, unknown = _attribute_flags(attribute.flags)
-        for flag in unknown:
-            report.add(f"Attribute flag {flag} is not known here, so left out", old.id, key)
+        kept = restrictions.flags_of_attribute(dump, old, key)
         obj.attributes[key] = Attribute(attribute.value, attribute.owner, kept)
     if old.locks:
         obj.data[locks.LOCKS] = {
-            kind.capitalize(): {"key": _key(key, kind, old, report), "flags": lock_flags}
-            for kind, (key, lock_flags) in old.locks.items()
+            kind: restrictions.stored_lock(dump, old, kind, lock)
+            for kind, lock in old.locks.items()
         }
     if old.kind is Kind.PLAYER:
         obj.data[PASSWORD] = _password(old, report)
     return obj.to_row()
 
 
-@cache
-def _attribute_flags(names: frozenset[str]) -> tuple[frozenset[str], list[str]]:
-    """Those that are known, by their names here, and those that are not."""
-    found = {name: flags.attribute_flag_named(name) for name in sorted(names)}
-    return frozenset(filter(None, found.values())), [name for name in found if not found[name]]
-
-
-def _known(
-    names: set[str], lookup: Callable[[str], str | None], what: str, old: OldObject, report: Report
-) -> set[str]:
-    found = {name: lookup(name) for name in names}
-    for name in sorted(name for name in names if found[name] is None):
-        report.add(f"{what} {name} is not known here, so left out", old.id)
-    return set(filter(None, found.values()))
-
-
-def _dbref(text: str) -> str:
-    if not _DBREF.fullmatch(text):
-        raise locks.BadKey("A stored key names objects by dbref.")
-    return text
-
-
-def _key(text: str, kind: str, old: OldObject, report: Report) -> str:
-    try:
-        return str(locks.parse(text, _dbref))
-    except locks.BadKey:
-        report.add("Lock not readable, so shut to everyone", old.id, f"{kind} (was {text})")
-        return "#FALSE"
-
-
 def _password(old: OldObject, report: Report) -> str:
+    if old.id == GOD and old_passwords.matches(old.password, old_passwords.PUBLISHED):
+        report.add("Password is published, so it works only from this machine", old.id, old.name)
     if old_passwords.is_clear(old.password):
         return Passwords().hash(old.password)
     if old_passwords.can_check(old.password):

@@ -5,11 +5,12 @@ import re
 import time
 from functools import cache
 
+from commands.core.restrictions import DISABLE, ICMD, ICMD_OFF, IGNORE
 from mush.importing import mux_numbers as numbers
-from mush.importing.dump import Dump, OldObject
+from mush.importing.dump import WORKING_NOTE, Dump, OldLock, OldObject
 from mush.importing.markup import bare_name, from_mux
 from mush.importing.source import END, OBJECT, QUOTED, Source
-from mush.world.attributes import standard_flags
+from mush.world.attributes import joined_flags, standard_flags
 from mush.world.objects import WIZARD, Attribute, Kind
 from softcode_compat.library import Dialect
 
@@ -32,6 +33,10 @@ _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
 _BRACKETED = re.compile(r"([=+@$])\((#-?[0-9]+)\)|(=)\(([^()]*)\)")
 _BARE_NUMBER = re.compile(r"(?:^|(?<=[(&|!=+@$]))([0-9]{1,10})(?=$|([:/])|[)&|])")
+_NAME_TEST = re.compile(r"(?:^|(?<=[(&|!]))=?Name:", re.IGNORECASE)
+_ICMD_ENTRY = re.compile(r"(\S):(\S+)")
+# The starter database's second wizard. Whoever made the database may know its password.
+_STARTER_SALT = "$SHA1$JkNms3vL5wFC$"
 _KINDS = (Kind.ROOM, Kind.THING, Kind.EXIT, Kind.PLAYER)
 _TYPE_BITS = 7
 _GARBAGE = 5
@@ -45,7 +50,9 @@ class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.dump = Dump(Dialect.MUX)
-        self.names = {number: (name, 0) for number, name in numbers.ATTRIBUTES.items()}
+        self.names = {
+            number: (name, _built_in_flags(name)) for number, name in numbers.ATTRIBUTES.items()
+        }
         self.features = int(source.need(HEADER, "a +X line")[1])
 
     def read(self) -> Dump:
@@ -62,13 +69,21 @@ class _Reader:
                 dump.size = max(dump.size, int(counter[2]) if counter[1] == "+S" else 0)
             elif definition := source.take(_DEFINITION):
                 if named := _NAMED.fullmatch(self._string("an attribute's name")):
-                    self.names[int(definition[1])] = named[2].upper(), int(named[1] or 0)
+                    ruled = _flags_of_name(int(named[1] or 0))
+                    self.names[int(definition[1])] = named[2].upper(), ruled
             else:
                 dbref = int(source.need(OBJECT, "an object, such as !12")[1])
                 if dbref in dump.objects:
                     raise source.error(f"#{dbref} appears twice", start)
                 dump.size = max(dump.size, dbref + 1)
                 self._object(dbref, start)
+        dump.access = dict(numbers.BUILT_IN_FLAGS)
+        for name, ruled in self.names.values():
+            dump.access[name] = dump.access.get(name, frozenset()) | ruled
+        dump.renamed_attributes = numbers.RENAMED
+        dump.dropped_attributes = frozenset(
+            (*numbers.BOOKKEEPING.values(), "CREATED", "MODIFIED", "CMDCHECK", "ENTERLOCK")
+        )
         _keep_authority(dump)
         return dump
 
@@ -88,7 +103,8 @@ class _Reader:
         type_number = words[0] & _TYPE_BITS
         obj = OldObject(dbref, Kind.THING, name, owner, location, link, parent, zone, pennies)
         if key:
-            obj.locks["Basic"] = key, []
+            obj.locks["Basic"] = _lock(key)
+        obj.flags = set(_bit_names(numbers.FLAGS, *words[:3]))
         while not source.take(_LAST_ATTRIBUTE):
             number = int(source.need(_ATTRIBUTE, "an attribute such as >6, or <")[1])
             self._attribute(obj, number, self._string("a value"))
@@ -101,7 +117,9 @@ class _Reader:
             obj.location, obj.home = -1, location
         elif obj.kind is Kind.EXIT:
             obj.location, obj.home = exits, location
-        obj.flags = set(_bit_names(numbers.FLAGS, *words[:3]))
+        if obj.kind is Kind.PLAYER and ICMD in obj.data and "CMDCHECK" not in obj.flags:
+            obj.data[ICMD_OFF] = True
+        obj.flags.discard("CMDCHECK")
         obj.powers = set(_bit_names(numbers.POWERS, *words[3:]))
         self.dump.objects[dbref] = obj
 
@@ -121,24 +139,32 @@ class _Reader:
         if prefix := _OWNER_AND_FLAGS.match(value):
             owner, bits, value = int(prefix[1]), int(prefix[2]), value[prefix.end() :]
         if number == numbers.PASSWORD:
-            obj.password = value
+            obj.password = "" if value.startswith(_STARTER_SALT) else value
+        elif number == numbers.CMDCHECK:
+            entries = reversed(_ICMD_ENTRY.findall(value))  # The first of a command's counts.
+            obj.data[ICMD] = {word: DISABLE if how == "1" else IGNORE for how, word in entries}
         elif number == numbers.CREATED:
             obj.created = self._time(obj, value)
         elif number == numbers.MODIFIED:
             obj.modified = self._time(obj, value)
         elif number in numbers.LOCKS:
-            key = _BRACKETED.sub(lambda m: "".join(filter(None, m.groups())), from_mux(value))
-            obj.locks[numbers.LOCKS[number]] = key, []
-        elif number not in numbers.BOOKKEEPING:
-            if number not in self.names:
+            obj.locks[numbers.LOCKS[number]] = _lock(from_mux(value))
+        elif number in numbers.BOOKKEEPING:
+            if numbers.BOOKKEEPING[number] not in ("*MONEY", "NAME"):  # These are fields too.
+                self.dump.report.add(WORKING_NOTE, obj.id, numbers.BOOKKEEPING[number])
+        else:
+            if number == numbers.REALITY:
+                obj.flags.add("DARK")
+                self.dump.report.add("Reality levels are not known here, so set DARK", obj.id)
+            elif number not in self.names:
                 self.dump.report.add("Attribute with no name, given one", obj.id, f"MUX_{number}")
-            name, shared_bits = self.names.get(number, (f"MUX_{number}", numbers.HIDDEN))
-            built_in = number in numbers.ATTRIBUTES
+            name, ruled = self.names.get(number) or (f"MUX_{number}", _flag_names(numbers.HIDDEN))
             if name in obj.attributes:
                 name = f"{name}_{number}"
                 self.dump.report.add("Attribute renamed, as its name was taken", obj.id, name)
-            flags = _attribute_flags(bits | shared_bits, name if built_in else "")
-            obj.attributes[name] = Attribute(from_mux(value), owner, flags)
+            if "NOEVAL" in obj.flags:
+                bits |= numbers.NO_EVAL
+            obj.attributes[name] = Attribute(from_mux(value), owner, _held_flags(bits, ruled))
 
     def _time(self, obj: OldObject, text: str) -> int:
         try:
@@ -160,20 +186,35 @@ def _bit_names(table: tuple[str, ...], *words: int) -> frozenset[str]:
     for index, (row, word) in enumerate(zip(table, words, strict=True), 1):
         for bit, name in enumerate(row.split()):
             if word >> bit & 1 and name != "-":
-                names.add(f"(word {index}, bit {bit})" if name == "?" else name)
+                names.add(f"WORD{index}_BIT{bit}" if name == "?" else name)
     return frozenset(names)
 
 
 @cache
-def _attribute_flags(bits: int, built_in: str) -> frozenset[str]:
-    flags = {
-        flag for bit, row in numbers.ATTRIBUTE_FLAGS.items() if bits & bit for flag in row.split()
-    }
-    if built_in:
-        flags |= standard_flags().get(built_in, {"no_command"})
-    if built_in in numbers.STAFF_ONLY:
-        flags |= {"wizard", "mortal_dark"}
-    return frozenset(flags)
+def _flag_names(bits: int) -> frozenset[str]:
+    each = (1 << place for place in range(32) if bits >> place & 1)
+    return frozenset(numbers.ATTRIBUTE_FLAGS.get(bit, hex(bit)) for bit in each) - {""}
+
+
+def _flags_of_name(bits: int) -> frozenset[str]:
+    """A locked name cannot be unlocked on any object, which leaves it to #1."""
+    return _flag_names(bits ^ numbers.LOCKED | numbers.GOD_ONLY if bits & numbers.LOCKED else bits)
+
+
+def _built_in_flags(name: str) -> frozenset[str]:
+    usual = standard_flags().get(name, frozenset(("no_command",)))
+    return numbers.BUILT_IN_FLAGS.get(name, usual)
+
+
+@cache
+def _held_flags(bits: int, ruled: frozenset[str]) -> frozenset[str]:
+    return joined_flags(_flag_names(bits), ruled)
+
+
+def _lock(key: str) -> OldLock:
+    """TinyMUX has no escapes in a key, and tests a name as it does an attribute."""
+    key = _BRACKETED.sub(lambda m: "".join(filter(None, m.groups())), key.replace("\\", "\\\\"))
+    return OldLock(_NAME_TEST.sub("NAME^", key))
 
 
 def _keep_authority(dump: Dump) -> None:
@@ -186,9 +227,3 @@ def _keep_authority(dump: Dump) -> None:
                 dump.report.add(f"Set {rank}, which it had by INHERIT from its owner", obj.id)
         if (zone := dump.objects.get(obj.zone)) and "Enter" in zone.locks:
             zone.locks["Zone"] = zone.locks["Enter"]
-        if "Speech" in obj.locks and "AUDITORIUM" not in obj.flags:
-            del obj.locks["Speech"]
-            dump.report.add("Speech lock left out, as it did nothing without AUDITORIUM", obj.id)
-        obj.flags.discard("AUDITORIUM")
-        for kind in numbers.UNENFORCED_LOCKS & obj.locks.keys():
-            dump.report.add("Lock kept, but nothing here checks it", obj.id, kind)

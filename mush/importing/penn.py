@@ -1,10 +1,10 @@
 """PennMUSH's labelled database, as written since 1.8.0."""
 
 import re
-from functools import cache
 
-from mush.importing.dump import Dump, OldObject
+from mush.importing.dump import WORKING_NOTE, Dump, OldLock, OldObject
 from mush.importing.markup import bare_name, from_penn
+from mush.importing.penn_tables import attribute_flags, read_tables
 from mush.importing.source import END, OBJECT, QUOTED, Source
 from mush.world.objects import NOTHING, Attribute, Kind
 from softcode_compat.library import Dialect
@@ -12,7 +12,7 @@ from softcode_compat.library import Dialect
 HEADER = re.compile(r"\s*\+V(-?[0-9]{1,12})[ \t]*\n")
 
 _LABELLED = 0x100000
-_SECTION = re.compile(r"\s*\+[A-Z ]+\n")
+_SECTION = re.compile(r"\s*\+([A-Z ]+)\n")
 _SIZE = re.compile(r"\s*~([0-9]{1,9})[ \t]*\n")
 _FIELD = re.compile(rf'\s*([a-z_]+) +(?:{QUOTED}|([^\s"]+))[ \t]*\n')
 _NUMBER = re.compile(r"#?(-?[0-9]{1,18})")
@@ -32,19 +32,33 @@ def read(source: Source) -> Dump:
         raise source.error(
             "this is not the labelled format: load it in PennMUSH 1.8 and @dump it again", 0
         )
-    # The tables of flags, powers and standard attributes: objects name all that they use.
-    while source.take(_FIELD) or source.take(_SECTION):
-        pass
+    tables = _tables(source)
     dump = Dump(Dialect.PENN, size=int(source.need(_SIZE, "a ~ line with the object count")[1]))
+    dump.dropped_attributes = _BOOKKEEPING
+    read_tables(dump, tables)
     while not source.take(END):
         start = source.at
         dbref = int(source.need(OBJECT, "an object, such as !12")[1])
         if dbref in dump.objects:
             raise source.error(f"#{dbref} appears twice", start)
         dump.size = max(dump.size, dbref + 1)
-        if obj := _object(source, dbref, start):
+        if obj := _object(source, dump, dbref, start):
             dump.objects[dbref] = obj
     return dump
+
+
+def _tables(source: Source) -> dict[str, list[dict[str, str]]]:
+    """The rows under each heading. A row starts at a name."""
+    tables: dict[str, list[dict[str, str]]] = {}
+    rows: list[dict[str, str]] = []
+    while found := source.take(_FIELD) or source.take(_SECTION):
+        if found.re is _SECTION:
+            rows = tables.setdefault(found[1], [])
+        elif found[1] == "name":
+            rows.append({"name": _text(found)})
+        elif rows:
+            rows[-1][found[1]] = _text(found)
+    return tables
 
 
 def _text(field: re.Match[str]) -> str:
@@ -72,13 +86,7 @@ def _entry(source: Source, first: str, last: str) -> dict[str, re.Match[str]]:
     return fields
 
 
-@cache
-def _attribute_flags(words: str) -> frozenset[str]:
-    flags = frozenset(words.lower().split()) - {"prefixmatch"}
-    return flags - {"internal"} | {"wizard", "mortal_dark"} if "internal" in flags else flags
-
-
-def _object(source: Source, dbref: int, start: int) -> OldObject | None:
+def _object(source: Source, dump: Dump, dbref: int, start: int) -> OldObject | None:
     numbers: dict[str, int] = {}
     words: dict[str, str] = {}
     obj = OldObject(dbref, Kind.THING, "", NOTHING)
@@ -86,10 +94,10 @@ def _object(source: Source, dbref: int, start: int) -> OldObject | None:
         label = field[1]
         if label == "lockcount":
             for _ in range(_number(source, field)):
-                _lock(obj, _entry(source, "type", "key"))
+                _lock(source, obj, _entry(source, "type", "key"))
         elif label == "attrcount":
             for _ in range(_number(source, field)):
-                _attribute(source, obj, _entry(source, "name", "value"))
+                _attribute(source, dump, obj, _entry(source, "name", "value"))
         elif label in words or label in numbers:
             raise source.error(f"#{dbref} has a second {label} line", field.start())
         elif label in _NUMBERS:
@@ -122,18 +130,25 @@ def _object(source: Source, dbref: int, start: int) -> OldObject | None:
     return obj
 
 
-def _lock(obj: OldObject, fields: dict[str, re.Match[str]]) -> None:
+def _lock(source: Source, obj: OldObject, fields: dict[str, re.Match[str]]) -> None:
     flags = set(_text(fields["flags"]).lower().split()) if "flags" in fields else {"no_inherit"}
     flags = flags - {"no_inherit"} if "no_inherit" in flags else flags | {"inherit"}
     kind = bare_name(from_penn(_text(fields["type"]))).lower().removeprefix("user:").capitalize()
-    obj.locks[kind] = from_penn(_text(fields["key"])), sorted(flags)
+    owner = _number(source, fields["creator"]) if "creator" in fields else None
+    obj.locks[kind] = OldLock(from_penn(_text(fields["key"])), tuple(sorted(flags)), owner)
 
 
-def _attribute(source: Source, obj: OldObject, fields: dict[str, re.Match[str]]) -> None:
+def _attribute(
+    source: Source, dump: Dump, obj: OldObject, fields: dict[str, re.Match[str]]
+) -> None:
     name, value = _text(fields["name"]).upper(), _text(fields["value"])
     if name == _PASSWORD:
         obj.password = value
-    elif name not in _BOOKKEEPING:
+    elif name in _BOOKKEEPING:
+        dump.report.add(WORKING_NOTE, obj.id, name)
+    else:
+        if "\x02p" in value:
+            dump.report.add("Pueblo tags removed", obj.id, name)
         owner = _number(source, fields["owner"]) if "owner" in fields else NOTHING
-        flags = _attribute_flags(_text(fields["flags"]) if "flags" in fields else "")
+        flags = attribute_flags(_text(fields["flags"]) if "flags" in fields else "")
         obj.attributes[name] = Attribute(from_penn(value), owner, flags)

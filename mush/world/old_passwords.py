@@ -18,7 +18,7 @@ _MUX = re.compile(r"\$([A-Z][A-Z0-9]+)\$([^$]*)\$([A-Za-z0-9+/]+=*)")
 _SHA0 = re.compile(r"XX[0-9]{2,20}")
 _CRYPT = re.compile(r"[./\w]{13}|_[./\w]{19}|\$(?:1|2[abxy]|5|6|y)\$[./\w$=]+", re.ASCII)
 _HASH_LIKE = re.compile(r"\$|XX|[0-9]+:\w+:")
-_PUBLISHED = "potrzebie"  # Of #1, in every new TinyMUX.
+PUBLISHED = "potrzebie"  # Of #1, in every new TinyMUX.
 _WORD = 0xFFFFFFFF
 _crypting = threading.Lock()  # crypt() answers in one shared buffer.
 
@@ -33,7 +33,7 @@ def matches(stored: str, password: str) -> bool:
 
 def is_unsafe_from(address: str, password: str) -> bool:
     """Whether this is TinyMUX's published password, given from another machine."""
-    if password != _PUBLISHED:
+    if password != PUBLISHED:
         return False
     try:
         return not ipaddress.ip_address(address).is_loopback

@@ -18,6 +18,7 @@ from mush.world.world import World
 from tests.live import Server
 
 WORLDS = Path(__file__).parents[2].parent / "shared/softcode/worlds"
+HELD = {"SAFE", "HOUSE_FLAG"}
 END = "***END OF DUMP***\n"
 
 
@@ -96,8 +97,10 @@ def test_a_penn_world_arrives_however_it_was_saved(imported, saved):
     assert (world.lobby.name, world.note("master_room"), world.get(4)) == ("Café", 2, None)
     assert room.attributes["NOTE"] == ('a "b" \\\n!3\n\x1b[31mred\x1b[0m', 1, {"visual"})
     assert (way.names, way.location, way.home, way.objid) == (["Up", "u"], 0, 2, "#3:99")
-    assert (way.flags, way.data["powers"], way.data["pennies"]) == ({"SAFE"}, ["SEE_ALL"], 7)
-    assert "Flag HOUSE_FLAG is not known here, so left out: #0, #1, #2, #3" in report
+    assert (way.flags, way.data["powers"], way.data["pennies"]) == (HELD, ["SEE_ALL"], 7)
+    assert (
+        "Flag HOUSE_FLAG is kept for softcode and locks; it does no more: #0, #1, #2, #3" in report
+    )
     assert world.get(1).data["password"].startswith("$argon2") and not world.get(1).attributes
     assert world.create(Kind.THING, "New", 1).id == 20
 
@@ -112,7 +115,7 @@ def test_a_mux_world_keeps_its_flags_locks_and_colour(imported):
     assert (thing.text("FAILURE"), thing.objid) == ("No.", "#2:99")
     assert (thing.flags, thing.data["powers"]) == ({"TRUST", "WIZARD"}, ["SEE_ALL"])
     keys = {kind: lock["key"] for kind, lock in thing.data["locks"].items()}
-    assert keys == {"Basic": "=#1|!+#0", "Use": "#FALSE"}
+    assert keys == {"Basic": "=#1|!+#0", "Use": "&#1&("}
     assert "shut to everyone: #2/Use" in report and "No usable password" in report
 
 
