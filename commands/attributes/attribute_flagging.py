@@ -19,7 +19,7 @@ def signed_words(text: str) -> list[tuple[str, bool]]:
 def may_flag_attribute(game: Mush, who: Obj, obj: Obj, name: str, despite: str | None) -> bool:
     """As for writing it, but `despite` is no bar: or that flag could never be lifted."""
     barred = attributes.barred(game.world, who, obj, name, game.mux, despite)
-    return not barred and permissions.controls(game, who, obj)
+    return not barred and permissions.may_change(game, who, obj)
 
 
 def attribute_flag(word: str) -> str:

@@ -108,6 +108,8 @@ def decompile(call: Call) -> None:
     if not where:
         raise call.misused()
     obj, lines = call.find(where), list[str]()
+    if permissions.is_veiled_from(call.actor, obj):
+        raise Refusal(DENIED)
     target, prefix = _target(call, obj), call.right
     if game.mux and prefix:  # There, the right side is a new name.
         target, prefix = _quoted(prefix), ""

@@ -51,7 +51,7 @@ def edit(call: Call) -> None:
     """
     game, (obj, pattern) = call.game, object_and_pattern(call)
     old, new, *_ = [unbraced(part, mux=game.mux) for part in call.raw_arguments] + ["", ""]
-    if not permissions.controls(game, call.actor, obj):
+    if not permissions.may_change(game, call.actor, obj):
         raise Refusal(DENIED)
     if not old:
         raise Refusal("Nothing to do.")
@@ -88,7 +88,7 @@ def wipe_matching(game: Mush, who: Obj, target: str) -> None:
     """A branch goes with its leaves, unless one of them has to stay."""
     where, _, pattern = target.partition("/")
     obj = finding.match(game, who, where)
-    if not permissions.controls(game, who, obj):
+    if not permissions.may_change(game, who, obj):
         raise Refusal(DENIED)
     if "SAFE" in obj.flags and not pattern.strip("*") and not game.mux:
         raise Refusal("That object is protected.")

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _STAFF_ROOM = 4  # A wizard's objects hold this many times as much.
 _MOST_ALIASES = 5
-WIZARDS_ONLY = attributes.WIZARDS_ONLY
 
 
 def confirm(game: "Mush", who: Obj, penn: str, mux: str, about: Obj) -> None:
@@ -61,9 +60,7 @@ def _within_limit(game: "Mush", who: Obj, name: str, text: str) -> str:
 
 def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | None) -> None:
     """The one way for commands and functions to set an attribute, or with None to clear it."""
-    if not permissions.can_write(game, who, obj, name) or attributes.barred(
-        game.world, who, obj, name, game.mux
-    ):
+    if not permissions.can_write(game, who, obj, name):
         raise Refusal(DENIED)
     if text is None:
         attributes.remove(game.world, obj, name)

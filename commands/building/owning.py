@@ -44,7 +44,9 @@ def name_command(call: Call) -> None:
 def _may_chown(game: Mush, actor: Obj, obj: Obj, heir: Obj) -> bool:
     if actor.is_wizard:
         return True
-    own = obj.owner == actor.owner and permissions.controls(game, actor, obj)
+    if "NOMODIFY" in obj.flags and not permissions.is_privileged(actor):
+        return False
+    own = obj.owner == actor.owner and permissions.may_change(game, actor, obj)
     if not own:
         if "CHOWN_OK" not in obj.flags or not locks.passes(game, actor, obj, "Chown"):
             return False

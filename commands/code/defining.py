@@ -10,7 +10,7 @@ import attrs
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.extensions import part
 from commands.core.host import routine_of
-from commands.core.mush import Mush, executor_of
+from commands.core.mush import Mush, executor_of, game_of
 from commands.core.registry import command
 from mush.text import plain, table
 from mush.world import attributes, permissions
@@ -26,14 +26,14 @@ _RECORD = "function"
 _NAME = re.compile(r"[A-Z0-9_.`#@!?~|&*+/<>'-]{1,64}")
 _MOST = 5000
 _LOCALIZE = "localize"
-_CALLERS: dict[str, Callable[[Obj], bool]] = {
-    "nobody": lambda who: False,
-    "god": lambda who: who.id == GOD,
-    "wizard": lambda who: who.is_wizard,
-    "admin": permissions.is_privileged,
-    "noguest": lambda who: "GUEST" not in who.data.get("powers", ()),
-    "nogagged": lambda who: "GAGGED" not in who.flags,
-    _LOCALIZE: lambda who: True,
+_CALLERS: dict[str, Callable[[Mush, Obj], bool]] = {
+    "nobody": lambda game, who: False,
+    "god": lambda game, who: who.id == GOD,
+    "wizard": lambda game, who: who.is_wizard,
+    "admin": lambda game, who: permissions.is_privileged(who),
+    "noguest": lambda game, who: not permissions.is_guest(game, who),
+    "nogagged": lambda game, who: not permissions.is_bound_by(game, who, "GAGGED"),
+    _LOCALIZE: lambda game, who: True,
 }
 
 
@@ -79,7 +79,7 @@ class Globals:
 
         def run(f: Frame, *argument: str) -> str:
             """This game's own function, made with @function."""
-            if not all(_CALLERS[word](executor_of(f)) for word in definition.restrictions):
+            if not all(_CALLERS[word](game_of(f), executor_of(f)) for word in definition.restrictions):
                 raise SoftError(PERMISSION_DENIED)
             obj = world.get(definition.obj)
             if obj is None or (found := attributes.find(world, obj, attribute)) is None:

@@ -101,7 +101,7 @@ class WorldHost:
         if kind in ("CONN", "IDLE"):
             sessions = game.post.sessions(obj) if sees_online(game, me, obj) else ()
             times = [s.connected_at if kind == "CONN" else s.typed_at for s in sessions]
-            return self.now() - max(times) if times else -1
+            return game.steady.now() - max(times) if times else -1
         if kind == "LOC":
             return obj.location if permissions.can_examine(game, me, obj) else -1
         return obj.owner if kind == "OWNER" else float(obj.data.get(CREATED, 0))

@@ -10,7 +10,7 @@ from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
 from mush.engine.fight import Mode
-from mush.world import attributes
+from mush.world import attributes, locks
 from mush.world.game import Game, Services
 from mush.world.objects import Obj
 from mush.world.saved import Contents
@@ -54,7 +54,9 @@ class Mush(Game):
         return self.runner.frame(enactor).call(routine_of(obj, name, found[1]), args)
 
     def lock_test(self, who: Obj, obj: Obj, test: str, value: str) -> bool:
-        return test in extensions.LOCK_TESTS and extensions.LOCK_TESTS[test](self, who, obj, value)
+        if test not in extensions.LOCK_TESTS:
+            raise locks.Unanswerable
+        return extensions.LOCK_TESTS[test](self, who, obj, value)
 
 
 def game_of(frame: Frame) -> Mush:

@@ -33,7 +33,6 @@ _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
 _BRACKETED = re.compile(r"([=+@$])\((#-?[0-9]+)\)|(=)\(([^()]*)\)")
 _BARE_NUMBER = re.compile(r"(?:^|(?<=[(&|!=+@$]))([0-9]{1,10})(?=$|([:/])|[)&|])")
-_NAME_TEST = re.compile(r"(?:^|(?<=[(&|!]))=?Name:", re.IGNORECASE)
 _ICMD_ENTRY = re.compile(r"(\S):(\S+)")
 # The starter database's second wizard. Whoever made the database may know its password.
 _STARTER_SALT = "$SHA1$JkNms3vL5wFC$"
@@ -83,7 +82,7 @@ class _Reader:
         dump.renamed_attributes = numbers.RENAMED
         dump.dropped_attributes = frozenset(
             (*numbers.BOOKKEEPING.values(), "CREATED", "MODIFIED", "CMDCHECK", "ENTERLOCK")
-        )
+        ) - {"NAME"}
         _keep_authority(dump)
         return dump
 
@@ -212,9 +211,9 @@ def _held_flags(bits: int, ruled: frozenset[str]) -> frozenset[str]:
 
 
 def _lock(key: str) -> OldLock:
-    """TinyMUX has no escapes in a key, and tests a name as it does an attribute."""
+    """TinyMUX has no escapes in a key, so a backslash stands for itself."""
     key = _BRACKETED.sub(lambda m: "".join(filter(None, m.groups())), key.replace("\\", "\\\\"))
-    return OldLock(_NAME_TEST.sub("NAME^", key))
+    return OldLock(key)
 
 
 def _keep_authority(dump: Dump) -> None:

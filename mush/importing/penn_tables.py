@@ -19,9 +19,13 @@ _SETTERS = {
 _VIEWERS = {"dark": Viewer.STAFF, "mdark": Viewer.STAFF, "odark": Viewer.OWNER}
 _WITHOUT_EFFECT = ("log", "event")
 # A game's own power of any other name must not become one that grants something here.
-_STANDARD_POWERS = frozenset(
-    ["ANNOUNCE", "BOOT", "BUILDER", "CAN_DARK", "CAN_HTTP", "CAN_NSPEMIT", "CAN_SPOOF", "CHAT_PRIVS", "DEBIT", "FUNCTIONS", "GUEST", "HALT", "HIDE", "HOOK", "IDLE", "IMMORTAL", "LINK_ANYWHERE", "LOGIN", "LONG_FINGERS", "MANY_ATTRIBS", "NO_PAY", "NO_QUOTA", "OPEN_ANYWHERE", "PEMIT_ALL", "PICK_DBREFS", "PLAYER_CREATE", "POLL", "PUEBLO_SEND", "QUEUE", "QUOTAS", "SEARCH", "SEE_ALL", "SEE_QUEUE", "SEND_OOB", "SQL_OK", "TPORT_ANYTHING", "TPORT_ANYWHERE"]
-)
+_STANDARD_POWERS = frozenset((
+    "ANNOUNCE", "BOOT", "BUILDER", "CAN_DARK", "CAN_HTTP", "CAN_NSPEMIT", "CAN_SPOOF", "CHAT_PRIVS",
+    "DEBIT", "FUNCTIONS", "GUEST", "HALT", "HIDE", "HOOK", "IDLE", "IMMORTAL", "LINK_ANYWHERE",
+    "LOGIN", "LONG_FINGERS", "MANY_ATTRIBS", "NO_PAY", "NO_QUOTA", "OPEN_ANYWHERE", "PEMIT_ALL",
+    "PICK_DBREFS", "PLAYER_CREATE", "POLL", "PUEBLO_SEND", "QUEUE", "QUOTAS", "SEARCH", "SEE_ALL",
+    "SEE_QUEUE", "SEND_OOB", "SQL_OK", "TPORT_ANYTHING", "TPORT_ANYWHERE",
+))  # fmt: skip
 # Words that say how an attribute is stored or looked up.
 _NOT_FLAGS = frozenset(("prefixmatch", "enum", "limit", "branch", "none"))
 

@@ -62,6 +62,7 @@ def flags_of_attribute(dump: Dump, old: OldObject, name: str) -> frozenset[str]:
 def held_by(dump: Dump, world: World, old: OldObject, table: str) -> set[str]:
     """Its flags or powers, by their names here. One that is not known becomes the world's own."""
     held, noun, known = set(), table[:-1].title(), flags.known(world, table)
+    labels = flags.tables().labels
     for word in sorted(old.flags if table == FLAGS else old.powers):
         word = dump.renamed_powers.get(word, word) if table == POWERS else word
         if (table, word) in dump.disabled:
@@ -70,7 +71,7 @@ def held_by(dump: Dump, world: World, old: OldObject, table: str) -> set[str]:
         if (flag := known.find(word)) is None:
             flags.define(world, table, flag := Flag(word, set_by=Setter.WIZARD))
             dump.undefined.add((table, word))
-        if (table, word) in dump.undefined:
+        if (table, word) in dump.undefined or (table == POWERS and flag.name in labels):
             dump.report.add(
                 f"{noun} {word} is kept for softcode and locks; it does no more", old.id
             )
