@@ -79,7 +79,9 @@ class Globals:
 
         def run(f: Frame, *argument: str) -> str:
             """This game's own function, made with @function."""
-            if not all(_CALLERS[word](game_of(f), executor_of(f)) for word in definition.restrictions):
+            if not all(
+                _CALLERS[word](game_of(f), executor_of(f)) for word in definition.restrictions
+            ):
                 raise SoftError(PERMISSION_DENIED)
             obj = world.get(definition.obj)
             if obj is None or (found := attributes.find(world, obj, attribute)) is None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from commands.account.roll import sees_online
 from commands.core import hearing
-from commands.core.finding import match
+from commands.core.finding import by_ref, match
 from mush.names import NoMatch
 from mush.text import plain
 from mush.world import attributes, permissions
@@ -88,7 +88,8 @@ class WorldHost:
         return routine_of(obj, name, found[1])
 
     def sort_key(self, executor: int, kind: str, item: str) -> str | float:
-        game, me, obj = self.game, self.obj(executor), self.game.world.by_ref(item)
+        game, me = self.game, self.obj(executor)
+        obj = by_ref(game, me, item)
         kind, _, name = kind.upper().partition(":")
         if kind in ("NAME", "NAMEI"):
             return obj.title if obj else ""
