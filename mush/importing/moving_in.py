@@ -16,6 +16,7 @@ from mush.world import attributes, flags, locks, old_passwords
 from mush.world.accounts import PASSWORD, Passwords
 from mush.world.game import MASTER_ROOM
 from mush.world.objects import CREATED, GOD, NOTHING, WIZARD, Attribute, Kind, Obj
+from mush.world.old_passwords import PUBLISHED
 from mush.world.saved import Batch, Contents, ObjectRow
 from mush.world.settings import DIALECT
 from mush.world.world import World
@@ -101,7 +102,9 @@ def _row(dump: Dump, world: World, old: OldObject) -> ObjectRow:
 
 
 def _password(old: OldObject, report: Report) -> str:
-    if old.id == GOD and old_passwords.matches(old.password, old_passwords.PUBLISHED):
+    if old.id == GOD and (
+        old.password == PUBLISHED or old_passwords.matches(old.password, PUBLISHED)
+    ):
         report.add("Password is published, so it works only from this machine", old.id, old.name)
     if old_passwords.is_clear(old.password):
         return Passwords().hash(old.password)

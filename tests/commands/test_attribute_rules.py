@@ -124,7 +124,7 @@ def test_in_tinymux_a_rule_reaches_every_copy_and_leaves_their_own_flags():
         ("mux", ["&a Box=$r *:@pemit %#=%0", "@set Box/a=no_parse", "r [add(1,2)]"], "[add(1,2)]"),
         ("mux", ["@desc Box=%n", "@set Box/desc=no_eval", "think eval(Box,desc)"], "%n"),
         ("mux", ["&a Box=@pemit %#=ran", "@set Box/a=no_eval", "@include Box/a"], ""),
-        ("mux", ["@ause Box=@pemit %#=ran", "@use Box=ok", "@set Box/ause=no_eval", "use Box"], "ok"),
+        ("mux", ["@ause Box=@pemit %#=ran", "@set Box/ause=no_eval", "@use Box=k", "use Box"], "k"),
     ],
 )  # fmt: skip
 def test_what_a_flag_does(dialect, lines, last):

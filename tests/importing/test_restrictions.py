@@ -101,7 +101,7 @@ def test_limits_and_enums_arrive(flags, data, stored):
 
 
 @pytest.mark.parametrize(
-    "name", "NAMEFORMAT EXITTO ADESTROY QUEUEMAX QUOTA CREATED LASTIP _NEW".split()
+    "name", ["NAMEFORMAT", "EXITTO", "ADESTROY", "QUEUEMAX", "QUOTA", "CREATED", "LASTIP", "_NEW"]
 )
 def test_what_tinymux_keeps_from_mortals(name):
     assert arrive(mux())[1](f"&{name} me=1") == DENIED
