@@ -32,13 +32,15 @@ def _both(f: Frame, spec: str, function_name: str) -> tuple[Obj, str]:
 
 
 def _read(f: Frame, obj: Obj, name: str, evaluated: bool = False) -> str | None:
-    """None if there is no such attribute, which PennMUSH tells only to one who could read it."""
+    """None if there is no such attribute, unless its absence is a secret from them too."""
     game, me, name = game_of(f), executor_of(f), name.strip().upper()
     if (found := attributes.find(game.world, obj, name)) is None:
-        usual = attributes.usual_flags(game.world, attributes.full_name(name))
-        if f.mux or permissions.can_read(game, me, obj, name, (obj, Attribute("", NOTHING, usual))):
+        usual = attributes.usual_flags(game.world, attributes.full_name(name), f.mux)
+        absent = obj, Attribute("", NOTHING, usual)
+        hidden = "mortal_dark" in usual and not permissions.sees_all(me)
+        if not hidden and (f.mux or permissions.can_read(game, me, obj, name, absent)):
             return None
-        raise SoftError(_UNREADABLE)
+        raise SoftError(PERMISSION_DENIED if f.mux else _UNREADABLE)
     if not permissions.can_read(game, me, obj, name, found):
         raise SoftError(PERMISSION_DENIED if f.mux else _UNREADABLE)
     if not evaluated:

@@ -120,9 +120,9 @@ def _key(dump: Dump, old: OldObject, kind: str, text: str) -> str:
         if test.operator == "^":
             all_commands()  # Which declares the tests.
             if test.subject not in LOCK_TESTS:
-                what = f"Lock tests {test.subject}^, which is not known here, so it lets nobody by"
+                what = f"Lock tests {test.subject}^, which is not known here, so it counts against all"
                 dump.report.add(what, old.id, kind)
             elif test.subject == "CHANNEL":
-                what = f"Lock lets nobody by until there is a channel {test.pattern}"
+                what = f"Lock counts against all until there is a channel {test.pattern}"
                 dump.report.add(what, old.id, kind)
     return str(key)

@@ -171,3 +171,12 @@ def test_a_command_of_a_parent_can_be_barred(dialect, bar):
     assert ann("ping") == "ran"
     ann(*bar)
     assert ann("ping").startswith("Huh?")
+
+
+@pytest.mark.parametrize("dialect", ["penn", "mux"])
+def test_get_does_not_tell_whether_a_hidden_attribute_is_set(dialect):
+    _, god, _, ann = cast(dialect)
+    god("@attribute/access note=hidden")
+    without = ann("think get(me/note)")
+    god("&note *Ann=spy")
+    assert ann("think get(me/note)") == without
