@@ -120,7 +120,7 @@ def _key(dump: Dump, old: OldObject, kind: str, text: str) -> str:
         if test.operator == "^":
             all_commands()  # Which declares the tests.
             if test.subject not in LOCK_TESTS:
-                what = f"Lock tests {test.subject}^, which is not known here, so it counts against all"
+                what = f"Lock tests {test.subject}^, unknown here, which counts against all"
                 dump.report.add(what, old.id, kind)
             elif test.subject == "CHANNEL":
                 what = f"Lock counts against all until there is a channel {test.pattern}"
