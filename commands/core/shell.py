@@ -158,9 +158,10 @@ class _Line:
         return found.pop() if len(found) == 1 else None
 
     def _huh(self, name: str) -> Exception:
-        if self.session is None:
+        found = self._starting(name)
+        if self.session is None or len(found) == 1 or name in self.game.commands:  # As by @icmd.
             return Refusal(HUH)
-        if found := self._starting(name):
+        if found:
             return which([command.name for command in found])
         exits = [alias for way in self.game.world.exits(self.actor.location) for alias in way.names]
         known = [*self._usable(), *self.game.referee.mode_around(self.actor).verbs, *exits]

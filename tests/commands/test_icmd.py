@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands.core.shell import HUH
 from tests.table import Table
 
 DENIED = "Permission denied."
@@ -45,9 +46,9 @@ def test_it_binds_what_the_player_owns_and_can_be_suspended(table):
 
 def test_softcode_takes_the_place_of_a_command_that_a_room_ignores(table):
     bo = table.player("Bo")
-    wizard = table.wizard("@icmd/iroom here=say,pose", "&hush here=$say *:@pemit %#=Hush!")
+    wizard = table.wizard("@icmd/iroom here=say,pose,@emit", "&hush here=$say *:@pemit %#=Hush!")
     assert bo("say Hello") == "Hush!"
-    assert bo("pose waves.").startswith("Huh?")
+    assert bo("pose waves.") == bo("@emit Hi") == bo("@emi Hi") == HUH
     assert "say (ignored)" in wizard("@icmd/lallroom")
     wizard("@icmd/croom here")
     assert bo("say Hello") == 'You say, "Hello"'
