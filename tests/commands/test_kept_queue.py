@@ -106,6 +106,16 @@ def test_nor_does_one_that_a_reboot_of_the_first_release_handed_over():
     assert ticks_in(table, 100) == 10
 
 
+def test_a_hand_over_of_a_fight_that_is_gone_still_brings_the_queue():
+    table = Table()
+    table.player("Ann", "@wait 50=think Later.")
+    packed = play.pack(table.game)
+    packed["fights"].append({"room": 999, "held_until": 0, "spectators": []})
+    table = table.restart()
+    play.unpack(table.game, packed)
+    assert "Later." in table.player("Ann")("@ps")
+
+
 def test_other_waits_of_an_object_with_a_startup_are_kept():
     table = Table()
     table.player(

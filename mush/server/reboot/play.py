@@ -30,7 +30,8 @@ def unpack(game: Mush, packed: Json) -> None:
     objects, post, referee = game.world.objects, game.post, game.referee
     post.pilots.update((objects[npc], objects[pilot]) for npc, pilot in packed["pilots"])
     for fight in packed["fights"]:
-        bout = referee.bouts[fight["room"]]
+        if (bout := referee.bouts.get(fight["room"])) is None:  # It was ended at the launch.
+            continue
         bout.held_until, bout.spectators = fight["held_until"], fight["spectators"]
         members = referee.members(bout)
         for member in members:
