@@ -85,7 +85,10 @@ class WorldHost:
             raise SoftError(PERMISSION_DENIED if game.mux else "#-1 NO PERMISSION TO GET ATTRIBUTE")
         if not permissions.can_evaluate(game, me, obj, name, found):
             raise SoftError(PERMISSION_DENIED)
-        return routine_of(obj, name, found[1])
+        attribute = found[1]  # Most have no flags, and u() is hot.
+        if attribute.flags:
+            return routine_of(obj, name, attribute)
+        return Routine(obj.id, name, attribute.value)
 
     def sort_key(self, executor: int, kind: str, item: str) -> str | float:
         game, me = self.game, self.obj(executor)

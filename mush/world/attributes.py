@@ -118,8 +118,11 @@ def lineage(world: World, obj: Obj) -> list[Obj]:
 
 def flagged(obj: Obj, name: str, flag: str) -> bool:
     """Whether the attribute, or any branch above it, has this flag."""
-    for part in (name, *branches_above(name)) if BRANCH in name else (name,):
-        if (attribute := obj.attributes.get(part)) and flag in attribute.flags:
+    if (attribute := obj.attributes.get(name)) is not None and flag in attribute.flags:
+        return True
+    while BRANCH in name:
+        name = name.rpartition(BRANCH)[0]
+        if (attribute := obj.attributes.get(name)) is not None and flag in attribute.flags:
             return True
     return False
 
