@@ -115,6 +115,10 @@ def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = F
     }
     kept = model.data.keys() - twin.data.keys() if actor.is_wizard else (locks.LOCKS, POLICY, MAP)
     twin.data |= {key: copy.deepcopy(model.data[key]) for key in kept if key in model.data}
+    if held := twin.data.get(locks.LOCKS):
+        twin.data[locks.LOCKS] = {
+            kind: lock for kind, lock in held.items() if "no_clone" not in lock.get("flags", ())
+        }
     if not preserve:
         rules.strip_privileges(twin)
     game.world.save(twin)

@@ -180,3 +180,9 @@ def test_get_does_not_tell_whether_a_hidden_attribute_is_set(dialect):
     without = ann("think get(me/note)")
     god("&note *Ann=spy")
     assert ann("think get(me/note)") == without
+
+
+def test_a_lock_set_no_clone_stays_behind():
+    *_, ann = cast()
+    ann("@lock/use Box=me", "@lock/enter Box=me", "@lset Box/use=no_clone")
+    assert ann("think llocks(clone(Box))").split("\n")[-1] == "Enter"
