@@ -495,3 +495,10 @@ def test_only_an_owner_offers_a_thing_up_and_no_guest_gets_a_rank():
     scene.play("@lock/control Ball=*Bo; @power *Ann=Guest")
     assert scene.play("Bo: @set Ball=CHOWN_OK") == "Permission denied."
     assert scene.play("@set *Ann=ROYALTY", "Wizard") == "Permission denied."
+
+
+def test_a_locks_own_flags_are_enforced():
+    scene = Scene()
+    scene.play("@lock Pet=#0; @lset Pet/basic=wizard; @lock/use Pet=#0; @lset Pet/use=no_clone")
+    assert scene.play("Bo: @unlock Pet") == "Permission denied."
+    assert scene.play("Bo: think =[llocks(clone(Pet,Twin))]").endswith("=Basic")
