@@ -127,12 +127,11 @@ def holders(game: "Game", objects: Collection[Obj], kind: str) -> list[Obj]:
         for parent in filter(None, parents)
         if any(kind in one.data.get(LOCKS, ()) for one in attributes.lineage(game.world, parent))
     }
-    return [
-        obj
-        for obj in objects
-        if kind in obj.data.get(LOCKS, ())
-        or (obj.parent in passed_down and key_of(game, obj, kind))
-    ]
+    found = [obj for obj in objects if LOCKS in obj.data and kind in obj.data[LOCKS]]
+    if passed_down:
+        heirs = (obj for obj in objects if obj.parent in passed_down and obj not in found)
+        found += [obj for obj in heirs if key_of(game, obj, kind)]
+    return found
 
 
 def passes(
