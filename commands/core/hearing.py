@@ -32,7 +32,7 @@ def notify_room(
 ) -> Collection[Obj]:
     """Tell the place and all in it. Returns those left out: `but`, and any who shut it out."""
     game.runner.count_output(None, text)
-    holder, listeners = game.world.objects.get(place), game.world.attentive(place)
+    holder, listeners = game.world.objects.get(place), game.world.listening(place)
     if listeners or (holder and (holder.kind is not Kind.ROOM or "ALONE" in holder.flags)):
         but = {*but, *_unhearing(game, holder, listeners, speaker)}
     game.referee.recaps.overhear(place, text, but)
@@ -125,7 +125,7 @@ def _hear(
             game.runner.trigger(obj, name, speaker, fitted[0])
     if not from_inside and game.world.contents(obj.id) and _let_in(game, obj, speaker, heard):
         prefix = game.evaluate_attribute(obj, "INPREFIX", speaker, (text,))
-        unhearing = _unhearing(game, obj, game.world.attentive(obj.id), speaker)
+        unhearing = _unhearing(game, obj, game.world.listening(obj.id), speaker)
         game.post.tell_room(obj.id, f"{prefix} {text}" if prefix else text, unhearing)
 
 

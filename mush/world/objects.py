@@ -104,7 +104,7 @@ class Obj:
 
     @property
     def attentive(self) -> bool:
-        if self.hears or self.parent != NOTHING or "Interact" in self.data.get(LOCKS, ()):
+        if self.parent != NOTHING:
             return True
         return any(attribute.value.startswith("$") for attribute in self.attributes.values())
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from mush.world.changes import Changes
-from mush.world.objects import CREATED, MODIFIED, NOTHING, Kind, Obj
+from mush.world.objects import CREATED, LOCKS, MODIFIED, NOTHING, Kind, Obj
 from mush.world.saved import Contents, ObjectRow
 
 _WORLD = "world"
@@ -25,6 +25,7 @@ class World:
         self._exits: dict[int, dict[Obj, None]] = {}
         self._owned: dict[int, dict[Obj, None]] = {}
         self._attentive: dict[int, dict[Obj, None]] = {}  # Filled a place at a time, when asked.
+        self._listening: dict[int, dict[Obj, None]] = {}  # Likewise.
         self._aliases: dict[str, Obj] | None = None
         for row in contents.objects:
             self._index(Obj(row))
@@ -72,10 +73,28 @@ class World:
         return self._owned.get(owner, ())
 
     def attentive(self, place: int) -> Collection[Obj]:
-        """Those in a place that may listen or have $-commands, so that a crowd costs nothing."""
+        """Those in a place that may have $-commands, so that a crowd costs nothing."""
         if (found := self._attentive.get(place)) is None:
             found = self._attentive[place] = {o: None for o in self.contents(place) if o.attentive}
         return found
+
+    def listening(self, place: int) -> Collection[Obj]:
+        """Those in a place that listen, or that may have an Interact lock."""
+        if (found := self._listening.get(place)) is None:
+            inside = self.contents(place)
+            found = self._listening[place] = {o: None for o in inside if o.hears or self._wary(o)}
+        return found
+
+    def _wary(self, obj: Obj) -> bool:
+        """Whether it or an ancestor has an Interact lock."""
+        holder: Obj | None = obj
+        seen = []
+        while holder is not None and holder not in seen:
+            if "Interact" in holder.data.get(LOCKS, ()):
+                return True
+            seen.append(holder)
+            holder = self.objects.get(holder.parent)
+        return False
 
     def contents(self, place: int) -> Collection[Obj]:
         return self._inside.get(place, ())
@@ -91,6 +110,13 @@ class World:
         obj.patterns = None
         if obj.kind is not Kind.EXIT and (found := self._attentive.get(obj.location)) is not None:
             if obj.attentive:
+                found[obj] = None
+            else:
+                found.pop(obj, None)
+        if self._listening and self._wary(obj):
+            self._listening.clear()  # Its heirs may be anywhere.
+        elif obj.kind is not Kind.EXIT and (found := self._listening.get(obj.location)) is not None:
+            if obj.hears:
                 found[obj] = None
             else:
                 found.pop(obj, None)
@@ -141,6 +167,7 @@ class World:
         self.stirred.add(obj.location)
         self._holder(obj).get(obj.location, {}).pop(obj, None)
         self._attentive.get(obj.location, {}).pop(obj, None)
+        self._listening.get(obj.location, {}).pop(obj, None)
 
     def place(self, obj: Obj, location: int) -> None:
         """Only the bare fact. Players and fighters move through `Game.relocate`."""

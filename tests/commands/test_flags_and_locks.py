@@ -414,8 +414,9 @@ def test_the_lists_of_commands_name_only_commands():
     assert names <= {command.name for command in all_commands().values()}
 
 
-MUX_LOCKS = """defaultlock droplock enterlock getfromlock givelock leavelock linklock maillock openlock
-pagelock parentlock receivelock speechlock teloutlock tportlock uselock userlock visiblelock"""
+MUX_LOCKS = """defaultlock droplock enterlock getfromlock givelock leavelock linklock maillock
+openlock pagelock parentlock receivelock speechlock teloutlock tportlock uselock userlock
+visiblelock"""
 
 
 def test_tinymux_locks_go_by_their_full_and_short_names():
