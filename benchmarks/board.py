@@ -19,7 +19,7 @@ from mush.bots.board.search import Search
 from mush.bots.board.styles import DIFFICULTIES, STYLES
 from mush.bots.policy import ask, bot_dice
 from mush.engine.events import is_refusal
-from mush.engine.fight import Fight, Footing
+from mush.engine.fight import Fight, FightKind
 from mush.engine.inputs import Join
 from mush.modes import load_mode
 from mush.rules.board.book import load_book
@@ -33,7 +33,7 @@ MOST_POSITIONS = 100_000  # A search that needs more counts as one that never en
 
 def mirror(seed: int) -> Fight:
     """Four archetypes drawn at random, against the same four with the same health and places."""
-    draw, fight = random.Random(seed), MODE.start(seed, 0, Footing.STAGED)
+    draw, fight = random.Random(seed), MODE.start(seed, 0, FightKind.STAGED)
     keys, rows = draw.sample(sorted(BOOK.archetypes), 4), draw.sample(range(1, 5), 4)
     columns = [draw.choice(COLUMNS[BOOK.archetypes[key].rank]) for key in keys]
     for half, side in enumerate(SIDES):

@@ -6,7 +6,7 @@ import time
 
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, TICK, Arrange, Join, Json
 from mush.ground.layout import read_layout
 from mush.modes import load_mode
@@ -31,7 +31,7 @@ def town() -> Json:
 
 def main() -> None:
     mode = load_mode("hero")
-    fight, dice = mode.start(1, 0, Footing.STAGED), bot_dice(1)
+    fight, dice = mode.start(1, 0, FightKind.STAGED), bot_dice(1)
     fight.apply(Arrange(MAP, town()))
     bots = {f"Bot{n}": styles_for(mode.rules)["aggressive"] for n in range(BOTS)}
     for n, who in enumerate(bots):

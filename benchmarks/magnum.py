@@ -11,10 +11,10 @@ from importlib.resources import files
 
 from mush.bots.policy import Prompter, ask, bot_dice
 from mush.bots.styles import styles_for
-from mush.bots.thinker import Question, Thinker, without_dice
+from mush.bots.worker import BotWorker, Question, without_dice
 from mush.datafile import read_toml
 from mush.engine.events import is_refusal
-from mush.engine.fight import Fight, Footing
+from mush.engine.fight import Fight, FightKind
 from mush.engine.inputs import MAP, PASS, SETUP, Arrange, Join, Order, Timeout
 from mush.ground.layout import load_map, read_layout
 from mush.modes import load_mode
@@ -31,7 +31,7 @@ Think = Callable[[Fight, str], Order | None]
 
 def match(number: int, units: int) -> tuple[Fight, str]:
     """And the tactical side. Its start, the first move and the map all alternate."""
-    fight = MODE.start(number, 0, Footing.STAGED)
+    fight = MODE.start(number, 0, FightKind.STAGED)
     fight.apply(Arrange(MAP, read_layout(load_map(MAPS[number // 4 % 2], None)).table))
     fight.apply(Arrange(SETUP, {"first": SIDES[number // 2 % 2], "rounds": ROUNDS}))
     for side in SIDES:
@@ -63,12 +63,12 @@ def in_process(style: str, seed: int) -> Think:
 
 def as_a_worker(style: str, spent: list[float]) -> Think:
     """With a snapshot made, sent and restored for each order. `spent` gets the worker's times."""
-    thinker, digests = Thinker(), dict[str, str]()
+    bot_worker, digests = BotWorker(), dict[str, str]()
 
     def think(fight: Fight, who: str) -> Order | None:
         line = Question(MODE, without_dice(fight), who, style, 0).line(digests)
         start = time.process_time()
-        answer = json.loads(json.dumps(thinker.answer(line)))
+        answer = json.loads(json.dumps(bot_worker.answer(line)))
         spent.append(time.process_time() - start)
         return Order.from_json(answer["order"])
 

@@ -4,12 +4,12 @@ import time
 
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Join
 from mush.rules.hero import odds
+from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.moves import Move, move_for
 from mush.rules.hero.rulebook import load_rulebook
 
 MATCHES, MOST_SEGMENTS = 1000, 50 * 12
@@ -20,8 +20,8 @@ def cell_times(mode: HeroMode) -> None:
         stored = mode.recruit("Ann", {"stats": {"STR": 5 * dice}}, "benchmark")
         ann, bo = Fighter.from_json(stored, mode.book), odds.usual(mode.book, "human")
         bo.maneuver = "block"
-        move = move_for(ann.profile, "strike")
-        assert isinstance(move, Move)
+        move = move_for(ann.derived, "strike")
+        assert isinstance(move, AttackStats)
         times = []
         for _ in ("cold", "warm"):
             start = time.process_time()
@@ -41,7 +41,7 @@ def score(mode: HeroMode, species: str, styles: tuple[str, str], aimed: bool) ->
         for style, other in (styles, styles[::-1])
     ]
     for seed in range(MATCHES):
-        fight, dice = mode.start(seed, 0, Footing.STAGED), bot_dice(seed)
+        fight, dice = mode.start(seed, 0, FightKind.STAGED), bot_dice(seed)
         for state in states:
             fight.apply(Join(state))
         while not fight.over and fight.now < MOST_SEGMENTS:

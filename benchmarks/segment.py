@@ -14,7 +14,7 @@ from load.servers import MUSH
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.fight import Fight, Footing, Mode
+from mush.engine.fight import Fight, FightKind, Mode
 from mush.engine.inputs import TICK, Join
 from mush.lab.battle import run
 from mush.lab.scenario import read_scenario
@@ -29,7 +29,7 @@ STYLES = ("aggressive", "defensive", "random")
 
 
 def stage(mode: Mode, numbers: range) -> Fight:
-    fight = mode.start(numbers.start, 0, Footing.STAGED)
+    fight = mode.start(numbers.start, 0, FightKind.STAGED)
     for n in numbers:
         description = {"species": SPECIES[n % len(SPECIES)], "side": str(n % 2), "stats": TOUGH}
         fight.apply(Join(mode.recruit(f"F{n}", description, "benchmark")))

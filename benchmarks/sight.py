@@ -51,7 +51,7 @@ def measure(size: int, fighters: int) -> None:
             path.append(dice.choice(ways or path))
             field.put(who, path[-1], body.side, body.feet_tall)
             field.fog.news(field.fog.update())
-        field.fog.veil_path(who, path)
+        field.fog.redact_path(who, path)
 
     moves = sorted(cpu_ms(move) for _ in range(MOVES))
     doors = [cell for cell, tile in enumerate(field.tiles) if tile.glyph == "+"]

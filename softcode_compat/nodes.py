@@ -52,7 +52,7 @@ def sequence(parts: Sequence[Node], limit: int) -> Node:
 
 
 def mark(character: str) -> Run:
-    """Stands for `##` or one of its kin."""
+    """Stands for `##` or one of its kind."""
     return lambda frame: frame.tokens.get(character, "") if frame.tokens else ""
 
 

@@ -1,11 +1,11 @@
-from mush.engine.chronicle import Chronicle, entries_of, witness
-from mush.engine.record import Replay
+from mush.engine.history import FightHistory, entries_of, result_of
+from mush.engine.input_log import Replay
 
 
-def chronicle_of(record, names, mode_for, **about):
+def history_of(input_log, names, mode_for, **about):
     """Play a record, and write down what happens. `about` is `number`, `room` and so on."""
-    replay = Replay(record, mode_for)
-    seen = (witness(at, step, events, replay.fight) for at, (step, events) in enumerate(replay))
-    entries = entries_of(record, (sighting.written() for sighting in seen if sighting))
-    data = {digest: mode_for(digest).data() for digest in record.digests()}
-    return Chronicle(record, names, data, entries, **about)
+    replay = Replay(input_log, mode_for)
+    seen = (result_of(at, step, events, replay.fight) for at, (step, events) in enumerate(replay))
+    entries = entries_of(input_log, (result.written() for result in seen if result))
+    data = {digest: mode_for(digest).data() for digest in input_log.digests()}
+    return FightHistory(input_log, names, data, entries, **about)

@@ -13,13 +13,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from commands.character.accounts import LEDGER, Accounts
-from commands.character.spending import profile_of
+from commands.character.spending import derive_stats
 from mush.cli._stopped import stopped_game
+from mush.combat import armoury
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
-from mush.world.combat import armoury
-from mush.world.game import AUDIT
+from mush.game.game import AUDIT
+from mush.settings import Settings
 from mush.world.objects import Kind
-from mush.world.settings import Settings
 from tests.live import Server
 
 AWARD = 500
@@ -135,9 +135,11 @@ class Trial:
             self._check_phaser(game, named, passes)
             for buyer, bought in self._bought.items():
                 _check_purchases(game, named[buyer], bought, named[COLLECTOR])
-            bout = game.referee.bout_of(named["Ann"])
-            assert bout and bout is game.referee.bout_of(named["Bo"]), "the fight is gone"
-            self._saved_moment = bout.fight.now
+            room_fight = game.fights.room_fight_of(named["Ann"])
+            assert room_fight and room_fight is game.fights.room_fight_of(named["Bo"]), (
+                "the fight is gone"
+            )
+            self._saved_moment = room_fight.fight.now
         lost = max(last_blow - self._saved_moment, 0)
         assert lost <= SEGMENTS_PER_TURN, f"the fight went back {lost} segments"
         self.segments_lost.append(lost)
@@ -197,15 +199,15 @@ def _check_purchases(game, buyer, confirmed, untouched):
     assert paid_for[: len(confirmed)] == confirmed, f"{buyer.name} lost a confirmed purchase"
     total = sum(int(amount) for amount, _, _ in ledger)
     assert total == account.balance == AWARD - account.spent, f"{buyer.name}'s points are wrong"
-    expected = dict(profile_of(game, untouched).sheet.stats)
+    expected = dict(derive_stats(game, untouched).sheet.stats)
     for _, stat, _, _, value in map(str.split, paid_for):
         expected[stat] = int(value)
-    stats = dict(profile_of(game, buyer).sheet.stats)
+    stats = dict(derive_stats(game, buyer).sheet.stats)
     assert stats == expected, f"{buyer.name} paid for {expected}, and has {stats}"
 
 
 def _on_sheet(game, player, weapon):
-    return weapon in game.referee.view(player).weapons()
+    return weapon in game.fights.view(player).weapons()
 
 
 def _moment(event):

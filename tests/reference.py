@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from commands.combat.syntax import usage
 from commands.core.registry import PREFIXES, all_commands
 from mush.cli import main as shell
+from mush.engine.order_syntax import usage
 from mush.modes import MODE_NAMES, load_mode
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"

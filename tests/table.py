@@ -5,14 +5,14 @@ import json
 
 from twisted.internet.task import Clock
 
-from mush.bots.thinker import Thinker
+from mush.bots.worker import BotWorker
+from mush.game.starter import build_starter_world
 from mush.net.link import Terminal
 from mush.server.config import load_settings
-from mush.server.hub import Hub
+from mush.server.game_server import GameServer
+from mush.settings import Settings
 from mush.text import plain
 from mush.world.saved import Contents, FightRow, KeptFight, PageRow, RulesRow
-from mush.world.settings import Settings
-from mush.world.starter import build_starter_world
 
 PASSWORD = "plum-tree-42"
 EPOCH = 1_800_000_000
@@ -64,7 +64,7 @@ class Player:
         self.raw, self.signals, self.prompts = [], [], []
         self.unsent_bytes = 0
         self.hidden = self.hung_up = self.paused = False
-        self.connection = table.hub.accept(self)
+        self.connection = table.server.accept(self)
         self.connection.terminal_changed()
         table.settle()
 
@@ -138,18 +138,18 @@ class Table:
         self.reactor = Clock()
         self.reactor.advance(started_at)
         self.unsaved, self.saving, self.stopped = [], True, False
-        self._thinker, self._digests = Thinker(), {}
+        self._bot_worker, self._digests = BotWorker(), {}
         self._tickets = itertools.count(1)
         chosen = {"server__bench": True, "game__seed": 1, **settings}
         pairs = [(key.replace("__", "."), str(value)) for key, value in chosen.items()]
-        self.hub = Hub(load_settings(Settings, None, {}, pairs), self, self.disk.load())
-        self.game = self.hub.game
+        self.server = GameServer(load_settings(Settings, None, {}, pairs), self, self.disk.load())
+        self.game = self.server.game
         if not self.game.world.objects:
             build_starter_world(
                 self.game, self.game.passwords.hash(PASSWORD), self.game.data_folder
             )
             self.disk.commit(self.game.world.changes.take())
-        self.hub.start()
+        self.server.start()
         self.settle()
 
     def client(self, **how):
@@ -172,7 +172,7 @@ class Table:
         while self.saving and self.unsaved:
             ticket, batch = self.unsaved.pop(0)
             self.disk.commit(batch)
-            self.hub.saving.committed(ticket)
+            self.server.saving.committed(ticket)
             self.reactor.advance(0)
 
     def wait(self, seconds):
@@ -193,11 +193,11 @@ class Table:
     def restart(self, gracefully=False, after=0, **settings):
         """A new server on what was committed: by default, as after kill -9."""
         if gracefully:
-            self.hub.stop()
+            self.server.stop()
             self.settle()
         return Table(self.disk, self.monotonic() + after, **{**self.overrides, **settings})
 
-    # The Machine that the hub runs on
+    # The Machine that the server runs on
 
     def now(self):
         return EPOCH + self.reactor.seconds()
@@ -214,7 +214,7 @@ class Table:
     in_hashing_thread = in_thread
 
     def think(self, question, then):
-        answer = self._thinker.answer(question.line(self._digests))
+        answer = self._bot_worker.answer(question.line(self._digests))
         self.reactor.callLater(0, then, json.loads(json.dumps(answer)))
 
     def save(self, batch):

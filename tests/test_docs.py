@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from mush.display.narration import Narrator
 from mush.modes import load_mode
 from mush.server.config import load_settings
-from mush.world.narration import Narrator
-from mush.world.settings import Settings
+from mush.settings import Settings
 from tests import reference
 from tests.settings import flatten
 from tests.table import Table

@@ -8,12 +8,12 @@ from load.crowd import GMCP, Client, Failed, now
 from load.figures import Figure, Plan, Target, percentile
 from load.servers import PASSWORD, Segment, Server
 from mush.cli._stopped import stopped_game
+from mush.combat.consent import POLICY, RoomPolicy
 from mush.engine.count import SEGMENTS_PER_TURN
+from mush.game.starter import build_starter_world
+from mush.settings import ServerSettings, Settings
 from mush.world import accounts
-from mush.world.combat.fair_play import POLICY, RoomPolicy
 from mush.world.objects import GOD, Kind
-from mush.world.settings import ServerSettings, Settings
-from mush.world.starter import build_starter_world
 
 SPECIES = ("human", "caitian", "gorn", "borg", "aurellan", "betazoid")
 # Nobody falls or tires, so that every segment is measured with all of them fighting.
@@ -36,7 +36,7 @@ def prepare(database: Path, players: int, tough: bool = True) -> None:
             player.data[accounts.PASSWORD] = password
             stats = TOUGH | (_PACERS if n < 2 else {}) if tough else {}
             sheet = {"species": SPECIES[n % len(SPECIES)], "stats": stats}
-            game.referee.enlist(player, sheet, "benchmark")
+            game.fights.enlist(player, sheet, "benchmark")
 
 
 def log_in_fighters(server: Segment, count: int, *options: int) -> list[Client]:

@@ -83,11 +83,11 @@ def think(kind: type[Server], plan: Plan) -> Iterator[Figure]:
     """One heavy softcode evaluation."""
     rounds, evaluations = [], 200
     with kind() as server:
-        (thinker,) = server.start().players(1)
+        (bot_worker,) = server.start().players(1)
         for _ in range(2 if plan.quick else 7):
             cpu = server.cpu_seconds()
             for number in range(evaluations):
-                thinker.ask(f"think <{_CODE}>{number}.", f"<{_ANSWER}>{number}.")
+                bot_worker.ask(f"think <{_CODE}>{number}.", f"<{_ANSWER}>{number}.")
             rounds.append((server.cpu_seconds() - cpu) / evaluations)
     yield Figure("CPU per evaluation, us", statistics.median(rounds) * 1e6, Target(1.5, True))
 

@@ -10,21 +10,21 @@ from collections import Counter, deque
 from pathlib import Path
 from typing import Any
 
-from mush.server.hub import Hub
+from mush.server.game_server import GameServer
 
 SAMPLES, SIGNAL = "samples.jsonl", signal.SIGRTMIN
 
 
 class Watch:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, server: GameServer) -> None:
+        self._server = server
         self._pauses: list[float] = []
         self._collecting_since = 0.0
         self._began = time.monotonic()
         self._segments, self._stalled = 0, 0.0
-        hub.clock.history = deque()  # Unbounded, and emptied by each sample.
+        server.clock.history = deque()  # Unbounded, and emptied by each sample.
         gc.callbacks.append(self._collecting)
-        signal.signal(SIGNAL, lambda *_: hub.clock._reactor.callFromThread(self._sample))
+        signal.signal(SIGNAL, lambda *_: server.clock._reactor.callFromThread(self._sample))
 
     def _collecting(self, phase: str, _: object) -> None:
         if phase == "start":
@@ -33,12 +33,12 @@ class Watch:
             self._pauses.append(time.perf_counter() - self._collecting_since)
 
     def _sample(self) -> None:
-        history, length = self._hub.clock.history, self._hub.game.segment_seconds
+        history, length = self._server.clock.history, self._server.game.segment_seconds
         self._segments += len(history)
         # After a stall the clock starts afresh, on purpose. Any other time lost is drift.
         self._stalled += sum(late for late, _ in history if late >= length / 2)
         history.clear()
-        elapsed = self._hub.clock.due - length - self._began
+        elapsed = self._server.clock.due - length - self._began
         worst_pause = max(self._pauses, default=0)
         gc.collect()
         self._pauses.clear()
@@ -57,13 +57,13 @@ class Watch:
 
 
 def main() -> None:
-    start = Hub.start
+    start = GameServer.start
 
-    def start_watched(hub: Hub, *arguments: Any) -> None:
-        Watch(hub)
-        start(hub, *arguments)
+    def start_watched(server: GameServer, *arguments: Any) -> None:
+        Watch(server)
+        start(server, *arguments)
 
-    Hub.start = start_watched
+    GameServer.start = start_watched
     runpy.run_module("mush", run_name="__main__")
 
 

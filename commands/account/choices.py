@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
+from mush.display.narration import Detail
+from mush.display.preferences import StatusStyle, detail_of
 from mush.names import pick
 from mush.text import SPOKEN, listed
 from mush.world.accounts import PASSWORD, password_problem
-from mush.world.narration import Detail
-from mush.world.preferences import StatusStyle, detail_of
 
 AUTO = "auto"
 _WIDTHS = range(20, 1001)
@@ -17,7 +17,7 @@ _WIDTHS = range(20, 1001)
 def _keep(call: Call, key: str, value: str) -> None:
     call.actor.data[key] = value
     call.game.world.save(call.actor)
-    for session in call.game.post.sessions(call.actor):
+    for session in call.game.sessions.of(call.actor):
         session.apply_preferences()
 
 

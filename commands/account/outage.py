@@ -18,9 +18,9 @@ class Outage:
 
     def begin(self, reason: str) -> None:
         self._reason = reason
-        for player in self._game.post.online:
+        for player in self._game.sessions.online:
             self.explain(player)
 
     def explain(self, player: Obj) -> None:
         cause = f" The cause: {self._reason}" if player.is_wizard else ""
-        self._game.post.announce(player, f"The game cannot save, so play is paused.{cause}")
+        self._game.sessions.announce(player, f"The game cannot save, so play is paused.{cause}")

@@ -4,7 +4,7 @@ import time
 from typing import TYPE_CHECKING
 
 from commands.account.outage import Outage
-from commands.account.roll import Roll, is_hidden
+from commands.account.who_list import WhoList, is_hidden
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import blind_to
@@ -13,60 +13,60 @@ from commands.place.looking import show_room
 from mush.text import duration
 from mush.world import attributes
 from mush.world.objects import GOD, Obj
-from mush.world.post import system_line
 from mush.world.session import Session
+from mush.world.sessions import system_line
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 
 def arrive(game: "Mush", session: Session, player: Obj) -> None:
-    again = player in game.post.online
-    game.post.attach(session, player)
+    again = player in game.sessions.online
+    game.sessions.attach(session, player)
     session.apply_preferences()
     verb = "reconnected" if again else "connected"
-    game.part(Roll).enter(session)
+    game.part(WhoList).enter(session)
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
-    with game.referee.stage.arrival():
-        game.referee.stage.take_place(player)
+    with game.fights.room_setup.arrival():
+        game.fights.room_setup.take_place(player)
         if not _unseen(player):
             untold = (player, *blind_to(game, player))
-            game.post.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
-        game.herald.greet(session, player)
-        game.aftermath.welcome(player)
+            game.sessions.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
+        game.presenter.greet(session, player)
+        game.recovery.welcome(player)
         game.runner.budgeted(player, lambda: show_room(game, player))
-    if bout := game.referee.bout_of(player):
-        game.referee.resume(bout, player)
-        if bout.in_earnest and bout.fight.timed:
-            game.post.write(session, system_line("You are in a fight, and take over again."))
-    status = game.referee.status(player)
+    if room_fight := game.fights.room_fight_of(player):
+        game.fights.resume(room_fight, player)
+        if room_fight.in_earnest and room_fight.fight.timed:
+            game.sessions.write(session, system_line("You are in a fight, and take over again."))
+    status = game.fights.status(player)
     if status["state"] == "dead":
-        game.post.announce(player, f"You are dead. {game.aftermath.prospects(player)}")
+        game.sessions.announce(player, f"You are dead. {game.recovery.prospects(player)}")
     elif status["wakes_in"] is not None:
         wait = duration(status["wakes_in"] * game.segment_seconds)
-        game.post.announce(player, f"You are unconscious, and will wake in about {wait}.")
+        game.sessions.announce(player, f"You are unconscious, and will wake in about {wait}.")
     if game.paused:
         game.part(Outage).explain(player)
-    game.herald.refresh(player)
+    game.presenter.refresh(player)
     game.runner.defer(player, lambda: extensions.CONNECTED.fire(game, player))
 
 
 def depart(game: "Mush", session: Session, player: Obj) -> None:
-    game.post.detach(session, player)
-    game.part(Roll).ports.pop(session, None)
-    if player in game.post.online:
+    game.sessions.detach(session, player)
+    game.part(WhoList).ports.pop(session, None)
+    if player in game.sessions.online:
         return
     _note(game, player, LASTLOGOUT=time.ctime(game.services.now()))
-    game.herald.forget(player)
-    game.referee.assign_bot(player)
-    bout, stays = game.referee.bout_of(player), ""
-    if bout is not None and not bout.idle:
-        stays = ", and stays to defend" if bout.fight.timed else ", and stays in the fight"
+    game.presenter.forget(player)
+    game.fights.assign_bot(player)
+    room_fight, stays = game.fights.room_fight_of(player), ""
+    if room_fight is not None and not room_fight.idle:
+        stays = ", and stays to defend" if room_fight.fight.timed else ", and stays in the fight"
     if not _unseen(player):
         news = f"{player.name} has disconnected{stays}."
-        game.post.tell_room(player.location, news, blind_to(game, player))
-    if bout is not None and bout.idle:
-        game.referee.withdraw(player)
+        game.sessions.tell_room(player.location, news, blind_to(game, player))
+    if room_fight is not None and room_fight.idle:
+        game.fights.withdraw(player)
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 
 
@@ -84,10 +84,14 @@ def _note(game: "Mush", player: Obj, **values: str) -> None:
 def quit_game(call: Call) -> None:
     """Disconnect. In a fight, your character stays and defends until you are back."""
     if call.session is not None:
-        if (bout := call.game.referee.bout_of(call.actor)) and not bout.idle:
-            then = "and defends" if bout.fight.timed else "which waits for you until its deadline"
-            call.game.post.write(call.session, f"Your character stays in the fight, {then}.")
-        call.game.post.write(call.session, "Goodbye.")
+        if (room_fight := call.game.fights.room_fight_of(call.actor)) and not room_fight.idle:
+            then = (
+                "and defends"
+                if room_fight.fight.timed
+                else "which waits for you until its deadline"
+            )
+            call.game.sessions.write(call.session, f"Your character stays in the fight, {then}.")
+        call.game.sessions.write(call.session, "Goodbye.")
         call.session.close()
 
 

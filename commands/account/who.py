@@ -1,11 +1,11 @@
 """Who is connected."""
 
-from commands.account import roll
+from commands.account import who_list
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
+from mush.game.game import Game
 from mush.text import duration, plain, table
 from mush.world import attributes, permissions
-from mush.world.game import Game
 from mush.world.objects import Kind, Obj
 
 _MINUTE, _HOUR = 60, 3600
@@ -15,22 +15,28 @@ def who_lines(
     game: Game, prefix: str, width: int, wizard: bool, viewer: Obj | None = None
 ) -> list[str]:
     now, rows = game.steady.now(), []
-    players = roll.seen_online(game, viewer)
+    players = who_list.seen_online(game, viewer)
     for player in players:
         if player.name.casefold().startswith(prefix.casefold()):
-            sessions = game.post.online[player]
+            sessions = game.sessions.online[player]
             hours, seconds = divmod(max(int(now - sessions[0].connected_at), 0), _HOUR)
             idle = duration(max(now - max(session.typed_at for session in sessions), 0))
             row = [player.name, f"{hours:02}:{seconds // _MINUTE:02}", idle]
             if wizard:
                 row += [f"#{player.location}", sessions[-1].address]
             notes = (
-                "(hidden)" * roll.is_hidden(player),
-                "fighting" if game.referee.fight_of(player) else "",
-                roll.doing_of(player),
+                "(hidden)" * who_list.is_hidden(player),
+                "fighting" if game.fights.fight_of(player) else "",
+                who_list.doing_of(player),
             )
             rows.append([*row, " ".join(filter(None, notes))])
-    headers = ["Player Name", "On For", "Idle", *["Room", "Address"] * wizard, roll.poll_of(game)]
+    headers = [
+        "Player Name",
+        "On For",
+        "Idle",
+        *["Room", "Address"] * wizard,
+        who_list.poll_of(game),
+    ]
     count = len(players)
     total = "There is one player" if count == 1 else f"There are {count or 'no'} players"
     return [*table(headers, rows, right=(1, 2), max_width=width), f"{total} connected."]
@@ -62,12 +68,12 @@ def set_doing(call: Call) -> None:
         player, text = me, call.words()
     if player.kind is not Kind.PLAYER or not permissions.can_write(game, me, player, "DOING"):
         raise Refusal(DENIED)
-    if shown := roll.one_line(text):
+    if shown := who_list.one_line(text):
         attributes.store(game.world, player, "DOING", shown, me.owner)
     else:
         attributes.remove(game.world, player, "DOING")
     if len(plain(shown).strip()) < len(plain(text).strip()):
-        call.tell(f"Only the first {roll.DOING_WIDTH} characters fit.")
+        call.tell(f"Only the first {who_list.DOING_WIDTH} characters fit.")
     call.confirm("Doing set." if shown else "Doing cleared.", "Set.")
 
 
@@ -76,26 +82,28 @@ def poll(call: Call) -> None:
     """Show the heading of WHO's last column or, with the Poll power, change it."""
     text = call.words()
     if not (text or "clear" in call.switches):
-        call.tell(f"The current poll is: {roll.poll_of(call.game)}")
+        call.tell(f"The current poll is: {who_list.poll_of(call.game)}")
         return
     if not permissions.has_power(call.actor, "POLL"):
         raise Refusal(DENIED)
-    call.game.world.set_note(roll.POLL, "" if "clear" in call.switches else roll.one_line(text))
-    call.confirm(f"Poll set to: {roll.poll_of(call.game)}", "Set.")
+    call.game.world.set_note(
+        who_list.POLL, "" if "clear" in call.switches else who_list.one_line(text)
+    )
+    call.confirm(f"Poll set to: {who_list.poll_of(call.game)}", "Set.")
 
 
 @command("@hide", "[<player>]", switches=("on", "off", "yes", "no"))
 def hide(call: Call) -> None:
     """Leave the WHO list, or return to it. /on and /off say which. It takes the Hide power."""
     player = call.controlled(call.left) if call.left else call.actor
-    if player.kind is not Kind.PLAYER or not roll.may_hide(player):
+    if player.kind is not Kind.PLAYER or not who_list.may_hide(player):
         raise Refusal(DENIED)
-    hidden = not player.data.get(roll.HIDDEN)
+    hidden = not player.data.get(who_list.HIDDEN)
     if call.switches & {"on", "yes", "off", "no"}:
         hidden = bool(call.switches & {"on", "yes"})
-    player.data[roll.HIDDEN] = hidden
+    player.data[who_list.HIDDEN] = hidden
     call.game.world.save(player)
     who = "You" if player is call.actor else f"{player.name} will"
     call.confirm(
-        f"{who} {'no longer' if roll.is_hidden(player) else 'now'} appear on the WHO list."
+        f"{who} {'no longer' if who_list.is_hidden(player) else 'now'} appear on the WHO list."
     )

@@ -47,20 +47,20 @@ class Backups:
         self._finish(self._wizards(), self.failure)
 
     def _wizards(self) -> list[Obj]:
-        return [player for player in self._game.post.online if player.is_wizard]
+        return [player for player in self._game.sessions.online if player.is_wizard]
 
     def _finish(self, told: list[Obj], text: str) -> None:
         if self.asker is not None and self.asker not in told:
             told.append(self.asker)
         self.running, self.asker = False, None
         for wizard in told:
-            self._game.post.announce(wizard, text)
+            self._game.sessions.announce(wizard, text)
 
 
 @extensions.CONNECTED
 def _warn(game: Mush, player: Obj) -> None:
     if player.is_wizard and (failure := game.part(Backups).failure):
-        game.post.announce(player, failure)
+        game.sessions.announce(player, failure)
 
 
 @command("@backup", "\n/list", switches=("list",), wizard=True, harmless=True)
@@ -87,7 +87,7 @@ def dump(call: Call) -> None:
     if call.text:
         raise call.misused()
     _begin(call)
-    call.game.referee.save_all()
+    call.game.fights.save_all()
     call.tell("Dumping. Everything is saved, and you will be told when the backup is done.")
 
 

@@ -1,9 +1,9 @@
 """Looking after players."""
 
-from commands.admin.sheets import report
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
+from commands.grants.granting import report
 from mush.world.accounts import PASSWORD, password_problem
 from mush.world.objects import GOD, WIZARD, Obj
 
@@ -21,7 +21,7 @@ def _player(call: Call, name: str) -> Obj:
 def boot(call: Call) -> None:
     """Disconnect a player."""
     player = _player(call, call.text)
-    if not (sessions := list(call.game.post.sessions(player))):
+    if not (sessions := list(call.game.sessions.of(player))):
         raise Refusal(f"{player.name} is not connected.")
     report(call, player, f"Booted {player.name}.", "disconnects you.")
     for session in sessions:

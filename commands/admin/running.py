@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
+from mush.combat.consent import EXPLAINED, POLICY, RoomPolicy, policy_of
+from mush.game.game import AUDIT
 from mush.names import pick
+from mush.settings import LONGEST_SEGMENT, SHORTEST_SEGMENT
 from mush.text import table
 from mush.world import permissions
-from mush.world.combat.fair_play import EXPLAINED, POLICY, RoomPolicy, policy_of
-from mush.world.game import AUDIT
 from mush.world.objects import Kind, Obj
 from mush.world.saved import JournalRow
-from mush.world.settings import LONGEST_SEGMENT, SHORTEST_SEGMENT
 
 _AUDIT_LINES, _MOST_AUDIT_LINES = 20, 500
 
@@ -36,7 +36,7 @@ def segment(call: Call) -> None:
     change = f"from {game.segment_seconds:g} to {seconds:g} seconds."
     game.audit(call.actor, "", f"@segment: Changed the segment {change}")
     game.set_segment_seconds(seconds)
-    game.post.announce_all(f"{call.actor.name} changes the length of a segment {change}")
+    game.sessions.announce_all(f"{call.actor.name} changes the length of a segment {change}")
 
 
 def _require_own_and_empty(call: Call, room: Obj) -> None:
@@ -62,7 +62,7 @@ def combat_policy(call: Call) -> None:
         policy = pick(call.text, {policy: (policy,) for policy in RoomPolicy}, "kind of room")
         if not call.actor.is_wizard:
             _require_own_and_empty(call, room)
-        if room.id in game.referee.fights_going_on():
+        if room.id in game.fights.fights_going_on():
             raise Refusal("There is a fight here. Change the room when it is over.")
         change = f"@combat: Changed {room.name} from {policy_of(room)} to {policy}."
         if call.actor.is_wizard:
@@ -70,10 +70,10 @@ def combat_policy(call: Call) -> None:
         room.data[POLICY] = policy.value
         game.world.save(room)
         for obj in list(game.world.contents(room.id)):
-            game.aftermath.undo_mock(obj)
+            game.recovery.undo_mock(obj)
             if obj is not call.actor:
-                game.post.announce(obj, EXPLAINED[policy])
-        game.referee.stage.restage(room.id)
+                game.sessions.announce(obj, EXPLAINED[policy])
+        game.fights.room_setup.set_up_again(room.id)
     call.tell(EXPLAINED[policy_of(room)])
 
 
@@ -108,7 +108,7 @@ def reboot(call: Call) -> None:
         game.audit(me, "", f"@reboot: Asked for a reboot{reason}")
         call.tell("Checking that the new code loads.")
     game.services.reboot(
-        f"{me.name} reboots the game{reason}", lambda why: game.post.announce(me, why)
+        f"{me.name} reboots the game{reason}", lambda why: game.sessions.announce(me, why)
     )
 
 
@@ -122,5 +122,5 @@ def shutdown(call: Call) -> None:
         return
     reason = f": {why}" if (why := call.words()) else "."
     call.game.audit(call.actor, "", f"@shutdown: Shut the game down{reason}")
-    call.game.post.announce_all(f"{call.actor.name} shuts the game down{reason}")
+    call.game.sessions.announce_all(f"{call.actor.name} shuts the game down{reason}")
     call.game.services.shut_down()

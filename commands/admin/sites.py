@@ -63,7 +63,7 @@ def _shut_out(call: Call, player: Obj, locks: list[SiteLock], site: str) -> bool
         sites.deciding(changed, session.address)
         and (lock := sites.deciding(locks, session.address))
         and lock.access is Access.BAN
-        for session in call.game.post.sessions(player)
+        for session in call.game.sessions.of(player)
     )
 
 
@@ -79,7 +79,7 @@ def _store(call: Call, locks: list[SiteLock], site: str, change: str) -> None:
     game.audit(call.actor, site, f"@sitelock: {change}")
     call.tell(change)
     changed = [SiteLock(site, Access.BAN, "", "", 0)]
-    if names := sorted(p.name for p in game.post.online if _shut_out(call, p, changed, site)):
+    if names := sorted(p.name for p in game.sessions.online if _shut_out(call, p, changed, site)):
         call.tell(f"Connected from there now, until they leave or you @boot them: {listed(names)}.")
 
 

@@ -4,14 +4,14 @@ from commands.building.listing import object_counts
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from mush.game.timings import SLOW, percentiles, resident_bytes
 from mush.text import duration
-from mush.world.gauges import SLOW, percentiles, resident_bytes
 
 _SLOWEST_SHOWN = 8
 
 
 def _timings(game: Mush, *names: str) -> list[str]:
-    timings = game.services.gauges.timings()
+    timings = game.services.timings.timings()
     return [
         f"{name} p50/p95/p99/worst ms: "
         + " ".join(f"{seconds * 1000:.2f}" for seconds in percentiles(timings[name]))
@@ -20,13 +20,13 @@ def _timings(game: Mush, *names: str) -> list[str]:
 
 
 def _running(game: Mush) -> list[str]:
-    services, gauges = game.services, game.services.gauges
+    services, gauges = game.services, game.services.timings
     slowest = sorted(gauges.slow.items(), key=lambda entry: entry[1], reverse=True)
     return [
         f"Up {duration(services.monotonic() - gauges.started)}. "
         f"Memory: {resident_bytes() / 1e6:.0f} MB. Saving {'FAILS' if game.paused else 'works'}.",
-        f"Connections: {len(services.connections)}. Players: {len(game.post.online)}. "
-        f"Fights: {len(game.referee.fights_going_on())}."
+        f"Connections: {len(services.connections)}. Players: {len(game.sessions.online)}. "
+        f"Fights: {len(game.fights.fights_going_on())}."
         f" Queued commands: {len(game.runner.queue.entries)}.",
         f"Segments timed: {len(gauges.segments)}",
         *_timings(game, "late", "took", "gc", "commit"),
@@ -51,7 +51,7 @@ def stats(call: Call) -> None:
     if "clock" in call.switches:
         call.show(_timings(call.game, "late", "took"))
     elif "reset" in call.switches:
-        call.game.services.gauges.reset()
+        call.game.services.timings.reset()
         call.tell("The timings start afresh.")
     else:
         call.tell(object_counts(call))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from commands.account.roll import sees_online
+from commands.account.who_list import sees_online
 from commands.core.mush import Mush
 from mush.world import flags, permissions
 from mush.world.flags import POWERS, Flag, Viewer

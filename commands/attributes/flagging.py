@@ -46,7 +46,9 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
 def _audit(game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool) -> None:
     game.audit(who, obj.name, f"{how}: {what} {'set' if on else 'reset'} on {obj.name}({obj.ref}).")
     if obj is not who and obj.kind is Kind.PLAYER:
-        game.post.announce(obj, f"{who.name} {'gives you' if on else 'takes away your'} {what}.")
+        game.sessions.announce(
+            obj, f"{who.name} {'gives you' if on else 'takes away your'} {what}."
+        )
 
 
 def _announce_hearing(game: Mush, obj: Obj) -> None:

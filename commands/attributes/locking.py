@@ -195,7 +195,7 @@ def _comes_from(game: Mush, who: Obj, obj: Obj, pattern: str) -> bool:
     player = permissions.owner_of(game, who)
     if not permissions.can_examine(game, obj, player):  # Or a lock could find out an address.
         raise locks.Unanswerable
-    return any(wildcards.matches(pattern, each.address) for each in game.post.sessions(player))
+    return any(wildcards.matches(pattern, each.address) for each in game.sessions.of(player))
 
 
 LOCK_TESTS.update(

@@ -74,7 +74,7 @@ def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | Non
     most = (limits.attributes * times, limits.attribute_characters * times)
     attributes.store(game.world, obj, name, kept, who.owner, most, game.mux)
     if len(text) > longest:
-        game.post.tell(who, f"An attribute holds {longest:,} characters: the rest is cut.")
+        game.sessions.tell(who, f"An attribute holds {longest:,} characters: the rest is cut.")
 
 
 def assign(

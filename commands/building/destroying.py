@@ -8,9 +8,9 @@ from commands.core import extensions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from mush.combat.armoury import take_stock, weapon_key
+from mush.combat.listener import FightListener
 from mush.world import locks, permissions
-from mush.world.combat.armoury import take_stock, weapon_key
-from mush.world.combat.watcher import Watcher
 from mush.world.objects import GOD, NOTHING, Kind, Obj
 from mush.world.saved import Contents
 
@@ -21,7 +21,7 @@ _RECORD = "going"
 
 
 @extensions.part
-class Doomed(Watcher):
+class Doomed(FightListener):
     """When each GOING object may be purged. The game's clock sets off the purge."""
 
     def __init__(self, game: Mush, contents: Contents) -> None:
@@ -29,7 +29,7 @@ class Doomed(Watcher):
         stored = contents.records.get(_RECORD, {})
         self.due = {int(dbref): float(when) for dbref, when in stored.items()}
         self._next = min(self.due.values(), default=math.inf)  # Nothing is due before then.
-        game.referee.watchers.append(self)
+        game.fights.listeners.append(self)
 
     def mark(self, obj: Obj) -> None:
         when = self.due[obj.id] = self._game.steady.now() + _GRACE_SECONDS
@@ -73,12 +73,12 @@ def _is_special(game: Mush, obj: Obj) -> bool:
 
 def _in_a_fight(game: Mush, obj: Obj) -> bool:
     """Whether it, its carrier or anyone inside is fighting, or is a player who cannot move."""
-    world, referee = game.world, game.referee
+    world, fights = game.world, game.fights
     inside = world.contents(obj.id)
-    if any(one and referee.fight_of(one) for one in (obj, world.get(obj.location), *inside)):
+    if any(one and fights.fight_of(one) for one in (obj, world.get(obj.location), *inside)):
         return True
     players = (one for one in inside if one.kind is Kind.PLAYER)
-    return any(referee.status(player)["state"] in ("out", "dead") for player in players)
+    return any(fights.status(player)["state"] in ("out", "dead") for player in players)
 
 
 def _may_destroy(game: Mush, actor: Obj, obj: Obj) -> bool:
@@ -131,12 +131,12 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
         what = f"{label(obj)} and all their (non-SAFE) objects are"
     elif obj.kind is Kind.ROOM:
         what = f"The room {label(obj)} and its exits are"
-        game.post.tell_room(obj.id, "The room shakes and begins to crumble.")
+        game.sessions.tell_room(obj.id, "The room shakes and begins to crumble.")
     mux = f"The {obj.kind} shakes and begins to crumble."
     tell(game, actor, f"{what} scheduled to be destroyed.", mux)
     if obj.owner != actor.owner:
         notice = f"{actor.name} has scheduled {label(obj)} to be destroyed."
-        game.post.tell(permissions.owner_of(game, obj), notice)
+        game.sessions.tell(permissions.owner_of(game, obj), notice)
     game.runner.trigger(obj, "ADESTROY", actor)
 
 
@@ -158,8 +158,8 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
     going |= {weapon.id: weapon for weapon in _stray_weapons(game, going)}
     going |= {way.id: way for dbref in going for way in world.exits(dbref)}
     for obj in going.values():
-        for session in list(game.post.sessions(obj)):
-            game.post.write(session, "Your character has been destroyed.")
+        for session in list(game.sessions.of(obj)):
+            game.sessions.write(session, "Your character has been destroyed.")
             session.close()
         extensions.DESTROYING.fire(game, obj)
         game.runner.halt(obj)
@@ -168,13 +168,13 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
     for obj in going.values():
         for held in [held for held in world.contents(obj.id) if held.id not in going]:
             home = _safe_home(game, held, going)
-            game.post.tell(held, "The floor disappears under your feet, and you fall home.")
+            game.sessions.tell(held, "The floor disappears under your feet, and you fall home.")
             game.relocate(held, home)
             if weapon_key(held):
                 take_stock(game, home)
             game.send(held, home)  # For the look and the arrival, which run softcode.
     for obj in going.values():
-        game.referee.withdraw(obj)
+        game.fights.withdraw(obj)
     for obj in going.values():
         game.forget(obj)
 
@@ -185,7 +185,7 @@ def _stray_weapons(game: Mush, going: dict[int, Obj]) -> list[Obj]:
     holders = list(going.values())
     for holder in holders:  # It grows by each container.
         for held in world.contents(holder.id):
-            if held.id in going or game.referee.fights(held):
+            if held.id in going or game.fights.fights(held):
                 continue
             if weapon_key(held) and (held.home in going or held.home == world.lobby.id):
                 found.append(held)

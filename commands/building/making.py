@@ -8,13 +8,13 @@ from commands.core import finding, shell
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from mush.combat.consent import POLICY
 from mush.engine.inputs import MAP
+from mush.game.starter import create_player
 from mush.names import NoMatch
 from mush.text import plain
 from mush.world import accounts, attributes, locks, permissions
-from mush.world.combat.fair_play import POLICY
 from mush.world.objects import GOD, NOTHING, Kind, Obj
-from mush.world.starter import create_player
 
 LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
 
@@ -65,7 +65,7 @@ def open_exit(game: Mush, actor: Obj, name: str, to: str = "", source: str = "")
         try:
             way.home = linking.destination(game, actor, to)
         except (Refusal, NoMatch) as refusal:
-            game.post.tell(actor, str(refusal))
+            game.sessions.tell(actor, str(refusal))
         else:
             game.world.save(way)
             tell(game, actor, f"Linked exit {way.ref} to #{way.home}", "Linked.")
@@ -82,7 +82,7 @@ def dig(game: Mush, actor: Obj, name: str, way_in: str = "", way_back: str = "")
             if way:
                 open_exit(game, actor, way, to, source)
         except (Refusal, NoMatch) as refusal:
-            game.post.tell(actor, str(refusal))
+            game.sessions.tell(actor, str(refusal))
     return room
 
 

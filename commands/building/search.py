@@ -188,7 +188,7 @@ class Search:
         staff = permissions.sees_all(self._who)
         open_to_me = staff or obj.owner == self._who.owner
         if name == "CONNECTED":
-            return obj in self._game.post.online and (open_to_me or "DARK" not in obj.flags)
+            return obj in self._game.sessions.online and (open_to_me or "DARK" not in obj.flags)
         seen_by = flags.known(self._game.world).index[name].seen_by if name in obj.flags else None
         return seen_by is not None and (
             staff or seen_by is flags.Viewer.ANY or (seen_by is flags.Viewer.OWNER and open_to_me)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from commands.account.roll import is_hidden
+from commands.account.who_list import is_hidden
 from commands.channels.model import Channel, Channels, Member
 from commands.core import extensions
 from commands.core.call import DENIED, Refusal
@@ -154,7 +154,7 @@ def roster(game: Mush, viewer: Obj, channel: Channel, everyone: bool = False) ->
 
 
 def is_awake(game: Mush, obj: Obj) -> bool:
-    return obj.kind is not Kind.PLAYER or obj in game.post.online
+    return obj.kind is not Kind.PLAYER or obj in game.sessions.online
 
 
 def _is_on_channel(game: Mush, who: Obj, obj: Obj, name: str) -> bool:

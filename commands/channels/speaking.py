@@ -12,7 +12,7 @@ from commands.talk.manners import require_freedom
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.objects import NOTHING, Obj
-from mush.world.post import defang
+from mush.world.sessions import defang
 
 USUALLY_RECALLED = 10
 
@@ -97,8 +97,8 @@ def _broadcast(
         enactor = obj if anonymous else speaker
         if text := _formatted(game, obj, enactor, parts):
             hearing.notify(game, obj, text, enactor)
-            for session in game.post.sessions(obj):
-                game.post.signal(session, "Comm.Channel.Text", signal)
+            for session in game.sessions.of(obj):
+                game.sessions.signal(session, "Comm.Channel.Text", signal)
 
 
 def _formatted(game: Mush, obj: Obj, speaker: Obj, parts: tuple[str, ...]) -> str:
@@ -164,7 +164,7 @@ def cemit(call: Call) -> None:
 def _connected(game: Mush, player: Obj) -> None:
     channels = game.part(Channels)
     channels.slow_formats.discard(player.id)
-    deed = "has reconnected." if len(game.post.sessions(player)) > 1 else "has connected."
+    deed = "has reconnected." if len(game.sessions.of(player)) > 1 else "has connected."
     for channel in list(channels.joined(player)):
         announce(game, player, channel, deed, presence=True)
 

@@ -105,7 +105,7 @@ class Activity:
             tally.this_week += 1
             tally.in_all += 1
             self.game.part(Accounts).post(player, 1, "Active play")
-            self.game.post.announce(player, "You earn an experience point. See +xp and +buy.")
+            self.game.sessions.announce(player, "You earn an experience point. See +xp and +buy.")
 
     def left(self, player: Obj) -> None:
         if self._active_at.pop(player.id, None) is not None:

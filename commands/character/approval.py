@@ -67,7 +67,7 @@ def review(call: Call) -> None:
         draft.account.verdict = f"{call.actor.name} approved your character. See +sheet and +xp."
     game.audit(call.actor, player.name, f"@chargen: {done}")
     call.tell(done)
-    if player in game.post.online:
+    if player in game.sessions.online:
         _give_verdict(game, player)
 
 
@@ -85,7 +85,7 @@ def _give_verdict(game: "Mush", player: Obj) -> None:
     """A rejection stays until the draft is sent again."""
     accounts = game.part(Accounts)
     if (account := accounts.of(player)).verdict:
-        game.post.announce(player, account.verdict)
+        game.sessions.announce(player, account.verdict)
         if account.created:
             account.verdict = ""
             accounts.save(player)
@@ -95,4 +95,6 @@ def _give_verdict(game: "Mush", player: Obj) -> None:
 def _greet(game: "Mush", player: Obj) -> None:
     _give_verdict(game, player)
     if player.is_wizard and (waiting := game.part(Accounts).waiting()):
-        game.post.announce(player, f"Characters waiting for approval: {len(waiting)}. See @chargen")
+        game.sessions.announce(
+            player, f"Characters waiting for approval: {len(waiting)}. See @chargen"
+        )

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from commands.character import spending
 from commands.core.call import Call, Refusal, refusing
+from mush.combat.careers import keep_sheet, notice, sheet_of
 from mush.engine.career import Career, Section
 from mush.engine.fight import Mode
 from mush.engine.inputs import MODE, Json
 from mush.modes import MODE_NAMES
 from mush.text import heading, paint, plain, table, wrap
-from mush.world.combat.careers import keep_sheet, notice, sheet_of
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ class Rules(NamedTuple):
 
 def mode_here(game: "Mush", obj: Obj) -> Mode:
     """That of the mission that they are in, or of their room, or else the world's own."""
-    mode, room = game.referee.mode_around(obj), game.world.get(obj.location)
-    if mode is game.referee.mode and room and (name := room.data.get(MODE)) in MODE_NAMES:
+    mode, room = game.fights.mode_around(obj), game.world.get(obj.location)
+    if mode is game.fights.mode and room and (name := room.data.get(MODE)) in MODE_NAMES:
         return game.mode_named(name)
     return mode
 
@@ -51,7 +51,7 @@ def nearest(game: "Mush", obj: Obj, name: str = "") -> Rules | None:
 
 
 def in_mission(game: "Mush", player: Obj) -> bool:
-    return any(player.id in b.seats and not b.fight.over for b in game.referee.bouts.values())
+    return any(player.id in b.seats and not b.fight.over for b in game.fights.room_fights.values())
 
 
 explained = partial(refusing, ValueError)
@@ -127,7 +127,7 @@ def _decree(call: Call, rules: Rules, player: Obj, sheet: Json, news: str) -> No
     call.game.audit(call.actor, player.name, f"{call.command.name}: {change}")
     call.tell(f"{player.name}'s {change}")
     if player is not call.actor:
-        call.game.post.announce(player, f"{call.actor.name} changes your {change}")
+        call.game.sessions.announce(player, f"{call.actor.name} changes your {change}")
 
 
 def _subject(call: Call, what: str) -> Obj:

@@ -7,13 +7,13 @@ from commands.character import careers, spending
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
+from mush.combat.careers import sheet_of
 from mush.engine.career import Check
 from mush.engine.dice import Dice
 from mush.modes import MODE_NAMES
 from mush.text import plain
-from mush.world.combat.careers import sheet_of
 from mush.world.objects import Kind, Obj
-from mush.world.post import system_line
+from mush.world.sessions import system_line
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -24,7 +24,7 @@ _LONGEST = 200
 
 def roll_check(game: "Mush", rules: careers.Rules, player: Obj, what: str, against: str) -> Check:
     """`against` may be `name/value`, of another player in the room. Raises `Refusal`."""
-    if careers.in_mission(game, player) or game.referee.fight_of(player):
+    if careers.in_mission(game, player) or game.fights.fight_of(player):
         raise Refusal("A check is made outside combat. In a fight, orders roll their own.")
     name, slash, against = against[:_LONGEST].rpartition("/")
     other = None
@@ -33,7 +33,7 @@ def roll_check(game: "Mush", rules: careers.Rules, player: Obj, what: str, again
         if (other := among(name.strip(), here)) is None:
             raise Refusal(f'There is no player "{name.strip()[:40]}" here.')
     theirs = sheet_of(game, other, rules.mode) if other else None
-    own, dice = sheet_of(game, player, rules.mode), Dice(game.referee.new_seed())
+    own, dice = sheet_of(game, player, rules.mode), Dice(game.fights.new_seed())
     with careers.explained():
         made = rules.career.check(own, what[:_LONGEST], against, dice, theirs)
     return made._replace(what=f"{made.what} of {other.name}") if other else made
@@ -68,5 +68,5 @@ def check(call: Call) -> None:
         f" {'more' if made.high else 'less'}, rolls {made.rolled},"
         f" and {'succeeds' if made.passed else 'fails'}."
     )
-    for session in game.post.sessions_in(call.actor.location):
-        game.post.write(session, line)
+    for session in game.sessions.in_room(call.actor.location):
+        game.sessions.write(session, line)

@@ -116,8 +116,8 @@ def _finish(call: Call, draft: Draft) -> None:
         account.verdict = ""
         draft.set_submitted(True)
         call.tell("Your draft is submitted. You will be told what staff decide.")
-        for wizard in (player for player in game.post.online if player.is_wizard):
-            game.post.announce(wizard, f"{call.actor.name} submits a character. See: @chargen")
+        for wizard in (player for player in game.sessions.online if player.is_wizard):
+            game.sessions.announce(wizard, f"{call.actor.name} submits a character. See: @chargen")
     else:
         draft.adopt(call.actor)
         account.verdict = ""

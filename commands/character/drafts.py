@@ -77,7 +77,7 @@ class Draft:
 
     def adopt(self, by: Obj) -> None:
         left, built, account = self.check(), self.sheet, self.account
-        old = spending.profile_of(self.game, self.player).sheet
+        old = spending.derive_stats(self.game, self.player).sheet
         sheet = attrs.evolve(old, species=built.species, stats=built.stats, learned=built.learned)
         spending.refit(self.game, self.player, sheet)
         if account.spent:

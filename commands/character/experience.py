@@ -93,7 +93,7 @@ def award(call: Call) -> None:
     call.tell(change)
     if player is not call.actor:
         does = f"awards you {points(amount)}" if amount > 0 else f"takes back {points(-amount)}"
-        call.game.post.announce(player, f"{call.actor.name} {does}: {reason}")
+        call.game.sessions.announce(player, f"{call.actor.name} {does}: {reason}")
 
 
 @command(
@@ -117,7 +117,7 @@ def buy(call: Call) -> None:
         return
     game, player, switch = call.game, call.actor, spending.one_switch(call)
     accounts, pricing = game.part(Accounts), spending.pricing_for(game, player)
-    account, old = accounts.of(player), spending.profile_of(game, player).sheet
+    account, old = accounts.of(player), spending.derive_stats(game, player).sheet
     if switch == "list" or not call.text:
         prices = spending.price_list(pricing, old, call.width)
         call.show([*prices, f"You have {points(account.balance)}. Try: +buy/preview <what>"])

@@ -12,8 +12,8 @@ from mush.modes import MODE_NAMES
 from mush.names import pick
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.costs import Pricing, Unbuildable
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
-from mush.rules.hero.profile import Profile
 from mush.rules.hero.sheet import Sheet
 from mush.text import table
 from mush.world.objects import Kind, Obj
@@ -26,13 +26,13 @@ _WITH_NUMBER = re.compile(r"(.*[^\s=])[\s=]+([+-]?[0-9]+)")
 _LONGEST_ITEM, _LONGEST_REASON = 100, 500
 
 
-def profile_of(game: "Mush", player: Obj) -> Profile:
-    profile: Profile = game.referee.view(player).me.profile
-    return profile
+def derive_stats(game: "Mush", player: Obj) -> DerivedStats:
+    derived: DerivedStats = game.fights.view(player).me.derived
+    return derived
 
 
 def pricing_for(game: "Mush", player: Obj) -> Pricing:
-    return Pricing(profile_of(game, player).book, game.part(Accounts).building)
+    return Pricing(derive_stats(game, player).book, game.part(Accounts).building)
 
 
 def require_typed(call: Call) -> None:
@@ -161,14 +161,14 @@ def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
 
 def refit(game: "Mush", player: Obj, sheet: Sheet) -> None:
     """Wounds stay as deep as they are, and a new sheet neither wakes nor fells anyone."""
-    if game.referee.fight_of(player) is not None:
+    if game.fights.fight_of(player) is not None:
         raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
-    game.aftermath.mend(player)
-    status, old = game.referee.status(player), profile_of(game, player).sheet
+    game.recovery.mend(player)
+    status, old = game.fights.status(player), derive_stats(game, player).sheet
     lowest = min(
         status[stat.lower()] + min(sheet.stats[stat] - old.stats[stat], 0)
         for stat in (Stat.STUN, Stat.BODY)
     )
     if status["state"] != "ok" or lowest <= 0:
         raise Refusal(f"{player.name} is too badly hurt for that, and must recover first.")
-    game.referee.edit(player, "sheet", sheet.to_json())
+    game.fights.edit(player, "sheet", sheet.to_json())

@@ -68,7 +68,7 @@ def switch(call: Call) -> None:
       /regexp  the patterns are regular expressions
       /notify  then queue @notify me
 
-    For /inline and its kin, see: help softcode
+    For /inline and its compatible modes, see: help softcode
     """
     _switch(call, every="first" not in call.switches)
 
@@ -105,7 +105,7 @@ def dolist(call: Call) -> None:
     """Queue the actions once for each item. In them, %i0 is the item and inum(0) its place.
     So are ## and #@, but ## is pasted into the code: never use it for text that others typed.
 
-    /notify then queues @notify me. For /inline and its kin, see: help softcode
+    /notify then queues @notify me. For /inline and its compatible modes, see: help softcode
     """
     frame, written, separator = call.frame, call.raw_left, " "
     if not (text := actions.body(call, call.raw_right)):

@@ -48,7 +48,7 @@ def _tell_watchers(game: Mush, player: Obj, attribute: str) -> None:
             watchers += world.contents(zone.id) if zone.kind is Kind.ROOM else [zone]
     if (master := game.master_room) is not None:
         watchers += [master, *world.contents(master.id)]
-    connections = str(len(game.post.sessions(player)))
+    connections = str(len(game.sessions.of(player)))
     for obj in dict.fromkeys(watchers):
         game.runner.trigger(obj, attribute, player, ("", connections))
 

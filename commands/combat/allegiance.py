@@ -18,7 +18,7 @@ def consent(call: Call) -> None:
     With no name, it lists those you have agreed to. You cannot take it back in mid-fight.
     """
     game, me = call.game, call.actor
-    agreed = game.referee.character(me).consents
+    agreed = game.fights.character(me).consents
     if not call.text:
         names = [obj.name for dbref in agreed if (obj := game.world.get(dbref))]
         call.tell(f"You have agreed to fight {listed(names) or 'nobody'}.")
@@ -27,7 +27,7 @@ def consent(call: Call) -> None:
     if other is me:
         raise Refusal("You cannot fight yourself.")
     if "revoke" in call.switches:
-        if (bout := game.referee.fight_of(me)) and bout is game.referee.fight_of(other):
+        if (room_fight := game.fights.fight_of(me)) and room_fight is game.fights.fight_of(other):
             raise Refusal(f"You are fighting {other.name}. Leave the fight first.")
         agreed[:] = [dbref for dbref in agreed if dbref != other.id]
         call.tell(f"You no longer agree to fight {other.name}.")
@@ -36,9 +36,11 @@ def consent(call: Call) -> None:
     else:
         agreed[:] = [*agreed, other.id][-_MOST_CONSENTS:]
         call.tell(f"You agree to fight {other.name}.")
-        answer = "" if me.id in game.referee.character(other).consents else f" +consent {me.name}"
-        game.post.tell(other, f"{me.name} agrees to fight you.{answer and ' To agree:'}{answer}")
-    game.referee.save(me)
+        answer = "" if me.id in game.fights.character(other).consents else f" +consent {me.name}"
+        game.sessions.tell(
+            other, f"{me.name} agrees to fight you.{answer and ' To agree:'}{answer}"
+        )
+    game.fights.save(me)
 
 
 @command("+side", "<word>\nnone")
@@ -50,7 +52,7 @@ def side(call: Call) -> None:
     name = call.text.lower()
     if not _SIDE.fullmatch(name):
         raise call.misused()
-    if call.game.referee.fight_of(call.actor):
+    if call.game.fights.fight_of(call.actor):
         raise Refusal("You cannot change sides in a fight.")
-    call.game.referee.edit(call.actor, "side", None if name == "none" else name)
+    call.game.fights.edit(call.actor, "side", None if name == "none" else name)
     call.tell("You are on your own." if name == "none" else f"You are on side {name}.")

@@ -12,4 +12,4 @@ if TYPE_CHECKING:
 @extensions.DESTROYING
 def _call_off(game: "Mush", place: Obj) -> None:
     """Before anyone is sent home, or the last to go would be the winner."""
-    game.referee.call_off(place.id)
+    game.fights.call_off(place.id)

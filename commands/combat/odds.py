@@ -12,9 +12,9 @@ from commands.core.finding import visible_in
 from commands.core.registry import command
 from mush.rules.hero import levels, odds
 from mush.rules.hero.attack import damage_modifier
+from mush.rules.hero.attack_stats import AttackStats, all_attacks, move_for
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, all_attacks, move_for
 from mush.rules.hero.offers import as_placed
 from mush.rules.hero.view import seen
 from mush.text import heading, plain, table, wrap
@@ -69,17 +69,17 @@ def show_odds(call: Call) -> None:
     asked = _ASKED.fullmatch(" ".join(plain(call.text)[:_LONGEST].split()))
     if asked is None or asked[2] == "" or len(measures) > 1 or (tabled and asked[2]):
         raise call.misused()
-    me: Fighter = attrs.evolve(call.game.referee.view(call.actor).me)
+    me: Fighter = attrs.evolve(call.game.fights.view(call.actor).me)
     levels.take_effect(me)
     moves = _moves(me, asked[1])
     name, defender, basis = _target(call, me)
-    fight = cast(HeroFight, call.game.referee.holder(call.actor))
+    fight = cast(HeroFight, call.game.fights.holder(call.actor))
     if fight.arena is not None:
         moves = {key: as_placed(fight, me, move) for key, move in moves.items()}
         seen_now = fight.sees(me.id, me.target or "")
         basis += " Range and cover count." if seen_now else " Range and cover are unknown."
     if asked[2]:
-        defender.maneuver = odds.find_stance(me.profile.book, asked[2])
+        defender.maneuver = odds.find_stance(me.derived.book, asked[2])
     columns = call.width
 
     def work() -> list[str]:
@@ -99,11 +99,11 @@ def show_odds(call: Call) -> None:
         call.later(work, call.show)
 
 
-def _moves(me: Fighter, text: str) -> dict[str, Move]:
+def _moves(me: Fighter, text: str) -> dict[str, AttackStats]:
     if not text:
-        return {move.verb.upper(): move for move in all_attacks(me.profile, me.wielded)}
-    verb, options = odds.find_attack(me.profile.book, text)
-    move = move_for(me.profile, verb, options, me.wielded)
+        return {move.verb.upper(): move for move in all_attacks(me.derived, me.wielded)}
+    verb, options = odds.find_attack(me.derived.book, text)
+    move = move_for(me.derived, verb, options, me.wielded)
     if isinstance(move, str):
         raise Refusal(_REFUSALS[move].format(verb=verb.upper(), options="/".join(options)))
     return {"/".join((verb, *options)).upper(): move}
@@ -111,23 +111,25 @@ def _moves(me: Fighter, text: str) -> dict[str, Move]:
 
 def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:
     """The target's name, a copy of as much of them as may be known, and a word on how much."""
-    game, book = call.game, me.profile.book
+    game, book = call.game, me.derived.book
     obj = game.world.by_ref(me.target) if me.target else None
-    if obj is None or not game.referee.fights(obj):
+    if obj is None or not game.fights.fights(obj):
         raise Refusal("You have no target. Type TARGET and a name.")
-    name = game.herald.name_of(obj.ref)
+    name = game.presenter.name_of(obj.ref)
     if call.actor.is_wizard:
-        game.aftermath.mend(obj)
-        return name, attrs.evolve(game.referee.view(obj).me), "From their sheet, as they are now."
-    looks = seen(game.referee.view(obj).me)
+        game.recovery.mend(obj)
+        return name, attrs.evolve(game.fights.view(obj).me), "From their sheet, as they are now."
+    looks = seen(game.fights.view(obj).me)
     here = obj in visible_in(game, call.actor.location, call.actor)
     guess = odds.as_seen(book, looks) if here else odds.usual(book, looks.species)
-    species = book.species[guess.profile.sheet.species].label
+    species = book.species[guess.derived.sheet.species].label
     basis = f"You cannot read their sheet, so this uses the usual values of an unhurt {species}"
     return name, guess, basis + (", and what you can see." if here else ".")
 
 
-def _figure(me: Fighter, move: Move, defender: Fighter, field: str, share: float = 1.0) -> str:
+def _figure(
+    me: Fighter, move: AttackStats, defender: Fighter, field: str, share: float = 1.0
+) -> str:
     if move.hinders:
         return "-"
     try:
@@ -137,7 +139,9 @@ def _figure(me: Fighter, move: Move, defender: Fighter, field: str, share: float
     return f"{value:.1f}" if field.startswith("mean") else odds.percent(value)
 
 
-def _listing(me: Fighter, moves: dict[str, Move], defender: Fighter, columns: int) -> list[str]:
+def _listing(
+    me: Fighter, moves: dict[str, AttackStats], defender: Fighter, columns: int
+) -> list[str]:
     headers = ["Lands%", "Dice", "STUN", "BODY", "Stuns%", "KO%", "Kills%"]
     rows = [
         [
@@ -153,11 +157,11 @@ def _listing(me: Fighter, moves: dict[str, Move], defender: Fighter, columns: in
 
 
 def _grid(
-    me: Fighter, moves: dict[str, Move], defender: Fighter, measure: str | None, columns: int
+    me: Fighter, moves: dict[str, AttackStats], defender: Fighter, measure: str | None, columns: int
 ) -> Iterator[str]:
     field, caption = _MEASURES[measure] if measure else (None, "Percent chance to land")
     rows = []
-    for stance in odds.stances(me.profile.book):
+    for stance in odds.stances(me.derived.book):
         guarded = attrs.evolve(defender, maneuver=stance)
         row = [(stance or odds.NOTHING_IN_FORCE).upper() + "*" * (stance == defender.maneuver)]
         for move in moves.values():

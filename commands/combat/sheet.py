@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from commands.admin.defining_store import Defined
 from commands.character import careers
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
+from commands.definitions.store import Defined
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODE_NAMES
 from mush.rules.hero.catalog import Against, Maneuver, Stat, Weapon
 from mush.rules.hero.damage import Defence
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
-from mush.rules.hero.profile import Profile
 from mush.rules.hero.view import View
 from mush.text import fit, heading, link, listed, paint, table, wrap
 from mush.world.objects import Obj
@@ -28,26 +28,26 @@ def _subject(call: Call) -> tuple[Obj, View]:
         subject = find_fighter(call.game, call.actor, call.text, offline=True)
     if subject is not call.actor and not call.actor.is_wizard:
         raise Refusal("You can read only your own sheet.")
-    call.game.aftermath.mend(subject)
-    return subject, call.game.referee.view(subject)
+    call.game.recovery.mend(subject)
+    return subject, call.game.fights.view(subject)
 
 
 def _characteristics(view: View) -> list[str]:
-    me, profile = view.me, view.me.profile
+    me, derived = view.me, view.me.derived
     current = {Stat.STUN: me.stun, Stat.BODY: me.body, Stat.END: me.end}
     cells = [
         fit(paint(stat, "bold"), 5)
         + fit(f"{current[stat]}/{value}" if stat in current else str(value), 10)
-        for stat, value in sorted(profile.stats.items(), key=lambda item: item[0] in current)
+        for stat, value in sorted(derived.stats.items(), key=lambda item: item[0] in current)
     ]
     rows = ["".join(cells[at : at + _PER_ROW]).rstrip() for at in range(0, len(cells), _PER_ROW)]
-    phases = profile.book.tables.speed_chart[profile.speed - 1]
-    physical, energy = (_defence(profile.shielded[against]) for against in Against)
+    phases = derived.book.tables.speed_chart[derived.speed - 1]
+    physical, energy = (_defence(derived.shielded[against]) for against in Against)
     every = "every segment" if len(phases) == SEGMENTS_PER_TURN else " ".join(map(str, phases))
     return [
         *rows,
-        f"OCV and DCV {profile.cv}, mental {profile.ecv}.  Phases: {every}",
-        f"Defence: physical {physical}, energy {energy}, mental {profile.mental_defence.total}",
+        f"OCV and DCV {derived.cv}, mental {derived.ecv}.  Phases: {every}",
+        f"Defence: physical {physical}, energy {energy}, mental {derived.mental_defence.total}",
     ]
 
 
@@ -55,35 +55,35 @@ def _defence(defence: Defence) -> str:
     return f"{defence.total} ({defence.resistant} resistant)"
 
 
-def _effect(profile: Profile, key: str, level: int | None) -> str:
-    if key not in profile.shifts:
-        return describe(profile.book, key, level)
-    ocv, dcv, damage = profile.allocation(key)
+def _effect(derived: DerivedStats, key: str, level: int | None) -> str:
+    if key not in derived.shifts:
+        return describe(derived.book, key, level)
+    ocv, dcv, damage = derived.allocation(key)
     return f"levels shifted: {ocv} on OCV, {dcv} on DCV, {damage} on damage"
 
 
 def _grants(
-    call: Call, profile: Profile, title: str, keys: Iterable[str], every: bool
+    call: Call, derived: DerivedStats, title: str, keys: Iterable[str], every: bool
 ) -> list[str]:
     rows = []
     for key in keys:
-        if (level := profile.grants.get(key)) or every:
-            entry = profile.book.grantable[key]
+        if (level := derived.grants.get(key)) or every:
+            entry = derived.book.grantable[key]
             levelled = level and not isinstance(entry, Maneuver | Weapon)
             name = f"{key.upper()} {level}" if levelled else key.upper()
             if level and isinstance(entry, Maneuver):
                 name = link(name)
             mark = "* " if level else "  "
-            rows.append((mark * every + name, entry.label, _effect(profile, key, level)))
+            rows.append((mark * every + name, entry.label, _effect(derived, key, level)))
     return table([title, "", ""], rows, max_width=call.width) if rows else []
 
 
 def _listing(call: Call, title: str, *kinds: str) -> None:
     subject, view = _subject(call)
-    profile, every = view.me.profile, call.text.lower() == "all"
+    derived, every = view.me.derived, call.text.lower() == "all"
     lines = []
     for kind in kinds:
-        lines += _grants(call, profile, kind.capitalize(), getattr(profile.book, kind), every)
+        lines += _grants(call, derived, kind.capitalize(), getattr(derived.book, kind), every)
     if every:
         lines.append("* marks what you have.")
     else:
@@ -101,14 +101,14 @@ def sheet(call: Call) -> None:
         careers.show_sheet(call, rules)
         return
     subject, view = _subject(call)
-    profile = view.me.profile
-    species = profile.book.species.get(profile.sheet.species)
-    title = f"{subject.name}, {species.label if species else profile.sheet.species}"
+    derived = view.me.derived
+    species = derived.book.species.get(derived.sheet.species)
+    title = f"{subject.name}, {species.label if species else derived.sheet.species}"
     lines = [heading(title, call.width), *_characteristics(view)]
     for kind in ("maneuvers", "powers", "skills", "weapons"):
-        if part := _grants(call, profile, kind.capitalize(), getattr(profile.book, kind), False):
+        if part := _grants(call, derived, kind.capitalize(), getattr(derived.book, kind), False):
             lines += ["", *part]
-    if gone := call.game.part(Defined).missing(profile.sheet):
+    if gone := call.game.part(Defined).missing(derived.sheet):
         names = listed(map(str.upper, gone))
         note = f"Kept, but of no effect while the game's data lacks it: {names}."
         lines += ["", *wrap(note, call.width)]
@@ -138,10 +138,10 @@ def list_skills(call: Call) -> None:
 @command("@listspecies", harmless=True)
 def list_species(call: Call) -> None:
     """Every species in the game."""
-    view: View = call.game.referee.view(call.actor)
+    view: View = call.game.fights.view(call.actor)
     shown = (Stat.STR, Stat.DEX, Stat.SPD, Stat.STUN)
     rows = [
         (species.label, *(species.stats[stat] for stat in shown), species.description)
-        for species in view.me.profile.book.species.values()
+        for species in view.me.derived.book.species.values()
     ]
     call.show(table(["Species", *shown, ""], rows, right=(1, 2, 3, 4), max_width=call.width))

@@ -2,31 +2,33 @@
 
 from collections.abc import Iterator
 
-from commands.combat.syntax import written
 from commands.core.call import Call, Refusal
+from mush.combat.room_fight import RoomFight
+from mush.display.status_line import gauges
 from mush.engine.count import turn_of
 from mush.engine.inputs import FighterId
+from mush.engine.order_syntax import written
 from mush.engine.shown import Choice, Looks
 from mush.text import heading, listed, plain, span, table, wrap
-from mush.world.combat.bout import Bout
-from mush.world.combat.status_line import gauges
 
 _MOST_EXPLAINED = 4
 _QUOTED = 40
 
 
-def seat_of(call: Call) -> tuple[Bout, FighterId] | None:
+def seat_of(call: Call) -> tuple[RoomFight, FighterId] | None:
     """Their mission, and their chosen fighter."""
-    bout = call.game.referee.missions.seated(call.actor)
-    return None if bout is None else (bout, call.game.referee.standpoint(call.actor).who)
+    room_fight = call.game.fights.missions.seated(call.actor)
+    return None if room_fight is None else (room_fight, call.game.fights.controlled(call.actor).who)
 
 
-def show_status(call: Call, bout: Bout, me: FighterId) -> None:
-    fight, width, name_of = bout.fight, call.width, call.game.herald.name_of
+def show_status(call: Call, room_fight: RoomFight, me: FighterId) -> None:
+    fight, width, name_of = room_fight.fight, call.width, call.game.presenter.name_of
     known = {who: fight.looks(who) for who in fight.members() if who == me or fight.sees(me, who)}
     side = known[me].side
     measures = [name for name, _, _ in gauges(fight.vitals(me))]
-    squad = [_comrade(call, bout, me, who) for who, looks in known.items() if looks.side == side]
+    squad = [
+        _comrade(call, room_fight, me, who) for who, looks in known.items() if looks.side == side
+    ]
     others = [
         (name_of(who), looks.side, looks.place or "", looks.weapon or "", _condition(looks))
         for who, looks in known.items()
@@ -41,19 +43,22 @@ def show_status(call: Call, bout: Bout, me: FighterId) -> None:
     ]
     headers = ["In sight", "Side", "Tile", "Weapon", "Looks"]
     lines += table(headers, others, max_width=width) if others else ["No enemy is in sight."]
-    call.show([*lines, *wrap(_wait(call, bout), width), heading("", width)])
+    call.show([*lines, *wrap(_wait(call, room_fight), width), heading("", width)])
 
 
-def _comrade(call: Call, bout: Bout, me: FighterId, who: FighterId) -> list[str]:
-    looks, player = bout.fight.looks(who), call.game.referee.pacer.player_of(bout, who)
-    now = ["can act"] * (who in bout.fight.waiting_for())
+def _comrade(call: Call, room_fight: RoomFight, me: FighterId, who: FighterId) -> list[str]:
+    looks, player = (
+        room_fight.fight.looks(who),
+        call.game.fights.turn_timer.player_of(room_fight, who),
+    )
+    now = ["can act"] * (who in room_fight.fight.waiting_for())
     now += [looks.state] * (looks.state != "ok")
     now += looks.conditions
     if player is not call.actor:
         now.append(f"under {player.name}" if player else "bot")
     return [
-        call.game.herald.name_of(who) + " *" * (who == me),
-        *(f"{value}/{most}" for _, value, most in gauges(bout.fight.vitals(who))),
+        call.game.presenter.name_of(who) + " *" * (who == me),
+        *(f"{value}/{most}" for _, value, most in gauges(room_fight.fight.vitals(who))),
         looks.place or "",
         looks.weapon or "",
         ", ".join(now),
@@ -64,23 +69,23 @@ def _condition(looks: Looks) -> str:
     return ", ".join(("up" if looks.state == "ok" else looks.state, *looks.conditions))
 
 
-def _wait(call: Call, bout: Bout) -> str:
-    pacer = call.game.referee.pacer
-    if bout.pause is not None:
+def _wait(call: Call, room_fight: RoomFight) -> str:
+    turn_timer = call.game.fights.turn_timer
+    if room_fight.pause is not None:
         return "The fight is paused."
-    if not (awaited := [player.name for player in pacer.awaited(bout)]):
+    if not (awaited := [player.name for player in turn_timer.awaited(room_fight)]):
         return "The bots are acting."
-    if not call.game.referee.missions.steward.is_pressed(bout):
+    if not call.game.fights.missions.runner.is_pressed(room_fight):
         return f"Waiting for {listed(awaited)}."
-    return f"Waiting for {listed(awaited)}, for {span(pacer.time_left(bout))} more."
+    return f"Waiting for {listed(awaited)}, for {span(turn_timer.time_left(room_fight))} more."
 
 
-def show_odds(call: Call, bout: Bout, me: FighterId) -> None:
+def show_odds(call: Call, room_fight: RoomFight, me: FighterId) -> None:
     """Every attack on offer, or those with all the words typed. A few are shown in full."""
-    name_of, width = call.game.herald.name_of, call.width
+    name_of, width = call.game.presenter.name_of, call.width
     attacks = {
-        written(bout.mode, choice.order, name_of): choice
-        for choice in bout.fight.menu(me)
+        written(room_fight.mode, choice.order, name_of): choice
+        for choice in room_fight.fight.menu(me)
         if choice.kind == "attack" and not choice.aimed
     }
     if not attacks:
@@ -88,7 +93,7 @@ def show_odds(call: Call, bout: Bout, me: FighterId) -> None:
     asked = plain(call.text).strip()
     if not (chosen := _narrowed(attacks, asked)):
         raise Refusal(f'No attack on offer matches "{asked[:_QUOTED]}". +odds lists them.')
-    previews = {line: bout.fight.preview(choice.order) for line, choice in chosen.items()}
+    previews = {line: room_fight.fight.preview(choice.order) for line, choice in chosen.items()}
     rows = [
         (line, _percent(c.chance), c.cost, (previews[line].problem or "").replace("_", " "))
         for line, c in chosen.items()

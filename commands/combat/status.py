@@ -5,11 +5,11 @@ import math
 from commands.combat import squad
 from commands.core.call import Call
 from commands.core.registry import command
+from mush.display.status_line import gauge_colour, gauges
 from mush.engine.inputs import Json
+from mush.game.game import Game
 from mush.rules.hero.view import Seen, View, seen
 from mush.text import SPOKEN, duration, heading, paint, table
-from mush.world.combat.status_line import gauge_colour, gauges
-from mush.world.game import Game
 from mush.world.objects import Kind, Obj
 
 _BAR = 24
@@ -26,8 +26,8 @@ def status(call: Call) -> None:
         squad.show_status(call, *seat)
         return
     game, me = call.game, call.actor
-    game.aftermath.mend(me)
-    view: View = game.referee.view(me)
+    game.recovery.mend(me)
+    view: View = game.fights.view(me)
     mine = view.status()
     lines = [heading(f"{me.name}: Turn {mine['turn']}, segment {mine['segment']}", call.width)]
     for name, value, most in gauges(view.vitals()):
@@ -36,21 +36,21 @@ def status(call: Call) -> None:
         said = f"{name} {value} of {most}"
         lines.append(said if SPOKEN.get() else f"{name:<5}[{bar}] {value}/{most}")
     lines += table([], _particulars(call, view, mine), max_width=call.width)
-    if game.referee.fight_of(me):
+    if game.fights.fight_of(me):
         rows = [_row(call, view, other) for other in view.others()]
         lines += ["", *table(["Fighting", "Side", "Looks"], rows, max_width=call.width)]
     call.show([*lines, heading("", call.width)])
 
 
 def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
-    game, book = call.game, view.me.profile.book
+    game, book = call.game, view.me.derived.book
     state = ", ".join(
         [_STATES[mine["state"]], *["bleeding"] * mine["bleeding"], *_binds(call, view)]
     )
     if mine["wakes_in"] is not None:
         state += f"; you will wake in about {duration(mine['wakes_in'] * game.segment_seconds)}"
     elif mine["state"] == "dead":
-        state += f". {game.aftermath.prospects(call.actor)}"
+        state += f". {game.recovery.prospects(call.actor)}"
     phase = mine["next_phase"] and f"on segment {mine['next_phase']}"
     weapon = mine["weapon"]
     if weapon:
@@ -60,7 +60,7 @@ def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
     rows = {
         "State": state,
         "Phase": "in hand" if mine["phase_held"] else phase,
-        "Target": game.herald.name_of(mine["target"]) if mine["target"] else "none",
+        "Target": game.presenter.name_of(mine["target"]) if mine["target"] else "none",
         "In force": (mine["maneuver"] or "").upper(),
         "Queued": (mine["queued"] or "").upper(),
         "Standing": (mine["standing"] or "").upper(),
@@ -73,7 +73,7 @@ def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
 
 
 def _binds(call: Call, view: View) -> list[str]:
-    me, name_of = view.me, call.game.herald.name_of
+    me, name_of = view.me, call.game.presenter.name_of
     blind = duration(max(me.blind_until - view.now, 1) * call.game.segment_seconds)
     details = {
         "blind": f" for {blind}",
@@ -85,8 +85,8 @@ def _binds(call: Call, view: View) -> list[str]:
 
 
 def _charges(view: View) -> str:
-    me, book = view.me, view.me.profile.book
-    entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.profile.grants)
+    me, book = view.me, view.me.derived.book
+    entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.derived.grants)
     return ", ".join(
         f"{key.upper()} {me.charges_left(key, entry.charges)}/{entry.charges}"
         for key, entry in entries
@@ -95,26 +95,26 @@ def _charges(view: View) -> str:
 
 
 def _adjustments(view: View) -> str:
-    stats, usual = view.me.profile.stats, view.me.changed(adjustments={}).stats
+    stats, usual = view.me.derived.stats, view.me.changed(adjustments={}).stats
     return ", ".join(f"{stat} {n - usual[stat]:+}" for stat, n in stats.items() if n != usual[stat])
 
 
 def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
     side = "" if other.side == other.id else other.side
-    return call.game.herald.name_of(other.id), side, looks(view, other)
+    return call.game.presenter.name_of(other.id), side, looks(view, other)
 
 
 def appearance(game: Game, obj: Obj) -> str:
     """What `look` adds for someone who can fight."""
-    view: View = game.referee.view(obj)
-    species = view.me.profile.book.species.get(view.me.profile.sheet.species)
+    view: View = game.fights.view(obj)
+    species = view.me.derived.book.species.get(view.me.derived.sheet.species)
     what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
     return f"{what}{looks(view, seen(view.me))}"
 
 
 def looks(view: View, other: Seen) -> str:
     """What anyone can see of a fighter."""
-    book = view.me.profile.book
+    book = view.me.derived.book
     parts = [_STATES[other.state]]
     if other.bleeding:
         parts.append("bleeding")

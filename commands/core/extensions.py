@@ -15,7 +15,7 @@ T = TypeVar("T")
 Part = TypeVar("Part", bound=Callable[["Mush", Contents], Any])
 
 
-class Signal(Generic[P]):
+class Hook(Generic[P]):
     """Use it as a decorator, to be called when it fires."""
 
     def __init__(self) -> None:
@@ -34,16 +34,16 @@ class Signal(Generic[P]):
         return any(handler(*args, **kwargs) for handler in self._handlers)
 
 
-STARTED: Signal[["Mush"]] = Signal()
-STOPPING: Signal[["Mush"]] = Signal()  # Before the last save of a clean stop, but not of a reboot.
-CONNECTED: Signal[["Mush", Obj]] = Signal()  # For each connection, after the first look.
-DISCONNECTED: Signal[["Mush", Obj]] = Signal()  # When the last connection goes.
-TYPED: Signal[["Mush", Obj, str]] = Signal()  # Before each line that a player types is run.
-DESTROYING: Signal[["Mush", Obj]] = Signal()
-MOVED: Signal[["Mush", Obj, int]] = Signal()  # With where it came from.
-SENT: Signal[["Mush", Obj, str | Obj]] = Signal()  # See `Game.send`.
+STARTED: Hook[["Mush"]] = Hook()
+STOPPING: Hook[["Mush"]] = Hook()  # Before the last save of a clean stop, but not of a reboot.
+CONNECTED: Hook[["Mush", Obj]] = Hook()  # For each connection, after the first look.
+DISCONNECTED: Hook[["Mush", Obj]] = Hook()  # When the last connection goes.
+TYPED: Hook[["Mush", Obj, str]] = Hook()  # Before each line that a player types is run.
+DESTROYING: Hook[["Mush", Obj]] = Hook()
+MOVED: Hook[["Mush", Obj, int]] = Hook()  # With where it came from.
+SENT: Hook[["Mush", Obj, str | Obj]] = Hook()  # See `Game.send`.
 # A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
-UNMATCHED: Signal[["Mush", "Frame", str]] = Signal()
+UNMATCHED: Hook[["Mush", "Frame", str]] = Hook()
 
 # Keys such as FLAG^WIZARD, by the word before the ^: game, who tries, the locked object, the value.
 LOCK_TESTS: dict[str, Callable[["Mush", Obj, Obj, str], bool]] = {}

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False) -> None:
     """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source."""
     game.runner.count_output(target, text)
-    game.post.tell(target, _tag(game, target, speaker) + text if tagged else text)
+    game.sessions.tell(target, _tag(game, target, speaker) + text if tagged else text)
     if target.hears:
         _hear(game, target, text, speaker, in_private=True)
 
@@ -35,21 +35,21 @@ def notify_room(
     holder, listeners = game.world.objects.get(place), game.world.listening(place)
     if listeners or (holder and (holder.kind is not Kind.ROOM or "ALONE" in holder.flags)):
         but = {*but, *_unhearing(game, holder, listeners, speaker)}
-    game.referee.recaps.overhear(place, text, but)
+    game.fights.missed_lines.overhear(place, text, but)
     if tagged:
-        players = {session.player for session in game.post.sessions_in(place)}
+        players = {session.player for session in game.sessions.in_room(place)}
         wary = {obj for obj in players if obj and "NOSPOOF" in obj.flags and obj not in but}
         for obj in wary:
-            game.post.tell(obj, _tag(game, obj, speaker) + text)
-        game.post.tell_room(place, text, wary.union(but))
+            game.sessions.tell(obj, _tag(game, obj, speaker) + text)
+        game.sessions.tell_room(place, text, wary.union(but))
     else:
-        game.post.tell_room(place, text, but)
+        game.sessions.tell_room(place, text, but)
     if listeners:
         for obj in [obj for obj in listeners if obj.hears and obj not in but]:
             _hear(game, obj, text, speaker, in_private=False)
     if holder and holder not in but:
-        if holder in game.post.online:
-            game.post.tell(holder, _tag(game, holder, speaker) + text if tagged else text)
+        if holder in game.sessions.online:
+            game.sessions.tell(holder, _tag(game, holder, speaker) + text if tagged else text)
         if holder.hears:
             _hear(game, holder, text, speaker, in_private=False, from_inside=True)
     return but
@@ -101,7 +101,7 @@ def _hear(
 ) -> None:
     owner = game.world.get(obj.owner)
     if "PUPPET" in obj.flags and owner and (in_private or owner.location != obj.location):
-        game.post.tell(owner, f"{obj.name}> {text}")
+        game.sessions.tell(owner, f"{obj.name}> {text}")
     heard = plain(text)
     if "MONITOR" in obj.flags:
         for hit in patterns.hits(game, obj, patterns.LISTEN, heard):
@@ -126,7 +126,7 @@ def _hear(
     if not from_inside and game.world.contents(obj.id) and _let_in(game, obj, speaker, heard):
         prefix = game.evaluate_attribute(obj, "INPREFIX", speaker, (text,))
         unhearing = _unhearing(game, obj, game.world.listening(obj.id), speaker)
-        game.post.tell_room(obj.id, f"{prefix} {text}" if prefix else text, unhearing)
+        game.sessions.tell_room(obj.id, f"{prefix} {text}" if prefix else text, unhearing)
 
 
 def _let_in(game: "Mush", obj: Obj, speaker: Obj, heard: str) -> bool:

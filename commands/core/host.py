@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import TYPE_CHECKING
 
-from commands.account.roll import sees_online
+from commands.account.who_list import sees_online
 from commands.core import hearing
 from commands.core.finding import by_ref, match
 from mush.names import NoMatch
@@ -103,7 +103,7 @@ class WorldHost:
         if obj is None:
             return -1
         if kind in ("CONN", "IDLE"):
-            sessions = game.post.sessions(obj) if sees_online(game, me, obj) else ()
+            sessions = game.sessions.of(obj) if sees_online(game, me, obj) else ()
             times = [s.connected_at if kind == "CONN" else s.typed_at for s in sessions]
             return game.steady.now() - max(times) if times else -1
         if kind == "LOC":

@@ -10,11 +10,11 @@ from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
 from mush.engine.fight import Mode
+from mush.game.game import Game, Services
+from mush.settings import DIALECT, Settings
 from mush.world import attributes, locks
-from mush.world.game import Game, Services
 from mush.world.objects import Obj
 from mush.world.saved import Contents
-from mush.world.settings import DIALECT, Settings
 from softcode_compat.engine import DEFAULT_LIMITS, Engine
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect

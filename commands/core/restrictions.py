@@ -7,8 +7,8 @@ import attrs
 
 from commands.core.call import DENIED, Refusal
 from commands.core.registry import PREFIXES, Command
+from mush.data_folder import data_files
 from mush.datafile import read_toml, structure
-from mush.engine.data import data_files
 from mush.world import attributes, permissions
 from mush.world.objects import GOD, Kind, Obj
 

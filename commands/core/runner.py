@@ -104,7 +104,7 @@ class Runner:
                 self.calm_until = now + COSTLY
 
     def _out_of_time(self, obj: Obj) -> None:
-        self.game.post.tell(obj, "#-1 CPU LIMITED" if self.game.mux else "CPU usage exceeded.")
+        self.game.sessions.tell(obj, "#-1 CPU LIMITED" if self.game.mux else "CPU usage exceeded.")
 
     def on_account(self, obj: Obj, work: Callable[[], T]) -> T | None:
         """Do work that an object brings on others. One that is too slow at it is halted.
@@ -302,7 +302,7 @@ class Runner:
         notice = f"Runaway object: {obj.name}({obj.ref}). Commands halted."
         if self.game.mux:
             notice = "Run away objects: too many commands queued.  Halted."
-        self.game.post.tell(permissions.owner_of(self.game, obj), notice)
+        self.game.sessions.tell(permissions.owner_of(self.game, obj), notice)
         self.halt(obj)
         if obj.kind is not Kind.PLAYER:
             obj.flags.add("HALT")

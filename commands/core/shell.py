@@ -16,17 +16,17 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from commands.combat.orders import give_order, has_typed_pose, is_map_order, is_order, is_squad_word
-from commands.combat.syntax import BadOrder
 from commands.core import extensions, hearing, patterns, restrictions, words
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
 from commands.place import moving
+from mush.combat.consent import RoomPolicy, policy_around
+from mush.combat.missions.seats import Declined
+from mush.engine.order_syntax import BadOrder
+from mush.game.timings import SLOW
 from mush.names import NoMatch, suggestion, which
 from mush.text import plain
 from mush.world import attributes
-from mush.world.combat.fair_play import RoomPolicy, policy_around
-from mush.world.combat.mission_seats import Declined
-from mush.world.gauges import SLOW
 from mush.world.locks import BadKey
 from mush.world.objects import Obj
 from mush.world.session import Session
@@ -134,7 +134,7 @@ class _Line:
             began = perf_counter()
             give_order(game, actor, line)
             if (seconds := perf_counter() - began) > SLOW:
-                game.services.gauges.note_slow("(combat order)", seconds)
+                game.services.timings.note_slow("(combat order)", seconds)
         elif (command := command or self._abbreviated(name, "+")) and self._exists(command.name):
             self.switches = frozenset((NOEVAL,))
             self._call(command, switches, line.partition(" ")[2].strip())
@@ -164,7 +164,7 @@ class _Line:
         if found:
             return which([command.name for command in found])
         exits = [alias for way in self.game.world.exits(self.actor.location) for alias in way.names]
-        known = [*self._usable(), *self.game.referee.mode_around(self.actor).verbs, *exits]
+        known = [*self._usable(), *self.game.fights.mode_around(self.actor).verbs, *exits]
         return Refusal(HUH + suggestion(name, known))
 
     def _require_running(self) -> None:
@@ -186,7 +186,7 @@ class _Line:
             command.run(call)
         finally:
             if (seconds := perf_counter() - began) > SLOW:
-                self.game.services.gauges.note_slow(command.name, seconds)
+                self.game.services.timings.note_slow(command.name, seconds)
 
 
 def _switch(command: Command, typed: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from commands.core.refusal import Refusal
-from mush.world.settings import DIALECT
+from mush.settings import DIALECT
 from softcode_compat.frame import Frame
 from softcode_compat.scanning import skip, skip_mux
 
@@ -112,7 +112,7 @@ def _evaluated(game: "Mush", frame: Frame, code: str, whole: bool) -> str:
         notice = (
             f"Softcode gives at most {game.engine.limits.buffer:,} characters: the rest is cut."
         )
-        game.post.tell(game.world.objects[frame.executor], notice)
+        game.sessions.tell(game.world.objects[frame.executor], notice)
     return result
 
 

@@ -5,16 +5,16 @@ import re
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
-from commands.gm.fights import QUOTED, GameDesk, find_fight, known_fighters, names, progress
+from commands.gm.fights import QUOTED, GameGmActions, find_fight, known_fighters, names, progress
+from mush.combat.gm.actions import SLOWEST
+from mush.combat.gm.undo import Overruled, stamp
+from mush.combat.room_fight import RoomFight
+from mush.display.status_line import gauges
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.inputs import FighterId
 from mush.names import pick
 from mush.text import heading, plain, table
 from mush.world import permissions
-from mush.world.combat.bout import Bout
-from mush.world.combat.desk import SLOWEST
-from mush.world.combat.rewind import Overruled, stamp
-from mush.world.combat.status_line import gauges
 from mush.world.objects import Obj
 
 _MOMENT = re.compile(r"([0-9]{1,9})\.([0-9]{1,2})")
@@ -67,63 +67,76 @@ def gm(call: Call) -> None:
 
 
 def _rule(call: Call, switch: str) -> None:
-    desk, me = call.game.part(GameDesk), call.actor
-    simple = {"pause": desk.pause, "resume": desk.resume, "step": desk.step, "end": desk.end}
+    gm_actions, me = call.game.part(GameGmActions), call.actor
+    simple = {
+        "pause": gm_actions.pause,
+        "resume": gm_actions.resume,
+        "step": gm_actions.step,
+        "end": gm_actions.end,
+    }
     if switch in simple:
         simple[switch](me, _fight(call, call.left))
     elif switch == "undo":
-        desk.undo(me, _fight(call, call.left, even_ended=True))
+        gm_actions.undo(me, _fight(call, call.left, even_ended=True))
     elif switch in ("damage", "modifier"):
         room, _, name = call.left.rpartition("/")
         if not (name and (value := plain(call.right).strip())):
             raise _misused(switch)
-        bout = _fight(call, room.strip())
-        (_damage if switch == "damage" else _modify)(call, bout, _member(call, bout, name), value)
+        room_fight = _fight(call, room.strip())
+        (_damage if switch == "damage" else _modify)(
+            call, room_fight, _member(call, room_fight, name), value
+        )
     else:
         room, value = ("", call.left) if call.raw_right is None else call.sides()
         if not value:
             raise _misused(switch)
-        bout = _fight(call, room, even_ended=switch == "back")
+        room_fight = _fight(call, room, even_ended=switch == "back")
         if switch == "slow":
-            desk.slow(me, bout, _pace(value))
+            gm_actions.slow(me, room_fight, _pace(value))
         elif switch == "mode":
-            if not bout.mode.kin or bout.extras:
+            if not room_fight.mode.compatible_modes or room_fight.mission_fighters:
                 raise Refusal("A mission is played in its own mode to the end.")
-            desk.switch(me, bout, pick(value, {name: (name,) for name in bout.mode.kin}, "mode"))
+            gm_actions.switch(
+                me,
+                room_fight,
+                pick(value, {name: (name,) for name in room_fight.mode.compatible_modes}, "mode"),
+            )
         elif switch == "back":
-            desk.back(me, bout, _moment(value))
+            gm_actions.back(me, room_fight, _moment(value))
         elif switch == "add":
-            desk.add(me, bout, _bystander(call, bout, value))
+            gm_actions.add(me, room_fight, _bystander(call, room_fight, value))
         else:
-            desk.remove(me, bout, _member(call, bout, value))
+            gm_actions.remove(me, room_fight, _member(call, room_fight, value))
 
 
 def _misused(switch: str) -> Refusal:
     return Refusal(f"Usage: +gm/{switch} {_FORMS[switch]}")
 
 
-def _may_rule(call: Call, bout: Bout) -> bool:
-    return call.actor.is_wizard or not call.game.part(GameDesk).took_part(call.actor, bout)
+def _may_rule(call: Call, room_fight: RoomFight) -> bool:
+    return call.actor.is_wizard or not call.game.part(GameGmActions).took_part(
+        call.actor, room_fight
+    )
 
 
-def _fight(call: Call, room: str, even_ended: bool = False) -> Bout:
-    desk = call.game.part(GameDesk)
-    bout = find_fight(call, room, desk.fights().values())
-    if not _may_rule(call, bout):
+def _fight(call: Call, room: str, even_ended: bool = False) -> RoomFight:
+    gm_actions = call.game.part(GameGmActions)
+    room_fight = find_fight(call, room, gm_actions.fights().values())
+    if not _may_rule(call, room_fight):
         raise Refusal("You cannot rule on a fight that you have taken part in.")
-    if not (even_ended or desk.is_live(bout)):
+    if not (even_ended or gm_actions.is_live(room_fight)):
         raise Refusal("That fight has ended. +gm/undo would reopen it.")
-    return bout
+    return room_fight
 
 
-def _member(call: Call, bout: Bout, name: str) -> FighterId:
-    if bout.extras:
-        return pick(name.strip(), {who: (who,) for who in bout.fight.members()}, "fighter")
-    return _one_of(call, name, call.game.referee.members(bout), "in that fight").ref
+def _member(call: Call, room_fight: RoomFight, name: str) -> FighterId:
+    if room_fight.mission_fighters:
+        return pick(name.strip(), {who: (who,) for who in room_fight.fight.members()}, "fighter")
+    return _one_of(call, name, call.game.fights.members(room_fight), "in that fight").ref
 
 
-def _bystander(call: Call, bout: Bout, name: str) -> Obj:
-    there = [obj for obj in visible_in(call.game, bout.room) if call.game.referee.fights(obj)]
+def _bystander(call: Call, room_fight: RoomFight, name: str) -> Obj:
+    there = [obj for obj in visible_in(call.game, room_fight.room) if call.game.fights.fights(obj)]
     return _one_of(call, name, there, "in that room who can fight")
 
 
@@ -149,30 +162,34 @@ def _moment(text: str) -> int:
     return moment_of(int(found[1]), int(found[2]))
 
 
-def _damage(call: Call, bout: Bout, who: FighterId, text: str) -> None:
+def _damage(call: Call, room_fight: RoomFight, who: FighterId, text: str) -> None:
     found = _HARM.fullmatch(text)
     if found is None or not any(amounts := (int(found[1]), int(found[2] or 0))):
         raise Refusal("Damage is one or two whole numbers up to 9999, such as 12 or 12/2.")
-    call.game.part(GameDesk).damage(call.actor, bout, who, *amounts)
+    call.game.part(GameGmActions).damage(call.actor, room_fight, who, *amounts)
 
 
-def _modify(call: Call, bout: Bout, who: FighterId, text: str) -> None:
-    known = {name.casefold(): name for name in bout.mode.modifiers}
+def _modify(call: Call, room_fight: RoomFight, who: FighterId, text: str) -> None:
+    known = {name.casefold(): name for name in room_fight.mode.modifiers}
     amount = _AMOUNT.search(text[:QUOTED])
     name = known.get(_AMOUNT.sub("", text, 1).strip().casefold())
     if amount is None or name is None or abs(int(amount[0])) > _LARGEST_MODIFIER:
         limit = f"-{_LARGEST_MODIFIER} to +{_LARGEST_MODIFIER}"
         raise Refusal(f"Name one of {', '.join(known.values())}, and a number from {limit}.")
-    call.game.part(GameDesk).modify(call.actor, bout, who, name, int(amount[0]))
+    call.game.part(GameGmActions).modify(call.actor, room_fight, who, name, int(amount[0]))
 
 
 def _list(call: Call) -> None:
-    game, fights = call.game, call.game.part(GameDesk).fights()
+    game, fights = call.game, call.game.part(GameGmActions).fights()
     if not fights:
         raise Refusal("Nobody is fighting.")
     rows = [
-        (f"{game.world.objects[room].name} (#{room})", progress(game, bout), _cast(call, bout))
-        for room, bout in fights.items()
+        (
+            f"{game.world.objects[room].name} (#{room})",
+            progress(game, room_fight),
+            _cast(call, room_fight),
+        )
+        for room, room_fight in fights.items()
     ]
     lines = table(["Room", "At", "Fighting"], rows, max_width=call.width)
     here = fights.get(call.actor.location)
@@ -180,47 +197,49 @@ def _list(call: Call) -> None:
     call.show([heading("Fights", call.width), *lines, *rest])
 
 
-def _cast(call: Call, bout: Bout) -> str:
-    if not _may_rule(call, bout):
-        return names(known_fighters(call, bout).values())
-    return names(call.game.part(GameDesk).name_of(who, bout) for who in bout.fight.members())
+def _cast(call: Call, room_fight: RoomFight) -> str:
+    if not _may_rule(call, room_fight):
+        return names(known_fighters(call, room_fight).values())
+    return names(
+        call.game.part(GameGmActions).name_of(who, room_fight) for who in room_fight.fight.members()
+    )
 
 
-def _numbers(call: Call, bout: Bout) -> list[str]:
-    game, members = call.game, list(bout.fight.members())
+def _numbers(call: Call, room_fight: RoomFight) -> list[str]:
+    game, members = call.game, list(room_fight.fight.members())
     lines = [
-        heading(game.world.objects[bout.room].name, call.width),
-        f"Began at {stamp(bout.record.start)}; now {progress(game, bout)}.",
+        heading(game.world.objects[room_fight.room].name, call.width),
+        f"Began at {stamp(room_fight.input_log.start)}; now {progress(game, room_fight)}.",
     ]
     if members:
-        measures = [name for name, _, _ in gauges(bout.fight.vitals(members[0]))]
-        rows = [_row(call, bout, who) for who in members]
+        measures = [name for name, _, _ in gauges(room_fight.fight.vitals(members[0]))]
+        rows = [_row(call, room_fight, who) for who in members]
         lines += table(["Name", *measures, "State", "Doing"], rows, max_width=call.width)
-    if watching := game.herald.spectators(bout):
+    if watching := game.presenter.spectators(room_fight):
         lines.append(f"Watching: {names((player.name for player in watching), len(watching))}")
     return [*lines, heading("", call.width)]
 
 
-def _row(call: Call, bout: Bout, who: FighterId) -> list[str]:
-    status, herald = bout.fight.status(who), call.game.herald
+def _row(call: Call, room_fight: RoomFight, who: FighterId) -> list[str]:
+    status, presenter = room_fight.fight.status(who), call.game.presenter
     state = [status["state"], *status.get("conditions", ())]
     state += [f"{name} {amount:+}" for name, amount in status.get("modifiers", {}).items()]
     doing = [f"{status[key].upper()} {key}" for key in ("queued", "standing") if status.get(key)]
-    if bout.pause is not None and (waiting := bout.pause.orders.get(who)):
+    if room_fight.pause is not None and (waiting := room_fight.pause.orders.get(who)):
         doing.append(f"{waiting[1]['verb'].upper()} waiting")
     if status["target"]:
-        doing.append(f"target {herald.name_of(status['target'])}")
+        doing.append(f"target {presenter.name_of(status['target'])}")
     if status["side"] != who:
         doing.append(f"side {status['side']}")
     if status.get("place"):
         doing.append(f"at {status['place']}")
-    if bout.extras:
-        player = call.game.referee.pacer.player_of(bout, who)
+    if room_fight.mission_fighters:
+        player = call.game.fights.turn_timer.player_of(room_fight, who)
         doing.append(f"under {player.name}" if player else "bot")
-        doing += ["can act"] * (who in bout.fight.waiting_for())
-    measures = [f"{value}/{most}" for _, value, most in gauges(bout.fight.vitals(who))]
+        doing += ["can act"] * (who in room_fight.fight.waiting_for())
+    measures = [f"{value}/{most}" for _, value, most in gauges(room_fight.fight.vitals(who))]
     return [
-        call.game.part(GameDesk).name_of(who, bout),
+        call.game.part(GameGmActions).name_of(who, room_fight),
         *measures,
         ", ".join(state),
         ", ".join(doing),

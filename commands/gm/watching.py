@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import GameDesk, find_fight, known_fighters, names, progress
+from commands.gm.fights import GameGmActions, find_fight, known_fighters, names, progress
+from mush.combat.consent import is_private
+from mush.combat.room_fight import RoomFight
 from mush.text import heading, table
-from mush.world.combat.bout import Bout
-from mush.world.combat.fair_play import is_private
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -23,20 +23,23 @@ def watch(call: Call) -> None:
     A fight in a DARK or UNFINDABLE room cannot be watched.
     """
     game, me = call.game, call.actor
-    going_on = game.referee.fights_going_on().values()
-    bouts = [b for b in going_on if not is_private(game.world.get(b.room))]
+    going_on = game.fights.fights_going_on().values()
+    room_fights = [b for b in going_on if not is_private(game.world.get(b.room))]
     if not call.left:
-        _list(call, bouts)
+        _list(call, room_fights)
         return
-    if me not in game.post.online:
+    if me not in game.sessions.online:
         raise Refusal("Only a connected player can watch a fight.")
-    bout = find_fight(call, call.left, bouts)
-    if bout.room == me.location or me.id in bout.spectators:
+    room_fight = find_fight(call, call.left, room_fights)
+    if room_fight.room == me.location or me.id in room_fight.spectators:
         raise Refusal("You can already see that fight.")
     _stop_watching(game, me)
-    bout.spectators.append(me.id)
-    _tell_fighters(game, bout, f"{me.name} is watching the fight.")
-    room, fighters = game.world.objects[bout.room], names(known_fighters(call, bout).values())
+    room_fight.spectators.append(me.id)
+    _tell_fighters(game, room_fight, f"{me.name} is watching the fight.")
+    room, fighters = (
+        game.world.objects[room_fight.room],
+        names(known_fighters(call, room_fight).values()),
+    )
     call.tell(f"You are watching {fighters or 'the fight'} in {room.name}. +unwatch stops it.")
 
 
@@ -48,18 +51,21 @@ def unwatch(call: Call) -> None:
     call.tell("You stop watching.")
 
 
-def _list(call: Call, bouts: list[Bout]) -> None:
+def _list(call: Call, room_fights: list[RoomFight]) -> None:
     game = call.game
-    if not bouts:
+    if not room_fights:
         raise Refusal("There is no fight to watch.")
     rows = [
         (
-            game.world.objects[bout.room].name,
-            progress(game, bout),
-            names(known_fighters(call, bout).values()),
-            names((player.name for player in game.herald.spectators(bout)), len(bout.spectators)),
+            game.world.objects[room_fight.room].name,
+            progress(game, room_fight),
+            names(known_fighters(call, room_fight).values()),
+            names(
+                (player.name for player in game.presenter.spectators(room_fight)),
+                len(room_fight.spectators),
+            ),
         )
-        for bout in bouts
+        for room_fight in room_fights
     ]
     lines = table(["Room", "At", "Fighting", "Watching"], rows, max_width=call.width)
     call.show([heading("Fights", call.width), *lines, heading("", call.width)])
@@ -67,13 +73,13 @@ def _list(call: Call, bouts: list[Bout]) -> None:
 
 @extensions.DISCONNECTED
 def _stop_watching(game: "Mush", player: Obj) -> bool:
-    watched = [b for b in game.part(GameDesk).fights().values() if player.id in b.spectators]
-    for bout in watched:
-        bout.spectators.remove(player.id)
-        _tell_fighters(game, bout, f"{player.name} stops watching the fight.")
-    return any(not bout.fight.over for bout in watched)
+    watched = [b for b in game.part(GameGmActions).fights().values() if player.id in b.spectators]
+    for room_fight in watched:
+        room_fight.spectators.remove(player.id)
+        _tell_fighters(game, room_fight, f"{player.name} stops watching the fight.")
+    return any(not room_fight.fight.over for room_fight in watched)
 
 
-def _tell_fighters(game: "Mush", bout: Bout, text: str) -> None:
-    for fighter in game.referee.members(bout) or game.referee.players(bout):
-        game.post.announce(game.post.reader_of(fighter), text)
+def _tell_fighters(game: "Mush", room_fight: RoomFight, text: str) -> None:
+    for fighter in game.fights.members(room_fight) or game.fights.players(room_fight):
+        game.sessions.announce(game.sessions.reader_of(fighter), text)

@@ -5,11 +5,11 @@ from functools import cache
 from importlib.resources import files
 
 from commands.character.careers import mode_here
-from commands.combat.syntax import usage
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
 from mush.engine.fight import Mode
-from mush.engine.verbs import Takes
+from mush.engine.order_syntax import usage
+from mush.engine.verbs import ArgumentKind
 from mush.modes import MODE_NAMES
 from mush.names import suggestion, which
 from mush.text import heading, listed, paint, plain, table, wrap
@@ -21,7 +21,9 @@ from softcode_compat.library import Function
 def topics() -> Mapping[str, str]:
     return {
         file.name.removesuffix(".md"): file.read_text(encoding="utf-8").strip()
-        for file in files("commands.help").joinpath("topics").iterdir()
+        for feature in files("commands").iterdir()
+        if feature.joinpath("topics").is_dir()
+        for file in feature.joinpath("topics").iterdir()
         if file.name.endswith(".md")
     }
 
@@ -135,9 +137,9 @@ def _about_command(about: Command, width: int) -> list[str]:
 
 
 def _about_verb(call: Call, mode: Mode, word: str) -> list[str]:
-    verb, width, usual = mode.verbs[word], call.width, mode is call.game.referee.mode
+    verb, width, usual = mode.verbs[word], call.width, mode is call.game.fights.mode
     text, topic = verb.summary, "orders" if usual else mode.name
-    if usual and verb.takes is Takes.OPPONENT:
+    if usual and verb.takes is ArgumentKind.OPPONENT:
         text += (
             " With no name it goes at your target; naming someone else first spends a Phase on"
             f" TARGET. {verb.name.upper()}/REPEAT makes it your standing order."
@@ -165,7 +167,9 @@ def _about_attribute(name: str, width: int) -> list[str]:
 def _function_index(functions: Mapping[str, Function], width: int) -> list[str]:
     families: dict[str, list[str]] = {}
     for name, found in sorted(functions.items()):
-        family = found.run.__module__.rpartition(".")[2].replace("_", " ")
+        family = (
+            found.run.__module__.removesuffix(".functions").rpartition(".")[2].replace("_", " ")
+        )
         families.setdefault(family, []).append(name.removesuffix("()"))
     rows = [(paint(name, "bold"), " ".join(words)) for name, words in sorted(families.items())]
     return [*table([], rows, max_width=width), "", "To read about one: help add()"]
@@ -177,7 +181,7 @@ def _index(call: Call) -> list[str]:
         if call.actor.is_wizard or not found.wizard:
             families.setdefault(found.family, {})[found.name] = None
     for mode in _modes(call):
-        family = "orders" if mode is call.game.referee.mode else f"{mode.name} orders"
+        family = "orders" if mode is call.game.fights.mode else f"{mode.name} orders"
         families[family] = dict.fromkeys(_orders(mode))
     families["topics"] = dict.fromkeys(topics())
     rows = [(paint(name, "bold"), " ".join(sorted(words))) for name, words in families.items()]

@@ -197,7 +197,7 @@ def retract(call: Call) -> None:
 @extensions.CONNECTED
 def _connected(game: Mush, player: Obj) -> None:
     for line in _summary(game, player):
-        game.post.tell(player, line)
+        game.sessions.tell(player, line)
 
 
 @extensions.DISCONNECTED

@@ -103,7 +103,7 @@ def send(
         hearing.notify(game, sender, f"MAIL: You sent your message to {names}.", sender)
     for player in reached:
         number = len(office.mailbox(player.id, 0))
-        game.post.tell(player, f"MAIL: You have a new message ({number}) from {sender.name}.")
+        game.sessions.tell(player, f"MAIL: You have a new message ({number}) from {sender.name}.")
         if player is not sender:
             game.runner.trigger(player, "AMAIL", sender)
     return bool(reached)

@@ -134,7 +134,7 @@ class Chart:
             for row, text in enumerate(self.levels[level]["tiles"]):
                 yield from (Spot(found.start(), row, level) for found in pattern.finditer(text))
 
-    def notes_on(self, fighter: Json, bouts: bool = True) -> list[str]:
+    def notes_on(self, fighter: Json, room_fights: bool = True) -> list[str]:
         """What there is to say of a fighter besides where they are."""
         notes = []
         if self.you and not self.is_you(fighter):
@@ -152,4 +152,6 @@ class Chart:
         if attack := fighter.get("attack"):
             notes.append(f"{attack} attack")
         locked = [f["name"] for _, f in self.fighters if f["id"] in fighter.get("bout", ())]
-        return [*notes, f"in a bout with {' and '.join(locked)}"] if bouts and locked else notes
+        return (
+            [*notes, f"in a bout with {' and '.join(locked)}"] if room_fights and locked else notes
+        )

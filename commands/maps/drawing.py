@@ -219,7 +219,10 @@ class Drawing:
     def roll(self, most: int, among: Iterable[tuple[Spot, Json]] | None = None) -> list[str]:
         lines = []
         for spot, fighter in self.chart.fighters if among is None else among:
-            token, notes = self.tokens[fighter["id"]], self.chart.notes_on(fighter, bouts=False)
+            token, notes = (
+                self.tokens[fighter["id"]],
+                self.chart.notes_on(fighter, room_fights=False),
+            )
             name = "You" if self.chart.is_you(fighter) else fighter["name"]
             tail = f" ({', '.join(notes)})" if notes else ""
             lines.append(f"{paint(token.text, *token.styles)} {name} {spot}{tail}")

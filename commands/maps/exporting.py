@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from commands.admin.defining_files import replace_file
 from commands.core.call import Call, Refusal
+from commands.definitions.files import replace_file
 from mush.engine.inputs import Json
 from mush.ground.layout import map_names
 from mush.text import Verbatim

@@ -6,23 +6,24 @@ from typing import TYPE_CHECKING
 import attrs
 
 from commands.combat.orders import read_order
-from commands.combat.syntax import written
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.maps import slots_viewing, telling
+from commands.maps import telling
+from commands.maps.board import viewing
 from commands.maps.chart import Chart, spot_named, spots
 from commands.maps.drawing import Window, sketch
 from commands.maps.vantage import Vantage, named_picture
 from commands.maps.viewing import window_of
-from mush.engine.events import Refused, facts
+from mush.combat.consent import obstacle
+from mush.display.preferences import detail_of
+from mush.engine.events import Refused, visible_fields
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json, Order
+from mush.engine.order_syntax import written
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes
+from mush.engine.verbs import ArgumentKind
 from mush.text import SPOKEN, heading, plain, table
-from mush.world.combat.fair_play import obstacle
 from mush.world.objects import Obj
-from mush.world.preferences import detail_of
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -53,25 +54,25 @@ def path(call: Call) -> None:
 
 def foresee(game: "Mush", player: Obj, order: Order) -> Preview:
     """The fight's preview, with the room's own objections, and any problem as a sentence."""
-    me = game.post.fighter_of(player)
-    bout, fight, mode, _ = game.referee.standpoint(me)
+    me = game.sessions.fighter_of(player)
+    room_fight, fight, mode, _ = game.fights.controlled(me)
     seen = fight.preview(order)
     problem = seen.problem
-    if order.target and not (bout and bout.extras):
+    if order.target and not (room_fight and room_fight.mission_fighters):
         takes = mode.verbs[order.verb].takes
-        if takes in (Takes.OPPONENT, Takes.PATIENT):
+        if takes in (ArgumentKind.OPPONENT, ArgumentKind.PATIENT):
             target = game.world.by_ref(order.target)
-            problem = obstacle(game, me, target, takes is Takes.OPPONENT) or problem
+            problem = obstacle(game, me, target, takes is ArgumentKind.OPPONENT) or problem
     return attrs.evolve(seen, problem=problem and _refusal(game, player, mode, order, problem))
 
 
 def _show(call: Call, line: str) -> None:
-    game, me = call.game, call.game.post.fighter_of(call.actor)
+    game, me = call.game, call.game.sessions.fighter_of(call.actor)
     order = read_order(game, me, line)
-    bout, _, mode, _ = game.referee.standpoint(me)
+    room_fight, _, mode, _ = game.fights.controlled(me)
     seen, window = foresee(game, call.actor, order), window_of(call)
     columns = min(call.width, window.columns)
-    picture = bout and named_picture(game, Vantage(bout, order.who))
+    picture = room_fight and named_picture(game, Vantage(room_fight, order.who))
     rows = [("Refused", seen.problem)] if seen.problem else []
     if seen.cost:
         rows.append(("Cost", seen.cost))
@@ -83,7 +84,7 @@ def _show(call: Call, line: str) -> None:
         room = Window(window.columns, window.lines - len(rows) - _KEY_LINES)
         art, told = SKETCHERS[picture["kind"]](picture, seen, room)
         rows = [*told, *rows]
-    typed = written(mode, order, lambda other: plain(game.herald.name_of(other)))
+    typed = written(mode, order, lambda other: plain(game.presenter.name_of(other)))
     body = table(
         [], [(f"{label[:1].upper()}{label[1:]}:", text) for label, text in rows], max_width=columns
     )
@@ -98,10 +99,10 @@ def _percent(chance: float) -> str:
 
 def _refusal(game: "Mush", player: Obj, mode: Mode, order: Order, problem: str) -> str:
     """The words that the order itself would get."""
-    herald, event = game.herald, Refused(order.who, problem, order.verb, order.target)
+    presenter, event = game.presenter, Refused(order.who, problem, order.verb, order.target)
     event.argument = order.argument or (order.terms or {}).get("at", "")
-    narrator = herald.narrator_for(mode.rules)
-    known = facts(event, event.clearance, herald.name_of, order.who) or {}
+    narrator = presenter.narrator_for(mode.rules)
+    known = visible_fields(event, event.clearance, presenter.name_of, order.who) or {}
     line = narrator.line(known, event.clearance, detail_of(player, False), None) or problem
     return plain(line).removeprefix(plain(narrator.mark(event.turn, event.segment))).strip()
 
@@ -123,5 +124,5 @@ def _sketch_tiles(picture: Json, seen: Preview, window: Window) -> Sketch:
 # By the picture's kind.
 SKETCHERS: dict[str, Callable[[Json, Preview, Window], Sketch]] = {
     "map": _sketch_tiles,
-    slots_viewing.KIND: slots_viewing.sketch_slots,
+    viewing.KIND: viewing.sketch_slots,
 }

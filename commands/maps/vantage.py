@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from mush.combat.consent import is_private
+from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import FighterId, Json
 from mush.text import plain
-from mush.world.combat.bout import Bout
-from mush.world.combat.fair_play import is_private
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -14,31 +14,31 @@ if TYPE_CHECKING:
 
 
 class Vantage(NamedTuple):
-    bout: Bout
+    room_fight: RoomFight
     who: FighterId | None  # None for an onlooker.
     whole: bool = False
 
 
 def vantage_of(game: "Mush", viewer: Obj) -> Vantage | None:
     """Their own fight, or else the one in their room, or else one that they +watch."""
-    referee, fighter = game.referee, game.post.fighter_of(viewer)
-    here = referee.bouts.get(fighter.location)
-    if referee.bout_of(fighter) or (here and fighter.id in here.seats):
-        bout, _, _, who = referee.standpoint(fighter)
-        return Vantage(bout, who) if bout else None
+    fights, fighter = game.fights, game.sessions.fighter_of(viewer)
+    here = fights.room_fights.get(fighter.location)
+    if fights.room_fight_of(fighter) or (here and fighter.id in here.seats):
+        room_fight, _, _, who = fights.controlled(fighter)
+        return Vantage(room_fight, who) if room_fight else None
     if here is not None:
         return Vantage(here, None)
-    for bout in referee.bouts.values():
-        if viewer.id in bout.spectators and not is_private(game.world.get(bout.room)):
-            return Vantage(bout, None)
+    for room_fight in fights.room_fights.values():
+        if viewer.id in room_fight.spectators and not is_private(game.world.get(room_fight.room)):
+            return Vantage(room_fight, None)
     return None
 
 
 def named_picture(game: "Mush", vantage: Vantage) -> Json | None:
     """The fight's picture, with each fighter's `name`, and a `side` that is null for one alone."""
-    if (picture := vantage.bout.fight.picture(vantage.who, vantage.whole)) is None:
+    if (picture := vantage.room_fight.fight.picture(vantage.who, vantage.whole)) is None:
         return None
-    return with_names(picture, game.herald.name_of, game.herald.side_name)
+    return with_names(picture, game.presenter.name_of, game.presenter.side_name)
 
 
 def with_names(

@@ -5,8 +5,9 @@ from functools import partial
 
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import GameDesk, find_fight
-from commands.maps import slots_viewing, telling
+from commands.gm.fights import GameGmActions, find_fight
+from commands.maps import telling
+from commands.maps.board import viewing
 from commands.maps.chart import Chart, Spot, spots
 from commands.maps.drawing import Drawing, Layer, Window
 from commands.maps.vantage import Vantage, named_picture, vantage_of
@@ -54,7 +55,7 @@ def show_map(call: Call) -> None:
         raise Refusal("Choose one of /heights, /reach, /tile and /list.")
     game, where = call.game, call.text.strip()
     if not game.paused:
-        game.referee.stage.take_place(game.post.fighter_of(call.actor))
+        game.fights.room_setup.take_place(game.sessions.fighter_of(call.actor))
     if "whole" in call.switches:
         room, _, where = where.rpartition("=")
         vantage: Vantage | None = _overhead(call, room.strip())
@@ -62,7 +63,7 @@ def show_map(call: Call) -> None:
         vantage = vantage_of(game, call.actor)
     if vantage is None or (picture := named_picture(game, vantage)) is None:
         raise Refusal("There is no map here: everyone in this room is within reach of the rest.")
-    survey = partial(vantage.bout.fight.survey, vantage.who, whole=vantage.whole)
+    survey = partial(vantage.room_fight.fight.survey, vantage.who, whole=vantage.whole)
     call.show(VIEWERS[picture["kind"]](call, picture, where.strip(), survey))
 
 
@@ -73,9 +74,9 @@ def choose_automap(call: Call) -> None:
     if choice not in ("", "on", "off"):
         raise Refusal("Type +automap on, or +automap off.")
     if choice:
-        me.data[slots_viewing.UNASKED] = choice == "on"
+        me.data[viewing.UNASKED] = choice == "on"
         call.game.world.save(me)
-    unasked = slots_viewing.drawn_unasked(me, call.session)
+    unasked = viewing.drawn_unasked(me, call.session)
     call.tell(f"A board is drawn {'as your turn starts' if unasked else 'only when you type map'}.")
 
 
@@ -83,14 +84,14 @@ def _overhead(call: Call, room: str) -> Vantage:
     game, me = call.game, call.actor
     if not permissions.has_power(me, "GM"):
         raise Refusal("Only a GM or a wizard can see the whole map. Type: map")
-    if not room and me.location not in game.referee.bouts:
+    if not room and me.location not in game.fights.room_fights:
         raise Refusal("There is no map here. Name a room with a fight: map/whole <room>=")
-    bout = find_fight(call, room, game.referee.bouts.values())
-    fighting = me in game.referee.players(bout)
-    barred = fighting or (not me.is_wizard and game.part(GameDesk).took_part(me, bout))
-    if barred and not bout.idle:
+    room_fight = find_fight(call, room, game.fights.room_fights.values())
+    fighting = me in game.fights.players(room_fight)
+    barred = fighting or (not me.is_wizard and game.part(GameGmActions).took_part(me, room_fight))
+    if barred and not room_fight.idle:
         raise Refusal("You are in this fight, so you see only what your side does. Type: map")
-    return Vantage(bout, None, whole=True)
+    return Vantage(room_fight, None, whole=True)
 
 
 def view_tiles(call: Call, picture: Json, where: str, survey: Survey) -> list[str]:
@@ -134,11 +135,11 @@ def _tile(call: Call, chart: Chart, spot: Spot, survey: Survey) -> list[str]:
 
 
 def _view_slots(call: Call, picture: Json, where: str, _: Survey) -> list[str]:
-    return slots_viewing.view_slots(call, picture, where, window_of(call).columns)
+    return viewing.view_slots(call, picture, where, window_of(call).columns)
 
 
 # By the picture's kind.
 VIEWERS: dict[str, Callable[[Call, Json, str, Survey], list[str]]] = {
     "map": view_tiles,
-    slots_viewing.KIND: _view_slots,
+    viewing.KIND: _view_slots,
 }

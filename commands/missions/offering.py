@@ -3,10 +3,10 @@
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.pacing.rooms import room_and_value, store
+from mush.combat.missions.file import MISSIONS
 from mush.datafile import DataError
 from mush.names import pick
 from mush.text import listed
-from mush.world.combat.mission_file import MISSIONS
 
 
 @command("@mission", "[[<room>=]<name> ...]\n[<room>=]default")
@@ -16,7 +16,7 @@ def offer(call: Call) -> None:
     By default a room offers every mission of its @mode, unless that is one in which the world's
     own characters fight. See also: help missions, @deadline
     """
-    missions = call.game.referee.missions
+    missions = call.game.fights.missions
     room, typed = room_and_value(call)
     known = missions.catalogue.names()
     if typed.lower() == "default":

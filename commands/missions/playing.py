@@ -3,15 +3,15 @@
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
+from mush.combat.missions import seats
+from mush.combat.missions.file import Mission
+from mush.combat.missions.runner import objectives
+from mush.combat.missions.seats import mission_of
+from mush.combat.room_fight import RoomFight
 from mush.datafile import DataError
 from mush.names import pick
 from mush.text import heading, listed, table, wrap
 from mush.world import permissions
-from mush.world.combat import mission_seats as seats
-from mush.world.combat.bout import Bout
-from mush.world.combat.mission_file import Mission
-from mush.world.combat.mission_seats import mission_of
-from mush.world.combat.mission_steward import objectives
 
 
 @command("+mission", "[<name>]", aliases=("+missions",), harmless=True)
@@ -19,8 +19,8 @@ def show(call: Call) -> None:
     """Show the missions on offer here, or the one under way: its briefing, your objectives, and
     who commands whom. See also: help missions, +mission/start, +mission/join
     """
-    if not call.left and (bout := call.game.referee.missions.at(call.actor.location)):
-        call.show(_under_way(call, bout))
+    if not call.left and (room_fight := call.game.fights.missions.at(call.actor.location)):
+        call.show(_under_way(call, room_fight))
         return
     names = _offered(call)
     if call.left or len(names) == 1:
@@ -38,7 +38,7 @@ def show(call: Call) -> None:
 
 def _offered(call: Call) -> list[str]:
     room = call.game.world.objects[call.actor.location]
-    if not (names := call.game.referee.missions.offered(room)):
+    if not (names := call.game.fights.missions.offered(room)):
         raise Refusal("No mission is offered here. See: help missions")
     return names
 
@@ -50,7 +50,7 @@ def _named(text: str, names: list[str]) -> str:
 
 def _load(call: Call, name: str) -> Mission:
     try:
-        return call.game.referee.missions.catalogue.load(name)
+        return call.game.fights.missions.catalogue.load(name)
     except DataError as error:
         detail = f": {error}" if call.actor.is_wizard else ". A wizard can see it with +mission."
         raise Refusal(f"The file of {name} has a mistake{detail}") from None
@@ -61,7 +61,7 @@ def _paragraphs(text: str, width: int) -> list[str]:
 
 
 def _billed(call: Call, mission: Mission) -> list[str]:
-    lines = [heading(mission.title, call.width), *_paragraphs(mission.billing.briefing, call.width)]
+    lines = [heading(mission.title, call.width), *_paragraphs(mission.header.briefing, call.width)]
     squads: dict[str, list[str]] = {}
     for who, role in mission.roles.items():
         if role.seat:
@@ -69,29 +69,32 @@ def _billed(call: Call, mission: Mission) -> list[str]:
     for side, squad in squads.items():
         lines += wrap(f"Players command {side}: {listed(squad)}.", call.width)
         lines += [f"  {label}" for of, label in mission.objectives if of.lower() == side.lower()]
-    levels = mission.billing.difficulties
+    levels = mission.header.difficulties
     return [
         *lines,
         f"To begin: +mission/start {mission.name}" + f" [{'|'.join(levels)}]" * bool(levels),
     ]
 
 
-def _under_way(call: Call, bout: Bout) -> list[str]:
-    mission, me = mission_of(bout), call.actor
+def _under_way(call: Call, room_fight: RoomFight) -> list[str]:
+    mission, me = mission_of(room_fight), call.actor
     title = f"{mission.title} ({mission.difficulty})" if mission.difficulty else mission.title
-    mine = bout.seats.get(me.id, ())
+    mine = room_fight.seats.get(me.id, ())
     rows = []
-    for who in seats.squad(bout):
-        side, player = seats.side_of(bout, who), call.game.referee.pacer.player_of(bout, who)
+    for who in seats.squad(room_fight):
+        side, player = (
+            seats.side_of(room_fight, who),
+            call.game.fights.turn_timer.player_of(room_fight, who),
+        )
         state = ""
         if mine and side == mission.sides[me.ref]:
-            able = "can act" if who in bout.fight.waiting_for() else "waits"
-            state = able if seats.is_up(bout, who) else bout.fight.status(who)["state"]
+            able = "can act" if who in room_fight.fight.waiting_for() else "waits"
+            state = able if seats.is_up(room_fight, who) else room_fight.fight.status(who)["state"]
         rows.append((who, side, player.name if player else "a bot", state))
     return [
         heading(title, call.width),
         *_paragraphs(mission.briefing, call.width),
-        *objectives(bout, me),
+        *objectives(room_fight, me),
         *table(["Fighter", "Side", "Commanded by", ""], rows, max_width=call.width),
         *["To take part: +mission/join [<fighter or side>]"] * (not mine),
     ]
@@ -104,29 +107,29 @@ def start(call: Call) -> None:
     """
     names, words = _offered(call), call.left.lower().split()
     nameless = len(words) == 1 and not any(name.startswith(words[0]) for name in names)
-    if nameless and words[0] in _load(call, names[0]).billing.difficulties:
+    if nameless and words[0] in _load(call, names[0]).header.difficulties:
         words.insert(0, names[0])
     if len(words) > 2:
         raise call.misused()
     mission, difficulty = _load(call, _named(words[0] if words else "", names)), ""
     if words[1:]:
-        if not (levels := mission.billing.difficulties):
+        if not (levels := mission.header.difficulties):
             raise Refusal(f"{mission.title} has no difficulties to choose from.")
         what = f"difficulty ({listed(levels, 'or')})"
         difficulty = pick(words[1], {level: (level,) for level in levels}, what)
-    call.game.referee.missions.start(call.actor, mission, difficulty)
+    call.game.fights.missions.start(call.actor, mission, difficulty)
 
 
-def _here(call: Call) -> Bout:
-    if (bout := call.game.referee.missions.at(call.actor.location)) is None:
+def _here(call: Call) -> RoomFight:
+    if (room_fight := call.game.fights.missions.at(call.actor.location)) is None:
         raise Refusal("No mission is under way here. +mission shows what is offered.")
-    return bout
+    return room_fight
 
 
-def own_mission(call: Call) -> Bout:
-    if (bout := call.game.referee.missions.seated(call.actor)) is None:
+def own_mission(call: Call) -> RoomFight:
+    if (room_fight := call.game.fights.missions.seated(call.actor)) is None:
         raise Refusal("You are not in a mission. See: help missions")
-    return bout
+    return room_fight
 
 
 @command("+mission/join", "[<fighter or side>]")
@@ -136,25 +139,25 @@ def join(call: Call) -> None:
     In the first round, your own character takes the place of one who has yet to act. Name a
     fighter to command that one as they are. Once you have had a side, you cannot join another.
     """
-    bout = _here(call)
-    known, wanted = mission_of(bout).sides, None
-    sides = {who: seats.side_of(bout, who) for who in seats.squad(bout)}
+    room_fight = _here(call)
+    known, wanted = mission_of(room_fight).sides, None
+    sides = {who: seats.side_of(room_fight, who) for who in seats.squad(room_fight)}
     side = known.get(call.actor.ref) or next(iter([*known.values(), *sides.values()]), "")
     if call.left:
         choices = {name: (name,) for name in (*sides.values(), *sides)}
         side = pick(call.left, choices, "side or fighter with a seat")
         if side not in sides.values():
             wanted, side = side, sides[side]
-    call.game.referee.missions.join(bout, call.actor, side, wanted)
+    call.game.fights.missions.join(room_fight, call.actor, side, wanted)
 
 
 @command("+mission/give", "<fighter>=<player>")
 def give(call: Call) -> None:
     """Hand one of your fighters to another player on your side."""
-    bout, (name, taker) = own_mission(call), call.sides()
-    who = pick(name, {who: (who,) for who in bout.seats[call.actor.id]}, "fighter of yours")
+    room_fight, (name, taker) = own_mission(call), call.sides()
+    who = pick(name, {who: (who,) for who in room_fight.seats[call.actor.id]}, "fighter of yours")
     player = find_player(call.game, call.actor, taker)
-    call.game.referee.missions.give(bout, call.actor, who, player)
+    call.game.fights.missions.give(room_fight, call.actor, who, player)
 
 
 @command("+mission/leave")
@@ -164,18 +167,18 @@ def leave(call: Call) -> None:
     Only those who are in a mission at its end are rewarded. +mission/join brings you back.
     """
     own_mission(call)
-    call.game.referee.missions.leave(call.actor)
+    call.game.fights.missions.leave(call.actor)
 
 
 @command("+mission/abandon")
 def abandon(call: Call) -> None:
     """End the mission here, with no reward. You must be its only player, or control the room."""
-    game, me, bout = call.game, call.actor, _here(call)
-    others = [player.name for player in game.referee.players(bout) if player is not me]
-    if not permissions.controls(game, me, game.world.objects[bout.room]):
+    game, me, room_fight = call.game, call.actor, _here(call)
+    others = [player.name for player in game.fights.players(room_fight) if player is not me]
+    if not permissions.controls(game, me, game.world.objects[room_fight.room]):
         if others:
-            way_out = " +mission/leave takes only you out." * (me.id in bout.seats)
+            way_out = " +mission/leave takes only you out." * (me.id in room_fight.seats)
             raise Refusal(f"It is still being played by {listed(others)}.{way_out}")
-        if bout.pause is not None:
+        if room_fight.pause is not None:
             raise Refusal("A GM has paused the mission.")
-    game.referee.missions.abandon(bout, me)
+    game.fights.missions.abandon(room_fight, me)

@@ -2,9 +2,9 @@
 
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
+from mush.combat.room_fight import Proposal, RoomFight
 from mush.names import pick
 from mush.text import listed, span
-from mush.world.combat.bout import Bout, Proposal
 from mush.world.objects import Obj
 
 PROPOSAL_SECONDS = 120  # On the clock. In rounds, a proposal stands for as long as a round may.
@@ -20,65 +20,78 @@ def pace(call: Call) -> None:
     +pace alone shows how things stand. The room's next fight begins in the room's own mode.
     """
     game = call.game
-    bout = game.referee.standpoint(game.post.fighter_of(call.actor)).bout
-    if bout is None or bout.idle:
+    room_fight = game.fights.controlled(game.sessions.fighter_of(call.actor)).room_fight
+    if room_fight is None or room_fight.idle:
         raise Refusal("You are not in a fight. @mode sets how a room's fights begin.")
-    if bout.proposal is not None and bout.proposal.until <= game.steady.now():
-        bout.proposal = None
+    if room_fight.proposal is not None and room_fight.proposal.until <= game.steady.now():
+        room_fight.proposal = None
     if not call.left:
-        call.tell(f"The fight is in {bout.mode_name} mode. {_standing(call, bout)}".strip())
+        call.tell(
+            f"The fight is in {room_fight.mode_name} mode. {_standing(call, room_fight)}".strip()
+        )
         return
-    if call.actor not in game.referee.players(bout):
+    if call.actor not in game.fights.players(room_fight):
         raise Refusal("Only its players have a say in a fight's pace.")
     if call.left.lower() == _NO:
-        _decline(call, bout)
+        _decline(call, room_fight)
     else:
-        _agree(call, bout, pick(call.left, {name: (name,) for name in bout.mode.kin}, "mode"))
-    game.referee.save_bout(bout.room)
+        _agree(
+            call,
+            room_fight,
+            pick(call.left, {name: (name,) for name in room_fight.mode.compatible_modes}, "mode"),
+        )
+    game.fights.save_fight(room_fight.room)
 
 
-def _undecided(call: Call, bout: Bout, proposal: Proposal) -> list[Obj]:
-    players = dict.fromkeys(call.game.referee.players(bout))
+def _undecided(call: Call, room_fight: RoomFight, proposal: Proposal) -> list[Obj]:
+    players = dict.fromkeys(call.game.fights.players(room_fight))
     return [player for player in players if player.id not in proposal.agreed]
 
 
-def _standing(call: Call, bout: Bout) -> str:
-    if (proposal := bout.proposal) is None:
+def _standing(call: Call, room_fight: RoomFight) -> str:
+    if (proposal := room_fight.proposal) is None:
         return ""
     left, mode = span(proposal.until - call.game.steady.now()), proposal.mode
     seen = [
-        p for p in _undecided(call, bout, proposal) if not call.game.referee.hides(p, call.actor)
+        p
+        for p in _undecided(call, room_fight, proposal)
+        if not call.game.fights.hides(p, call.actor)
     ]
     names = listed(player.name for player in seen) or "the rest"
     return f"It switches to {mode} if, within {left}, +pace {mode} is typed by {names}."
 
 
-def _decline(call: Call, bout: Bout) -> None:
-    if bout.proposal is None:
+def _decline(call: Call, room_fight: RoomFight) -> None:
+    if room_fight.proposal is None:
         raise Refusal("Nobody has proposed a switch.")
-    mode, bout.proposal = bout.proposal.mode, None
-    call.game.referee.pacer.tell(bout, f"{call.actor.name} turns down the switch to {mode} mode.")
+    mode, room_fight.proposal = room_fight.proposal.mode, None
+    call.game.fights.turn_timer.tell(
+        room_fight, f"{call.actor.name} turns down the switch to {mode} mode."
+    )
 
 
-def _agree(call: Call, bout: Bout, mode: str) -> None:
-    me, referee = call.actor, call.game.referee
-    if mode == bout.mode_name:
+def _agree(call: Call, room_fight: RoomFight, mode: str) -> None:
+    me, fights = call.actor, call.game.fights
+    if mode == room_fight.mode_name:
         raise Refusal(f"The fight is already in {mode} mode.")
-    if not bout.fight.begun:
+    if not room_fight.fight.begun:
         raise Refusal("No blow has been struck yet. The pace can change after the first.")
-    if bout.pause is not None:
+    if room_fight.pause is not None:
         raise Refusal("The fight is paused. A GM can switch it with +gm/mode.")
-    proposal, news = bout.proposal, f"{me.name} agrees to {mode} mode."
+    proposal, news = room_fight.proposal, f"{me.name} agrees to {mode} mode."
     if proposal is None or proposal.mode != mode:
-        stands = max(PROPOSAL_SECONDS, 0 if bout.fight.timed else referee.pacer.deadline(bout.room))
-        proposal = bout.proposal = Proposal(mode, call.game.steady.now() + stands)
+        stands = max(
+            PROPOSAL_SECONDS,
+            0 if room_fight.fight.timed else fights.turn_timer.deadline(room_fight.room),
+        )
+        proposal = room_fight.proposal = Proposal(mode, call.game.steady.now() + stands)
         news = f"{me.name} proposes {mode} mode. Answer within {span(stands)}: +pace {mode} or no."
     repeated = me.id in proposal.agreed
     proposal.agreed += [me.id] * (not repeated)
-    if not _undecided(call, bout, proposal):
-        referee.pacer.tell(bout, f"Everyone agrees: the fight goes on in {mode} mode.")
-        referee.switch(bout, mode)
+    if not _undecided(call, room_fight, proposal):
+        fights.turn_timer.tell(room_fight, f"Everyone agrees: the fight goes on in {mode} mode.")
+        fights.switch(room_fight, mode)
     elif repeated:
-        call.tell(_standing(call, bout))
+        call.tell(_standing(call, room_fight))
     else:
-        referee.pacer.tell(bout, news)
+        fights.turn_timer.tell(room_fight, news)

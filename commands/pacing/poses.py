@@ -6,7 +6,7 @@ from commands.core.call import Refusal
 from commands.talk import manners
 from mush.text import plain
 from mush.world.objects import Obj
-from mush.world.post import defang
+from mush.world.sessions import defang
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush

@@ -2,23 +2,23 @@
 
 from typing import TYPE_CHECKING
 
-from commands.combat.syntax import written
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.mail.office import Letter, PostOffice
 from commands.mail.sending import MOST_IN_MAILBOX
+from mush.combat.listener import FightListener
+from mush.combat.missions.runner import prompt
+from mush.combat.missions.seats import ready
+from mush.combat.room_fight import RoomFight
+from mush.display.missed_lines import Absence
 from mush.engine.count import segment_of, turn_of
 from mush.engine.inputs import FighterId, Order
+from mush.engine.order_syntax import written
 from mush.text import listed, span
-from mush.world.combat.bout import Bout
-from mush.world.combat.mission_seats import ready
-from mush.world.combat.mission_steward import prompt
-from mush.world.combat.recaps import Recap
-from mush.world.combat.watcher import Watcher
 from mush.world.objects import GOD, Obj
-from mush.world.post import system_line
 from mush.world.saved import Contents
+from mush.world.sessions import system_line
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -35,80 +35,80 @@ def show_round(call: Call) -> None:
       strike Bo = feints left, then swings.%rDust rises.
     """
     game = call.game
-    bout = game.referee.bouts.get(game.post.fighter_of(call.actor).location)
-    if bout is None or bout.idle:
+    room_fight = game.fights.room_fights.get(game.sessions.fighter_of(call.actor).location)
+    if room_fight is None or room_fight.idle:
         raise Refusal("There is no fight here.")
-    if bout.fight.timed:
+    if room_fight.fight.timed:
         raise Refusal("This fight is on the clock, and waits for nobody. See: help +pace")
-    call.show(_round(game, bout, call.actor))
+    call.show(_round(game, room_fight, call.actor))
 
 
-def _round(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
-    if bout.mission is not None:
-        return _phase(game, bout, viewer)
-    fight, standpoint = bout.fight, game.referee.standpoint(game.post.fighter_of(viewer))
-    me = standpoint.who if standpoint.bout is bout else None
+def _round(game: "Mush", room_fight: RoomFight, viewer: Obj) -> list[str]:
+    if room_fight.mission is not None:
+        return _phase(game, room_fight, viewer)
+    fight, controlled = room_fight.fight, game.fights.controlled(game.sessions.fighter_of(viewer))
+    me = controlled.who if controlled.room_fight is room_fight else None
     waiting = [who for who in fight.waiting_for() if who == me or fight.sees(me, who)]
-    names = listed("you" if who == me else _named(game, bout, who) for who in waiting)
-    left = span(game.referee.pacer.time_left(bout))
+    names = listed("you" if who == me else _named(game, room_fight, who) for who in waiting)
+    left = span(game.fights.turn_timer.time_left(room_fight))
     lines = [
         f"Turn {turn_of(fight.now)}, segment {segment_of(fight.now)}.",
         f"Waiting for: {names or 'nobody whom you can see'}.",
-        f"Deadline: in {left}{', once the pause is over' * (bout.pause is not None)}.",
+        f"Deadline: in {left}{', once the pause is over' * (room_fight.pause is not None)}.",
     ]
     if me is not None:
-        lines.append(f"Your order: {_own_order(game, bout, me)}.")
-    if (proposal := bout.proposal) and proposal.until > game.steady.now():
+        lines.append(f"Your order: {_own_order(game, room_fight, me)}.")
+    if (proposal := room_fight.proposal) and proposal.until > game.steady.now():
         lines.append(f"Proposed: a switch to {proposal.mode} mode. See +pace.")
     return lines
 
 
-def _phase(game: "Mush", bout: Bout, viewer: Obj) -> list[str]:
+def _phase(game: "Mush", room_fight: RoomFight, viewer: Obj) -> list[str]:
     """Players are named and fighters are not, since the fog may hide those."""
-    pacer, online = game.referee.pacer, game.post.online
+    turn_timer, online = game.fights.turn_timer, game.sessions.online
     names = listed(
         "you" if player is viewer else player.name + " (away)" * (player not in online)
-        for player in pacer.awaited(bout)
+        for player in turn_timer.awaited(room_fight)
     )
     deadline = "none, while nobody is kept waiting"
-    if pacer.is_counting(bout) and names:
-        deadline = f"in {span(pacer.time_left(bout))}"
+    if turn_timer.is_counting(room_fight) and names:
+        deadline = f"in {span(turn_timer.time_left(room_fight))}"
     lines = [
-        f"Round {turn_of(bout.fight.now or 1)}{', paused' * (bout.pause is not None)}.",
-        f"Waiting for: {names or ('the bots' if bout.seats else 'a player to join')}.",
+        f"Round {turn_of(room_fight.fight.now or 1)}{', paused' * (room_fight.pause is not None)}.",
+        f"Waiting for: {names or ('the bots' if room_fight.seats else 'a player to join')}.",
         f"Deadline: {deadline}.",
     ]
-    return [*lines, prompt(bout, able)] if (able := ready(bout, viewer)) else lines
+    return [*lines, prompt(room_fight, able)] if (able := ready(room_fight, viewer)) else lines
 
 
-def _named(game: "Mush", bout: Bout, who: FighterId) -> str:
-    player = game.referee.pacer.player_of(bout, who)
-    away = player is not None and player not in game.post.online
-    return game.herald.name_of(who) + " (away)" * away
+def _named(game: "Mush", room_fight: RoomFight, who: FighterId) -> str:
+    player = game.fights.turn_timer.player_of(room_fight, who)
+    away = player is not None and player not in game.sessions.online
+    return game.presenter.name_of(who) + " (away)" * away
 
 
-def _own_order(game: "Mush", bout: Bout, me: FighterId) -> str:
-    if bout.pause is not None and (kept := bout.pause.orders.get(me)):
+def _own_order(game: "Mush", room_fight: RoomFight, me: FighterId) -> str:
+    if room_fight.pause is not None and (kept := room_fight.pause.orders.get(me)):
         order: Order | None = Order.from_json(kept[1])
     else:
-        order = bout.fight.order_of(me)
+        order = room_fight.fight.order_of(me)
     if order is not None:
-        return written(bout.mode, order, game.herald.name_of)
-    return "none yet" if me in bout.fight.waiting_for() else "none is needed now"
+        return written(room_fight.mode, order, game.presenter.name_of)
+    return "none yet" if me in room_fight.fight.waiting_for() else "none is needed now"
 
 
 @command("+recap", harmless=True)
 def recap(call: Call) -> None:
     """Show again what you missed of a fight in rounds, the last time that you were away."""
-    if (missed := call.game.referee.recaps.of(call.actor)) is None:
+    if (missed := call.game.fights.missed_lines.of(call.actor)) is None:
         raise Refusal("You have missed nothing. +combat/log has whole fights.")
     if call.session is None:
         raise Refusal("+recap must be typed, not run from code.")
     for line in _recap(missed):
-        call.game.post.write(call.session, line)
+        call.game.sessions.write(call.session, line)
 
 
-def _recap(missed: Recap) -> list[str]:
+def _recap(missed: Absence) -> list[str]:
     cut = f" ({missed.dropped} earlier lines are left out; see +combat/log)" * bool(missed.dropped)
     return [
         system_line(f"While you were away{cut}:"),
@@ -119,27 +119,29 @@ def _recap(missed: Recap) -> list[str]:
 
 @extensions.CONNECTED
 def _catch_up(game: "Mush", player: Obj) -> None:
-    if (missed := game.referee.recaps.of(player)) and not missed.shown:
-        for session in game.post.sessions(player):
+    if (missed := game.fights.missed_lines.of(player)) and not missed.shown:
+        for session in game.sessions.of(player):
             for line in _recap(missed):
-                game.post.write(session, line)
-            game.referee.recaps.mark_shown(player)
-    bout = game.referee.standpoint(player).bout
-    if bout is not None and not bout.fight.timed:
+                game.sessions.write(session, line)
+            game.fights.missed_lines.mark_shown(player)
+    room_fight = game.fights.controlled(player).room_fight
+    if room_fight is not None and not room_fight.fight.timed:
         what = (
-            f"the mission {bout.mission.title}" if bout.mission else "a fight that goes in rounds"
+            f"the mission {room_fight.mission.title}"
+            if room_fight.mission
+            else "a fight that goes in rounds"
         )
-        game.post.announce(player, f"You are in {what}.")
-        game.post.tell(player, "\n".join(_round(game, bout, player)))
+        game.sessions.announce(player, f"You are in {what}.")
+        game.sessions.tell(player, "\n".join(_round(game, room_fight, player)))
 
 
 @extensions.part
-class Reminders(Watcher):
+class Reminders(FightListener):
     def __init__(self, game: "Mush", _: Contents) -> None:
         self.game = game
-        game.referee.watchers.append(self)
+        game.fights.listeners.append(self)
 
-    def missed(self, player: Obj, bout: Bout, reminder: str) -> None:
+    def missed(self, player: Obj, room_fight: RoomFight, reminder: str) -> None:
         """It takes the place of an unread one, so that a long absence fills no mailbox."""
         game, office = self.game, self.game.part(PostOffice)
         for old in office.sent_by(GOD, player.id):

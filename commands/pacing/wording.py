@@ -1,17 +1,17 @@
 """How a room's way of fighting is described."""
 
 from mush.engine.inputs import MODE
+from mush.game.game import Game
 from mush.text import span
-from mush.world.game import Game
 from mush.world.objects import Obj
 
 
 def manner_of_fighting(game: Game, room: Obj) -> list[str]:
     """Nothing, for a room whose fights are on the clock."""
     lines = []
-    if game.referee.missions.is_venue(room):
+    if game.fights.missions.is_venue(room):
         lines.append(f"Missions in {room.data[MODE]} mode are played here: see +mission.")
     elif (mode := room.data.get(MODE)) is not None:
-        deadline = span(game.referee.pacer.deadline(room.id))
+        deadline = span(game.fights.turn_timer.deadline(room.id))
         lines.append(f"Fights here are in {mode} mode: a round waits {deadline} for orders.")
     return lines

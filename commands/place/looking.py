@@ -11,11 +11,11 @@ from commands.core.registry import command
 from commands.core.verbs import did
 from commands.pacing.wording import manner_of_fighting
 from commands.place import rules
+from mush.combat.consent import EXPLAINED, RoomPolicy, policy_around, policy_of
 from mush.engine.inputs import MAP
 from mush.names import Ambiguous, NoMatch
 from mush.text import link, paint, plain
 from mush.world import attributes, locks, permissions
-from mush.world.combat.fair_play import EXPLAINED, RoomPolicy, policy_around, policy_of
 from mush.world.objects import Kind, Obj
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def in_view(game: "Mush", viewer: Obj | None, place: Obj) -> list[Obj]:
     lit = [
         obj
         for obj in visible_in(game, place.id, viewer)
-        if obj is not viewer and (game.referee.fight_of(obj) or _is_lit(game, place, obj, dark))
+        if obj is not viewer and (game.fights.fight_of(obj) or _is_lit(game, place, obj, dark))
     ]
     return _unlocked(game, viewer, lit)
 
@@ -67,7 +67,7 @@ def _unlocked(game: "Mush", viewer: Obj | None, objects: list[Obj]) -> list[Obj]
     hidden = {
         obj
         for obj in locks.holders(game, objects, "Visible")
-        if not (game.referee.fights(obj) and policy_around(game, obj) is not RoomPolicy.SAFE)
+        if not (game.fights.fights(obj) and policy_around(game, obj) is not RoomPolicy.SAFE)
         and not (viewer and lets_by(game, viewer, obj, "Visible"))
     }
     return [obj for obj in objects if obj not in hidden] if hidden else objects
@@ -135,7 +135,7 @@ def look(call: Call) -> None:
 
 def show_room(game: "Mush", viewer: Obj, arriving: bool = False) -> None:
     place = game.world.get(viewer.location)
-    if place and (viewer in game.post.online or "PUPPET" in viewer.flags):
+    if place and (viewer in game.sessions.online or "PUPPET" in viewer.flags):
         _show_place(game, viewer, place, terse=arriving and "TERSE" in viewer.flags)
 
 
@@ -197,7 +197,7 @@ def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
         paint(seen_as(game, viewer, obj), "bold"),
         _description(game, viewer, obj, usual=_PLAIN),
     ]
-    if game.referee.fights(obj):
+    if game.fights.fights(obj):
         lines.append(f"({appearance(game, obj)})")
     _tell(game, viewer, obj, *lines)
     did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
@@ -241,10 +241,10 @@ def _refs(objects: list[Obj]) -> str:
 
 def _listed(game: "Mush", viewer: Obj, obj: Obj) -> str:
     name, notes = seen_as(game, viewer, obj), []
-    if game.referee.fight_of(obj):
+    if game.fights.fight_of(obj):
         notes.append("fighting")
-        if obj.kind is Kind.PLAYER and obj not in game.post.online:
+        if obj.kind is Kind.PLAYER and obj not in game.sessions.online:
             notes.append("link-dead")
-    if game.referee.is_active(obj) and (state := game.referee.status(obj)["state"]) != "ok":
+    if game.fights.is_active(obj) and (state := game.fights.status(obj)["state"]) != "ok":
         notes.append(state)
     return f"{name} ({', '.join(notes)})" if notes else name

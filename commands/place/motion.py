@@ -21,7 +21,7 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
         raise Refusal("Bad destination.")
     came_from, old = obj.location, game.world.get(obj.location)
     blind = blind_to(game, obj)
-    with game.referee.stage.arrival():
+    with game.fights.room_setup.arrival():
         game.relocate(obj, place)
         extensions.MOVED.fire(game, obj, came_from)
         if old is not place and game.is_present(obj):
@@ -36,7 +36,7 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
 def _announce(
     game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool, blind: list[Obj]
 ) -> None:
-    lively = obj.hears or game.referee.fights(obj)
+    lively = obj.hears or game.fights.fights(obj)
     seen = not rules.is_hidden(game, obj)
     origin = old.ref if old else f"#{NOTHING}"
 
@@ -122,11 +122,11 @@ def drop_to(game: "Mush", room: Obj, thing: Obj) -> Obj | None:
 
 def _sweep(game: "Mush", room: Obj) -> None:
     """A STICKY room's drop-to waits until the last player has gone."""
-    if game.post.sessions_in(room.id):
+    if game.sessions.in_room(room.id):
         return
     for thing in list(game.world.contents(room.id)):
         game.runner.check()
         place = drop_to(game, room, thing)
-        if place and thing.location == room.id and not game.referee.fights(thing):
+        if place and thing.location == room.id and not game.fights.fights(thing):
             move(game, thing, place)
             shed(game, thing)

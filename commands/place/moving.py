@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from commands.combat.syntax import verb_of
 from commands.core import extensions, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among
@@ -12,9 +11,10 @@ from commands.core.verbs import did
 from commands.place import rules
 from commands.place.looking import spot
 from commands.place.motion import move, send_away, shed
+from mush.combat.consent import RoomPolicy, policy_around
+from mush.engine.order_syntax import verb_of
 from mush.text import plain
 from mush.world import attributes, locks, permissions
-from mush.world.combat.fair_play import RoomPolicy, policy_around
 from mush.world.objects import Kind, Obj
 from softcode_compat.frame import Frame
 
@@ -77,7 +77,7 @@ def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
     if game.paused or (here := game.world.get(actor.location)) is None:
         return False
     if policy_around(game, actor) is not RoomPolicy.SAFE and (
-        line.startswith("+") or verb_of(game.referee.mode, line) is not None
+        line.startswith("+") or verb_of(game.fights.mode, line) is not None
     ):
         return False
     vehicles = (o for o in game.world.contents(here.id) if _aliased(game, o, "EALIAS", line))
@@ -101,8 +101,8 @@ def set_out(game: "Mush", actor: Obj, way: str) -> None:
         rules.require_awake(game, actor)
     if not _is_open(game, actor, way):
         return
-    if real and game.referee.fight_of(actor):
-        game.referee.ask_to_leave(actor, way)
+    if real and game.fights.fight_of(actor):
+        game.fights.ask_to_leave(actor, way)
     else:
         _follow(game, actor, way)
 

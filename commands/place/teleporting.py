@@ -134,7 +134,7 @@ def teleport(
     if not rules.fits(game, subject, place):
         raise Refusal(_BAD)
     _require_way_out(game, actor, subject, place, where.lower() == moving.HOME)
-    if actor.is_wizard and (actor.kind is Kind.PLAYER or game.referee.fights(subject)):
+    if actor.is_wizard and (actor.kind is Kind.PLAYER or game.fights.fights(subject)):
         game.audit(actor, subject.name, f"@teleport: Teleported {subject.name} to {place.name}.")
     send_away(game, subject, place, quietly)
     if not quietly and origin != place.id:
@@ -180,7 +180,7 @@ def teleport_command(call: Call) -> None:
         if me.is_wizard and call.session is not None:
             call.tell(f"Teleported {subject.title} to {place.name}.")
             if subject is not me:
-                game.post.announce(subject, f"{me.name} teleports you.")
+                game.sessions.announce(subject, f"{me.name} teleports you.")
         elif subject is not me:
             call.confirm("Teleported.", about=subject)
 

@@ -20,8 +20,8 @@ def _broadcast(call: Call, prefix: str, verb: str, hears: Callable[[Obj], bool])
         line = f"{prefix} [{name}]: {text}"
     else:
         line = f"{prefix}: " + (manners.posed(name, text) or f'{name} {verb}, "{text}"')
-    for player in filter(hears, call.game.post.online):
-        call.game.post.tell(player, text if "no_prefix" in call.switches else line)
+    for player in filter(hears, call.game.sessions.online):
+        call.game.sessions.tell(player, text if "no_prefix" in call.switches else line)
 
 
 @command("@wall", "<text>", switches=_SWITCHES, harmless=True)

@@ -71,7 +71,7 @@ def modified(game: "Mush", speaker: Obj, text: str, sign: str) -> str:
     if not (changed := game.evaluate_attribute(speaker, "SPEECHMOD", speaker, (text, sign))):
         return text
     if words.is_cut(game, changed, text):
-        game.post.tell(speaker, "That is too long for your SPEECHMOD, so it goes without.")
+        game.sessions.tell(speaker, "That is too long for your SPEECHMOD, so it goes without.")
         return text
     return changed
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from commands.account import roll
+from commands.account import who_list
 from commands.core import words
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_player
 from commands.core.hearing import notify
 from commands.core.registry import command
-from commands.feed.chat import relay
 from commands.talk import manners
+from commands.talk.chat_feed import relay
 from mush.names import NoMatch
 from mush.text import listed
 from mush.world import locks
@@ -71,7 +71,7 @@ def _recipients(call: Call, names: str) -> list[Obj]:
     each = manners.names_in(names.replace(",", " "))
     if len(each) > _MOST_RECIPIENTS:
         raise Refusal(f"You can page at most {_MOST_RECIPIENTS} players at once.")
-    online = roll.seen_online(game, me)
+    online = who_list.seen_online(game, me)
     return [
         me
         if name.lower() == "me" and me.kind is Kind.PLAYER
@@ -85,7 +85,9 @@ def _reachable(call: Call, player: Obj) -> bool:
     refuses = "HAVEN" in player.flags or not locks.passes(game, me, player, "Page")
     refuses = refuses and not me.is_wizard
     # A refusal must not give away someone who is hidden.
-    if player not in game.post.online or (refuses and not roll.sees_online(game, me, player)):
+    if player not in game.sessions.online or (
+        refuses and not who_list.sees_online(game, me, player)
+    ):
         if not _reply(call, player, "Away"):
             call.tell(f"{player.name} is not connected.")
         return False
@@ -126,12 +128,12 @@ def _deliver(call: Call, reached: list[Obj], text: str) -> None:
         heard = f"{me.title} pages{f' {to}' * several}: {text}"
     args = (text, sign, me.text("ALIAS").partition(";")[0], " ".join(obj.ref for obj in reached))
     call.tell(_whole(call, game.evaluate_attribute(me, "OUTPAGEFORMAT", me, (*args, sent)), sent))
-    relay(game, game.post.sessions(me), "page", me, sent)
+    relay(game, game.sessions.of(me), "page", me, sent)
     for player in reached:
         # On the recipient's account, so that a slow format cannot stop the others' pages.
         worded = game.runner.on_account(
             player, partial(game.evaluate_attribute, player, "PAGEFORMAT", me, (*args, heard))
         )
         notify(game, player, _whole(call, worded, heard), me, tagged=me.kind is not Kind.PLAYER)
-        relay(game, game.post.sessions(player), "page", me, heard)
+        relay(game, game.sessions.of(player), "page", me, heard)
         _reply(call, player, "Idle")

@@ -6,8 +6,8 @@ from commands.core import finding
 from commands.core.call import Call, Refusal
 from commands.core.hearing import notify, notify_room, shuts_out
 from commands.core.registry import command
-from commands.feed.chat import relay
 from commands.talk import manners
+from commands.talk.chat_feed import relay
 from mush.names import NoMatch
 from mush.text import Verbatim, listed
 from mush.world import permissions
@@ -38,7 +38,7 @@ def say(call: Call) -> None:
         call.tell(f'You say, "{text}"')
         game, me, line = call.game, call.actor, f'{call.actor.title} says, "{text}"'
         left_out = _show(call, line, but=(me,))
-        here = game.post.sessions_in(permissions.place_of(me))
+        here = game.sessions.in_room(permissions.place_of(me))
         if len(left_out) > 1:
             here = [each for each in here if each.player is me or each.player not in left_out]
         relay(game, here, "say", me, line)
@@ -109,7 +109,7 @@ def _hearer(call: Call, name: str) -> Obj:
     close = permissions.nearby(me, found) and not finding.fogged(game, me, found)
     if not (close or permissions.reaches_far(me)):
         raise NoMatch(finding.UNSEEN)
-    if found.kind is Kind.PLAYER and found not in game.post.online:
+    if found.kind is Kind.PLAYER and found not in game.sessions.online:
         raise Refusal(f"{found.name} is not connected.")
     if not manners.accepts(game, me, found) or shuts_out(game, found, me):
         raise Refusal(f"I'm sorry, but {found.title} wishes to be left alone now.")

@@ -5,8 +5,8 @@ from typing import Literal
 
 import attrs
 
+from mush.data_folder import data_files
 from mush.datafile import read_toml, structure
-from mush.engine.data import data_files
 
 Deed = Literal[
     "target", "attack", "queued", "standing", "defend", "attacked", "won", "+status", "+odds"

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from commands.admin.spawning_feuds import is_up
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
-from commands.tutorial.school import School
-from mush.world.combat.fair_play import RoomPolicy, policy_around
+from commands.npcs.aggro import is_up
+from commands.tutorial.lessons import Tutorials
+from mush.combat.consent import RoomPolicy, policy_around
 from mush.world.objects import Obj
 from softcode_compat.frame import Frame
 
@@ -19,52 +19,52 @@ def tutorial(call: Call) -> None:
 
     Each step waits until you have done it. +tutorial repeats the step, and /stop or OUT ends it.
     """
-    game, me, school = call.game, call.actor, call.game.part(School)
+    game, me, tutorials = call.game, call.actor, call.game.part(Tutorials)
     if call.session is None:
         raise Refusal("+tutorial must be typed, not run from code.")
     if "stop" in call.switches or call.text.lower() == "stop":
-        if me not in school.lessons:
+        if me not in tutorials.lessons:
             raise Refusal("You are not taking the tutorial.")
-        school.end(me, school.script.stopped)
-    elif me in school.lessons:
-        school.prompt(me)
+        tutorials.end(me, tutorials.script.stopped)
+    elif me in tutorials.lessons:
+        tutorials.prompt(me)
     elif policy_around(game, me) is not RoomPolicy.MOCK:
         raise Refusal("The tutorial starts in a mock room. From the lobby, type: holodeck")
-    elif game.referee.fight_of(me):
+    elif game.fights.fight_of(me):
         raise Refusal("You are in a fight. Leave the room and come back, then type +tutorial.")
     elif not is_up(game, me):
         raise Refusal("You are in no state for a lesson. Try again once you are on your feet.")
     else:
-        school.begin(me)
+        tutorials.begin(me)
 
 
 @extensions.UNMATCHED
 def _overhear(game: Mush, frame: Frame, line: str) -> bool:
     """Two steps wait for a command. It goes on to run as usual."""
-    school = game.part(School)
-    if (pupil := game.world.objects[frame.executor]) in school.lessons:
+    tutorials = game.part(Tutorials)
+    if (pupil := game.world.objects[frame.executor]) in tutorials.lessons:
         word = line.partition(" ")[0].partition("/")[0].lower()
         if word in ("+status", "status"):
-            school.did(pupil, "+status")
-        elif word == "+odds" and game.referee.status(pupil)["target"]:
-            school.did(pupil, "+odds")
+            tutorials.did(pupil, "+status")
+        elif word == "+odds" and game.fights.status(pupil)["target"]:
+            tutorials.did(pupil, "+odds")
     return False
 
 
 @extensions.MOVED
 def _moved(game: Mush, obj: Obj, came_from: int) -> None:
-    school = game.part(School)
-    if (lesson := school.lessons.get(obj)) and came_from == lesson.room:
-        game.runner.defer(obj, partial(school.supervise, obj))
+    tutorials = game.part(Tutorials)
+    if (lesson := tutorials.lessons.get(obj)) and came_from == lesson.room:
+        game.runner.defer(obj, partial(tutorials.supervise, obj))
 
 
 @extensions.CONNECTED
 def _back(game: Mush, player: Obj) -> None:
-    game.part(School).prompt(player)
+    game.part(Tutorials).prompt(player)
 
 
 @extensions.DISCONNECTED
 @extensions.DESTROYING
 def _gone(game: Mush, obj: Obj) -> None:
-    school = game.part(School)
-    school.end(obj, school.script.stopped)
+    tutorials = game.part(Tutorials)
+    tutorials.end(obj, tutorials.script.stopped)

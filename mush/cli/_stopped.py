@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from commands.core.mush import Mush
-from mush.bots.thinker import Question
+from mush.bots.worker import Question
 from mush.datafile import DataError
 from mush.engine.inputs import Json
+from mush.game.timings import Timings
 from mush.server.config import load_settings
 from mush.server.setup import open_game
+from mush.settings import Settings
 from mush.store.backend import backend_for
 from mush.store.database import Database, StoreError
-from mush.world.gauges import Gauges
 from mush.world.saved import KeptFights
 from mush.world.session import Session
-from mush.world.settings import Settings
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class Console:
         self.now, self.monotonic = time.time, time.monotonic
         self.read_journal = database.read_journal
         self.fights: KeptFights = database.fights
-        self.gauges = Gauges(self.monotonic(), deque())
+        self.timings = Timings(self.monotonic(), deque())
         self.connections: tuple[Session, ...] = ()
 
     def background(

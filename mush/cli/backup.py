@@ -18,10 +18,10 @@ from mush.datafile import DataError
 def command(db: str | None, config: Path | None, to: str | None, listing: bool) -> None:
     """Back up a game, even while it runs, and print the file's name."""
     from mush.server.config import load_settings
+    from mush.settings import Settings
     from mush.store.backend import backend_for
     from mush.store.backup_folder import BackupFolder
     from mush.store.backups import attempt, file_of, write_backup
-    from mush.world.settings import Settings
 
     if listing and to is not None:
         raise DataError("give either --list or --to")

@@ -8,12 +8,12 @@ import click
 from mush.cli import BAD_INPUT, complain
 from mush.cli._options import data_option
 from mush.datafile import DataError
+from mush.display.narration import Detail, Narrator
 from mush.lab.battle import run
 from mush.lab.cast import Cast
 from mush.lab.expectations import unmet
 from mush.lab.scenario import load_scenario
 from mush.lab.transcript import transcript
-from mush.world.narration import Detail, Narrator
 
 _UNMET = 1
 

@@ -15,7 +15,7 @@ from mush.datafile import DataError
 @click.option("--npc", is_flag=True, help="NAME is an NPC template, not a player.")
 def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
     """Print a sheet of a stopped game as JSON, which `mush import` reads back."""
-    from commands.admin.importing import find_template
+    from commands.character.importing import find_template
     from mush.cli._stopped import settings_from, stopped_game
     from mush.designer.exported import export
     from mush.rules.hero.sheet import Sheet
@@ -25,6 +25,6 @@ def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
         if npc and (template := find_template(game, name)):
             click.echo(export(template.name, Sheet.from_json(template.sheet)))
         elif not npc and (player := game.world.player_named(unicodedata.normalize("NFC", name))):
-            click.echo(export(player.name, game.referee.view(player).me.profile.sheet))
+            click.echo(export(player.name, game.fights.view(player).me.derived.sheet))
         else:
             raise DataError(f'there is no {"template" if npc else "player"} "{name}"')

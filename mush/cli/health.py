@@ -26,7 +26,7 @@ _MOST_BYTES = 8192
 def command(config: Path | None, timeout: float, **flags: str | None) -> None:
     """Ask a running server whether it is well. Exit 0 if so, and 1 if not."""
     from mush.server.config import load_settings
-    from mush.world.settings import Settings
+    from mush.settings import Settings
 
     overrides = [
         (f"server.{name}", value, f"--{name.replace('_', '-')}")

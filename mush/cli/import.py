@@ -53,7 +53,7 @@ def _without_game(file: Path, config: Path | None) -> "Report":
     from mush.cli._stopped import settings_from
     from mush.designer.report import read_character
     from mush.rules.hero.rulebook import load_rulebook
-    from mush.world.settings import data_folder
+    from mush.settings import data_folder
 
     book = load_rulebook(folder=data_folder(settings_from(config)))
     return read_character(book, file, str(file))
@@ -62,12 +62,12 @@ def _without_game(file: Path, config: Path | None) -> "Report":
 def _into_game(
     file: Path, db: str, config: Path | None, name: str | None, npc: bool, replace: bool
 ) -> tuple["Report", dict[str, str]]:
-    from commands.admin import importing
+    from commands.character import importing
     from commands.core.call import Refusal
     from mush.cli._stopped import is_missing, settings_from, stopped_game
     from mush.designer.report import read_character
     from mush.designer.source import tidy
-    from mush.world.game import AUDIT
+    from mush.game.game import AUDIT
     from mush.world.saved import JournalRow
 
     if is_missing(db):  # So that a bad file leaves no empty database behind.
@@ -99,10 +99,10 @@ def _into_game(
 
 
 def _found_game(game: "Mush") -> dict[str, str]:
-    from commands.admin.importing import new_password
+    from commands.character.importing import new_password
+    from mush.game.starter import build_starter_world
+    from mush.settings import data_folder
     from mush.world.accounts import password_problem
-    from mush.world.settings import data_folder
-    from mush.world.starter import build_starter_world
 
     given = os.environ.get("MUSH_WIZARD_PASSWORD", "").strip()
     password = given or new_password()

@@ -11,8 +11,8 @@ from mush.cli._options import data_option
 from mush.datafile import DataError
 from mush.names import NoMatch, pick
 from mush.rules.hero import odds
+from mush.rules.hero.attack_stats import FULL_POWER, AttackStats, Wielded, is_attack, move_for
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import FULL_POWER, Move, Wielded, is_attack, move_for
 from mush.rules.hero.rulebook import SHOOT, Rulebook, load_rulebook
 from mush.rules.hero.sheet import find_species, parse_grant
 from mush.rules.hero.tables import Options
@@ -89,7 +89,7 @@ def command(
     if as_json:
         click.echo(json.dumps({"hit": hit, **attrs.asdict(blow)}))
         return
-    one, other = (book.species[f.profile.sheet.species].label for f in (striker, target))
+    one, other = (book.species[f.derived.sheet.species].label for f in (striker, target))
     stance = f" in {target.maneuver.upper()}" if target.maneuver else ""
     click.echo(f"{one}'s {move.label} against {other}{stance}: lands {odds.percent(hit)}%.")
     if not move.hinders:
@@ -118,11 +118,11 @@ def _in_hand(
     return Wielded(key, chosen, power or FULL_POWER)
 
 
-def _lend(fighter: Fighter, verb: str, options: tuple[str, ...] = ()) -> Move:
+def _lend(fighter: Fighter, verb: str, options: tuple[str, ...] = ()) -> AttackStats:
     """The move, once the fighter has been granted whatever it needs."""
-    book, sheet = fighter.profile.book, fighter.profile.sheet
+    book, sheet = fighter.derived.book, fighter.derived.sheet
     for key in (verb, *options):
-        if key in book.grantable and key not in fighter.profile.grants:
+        if key in book.grantable and key not in fighter.derived.grants:
             sheet = sheet.with_grant(*parse_grant(book, key))
     move = move_for(fighter.changed(sheet.to_json()), verb, options, fighter.wielded)
     if isinstance(move, str):
@@ -144,11 +144,13 @@ def _guide_tables(book: Rulebook) -> str:
         moves[f"SHOOT ({setting})"] = _lend(armed, SHOOT)
     everyone = {entry.label: odds.usual(book, key) for key, entry in book.species.items()}
 
-    def lands(attacker: Fighter, move: Move, defender: Fighter, stance: str | None = None) -> str:
+    def lands(
+        attacker: Fighter, move: AttackStats, defender: Fighter, stance: str | None = None
+    ) -> str:
         guarded = attrs.evolve(defender, maneuver=stance)
         return odds.percent(odds.chance_to_land(attacker, move, guarded))
 
-    def damage(move: Move) -> list[str]:
+    def damage(move: AttackStats) -> list[str]:
         blow = odds.landed(move, one)
         chances = map(odds.percent, (blow.stun, blow.knockout, blow.kill))
         return [str(move.dice), f"{blow.mean_stun:.1f}", f"{blow.mean_body:.1f}", *chances]

@@ -12,34 +12,34 @@ from typing import TYPE_CHECKING
 import attrs
 import click
 
+from mush.combat import archive
 from mush.datafile import DataError
-from mush.engine.chronicle import (
-    Chronicle,
-    ChronicleError,
+from mush.engine.fight import Mode
+from mush.engine.history import (
     Entry,
+    FightHistory,
+    HistoryError,
     entries_of,
     package_version,
-    witness,
+    result_of,
 )
-from mush.engine.fight import Mode
+from mush.engine.input_log import Replay
 from mush.engine.inputs import Json
-from mush.engine.record import Replay
 from mush.lab import exports
 from mush.modes import DEFINITIONS, load_mode, mode_from_data, stored_definitions
 from mush.private_files import write_private
 from mush.server.config import load_settings
+from mush.settings import Settings, data_folder
 from mush.text import plain, table
-from mush.world.combat import archive
 from mush.world.saved import Contents
-from mush.world.settings import Settings, data_folder
 
 if TYPE_CHECKING:
     from mush.store.database import Database
 
 _DIFFERS, _LISTED = 1, 50
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_WRITERS: dict[str, Callable[[Chronicle], str]] = {
-    "save": lambda chronicle: json.dumps(chronicle.to_json()) + "\n",
+_WRITERS: dict[str, Callable[[FightHistory], str]] = {
+    "save": lambda history: json.dumps(history.to_json()) + "\n",
     "text": exports.as_text,
     "html": exports.as_html,
     "scenario": exports.as_scenario,
@@ -82,12 +82,12 @@ def command(
     contents = Contents()
     if number is not None or db:
         with _database(db, config) as database:
-            chronicle = _from_file(Path(fight)) if number is None else _kept(database, number)
+            history = _from_file(Path(fight)) if number is None else _kept(database, number)
             contents = Contents(records=database.read_records(DEFINITIONS))
     else:
-        chronicle = _from_file(Path(fight))
-    _write(chronicle, outputs, [Path(name) for name in (db, fight) if name])
-    verdict = _verdict(chronicle, _today(chronicle.record.mode, config, contents), current)
+        history = _from_file(Path(fight))
+    _write(history, outputs, [Path(name) for name in (db, fight) if name])
+    verdict = _verdict(history, _today(history.input_log.mode, config, contents), current)
     click.echo(json.dumps(verdict) if as_json else "\n".join(map(_shown, _said(verdict))))
     click.get_current_context().exit(_DIFFERS if verdict["difference"] else 0)
 
@@ -134,87 +134,87 @@ def _list(database: "Database", last: int | None, as_json: bool) -> None:
         click.echo("No fights are kept.")
 
 
-def _kept(database: "Database", number: int) -> Chronicle:
+def _kept(database: "Database", number: int) -> FightHistory:
     if (kept := database.fights.read(number)) is None:
         raise DataError(f"there is no fight {number}; --list shows those that are kept")
     if kept.row.ended is None:
         raise DataError(f"fight {number} is still going on, so its seed is secret")
-    return archive.chronicle_from(kept)
+    return archive.history_from(kept)
 
 
-def _from_file(path: Path) -> Chronicle:
+def _from_file(path: Path) -> FightHistory:
     try:
-        return Chronicle.from_json(json.loads(path.read_bytes()))
+        return FightHistory.from_json(json.loads(path.read_bytes()))
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from None
-    except ChronicleError as error:
+    except HistoryError as error:
         raise DataError(f"{path}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise DataError(f"{path}: it is not JSON ({error})") from None
 
 
-def _write(chronicle: Chronicle, outputs: dict[str, Path | None], inputs: list[Path]) -> None:
+def _write(history: FightHistory, outputs: dict[str, Path | None], inputs: list[Path]) -> None:
     for kind, path in outputs.items():
         if path is None:
             continue
         if path.exists() and any(given.exists() and given.samefile(path) for given in inputs):
             raise DataError(f"--{kind} would overwrite {path}, which the fight is read from")
-        text = _WRITERS[kind](chronicle)
+        text = _WRITERS[kind](history)
         try:
             write_private(path, text.encode())
         except OSError as error:
             raise DataError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _verdict(chronicle: Chronicle, today: Mode, current: bool) -> Json:
-    record = chronicle.record
+def _verdict(history: FightHistory, today: Mode, current: bool) -> Json:
+    input_log = history.input_log
 
     @cache
     def mode_for(digest: str) -> Mode:
         source = f"the recorded data {digest}"
-        return today if current else mode_from_data(record.mode, chronicle.data[digest], source)
+        return today if current else mode_from_data(input_log.mode, history.data[digest], source)
 
     return {
-        "number": chronicle.number,
-        "room": chronicle.room,
-        "fighters": list(chronicle.names.values()),
-        "result": chronicle.result,
-        "steps": len(record.steps),
-        "events": sum(len(entry.events) for entry in chronicle.entries),
-        "seeds": [str(seed) for seed in record.seeds()],
-        "package": {"recorded": chronicle.package, "today": package_version()},
-        "rules": {"recorded": record.rules, "today": today.version},
-        "data": {"recorded": record.digests(), "today": today.digest},
+        "number": history.number,
+        "room": history.room,
+        "fighters": list(history.names.values()),
+        "result": history.result,
+        "steps": len(input_log.steps),
+        "events": sum(len(entry.events) for entry in history.entries),
+        "seeds": [str(seed) for seed in input_log.seeds()],
+        "package": {"recorded": history.package, "today": package_version()},
+        "rules": {"recorded": input_log.rules, "today": today.version},
+        "data": {"recorded": input_log.digests(), "today": today.digest},
         "replayed_under": "today's data" if current else "the recorded data",
-        "difference": _first_difference(chronicle, mode_for),
+        "difference": _first_difference(history, mode_for),
     }
 
 
-def _first_difference(chronicle: Chronicle, mode_for: Callable[[str], Mode]) -> Json | None:
-    replay = Replay(chronicle.record, mode_for)
+def _first_difference(history: FightHistory, mode_for: Callable[[str], Mode]) -> Json | None:
+    replay = Replay(history.input_log, mode_for)
     lines: list[str] = []
     played, fault = 0, None
     try:
         for step, events in replay:
-            if sighting := witness(played, step, events, replay.fight):
-                lines.append(sighting.written())
+            if result := result_of(played, step, events, replay.fight):
+                lines.append(result.written())
             played += 1
     except DataError:
         raise
     except Exception as error:  # Old steps can ask anything of new rules.
         fault = f"the rules cannot play this step now ({type(error).__name__}: {error})"
-    again = entries_of(chronicle.record, lines)
-    for index, (was, now) in enumerate(zip(chronicle.entries, again, strict=True)):
-        if what := fault if index == played else next(_differences(chronicle, was, now), None):
+    again = entries_of(history.input_log, lines)
+    for index, (was, now) in enumerate(zip(history.entries, again, strict=True)):
+        if what := fault if index == played else next(_differences(history, was, now), None):
             return {"step": index + 1, "input": was.step[0], "what": what}
     return None
 
 
-def _differences(chronicle: Chronicle, was: Entry, now: Entry) -> Iterator[str]:
+def _differences(history: FightHistory, was: Entry, now: Entry) -> Iterator[str]:
     """A fact that later code adds to an event is no difference."""
     for old, new in zip_longest(was.events, now.events):
         facts = (old or new).facts
-        whose = f"{chronicle.name_of(facts['who'])}'s " if facts.get("who") else ""
+        whose = f"{history.name_of(facts['who'])}'s " if facts.get("who") else ""
         about = f"Turn {facts.get('turn')}, segment {facts.get('segment')}, {whose}{facts['type']}"
         if old is None or new is None:
             yield f"{about}: it happens only in the {'record' if old else 'replay'}"
@@ -224,7 +224,7 @@ def _differences(chronicle: Chronicle, was: Entry, now: Entry) -> Iterator[str]:
                 yield f"{about}: {key} was {json.dumps(value)}, and is now {json.dumps(other)}"
     for who in {**was.gauges, **now.gauges}:
         if (before := was.gauges.get(who)) != (after := now.gauges.get(who)):
-            name = chronicle.name_of(who)
+            name = history.name_of(who)
             yield f"{name}'s gauges were {json.dumps(before)}, and are now {json.dumps(after)}"
     if was.hidden != now.hidden:
         yield "a fighter is handed back to the game in another state"

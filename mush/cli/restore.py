@@ -16,11 +16,11 @@ from mush.cli._databases import DatabaseCommand, game_options
 def command(file: str, db: str | None, config: Path | None) -> None:
     """Replace a stopped game with a backup. What it replaces is kept."""
     from mush.server.config import load_settings
+    from mush.settings import Settings
     from mush.store.backend import backend_for
     from mush.store.backup_folder import BackupFolder
     from mush.store.backups import file_of
     from mush.store.copying import restore
-    from mush.world.settings import Settings
 
     settings = load_settings(Settings, config, os.environ, [])
     db = settings.server.db if db is None else db

@@ -44,11 +44,11 @@ def command(
     with keeping_everything():
         load_reactor()  # Before anything else imports Twisted's sockets.
         from mush.server.config import load_settings
-        from mush.server.logs import start_logging
+        from mush.server.monitoring.logs import start_logging
         from mush.server.process import Process
-        from mush.server.reboot import papers, trial
+        from mush.server.reboot import dry_run, handover_state
+        from mush.settings import Settings
         from mush.store.database import Database, StoreError
-        from mush.world.settings import Settings
 
     overrides = [_key_and_value(setting) for setting in settings] + [
         (_FLAGS[name], "true" if value is True else value, f"--{name.replace('_', '-')}")
@@ -61,12 +61,12 @@ def command(
     if chosen.server.bench and not all(map(_is_loopback, chosen.server.hosts or [""])):
         raise DataError(f"--bench is only for a loopback host, not {chosen.server.host}")
     start_logging(chosen.log, quiet=chosen.server.bench)
-    if trial.is_on():
+    if dry_run.is_on():
         from mush.cli._stopped import Console
 
-        trial.stand(chosen, Console)
+        dry_run.stand(chosen, Console)
         return
-    handover = papers.take()
+    handover = handover_state.take()
     lock, stamp = (handover["lock"], handover.get("stamp")) if handover else (None, None)
     password = os.environ.get("MUSH_WIZARD_PASSWORD")
     try:

@@ -1,4 +1,4 @@
-"""What happened, and who may know it. Every channel renders from `facts` and nothing else."""
+"""What happened, and who may know it. Every channel renders from `visible_fields` alone."""
 
 import enum
 from collections.abc import Callable, Sequence
@@ -37,12 +37,12 @@ UNSEEN = {"who": "Someone", "target": "someone"}
 
 def through_fog(known: Json, fog: Fog, viewer: FighterId | None) -> Json | None:
     """These facts as one fighter perceives them."""
-    veil = next((veil for group, veil in fog if viewer in group), None)
-    if veil is None:
+    redaction = next((redaction for group, redaction in fog if viewer in group), None)
+    if redaction is None:
         return None
-    seen = known | {name: value for name, value in veil.items() if name in known}
+    seen = known | {name: value for name, value in redaction.items() if name in known}
     for role, name in UNSEEN.items():
-        if role in veil and role in seen:
+        if role in redaction and role in seen:
             seen[role], seen[f"{role}_id"] = name, None
     return seen
 
@@ -163,7 +163,7 @@ def _visible(
     return names, attrgetter(*names)
 
 
-def facts(
+def visible_fields(
     event: Event,
     clearance: Clearance,
     name_of: Callable[[FighterId], str],

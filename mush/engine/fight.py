@@ -18,18 +18,18 @@ from mush.engine.dice import Dice
 from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
 from mush.engine.shown import Choice, Looks, Outlook, Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 
 Definitions = Mapping[str, Mapping[str, Json]]  # By kind and key, written as in a data file.
 
 
-class Footing(enum.StrEnum):
+class FightKind(enum.StrEnum):
     LIVE = "live"  # A room's fight.
     STAGED = "staged"  # A scenario: everyone is in it from the start, and quiet does not end it.
-    LULL = "lull"  # Everyone in the game who is in no fight but still has something due.
+    OUT_OF_COMBAT = "lull"  # Everyone in the game who is in no fight but still has something due.
 
 
-class Quarry(NamedTuple):
+class RemoteTarget(NamedTuple):
     """A fighter's target among the world's objects, who may be held by another fight."""
 
     fight: "Fight"
@@ -41,10 +41,10 @@ class Quarry(NamedTuple):
 class Fight(ABC):
     """A pure state machine: state, an input and dice give events."""
 
-    def __init__(self, dice: Dice, now: int, footing: Footing) -> None:
+    def __init__(self, dice: Dice, now: int, fight_kind: FightKind) -> None:
         self.dice = dice
         self.now = now
-        self.footing = footing
+        self.fight_kind = fight_kind
         self.begun = False  # A blow has been struck.
         self.over = False
         self.winner: str | None = None
@@ -96,11 +96,11 @@ class Fight(ABC):
     def waiting_for(self) -> Sequence[FighterId]:
         """Those who have yet to give an order, for the next tick or for this wait."""
 
-    def calm(self) -> bool:
+    def nothing_due(self) -> bool:
         """Whether it is certain that nobody acts on the next tick."""
         return False
 
-    def coast(self) -> bool:
+    def skip_tick(self) -> bool:
         """Take the next `Tick` the quick way, if it would do no more than move the count."""
         return False
 
@@ -132,11 +132,11 @@ class Fight(ABC):
         """Every order that the fighter might give, against each target."""
         return [Choice(order, order.verb, "other") for order in self.legal_orders(who)]
 
-    def offers(self, who: FighterId, quarry: Quarry | None = None) -> Sequence[Choice]:
+    def offers(self, who: FighterId, remote: RemoteTarget | None = None) -> Sequence[Choice]:
         """A client's buttons: as the menu, but an attack may be left to the current target."""
         return self.menu(who)
 
-    def circumstances(self, who: FighterId, quarry: Quarry | None = None) -> object:
+    def circumstances(self, who: FighterId, remote: RemoteTarget | None = None) -> object:
         """Something cheap that is equal for as long as `offers` is. None: any input may tell."""
         return None
 
@@ -198,9 +198,9 @@ class Mode(ABC):
 
     name: str
     rules: str  # Its rule set, which names the folder of its data and the module of its bots.
-    kin: tuple[str, ...] = ()  # The modes between which its fights can switch.
+    compatible_modes: tuple[str, ...] = ()  # The modes between which its fights can switch.
     # Words that start a clause of an order, as in STRIKE BO AT P-13, and what follows each.
-    clauses: Mapping[str, Takes] = MappingProxyType({})
+    clauses: Mapping[str, ArgumentKind] = MappingProxyType({})
     career: Career | None = None  # If it is played in missions.
     version: int  # Goes up whenever a change of code could make the same steps end otherwise.
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
@@ -236,7 +236,7 @@ class Mode(ABC):
         return {}
 
     @abstractmethod
-    def start(self, seed: int, now: int, footing: Footing) -> Fight: ...
+    def start(self, seed: int, now: int, fight_kind: FightKind) -> Fight: ...
 
     @abstractmethod
     def restore(self, snapshot: Json) -> Fight: ...

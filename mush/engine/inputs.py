@@ -14,7 +14,7 @@ PASS = "pass"  # In a fight that waits for orders: this fighter is done for now.
 
 # What `Arrange` can change.
 MAP = "map"  # To a map's table, as its file has it. It comes before anyone joins.
-MODE = "mode"  # To one of `Mode.kin`, at any time.
+MODE = "mode"  # To one of `Mode.compatible_modes`, at any time.
 SETUP = "setup"  # To a table of the mode's own, such as objectives. It comes after the map.
 
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 
+from mush.data_folder import data_files
 from mush.datafile import BadValue, between, read_toml, structure, suggest
-from mush.engine.data import data_files
 from mush.engine.inputs import Json
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ import enum
 import attrs
 
 
-class Takes(enum.Enum):
+class ArgumentKind(enum.Enum):
     """What is typed after a verb."""
 
     NOTHING = enum.auto()
@@ -18,7 +18,7 @@ class Takes(enum.Enum):
 @attrs.frozen
 class Verb:
     name: str
-    takes: Takes
+    takes: ArgumentKind
     summary: str
     aliases: tuple[str, ...] = ()
     form: str = ""  # What follows it, for help, where `takes` does not say enough.

@@ -8,7 +8,7 @@ from mush.engine.inputs import FighterId
 
 @attrs.define
 class Moved(Event):
-    """`Knowledge.veil_path` gives the outcome `passed` to those who did not see it end."""
+    """`Knowledge.redact_path` gives the outcome `passed` to those who did not see it end."""
 
     type = "moved"
 

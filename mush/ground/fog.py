@@ -13,8 +13,8 @@ from mush.ground.events import Lost, Spotted
 from mush.ground.field import Body, Cell, Field
 from mush.ground.lookout import Lookout
 from mush.ground.memory import Memory
+from mush.ground.redaction import ELSEWHERE
 from mush.ground.scene import scene_of
-from mush.ground.veils import ELSEWHERE
 
 
 class Spotting(NamedTuple):
@@ -260,37 +260,41 @@ class Knowledge:
         self._lookout.look(self.blind)
         return self._lookout.stretch(side, who, cells)
 
-    def veil_path(self, who: FighterId, cells: Sequence[Cell]) -> Fog | None:
+    def redact_path(self, who: FighterId, cells: Sequence[Cell]) -> Fog | None:
         """For a `Moved`. The mover's side sees it all, and the others only their stretch."""
-        veils: dict[str, Json] = {}
+        redactions: dict[str, Json] = {}
         for side in self.sides():
             if side == self.field.bodies[who].side:
-                veils[side] = {}
+                redactions[side] = {}
             elif who not in self.hidden and (stretch := self._stretch(side, who, cells)):
                 path = [self.field.layout.name_of(cell) for cell in stretch]
-                veils[side] = {"path": path, "tile": path[-1]} if len(path) < len(cells) else {}
+                redactions[side] = (
+                    {"path": path, "tile": path[-1]} if len(path) < len(cells) else {}
+                )
                 if stretch[-1] != cells[-1]:
-                    veils[side]["outcome"] = "passed"
-        return self._fog(veils)
+                    redactions[side]["outcome"] = "passed"
+        return self._fog(redactions)
 
-    def veil_report(self, who: FighterId, range_tiles: int, cell: Cell | None = None) -> Fog:
+    def redact_report(self, who: FighterId, range_tiles: int, cell: Cell | None = None) -> Fog:
         """For a `Signalled`. Foes who see its maker or are in range notice it, unread."""
         bodies = self.field.bodies
         source = bodies[who].cell if cell is None else cell
         groups: list[tuple[Sequence[FighterId], Json]] = []
         for side in self.sides():
             members = self.members(side)
-            veil: Json = {"report": ""} if self.sees(side, who) else {"report": "", "who": None}
+            redaction: Json = (
+                {"report": ""} if self.sees(side, who) else {"report": "", "who": None}
+            )
             if side == bodies[who].side:
                 groups.append((members, {}))
-            elif "who" not in veil or any(
+            elif "who" not in redaction or any(
                 self.field.distance(source, bodies[one].cell) <= range_tiles for one in members
             ):
                 in_view = cell is not None and self.in_view(side) >> cell & 1
-                groups.append((members, veil if in_view else veil | ELSEWHERE))
+                groups.append((members, redaction if in_view else redaction | ELSEWHERE))
         return groups
 
-    def _fog(self, veils: dict[str, Json]) -> Fog | None:
-        if len(veils) == len(self.sides()) and not any(veils.values()):
+    def _fog(self, redactions: dict[str, Json]) -> Fog | None:
+        if len(redactions) == len(self.sides()) and not any(redactions.values()):
             return None
-        return [(self.members(side), veil) for side, veil in veils.items()]
+        return [(self.members(side), redaction) for side, redaction in redactions.items()]

@@ -120,11 +120,9 @@ class Scene:
         if (view := self._views.get(eye)) is None:
             if len(self._views) * len(self.floors) >= MAX_VIEW_BITS_KEPT:
                 self._views.clear()
-            sighting = eye.cell % self._plane, eye.feet, eye.reach
+            result = eye.cell % self._plane, eye.feet, eye.reach
             view = (
-                self._relief.revised(*sighting, was, places)
-                if places
-                else self._relief.view(*sighting)
+                self._relief.revised(*result, was, places) if places else self._relief.view(*result)
             )
             view = self._views[eye] = view | 1 << eye.cell
         return view

@@ -17,7 +17,7 @@ Note = tuple[str, str]
 _Link = tuple[str, Change]  # Of a chain, with the outcome of its `Surfaced`.
 
 
-class Aftermath(NamedTuple):
+class SurfaceResult(NamedTuple):
     events: list[Surfaced]
     acts: dict[Cell, str]  # What acts at once on each tile: the last surface to reach it.
 
@@ -39,13 +39,13 @@ def hazards(field: Field, table: Reactions, harmful: Collection[str]) -> set[Cel
     return {cell for cell, name in field.surfaces.items() if table.acting(name) in harmful}
 
 
-def spill(field: Field, table: Reactions, cells: Iterable[Cell], name: str) -> Aftermath:
+def spill(field: Field, table: Reactions, cells: Iterable[Cell], name: str) -> SurfaceResult:
     """Look again afterwards: steam blocks sight."""
     views = _views(field)
     return _apply(field, table, views, _chain(field, table, field.surfaces, cells, name))
 
 
-def pass_turn(field: Field, table: Reactions) -> Aftermath:
+def pass_turn(field: Field, table: Reactions) -> SurfaceResult:
     """Fire burns out, steam clears and ice creeps. Look again if there are events."""
     after = dict(field.surfaces)
     chain: list[_Link] = []
@@ -59,7 +59,7 @@ def pass_turn(field: Field, table: Reactions) -> Aftermath:
             chain.append(("faded", Change(cell, was, now, was, None)))
     chain += [("spread", change) for change in table.settle(after, _neighbours(field))]
     if not chain:
-        return Aftermath([], {})
+        return SurfaceResult([], {})
     views, field.surfaces = _views(field), after
     return _apply(field, table, views, chain)
 
@@ -142,7 +142,9 @@ def _views(field: Field) -> dict[str, int]:
     return {side: field.fog.in_view(side) for side in field.fog.sides()}
 
 
-def _apply(field: Field, table: Reactions, views: dict[str, int], chain: list[_Link]) -> Aftermath:
+def _apply(
+    field: Field, table: Reactions, views: dict[str, int], chain: list[_Link]
+) -> SurfaceResult:
     acts = {}
     for _, (cell, was, now, _, acting) in chain:
         lasts = table.surfaces[now].lasts if now else None
@@ -162,7 +164,7 @@ def _apply(field: Field, table: Reactions, views: dict[str, int], chain: list[_L
             members = field.fog.members
             event.fog = [(members(s), _placed(field, part)) for s, part in seen.items() if part]
         events.append(event)
-    return Aftermath(events, acts)
+    return SurfaceResult(events, acts)
 
 
 def _placed(field: Field, cells: list[Cell]) -> Json:

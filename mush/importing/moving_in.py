@@ -6,19 +6,19 @@ import unicodedata
 from pathlib import Path
 
 from mush.datafile import DataError
+from mush.game.game import MASTER_ROOM
 from mush.importing import mux, penn, restrictions
 from mush.importing.dump import Dump, OldObject, Report
 from mush.importing.mending import mend
 from mush.importing.source import Source
+from mush.settings import DIALECT
 from mush.store.backend import backend_for
 from mush.store.database import Database
 from mush.world import attributes, flags, locks, old_passwords
 from mush.world.accounts import PASSWORD, Passwords
-from mush.world.game import MASTER_ROOM
 from mush.world.objects import CREATED, GOD, NOTHING, WIZARD, Attribute, Kind, Obj
 from mush.world.old_passwords import PUBLISHED
 from mush.world.saved import Batch, Contents, ObjectRow
-from mush.world.settings import DIALECT
 from mush.world.world import World
 from softcode_compat.library import Dialect
 

@@ -3,7 +3,7 @@
 import attrs
 
 from mush.engine.events import Departed, Event
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Input, Join, Json, Order
 from mush.lab.host import MISFITS, Hosted, NewData, misfit
 from mush.lab.orders import Typed
@@ -29,7 +29,7 @@ class Battle:
         if scenario.live is None:
             self.fight = self._setting.start(self._seed)
         else:
-            self.fight = self._setting.start(self._seed, scenario.live.start, Footing.LIVE)
+            self.fight = self._setting.start(self._seed, scenario.live.start, FightKind.LIVE)
         if scenario.orders or scenario.rolls:
             self.fight.dice = CheckedDice(
                 self.fight, scenario.source, scenario.orders, scenario.rolls, self._warnings
@@ -52,7 +52,7 @@ class Battle:
         moment = fight.now if fight.over else min(fight.now, pace.last)
         return Outcome(
             *(self._seed, fight.over, fight.winner, moment, fighters, self._log, self._warnings),
-            by_round=not (fight.timed or scenario.mode.kin),
+            by_round=not (fight.timed or scenario.mode.compatible_modes),
         )
 
     def _standing(self, who: FighterId) -> Standing:

@@ -5,11 +5,11 @@ from typing import Literal
 
 import attrs
 
+from mush.combat.setting import Setting
 from mush.datafile import BadValue, structure, suggest
 from mush.engine.inputs import FighterId
 from mush.lab.cast import Cast, folded
 from mush.lab.outcome import PLACE, Outcome, Standing
-from mush.world.combat.setting import Setting
 
 _WINNER, _STATE, _NOBODY = "winner", "state", "none"
 

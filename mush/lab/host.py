@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
+from mush.combat.setting import Setting
 from mush.datafile import BadValue, structure, suggest
 from mush.engine.fight import Mode
+from mush.engine.input_log import DATA, input_of
 from mush.engine.inputs import MODE, Arrange, FighterId, Input, Join, Json
-from mush.engine.record import DATA, input_of
 from mush.modes import mode_from_data
-from mush.world.combat.setting import Setting
 
 JOIN, _ARRANGE = "join", "arrange"
 # What the engine raises at a state or an edit that no game could have given it.
@@ -108,7 +108,11 @@ def _arrangement(mode: Mode, values: Mapping[str, object], source: str, at: str)
     if (change := written.change.casefold()) != MODE:
         return Arrange(change, written.value)
     name = structure(written.value, str, source, f"{at}.value").casefold()
-    if name not in mode.kin:
-        hint = suggest(name, mode.kin) if mode.kin else "it has only one pace"
+    if name not in mode.compatible_modes:
+        hint = (
+            suggest(name, mode.compatible_modes)
+            if mode.compatible_modes
+            else "it has only one pace"
+        )
         raise BadValue(source, f"{at}.value", f"a {mode.name} fight cannot switch to that; {hint}")
     return Arrange(MODE, name)

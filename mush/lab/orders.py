@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from commands.combat.syntax import BadOrder, parse_order, verb_of
 from commands.core.registry import all_commands
+from mush.combat.setting import Setting
 from mush.datafile import BadValue, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.events import Refused
 from mush.engine.fight import Mode
 from mush.engine.inputs import LEAVE, FighterId, Order
-from mush.engine.verbs import Takes
+from mush.engine.order_syntax import BadOrder, parse_order, verb_of
+from mush.engine.verbs import ArgumentKind
 from mush.lab.cast import CONTROL, Cast
 from mush.lab.host import Hosted, read_hosted
 from mush.names import Ambiguous, NoMatch, suggestion
-from mush.world.combat.setting import Setting
 
 _MOMENT = re.compile(r"\s*([0-9]{1,9})\.([0-9]{1,9})\s*")
 _TALK_MARKS = ('"', ":", ";")
@@ -110,7 +110,7 @@ def read_moment(written: object, source: str, at: str) -> int:
 
 
 def _meaning(mode: Mode, cast: Cast, who: FighterId, line: str, at: str) -> Order | Misread | None:
-    def find(name: str, takes: Takes) -> FighterId:
+    def find(name: str, takes: ArgumentKind) -> FighterId:
         return who if name.casefold() == "me" else cast.find(name)
 
     head, _, argument = line.partition(" ")

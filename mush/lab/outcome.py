@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from mush.engine.events import Clearance, Event, facts
+from mush.combat.setting import Setting
+from mush.engine.events import Clearance, Event, visible_fields
 from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId, Join, Json
 from mush.lab.orders import Typed
-from mush.world.combat.setting import Setting
 
 PLACE = "place"
 _MAX = "max"
@@ -54,7 +54,7 @@ class Outcome:
 def facts_for(event: Event, viewer: FighterId | None) -> Json | None:
     """With no viewer, the referee's. In a scenario, a fighter's id is their name."""
     clearance = Clearance.REFEREE if viewer is None else event.clearance_of(viewer)
-    return facts(event, clearance, str, viewer)
+    return visible_fields(event, clearance, str, viewer)
 
 
 def standing_in(fight: Fight, who: FighterId) -> Standing:

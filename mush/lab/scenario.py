@@ -8,6 +8,8 @@ import attrs
 
 from mush.bots.policy import Policy
 from mush.bots.styles import styles_for
+from mush.combat.missions.file import read_header, read_seat
+from mush.combat.setting import Setting, read_setting, split
 from mush.datafile import BadValue, between, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.engine.fight import Mode
@@ -18,8 +20,6 @@ from mush.lab.host import MISFITS, Hosted, NewData, misfit, read_state, with_dat
 from mush.lab.orders import Typed, WrittenOrder, read_moment, read_order, read_script
 from mush.lab.outcome import PLACE, Standing, standing_of_state
 from mush.lab.rolls import Rolls, WrittenRoll, read_rolls
-from mush.world.combat.mission_file import read_billing, read_seat
-from mush.world.combat.setting import Setting, read_setting, split
 
 MAX_TURNS = 10_000
 MAX_FIGHTERS = 5_000
@@ -96,7 +96,7 @@ def read_scenario(
 ) -> Scenario:
     """Build a scenario from parsed TOML. Raises `DataError` at the first mistake."""
     setting, rest = read_setting(raw, source, folder)
-    file = structure(read_billing(rest, setting.mode, source)[1], _File, source)
+    file = structure(read_header(rest, setting.mode, source)[1], _File, source)
     base, mode = setting.mode, with_data(setting.mode, file.data, source, "data")
     setting = setting.under(mode)
     cast = Cast(file.fighters, source)

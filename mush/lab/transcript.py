@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from mush.display.narration import Detail, Narrator
 from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Event
 from mush.engine.inputs import FighterId
@@ -9,7 +10,6 @@ from mush.lab.orders import Typed
 from mush.lab.outcome import Outcome, facts_for
 from mush.reports.refereeing import fighter_lines, referee_lines
 from mush.text import paint, table
-from mush.world.narration import Detail, Narrator
 
 _TABLE_WIDTH = 200
 

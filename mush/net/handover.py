@@ -11,9 +11,9 @@ from twisted.internet.protocol import Factory
 from twisted.internet.tcp import Server
 
 from mush.net import msdp, options, tcp, telnet
-from mush.net.conversation import Conversation, _Prompt
 from mush.net.lines import Line, LineBuffer, Refused
 from mush.net.link import Link, Listener
+from mush.net.telnet_session import TelnetSession, _Prompt
 
 WITHHELD = "A line that may hold a password was not kept over the reboot. Type it again."
 
@@ -33,14 +33,14 @@ def can_hand_over(link: Link) -> bool:
 
 def finish_reading(link: Any) -> None:
     """Deliver every whole line that has been read, even if reading is paused."""
-    while link._conversation.pending:
-        if event := link._conversation.step():
+    while link._session.pending:
+        if event := link._session.step():
             link._deliver(event, link._listener)
 
 
 def pack(link: Any, is_secret: Callable[[str], bool]) -> dict[str, Any]:
     """End compression, send what the socket will take, and describe the rest."""
-    talk, transport = link._conversation, link._transport
+    talk, transport = link._session, link._transport
     compressed = talk._compressor is not None
     talk.end_compression()
     transport.doWrite()
@@ -78,13 +78,15 @@ def _pack_options(agreed: options.Options) -> dict[str, Any]:
     }
 
 
-def adopt(door: tcp.Door, packed: dict[str, Any], accept: Callable[[Link], Listener]) -> None:
+def adopt(
+    factory: tcp.TelnetFactory, packed: dict[str, Any], accept: Callable[[Link], Listener]
+) -> None:
     """Take over the descriptor. Raises OSError if the client has gone."""
     with socket.socket(fileno=packed["descriptor"]) as inherited:
         inherited.getpeername()
-        factory: Any = Factory()
-        factory.protocol = lambda: _Adopted(door, packed, accept)
-        door.reactor.adoptStreamConnection(inherited.fileno(), inherited.family, factory)
+        adopter: Any = Factory()
+        adopter.protocol = lambda: _Adopted(factory, packed, accept)
+        factory.reactor.adoptStreamConnection(inherited.fileno(), inherited.family, adopter)
 
 
 class _Adopted(tcp._TcpLink):
@@ -92,11 +94,11 @@ class _Adopted(tcp._TcpLink):
     _is_new = False
 
     def __init__(
-        self, door: tcp.Door, packed: dict[str, Any], accept: Callable[[Link], Listener]
+        self, factory: tcp.TelnetFactory, packed: dict[str, Any], accept: Callable[[Link], Listener]
     ) -> None:
-        super().__init__(door, packed["address"])
+        super().__init__(factory, packed["address"])
         self._packed, self._accept = packed, accept
-        door.census.count(self.address)
+        factory.limiter.count(self.address)
 
     def connectionMade(self) -> None:
         packed, transport = self._packed, self._transport
@@ -105,8 +107,8 @@ class _Adopted(tcp._TcpLink):
             transport.write(unsent)
             if packed["compressed"]:  # Its end has yet to be read: see CompressionEnded.
                 self._outbox.hold()
-                self._door.reactor.callLater(tcp.AFTER_COMPRESSION_SECONDS, self._outbox.release)
-        _unpack(self._conversation, packed, self._door.limits.line_bytes)
+                self._factory.reactor.callLater(tcp.AFTER_COMPRESSION_SECONDS, self._outbox.release)
+        _unpack(self._session, packed, self._factory.limits.line_bytes)
         self._listener = self._accept(self)
 
 
@@ -124,7 +126,7 @@ class _WithheldLine(LineBuffer):
         return Refused(WITHHELD) if withheld else line
 
 
-def _unpack(talk: Conversation, packed: dict[str, Any], line_bytes: int) -> None:
+def _unpack(talk: TelnetSession, packed: dict[str, Any], line_bytes: int) -> None:
     agreed, given = talk._options, packed["options"]
     agreed._states = {(verb, code): options._State[name] for verb, code, name in given["states"]}
     agreed._echo_offered, agreed._mtts = given["echo_offered"], given["mtts"]

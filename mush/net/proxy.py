@@ -68,7 +68,7 @@ def _read_v2(data: bytes) -> Header | None:
     return Header(str(ipaddress.ip_address(data[_V2_FIXED : _V2_FIXED + length])), size)
 
 
-class Gate(Factory):
+class ProxyFactory(Factory):
     """Stands before another factory. A listed proxy must send a header, and nobody else can."""
 
     noisy = False
@@ -95,15 +95,15 @@ class Gate(Factory):
 class _HeaderReader(Protocol):
     """Once the header is read, it gives the socket to the real protocol and drops out."""
 
-    def __init__(self, gate: Gate, peer: Any) -> None:
-        self._gate = gate
+    def __init__(self, proxy_factory: ProxyFactory, peer: Any) -> None:
+        self._factory = proxy_factory
         self._peer = peer
         self._data = b""
 
     def makeConnection(self, transport: Any) -> None:
         self._socket = transport
-        self._gate.waiting.add(self)
-        self._timer = self._gate.reactor.callLater(
+        self._factory.waiting.add(self)
+        self._timer = self._factory.reactor.callLater(
             HEADER_SECONDS, self._refuse, f"it sent no PROXY header in {HEADER_SECONDS:g} seconds"
         )
 
@@ -122,7 +122,7 @@ class _HeaderReader(Protocol):
             address = (IPv6Address if ":" in header.client else IPv4Address)(
                 "TCP", header.client, 0
             )
-        protocol = self._socket.protocol = self._gate.inner.buildProtocol(address)
+        protocol = self._socket.protocol = self._factory.inner.buildProtocol(address)
         protocol.makeConnection(self._socket)
         if rest := self._data[header.size :]:
             protocol.dataReceived(rest)
@@ -136,6 +136,6 @@ class _HeaderReader(Protocol):
         self._socket.abortConnection()
 
     def _stop_waiting(self) -> None:
-        self._gate.waiting.discard(self)
+        self._factory.waiting.discard(self)
         if self._timer.active():
             self._timer.cancel()

@@ -9,12 +9,12 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mush.net import gmcp, mssp, mxp
-from mush.net.census import Census, Full, Limits, identify
-from mush.net.conversation import CompressionEnded, Conversation, Event, TerminalChanged
+from mush.net.connection_limiter import ConnectionLimiter, Full, Limits, identify
 from mush.net.keepalive import KeepAlive
 from mush.net.lines import Line, Refused
 from mush.net.link import Colour, Link, Listener, Terminal
 from mush.net.outbox import Outbox
+from mush.net.telnet_session import CompressionEnded, Event, TelnetSession, TerminalChanged
 from mush.net.upkeep import Timer, log_fault
 
 ACCEPT_BACKLOG = 4096
@@ -34,7 +34,7 @@ def bind(reactor: Any, host: str, port: int, factory: Any) -> IListeningPort:
     return listening
 
 
-class Door(Factory):
+class TelnetFactory(Factory):
     """Serves telnet on any number of ports, and turns away connections past the caps.
 
     `accept` is called for each client and may send to it at once.
@@ -57,12 +57,12 @@ class Door(Factory):
         self.reactor = reactor
         self.accept = accept
         self.limits = limits
-        self.census = Census(limits)
+        self.limiter = ConnectionLimiter(limits)
 
     def buildProtocol(self, addr: Any) -> Any:
         address = identify(addr.host)[0]
         try:
-            self.census.admit(address)
+            self.limiter.admit(address)
         except Full as reason:
             return _TurnAway(self.reactor, str(reason))
         return _TcpLink(self, address)
@@ -89,21 +89,21 @@ class _TcpLink:
     """A `Link` to the game, and a protocol to Twisted."""
 
     __slots__ = (
-        "_conversation",
-        "_door",
+        "_factory",
         "_heard",
         "_listener",
         "_outbox",
         "_paused",
+        "_session",
         "_timer",
         "_transport",
         "address",
     )
     _is_new = True  # Not handed over in a reboot.
 
-    def __init__(self, door: Door, address: str) -> None:
+    def __init__(self, factory: TelnetFactory, address: str) -> None:
         self.address = address
-        self._door = door
+        self._factory = factory
         self._listener: Listener | None = None
         self._paused = self._heard = False
         # Either the end of a rest or, once closing, the deadline for the client to read.
@@ -111,32 +111,32 @@ class _TcpLink:
 
     @property
     def terminal(self) -> Terminal:
-        return self._conversation.terminal
+        return self._session.terminal
 
     @property
     def unsent_bytes(self) -> int:
-        return self._outbox.size + len(self._conversation.corked)
+        return self._outbox.size + len(self._session.corked)
 
     def send(self, text: str) -> None:
-        self._conversation.send(text)
+        self._session.send(text)
 
     def prompt(self, text: str) -> None:
-        self._conversation.prompt(text)
+        self._session.prompt(text)
 
     def gmcp(self, package: str, data: object) -> None:
-        self._conversation.send_gmcp(package, data)
+        self._session.send_gmcp(package, data)
 
     def cork(self) -> None:
-        self._conversation.cork()
+        self._session.cork()
 
     def uncork(self) -> None:
-        self._conversation.uncork()
+        self._session.uncork()
 
     def hide_next_line(self) -> None:
-        self._conversation.hide_next_line()
+        self._session.hide_next_line()
 
     def prefer(self, *, colour: Colour | None, charset: str | None) -> None:
-        self._conversation.prefer(colour=colour, charset=charset)
+        self._session.prefer(colour=colour, charset=charset)
 
     def pause_reading(self) -> None:
         """No further line is delivered, even from a packet that has already been read."""
@@ -148,38 +148,38 @@ class _TcpLink:
         """Delivery starts again on a later reactor turn, never inside this call."""
         if self._paused and self._outbox.open:
             self._paused = False
-            self._timer.set(self._door.reactor, 0, self._read_on)
+            self._timer.set(self._factory.reactor, 0, self._read_on)
 
     def close(self) -> None:
         if self._outbox.open:
-            self._timer.set(self._door.reactor, CLOSE_SECONDS, self._transport.abortConnection)
-            self._conversation.end_compression()
+            self._timer.set(self._factory.reactor, CLOSE_SECONDS, self._transport.abortConnection)
+            self._session.end_compression()
             self._outbox.close()
 
     def keep_alive(self) -> None:
         if not self._heard:
-            self._conversation.keep_alive()
+            self._session.keep_alive()
         self._heard = False
 
     def makeConnection(self, transport: Any) -> None:
         self._transport = transport
-        self._outbox = Outbox(transport, self._door.limits.backlog_bytes)
-        self._conversation = Conversation(
+        self._outbox = Outbox(transport, self._factory.limits.backlog_bytes)
+        self._session = TelnetSession(
             self._outbox.write,
-            self._door.limits.line_bytes,
-            self._door.status,
-            self._door.read_link,
+            self._factory.limits.line_bytes,
+            self._factory.status,
+            self._factory.read_link,
             self._is_new,
             ISSLTransport.providedBy(transport),
         )
-        self._door.keepalive.add(self)
+        self._factory.keepalive.add(self)
         self.connectionMade()
 
     def connectionMade(self) -> None:
         try:
             self._transport.setTcpNoDelay(True)
             self._transport.setTcpKeepAlive(True)
-            self._listener = self._door.accept(self)
+            self._listener = self._factory.accept(self)
         except Exception as error:
             log_fault(self.address, error)
             self.send("The game could not take your connection. The fault has been logged.")
@@ -187,14 +187,14 @@ class _TcpLink:
 
     def dataReceived(self, data: bytes) -> None:
         self._heard = True
-        self._conversation.feed(data)
+        self._session.feed(data)
         self._work()
 
     def connectionLost(self, reason: Failure) -> None:
         self._outbox.stopProducing()
         self._timer.cancel()
-        self._door.keepalive.remove(self)
-        self._door.census.release(self.address)
+        self._factory.keepalive.remove(self)
+        self._factory.limiter.release(self.address)
         listener, self._listener = self._listener, None
         if listener is not None:
             try:
@@ -207,16 +207,16 @@ class _TcpLink:
         for _ in range(STEPS_AT_ONCE):
             if self._paused or not self._outbox.open or self._listener is None:
                 return False
-            if not self._conversation.pending:
+            if not self._session.pending:
                 return True
             try:
-                if event := self._conversation.step():
+                if event := self._session.step():
                     self._deliver(event, self._listener)
             except Exception as error:
                 log_fault(self.address, error)
         if self._outbox.open:
             self._transport.pauseProducing()
-            self._timer.set(self._door.reactor, REST_SECONDS, self._read_on)
+            self._timer.set(self._factory.reactor, REST_SECONDS, self._read_on)
         return False
 
     def _read_on(self) -> None:
@@ -235,4 +235,4 @@ class _TcpLink:
                 listener.terminal_changed()
             case CompressionEnded():
                 self._outbox.hold()
-                self._door.reactor.callLater(AFTER_COMPRESSION_SECONDS, self._outbox.release)
+                self._factory.reactor.callLater(AFTER_COMPRESSION_SECONDS, self._outbox.release)

@@ -8,15 +8,15 @@ from datetime import UTC, datetime
 
 import attrs
 
-from mush.engine.chronicle import Chronicle, Entry, Happening
+from mush.display.narration import Detail, Narrator, message_key
 from mush.engine.count import moment_of, segment_of, turn_of
 from mush.engine.events import Ruled
+from mush.engine.history import Entry, FightHistory, StoredEvent
+from mush.engine.input_log import DATA, UNDO, seal
 from mush.engine.inputs import MAP, MODE, FighterId, Json
-from mush.engine.record import DATA, UNDO, seal
 from mush.modes import mode_from_data
 from mush.reports.refereeing import fighter_lines, referee_lines
 from mush.text import listed, plain
-from mush.world.narration import Detail, Narrator, message_key
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX = "max"
@@ -48,10 +48,10 @@ def mark(moment: int) -> str:
     return f"{turn_of(moment)}.{segment_of(moment)}"
 
 
-def narrator_of(chronicle: Chronicle) -> Narrator:
+def narrator_of(history: FightHistory) -> Narrator:
     """The shipped wording of its rule set."""
-    record = chronicle.record
-    return Narrator.load(mode_from_data(record.mode, chronicle.data[record.data]).rules)
+    input_log = history.input_log
+    return Narrator.load(mode_from_data(input_log.mode, history.data[input_log.data]).rules)
 
 
 def gauges_of(vitals: Mapping[str, int]) -> dict[str, tuple[int, int]]:
@@ -59,78 +59,78 @@ def gauges_of(vitals: Mapping[str, int]) -> dict[str, tuple[int, int]]:
     return {n.upper(): (v, vitals[_MAX + n]) for n, v in vitals.items() if _MAX + n in vitals}
 
 
-def title(chronicle: Chronicle) -> str:
-    name = f"Fight {chronicle.number}" if chronicle.number else "A fight"
-    return clean(f"{name} in {chronicle.room}" if chronicle.room else name)
+def title(history: FightHistory) -> str:
+    name = f"Fight {history.number}" if history.number else "A fight"
+    return clean(f"{name} in {history.room}" if history.room else name)
 
 
-def verdict(chronicle: Chronicle) -> str:
-    if (result := chronicle.result) is None:
-        return "Still going on" if chronicle.ended is None else "Broken off"
+def verdict(history: FightHistory) -> str:
+    if (result := history.result) is None:
+        return "Still going on" if history.ended is None else "Broken off"
     if result["winner"] is not None:
         return clean(f"Won by {result['winner']}")
     return f"No winner ({result['outcome']})"
 
 
-def _is_fogged(chronicle: Chronicle) -> bool:
+def _is_fogged(history: FightHistory) -> bool:
     return any(
         (entry.step[0] == "arrange" and entry.step[1]["change"] == MAP)
         or any(event.fog is not None for event in entry.events)
-        for entry in chronicle.entries
+        for entry in history.entries
     )
 
 
-def _known_to(chronicle: Chronicle, viewer: FighterId | None) -> list[FighterId]:
+def _known_to(history: FightHistory, viewer: FighterId | None) -> list[FighterId]:
     """Its fighters. Until a fight in fog ends, a fighter knows only of allies and those seen."""
-    everyone = list(histories(chronicle))
-    if viewer is None or chronicle.ended is not None or not _is_fogged(chronicle):
+    everyone = list(histories(history))
+    if viewer is None or history.ended is not None or not _is_fogged(history):
         return everyone
-    known = {viewer, *_allies(chronicle, viewer)}
-    for entry in chronicle.entries:
+    known = {viewer, *_allies(history, viewer)}
+    for entry in history.entries:
         for event in entry.events:
-            facts = chronicle.facts(event, viewer) or {}
+            facts = history.visible_fields(event, viewer) or {}
             known.update(facts[key] for key in ("who_id", "target_id") if facts.get(key))
     return [who for who in everyone if who in known]
 
 
-def _allies(chronicle: Chronicle, viewer: FighterId) -> set[FighterId]:
+def _allies(history: FightHistory, viewer: FighterId) -> set[FighterId]:
     """The viewer, and those who first joined on the same side."""
     sides: dict[FighterId, str | None] = {}
-    for step in chronicle.record.steps:
+    for step in history.input_log.steps:
         if step[0] == "join":
             sides.setdefault(step[1]["state"]["id"], step[1]["state"].get("side"))
     return {viewer, *(who for who, side in sides.items() if side and side == sides.get(viewer))}
 
 
-def particulars(chronicle: Chronicle, viewer: FighterId | None = None) -> list[tuple[str, str]]:
-    record = chronicle.record
-    fighters = listed(map(chronicle.name_of, _known_to(chronicle, viewer)))
-    rows = [("Fighters", clean(fighters)), ("Result", verdict(chronicle))]
-    for label, when in (("Began", chronicle.began), ("Ended", chronicle.ended)):
+def particulars(history: FightHistory, viewer: FighterId | None = None) -> list[tuple[str, str]]:
+    input_log = history.input_log
+    fighters = listed(map(history.name_of, _known_to(history, viewer)))
+    rows = [("Fighters", clean(fighters)), ("Result", verdict(history))]
+    for label, when in (("Began", history.began), ("Ended", history.ended)):
         if when:
             rows.append((label, f"{datetime.fromtimestamp(when, UTC):%Y-%m-%d %H:%M:%S} UTC"))
-    rules = f"{record.mode} {record.rules}, data {record.data}, Segment {chronicle.package}"
+    rules = f"{input_log.mode} {input_log.rules}, data {input_log.data}, Segment {history.package}"
     return [*rows, ("Rules", clean(rules))]
 
 
-def seeds(chronicle: Chronicle) -> list[tuple[str, str]]:
+def seeds(history: FightHistory) -> list[tuple[str, str]]:
     rows = []
-    for number, seed in enumerate(chronicle.record.seeds()):
+    for number, seed in enumerate(history.input_log.seeds()):
         after = f" after undo {number}" if number else ""
-        shown = "secret until the fight ends" if chronicle.ended is None else str(seed)
+        shown = "secret until the fight ends" if history.ended is None else str(seed)
         rows += [(f"Seal{after}", seal(seed)), (f"Seed{after}", shown)]
     return rows
 
 
-def timed(chronicle: Chronicle) -> Iterator[tuple[int, Entry]]:
+def timed(history: FightHistory) -> Iterator[tuple[int, Entry]]:
     """Each entry, with the moment at which its step leaves the fight."""
-    moment = chronicle.record.start
-    kept: list[tuple[int, str]] = []  # As `Record.in_force` keeps steps.
-    for entry in chronicle.entries:
+    moment = history.input_log.start
+    kept: list[tuple[int, str]] = []  # As `InputLog.in_force` keeps steps.
+    for entry in history.entries:
         name = entry.step[0]
         if name == UNDO:
             kept, dropped = kept[: entry.step[1]], kept[entry.step[1] :]
-            moment = kept[-1][0] if kept else chronicle.record.start
+            moment = kept[-1][0] if kept else history.input_log.start
             kept += [(moment, UNDO), *[(moment, DATA) for _, was in dropped if was == DATA][:1]]
         else:
             moment += name == "tick"
@@ -145,24 +145,24 @@ def _moment_of(facts: Json) -> int:
     return moment_of(facts["turn"], facts["segment"])
 
 
-def histories(chronicle: Chronicle) -> dict[FighterId, list[tuple[int, Mapping[str, int]]]]:
+def histories(history: FightHistory) -> dict[FighterId, list[tuple[int, Mapping[str, int]]]]:
     """Each fighter's vitals over time, without what was undone."""
     found: dict[FighterId, list[tuple[int, Mapping[str, int]]]] = {}
-    for moment, entry in timed(chronicle):
+    for moment, entry in timed(history):
         if not entry.undone and entry.step[0] != UNDO:
             for who, vitals in entry.gauges.items():
                 found.setdefault(who, []).append((moment, vitals))
     return found
 
 
-def standings(chronicle: Chronicle, own: Sequence[FighterId] = ()) -> list[list[str]]:
+def standings(history: FightHistory, own: Sequence[FighterId] = ()) -> list[list[str]]:
     """A row of headings, then the last gauges of a reader's own fighters, or else of all."""
-    last = {who: gauges_of(history[-1][1]) for who, history in histories(chronicle).items()}
+    last = {who: gauges_of(track[-1][1]) for who, track in histories(history).items()}
     last = {who: gauges for who, gauges in last.items() if not own or who in own}
     names = list(dict.fromkeys(name for gauges in last.values() for name in gauges))
     rows = [
         [
-            clean(chronicle.name_of(who)),
+            clean(history.name_of(who)),
             *("/".join(map(str, gauges.get(name, ()))) for name in names),
         ]
         for who, gauges in last.items()
@@ -171,21 +171,21 @@ def standings(chronicle: Chronicle, own: Sequence[FighterId] = ()) -> list[list[
 
 
 def lines(
-    chronicle: Chronicle, own: Sequence[FighterId] = (), narrator: Narrator | None = None
+    history: FightHistory, own: Sequence[FighterId] = (), narrator: Narrator | None = None
 ) -> Iterator[Line]:
     """The transcript as a reader's own fighters could know it; with none, the referee's."""
-    narrator = narrator or narrator_of(chronicle)
-    gauges = standings(chronicle)[0][1:]
+    narrator = narrator or narrator_of(history)
+    gauges = standings(history)[0][1:]
     # In fog, others' arrivals are told by the events in which they are spotted.
-    heralded = _allies(chronicle, own[0]) if own and _is_fogged(chronicle) else None
-    before = chronicle.record.start
-    for moment, entry in timed(chronicle):
-        if said := _of_step(chronicle, entry, moment, own, heralded):
+    heralded = _allies(history, own[0]) if own and _is_fogged(history) else None
+    before = history.input_log.start
+    for moment, entry in timed(history):
+        if said := _of_step(history, entry, moment, own, heralded):
             yield Line(min(before, moment), said[0], clean(said[1]), entry.undone)
         before = moment
         for event in entry.events:
             viewer = max(own, key=event.clearance_of, default=None)
-            if (facts := chronicle.facts(event, viewer)) is None:
+            if (facts := history.visible_fields(event, viewer)) is None:
                 continue
             facts = {k: clean(v) if isinstance(v, str) else v for k, v in facts.items()}
             kind = Kind.GM if facts["type"] == Ruled.type else Kind.EVENT
@@ -195,7 +195,7 @@ def lines(
 
 
 def _words(
-    event: Happening, facts: Json, viewer: FighterId | None, narrator: Narrator, gauges: list[str]
+    event: StoredEvent, facts: Json, viewer: FighterId | None, narrator: Narrator, gauges: list[str]
 ) -> list[str]:
     if (key := message_key(facts)) not in narrator.wordings:  # It is from an older release.
         return [f"{facts.get('who') or 'The fight'}: {key}"]
@@ -205,7 +205,7 @@ def _words(
 
 
 def _of_step(
-    chronicle: Chronicle,
+    history: FightHistory,
     entry: Entry,
     moment: int,
     own: Sequence[FighterId],
@@ -222,12 +222,12 @@ def _of_step(
     if name == "arrange" and values["change"] == MODE:
         return Kind.GM, f"The mode is now {values.get('value')}."
     if name == "join" and (heralded is None or values["state"]["id"] in heralded):
-        return Kind.EVENT, f"{chronicle.name_of(values['state']['id'])} joins the fight."
+        return Kind.EVENT, f"{history.name_of(values['state']['id'])} joins the fight."
     if "who" not in values or (own and values["who"] not in own):
         return None
-    who = chronicle.name_of(values["who"])
+    who = history.name_of(values["who"])
     if name == "order" and not values.get("automatic"):
-        return Kind.ORDER, f"{who}> {typed(values, chronicle.name_of)}"
+        return Kind.ORDER, f"{who}> {typed(values, history.name_of)}"
     if name == "edit" and values["change"] not in _BOOKKEEPING:
         value = json.dumps(values.get("value"), ensure_ascii=False)
         shown = f" {value}" if "value" in values and len(value) <= _LONGEST_VALUE else ""

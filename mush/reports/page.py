@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import groupby
 
-from mush.engine.chronicle import Chronicle
+from mush.display.narration import Narrator
 from mush.engine.count import turn_of
+from mush.engine.history import FightHistory
 from mush.reports import account
 from mush.reports.account import Kind, Line
 from mush.reports.gauge_chart import MOST_LINES, Series, gauge_chart
-from mush.world.narration import Narrator
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
@@ -44,24 +44,24 @@ li { display: grid; grid-template-columns: 4.5rem 1fr }
 """ + "".join(f".s{n} {{ stroke: var(--s{n}) }}\n" for n in range(MOST_LINES))
 
 
-def as_html(chronicle: Chronicle, narrator: Narrator | None = None) -> str:
+def as_html(history: FightHistory, narrator: Narrator | None = None) -> str:
     """With nothing hidden but a live seed."""
-    narrator = narrator or account.narrator_of(chronicle)
-    title = escape(account.title(chronicle))
+    narrator = narrator or account.narrator_of(history)
+    title = escape(account.title(history))
     parts = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>",
-        f"<dl>{_terms(account.particulars(chronicle))}</dl>",
-        _table(account.standings(chronicle)),
+        f"<dl>{_terms(account.particulars(history))}</dl>",
+        _table(account.standings(history)),
         "<h2>Gauges</h2>",
-        *_charts(chronicle, narrator.by_round),
+        *_charts(history, narrator.by_round),
         "<h2>Transcript</h2>",
-        *_transcript(account.lines(chronicle, narrator=narrator), narrator.by_round),
+        *_transcript(account.lines(history, narrator=narrator), narrator.by_round),
         "<h2>Dice</h2>",
         "<p>A seal is the SHA-256 of its seed's digits, and is shown before the dice roll.</p>",
-        f'<dl class="seeds">{_terms(account.seeds(chronicle))}</dl>',
+        f'<dl class="seeds">{_terms(account.seeds(history))}</dl>',
         "</body>\n</html>\n",
     ]
     return "\n".join(parts)
@@ -77,28 +77,28 @@ def _table(rows: list[list[str]]) -> str:
     return "<table>" + "".join(f"<tr>{row}</tr>" for row in (head, *body)) + "</table>"
 
 
-def _charts(chronicle: Chronicle, by_round: bool) -> Iterator[str]:
+def _charts(history: FightHistory, by_round: bool) -> Iterator[str]:
     """A crowd gets several charts of each gauge."""
-    histories = account.histories(chronicle)
-    last = max((at for at, entry in account.timed(chronicle) if not entry.undone), default=0)
-    for gauge in account.standings(chronicle)[0][1:]:
+    histories = account.histories(history)
+    last = max((at for at, entry in account.timed(history) if not entry.undone), default=0)
+    for gauge in account.standings(history)[0][1:]:
         series = [
             Series(
-                account.clean(chronicle.name_of(who)),
+                account.clean(history.name_of(who)),
                 points,
             )
-            for who, history in histories.items()
-            if (points := _points(history, gauge))
+            for who, track in histories.items()
+            if (points := _points(track, gauge))
         ]
         for at in range(0, len(series), MOST_LINES):
             chart = gauge_chart(
-                gauge, series[at : at + MOST_LINES], chronicle.record.start, last, by_round
+                gauge, series[at : at + MOST_LINES], history.input_log.start, last, by_round
             )
             yield f"<figure><figcaption>{escape(gauge)}</figcaption>\n{chart}</figure>"
 
 
-def _points(history: Iterable[tuple[int, Mapping[str, int]]], gauge: str) -> list[tuple[int, int]]:
-    readings = ((at, account.gauges_of(vitals)) for at, vitals in history)
+def _points(track: Iterable[tuple[int, Mapping[str, int]]], gauge: str) -> list[tuple[int, int]]:
+    readings = ((at, account.gauges_of(vitals)) for at, vitals in track)
     return [(at, gauges[gauge][0]) for at, gauges in readings if gauge in gauges]
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
+from mush.display.narration import Detail, Narrator, Wording, fill, message_key, rolls_line
 from mush.engine.events import Clearance
 from mush.engine.inputs import Json
 from mush.text import paint
-from mush.world.narration import Detail, Narrator, Wording, fill, message_key, rolls_line
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _NEEDS = ("block_needs", "needs")

@@ -10,13 +10,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from mush.engine.chronicle import Chronicle
 from mush.engine.dice import Dice, Forced
 from mush.engine.events import Departed
-from mush.engine.fight import Fight, Footing, Mode
+from mush.engine.fight import Fight, FightKind, Mode
+from mush.engine.history import FightHistory
+from mush.engine.input_log import DATA, SEED, Replay, Step
 from mush.engine.inputs import LEAVE, MAP, SETUP, Arrange, FighterId, Join, Json
-from mush.engine.record import DATA, SEED, Replay, Step
-from mush.engine.verbs import Takes
+from mush.engine.verbs import ArgumentKind
 from mush.modes import load_mode, mode_from_data
 from mush.reports import account
 
@@ -72,21 +72,21 @@ def _rank_ties(tables: list[Json]) -> None:
         table["ranks"] = [rank[drawn[who]] for who in table["tie"]]
 
 
-def as_scenario(chronicle: Chronicle) -> str:
+def as_scenario(history: FightHistory) -> str:
     """What was undone is left out."""
-    return _Writer(chronicle).text()
+    return _Writer(history).text()
 
 
 class _Writer:
-    def __init__(self, chronicle: Chronicle) -> None:
-        record = chronicle.record
-        self.chronicle = chronicle
-        self.mode_for = cache(lambda digest: mode_from_data(record.mode, chronicle.data[digest]))
-        self.mode = self.mode_for(record.data)
-        self.shipped = load_mode(record.mode).data()
-        self.steps = record.in_force()
+    def __init__(self, history: FightHistory) -> None:
+        input_log = history.input_log
+        self.history = history
+        self.mode_for = cache(lambda digest: mode_from_data(input_log.mode, history.data[digest]))
+        self.mode = self.mode_for(input_log.data)
+        self.shipped = load_mode(input_log.mode).data()
+        self.steps = input_log.in_force()
         self.names = self._names()
-        self.moment = record.start
+        self.moment = input_log.start
         self.arranged: Json = {}  # The map and the setup, which came before anyone.
         self.fighters: dict[FighterId, Json] = {}
         self.departed: dict[FighterId, Json] = {}
@@ -95,12 +95,12 @@ class _Writer:
     def _names(self) -> dict[FighterId, str]:
         """Names stand in for ids, so none may be like another, or like a side."""
         taken, fighters = set(_RESERVED_NAMES), {}
-        replay = Replay(self.chronicle.record, self.mode_for)
+        replay = Replay(self.history.input_log, self.mode_for)
         for step in self.steps:
             replay.apply(step)
             if step[0] in ("join", "edit"):
                 who = step[1].get("who") or step[1]["state"]["id"]
-                fighters[who] = " ".join(account.clean(self.chronicle.name_of(who)).split())
+                fighters[who] = " ".join(account.clean(self.history.name_of(who)).split())
                 if who in replay.fight.members():
                     taken.add(replay.fight.status(who)["side"].casefold())
         names = {}
@@ -114,7 +114,7 @@ class _Writer:
         return names
 
     def _play(self) -> Fight:
-        replay = Replay(self.chronicle.record, self.mode_for)
+        replay = Replay(self.history.input_log, self.mode_for)
         for step in self.steps:
             self._note(step)
             dice = replay.fight.dice = _NotedDice(replay.fight.dice, replay.fight)
@@ -154,7 +154,7 @@ class _Writer:
             self._add(who, host="join", values={"shift": shift, "state": written})
             return
         self.fighters[who] = written
-        if shift or self.tables or self.moment != self.chronicle.record.start:
+        if shift or self.tables or self.moment != self.history.input_log.start:
             self._add(who, host="join", values={"shift": shift} if shift else None)
 
     def _add(self, who: FighterId | None, **keys: object) -> None:
@@ -175,9 +175,11 @@ class _Writer:
             return None
         if not self._can_say(order.get("terms") or {}, self.names.get(target or "") or argument):
             return None
-        if target and (target not in self.names or verb.takes in (Takes.WORD, Takes.NOTHING)):
+        if target and (
+            target not in self.names or verb.takes in (ArgumentKind.WORD, ArgumentKind.NOTHING)
+        ):
             return None
-        if argument and verb.takes is not Takes.WORD:
+        if argument and verb.takes is not ArgumentKind.WORD:
             return None
         return account.typed(order, self._renamed)
 
@@ -186,9 +188,9 @@ class _Writer:
         for word, value in terms.items():
             if (takes := self.mode.clauses.get(word)) is None:
                 return False
-            if (value in self.names) == (takes is Takes.WORD):
+            if (value in self.names) == (takes is ArgumentKind.WORD):
                 return False
-            if takes is Takes.WORD and not _ARGUMENT.fullmatch(value):
+            if takes is ArgumentKind.WORD and not _ARGUMENT.fullmatch(value):
                 return False
         said = " ".join([subject, *map(self._renamed, terms.values())]).lower()
         return "," not in said * bool(terms) and self.mode.clauses.keys().isdisjoint(said.split())
@@ -211,7 +213,7 @@ class _Writer:
     def _expected(self, fight: Fight, who: FighterId) -> Json:
         place = fight.export(who).get("place") if who in fight.members() else None
         if who not in fight.members():
-            fight = self.mode.start(0, 0, Footing.STAGED)
+            fight = self.mode.start(0, 0, FightKind.STAGED)
             for change, value in self.arranged.items():
                 fight.apply(Arrange(change, value))
             fight.apply(Join(self.departed[who]))
@@ -219,19 +221,19 @@ class _Writer:
         return {**gauges, "state": fight.status(who)["state"], "place": place}
 
     def text(self) -> str:
-        record, fight = self.chronicle.record, self._play()
-        out = [f"# {account.title(self.chronicle)}. {account.verdict(self.chronicle)}."]
-        if record.rules != self.mode.version:
+        input_log, fight = self.history.input_log, self._play()
+        out = [f"# {account.title(self.history)}. {account.verdict(self.history)}."]
+        if input_log.rules != self.mode.version:
             out.append(
-                f"# It ran under version {record.rules} of the rules. This is how its orders"
+                f"# It ran under version {input_log.rules} of the rules. This is how its orders"
                 f" come out under version {self.mode.version}."
             )
-        out.append(f"mode = {_value(record.mode)}")
-        span = {"start": account.mark(record.start), "end": account.mark(self.moment)}
+        out.append(f"mode = {_value(input_log.mode)}")
+        span = {"start": account.mark(input_log.start), "end": account.mark(self.moment)}
         out += _table(["live"], span)
         for change, table in self.arranged.items():
             out += _table([change], table) if table is not None else []
-        for name, section in self._changes(self.mode_for(record.data)).items():
+        for name, section in self._changes(self.mode_for(input_log.data)).items():
             out += _table(["data", name], section)
         for who, state in self.fighters.items():
             out += _table(["fighters", self.names[who], "state"], state)

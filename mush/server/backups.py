@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from commands.admin.backups import Backups, Listing
-from mush.server.hub import Hub
-from mush.server.machine import Machine
+from mush.server.game_server import GameServer
 from mush.server.rescue import Rescue
+from mush.server.runtime import Runtime
 from mush.store.backup_folder import BackupFolder
 from mush.store.errors import StoreError
 
@@ -25,18 +25,18 @@ _POLL = 0.02
 class BackupSchedule:
     """The newest file says when the next is due, so a restart does not put it off."""
 
-    def __init__(self, hub: Hub, machine: Machine, rescue: Rescue | None = None) -> None:
-        self._hub, self._machine, self._rescue = hub, machine, rescue
-        self._settings = settings = hub.game.settings
+    def __init__(self, server: GameServer, runtime: Runtime, rescue: Rescue | None = None) -> None:
+        self._server, self._runtime, self._rescue = server, runtime, rescue
+        self._settings = settings = server.game.settings
         self._folder = BackupFolder(settings.server.db, settings.backups)
         self._interval = settings.backups.interval_minutes * 60
         self._timer: Any = None  # For the next backup, or the next step of this one.
-        self._backups = hub.game.part(Backups)
+        self._backups = server.game.part(Backups)
         self._backups.maker = self
 
     def resume(self) -> None:
         if self._interval:
-            self._hub.background(None, self.listed, self._plan_first)
+            self._server.background(None, self.listed, self._plan_first)
 
     def listed(self) -> Listing | str:
         try:
@@ -47,27 +47,27 @@ class BackupSchedule:
     def seconds_to_next(self) -> float | None:
         if self._timer is None or not self._timer.active():
             return None
-        return float(self._timer.getTime() - self._machine.reactor.seconds())
+        return float(self._timer.getTime() - self._runtime.reactor.seconds())
 
     def start(self) -> None:
         self._backups.running = True
-        # On a later turn, when the hub has handed over what this one changed.
-        self._after(0, lambda: self._await_commit(self._hub.saving.last_submitted))
+        # On a later turn, when the server has handed over what this one changed.
+        self._after(0, lambda: self._await_commit(self._server.saving.last_submitted))
 
     def _plan_first(self, found: Listing | str) -> None:
         if self._timer is not None:
             return
-        now = self._machine.now()
+        now = self._runtime.now()
         ages = [] if isinstance(found, str) else [now - time for time, _, _ in found]
         # A file from the future was made under a wrong clock.
         age = min((age for age in ages if age > -_AFTER_LAUNCH), default=self._interval)
         self._after(max(self._interval - age, min(_AFTER_LAUNCH, self._interval)), self.start)
 
     def _await_commit(self, ticket: int) -> None:
-        if self._hub.saving.last_committed < ticket and not self._hub.game.paused:
+        if self._server.saving.last_committed < ticket and not self._server.game.paused:
             self._after(_POLL, lambda: self._await_commit(ticket))
             return
-        if self._rescue and self._hub.game.paused and self._backups.asker:
+        if self._rescue and self._server.game.paused and self._backups.asker:
             self._finish(self._from_memory(self._rescue))
             return
         if self._rescue and self._rescue.displaced:
@@ -76,10 +76,10 @@ class BackupSchedule:
         request = {
             "db": self._settings.server.db,
             "settings": attrs.asdict(self._settings.backups),
-            "now": self._machine.now(),
+            "now": self._runtime.now(),
         }
         try:
-            cancel = self._hub.run_module(_WORKER, request, self._finish)
+            cancel = self._server.run_module(_WORKER, request, self._finish)
         except OSError as error:
             self._finish({"error": f"Its process could not start: {error.strerror}."})
             return
@@ -108,11 +108,11 @@ class BackupSchedule:
         self._cancel_timer()
         if self._interval:
             self._after(min(_RETRY, self._interval) if reason else self._interval, self.start)
-        self._hub.wake()
+        self._server.wake()
 
     def _after(self, seconds: float, step: Callable[[], None]) -> None:
         self._cancel_timer()
-        self._timer = self._machine.reactor.callLater(seconds, step)
+        self._timer = self._runtime.reactor.callLater(seconds, step)
 
     def _cancel_timer(self) -> None:
         if self._timer is not None and self._timer.active():

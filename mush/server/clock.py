@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from mush.world.gauges import KEPT
+from mush.game.timings import KEPT
 
 log = logging.getLogger(__name__)
 

@@ -4,17 +4,17 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from commands.feed.chat import CHAT
-from commands.feed.feed import STATES, Feed
+from commands.gmcp.feed import STATES, Feed
+from commands.talk.chat_feed import CHAT
 from mush.net.link import Colour, Link
 from mush.server import mudlet
 from mush.server.display import display_of
 from mush.server.throttle import Allowance
-from mush.world.post import system_line
 from mush.world.session import Session
+from mush.world.sessions import system_line
 
 if TYPE_CHECKING:
-    from mush.server.hub import Hub
+    from mush.server.game_server import GameServer
 
 # Reading pauses at this many lines waiting, so a paste is paced and never dropped.
 _INBOX_FULL, _INBOX_LOW = 100, 20
@@ -49,9 +49,9 @@ class Connection(Session):
     __slots__ = (
         "_display",
         "_held",
-        "_hub",
         "_overdue",
         "_reading",
+        "_server",
         "_shedding",
         "_typed_unread",
         "allowance",
@@ -66,9 +66,9 @@ class Connection(Session):
         "supports",
     )
 
-    def __init__(self, hub: "Hub", link: Link, allowance: Allowance | None) -> None:
-        super().__init__(hub.game.steady.now())
-        self._hub = hub
+    def __init__(self, server: "GameServer", link: Link, allowance: Allowance | None) -> None:
+        super().__init__(server.game.steady.now())
+        self._server = server
         self.link = link
         self._display = display_of(None, link.terminal)
         self.allowance = allowance
@@ -138,7 +138,7 @@ class Connection(Session):
     def close(self) -> None:
         self.closing = True
         self.inbox.clear()
-        self._hub.let_go(self)
+        self._server.let_go(self)
 
     # What the link tells us
 
@@ -152,21 +152,21 @@ class Connection(Session):
         if len(self.inbox) >= _INBOX_FULL and self._reading:
             self._reading = False
             self.link.pause_reading()
-        self._hub.wake(self)
+        self._server.wake(self)
 
     def line_refused(self, reason: str) -> None:
         if not self.typed_ahead:
             self.answer = None  # That was the answer, and the next line is no longer hidden.
         if not self.lines or reason not in self.lines[-1]:
-            self._hub.game.post.write(self, system_line(reason))
-            self._hub.wake()
+            self._server.game.sessions.write(self, system_line(reason))
+            self._server.wake()
 
     def gmcp_received(self, package: str, data: object) -> None:
         if package.lower() == "core.ping":
             self.link.gmcp("Core.Ping", None)
         elif package.lower() == "core.hello":
             self._recognise(data.get("client") if isinstance(data, dict) else None)
-            if offer := mudlet.offer(data, self._hub.game.settings.server):
+            if offer := mudlet.offer(data, self._server.game.settings.server):
                 self.link.gmcp("Client.GUI", offer)
         elif package.lower().startswith(_REQUESTS):
             self._queue(Request(package.lower(), data))
@@ -176,22 +176,22 @@ class Connection(Session):
         self._recognise(self.client)
         agreed, self.wants_signals = self.wants_signals, self.link.terminal.gmcp
         if self.wants_signals and not agreed and self.player is not None:
-            self._hub.game.herald.greet(self, self.player)
-            self._hub.game.part(Feed).greet(self)
-            self._hub.wake()
+            self._server.game.presenter.greet(self, self.player)
+            self._server.game.part(Feed).greet(self)
+            self._server.wake()
 
     def _recognise(self, client: object) -> None:
         if not self.is_mudlet and mudlet.is_named(client):
             self.is_mudlet = True
-            self._hub.game.part(Feed).greet(self)
-            self._hub.wake()
+            self._server.game.part(Feed).greet(self)
+            self._server.wake()
 
     def closed(self) -> None:
         self.gone = True
         self._held.clear()
-        self._hub.wake(self)
+        self._server.wake(self)
 
-    # What the hub asks of us
+    # What the server asks of us
 
     def next_line(self) -> str | Request:
         if len(self.inbox) <= _INBOX_LOW and not self._reading:
@@ -242,7 +242,7 @@ class Connection(Session):
             self.link.uncork()
 
     def _send_signals(self, signals: list[tuple[str, object]]) -> None:
-        most = self._hub.game.settings.limits.backlog_bytes * _SIGNAL_SHARE
+        most = self._server.game.settings.limits.backlog_bytes * _SIGNAL_SHARE
         overdue, self._overdue = self._overdue, {}
         for package, data in (*overdue.items(), *signals):
             if (package != CHAT and package not in STATES) or self.link.unsent_bytes < most:
@@ -256,7 +256,7 @@ class Connection(Session):
         waiting = self.link.unsent_bytes
         if not waiting:
             self._shedding, self._typed_unread = False, 0
-        room = self._hub.game.settings.limits.backlog_bytes * _TEXT_SHARE - waiting
+        room = self._server.game.settings.limits.backlog_bytes * _TEXT_SHARE - waiting
         text = "\n".join(lines)
         if 4 * (len(text) + 1) > room and self._typed_unread < _DEAF_LINES:
             offered, lines = lines, []

@@ -9,7 +9,7 @@ import attrs
 from mush.net.link import Terminal
 from mush.text import Verbatim, plain, width, wrap
 from mush.world.objects import Obj
-from mush.world.post import is_marked
+from mush.world.sessions import is_marked
 
 _FIGHT, _GAME, _NEITHER = "Fight: ", "Game: ", "Text: "
 _HANG = "  "

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, cast
 
 from commands.account.presence import arrive
 from commands.account.who import who_lines
-from commands.feed.feed import Feed
+from commands.gmcp.feed import Feed
+from mush.game.starter import create_player
 from mush.server.connection import Connection
-from mush.server.reboot.stand_in import relieve
+from mush.server.reboot.placeholder import relieve
 from mush.server.throttle import Strikes
 from mush.text import duration, paint
 from mush.world import old_passwords, resuming, sites
@@ -20,10 +21,9 @@ from mush.world.accounts import (
     password_problem,
 )
 from mush.world.objects import GOD, Obj
-from mush.world.starter import create_player
 
 if TYPE_CHECKING:
-    from mush.server.hub import Hub
+    from mush.server.game_server import GameServer
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +40,10 @@ _INSTRUCTIONS = f"""\
 
 
 class Login:
-    def __init__(self, hub: "Hub") -> None:
-        self._hub = hub
-        self._game = hub.game
-        limits = self._limits = hub.game.settings.limits
+    def __init__(self, server: "GameServer") -> None:
+        self._server = server
+        self._game = server.game
+        limits = self._limits = server.game.settings.limits
         self._by_name = Strikes(limits.failed_logins, limits.lockout_seconds)
         self._by_address = Strikes(
             limits.failed_logins * _NAMES_PER_ADDRESS, limits.lockout_seconds
@@ -68,7 +68,7 @@ class Login:
         elif word == "who":
             self._say(connection, "\n".join(who_lines(self._game, rest, connection.width, False)))
         elif word == "health":
-            self._say(connection, self._hub.health.report()[1])
+            self._say(connection, self._server.health.report()[1])
         elif word == "quit":
             self._say(connection, "Goodbye.")
             connection.close()
@@ -80,7 +80,7 @@ class Login:
             self._connect(connection, name, password, signalled=True)
 
     def by_token(self, connection: Connection, token: str) -> None:
-        now, address = self._hub.monotonic(), connection.address
+        now, address = self._server.monotonic(), connection.address
         if not self._at_the_door(connection) or self._turned_away(connection):
             return
         if refusal := self._too_many(self._by_address.wait(address, now), "failed logins"):
@@ -100,14 +100,14 @@ class Login:
             token = token or resuming.new_token(player)
             connection.resume_key = resuming.digest(player, token)
             resuming.keep(self._game.world, player, connection.resume_key, self._game.steady.now())
-            self._game.post.signal(connection, _TOKEN, {"token": token})
+            self._game.sessions.signal(connection, _TOKEN, {"token": token})
 
     def revoke_tokens(self, connection: Connection, player: Obj) -> None:
         """We are hanging up on purpose. Only the player's other open connections keep theirs."""
-        open_keys = {cast(Connection, s).resume_key for s in self._game.post.sessions(player)}
+        open_keys = {cast(Connection, s).resume_key for s in self._game.sessions.of(player)}
         resuming.revoke(self._game.world, player, but=open_keys - {connection.resume_key})
         if connection.resumes:
-            self._game.post.signal(connection, _TOKEN, {"token": None})
+            self._game.sessions.signal(connection, _TOKEN, {"token": None})
 
     def _turned_away(self, connection: Connection) -> bool:
         """Asked again at each login, since a ban may come while someone is at this screen."""
@@ -120,7 +120,7 @@ class Login:
     def _at_the_door(self, connection: Connection) -> bool:
         if connection.player is not None:
             refusal = {"success": False, "message": "You are already connected."}
-            self._game.post.signal(connection, _RESULT, refusal)
+            self._game.sessions.signal(connection, _RESULT, refusal)
         return connection.player is None
 
     def _enter(self, connection: Connection, player: Obj, token: str | None = None) -> None:
@@ -135,10 +135,10 @@ class Login:
     ) -> None:
         self._say(connection, text)
         if signalled:
-            self._game.post.signal(connection, _RESULT, {"success": success, "message": text})
+            self._game.sessions.signal(connection, _RESULT, {"success": success, "message": text})
 
     def _say(self, connection: Connection, text: str) -> None:
-        self._game.post.write(connection, text)
+        self._game.sessions.write(connection, text)
 
     def _with_credentials(
         self,
@@ -157,7 +157,7 @@ class Login:
             if not connection.typed_ahead:  # Or it is the line after that would be hidden.
                 connection.link.hide_next_line()
                 connection.prompt = "Password: "
-                self._game.post.unsent.add(connection)
+                self._game.sessions.unsent.add(connection)
 
     def _too_many(self, wait: float, what: str) -> str | None:
         if wait <= 0 or self._game.settings.server.bench:
@@ -167,7 +167,7 @@ class Login:
     def _connect(
         self, connection: Connection, name: str, password: str, signalled: bool = False
     ) -> None:
-        game, now, address = self._game, self._hub.monotonic(), connection.address
+        game, now, address = self._game, self._server.monotonic(), connection.address
         if self._turned_away(connection):
             return
         player = game.world.player_named(name)
@@ -207,12 +207,12 @@ class Login:
             log.info("%s connected from %s", player.name, address)
             self._enter(connection, player)
 
-        self._hub.background(
+        self._server.background(
             connection, lambda: game.passwords.check(stored, password), finish, hashing=True
         )
 
     def _create(self, connection: Connection, name: str, password: str) -> None:
-        game, now, address = self._game, self._hub.monotonic(), connection.address
+        game, now, address = self._game, self._server.monotonic(), connection.address
         problem = sites.why_not_create(game, address) or name_problem(game.world, name)
         problem = problem or password_problem(password, self._limits.shortest_password)
         if game.paused:
@@ -234,6 +234,6 @@ class Login:
             log.info("%s was created from %s", name, address)
             self._enter(connection, player)
 
-        self._hub.background(
+        self._server.background(
             connection, lambda: game.passwords.hash(password), finish, hashing=True
         )

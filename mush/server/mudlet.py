@@ -3,8 +3,8 @@
 import functools
 from importlib.resources import files
 
-from mush.net.web_files import File, zipped
-from mush.world.settings import ServerSettings
+from mush.net.web.files import File, zipped
+from mush.settings import ServerSettings
 
 PATH = "/segment.mpackage"
 

@@ -13,30 +13,30 @@ from typing import Any
 from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
+from mush.data_folder import strays
 from mush.datafile import DataError
-from mush.engine.data import strays
 from mush.engine.inputs import Json
-from mush.net.census import Census, Limits
-from mush.net.tcp import Door
+from mush.game.starter import FIRST_WIZARD, build_starter_world
+from mush.net.connection_limiter import ConnectionLimiter, Limits
+from mush.net.tcp import TelnetFactory
 from mush.server.backups import BackupSchedule
-from mush.server.child import run_module
-from mush.server.collector import Collector
-from mush.server.faults import log_fault
-from mush.server.hub import Hub
+from mush.server.game_server import GameServer
+from mush.server.gc_policy import GcPolicy
+from mush.server.monitoring.faults import log_fault
 from mush.server.open_files import raise_open_file_limit
 from mush.server.ports import open_ports
 from mush.server.reboot import listeners
 from mush.server.reboot.rebooter import Rebooter
 from mush.server.rescue import Rescue
 from mush.server.starting import keeping_everything, load_reactor
-from mush.server.thinkers import Thinkers
-from mush.server.workers import Workers
+from mush.server.workers.bots import BotWorkers
+from mush.server.workers.child import run_module
+from mush.server.workers.threads import Workers
+from mush.settings import Settings, data_folder
 from mush.store.database import Database
 from mush.store.writer import Writer
 from mush.world.accounts import password_problem
 from mush.world.saved import Batch, KeptFights
-from mush.world.settings import Settings, data_folder
-from mush.world.starter import FIRST_WIZARD, build_starter_world
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +55,8 @@ class Process:
         self.read_journal = database.read_journal
         self.fights: KeptFights = database.fights
         self.run_module = partial(run_module, self.reactor)
-        self._thinkers = Thinkers(self.reactor)
-        self.think = self._thinkers.think
+        self._bot_workers = BotWorkers(self.reactor)
+        self.think = self._bot_workers.think
         self._settings = settings
         self._database = database
         self._workers = Workers(self.reactor)
@@ -65,9 +65,9 @@ class Process:
         self._all_saved = False
         with keeping_everything():
             contents = database.load()
-            self._hub = Hub(settings, self, contents)
-            self._rescue = Rescue(self._hub, database, contents, lambda: self._writer.unsaved())
-        self._rebooter = Rebooter(self.reactor, self._hub, database)
+            self._server = GameServer(settings, self, contents)
+            self._rescue = Rescue(self._server, database, contents, lambda: self._writer.unsaved())
+        self._rebooter = Rebooter(self.reactor, self._server, database)
         self.reboot = self._rebooter.begin
 
     def _written(self, ticket: int) -> None:
@@ -77,11 +77,11 @@ class Process:
 
     def save(self, batch: Batch) -> int:
         self._rescue.note(batch)
-        return self._hub.health.submitted(self._writer.submit(batch))
+        return self._server.health.submitted(self._writer.submit(batch))
 
     def _committed(self, ticket: int) -> None:
-        self._hub.health.committed(ticket)
-        self._hub.saving.committed(ticket)
+        self._server.health.committed(ticket)
+        self._server.saving.committed(ticket)
 
     def shut_down(self) -> None:
         self.reactor.callLater(0, self._stop_reactor)
@@ -102,40 +102,40 @@ class Process:
         self, wizard_password: str | None, say: Callable[[str], None], handover: Json | None = None
     ) -> bool:
         """Serve until stopped, and return whether everything was saved."""
-        hub, on_reactor = self._hub, self.reactor.callFromThread
+        server, on_reactor = self._server, self.reactor.callFromThread
         if handover:
             listeners.inherit(handover["listeners"])
-        address, door = self._listen()
-        page = self._open_website(door.census)
+        address, factory = self._listen()
+        page = self._open_website(factory.limiter)
         self._open_metrics()
         if (folder := data_folder(self._settings)) is not None:
             for stray in strays(folder):
                 log.warning("%s", stray)
-        if not hub.game.world.objects:
+        if not server.game.world.objects:
             self._found_game(wizard_password, say)
         self._writer = Writer(
             self._database,
             on_committed=self._written,
-            on_failing=lambda reason: on_reactor(hub.saving.failed, reason),
-            on_recovered=lambda: on_reactor(hub.saving.recovered),
+            on_failing=lambda reason: on_reactor(server.saving.failed, reason),
+            on_recovered=lambda: on_reactor(server.saving.recovered),
             on_displaced=lambda reason: on_reactor(self._rescue.stand_down, reason),
         )
         if handover:
-            self._rebooter.take_over(door, handover)
+            self._rebooter.take_over(factory, handover)
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-        hub.clock.around_tick = Collector(time.monotonic).held_off
+        server.clock.around_tick = GcPolicy(time.monotonic).held_off
         self.reactor.addSystemEventTrigger("before", "shutdown", self._stop)
         self.reactor.callWhenRunning(self._catch_signals)
-        self.reactor.callWhenRunning(hub.start)
-        hub.health.time_collections()
-        self.reactor.callWhenRunning(BackupSchedule(hub, self, self._rescue).resume)
+        self.reactor.callWhenRunning(server.start)
+        server.health.time_collections()
+        self.reactor.callWhenRunning(BackupSchedule(server, self, self._rescue).resume)
         name = self._settings.game.name
         where = f"{address.host}:{address.port}" + (f" and at {page}" if page else "")
         self.reactor.callWhenRunning(say, f"{name} is listening on {where}")
         self.reactor.run()
         return self._all_saved
 
-    def _listen(self) -> tuple[Any, Door]:
+    def _listen(self) -> tuple[Any, TelnetFactory]:
         server, limits = self._settings.server, self._settings.limits
         raise_open_file_limit()
         caps = Limits(
@@ -144,30 +144,34 @@ class Process:
             connections=0 if server.bench else limits.connections,
             per_address=0 if server.bench else limits.connections_per_address,
         )
-        return open_ports(self.reactor, self._hub, caps)
+        return open_ports(self.reactor, self._server, caps)
 
-    def _open_website(self, census: Census) -> str | None:
+    def _open_website(self, limiter: ConnectionLimiter) -> str | None:
         if not self._settings.server.web:
             return None
         from mush.server.website import open_website
 
         return open_website(
-            self.reactor, self._settings.server, self._hub.accept, census, self._hub.health.report
+            self.reactor,
+            self._settings.server,
+            self._server.accept,
+            limiter,
+            self._server.health.report,
         )
 
     def _open_metrics(self) -> None:
         if (metrics := self._settings.metrics).port is None:
             return
         try:
-            from mush.server.metrics import open_metrics
+            from mush.server.monitoring.metrics import open_metrics
         except ModuleNotFoundError as error:
             extra = "the metrics extra. From the checkout: pip install '.[metrics]'"
             raise DataError(f"metrics.port needs {extra}") from error
-        open_metrics(self.reactor, self._hub, metrics.host, metrics.port)
+        open_metrics(self.reactor, self._server, metrics.host, metrics.port)
 
     def _found_game(self, given: str | None, say: Callable[[str], None]) -> None:
         given = (given or "").strip()  # As the login screen does.
-        game, password = self._hub.game, given or secrets.token_urlsafe(12)
+        game, password = self._server.game, given or secrets.token_urlsafe(12)
         if problem := password_problem(password, 1):
             raise DataError(f"MUSH_WIZARD_PASSWORD: {problem}")
         build_starter_world(game, game.passwords.hash(password), data_folder(self._settings))
@@ -178,13 +182,13 @@ class Process:
 
     def _stop(self) -> Any:
         try:
-            self._hub.stop()
-            handed_over = not self._hub.game.world.changes.stuck
+            self._server.stop()
+            handed_over = not self._server.game.world.changes.stuck
         except Exception as error:
             log_fault("the last save", error)
             handed_over = False
         self._workers.stop()
-        self._thinkers.stop()
+        self._bot_workers.stop()
         committed = self._writer.close(_LAST_SAVE_SECONDS)
         self._all_saved = committed and handed_over
         if self._all_saved:

@@ -4,8 +4,8 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mush.server.faults import log_fault
-from mush.server.hub import Hub
+from mush.server.game_server import GameServer
+from mush.server.monitoring.faults import log_fault
 from mush.store.backup_folder import BackupFolder, unused_name
 from mush.store.database import Database, StoreError
 from mush.store.rescue import write_rescue
@@ -17,12 +17,12 @@ _FAULT = "A fault keeps the game from being written out of memory."
 class Rescue:
     def __init__(
         self,
-        hub: Hub,
+        server: GameServer,
         database: Database,
         contents: Contents,
         unsaved: Callable[[], Sequence[Batch]],
     ) -> None:
-        self._hub, self._database, self._unsaved = hub, database, unsaved
+        self._server, self._database, self._unsaved = server, database, unsaved
         # Objects can be encoded at any time, but each record is known only to its own part.
         self._records = {kind: dict(bodies) for kind, bodies in contents.records.items()}
         self.displaced = False
@@ -38,8 +38,8 @@ class Rescue:
     def stand_down(self, reason: str) -> None:
         """Pause for good, since the database is no longer this server's."""
         self.displaced = True
-        if not self._hub.stopped:  # A stop makes its own attempt.
-            self._hub.saving.failed(f"{reason} This server will save no more. {self.attempt()}")
+        if not self._server.stopped:  # A stop makes its own attempt.
+            self._server.saving.failed(f"{reason} This server will save no more. {self.attempt()}")
 
     def attempt(self) -> str:
         """Write the file, and return a sentence on how that went."""
@@ -53,10 +53,10 @@ class Rescue:
 
     def write(self) -> Path:
         """Into the backup folder, or failing that the temporary one. It blocks the reactor."""
-        game, settings = self._hub.game, self._hub.game.settings
-        if not self._hub.stopped:
-            game.referee.save_all()
-            self._hub.saving.save_then_speak()
+        game, settings = self._server.game, self._server.game.settings
+        if not self._server.stopped:
+            game.fights.save_all()
+            self._server.saving.save_then_speak()
         if game.world.changes.stuck:
             raise StoreError(_FAULT)
         world = Batch(
@@ -70,7 +70,7 @@ class Rescue:
         backups = BackupFolder(settings.server.db, settings.backups)
 
         def write_in(folder: Path) -> Path:
-            file = unused_name(folder, f"{backups.game}-rescued", self._hub.now())
+            file = unused_name(folder, f"{backups.game}-rescued", self._server.now())
             write_rescue(self._database, self._unsaved(), world, file)
             return file
 

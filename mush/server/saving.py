@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, cast
 
 from commands.account.outage import Outage
 from mush.server.connection import Connection
-from mush.server.faults import log_fault
-from mush.server.machine import Machine
+from mush.server.monitoring.faults import log_fault
+from mush.server.runtime import Runtime
 from mush.world.changes import Unsavable
 
 if TYPE_CHECKING:
-    from mush.server.hub import Hub
+    from mush.server.game_server import GameServer
 
 log = logging.getLogger(__name__)
 
@@ -18,9 +18,9 @@ _RETRY_SECONDS = 2.0
 
 
 class Saving:
-    def __init__(self, hub: "Hub", machine: Machine) -> None:
-        self._hub = hub
-        self._machine = machine
+    def __init__(self, server: "GameServer", runtime: Runtime) -> None:
+        self._server = server
+        self._runtime = runtime
         self._holding: set[Connection] = set()
         self.last_submitted = self.last_committed = 0
         self._store_fault: str | None = None
@@ -29,9 +29,9 @@ class Saving:
 
     def save_then_speak(self) -> None:
         """Whatever has been said since the last flush waits until what has changed is saved."""
-        if not self._hub.game.world.changes.waiting or self._hub.stopped:
+        if not self._server.game.world.changes.waiting or self._server.stopped:
             return
-        unsent = cast("set[Connection]", self._hub.game.post.unsent)
+        unsent = cast("set[Connection]", self._server.game.sessions.unsent)
         ticket = self._save_all()
         for session in unsent:
             session.hold(ticket)
@@ -42,62 +42,62 @@ class Saving:
     def save_and_hold(self) -> int:
         """Hand over every change. What has been said waits for the ticket returned."""
         ticket = self._save_all()
-        for connection in self._hub.connections:
+        for connection in self._server.connections:
             connection.hold(ticket)
-        self._holding |= self._hub.connections
+        self._holding |= self._server.connections
         self._pause_or_resume()
         return ticket
 
     def save_and_close(self) -> None:
         """The last save. Everyone is hung up on once it is committed."""
-        game = self._hub.game
-        game.referee.save_all()
+        game = self._server.game
+        game.fights.save_all()
         ticket = self.save_and_hold()
-        game.post.announce_all(
+        game.sessions.announce_all(
             "The game is going down." + " Everything is saved." * (not game.paused)
         )
         if game.paused:
             self.flush()  # The save may never be done.
-        for connection in list(self._hub.connections):
+        for connection in list(self._server.connections):
             connection.close()
             connection.hold(ticket)
 
     def _save_all(self) -> int:
         """If nothing can be handed over, the ticket is that of the next save that can."""
         try:
-            batch = self._hub.game.world.changes.take()
+            batch = self._server.game.world.changes.take()
         except Unsavable as error:
             if self._encoding_fault is None:
                 log_fault(f"saving {error}", error.__cause__ or error)
-                self._machine.reactor.callLater(_RETRY_SECONDS, self._retry)
+                self._runtime.reactor.callLater(_RETRY_SECONDS, self._retry)
             self._encoding_fault = (
                 f"A fault keeps {error} from being saved. See the server's log. "
                 "Stop and start the server to go back to the last save."
             )
             return self.last_submitted + 1
         self._encoding_fault = None
-        self.last_submitted = self._machine.save(batch)
+        self.last_submitted = self._runtime.save(batch)
         return self.last_submitted
 
     def _retry(self) -> None:
-        if self._encoding_fault and not self._hub.stopped:
-            self._hub.game.world.changes.waiting = True
+        if self._encoding_fault and not self._server.stopped:
+            self._server.game.world.changes.waiting = True
             self.save_then_speak()
-            self._machine.reactor.callLater(_RETRY_SECONDS, self._retry)
+            self._runtime.reactor.callLater(_RETRY_SECONDS, self._retry)
 
     def flush(self) -> None:
-        unsent = cast("set[Connection]", self._hub.game.post.unsent)
+        unsent = cast("set[Connection]", self._server.game.sessions.unsent)
         for connection in unsent:
-            connection.flush(self.last_committed, in_order=not self._hub.game.paused)
+            connection.flush(self.last_committed, in_order=not self._server.game.paused)
         unsent.clear()
 
     def committed(self, ticket: int) -> None:
         self.last_committed = ticket
         for connection in list(self._holding):
-            if connection.flush(ticket, in_order=not self._hub.game.paused):
+            if connection.flush(ticket, in_order=not self._server.game.paused):
                 self._holding.remove(connection)
             if connection.inbox or connection.gone:
-                self._hub.wake(connection)
+                self._server.wake(connection)
 
     def failed(self, reason: str) -> None:
         self._store_fault = reason
@@ -109,15 +109,15 @@ class Saving:
         self._pause_or_resume()
 
     def _pause_or_resume(self) -> None:
-        game, reason = self._hub.game, self._store_fault or self._encoding_fault
+        game, reason = self._server.game, self._store_fault or self._encoding_fault
         if reason == self._told:
             return
         self._told, game.paused = reason, reason is not None
         if reason is None:
             log.info("Saving works again")
-            game.post.announce_all("The game can save again, and play goes on.")
+            game.sessions.announce_all("The game can save again, and play goes on.")
         else:
             log.error("Saving has failed, so play is paused: %s", reason)
             game.part(Outage).begin(reason)
             self.flush()
-        self._hub.wake()
+        self._server.wake()

@@ -3,12 +3,12 @@
 import attrs
 
 from commands.core.mush import Mush
-from mush.engine.data import find_in
+from mush.data_folder import find_in
 from mush.engine.fight import Mode
+from mush.game.game import Services
 from mush.modes import DEFAULT_MODE, MODE_NAMES, load_mode, stored_definitions
-from mush.world.game import Services
+from mush.settings import Settings, data_folder
 from mush.world.saved import Contents
-from mush.world.settings import Settings, data_folder
 
 
 def game_mode(settings: Settings, contents: Contents) -> Mode:
@@ -28,5 +28,5 @@ def open_game(settings: Settings, services: Services, contents: Contents) -> Mus
         # Now, so that a mistake stops the launch or reboot and not some player's first mission.
         for name in MODE_NAMES:
             if find_in(game.data_folder, name) is not None:
-                game.herald.narrator_for(game.mode_named(name).rules)
+                game.presenter.narrator_for(game.mode_named(name).rules)
     return game

@@ -6,14 +6,14 @@ from importlib.resources import files
 from typing import Any
 
 from mush.datafile import DataError
-from mush.net.census import Census
+from mush.net.connection_limiter import ConnectionLimiter
 from mush.net.link import Link, Listener
-from mush.net.web import WebDoor, plain_address
-from mush.net.web_files import page_files
-from mush.net.web_origins import origin_of
+from mush.net.web.files import page_files
+from mush.net.web.origins import origin_of
+from mush.net.web.port import WebFactory, plain_address
 from mush.server import mudlet
 from mush.server.ports import bind_hosts
-from mush.world.settings import ServerSettings
+from mush.settings import ServerSettings
 
 log = logging.getLogger(__name__)
 
@@ -21,17 +21,17 @@ _LAST_PORT = 65535
 _AN_ADDRESS = "an address such as https://play.example.org"
 
 
-def web_door(
+def web_factory(
     reactor: Any,
     server: ServerSettings,
     accept: Callable[[Link], Listener],
-    census: Census,
+    limiter: ConnectionLimiter,
     health: Callable[[], tuple[bool, str]] | None = None,
-) -> WebDoor:
-    return WebDoor(
+) -> WebFactory:
+    return WebFactory(
         reactor,
         accept,
-        census,
+        limiter,
         {**page_files(files("mush_data") / "web"), mudlet.PATH: mudlet.package()},
         _each(origin_of, server.web_origins, "web_origins", _AN_ADDRESS)
         | _each(origin_of, server.web_url, "web_url", _AN_ADDRESS),
@@ -44,17 +44,17 @@ def open_website(
     reactor: Any,
     server: ServerSettings,
     accept: Callable[[Link], Listener],
-    census: Census,
+    limiter: ConnectionLimiter,
     health: Callable[[], tuple[bool, str]] | None = None,
 ) -> str | None:
     """The page's address, or None if the port was only the default and cannot be had."""
-    door = web_door(reactor, server, accept, census, health)
+    factory = web_factory(reactor, server, accept, limiter, health)
     port = server.web_port if server.web_port is not None else server.port and server.port + 1
     if port > _LAST_PORT:
         log.warning("No web client: no port follows %d. Choose one with --web-port.", server.port)
         return None
     try:
-        address = bind_hosts(reactor, door, server.hosts, port, "web")
+        address = bind_hosts(reactor, factory, server.hosts, port, "web")
     except DataError as error:
         if server.web_port is not None:
             raise DataError(f"the web client {error}") from error

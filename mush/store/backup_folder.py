@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from mush.settings import BackupSettings
 from mush.store.backend import backend_for
 from mush.store.backups import PARTIAL, attempt, file_of, write_backup
 from mush.store.file_locks import OWNER_ONLY
-from mush.world.settings import BackupSettings
 
 _STAMP = "%Y%m%dT%H%M%SZ"
 _DAY = 86_400

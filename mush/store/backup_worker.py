@@ -4,9 +4,9 @@ import json
 import os
 import sys
 
+from mush.settings import BackupSettings
 from mush.store.backup_folder import BackupFolder
 from mush.store.errors import StoreError
-from mush.world.settings import BackupSettings
 
 _LOW_PRIORITY = 10
 

@@ -6,8 +6,8 @@ from functools import cache
 
 import attrs
 
+from mush.data_folder import data_files
 from mush.datafile import read_toml, structure
-from mush.engine.data import data_files
 from mush.world.objects import GOD, Attribute, Obj
 from mush.world.world import World
 

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
+from mush.data_folder import data_files
 from mush.datafile import read_toml, structure
-from mush.engine.data import data_files
 from mush.world.objects import Kind
 from mush.world.world import World
 

@@ -12,7 +12,7 @@ from mush.world.objects import LOCKS as LOCKS
 from mush.world.objects import NOTHING, Kind, Obj
 
 if TYPE_CHECKING:
-    from mush.world.game import Game
+    from mush.game.game import Game
 
 _DEEPEST_KEY = 30
 _MOST_STEPS = 2000  # For one question, however many indirect locks it goes through.

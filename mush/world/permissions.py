@@ -7,7 +7,7 @@ from mush.world.attributes import flagged
 from mush.world.objects import GOD, Attribute, Kind, Obj
 
 if TYPE_CHECKING:
-    from mush.world.game import Game
+    from mush.game.game import Game
 
 
 def owner_of(game: "Game", obj: Obj) -> Obj:
@@ -119,7 +119,7 @@ def can_read(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attr
         return False
     if "nearby" not in attribute.flags or reaches_far(who):
         return True
-    return nearby(who, obj) and not game.referee.hides(obj, who)
+    return nearby(who, obj) and not game.fights.hides(obj, who)
 
 
 def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
-from mush.world.game import Game
+from mush.game.game import Game
 
 MOST_LOCKS, LONGEST_REASON = 1000, 200
 _LOCKS, _REGISTRATION = "site_locks", "registration"  # Notes of the world's.

@@ -18,7 +18,7 @@ class World:
     def __init__(self, contents: Contents, now: Callable[[], float]) -> None:
         self._now = now
         self.changes = Changes()
-        self.stirred: set[int] = set()  # Places that have changed, until the feed has looked.
+        self.dirty: set[int] = set()  # Places that have changed, until the feed has looked.
         self.objects: dict[int, Obj] = {}
         self.players: dict[str, Obj] = {}  # By case-folded name.
         self._inside: dict[int, dict[Obj, None]] = {}  # In order of arrival.
@@ -106,7 +106,7 @@ class World:
         if self.objects.get(obj.id) is not obj:
             return
         self.changes.obj(obj.id, obj)
-        self.stirred.update((obj.id, obj.location))
+        self.dirty.update((obj.id, obj.location))
         obj.patterns = None
         if obj.kind is not Kind.EXIT and (found := self._attentive.get(obj.location)) is not None:
             if obj.attentive:
@@ -164,7 +164,7 @@ class World:
         self.set_note(_NEXT_ID, self._next_id)
 
     def _take_out(self, obj: Obj) -> None:
-        self.stirred.add(obj.location)
+        self.dirty.add(obj.location)
         self._holder(obj).get(obj.location, {}).pop(obj, None)
         self._attentive.get(obj.location, {}).pop(obj, None)
         self._listening.get(obj.location, {}).pop(obj, None)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import SETUP, Arrange, Join, Order
 from mush.modes import load_mode
 from mush.rules.board.shape import name_of
@@ -23,7 +23,7 @@ def foe(place, monster="goblin", **more):
 
 def staged(surfaces=None, *, setup=None, seed=1, mode=None, ordered=True, **fighters):
     mode = mode or SHIPPED()
-    fight = mode.start(seed, 1, Footing.STAGED)
+    fight = mode.start(seed, 1, FightKind.STAGED)
     setup = setup or {"encounters": [{"surfaces": surfaces or {}}]}
     fight.apply(Arrange(SETUP, {"party": "party", **setup}))
     for who, description in fighters.items():

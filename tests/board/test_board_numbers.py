@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from mush.engine.events import Clearance, facts
+from mush.display.narration import Detail, Narrator
+from mush.engine.events import Clearance, visible_fields
 from mush.engine.inputs import Edit, Leave, Timeout
-from mush.world.narration import Detail, Narrator
 from tests.board.bench import SHIPPED, do, foe, health, hero, order, refusal, staged
 from tests.modes.random_fight import fights
 
@@ -132,7 +132,7 @@ def test_every_event_has_its_words_and_every_picture_and_menu_can_be_made():
     for run in fights("board", 1 / 3):
         for step, (_, events) in enumerate(run):
             for event in events:
-                if known := facts(event, Clearance.ACTOR, str):
+                if known := visible_fields(event, Clearance.ACTOR, str):
                     line = narrator.line(known, Clearance.ACTOR, Detail.ROLLS, None)
                     assert line and "None" not in line, event
             for who in run.fight.members() if step % 10 == 0 else ():

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from commands.maps.slots import Slots
-from commands.maps.slots_drawing import BoardDrawing
+from commands.maps.board.drawing import BoardDrawing
+from commands.maps.board.slots import Slots
+from mush.combat.missions.file import Catalogue
 from mush.text import plain, width
-from mush.world.combat.mission_file import Catalogue
 from tests.server.test_signals import ask
 from tests.table import Table
 
@@ -18,16 +18,16 @@ class Delve:
         self.table = Table(game__seed=seed)
         self.ann = self.table.player("Ann", "crypt", **terminal)
         self.screen = self.ann(f"+mission/start {start}")
-        self.bout = self.table.game.referee.bouts[self.ann.obj.location]
+        self.room_fight = self.table.game.fights.room_fights[self.ann.obj.location]
 
     def await_turn(self):
-        fight, seat = self.bout.fight, set(self.bout.seats[self.ann.obj.id])
+        fight, seat = self.room_fight.fight, set(self.room_fight.seats[self.ann.obj.id])
         self.table.tick_until(lambda: fight.over or seat.intersection(fight.waiting_for()))
         self.screen += "\n" + self.ann.read()
 
     def turn_of(self, who):
         self.await_turn()
-        while who not in self.bout.fight.waiting_for():
+        while who not in self.room_fight.fight.waiting_for():
             self.ann("pass")
             self.await_turn()
         return self.ann
@@ -38,7 +38,7 @@ def test_following_the_hints_wins_the_dungeon_and_a_level(monkeypatch):
     delve = Delve("crypt easy")
     ann = delve.ann
     ask(ann, "Core.Supports.Add", ["Combat 1"])
-    while delve.await_turn() or not delve.bout.fight.over:
+    while delve.await_turn() or not delve.room_fight.fight.over:
         line = re.search(r"Hint for \w+: (.*)", ann("hint"))[1]
         delve.screen += "\n" + ann(line)
     assert "The Cinder Crypt is won. You earn 100 experience. You are now level 2" in delve.screen
@@ -69,7 +69,7 @@ def test_a_second_player_can_take_the_other_side_of_the_mirror():
     delve = Delve("mirror")
     bo = delve.table.player("Bo", "crypt")
     assert "You command" in bo("+mission/join blue")
-    assert not delve.bout.bots
+    assert not delve.room_fight.bots
 
 
 def test_a_preview_marks_the_reach_or_else_draws_the_path_and_tells_the_chain():
@@ -125,7 +125,7 @@ def test_one_slot_is_told_by_its_name_or_its_fighters():
 
 @pytest.mark.parametrize("columns", [39, 79])
 def test_a_crowded_board_fits_and_no_two_names_look_alike(columns):
-    chance, picture = random.Random(columns), Delve("mirror").bout.fight.picture("Rolf")
+    chance, picture = random.Random(columns), Delve("mirror").room_fight.fight.picture("Rolf")
     for _ in range(20):
         model = picture["fighters"][0]
         fighters = [

@@ -7,10 +7,10 @@ from mush.bots.board.model import GONE, POINT, Luck, Model
 from mush.bots.board.search import VICTORY, Search
 from mush.bots.board.styles import DIFFICULTIES, HINT, STYLES
 from mush.bots.policy import ask, bot_dice
-from mush.bots.thinker import Question, Thinker, without_dice
+from mush.bots.worker import BotWorker, Question, without_dice
 from mush.engine.dice import Dice
 from mush.engine.events import is_refusal
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import SETUP, Arrange, Join, Order
 from mush.modes import load_mode
 from mush.rules.board import blows, orders
@@ -25,7 +25,7 @@ LASTING = [name for name, kind in BOOK.reactions.surfaces.items() if not kind.fl
 
 
 def staged(fighters, seed=0, **setup):
-    fight = MODE.start(seed, 0, Footing.STAGED)
+    fight = MODE.start(seed, 0, FightKind.STAGED)
     fight.apply(Arrange(SETUP, setup))
     for who, kit in fighters.items():
         fight.apply(Join(MODE.recruit(who, kit, "test")))
@@ -239,7 +239,7 @@ def test_the_worker_gives_the_best_move():
     for seed in range(4):
         fight = any_fight(seed, 3, 2)
         question = Question(MODE, without_dice(fight), fight.acting.id, HINT, seed)
-        order = Order.from_json(Thinker().answer(question.line({}))["order"])
+        order = Order.from_json(BotWorker().answer(question.line({}))["order"])
         assert order == order_of(fight, "hard")
         assert not is_refusal(fight.apply(order), order.who)
 

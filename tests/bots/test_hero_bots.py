@@ -5,7 +5,7 @@ import pytest
 
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Join, Order
 from mush.lab.battle import run
 from mush.lab.scenario import read_scenario
@@ -17,7 +17,7 @@ TOUGH = {"stats": {"STUN": 9999, "BODY": 9999, "CON": 999}}
 
 
 def staged(seed=1, **fighters):
-    fight = MODE.start(seed, 0, Footing.STAGED)
+    fight = MODE.start(seed, 0, FightKind.STAGED)
     for who, description in fighters.items():
         fight.apply(Join(MODE.recruit(who, description, "test")))
     return fight

@@ -7,7 +7,7 @@ from mush.bots.magnum.styles import STYLES
 from mush.bots.policy import Asked, Prompter, ask, bot_dice
 from mush.engine.dice import Dice
 from mush.engine.events import is_refusal
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, SETUP, Arrange, Edit, Join, Timeout
 from mush.ground.layout import load_map, read_layout
 from mush.modes import load_mode
@@ -21,7 +21,7 @@ AWAY = {"side": "blue", "place": "T-1"}
 def stage(rows, setup=None, zones=None, seed=1, **fighters):
     table = {"name": "Test", "tile_feet": 4, "starts": {"any": "A-1"}, "zones": zones or {}}
     table = {**table, "levels": [{"tiles": "\n".join(rows)}]} if rows else load_map("ruins", None)
-    fight = MODE.start(seed, 0, Footing.STAGED)
+    fight = MODE.start(seed, 0, FightKind.STAGED)
     fight.apply(Arrange(MAP, read_layout(table).table))
     fight.apply(Arrange(SETUP, setup or {}))
     for who, own in fighters.items():

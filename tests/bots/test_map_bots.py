@@ -4,7 +4,7 @@ import pytest
 
 from mush.bots.policy import Prompter, ask, bot_dice, bot_orders
 from mush.bots.styles import styles_for
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, PASS, TICK, Arrange, Join, Order, Timeout
 from mush.ground.layout import load_map, map_names, read_layout
 from mush.modes import load_mode
@@ -20,8 +20,8 @@ def grid(*rows):
     return read_layout(table).table
 
 
-def staged(table, mode="hero", seed=1, footing=Footing.STAGED, **fighters):
-    fight = MODES[mode].start(seed, int(footing is Footing.LIVE), footing)
+def staged(table, mode="hero", seed=1, fight_kind=FightKind.STAGED, **fighters):
+    fight = MODES[mode].start(seed, int(fight_kind is FightKind.LIVE), fight_kind)
     if table is not None:
         fight.apply(Arrange(MAP, table))
     for who, description in fighters.items():
@@ -108,7 +108,9 @@ def test_a_bot_calls_out_for_an_armed_ally_who_cannot_see():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_bots_hold_still_until_a_live_fight_begins(style):
-    fight = staged(grid("...."), footing=Footing.LIVE, Bo={"place": "A-1"}, Ann={"place": "B-1"})
+    fight = staged(
+        grid("...."), fight_kind=FightKind.LIVE, Bo={"place": "A-1"}, Ann={"place": "B-1"}
+    )
     assert play(fight, {"Bo": style}, 24)[0] == []
 
 

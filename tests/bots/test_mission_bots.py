@@ -1,4 +1,4 @@
-"""A mission's bots, as the pacer drives them: in memory, and in a real server's workers."""
+"""A mission's bots, as the turn timer drives them: in memory, and in a real server's workers."""
 
 import os
 import signal
@@ -39,11 +39,11 @@ def folder(tmp_path):
 def start(folder, name):
     table = Table(game__data_folder=folder)
     wizard = table.wizard(*SET_UP, f"+mission/start {name}")
-    return table, wizard, table.game.referee.bouts[wizard.obj.location]
+    return table, wizard, table.game.fights.room_fights[wizard.obj.location]
 
 
-def orders_of(bout, *fighters):
-    orders = (step[1] for step in bout.record.in_force() if step[0] == "order")
+def orders_of(room_fight, *fighters):
+    orders = (step[1] for step in room_fight.input_log.in_force() if step[0] == "order")
     return [order["verb"] for order in orders if order["who"] in fighters]
 
 
@@ -69,56 +69,56 @@ def hold_answers(table):
 
 
 def test_an_unseen_phase_takes_no_time(folder, fidgeting):
-    _, wizard, bout = start(folder, "walled")
+    _, wizard, room_fight = start(folder, "walled")
     wizard("+end")
-    assert len(orders_of(bout, "Gus", "Hal")) > 4
-    assert list(bout.fight.waiting_for()) == ["Ace"]
+    assert len(orders_of(room_fight, "Gus", "Hal")) > 4
+    assert list(room_fight.fight.waiting_for()) == ["Ace"]
 
 
 def test_there_is_a_pause_after_each_order_that_is_seen(folder, fidgeting):
-    table, wizard, bout = start(folder, "open")
+    table, wizard, room_fight = start(folder, "open")
     wizard("+end")
-    assert orders_of(bout, "Gus", "Hal") == ["crouch"]
+    assert orders_of(room_fight, "Gus", "Hal") == ["crouch"]
     table.wait(table.game.segment_seconds / 2)
-    assert orders_of(bout, "Gus", "Hal") == ["crouch", "stand"]
-    table.tick_until(lambda: "Ace" in bout.fight.waiting_for())
+    assert orders_of(room_fight, "Gus", "Hal") == ["crouch", "stand"]
+    table.tick_until(lambda: "Ace" in room_fight.fight.waiting_for())
 
 
 def test_a_failing_bot_is_passed_over_and_logged(folder, monkeypatch, caplog):
     monkeypatch.setitem(magnum.STYLES, "tactical", lambda asked: 1 / 0)
-    _, wizard, bout = start(folder, "walled")
+    _, wizard, room_fight = start(folder, "walled")
     wizard("+end")
-    assert orders_of(bout, "Gus", "Hal") == ["pass", "pass"]
+    assert orders_of(room_fight, "Gus", "Hal") == ["pass", "pass"]
     assert "bot of Gus" in caplog.text and "ZeroDivisionError" in caplog.text
     caplog.clear()
 
 
 def test_an_answer_is_dropped_in_a_pause_and_asked_for_again(folder, fidgeting):
-    table, wizard, bout = start(folder, "open")
+    table, wizard, room_fight = start(folder, "open")
     release = hold_answers(table)
     wizard("+end", "+gm/pause")
     release()
-    assert not orders_of(bout, "Gus")
+    assert not orders_of(room_fight, "Gus")
     wizard("+gm/resume")
     release()
-    assert orders_of(bout, "Gus") == ["crouch"]
+    assert orders_of(room_fight, "Gus") == ["crouch"]
 
 
 def test_an_answer_is_dropped_after_an_undo(folder, fidgeting):
-    table, wizard, bout = start(folder, "open")
+    table, wizard, room_fight = start(folder, "open")
     release = hold_answers(table)
     wizard("crouch", "+end", "+gm/undo", "+gm/resume")
     release()
-    assert not orders_of(bout, "Gus") and "Ace" in bout.fight.waiting_for()
+    assert not orders_of(room_fight, "Gus") and "Ace" in room_fight.fight.waiting_for()
 
 
 def test_a_refused_order_does_not_spoil_an_answer_but_a_taken_one_does(folder):
-    table, wizard, bout = start(folder, "open")
+    table, wizard, room_fight = start(folder, "open")
     release, heard = hold_answers(table), []
     for line in ("move Z-99", "crouch"):
-        arguments = bout, "Ace", "tactical", heard.append, lambda: heard.append("dropped")
-        assert table.game.referee.pacer.consult(*arguments)
-        assert not table.game.referee.pacer.consult(*arguments)
+        arguments = room_fight, "Ace", "tactical", heard.append, lambda: heard.append("dropped")
+        assert table.game.fights.turn_timer.consult(*arguments)
+        assert not table.game.fights.turn_timer.consult(*arguments)
         wizard(line)
         release()
     assert heard[0].who == "Ace" and heard[1:] == ["dropped"]

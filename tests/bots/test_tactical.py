@@ -4,7 +4,7 @@ import pytest
 
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Join
 from mush.modes import load_mode
 
@@ -14,7 +14,7 @@ STYLES = styles_for("hero")
 
 def play(seed, fighters, segments=600):
     """`fighters` has a style and a description for each name."""
-    fight, dice, events = MODE.start(seed, 0, Footing.STAGED), bot_dice(seed), []
+    fight, dice, events = MODE.start(seed, 0, FightKind.STAGED), bot_dice(seed), []
     for who, (_, description) in fighters.items():
         fight.apply(Join(MODE.recruit(who, description, "test")))
     bots = {who: STYLES[style] for who, (style, _) in fighters.items()}

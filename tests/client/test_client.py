@@ -54,18 +54,18 @@ def finish(process):
 
 
 def test_two_example_bots_fight_to_a_knockout(server):
-    witness = server.wizard()
+    result_of = server.wizard()
     for name in ("Ann", "Bo"):  # Sturdy enough that both land blows, and strong enough to finish.
         server.player(name).send("QUIT")
         stats = ("STR=25", "CON=60", "STUN=120", "BODY=200", "END=60")
-        witness(*(f"@setstat {name}/{stat}" for stat in stats))
-    witness("arena")
+        result_of(*(f"@setstat {name}/{stat}" for stat in stats))
+    result_of("arena")
     ann = example(server, "Ann", "Bo", "--go", "arena")
     bo = example(server, "Bo", "Ann", "--go", "arena")
     ends = {"Ann": finish(ann), "Bo": finish(bo)}
-    witness.read_until(lambda: witness.events("fight_end"))
-    (knockout,), (end,) = witness.events("knockout"), witness.events("fight_end")
-    assert {attack["who"] for attack in witness.events("attack")} == {"Ann", "Bo"}
+    result_of.read_until(lambda: result_of.events("fight_end"))
+    (knockout,), (end,) = result_of.events("knockout"), result_of.events("fight_end")
+    assert {attack["who"] for attack in result_of.events("attack")} == {"Ann", "Bo"}
     for name, result in ((knockout["who"], "lost"), (end["winner"], "won")):
         screen, code = ends[name]
         assert code == 0 and screen.endswith(f"Result: {result}\n") and PASSWORD not in screen

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mush.data_folder import data_files
 from mush.datafile import read_toml
-from mush.engine.data import data_files
+from mush.display.narration import _flatten, fields_of
 from mush.server.display import Display
 from mush.text import paint, plain, width
-from mush.world.narration import _flatten, fields_of
 from tests.table import Table
 
 PROSE = "the quick brown fox jumps over the lazy dog " * 4 + "twice"

@@ -3,7 +3,7 @@
 import pytest
 
 from mush.world.objects import Kind
-from mush.world.post import system_line
+from mush.world.sessions import system_line
 from tests.table import Table
 
 SLOW_PATTERN = r"^(a|aa)+\1(?=b)"
@@ -74,8 +74,8 @@ def test_a_flood_is_shed_but_system_lines_are_not(pair):
     bo.read()
     bo.unsent_bytes = 740_000
     ann("@dolist/inline lnum(9)=@pemit *Bo=[repeat(x,8000)]")
-    table.game.post.write(bo.connection, system_line("Still here."))
-    table.hub.saving.flush()
+    table.game.sessions.write(bo.connection, system_line("Still here."))
+    table.server.saving.flush()
     heard = bo.read()
     assert heard.count("x" * 8000) == heard.count("some was dropped") == 1
     assert heard.endswith("Still here.")

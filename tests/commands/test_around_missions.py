@@ -35,18 +35,18 @@ class Scene:
         self.ann = table.player("Ann")
         self.gm = table.wizard("@dig/teleport Range", "@mission pens", "@teleport *Ann=here")
         self.ann("+mission/start pens")
-        self.bout = table.game.referee.bouts[self.ann.obj.location]
+        self.room_fight = table.game.fights.room_fights[self.ann.obj.location]
 
     @property
     def live(self):
-        return self.bout in self.table.game.referee.bouts.values()
+        return self.room_fight in self.table.game.fights.room_fights.values()
 
     def gauge(self, who, name):
-        return self.bout.fight.vitals(who)[name]
+        return self.room_fight.fight.vitals(who)[name]
 
     def next_round(self):
         self.ann("end")
-        self.table.tick_until(lambda: not self.live or self.bout.fight.now > 12, most=200)
+        self.table.tick_until(lambda: not self.live or self.room_fight.fight.now > 12, most=200)
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_the_desk_shows_and_changes_a_missions_numbers(scene):
     assert all(word in shown for word in ("HP", "MORALE", "Lurker", "under Ann", "at F-1", "bot"))
     assert "deals 3 HP and 2 MORALE to Gus" in gm("+gm/damage gus=3/2")
     assert scene.gauge("Gus", "hp") == hp - 3 and scene.gauge("Gus", "morale") < morale
-    what = scene.bout.mode.modifiers[0]
+    what = scene.room_fight.mode.modifiers[0]
     assert f"gives Ace +5 {what}" in gm(f"+gm/modifier Ann/Ace={what} 5")
     assert what in gm("+gm/modifier Ace=OCV 1")
     gm("+gm/undo", "+gm/undo")
@@ -85,21 +85,26 @@ def test_one_who_has_had_a_seat_cannot_rule_or_see_through_the_fog(scene):
 def test_a_pause_keeps_orders_and_a_step_ends_the_phase(scene):
     scene.gm("+gm/pause")
     assert "waits until" in scene.ann("move B-1")
-    assert "MOVE waiting" in scene.gm("+gm") and scene.bout.fight.looks("Ace").place == "A-1"
+    assert "MOVE waiting" in scene.gm("+gm") and scene.room_fight.fight.looks("Ace").place == "A-1"
     scene.gm("+gm/resume")
-    assert scene.bout.fight.looks("Ace").place == "B-1"
+    assert scene.room_fight.fight.looks("Ace").place == "B-1"
     scene.gm("+gm/pause", "+gm/step")
-    steps = len(scene.bout.record.steps)
+    steps = len(scene.room_fight.input_log.steps)
     scene.table.tick(5)
-    assert "Gus" in scene.bout.fight.waiting_for() and len(scene.bout.record.steps) == steps
+    assert (
+        "Gus" in scene.room_fight.fight.waiting_for()
+        and len(scene.room_fight.input_log.steps) == steps
+    )
 
 
 def test_undo_brings_back_removed_fighters_to_their_player_and_their_bot(scene):
     scene.gm("+gm/remove Gus", "+gm/remove Bee")
-    assert scene.bout.seats == {scene.ann.obj.id: ["Ace"]} and [*scene.bout.bots] == ["Lurker"]
+    assert scene.room_fight.seats == {scene.ann.obj.id: ["Ace"]} and [*scene.room_fight.bots] == [
+        "Lurker"
+    ]
     scene.gm("+gm/undo", "+gm/undo")
-    assert scene.bout.seats == {scene.ann.obj.id: ["Ace", "Bee"]}
-    assert {*scene.bout.bots} == {"Gus", "Lurker"}
+    assert scene.room_fight.seats == {scene.ann.obj.id: ["Ace", "Bee"]}
+    assert {*scene.room_fight.bots} == {"Gus", "Lurker"}
 
 
 def test_back_goes_to_the_start_of_a_phase_and_drops_a_bots_thinking(scene):
@@ -109,12 +114,12 @@ def test_back_goes_to_the_start_of_a_phase_and_drops_a_bots_thinking(scene):
     table.tick_until(lambda: held, most=10)
     assert "paused at 1.1" in scene.gm("+gm/back 1.1")
     scene.gm("+gm/resume")
-    steps = len(scene.bout.record.steps)
+    steps = len(scene.room_fight.input_log.steps)
     held.pop()()
     table.tick(2)
-    assert len(scene.bout.record.steps) == steps
-    assert scene.bout.fight.looks("Ace").place == "A-1"
-    assert [*scene.bout.fight.waiting_for()] == ["Ace", "Bee"]
+    assert len(scene.room_fight.input_log.steps) == steps
+    assert scene.room_fight.fight.looks("Ace").place == "A-1"
+    assert [*scene.room_fight.fight.waiting_for()] == ["Ace", "Bee"]
 
 
 def test_a_mission_that_has_just_ended_is_reopened_for_those_still_there(scene):
@@ -122,7 +127,7 @@ def test_a_mission_that_has_just_ended_is_reopened_for_those_still_there(scene):
     assert not scene.live and "just ended" in scene.gm("+gm")
     scene.gm("+gm/undo", "+gm/resume")
     scene.ann("move B-1")
-    assert scene.live and scene.bout.fight.looks("Ace").place == "B-1"
+    assert scene.live and scene.room_fight.fight.looks("Ace").place == "B-1"
     scene.gm("+gm/end")
     scene.ann("home")
     assert "have left the room" in scene.gm("+gm/undo") and not scene.live
@@ -155,7 +160,7 @@ def test_the_log_is_read_through_the_whole_squad_and_replays_as_a_scenario(scene
     scenario = load_scenario(next(scene.exports.glob("*.toml")))
     outcome = run(scenario)
     assert unmet(scenario.expectations, outcome) == []
-    for who in scene.bout.fight.members():
+    for who in scene.room_fight.fight.members():
         assert outcome.fighters[who].gauges["HP"] == scene.gauge(who, "hp")
 
 
@@ -168,7 +173,9 @@ def test_status_has_the_squad_and_only_the_enemies_in_sight(scene):
 
 
 def test_odds_are_the_previews_of_the_attacks_on_offer(scene):
-    preview = scene.bout.fight.preview(read_order(scene.table.game, scene.ann.obj, "shoot Gus"))
+    preview = scene.room_fight.fight.preview(
+        read_order(scene.table.game, scene.ann.obj, "shoot Gus")
+    )
     shown = scene.ann("+odds shoot gus")
     assert f"{preview.chance:.0%}" in shown and preview.cost in shown
     assert preview.notes and all(label in shown for label, _ in preview.notes)
@@ -201,7 +208,7 @@ def test_clients_follow_the_chosen_fighter_into_a_mission_and_out(scene):
     shot = move(ann, "shoot Gus")
     assert (shot["target_id"], shot["tile"], shot["cost"]) == ("Gus", "F-1", f"{shot['ap']} AP")
     assert move(ann, "move")["aimed"]
-    offered = zip(last(ann, "Combat.Moves"), scene.bout.fight.menu("Ace"), strict=True)
+    offered = zip(last(ann, "Combat.Moves"), scene.room_fight.fight.menu("Ace"), strict=True)
     for sent, choice in offered:
         assert choice.aimed or read_order(game, ann.obj, sent["command"]) == choice.order
     ann("select Bee")

@@ -4,12 +4,12 @@ import pytest
 
 from commands.character.accounts import LEDGER, Accounts
 from commands.character.activity import Activity
-from commands.character.spending import pricing_for, profile_of
+from commands.character.spending import derive_stats, pricing_for
 from tests.table import Table
 
 
 def sheet(player):
-    return profile_of(player.table.game, player.obj).sheet
+    return derive_stats(player.table.game, player.obj).sheet
 
 
 def account(player):
@@ -47,7 +47,7 @@ def test_creation_keeps_wounds_and_grants_and_refunds_purchases():
     ann = table.player("Ann")
     table.wizard("@grant Ann=armor 2", "@award Ann=4/Prize")
     ann("+buy mstrike")
-    table.game.referee.harm(ann.obj, 5, 3)
+    table.game.fights.harm(ann.obj, 5, 3)
     ann("+chargen BODY=15", "+chargen/finish")
     assert (ann.vitals["body"], ann.vitals["stun"]) == (12, 20)
     assert (sheet(ann).grants, sheet(ann).learned) == ({"armor": 2}, {})
@@ -62,7 +62,7 @@ def test_no_sheet_changes_in_a_fight_or_from_code():
     table.tick()
     assert "must be typed" in ann("arena", "@force me=+buy STR")
     ann("strike Bo")
-    table.tick_until(lambda: table.game.referee.bout_of(ann.obj))
+    table.tick_until(lambda: table.game.fights.room_fight_of(ann.obj))
     assert ann("+buy STR", "+chargen/finish").count("in a fight") == 2
     assert (sheet(ann).stats["STR"], account(ann).balance) == (13, 9)
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from mush.combat.armoury import weapon_key
 from mush.datafile import DataError
-from mush.world.combat.armoury import weapon_key
-from mush.world.starter import build_starter_world
+from mush.game.starter import build_starter_world
 from tests.table import Table
 
 
@@ -61,7 +61,7 @@ def test_sheets_and_inventories_always_agree(table, seed):
         table.tick()
         for obj in (ann.obj, bo.obj):
             carried = {weapon_key(thing) for thing in table.game.world.contents(obj.id)}
-            assert set(table.game.referee.view(obj).weapons()) == carried
+            assert set(table.game.fights.view(obj).weapons()) == carried
             armed += bool(carried)
     assert armed
 
@@ -121,7 +121,7 @@ def test_a_mortals_thing_gets_no_sheet_by_asking(table, line):
     _, ann, _ = arena(table)
     ann("@create Imp", "drop Imp", "@set Imp=PUPPET")
     assert "has no sheet" in ann(f"@force Imp={line}")
-    assert not table.game.referee.fights(named(table, "Imp")[0])
+    assert not table.game.fights.fights(named(table, "Imp")[0])
     for wizardly in ("@npc Imp=gorn", "@damage Bo=5", "@reword died/other=x"):
         assert ann(wizardly) == "Permission denied."
 

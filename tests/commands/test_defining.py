@@ -6,7 +6,7 @@ import tomllib
 import attrs
 import pytest
 
-from commands.admin.defining import define
+from commands.definitions.defining import define
 from mush.datafile import DataError
 from mush.modes import load_mode, mode_from_data
 from mush.rules.hero.catalog import Covers, ManeuverEffect, PowerEffect
@@ -25,11 +25,11 @@ def cast(**settings):
 
 
 def book(table):
-    return table.game.referee.mode.book
+    return table.game.fights.mode.book
 
 
 def me(table, name="ann"):
-    return table.game.referee.view(table.game.world.players[name]).me
+    return table.game.fights.view(table.game.world.players[name]).me
 
 
 def arena(table, *players):
@@ -109,9 +109,9 @@ def test_current_values_move_with_their_maxima_even_for_the_parked():
     full = me(table).stun
     ann.drop_link()
     table.tick(30)
-    assert not table.game.referee.is_active(table.game.world.players["ann"])
+    assert not table.game.fights.is_active(table.game.world.players["ann"])
     wizard("@define power vigor=amount=3")
-    assert me(table.restart()).stun == full - 7 == me(table).profile.max_stun
+    assert me(table.restart()).stun == full - 7 == me(table).derived.max_stun
 
 
 def test_redefining_in_mid_fight_neither_disturbs_it_nor_misses_a_knockout():
@@ -126,19 +126,19 @@ def test_redefining_in_mid_fight_neither_disturbs_it_nor_misses_a_knockout():
             table.tick()
             if meddle:
                 wizard(f"@define skill s{step}=covers=all")
-        fights.append(table.game.referee.bout_of(bo.obj).fight.snapshot())
+        fights.append(table.game.fights.room_fight_of(bo.obj).fight.snapshot())
     assert fights[0] == fights[1]
-    assert table.restart().game.referee.bouts
-    table.game.referee.edit(bo.obj, "harm", (me(table, "bo").stun - 170, 0))
+    assert table.restart().game.fights.room_fights
+    table.game.fights.edit(bo.obj, "harm", (me(table, "bo").stun - 170, 0))
     wizard("@define power vigor=amount=1")
     assert (me(table, "bo").stun, me(table, "bo").out) == (-10, True)
-    assert not table.game.referee.bouts
+    assert not table.game.fights.room_fights
 
 
 def test_a_mode_comes_back_from_its_data():
     table, wizard, _ = cast()
     wizard("@define maneuver shove=effect=strike strength_times=1.5")
-    data = json.loads(json.dumps(table.game.referee.mode.data()))
+    data = json.loads(json.dumps(table.game.fights.mode.data()))
     again = mode_from_data("hero", data).book
     assert (again.digest, again.tables) == (book(table).digest, SHIPPED.tables)
     assert again.grantable == book(table).grantable
@@ -196,7 +196,7 @@ def test_a_preview_shows_the_figures_and_changes_nothing():
         r"STRIKE +3d6.* 5d6",
         wizard("@grant/preview Ann=might 2"),
     )
-    for key in SHIPPED.grantable.keys() - me(table).profile.grants.keys():
+    for key in SHIPPED.grantable.keys() - me(table).derived.grants.keys():
         assert "Nothing has been granted" in wizard(f"@grant/preview Ann={key}")
     assert (me(table).to_json(), len(table.disk.journal)) == (before, audited)
     assert "grants you" not in ann.read()
@@ -208,10 +208,10 @@ def test_a_timed_grant_ends_offline_and_across_a_restart():
     assert re.search("ARMOR 5 +10m +back to 2", ann("+grants"))
     early = table.restart(after=500)
     early.tick()
-    assert me(early).profile.grants["armor"] == 5
+    assert me(early).derived.grants["armor"] == 5
     late = early.restart(after=100)
     late.tick()
-    assert me(late).profile.grants["armor"] == 2
+    assert me(late).derived.grants["armor"] == 2
     from_login = late.restart().client()("connect Ann plum-tree-42")
     assert "Your ARMOR 5 has run out. It is back to 2." in from_login
 
@@ -224,7 +224,7 @@ def test_turns_a_weapon_given_away_and_a_grant_made_lasting():
     assert "knife" in ann("look")
     table.tick()
     assert "knife" not in ann("look")
-    assert "claw" in me(table).profile.grants
+    assert "claw" in me(table).derived.grants
     for time in ("0s", "soon", "5", "5 months", "1m 2t"):
         assert "is not a time" in wizard(f"@grant Ann=armor for {time}")
     assert "at most 365 days" in wizard("@grant Ann=armor for 366d")
@@ -236,17 +236,17 @@ def test_every_entry_ends_as_if_never_granted(ending):
     for stat in ("STUN", "BODY", "END", "CON"):
         wizard(f"@define power more{stat}=effect=characteristic characteristic={stat} amount=3")
     wizard("@species Ann=gorn", "@setstat Ann/REC=0", "@grant Ann=hth 2")
-    table.game.referee.harm(ann.obj, 7, 3)
+    table.game.fights.harm(ann.obj, 7, 3)
     dice = random.Random(4)
 
     def state():
         ann_now = me(table)
         values = (ann_now.stun, ann_now.body, ann_now.end, ann_now.wielded, ann_now.slung)
-        return ann_now.profile.sheet, ann_now.profile.stats, values, ann("inventory")
+        return ann_now.derived.sheet, ann_now.derived.stats, values, ann("inventory")
 
     for key in book(table).grantable:
         before, levelled = state(), key in book(table).powers or key in book(table).skills
-        if key in me(table).profile.grants and not levelled:
+        if key in me(table).derived.grants and not levelled:
             continue
         term = " for 1s" if ending == "expiry" or key == "hth" else ""
         level = dice.randint(11, 30) if levelled else ""

@@ -5,8 +5,8 @@ import random
 import re
 from pathlib import Path
 
-from commands.feed import moves, sights
-from commands.feed.feed import ON_REQUEST, PICTURE, STATES
+from commands.gmcp import moves, sights
+from commands.gmcp.feed import ON_REQUEST, PICTURE, STATES
 from mush.rules.hero import odds
 from tests.server.test_signals import ask
 from tests.world.scenes import attack, scene, spar, stats, status
@@ -55,7 +55,7 @@ def test_a_quiet_segment_costs_a_clock_message_and_no_odds(monkeypatch):
     ann.signals.clear(), bo.signals.clear()
     for _ in range(12):
         table.tick()
-        assert not table.game.referee.is_active(bo.obj)
+        assert not table.game.fights.is_active(bo.obj)
     assert [package for package, _ in ann.signals + bo.signals] == ["Combat.Clock"] * 24
     assert sorted(clock["segment"] for _, clock in bo.signals) == list(range(1, 13))
     assert not asked

@@ -15,18 +15,18 @@ SCENE = """@create Box; @set Box=ENTER_OK; drop Box; @create Ball; drop Ball
 
 
 class Case(NamedTuple):
-    """After `given`, `deed` shows `sign` to `witness`, unless `restriction` is in force."""
+    """After `given`, `deed` shows `sign` to `result_of`, unless `restriction` is in force."""
 
     restriction: str
     deed: str
     sign: str
     given: str = ""
-    witness: str = "Bo"
+    result_of: str = "Bo"
     dialect: str = "penn"
 
 
-def lock(kind, on, deed, sign, given="", witness="Bo", dialect="penn", key="#0"):
-    return Case(f"@lock/{kind} {on}={key}", deed, sign, given, witness, dialect)
+def lock(kind, on, deed, sign, given="", result_of="Bo", dialect="penn", key="#0"):
+    return Case(f"@lock/{kind} {on}={key}", deed, sign, given, result_of, dialect)
 
 
 def flag(name, on, *rest, **named):
@@ -75,11 +75,11 @@ LOCKS = {
         lock("control", "Ball", "Bo: think =[controls(me,Ball)]", "=1", "@lock/control Ball=*Bo")
     ],
     "Page": [
-        lock("page", "*Ann", "Bo: page Ann=Psst", "Psst", witness="Ann"),
+        lock("page", "*Ann", "Bo: page Ann=Psst", "Psst", result_of="Ann"),
         lock("pagelock", "*Bo", "Bo: page Ann=Psst", "Psst", "", "Ann", "mux"),
     ],
     "Mail": [
-        lock("mail", "*Ann", "Bo: @mail Ann=Psst/Hi; Ann: @mail", "Psst", witness="Ann"),
+        lock("mail", "*Ann", "Bo: @mail Ann=Psst/Hi; Ann: @mail", "Psst", result_of="Ann"),
         lock(
             "maillock",
             "*Bo",
@@ -96,11 +96,11 @@ LOCKS = {
         lock("telout", "here", "@tel *Bo={cell}", "Cell", "Bo: enter Box", dialect="mux"),
     ],
     "Speech": [
-        lock("speech", "here", "Bo: say Psst", "Psst", witness="Ann"),
+        lock("speech", "here", "Bo: say Psst", "Psst", result_of="Ann"),
         lock("speechlock", "here", "Bo: say Psst", "Psst", "@set here=AUDITORIUM", "Ann", "mux"),
     ],
     "Interact": [
-        lock("interact", "*Ann", deed, "Psst", witness="Ann")
+        lock("interact", "*Ann", deed, "Psst", result_of="Ann")
         for deed in ("Bo: say Psst", "Bo: :Psst", "Bo: @emit Psst", "Bo: whisper Ann=Psst")
     ]
     + [
@@ -365,9 +365,9 @@ class Scene:
         found = (o for o in self.table.game.world.objects.values() if o.name.lower() == name)
         return PASSWORD if name == "password" else max(found, key=lambda o: o.kind == "room").ref
 
-    def play(self, script, witness="Bo"):
+    def play(self, script, result_of="Bo"):
         """Type the lines, and return all that the witness saw."""
-        watcher, seen = self.players[witness], []
+        watcher, seen = self.players[result_of], []
         watcher.read()
         for step in filter(None, script.split("; ")):
             name, _, line = step.partition(": ")
@@ -380,7 +380,7 @@ class Scene:
 def shows(case, restriction):
     scene = Scene(case.dialect)
     scene.play(f"{case.given}; {restriction}")
-    return case.sign in scene.play(case.deed, case.witness)
+    return case.sign in scene.play(case.deed, case.result_of)
 
 
 CASES = [

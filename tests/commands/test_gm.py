@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from mush.world.combat import rewind
-from mush.world.combat.desk import PAUSE_SECONDS, REOPEN_SECONDS
-from mush.world.combat.rewind import stamp
+from mush.combat.gm import undo
+from mush.combat.gm.actions import PAUSE_SECONDS, REOPEN_SECONDS
+from mush.combat.gm.undo import stamp
 from tests.table import Table
 
 
@@ -14,15 +14,15 @@ class Scene:
 
     def __init__(self, room="arena", **settings):
         self.table = table = Table(**settings)
-        self.referee = table.game.referee
+        self.fights = table.game.fights
         self.ann, self.bo, self.gil = (table.player(n, room) for n in ("Ann", "Bo", "Gil"))
         self.wizard = table.wizard("@power *Gil=GM")
         self.ann("strike bo")
-        table.tick_until(lambda: self.referee.bouts)
-        self.bout = self.referee.bout_of(self.ann.obj)
+        table.tick_until(lambda: self.fights.room_fights)
+        self.room_fight = self.fights.room_fight_of(self.ann.obj)
 
     def status(self, player):
-        return self.referee.status(player.obj)
+        return self.fights.status(player.obj)
 
     def ann_strikes(self):
         blows = len(self.ann.events("attack"))
@@ -55,15 +55,15 @@ def test_only_a_gm_outside_the_fight_may_rule(s):
 def test_a_pause_holds_orders_and_newcomers_but_not_the_game(s):
     cy = s.table.player("Cy", "arena")
     s.gil("+gm/pause")
-    before, clock = state_of(s.bout.fight), s.referee.now
+    before, clock = state_of(s.room_fight.fight), s.fights.now
     assert "waits until" in s.bo("dodge")
     cy("strike bo")
     s.table.tick(24)
     assert cy.events("refused")[-1]["outcome"] == "paused"
-    assert (state_of(s.bout.fight), s.referee.now) == (before, clock + 24)
+    assert (state_of(s.room_fight.fight), s.fights.now) == (before, clock + 24)
     s.gil("+gm/step")
     s.table.tick(3)
-    assert s.bout.fight.now == before["now"] + 1
+    assert s.room_fight.fight.now == before["now"] + 1
     assert s.status(s.bo)["maneuver"] == "dodge"
 
 
@@ -71,32 +71,32 @@ def test_pause_and_pace_outlast_a_crash_and_a_forgotten_pause_ends(s):
     s.gil("+gm/slow 3", "+gm/pause")
     table = s.table.restart()
     ann = table.player("Ann")
-    bout = table.game.referee.bout_of(ann.obj)
-    then = bout.fight.now
+    room_fight = table.game.fights.room_fight_of(ann.obj)
+    then = room_fight.fight.now
     table.tick(9)
-    assert bout.fight.now == then
+    assert room_fight.fight.now == then
     table.wait(PAUSE_SECONDS)
     assert "so it goes on" in ann.read()
-    then = bout.fight.now
+    then = room_fight.fight.now
     table.tick(9)
-    assert bout.fight.now == then + 3
+    assert room_fight.fight.now == then + 3
 
 
 def test_a_paused_mock_fight_can_be_left():
     s = Scene("holodeck")
     s.gil("+gm/pause")
     s.bo("out")
-    assert s.bo.obj.location != s.bout.room and not s.referee.bouts
+    assert s.bo.obj.location != s.room_fight.room and not s.fights.room_fights
 
 
 def test_going_back_over_segment_12_recovers_once(s):
-    s.table.tick_until(lambda: s.bout.fight.now % 12 == 11)
+    s.table.tick_until(lambda: s.room_fight.fight.now % 12 == 11)
     s.gil("+gm/damage Bo=8")
     hurt = s.status(s.bo)["stun"]
     s.table.tick(2)
     recovered = s.status(s.bo)["stun"]
     assert hurt < recovered < s.status(s.bo)["maxstun"]
-    s.gil(f"+gm/back {stamp(s.bout.fight.now - 1)}")
+    s.gil(f"+gm/back {stamp(s.room_fight.fight.now - 1)}")
     assert s.bo.vitals["stun"] == hurt
     s.gil("+gm/step", "+gm/end")
     s.table.tick(11)
@@ -108,10 +108,10 @@ def test_an_undone_blow_is_paid_back_and_does_not_fire_again(s):
     before = s.status(s.bo)["stun"], s.status(s.ann)["end"]
     s.ann_strikes()
     assert s.ann.events("attack")[-1]["ocv"]["GM"] == 20
-    seed, blows = s.bout.fight.dice.seed, len(s.ann.events("attack"))
+    seed, blows = s.room_fight.fight.dice.seed, len(s.ann.events("attack"))
     assert "undoes the last action of Ann" in s.gil("+gm/undo")
     assert (s.bo.vitals["stun"], s.ann.vitals["end"]) == before
-    assert s.bout.pause and s.bout.fight.dice.seed != seed
+    assert s.room_fight.pause and s.room_fight.fight.dice.seed != seed
     s.gil("+gm/resume")
     s.table.tick(12)
     assert len(s.ann.events("attack")) == blows
@@ -123,17 +123,19 @@ def test_the_first_blow_can_be_undone(s):
     assert "nothing left" in s.gil("+gm/undo")
     s.gil("+gm/resume")
     s.table.tick()
-    assert not s.referee.bouts
+    assert not s.fights.room_fights
 
 
 def test_undoing_a_death_reopens_the_fight_and_calls_off_the_revival(s):
     before = s.bo.vitals
     s.gil("+gm/damage Bo=0/99")
     s.ann("out")
-    assert not s.referee.bouts and s.ann.obj.location != s.bout.room
+    assert not s.fights.room_fights and s.ann.obj.location != s.room_fight.room
     s.gil("+gm/undo")
-    assert s.referee.bout_of(s.bo.obj) is s.bout and s.ann.obj.location == s.bout.room
-    assert s.bo.vitals == before and s.referee.character(s.bo.obj).restore_at is None
+    assert (
+        s.fights.room_fight_of(s.bo.obj) is s.room_fight and s.ann.obj.location == s.room_fight.room
+    )
+    assert s.bo.vitals == before and s.fights.character(s.bo.obj).restore_at is None
 
 
 def test_an_ended_fight_stands_if_a_fighter_is_gone_or_time_is_up(s):
@@ -147,22 +149,22 @@ def test_an_ended_fight_stands_if_a_fighter_is_gone_or_time_is_up(s):
 def test_an_undo_takes_nobody_from_another_fight(s):
     s.gil("+gm/remove Bo")
     s.bo("out", "holodeck", "strike dummy")
-    s.table.tick_until(lambda: s.referee.bouts)
+    s.table.tick_until(lambda: s.fights.room_fights)
     assert "Bo is in another fight" in s.gil("+gm/undo")
 
 
 def test_latecomers_go_back_as_they_were_and_sheets_stay(s):
     cy = s.table.player("Cy", "arena")
     s.table.tick()
-    then = stamp(s.bout.fight.now)
+    then = stamp(s.room_fight.fight.now)
     s.gil("+gm/add Cy", "+gm/damage Cy=5/1")
-    sheet = s.referee.view(s.bo.obj).me.profile.sheet.with_grant("armor", 3).to_json()
+    sheet = s.fights.view(s.bo.obj).me.derived.sheet.with_grant("armor", 3).to_json()
     for player in (s.bo, cy):
-        s.referee.edit(player.obj, "sheet", sheet)
+        s.fights.edit(player.obj, "sheet", sheet)
     s.gil(f"+gm/back {then}")
-    assert s.referee.bout_of(cy.obj) is None and cy.vitals["body"] == cy.vitals["maxbody"]
+    assert s.fights.room_fight_of(cy.obj) is None and cy.vitals["body"] == cy.vitals["maxbody"]
     for obj in (s.bo.obj, cy.obj):
-        assert s.referee.holder(obj).export(obj.ref)["sheet"] == sheet
+        assert s.fights.holder(obj).export(obj.ref)["sheet"] == sheet
 
 
 def test_modifiers_count_and_end_with_the_fight(s):
@@ -191,13 +193,13 @@ def test_modifiers_count_and_end_with_the_fight(s):
     ],
 )
 def test_a_mistake_changes_nothing(s, line, reason):
-    steps = len(s.bout.record.steps)
+    steps = len(s.room_fight.input_log.steps)
     assert reason in s.gil(line)
-    assert len(s.bout.record.steps) == steps
+    assert len(s.room_fight.input_log.steps) == steps
 
 
 def test_a_fight_can_be_too_long_to_undo(s, monkeypatch):
-    monkeypatch.setattr(rewind, "MAX_STEPS", 2)
+    monkeypatch.setattr(undo, "MAX_STEPS", 2)
     assert "too long" in s.gil("+gm/undo")
 
 
@@ -206,7 +208,7 @@ def test_a_spectator_is_an_onlooker_whom_the_fighters_know_of(s):
     assert "Cy is watching" in s.bo.read() and "Cy" in s.bo("+watch")
     s.ann_strikes()
     assert cy.events("attack") == s.gil.events("attack")[-1:] and "Ann" in cy.read()
-    s.wizard(f"@set #{s.bout.room}=UNFINDABLE")
+    s.wizard(f"@set #{s.room_fight.room}=UNFINDABLE")
     s.gil("+gm/pause")
     assert not cy.events("gm")
     assert "You stop" in cy("+unwatch") and "No fight matches" in cy("+watch arena")
@@ -218,9 +220,9 @@ def test_going_back_gives_the_fight_as_it_was(seed):
     cy, seen = s.table.player("Cy", "arena"), {}
     for _ in range(40):
         s.table.tick()
-        if s.bout.fight.over:
+        if s.room_fight.fight.over:
             break
-        seen[s.bout.fight.now] = state_of(s.bout.fight)
+        seen[s.room_fight.fight.now] = state_of(s.room_fight.fight)
         actor, target = dice.sample([s.ann, s.bo, cy], 2)
         actor(dice.choice([f"strike {target.obj.name}"] * 2 + ["dodge", "block", "recover"]))
     table, gil = s.table, s.gil
@@ -229,7 +231,7 @@ def test_going_back_gives_the_fight_as_it_was(seed):
             table = table.restart()
             gil = table.player("Gil")
         assert "turns back" in gil(f"+gm/back {stamp(moment)}")
-        assert state_of(table.game.referee.bouts[s.bout.room].fight) == seen[moment]
+        assert state_of(table.game.fights.room_fights[s.room_fight.room].fight) == seen[moment]
 
 
 def test_a_destroyed_fighter_cannot_be_brought_back(s):

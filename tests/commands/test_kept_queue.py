@@ -165,7 +165,7 @@ def test_no_password_is_stored(lines):
     table = Table()
     table.wizard("@create Box", "@set Box=WIZARD", "@wait 99=think Harmless", *lines)
     assert len(table.game.runner.queue.entries) == 2
-    table.hub.stop()
+    table.server.stop()
     table.settle()
     stored = json.dumps(table.disk.records)
     assert "Harmless" in stored and PASSWORD not in stored

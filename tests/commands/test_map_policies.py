@@ -33,7 +33,7 @@ def blow_up(table, player):
 def test_nothing_hostile_starts_in_a_safe_room(line):
     table, ann, *_ = yard("safe", "@mode posed")
     assert "no fighting here" in ann(line)
-    assert table.game.referee.bout_of(ann.obj).idle
+    assert table.game.fights.room_fight_of(ann.obj).idle
 
 
 @pytest.mark.parametrize("line", ["strike Cy", "mark Cy with strike", "strike Bo else Cy"])
@@ -47,20 +47,20 @@ def test_nearest_passes_over_one_who_has_not_agreed():
     table, ann, bo, cy = yard("consent", "@mode posed")
     agree(ann, cy)
     ann("strike nearest enemy"), bo("pass"), cy("pass")
-    assert table.game.referee.status(ann.obj)["target"] == cy.obj.ref
+    assert table.game.fights.status(ann.obj)["target"] == cy.obj.ref
 
 
 @pytest.mark.parametrize(("policy", "hurt"), [("safe", []), ("consent", ["Ann", "Bo"])])
 def test_an_explosion_obeys_the_room(policy, hurt, monkeypatch):
     table, ann, bo, _ = yard(policy)
     agree(ann, bo)
-    harmed, report = [], table.game.herald.report
+    harmed, report = [], table.game.presenter.report
 
-    def note(events, bout):
-        harmed.extend(table.game.referee.obj(e.who).name for e in events if e.type == "harmed")
-        report(events, bout)
+    def note(events, room_fight):
+        harmed.extend(table.game.fights.obj(e.who).name for e in events if e.type == "harmed")
+        report(events, room_fight)
 
-    monkeypatch.setattr(table.game.herald, "report", note)
+    monkeypatch.setattr(table.game.presenter, "report", note)
     blow_up(table, ann)
     assert harmed == hurt
 

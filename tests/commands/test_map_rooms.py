@@ -13,20 +13,20 @@ def table():
     return Table()
 
 
-def bout_of(player):
-    return player.table.game.referee.bout_of(player.obj)
+def room_fight_of(player):
+    return player.table.game.fights.room_fight_of(player.obj)
 
 
 def place_of(table, name):
-    referee = table.game.referee
+    fights = table.game.fights
     obj = next(obj for obj in table.game.world.objects.values() if obj.name == name)
-    return (bout := referee.bout_of(obj)) and bout.fight.export(obj.ref)["place"]
+    return (room_fight := fights.room_fight_of(obj)) and room_fight.fight.export(obj.ref)["place"]
 
 
 def brawl(table):
     ann, bo = table.player("Ann", "ruins"), table.player("Bo", "ruins")
     ann("strike Bo")
-    table.tick_until(lambda: bout_of(ann).fight.begun)
+    table.tick_until(lambda: room_fight_of(ann).fight.begun)
     return ann, bo
 
 
@@ -40,7 +40,7 @@ def test_standing_on_a_map_is_not_a_fight(table):
     assert "on side red" in ann("+side red")
     assert "undone" not in ann("out")
     table.tick()
-    assert not table.game.referee.bouts
+    assert not table.game.fights.room_fights
     assert not table.disk.fights
 
 
@@ -71,12 +71,12 @@ def test_move_with_a_tile_is_an_order_and_without_one_is_still_go(table):
 
 
 def test_an_idle_record_is_bounded_and_everyone_keeps_their_tile(table, monkeypatch):
-    monkeypatch.setattr("mush.world.combat.stage.MOST_IDLE_STEPS", 40)
+    monkeypatch.setattr("mush.combat.room_setup.MOST_IDLE_STEPS", 40)
     ann = table.player("Ann", "foundry", "move/repeat J-15")
     table.tick(24)
     ann.read()
     table.tick(100)
-    assert len(bout_of(ann).record.steps) <= 41
+    assert len(room_fight_of(ann).input_log.steps) <= 41
     assert place_of(table, "Ann") == "J-15"
     assert ann.read() == ""
 
@@ -106,22 +106,22 @@ def test_a_mock_fight_on_a_map_is_undone_and_its_bots_go_back_to_their_posts(tab
 
 def test_a_fight_can_be_undone_after_the_map_is_set_up_again(table):
     ann, _ = brawl(table)
-    fought = bout_of(ann)
+    fought = room_fight_of(ann)
     wizard = table.wizard("+gm/end Ruins")
     table.tick(3)
-    assert bout_of(ann).idle
+    assert room_fight_of(ann).idle
     cy = table.player("Cy", "ruins")
     assert "undoes the last ruling" in wizard("+gm/undo Ruins")
-    assert bout_of(ann) is fought
+    assert room_fight_of(ann) is fought
     wizard("+gm/resume Ruins")
     table.tick()
-    assert bout_of(cy) is fought
+    assert room_fight_of(cy) is fought
 
 
 def test_a_posed_map_is_walked_freely_until_the_first_attack(table):
     table.wizard("foundry", "@mode posed", "out")
     ann, bo = table.player("Ann", "foundry"), table.player("Bo", "foundry")
-    assert bout_of(ann).fight.timed
+    assert room_fight_of(ann).fight.timed
     ann("strike Bo")
-    assert not bout_of(ann).fight.timed
+    assert not room_fight_of(ann).fight.timed
     assert "Waiting for: you" in bo("+round")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from commands.feed.mudlet import ROOM_ZERO
+from mush.display.mudlet import ROOM_ZERO
 from tests.table import Table
 
 

@@ -33,7 +33,7 @@ def test_nothing_hidden_changes_the_answer(duel):
     assert all("usual values of an unhurt Human" in " ".join(text.split()) for text in before)
     wizard = table.wizard("@setstat Bo/DEX=30", "@setstat Bo/CON=3", "@setstat Bo/STUN=9")
     wizard("@grant Bo=armor 9", "@grant Bo=dcv 4", "@grant Bo=mdodge")
-    table.game.referee.harm(bo.obj, 2, 3)
+    table.game.fights.harm(bo.obj, 2, 3)
     ann("look")  # Brings out the line that says he is hurt.
     assert [ann(form) for form in FORMS] == before
 
@@ -49,7 +49,7 @@ def test_a_wizard_gets_the_real_odds_and_changes_nothing(duel):
     wizard = table.wizard("@setstat Bo/DEX=17", "target Bo")
     assert row(wizard("+odds strike"), "STRIKE")[0] == "50.0"
     assert "From their sheet" in wizard("+odds against dodge")
-    assert table.game.referee.status(bo.obj)["maneuver"] is None
+    assert table.game.fights.status(bo.obj)["maneuver"] is None
 
 
 @pytest.mark.parametrize("columns", [40, 78])

@@ -31,9 +31,9 @@ def fight(table, ann, bo):
     ann("arena")
     bo("arena")
     ann("strike Bo")
-    table.tick_until(lambda: table.game.referee.bout_of(bo.obj))
+    table.tick_until(lambda: table.game.fights.room_fight_of(bo.obj))
     bo("dodge")
-    table.tick_until(lambda: not table.game.referee.status(bo.obj)["phase_held"])
+    table.tick_until(lambda: not table.game.fights.status(bo.obj)["phase_held"])
 
 
 def test_a_description_runs_as_its_object_and_only_the_owner_sees_the_dbref():
@@ -158,7 +158,7 @@ def test_mortals_teleport_only_their_own_to_where_they_are_welcome():
 def test_fighters_cannot_be_carried_off():
     table, ann, _ = scene()
     dummy = make(table, "Golem", None)
-    table.game.referee.enlist(dummy, {}, "a test")
+    table.game.fights.enlist(dummy, {}, "a test")
     assert ann("get golem") == ann("get Bo") == "You can't pick that up."
 
 

@@ -12,8 +12,8 @@ def table():
     return Table()
 
 
-def bout_of(player):
-    return player.table.game.referee.bout_of(player.obj)
+def room_fight_of(player):
+    return player.table.game.fights.room_fight_of(player.obj)
 
 
 def duel(table):
@@ -25,7 +25,7 @@ def duel(table):
 
 
 def until_both_awaited(ann, bo):
-    fight = bout_of(ann).fight
+    fight = room_fight_of(ann).fight
     for _ in range(20):
         waiting = fight.waiting_for()
         if fight.begun and len(waiting) == 2:
@@ -94,7 +94,7 @@ def test_a_gagged_player_cannot_pose_by_an_order(table):
 def test_a_mistaken_first_order_starts_nothing(table):
     ann = table.player("Ann", "salon")
     assert ann("strike/sideways Fencer = trips.")
-    assert not table.game.referee.bouts
+    assert not table.game.fights.room_fights
     assert not ann.events("pace")
 
 
@@ -113,22 +113,22 @@ def test_round_shows_who_is_awaited_the_deadline_and_only_your_own_order(table):
 def test_reminders_come_twice_then_the_round_goes_on_without_them(table):
     ann, bo = duel(table)
     ann("dodge")
-    before, heard = bout_of(ann).fight.now, ""
+    before, heard = room_fight_of(ann).fight.now, ""
     for _ in range(30):
         table.wait(60)
         heard += bo.read()
     assert heard.count("is waiting for your order") == 2
     assert "is waiting for your order" not in ann.read()
     assert "The deadline has passed." in heard
-    assert bout_of(ann).fight.now > before
+    assert room_fight_of(ann).fight.now > before
 
 
 def test_an_absent_player_gets_one_letter_no_bot_and_a_recap(table):
     ann, bo = duel(table)
-    bout = bout_of(bo)
+    room_fight = room_fight_of(bo)
     bo("QUIT")
     bo.drop_link()
-    assert not bout.bots
+    assert not room_fight.bots
     ann("say Still there?", "strike Bo = prods.", "whisper Fencer=secret")
     assert "Bo (away)" in ann("+round")
     for _ in range(30):
@@ -147,7 +147,7 @@ def test_a_recap_is_bounded(table):
     ann, bo = duel(table)
     bo.drop_link()
     for number in range(210):
-        table.game.referee.recaps.overhear(ann.obj.location, f"line {number}")
+        table.game.fights.missed_lines.overhear(ann.obj.location, f"line {number}")
     recap = table.player("Bo")("+recap")
     assert "10 earlier lines are left out" in recap
     assert "line 9\n" not in recap
@@ -180,7 +180,7 @@ def test_a_fighter_that_never_gives_orders_holds_up_no_round(table):
     table.wizard("holodeck", "@mode posed")
     ann = table.player("Ann", "holodeck", "strike Dummy")
     table.tick(12)
-    assert bout_of(ann).fight.begun
+    assert room_fight_of(ann).fight.begun
     assert "Waiting for: you." in ann("+round")
 
 
@@ -198,72 +198,72 @@ def test_an_unanswered_challenge_can_be_walked_away_from(table):
     ann, bo = table.player("Ann", "arena"), table.player("Bo", "arena")
     ann("strike Bo")
     assert "The Lobby" in bo("out")
-    assert not table.game.referee.bouts
+    assert not table.game.fights.room_fights
 
 
 def test_pace_needs_everyone_and_a_proposal_expires(table):
     ann, bo = duel(table)
-    bout = bout_of(ann)
+    room_fight = room_fight_of(ann)
     ann("+pace hero")
     assert "Ann proposes hero mode" in bo.read()
     assert "turns down" in bo("+pace no")
     ann("+pace hero")
     bo("+pace hero")
-    assert bout.fight.timed
+    assert room_fight.fight.timed
     ann("+pace posed")
-    bout.proposal.until -= 121
+    room_fight.proposal.until -= 121
     assert "Bo proposes" in bo("+pace posed")
-    assert bout.fight.timed
+    assert room_fight.fight.timed
 
 
 def test_link_dead_bots_follow_a_gms_switch_and_the_next_fight_is_on_the_clock(table):
     ann, bo = table.player("Ann", "arena"), table.player("Bo", "arena")
     wizard = table.wizard()
     ann("strike Bo")
-    table.tick_until(lambda: bout_of(ann))
-    bout, away = bout_of(ann), bo.obj.ref
+    table.tick_until(lambda: room_fight_of(ann))
+    room_fight, away = room_fight_of(ann), bo.obj.ref
     bo.drop_link()
     wizard("+gm/mode Arena=posed")
-    assert not bout.fight.timed
-    assert not bout.bots
+    assert not room_fight.fight.timed
+    assert not room_fight.bots
     wizard("+gm/mode Arena=hero")
-    assert away in bout.bots
+    assert away in room_fight.bots
     wizard("+gm/mode Arena=posed", "+gm/end Arena")
     table.player("Bo")
     ann("strike Bo")
-    table.tick_until(lambda: bout_of(ann))
-    assert bout_of(ann).fight.timed
+    table.tick_until(lambda: room_fight_of(ann))
+    assert room_fight_of(ann).fight.timed
 
 
 def test_a_pause_holds_the_deadline_and_a_step_ends_the_wait(table):
     ann, _ = duel(table)
-    wizard, fight = table.wizard("+gm/pause Salon"), bout_of(ann).fight
+    wizard, fight = table.wizard("+gm/pause Salon"), room_fight_of(ann).fight
     table.wait(1200)
     wizard("+gm/resume Salon")
     assert "Deadline: in 30m." in ann("+round")
     before = fight.now
     wizard("+gm/step Salon")
     assert fight.now > before
-    assert bout_of(ann).pause is None
+    assert room_fight_of(ann).pause is None
 
 
 def test_undo_and_back_go_by_rounds(table):
     ann, bo = duel(table)
-    wizard, bout = table.wizard(), bout_of(ann)
+    wizard, room_fight = table.wizard(), room_fight_of(ann)
     moments = []
     for _ in range(2):
-        moments.append(bout.fight.now)
+        moments.append(room_fight.fight.now)
         ann("dodge"), bo("dodge")
         until_both_awaited(ann, bo)
     wizard("+gm/undo Salon")
-    assert bout.fight.now == moments[1]
+    assert room_fight.fight.now == moments[1]
     wizard("+gm/undo Salon")
-    assert bout.fight.now == moments[0]
+    assert room_fight.fight.now == moments[0]
     wizard("+gm/resume Salon")
     ann("dodge")
     table.wait(HALF_HOUR)
-    assert bout.fight.now > moments[0]
+    assert room_fight.fight.now > moments[0]
     turn, segment = divmod(moments[0] - 1, 12)
     wizard(f"+gm/back Salon={turn + 1}.{segment + 1}", "+gm/resume Salon")
-    assert bout.fight.now == moments[0]
-    assert len(bout.fight.waiting_for()) == 2
+    assert room_fight.fight.now == moments[0]
+    assert len(room_fight.fight.waiting_for()) == 2

@@ -6,11 +6,11 @@ import random
 
 import pytest
 
-from commands.combat import replay_frames
-from commands.combat.replay_changes import changes
-from commands.combat.replay_desk import KEPT_SECONDS, MOST_SECONDS, PACKAGE
+from commands.replay import frames as replay_frames
+from commands.replay.changes import changes
+from commands.replay.requests import KEPT_SECONDS, MOST_SECONDS, PACKAGE
+from mush.combat.gm.actions import REOPEN_SECONDS
 from mush.rules.hero.mode import HeroMode
-from mush.world.combat.desk import REOPEN_SECONDS
 from tests.missions.yard import YARD, next_phase
 from tests.table import Table
 

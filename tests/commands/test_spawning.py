@@ -2,8 +2,8 @@
 
 import pytest
 
+from mush.combat.templates import Template, key_for
 from mush.datafile import DataError
-from mush.world.combat.templates import Template, key_for
 from tests.table import Table
 
 
@@ -14,11 +14,11 @@ def table(caplog):
 
 
 def npcs(table):
-    return {o.name: o for o, c in table.game.referee.characters.items() if c.spawned}
+    return {o.name: o for o, c in table.game.fights.characters.items() if c.spawned}
 
 
 def status(table, name):
-    return table.game.referee.status(npcs(table)[name])
+    return table.game.fights.status(npcs(table)[name])
 
 
 def sides_up(table):
@@ -73,7 +73,7 @@ def test_a_saved_template_survives_a_restart_until_deleted(table):
     table = table.restart()
     wizard = table.wizard("@spawn boss")
     assert "gorn" in wizard("@template boss")
-    assert table.game.referee.view(npcs(table)["Ann 1"]).me.profile.sheet.species == "gorn"
+    assert table.game.fights.view(npcs(table)["Ann 1"]).me.derived.sheet.species == "gorn"
     wizard("@template/delete boss")
     assert "boss" not in table.restart().wizard()("@template")
 
@@ -99,7 +99,7 @@ def test_two_teams_fight_to_the_end_through_a_restart(table):
     table = table.restart(gracefully=True)
     table.tick_until(lambda: len(sides_up(table)) == 1)
     table.tick(600)
-    assert not table.game.referee.bouts
+    assert not table.game.fights.room_fights
     assert not table.disk.records["feud"]
 
 
@@ -140,7 +140,7 @@ def test_despawning_in_mid_fight_leaves_nothing(table):
     wizard("@despawn all")
     table.tick(30)
     assert set(table.game.world.objects) == before == set(table.restart().game.world.objects)
-    assert not table.game.referee.bouts
+    assert not table.game.fights.room_fights
 
 
 def test_a_pilot_gives_its_orders_and_sees_through_it_from_afar(table):
@@ -161,7 +161,7 @@ def test_a_pilot_gives_its_orders_and_sees_through_it_from_afar(table):
     assert "ocv" in wizard.events("attack")[-1]
     assert "Ann says" in ann("say ow") + wizard.read()
     wizard.drop_link()
-    assert brute.ref in table.game.referee.bout_of(brute).bots
+    assert brute.ref in table.game.fights.room_fight_of(brute).bots
 
 
 def test_a_pilot_who_is_attacked_is_back_in_their_own_body(table):
@@ -179,4 +179,4 @@ def test_one_order_is_carried_out_and_the_bot_goes_on(table):
     wizard("@order thug=kick Ann")
     table.tick_until(lambda: len(ann.events("attack")) == 2)
     assert ann.events("attack")[0]["action"] == "kick"
-    assert not table.game.post.pilots
+    assert not table.game.sessions.pilots

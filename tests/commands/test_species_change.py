@@ -6,9 +6,9 @@ def test_a_new_species_keeps_only_the_levels_that_were_bought():
     ann = table.player("Ann")
     wizard = table.wizard("@species Ann=Borg", "@award Ann=3/a test")
     ann("+buy armor")
-    assert table.game.referee.view(ann.obj).me.profile.grants["armor"] == 3
+    assert table.game.fights.view(ann.obj).me.derived.grants["armor"] == 3
     wizard("@species Ann=Human")
-    assert table.game.referee.view(ann.obj).me.profile.grants["armor"] == 1
+    assert table.game.fights.view(ann.obj).me.derived.grants["armor"] == 1
 
 
 def test_a_new_species_refunds_the_characteristics_that_were_bought_and_no_more():

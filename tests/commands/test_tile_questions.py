@@ -2,7 +2,7 @@
 
 import pytest
 
-from commands.feed.tiles import LONGEST_ORDER
+from commands.gmcp.tiles import LONGEST_ORDER
 from tests.table import Table
 
 VENUES = {
@@ -49,8 +49,8 @@ def picture_of(player):
 def test_every_entry_agrees_with_its_preview_and_asking_changes_nothing(mode):
     ann = arrive(*VENUES[mode])
     picture, tiles = picture_of(ann)
-    bout = ann.table.game.referee.bouts[ann.obj.location]
-    steps, legal = len(bout.record.steps), 0
+    room_fight = ann.table.game.fights.room_fights[ann.obj.location]
+    steps, legal = len(room_fight.input_log.steps), 0
     ann.read()
     for tile in (*tiles.values(), *list(picture["reach"])[:3]):
         for command, move in menu(ann, tile).items():
@@ -59,7 +59,7 @@ def test_every_entry_agrees_with_its_preview_and_asking_changes_nothing(mode):
                 assert (shown["problem"] is None) == move["legal"], command
                 assert (shown["chance"], shown["cost"]) == (move["odds"], move.get("cost", ""))
                 legal += move["legal"]
-    assert legal > 5 and len(bout.record.steps) == steps and not ann.read()
+    assert legal > 5 and len(room_fight.input_log.steps) == steps and not ann.read()
 
 
 def test_a_foe_offers_attacks_without_being_the_target():
@@ -132,7 +132,7 @@ def test_a_posed_fighter_with_no_target_is_offered_marks_on_a_foes_tile():
     ann, bo = arrive("ruins", table=table), table.player("Bo", "ruins")
     bo("strike Ann")
     table.tick(3)
-    assert table.game.referee.bout_of(ann.obj).fight.target_of(ann.obj.ref) is None
+    assert table.game.fights.room_fight_of(ann.obj).fight.target_of(ann.obj.ref) is None
     buttons = {move["command"]: move for move in ann.received("Combat.Moves")[-1]}
     assert not buttons["mark with strike"]["legal"]
     offered = menu(ann, picture_of(ann)[1]["Bo"])

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mush.world.settings import DIALECT
+from mush.settings import DIALECT
 from tests.commands.test_posed import duel
 from tests.table import Table
 

@@ -8,7 +8,7 @@ from mush.datafile import DataError
 from mush.designer.exported import export
 from mush.designer.report import read_character
 from mush.rules.hero.catalog import Stat
-from mush.rules.hero.profile import Profile
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
 from tests.designer.files import FIFTH, SIXTH, hdc, power, tag
@@ -118,7 +118,7 @@ def test_sixth_edition_combat_values_and_running(read):
 def test_what_an_item_becomes(read, template, item, grants):
     report = read(powers(item, template=template))
     assert report.sheet.grants == grants
-    assert Profile(BOOK, report.sheet).grants.items() >= grants.items()
+    assert DerivedStats(BOOK, report.sheet).grants.items() >= grants.items()
 
 
 def test_a_multipower_gives_its_best_attack_and_lists_the_rest(read):

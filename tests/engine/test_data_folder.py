@@ -5,9 +5,9 @@ from importlib.resources import files
 
 import pytest
 
+from mush.data_folder import data_files, strays
 from mush.datafile import DataError
-from mush.engine.data import data_files, strays
-from mush.world.narration import Narrator
+from mush.display.narration import Narrator
 from tests.table import Table
 
 
@@ -63,7 +63,7 @@ def test_a_copy_of_the_shipped_folder_is_the_same_game(tmp_path):
     game = Table(game__data_folder=tmp_path).game
     assert not list(strays(tmp_path))
     for rules in ("hero", "magnum", "board"):
-        assert game.herald.narrator_for(rules).wordings == Narrator.load(rules).wordings
+        assert game.presenter.narrator_for(rules).wordings == Narrator.load(rules).wordings
 
 
 def test_an_included_file_of_messages_can_be_reworded(tmp_path):

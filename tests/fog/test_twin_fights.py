@@ -5,10 +5,10 @@ from itertools import zip_longest
 
 import pytest
 
-from commands.feed import tiles
+from commands.gmcp import tiles
+from mush.combat.manager import FightManager
 from mush.engine.inputs import MAP, MODE
 from mush.ground.layout import read_layout
-from mush.world.combat.referee import Referee
 from mush.world.objects import Kind
 from tests.table import Table
 
@@ -107,39 +107,41 @@ class Twin:
         room.data |= {"combat": "open", MAP: read_layout(HALVES).table, MODE: mode}
         name = LURKERS[secret % 2]
         self.wizard(f"@create {name}", f"@npc {name}=Human/dummy")
-        self.lurker = next(obj for obj in game.referee.characters if obj.name == name)
-        game.referee.edit(self.lurker, "side", "blue")
+        self.lurker = next(obj for obj in game.fights.characters if obj.name == name)
+        game.fights.edit(self.lurker, "side", "blue")
         for obj in (self.hid.obj, self.lurker):
-            sheet = game.referee.view(obj).me.profile.sheet.to_json()
+            sheet = game.fights.view(obj).me.derived.sheet.to_json()
             sheet["stats"] |= {stat: self.secrets.randint(8, 20) for stat in ("STR", "DEX", "CON")}
             if mode == "hero" or obj is self.lurker:  # A round waits at a player's every Phase.
                 sheet["stats"]["SPD"] = self.secrets.randint(1, 6)
-            game.referee.edit(obj, "sheet", sheet)
+            game.fights.edit(obj, "sheet", sheet)
         for player in (self.ann, self.cy):
-            sheet = game.referee.view(player.obj).me.profile.sheet.to_json()
+            sheet = game.fights.view(player.obj).me.derived.sheet.to_json()
             sheet["stats"] |= {"STUN": 500, "BODY": 500}
-            game.referee.edit(player.obj, "sheet", sheet)
-        for witness in (self.ann, self.sam):
-            witness.connection.gmcp_received("Core.Supports.Set", ["Char 1", "Room 1", "Combat 1"])
+            game.fights.edit(player.obj, "sheet", sheet)
+        for result_of in (self.ann, self.sam):
+            result_of.connection.gmcp_received(
+                "Core.Supports.Set", ["Char 1", "Room 1", "Combat 1"]
+            )
         self.wizard(f"@teleport knife={self.hid.obj.ref}")
         self.wizard(*(f"@teleport *{who}={room.ref}" for who in ("Ann", "Cy")))
         self.seen()
         east = [self.hid.obj, self.lurker][:: -1 if secret % 2 else 1]
         self.wizard(*(f"@teleport {obj.ref}={room.ref}" for obj in east))
         self.type(self.cy, "strike Ann")
-        self.fight = game.referee.bouts[room.id].fight
+        self.fight = game.fights.room_fights[room.id].fight
         assert self.fight.timed == (mode == "hero")
-        while not self.fight.begun and game.referee.now < 50:
+        while not self.fight.begun and game.fights.now < 50:
             self.go_on()
         self.type(self.sam, "+watch Halves")
-        assert self.sam.obj.id in game.referee.bouts[room.id].spectators
+        assert self.sam.obj.id in game.fights.room_fights[room.id].spectators
 
     def stir_unseen(self):
         chance = self.secrets
         for _ in range(chance.randint(0, 2)):
             self.hid(chance.choice(UNSEEN_DEEDS).format(east=chance.choice(EAST)))
         if chance.random() < 0.2:
-            self.table.game.referee.harm(self.lurker, chance.randint(1, 15), chance.randint(0, 5))
+            self.table.game.fights.harm(self.lurker, chance.randint(1, 15), chance.randint(0, 5))
         self.hid("think")  # WHO shows idle time.
 
     def go_on(self):
@@ -155,16 +157,21 @@ class Twin:
         self.table.settle()
 
     def ask(self, package, data):
-        for witness in (self.ann, self.sam):
-            witness.connection.gmcp_received(package, data)
+        for result_of in (self.ann, self.sam):
+            result_of.connection.gmcp_received(package, data)
         self.table.settle()
 
     def seen(self):
         """All that has reached the witnesses since the last time."""
         found = []
-        for witness in (self.ann, self.sam):
-            found += *"\n".join(witness.raw).splitlines(), *witness.prompts, *witness.signals, "--"
-            witness.raw, witness.prompts, witness.signals = [], [], []
+        for result_of in (self.ann, self.sam):
+            found += (
+                *"\n".join(result_of.raw).splitlines(),
+                *result_of.prompts,
+                *result_of.signals,
+                "--",
+            )
+            result_of.raw, result_of.prompts, result_of.signals = [], [], []
         return found
 
 
@@ -231,7 +238,7 @@ def test_what_cannot_be_seen_changes_nothing_on_any_channel(seed, mode):
 
 
 def test_a_planted_leak_is_caught(monkeypatch):
-    monkeypatch.setattr(Referee, "hides", lambda *_: False)
+    monkeypatch.setattr(FightManager, "hides", lambda *_: False)
     with pytest.raises(AssertionError, match="on arrival"):
         compare(0, "hero")
 
@@ -246,7 +253,7 @@ def test_a_planted_leak_of_ground_is_caught(monkeypatch):
 
 def test_a_planted_leak_in_a_tile_menu_is_caught(monkeypatch):
     def about_tile(game, player, tile):
-        fight = game.referee.bouts[player.location].fight
+        fight = game.fights.room_fights[player.location].fight
         return {"taken": tile in [each["tile"] for each in fight.picture(None, True)["fighters"]]}
 
     monkeypatch.setattr(tiles, "about_tile", about_tile)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mush.engine.events import facts
+from mush.engine.events import visible_fields
 from mush.ground.events import Moved, Signalled
 from mush.ground.field import Field
 from mush.ground.layout import read_layout
@@ -31,7 +31,7 @@ def go(field, who, tile):
 
 
 def told(event, viewer):
-    return facts(event, event.clearance_of(viewer), str, viewer)
+    return visible_fields(event, event.clearance_of(viewer), str, viewer)
 
 
 def test_a_door_and_a_spill_are_remembered_as_last_seen():
@@ -89,7 +89,7 @@ def test_calls_and_marks_let_allies_aim_for_a_while():
 def test_foes_hear_a_signal_but_learn_nothing_from_it():
     field = ground(ROOMS, ann="A-1", bo="E-1", cy="I-1")
     call = Signalled("ann", "callout", report="Bo is at E-1.")
-    call.fog = field.fog.veil_report("ann", 5)
+    call.fog = field.fog.redact_report("ann", 5)
     assert told(call, "ann")["report"] == "Bo is at E-1."
     assert (told(call, "bo")["who"], told(call, "bo")["report"]) == ("Someone", "")
     assert told(call, "cy") is None
@@ -100,13 +100,13 @@ def test_only_the_seen_stretch_of_a_path_is_told():
     names = ["E-1", "E-2", "E-3"]
     cells = [field.layout.cell(name) for name in names]
     event = Moved("bo", "hampered", names, "E-3")
-    event.fog = field.fog.veil_path("bo", cells)
+    event.fog = field.fog.redact_path("bo", cells)
     seen = told(event, "ann")
     assert (seen["path"], seen["tile"], seen["outcome"]) == (["E-2"], "E-2", "passed")
     assert told(event, "bo")["path"] == names
 
     field.fog.hidden.add("bo")
-    event.fog = field.fog.veil_path("bo", cells)
+    event.fog = field.fog.redact_path("bo", cells)
     assert told(event, "ann") is None
     (stir,) = field.fog.crossings("bo", cells)
     assert (told(stir, "ann")["who"], told(stir, "ann")["tile"]) == (None, "E-2")

@@ -11,7 +11,7 @@ from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight
 from mush.engine.inputs import Arrange, Join, Order, Timeout
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import read_scenario
@@ -80,9 +80,9 @@ class TurnsMode:
         return {}
 
     def __init__(self):
-        self.name, self.rules, self.kin, self.clauses = "turns", "hero", (), {}
+        self.name, self.rules, self.compatible_modes, self.clauses = "turns", "hero", (), {}
         self.rolls = {"damage": (None, 0)}
-        self.verbs = {"poke": Verb("poke", Takes.NOTHING, "")}
+        self.verbs = {"poke": Verb("poke", ArgumentKind.NOTHING, "")}
 
     def start(self, seed, now, footing):
         return Turns(seed)
@@ -93,7 +93,7 @@ class TurnsMode:
 
 @pytest.fixture
 def read(monkeypatch):
-    monkeypatch.setattr("mush.world.combat.setting.load_mode", lambda *_: TurnsMode())
+    monkeypatch.setattr("mush.combat.setting.load_mode", lambda *_: TurnsMode())
     both = {"fighters": {"Ann": {}, "Bo": {}}}
     return lambda text: read_scenario(both | tomllib.loads(text), "f.toml")
 

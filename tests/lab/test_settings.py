@@ -2,11 +2,11 @@
 
 import pytest
 
+from mush.engine.input_log import InputLog
 from mush.engine.inputs import TICK, Join, Order
-from mush.engine.record import Record
 from mush.lab.scenario import load_scenario
 from mush.reports.text import as_text
-from tests.chronicles import chronicle_of
+from tests.chronicles import history_of
 
 LEVEL = 'tiles = ["...#..", "...#.."]\n'
 CAST = """
@@ -87,13 +87,13 @@ def test_a_fighters_log_names_the_unseen_only_once_it_is_over(tmp_path):
     (path := tmp_path / "fight.toml").write_text(WALLED)
     scenario = load_scenario(path)
     mode = scenario.mode
-    record = Record(mode.name, mode.version, mode.digest, 1, 1, "staged")
+    input_log = InputLog(mode.name, mode.version, mode.digest, 1, 1, "staged")
     moves = [Order("Bo", "move", argument="B-2"), Order("Lurker", "move", argument="F-1"), TICK]
     for given in (*scenario.setting.steps, *map(Join, scenario.fighters.values()), *moves):
-        record.add(given)
-    during = as_text(chronicle_of(record, {}, lambda _: mode), ["Ann"])
+        input_log.add(given)
+    during = as_text(history_of(input_log, {}, lambda _: mode), ["Ann"])
     assert "Bo" in during and "Lurker" not in during and "F-1" not in during
-    assert "Lurker" in as_text(chronicle_of(record, {}, lambda _: mode, ended=5), ["Ann"])
+    assert "Lurker" in as_text(history_of(input_log, {}, lambda _: mode, ended=5), ["Ann"])
 
 
 def test_posed_orders_are_typed_as_they_are_waited_for(report):

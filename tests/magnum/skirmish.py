@@ -3,8 +3,8 @@
 from functools import cache
 
 from mush.engine.dice import Dice
-from mush.engine.events import facts
-from mush.engine.fight import Footing
+from mush.engine.events import visible_fields
+from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, SETUP, Arrange, Join, Order, Timeout
 from mush.ground.layout import read_layout
 from mush.modes import load_mode
@@ -34,7 +34,7 @@ def blue(place, **more):
 
 class Skirmish:
     def __init__(self, tiles=OPEN, setup=None, seed=1, fixed=None, **units):
-        self.fight = fight = mode().start(seed, 1, Footing.STAGED)
+        self.fight = fight = mode().start(seed, 1, FightKind.STAGED)
         self.fixed = {"intercept": 100} if fixed is None else fixed
         fight.dice = FixedDice(seed, self.fixed)
         fight.apply(Arrange(MAP, read_layout({"levels": [{"tiles": tiles}]}).table))
@@ -54,7 +54,7 @@ class Skirmish:
 
 
 def told(events, viewer):
-    known = (facts(event, event.clearance_of(viewer), str, viewer) for event in events)
+    known = (visible_fields(event, event.clearance_of(viewer), str, viewer) for event in events)
     return [fact for fact in known if fact]
 
 

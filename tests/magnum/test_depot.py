@@ -2,8 +2,8 @@
 
 import pytest
 
+from mush.combat.missions.file import Catalogue
 from mush.ground.layout import load_map, read_layout
-from mush.world.combat.mission_file import Catalogue
 from tests.table import Table
 
 WON = "The Depot is won."
@@ -14,7 +14,7 @@ class Raid:
         self.table = Table(game__seed=seed)
         self.player = self.table.player("Ann", "depot")
         self.screen = self.player("+mission/start")
-        self.fight = self.table.game.referee.bouts[self.player.obj.location].fight
+        self.fight = self.table.game.fights.room_fights[self.player.obj.location].fight
 
     def type(self, line):
         self.screen += "\n" + (answer := self.player(line))
@@ -145,7 +145,7 @@ def test_a_squad_that_stays_at_its_start_is_left_alone():
 
 @pytest.mark.parametrize("tile", ["AA-5", "U-3", "W-9", "P-17"])
 def test_the_briefing_names_the_tiles_that_these_plays_use(tile):
-    assert tile in Catalogue(None).load("depot").billing.briefing
+    assert tile in Catalogue(None).load("depot").header.briefing
 
 
 def test_the_skirmish_is_the_same_from_either_end():

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from mush.engine.events import facts
+from mush.display.narration import Detail, Narrator
+from mush.engine.events import visible_fields
 from mush.engine.inputs import Order, Timeout
 from mush.rules.magnum import orders
-from mush.world.narration import Detail, Narrator
 from tests.magnum.skirmish import Skirmish, blue, red, told
 from tests.modes.random_fight import fights
 
@@ -58,7 +58,7 @@ def test_every_event_has_words_for_everyone_who_learns_of_it():
         for event in (event for _, events in run for event in events):
             for viewer in run.fight.members():
                 clearance = event.clearance_of(viewer)
-                if fact := facts(event, clearance, str, viewer):
+                if fact := visible_fields(event, clearance, str, viewer):
                     for spoken in (False, True):
                         line = narrator.line(fact, clearance, Detail.NORMAL, None, spoken)
                         assert line or event.type in ("spotted", "lost"), fact
@@ -69,7 +69,7 @@ def test_every_event_has_words_for_everyone_who_learns_of_it():
 
 def test_every_refusal_has_words():
     folder, worded = Path(orders.__file__).parent, Narrator.load("magnum").wordings
-    names = ("orders", "moving", "shooting", "gear", "stealth", "roster")
+    names = ("orders", "moving", "shooting", "gear", "stealth", "host_inputs")
     source = "".join((folder / f"{name}.py").read_text() for name in names)
     reasons = set(re.findall(r'"((?:no|not|already|unseen|wrong)_[a-z_]+)"', source))
     assert len(reasons) > 15

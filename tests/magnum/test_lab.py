@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import main
-from tests.chronicles import chronicle_of
+from tests.chronicles import history_of
 from tests.modes.random_fight import NAMES, RandomFight
 
 DUEL = """
@@ -47,7 +47,7 @@ def test_a_report_counts_the_damage_of_each_weapon(duel):
 def test_a_saved_fight_replays_and_exports(tmp_path):
     fight = RandomFight("magnum", 1, share=1 / 3)
     list(fight)
-    chronicle = chronicle_of(fight.record, {who: who for who in NAMES}, lambda _: fight.mode)
-    (saved := tmp_path / "fight.json").write_text(json.dumps(chronicle.to_json()))
+    history = history_of(fight.input_log, {who: who for who in NAMES}, lambda _: fight.mode)
+    (saved := tmp_path / "fight.json").write_text(json.dumps(history.to_json()))
     mush("replay", saved, "--scenario", tmp_path / "out.toml")
     assert json.loads(mush("battle", tmp_path / "out.toml", "--json"))["events"]

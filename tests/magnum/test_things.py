@@ -6,17 +6,17 @@ import random
 import attrs
 import pytest
 
-from commands.combat.syntax import parse_order
 from mush.datafile import DataError
-from mush.engine.events import Clearance, facts
-from mush.engine.fight import Footing
+from mush.display.narration import Narrator, message_key
+from mush.engine.events import Clearance, visible_fields
+from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, SETUP, Arrange, Edit, Join, Timeout
+from mush.engine.order_syntax import parse_order
 from mush.ground.field import Field
 from mush.ground.layout import read_layout
 from mush.ground.things import blast
 from mush.modes import load_mode
 from mush.names import NoMatch
-from mush.world.narration import Narrator, message_key
 
 MODE = load_mode("magnum")
 WORDINGS = Narrator.load("magnum").wordings
@@ -29,7 +29,7 @@ class Scene:
 
     def __init__(self, *rows, ann=None, bo=None, setup=None, **others):
         rows = [*rows, "^" * len(rows[0]), "." * len(rows[0])]
-        self.fight = fight = MODE.start(1, 0, Footing.STAGED)
+        self.fight = fight = MODE.start(1, 0, FightKind.STAGED)
         fight.apply(Arrange(MAP, {"levels": [{"tiles": rows}], "legend": LEGEND, "tile_feet": 4}))
         if setup is not None:
             fight.apply(Arrange(SETUP, setup))
@@ -57,7 +57,7 @@ class Scene:
 
     def told(self, events):
         self.events = events
-        keys = [message_key(facts(event, Clearance.HOST, str)) for event in events]
+        keys = [message_key(visible_fields(event, Clearance.HOST, str)) for event in events]
         assert set(keys) <= WORDINGS.keys()
         return keys
 
@@ -240,7 +240,7 @@ def test_a_blast_is_heard_and_does_not_show_whom_it_caught_in_the_dark():
     scene.fight.look()
     scene.do("throw frag at E-1", hit=SURE)
     assert scene.lost("Bo") > 0 and scene.fight.leads["red"]
-    known = [facts(event, event.clearance_of("Ann"), str, "Ann") for event in scene.events]
+    known = [visible_fields(event, event.clearance_of("Ann"), str, "Ann") for event in scene.events]
     assert "attack" not in [one["type"] for one in known if one] and "Bo" not in str(known)
 
 

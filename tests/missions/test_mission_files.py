@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
+from mush.combat.missions.file import Catalogue, read_mission
 from mush.datafile import DataError
 from mush.lab.scenario import read_scenario
-from mush.world.combat.mission_file import Catalogue, read_mission
-from tests.missions.yard import YARD, bout_in
+from tests.missions.yard import YARD, fight_in
 
 
 def test_every_shipped_mission_reads():
     catalogue = Catalogue(None)
     assert catalogue.names()
-    assert all(catalogue.load(name).billing.briefing for name in catalogue.names())
+    assert all(catalogue.load(name).header.briefing for name in catalogue.names())
 
 
 def test_a_mission_is_also_a_scenario():
@@ -44,7 +44,7 @@ def test_a_changed_file_is_read_again_and_only_a_wizard_sees_its_path(table, tmp
     assert "has a mistake" in told
     assert str(tmp_path) not in told
     assert "fighters.Hob.place" in table.wizard()("+mission")
-    assert bout_in(table) is None
+    assert fight_in(table) is None
 
 
 def test_a_rooms_mode_offers_its_missions_and_only_a_builder_chooses(table):
@@ -60,10 +60,10 @@ def test_the_manuals_example_is_played_in_another_mode(table, tmp_path):
     (tmp_path / "missions" / "yard.toml").write_text(manual.split("```toml")[1].split("```")[0])
     ann = table.player("Cy", "+mission/start easy")
     for _ in range(300):
-        if bout_in(table) is None:
+        if fight_in(table) is None:
             break
         told = ann("strike gus")
-        if bout_in(table) and "declared" not in told:
+        if fight_in(table) and "declared" not in told:
             told = ann("end")
         table.tick()
     assert re.search("The Yard is (won|lost)", told + ann.read())

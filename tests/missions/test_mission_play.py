@@ -1,7 +1,7 @@
 import pytest
 
-from mush.world.combat.careers import keep_sheet, sheet_of
-from tests.missions.yard import bout_in, next_phase, place, seat
+from mush.combat.careers import keep_sheet, sheet_of
+from tests.missions.yard import fight_in, next_phase, place, seat
 
 WIN = "move A-4"
 
@@ -21,8 +21,8 @@ def test_starting_briefs_and_prompts(table):
     assert "Get to the gate." in told
     assert "Reach the gate" in told
     assert "Your phase: Ann, Wren, Finch and Boone can act" in told
-    assert bout_in(table).extras["Hob"] == "random"
-    assert set(bout_in(table).bots) == {"Gus", "Hob"}
+    assert fight_in(table).mission_fighters["Hob"] == "random"
+    assert set(fight_in(table).bots) == {"Gus", "Hob"}
 
 
 def test_orders_go_to_the_chosen_fighter_unless_addressed(table, ann):
@@ -45,12 +45,12 @@ def test_end_lets_the_bots_play_and_prompts_again(table, ann):
 
 
 def test_a_hint_can_be_typed_and_does_nothing_itself(table, ann):
-    before = bout_in(table).fight.snapshot()
+    before = fight_in(table).fight.snapshot()
     line = ann("hint").partition("Hint for Ann: ")[2].splitlines()[0]
-    assert bout_in(table).fight.snapshot() == before
+    assert fight_in(table).fight.snapshot() == before
     ann(line)
     assert not ann.events("refused")
-    assert bout_in(table) is None or bout_in(table).fight.snapshot() != before
+    assert fight_in(table) is None or fight_in(table).fight.snapshot() != before
 
 
 def test_a_joiner_brings_their_own_character_and_takes_a_share(table, ann):
@@ -94,14 +94,14 @@ def test_a_seated_players_usual_character_cannot_be_attacked(table, ann):
 
 
 def test_a_lone_player_has_no_deadline_until_the_room_is_wanted(table, ann):
-    wait = bout_in(table).fight.waits
+    wait = fight_in(table).fight.waits
     table.tick(30)
-    assert bout_in(table).fight.waits == wait
+    assert fight_in(table).fight.waits == wait
     assert "under way" in table.player("Bo")("+mission/start")
     table.tick(20)
     assert "The deadline has passed" in ann.read()
     table.tick_until(lambda: not seat(ann), most=60)
-    table.tick_until(lambda: bout_in(table) is None, most=13)
+    table.tick_until(lambda: fight_in(table) is None, most=13)
 
 
 def test_a_disconnected_player_holds_the_rest_up_only_once(table, ann):
@@ -118,9 +118,9 @@ def test_leaving_the_room_leaves_a_mission_that_can_be_taken_up_again(table, ann
     wizard = table.wizard("@dig Hall")
     hall = max(table.game.world.objects)
     wizard(f"@tel *Ann=#{hall}")
-    before = bout_in(table).fight.snapshot()
+    before = fight_in(table).fight.snapshot()
     table.tick(5)
-    assert bout_in(table).fight.snapshot() == before
+    assert fight_in(table).fight.snapshot() == before
     wizard("@tel *Ann=#0")
     ann("+mission/join")
     assert seat(ann)[0] == "Ann"
@@ -131,7 +131,7 @@ def test_only_a_lone_player_can_abandon_and_it_earns_nothing(table, ann):
     assert "still being played by Bo" in ann("+mission/abandon")
     bo("+mission/leave")
     assert "is called off" in ann("+mission/abandon")
-    assert (bout_in(table), experience(ann)) == (None, 0)
+    assert (fight_in(table), experience(ann)) == (None, 0)
 
 
 @pytest.mark.parametrize("gracefully", [False, True])
@@ -140,7 +140,7 @@ def test_a_mission_goes_on_after_a_restart(table, ann, gracefully):
     table = table.restart(gracefully, after=9999)
     ann = table.player("Ann", "move B-3")
     assert place(table, "Wren") == "B-3"
-    assert set(bout_in(table).bots) == {"Gus", "Hob"}
+    assert set(fight_in(table).bots) == {"Gus", "Hob"}
     next_phase(ann)
     assert "The Yard is won" in ann(f"Ann: {WIN}")
 
@@ -153,7 +153,7 @@ def test_a_crash_keeps_the_ending_and_its_reward_together(table, ann):
     assert "You earn" in ann(WIN)
     earned = experience(ann)
     ann = ann.table.restart().player("Ann")
-    assert (bout_in(ann.table), experience(ann)) == (None, earned)
+    assert (fight_in(ann.table), experience(ann)) == (None, earned)
     assert "Blue won" in ann("+combat/log")
 
 

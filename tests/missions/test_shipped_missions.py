@@ -2,26 +2,26 @@
 
 import pytest
 
+from mush.display.status_line import status_line
 from mush.engine.shown import Outlook
 from mush.text import width
-from mush.world.combat.status_line import status_line
 from tests.table import Table
 
 
 def started(room):
     table = Table()
     ann = table.player("Ann", room, "+mission/start")
-    return table, ann, table.game.referee.bouts[ann.obj.location]
+    return table, ann, table.game.fights.room_fights[ann.obj.location]
 
 
 def test_an_undo_past_a_latecomers_arrival_leaves_them_the_fighter_they_replaced():
-    table, ann, bout = started("depot")
+    table, ann, room_fight = started("depot")
     ann("crouch")
     bo = table.player("Bo", "depot", "+mission/join")
     bo("+mission/give Finch=Ann")
-    assert bout.seats[bo.obj.id] == ["Bo"]
+    assert room_fight.seats[bo.obj.id] == ["Bo"]
     table.wizard("depot", "+gm/undo")
-    assert bout.seats[bo.obj.id] == ["Boone"] and "Boone" not in bout.seats[ann.obj.id]
+    assert room_fight.seats[bo.obj.id] == ["Boone"] and "Boone" not in room_fight.seats[ann.obj.id]
 
 
 @pytest.mark.parametrize(("room", "mission"), [("depot", "skirmish"), ("crypt", "mirror")])
@@ -29,21 +29,21 @@ def test_nobody_brings_their_own_character_to_an_even_match(room, mission):
     table = Table()
     table.player("Ann", room, f"+mission/start {mission}")
     bo = table.player("Bo", room, "+mission/join blue")
-    bout = table.game.referee.bouts[bo.obj.location]
-    assert bout.seats[bo.obj.id] and "Bo" not in bout.fight.members()
+    room_fight = table.game.fights.room_fights[bo.obj.location]
+    assert room_fight.seats[bo.obj.id] and "Bo" not in room_fight.fight.members()
 
 
 def test_undoing_onward_brings_the_party_back_to_its_rest():
-    table, ann, bout = started("crypt")
+    table, ann, room_fight = started("crypt")
     gm = table.wizard("crypt")
-    table.tick_until(lambda: bout.fight.begun)
+    table.tick_until(lambda: room_fight.fight.begun)
     for foe in ("Rat", "Slime", "Goblin", "Gnawer"):
         gm(f"+gm/damage {foe}=99")
-    resting = bout.fight.picture("Ann")
+    resting = room_fight.fight.picture("Ann")
     assert "Encounter 2 of 4" in ann("onward")
-    while bout.fight.picture("Ann")["encounter"][0] == 2:
+    while room_fight.fight.picture("Ann")["encounter"][0] == 2:
         assert "undoes" in gm("+gm/undo")
-    assert bout.fight.picture("Ann") == resting
+    assert room_fight.fight.picture("Ann") == resting
     gm("+gm/resume")
     assert "Encounter 2 of 4" in ann("onward")
 

@@ -34,22 +34,22 @@ Hob = { side = "Red", bot = "tactical", place = "H-4" }
 '''
 
 
-def bout_in(table):
-    return table.game.referee.missions.at(0)
+def fight_in(table):
+    return table.game.fights.missions.at(0)
 
 
 def seat(player):
-    return bout_in(player.table).seats.get(player.obj.id)
+    return fight_in(player.table).seats.get(player.obj.id)
 
 
 def place(table, who):
-    return bout_in(table).fight.status(who)["place"]
+    return fight_in(table).fight.status(who)["place"]
 
 
 def next_phase(player):
     """End theirs, and wait for the bots."""
-    bout = bout_in(player.table)
-    wait = bout.fight.waits
+    room_fight = fight_in(player.table)
+    wait = room_fight.fight.waits
     player("end")
-    awaited = player.table.game.referee.pacer.awaited
-    player.table.tick_until(lambda: bout.fight.waits > wait and awaited(bout), most=100)
+    awaited = player.table.game.fights.turn_timer.awaited
+    player.table.tick_until(lambda: room_fight.fight.waits > wait and awaited(room_fight), most=100)

@@ -7,9 +7,9 @@ import random
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
+from mush.engine.input_log import InputLog
 from mush.engine.inputs import TICK, EndSegment, Join, Leave, Proceed, Timeout
-from mush.engine.record import Record
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 # Each mode has a cast of its own name. Any other is a variant, such as the mode on a map.
@@ -74,12 +74,14 @@ class RandomFight:
         self._key = name, seed, steps
         self._rng, self._steps = random.Random(seed), steps
         self.mode = self.cast.mode(self._rng)
-        footing = Footing.LIVE if seed % 2 else Footing.STAGED
-        self.record = Record(self.mode.name, self.mode.version, self.mode.digest, seed, 1, footing)
-        self.fight = self.mode.start(seed, 1, footing)
+        fight_kind = FightKind.LIVE if seed % 2 else FightKind.STAGED
+        self.input_log = InputLog(
+            self.mode.name, self.mode.version, self.mode.digest, seed, 1, fight_kind
+        )
+        self.fight = self.mode.start(seed, 1, fight_kind)
         self.opening = []  # The events that come before anyone joins.
         for arrangement in self.cast.arrangements(self._rng):
-            self.record.add(arrangement)
+            self.input_log.add(arrangement)
             self.opening += self.fight.apply(arrangement)
         self.recruits = {
             who: self.mode.recruit(who, self.cast.description(self._rng), "test") for who in NAMES
@@ -90,7 +92,7 @@ class RandomFight:
         """Choosing the inputs is the slow part, so a fight once played through is kept."""
         if self._key in _PLAYED:
             for given in copy.deepcopy(_PLAYED[self._key]):
-                self.record.add(given)
+                self.input_log.add(given)
                 yield given, self.fight.apply(given)
             return
         inputs = []
@@ -104,7 +106,7 @@ class RandomFight:
             if self.fight.over:
                 return
             given = self._join() if step < _AT_THE_START else self._any_input()
-            self.record.add(given)
+            self.input_log.add(given)
             events = self.fight.apply(given)
             self._outside |= {e.who: through_json(e.state) for e in events if e.type == "departed"}
             yield given, events

@@ -5,7 +5,7 @@ import sys
 
 import attrs
 
-from mush.engine.record import Record, Replay
+from mush.engine.input_log import InputLog, Replay
 from mush.modes import mode_from_data
 
 
@@ -15,9 +15,9 @@ def account(events, fight):
 
 
 def replayed(stored, data):
-    record = Record.from_json(stored)
-    mode = mode_from_data(record.mode, data)
-    replay = Replay(record, {mode.digest: mode}.__getitem__)
+    input_log = InputLog.from_json(stored)
+    mode = mode_from_data(input_log.mode, data)
+    replay = Replay(input_log, {mode.digest: mode}.__getitem__)
     events = [event for _, events in replay for event in events]
     return account(events, replay.fight)
 

@@ -10,7 +10,7 @@ from mush.lab.scenario import read_scenario
 from mush.reports.page import as_html
 from mush.reports.scenario import as_scenario
 from mush.reports.text import as_text
-from tests.chronicles import chronicle_of
+from tests.chronicles import history_of
 from tests.modes.random_fight import CASTS, NAMES, RandomFight
 
 
@@ -19,10 +19,10 @@ from tests.modes.random_fight import CASTS, NAMES, RandomFight
 def test_a_fight_is_written_out_and_runs_again(name, seed):
     fight = RandomFight(name, seed, share=1 / 3)
     blows = [(e.who, e.turn, e.hit) for _, events in fight for e in events if hasattr(e, "hit")]
-    chronicle = chronicle_of(fight.record, {who: who for who in NAMES}, lambda _: fight.mode)
-    assert "<svg" in as_html(chronicle)
-    assert len(as_text(chronicle, [*fight.fight.members()][:1])) < len(as_text(chronicle))
-    scenario = read_scenario(tomllib.loads(as_scenario(chronicle)), "export.toml")
+    history = history_of(fight.input_log, {who: who for who in NAMES}, lambda _: fight.mode)
+    assert "<svg" in as_html(history)
+    assert len(as_text(history, [*fight.fight.members()][:1])) < len(as_text(history))
+    scenario = read_scenario(tomllib.loads(as_scenario(history)), "export.toml")
     outcome = run(scenario)
     assert unmet(scenario.expectations, outcome) == []
     assert all("is not free" in warning for warning in outcome.warnings)

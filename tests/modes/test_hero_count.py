@@ -25,7 +25,7 @@ def test_nobody_acts_without_a_phase(name):
 
 def test_nobody_recovers_twice_in_a_turn(name):
     recoveries = Counter(
-        (run.record.seed, event.who, event.turn)
+        (run.input_log.seed, event.who, event.turn)
         for run, steps in watched_fights(name)
         for step in steps
         for event in step.events

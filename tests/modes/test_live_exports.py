@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from mush.combat.archive import history_from
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import load_scenario
-from mush.world.combat.archive import chronicle_from
 from tests.table import Table
 
 MISSIONS = {"crypt": "crypt", "mirror": "crypt", "depot": "depot", "skirmish": "depot"}
@@ -16,16 +16,16 @@ ROOMS = ("arena", "salon", "ruins")  # On the clock, posed, and on a map.
 
 def play(table, wizard, players, chance, steps):
     """Random legal orders, with a ruling now and then."""
-    referee = table.game.referee
+    fights = table.game.fights
     for _ in range(steps):
         for player in players:
-            bout, fight, _, who = referee.standpoint(player.obj)
-            if bout is None:
+            room_fight, fight, _, who = fights.controlled(player.obj)
+            if room_fight is None:
                 continue
             orders = fight.legal_orders(who)
             blows = [order for order in orders if order.target]
             if orders and who in fight.waiting_for():
-                referee.order(player.obj, chance.choice(chance.choice([blows or orders, orders])))
+                fights.order(player.obj, chance.choice(chance.choice([blows or orders, orders])))
         table.tick()
         if chance.random() < 0.08:
             wizard(chance.choice(["+gm/undo", "+gm/step"]), "+gm/resume")
@@ -36,7 +36,7 @@ def check(table, wizard, folder):
     scenario = load_scenario(next(folder.iterdir()))
     outcome = run(scenario)
     assert unmet(scenario.expectations, outcome) == []
-    entries = chronicle_from(table.disk.read(1)).entries
+    entries = history_from(table.disk.read(1)).entries
     live = [event.facts for entry in entries if not entry.undone for event in entry.events]
     blows = [(facts["turn"], facts["segment"], facts["hit"]) for facts in live if "hit" in facts]
     assert [(e.turn, e.segment, e.hit) for e in outcome.log if hasattr(e, "hit")] == blows

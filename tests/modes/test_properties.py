@@ -118,7 +118,7 @@ def kept_and_lived(name):
     for run, steps in islice(watched_fights(name), seed_count(name, 1 / 2)):
         events = [*run.opening, *(event for step in steps for event in step.events)]
         lived.append(replayer.account(events, run.fight))
-        kept.append([run.record.to_json(), run.mode.data()])
+        kept.append([run.input_log.to_json(), run.mode.data()])
     return kept, lived
 
 

@@ -50,5 +50,5 @@ def _played(name):
 def watched_fights(name):
     """Each of the cast's fights, finished, with its steps."""
     for run, steps in _played(name):
-        print("seed", run.record.seed)  # The last one shown is the one that failed.
+        print("seed", run.input_log.seed)  # The last one shown is the one that failed.
         yield run, steps

@@ -1,8 +1,8 @@
 import pytest
 
 from mush.link_marks import link_command
-from mush.net.conversation import Conversation
 from mush.net.lines import Line
+from mush.net.telnet_session import TelnetSession
 
 
 class Client:
@@ -10,7 +10,7 @@ class Client:
 
     def __init__(self, line_bytes=16384):
         self._received = bytearray()
-        self.server = Conversation(self._received.extend, line_bytes, dict, link_command)
+        self.server = TelnetSession(self._received.extend, line_bytes, dict, link_command)
         self.greeting = self.read()
 
     def read(self):

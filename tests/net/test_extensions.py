@@ -5,9 +5,9 @@ import zlib
 import pytest
 
 from mush.link_marks import link_command
-from mush.net.conversation import CompressionEnded, Conversation
 from mush.net.link import Colour
 from mush.net.telnet import DO, DONT, MCCP2, MSDP, MSSP, MXP, WONT, command, subnegotiation
+from mush.net.telnet_session import CompressionEnded, TelnetSession
 from mush.text import link, plain, table, width
 
 
@@ -28,7 +28,7 @@ def test_each_write_can_be_unpacked_at_once_and_dont_ends_the_stream_for_good(cl
 
 def test_status_is_sent_once_and_a_name_cannot_add_a_variable():
     sent = []
-    server = Conversation(
+    server = TelnetSession(
         sent.append, 80, lambda: {"NAME": ["a\1b"], "PORT": [1, 2], "SSL": []}, link_command
     )
     server.feed((command(DO, MSSP) + command(DONT, MSSP)) * 3)

@@ -10,7 +10,7 @@ from unittest.mock import Mock
 from twisted.internet.selectreactor import SelectReactor
 
 from mush.net import handover, tcp
-from mush.net.census import Limits
+from mush.net.connection_limiter import Limits
 
 DO_MCCP, COMPRESSION_STARTS = b"\xff\xfd\x56", b"\xff\xfa\x56\xff\xf0"
 DO_CHARSET, ASK_FOR_ASCII = b"\xff\xfd\x2a", b"\xff\xfa\x2a\1;US-ASCII\xff\xf0"
@@ -24,14 +24,14 @@ def test_a_slow_reader_loses_no_output_and_no_input():
         links.append(link)
         return listener
 
-    def door(reactor):
-        return tcp.Door(reactor, accept, Limits(), dict, lambda *_: None, 0)
+    def factory(reactor):
+        return tcp.TelnetFactory(reactor, accept, Limits(), dict, lambda *_: None, 0)
 
     with socket.create_server(("127.0.0.1", 0)) as port:
         client = socket.create_connection(port.getsockname())
         with port.accept()[0] as served:
             served.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-            old.adoptStreamConnection(served.fileno(), served.family, door(old))
+            old.adoptStreamConnection(served.fileno(), served.family, factory(old))
     with client:
         client.sendall(DO_MCCP + DO_CHARSET + b"say caf\xc3")
         old.iterate(5)
@@ -39,7 +39,7 @@ def test_a_slow_reader_loses_no_output_and_no_input():
         links[0].send(text)
         packed = json.loads(json.dumps(handover.pack(links[0], lambda _: False)))
         assert packed["unsent"]
-        handover.adopt(door(new), {**packed, "descriptor": os.dup(packed["descriptor"])}, accept)
+        handover.adopt(factory(new), {**packed, "descriptor": os.dup(packed["descriptor"])}, accept)
         links[0]._transport.socket.close()
         client.sendall(ASK_FOR_ASCII + b"\xa9\r\n")
         new.iterate(5)

@@ -1,9 +1,9 @@
 import pytest
 
-from mush.net.conversation import TerminalChanged
 from mush.net.gmcp import Message
 from mush.net.link import Colour
 from mush.net.options import ANSWERS_PER_OPTION
+from mush.net.telnet_session import TerminalChanged
 
 WILL_ECHO, WONT_ECHO, DO_ECHO, DONT_ECHO = (bytes([255, verb, 1]) for verb in range(251, 255))
 DO_GMCP = b"\xff\xfd\xc9"

@@ -12,7 +12,7 @@ from twisted.internet.task import Clock
 
 from mush.link_marks import link_command
 from mush.net import keepalive, proxy, tcp
-from mush.net.census import identify
+from mush.net.connection_limiter import identify
 from mush.net.options import OFFER
 
 
@@ -58,11 +58,11 @@ class Game:
         self.players.append(Player(link))
         return self.players[-1]
 
-    def listen(self, host="127.0.0.1", wrap=lambda door: door, **limits):
-        self.door = tcp.Door(
+    def listen(self, host="127.0.0.1", wrap=lambda factory: factory, **limits):
+        self.factory = tcp.TelnetFactory(
             self.reactor, self.accept, tcp.Limits(**limits), dict, link_command, 60
         )
-        port = tcp.bind(self.reactor, host, 0, wrap(self.door))
+        port = tcp.bind(self.reactor, host, 0, wrap(self.factory))
         self.address = (host, port.getHost().port)
 
     def dial(self):
@@ -291,7 +291,9 @@ def test_only_idle_telnet_clients_get_keep_alives(game, monkeypatch):
 
 
 def behind(game, network):
-    return lambda door: proxy.Gate(game.reactor, door, [ipaddress.ip_network(network)])
+    return lambda factory: proxy.ProxyFactory(
+        game.reactor, factory, [ipaddress.ip_network(network)]
+    )
 
 
 V1 = b"PROXY TCP4 192.0.2.7 192.0.2.1 5000 4201\r\n"

@@ -2,8 +2,8 @@
 
 import attrs
 
-from commands.combat.syntax import parse_order
 from mush.engine.inputs import MODE, Arrange, Timeout
+from mush.engine.order_syntax import parse_order
 from mush.names import NoMatch
 from tests.rules.arena import Arena, human, of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mush.engine.events import facts
+from mush.engine.events import visible_fields
 from mush.engine.inputs import MAP, Arrange, Order
 from mush.ground.layout import read_layout
 from tests.posed.scene import Scene, blows
@@ -107,7 +107,7 @@ def test_nobody_learns_that_the_round_waits_for_someone_unseen():
     scene.say("Ann", "dodge")
     events = scene.say("Bo", "dodge")
     assert of(events, "round") and scene.waiting == ["Bo"]
-    heard = [facts(event, event.clearance_of("Ann"), str, "Ann") for event in events]
+    heard = [visible_fields(event, event.clearance_of("Ann"), str, "Ann") for event in events]
     assert [fact["type"] for fact in heard if fact] == ["defend"]
 
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mush.engine.events import facts
+from mush.engine.events import visible_fields
 from mush.engine.inputs import Edit, Leave, Proceed
 from tests.posed.scene import Scene, blows
 from tests.rules.arena import LIVE, MISS, blow, human, of, outcomes
@@ -69,7 +69,7 @@ def test_others_learn_only_that_someone_has_declared():
     def overheard(*lines):
         scene = Scene()
         events = [event for line in lines for event in scene.say("Ann", line)]
-        heard = [facts(event, event.clearance_of("Bo"), str, "Bo") for event in events]
+        heard = [visible_fields(event, event.clearance_of("Bo"), str, "Bo") for event in events]
         return [fact for fact in heard if fact], scene["Bo"], scene.fight.view("Bo").others()
 
     assert overheard("strike") == overheard("pass") == overheard("dodge", "mark Bo with strike")
@@ -222,13 +222,13 @@ def test_a_lost_mark_bars_marking_for_one_turn():
 
 
 def test_a_fight_that_has_not_begun_waits_quietly():
-    scene = Scene(footing=LIVE)
+    scene = Scene(fight_kind=LIVE)
     assert [event for _ in range(9) for event in scene.time_out()] == []
     assert (scene.fight.now, scene.fight.over) == (1, False)
 
 
 def test_only_rounds_of_nothing_but_timeouts_end_a_fight_by_quiet():
-    scene = Scene(footing=LIVE)
+    scene = Scene(fight_kind=LIVE)
     scene.say("Ann", "strike", hit=MISS)
     for _ in range(20):
         scene.say("Bo", "pass")
@@ -239,7 +239,7 @@ def test_only_rounds_of_nothing_but_timeouts_end_a_fight_by_quiet():
 
 
 def test_a_target_from_outside_is_brought_in_and_has_their_say():
-    scene = Scene(footing=LIVE, Bo=None)
+    scene = Scene(fight_kind=LIVE, Bo=None)
     assert of(scene.say("Ann", "strike Bo", hit=MISS), "engaging")
     scene.add("Bo", human(side="blue"))
     assert not blows(scene.apply(Proceed("Ann")))

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from mush.display.narration import Narrator
 from mush.engine.events import Event
 from mush.rules.hero.posed import events
-from mush.world.narration import Narrator
 
 WORDINGS = Narrator.load("hero").wordings
 

@@ -146,7 +146,7 @@ def play(database):
     furnish(table, players)
     finish_a_fight(table, players["Gus"])
     start_fights(table, players)
-    table.hub.stop()
+    table.server.stop()
     table.settle()
     return {
         "password": PASSWORD,
@@ -156,7 +156,7 @@ def play(database):
         "finished": [row.number for row in database.fights.latest(limit=100) if row.ended],
         "answers": ANSWERS,
         "fights": {
-            name: {"state": state_of(table.bout_at(name)), "orders": orders}
+            name: {"state": state_of(table.fight_at(name)), "orders": orders}
             for name, orders in FIGHTS.items()
         },
     }

@@ -22,10 +22,10 @@ class StoredTable(Table):
     def fights(self, _):
         """A Table's own disk is also its archive, and a Database is not."""
 
-    def bout_at(self, name):
+    def fight_at(self, name):
         """The fight in the room where this player stands."""
         player = self.game.world.players[name.casefold()]
-        return self.game.referee.bouts[player.location]
+        return self.game.fights.room_fights[player.location]
 
 
 def objects_of(table):
@@ -39,10 +39,10 @@ def records_of(database):
     return {kind: sorted(bodies) for kind, bodies in sorted(database.load().records.items())}
 
 
-def state_of(bout):
-    fight = bout.fight
+def state_of(room_fight):
+    fight = room_fight.fight
     fighters = {
         who: {name: value for name, value in fight.vitals(who).items() if type(value) is int}
         for who in fight.members()
     }
-    return {"mode": bout.mode_name, "now": fight.now, "fighters": fighters}
+    return {"mode": room_fight.mode_name, "now": fight.now, "fighters": fighters}

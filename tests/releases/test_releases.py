@@ -43,7 +43,7 @@ def release(request, tmp_path, caplog):
     with contextlib.closing(Database.open(str(copy))) as database:
         yield Opened(database, manifest_of(request.param))
     records = caplog.get_records("setup") + caplog.get_records("call")
-    assert not [record.getMessage() for record in records if record.levelname == "ERROR"]
+    assert not [input_log.getMessage() for input_log in records if input_log.levelname == "ERROR"]
 
 
 def test_the_newest_release_has_a_fight_in_every_mode():
@@ -58,7 +58,7 @@ def test_it_holds_all_that_its_manifest_lists(release):
     for kind, keys in manifest["records"].items():
         assert set(keys) <= set(kept[kind]), kind
     for name, fight in manifest["fights"].items():
-        state = state_of(table.bout_at(name))
+        state = state_of(table.fight_at(name))
         assert state["fighters"].keys() == fight["state"]["fighters"].keys()
         assert (state["mode"], state["now"]) == (fight["state"]["mode"], fight["state"]["now"])
         for who, vitals in fight["state"]["fighters"].items():
@@ -73,14 +73,18 @@ def test_players_log_in_and_find_what_they_left(release):
 
 def test_each_fight_plays_on(release):
     table, fights = release.table, release.manifest["fights"]
-    bouts = {name: table.bout_at(name) for name in fights}
+    room_fights = {name: table.fight_at(name) for name in fights}
     for name, fight in fights.items():
         release.player(name)
         for who, line in fight["orders"]:
             release.player(who)(line)
 
     def waiting():
-        return [n for n, bout in bouts.items() if bout.fight.now <= fights[n]["state"]["now"]]
+        return [
+            n
+            for n, room_fight in room_fights.items()
+            if room_fight.fight.now <= fights[n]["state"]["now"]
+        ]
 
     for _ in range(100):
         table.tick()

@@ -5,16 +5,16 @@ import tomllib
 
 import pytest
 
+from mush.combat.listener import FightListener
 from mush.datafile import DataError
+from mush.engine.input_log import UNDO, Replay
 from mush.engine.inputs import Remark, Stop
-from mush.engine.record import UNDO, Replay
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.outcome import facts_for, standing_in
 from mush.lab.scenario import read_scenario
 from mush.reports.scenario import as_scenario
-from mush.world.combat.watcher import Watcher
-from tests.chronicles import chronicle_of
+from tests.chronicles import history_of
 from tests.table import Table
 
 NAMES = ("Ann", "Bo", "Cy", "Winner")
@@ -30,42 +30,44 @@ RULINGS = (
 COMPARED = ("turn", "segment", "who", "target", "action", "rolls", "hit", "stun", "body")
 
 
-class Witness(Watcher):
+class Witness(FightListener):
     """Follows the first fight as it happens, without its record."""
 
     def __init__(self, table):
-        self.table, self.bout, self.over = table, None, False
+        self.table, self.room_fight, self.over = table, None, False
         self.attacks, self.gauges, self.modes = [], {}, {}
-        table.game.referee.watchers.append(self)
+        table.game.fights.listeners.append(self)
 
-    def joined(self, obj, bout):
-        self.bout = self.bout or bout
+    def joined(self, obj, room_fight):
+        self.room_fight = self.room_fight or room_fight
 
     def ticked(self):
         self.look()
 
     def look(self):
-        mode = self.table.game.referee.mode
+        mode = self.table.game.fights.mode
         self.modes[mode.digest] = mode
-        if self.bout and not self.over:
-            fight = self.bout.fight
+        if self.room_fight and not self.over:
+            fight = self.room_fight.fight
             self.gauges = {who: standing_in(fight, who).to_json() for who in fight.members()}
             self.over = fight.over or not fight.members()
 
-    def reported(self, events, bout):
-        if bout is not None and bout is self.bout:
-            self.attacks += [(len(bout.record.in_force()), e) for e in events if e.type == "attack"]
+    def reported(self, events, room_fight):
+        if room_fight is not None and room_fight is self.room_fight:
+            self.attacks += [
+                (len(room_fight.input_log.in_force()), e) for e in events if e.type == "attack"
+            ]
             self.look()
 
     def undo(self, chance):
         """Back to some step since anyone came or went."""
-        record, members = self.bout.record, list(self.bout.fight.members())
-        steps = record.in_force()
+        input_log, members = self.room_fight.input_log, list(self.room_fight.fight.members())
+        steps = input_log.in_force()
         kept = max(len(steps) - chance.randint(1, 6), 0)
-        earlier = Replay(record, self.modes.get).after(steps[:kept])
+        earlier = Replay(input_log, self.modes.get).after(steps[:kept])
         if earlier.begun and list(earlier.members()) == members:
-            record.steps.append([UNDO, kept, chance.getrandbits(128)])
-            self.bout.fight = Replay(record, self.modes.get).after(record.in_force())
+            input_log.steps.append([UNDO, kept, chance.getrandbits(128)])
+            self.room_fight.fight = Replay(input_log, self.modes.get).after(input_log.in_force())
             self.attacks = [(at, event) for at, event in self.attacks if at <= kept]
 
 
@@ -79,27 +81,27 @@ def random_fight(seed):
         wizard(*(f"@grant {name}={key}" for key in ("bolt", "phaser")), f"@setstat {name}/STUN=60")
     table.tick(chance.randint(0, 30))
     wizard("@damage Bo=7")
-    witness = Witness(table)
+    result_of = Witness(table)
     players[0]("target Bo", "strike")
     for _ in range(chance.randint(20, 120)):
-        witness.look()
-        if witness.over:
+        result_of.look()
+        if result_of.over:
             break
         for _ in range(chance.randint(0, 2)):
             chance.choice(players)(chance.choice(ORDERS).format(chance.choice([*NAMES, "Imp"])))
         luck = chance.random()
         if luck < 0.12:
             wizard(chance.choice(RULINGS).format(chance.choice(NAMES)))
-        witness.look()
-        if witness.bout and not witness.over and luck > 0.92:
-            witness.bout.apply(Remark("Wizard", 'says "again" \\ ü'))
-            witness.undo(chance)
+        result_of.look()
+        if result_of.room_fight and not result_of.over and luck > 0.92:
+            result_of.room_fight.apply(Remark("Wizard", 'says "again" \\ ü'))
+            result_of.undo(chance)
         table.tick()
-    if seed % 5 == 0 and not witness.over:
-        witness.bout.apply(Stop())
-    witness.look()
-    names = {obj.ref: obj.name for obj in table.game.referee.characters}
-    return witness, chronicle_of(witness.bout.record, names, witness.modes.get)
+    if seed % 5 == 0 and not result_of.over:
+        result_of.room_fight.apply(Stop())
+    result_of.look()
+    names = {obj.ref: obj.name for obj in table.game.fights.characters}
+    return result_of, history_of(result_of.room_fight.input_log, names, result_of.modes.get)
 
 
 def blows(events, name_of):
@@ -113,20 +115,20 @@ def as_played(name):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_an_exported_fight_comes_out_the_same(seed):
-    witness, chronicle = random_fight(seed)
-    text = as_scenario(chronicle)
+    result_of, history = random_fight(seed)
+    text = as_scenario(history)
     scenario = read_scenario(tomllib.loads(text), "export")
     outcome = run(scenario, seed=seed + 1)
 
     fought = [entry for entry in outcome.log if getattr(entry, "type", "") == "attack"]
     assert fought
-    assert blows(fought, as_played) == blows((e for _, e in witness.attacks), chronicle.name_of)
+    assert blows(fought, as_played) == blows((e for _, e in result_of.attacks), history.name_of)
     final = {as_played(who): one.to_json() for who, one in outcome.fighters.items()}
-    for who, gauges in witness.gauges.items():
-        assert final[chronicle.name_of(who)] == gauges
+    for who, gauges in result_of.gauges.items():
+        assert final[history.name_of(who)] == gauges
     assert len(scenario.expectations) == 1 + 4 * len(final)
     assert unmet(scenario.expectations, outcome) == outcome.warnings == []
-    assert not any(str(secret) in text for secret in chronicle.record.seeds())
+    assert not any(str(secret) in text for secret in history.input_log.seeds())
 
 
 def test_the_random_fights_reach_every_kind_of_step():

@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import replay
+from mush.combat.archive import history_from
+from mush.display.narration import Detail
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
 from mush.lab.scenario import load_scenario
 from mush.lab.transcript import transcript
-from mush.world.combat.archive import chronicle_from
-from mush.world.narration import Detail
 from tests.table import Table
 
 
@@ -47,10 +47,10 @@ def test_a_gm_gets_a_file_of_each_kind(tmp_path):
     scenario = load_scenario(files[".toml"])
     outcome = run(scenario)
     assert unmet(scenario.expectations, outcome) == []
-    bo = table.game.referee.view(table.game.world.players["bo"]).vitals()
+    bo = table.game.fights.view(table.game.world.players["bo"]).vitals()
     assert outcome.fighters["Bo"].gauges["STUN"] == bo["stun"]
     assert files[".toml"].name in wizard("@audit")
-    told = "\n".join(transcript(outcome, table.game.herald.narrator, Detail.NORMAL))
+    told = "\n".join(transcript(outcome, table.game.presenter.narrator, Detail.NORMAL))
     assert "It ends with no winner" in told
 
 
@@ -64,7 +64,7 @@ def test_exports_are_for_the_servers_own_user_alone(tmp_path, open_umask):
 def test_so_is_all_that_mush_replay_writes(tmp_path, open_umask):
     table, _, _ = fought(tmp_path)
     saved = tmp_path / "given.json"
-    saved.write_text(json.dumps(chronicle_from(table.disk.read(1)).to_json()))
+    saved.write_text(json.dumps(history_from(table.disk.read(1)).to_json()))
     outputs = [tmp_path / kind for kind in ("save", "text", "html", "scenario")]
     outputs[0].write_text("An older file, which all could read.")
     flags = [f"--{path.name}={path}" for path in outputs]

@@ -5,12 +5,12 @@ from html.parser import HTMLParser
 import attrs
 import pytest
 
+from mush.engine.input_log import UNDO, InputLog, seal
 from mush.engine.inputs import TICK, Edit, Join, Order, Remark
-from mush.engine.record import UNDO, Record, seal
 from mush.modes import load_mode
 from mush.reports.page import as_html
 from mush.reports.text import as_text
-from tests.chronicles import chronicle_of
+from tests.chronicles import history_of
 
 SEED, NEXT_SEED = 918273645, 546372819
 ODD_NAME = '\x1b[31m<b>"Bo"</b>\n& co'
@@ -19,16 +19,18 @@ ODD_NAME = '\x1b[31m<b>"Bo"</b>\n& co'
 @pytest.fixture(scope="module")
 def fight():
     mode = load_mode("hero")
-    record = Record(mode.name, mode.version, mode.digest, SEED, 14)
-    record.add(Join(mode.recruit("#1", {"target": "#2"}, "test")))
-    record.add(Join(mode.recruit("#2", {"stats": {"STUN": 50}}, "test")))
-    record.add(Order("#1", "strike", dice={"hit": (1, 1, 2)}))
-    record.add(TICK)
-    record.add(Edit("#2", "harm", [33, 0]))
-    record.steps.append([UNDO, 3, NEXT_SEED])
-    record.add(Remark("Wizard", "says <i>no</i>\n   2.2    Ann wins"))
-    record.add(Order("#2", "target", "#1"))
-    return chronicle_of(record, {"#1": "Ann", "#2": ODD_NAME}, lambda _: mode, number=7, room="<u>")
+    input_log = InputLog(mode.name, mode.version, mode.digest, SEED, 14)
+    input_log.add(Join(mode.recruit("#1", {"target": "#2"}, "test")))
+    input_log.add(Join(mode.recruit("#2", {"stats": {"STUN": 50}}, "test")))
+    input_log.add(Order("#1", "strike", dice={"hit": (1, 1, 2)}))
+    input_log.add(TICK)
+    input_log.add(Edit("#2", "harm", [33, 0]))
+    input_log.steps.append([UNDO, 3, NEXT_SEED])
+    input_log.add(Remark("Wizard", "says <i>no</i>\n   2.2    Ann wins"))
+    input_log.add(Order("#2", "target", "#1"))
+    return history_of(
+        input_log, {"#1": "Ann", "#2": ODD_NAME}, lambda _: mode, number=7, room="<u>"
+    )
 
 
 class Page(HTMLParser):

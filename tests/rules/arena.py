@@ -5,7 +5,7 @@ import json
 import attrs
 
 from mush.engine.count import moment_of
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Edit, Join, Leave, Order
 from mush.rules.hero.catalog import EndCost, Stat
 from mush.rules.hero.mode import HeroMode
@@ -36,7 +36,7 @@ MODIFIED = attrs.evolve(
 )
 HIT, MISS = (1, 1, 1), (6, 6, 6)
 HEAD, ARM, CHEST, VITALS = (1, 1, 1), (1, 1, 5), (3, 3, 4), (4, 4, 5)
-LIVE, LULL = Footing.LIVE, Footing.LULL
+LIVE, OUT_OF_COMBAT = FightKind.LIVE, FightKind.OUT_OF_COMBAT
 
 
 def fighter(species="human", *grants, state=None, weapon=None, setting=None, side=None, **stats):
@@ -70,9 +70,11 @@ def through_json(value):
 class Arena:
     """Ann and Bo are Humans unless described, and target each other. It starts at 1.1."""
 
-    def __init__(self, *, footing=Footing.STAGED, now=1, seed=1, book=BOOK, options=None, **cast):
+    def __init__(
+        self, *, fight_kind=FightKind.STAGED, now=1, seed=1, book=BOOK, options=None, **cast
+    ):
         self.mode = HeroMode(attrs.evolve(book, options=Options(**options)) if options else book)
-        self.fight = self.mode.start(seed, now, footing)
+        self.fight = self.mode.start(seed, now, fight_kind)
         self.log = []
         for who, described in {"Ann": human(), "Bo": human(), **cast}.items():
             if described is not None:

@@ -167,7 +167,7 @@ def test_case_23_speed_from_a_power_shows_at_once_and_counts_from_the_next_turn(
     arena.do("Bo", "dodge", repeat=True)
     arena.to(1, segment)
     arena.refit("Bo", grants={"speed": 1})
-    assert arena.fight.view("Bo").me.profile.stats["SPD"] == 4
+    assert arena.fight.view("Bo").me.derived.stats["SPD"] == 4
     arena.to(2, 12)
     assert (dodges(arena, "Bo", 1), dodges(arena, "Bo", 2)) == ([1, 4, 8, 12], [3, 6, 9, 12])
 

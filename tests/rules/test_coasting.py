@@ -5,7 +5,7 @@ from tests.modes.random_fight import RandomFight
 
 
 def test_coasting_leaves_a_fight_as_a_tick_would():
-    coasted = 0
+    skipped = 0
     for seed in range(4):
         run = RandomFight("hero", seed)
         for step, _ in enumerate(run):
@@ -13,12 +13,12 @@ def test_coasting_leaves_a_fight_as_a_tick_would():
                 continue
             quick, slow = (run.mode.restore(run.fight.snapshot()) for _ in range(2))
             for _ in range(40):
-                assert not (quick.calm() and quick.engagements())
+                assert not (quick.nothing_due() and quick.engagements())
                 events = slow.apply(TICK)
-                if quick.coast():
-                    coasted += 1
+                if quick.skip_tick():
+                    skipped += 1
                     assert events == []
                 else:
                     assert quick.apply(TICK) == events
             assert quick.snapshot() == slow.snapshot()
-    assert coasted > 500
+    assert skipped > 500

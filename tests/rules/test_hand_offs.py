@@ -1,15 +1,15 @@
-"""How fights start and end, and how fighters pass between them and the lull."""
+"""How fights start and end, and how fighters pass between them and the out-of-combat fight."""
 
 import pytest
 
 from mush.engine.inputs import Edit, EndSegment, Leave, Proceed
-from tests.rules.arena import LIVE, LULL, MISS, Arena, blow, human, of, outcomes
+from tests.rules.arena import LIVE, MISS, OUT_OF_COMBAT, Arena, blow, human, of, outcomes
 
 NOBODY = {"Ann": None, "Bo": None}
 
 
 def test_a_fight_starts_with_the_first_attack_and_not_with_target():
-    arena = Arena(footing=LIVE)
+    arena = Arena(fight_kind=LIVE)
     arena.do("Bo", "target", "Ann")
     arena.do("Ann", "strike", hit=MISS, repeat=True)
     arena.to(1, 8)
@@ -19,7 +19,7 @@ def test_a_fight_starts_with_the_first_attack_and_not_with_target():
 def test_a_fight_ends_when_one_side_is_left_standing():
     frail = human(side="blue", state={"stun": 1})
     arena = Arena(
-        footing=LIVE, Ann=human(side="red"), Bo=frail, Cy=frail, Di=human(side="red", SPD=1)
+        fight_kind=LIVE, Ann=human(side="red"), Bo=frail, Cy=frail, Di=human(side="red", SPD=1)
     )
     arena.do("Ann", "strike", **blow(9))
     assert not arena.fight.over
@@ -35,7 +35,7 @@ def test_changing_sides_can_end_a_fight():
 
 @pytest.mark.parametrize(("stir", "lasts"), [("nothing", 30), ("typed", 40), ("hurt", 33)])
 def test_a_fight_ends_when_nobody_has_typed_or_been_hurt_for_the_relaxing_time(stir, lasts):
-    arena = Arena(footing=LIVE)
+    arena = Arena(fight_kind=LIVE)
     arena.do("Ann", "strike", hit=MISS, repeat=True)
     if stir == "hurt":
         arena.do("Ann", "strike", **blow(9))
@@ -47,7 +47,7 @@ def test_a_fight_ends_when_nobody_has_typed_or_been_hurt_for_the_relaxing_time(s
 
 
 def test_leaving_takes_a_phase():
-    arena = Arena(footing=LIVE)
+    arena = Arena(fight_kind=LIVE)
     arena.attack("Ann", hit=MISS)
     assert not of(arena.do("Ann", "leave", argument="out"), "departed")
     (departed,) = of(arena.to(1, 4), "departed")
@@ -56,24 +56,24 @@ def test_leaving_takes_a_phase():
 
 
 def test_a_teleport_takes_none():
-    arena, lull = Arena(footing=LIVE), Arena(footing=LULL, **NOBODY)
-    arena.hand_over("Ann", lull)
-    assert lull["Ann"]["phase_held"]
+    arena, out_of_combat = Arena(fight_kind=LIVE), Arena(fight_kind=OUT_OF_COMBAT, **NOBODY)
+    arena.hand_over("Ann", out_of_combat)
+    assert out_of_combat["Ann"]["phase_held"]
 
 
 def test_an_attack_in_the_lull_waits_for_the_host_and_lands_in_the_fight():
-    lull, room = Arena(footing=LULL), Arena(footing=LIVE, **NOBODY)
-    (asked,) = lull.do("Ann", "strike", **blow(9))
+    out_of_combat, room = Arena(fight_kind=OUT_OF_COMBAT), Arena(fight_kind=LIVE, **NOBODY)
+    (asked,) = out_of_combat.do("Ann", "strike", **blow(9))
     assert (asked.type, asked.target, asked.hostile) == ("engaging", "Bo", True)
-    lull.hand_over("Ann", room)
-    lull.hand_over("Bo", room)
+    out_of_combat.hand_over("Ann", room)
+    out_of_combat.hand_over("Bo", room)
     assert [event.type for event in room.apply(Proceed("Ann"))] == ["fight_start", "attack"]
     assert room.apply(Proceed("Ann")) == []
 
 
 @pytest.mark.parametrize(("obstacle", "told"), [("safe_room", "safe_room"), (None, "not_here")])
 def test_an_attack_whose_target_is_not_brought_in_costs_nothing(obstacle, told):
-    arena = Arena(footing=LIVE, Bo=None)
+    arena = Arena(fight_kind=LIVE, Bo=None)
     assert of(arena.do("Ann", "strike"), "engaging")
     assert outcomes(arena.apply(Proceed("Ann", obstacle))) == [told]
     assert arena["Ann"]["phase_held"]
@@ -81,36 +81,38 @@ def test_an_attack_whose_target_is_not_brought_in_costs_nothing(obstacle, told):
 
 
 def test_a_queued_attack_is_announced_one_tick_ahead():
-    lull = Arena(footing=LULL)
-    lull.do("Ann", "dodge")
-    lull.do("Ann", "strike")
-    lull.to(1, 2)
-    assert lull.fight.engagements() == []
-    lull.tick()
-    assert [(asked.who, asked.target) for asked in lull.fight.engagements()] == [("Ann", "Bo")]
+    out_of_combat = Arena(fight_kind=OUT_OF_COMBAT)
+    out_of_combat.do("Ann", "dodge")
+    out_of_combat.do("Ann", "strike")
+    out_of_combat.to(1, 2)
+    assert out_of_combat.fight.engagements() == []
+    out_of_combat.tick()
+    assert [(asked.who, asked.target) for asked in out_of_combat.fight.engagements()] == [
+        ("Ann", "Bo")
+    ]
 
 
 def test_the_lull_lets_go_of_each_fighter_once_they_are_rested():
-    lull = Arena(footing=LULL, Cy=human(REC=6, state={"stun": 15}), **NOBODY)
-    lull.to(4, 1)
-    assert (lull.times("departed", "Cy"), lull.fight.over) == ([(2, 12)], False)
+    out_of_combat = Arena(fight_kind=OUT_OF_COMBAT, Cy=human(REC=6, state={"stun": 15}), **NOBODY)
+    out_of_combat.to(4, 1)
+    assert (out_of_combat.times("departed", "Cy"), out_of_combat.fight.over) == ([(2, 12)], False)
 
 
 def test_moving_between_counts_as_twelve_ends_gives_one_recovery():
-    lull = Arena(footing=LULL, now=12, Cy=human(REC=5, state={"stun": 10}))
+    out_of_combat = Arena(fight_kind=OUT_OF_COMBAT, now=12, Cy=human(REC=5, state={"stun": 10}))
     room = Arena(now=12)
-    lull.apply(EndSegment())
-    lull.hand_over("Cy", room)
+    out_of_combat.apply(EndSegment())
+    out_of_combat.hand_over("Cy", room)
     room.tick()
     assert room["Cy"]["stun"] == 15
 
 
 @pytest.mark.parametrize("ahead", range(-11, 13))
 def test_a_count_out_of_step_brings_no_early_recovery(ahead):
-    lull = Arena(footing=LULL, now=24, Cy=human(REC=5, state={"stun": 1}))
-    lull.tick()
+    out_of_combat = Arena(fight_kind=OUT_OF_COMBAT, now=24, Cy=human(REC=5, state={"stun": 1}))
+    out_of_combat.tick()
     room = Arena(now=25 + ahead)
-    lull.hand_over("Cy", room)
+    out_of_combat.hand_over("Cy", room)
     room.tick(11)
     assert room["Cy"]["stun"] == 6
     room.tick(12)
@@ -139,12 +141,12 @@ def test_a_count_out_of_step_brings_no_early_phase(speed, held):
 
 
 def test_a_stunned_fighter_cannot_shake_it_off_by_moving():
-    room, lull = Arena(Bo=human(CON=1)), Arena(footing=LULL, **NOBODY)
+    room, out_of_combat = Arena(Bo=human(CON=1)), Arena(fight_kind=OUT_OF_COMBAT, **NOBODY)
     room.attack("Ann", **blow(9))
-    room.hand_over("Bo", lull)
-    lull.do("Bo", "dodge")
-    lull.to(1, 8)
-    assert lull.times("defend", "Bo") == [(1, 8)]
+    room.hand_over("Bo", out_of_combat)
+    out_of_combat.do("Bo", "dodge")
+    out_of_combat.to(1, 8)
+    assert out_of_combat.times("defend", "Bo") == [(1, 8)]
 
 
 def test_someone_who_has_left_can_give_no_orders():
@@ -154,17 +156,17 @@ def test_someone_who_has_left_can_give_no_orders():
 
 
 def test_a_fight_that_ends_as_twelve_does_stays_in_step_and_costs_no_recovery():
-    room = Arena(footing=LIVE, Ann=human(REC=5, state={"stun": 1}), Bo=human(state={"body": -9}))
+    room = Arena(fight_kind=LIVE, Ann=human(REC=5, state={"stun": 1}), Bo=human(state={"body": -9}))
     room.attack("Ann", hit=MISS)
     assert outcomes(room.to(2, 1), "fight_end") == ["won"]
-    lull = Arena(footing=LULL, now=13, **NOBODY)
-    room.hand_over("Ann", lull)
-    lull.to(3, 1)
-    assert lull["Ann"]["stun"] == 11
+    out_of_combat = Arena(fight_kind=OUT_OF_COMBAT, now=13, **NOBODY)
+    room.hand_over("Ann", out_of_combat)
+    out_of_combat.to(3, 1)
+    assert out_of_combat["Ann"]["stun"] == 11
 
 
 def test_a_fight_that_peters_out_ends_every_standing_attack_and_says_so():
-    arena = Arena(footing=LIVE)
+    arena = Arena(fight_kind=LIVE)
     for who in ("Ann", "Bo"):
         arena.do(who, "strike", hit=MISS, repeat=True)
     assert [event.who for event in of(arena.tick(30), "cancelled")] == ["Ann", "Bo"]

@@ -1,7 +1,7 @@
 import pytest
 
 from mush.engine.inputs import Edit, EndSegment, Join
-from tests.rules.arena import LULL, MISS, Arena, blow, human, of, outcomes
+from tests.rules.arena import MISS, OUT_OF_COMBAT, Arena, blow, human, of, outcomes
 
 ENDLESS = {"relax_segments": 10_000}
 
@@ -152,13 +152,13 @@ def test_case_19_the_deeply_unconscious_recover_slowly(stun, turns):
 
 
 def test_outside_a_fight_they_recover_every_turn():
-    arena = asleep(-40, footing=LULL)
+    arena = asleep(-40, fight_kind=OUT_OF_COMBAT)
     arena.to(3, 1)
     assert arena["Cy"]["stun"] == -38
 
 
 @pytest.mark.parametrize("stun", [-1, -6, -22, -33])
-@pytest.mark.parametrize("rest", [{"options": ENDLESS}, {"footing": LULL}])
+@pytest.mark.parametrize("rest", [{"options": ENDLESS}, {"fight_kind": OUT_OF_COMBAT}])
 def test_the_unconscious_wake_when_they_are_told_that_they_will(stun, rest):
     arena = asleep(stun, rec=6, **rest)
     arena.tick(arena["Cy"]["wakes_in"] - 1)

@@ -9,15 +9,15 @@ from itertools import product
 import attrs
 import pytest
 
-from commands.combat.syntax import parse_order
-from mush.engine.events import Clearance, facts
-from mush.engine.fight import Footing
+from mush.display.narration import Narrator
+from mush.engine.events import Clearance, visible_fields
+from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, TICK, Arrange, Edit, Join, Leave
+from mush.engine.order_syntax import parse_order
 from mush.ground.paths import Step
 from mush.modes import load_mode
 from mush.names import NoMatch
 from mush.rules.hero.map.pool import Paid, Pool, at_best, chances
-from mush.world.narration import Narrator
 
 MODE = load_mode("hero")
 NUMBERS = MODE.book.map
@@ -26,8 +26,8 @@ SPLIT = ["....#......."] * 5
 
 
 class Skirmish:
-    def __init__(self, rows, footing=Footing.STAGED, level=None, **cast):
-        self.fight = MODE.start(1, 0, footing)
+    def __init__(self, rows, fight_kind=FightKind.STAGED, level=None, **cast):
+        self.fight = MODE.start(1, 0, fight_kind)
         if rows:
             self.lay(rows, level)
         for who, described in cast.items():
@@ -68,7 +68,7 @@ def outcomes(events, kind):
 
 
 def perceived(events, who):
-    known = (facts(event, event.clearance_of(who), str, who) for event in events)
+    known = (visible_fields(event, event.clearance_of(who), str, who) for event in events)
     return [fact for fact in known if fact is not None]
 
 
@@ -258,7 +258,7 @@ def test_only_those_who_see_a_foe_leave_lose_the_last_sighting():
 
 
 def test_only_a_begun_fight_peters_out():
-    game = Skirmish(OPEN, Footing.LIVE, al="A-1", bo="B-1")
+    game = Skirmish(OPEN, FightKind.LIVE, al="A-1", bo="B-1")
     game.wait(NUMBERS.quiet_segments + 1)
     game.do("al", "strike bo", hit=[6, 6, 6])
     assert outcomes(game.wait(NUMBERS.quiet_segments), "fight_end") == ["quiet"]
@@ -266,7 +266,7 @@ def test_only_a_begun_fight_peters_out():
 
 
 def test_a_place_is_dropped_on_leaving_and_ignored_on_another_map():
-    game = Skirmish(OPEN, Footing.LIVE, al="F-4", bo="B-1")
+    game = Skirmish(OPEN, FightKind.LIVE, al="F-4", bo="B-1")
     state = game.fight.export("al")
     assert "place" not in game.fight.apply(Leave("al"))[-1].state
     game.fight.apply(Join(state | {"place_on": "cellar"}))

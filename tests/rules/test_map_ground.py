@@ -119,7 +119,7 @@ def test_a_queued_attack_holds_back_when_its_path_has_turned_difficult():
 def test_a_walk_stops_at_something_unseen(row, bo):
     mode = changed_mode(lambda data: data["sight"].update(range_tiles=2))
     game = Skirmish(None)
-    game.fight = mode.start(1, 0, game.fight.footing)
+    game.fight = mode.start(1, 0, game.fight.fight_kind)
     game.lay([row])
     for who, place in (("al", "A-1"), ("bo", bo)):
         game.fight.apply(Join(mode.recruit(who, {"place": place}, "test")))

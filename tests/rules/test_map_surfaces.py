@@ -53,7 +53,7 @@ def test_fire_burns_when_laid_and_each_phase_until_it_burns_out_across_a_restart
     assert "fire and oil: fire at D-2" in notes[0][1]
     assert caught(game.do("al", "firebolt at D-2")) == [("bo", "fire")]
     game.fight = MODE.restore(json.loads(json.dumps(game.fight.snapshot())))
-    assert len(caught(game.wait(12))) == game.fight.fighters["bo"].profile.speed
+    assert len(caught(game.wait(12))) == game.fight.fighters["bo"].derived.speed
     assert "faded" in outcomes(game.wait(13), "surfaced")
     assert (lying(game, "F-2"), caught(game.wait(12))) == (None, [])
 

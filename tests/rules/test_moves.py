@@ -5,7 +5,7 @@ import pytest
 from mush.bots.policy import bot_dice, bot_orders
 from mush.bots.styles import styles_for
 from mush.engine.inputs import Edit
-from tests.rules.arena import HIT, LULL, MISS, MODIFIED, Arena, blow, human, of, outcomes
+from tests.rules.arena import HIT, MISS, MODIFIED, OUT_OF_COMBAT, Arena, blow, human, of, outcomes
 
 
 def ready(**cast):
@@ -16,7 +16,7 @@ def ready(**cast):
 
 
 def strength(arena, who):
-    return arena.fight.view(who).me.profile.stats["STR"]
+    return arena.fight.view(who).me.derived.stats["STR"]
 
 
 def test_recover_gives_rec_at_half_dcv_and_stops_standing_when_whole():
@@ -191,9 +191,9 @@ def test_an_area_catches_every_enemy_at_dcv_three_until_the_charges_run_out():
         assert [(attack.target, attack.dcv) for attack in attacks] == [("Bo", 3), ("Cy", 3)]
         arena.to(1, segment)
     assert outcomes(arena.do("Ann", "bomb")) == ["no_charges"]
-    lull = Arena(book=MODIFIED, footing=LULL, Ann=None, Bo=None)
-    arena.hand_over("Ann", lull)
-    assert outcomes(lull.tick(48), "renewed") == ["recharged"]
+    out_of_combat = Arena(book=MODIFIED, fight_kind=OUT_OF_COMBAT, Ann=None, Bo=None)
+    arena.hand_over("Ann", out_of_combat)
+    assert outcomes(out_of_combat.tick(48), "renewed") == ["recharged"]
 
 
 @pytest.mark.parametrize(("roll", "kind"), [((3, 4, 4), "attack"), ((4, 4, 4), "fizzled")])

@@ -9,14 +9,14 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import main
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Join, Order
 from mush.rules.hero import odds
+from mush.rules.hero.attack_stats import move_for
 from mush.rules.hero.catalog import Against, Damage, Modified, Power, PowerEffect
 from mush.rules.hero.damage import DamageDice
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.moves import move_for
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
 
@@ -55,7 +55,7 @@ def test_damage_agrees_with_icepool(kind, whole, half, pips, variant):
     foe.stun, foe.body = 17, -2
     options = (variant,) if variant in ("pull", "high") and kind is not Damage.MENTAL else ()
     move = attrs.evolve(
-        move_for(me.profile, "strike", options),
+        move_for(me.derived, "strike", options),
         dice=DamageDice(kind, whole, half, pips),
         modifiers=Modified(armor_piercing=variant == "pierce"),
     )
@@ -94,7 +94,7 @@ def test_landing_agrees_with_icepool(dex, automatic):
     book = load_rulebook(Options(automatic_hits=automatic))
     me, foe = fighter(book, stats={"DEX": dex}), fighter(book)
     foe.maneuver, ocv = "dblock", round(dex / 3)
-    move = attrs.evolve(move_for(me.profile, "strike"), modifiers=Modified(activation=12))
+    move = attrs.evolve(move_for(me.derived, "strike"), modifiers=Modified(activation=12))
 
     def chance(needs):
         return ROLL.probability("<=", min(max(needs, 3), 17) if automatic else needs)
@@ -132,7 +132,7 @@ def test_odds_agree_with_fights(verb, options, stance, rules):
     bo = {**mode.recruit("Bo", {"grants": ["armor", "mdodge"]}, "test"), "maneuver": stance}
     samples = []
     for seed in range(count):
-        fight = mode.start(seed, 1, Footing.STAGED)
+        fight = mode.start(seed, 1, FightKind.STAGED)
         for given in (Join(ann), Join(bo)):
             fight.apply(given)
         events = [*fight.apply(Order("Ann", verb, "Bo", options=options))]
@@ -141,7 +141,7 @@ def test_odds_agree_with_fights(verb, options, stance, rules):
         stun = sum(e.stun for e in events if e.type == "attack")
         samples.append((hit, stun, 10 - foe.body, foe.state != "ok", foe.stun < 0, foe.dead))
     me, foe = Fighter.from_json(ann, book), Fighter.from_json(bo, book)
-    move = move_for(me.profile, verb, options)
+    move = move_for(me.derived, verb, options)
     lands = odds.chance_to_land(me, move, foe)
     exact = [lands, *(lands * value for value in attrs.astuple(odds.landed(move, foe)))]
     for expected, column in zip(exact, zip(*samples, strict=True), strict=True):
@@ -153,7 +153,7 @@ def test_odds_agree_with_fights(verb, options, stance, rules):
 def test_too_many_dice_are_refused():
     giant = fighter(stats={"STR": 999})
     with pytest.raises(odds.TooManyDice, match="200d6"):
-        odds.landed(move_for(giant.profile, "strike"), giant)
+        odds.landed(move_for(giant.derived, "strike"), giant)
 
 
 @pytest.mark.parametrize(

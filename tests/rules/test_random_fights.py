@@ -2,8 +2,8 @@
 
 import pytest
 
-from mush.engine.events import Clearance, facts
-from mush.world.narration import Narrator
+from mush.display.narration import Narrator
+from mush.engine.events import Clearance, visible_fields
 from tests.modes.random_fight import RandomFight
 from tests.rules.arena import MODIFIED, through_json
 
@@ -23,7 +23,7 @@ def test_holds_are_mutual_and_what_lingers_stays_in_bounds(seed):
             if me.held_by:
                 assert everyone[me.held_by].holding == me.id and me.up
             assert me.entangle_body > 0 or me.entangle_body == me.entangle_defence == 0
-            assert min(me.profile.stats.values()) >= 0
+            assert min(me.derived.stats.values()) >= 0
             assert not me.winding or me.lands_at >= run.fight.now
             assert all(n <= MODIFIED.grantable[key].charges for key, n in (me.used or {}).items())
 
@@ -41,7 +41,7 @@ def test_the_state_matches_the_gauges(seed):
 def test_whatever_happens_is_json_and_has_words(seed):
     for _, events in RandomFight("hero", seed):
         for event in events:
-            if known := facts(event, Clearance.REFEREE, str):
+            if known := visible_fields(event, Clearance.REFEREE, str):
                 assert through_json(known) == known
                 key = f"{event.type}.{known['outcome']}" if "outcome" in known else event.type
                 assert key in WORDINGS

@@ -6,10 +6,10 @@ from pathlib import Path
 import attrs
 import pytest
 
+from mush.data_folder import data_files
 from mush.datafile import read_toml
 from mush.engine import events as common
-from mush.engine.data import data_files
-from mush.engine.events import Clearance, Event, facts
+from mush.engine.events import Clearance, Event, visible_fields
 from mush.rules.hero import events
 from tests.rules.arena import Arena, blow, human, outcomes
 
@@ -53,7 +53,7 @@ REFUSALS = [
 
 
 def known(event, viewer):
-    return facts(event, event.clearance_of(viewer), str)
+    return visible_fields(event, event.clearance_of(viewer), str)
 
 
 @pytest.mark.parametrize(("reason", "ann", "verb", "rest"), REFUSALS)
@@ -70,7 +70,7 @@ def test_a_refusal_has_words_is_private_and_changes_nothing(reason, ann, verb, r
 def test_every_reason_that_the_rules_return_has_words():
     source = "".join(
         (Path(events.__file__).parent / name).read_text()
-        for name in ("actions.py", "moves.py", "orders.py")
+        for name in ("actions.py", "attack_stats.py", "orders.py")
     )
     lines = re.findall(r"(?:return|fail\(|_refuse\(|TOO_TIRED =).*", source)
     reasons = {word for line in lines for word in re.findall(r'"([a-z]+_[a-z_]+)"', line)}

@@ -1,9 +1,9 @@
 import pytest
 
 from mush.server.backups import BackupSchedule
+from mush.settings import BackupSettings
 from mush.store.backup_worker import answer
 from mush.store.database import Database
-from mush.world.settings import BackupSettings
 from tests.table import Table
 
 
@@ -13,7 +13,7 @@ class Scheduled(Table):
     def __init__(self, folder, started_at=0, **settings):
         super().__init__(None, started_at, server__db=folder / "game.db", **settings)
         self.jobs = []
-        BackupSchedule(self.hub, self).resume()
+        BackupSchedule(self.server, self).resume()
         self.settle()
 
     def run_module(self, module, request, then):

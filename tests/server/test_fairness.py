@@ -5,7 +5,7 @@ import threading
 import pytest
 from twisted.internet.task import Clock
 
-from mush.server.workers import Workers
+from mush.server.workers.threads import Workers
 from softcode_compat.budget import Budget, Limits
 from softcode_compat.errors import OutOfTime
 from softcode_compat.library import Function
@@ -62,7 +62,7 @@ def test_deferred_work_pauses_after_a_costly_piece_and_is_then_finished(table):
         runner.defer(ann.obj, lambda: runner.frame(ann.obj).evaluate("slow(piece)"))
     runner.catch_up()
     assert table.ran == ["piece"]
-    table.hub.wake()
+    table.server.wake()
     finish(table)
     assert table.ran == ["piece"] * 3
 

@@ -43,7 +43,7 @@ def test_lines_typed_before_hanging_up_still_run():
     ann.connection.line_received("say bye")
     ann.drop_link()
     assert re.search("bye.*disconnected", bo.read(), re.DOTALL)
-    assert table.hub.connections == {bo.connection}
+    assert table.server.connections == {bo.connection}
 
 
 def test_nothing_is_confirmed_before_its_commit():
@@ -68,10 +68,10 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     wizard, ann = table.wizard(), table.player("Ann")
     table.saving = False
     wizard("@grant Ann=MSTRIKE")
-    table.hub.saving.failed("The disk is full.")
-    before = table.game.referee.now
+    table.server.saving.failed("The disk is full.")
+    before = table.game.fights.now
     table.tick(5)
-    assert table.game.referee.now == before
+    assert table.game.fights.now == before
     to_wizard, to_ann = wizard.read(), ann.read()
     assert "disk is full" in to_wizard
     assert "mstrike" not in (to_wizard + to_ann).lower()
@@ -82,9 +82,9 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     assert "cannot save" in table.client()(f"create Bo {PASSWORD}")
     table.saving = True
     table.settle()
-    table.hub.saving.recovered()
+    table.server.saving.recovered()
     table.tick()
-    assert table.game.referee.now == before + 1
+    assert table.game.fights.now == before + 1
     assert re.search("mstrike.*play goes on", wizard.read().lower(), re.DOTALL)
 
 
@@ -92,7 +92,7 @@ def test_input_waits_through_slow_work_that_starts_more(monkeypatch):
     table = Table()
     ann, finishes = table.player("Ann"), []
     monkeypatch.setattr(table, "in_thread", lambda work, then, failed: finishes.append(then))
-    background = table.hub.background
+    background = table.server.background
     background(ann.connection, int, lambda _: background(ann.connection, int, int))
     for _ in range(2):
         assert ann("say hello") == ""

@@ -44,7 +44,7 @@ def test_two_who_create_one_name_at_once_get_one_character(table):
     assert "already a player" in clients[1].read()
 
 
-@pytest.mark.parametrize("where", ["accounts.Passwords.check", "post.Post.attach"])
+@pytest.mark.parametrize("where", ["accounts.Passwords.check", "sessions.Sessions.attach"])
 def test_a_fault_while_connecting_is_logged_without_the_password(table, where, monkeypatch, caplog):
     def fail(*_):
         raise ValueError(f"connect Ann {PASSWORD}")
@@ -112,4 +112,4 @@ def test_only_those_at_the_login_screen_time_out(table):
     table.wait(1)
     assert idler.hung_up
     assert "too long" in idler.read()
-    assert table.hub.connections == {ann.connection}
+    assert table.server.connections == {ann.connection}

@@ -4,19 +4,19 @@ import json
 from types import SimpleNamespace
 
 from mush.server.reboot import play, sessions
+from mush.server.reboot.placeholder import WAIT_SECONDS
 from mush.server.reboot.rebooter import Rebooter
-from mush.server.reboot.stand_in import WAIT_SECONDS
 from tests.table import PASSWORD, Table
 
 
 def reboot(table):
-    table.game.referee.save_all()
-    table.hub.saving.save_and_hold()
+    table.game.fights.save_all()
+    table.server.saving.save_and_hold()
     table.settle()
-    text = json.dumps([play.pack(table.game), sessions.pack(table.hub)])
+    text = json.dumps([play.pack(table.game), sessions.pack(table.server)])
     assert PASSWORD not in text
     after, (going_on, connected) = table.restart(), json.loads(text)
-    sessions.unpack(after.hub, SimpleNamespace(reactor=after.reactor), connected)
+    sessions.unpack(after.server, SimpleNamespace(reactor=after.reactor), connected)
     play.unpack(after.game, going_on)
     after.settle()
     return after
@@ -53,26 +53,26 @@ def test_spectators_and_pilots_are_kept_and_a_fight_waits_for_its_first_player()
     ann = table.player("Ann", "arena")
     table.player("Bob", "arena")
     ann("strike Bob")
-    table.tick_until(lambda: table.game.referee.bouts)
+    table.tick_until(lambda: table.game.fights.room_fights)
     table.player("Cy", "+watch Ann")
-    assert table.game.post.fighter_of(wizard.obj).name == "Thug"
+    assert table.game.sessions.fighter_of(wizard.obj).name == "Thug"
     table = reboot(table)
     game = table.game
-    (bout,) = game.referee.bouts.values()
-    assert [player.name for player in game.herald.spectators(bout)] == ["Cy"]
-    assert game.post.fighter_of(game.world.player_named("Wizard")).name == "Thug"
-    began = bout.fight.now
+    (room_fight,) = game.fights.room_fights.values()
+    assert [player.name for player in game.presenter.spectators(room_fight)] == ["Cy"]
+    assert game.sessions.fighter_of(game.world.player_named("Wizard")).name == "Thug"
+    began = room_fight.fight.now
     table.tick(2)
-    assert bout.fight.now == began
+    assert room_fight.fight.now == began
     come_back(table, "Ann")
     table.tick(2)
-    assert bout.fight.now == began + 2
-    assert not bout.bots
+    assert room_fight.fight.now == began + 2
+    assert not room_fight.bots
 
 
 def test_there_is_no_reboot_while_saving_fails():
     table = Table()
     wizard = table.wizard()
-    table.reboot = Rebooter(table.reactor, table.hub, None).begin
-    table.hub.saving.failed("The disk is full.")
+    table.reboot = Rebooter(table.reactor, table.server, None).begin
+    table.server.saving.failed("The disk is full.")
     assert "No reboot: the game cannot save" in wizard("@reboot")

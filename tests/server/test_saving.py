@@ -20,7 +20,7 @@ def test_a_change_that_cannot_be_encoded_is_neither_confirmed_nor_half_saved(cap
     assert "paused" in ann("arena") and "Hello" in ann("say Hello")
     table.tick(5)
     assert "Cellar" not in told + wizard.read() and "Cellar" not in names(table)
-    assert table.hub.health.problem() == "saving fails"
+    assert table.server.health.problem() == "saving fails"
     assert caplog.text.count("A fault in saving") == 1
     body[:] = [1]
     table.tick(2)
@@ -43,8 +43,8 @@ def test_a_fights_log_that_was_taken_before_the_fault_is_saved_once_after_it():
 def test_a_database_that_comes_back_does_not_end_the_pause_for_a_bad_record():
     table = Table()
     table.game.world.changes.record("note", "bad", object)
-    table.hub.saving.failed("The disk is full.")
-    table.hub.saving.recovered()
+    table.server.saving.failed("The disk is full.")
+    table.server.saving.recovered()
     assert table.game.paused
 
 
@@ -53,7 +53,7 @@ def test_a_stop_with_a_bad_record_saves_none_of_it_and_claims_nothing():
     wizard = table.wizard()
     table.game.world.changes.record("note", "bad", object)
     table.game.world.changes.record("note", "good", list)
-    table.hub.stop()
+    table.server.stop()
     table.settle()
     assert "going down" in (told := wizard.read())
     assert "Everything is saved" not in told
@@ -67,7 +67,7 @@ def test_a_command_that_cannot_read_the_database_says_so(line, caplog):
 
     table = Table()
     wizard = table.wizard()
-    table.hub.read_journal = table.disk.latest = table.disk.read = away
+    table.server.read_journal = table.disk.latest = table.disk.read = away
     told = " ".join(wizard(line).split())
     assert "cannot read its database" in told and "connection refused" in told
     assert "A fault" not in caplog.text
@@ -77,16 +77,16 @@ def test_a_wizard_who_logs_in_during_a_pause_is_told_why():
     table = Table()
     table.wizard()("QUIT")
     table.saving = False
-    table.hub.saving.failed("The disk is full.")
+    table.server.saving.failed("The disk is full.")
     assert "The disk is full." in table.client()(f"connect Wizard {PASSWORD}")
 
 
 def test_the_turns_save_stands_back_when_a_segment_is_about_to_begin():
     table = Table()
-    ann, referee = table.player("Ann"), table.game.referee
-    table.wait(table.hub.clock.due - table.monotonic() - 0.01)
-    referee.due[ann.obj.location] = None
+    ann, fights = table.player("Ann"), table.game.fights
+    table.wait(table.server.clock.due - table.monotonic() - 0.01)
+    fights.due[ann.obj.location] = None
     assert "still served" in ann("think still served")
-    assert referee.due
+    assert fights.due
     table.wait(0.02)
-    assert not referee.due
+    assert not fights.due

@@ -5,18 +5,18 @@ import json
 import pytest
 from twisted.internet.task import Clock
 
-from mush.bots.thinker import MOST_SECONDS, Question, Thinker, without_dice
-from mush.engine.fight import Footing
+from mush.bots.worker import MOST_SECONDS, BotWorker, Question, without_dice
+from mush.engine.fight import FightKind
 from mush.engine.inputs import Join
 from mush.modes import load_mode
-from mush.server.thinkers import MOST_WORKERS, Thinkers
+from mush.server.workers.bots import MOST_WORKERS, BotWorkers
 
 SEED = 918273645546372819
 
 
 class Process:
     def __init__(self, protocol):
-        self.protocol, self.lines, self.killed, self.thinker = protocol, [], False, Thinker()
+        self.protocol, self.lines, self.killed, self.bot_worker = protocol, [], False, BotWorker()
 
     def write(self, line):
         self.lines.append(line)
@@ -25,7 +25,7 @@ class Process:
         self.killed = True
 
     def answer(self):
-        line = json.dumps(self.thinker.answer(self.lines[-1])).encode() + b"\n"
+        line = json.dumps(self.bot_worker.answer(self.lines[-1])).encode() + b"\n"
         self.protocol.outReceived(line[:5])
         self.protocol.outReceived(line[5:])
 
@@ -43,7 +43,7 @@ class Reactor(Clock):
 @pytest.fixture
 def question():
     mode = load_mode("hero")
-    fight = mode.start(SEED, 0, Footing.STAGED)
+    fight = mode.start(SEED, 0, FightKind.STAGED)
     for who in ("Ann", "Bo"):
         fight.apply(Join(mode.recruit(who, {"side": who}, "test")))
     asked = Question(mode, without_dice(fight), "Ann", "aggressive", 1)
@@ -53,7 +53,7 @@ def question():
 
 def pool_with(question, times=1):
     reactor, answers = Reactor(), []
-    pool = Thinkers(reactor)
+    pool = BotWorkers(reactor)
     assert not reactor.started
     for _ in range(times):
         pool.think(question, answers.append)

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import main
-from mush.server.logs import LogFile, SafeFormatter
-from mush.world.settings import LogSettings
+from mush.server.monitoring.logs import LogFile, SafeFormatter
+from mush.settings import LogSettings
 from tests.live import PASSWORD, Server
 from tests.table import Table
 from tests.web.wire import fetch
@@ -27,7 +27,7 @@ def test_the_clock_s_lateness_is_shown_to_wizards_and_reset():
     ]
     assert "denied" in ann("@stats/reset") and len(ann("@stats").splitlines()) == 1
     wizard("@stats/reset")
-    assert not table.hub.clock.history
+    assert not table.server.clock.history
 
 
 def test_slow_commands_are_known_only_by_name(monkeypatch):
@@ -40,16 +40,16 @@ def test_slow_commands_are_known_only_by_name(monkeypatch):
 
 def test_health_follows_saving_and_the_clock():
     table = Table()
-    client, health = table.client(), table.hub.health
+    client, health = table.client(), table.server.health
     assert client("HEALTH") == "healthy"
     health.submitted(1)
     table.tick(16)
     assert health.report() == (False, "unhealthy: the database does not answer")
     health.committed(1)
-    assert health.problem() is None and list(table.hub.gauges.commits) == [32]
-    table.hub.saving.failed("The disk is full.")
+    assert health.problem() is None and list(table.server.timings.commits) == [32]
+    table.server.saving.failed("The disk is full.")
     assert health.problem() == "saving fails"
-    table.hub.clock.stop()
+    table.server.clock.stop()
     assert health.problem() == "the clock has stopped"
 
 

@@ -8,12 +8,12 @@ from click.testing import CliRunner
 from sqlalchemy import select
 
 from mush.cli import main
+from mush.settings import BackupSettings
 from mush.store import backups, ownership, tables
 from mush.store.backend import backend_for
 from mush.store.backup_folder import BackupFolder
 from mush.store.database import Database, StoreError
 from mush.world.saved import Batch, FightRow, JournalRow, ObjectRow, PageRow, RecordRow, RulesRow
-from mush.world.settings import BackupSettings
 from tests.live import Server
 from tests.postgres import PASSWORD
 

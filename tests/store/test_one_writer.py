@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from mush.settings import BackupSettings
 from mush.store import postgresql, sqlite
 from mush.store.backend import backend_for
 from mush.store.backup_folder import BackupFolder
@@ -15,7 +16,6 @@ from mush.store.copying import restore
 from mush.store.database import Database
 from mush.store.errors import Displaced, StoreError
 from mush.world.saved import Batch, JournalRow, ObjectRow
-from mush.world.settings import BackupSettings
 
 
 def thing(dbref, name):

@@ -7,19 +7,22 @@ import random
 import pytest
 import txaio
 
-from mush.net import tcp, web, web_socket
-from mush.net.census import Census, Limits
+from mush.net import tcp
+from mush.net.connection_limiter import ConnectionLimiter, Limits
 from mush.net.lines import Line
-from mush.net.web_messages import WebConversation
+from mush.net.web import port, websocket
+from mush.net.web.messages import WebSession
 from tests.net.test_tcp import Game
 from tests.web.wire import CONTINUATION, PING, frame, handshake, message
 
 
 class WebGame(Game):
     def open(self, proxies=(), **limits):
-        census = Census(Limits(**limits))
-        door = web.WebDoor(self.reactor, self.accept, census, {}, proxies=frozenset(proxies))
-        self.port = tcp.bind(self.reactor, "127.0.0.1", 0, door)
+        limiter = ConnectionLimiter(Limits(**limits))
+        factory = port.WebFactory(
+            self.reactor, self.accept, limiter, {}, proxies=frozenset(proxies)
+        )
+        self.port = tcp.bind(self.reactor, "127.0.0.1", 0, factory)
         self.address = ("127.0.0.1", self.port.getHost().port)
 
     def join(self, **headers):
@@ -48,14 +51,14 @@ def test_an_unfinished_handshake_is_dropped(game):
     client = game.dial()
     client.sendall(handshake("127.0.0.1")[:-2])
     game.settle()
-    game.turn(web.HEAD_SECONDS)
+    game.turn(port.HEAD_SECONDS)
     with contextlib.suppress(ConnectionResetError):
         assert game.read_to_end(client) == b""
     assert not game.players
 
 
 def test_idle_requests_are_capped(game, monkeypatch):
-    monkeypatch.setattr(web, "REQUEST_CAPS", Limits(per_address=1))
+    monkeypatch.setattr(port, "REQUEST_CAPS", Limits(per_address=1))
     game.open()
     game.dial()
     assert game.read_to_end(game.dial()).startswith(b"HTTP/1.1 503")
@@ -111,10 +114,10 @@ def test_a_silent_page_is_pinged_then_dropped(game):
     client, player = game.join()
     game.settle()
     client.recv(4096)
-    game.turn(web_socket.PING_SECONDS + 1)
+    game.turn(websocket.PING_SECONDS + 1)
     game.settle()
     assert client.recv(4096)[0] == 0x80 | PING and not player.gone
-    game.turn(web_socket.PONG_SECONDS + 1)
+    game.turn(websocket.PONG_SECONDS + 1)
     game.until(lambda: player.gone)
 
 
@@ -152,7 +155,7 @@ def test_the_page_reports_its_size_and_screen_reader(game):
 
 
 def test_any_json_gives_only_clean_lines():
-    dice, talk = random.Random(1), WebConversation(print, 64)
+    dice, talk = random.Random(1), WebSession(print, 64)
     letters = "a \n\r\t\b\0\x1b[m\x9b\u2028\ud800é"
 
     def value(depth=0):

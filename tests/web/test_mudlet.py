@@ -8,7 +8,7 @@ import pytest
 from defusedxml import ElementTree
 
 from mush.server import mudlet
-from mush.world.settings import ServerSettings
+from mush.settings import ServerSettings
 
 FOLDER = files("mush_data") / "clients" / "mudlet"
 LUA = shutil.which("lua5.1") or shutil.which("luajit")

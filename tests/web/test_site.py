@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import pytest
 
-from mush.net.web_files import page_files
+from mush.net.web.files import page_files
 from tests.live import DO_GMCP, PASSWORD, Server
 from tests.web.wire import BINARY, Socket, fetch, frame, header
 

@@ -30,11 +30,11 @@ def stats(wizard, name, **values):
 
 
 def status(player):
-    return player.table.game.referee.status(player.obj)
+    return player.table.game.fights.status(player.obj)
 
 
 def fighting(player):
-    return player.table.game.referee.bout_of(player.obj) is not None
+    return player.table.game.fights.room_fight_of(player.obj) is not None
 
 
 def room_of(table, name):
@@ -43,7 +43,7 @@ def room_of(table, name):
 
 
 def tick_to(table, segment):
-    table.tick_until(lambda: (table.game.referee.now - 1) % 12 + 1 == segment)
+    table.tick_until(lambda: (table.game.fights.now - 1) % 12 + 1 == segment)
 
 
 def attack(attacker, line):

@@ -9,12 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from mush.cli import main
-from mush.engine.chronicle import Chronicle
+from mush.combat.archive import history_from
 from mush.engine.events import Clearance
+from mush.engine.history import FightHistory
 from mush.store.database import Database
-from mush.world.combat.archive import chronicle_from
 from mush.world.saved import Batch, Expiry
-from tests.chronicles import chronicle_of
+from tests.chronicles import history_of
 from tests.table import Disk
 from tests.world.scenes import attack, fighting, knock_out, scene, spar
 
@@ -36,8 +36,8 @@ def fought(**settings):
     return table, wizard, ann, bo
 
 
-def replayed(table, chronicle):
-    return chronicle_of(chronicle.record, chronicle.names, lambda _: table.game.referee.mode)
+def replayed(table, history):
+    return history_of(history.input_log, history.names, lambda _: table.game.fights.mode)
 
 
 def replay(*arguments):
@@ -71,7 +71,7 @@ def test_the_seed_waits_for_the_commit():
     table, _, ann, bo = scene()
     attack(ann, "strike bo")
     table.saving = False
-    table.game.referee.withdraw(bo.obj)
+    table.game.fights.withdraw(bo.obj)
     table.tick()
     assert not fighting(ann) and "dice seed" not in ann.read()
     table.saving = True
@@ -81,13 +81,13 @@ def test_the_seed_waits_for_the_commit():
 
 def test_stored_facts_are_what_each_player_was_sent():
     table, _, *players = fought()
-    chronicle = chronicle_from(table.disk.read(1))
-    events = [e for it in chronicle.entries for e in it.events if e.clearance == Clearance.ONLOOKER]
+    history = history_from(table.disk.read(1))
+    events = [e for it in history.entries for e in it.events if e.clearance == Clearance.ONLOOKER]
     for player in players:
-        known = [chronicle.facts(event, player.obj.ref) for event in events]
+        known = [history.visible_fields(event, player.obj.ref) for event in events]
         assert [facts for facts in known if facts["type"] == "attack"] == player.events("attack")
-    assert chronicle.result == {"outcome": "won", "winner": "Ann"}
-    assert Chronicle.from_json(json.loads(json.dumps(chronicle.to_json()))) == chronicle
+    assert history.result == {"outcome": "won", "winner": "Ann"}
+    assert FightHistory.from_json(json.loads(json.dumps(history.to_json()))) == history
 
 
 @pytest.mark.parametrize("gracefully", [True, False])
@@ -100,8 +100,8 @@ def test_a_fight_keeps_its_number_and_its_events_over_a_restart(gracefully):
     attack(ann, "strike bo")
     table.tick_until(lambda: not fighting(ann))
     assert list(table.disk.fights) == [1] and not ann.received("Combat.Seal")
-    chronicle = chronicle_from(table.disk.read(1))
-    assert chronicle.entries == replayed(table, chronicle).entries
+    history = history_from(table.disk.read(1))
+    assert history.entries == replayed(table, history).entries
 
 
 def test_a_fight_reopened_by_undo_keeps_its_number_and_gets_a_new_seal():
@@ -114,9 +114,9 @@ def test_a_fight_reopened_by_undo_keeps_its_number_and_gets_a_new_seal():
     assert ann.received("Combat.Seal") == [
         {"fight": 1, "seal": hashlib.sha256(seed.encode()).hexdigest()} for seed in seeds
     ]
-    chronicle = chronicle_from(table.disk.read(1))
-    assert chronicle.entries == replayed(table, chronicle).entries
-    assert chronicle.result["outcome"] == "stopped"
+    history = history_from(table.disk.read(1))
+    assert history.entries == replayed(table, history).entries
+    assert history.result["outcome"] == "stopped"
     text = ann("+combat/log 1", "+combat/log 1/2")
     assert "(undone)" in text and "Undo:" in text and "GM Wizard" in text
 
@@ -140,7 +140,7 @@ def test_a_gm_reads_a_fight_in_progress_without_its_seed():
     attack(ann, "strike bo")
     text = wizard("+combat/log 1")
     assert "Edit to Bo: sheet" in text and "(roll 2)" in text
-    assert str(table.game.referee.bout_of(ann.obj).record.seed) not in text
+    assert str(table.game.fights.room_fight_of(ann.obj).input_log.seed) not in text
     assert re.search(r"DCV +7 \(base \+4, maneuver \+3\)", wizard("+combat/log 1=2"))
     assert "still going on" in ann("+combat/log 1")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mush.world.combat.desk import PAUSE_SECONDS
+from mush.combat.gm.actions import PAUSE_SECONDS
 from tests.table import Table
 
 HOUR = 3600
@@ -27,22 +27,22 @@ def brawl():
     table.player("Bo", "arena")
     ann("strike Bo")
     table.tick(6)
-    return table, wizard, table.game.referee.bouts[ann.obj.location]
+    return table, wizard, table.game.fights.room_fights[ann.obj.location]
 
 
 @pytest.mark.parametrize("restart", [False, True])
 @pytest.mark.parametrize("seconds", [HOUR, -HOUR])
 def test_a_pause_lasts_its_half_hour(step, seconds, restart):
-    table, wizard, bout = brawl()
+    table, wizard, room_fight = brawl()
     wizard("+gm/pause")
     step(table, seconds)
     if restart:
         table = table.restart(after=10)
-        bout = table.game.referee.bouts[bout.room]
+        room_fight = table.game.fights.room_fights[room_fight.room]
     table.wait(PAUSE_SECONDS - 20)
-    assert bout.pause is not None
+    assert room_fight.pause is not None
     table.wait(20)
-    assert bout.pause is None
+    assert room_fight.pause is None
 
 
 def test_a_fight_can_still_be_reopened(step):
@@ -53,9 +53,9 @@ def test_a_fight_can_still_be_reopened(step):
 
 
 def test_a_fight_still_waits_for_its_players_after_a_restart(step):
-    table, _, bout = brawl()
+    table, _, room_fight = brawl()
     table = table.restart()
-    fight = table.game.referee.bouts[bout.room].fight
+    fight = table.game.fights.room_fights[room_fight.room].fight
     began = fight.now
     step(table, HOUR)
     assert fight.now == began

@@ -9,8 +9,8 @@ def grant(wizard, name, *keys):
     for key in keys:
         wizard(f"@grant {name}={key}")
         game = wizard.table.game
-        profile = game.referee.view(game.world.players[name.lower()]).me.profile
-        assert key.split()[0] in profile.grants
+        derived = game.fights.view(game.world.players[name.lower()]).me.derived
+        assert key.split()[0] in derived.grants
 
 
 def bombers(room, tmp_path):
@@ -24,7 +24,7 @@ def bombers(room, tmp_path):
 def test_healing_oneself_needs_no_fight_and_shows_onlookers_no_numbers():
     table, wizard, ann, bo = scene("look")
     grant(wizard, "Ann", "heal")
-    table.game.referee.harm(ann.obj, 12, 4)
+    table.game.fights.harm(ann.obj, 12, 4)
     assert "None" not in ann("+detail rolls", "heal")
     assert ann.vitals["stun"] > ann.vitals["maxstun"] - 12 and not fighting(ann)
     assert not {"stun", "body", "rolls"} & set(bo.events("support")[0])

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mush.engine.record import UNDO, Record, Replay
+from mush.engine.input_log import UNDO, InputLog, Replay
 from tests.table import Table
 
 
@@ -22,32 +22,32 @@ def brawl(seed):
     cy("haymaker/repeat bo")
     wizard("@grant Ann=armor")
     table.tick(30)
-    return table, table.game.referee.bout_of(ann.obj)
+    return table, table.game.fights.room_fight_of(ann.obj)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_replay_ends_where_the_fight_is(seed):
-    table, bout = brawl(seed)
-    record = Record.from_json(stored(bout.record.to_json()))
-    replay = Replay(record, lambda digest: table.game.referee.mode)
+    table, room_fight = brawl(seed)
+    input_log = InputLog.from_json(stored(room_fight.input_log.to_json()))
+    replay = Replay(input_log, lambda digest: table.game.fights.mode)
     assert "attack" in {event.type for _, events in replay for event in events}
-    assert stored(replay.fight.snapshot()) == stored(bout.fight.snapshot())
+    assert stored(replay.fight.snapshot()) == stored(room_fight.fight.snapshot())
 
 
 def test_an_undo_keeps_the_earlier_steps_and_changes_the_dice():
-    table, bout = brawl(1)
-    replay = Replay(bout.record, lambda digest: table.game.referee.mode)
-    earlier = replay.after(bout.record.steps[:12]).snapshot()
-    bout.record.steps.append([UNDO, 12, 99])
+    table, room_fight = brawl(1)
+    replay = Replay(room_fight.input_log, lambda digest: table.game.fights.mode)
+    earlier = replay.after(room_fight.input_log.steps[:12]).snapshot()
+    room_fight.input_log.steps.append([UNDO, 12, 99])
     list(replay)
     assert replay.fight.snapshot() == {**earlier, "seed": 99, "rolls": {}}
-    assert len(bout.record.in_force()) == 13
+    assert len(room_fight.input_log.in_force()) == 13
 
 
 def test_a_flood_of_orders_cannot_grow_a_record_without_end(monkeypatch):
-    monkeypatch.setattr("mush.world.combat.referee.MOST_STEPS", 100)
-    table, bout = brawl(1)
+    monkeypatch.setattr("mush.combat.manager.MOST_STEPS", 100)
+    table, room_fight = brawl(1)
     ann = table.player("Ann", *["dodge"] * 100)
     table.tick()
-    assert bout.fight.over
+    assert room_fight.fight.over
     assert ann.events("fight_end")[-1]["outcome"] == "stopped"

@@ -131,8 +131,6 @@ def test_one_person_alone_can_try_the_game():
     assert ("Sparring Bot", "Ann") in [(e["who"], e["target"]) for e in ann.events("attack")]
     ann("out")
     table.tick(12)
-    referee = table.game.referee
-    assert not fighting(ann) and not referee.bouts
-    assert all(
-        referee.status(o)["body"] == referee.status(o)["maxbody"] for o in referee.characters
-    )
+    fights = table.game.fights
+    assert not fighting(ann) and not fights.room_fights
+    assert all(fights.status(o)["body"] == fights.status(o)["maxbody"] for o in fights.characters)

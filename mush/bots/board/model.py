@@ -20,8 +20,8 @@ from mush.rules.board.view import View
 POINT = 100  # Health is in hundredths, since averages are not whole.
 GONE = -1  # The cell of one who has fallen, and of a move that needs none.
 
-Move = tuple[str, int]  # A verb and a cell.
-WAIT: Move = (PASS, GONE)
+AttackStats = tuple[str, int]  # A verb and a cell.
+WAIT: AttackStats = (PASS, GONE)
 
 
 class Position(NamedTuple):
@@ -88,7 +88,7 @@ class Model:
             self.grounds.of(view.surfaces),
         )
 
-    def order(self, move: Move) -> Order:
+    def order(self, move: AttackStats) -> Order:
         """For a move from the start."""
         (verb, cell), me = move, self.fighters[0].id
         if cell == GONE:
@@ -103,7 +103,7 @@ class Model:
         left, right = self.shape.halves
         return not (position.occupied & left and position.occupied & right)
 
-    def moves(self, position: Position, last: bool = False) -> list[Move]:
+    def moves(self, position: Position, last: bool = False) -> list[AttackStats]:
         """Those at fighters come first.
 
         If it is the `last` turn looked at, leave out what can change nobody's health, nor the
@@ -113,8 +113,8 @@ class Model:
         origin, own = cells[turn], self.halves[turn]
         friends, foes = occupied & own, occupied & ~own
         means = heat[turn] * POINT + health[turn]
-        direct: list[Move] = []
-        others: list[Move] = []
+        direct: list[AttackStats] = []
+        others: list[AttackStats] = []
         for key, action in self._actions[turn]:
             if action.heat * POINT >= means:
                 continue
@@ -145,7 +145,7 @@ class Model:
             direct += [(MOVE, cell) for cell in cells_of(self.shape.around[origin] & ~occupied)]
         return direct + others
 
-    def act(self, position: Position, move: Move) -> Position:
+    def act(self, position: Position, move: AttackStats) -> Position:
         """The position after a move, before the next turn starts."""
         verb, cell = move
         if verb == PASS:

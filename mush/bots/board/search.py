@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from mush.bots.board.model import WAIT, Model, Move, Position
+from mush.bots.board.model import WAIT, AttackStats, Model, Position
 from mush.rules.board.tables import Opponent
 
 VICTORY = 10**8
@@ -14,7 +14,7 @@ _HEALTH_SCALE = 6400  # Makes a point of health worth 100 to a fighter who has 1
 
 
 class Verdict(NamedTuple):
-    move: Move
+    move: AttackStats
     value: int  # To the side that moves.
     depth: int  # The deepest search that was completed.
     positions: int
@@ -35,9 +35,9 @@ class Search:
         self._harms = [{name: harm for name, (harm, _) in by.items()} for by in model.struck]
         self._ours, self._theirs = model.halves[0], model.shape.mask ^ model.halves[0]
         # The transposition table: the depth searched, bounds on the value, and the best move.
-        self._table: dict[Position, tuple[int, int, int, Move]] = {}
+        self._table: dict[Position, tuple[int, int, int, AttackStats]] = {}
         # For each fighter, how well each move has done elsewhere. Lower is better.
-        self._history: list[dict[Move, int]] = [defaultdict(int) for _ in model.fighters]
+        self._history: list[dict[AttackStats, int]] = [defaultdict(int) for _ in model.fighters]
 
     def worth(self, position: Position, turns_to_spare: int = 0) -> int:
         """Who stands, their heat, and their health less one strike of what is underfoot.
@@ -59,7 +59,7 @@ class Search:
         won = bool(occupied & self._ours) - bool(occupied & self._theirs)
         return total + won * VICTORY * (1 + turns_to_spare)
 
-    def best(self, moves: Sequence[Move] | None = None) -> Verdict:
+    def best(self, moves: Sequence[AttackStats] | None = None) -> Verdict:
         """Of these moves, or of all. The first turn is searched in full whatever the budget."""
         model, start = self.model, self.model.start
         after = {move: model.act(start, move) for move in moves or model.moves(start)}

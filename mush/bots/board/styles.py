@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from mush.bots.board.model import WAIT, Model, Move
+from mush.bots.board.model import WAIT, AttackStats, Model
 from mush.bots.board.search import Search
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import PASS, Order
@@ -38,7 +38,7 @@ def at_random(asked: Asked) -> Order | None:
     if _waiting(asked):
         return None
     book, model = view.book, Model(view)
-    aims: dict[str, list[Move]] = {}
+    aims: dict[str, list[AttackStats]] = {}
     for verb, cell in model.moves(model.start):
         action = book.actions.get(verb)
         if action is None or (cell in model.start.cells and action.heat <= view.fighters[0].heat):
@@ -49,7 +49,7 @@ def at_random(asked: Asked) -> Order | None:
     return model.order(asked.dice.choose(asked.who, aims[asked.dice.choose(asked.who, lots)]))
 
 
-def candidates(model: Model, impatient: bool) -> list[Move]:
+def candidates(model: Model, impatient: bool) -> list[AttackStats]:
     """The moves to choose among. A few turns ahead, keeping out of reach can look best for ever.
 
     So one who can strike nobody does not idle, and in the end nobody does anything but attack.

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 import attrs
 
 from mush.rules.hero.attack import rolls_needed
+from mush.rules.hero.attack_stats import AttackStats, Wielded, plain_attacks
 from mush.rules.hero.catalog import Damage
-from mush.rules.hero.moves import Move, Wielded, plain_attacks
-from mush.rules.hero.profile import Profile, Reach
+from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.view import View
@@ -28,8 +28,8 @@ _WORTH_OF_DCV = 0.15
 class Appraisal:
     """Each list has the best first."""
 
-    hardest: list[Move]
-    safest: list[Move]  # Weighing the DCV that an attack leaves.
+    hardest: list[AttackStats]
+    safest: list[AttackStats]  # Weighing the DCV that an attack leaves.
     better_weapon: str | None
     against_hand: str | None
     against_ranged: str | None
@@ -37,21 +37,21 @@ class Appraisal:
 
 @attrs.frozen
 class _Usual:
-    profile: Profile
+    derived: DerivedStats
     multiplier: dict[Damage, float]  # Of STUN, averaged over hit locations.
 
 
 _ByWeapons = dict[tuple[Wielded | str | None, ...], Appraisal]
-_known: WeakKeyDictionary[Profile, _ByWeapons] = WeakKeyDictionary()
+_known: WeakKeyDictionary[DerivedStats, _ByWeapons] = WeakKeyDictionary()
 
 
 def appraise(view: View) -> Appraisal:
     """Worked out once for each sheet and state of its weapons and charges."""
     me = view.me
-    if (by_weapons := _known.get(me.profile)) is None:
-        profile = me.profile
-        sheet = (*profile.stats.items(), *profile.grants.items(), repr(profile.shifts))
-        by_weapons = _known[profile] = _shared(profile.book, sheet)
+    if (by_weapons := _known.get(me.derived)) is None:
+        derived = me.derived
+        sheet = (*derived.stats.items(), *derived.grants.items(), repr(derived.shifts))
+        by_weapons = _known[derived] = _shared(derived.book, sheet)
     weapons = (me.wielded, *me.slung.values(), *(_spent(view) if me.used else ()))
     if (appraisal := by_weapons.get(weapons)) is None:
         appraisal = by_weapons[weapons] = _appraise(view)
@@ -59,7 +59,7 @@ def appraise(view: View) -> Appraisal:
 
 
 def _spent(view: View) -> list[str]:
-    me, book = view.me, view.me.profile.book
+    me, book = view.me, view.me.derived.book
     entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.used or ())
     return [key for key, entry in entries if entry and me.charges_left(key, entry.charges) == 0]
 
@@ -71,17 +71,17 @@ def _shared(book: Rulebook, sheet: Hashable) -> _ByWeapons:
 
 
 def _appraise(view: View) -> Appraisal:
-    profile = view.me.profile
-    book, usual = profile.book, _usual(profile.book)
+    derived = view.me.derived
+    book, usual = derived.book, _usual(derived.book)
     attacks, defences = view.attacks(), view.defences()
     worth = {move.verb: _worth(usual, move) for move in attacks}
 
-    def prudence(move: Move) -> float:
+    def prudence(move: AttackStats) -> float:
         maneuver = book.maneuvers.get(move.verb)
         return worth[move.verb] * (1 + _WORTH_OF_DCV) ** (maneuver.dcv if maneuver else 0)
 
     def best_defence(reach: Reach) -> str | None:
-        return min(defences, key=lambda verb: _exposure(usual, profile, verb, reach), default=None)
+        return min(defences, key=lambda verb: _exposure(usual, derived, verb, reach), default=None)
 
     return Appraisal(
         hardest=sorted(attacks, key=lambda move: -worth[move.verb]),
@@ -97,8 +97,8 @@ def _better_weapon(view: View, usual: _Usual, best: float) -> str | None:
     for key in view.weapons():
         if me.wielded is not None and me.wielded.weapon == key:
             continue
-        held = me.slung.get(key) or Wielded(key, next(iter(me.profile.book.weapons[key].settings)))
-        for move in plain_attacks(me.profile, held):
+        held = me.slung.get(key) or Wielded(key, next(iter(me.derived.book.weapons[key].settings)))
+        for move in plain_attacks(me.derived, held):
             if me.has_charge(move) and (worth := _worth(usual, move)) > best:
                 better, best = key, worth
     return better
@@ -113,16 +113,16 @@ def _usual(book: Rulebook) -> _Usual:
         Damage.MENTAL: 1.0,
     }
     sheet = Sheet.of_species(book, book.tables.default_species.lower())
-    return _Usual(Profile(book, sheet), multiplier)
+    return _Usual(DerivedStats(book, sheet), multiplier)
 
 
 def _chance(needs: int) -> float:
     return _AT_MOST[min(max(needs, 0), len(_AT_MOST) - 1)]
 
 
-def _worth(usual: _Usual, move: Move) -> float:
+def _worth(usual: _Usual, move: AttackStats) -> float:
     """About the STUN that one use does. Never nothing, so that feeble attacks still rank."""
-    dice, other = move.dice, usual.profile
+    dice, other = move.dice, usual.derived
     rolled = dice.whole * _MEAN_DIE + dice.half * _MEAN_HALF_DIE + dice.pips
     stopped = other.bare[move.against].total if dice.kind is Damage.NORMAL else 0
     _, needs = rolls_needed(other.book, move, other.guard(None))
@@ -130,9 +130,9 @@ def _worth(usual: _Usual, move: Move) -> float:
     return _chance(max(needs, min(_WAYS))) * stun
 
 
-def _exposure(usual: _Usual, profile: Profile, defence: str, reach: Reach) -> float:
+def _exposure(usual: _Usual, derived: DerivedStats, defence: str, reach: Reach) -> float:
     """The chance that a usual attack gets past this defence."""
-    guard, base, ocv = profile.guard(defence), profile.book.tables.base_roll, usual.profile.cv
+    guard, base, ocv = derived.guard(defence), derived.book.tables.base_roll, usual.derived.cv
     lands = _chance(base + ocv - guard.dcv[reach])
     if guard.block_ocv is not None and reach is Reach.HAND:
         lands *= 1 - _chance(base + guard.block_ocv - ocv)

@@ -6,7 +6,7 @@ import attrs
 
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import PASS, Order
-from mush.rules.hero.moves import is_attack
+from mush.rules.hero.attack_stats import is_attack
 from mush.rules.hero.posed.words import NEAREST
 from mush.rules.hero.rulebook import ABORT
 from mush.rules.hero.view import View
@@ -25,7 +25,7 @@ def in_rounds(policy: Policy) -> Policy:
             return Order(me.id, PASS)
         if order.verb == ABORT:  # It is asked only when it has a Phase, so it has none to borrow.
             return Order(me.id, order.argument)
-        if is_attack(me.profile.book, order.verb):
+        if is_attack(me.derived.book, order.verb):
             return attrs.evolve(order, terms={**(order.terms or {}), NEAREST: "enemy"})
         return order
 

@@ -9,9 +9,9 @@ from mush.bots.hero.appraisal import appraise
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import FighterId, Order
 from mush.ground.layout import Cell
+from mush.rules.hero.attack_stats import AttackStats, is_attack
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.map.verbs import CALLOUT, CHARGE, CLIMB, MOVE, OPEN, SPRINT
-from mush.rules.hero.moves import Move, is_attack
-from mush.rules.hero.profile import Reach
 from mush.rules.hero.rulebook import DRAW, TARGET
 from mush.rules.hero.view import View
 
@@ -60,7 +60,7 @@ class _Errand:
             aim = Order(me.id, TARGET, foe)
             return aim if self.map.can(aim) else self._approach(foe)
         order = self.style(self.asked)
-        if order is None or not is_attack(me.profile.book, order.verb):
+        if order is None or not is_attack(me.derived.book, order.verb):
             return order
         if self._should_call_out(foe):
             return Order(me.id, CALLOUT)
@@ -82,13 +82,13 @@ class _Errand:
         }
         return min(distances, key=distances.__getitem__, default=None)
 
-    def _shots(self) -> list[Move]:
+    def _shots(self) -> list[AttackStats]:
         moves = appraise(self.view).hardest
         return [move for move in moves if move.reach is not Reach.HAND and move.end <= self.me.end]
 
     def _should_call_out(self, foe: FighterId) -> bool:
         """For an armed ally who has no aim, if it is not too busy."""
-        weapons = self.me.profile.book.weapons
+        weapons = self.me.derived.book.weapons
         return self.map.distance(foe) > _TOO_CLOSE and any(
             ally.side == self.me.team and ally.state == "ok"
             and ally.weapon is not None and weapons[ally.weapon].ranged
@@ -114,8 +114,8 @@ class _Errand:
         me, known, here = self.me, self.map.known, self.map.cell
         shoots = appraise(self.view).hardest[:1] == self._shots()[:1] != []
         looks = self.view.other(foe)
-        under_fire = looks and looks.weapon and me.profile.book.weapons[looks.weapon].ranged
-        hurt = 2 * me.stun < me.profile.max_stun
+        under_fire = looks and looks.weapon and me.derived.book.weapons[looks.weapon].ranged
+        hurt = 2 * me.stun < me.derived.max_stun
         if not (shoots or (hurt and under_fire and self.map.distance(foe) > _TOO_CLOSE)):
             return None
         if self.asked.dice.below(me.id, _SHIFTS_ONE_IN):

@@ -9,8 +9,8 @@ from mush.bots.hero.on_maps import on_maps
 from mush.bots.hero.tactical import tactical
 from mush.bots.policy import Asked, Policy
 from mush.engine.inputs import FighterId, Order
+from mush.rules.hero.attack_stats import AttackStats, strength_dice, strength_end
 from mush.rules.hero.catalog import ManeuverEffect
-from mush.rules.hero.moves import Move, strength_dice, strength_end
 from mush.rules.hero.rulebook import DRAW, RECOVER, SETTING, SLING, TARGET
 from mush.rules.hero.view import Seen, View
 
@@ -23,13 +23,13 @@ def escaping(policy: Policy) -> Policy:
         me = asked.view.me
         if not me.restrained:
             return policy(asked)
-        profile = me.profile
+        derived = me.derived
         efforts = {
-            key: strength_dice(profile, maneuver)
-            for key, maneuver in profile.book.maneuvers.items()
-            if maneuver.effect is ManeuverEffect.ESCAPE and key in profile.grants
+            key: strength_dice(derived, maneuver)
+            for key, maneuver in derived.book.maneuvers.items()
+            if maneuver.effect is ManeuverEffect.ESCAPE and key in derived.grants
         }
-        able = efforts and strength_end(profile) <= me.end
+        able = efforts and strength_end(derived) <= me.end
         verb = max(efforts, key=efforts.__getitem__) if able else RECOVER
         return Order(me.id, verb, automatic=True)
 
@@ -54,7 +54,7 @@ def defensive(asked: Asked) -> Order | None:
         return None
     me, appraisal = view.me, appraise(view)
     # At death's door it still attacks one time in three, so that two of them finish a fight.
-    wary = asked.dice.below(me.id, 3 * me.profile.max_stun) < 2 * (me.profile.max_stun - me.stun)
+    wary = asked.dice.below(me.id, 3 * me.derived.max_stun) < 2 * (me.derived.max_stun - me.stun)
     opening = _exposed(view, view.other(enemy))
     if wary and not opening and (order := _defence(view, appraisal)):
         return order
@@ -73,7 +73,7 @@ def at_random(asked: Asked) -> Order | None:
     choices += [(DRAW, key) for key in view.weapons() if not me.wielded or key != me.wielded.weapon]
     if me.wielded is not None:
         choices.append((SLING, ""))
-        if len(me.profile.book.weapons[me.wielded.weapon].settings) == 2:
+        if len(me.derived.book.weapons[me.wielded.weapon].settings) == 2:
             choices.append((SETTING, ""))
     if enemy == me.target:
         at_enemy = [move.verb for move in appraise(view).hardest if move.end <= me.end]
@@ -101,7 +101,7 @@ def dummy(asked: Asked) -> Order | None:
 
 
 def _offence(
-    view: View, enemy: FighterId, appraisal: Appraisal, ranked: Sequence[Move]
+    view: View, enemy: FighterId, appraisal: Appraisal, ranked: Sequence[AttackStats]
 ) -> Order | None:
     me = view.me
     if appraisal.better_weapon is not None:
@@ -119,7 +119,7 @@ def _offence(
 def _defence(view: View, appraisal: Appraisal) -> Order | None:
     me = view.me
     enemy = view.other(me.target)
-    shoots = enemy and enemy.weapon and me.profile.book.weapons[enemy.weapon].ranged
+    shoots = enemy and enemy.weapon and me.derived.book.weapons[enemy.weapon].ranged
     verb = appraisal.against_ranged if shoots else appraisal.against_hand
     return None if verb is None else Order(me.id, verb, automatic=True)
 
@@ -127,7 +127,7 @@ def _defence(view: View, appraisal: Appraisal) -> Order | None:
 def _exposed(view: View, enemy: Seen | None) -> bool:
     if enemy is None:
         return False
-    maneuver = view.me.profile.book.maneuvers.get(enemy.maneuver or "")
+    maneuver = view.me.derived.book.maneuvers.get(enemy.maneuver or "")
     return enemy.state == "stunned" or (maneuver is not None and maneuver.dcv < 0)
 
 

@@ -12,17 +12,17 @@ from mush.bots.policy import Asked
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.inputs import Order
 from mush.rules.hero import odds
-from mush.rules.hero.catalog import ManeuverEffect
-from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import (
-    Move,
+from mush.rules.hero.attack_stats import (
+    AttackStats,
     Wielded,
     all_attacks,
     is_defence,
     plain_attacks,
     strength_end,
 )
-from mush.rules.hero.profile import Profile, Reach
+from mush.rules.hero.catalog import ManeuverEffect
+from mush.rules.hero.derived_stats import DerivedStats, Reach
+from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.rulebook import ABORT, DRAW, TARGET
 from mush.rules.hero.view import Seen, View
 
@@ -33,8 +33,8 @@ _HAYMAKER_AND_ABORT = 4  # Segments: the enemy's, winding up, landing, and abort
 @attrs.frozen
 class _Plan:
     foe: Fighter
-    hardest: list[Move]
-    trading: list[Move]  # By what each gives for what it leaves open.
+    hardest: list[AttackStats]
+    trading: list[AttackStats]  # By what each gives for what it leaves open.
     defence: str | None
     counters: bool  # Whether the defence is worth every other Phase.
 
@@ -52,7 +52,7 @@ def tactical(asked: Asked) -> Order | None:
     if enemy.id != me.target:
         return Order(me.id, TARGET, enemy.id, automatic=True)
     looks = attrs.evolve(enemy, id="", side="", bleeding=False, place=None)
-    plan = _plan(me.profile, me.wielded, bool(me.blind_until), looks)
+    plan = _plan(me.derived, me.wielded, bool(me.blind_until), looks)
 
     soon, theirs = view.now + 1, plan.foe.phase_after(view.now)
     if plan.foe.stunned:
@@ -80,7 +80,7 @@ def _defend(view: View, plan: _Plan, urgently: bool) -> Order | None:
     if plan.defence is None:
         return None
     can_abort = me.holds_phase(view.now) or me.spent < view.now
-    if urgently and can_abort and me.profile.dex <= plan.foe.profile.dex:
+    if urgently and can_abort and me.derived.dex <= plan.foe.derived.dex:
         return Order(me.id, ABORT, argument=plan.defence, automatic=True)
     return Order(me.id, plan.defence, automatic=True)
 
@@ -88,20 +88,20 @@ def _defend(view: View, plan: _Plan, urgently: bool) -> Order | None:
 def _escape(me: Fighter) -> Order | None:
     ways = {
         key: maneuver.strength_plus
-        for key, maneuver in me.profile.book.maneuvers.items()
-        if maneuver.effect is ManeuverEffect.ESCAPE and key in me.profile.grants
+        for key, maneuver in me.derived.book.maneuvers.items()
+        if maneuver.effect is ManeuverEffect.ESCAPE and key in me.derived.grants
     }
-    if not ways or strength_end(me.profile) > me.end:
+    if not ways or strength_end(me.derived) > me.end:
         return None
     return Order(me.id, max(ways, key=ways.__getitem__), automatic=True)
 
 
 @lru_cache(maxsize=2048)
-def _plan(profile: Profile, wielded: Wielded | None, blind: bool, looks: Seen) -> _Plan:
-    book = profile.book
-    me, foe = Fighter.fresh("", profile), odds.as_seen(book, looks)
+def _plan(derived: DerivedStats, wielded: Wielded | None, blind: bool, looks: Seen) -> _Plan:
+    book = derived.book
+    me, foe = Fighter.fresh("", derived), odds.as_seen(book, looks)
     me.blind_until = int(blind)
-    replies = plain_attacks(foe.profile, foe.wielded)
+    replies = plain_attacks(foe.derived, foe.wielded)
     if foe.maneuver is None:  # They last used no maneuver, so expect what they have at range.
         replies = [move for move in replies if move.reach is not Reach.HAND] or replies
 
@@ -109,15 +109,15 @@ def _plan(profile: Profile, wielded: Wielded | None, blind: bool, looks: Seen) -
         exposed = attrs.evolve(me, maneuver=verb if verb in book.maneuvers else None)
         return max((_worth(foe, reply, exposed) for reply in replies), default=_SLIGHT)
 
-    moves = [move for move in all_attacks(profile, wielded) if not move.hinders]
+    moves = [move for move in all_attacks(derived, wielded) if not move.hinders]
     worth = {move.verb: _worth(me, move, foe) for move in moves}
     trade = {verb: value / threat(verb) for verb, value in worth.items()}
     defence = min(
-        (key for key in profile.grants if is_defence(book, key)), key=threat, default=None
+        (key for key in derived.grants if is_defence(book, key)), key=threat, default=None
     )
     counters = False
     if defence is not None and moves:
-        roomy = SEGMENTS_PER_TURN // profile.speed >= _HAYMAKER_AND_ABORT
+        roomy = SEGMENTS_PER_TURN // derived.speed >= _HAYMAKER_AND_ABORT
         best = max((worth[move.verb] for move in moves if roomy or not move.delayed), default=0)
         counters = best / 2 / threat(defence) > max(trade.values())
     return _Plan(
@@ -129,7 +129,7 @@ def _plan(profile: Profile, wielded: Wielded | None, blind: bool, looks: Seen) -
     )
 
 
-def _worth(attacker: Fighter, move: Move, defender: Fighter) -> float:
+def _worth(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
     """The mean STUN of one attempt. Stunning costs a Phase, so its blow counts twice."""
     if move.dice.count > odds.MOST_DICE:
         move = attrs.evolve(move, dice=attrs.evolve(move.dice, whole=odds.MOST_DICE, half=False))

@@ -5,13 +5,13 @@ from importlib.resources import files
 import attrs
 
 from mush.bots.styles import styles_for
+from mush.combat.setting import Setting
 from mush.engine.inputs import Json
 from mush.lab.scenario import load_scenario
 from mush.lab.simulation.report import counted
 from mush.lab.simulation.single import summary
 from mush.lab.simulation.tally import sides_of, tally_fights
 from mush.modes import mode_from_data
-from mush.world.combat.setting import Setting
 
 PLAIN_DUEL = files("mush_data") / "scenarios" / "sim-plain.toml"
 

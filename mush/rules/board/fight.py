@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from mush.datafile import structure
 from mush.engine.count import moment_of, turn_of
 from mush.engine.dice import Dice, Forced
-from mush.engine.fight import Fight, Footing
+from mush.engine.fight import Fight, FightKind
 from mush.engine.inputs import (
     PASS,
     Arrange,
@@ -20,7 +20,7 @@ from mush.engine.inputs import (
     Timeout,
 )
 from mush.engine.shown import Choice, Looks, Outlook, Preview
-from mush.rules.board import orders, previews, roster, showing, turns
+from mush.rules.board import host_inputs, orders, previews, showing, turns
 from mush.rules.board.book import Book
 from mush.rules.board.fighter import Fighter
 from mush.rules.board.setup import Encounter, Setup
@@ -34,9 +34,9 @@ _KEPT = (
 
 
 class BoardFight(Fight):
-    def __init__(self, book: Book, dice: Dice, now: int, footing: Footing) -> None:
+    def __init__(self, book: Book, dice: Dice, now: int, fight_kind: FightKind) -> None:
         self.round = self.first_round = turn_of(max(now, 1))
-        super().__init__(dice, moment_of(self.round, 1), footing)
+        super().__init__(dice, moment_of(self.round, 1), fight_kind)
         self.book = book
         self.timed = False
         self.setup = Setup()
@@ -66,17 +66,17 @@ class BoardFight(Fight):
 
     def _handle(self, given: Input) -> None:
         if isinstance(given, Arrange):
-            roster.arrange(self, given)
+            host_inputs.arrange(self, given)
         elif isinstance(given, Join):
-            roster.join(self, given.state)
+            host_inputs.join(self, given.state)
         elif isinstance(given, Order):
             orders.take(self, given)
         elif isinstance(given, Timeout) and not self.over:
             self._time_out()
         elif isinstance(given, Leave) and given.who in self.fighters:
-            roster.leave(self, self.fighters[given.who])
+            host_inputs.leave(self, self.fighters[given.who])
         elif isinstance(given, Edit) and given.who in self.fighters:
-            roster.EDITS[given.change](self, self.fighters[given.who], given.value)
+            host_inputs.EDITS[given.change](self, self.fighters[given.who], given.value)
         self._go_on()
 
     def _time_out(self) -> None:
@@ -139,7 +139,10 @@ class BoardFight(Fight):
         return fighter is not None and (viewer == other or self.is_due(fighter))
 
     def has_room(self) -> bool:
-        return any(roster.fits(self, half, roster.next_open(self, half)) for half in (LEFT, RIGHT))
+        return any(
+            host_inputs.fits(self, half, host_inputs.next_open(self, half))
+            for half in (LEFT, RIGHT)
+        )
 
     def picture(self, who: FighterId | None, whole: bool = False) -> Json:
         return showing.picture(self, self.fighters.get(who or ""))
@@ -197,7 +200,7 @@ class BoardFight(Fight):
         return {
             "seed": self.dice.seed,
             "counts": dict(self.dice.counts),
-            "footing": self.footing.value,
+            "footing": self.fight_kind.value,
             **{name: copy.copy(getattr(self, name)) for name in _KEPT},
             "setup": self.setup.to_json(),
             "surfaces": {name_of(cell): name for cell, name in sorted(self.surfaces.items())},
@@ -207,7 +210,7 @@ class BoardFight(Fight):
     @classmethod
     def from_snapshot(cls, book: Book, stored: Json) -> "BoardFight":
         dice = Dice(stored["seed"], stored["counts"])
-        fight = cls(book, dice, stored["now"], Footing(stored["footing"]))
+        fight = cls(book, dice, stored["now"], FightKind(stored["footing"]))
         for name in _KEPT:
             setattr(fight, name, copy.copy(stored[name]))
         fight.setup = structure(stored["setup"], Setup, "snapshot")

@@ -1,7 +1,7 @@
 """Lines of help, made from the data so that they hold for a game's own."""
 
 from mush.engine.inputs import PASS
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.rules.board.book import Book
 from mush.rules.board.tables import CAMP, MOVE, ONWARD, SHIELD, Action, Effect, Kind, Use
 
@@ -43,17 +43,26 @@ def verbs(book: Book) -> list[Verb]:
         *(
             Verb(
                 key,
-                Takes.PATIENT if action.aim == "friend" else Takes.OPPONENT,
+                ArgumentKind.PATIENT if action.aim == "friend" else ArgumentKind.OPPONENT,
                 f"{action.text} ({action_text(action)})",
                 form="<name> | AT <slot>",
             )
             for key, action in book.actions.items()
         ),
-        Verb(SHIELD, Takes.NOTHING, shield),
-        Verb(MOVE, Takes.WORD, "Step to a free slot next to yours, on your side.", form="<slot>"),
-        Verb(PASS, Takes.NOTHING, "Do nothing this turn. Between encounters: be ready to go on."),
-        Verb(CAMP, Takes.NOTHING, camp),
-        Verb(ONWARD, Takes.NOTHING, "Between encounters: lead the party into the next."),
+        Verb(SHIELD, ArgumentKind.NOTHING, shield),
+        Verb(
+            MOVE,
+            ArgumentKind.WORD,
+            "Step to a free slot next to yours, on your side.",
+            form="<slot>",
+        ),
+        Verb(
+            PASS,
+            ArgumentKind.NOTHING,
+            "Do nothing this turn. Between encounters: be ready to go on.",
+        ),
+        Verb(CAMP, ArgumentKind.NOTHING, camp),
+        Verb(ONWARD, ArgumentKind.NOTHING, "Between encounters: lead the party into the next."),
     ]
 
 

@@ -9,10 +9,10 @@ import attrs
 
 from mush.datafile import BadValue, DataError, between, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Definitions, Fight, Footing, Mode
+from mush.engine.fight import Definitions, Fight, FightKind, Mode
 from mush.engine.inputs import Edit, FighterId, Json
-from mush.engine.verbs import Takes, Verb
-from mush.rules.board import glossary, roster
+from mush.engine.verbs import ArgumentKind, Verb
+from mush.rules.board import glossary, host_inputs
 from mush.rules.board.aiming import AT
 from mush.rules.board.book import Book, load_book
 from mush.rules.board.career import BoardCareer
@@ -37,7 +37,7 @@ _POSTING_KEYS = attrs.fields_dict(Posting)
 
 class BoardMode(Mode):
     name = rules = "board"
-    clauses = MappingProxyType({AT: Takes.WORD})
+    clauses = MappingProxyType({AT: ArgumentKind.WORD})
     version = 1
     modifiers = ("hit", "defence")
     harms = ("health", "heat")
@@ -83,8 +83,8 @@ class BoardMode(Mode):
     def verbs(self) -> Mapping[str, Verb]:
         return self._verbs
 
-    def start(self, seed: int, now: int, footing: Footing) -> BoardFight:
-        return BoardFight(self.book, Dice(seed), now, footing)
+    def start(self, seed: int, now: int, fight_kind: FightKind) -> BoardFight:
+        return BoardFight(self.book, Dice(seed), now, fight_kind)
 
     def restore(self, snapshot: Json) -> BoardFight:
         return BoardFight.from_snapshot(self.book, snapshot)
@@ -111,7 +111,7 @@ class BoardMode(Mode):
         if "actions" in sheet:
             sheet["actions"] = [a for a in sheet["actions"] if a.lower() in (*book.actions, SHIELD)]
         fighter = Fighter.from_json(book, state | {"sheet": sheet})
-        roster.refit(book, fighter, fighter.sheet)
+        host_inputs.refit(book, fighter, fighter.sheet)
         return fighter.to_json()
 
     def recruit(self, who: FighterId, description: Json, source: str, at: str = "") -> Json:

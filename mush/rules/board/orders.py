@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mush.engine.dice import Forced
 from mush.engine.events import Refused
 from mush.engine.inputs import CANCEL, LEAVE, PASS, Order
-from mush.rules.board import aiming, blows, chains, roster, turns
+from mush.rules.board import aiming, blows, chains, host_inputs, turns
 from mush.rules.board.events import Acted, Afflicted, Attacked, Mended
 from mush.rules.board.fighter import OK, Fighter
 from mush.rules.board.pathing import Route
@@ -81,7 +81,7 @@ def _camp_problem(fight: "BoardFight") -> str | None:
 
 def take(fight: "BoardFight", order: Order) -> None:
     if order.verb == LEAVE and order.who in fight.fighters:
-        roster.leave(fight, fight.fighters[order.who], order.argument or None)
+        host_inputs.leave(fight, fight.fighters[order.who], order.argument or None)
         return
     if problem := problem_with(fight, order):
         fight.emit(Refused(order.who, problem, order.verb, order.target, aiming.slot_named(order)))

@@ -7,12 +7,12 @@ import attrs
 
 from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
-from mush.rules.hero import blows, events, health, lingering
+from mush.rules.hero import blows, conditions, events, health
+from mush.rules.hero.attack_stats import FULL_POWER, Wielded, is_attack, move_for, strength_end
 from mush.rules.hero.catalog import Covers, ManeuverEffect
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
-from mush.rules.hero.moves import FULL_POWER, Wielded, is_attack, move_for, strength_end
-from mush.rules.hero.profile import Reach
 from mush.rules.hero.rulebook import (
     DRAW,
     PARAMEDICS,
@@ -56,7 +56,7 @@ def enrol(verb: str, action: Action) -> None:
 
 
 def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+    move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
     if isinstance(move, str):
         return move
     if fighter.restrained and move.reach is not Reach.MENTAL:
@@ -84,7 +84,7 @@ def _dead_target(fight: "HeroFight", order: Order) -> str | None:
 
 
 def _support_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    if order.verb not in fighter.profile.grants:
+    if order.verb not in fighter.derived.grants:
         return "not_known"
     if fighter.charges_left(order.verb, fight.book.powers[order.verb].charges) == 0:
         return "no_charges"
@@ -102,18 +102,18 @@ def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
 
 def _support(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if fight.arena is None or fight.arena.approach(fighter, order):
-        lingering.support(fight, fighter, order)
+        conditions.support(fight, fighter, order)
     elif fighter.up:
         fighter.end += _support_end(fighter, order)
 
 
 def _support_end(fighter: Fighter, order: Order) -> int:
-    power = fighter.profile.book.powers[order.verb]
-    return fighter.profile.end_for(power.amount * fighter.profile.grants[order.verb], power.end)
+    power = fighter.derived.book.powers[order.verb]
+    return fighter.derived.end_for(power.amount * fighter.derived.grants[order.verb], power.end)
 
 
 def _escape_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    if order.verb not in fighter.profile.grants:
+    if order.verb not in fighter.derived.grants:
         return "not_known"
     return None if fighter.restrained else "not_held"
 
@@ -125,12 +125,12 @@ def _unrestrained(fight: "HeroFight", fighter: Fighter, order: Order) -> str | N
 def _rest(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fighter.maneuver = RECOVER
     fight.emit(events.Rested(fighter.id, *health.regain(fighter)))
-    if fighter.stun >= fighter.profile.max_stun and fighter.end >= fighter.profile.max_end:
-        lingering.job_done(fight, fighter, order)
+    if fighter.stun >= fighter.derived.max_stun and fighter.end >= fighter.derived.max_end:
+        conditions.job_done(fight, fighter, order)
 
 
 def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    known = order.verb in fighter.profile.grants
+    known = order.verb in fighter.derived.grants
     return _unrestrained(fight, fighter, order) if known else "not_known"
 
 
@@ -162,8 +162,8 @@ def take_aim(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def _weapons_named(fighter: Fighter, text: str) -> list[str]:
-    weapons = fighter.profile.book.weapons
-    carried = {key: (key, weapons[key].label) for key in fighter.profile.grants if key in weapons}
+    weapons = fighter.derived.book.weapons
+    carried = {key: (key, weapons[key].label) for key in fighter.derived.grants if key in weapons}
     return matches(text, carried) if text else list(carried)
 
 
@@ -194,7 +194,7 @@ def _adjusted(fighter: Fighter, order: Order) -> Wielded | str:
     """The weapon in hand as SLING, SETTING or POWER would leave it, or why they cannot."""
     if (held := fighter.wielded) is None:
         return "nothing_drawn"
-    weapon = fighter.profile.book.weapons[held.weapon]
+    weapon = fighter.derived.book.weapons[held.weapon]
     if order.verb == SETTING:
         others = [name for name in weapon.settings if name != held.setting]
         found = matches(order.argument, {name: (name,) for name in weapon.settings})
@@ -225,14 +225,14 @@ def _adjust(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def _tend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    if not fighter.profile.levels[Covers.FIRST_AID]:
+    if not fighter.derived.levels[Covers.FIRST_AID]:
         return "not_known"
     if order.target is None:
         return "no_patient"
     if fight.arena is not None and not fight.arena.side_sees(fighter.team, order.target):
         return "unseen"
     patient = fight.fighters.get(order.target)
-    if patient is not None and patient.body >= patient.profile.max_body:
+    if patient is not None and patient.body >= patient.derived.max_body:
         return "not_wounded"
     return _reach_obstacle(fight, fighter, order)
 
@@ -279,7 +279,7 @@ _ATTACK = Action(
 DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
 _SUPPORT = Action(_support_obstacle, _support, _support_end, touches=True, repeatable=True)
 _ESCAPE = Action(
-    _escape_obstacle, lingering.escape, lambda me, order: strength_end(me.profile), repeatable=True
+    _escape_obstacle, conditions.escape, lambda me, order: strength_end(me.derived), repeatable=True
 )
 _ADJUST = Action(_adjust_obstacle, _adjust)
 _OTHERS = {

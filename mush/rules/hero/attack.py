@@ -2,6 +2,7 @@
 
 from mush.engine.dice import Dice, Forced
 from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.catalog import Damage, ManeuverEffect
 from mush.rules.hero.damage import (
     Defence,
@@ -11,10 +12,9 @@ from mush.rules.hero.damage import (
     read_dice,
     rolled_multiplier,
 )
+from mush.rules.hero.derived_stats import Guard, Reach
 from mush.rules.hero.events import Attacked
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move
-from mush.rules.hero.profile import Guard, Reach
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.tables import Location, Region
 
@@ -27,7 +27,7 @@ ROLLS: dict[str, int | None] = {
 MAP_ROLLS = ("mobility", "delayed", "contest")  # Any number of ten-sided dice.
 
 
-def ocv_of(move: Move, attacker: Fighter) -> dict[str, int]:
+def ocv_of(move: AttackStats, attacker: Fighter) -> dict[str, int]:
     """The parts of an attack's OCV. Blind, it is halved hand to hand, and nothing at range."""
     parts = move.ocv_parts
     if attacker.modifiers and "OCV" in attacker.modifiers:
@@ -38,7 +38,7 @@ def ocv_of(move: Move, attacker: Fighter) -> dict[str, int]:
     return {**parts, "blind": min(left - move.ocv, 0)}
 
 
-def guard_against(book: Rulebook, move: Move, guard: Guard) -> Guard:
+def guard_against(book: Rulebook, move: AttackStats, guard: Guard) -> Guard:
     """An area attack has only to hit the spot, and cannot be blocked."""
     if not move.modifiers.area:
         return guard
@@ -47,7 +47,7 @@ def guard_against(book: Rulebook, move: Move, guard: Guard) -> Guard:
 
 
 def rolls_needed(
-    book: Rulebook, move: Move, guard: Guard, ocv: int | None = None
+    book: Rulebook, move: AttackStats, guard: Guard, ocv: int | None = None
 ) -> tuple[int | None, int]:
     """The highest 3d6 that blocks, if a block is rolled, and the highest that hits."""
     base, ocv = book.tables.base_roll, move.ocv if ocv is None else ocv
@@ -63,7 +63,7 @@ def succeeds(book: Rulebook, total: int, needs: int) -> bool:
     return total <= needs
 
 
-def has_location(book: Rulebook, move: Move) -> bool:
+def has_location(book: Rulebook, move: AttackStats) -> bool:
     located = book.options.hit_locations and not move.modifiers.area
     return located and move.dice.kind is not Damage.MENTAL
 
@@ -81,15 +81,15 @@ def modified(rolled: tuple[int, int], plus: int) -> tuple[int, int]:
     return (max(rolled[0] + plus, 0), rolled[1]) if plus else rolled
 
 
-def defence_against(move: Move, defender: Fighter) -> Defence:
+def defence_against(move: AttackStats, defender: Fighter) -> Defence:
     mental = move.dice.kind is Damage.MENTAL
-    defence = defender.profile.mental_defence if mental else defender.defence(move.against)
+    defence = defender.derived.mental_defence if mental else defender.defence(move.against)
     return defence.pierced() if move.modifiers.armor_piercing else defence
 
 
 def harm_done(
     book: Rulebook,
-    move: Move,
+    move: AttackStats,
     rolled: tuple[int, int],
     defence: Defence,
     place: Location | None,
@@ -111,7 +111,7 @@ def roll_attack(
     book: Rulebook,
     dice: Dice,
     attacker: Fighter,
-    move: Move,
+    move: AttackStats,
     defender: Fighter,
     forced: Forced | None,
     aside: str = "",

@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING
 
 from mush.engine.inputs import Order
-from mush.rules.hero import events, health, lingering
+from mush.rules.hero import conditions, events, health
 from mush.rules.hero.attack import roll_attack
+from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, move_for
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 
-def move_of(fighter: Fighter, order: Order) -> Move:
-    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
-    assert isinstance(move, Move), "the obstacle was not checked"
+def move_of(fighter: Fighter, order: Order) -> AttackStats:
+    move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
+    assert isinstance(move, AttackStats), "the obstacle was not checked"
     return move
 
 
@@ -45,20 +45,20 @@ def land_delayed(fight: "HeroFight") -> None:
         if (order := fighter.winding) is None or fighter.lands_at > fight.now:
             continue
         fighter.winding = None
-        move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
+        move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
         target = fight.fighters.get(order.target or "")
         if target and fight.arena and not fight.arena.in_reach(fighter, None, target):
             target = None
-        if isinstance(move, Move) and target and not (target.dead or fighter.restrained):
+        if isinstance(move, AttackStats) and target and not (target.dead or fighter.restrained):
             _land(fight, fighter, move, order)
         else:
-            label = move.label if isinstance(move, Move) else order.verb
+            label = move.label if isinstance(move, AttackStats) else order.verb
             fight.emit(events.Fizzled(fighter.id, label, "lost"))
     fight.winding = {f.id for f in fight.in_order(fight.winding) if f.winding is not None}
 
 
-def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> None:
-    if not lingering.works(fight, fighter, move.source, move.modifiers, move.label, order):
+def _land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) -> None:
+    if not conditions.works(fight, fighter, move.source, move.modifiers, move.label, order):
         return
     victims = [fight.fighters[order.target or ""]]
     if move.modifiers.area:
@@ -88,7 +88,7 @@ def _land(fight: "HeroFight", fighter: Fighter, move: Move, order: Order) -> Non
 def _strike(
     fight: "HeroFight",
     fighter: Fighter,
-    move: Move,
+    move: AttackStats,
     victim: Fighter,
     order: Order,
     aside: str = "",
@@ -98,7 +98,7 @@ def _strike(
     if move.hinders is None:
         health.hurt(fight, victim, rolled.stun, rolled.body)
     elif rolled.hit:
-        lingering.hinder(fight, fighter, move, victim, rolled, order)
+        conditions.hinder(fight, fighter, move, victim, rolled, order)
         if fight.arena is not None and victim.blind_until:
             fight.arena.dazzle(victim)
     return rolled.hit

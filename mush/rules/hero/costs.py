@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
+from mush.data_folder import data_files
 from mush.datafile import between, read_toml, structure
-from mush.engine.data import data_files
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Species, Stat, Weapon, check_stats
 from mush.rules.hero.rulebook import Rulebook, load_rulebook

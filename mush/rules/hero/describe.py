@@ -1,5 +1,6 @@
 """One line on what each maneuver, power, skill and weapon does."""
 
+from mush.rules.hero.attack_stats import effect_dice
 from mush.rules.hero.catalog import (
     ATTACK_DAMAGE,
     Against,
@@ -13,7 +14,6 @@ from mush.rules.hero.catalog import (
     Weapon,
 )
 from mush.rules.hero.damage import dice_for
-from mush.rules.hero.moves import effect_dice
 from mush.rules.hero.rulebook import Rulebook
 
 _COVERS = {

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from mush.engine.inputs import FighterId, Json
-from mush.rules.hero import events, health, lingering
+from mush.rules.hero import conditions, events, health
 from mush.rules.hero.fighter import Fighter
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ def _sheet(fight: "HeroFight", fighter: Fighter, sheet: Json) -> None:
 
 def _carry(fight: "HeroFight", fighter: Fighter, keys: list[str]) -> None:
     """These are now all of the fighter's weapons. One in hand that is not among them is gone."""
-    sheet = fighter.profile.sheet
+    sheet = fighter.derived.sheet
     grants = {key: n for key, n in sheet.grants.items() if key not in fight.book.weapons}
     grants |= dict.fromkeys(keys, 1)
-    fighter.profile = fighter.changed(sheet=attrs.evolve(sheet, grants=grants).to_json())
+    fighter.derived = fighter.changed(sheet=attrs.evolve(sheet, grants=grants).to_json())
     fighter.drop_what_is_gone()
 
 
@@ -46,16 +46,16 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
     then = Fighter.fresh(fighter.id, fighter.changed(adjustments={}))
     if earlier is not None:
         then = Fighter.from_json(earlier, fight.book)
-    lingering.undo_since(fight, fighter, then)
-    profile = fighter.profile
-    then.refit(profile, fight.now)
+    conditions.undo_since(fight, fighter, then)
+    derived = fighter.derived
+    then.refit(derived, fight.now)
     if fighter.body <= then.body or earlier is None:  # Healing that is kept counts to its limit.
         fighter.healed = min(fighter.healed, then.healed)
     if not fighter.up:
         fight.count_in(fighter)
         fighter.spend_phases_to(fight.now)
     fighter.stun, fighter.end = max(fighter.stun, then.stun), max(fighter.end, then.end)
-    fighter.body = max(fighter.body, then.body, 1 - profile.max_body)
+    fighter.body = max(fighter.body, then.body, 1 - derived.max_body)
     fighter.stabilised = fighter.stabilised or then.stabilised
     fighter.out = fighter.dead = fighter.stunned = fighter.winded = False
     health.settle(fight, fighter)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Event, Refused
-from mush.engine.fight import Fight, Footing, Quarry
+from mush.engine.fight import Fight, FightKind, RemoteTarget
 from mush.engine.inputs import (
     FighterId,
     Input,
@@ -18,9 +18,9 @@ from mush.engine.inputs import (
 from mush.engine.shown import Choice, Looks, Outlook, Preview
 from mush.rules.hero import (
     blows,
+    conditions,
     health,
-    hosting,
-    lingering,
+    host_inputs,
     offers,
     orders,
     phases,
@@ -39,8 +39,8 @@ if TYPE_CHECKING:
 
 
 class HeroFight(Fight):
-    def __init__(self, book: Rulebook, dice: Dice, now: int, footing: Footing) -> None:
-        super().__init__(dice, now, footing)
+    def __init__(self, book: Rulebook, dice: Dice, now: int, fight_kind: FightKind) -> None:
+        super().__init__(dice, now, fight_kind)
         self.book = book
         self.fighters: dict[FighterId, Fighter] = {}
         self.contested = False  # Two sides have stood in it.
@@ -61,7 +61,7 @@ class HeroFight(Fight):
 
     def emit(self, event: Event) -> None:
         if self.arena is not None:
-            self.arena.shroud(event)
+            self.arena.redact(event)
         self.stamp(event)
         self._events.append(event)
 
@@ -82,7 +82,7 @@ class HeroFight(Fight):
         if self.arena is not None:
             return not (self.over or (self.timed and self.arena.quiet))
         quiet = self.timed and self.now - self.stirred_at >= self.book.options.relax_segments
-        return not (quiet or self.over or self.footing is Footing.LULL)
+        return not (quiet or self.over or self.fight_kind is FightKind.OUT_OF_COMBAT)
 
     @property
     def roster(self) -> Sequence[Fighter]:
@@ -101,7 +101,7 @@ class HeroFight(Fight):
             else:
                 self.emit(Refused(given.who, "not_fighting", given.verb))
         else:
-            hosting.handle(self, given)
+            host_inputs.handle(self, given)
         if not self.timed:
             rounds.go_on(self)
         if len(self.sides_up) < 2:
@@ -128,10 +128,10 @@ class HeroFight(Fight):
     def take_agenda(self) -> Collection[FighterId] | None:
         return self._agenda.pop(self.now, None)
 
-    def calm(self) -> bool:
+    def nothing_due(self) -> bool:
         return self.now + 1 not in self._agenda
 
-    def coast(self) -> bool:
+    def skip_tick(self) -> bool:
         now = self.now
         if now + 1 in self._agenda or not now % SEGMENTS_PER_TURN or len(self.sides_up) < 2:
             return False
@@ -149,7 +149,7 @@ class HeroFight(Fight):
             return
         if names := self.take_agenda():
             phases.attend(self, self.in_order(names))
-        if self.footing is Footing.LIVE and not self.raging and not self.over:
+        if self.fight_kind is FightKind.LIVE and not self.raging and not self.over:
             self.peter_out()
 
     def peter_out(self) -> None:
@@ -162,9 +162,9 @@ class HeroFight(Fight):
     def in_order(self, names: Collection[FighterId]) -> list[Fighter]:
         """By DEX, highest first, and ties by a roll."""
         due = [self.fighters[name] for name in names if name in self.fighters]
-        if len({fighter.profile.dex for fighter in due}) < len(due):
+        if len({fighter.derived.dex for fighter in due}) < len(due):
             due.sort(key=lambda fighter: self.dice.tiebreak(fighter.id, self.now))
-        due.sort(key=lambda fighter: -fighter.profile.dex)
+        due.sort(key=lambda fighter: -fighter.derived.dex)
         return due
 
     def end_segment(self) -> None:
@@ -180,8 +180,8 @@ class HeroFight(Fight):
         for fighter in self.roster:
             if not fighter.dead and self.now >= fighter.recovery_at:
                 health.end_turn(self, fighter)
-                lingering.fade(self, fighter)
-            if self.footing is Footing.LULL and fighter.at_rest(self.now):
+                conditions.fade(self, fighter)
+            if self.fight_kind is FightKind.OUT_OF_COMBAT and fighter.at_rest(self.now):
                 self.release(fighter)
 
     def relaxes_at(self, fighter: Fighter) -> int | None:
@@ -221,7 +221,7 @@ class HeroFight(Fight):
         self.posed.forget(fighter.id)
         fighter.winding = fighter.spares = fighter.modifiers = None
         if fighter.up:
-            self.count_out(fighter, fell=self.footing is not Footing.LULL)
+            self.count_out(fighter, fell=self.fight_kind is not FightKind.OUT_OF_COMBAT)
         del self.fighters[fighter.id]
         self._roster = None
         if self.arena is not None:
@@ -257,10 +257,10 @@ class HeroFight(Fight):
             self.emit(Began(attacker.id))
 
     def check_end(self, outcome: str = "won") -> bool:
-        if self.footing is Footing.STAGED:
+        if self.fight_kind is FightKind.STAGED:
             decided = self.contested
         else:
-            decided = self.footing is Footing.LIVE and self.begun
+            decided = self.fight_kind is FightKind.LIVE and self.begun
         if decided and not self.over and len(self.sides_up) < 2:
             self.winner = next(iter(self.sides_up), None) if self.contested else None
             self._finish(outcome if self.winner else "drawn")
@@ -308,11 +308,11 @@ class HeroFight(Fight):
     def menu(self, who: FighterId) -> Sequence[Choice]:
         return list((menu if self.timed else showing.menu)(self, self.fighters[who]))
 
-    def offers(self, who: FighterId, quarry: Quarry | None = None) -> Sequence[Choice]:
-        return offers.offers(self, self.fighters[who], quarry)
+    def offers(self, who: FighterId, remote: RemoteTarget | None = None) -> Sequence[Choice]:
+        return offers.offers(self, self.fighters[who], remote)
 
-    def circumstances(self, who: FighterId, quarry: Quarry | None = None) -> object:
-        return offers.circumstances(self, self.fighters[who], quarry)
+    def circumstances(self, who: FighterId, remote: RemoteTarget | None = None) -> object:
+        return offers.circumstances(self, self.fighters[who], remote)
 
     def looks(self, who: FighterId) -> Looks:
         return self.view(who).looks()
@@ -361,6 +361,6 @@ class HeroFight(Fight):
     @classmethod
     def from_snapshot(cls, book: Rulebook, stored: Json) -> "HeroFight":
         dice = Dice(stored["seed"], stored["rolls"])
-        fight = cls(book, dice, stored["now"], Footing(stored["footing"]))
+        fight = cls(book, dice, stored["now"], FightKind(stored["footing"]))
         snapshots.fill(fight, stored)
         return fight

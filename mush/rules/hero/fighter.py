@@ -8,10 +8,17 @@ import attrs
 
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
 from mush.engine.inputs import FighterId, Json, Order
+from mush.rules.hero.attack_stats import AttackStats, Wielded
 from mush.rules.hero.catalog import Against, Stat
 from mush.rules.hero.damage import Defence
-from mush.rules.hero.moves import Move, Wielded
-from mush.rules.hero.profile import Adjustments, Guard, Profile, Reach, Shifts, profile_of
+from mush.rules.hero.derived_stats import (
+    Adjustments,
+    DerivedStats,
+    Guard,
+    Reach,
+    Shifts,
+    derive_stats,
+)
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0), None, {reach: {"unconscious": 0} for reach in Reach})
@@ -22,7 +29,7 @@ _ORDERS = ("queued", "standing", "winding")
 @attrs.define(eq=False)
 class Fighter:
     id: FighterId
-    profile: Profile
+    derived: DerivedStats
     stun: int
     body: int
     end: int
@@ -73,8 +80,8 @@ class Fighter:
     climbing: list[Any] | None = None  # Where to, and the successes so far.
 
     @classmethod
-    def fresh(cls, who: FighterId, profile: Profile) -> "Fighter":
-        return cls(who, profile, profile.max_stun, profile.max_body, profile.max_end)
+    def fresh(cls, who: FighterId, derived: DerivedStats) -> "Fighter":
+        return cls(who, derived, derived.max_stun, derived.max_body, derived.max_end)
 
     @property
     def up(self) -> bool:
@@ -86,12 +93,12 @@ class Fighter:
 
     @property
     def mob(self) -> int:
-        return min(self.profile.stats[Stat.RUN], self.profile.book.map.most_mob)
+        return min(self.derived.stats[Stat.RUN], self.derived.book.map.most_mob)
 
     @property
     def feet(self) -> float:
-        book = self.profile.book
-        species = book.species.get(self.profile.sheet.species)
+        book = self.derived.book
+        species = book.species.get(self.derived.sheet.species)
         return self.height or (species and species.height) or book.map.height_feet
 
     def leave_map(self, keep_place: bool = False) -> None:
@@ -108,7 +115,7 @@ class Fighter:
 
     @property
     def bleeding(self) -> bool:
-        stemmed = self.stabilised or self.dead or self.profile.regeneration
+        stemmed = self.stabilised or self.dead or self.derived.regeneration
         return self.body < 0 and not stemmed
 
     @property
@@ -123,12 +130,12 @@ class Fighter:
     def guard(self) -> Guard:
         if self.out:
             return _HELPLESS
-        guard = self.profile.guard(self.maneuver)
+        guard = self.derived.guard(self.maneuver)
         if self.modifiers and (plus := self.modifiers.get("DCV")):
             dcv = {reach: n + plus for reach, n in guard.dcv.items()}
             guard = guard.changed("GM", dcv, guard.block_ocv)
         if self.charged:
-            plus = self.profile.book.map.charge_dcv
+            plus = self.derived.book.map.charge_dcv
             dcv = {r: n if r is Reach.MENTAL else n + plus for r, n in guard.dcv.items()}
             guard = guard.changed("charge", dcv, guard.block_ocv)
         if self.entangle_body:
@@ -138,26 +145,26 @@ class Fighter:
     def charges_left(self, source: str | None, charges: int | None) -> int | None:
         return None if charges is None else max(charges - (self.used or {}).get(source or "", 0), 0)
 
-    def has_charge(self, move: Move) -> bool:
+    def has_charge(self, move: AttackStats) -> bool:
         charges = move.modifiers.charges
         return charges is None or self.charges_left(move.source, charges) != 0
 
     @property
     def field_up(self) -> bool:
-        return not self.out and self.end >= self.profile.field_upkeep
+        return not self.out and self.end >= self.derived.field_upkeep
 
     def defence(self, against: Against) -> Defence:
-        return (self.profile.shielded if self.field_up else self.profile.bare)[against]
+        return (self.derived.shielded if self.field_up else self.derived.bare)[against]
 
     def vitals(self) -> dict[str, int]:
-        profile = self.profile
+        derived = self.derived
         return {
             "stun": self.stun,
             "body": self.body,
             "end": self.end,
-            "maxstun": profile.max_stun,
-            "maxbody": profile.max_body,
-            "maxend": profile.max_end,
+            "maxstun": derived.max_stun,
+            "maxbody": derived.max_body,
+            "maxend": derived.max_end,
         }
 
     def holds_phase(self, now: int) -> bool:
@@ -165,16 +172,16 @@ class Fighter:
 
     def speed_at(self, moment: int) -> int:
         old = self.old_speed and moment <= self.old_speed_until
-        return self.old_speed if old else self.profile.speed
+        return self.old_speed if old else self.derived.speed
 
     def phase_after(self, moment: int) -> int:
-        waits = self.profile.book.wait_for_phase
+        waits = self.derived.book.wait_for_phase
         if self.old_speed and moment < self.old_speed_until:
             phase = moment + waits[self.old_speed][moment % SEGMENTS_PER_TURN]
             if phase <= self.old_speed_until:
                 return phase
             moment = self.old_speed_until
-        return moment + waits[self.profile.speed][moment % SEGMENTS_PER_TURN]
+        return moment + waits[self.derived.speed][moment % SEGMENTS_PER_TURN]
 
     def spend_phases_to(self, moment: int) -> None:
         self.spent = max(moment, self.spent)
@@ -195,13 +202,13 @@ class Fighter:
 
     def at_rest(self, now: int) -> bool:
         """Whether the clock has nothing left to do for this fighter."""
-        profile = self.profile
-        rested = self.stun >= profile.max_stun and self.end >= profile.max_end
-        mending = self.bleeding or (profile.regeneration and self.body < profile.max_body)
+        derived = self.derived
+        rested = self.stun >= derived.max_stun and self.end >= derived.max_end
+        mending = self.bleeding or (derived.regeneration and self.body < derived.max_body)
         busy = self.target or self.maneuver or self.queued or self.standing
-        if self.used or self.healed or self.blind_until or self.restrained or profile.adjustments:
+        if self.used or self.healed or self.blind_until or self.restrained or derived.adjustments:
             return False
-        return (rested or not profile.recovery) and not (mending or busy) and self.holds_phase(now)
+        return (rested or not derived.recovery) and not (mending or busy) and self.holds_phase(now)
 
     def move_to_count(self, shift: int, now: int) -> None:
         """Take up another count, waiting at least as long as before for a Phase and a recovery."""
@@ -216,14 +223,14 @@ class Fighter:
         else:  # The held Phase is kept, but the one after it comes no sooner.
             self.spent = coming - 1
 
-    def refit(self, profile: Profile, now: int) -> None:
+    def refit(self, derived: DerivedStats, now: int) -> None:
         """Change sheets. STUN, BODY and END move by as much as their maxima."""
-        old = self.profile
+        old = self.derived
         self.old_speed, self.old_speed_until = self.speed_at(now), end_of_turn(now)
-        self.profile = profile
-        self.stun += profile.max_stun - old.max_stun
-        self.body += profile.max_body - old.max_body
-        self.end = max(self.end + profile.max_end - old.max_end, 0)
+        self.derived = derived
+        self.stun += derived.max_stun - old.max_stun
+        self.body += derived.max_body - old.max_body
+        self.end = max(self.end + derived.max_end - old.max_end, 0)
         if self.phase_at > now:
             self.spend_phases_to(now)
         self.drop_what_is_gone()
@@ -233,10 +240,10 @@ class Fighter:
         sheet: Json | None = None,
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
-    ) -> Profile:
+    ) -> DerivedStats:
         """The profile with one of its three sources replaced."""
-        now = self.profile
-        return profile_of(
+        now = self.derived
+        return derive_stats(
             now.book,
             now.sheet.to_json() if sheet is None else sheet,
             now.adjustments if adjustments is None else adjustments,
@@ -245,7 +252,7 @@ class Fighter:
 
     def drop_what_is_gone(self) -> None:
         """Let go of a maneuver or a weapon that the sheet or the data no longer has."""
-        book, grants = self.profile.book, self.profile.grants
+        book, grants = self.derived.book, self.derived.grants
         if self.maneuver in book.maneuvers and self.maneuver not in grants:
             self.maneuver = None
 
@@ -260,9 +267,9 @@ class Fighter:
     def to_json(self) -> Json:
         values = _read_plain(self)
         stored = dict(compress(zip(_PLAIN, values, strict=True), map(ne, values, _PLAIN.values())))
-        stored["sheet"] = self.profile.sheet.to_json()
+        stored["sheet"] = self.derived.sheet.to_json()
         for name in ("adjustments", "shifts"):
-            if value := getattr(self.profile, name):
+            if value := getattr(self.derived, name):
                 stored[name] = dict(value)
         for name in (*_ORDERS, "wielded"):
             if (value := getattr(self, name)) is not None:
@@ -275,7 +282,7 @@ class Fighter:
     def from_json(cls, stored: Json, book: Rulebook) -> "Fighter":
         fields = dict(stored)
         sources = [fields.pop(name, None) for name in ("sheet", "adjustments", "shifts")]
-        fields["profile"] = profile_of(book, *sources)
+        fields["derived"] = derive_stats(book, *sources)
         for name in _ORDERS:
             if name in fields:
                 fields[name] = Order.from_json(fields[name])
@@ -290,6 +297,6 @@ class Fighter:
 _PLAIN = {
     field.name: field.default
     for field in attrs.fields(Fighter)
-    if field.name not in ("profile", *_ORDERS, "wielded", "slung")
+    if field.name not in ("derived", *_ORDERS, "wielded", "slung")
 }
 _read_plain = attrgetter(*_PLAIN)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn, segment_of
 from mush.engine.events import Died
 from mush.rules.hero import events
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.profile import Profile
 from mush.rules.hero.tables import Tables
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
     if fighter.out and not fighter.dead:
         fighter.end = 0
         fight.newly_down.append(fighter)
-    elif stun > max(fighter.profile.con, 0) and fighter.up and not fighter.stunned:
+    elif stun > max(fighter.derived.con, 0) and fighter.up and not fighter.stunned:
         daze(fight, fighter)
 
 
@@ -40,11 +40,11 @@ def daze(fight: "HeroFight", fighter: Fighter) -> None:
     fight.schedule(fighter)
 
 
-def refit(fight: "HeroFight", fighter: Fighter, profile: Profile) -> None:
+def refit(fight: "HeroFight", fighter: Fighter, derived: DerivedStats) -> None:
     """A change of profile may knock a wounded fighter out, but it never kills."""
-    fighter.refit(profile, fight.now)
+    fighter.refit(derived, fight.now)
     if not fighter.dead:
-        fighter.body = max(fighter.body, 1 - profile.max_body)
+        fighter.body = max(fighter.body, 1 - derived.max_body)
     settle(fight, fighter)
     fight.schedule(fighter)
 
@@ -70,7 +70,7 @@ def settle(fight: "HeroFight", fighter: Fighter) -> None:
     fighter.stun = max(fighter.stun, fight.book.tables.lowest_stun)
     if fighter.dead:
         return
-    if fighter.body <= -fighter.profile.max_body:
+    if fighter.body <= -fighter.derived.max_body:
         fight.emit(Died(fighter.id))
         _fall(fight, fighter)
         fighter.dead, fighter.target = True, None
@@ -120,9 +120,9 @@ def recover(fight: "HeroFight", fighter: Fighter) -> None:
 
 def regain(fighter: Fighter) -> tuple[int, int]:
     """Take back REC in STUN and END, up to each maximum, and say how much."""
-    profile = fighter.profile
-    stun = min(profile.recovery, profile.max_stun - fighter.stun)
-    end = min(profile.recovery, profile.max_end - fighter.end)
+    derived = fighter.derived
+    stun = min(derived.recovery, derived.max_stun - fighter.stun)
+    end = min(derived.recovery, derived.max_end - fighter.end)
     fighter.stun += stun
     fighter.end += end
     fighter.winded = fighter.winded and not end
@@ -136,14 +136,14 @@ def _bleed_or_mend(fight: "HeroFight", fighter: Fighter) -> None:
         fighter.body -= tables.bleeding_per_turn
         fight.emit(events.Bleeding(fighter.id, "again", fighter.body))
         settle(fight, fighter)
-    elif fighter.body < fighter.profile.max_body:
-        progress = fighter.mending + fighter.profile.regeneration + tended
+    elif fighter.body < fighter.derived.max_body:
+        progress = fighter.mending + fighter.derived.regeneration + tended
         points, fighter.mending = divmod(progress, tables.mending_per_body)
         mend(fight, fighter, points)
 
 
 def mend(fight: "HeroFight", fighter: Fighter, points: int) -> None:
-    points = min(points, fighter.profile.max_body - fighter.body)
+    points = min(points, fighter.derived.max_body - fighter.body)
     if points > 0 and not fighter.dead:
         fighter.body += points
         fight.emit(events.Mended(fighter.id, points))
@@ -155,14 +155,14 @@ def _interval(tables: Tables, stun: int) -> int:
 
 def segments_to_waking(fight: "HeroFight", fighter: Fighter) -> int | None:
     """How long until they wake, if they are left alone and the fight stays as it is."""
-    if not fighter.profile.recovery:
+    if not fighter.derived.recovery:
         return None
     stun, waited = fighter.stun, fighter.turns_down
     moment = end_of_turn(max(fight.now, fighter.recovery_at)) - SEGMENTS_PER_TURN
     while stun <= 0:
         turns = _interval(fight.book.tables, stun) - waited if fight.raging else 1
         moment += max(turns, 1) * SEGMENTS_PER_TURN
-        stun, waited = stun + fighter.profile.recovery, 0
+        stun, waited = stun + fighter.derived.recovery, 0
     return moment + 1 - fight.now
 
 

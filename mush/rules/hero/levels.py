@@ -3,13 +3,13 @@
 import re
 from typing import TYPE_CHECKING
 
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import Order
 from mush.names import matches
 from mush.rules.hero import events
 from mush.rules.hero.catalog import Covers
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.profile import Profile
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -18,18 +18,18 @@ _ONE_SKILL = re.compile(r"(\w+) +([0-9]{1,3})[/ ]+([0-9]{1,3})[/ ]+([0-9]{1,3})"
 _ALL_TO = {"ocv": (0, 0), "dcv": (1, 0), "damage": (0, 1)}
 
 
-def shiftable(profile: Profile) -> dict[str, int]:
-    skills, fixed = profile.book.skills, (Covers.DEFENCE, Covers.FIRST_AID)
+def shiftable(derived: DerivedStats) -> dict[str, int]:
+    skills, fixed = derived.book.skills, (Covers.DEFENCE, Covers.FIRST_AID)
     return {
-        k: n for k, n in profile.grants.items() if k in skills and skills[k].covers not in fixed
+        k: n for k, n in derived.grants.items() if k in skills and skills[k].covers not in fixed
     }
 
 
 def shift(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     """In a fight it waits for the next action, or one level could both attack and defend."""
-    if not (levels := shiftable(fighter.profile)):
+    if not (levels := shiftable(fighter.derived)):
         return "no_levels"
-    pending = fighter.profile.shifts if fighter.next_shifts is None else fighter.next_shifts
+    pending = fighter.derived.shifts if fighter.next_shifts is None else fighter.next_shifts
     shifts, text = {key: list(moved) for key, moved in pending.items()}, order.argument.lower()
     if text and (whole := matches(text, {name: (name,) for name in _ALL_TO})):
         if len(whole) > 1:
@@ -44,7 +44,7 @@ def shift(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         shifts[one[1]] = [dcv, damage]
     fighter.next_shifts = {key: moved for key, moved in shifts.items() if any(moved)}
     coming = fighter.changed(shifts=fighter.next_shifts)
-    if fight.footing is Footing.LULL or coming.shifts == fighter.profile.shifts:
+    if fight.fight_kind is FightKind.OUT_OF_COMBAT or coming.shifts == fighter.derived.shifts:
         take_effect(fighter)
     told = ", ".join(f"{k.upper()} {'/'.join(map(str, coming.allocation(k)))}" for k in levels)
     fight.emit(events.Shifted(fighter.id, "now" if fighter.next_shifts is None else "next", told))
@@ -53,4 +53,4 @@ def shift(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 
 def take_effect(fighter: Fighter) -> None:
     if fighter.next_shifts is not None:
-        fighter.profile, fighter.next_shifts = fighter.changed(shifts=fighter.next_shifts), None
+        fighter.derived, fighter.next_shifts = fighter.changed(shifts=fighter.next_shifts), None

@@ -9,18 +9,18 @@ import attrs
 
 from mush.datafile import DataError, between, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Definitions, Fight, Footing, Mode
+from mush.engine.fight import Definitions, Fight, FightKind, Mode
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
+from mush.rules.hero.attack_stats import Wielded, is_attack
 from mush.rules.hero.catalog import Power, Stat
+from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
-from mush.rules.hero.moves import Wielded, is_attack
 from mush.rules.hero.posed import words
-from mush.rules.hero.profile import profile_of
 from mush.rules.hero.rulebook import (
     ABORT,
     DRAW,
@@ -40,31 +40,39 @@ from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_gra
 from mush.rules.hero.tables import Options
 
 _FIXED_VERBS = (
-    Verb(TARGET, Takes.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
-    Verb(CANCEL, Takes.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
-    Verb(DRAW, Takes.WORD, "Take a weapon in hand.", ("wield",)),
-    Verb(SLING, Takes.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),
-    Verb(SHOOT, Takes.OPPONENT, "Fire the weapon in your hand.", ("fire",)),
-    Verb(SETTING, Takes.WORD, "Switch the weapon in your hand: SETTING STUN or SETTING KILL."),
-    Verb(POWER, Takes.WORD, "Set the power of the weapon in your hand, from 1 to 100 percent."),
-    Verb(RECOVER, Takes.NOTHING, "Spend a Phase, at half DCV, to get REC back in STUN and END."),
+    Verb(TARGET, ArgumentKind.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
+    Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
+    Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),
+    Verb(SLING, ArgumentKind.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),
+    Verb(SHOOT, ArgumentKind.OPPONENT, "Fire the weapon in your hand.", ("fire",)),
+    Verb(
+        SETTING, ArgumentKind.WORD, "Switch the weapon in your hand: SETTING STUN or SETTING KILL."
+    ),
+    Verb(
+        POWER, ArgumentKind.WORD, "Set the power of the weapon in your hand, from 1 to 100 percent."
+    ),
+    Verb(
+        RECOVER,
+        ArgumentKind.NOTHING,
+        "Spend a Phase, at half DCV, to get REC back in STUN and END.",
+    ),
     Verb(
         ABORT,
-        Takes.WORD,
+        ArgumentKind.WORD,
         "Defend at once, and lose your next Phase: ABORT BLOCK, or ABORT alone for your best"
         " dodge. Not in a segment in which you have acted.",
     ),
-    Verb(RELEASE, Takes.NOTHING, "Let go of whoever you have grabbed. It costs no Phase."),
+    Verb(RELEASE, ArgumentKind.NOTHING, "Let go of whoever you have grabbed. It costs no Phase."),
     Verb(
         LEVELS,
-        Takes.WORD,
+        ArgumentKind.WORD,
         "Shift your skill levels: LEVELS OCV, LEVELS DCV or LEVELS DAMAGE for all of them, or"
         " LEVELS HTH 1/2/0 for one skill's OCV/DCV/damage. It is free, and in a fight it starts"
         " with your next action.",
     ),
     Verb(
         PARAMEDICS,
-        Takes.PATIENT,
+        ArgumentKind.PATIENT,
         "Stop someone's bleeding, then slowly heal their BODY. You are at half DCV meanwhile.",
         ("paramedic",),
     ),
@@ -88,7 +96,7 @@ class Recruit:
 
 class HeroMode(Mode):
     name = rules = "hero"
-    kin = (name, words.POSED)
+    compatible_modes = (name, words.POSED)
     clauses = MappingProxyType(words.CLAUSES)
     version = 1
     harms = ("stun", "body")
@@ -109,7 +117,13 @@ class HeroMode(Mode):
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support
             if attack or support or key in book.maneuvers:
                 summary = f"{entry.label.capitalize()}: {describe(book, key)}."
-                takes = Takes.OPPONENT if attack else Takes.PATIENT if support else Takes.NOTHING
+                takes = (
+                    ArgumentKind.OPPONENT
+                    if attack
+                    else ArgumentKind.PATIENT
+                    if support
+                    else ArgumentKind.NOTHING
+                )
                 verbs.append(Verb(key, takes, summary))
         self._verbs = {alias: verb for verb in verbs for alias in verb.aliases}
         self._verbs |= {verb.name: verb for verb in verbs}
@@ -138,8 +152,8 @@ class HeroMode(Mode):
     def verbs(self) -> Mapping[str, Verb]:
         return self._verbs
 
-    def start(self, seed: int, now: int, footing: Footing) -> HeroFight:
-        return HeroFight(self.book, Dice(seed), now, footing)
+    def start(self, seed: int, now: int, fight_kind: FightKind) -> HeroFight:
+        return HeroFight(self.book, Dice(seed), now, fight_kind)
 
     def restore(self, snapshot: Json) -> HeroFight:
         return HeroFight.from_snapshot(self.book, snapshot)
@@ -153,9 +167,9 @@ class HeroMode(Mode):
         heir = self.restore({**fight.snapshot(), "fighters": states})
         # Setting a sheet anew settles who is knocked out, or woken, by a moved maximum.
         return heir, [
-            Edit(fighter.id, "sheet", fighter.profile.sheet.to_json())
+            Edit(fighter.id, "sheet", fighter.derived.sheet.to_json())
             for fighter in heir.roster
-            if fighter.profile.stats != fight.fighters[fighter.id].profile.stats
+            if fighter.derived.stats != fight.fighters[fighter.id].derived.stats
         ]
 
     def carry_over(self, state: Json, old: Mode, now: int) -> Json:
@@ -166,10 +180,10 @@ class HeroMode(Mode):
         if state.get("maneuver") in old.maneuvers and state["maneuver"] not in self.book.maneuvers:
             state = {**state, "maneuver": None}
         fighter = Fighter.from_json(state, old)
-        profile = Fighter.from_json(state, self.book).profile
-        if profile.stats == fighter.profile.stats:
+        derived = Fighter.from_json(state, self.book).derived
+        if derived.stats == fighter.derived.stats:
             return state
-        fighter.refit(profile, now)
+        fighter.refit(derived, now)
         return fighter.to_json()
 
     def recruit(self, who: FighterId, description: Json, source: str, at: str = "") -> Json:
@@ -189,7 +203,7 @@ class HeroMode(Mode):
             raise DataError(f"{source}: {at}{'.' if at else ''}{key}: {error}") from error
         if wielded is not None:
             sheet = sheet.with_grant(wielded.weapon, 1)
-        fighter = Fighter.fresh(who, profile_of(book, sheet.to_json()))
+        fighter = Fighter.fresh(who, derive_stats(book, sheet.to_json()))
         fighter.side, fighter.target, fighter.wielded = recruit.side, recruit.target, wielded
         fighter.place, fighter.height = recruit.place, recruit.height
         return fighter.to_json()

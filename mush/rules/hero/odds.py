@@ -9,11 +9,11 @@ import attrs
 
 from mush.names import NoMatch, pick
 from mush.rules.hero import attack
+from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
 from mush.rules.hero.catalog import Damage
 from mush.rules.hero.damage import DamageDice, Defence, read_dice
+from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, Wielded, is_attack
-from mush.rules.hero.profile import profile_of
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, SHOOT, Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.tables import Location
@@ -42,9 +42,9 @@ class Blow:
     kill: float = 0.0
 
 
-def chance_to_land(attacker: Fighter, move: Move, defender: Fighter) -> float:
+def chance_to_land(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
     """That it activates, is not blocked, and hits."""
-    book, ocv = attacker.profile.book, sum(attack.ocv_of(move, attacker).values())
+    book, ocv = attacker.derived.book, sum(attack.ocv_of(move, attacker).values())
     block_needs, needs = attack.rolls_needed(book, move, defender.guard, ocv)
     rolls = _sums(3).items()
     every = works = unblocked = sum(ways for _, ways in rolls)
@@ -56,7 +56,7 @@ def chance_to_land(attacker: Fighter, move: Move, defender: Fighter) -> float:
     return works * unblocked * hits / every**3
 
 
-def landed(move: Move, defender: Fighter, plus: int = 0) -> Blow:
+def landed(move: AttackStats, defender: Fighter, plus: int = 0) -> Blow:
     """Against the defender as they are now. A grab, a flash and the like do no damage.
 
     `plus` is the attacker's `damage_modifier`.
@@ -67,21 +67,21 @@ def landed(move: Move, defender: Fighter, plus: int = 0) -> Blow:
         raise TooManyDice(
             f"Odds go up to {MOST_DICE} dice, and {move.verb.upper()} is {move.dice}."
         )
-    profile = defender.profile
-    stun, body = _harm(profile.book, _Harmful(move), attack.defence_against(move, defender), plus)
+    derived = defender.derived
+    stun, body = _harm(derived.book, _Harmful(move), attack.defence_against(move, defender), plus)
     return Blow(
         mean_stun=_mean(stun),
         mean_body=_mean(body),
-        stun=_chance_above(stun, max(profile.con, 0)),
+        stun=_chance_above(stun, max(derived.con, 0)),
         knockout=_chance_above(stun, defender.stun),
-        kill=_chance_above(body, defender.body + profile.max_body - 1),
+        kill=_chance_above(body, defender.body + derived.max_body - 1),
     )
 
 
 def usual(book: Rulebook, species: str) -> Fighter:
     """An unhurt member of a species, or of the default one if the data has lost it."""
     known = species if species in book.species else book.tables.default_species.lower()
-    return Fighter.fresh(_SOMEONE, profile_of(book, Sheet.of_species(book, known).to_json()))
+    return Fighter.fresh(_SOMEONE, derive_stats(book, Sheet.of_species(book, known).to_json()))
 
 
 def as_seen(book: Rulebook, seen: Seen) -> Fighter:
@@ -131,7 +131,7 @@ def _names(book: Rulebook, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
     return {k: (k, book.grantable[k].label if k in book.grantable else k) for k in keys}
 
 
-def _bearing_on_harm(move: Move) -> object:
+def _bearing_on_harm(move: AttackStats) -> object:
     return move.dice, move.aim, move.pulled, move.modifiers.area
 
 
@@ -139,7 +139,7 @@ def _bearing_on_harm(move: Move) -> object:
 class _Harmful:
     """A cache key that moves share if they do the same damage."""
 
-    move: Move = attrs.field(eq=_bearing_on_harm)
+    move: AttackStats = attrs.field(eq=_bearing_on_harm)
 
 
 @lru_cache(maxsize=512)
@@ -163,7 +163,7 @@ def _harm(book: Rulebook, key: _Harmful, defence: Defence, plus: int) -> tuple[W
     return stuns, wounds
 
 
-def _places(book: Rulebook, move: Move) -> Counter[tuple[Location | None, int]]:
+def _places(book: Rulebook, move: AttackStats) -> Counter[tuple[Location | None, int]]:
     """Where it may land, or else what the multiplier's die may show."""
     if isinstance(move.aim, str):
         return Counter([(book.tables.locations[move.aim], 0)])

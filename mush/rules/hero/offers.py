@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.fight import Quarry
+from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.engine.shown import Choice
 from mush.rules.hero import levels, odds
 from mush.rules.hero.actions import action_for
+from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, all_attacks, is_attack, is_defence
 from mush.rules.hero.orders import can_afford
 from mush.rules.hero.posed.words import MARK
 from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING
@@ -24,18 +24,18 @@ if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 
-def circumstances(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> object:
+def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> object:
     theirs = None
-    if quarry is not None:
-        other = _fighter(quarry)
-        theirs = seen(other), other.stance, quarry.open_sheet and other.guard, quarry.allowed
-    means = me.profile, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
+    if remote is not None:
+        other = _fighter(remote)
+        theirs = seen(other), other.stance, remote.open_sheet and other.guard, remote.allowed
+    means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
     timing = me.holds_phase(fight.now), me.spent >= fight.now, bool(me.queued or me.standing)
-    return seen(me), means, timing, theirs, fight.footing, _setting(fight, me)
+    return seen(me), means, timing, theirs, fight.fight_kind, _setting(fight, me)
 
 
-def _fighter(quarry: Quarry) -> Fighter:
-    fighter: Fighter = quarry.fight.view(quarry.who).me
+def _fighter(remote: RemoteTarget) -> Fighter:
+    fighter: Fighter = remote.fight.view(remote.who).me
     return fighter
 
 
@@ -48,15 +48,15 @@ def _setting(fight: "HeroFight", me: Fighter) -> object:
     return status, me.stance, me.mob, ground.known.version, ground.bodies(), aim
 
 
-def offers(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> list[Choice]:
-    usual = [*_attacks(fight, me, quarry), *_defences(fight, me), *_others(fight, me)]
+def offers(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> list[Choice]:
+    usual = [*_attacks(fight, me, remote), *_defences(fight, me), *_others(fight, me)]
     if fight.timed and fight.arena is None:
         return usual
     listed = [choice.order for choice in usual]  # Terms make an order unhashable.
     return [*usual, *(choice for choice in _added(fight, me) if choice.order not in listed)]
 
 
-def as_placed(fight: "HeroFight", me: Fighter, move: Move) -> Move:
+def as_placed(fight: "HeroFight", me: Fighter, move: AttackStats) -> AttackStats:
     """The attack, with what a map's range and cover do to it against a target in sight."""
     target = fight.fighters.get(me.target or "")
     if fight.arena is None or target is None or not fight.sees(me.id, target.id):
@@ -80,16 +80,16 @@ def _cost(end: int) -> str:
     return f"{end} END" if end else ""
 
 
-def _attacks(fight: "HeroFight", me: Fighter, quarry: Quarry | None) -> Iterator[Choice]:
+def _attacks(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> Iterator[Choice]:
     defender = None
-    if quarry is not None:
-        defender = _fighter(quarry)
-        if not quarry.open_sheet:
+    if remote is not None:
+        defender = _fighter(remote)
+        if not remote.open_sheet:
             defender = odds.as_seen(fight.book, seen(defender))
-    allowed = quarry is not None and quarry.allowed
+    allowed = remote is not None and remote.allowed
     attacker = attrs.evolve(me)
     levels.take_effect(attacker)
-    for move in all_attacks(attacker.profile, me.wielded):
+    for move in all_attacks(attacker.derived, me.wielded):
         legal = allowed and can_afford(fight, me, Order(me.id, move.verb, me.target))
         aimed = as_placed(fight, me, move)
         chance = odds.chance_to_land(attacker, aimed, defender) if defender else None
@@ -110,7 +110,7 @@ def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
     book, rest = fight.book, Order(me.id, RECOVER)
     yield Choice(rest, RECOVER, "other", can_afford(fight, me, rest))
     offered = [(verb, Order(me.id, verb)) for verb in (SLING, SETTING)]
-    for key in me.profile.grants:
+    for key in me.derived.grants:
         if key in book.weapons:
             offered.append((f"{DRAW} {book.weapons[key].label}", Order(me.id, DRAW, argument=key)))
         elif key in book.powers and not is_attack(book, key):

@@ -6,14 +6,14 @@ import attrs
 
 from mush.engine.count import segment_of
 from mush.engine.events import Engaging, Refused
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
 from mush.rules.hero import events, health, levels
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, take_aim
+from mush.rules.hero.attack_stats import is_defence
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import is_defence
 from mush.rules.hero.posed import marks
 from mush.rules.hero.posed.words import MARK, is_conditional
 from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RELEASE
@@ -117,7 +117,7 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
     """The defence that this ABORT would make, or why it cannot."""
     book = fight.book
-    known = [key for key in fighter.profile.grants if is_defence(book, key)]
+    known = [key for key in fighter.derived.grants if is_defence(book, key)]
     dodges = [key for key in known if book.maneuvers[key].effect is ManeuverEffect.DODGE]
     best = sorted(dodges, key=lambda key: -book.maneuvers[key].dcv)[:1]
     found = matches(order.argument, {key: (key,) for key in known}) if order.argument else best
@@ -162,10 +162,10 @@ def is_free(verb: str) -> bool:
 
 
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
-    """What this order needs of the host first. The lull knows no rooms, so it always asks."""
+    """What this order needs of the host first. Out of combat, it always asks."""
     if order.target is None or fight.arena is not None:
         return None
-    if order.target in fight.fighters and fight.footing is not Footing.LULL:
+    if order.target in fight.fighters and fight.fight_kind is not FightKind.OUT_OF_COMBAT:
         return None
     action = action_for(fight.book, order.verb)
     if action is None or not action.touches or (action.hostile and order.target != fighter.target):
@@ -216,7 +216,7 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
     if cost > fighter.end:
         fail(fight, fighter, TOO_TIRED)
     elif not cleared and action.touches and (request := engagement(fight, fighter, order)):
-        if fight.footing is Footing.STAGED:
+        if fight.fight_kind is FightKind.STAGED:
             fail(fight, fighter, "not_here")
         else:
             fight.emit(request)
@@ -244,8 +244,8 @@ def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:
 
 
 def pay_upkeep(fighter: Fighter) -> None:
-    if fighter.profile.field_upkeep and fighter.field_up:
-        fighter.end -= fighter.profile.field_upkeep
+    if fighter.derived.field_upkeep and fighter.field_up:
+        fighter.end -= fighter.derived.field_upkeep
 
 
 def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:

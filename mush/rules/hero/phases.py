@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from mush.rules.hero import events, health, orders
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.posed import conditions
+from mush.rules.hero.posed import fallbacks
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -45,7 +45,7 @@ def attend(fight: "HeroFight", due: Sequence[Fighter]) -> None:
     for fighter in due:
         if not (fighter.stunned and steady(fight, fighter)) and fighter.holds_phase(fight.now):
             if (order := fighter.next_order) is not None and order.terms:
-                conditions.apply(fight, fighter, order)
+                fallbacks.apply(fight, fighter, order)
             orders.take_phase(fight, fighter)
         relax(fight, fighter)
         fight.schedule(fighter)

@@ -9,9 +9,9 @@ from mush.engine.inputs import Order
 from mush.engine.shown import Choice, Preview
 from mush.rules.hero import attack, odds, orders
 from mush.rules.hero.actions import action_for
+from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, move_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs
-from mush.rules.hero.moves import Move, is_attack, is_defence, move_for
 from mush.rules.hero.rulebook import ABORT
 from mush.rules.hero.view import seen
 
@@ -41,8 +41,8 @@ def _with_odds(
     fight: "HeroFight", fighter: Fighter, order: Order, other: Fighter, found: Preview
 ) -> Preview:
     """Against a usual member of the target's species, since their sheet is secret."""
-    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
-    assert isinstance(move, Move), "the obstacle was not checked"
+    move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
+    assert isinstance(move, AttackStats), "the obstacle was not checked"
     if fight.arena is not None:
         move = fight.arena.placed(move, fighter, other, fight.arena.ends_at(fighter, order))
     target = odds.as_seen(fight.book, seen(other))

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from mush.data_folder import data_files
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.data import data_files
 from mush.engine.fight import Definitions
 from mush.engine.inputs import CANCEL, LEAVE, Json
 from mush.engine.rulebooks import KEY, read_overlaid, unstructure

@@ -20,7 +20,7 @@ def take(fight: "HeroFight") -> Json:
         "seed": fight.dice.seed,
         "rolls": dict(fight.dice.counts),
         "now": fight.now,
-        "footing": fight.footing.value,
+        "footing": fight.fight_kind.value,
         "fighters": [fighter.to_json() for fighter in fight.roster],
         **{name: getattr(fight, name) for name in _STORED},
         **({} if fight.arena is None else {"arena": fight.arena.to_json()}),

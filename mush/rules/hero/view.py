@@ -8,13 +8,13 @@ import attrs
 
 from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Json, Order
 from mush.engine.shown import Looks, Outlook
 from mush.rules.hero import health
+from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, is_attack, is_defence, plain_attacks
 from mush.rules.hero.rulebook import ABORT, DRAW, PARAMEDICS, RECOVER, SETTING, SHOOT, SLING, TARGET
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def conditions_of(fighter: Fighter) -> tuple[str, ...]:
 
 def seen(fighter: Fighter) -> Seen:
     weapon = fighter.wielded.weapon if fighter.wielded else None
-    species, state = fighter.profile.sheet.species, fighter.state
+    species, state = fighter.derived.sheet.species, fighter.state
     visible = (fighter.bleeding, fighter.maneuver, weapon, conditions_of(fighter), fighter.place)
     return Seen(fighter.id, species, fighter.team, state, *visible)
 
@@ -69,7 +69,7 @@ class View:
     @property
     def under_way(self) -> bool:
         """Whether there is a fight yet. People can share a map in peace."""
-        return self._fight.begun or self._fight.footing is Footing.STAGED
+        return self._fight.begun or self._fight.fight_kind is FightKind.STAGED
 
     @property
     def on_phase(self) -> bool:
@@ -110,16 +110,16 @@ class View:
         enemies = [other.id for other in roster if other.up and other.team != me.team]
         return dice.choose(me.id, enemies) if enemies else None
 
-    def attacks(self) -> Sequence[Move]:
+    def attacks(self) -> Sequence[AttackStats]:
         """The attacks that do damage at once and have a charge left, affordable or not."""
-        moves = plain_attacks(self.me.profile, self.me.wielded)
+        moves = plain_attacks(self.me.derived, self.me.wielded)
         return [move for move in moves if self.me.has_charge(move)] if self.me.used else moves
 
     def defences(self) -> Sequence[str]:
-        return [verb for verb in self.me.profile.grants if is_defence(self.me.profile.book, verb)]
+        return [verb for verb in self.me.derived.grants if is_defence(self.me.derived.book, verb)]
 
     def weapons(self) -> Sequence[str]:
-        return [key for key in self.me.profile.grants if key in self.me.profile.book.weapons]
+        return [key for key in self.me.derived.grants if key in self.me.derived.book.weapons]
 
     def conceivable_orders(self) -> Iterator[Order]:
         yield from self.plain_orders()
@@ -130,10 +130,10 @@ class View:
         """Those that need no map."""
         me, fight = self.me, self._fight
         at_hand = fight.arena is not None or me.target in fight.fighters
-        book = me.profile.book
-        for verb in (*me.profile.grants, SHOOT, SLING, SETTING, RECOVER):
+        book = me.derived.book
+        for verb in (*me.derived.grants, SHOOT, SLING, SETTING, RECOVER):
             if is_attack(book, verb):
-                if at_hand or fight.footing is not Footing.STAGED:
+                if at_hand or fight.fight_kind is not FightKind.STAGED:
                     yield Order(me.id, verb, me.target)
             elif verb in book.powers:
                 yield Order(me.id, verb, me.id)
@@ -145,7 +145,7 @@ class View:
         for other in self._known():
             if other.up and other.team != me.team and other.id != me.target:
                 yield Order(me.id, TARGET, other.id)
-            if other.bleeding and me.profile.levels[Covers.FIRST_AID]:
+            if other.bleeding and me.derived.levels[Covers.FIRST_AID]:
                 yield Order(me.id, PARAMEDICS, other.id)
 
     def vitals(self) -> dict[str, int]:
@@ -163,13 +163,13 @@ class View:
 
     def looks(self) -> Looks:
         me = self.me
-        weapon = me.profile.book.weapons[me.wielded.weapon].label if me.wielded else None
+        weapon = me.derived.book.weapons[me.wielded.weapon].label if me.wielded else None
         conditions = ("bleeding",) * me.bleeding + conditions_of(me)
         return Looks(me.team, me.state, conditions, weapon, me.maneuver, me.place)
 
     def readiness(self, now: int) -> Json:
         me, held = self.me, self.me.holds_phase(self.now)
-        waits = me.profile.book.wait_for_phase[me.speed_at(now)]
+        waits = me.derived.book.wait_for_phase[me.speed_at(now)]
         return {
             "phase_held": held,
             "maneuver": me.maneuver,
@@ -206,7 +206,7 @@ class View:
 
     def _days_per_body(self) -> float | None:
         """The game days that a point of BODY takes to heal, if any is healing."""
-        me, profile = self.me, self.me.profile
-        if me.body >= profile.max_body or me.bleeding or me.dead or not profile.recovery:
+        me, derived = self.me, self.me.derived
+        if me.body >= derived.max_body or me.bleeding or me.dead or not derived.recovery:
             return None
-        return profile.book.tables.healing_days / profile.recovery
+        return derived.book.tables.healing_days / derived.recovery

@@ -8,7 +8,7 @@ import attrs
 from mush.engine.events import Clearance, Event, secret
 from mush.engine.inputs import FighterId, Order
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.things import within_reach
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.handling import Roller, Rolls, Trial, carried, priced, trial
@@ -87,7 +87,7 @@ def _offers(fight: "MagnumFight", unit: Unit) -> Iterator[Order]:
 _SUMMARY = "Stop bleeding, stabilise and heal a little: an ally beside the unit, or else itself."
 ACTIONS = (
     Action(
-        Verb(MEDPACK, Takes.PATIENT, _SUMMARY, form="[<name>]"),
+        Verb(MEDPACK, ArgumentKind.PATIENT, _SUMMARY, form="[<name>]"),
         "other",
         _obstacle,
         priced,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.inputs import Json, Order
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.field import Field
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
@@ -231,7 +231,12 @@ def _refusal(found: _Use | str) -> str | None:
 
 ACTIONS = (
     Action(
-        Verb(THROW, Takes.WORD, "Throw a grenade. A miss strays.", form="[<grenade>] at <tile>"),
+        Verb(
+            THROW,
+            ArgumentKind.WORD,
+            "Throw a grenade. A miss strays.",
+            form="[<grenade>] at <tile>",
+        ),
         "attack",
         lambda fight, unit, order: _refusal(_throw_of(fight, unit, order)),
         priced,
@@ -241,7 +246,9 @@ ACTIONS = (
         aimed=True,
     ),
     Action(
-        Verb(PLANT, Takes.WORD, "Plant a charge, then get clear.", form="[<charge> at] <tile>"),
+        Verb(
+            PLANT, ArgumentKind.WORD, "Plant a charge, then get clear.", form="[<charge> at] <tile>"
+        ),
         "other",
         lambda fight, unit, order: _refusal(_plant_of(fight, unit, order)),
         priced,

@@ -72,7 +72,7 @@ def path_notes(fight: "MagnumFight", unit: Unit, cells: Iterable[Cell]) -> list[
     return spills.warnings(fight.known(unit), fight.book.reactions, cells, effects)
 
 
-def _follow(fight: "MagnumFight", after: spills.Aftermath, by: Unit | None) -> None:
+def _follow(fight: "MagnumFight", after: spills.SurfaceResult, by: Unit | None) -> None:
     if not after.events:
         return
     for event in after.events:

@@ -7,7 +7,7 @@ from functools import cache
 from mush.engine.count import moment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Event
-from mush.engine.fight import Fight, Footing
+from mush.engine.fight import Fight, FightKind
 from mush.engine.inputs import Arrange, Edit, FighterId, Input, Join, Json, Leave, Order, Timeout
 from mush.engine.shown import Choice, Looks, Outlook, Preview
 from mush.ground.field import Cell, Field
@@ -17,12 +17,12 @@ from mush.ground.survey import survey
 from mush.rules.magnum import (
     challenge,
     health,
+    host_inputs,
     objectives,
     orders,
     phases,
-    roster,
+    redaction,
     showing,
-    shroud,
     stealth,
 )
 from mush.rules.magnum.book import Book
@@ -44,10 +44,10 @@ def _open_ground() -> Layout:
 
 class MagnumFight(Fight):
     def __init__(
-        self, book: Book, dice: Dice, now: int, footing: Footing, field: Field | None = None
+        self, book: Book, dice: Dice, now: int, fight_kind: FightKind, field: Field | None = None
     ) -> None:
         self.round = self.first_round = turn_of(max(now, 1))
-        super().__init__(dice, moment_of(self.round, 1), footing)
+        super().__init__(dice, moment_of(self.round, 1), fight_kind)
         self.book: Book = book
         self.timed = False
         self.field = field or Field(_open_ground(), book.sight)
@@ -64,18 +64,18 @@ class MagnumFight(Fight):
 
     def _handle(self, given: Input) -> None:
         if isinstance(given, Arrange):
-            roster.arrange(self, given)
+            host_inputs.arrange(self, given)
         elif isinstance(given, Join):
-            roster.join(self, given.state)
+            host_inputs.join(self, given.state)
         elif isinstance(given, Order):
             orders.take(self, given)
         elif isinstance(given, Timeout) and not self.over:
             phases.begin(self)
             phases.advance(self)
         elif isinstance(given, Leave) and given.who in self.units:
-            roster.leave(self, self.units[given.who])
+            host_inputs.leave(self, self.units[given.who])
         elif isinstance(given, Edit) and given.who in self.units:
-            roster.EDITS[given.change](self, self.units[given.who], given.value)
+            host_inputs.EDITS[given.change](self, self.units[given.who], given.value)
         if isinstance(given, Arrange | Join) or not self.begun:
             return
         if not self.settled() and not self.waiting_for():
@@ -99,7 +99,7 @@ class MagnumFight(Fight):
 
     def tell(self, event: Event, cell: Cell | None = None) -> None:
         """To the sides that see those in it, or this tile."""
-        event.fog = shroud.fog_of(self, event, cell)
+        event.fog = redaction.fog_of(self, event, cell)
         self.emit(event)
 
     def tell_all(self, event: Event) -> None:
@@ -216,7 +216,7 @@ class MagnumFight(Fight):
             "seed": self.dice.seed,
             "counts": dict(self.dice.counts),
             "now": self.now,
-            "footing": self.footing.value,
+            "footing": self.fight_kind.value,
             **{name: getattr(self, name) for name in _KEPT},
             **{name: copy.deepcopy(getattr(self, name)) for name in _COPIED},
             "field": self.field.to_json(),
@@ -230,7 +230,7 @@ class MagnumFight(Fight):
             Dice(stored["seed"], stored["counts"]),
             Field.from_json(stored["field"], book.sight),
         )
-        fight = cls(book, dice, stored["now"], Footing(stored["footing"]), field)
+        fight = cls(book, dice, stored["now"], FightKind(stored["footing"]), field)
         fight.now = stored["now"]
         for name in _KEPT + _COPIED:
             setattr(fight, name, copy.deepcopy(stored[name]))

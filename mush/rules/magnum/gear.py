@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from mush.engine.inputs import Order
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.book import lookup
 from mush.rules.magnum.events import Readied
@@ -121,7 +121,7 @@ ACTIONS = (
     Action(
         Verb(
             RELOAD,
-            Takes.WORD,
+            ArgumentKind.WORD,
             "Fill the gun in hand. Name another kind of ammunition to open a spare magazine of it.",
             form="[<ammunition>]",
         ),
@@ -132,7 +132,7 @@ ACTIONS = (
         offers=_reloads,
     ),
     Action(
-        Verb(DRAW, Takes.WORD, "Take another gun in hand.", ("wield",), "[<weapon>]"),
+        Verb(DRAW, ArgumentKind.WORD, "Take another gun in hand.", ("wield",), "[<weapon>]"),
         "other",
         _draw_obstacle,
         lambda fight, unit, _: fight.book.costs.draw,
@@ -142,7 +142,7 @@ ACTIONS = (
     Action(
         Verb(
             DROP,
-            Takes.WORD,
+            ArgumentKind.WORD,
             "Throw away an item or a gun for good. Too heavy a load costs AP every round.",
             form="<item>",
         ),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.inputs import Order
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.events import Worked
 from mush.ground.field import Field
 from mush.ground.layout import Cell
@@ -125,7 +125,7 @@ def _offers(verb: str, fight: "MagnumFight", unit: Unit) -> Iterator[Order]:
 
 def _door(verb: str, summary: str) -> Action:
     return Action(
-        Verb(verb, Takes.WORD, summary, form="<tile>"),
+        Verb(verb, ArgumentKind.WORD, summary, form="<tile>"),
         "other",
         _door_obstacle,
         lambda fight, unit, order: fight.book.costs.door,
@@ -137,7 +137,7 @@ def _door(verb: str, summary: str) -> Action:
 
 def _way(way: WayName, summary: str) -> Action:
     return Action(
-        Verb(way, Takes.WORD, summary, form="<tile>"),
+        Verb(way, ArgumentKind.WORD, summary, form="<tile>"),
         "other",
         partial(_lock_obstacle, way),
         priced,

@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.inputs import Order
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.things import within_reach
 from mush.rules.magnum import ballistics
 from mush.rules.magnum.actions import Action
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 STRIKE = Verb(
     "strike",
-    Takes.OPPONENT,
+    ArgumentKind.OPPONENT,
     "Hit a foe or a thing beside the unit, with its melee weapon or else its fists.",
     form="[<name> | at <tile>]",
 )

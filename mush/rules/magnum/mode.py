@@ -9,11 +9,11 @@ import attrs
 
 from mush.datafile import BadValue, DataError, structure
 from mush.engine.dice import Dice
-from mush.engine.fight import Definitions, Fight, Footing, Mode
+from mush.engine.fight import Definitions, Fight, FightKind, Mode
 from mush.engine.inputs import Edit, FighterId, Json
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.grids import read_point
-from mush.rules.magnum import objectives, roster, table
+from mush.rules.magnum import host_inputs, objectives, table
 from mush.rules.magnum.actions import AT
 from mush.rules.magnum.book import Book, load_book
 from mush.rules.magnum.career import MagnumCareer
@@ -39,7 +39,7 @@ _POSTING_KEYS = attrs.fields_dict(Posting)
 
 class MagnumMode(Mode):
     name = rules = "magnum"
-    clauses = MappingProxyType({AT: Takes.WORD})
+    clauses = MappingProxyType({AT: ArgumentKind.WORD})
     version = 1
     modifiers = ("hit", "efficiency")
     harms = ("hp", "morale")
@@ -77,8 +77,8 @@ class MagnumMode(Mode):
     def sides_named(self, setup: Json) -> Mapping[str, str]:
         return objectives.sides_named(setup)
 
-    def start(self, seed: int, now: int, footing: Footing) -> MagnumFight:
-        return MagnumFight(self.book, Dice(seed), now, footing)
+    def start(self, seed: int, now: int, fight_kind: FightKind) -> MagnumFight:
+        return MagnumFight(self.book, Dice(seed), now, fight_kind)
 
     def restore(self, snapshot: Json) -> MagnumFight:
         return MagnumFight.from_snapshot(self.book, snapshot)
@@ -101,7 +101,7 @@ class MagnumMode(Mode):
         unit.book = self.book
         while True:
             try:
-                unit = roster.refitted(unit, sheet)
+                unit = host_inputs.refitted(unit, sheet)
                 break
             except BadValue as error:
                 sheet = self._without(sheet, str(error))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mush.engine.events import Event
 from mush.engine.inputs import Json, Order
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground import paths
 from mush.ground.events import Moved
 from mush.ground.fog import Spotting
@@ -173,14 +173,14 @@ class _Walk:
     def _moved(self, outcome: str) -> Event:
         fight, unit, name_of = self.fight, self.unit, self.fight.field.layout.name_of
         path = [name_of(cell) for cell in self.stretches[unit.side]]
-        event, veils = Moved(unit.id, outcome, path, name_of(unit.cell)), {unit.side: Json()}
+        event, redactions = Moved(unit.id, outcome, path, name_of(unit.cell)), {unit.side: Json()}
         for side, stretch in self.stretches.items():
             if stretch and side != unit.side:
                 seen = [name_of(cell) for cell in stretch]
                 gait = SNEAK if self.sneak else MOVE
                 ending = gait if stretch[-1] == unit.cell else "passed"
-                veils[side] = {"path": seen, "tile": seen[-1], "outcome": ending}
-        event.fog = [(fight.members_of(side), veil) for side, veil in veils.items()]
+                redactions[side] = {"path": seen, "tile": seen[-1], "outcome": ending}
+        event.fog = [(fight.members_of(side), redaction) for side, redaction in redactions.items()]
         return event
 
 
@@ -268,7 +268,7 @@ def _change_stance(fight: "MagnumFight", unit: Unit, order: Order) -> None:
 def _stance(name: str, summary: str) -> Action:
     low = name == CROUCH
     return Action(
-        Verb(name, Takes.NOTHING, summary),
+        Verb(name, ArgumentKind.NOTHING, summary),
         "defence" if low else "move",
         lambda _, unit, order: "same_stance" if unit.crouched == low else None,
         lambda fight, unit, _: fight.book.costs.crouch if low else fight.book.costs.stand,
@@ -281,7 +281,7 @@ ACTIONS = (
     _gait(
         Verb(
             MOVE,
-            Takes.WORD,
+            ArgumentKind.WORD,
             "Walk upright toward a tile, as far as AP allow. It halts if a new enemy appears.",
             form="<tile>",
         )
@@ -289,7 +289,7 @@ ACTIONS = (
     _gait(
         Verb(
             SNEAK,
-            Takes.WORD,
+            ArgumentKind.WORD,
             "Creep toward a tile, crouched. It costs more AP, and is harder to see or hear.",
             form="<tile>",
         )

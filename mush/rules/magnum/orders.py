@@ -8,7 +8,7 @@ import attrs
 from mush.engine.events import Refused
 from mush.engine.inputs import CANCEL, LEAVE, PASS, Order
 from mush.engine.shown import Choice, Preview
-from mush.rules.magnum import phases, roster, shooting, stealth, table
+from mush.rules.magnum import host_inputs, phases, shooting, stealth, table
 from mush.rules.magnum.actions import AT, Action
 from mush.rules.magnum.unit import Unit
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def take(fight: "MagnumFight", order: Order) -> None:
     unit = fight.units.get(order.who)
     if unit is not None and order.verb == LEAVE:
-        roster.leave(fight, unit, order.argument or None)
+        host_inputs.leave(fight, unit, order.argument or None)
         return
     if problem := problem_with(fight, order):
         argument = (order.terms or {}).get(AT) or order.argument

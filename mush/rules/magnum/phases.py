@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.events import Began
 from mush.engine.inputs import PASS, Order
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.rules.magnum import blasts, elements, health, moving, objectives, stealth
 from mush.rules.magnum.actions import Action, free, unhindered
 from mush.rules.magnum.events import PhaseBegan, Readied, Suffered
@@ -106,7 +106,7 @@ ACTIONS = (
     _ending(
         Verb(
             WATCH,
-            Takes.NOTHING,
+            ArgumentKind.NOTHING,
             "End this unit's phase on the alert, with a better chance to intercept with the AP"
             " that it has left.",
             ("overwatch",),
@@ -114,7 +114,9 @@ ACTIONS = (
         "defence",
     ),
     _ending(
-        Verb(PASS, Takes.NOTHING, "End this unit's phase. AP left over carry into the next."),
+        Verb(
+            PASS, ArgumentKind.NOTHING, "End this unit's phase. AP left over carry into the next."
+        ),
         "other",
     ),
 )

@@ -8,7 +8,7 @@ import attrs
 
 from mush.engine.inputs import Order
 from mush.engine.shown import Preview
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground import things
 from mush.ground.field import Cell, Field
 from mush.ground.scene import scene_of
@@ -268,7 +268,7 @@ ACTIONS = (
     Action(
         Verb(
             SHOOT,
-            Takes.OPPONENT,
+            ArgumentKind.OPPONENT,
             "Fire the gun in hand. SHOOT/AIM costs more AP for a better chance, SHOOT/BURST fires"
             " several bullets, and SHOOT AT <tile> fires at a thing.",
             ("fire",),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from mush.engine.inputs import Order
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.events import Signalled
 from mush.ground.field import Cell, Field
 from mush.ground.fog import Spotting
@@ -162,7 +162,7 @@ ACTIONS = (
     Action(
         Verb(
             CALLOUT,
-            Takes.NOTHING,
+            ArgumentKind.NOTHING,
             "Point out the enemies that this unit sees. Allies in earshot shoot better at them"
             " until their next phase, but enemies hear it too.",
         ),

@@ -5,20 +5,20 @@ from typing import cast
 from commands.channels.model import Channels
 from commands.code.kept import is_secret, pack_entry, unpack_entry
 from commands.core.mush import Mush
-from commands.feed.feed import Feed
+from commands.gmcp.feed import Feed
 from mush.engine.inputs import Json
 from mush.server.connection import Connection
-from mush.server.reboot.stand_in import WAIT_SECONDS, StandIn
+from mush.server.reboot.placeholder import WAIT_SECONDS, PlaceholderSession
 
 
 def pack(game: Mush) -> Json:
     """An entry's time is monotonic and a hold's is steady. Both clocks run on through an exec."""
     entries = game.runner.queue.entries.values()
     return {
-        "pilots": [[npc.id, pilot.id] for npc, pilot in game.post.pilots.items()],
+        "pilots": [[npc.id, pilot.id] for npc, pilot in game.sessions.pilots.items()],
         "fights": [
-            {"room": room, "held_until": bout.held_until, "spectators": bout.spectators}
-            for room, bout in game.referee.bouts.items()
+            {"room": room, "held_until": room_fight.held_until, "spectators": room_fight.spectators}
+            for room, room_fight in game.fights.room_fights.items()
         ],
         "recall": game.part(Channels).recall(),
         "queue": [pack_entry(entry) for entry in entries if not is_secret(game, entry)],
@@ -27,21 +27,23 @@ def pack(game: Mush) -> Json:
 
 def unpack(game: Mush, packed: Json) -> None:
     """Once the players are back in their places."""
-    objects, post, referee = game.world.objects, game.post, game.referee
-    post.pilots.update((objects[npc], objects[pilot]) for npc, pilot in packed["pilots"])
+    objects, sessions, fights = game.world.objects, game.sessions, game.fights
+    sessions.pilots.update((objects[npc], objects[pilot]) for npc, pilot in packed["pilots"])
     for fight in packed["fights"]:
-        if (bout := referee.bouts.get(fight["room"])) is None:  # It was ended at the launch.
+        if (
+            room_fight := fights.room_fights.get(fight["room"])
+        ) is None:  # It was ended at the launch.
             continue
-        bout.held_until, bout.spectators = fight["held_until"], fight["spectators"]
-        members = referee.members(bout)
+        room_fight.held_until, room_fight.spectators = fight["held_until"], fight["spectators"]
+        members = fights.members(room_fight)
         for member in members:
-            referee.assign_bot(member)
-        sessions = cast("list[Connection]", [s for one in members for s in post.sessions(one)])
-        if sessions and all(isinstance(session.link, StandIn) for session in sessions):
-            bout.held_until = game.steady.now() + WAIT_SECONDS
-    for player, own in post.online.items():
+            fights.assign_bot(member)
+        connected = cast("list[Connection]", [s for one in members for s in sessions.of(one)])
+        if connected and all(isinstance(session.link, PlaceholderSession) for session in connected):
+            room_fight.held_until = game.steady.now() + WAIT_SECONDS
+    for player, own in sessions.online.items():
         for session in own:
-            game.herald.greet(session, player)
+            game.presenter.greet(session, player)
             game.part(Feed).greet(session)
     for stored in packed["queue"]:
         game.runner.readmit(unpack_entry(stored))

@@ -13,10 +13,10 @@ from twisted.internet import process as children
 
 from commands.character.activity import Activity
 from mush.engine.inputs import Json
-from mush.net.tcp import Door
-from mush.server.faults import log_fault
-from mush.server.hub import Hub
-from mush.server.reboot import listeners, papers, play, sessions, trial
+from mush.net.tcp import TelnetFactory
+from mush.server.game_server import GameServer
+from mush.server.monitoring.faults import log_fault
+from mush.server.reboot import dry_run, handover_state, listeners, play, sessions
 from mush.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
@@ -28,8 +28,8 @@ _NOT_SAVING = "the game cannot save just now."
 
 
 class Rebooter:
-    def __init__(self, reactor: Any, hub: Hub, database: Database) -> None:
-        self._reactor, self._hub, self._game = reactor, hub, hub.game
+    def __init__(self, reactor: Any, server: GameServer, database: Database) -> None:
+        self._reactor, self._server, self._game = reactor, server, server.game
         self._database = database
         self._under_way = False
         self._progress = threading.Condition()
@@ -45,16 +45,16 @@ class Rebooter:
         def refuse(reason: str) -> None:
             log.warning("No reboot: %s", reason)
             refused(f"No reboot: {reason}")
-            self._hub.wake()
+            self._server.wake()
 
         def give_up(reason: str) -> None:
             self._under_way = False
             refuse(reason)
 
         def try_new_code() -> None:
-            reason = trial.objection(self._game.settings)
+            reason = dry_run.objection(self._game.settings)
             if reason is None:
-                deadline = self._hub.monotonic() + QUIET_SECONDS
+                deadline = self._server.monotonic() + QUIET_SECONDS
                 self._reactor.callFromThread(self._when_quiet, deadline, notice, give_up)
             else:
                 self._reactor.callFromThread(give_up, reason)
@@ -69,16 +69,16 @@ class Rebooter:
 
     def on_signal(self) -> None:
         def tell_wizards(text: str) -> None:
-            for player in self._game.post.online:
+            for player in self._game.sessions.online:
                 if player.is_wizard:
-                    self._game.post.announce(player, text)
+                    self._game.sessions.announce(player, text)
 
         self.begin("The game is rebooting.", tell_wizards)
 
     def _when_quiet(self, deadline: float, notice: str, give_up: Callable[[str], None]) -> None:
-        if self._hub.stopped:
+        if self._server.stopped:
             return
-        if self._hub.slow_work.busy and self._hub.monotonic() < deadline:
+        if self._server.slow_work.busy and self._server.monotonic() < deadline:
             self._reactor.callLater(_POLL_SECONDS, self._when_quiet, deadline, notice, give_up)
             return
         try:
@@ -87,7 +87,7 @@ class Rebooter:
                 return
             handover = {"play": play.pack(self._game), "lock": self._database.lock_descriptor()}
             handover["stamp"] = self._database.stamp
-            file = papers.blank()
+            file = handover_state.blank()
         except StoreError as error:
             give_up(str(error))
             return
@@ -99,47 +99,47 @@ class Rebooter:
             self._exec(file, handover, notice)
         except Exception as error:  # Connections are half handed over, so there is no way back.
             log_fault("a reboot", error)
-            self._hub.shut_down()
+            self._server.shut_down()
 
     def _save_everything(self) -> bool:
         """It blocks the reactor, so that nothing happens between the save and the exec."""
         game = self._game
         game.runner.catch_up()
-        for player in game.post.online:
+        for player in game.sessions.online:
             game.part(Activity).left(player)
-        game.referee.save_all()
-        ticket = self._hub.saving.save_and_hold()
+        game.fights.save_all()
+        ticket = self._server.saving.save_and_hold()
         if game.world.changes.stuck:
             return False
         with self._progress:
             if not self._progress.wait_for(lambda: self._committed >= ticket, SAVE_SECONDS):
                 return False
-        self._hub.saving.committed(ticket)
+        self._server.saving.committed(ticket)
         return True
 
     def _exec(self, file: int, handover: Json, notice: str) -> None:
         log.info("Rebooting")
-        self._game.post.announce_all(notice)
-        self._hub.saving.flush()
-        handover |= {"sessions": sessions.pack(self._hub), "listeners": listeners.descriptors()}
+        self._game.sessions.announce_all(notice)
+        self._server.saving.flush()
+        handover |= {"sessions": sessions.pack(self._server), "listeners": listeners.descriptors()}
         clients = {s["telnet"]["descriptor"] for s in handover["sessions"] if "telnet" in s}
         for writer in self._reactor.getWriters():
             if writer.fileno() not in clients:
                 writer.doWrite()  # The last words to those who are not handed over.
-        environment = papers.write(file, handover)
+        environment = handover_state.write(file, handover)
         for descriptor in (handover["lock"], *handover["listeners"].values(), *clients):
             os.set_inheritable(descriptor, True)
         _end_workers()
         signal.signal(signal.SIGUSR1, signal.SIG_IGN)  # Or a second one would kill the new code.
         sys.stdout.flush()
-        os.execve(sys.executable, trial.command_line(), environment)
+        os.execve(sys.executable, dry_run.command_line(), environment)
 
-    def take_over(self, door: Door, handover: Json) -> None:
+    def take_over(self, factory: TelnetFactory, handover: Json) -> None:
         listeners.close_unclaimed()
-        sessions.unpack(self._hub, door, handover["sessions"])
+        sessions.unpack(self._server, factory, handover["sessions"])
         play.unpack(self._game, handover["play"])
-        self._game.post.announce_all("The reboot is done.")
-        log.info("Rebooted, with %d connections", len(self._hub.connections))
+        self._game.sessions.announce_all("The reboot is done.")
+        log.info("Rebooted, with %d connections", len(self._server.connections))
 
 
 def _end_workers() -> None:

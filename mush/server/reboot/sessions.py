@@ -4,18 +4,18 @@ import logging
 from functools import partial
 from typing import Any
 
-from commands.account.roll import Roll
-from commands.feed.feed import Feed
+from commands.account.who_list import WhoList
+from commands.gmcp.feed import Feed
 from mush.engine.inputs import Json
 from mush.net import handover
 from mush.net.link import Link
-from mush.net.tcp import Door
+from mush.net.tcp import TelnetFactory
 from mush.server.connection import Connection, Request
-from mush.server.faults import log_fault
-from mush.server.hub import Hub
-from mush.server.reboot.stand_in import WAIT_SECONDS, StandIn
+from mush.server.game_server import GameServer
+from mush.server.monitoring.faults import log_fault
+from mush.server.reboot.placeholder import WAIT_SECONDS, PlaceholderSession
 from mush.world.password_lines import may_hold_password
-from mush.world.post import system_line
+from mush.world.sessions import system_line
 
 log = logging.getLogger(__name__)
 
@@ -25,25 +25,25 @@ _INTERRUPTED = "The reboot cut your last command short. Type it again."
 _SUBSCRIPTIONS = "core.supports."
 
 
-def pack(hub: Hub) -> list[Json]:
+def pack(server: GameServer) -> list[Json]:
     """Those who cannot be handed over are told so, and hung up on."""
     packed = []
-    for connection in sorted(hub.connections, key=lambda each: each.connected_at):
+    for connection in sorted(server.connections, key=lambda each: each.connected_at):
         player, link = connection.player, connection.link
         if handover.can_hand_over(link):
             handover.finish_reading(link)
-            entry = _describe(hub, connection)
+            entry = _describe(server, connection)
             is_secret = may_hold_password if player else lambda _: True
             packed.append({**entry, "telnet": handover.pack(link, is_secret)})
             continue
         if player is not None:
-            packed.append({**_describe(hub, connection), "inbox": [], "gone": connection.gone})
+            packed.append({**_describe(server, connection), "inbox": [], "gone": connection.gone})
         link.send(system_line(_BACK_SOON if connection.resume_key else _RECONNECT))
         link.close()
     return packed
 
 
-def _describe(hub: Hub, connection: Connection) -> Json:
+def _describe(server: GameServer, connection: Connection) -> Json:
     player = connection.player
     inbox: list[Any] = []
     # A password may be asked for, or being checked, with no line in sight.
@@ -59,7 +59,7 @@ def _describe(hub: Hub, connection: Connection) -> Json:
     return {
         "player": player and player.id,
         "address": connection.address,
-        "number": hub.game.part(Roll).ports.get(connection),
+        "number": server.game.part(WhoList).ports.get(connection),
         "connected_at": connection.connected_at,
         "typed_at": connection.typed_at,
         "supports": sorted(connection.supports),
@@ -67,44 +67,46 @@ def _describe(hub: Hub, connection: Connection) -> Json:
         "inbox": inbox,
         "withheld": lost,
         "asked": connection.answer is not None,
-        "interrupted": player is not None and connection in hub.slow_work.busy,
+        "interrupted": player is not None and connection in server.slow_work.busy,
     }
 
 
-def unpack(hub: Hub, door: Door, packed: list[Json]) -> None:
+def unpack(server: GameServer, factory: TelnetFactory, packed: list[Json]) -> None:
     for entry in packed:
         if "telnet" in entry:
             try:
-                handover.adopt(door, entry["telnet"], partial(_seat, hub, entry))
+                handover.adopt(factory, entry["telnet"], partial(_seat, server, entry))
                 continue
             except OSError:
                 log.info("%s left during the reboot", entry["address"])
             except Exception as error:
                 log_fault("taking over a connection", error)
         if entry["player"] is not None:
-            stand_in = _seat(hub, {**entry, "inbox": []}, StandIn(entry["address"]))
+            placeholder = _seat(
+                server, {**entry, "inbox": []}, PlaceholderSession(entry["address"])
+            )
             gone = entry.get("gone", True)
-            door.reactor.callLater(0 if gone else WAIT_SECONDS, stand_in.closed)
+            factory.reactor.callLater(0 if gone else WAIT_SECONDS, placeholder.closed)
 
 
-def _seat(hub: Hub, entry: Json, link: Link) -> Connection:
-    game, connection = hub.game, hub.admit(link)
+def _seat(server: GameServer, entry: Json, link: Link) -> Connection:
+    game, connection = server.game, server.admit(link)
     connection.connected_at, connection.typed_at = entry["connected_at"], entry["typed_at"]
     connection.terminal_changed()
     connection.resume_key = entry["resume_key"]
     if entry["player"] is not None:
-        game.post.attach(connection, game.world.objects[entry["player"]])
-        game.part(Roll).readmit(connection, entry["number"])
+        game.sessions.attach(connection, game.world.objects[entry["player"]])
+        game.part(WhoList).readmit(connection, entry["number"])
         connection.apply_preferences()
     connection.supports = set(entry["supports"])
     connection.resumes = "char.resume" in connection.supports
     game.part(Feed).subscribe(connection, "combat" in connection.supports)
     if entry["asked"]:
-        connection.answer = lambda _: game.post.write(connection, "Please log in again.")
+        connection.answer = lambda _: game.sessions.write(connection, "Please log in again.")
     elif entry["withheld"]:
-        game.post.write(connection, system_line(handover.WITHHELD))
+        game.sessions.write(connection, system_line(handover.WITHHELD))
     if entry["interrupted"]:
-        game.post.write(connection, system_line(_INTERRUPTED))
+        game.sessions.write(connection, system_line(_INTERRUPTED))
     connection.inbox.extend(w if isinstance(w, str) else Request(*w) for w in entry["inbox"])
-    hub.wake(connection)
+    server.wake(connection)
     return connection

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from mush.engine.inputs import FighterId
 from mush.ground.layout import Cell
 from mush.ground.paths import step
+from mush.rules.hero.attack_stats import AttackStats, plain_attacks
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import Move, plain_attacks
-from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -16,7 +16,7 @@ _FEET_PER_YARD = 3
 LYING_FEET = 1.0
 
 
-def by_hand(move: Move | None) -> bool:
+def by_hand(move: AttackStats | None) -> bool:
     """No move is a touch, as a medic's is."""
     return move is None or move.reach is Reach.HAND
 
@@ -45,7 +45,11 @@ def yards_between(arena: "Arena", a: Cell, b: Cell) -> float:
 
 
 def in_reach(
-    arena: "Arena", fighter: Fighter, move: Move | None, other: Fighter, cell: Cell | None = None
+    arena: "Arena",
+    fighter: Fighter,
+    move: AttackStats | None,
+    other: Fighter,
+    cell: Cell | None = None,
 ) -> bool:
     here, there = arena.cell_of(fighter) if cell is None else cell, arena.cell_of(other)
     if by_hand(move):
@@ -65,7 +69,7 @@ def _shown(arena: "Arena", fighter: Fighter, other: Fighter, cell: Cell) -> floa
 
 
 def ocv_parts(
-    arena: "Arena", fighter: Fighter, move: Move, other: Fighter, cell: Cell | None = None
+    arena: "Arena", fighter: Fighter, move: AttackStats, other: Fighter, cell: Cell | None = None
 ) -> dict[str, int]:
     if move.reach is Reach.MENTAL:
         return {}
@@ -81,7 +85,7 @@ def ocv_parts(
 
 
 def _at_range(
-    arena: "Arena", fighter: Fighter, move: Move, other: Fighter, here: Cell
+    arena: "Arena", fighter: Fighter, move: AttackStats, other: Fighter, here: Cell
 ) -> dict[str, int]:
     numbers = arena.numbers
     yards = yards_between(arena, here, arena.cell_of(other))
@@ -104,10 +108,10 @@ def caught(arena: "Arena", target: Fighter, other: Fighter) -> bool:
     return arena.exposure_from(ground, centre, target.feet, there, other.feet) > 0
 
 
-def threat(arena: "Arena", fighter: Fighter, move: Move | None = None) -> set[Cell]:
+def threat(arena: "Arena", fighter: Fighter, move: AttackStats | None = None) -> set[Cell]:
     """The tiles that an attack reaches from here with no penalty for range; any attack, if none."""
     here, known = arena.cell_of(fighter), arena.known(fighter)
-    moves = [move] if move else plain_attacks(fighter.profile, fighter.wielded)
+    moves = [move] if move else plain_attacks(fighter.derived, fighter.wielded)
     cells = {cell for cell in known.around(here, 1) if touches(arena, fighter, here, cell)}
     if not all(map(by_hand, moves)):
         tiles = int(arena.numbers.range[0].yards * _FEET_PER_YARD // arena.layout.tile_feet)

@@ -6,24 +6,24 @@ import attrs
 
 from mush.engine.events import Refused
 from mush.engine.inputs import Order
+from mush.rules.hero.attack_stats import AttackStats, plain_attacks
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import elements, plans, walking
 from mush.rules.hero.map.verbs import AT, CHARGE, LAY
-from mush.rules.hero.moves import Move, plain_attacks
-from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
 
 
-def best_attack(fighter: Fighter, by_hand: bool) -> Move | None:
+def best_attack(fighter: Fighter, by_hand: bool) -> AttackStats | None:
     """The most damaging one that has a charge left, of those that act on the body."""
     reaches = (Reach.HAND,) if by_hand else (Reach.HAND, Reach.RANGED)
-    per_die = fighter.profile.book.tables.points_per_die
-    moves = plain_attacks(fighter.profile, fighter.wielded)
+    per_die = fighter.derived.book.tables.points_per_die
+    moves = plain_attacks(fighter.derived, fighter.wielded)
     usable = [move for move in moves if move.reach in reaches and fighter.has_charge(move)]
     if by_hand:  # A charge is risk enough without a maneuver that drops the guard.
-        maneuvers = fighter.profile.book.maneuvers
+        maneuvers = fighter.derived.book.maneuvers
         guarded = [m for m in usable if m.verb not in maneuvers or maneuvers[m.verb].dcv >= 0]
         usable = guarded or usable
     return max(usable, key=lambda m: (m.dice.count * per_die[m.dice.kind], m.ocv), default=None)

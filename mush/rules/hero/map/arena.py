@@ -15,6 +15,7 @@ from mush.ground.memory import Memory
 from mush.ground.paths import Step
 from mush.ground.sight import exposure, exposure_from
 from mush.ground.survey import survey
+from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import (
     aiming,
@@ -23,12 +24,11 @@ from mush.rules.hero.map import (
     elements,
     plans,
     previews,
-    shroud,
+    redaction,
     stances,
     walking,
 )
 from mush.rules.hero.map.view import MapView
-from mush.rules.hero.moves import Move
 from mush.rules.hero.posed import marks
 
 if TYPE_CHECKING:
@@ -184,7 +184,7 @@ class Arena:
             return True
         if other.id in self.ground.bodies:
             return self.ground.fog.sees(side, other.id)
-        return shroud.sees_tile(self, side, self.cell_of(other))
+        return redaction.sees_tile(self, side, self.cell_of(other))
 
     def unaware_of(self, fighter: Fighter) -> set[str]:
         sides = {other.team for other in self.fight.roster}
@@ -197,8 +197,8 @@ class Arena:
         sides = {fighter.team for fighter in fight.roster}
         return other in fight.fighters and all(self.side_sees(side, other) for side in sides)
 
-    def shroud(self, event: Event) -> None:
-        event.fog = shroud.fog_of(self, event, self.splashing)
+    def redact(self, event: Event) -> None:
+        event.fog = redaction.fog_of(self, event, self.splashing)
 
     def view(self, fighter: Fighter) -> MapView:
         return MapView(self, fighter)
@@ -245,8 +245,8 @@ class Arena:
         return None if isinstance(found, str) else found.end
 
     def placed(
-        self, move: Move, fighter: Fighter, other: Fighter, cell: Cell | None = None
-    ) -> Move:
+        self, move: AttackStats, fighter: Fighter, other: Fighter, cell: Cell | None = None
+    ) -> AttackStats:
         """The attack with what range and cover do to it."""
         parts = self.ocv_parts(fighter, move, other, cell)
         return attrs.evolve(move, ocv_parts={**move.ocv_parts, **parts}) if parts else move

@@ -9,14 +9,14 @@ from mush.ground.events import Afflicted
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import within_reach
-from mush.rules.hero import events, health, lingering
+from mush.rules.hero import conditions, events, health
+from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.catalog import Against, Damage
 from mush.rules.hero.damage import DamageDice, normal_harm, read_dice
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans
 from mush.rules.hero.map.verbs import AT
-from mush.rules.hero.moves import Move, is_attack, move_for
-from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -32,7 +32,9 @@ def harm_at(arena: "Arena", cell: Cell) -> str | None:
     return name if name in arena.numbers.harmful else None
 
 
-def covered_by(arena: "Arena", move: Move, ground_of: Fighter | None, cell: Cell) -> list[Cell]:
+def covered_by(
+    arena: "Arena", move: AttackStats, ground_of: Fighter | None, cell: Cell
+) -> list[Cell]:
     """On the true ground, or else as one fighter knows it."""
     ground = arena.ground if ground_of is None else arena.known(ground_of)
     return spills.patch(ground, cell, arena.numbers.area_radius * move.modifiers.area)
@@ -45,7 +47,7 @@ def lay(arena: "Arena", by: Fighter, name: str, cells: Iterable[Cell]) -> None:
     _follow(arena, after, by)
 
 
-def lay_with(arena: "Arena", fighter: Fighter, move: Move, cell: Cell) -> None:
+def lay_with(arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell) -> None:
     if move.modifiers.surface:
         lay(arena, fighter, move.modifiers.surface, covered_by(arena, move, None, cell))
 
@@ -67,7 +69,7 @@ def tread(arena: "Arena", fighter: Fighter) -> None:
         _afflict(arena, fighter, name, None)
 
 
-def _follow(arena: "Arena", after: spills.Aftermath, by: Fighter | None) -> None:
+def _follow(arena: "Arena", after: spills.SurfaceResult, by: Fighter | None) -> None:
     if not after.events:
         return
     for event in after.events:
@@ -106,14 +108,14 @@ def _afflict(arena: "Arena", victim: Fighter, name: str, by: Fighter | None) -> 
         health.daze(fight, victim)
 
 
-def laying_move(fighter: Fighter, verb: str) -> Move | None:
-    if not is_attack(fighter.profile.book, verb):
+def laying_move(fighter: Fighter, verb: str) -> AttackStats | None:
+    if not is_attack(fighter.derived.book, verb):
         return None
-    move = move_for(fighter.profile, verb, (), fighter.wielded)
-    return move if isinstance(move, Move) and move.modifiers.surface else None
+    move = move_for(fighter.derived, verb, (), fighter.wielded)
+    return move if isinstance(move, AttackStats) and move.modifiers.surface else None
 
 
-def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Move] | str:
+def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, AttackStats] | str:
     """For a LAY: the tile and the attack, or else the outcome of a refusal."""
     if (move := laying_move(fighter, order.argument.lower())) is None:
         return "lays_nothing"
@@ -134,15 +136,17 @@ def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Move] 
     return "too_tired" if move.end > fighter.end else (cell, move)
 
 
-def lay_at(arena: "Arena", fighter: Fighter, order: Order, aim: tuple[Cell, Move]) -> None:
+def lay_at(arena: "Arena", fighter: Fighter, order: Order, aim: tuple[Cell, AttackStats]) -> None:
     cell, move = aim
     fighter.end -= move.end
-    if lingering.works(arena.fight, fighter, move.source, move.modifiers, move.label, order):
+    if conditions.works(arena.fight, fighter, move.source, move.modifiers, move.label, order):
         arena.fight.emit(Afflicted(fighter.id, "used", move.label))
         lay_with(arena, fighter, move, cell)
 
 
-def chain_notes(arena: "Arena", fighter: Fighter, move: Move, cell: Cell) -> list[spills.Note]:
+def chain_notes(
+    arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell
+) -> list[spills.Note]:
     if not move.modifiers.surface:
         return []
     cells, table = covered_by(arena, move, fighter, cell), arena.fight.book.reactions

@@ -9,11 +9,11 @@ import attrs
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell
 from mush.ground.paths import Step, lane, steps_from, wary_route
+from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming
 from mush.rules.hero.map.pool import at_best
 from mush.rules.hero.map.verbs import AT, CHARGE, MOVE, SPRINT
-from mush.rules.hero.moves import Move, is_attack, move_for
 
 if TYPE_CHECKING:
     from mush.ground.field import Field
@@ -119,11 +119,11 @@ def tile_named(arena: "Arena", text: str) -> Cell | str:
     return "no_such_tile" if (cell := arena.layout.cell(text.strip())) is None else cell
 
 
-def move_of(fighter: Fighter, order: Order) -> Move | None:
-    if not is_attack(fighter.profile.book, order.verb):
+def move_of(fighter: Fighter, order: Order) -> AttackStats | None:
+    if not is_attack(fighter.derived.book, order.verb):
         return None
-    move = move_for(fighter.profile, order.verb, order.options, fighter.wielded)
-    return move if isinstance(move, Move) else None
+    move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
+    return move if isinstance(move, AttackStats) else None
 
 
 def plan(arena: "Arena", fighter: Fighter, order: Order) -> Plan | str:
@@ -176,7 +176,9 @@ def toward(arena: "Arena", fighter: Fighter, gait: str, goal: Cell) -> Plan | st
     return _plan(arena, fighter, gait, steps[:taken], goal) if taken else "too_hard"
 
 
-def _close_in(arena: "Arena", fighter: Fighter, move: Move | None, other: Fighter) -> Plan | str:
+def _close_in(
+    arena: "Arena", fighter: Fighter, move: AttackStats | None, other: Fighter
+) -> Plan | str:
     here = arena.cell_of(fighter)
     if arena.in_reach(fighter, move, other):
         return _plan(arena, fighter, CLOSE_IN, (), here)
@@ -189,7 +191,7 @@ def _close_in(arena: "Arena", fighter: Fighter, move: Move | None, other: Fighte
 
 
 def _from_tile(
-    arena: "Arena", fighter: Fighter, move: Move | None, other: Fighter, tile: str
+    arena: "Arena", fighter: Fighter, move: AttackStats | None, other: Fighter, tile: str
 ) -> Plan | str:
     goal, gait = tile_named(arena, tile), CLOSE_IN if aiming.by_hand(move) else MOVE
     if isinstance(goal, str):

@@ -8,10 +8,10 @@ from mush.engine.inputs import Json, Order
 from mush.engine.shown import Preview
 from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, elements, plans, pool, stances, verbs
 from mush.rules.hero.odds import percent
-from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena

@@ -57,7 +57,7 @@ def send(arena: "Arena", fighter: Fighter, order: Order, sent: tuple[str, Cell |
         _use_up(arena, fighter, kind)
         fog.mark(fighter.team, cell, signal.radius, until)
         event = Signalled(fighter.id, kind, name_of(cell))
-    event.fog = fog.veil_report(fighter.id, signal.tiles, cell)
+    event.fog = fog.redact_report(fighter.id, signal.tiles, cell)
     arena.fight.emit(event)
     arena.look()
 

@@ -8,14 +8,14 @@ from mush.ground.events import Worked
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import BROKEN, EXPLODED, batter, door_problem, within_reach
-from mush.rules.hero import events, health, lingering
+from mush.rules.hero import conditions, events, health
+from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.catalog import Against, Damage
 from mush.rules.hero.damage import DamageDice, normal_harm, read_dice
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import approach, elements, stances, tiles, verbs
 from mush.rules.hero.map.events import Strode
-from mush.rules.hero.moves import Move
-from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -50,7 +50,7 @@ def _announce(arena: "Arena", event: Worked) -> None:
         arena.fight.emit(told)
 
 
-def breakable(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Move] | str:
+def breakable(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, AttackStats] | str:
     if isinstance(cell := tiles.named(arena, order), str):
         return cell
     known, here = arena.known(fighter), arena.cell_of(fighter)
@@ -65,15 +65,15 @@ def breakable(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Mov
     return "too_tired" if move.end > fighter.end else (cell, move)
 
 
-def _can_shoot(arena: "Arena", fighter: Fighter, move: Move, cell: Cell) -> bool:
+def _can_shoot(arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell) -> bool:
     return move.reach is Reach.RANGED and sees_cell(arena.ground, fighter.id, cell)
 
 
-def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, Move]) -> None:
+def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, AttackStats]) -> None:
     (cell, move), fight, ground = blow, arena.fight, arena.ground
     fighter.end -= move.end
     feature = ground.feature(cell)
-    if feature is None or not lingering.works(
+    if feature is None or not conditions.works(
         fight, fighter, move.source, move.modifiers, move.label, order
     ):
         return
@@ -88,7 +88,7 @@ def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, Move
     if outcome == EXPLODED:
         _explode(arena, fighter, cell)
     if broke:
-        lingering.job_done(fight, fighter, order)
+        conditions.job_done(fight, fighter, order)
 
 
 def _explode(arena: "Arena", culprit: Fighter, cell: Cell) -> None:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from mush.engine.inputs import FighterId, Order
 from mush.ground.layout import Cell
 from mush.rules.hero import orders
+from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, verbs
-from mush.rules.hero.moves import Move
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -59,11 +59,13 @@ class MapView:
     def may_aim(self, who: FighterId) -> bool:
         return self._arena.may_aim(self._me, who)
 
-    def in_reach(self, move: Move | None, who: FighterId, cell: Cell | None = None) -> bool:
+    def in_reach(self, move: AttackStats | None, who: FighterId, cell: Cell | None = None) -> bool:
         other = self._seen(who)
         return other is not None and self._arena.in_reach(self._me, move, other, cell)
 
-    def ocv_parts(self, move: Move, who: FighterId, cell: Cell | None = None) -> dict[str, int]:
+    def ocv_parts(
+        self, move: AttackStats, who: FighterId, cell: Cell | None = None
+    ) -> dict[str, int]:
         other = self._seen(who)
         return {} if other is None else self._arena.ocv_parts(self._me, move, other, cell)
 

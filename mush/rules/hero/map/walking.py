@@ -94,7 +94,7 @@ def travel(
     arena.put(fighter, cells[-1], stance)
     spotted = _net([*earlier, *fog.update()], fighter)
     moved = Moved(fighter.id, outcome, names, names[-1])
-    moved.fog = fog.veil_path(fighter.id, cells)
+    moved.fog = fog.redact_path(fighter.id, cells)
     for event in (moved, *fog.crossings(fighter.id, cells), *fog.news(spotted)):
         arena.fight.emit(event)
     if len(cells) > 1:

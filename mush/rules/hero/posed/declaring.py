@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.events import Engaging
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.rules.hero import orders
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.posed import conditions
+from mush.rules.hero.posed import fallbacks
 from mush.rules.hero.posed.events import Declared, Noted
 from mush.rules.hero.posed.words import ELSE, NEAREST, is_conditional, term
 from mush.rules.hero.rulebook import ABORT, PARAMEDICS
@@ -70,7 +70,7 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """The order in its usual spelling, with whoever it goes at if it names nobody."""
-    order = conditions.respelt(order)
+    order = fallbacks.respelt(order)
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
     action = action_for(fight.book, order.verb)
@@ -92,15 +92,15 @@ def prepared(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
         return "not_known"
     if order.repeat and not action.repeatable:
         return "not_repeatable"
-    if reason := conditions.mistake(fight, fighter, order):
+    if reason := fallbacks.mistake(fight, fighter, order):
         return reason
-    first = conditions.plain(order)
+    first = fallbacks.plain(order)
     if order.target is None and (kind := term(order, NEAREST)):
-        if not (found := conditions.nearest(fight, fighter, kind)):
+        if not (found := fallbacks.nearest(fight, fighter, kind)):
             return "none_near"
         first = attrs.evolve(first, target=found[0].id)
-    reason = conditions.obstacle(fight, fighter, first)
-    if reason == "not_here" and fight.footing is Footing.LIVE:
+    reason = fallbacks.obstacle(fight, fighter, first)
+    if reason == "not_here" and fight.fight_kind is FightKind.LIVE:
         return order  # The host is asked to bring them in.
     if reason == "too_tired" and not fighter.holds_phase(fight.now):
         return order  # A recovery may come first.
@@ -109,7 +109,7 @@ def prepared(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
 
 def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     posed, me = fight.posed, fighter.id
-    if not order.automatic or conditions.is_hostile(fight, order):
+    if not order.automatic or fallbacks.is_hostile(fight, order):
         posed.idle_rounds = 0
     for names in (posed.merciless, posed.engaging):
         if me in names:
@@ -123,7 +123,7 @@ def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         fighter.standing, fighter.winded = attrs.evolve(order), False
     fighter.queued = order
     if fight.arena is not None:
-        fight.arena.declare(fighter, conditions.plain(order))
+        fight.arena.declare(fighter, fallbacks.plain(order))
     victim = fight.fighters.get(order.target or "")
     if victim and not victim.up and not (term(order, ELSE) or term(order, NEAREST)):
         posed.merciless.append(me)

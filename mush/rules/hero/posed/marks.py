@@ -7,9 +7,9 @@ import attrs
 
 from mush.engine.inputs import Order
 from mush.rules.hero import actions, blows
+from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, walking
-from mush.rules.hero.moves import Move
 from mush.rules.hero.posed import zones
 from mush.rules.hero.posed.events import Marked
 from mush.rules.hero.posed.state import Mark
@@ -29,7 +29,7 @@ def blow_of(order: Order) -> Order:
     return Order(order.who, verb, order.target, options=(*options, *order.options), dice=order.dice)
 
 
-def can_hold(move: Move) -> bool:
+def can_hold(move: AttackStats) -> bool:
     return not (move.delayed or move.charging)
 
 
@@ -117,7 +117,7 @@ def spring(fight: "HeroFight", quarry: Fighter, first: Callable[[], None] = lamb
 
 
 def _in_zone(
-    fight: "HeroFight", marker: Fighter, mark: Mark, move: Move, quarry: Fighter
+    fight: "HeroFight", marker: Fighter, mark: Mark, move: AttackStats, quarry: Fighter
 ) -> Order | None:
     if (arena := fight.arena) is None:
         return mark.blow

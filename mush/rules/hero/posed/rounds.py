@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Refused
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Input, Join, Order, Proceed, Tick, Timeout
-from mush.rules.hero import hosting, phases
+from mush.rules.hero import host_inputs, phases
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.posed import conditions, declaring, marks, placed, turns
+from mush.rules.hero.posed import declaring, fallbacks, marks, placed, turns
 from mush.rules.hero.posed.events import Awaited, Paced, RoundOpened
 from mush.rules.hero.posed.state import Round
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def switch(fight: "HeroFight", to_posed: bool) -> None:
     """Change the pace. Whoever has yet to act in this segment still does so before it ends."""
     posed = fight.posed
-    if to_posed != fight.timed or fight.footing is Footing.LULL:
+    if to_posed != fight.timed or fight.fight_kind is FightKind.OUT_OF_COMBAT:
         return
     if posed.round is None:
         posed.round, posed.overdue = Round(), []
@@ -53,7 +53,7 @@ def handle(fight: "HeroFight", given: Input) -> None:
         case Timeout():
             _time_out(fight)
         case _:
-            hosting.handle(fight, given)
+            host_inputs.handle(fight, given)
     if type(given) is Join or (dormant and not _dormant(fight)):
         fight.waits += 1  # Whoever is newly waited for gets a whole deadline.
 
@@ -74,10 +74,10 @@ def waiting_for(fight: "HeroFight") -> list[FighterId]:
 def _dormant(fight: "HeroFight") -> bool:
     """Whether this is no fight yet, and no order is held up by it."""
     current = fight.posed.round
-    if fight.begun or fight.footing is Footing.STAGED or (current and current.turns):
+    if fight.begun or fight.fight_kind is FightKind.STAGED or (current and current.turns):
         return False
     held_up = (fighter.queued for fighter in fight.roster if fighter.queued is not None)
-    return all(order.automatic and not conditions.is_hostile(fight, order) for order in held_up)
+    return all(order.automatic and not fallbacks.is_hostile(fight, order) for order in held_up)
 
 
 def _time_out(fight: "HeroFight") -> None:
@@ -89,7 +89,7 @@ def _time_out(fight: "HeroFight") -> None:
         return
     if current.turns is None:
         posed.idle_rounds += 1
-    if posed.idle_rounds > fight.book.options.idle_rounds and fight.footing is Footing.LIVE:
+    if posed.idle_rounds > fight.book.options.idle_rounds and fight.fight_kind is FightKind.LIVE:
         fight.peter_out()
         return
     for who in waiting_for(fight):

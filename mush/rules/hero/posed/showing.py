@@ -10,7 +10,7 @@ from mush.rules.hero import orders
 from mush.rules.hero import preview as previews
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans
-from mush.rules.hero.posed import conditions, declaring, marks, rounds, zones
+from mush.rules.hero.posed import declaring, fallbacks, marks, rounds, zones
 from mush.rules.hero.posed.words import AT, MARK, WITH, term
 
 if TYPE_CHECKING:
@@ -65,10 +65,10 @@ def preview(fight: "HeroFight", order: Order) -> Preview:
         return Preview(ready)
     if order.verb == PASS:
         return Preview()
-    chosen = conditions.choose(fight, me, ready)
-    course = conditions.plain(ready) if isinstance(chosen, str) else chosen[0]
+    chosen = fallbacks.choose(fight, me, ready)
+    course = fallbacks.plain(ready) if isinstance(chosen, str) else chosen[0]
     found = _of_mark(fight, me, course) if course.verb == MARK else previews.preview(fight, course)
-    if conditions.is_hostile(fight, course) and course.target != me.target:
+    if fallbacks.is_hostile(fight, course) and course.target != me.target:
         return attrs.evolve(found, notes=(*found.notes, ("New target", "costs your next Phase")))
     return found
 

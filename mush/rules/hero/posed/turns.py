@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.count import segment_of
-from mush.engine.fight import Footing
+from mush.engine.fight import FightKind
 from mush.engine.inputs import PASS, Order
 from mush.rules.hero import orders
 from mush.rules.hero.actions import take_aim
+from mush.rules.hero.attack_stats import is_defence
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.moves import is_defence
-from mush.rules.hero.posed import conditions, declaring, marks
+from mush.rules.hero.posed import declaring, fallbacks, marks
 from mush.rules.hero.posed.events import AimOwed, Defaulted
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ def take(fight: "HeroFight", fighter: Fighter) -> bool:
     """Carry out the declared order. If it is void, its owner is told why and this is False."""
     if (order := fighter.queued) is None:
         return True
-    chosen = conditions.choose(fight, fighter, order)
+    chosen = fallbacks.choose(fight, fighter, order)
     if not isinstance(chosen, str) and fight.posed.marks:
         if marks.spring(fight, fighter):
             return True
-        chosen = conditions.choose(fight, fighter, order)
+        chosen = fallbacks.choose(fight, fighter, order)
     if isinstance(chosen, str):
         fighter.queued = None
         orders.refuse(fight, order, chosen)
@@ -36,7 +36,7 @@ def take(fight: "HeroFight", fighter: Fighter) -> bool:
     course, why = chosen
     if why is not None:
         fight.emit(why)
-    unaimed = conditions.is_hostile(fight, course) and course.target != fighter.target
+    unaimed = fallbacks.is_hostile(fight, course) and course.target != fighter.target
     if unaimed:
         take_aim(fight, fighter, course)
     fighter.queued, fighter.easy = course, False
@@ -59,7 +59,7 @@ def default(fight: "HeroFight", fighter: Fighter, standing: bool = True) -> None
     """Declare for someone who has not: their standing order, or else their best defence."""
     fighter.easy = False
     for order in _defaults(fight, fighter, standing):
-        if not isinstance(conditions.choose(fight, fighter, order), str):
+        if not isinstance(fallbacks.choose(fight, fighter, order), str):
             fighter.queued = order
             fight.emit(Defaulted(fighter.id, "order", order.verb))
             return
@@ -70,9 +70,9 @@ def default(fight: "HeroFight", fighter: Fighter, standing: bool = True) -> None
 def _defaults(fight: "HeroFight", fighter: Fighter, standing: bool) -> Iterator[Order]:
     if standing and fighter.standing is not None:
         yield attrs.evolve(fighter.standing, automatic=True)
-    threatened = any(f.queued and conditions.is_hostile(fight, f.queued) for f in fight.roster)
-    if fight.begun or threatened or fight.footing is Footing.STAGED:
+    threatened = any(f.queued and fallbacks.is_hostile(fight, f.queued) for f in fight.roster)
+    if fight.begun or threatened or fight.fight_kind is FightKind.STAGED:
         table = fight.book.maneuvers
-        known = [key for key in fighter.profile.grants if is_defence(fight.book, key)]
+        known = [key for key in fighter.derived.grants if is_defence(fight.book, key)]
         known.sort(key=lambda key: (table[key].effect is not ManeuverEffect.DODGE, -table[key].dcv))
         yield from (Order(fighter.id, key, automatic=True) for key in known)

@@ -1,7 +1,7 @@
 """What is typed in a posed fight."""
 
 from mush.engine.inputs import PASS, Order
-from mush.engine.verbs import Takes, Verb
+from mush.engine.verbs import ArgumentKind, Verb
 
 POSED = "posed"
 MARK = "mark"
@@ -10,23 +10,23 @@ HEAL, BELOW, WITH = "heal", "below", "with"
 SPELLINGS = {"favor": FAVOUR, "else attack": ELSE}
 
 CLAUSES = {
-    AT: Takes.WORD,
-    FAVOUR: Takes.WORD,
-    "favor": Takes.WORD,
-    "else attack": Takes.OPPONENT,  # Before ELSE, which it starts with.
-    ELSE: Takes.OPPONENT,
-    NEAREST: Takes.WORD,
-    HEAL: Takes.PATIENT,
-    BELOW: Takes.WORD,
-    WITH: Takes.WORD,
+    AT: ArgumentKind.WORD,
+    FAVOUR: ArgumentKind.WORD,
+    "favor": ArgumentKind.WORD,
+    "else attack": ArgumentKind.OPPONENT,  # Before ELSE, which it starts with.
+    ELSE: ArgumentKind.OPPONENT,
+    NEAREST: ArgumentKind.WORD,
+    HEAL: ArgumentKind.PATIENT,
+    BELOW: ArgumentKind.WORD,
+    WITH: ArgumentKind.WORD,
 }
 CONDITIONS = frozenset(CLAUSES) - {AT, WITH}
 
 VERBS = (
-    Verb(PASS, Takes.NOTHING, "In a posed fight, hold your Phase and let the round go on."),
+    Verb(PASS, ArgumentKind.NOTHING, "In a posed fight, hold your Phase and let the round go on."),
     Verb(
         MARK,
-        Takes.OPPONENT,
+        ArgumentKind.OPPONENT,
         "In a posed fight, lie in wait: the attack is made if they come within its reach before"
         " your next turn.",
         form="<name> WITH <attack> [AT <tile>]",

@@ -3,17 +3,19 @@
 from typing import TYPE_CHECKING
 
 from mush.ground.layout import Cell
+from mush.rules.hero.attack_stats import AttackStats
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, plans
 from mush.rules.hero.map.verbs import MOVE
-from mush.rules.hero.moves import Move
-from mush.rules.hero.profile import Reach
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
 
 
-def way_to_post(arena: "Arena", fighter: Fighter, move: Move, tile: str | None) -> plans.Plan | str:
+def way_to_post(
+    arena: "Arena", fighter: Fighter, move: AttackStats, tile: str | None
+) -> plans.Plan | str:
     """A marker goes as far as they could go and still make the attack."""
     here, gait = arena.cell_of(fighter), plans.CLOSE_IN if aiming.by_hand(move) else MOVE
     goal = here if tile is None else plans.tile_named(arena, tile)
@@ -42,12 +44,12 @@ def footholds(arena: "Arena", marker: Fighter, post: Cell, yards: float) -> list
     return [post, *(s.cell for s in steps if s.yards <= yards and s.cell not in blocked)]
 
 
-def _range(arena: "Arena", move: Move) -> int:
+def _range(arena: "Arena", move: AttackStats) -> int:
     numbers = arena.numbers
     return numbers.mark_mental if move.reach is Reach.MENTAL else numbers.mark_ranged
 
 
-def zone(arena: "Arena", marker: Fighter, move: Move, post: Cell, yards: float) -> set[Cell]:
+def zone(arena: "Arena", marker: Fighter, move: AttackStats, post: Cell, yards: float) -> set[Cell]:
     known, feet = arena.known(marker), marker.feet
     if not aiming.by_hand(move):
         near = known.around(post, _range(arena, move))
@@ -63,7 +65,7 @@ def zone(arena: "Arena", marker: Fighter, move: Move, post: Cell, yards: float) 
 
 
 def strike_from(
-    arena: "Arena", marker: Fighter, move: Move, quarry: Fighter, yards: float
+    arena: "Arena", marker: Fighter, move: AttackStats, quarry: Fighter, yards: float
 ) -> Cell | None:
     """The tile from which the marker attacks, if the quarry is in the zone."""
     post = arena.cell_of(marker)

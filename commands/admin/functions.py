@@ -1,0 +1,65 @@
+"""Facts about the server."""
+
+import time
+
+from commands.account.who_list import WhoList
+from commands.core.mush import game_of
+from commands.help import reading
+from commands.talk.announcing import server_version
+from softcode_compat.frame import Frame
+from softcode_compat.library import Dialect, Takes, function
+
+
+def _started(f: Frame) -> float:
+    return game_of(f).part(WhoList).started_at
+
+
+@function("mudname")
+def mudname(f: Frame) -> str:
+    """The game's name."""
+    return game_of(f).settings.game.name
+
+
+@function("mudurl")
+def mudurl(f: Frame) -> str:
+    """The address of the game's website, if it has one."""
+    return game_of(f).settings.game.url
+
+
+@function("version")
+def version(f: Frame) -> str:
+    """The server's name and version."""
+    return server_version()
+
+
+@function("starttime", "restarttime")
+def starttime(f: Frame) -> str:
+    """When the server last started."""
+    return time.ctime(_started(f))
+
+
+@function("startsecs", "restartsecs", only=Dialect.MUX)
+def startsecs(f: Frame) -> str:
+    """When the server last started, as secs() gives it."""
+    return str(int(_started(f)))
+
+
+@function("uptime", takes=Takes.PLAIN)
+def uptime(f: Frame, event: str = "upsince") -> str:
+    """When the server last started, as secs() gives it; -1 for any event but upsince or reboot."""
+    return str(int(_started(f))) if event.lower() in ("", "upsince", "reboot") else "-1"
+
+
+@function("textfile", takes=Takes.PLAIN)
+def textfile(f: Frame, file: str, entry: str) -> str:
+    """The text of a help topic, command or function. The only file is help."""
+    if file.strip().lower() != "help":
+        return "#-1 NOT FOUND" if f.mux else "#-1 NO SUCH FILE"
+    name, commands = entry.strip().lower(), game_of(f).commands
+    if name in reading.topics():
+        return reading.topics()[name]
+    if name in commands:
+        return "\n".join([*commands[name].forms, "", commands[name].help])
+    if found := f.engine.builtins.get(name.removesuffix("()").upper()):
+        return f"{found.usage}\n\n{found.help}"
+    return f"No entry for '{entry}'."

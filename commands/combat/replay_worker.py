@@ -1,6 +1,0 @@
-"""The process behind a replay."""
-
-from mush.worker import answer_once
-
-if __name__ == "__main__":
-    answer_once("commands.combat.replay_frames:answer", niceness=10)

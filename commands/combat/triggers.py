@@ -1,0 +1,160 @@
+"""The attributes that a fight sets off. They are queued once its step is over."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from commands.core import extensions, hearing
+from commands.core.call import Break
+from commands.core.finding import fogged
+from mush.combat.listener import FightListener
+from mush.combat.room_fight import RoomFight
+from mush.display.narration import Detail
+from mush.engine.count import SEGMENTS_PER_TURN
+from mush.engine.events import (
+    Began,
+    Clearance,
+    Departed,
+    Died,
+    Ended,
+    Event,
+    Refused,
+    visible_fields,
+)
+from mush.rules.hero.events import Attacked, KnockedOut
+from mush.world import attributes
+from mush.world.objects import NOTHING, Kind, Obj
+from mush.world.saved import Contents
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+_PHASE = "APHASE"
+_FALLS: dict[type[Event], str] = {KnockedOut: "AKNOCKOUT", Died: "AKILLED"}
+_TOLD_OF_A_HIT = ("who_id", "action", "stun", "body", "location")
+_TOLD_OF_A_MISS = ("who_id", "action", "outcome")
+
+
+@extensions.part
+class CombatTriggers(FightListener):
+    def __init__(self, game: "Mush", _: Contents) -> None:
+        self.game = game
+        self._fights = game.fights
+        self._fights.listeners.append(self)
+        self._phased = self._with_phase_code()
+
+    def _has(self, obj: Obj, name: str) -> bool:
+        if obj.parent == NOTHING:
+            return obj.may_have(name)
+        return attributes.find(self.game.world, obj, name) is not None
+
+    def _with_phase_code(self) -> list[Obj]:
+        fighting = (
+            obj for b in self._fights.room_fights.values() for obj in self._fights.members(b)
+        )
+        return [obj for obj in fighting if self._has(obj, _PHASE)]
+
+    def _cue(self, obj: Obj, name: str, enactor: Obj, *args: str) -> None:
+        def queue() -> None:
+            with suppress(Break):  # Its owner's queue is full, and they have been told.
+                self.game.runner.trigger(obj, name, enactor, args)
+
+        if self._has(obj, name):
+            self.game.runner.defer(obj, queue)
+
+    def joined(self, obj: Obj, room_fight: RoomFight) -> None:
+        if self._has(obj, _PHASE) and obj not in self._phased:
+            self._phased.append(obj)
+        if room_fight.fight.begun:  # Until the first blow there may yet be no fight.
+            self._cue(obj, "AJOIN", obj)
+
+    def ticked(self) -> None:
+        fights = self._fights
+        if fights.now % SEGMENTS_PER_TURN == 1:  # For code that was set in mid-fight.
+            self._phased = self._with_phase_code()
+        for obj in self._phased:
+            room_fight = fights.room_fight_of(obj)
+            running = room_fight is not None and room_fight.runs(self.game.steady.now(), fights.now)
+            if running and fights.fight_of(obj) and fights.view(obj).on_phase:
+                status = fights.status(obj)
+                self._cue(obj, _PHASE, obj, str(status["segment"]), f"{status['phase_held']:d}")
+
+    def awaited(self, obj: Obj, room_fight: RoomFight) -> None:
+        self._cue(obj, _PHASE, obj, str(self._fights.status(obj)["segment"]), "1")
+
+    def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
+        last_blow: Attacked | None = None
+        for event in events:
+            if type(event) is Attacked:
+                last_blow = event
+                self._attacked(event)
+            elif type(event) in _FALLS and event.who is not None:
+                self._fell(event.who, _FALLS[type(event)], last_blow)
+            elif type(event) is Refused and event.who is not None:
+                self._refused(self._fights.obj(event.who), event)
+            elif type(event) is Began and room_fight is not None and event.who is not None:
+                self._began(self._fights.obj(event.who), room_fight)
+            elif type(event) is Ended and room_fight is not None:
+                gone = [self._fights.obj(e.who) for e in events if type(e) is Departed]
+                for obj in (
+                    *self._witnesses(room_fight),
+                    *(o for o in gone if o.kind is Kind.PLAYER),
+                ):
+                    self._cue(obj, "AFIGHTEND", obj, event.outcome, event.winner or "")
+
+    def _attacked(self, blow: Attacked) -> None:
+        target = self._fights.obj(blow.target)
+        name, told = ("AHIT", _TOLD_OF_A_HIT) if blow.hit else ("AMISS", _TOLD_OF_A_MISS)
+        if self._has(target, name) and (
+            known := visible_fields(blow, Clearance.TARGET, str, target.ref)
+        ):
+            attacker = self._attacker(blow)
+            known["who_id"] = attacker.ref if attacker else f"#{NOTHING}"
+            args = ["" if known[key] is None else str(known[key]) for key in told]
+            self._cue(target, name, attacker or target, *args)
+
+    def _attacker(self, blow: Attacked) -> Obj | None:
+        """If the target could see who it was."""
+        known = visible_fields(blow, Clearance.TARGET, str, blow.target)
+        return self._fights.obj(blow.who) if known and known["who_id"] else None
+
+    def _fell(self, who: str, name: str, blow: Attacked | None) -> None:
+        obj = self._fights.obj(who)
+        if blow is not None and blow.hit and blow.target == who and (by := self._attacker(blow)):
+            self._cue(obj, name, by, by.ref)
+        else:
+            self._cue(obj, name, obj, f"#{NOTHING}")
+
+    def _began(self, attacker: Obj, room_fight: RoomFight) -> None:
+        for obj in self._witnesses(room_fight):
+            if fogged(self.game, obj, attacker):
+                self._cue(obj, "AFIGHTSTART", obj, f"#{NOTHING}")
+            else:
+                self._cue(obj, "AFIGHTSTART", attacker, attacker.ref)
+        for obj in self._fights.members(room_fight):
+            self._cue(obj, "AJOIN", obj)
+
+    def _witnesses(self, room_fight: RoomFight) -> list[Obj]:
+        """The room, the things in it, and the players who are fighting."""
+        world = self.game.world
+        things = [obj for obj in world.contents(room_fight.room) if obj.kind is Kind.THING]
+        players = [obj for obj in self._fights.members(room_fight) if obj.kind is Kind.PLAYER]
+        room = world.get(room_fight.room)
+        return [*([room] if room else []), *things, *players]
+
+    def _refused(self, obj: Obj, refusal: Refused) -> None:
+        """A player has been told already. A thing has no connection, but it may be listening."""
+        game = self.game
+        if obj.kind is Kind.PLAYER or not obj.hears:
+            return
+        known = visible_fields(refusal, Clearance.ACTOR, game.presenter.name_of, obj.ref) or {}
+        line = game.presenter.narrator.line(
+            known, Clearance.ACTOR, Detail.ROLLS, game.segment_seconds
+        )
+
+        def tell() -> None:
+            with suppress(Break):
+                hearing.notify(game, obj, line or "", obj)
+
+        if line:
+            game.runner.defer(obj, tell)

@@ -1,0 +1,1 @@
+"""Defining rules data in a running game."""

@@ -1,1 +1,0 @@
-"""What clients are told as data, beside the text."""

@@ -1,0 +1,1 @@
+"""Reading and exporting the logs of fights."""

@@ -1,0 +1,138 @@
+"""Keeps each client's picture of the game current, by sending what has changed."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from commands.core import extensions
+from commands.gmcp import moves, sights, timing
+from commands.gmcp.pictures import Pictures
+from mush.engine.fight import Mode
+from mush.engine.inputs import Json
+from mush.world.objects import Obj
+from mush.world.saved import Contents
+from mush.world.session import Session
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+NAME, ROOM, COMMANDS = "Char.Name", "Room.Info", "Char.Commands"
+CLOCK, STATUS, FIGHTERS, MOVES = "Combat.Clock", "Combat.Status", "Combat.Fighters", "Combat.Moves"
+PICTURE = "Combat.Picture"
+ON_REQUEST = (CLOCK, STATUS, FIGHTERS, MOVES, PICTURE, COMMANDS)
+STATES = frozenset((NAME, ROOM, *ON_REQUEST))  # Each message replaces the last of its package.
+
+
+@extensions.part
+class Feed:
+    def __init__(self, game: "Mush", _: Contents) -> None:
+        self.game = game
+        self._sent: dict[Session, dict[str, object]] = {}  # By package.
+        # For those who asked for combat: by package, what a costly one was last made from.
+        self._subscribers: dict[Session, dict[str, object]] = {}
+        self._pilots: dict[Obj, Obj] = {}
+        self._mode = game.fights.mode
+        self.pictures = Pictures(game)
+
+    def subscribe(self, session: Session, wanted: bool) -> None:
+        if wanted:
+            self._subscribers.setdefault(session, {})
+            self.greet(session)
+        elif self._subscribers.pop(session, None) is not None:
+            for package in ON_REQUEST:
+                self._sent.get(session, {}).pop(package, None)
+
+    def greet(self, session: Session) -> None:
+        if session.player is not None:
+            self.game.world.dirty.add(session.player.location)
+
+    def forget(self, session: Session) -> None:
+        self._sent.pop(session, None)
+        self._subscribers.pop(session, None)
+
+    def publish(self, ticked: bool = False) -> None:
+        """Look again at the places where something has happened, and at the clock if it moved."""
+        game, sessions = self.game, self.game.sessions
+        places, game.world.dirty = game.world.dirty, set()
+        fought_in, game.presenter.dirty = game.presenter.dirty, set()
+        if sessions.pilots != self._pilots:
+            places.update(p.location for p in (*self._pilots.values(), *sessions.pilots.values()))
+            self._pilots = dict(sessions.pilots)
+        if game.fights.mode is not self._mode:
+            self._mode = game.fights.mode
+            places.update(player.location for player in sessions.online)
+        if places:
+            self._show_places(places)
+        if self._subscribers and (ticked or places or fought_in):
+            self._show_combat(places | fought_in, ticked)
+
+    def _send(self, session: Session, package: str, data: object) -> None:
+        sent = self._sent.setdefault(session, {})
+        if sent.get(package) != data:
+            sent[package] = data
+            self.game.sessions.signal(session, package, data)
+
+    def _show_places(self, places: Iterable[int]) -> None:
+        game, rooms = self.game, dict[tuple[Obj, bool], Json]()
+        for session in (s for place in places for s in game.sessions.in_room(place)):
+            if session.wants_signals and (player := session.player) is not None:
+                fighter = game.sessions.fighter_of(player)
+                self._send(session, NAME, {"name": sights.name_of(fighter), "id": fighter.ref})
+                if (place := game.world.get(player.location)) is not None:
+                    if (view := (place, session.is_mudlet)) not in rooms:
+                        rooms[view] = sights.room_info(game, *view)
+                    self._send(session, ROOM, rooms[view])
+
+    def _show_combat(self, places: set[int], ticked: bool) -> None:
+        game, fights = self.game, self.game.fights
+
+        @cache
+        def crowd_in(place: int) -> sights.Crowd:
+            return sights.Crowd(game, game.world.get(place))
+
+        for session in self._subscribers:
+            if (player := session.player) is None:
+                continue
+            fighter = game.sessions.fighter_of(player)
+            dirty = fighter.location in places or player.location in places
+            if dirty or ticked:
+                self._send(session, CLOCK, timing.clock(game, fighter))
+            if dirty or (ticked and fights.is_active(fighter)):
+                self._show_own(session, fighter)
+            if mission := fights.missions.seated(fighter):
+                if dirty:
+                    self._send(session, FIGHTERS, sights.mission_rows(game, fighter, mission))
+            elif dirty or (ticked and fighter.location in fights.room_fights):
+                target = sights.fight_of(game, fighter).target_of(fighter.ref)
+                self._send(
+                    session, FIGHTERS, crowd_in(fighter.location).as_seen_by(fighter, target)
+                )
+            if dirty:
+                self._show_commands(session, player.is_wizard, fights.mode_around(fighter))
+            if dirty or ticked:
+                self._show_picture(session, player)
+
+    def _show_picture(self, session: Session, player: Obj) -> None:
+        picture, sent = self.pictures.of(player), self._sent.get(session, {}).get(PICTURE)
+        if picture is not sent:
+            self._send(session, PICTURE, picture or {"kind": None})
+
+    def _send_anew(
+        self, session: Session, package: str, basis: object, make: Callable[[], object]
+    ) -> None:
+        if self._subscribers[session].get(package) != basis:
+            self._subscribers[session][package] = basis
+            self._send(session, package, make())
+
+    def _show_own(self, session: Session, fighter: Obj) -> None:
+        game = self.game
+        self._send(session, STATUS, timing.status(game, fighter))
+        basis = moves.circumstances(game, fighter)
+        self._send_anew(session, MOVES, basis, lambda: moves.moves(game, fighter))
+
+    def _show_commands(self, session: Session, wizard: bool, mode: Mode) -> None:
+        def words() -> list[str]:
+            usable = (word for word, c in self.game.commands.items() if wizard or not c.wizard)
+            return sorted({*usable, *mode.verbs})
+
+        self._send_anew(session, COMMANDS, (wizard, mode), words)

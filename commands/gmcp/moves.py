@@ -1,0 +1,96 @@
+"""Combat.Moves: what a fight offers a fighter, each as it would be typed."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from commands.gmcp.sights import controlled_by, fight_of
+from commands.place.rules import is_hidden
+from mush.combat.consent import agreed, obstacle, policy_around
+from mush.combat.fighters import Controlled
+from mush.engine.fight import RemoteTarget
+from mush.engine.inputs import FighterId, Json
+from mush.engine.order_syntax import written
+from mush.engine.shown import Choice
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+
+_PLACES = 4
+_PRICE = re.compile(r"([0-9]+) ([A-Za-z]+)")
+_TILE = re.compile(r"(?:^| )([A-Za-z]{1,2}-?[0-9]{1,4}(?:\^[0-9]{1,2})?)$")
+
+
+def _remote(game: "Mush", obj: Obj, at: Controlled) -> RemoteTarget | None:
+    """Their target, if that is an object in plain sight."""
+    target = at.fight.target_of(at.who) if at.who == obj.ref else None
+    other = game.world.by_ref(target) if target else None
+    if other is None or other.location != obj.location or not game.fights.fights(other):
+        return None
+    if not game.is_present(other) or is_hidden(game, other) or game.fights.hides(other, obj):
+        return None
+    return RemoteTarget(fight_of(game, other), other.ref, agreed(game, obj, other), obj.is_wizard)
+
+
+def circumstances(game: "Mush", obj: Obj) -> object:
+    """All that `moves` depends on. It is cheap, and while it is equal so are they."""
+    at = controlled_by(game, obj)
+    basis = at.fight.circumstances(at.who, _remote(game, obj, at))
+    if basis is None and at.room_fight is not None:
+        return at.room_fight.input_log.seed, len(at.room_fight.input_log.steps), at.who
+    return basis, policy_around(game, obj)
+
+
+def moves(game: "Mush", obj: Obj) -> list[Json]:
+    at = controlled_by(game, obj)
+    if remote := _remote(game, obj, at):  # Asking this wakes them, so `circumstances` does not.
+        reason = obstacle(game, obj, game.fights.obj(remote.who), hostile=True)
+        remote = remote._replace(allowed=reason is None)
+    return [entry_for(at, choice) for choice in at.fight.offers(at.who, remote)]
+
+
+def entry_for(at: Controlled, choice: Choice, typed: Callable[[FighterId], str] = str) -> Json:
+    def name_of(who: FighterId) -> str:
+        return "me" if who == at.who else typed(who)
+
+    order, label = choice.order, choice.label
+    if order.target and order.target != at.who and order.target not in label:
+        verb, clause, rest = label.partition(" with ")  # The target goes where it is typed.
+        label = f"{verb} {typed(order.target)}{clause}{rest}"
+    move = {
+        "command": written(at.mode, order, name_of),
+        "label": label[:1].upper() + label[1:],
+        "kind": choice.kind,
+        "odds": choice.chance and round(choice.chance, _PLACES),
+        "end": 0,
+        **_prices(choice.cost),
+        "legal": choice.legal,
+    }
+    if choice.cost:
+        move["cost"] = choice.cost
+    if choice.aimed:
+        move["aimed"] = True
+    if order.target is not None:
+        move["target_id"] = order.target
+    if tile := tile_of(at, choice):
+        move["tile"] = tile
+    return move
+
+
+@lru_cache(maxsize=256)
+def _prices(cost: str) -> dict[str, int]:
+    """Such as "3 END", by gauge."""
+    return {gauge.lower(): int(amount) for amount, gauge in _PRICE.findall(cost)}
+
+
+def tile_of(at: Controlled, choice: Choice) -> str | None:
+    """The one that it names, or else where its target stands."""
+    order, fight = choice.order, at.fight
+    for word in filter(None, (order.argument, *(order.terms or {}).values())):
+        if word not in fight.members() and (found := _TILE.search(word)):
+            return found[1].upper()
+    if order.target is not None and fight.sees(at.who, order.target):
+        return fight.looks(order.target).place
+    return None

@@ -1,0 +1,149 @@
+"""Setting spawned NPCs on someone. A bot only fights those in its fight, so this brings them in."""
+
+import json
+from collections.abc import Sequence
+
+from commands.core import extensions
+from commands.core.call import Call, Refusal
+from commands.core.finding import find_fighter_here, visible_in
+from commands.core.mush import Mush
+from commands.core.registry import command
+from commands.npcs.spawning import NONE, PLAYERS, chosen, is_spawned, named, side_of
+from mush.bots.hero.appraisal import appraise
+from mush.combat.consent import RoomPolicy, obstacle, policy_around
+from mush.combat.listener import FightListener
+from mush.engine.inputs import Order
+from mush.rules.hero.rulebook import DRAW
+from mush.text import plain
+from mush.world.objects import GOD, Kind, Obj
+from mush.world.saved import Contents
+
+_RECORD = "feud"
+
+
+def is_up(game: Mush, obj: Obj) -> bool:
+    return bool(game.fights.view(obj).me.up)
+
+
+def attack(game: Mush, npc: Obj, victim: Obj) -> None:
+    """Order its hardest blow, or first the drawing of a better weapon."""
+    view = game.fights.view(npc)
+    appraisal = appraise(view)
+    if appraisal.better_weapon is not None:
+        order = Order(npc.ref, DRAW, argument=appraisal.better_weapon, automatic=True)
+    elif moves := [move for move in appraisal.hardest if move.end <= view.me.end]:
+        order = Order(npc.ref, moves[0].verb, victim.ref, automatic=True)
+    else:
+        return
+    game.fights.order(npc, order)
+
+
+def _standing(game: Mush, place: int, foe: str) -> list[Obj]:
+    """A foe is a dbref, a side, or all players who are not wizards."""
+    here = [obj for obj in visible_in(game, place) if game.fights.fights(obj)]
+    if foe == PLAYERS:
+        here = [obj for obj in here if obj.kind is Kind.PLAYER and not obj.is_wizard]
+    else:
+        here = [obj for obj in here if foe in (obj.ref, game.fights.view(obj).me.team)]
+    return [obj for obj in here if is_up(game, obj)]
+
+
+def _victim(game: Mush, npc: Obj, foes: Sequence[Obj]) -> Obj | None:
+    """Each starts at a different place in the list, so that a team spreads out."""
+    side = game.fights.view(npc).me.team
+    for step in range(len(foes)):
+        foe = foes[(npc.id + step) % len(foes)]
+        if game.fights.view(foe).me.team != side and not obstacle(game, npc, foe, hostile=True):
+            return foe
+    return None
+
+
+@extensions.part
+class NpcAggro(FightListener):
+    """A feud lasts until the NPC falls, or has nobody left in the room to attack."""
+
+    def __init__(self, game: Mush, contents: Contents) -> None:
+        self.game = game
+        stored = contents.records.get(_RECORD, {})
+        self.foes = {game.world.objects[int(n)]: json.loads(foe) for n, foe in stored.items()}
+        # Players are away after a restart, which must not end a feud with them.
+        self._patient_until = game.steady.now() + game.settings.game.resume_wait_seconds
+        self._resumed = set(self.foes)
+        game.fights.listeners.append(self)
+
+    def set(self, npc: Obj, foe: str | None) -> None:
+        self._resumed.discard(npc)
+        if foe is not None:
+            self.foes[npc] = foe
+        elif self.foes.pop(npc, None) is None:
+            return
+        self.game.world.changes.record(_RECORD, str(npc.id), lambda: foe)
+
+    def ticked(self) -> None:
+        if self.foes:
+            self.game.runner.defer(self.game.world.objects[GOD], self._pursue)
+
+    def _pursue(self) -> None:
+        game, fights = self.game, self.game.fights
+        standing: dict[tuple[int, str], list[Obj]] = {}
+        for npc, foe in list(self.foes.items()):
+            if not (fights.fights(npc) and is_up(game, npc)):
+                self.set(npc, None)
+            elif not (fights.fight_of(npc) or npc in game.sessions.pilots):
+                if (key := (npc.location, foe)) not in standing:
+                    standing[key] = _standing(game, *key)
+                if victim := _victim(game, npc, standing[key]):
+                    if fights.view(npc).me.next_order is None:
+                        attack(game, npc, victim)
+                elif npc not in self._resumed or game.steady.now() > self._patient_until:
+                    self.set(npc, None)
+
+
+@extensions.DESTROYING
+def _forget(game: Mush, obj: Obj) -> None:
+    game.part(NpcAggro).set(obj, None)
+
+
+@command("@sic", "<npc, side or all>=<name, side, players or none>", wizard=True)
+def sic(call: Call) -> None:
+    """Set spawned NPCs here on someone, on a side, or on all players here but wizards.
+
+    They keep at it until they fall or no such foe is standing, and a spawned side that is attacked
+    fights back as one. With none, they start no more fights.
+      @sic red=blue
+      @sic Thug 2=Ann
+    """
+    game, aggro = call.game, call.game.part(NpcAggro)
+    who, whom = call.sides()
+    npcs, foe = chosen(call, who), plain(whom).lower()
+    if foe == NONE:
+        for npc in npcs:
+            aggro.set(npc, None)
+            game.fights.edit(npc, "stand_down")
+        _done(call, who, f"Called off {named(npcs)}. A fight in progress goes on.")
+        return
+    if policy_around(game, npcs[0]) is RoomPolicy.SAFE:
+        raise Refusal("This room is safe: nobody can be attacked here.")
+    foes, label = _standing(game, npcs[0].location, foe), foe
+    if not foes and foe != PLAYERS:
+        one = find_fighter_here(game, npcs[0], whom)
+        foes, foe, label = [one] * is_up(game, one), one.ref, one.name
+    pairs = {npc: v for npc in npcs if is_up(game, npc) and (v := _victim(game, npc, foes))}
+    if not pairs:
+        raise Refusal(
+            f"{named(npcs)} cannot attack {label}. Both must be standing and on different sides,"
+            " and in a consent room a player must agree."
+        )
+    for npc, victim in pairs.items():
+        aggro.set(npc, foe)
+        if npc not in game.sessions.pilots:
+            attack(game, npc, victim)
+    for defender in foes:
+        if is_spawned(game, defender) and defender not in aggro.foes:
+            aggro.set(defender, side_of(game, next(iter(pairs))))
+    _done(call, who, f"Set {named(pairs)} on {label}.")
+
+
+def _done(call: Call, subject: str, change: str) -> None:
+    call.game.audit(call.actor, subject, f"@sic: {change}")
+    call.tell(change)

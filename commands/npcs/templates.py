@@ -1,0 +1,132 @@
+"""The game's NPC templates."""
+
+from pathlib import Path
+
+import attrs
+
+from commands.core import extensions
+from commands.core.call import Call, Refusal
+from commands.core.finding import find_fighter
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.combat import templates
+from mush.combat.templates import Template
+from mush.names import pick
+from mush.rules.hero.sheet import Sheet
+from mush.text import heading, plain, table, wrap
+from mush.world import attributes
+from mush.world.objects import Kind
+from mush.world.saved import Contents
+
+
+@extensions.part
+class Templates:
+    """A stored template hides a data file's of the same key."""
+
+    def __init__(self, game: Mush, contents: Contents) -> None:
+        self._game = game
+        folder = game.settings.game.data_folder
+        self.shipped = templates.shipped_templates(
+            game.fights.mode, game.fights.styles, Path(folder) if folder else None
+        )
+        self.stored = templates.stored_templates(contents)
+
+    @property
+    def all(self) -> dict[str, Template]:
+        return self.shipped | self.stored
+
+    def find(self, text: str) -> Template:
+        known = self.all
+        return known[pick(text, {key: (key, t.name) for key, t in known.items()}, "template")]
+
+    def save(self, template: Template) -> None:
+        self.stored[template.key] = template
+        templates.store(self._game.world.changes, template)
+
+    def delete(self, key: str) -> None:
+        del self.stored[key]
+        templates.erase(self._game.world.changes, key)
+
+
+@command(
+    "@template",
+    "\n<template>\n/save <key>=<fighter>\n/replace <key>=<fighter>\n/delete <key>",
+    aliases=("@templates",),
+    switches=("list", "show", "save", "replace", "delete"),
+    wizard=True,
+)
+def template(call: Call) -> None:
+    """List the templates that @spawn uses, or show one.
+
+    /save makes one from any fighter's name, description, sheet and bot style. /replace does so
+    over one that exists. /delete drops a saved one. NPCs already spawned do not change.
+      @template/save captain=Trooper 1
+    """
+    if call.switches & {"save", "replace"}:
+        _save(call)
+    elif "delete" in call.switches:
+        _delete(call)
+    elif call.left:
+        _show(call, call.game.part(Templates).find(call.left))
+    else:
+        library = call.game.part(Templates)
+        rows = [
+            (key, t.name, t.sheet["species"], t.bot or "none", "saved" * (key in library.stored))
+            for key, t in sorted(library.all.items())
+        ]
+        call.show(table(["Template", "Name", "Species", "Bot", ""], rows, max_width=call.width))
+
+
+def _show(call: Call, shown: Template) -> None:
+    sheet = Sheet.from_json(shown.sheet)
+    abilities = {**sheet.learned, **sheet.grants}
+    rows = [
+        ("Species:", sheet.species),
+        ("Bot:", shown.bot or "none"),
+        ("Stats:", ", ".join(f"{stat.value} {value}" for stat, value in sheet.stats.items())),
+        ("Extras:", ", ".join(f"{k.upper()} {n}" for k, n in abilities.items()) or "none"),
+    ]
+    lines = [heading(f"{shown.name} ({shown.key})", call.width)]
+    lines += wrap(shown.description, call.width)
+    for label, text in rows:
+        lines += wrap(f"{label:<9}{text}", call.width, " " * 9)
+    call.show([*lines, heading("", call.width)])
+
+
+def _save(call: Call) -> None:
+    game, library = call.game, call.game.part(Templates)
+    key, name = call.sides()
+    model = find_fighter(game, call.actor, name, offline=True)
+    character = game.fights.character(model)
+    stem, _, number = model.title.rpartition(" ")
+    try:
+        made = Template(
+            key.lower(),
+            plain(stem if character.spawned and number.isdigit() else model.title),
+            attributes.value(game.world, model, "DESCRIBE") or "",
+            game.fights.view(model).me.derived.sheet.to_json(),
+        )
+    except ValueError as error:
+        raise Refusal(str(error)) from error
+    if made.key in library.all and "replace" not in call.switches:
+        raise Refusal(f"There is already a template {made.key}. @template/replace overwrites it.")
+    library.save(made if model.kind is Kind.PLAYER else attrs.evolve(made, bot=character.bot))
+    _done(call, made.key, f"Saved {model.name} as the template {made.key}.")
+
+
+def _delete(call: Call) -> None:
+    library, key = call.game.part(Templates), call.left.lower()
+    if not key:
+        raise call.misused()
+    if key not in library.all:
+        raise Refusal(f'There is no template "{key[:40]}". Type its whole key.')
+    if key not in library.stored:
+        raise Refusal(f"{key} comes from a data file, so it cannot be deleted here.")
+    library.delete(key)
+    back = " The data file's is back in use." * (key in library.shipped)
+    _done(call, key, f"Deleted the template {key}.{back}")
+
+
+def _done(call: Call, key: str, change: str) -> None:
+    call.game.audit(call.actor, key, f"{call.command.name}: {change}")
+    call.tell(change)

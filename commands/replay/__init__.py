@@ -1,0 +1,1 @@
+"""Watching a finished fight again."""

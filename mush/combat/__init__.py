@@ -1,0 +1,1 @@
+"""Fights in the live game: who is in which, and what the world does about them."""

@@ -1,0 +1,1 @@
+"""What a GM can do to a fight."""

@@ -1,0 +1,1 @@
+"""Missions: room fights whose fighters are their own."""

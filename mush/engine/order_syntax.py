@@ -1,0 +1,85 @@
+"""How an order is typed. Live play and scenario files both read orders here."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from mush.engine.fight import Mode
+from mush.engine.inputs import FighterId, Order
+from mush.engine.verbs import ArgumentKind, Verb
+from mush.names import NoMatch
+
+Finder = Callable[[str, ArgumentKind], FighterId]
+
+REPEAT = "repeat"
+_MOST_OPTIONS = 6
+_LONGEST_WORD = 40
+
+
+class BadOrder(ValueError):
+    """Its message is a sentence for the player."""
+
+
+def verb_of(mode: Mode, line: str) -> Verb | None:
+    return mode.verbs.get(line.strip().partition(" ")[0].partition("/")[0].lower())
+
+
+def usage(verb: Verb) -> str:
+    tail = {
+        ArgumentKind.NOTHING: "",
+        ArgumentKind.WORD: " [<what>]",
+        ArgumentKind.ANYONE: " <name>",
+        ArgumentKind.OPPONENT: " [<name>]",
+        ArgumentKind.PATIENT: " <name>",
+    }
+    return verb.name.upper() + (f" {verb.form}" if verb.form else tail[verb.takes])
+
+
+def parse_order(mode: Mode, who: FighterId, line: str, find: Finder) -> Order:
+    """Read `VERB[/option...] [argument] [clause...]`.
+
+    `find` names a fighter, or raises `NoMatch`.
+    """
+    head, _, argument = line.strip().partition(" ")
+    name, *options = head.lower().split("/")
+    if (verb := mode.verbs.get(name)) is None:
+        raise BadOrder(f'"{name[:_LONGEST_WORD]}" is not an order.')
+    if len(options) > _MOST_OPTIONS:
+        raise BadOrder(f"An order takes at most {_MOST_OPTIONS} switches.")
+    argument, terms = _clauses(mode, verb, argument.strip(), find)
+    target = None
+    if argument and verb.takes is ArgumentKind.NOTHING:
+        raise BadOrder(f"{verb.name.upper()} takes nothing after it.")
+    if argument and verb.takes is not ArgumentKind.WORD:
+        argument, target = "", find(argument, verb.takes)
+    others = tuple(option[:_LONGEST_WORD] for option in options if option != REPEAT)
+    return Order(
+        who, verb.name, target, argument[:_LONGEST_WORD], others, REPEAT in options, terms=terms
+    )
+
+
+def _clauses(mode: Mode, verb: Verb, text: str, find: Finder) -> tuple[str, dict[str, str] | None]:
+    """The argument, and the clauses after it. A whole name, such as Man at Arms, is not split."""
+    starts = rf"(?:^|[\s,]+)({'|'.join(mode.clauses)})\s+"
+    if not mode.clauses or len(parts := re.split(starts, text, flags=re.IGNORECASE)) == 1:
+        return text, None
+    if verb.takes not in (ArgumentKind.NOTHING, ArgumentKind.WORD):
+        with suppress(NoMatch):
+            find(text, verb.takes)
+            return text, None
+    terms: dict[str, str] = {}
+    for word, value in zip(map(str.lower, parts[1::2]), parts[2::2], strict=True):
+        if word in terms:
+            raise BadOrder(f"An order can say {word.upper()} only once.")
+        takes, value = mode.clauses[word], value.strip(" ,")
+        terms[word] = value[:_LONGEST_WORD] if takes is ArgumentKind.WORD else find(value, takes)
+    return parts[0].strip(" ,"), terms
+
+
+def written(mode: Mode, order: Order, name_of: Callable[[FighterId], str]) -> str:
+    """The line that gives this order."""
+    head = "/".join((order.verb, *order.options, *[REPEAT] * order.repeat))
+    words = [head, name_of(order.target) if order.target else order.argument]
+    for word, value in (order.terms or {}).items():
+        words += word, value if mode.clauses[word] is ArgumentKind.WORD else name_of(value)
+    return " ".join(filter(None, words))

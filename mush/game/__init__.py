@@ -1,0 +1,1 @@
+"""Ties the world, combat and display together."""

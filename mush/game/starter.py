@@ -1,0 +1,172 @@
+"""The world that a new database starts with."""
+
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from mush.combat import armoury
+from mush.combat.consent import POLICY, RoomPolicy
+from mush.combat.missions.file import MISSIONS
+from mush.combat.room_setup import PLACE
+from mush.combat.turn_timer import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
+from mush.data_folder import data_files
+from mush.datafile import DataError, between, read_toml, structure, suggest
+from mush.engine.inputs import MAP, MODE
+from mush.game.game import MASTER_ROOM, Game
+from mush.ground.layout import load_map, read_layout
+from mush.modes import MODE_NAMES
+from mush.world import attributes, flags, locks
+from mush.world.accounts import PASSWORD
+from mush.world.objects import GOD, WIZARD, Kind, Obj
+
+FIRST_WIZARD = "Wizard"
+_MASTER = "master"  # The key of the room whose contents hold the global commands.
+
+
+@attrs.frozen(kw_only=True)
+class StarterObject:
+    name: str
+    description: str = ""
+    attributes: dict[str, str] = attrs.field(factory=dict)
+    flags: tuple[str, ...] = ()
+    locks: dict[str, str] = attrs.field(factory=dict)  # A key names an object as `me` or by dbref.
+
+    def __attrs_post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("'name' is empty")
+
+
+@attrs.frozen(kw_only=True)
+class StarterRoom(StarterObject):
+    combat: RoomPolicy = RoomPolicy.SAFE
+    exits: dict[str, str] = attrs.field(factory=dict)  # Name and aliases, to a room's key.
+    map: str | None = None  # The name of a file in maps/.
+    mode: str | None = None
+    missions: tuple[str, ...] | None = None  # Names of files in missions/; else all of its mode.
+    deadline: int | None = attrs.field(  # Seconds.
+        default=None,
+        validator=attrs.validators.optional(between(SHORTEST_DEADLINE, LONGEST_DEADLINE)),
+    )
+
+
+@attrs.frozen(kw_only=True)
+class StarterThing(StarterObject):
+    room: str
+    bot: str | None = None
+    place: str | None = None  # Its tile on the room's map.
+    fighter: dict[str, Any] | None = None
+
+
+@attrs.frozen
+class Starter:
+    rooms: dict[str, StarterRoom]  # The first is the lobby.
+    things: dict[str, StarterThing] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.rooms:
+            raise ValueError("rooms needs at least a lobby")
+
+
+def create_player(game: Game, name: str, password_hash: str) -> Obj:
+    lobby = game.world.lobby.id
+    player = game.world.create(Kind.PLAYER, name, None, lobby, lobby)
+    player.data[PASSWORD] = password_hash
+    game.fights.character(player)
+    return player
+
+
+def _furnish(game: Game, obj: Obj, plan: StarterObject, at: str) -> None:
+    def resolve(name: str) -> str:
+        if (found := obj if name.lower() == "me" else game.world.by_ref(name)) is None:
+            raise locks.BadKey(f'"{name}" is neither me nor the dbref of an earlier object')
+        return found.ref
+
+    for name, text in {"DESCRIBE": plan.description, **plan.attributes}.items():
+        try:
+            attributes.store(game.world, obj, name.upper(), text.strip(), GOD)
+        except attributes.AttributeRefused as error:
+            raise DataError(f"{at}.attributes.{name}: {error}") from error
+    for name in plan.flags:
+        flag = flags.index("flags").get(name.upper())
+        if flag is None or obj.kind not in flag.kinds:
+            raise DataError(f'{at}.flags: a {obj.kind} has no flag "{name}"')
+        obj.flags.add(flag.name)
+    for kind, text in plan.locks.items():
+        try:
+            key = str(locks.parse(text, resolve))
+        except locks.BadKey as error:
+            raise DataError(f"{at}.locks.{kind}: {error}") from error
+        obj.data.setdefault(locks.LOCKS, {})[kind.capitalize()] = {"key": key, "flags": []}
+    game.world.save(obj)
+
+
+def _stage(game: Game, room: Obj, plan: StarterRoom, folder: Traversable | None, at: str) -> None:
+    if plan.map is not None:
+        try:
+            room.data[MAP] = load_map(plan.map, None if folder is None else Path(str(folder)))
+        except DataError as error:
+            raise DataError(f"{at}.map: {error}") from error
+    if plan.mode is not None:
+        if (mode := plan.mode.lower()) not in MODE_NAMES:
+            hint = suggest(mode, MODE_NAMES)
+            raise DataError(f'{at}.mode: there is no mode "{plan.mode}"; {hint}')
+        if mode != game.fights.mode.name:
+            room.data[MODE] = mode
+    if plan.missions is not None:
+        known = game.fights.missions.catalogue.names()
+        room.data[MISSIONS] = [name.casefold() for name in plan.missions]
+        for name in room.data[MISSIONS]:
+            if name not in known:
+                hint = suggest(name, known)
+                raise DataError(f'{at}.missions: there is no mission "{name}"; {hint}')
+    if plan.deadline is not None:
+        room.data[DEADLINE] = plan.deadline
+
+
+def _post(room: Obj, tile: str, at: str) -> str:
+    if MAP not in room.data:
+        raise DataError(f"{at}.place: {room.name} has no map")
+    layout = read_layout(room.data[MAP], room.name)
+    if (cell := layout.cell(tile)) is None:
+        raise DataError(f'{at}.place: {layout.name} has no tile "{tile}"')
+    return layout.name_of(cell)
+
+
+def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None) -> None:
+    file = data_files("world/starter.toml", folder)[-1]
+    starter, world = structure(read_toml(file), Starter, str(file)), game.world
+    rooms: dict[str, Obj] = {}
+    for key, plan in starter.rooms.items():
+        room = rooms[key.lower()] = world.create(Kind.ROOM, plan.name, GOD)
+        room.data[POLICY] = plan.combat.value
+        _stage(game, room, plan, folder, f"{file}: rooms.{key}")
+        _furnish(game, room, plan, f"{file}: rooms.{key}")
+        if key.lower() == _MASTER:
+            world.set_note(MASTER_ROOM, room.id)
+        if len(rooms) == 1:  # So that the lobby is #0 and the first wizard #1, as on any MUSH.
+            create_player(game, FIRST_WIZARD, wizard_hash).flags.add(WIZARD)
+
+    def room_id(key: str, at: str) -> int:
+        if key.lower() not in rooms:
+            raise DataError(f'{file}: {at}: there is no room "{key}"')
+        return rooms[key.lower()].id
+
+    for key, plan in starter.rooms.items():
+        for name, leads_to in plan.exits.items():
+            destination = room_id(leads_to, f"rooms.{key}.exits.{name}")
+            world.create(Kind.EXIT, name, GOD, rooms[key.lower()].id, destination)
+    for key, thing in starter.things.items():
+        place = room_id(thing.room, f"things.{key}.room")
+        obj = world.create(Kind.THING, thing.name, GOD, place, place)
+        _furnish(game, obj, thing, f"{file}: things.{key}")
+        if thing.bot is not None and thing.bot not in game.fights.styles:
+            styles = ", ".join(game.fights.styles)
+            raise DataError(f"{file}: things.{key}.bot: expected one of {styles}")
+        if thing.place is not None:
+            obj.data[PLACE] = _post(world.objects[place], thing.place, f"{file}: things.{key}")
+        if thing.fighter is not None:
+            at = f"things.{key}.fighter"
+            game.fights.enlist(obj, thing.fighter, str(file), at).bot = thing.bot
+            armoury.equip(game, obj)

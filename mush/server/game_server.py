@@ -1,0 +1,172 @@
+"""Joins the game to its connections, its clock and its saves."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from commands.account.presence import depart
+from commands.core import extensions
+from commands.core.mush import Mush
+from commands.gmcp.feed import Feed
+from mush.game.timings import Timings
+from mush.net.link import Link
+from mush.server.clock import SegmentClock
+from mush.server.connection import Connection, Request
+from mush.server.gmcp_requests import GmcpRequests
+from mush.server.login import Login
+from mush.server.monitoring.faults import FAULT, log_fault
+from mush.server.monitoring.health import Health
+from mush.server.runtime import Runtime
+from mush.server.saving import Saving
+from mush.server.scheduler import CommandScheduler
+from mush.server.setup import open_game
+from mush.server.throttle import Allowance
+from mush.server.workers.slow_work import SlowWork
+from mush.settings import Settings
+from mush.store.errors import StoreError
+from mush.text import SPOKEN
+from mush.world.saved import Contents
+from mush.world.sessions import system_line
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_UNREADABLE = "The game cannot read its database just now. Try again later."
+
+
+class GameServer:
+    def __init__(self, settings: Settings, runtime: Runtime, contents: Contents) -> None:
+        self._runtime = runtime
+        self._reactor = runtime.reactor
+        self.stopped = False
+        self.connections: set[Connection] = set()
+        self.saving = Saving(self, runtime)
+        self.slow_work = slow = SlowWork(self, runtime)
+        # The server is the game's `Services`.
+        self.now, self.monotonic = runtime.now, runtime.monotonic
+        self.read_journal, self.shut_down = runtime.read_journal, runtime.shut_down
+        self.background, self.run_module = slow.background, slow.run_module
+        self.think, self.later = slow.think, slow.later
+        self.fights = runtime.fights
+        self.game: Mush = open_game(settings, self, contents)
+        self.clock = SegmentClock(
+            self._reactor, self.monotonic, lambda: self.game.segment_seconds, self._tick
+        )
+        self.retime = self.clock.retime
+        self.timings = Timings(self.monotonic(), self.clock.history)
+        self.health = Health(self)
+        self._login = Login(self)
+        self._signals = GmcpRequests(self, self._login)
+        self._feed = self.game.part(Feed)
+        self._scheduler = CommandScheduler(self, self._reactor)
+        self.wake = self._scheduler.wake
+
+    def start(self) -> None:
+        self.clock.start()
+        self.guarded(None, extensions.STARTED.fire, self.game)
+        self.wake()
+
+    def reboot(self, notice: str, refused: Callable[[str], None]) -> None:
+        self._runtime.reboot(notice, refused)
+
+    def accept(self, link: Link) -> Connection:
+        connection = self.admit(link)
+        self._login.greet(connection)
+        self.wake()
+        return connection
+
+    def admit(self, link: Link) -> Connection:
+        limits, bench = self.game.settings.limits, self.game.settings.server.bench
+        allowance = Allowance(limits.command_burst, limits.commands_per_second, self.monotonic())
+        connection = Connection(self, link, None if bench else allowance)
+        self.connections.add(connection)
+        connection.login_timer = self._reactor.callLater(
+            limits.login_seconds, self._time_out, connection
+        )
+        return connection
+
+    def _time_out(self, connection: Connection) -> None:
+        connection.login_timer = None
+        if connection.player is None and not connection.closing:
+            self.game.sessions.write(connection, "You took too long to log in. Goodbye.")
+            connection.close()
+
+    def let_go(self, connection: Connection) -> None:
+        """The connection is closing or closed: its player leaves the game."""
+        if connection.login_timer is not None:
+            connection.login_timer.cancel()
+            connection.login_timer = None
+        if (player := connection.player) is not None and not self.stopped:
+            log.info("%s disconnected", player.name)
+            if connection.closing:
+                self._login.revoke_tokens(connection, player)
+            depart(self.game, connection, player)
+        self._feed.forget(connection)
+        self.connections.discard(connection)
+        self._scheduler.forget(connection)
+        self.game.sessions.unsent.add(connection)
+        self.wake()
+
+    def take_line(self, connection: Connection) -> None:
+        line = connection.next_line()
+        if isinstance(line, Request):
+            self._signals.take(connection, line)
+        elif connection.player is not None:
+            connection.typed_at = self.game.steady.now()
+            self.game.runner.typed(connection.player, line, connection)
+        elif (answer := connection.answer) is not None:
+            connection.answer = None
+            answer(line)
+        else:
+            self._login.line(connection, line)
+
+    def guarded(self, connection: Connection | None, step: Callable[[T], None], value: T) -> None:
+        try:
+            layout = SPOKEN.set(connection is not None and connection.screen_reader)
+            try:
+                step(value)
+            finally:
+                SPOKEN.reset(layout)
+            self.game.runner.catch_up()
+            self.game.presenter.show_status()
+        except Exception as error:
+            self.fault(connection, error)
+
+    def fault(self, connection: Connection | None, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            log.warning("%s", error)
+            wizard = connection is not None and connection.player and connection.player.is_wizard
+            news = _UNREADABLE + (f" The cause: {error}" if wizard else "")
+        else:
+            log_fault("a command", error)
+            news = FAULT
+        if connection is not None:
+            self.game.sessions.write(connection, system_line(news))
+
+    def publish(self, ticked: bool = False) -> None:
+        try:
+            self._feed.publish(ticked)
+        except Exception as error:
+            log_fault("the data feed", error)
+
+    def _tick(self) -> None:
+        try:
+            self.game.tick()
+            self.game.presenter.show_status()
+            self.publish(ticked=True)
+        finally:
+            self.saving.flush()
+            # Moves, softcode and saving follow on a later turn, once these lines have gone out.
+            self._reactor.callLater(0, self._after_tick)
+
+    def _after_tick(self) -> None:
+        if not self.stopped:
+            self.guarded(None, lambda _: None, None)
+            self._scheduler.run()
+
+    def stop(self) -> None:
+        self.guarded(None, extensions.STOPPING.fire, self.game)
+        self.clock.stop()
+        self.stopped = True
+        self.saving.save_and_close()

@@ -1,0 +1,138 @@
+"""Shares the reactor's time among typed lines, queued code and the Turn's save."""
+
+from typing import TYPE_CHECKING, Any
+
+from commands.core.runner import COSTLY, Runner
+from mush.server.connection import Connection
+
+if TYPE_CHECKING:
+    from mush.server.game_server import GameServer
+
+_SLICE = 0.006  # Seconds of commands before the sockets get a turn.
+_PASTE_SLICE = 0.001  # The same, if a segment is due or only pasted lines are left.
+# A long line counts as several, so that one player's speech cannot overflow a listener's backlog.
+_CHARACTERS_PER_COMMAND = 1000
+_QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
+_SAVE_MARGIN = 0.05  # Time for the writer to finish too, as it shares the interpreter.
+_GIVE_WAY_SECONDS = 1
+_REST = 0.0001
+
+
+class CommandScheduler:
+    def __init__(self, server: "GameServer", reactor: Any) -> None:
+        self._server = server
+        self._game = server.game
+        self._reactor = reactor
+        self._monotonic = server.monotonic
+        self._ready: dict[Connection, None] = {}  # In order of turn.
+        self._giving_way: dict[Connection, float] = {}  # And until when, at the latest.
+        self._queue_was_costly = False
+        self._awake = False
+        self._alarm: Any = None  # For the queue's next entry.
+
+    def forget(self, connection: Connection) -> None:
+        self._giving_way.pop(connection, None)
+
+    def wake(self, connection: Connection | None = None) -> None:
+        if connection is not None:
+            self._ready[connection] = None
+        if not self._awake:
+            self._awake = True
+            self._reactor.callLater(0, self.run)
+
+    def run(self) -> None:
+        """A line from each connection in turn, so that one who floods delays nobody."""
+        runner = self._game.runner
+        ready, queue, now = self._ready, runner.queue, self._monotonic()
+        began, waiters, served, ran = now, len(ready), 0, False
+        deadline = min(now + _SLICE, max(self._server.clock.due, now + _PASTE_SLICE))
+        while ready and not self._server.stopped:
+            connection = next(iter(ready))
+            del ready[connection]
+            waiting = len(queue.entries)
+            self._serve(connection, now)
+            # An installer's next line may depend on this one.
+            if ran := len(queue.entries) > waiting and connection not in self._giving_way:
+                self._run_queue()
+            now, served = self._monotonic(), served + 1
+            if served == waiters:  # What is left was pasted, and may hold up nobody's answer.
+                deadline = now if len(ready) < waiters else began + _PASTE_SLICE
+            if now >= deadline:
+                break
+        self._server.slow_work.take_finished()
+        if served and self._queue_was_costly:
+            self._queue_was_costly = False  # These answers go out before it has another turn.
+        elif not ran and runner.next_due() is not None and not runner.calming:
+            self._run_queue()
+        self._server.publish()
+        saving = bool(self._game.fights.due) and self._go_on_saving()
+        self._awake = False
+        self._server.saving.save_then_speak()
+        self._server.saving.flush()
+        if (ready or saving or self._server.slow_work.finished) and not self._server.stopped:
+            self.wake()
+        else:
+            self._set_alarm()
+
+    def _go_on_saving(self) -> bool:
+        """The Turn's save stands back just before a segment, whose tick sets it going again."""
+        margin = min(_SAVE_MARGIN, self._game.segment_seconds / 4)
+        if 0 < self._server.clock.due - self._monotonic() < margin:
+            return False
+        return self._game.fights.save_some()
+
+    def _run_queue(self) -> None:
+        deadline = self._monotonic() + _QUEUE_SLICE
+
+        def run(runner: Runner) -> None:
+            for _ in range(_QUEUE_ENTRIES):
+                if self._server.stopped or not runner.run_next() or self._monotonic() > deadline:
+                    return
+
+        self._server.guarded(None, run, self._game.runner)
+        self._queue_was_costly = self._game.runner.calming
+
+    def _set_alarm(self) -> None:
+        if self._alarm is not None and self._alarm.active():
+            self._alarm.cancel()
+        if (due := self._game.runner.next_due()) is not None and not self._server.stopped:
+            self._alarm = self._reactor.callLater(max(due - self._monotonic(), _REST), self.wake)
+
+    def _serve(self, connection: Connection, now: float) -> None:
+        if connection.waiting or connection.choked:
+            return
+        if not connection.inbox:
+            if connection.gone:
+                self._server.guarded(connection, self._server.let_go, connection)
+            return
+        if connection in self._giving_way and self._gives_way(connection, now):
+            return
+        cost = 1 + len(connection.inbox[0]) // _CHARACTERS_PER_COMMAND
+        if connection.allowance is not None and (wait := connection.allowance.take(now, cost)):
+            connection.waiting = True
+            self._reactor.callLater(wait, self._resume, connection)
+            return
+        playing, calm_until = connection.player is not None, self._game.runner.calm_until
+        self._server.guarded(connection, self._server.take_line, connection)
+        if self._game.runner.calm_until > calm_until:
+            self._giving_way[connection] = now + _GIVE_WAY_SECONDS
+        if playing and connection.allowance is not None:
+            seconds = self._monotonic() - now + self._game.runner.output_seconds()
+            if seconds > COSTLY:  # Typed code is held to the same share as queued code.
+                connection.allowance.charge(seconds / self._game.settings.softcode.cpu_share)
+        if connection.inbox or connection.gone:
+            self._ready[connection] = None
+
+    def _gives_way(self, connection: Connection, now: float) -> bool:
+        """After a costly line, the next waits for a quiet moment, and for what that one queued."""
+        wait = min(self._game.runner.calm_until + COSTLY, self._giving_way[connection]) - now
+        if wait <= 0:
+            del self._giving_way[connection]
+            return False
+        connection.waiting = True
+        self._reactor.callLater(wait, self._resume, connection)
+        return True
+
+    def _resume(self, connection: Connection) -> None:
+        connection.waiting = False
+        self.wake(connection)

@@ -1,1 +1,0 @@
-"""Fights among the objects of the world."""
