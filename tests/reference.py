@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the code: `python -m tests.reference`."""
+"""Writes docs/reference/commands.md from the code: `python -m tests.reference`."""
 
 import importlib
 import inspect
@@ -12,7 +12,7 @@ from mush.cli import main as shell
 from mush.engine.order_syntax import usage
 from mush.modes import MODE_NAMES, load_mode
 
-PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference/commands.md"
 REWRITE = ".venv/bin/python -m tests.reference"
 
 INTRODUCTION = f"""\
@@ -98,7 +98,8 @@ def reference():
             INTRODUCTION,
             "## Commands in the game\n",
             *command_tables(),
-            "## Orders\n\nThese are the shipped ones. [A game's own data](data.md) can add more.\n",
+            "## Orders\n\nThese are the shipped ones.",
+            "[A game's own data](../build/data.md) can add more.\n",
             *order_tables(),
             table(
                 "## In the shell\n\n`--help` after any of these explains its options.",

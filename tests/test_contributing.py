@@ -14,7 +14,7 @@ print(Table().player("Ann")("+salute Bo", "help +salute", "think shout(Halt)", "
 
 def test_the_examples_run():
     """In a process of their own, since a command or a function is declared for good."""
-    guide = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "develop/contributing.md").read_text(encoding="utf-8")
     code = "".join(re.findall(r"^```python\n(.*?)^```", guide, re.M | re.S)) + TRIAL
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr

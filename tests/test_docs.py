@@ -17,7 +17,7 @@ from tests.table import Table
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def read(page):
@@ -42,7 +42,9 @@ def anchors(page):
 
 
 def test_every_setting_is_listed_with_its_default_and_no_other():
-    rows = re.findall(r"^\| `(\w+\.\w+)` \| (.+?) \| \S", read(DOCS / "settings.md"), re.M)
+    rows = re.findall(
+        r"^\| `(\w+\.\w+)` \| (.+?) \| \S", read(DOCS / "reference/settings.md"), re.M
+    )
     listed = {
         key: None if shown == "unset" else tomllib.loads(f"value = {shown.strip('`')}")["value"]
         for key, shown in rows
@@ -53,11 +55,11 @@ def test_every_setting_is_listed_with_its_default_and_no_other():
 
 def test_the_command_reference_is_what_the_code_gives():
     is_current = read(reference.PAGE) == reference.reference()
-    assert is_current, f"docs/commands.md is stale. Run: {reference.REWRITE}"
+    assert is_current, f"docs/reference/commands.md is stale. Run: {reference.REWRITE}"
 
 
 def test_every_public_name_can_be_imported():
-    section = read(DOCS / "contributing.md").partition("## Public names")[2]
+    section = read(DOCS / "develop/contributing.md").partition("## Public names")[2]
     rows = re.findall(r"^\| `([\w.]+)` \| (.+?) \|", section, re.M)
     assert rows
     for module, names in rows:
@@ -67,12 +69,12 @@ def test_every_public_name_can_be_imported():
 
 def test_every_image_is_on_a_page():
     shown = {(page.parent / link).resolve() for page in PAGES for link in links(page)}
-    assert {image.resolve() for image in DOCS.glob("*.png")} <= shown
+    assert {image.resolve() for image in DOCS.rglob("*.png")} <= shown
 
 
 def test_the_example_settings_file_loads(tmp_path):
     file = tmp_path / "game.toml"
-    file.write_text(examples("settings.md", "toml")[0])
+    file.write_text(examples("reference/settings.md", "toml")[0])
     assert load_settings(Settings, file, {}, []).game.permanent_death
 
 
@@ -86,12 +88,12 @@ def test_links_resolve(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links(PAGES[0]))
+    assert {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} <= set(links(PAGES[0]))
 
 
 def test_the_data_examples_work_together(tmp_path):
     (tmp_path / "hero").mkdir()
-    for example in [each for each in examples("data.md", "toml") if each.startswith("# ")]:
+    for example in [each for each in examples("build/data.md", "toml") if each.startswith("# ")]:
         (tmp_path / example.splitlines()[0].removeprefix("# ")).write_text(example)
     assert {"roundhouse", "shock"} <= set(load_mode("hero", folder=tmp_path).verbs)
     assert "only air" in Narrator.load("hero", tmp_path).wordings["attack.miss"].actor

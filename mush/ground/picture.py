@@ -1,4 +1,4 @@
-"""A map as one side knows it, as JSON for every screen to draw. docs/maps.md has the geometry."""
+"""A map as one side knows it, as JSON for screens to draw. docs/play/maps.md has the geometry."""
 
 from functools import reduce
 from operator import and_

@@ -163,7 +163,7 @@ def test_a_port_with_no_game_behind_it(listens, error, cause):
 
 def test_the_manuals_example_runs(server, monkeypatch, capsys):
     monkeypatch.setenv(PASSWORD_VARIABLE, PASSWORD)
-    exec(examples("bots.md", "python")[0].replace("4201", str(server.port)), {})
+    exec(examples("develop/bots.md", "python")[0].replace("4201", str(server.port)), {})
     assert "Rover" in capsys.readouterr().out
 
 

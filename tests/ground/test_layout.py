@@ -12,7 +12,7 @@ from mush.ground import editing
 from mush.ground.layout import load_map, map_names, read_layout
 from mush.ground.legend import shipped
 
-MANUAL = Path(__file__).parents[2] / "docs" / "map-making.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "build/map-making.md"
 
 
 def table_of(*rows, level=(), **rest):

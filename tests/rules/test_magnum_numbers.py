@@ -187,7 +187,9 @@ def own(folder, name, text):
 
 
 def test_a_games_own_files_are_laid_over_the_shipped(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/magnum-rules.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/magnum-rules.md").read_text(
+        encoding="utf-8"
+    )
     own(tmp_path, "weapons", re.findall(r"```toml\n(.*?)```", page, re.S)[0])
     book = own(tmp_path, "rules", "\ufeff[Costs]\r\nMOVE = 3\r\n")
     assert (book.costs.move, book.costs.bank) == (3, 45)

@@ -21,7 +21,7 @@ from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
 
 BOOK = load_rulebook()
-GUIDE = Path(__file__).parents[2] / "docs" / "odds.md"
+GUIDE = Path(__file__).parents[2] / "docs" / "reference/odds.md"
 ROLL = 3 @ icepool.d6
 # By 3d6, written out apart from the data: killing STUN, and twice the normal STUN and BODY.
 PLACES = dict(
@@ -197,4 +197,6 @@ def test_the_guide_is_current(tmp_path):
     copy = shutil.copy(GUIDE, tmp_path / "odds.md")
     copy.write_text(copy.read_text().replace("| STRIKE |", "| stale |"))
     assert CliRunner().invoke(main, ["odds", "--write-tables", str(copy)]).exit_code == 0
-    assert copy.read_text() == GUIDE.read_text(), "run: mush odds --write-tables docs/odds.md"
+    assert copy.read_text() == GUIDE.read_text(), (
+        "run: mush odds --write-tables docs/reference/odds.md"
+    )

@@ -37,5 +37,5 @@ def test_each_function_that_real_games_use_is_there_or_listed_as_missing():
     with (SHARED / "softcode" / "usage.tsv").open(encoding="utf-8") as file:
         used = [row["name"] for row in csv.DictReader(file, delimiter="\t")]
     missing = [name for name in used if name.endswith("()") and name[:-2].upper() not in have]
-    listed = (DOCS / "softcode.md").read_text(encoding="utf-8")
+    listed = (DOCS / "build/softcode.md").read_text(encoding="utf-8")
     assert [name for name in missing if f"`{name}`" not in listed] == []

@@ -1,4 +1,4 @@
-// A picture as space, in feet: x runs east, y up and z south. The boxes are those of docs/maps.md.
+// A picture as space, in feet: x runs east, y up and z south. The boxes are those of docs/play/maps.md.
 
 import { parseTile } from "../tiles.js";
 
