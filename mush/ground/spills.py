@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from mush.engine.events import Event
 from mush.engine.inputs import Json
 from mush.ground.events import Surfaced
 from mush.ground.field import Cell, Field
@@ -18,8 +19,20 @@ _Link = tuple[str, Change]  # Of a chain, with the outcome of its `Surfaced`.
 
 
 class SurfaceResult(NamedTuple):
+    """What came of laying a surface, or of a Turn's passing."""
+
     events: list[Surfaced]
     acts: dict[Cell, str]  # What acts at once on each tile: the last surface to reach it.
+
+    def announce(
+        self, tell: Callable[[Event], None], look: Callable[[], object], harmful: Collection[str]
+    ) -> dict[Cell, str]:
+        """Tell the events, update sight, which steam blocks, and return the tiles that now harm."""
+        for event in self.events:
+            tell(event)
+        if self.events:
+            look()
+        return {cell: name for cell, name in self.acts.items() if name in harmful}
 
 
 def holds(field: Field, cell: Cell) -> bool:
@@ -39,14 +52,20 @@ def hazards(field: Field, table: Reactions, harmful: Collection[str]) -> set[Cel
     return {cell for cell, name in field.surfaces.items() if table.acting(name) in harmful}
 
 
+def harm_at(field: Field, table: Reactions, harmful: Collection[str], cell: Cell) -> str | None:
+    """The harmful surface that acts on whoever stands here, if there is one."""
+    name = table.acting(field.surfaces.get(cell))
+    return name if name in harmful else None
+
+
 def spill(field: Field, table: Reactions, cells: Iterable[Cell], name: str) -> SurfaceResult:
-    """Look again afterwards: steam blocks sight."""
+    """Lay a surface, and follow its reactions."""
     views = _views(field)
     return _apply(field, table, views, _chain(field, table, field.surfaces, cells, name))
 
 
 def pass_turn(field: Field, table: Reactions) -> SurfaceResult:
-    """Fire burns out, steam clears and ice creeps. Look again if there are events."""
+    """Fire burns out, steam clears and ice creeps."""
     after = dict(field.surfaces)
     chain: list[_Link] = []
     field.fading = {cell: turns - 1 for cell, turns in field.fading.items()}
@@ -77,12 +96,12 @@ def foresee(known: Field, table: Reactions, cells: Iterable[Cell], name: str) ->
 
 
 def warnings(
-    known: Field, table: Reactions, path: Iterable[Cell], effects: Mapping[str, str]
+    known: Field, table: Reactions, path: Iterable[Cell], effects: Mapping[str, object]
 ) -> list[Note]:
-    """The surfaces along a path that have an effect, which is given in words."""
+    """The surfaces along a path that have an effect, which `str` puts into words."""
     met: dict[str, list[str]] = {}
     for cell in path:
-        if effects.get(table.acting(name := known.surfaces.get(cell)) or "") and name:
+        if (name := known.surfaces.get(cell)) and str(effects.get(table.acting(name) or "", "")):
             met.setdefault(name, []).append(known.layout.name_of(cell))
     return [
         ("Hazard", f"{name} at {_listed(tiles)}: {effects[table.acting(name) or '']}")

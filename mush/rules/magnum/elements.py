@@ -23,12 +23,11 @@ def hazards(book: Book, ground: Field) -> set[Cell]:
 
 
 def harm_at(book: Book, ground: Field, cell: Cell) -> str | None:
-    name = book.reactions.acting(ground.surfaces.get(cell))
-    return name if name and name in _harmful(book) else None
+    return spills.harm_at(ground, book.reactions, _harmful(book), cell)
 
 
 def modifiers(book: Book, ground: Field, here: Cell, there: Cell) -> list[tuple[str, int]]:
-    """To hit, from what the attacker and the target stand in."""
+    """The modifiers to hit, from what the attacker and the target stand in."""
     if not ground.surfaces:
         return []
     own, theirs = (book.reactions.acting(ground.surfaces.get(cell)) for cell in (here, there))
@@ -68,24 +67,18 @@ def spark_notes(fight: "MagnumFight", unit: Unit, cells: Iterable[Cell]) -> list
 
 
 def path_notes(fight: "MagnumFight", unit: Unit, cells: Iterable[Cell]) -> list[spills.Note]:
-    effects = {name: str(effect) for name, effect in fight.book.surfaces.items()}
-    return spills.warnings(fight.known(unit), fight.book.reactions, cells, effects)
+    return spills.warnings(fight.known(unit), fight.book.reactions, cells, fight.book.surfaces)
 
 
 def _follow(fight: "MagnumFight", after: spills.SurfaceResult, by: Unit | None) -> None:
-    if not after.events:
-        return
-    for event in after.events:
-        fight.tell(event)
-    fight.look()
-    harmful = _harmful(fight.book)
+    harming = after.announce(fight.tell, fight.look, _harmful(fight.book))
     for victim in list(fight.units.values()):
-        if (name := after.acts.get(victim.cell, "")) in harmful and victim.state != DEAD:
+        if (name := harming.get(victim.cell)) and victim.state != DEAD:
             _afflict(fight, victim, name, by)
 
 
 def _afflict(fight: "MagnumFight", victim: Unit, name: str, by: Unit | None) -> None:
-    """Armour is no help."""
+    """Apply a surface's damage and stun, which ignore armour."""
     effect, dice = fight.book.surfaces[name], fight.dice
     fight.tell(Afflicted(victim.id, "caught", name))
     if roll := effect.damage:

@@ -6,7 +6,7 @@ from mush.engine.events import Event, Fog
 from mush.engine.inputs import Json
 from mush.ground.events import Worked
 from mush.ground.layout import Cell
-from mush.ground.redaction import ELSEWHERE, redaction_for
+from mush.ground.redaction import ELSEWHERE, fog_by_side
 from mush.rules.magnum.events import Attacked
 
 if TYPE_CHECKING:
@@ -16,19 +16,8 @@ _FROM_THE_DARK: Json = {"who": None, "label": "attack"}
 
 
 def fog_of(fight: "MagnumFight", event: Event, cell: Cell | None) -> Fog | None:
-    if event.fog is not None:
-        redactions = {
-            side: redaction_for(event.fog, fight.members_of(side)) for side in fight.sides
-        }
-    else:
-        redactions = {side: _redaction(fight, side, event, cell) for side in fight.sides}
-    if all(redaction == {} for redaction in redactions.values()):
-        return None
-    return [
-        (fight.members_of(side), redaction)
-        for side, redaction in redactions.items()
-        if redaction is not None
-    ]
+    sides = {side: fight.members_of(side) for side in fight.sides}
+    return fog_by_side(event, sides, lambda side: _redaction(fight, side, event, cell))
 
 
 def _redaction(fight: "MagnumFight", side: str, event: Event, cell: Cell | None) -> Json | None:

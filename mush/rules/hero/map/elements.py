@@ -28,14 +28,13 @@ def hazards(arena: "Arena", fighter: Fighter) -> set[Cell]:
 
 
 def harm_at(arena: "Arena", cell: Cell) -> str | None:
-    name = arena.fight.book.reactions.acting(arena.ground.surfaces.get(cell))
-    return name if name in arena.numbers.harmful else None
+    return spills.harm_at(arena.ground, arena.fight.book.reactions, arena.numbers.harmful, cell)
 
 
 def covered_by(
     arena: "Arena", move: AttackStats, ground_of: Fighter | None, cell: Cell
 ) -> list[Cell]:
-    """On the true ground, or else as one fighter knows it."""
+    """The tiles that the attack covers, on the true ground or as one fighter knows it."""
     ground = arena.ground if ground_of is None else arena.known(ground_of)
     return spills.patch(ground, cell, arena.numbers.area_radius * move.modifiers.area)
 
@@ -70,14 +69,9 @@ def tread(arena: "Arena", fighter: Fighter) -> None:
 
 
 def _follow(arena: "Arena", after: spills.SurfaceResult, by: Fighter | None) -> None:
-    if not after.events:
-        return
-    for event in after.events:
-        arena.fight.emit(event)
-    arena.look()
-    for victim in list(arena.fight.roster):
-        name = after.acts.get(arena.cell_of(victim))
-        if name and name in arena.numbers.harmful and not victim.dead:
+    harming = after.announce(arena.fight.emit, arena.look, arena.numbers.harmful)
+    for victim in list(arena.fight.roster) if harming else ():
+        if (name := harming.get(arena.cell_of(victim))) and not victim.dead:
             _afflict(arena, victim, name, by)
 
 
@@ -154,5 +148,5 @@ def chain_notes(
 
 
 def path_notes(arena: "Arena", fighter: Fighter, cells: Iterable[Cell]) -> list[spills.Note]:
-    effects = {name: str(effect) for name, effect in arena.numbers.surfaces.items()}
-    return spills.warnings(arena.known(fighter), arena.fight.book.reactions, cells, effects)
+    table = arena.fight.book.reactions
+    return spills.warnings(arena.known(fighter), table, cells, arena.numbers.surfaces)

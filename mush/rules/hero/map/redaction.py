@@ -6,7 +6,7 @@ from mush.engine.events import Began, Clearance, Event, Fog
 from mush.engine.inputs import FighterId, Json
 from mush.ground.events import Moved, Signalled, Worked
 from mush.ground.layout import Cell
-from mush.ground.redaction import redaction_for
+from mush.ground.redaction import fog_by_side
 from mush.rules.hero.events import Attacked, WoundUp
 
 if TYPE_CHECKING:
@@ -26,21 +26,13 @@ def sees_tile(arena: "Arena", side: str, cell: Cell) -> bool:
 
 
 def fog_of(arena: "Arena", event: Event, splash: bool = False) -> Fog | None:
-    """With `splash`, it is what an area attack does to a bystander: only seeing them shows it."""
+    """Who perceives the event. `splash` is harm to a bystander, shown only to who sees them."""
     if event.clearance is Clearance.HOST or (event.who is None and event.fog is None):
         return event.fog
     sides: dict[str, list[FighterId]] = {}
     for fighter in arena.fight.roster:
         sides.setdefault(fighter.team, []).append(fighter.id)
-    if event.fog is not None:
-        redactions = {side: redaction_for(event.fog, members) for side, members in sides.items()}
-    else:
-        redactions = {side: _redaction(arena, side, event, splash) for side in sides}
-    if event.fog is None and all(redaction == {} for redaction in redactions.values()):
-        return None
-    return [
-        (sides[side], redaction) for side, redaction in redactions.items() if redaction is not None
-    ]
+    return fog_by_side(event, sides, lambda side: _redaction(arena, side, event, splash))
 
 
 def _redaction(arena: "Arena", side: str, event: Event, splash: bool) -> Json | None:
