@@ -51,7 +51,7 @@ def turns(fight: Fight, styles: dict[str, str], seed: int) -> Iterator[View]:
     while not fight.over:
         who = fight.waiting_for()[0]
         yield fight.view(who)
-        order = ask(fight, who, STYLES[styles[fight.status(who)["side"]]], dice)
+        order = ask(fight, who, STYLES[styles[fight.status(who).side]], dice)
         if order is None or is_refusal(fight.apply(order), who):
             raise SystemExit(f"Match {seed}: {order} was refused.")
 

@@ -76,7 +76,7 @@ def as_a_worker(style: str, spent: list[float]) -> Think:
 
 
 def acting(fight: Fight) -> str | None:
-    return next((fight.status(who)["side"] for who in fight.waiting_for()), None)
+    return next((fight.status(who).side for who in fight.waiting_for()), None)
 
 
 def against_random(number: int) -> tuple[str, Counter[str]]:

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from commands.character.accounts import LEDGER, Accounts
 from commands.character.spending import derive_stats
+from commands.hero import hero_view
 from mush.cli._stopped import stopped_game
 from mush.combat import armoury
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
@@ -207,7 +208,7 @@ def _check_purchases(game, buyer, confirmed, untouched):
 
 
 def _on_sheet(game, player, weapon):
-    return weapon in game.fights.view(player).weapons()
+    return weapon in hero_view(game, player).weapons()
 
 
 def _moment(event):

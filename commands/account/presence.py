@@ -9,6 +9,7 @@ from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import blind_to
 from commands.core.registry import command
+from commands.hero import hero_view
 from commands.place.looking import show_room
 from mush.text import duration
 from mush.world import attributes
@@ -39,11 +40,11 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
         game.fights.resume(room_fight, player)
         if room_fight.in_earnest and room_fight.fight.timed:
             game.sessions.write(session, system_line("You are in a fight, and take over again."))
-    status = game.fights.status(player)
-    if status["state"] == "dead":
+    view = hero_view(game, player)
+    if view.me.dead:
         game.sessions.announce(player, f"You are dead. {game.recovery.prospects(player)}")
-    elif status["wakes_in"] is not None:
-        wait = duration(status["wakes_in"] * game.segment_seconds)
+    elif view.wakes_in is not None:
+        wait = duration(view.wakes_in * game.segment_seconds)
         game.sessions.announce(player, f"You are unconscious, and will wake in about {wait}.")
     if game.paused:
         game.part(Outage).explain(player)

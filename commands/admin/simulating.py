@@ -11,6 +11,7 @@ from commands.core.extensions import part
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.hero import hero_view
 from mush.engine.inputs import Json
 from mush.names import Ambiguous, NoMatch, matches, pick, suggestion
 from mush.rules.hero.fighter import Fighter
@@ -116,7 +117,7 @@ def _options(call: Call, words: list[str]) -> tuple[int, str]:
 def _contender(call: Call, text: str) -> tuple[str, Callable[[str], Json]]:
     """A name, and a way to make the fighter. A species' whole name comes before a character's."""
     fights = call.game.fights
-    species = fights.view(call.actor).me.derived.book.species
+    species = hero_view(call.game, call.actor).me.derived.book.species
     names = {key: (key, entry.label) for key, entry in species.items()}
     if not any(text.casefold() in (key, label.casefold()) for key, label in names.values()):
         try:
@@ -128,7 +129,7 @@ def _contender(call: Call, text: str) -> tuple[str, Callable[[str], Json]]:
                 hint = suggestion(text, names)
                 raise Refusal(f'There is no character or species "{text[:40]}".{hint}') from None
         else:
-            return plain(obj.name), lambda who: _unhurt(who, fights.view(obj).me)
+            return plain(obj.name), lambda who: _unhurt(who, hero_view(call.game, obj).me)
     key = pick(text, names, "species")
     return species[key].label, lambda who: fights.mode.recruit(who, {"species": key}, "@simulate")
 

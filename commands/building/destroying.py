@@ -78,7 +78,7 @@ def _in_a_fight(game: Mush, obj: Obj) -> bool:
     if any(one and fights.fight_of(one) for one in (obj, world.get(obj.location), *inside)):
         return True
     players = (one for one in inside if one.kind is Kind.PLAYER)
-    return any(fights.status(player)["state"] in ("out", "dead") for player in players)
+    return any(fights.status(player).down for player in players)
 
 
 def _may_destroy(game: Mush, actor: Obj, obj: Obj) -> bool:

@@ -12,6 +12,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.hero import hero_view
 from commands.npcs.templates import Templates
 from mush.combat import armoury
 from mush.combat.templates import Template, key_for
@@ -225,4 +226,4 @@ def export_sheet(call: Call) -> None:
         subject = find_fighter(game, call.actor, call.text, offline=True)
     if subject is not call.actor and not call.actor.is_wizard:
         raise Refusal("You can export only your own sheet.")
-    call.tell(export(subject.name, game.fights.view(subject).me.derived.sheet))
+    call.tell(export(subject.name, hero_view(game, subject).me.derived.sheet))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal, refusing
 from commands.core.finding import find_fighter
+from commands.hero import hero_view
 from mush.modes import MODE_NAMES
 from mush.names import pick
 from mush.rules.hero.catalog import Stat
@@ -27,8 +28,7 @@ _LONGEST_ITEM, _LONGEST_REASON = 100, 500
 
 
 def derive_stats(game: "Mush", player: Obj) -> DerivedStats:
-    derived: DerivedStats = game.fights.view(player).me.derived
-    return derived
+    return hero_view(game, player).me.derived
 
 
 def pricing_for(game: "Mush", player: Obj) -> Pricing:
@@ -164,11 +164,11 @@ def refit(game: "Mush", player: Obj, sheet: Sheet) -> None:
     if game.fights.fight_of(player) is not None:
         raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
     game.recovery.mend(player)
-    status, old = game.fights.status(player), derive_stats(game, player).sheet
+    vitals, old = game.fights.vitals(player), derive_stats(game, player).sheet
     lowest = min(
-        status[stat.lower()] + min(sheet.stats[stat] - old.stats[stat], 0)
+        vitals[stat.lower()] + min(sheet.stats[stat] - old.stats[stat], 0)
         for stat in (Stat.STUN, Stat.BODY)
     )
-    if status["state"] != "ok" or lowest <= 0:
+    if game.fights.status(player).state != "ok" or lowest <= 0:
         raise Refusal(f"{player.name} is too badly hurt for that, and must recover first.")
     game.fights.edit(player, "sheet", sheet.to_json())

@@ -3,6 +3,7 @@
 from commands.core.finding import by_ref, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
+from commands.hero import hero_view
 from mush.combat import armoury
 from mush.combat.consent import policy_of
 from mush.combat.room_fight import RoomFight
@@ -46,8 +47,7 @@ def _view(f: Frame, name: str, visible: bool = False) -> View:
         raise SoftError("#-1 NO SHEET")
     if not (visible or game.paused):
         game.recovery.mend(obj)
-    view: View = game.fights.view(obj)
-    return view
+    return hero_view(game, obj)
 
 
 def _seen(f: Frame, name: str) -> Seen:
@@ -140,7 +140,7 @@ def fight_target(f: Frame, fighter: str) -> str:
 @function("nextphase", takes=Takes.PLAIN)
 def next_phase(f: Frame, fighter: str) -> str:
     """The segment of a fighter's next Phase: this one if it is in hand, and 0 if they are down."""
-    return str(_view(f, fighter).status()["next_phase"] or 0)
+    return str(_view(f, fighter).next_phase or 0)
 
 
 @function("fightspecies", takes=Takes.PLAIN)

@@ -10,6 +10,7 @@ from commands.combat import squad
 from commands.core.call import Call, Refusal
 from commands.core.finding import visible_in
 from commands.core.registry import command
+from commands.hero import hero_view
 from mush.rules.hero import levels, odds
 from mush.rules.hero.attack import damage_modifier
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, move_for
@@ -69,7 +70,7 @@ def show_odds(call: Call) -> None:
     asked = _ASKED.fullmatch(" ".join(plain(call.text)[:_LONGEST].split()))
     if asked is None or asked[2] == "" or len(measures) > 1 or (tabled and asked[2]):
         raise call.misused()
-    me: Fighter = attrs.evolve(call.game.fights.view(call.actor).me)
+    me: Fighter = attrs.evolve(hero_view(call.game, call.actor).me)
     levels.take_effect(me)
     moves = _moves(me, asked[1])
     name, defender, basis = _target(call, me)
@@ -118,8 +119,8 @@ def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:
     name = game.presenter.name_of(obj.ref)
     if call.actor.is_wizard:
         game.recovery.mend(obj)
-        return name, attrs.evolve(game.fights.view(obj).me), "From their sheet, as they are now."
-    looks = seen(game.fights.view(obj).me)
+        return name, attrs.evolve(hero_view(game, obj).me), "From their sheet, as they are now."
+    looks = seen(hero_view(game, obj).me)
     here = obj in visible_in(game, call.actor.location, call.actor)
     guess = odds.as_seen(book, looks) if here else odds.usual(book, looks.species)
     species = book.species[guess.derived.sheet.species].label

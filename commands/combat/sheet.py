@@ -7,6 +7,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.definitions.store import Defined
+from commands.hero import hero_view
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODE_NAMES
 from mush.rules.hero.catalog import Against, Maneuver, Stat, Weapon
@@ -29,7 +30,7 @@ def _subject(call: Call) -> tuple[Obj, View]:
     if subject is not call.actor and not call.actor.is_wizard:
         raise Refusal("You can read only your own sheet.")
     call.game.recovery.mend(subject)
-    return subject, call.game.fights.view(subject)
+    return subject, hero_view(call.game, subject)
 
 
 def _characteristics(view: View) -> list[str]:
@@ -138,7 +139,7 @@ def list_skills(call: Call) -> None:
 @command("@listspecies", harmless=True)
 def list_species(call: Call) -> None:
     """Every species in the game."""
-    view: View = call.game.fights.view(call.actor)
+    view = hero_view(call.game, call.actor)
     shown = (Stat.STR, Stat.DEX, Stat.SPD, Stat.STUN)
     rows = [
         (species.label, *(species.stats[stat] for stat in shown), species.description)

@@ -5,8 +5,9 @@ import math
 from commands.combat import squad
 from commands.core.call import Call
 from commands.core.registry import command
+from commands.hero import hero_view
 from mush.display.status_line import gauge_colour, gauges
-from mush.engine.inputs import Json
+from mush.engine.count import segment_of, turn_of
 from mush.game.game import Game
 from mush.rules.hero.view import Seen, View, seen
 from mush.text import SPOKEN, duration, heading, paint, table
@@ -27,43 +28,40 @@ def status(call: Call) -> None:
         return
     game, me = call.game, call.actor
     game.recovery.mend(me)
-    view: View = game.fights.view(me)
-    mine = view.status()
-    lines = [heading(f"{me.name}: Turn {mine['turn']}, segment {mine['segment']}", call.width)]
+    view = hero_view(game, me)
+    turn, segment = turn_of(view.now), segment_of(view.now)
+    lines = [heading(f"{me.name}: Turn {turn}, segment {segment}", call.width)]
     for name, value, most in gauges(view.vitals()):
         filled = math.ceil(max(value, 0) * _BAR / max(most, 1))
         bar = paint("#" * filled, gauge_colour(value, most)) + "." * (_BAR - filled)
         said = f"{name} {value} of {most}"
         lines.append(said if SPOKEN.get() else f"{name:<5}[{bar}] {value}/{most}")
-    lines += table([], _particulars(call, view, mine), max_width=call.width)
+    lines += table([], _particulars(call, view), max_width=call.width)
     if game.fights.fight_of(me):
         rows = [_row(call, view, other) for other in view.others()]
         lines += ["", *table(["Fighting", "Side", "Looks"], rows, max_width=call.width)]
     call.show([*lines, heading("", call.width)])
 
 
-def _particulars(call: Call, view: View, mine: Json) -> list[tuple[str, str]]:
-    game, book = call.game, view.me.derived.book
-    state = ", ".join(
-        [_STATES[mine["state"]], *["bleeding"] * mine["bleeding"], *_binds(call, view)]
-    )
-    if mine["wakes_in"] is not None:
-        state += f"; you will wake in about {duration(mine['wakes_in'] * game.segment_seconds)}"
-    elif mine["state"] == "dead":
+def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
+    game, me, mine = call.game, view.me, view.status()
+    state = ", ".join([_STATES[me.state], *["bleeding"] * me.bleeding, *_binds(call, view)])
+    if view.wakes_in is not None:
+        state += f"; you will wake in about {duration(view.wakes_in * game.segment_seconds)}"
+    elif me.dead:
         state += f". {game.recovery.prospects(call.actor)}"
-    phase = mine["next_phase"] and f"on segment {mine['next_phase']}"
-    weapon = mine["weapon"]
-    if weapon:
-        weapon = f"{book.weapons[weapon['weapon']].label}, on {weapon['setting']}" + (
-            f", at {weapon['percent']}%" if book.weapons[weapon["weapon"]].adjustable else ""
-        )
+    phase, weapon = f"on segment {view.next_phase}" if me.up else "", ""
+    if me.wielded:
+        held = me.derived.book.weapons[me.wielded.weapon]
+        weapon = f"{held.label}, on {me.wielded.setting}"
+        weapon += f", at {me.wielded.percent}%" * held.adjustable
     rows = {
         "State": state,
-        "Phase": "in hand" if mine["phase_held"] else phase,
-        "Target": game.presenter.name_of(mine["target"]) if mine["target"] else "none",
-        "In force": (mine["maneuver"] or "").upper(),
-        "Queued": (mine["queued"] or "").upper(),
-        "Standing": (mine["standing"] or "").upper(),
+        "Phase": "in hand" if mine.ready else phase,
+        "Target": game.presenter.name_of(mine.target) if mine.target else "none",
+        "In force": (me.maneuver or "").upper(),
+        "Queued": (mine.queued or "").upper(),
+        "Standing": (mine.standing or "").upper(),
         "In hand": weapon,
         "Charges": _charges(view),
         "Aid, Drain": _adjustments(view),
@@ -106,7 +104,7 @@ def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
 
 def appearance(game: Game, obj: Obj) -> str:
     """What `look` adds for someone who can fight."""
-    view: View = game.fights.view(obj)
+    view = hero_view(game, obj)
     species = view.me.derived.book.species.get(view.me.derived.sheet.species)
     what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
     return f"{what}{looks(view, seen(view.me))}"

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from commands.core import extensions, hearing
 from commands.core.call import Break
 from commands.core.finding import fogged
+from commands.hero import hero_view
 from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
 from mush.display.narration import Detail
-from mush.engine.count import SEGMENTS_PER_TURN
+from mush.engine.count import SEGMENTS_PER_TURN, segment_of
 from mush.engine.events import (
     Began,
     Clearance,
@@ -74,13 +75,18 @@ class CombatTriggers(FightListener):
             self._phased = self._with_phase_code()
         for obj in self._phased:
             room_fight = fights.room_fight_of(obj)
-            running = room_fight is not None and room_fight.runs(self.game.steady.now(), fights.now)
-            if running and fights.fight_of(obj) and fights.view(obj).on_phase:
-                status = fights.status(obj)
-                self._cue(obj, _PHASE, obj, str(status["segment"]), f"{status['phase_held']:d}")
+            running = room_fight and room_fight.runs(self.game.steady.now(), fights.now)
+            if (
+                room_fight
+                and running
+                and fights.fight_of(obj)
+                and hero_view(self.game, obj).on_phase
+            ):
+                segment = str(segment_of(room_fight.fight.now))
+                self._cue(obj, _PHASE, obj, segment, f"{fights.status(obj).ready:d}")
 
     def awaited(self, obj: Obj, room_fight: RoomFight) -> None:
-        self._cue(obj, _PHASE, obj, str(self._fights.status(obj)["segment"]), "1")
+        self._cue(obj, _PHASE, obj, str(segment_of(room_fight.fight.now)), "1")
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         last_blow: Attacked | None = None

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
+from commands.hero import hero_view
 from commands.npcs.templates import Templates
 from mush.combat import armoury
 from mush.combat.new_data import change_data
@@ -67,8 +68,7 @@ class Defined:
         """A fighter's, without waking one who is dormant."""
         fights = self._game.fights
         if fights.is_active(obj):
-            sheet: Sheet = fights.view(obj).me.derived.sheet
-            return sheet
+            return hero_view(self._game, obj).me.derived.sheet
         return Sheet.from_json(json.loads(fights.character(obj).dormant)["sheet"])
 
     def missing(self, sheet: Sheet) -> list[str]:

@@ -222,17 +222,18 @@ def _numbers(call: Call, room_fight: RoomFight) -> list[str]:
 
 def _row(call: Call, room_fight: RoomFight, who: FighterId) -> list[str]:
     status, presenter = room_fight.fight.status(who), call.game.presenter
-    state = [status["state"], *status.get("conditions", ())]
-    state += [f"{name} {amount:+}" for name, amount in status.get("modifiers", {}).items()]
-    doing = [f"{status[key].upper()} {key}" for key in ("queued", "standing") if status.get(key)]
+    state = [status.state, *status.conditions]
+    state += [f"{name} {amount:+}" for name, amount in (status.modifiers or {}).items()]
+    orders = {"queued": status.queued, "standing": status.standing}
+    doing = [f"{verb.upper()} {how}" for how, verb in orders.items() if verb]
     if room_fight.pause is not None and (waiting := room_fight.pause.orders.get(who)):
         doing.append(f"{waiting[1]['verb'].upper()} waiting")
-    if status["target"]:
-        doing.append(f"target {presenter.name_of(status['target'])}")
-    if status["side"] != who:
-        doing.append(f"side {status['side']}")
-    if status.get("place"):
-        doing.append(f"at {status['place']}")
+    if status.target:
+        doing.append(f"target {presenter.name_of(status.target)}")
+    if status.side != who:
+        doing.append(f"side {status.side}")
+    if status.place:
+        doing.append(f"at {status.place}")
     if room_fight.mission_fighters:
         player = call.game.fights.turn_timer.player_of(room_fight, who)
         doing.append(f"under {player.name}" if player else "bot")

@@ -14,6 +14,7 @@ from commands.core.finding import among, find_fighter
 from commands.core.registry import command
 from commands.grants.preview import changes
 from commands.grants.timed import Timers, parse_span
+from commands.hero import hero_view
 from mush.combat import armoury
 from mush.modes import MODE_NAMES
 from mush.rules.hero.derived_stats import DerivedStats
@@ -31,7 +32,7 @@ def _subject(call: Call, name: str) -> tuple[Obj, DerivedStats]:
     carried_npc = among(name, [obj for obj in held if obj.name.casefold() == name.casefold()])
     subject = carried_npc or find_fighter(call.game, call.actor, name, offline=True)
     call.game.recovery.mend(subject)  # Time away heals by the sheet as it was.
-    return subject, call.game.fights.view(subject).me.derived
+    return subject, hero_view(call.game, subject).me.derived
 
 
 @contextmanager
@@ -89,7 +90,7 @@ def grant(call: Call) -> None:
     effect = describe(derived.book, key, level)
     was, term = f" (was {had})" if had not in (None, level) else "", f" for {span}" * bool(span)
     if "preview" in call.switches:
-        rows = changes(call.game.fights.view(subject).me, key, level)
+        rows = changes(hero_view(call.game, subject).me, key, level)
         call.tell(f"{title}{was} would give {subject.name}{term}: {effect}.")
         columns = ["", "Now", "With it in hand" if is_weapon else "Then"]
         figures = table(columns, rows, max_width=call.width) if rows else []
@@ -207,8 +208,8 @@ def _restore(call: Call, dead: bool) -> None:
     if not call.text:
         raise call.misused()
     subject, _ = _subject(call, call.text)
-    before = call.game.fights.status(subject)
-    if (before["state"] == "dead") != dead:
+    before = call.game.fights.vitals(subject)
+    if (call.game.fights.status(subject).state == "dead") != dead:
         state, other = ("not dead", "@heal") if dead else ("dead", "@revive")
         raise Refusal(f"{subject.name} is {state}. Type: {other} {subject.name}")
     gains = ", ".join(

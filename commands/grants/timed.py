@@ -13,6 +13,7 @@ from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
+from commands.hero import hero_view
 from mush.combat.listener import FightListener
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.game.game import AUDIT
@@ -115,7 +116,7 @@ class Timers(FightListener):
         timer, fights = self.stop(obj, key), self._game.fights
         if fights.fights(obj):
             self._game.recovery.mend(obj)
-            sheet = fights.view(obj).me.derived.sheet
+            sheet = hero_view(self._game, obj).me.derived.sheet
             earlier = timer.earlier if timer else None
             sheet = sheet.with_grant(key, earlier) if earlier else sheet.without_grant(key)
             fights.edit(obj, "sheet", sheet.to_json())

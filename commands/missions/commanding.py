@@ -27,7 +27,7 @@ def select(call: Call) -> None:
     if not call.left:
         chosen = call.game.fights.controlled(call.actor).who
         rows = [
-            (who, "chosen" * (who == chosen), status_line(fight.vitals(who), fight.outlook(who)))
+            (who, "chosen" * (who == chosen), status_line(fight.vitals(who), fight.status(who)))
             for who in seat
         ]
         call.show(table([], rows, max_width=call.width))

@@ -89,7 +89,7 @@ def _under_way(call: Call, room_fight: RoomFight) -> list[str]:
         state = ""
         if mine and side == mission.sides[me.ref]:
             able = "can act" if who in room_fight.fight.waiting_for() else "waits"
-            state = able if seats.is_up(room_fight, who) else room_fight.fight.status(who)["state"]
+            state = able if seats.is_up(room_fight, who) else room_fight.fight.status(who).state
         rows.append((who, side, player.name if player else "a bot", state))
     return [
         heading(title, call.width),

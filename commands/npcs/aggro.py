@@ -8,6 +8,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter_here, visible_in
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.hero import hero_view
 from commands.npcs.spawning import NONE, PLAYERS, chosen, is_spawned, named, side_of
 from mush.bots.hero.appraisal import appraise
 from mush.combat.consent import RoomPolicy, obstacle, policy_around
@@ -22,12 +23,12 @@ _RECORD = "feud"
 
 
 def is_up(game: Mush, obj: Obj) -> bool:
-    return bool(game.fights.view(obj).me.up)
+    return bool(hero_view(game, obj).me.up)
 
 
 def attack(game: Mush, npc: Obj, victim: Obj) -> None:
     """Order its hardest blow, or first the drawing of a better weapon."""
-    view = game.fights.view(npc)
+    view = hero_view(game, npc)
     appraisal = appraise(view)
     if appraisal.better_weapon is not None:
         order = Order(npc.ref, DRAW, argument=appraisal.better_weapon, automatic=True)
@@ -44,16 +45,16 @@ def _standing(game: Mush, place: int, foe: str) -> list[Obj]:
     if foe == PLAYERS:
         here = [obj for obj in here if obj.kind is Kind.PLAYER and not obj.is_wizard]
     else:
-        here = [obj for obj in here if foe in (obj.ref, game.fights.view(obj).me.team)]
+        here = [obj for obj in here if foe in (obj.ref, hero_view(game, obj).me.team)]
     return [obj for obj in here if is_up(game, obj)]
 
 
 def _victim(game: Mush, npc: Obj, foes: Sequence[Obj]) -> Obj | None:
     """Each starts at a different place in the list, so that a team spreads out."""
-    side = game.fights.view(npc).me.team
+    side = hero_view(game, npc).me.team
     for step in range(len(foes)):
         foe = foes[(npc.id + step) % len(foes)]
-        if game.fights.view(foe).me.team != side and not obstacle(game, npc, foe, hostile=True):
+        if hero_view(game, foe).me.team != side and not obstacle(game, npc, foe, hostile=True):
             return foe
     return None
 
@@ -93,7 +94,7 @@ class NpcAggro(FightListener):
                 if (key := (npc.location, foe)) not in standing:
                     standing[key] = _standing(game, *key)
                 if victim := _victim(game, npc, standing[key]):
-                    if fights.view(npc).me.next_order is None:
+                    if hero_view(game, npc).me.next_order is None:
                         attack(game, npc, victim)
                 elif npc not in self._resumed or game.steady.now() > self._patient_until:
                     self.set(npc, None)

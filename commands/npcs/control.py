@@ -6,6 +6,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.hero import hero_view
 from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import CANCEL, Order
@@ -99,7 +100,7 @@ def control(call: Call) -> None:
     release(game, current)
     game.sessions.pilots[npc] = me
     game.fights.assign_bot(npc)
-    if game.fights.view(npc).me.next_order is not None:
+    if hero_view(game, npc).me.next_order is not None:
         game.fights.order(npc, Order(npc.ref, CANCEL))
     game.presenter.refresh(npc)
     game.audit(me, npc.name, f"@control: Took over {npc.name}.")

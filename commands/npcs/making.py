@@ -6,6 +6,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.grants.granting import report
+from commands.hero import hero_view
 from commands.npcs.control import release
 from mush.combat import armoury
 from mush.combat.consent import RoomPolicy, policy_around
@@ -72,7 +73,7 @@ def _enlist(call: Call, thing: Obj) -> None:
         raise Refusal(str(error.__cause__ or error)) from error
     armoury.equip(call.game, thing)
     fights.room_setup.take_place(thing)
-    kind = fights.view(thing).me.derived.sheet.species
+    kind = hero_view(call.game, thing).me.derived.sheet.species
     change = f"{thing.name} is now an NPC: {kind}, with {f'the {style}' if style else 'no'} bot."
     report(call, thing, change, "gives you a sheet.")
 
@@ -93,7 +94,7 @@ def damage(call: Call) -> None:
         raise Refusal(f"{victim.name} is not connected.")
     if policy_around(game, victim) is RoomPolicy.SAFE:
         raise Refusal(f"{victim.name} is in a safe room.")
-    if game.fights.status(victim)["state"] == "dead":
+    if game.fights.status(victim).state == "dead":
         raise Refusal(f"{victim.name} is dead.")
     if call.session is not None:  # A trap would flood the log.
         change = f"Damaged {victim.name}: {stun} STUN, {body} BODY."

@@ -9,6 +9,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import among
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.hero import hero_view
 from commands.npcs.making import bot_style
 from commands.npcs.templates import Templates
 from mush.combat import armoury
@@ -32,7 +33,7 @@ def is_spawned(game: Mush, obj: Obj) -> bool:
 
 
 def side_of(game: Mush, obj: Obj) -> str:
-    return str(game.fights.status(obj)["side"])
+    return game.fights.status(obj).side
 
 
 def named(npcs: Collection[Obj]) -> str:
@@ -57,7 +58,7 @@ def spawn(
 
 def require_usable(game: Mush, template: Template) -> None:
     """What a saved template names may since have left the rules."""
-    book, sheet = game.fights.view(game.world.objects[GOD]).me.derived.book, template.sheet
+    book, sheet = hero_view(game, game.world.objects[GOD]).me.derived.book, template.sheet
     wanted = Sheet.from_json(sheet)
     gone = [key for key in (*wanted.grants, *wanted.learned) if key not in book.grantable]
     if gone := gone + [wanted.species] * (wanted.species not in book.species):

@@ -9,6 +9,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.hero import hero_view
 from mush.combat import templates
 from mush.combat.templates import Template
 from mush.names import pick
@@ -104,7 +105,7 @@ def _save(call: Call) -> None:
             key.lower(),
             plain(stem if character.spawned and number.isdigit() else model.title),
             attributes.value(game.world, model, "DESCRIBE") or "",
-            game.fights.view(model).me.derived.sheet.to_json(),
+            hero_view(game, model).me.derived.sheet.to_json(),
         )
     except ValueError as error:
         raise Refusal(str(error)) from error

@@ -245,6 +245,6 @@ def _listed(game: "Mush", viewer: Obj, obj: Obj) -> str:
         notes.append("fighting")
         if obj.kind is Kind.PLAYER and obj not in game.sessions.online:
             notes.append("link-dead")
-    if game.fights.is_active(obj) and (state := game.fights.status(obj)["state"]) != "ok":
+    if game.fights.is_active(obj) and (state := game.fights.status(obj).state) != "ok":
         notes.append(state)
     return f"{name} ({', '.join(notes)})" if notes else name

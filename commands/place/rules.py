@@ -55,7 +55,7 @@ def home_of(game: "Mush", obj: Obj) -> Obj:
 
 
 def helplessness(game: "Mush", obj: Obj) -> str | None:
-    return _HELPLESS.get(game.fights.status(obj)["state"]) if game.fights.fights(obj) else None
+    return _HELPLESS.get(game.fights.status(obj).state) if game.fights.fights(obj) else None
 
 
 def require_awake(game: "Mush", actor: Obj) -> None:

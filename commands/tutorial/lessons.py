@@ -8,6 +8,7 @@ import attrs
 
 from commands.core import extensions
 from commands.core.mush import Mush
+from commands.hero import hero_view
 from commands.npcs.aggro import attack, is_up
 from commands.npcs.spawning import despawn, require_usable, spawn
 from commands.npcs.templates import Templates
@@ -134,7 +135,7 @@ class Tutorials(FightListener):
             self.prompt(pupil)
         elif is_up(game, partner):
             fights = any(step.partner_fights for step in script.steps[: lesson.step + 1])
-            if fights and game.fights.view(partner).me.next_order is None:
+            if fights and hero_view(game, partner).me.next_order is None:
                 attack(game, partner, pupil)
         elif script.steps[lesson.step].until == "won":
             self.end(pupil, script.won)

@@ -46,7 +46,7 @@ def _overhear(game: Mush, frame: Frame, line: str) -> bool:
         word = line.partition(" ")[0].partition("/")[0].lower()
         if word in ("+status", "status"):
             tutorials.did(pupil, "+status")
-        elif word == "+odds" and game.fights.status(pupil)["target"]:
+        elif word == "+odds" and game.fights.status(pupil).target:
             tutorials.did(pupil, "+odds")
     return False
 

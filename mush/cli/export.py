@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from commands.hero import hero_view
 from mush.cli._databases import game_options
 from mush.datafile import DataError
 
@@ -25,6 +26,6 @@ def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
         if npc and (template := find_template(game, name)):
             click.echo(export(template.name, Sheet.from_json(template.sheet)))
         elif not npc and (player := game.world.player_named(unicodedata.normalize("NFC", name))):
-            click.echo(export(player.name, game.fights.view(player).me.derived.sheet))
+            click.echo(export(player.name, hero_view(game, player).me.derived.sheet))
         else:
             raise DataError(f'there is no {"template" if npc else "player"} "{name}"')

@@ -53,7 +53,7 @@ def issue(game: "Game", holder: Obj, key: str) -> Obj:
 
 def equip(game: "Game", holder: Obj) -> None:
     """Make the weapons that a new sheet lists, and put on it those already carried."""
-    for key in game.fights.view(holder).weapons():
+    for key in game.fights.holder(holder).weapons_of(holder.ref):
         if not carried(game, holder, key):
             _make(game, holder, key)
     take_stock(game, holder)
@@ -70,6 +70,5 @@ def part_with(game: "Game", holder: Obj | None, thing: Obj) -> None:
     """Take stock of one who is losing a weapon, even one that the data lacks for now."""
     key = weapon_key(thing)
     if holder is not None and game.fights.fights(holder) and key not in game.fights.mode.weapons:
-        sheet = game.fights.view(holder).me.derived.sheet
-        game.fights.edit(holder, "sheet", sheet.without_grant(key).to_json())
+        game.fights.edit(holder, "revoke", key)
     take_stock(game, holder, without=thing)

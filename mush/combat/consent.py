@@ -49,7 +49,7 @@ def obstacle(game: "Game", actor: Obj, target: Obj | None, hostile: bool) -> str
         return "not_here"
     if not (game.is_present(target) and game.is_present(actor) and game.fights.fights(target)):
         return "not_here"
-    if game.fights.status(target)["state"] == "dead" and not game.fights.hides(target, actor):
+    if game.fights.status(target).state == "dead" and not game.fights.hides(target, actor):
         return "target_dead"
     if hostile and policy is RoomPolicy.CONSENT and target is not actor:
         return None if agreed(game, actor, target) else NO_CONSENT

@@ -6,9 +6,9 @@ outside any room's fight who still have something due. The rest are dormant JSON
 
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mush.bots.styles import styles_for
 from mush.combat import character as characters
@@ -22,6 +22,7 @@ from mush.engine.inputs import (
     Join,
     Json,
 )
+from mush.engine.shown import FighterStatus
 from mush.names import NoMatch
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
@@ -164,11 +165,11 @@ class FighterRegistry:
             self.out_of_combat.apply(Join(json.loads(self.character(obj).dormant)))
         return self.out_of_combat
 
-    def status(self, obj: Obj) -> Json:
+    def status(self, obj: Obj) -> FighterStatus:
         return self.holder(obj).status(obj.ref)
 
-    def view(self, obj: Obj) -> Any:
-        return self.holder(obj).view(obj.ref)
+    def vitals(self, obj: Obj) -> Mapping[str, int]:
+        return self.holder(obj).vitals(obj.ref)
 
     # Changing
 

@@ -92,7 +92,7 @@ class FightManager(FighterRegistry):
 
     def cancel_leaving(self, obj: Obj) -> None:
         """They have got out some other way, so a queued departure must not move them again."""
-        if self.is_active(obj) and self.status(obj)["queued"] == LEAVE:
+        if self.is_active(obj) and self.status(obj).queued == LEAVE:
             self.order(obj, Order(obj.ref, CANCEL))
 
     def edit(self, obj: Obj, change: str, value: object = None) -> None:

@@ -40,8 +40,8 @@ def allows(game: "Game", obj: Obj, order: Order) -> bool:
     ):
         return True
     hostile, status = verb.takes is ArgumentKind.OPPONENT, fight.status(who)
-    target = order.target or (status["target"] if hostile else None)
-    if status["state"] in ("out", "dead"):
+    target = order.target or (status.target if hostile else None)
+    if status.down:
         return True
     if hostile and order.terms and not _clauses_allowed(game, obj, order):
         return False
@@ -108,13 +108,13 @@ def spare_the_unwilling(game: "Game", obj: Obj, joining: bool = False) -> None:
 
 
 def _spared_by(room_fight: "RoomFight", obj: Obj) -> set[str]:
-    return set(room_fight.fight.export(obj.ref).get("spares") or ())
+    return set(room_fight.fight.spared_by(obj.ref))
 
 
 def check_new_target(game: "Game", obj: Obj) -> None:
     """A standing attack follows TARGET, and sharing a fight is not consent."""
     status = game.fights.status(obj)
-    verb, target = game.fights.mode.verbs.get(status["standing"]), status["target"]
+    verb, target = game.fights.mode.verbs.get(status.standing or ""), status.target
     if verb is None or verb.takes is not ArgumentKind.OPPONENT or target is None:
         return
     if obstacle(game, obj, game.world.by_ref(target), hostile=True) == NO_CONSENT:

@@ -45,8 +45,8 @@ class Recovery:
             self._wounded.add(obj)
 
     def _hurt_since(self, obj: Obj, earlier: Json | None) -> bool:
-        status, gauges = self._fights.status(obj), self._fights.mode.harms
-        return earlier is not None and any(status[key] < earlier[key] for key in gauges)
+        vitals, gauges = self._fights.vitals(obj), self._fights.mode.harms
+        return earlier is not None and any(vitals[key] < earlier[key] for key in gauges)
 
     def note(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -58,7 +58,7 @@ class Recovery:
     def welcome(self, player: Obj) -> None:
         """Catch up on a player's time away, in which death may have ceased to be permanent."""
         self.mend(player)
-        dead = self._fights.status(player)["state"] == "dead"
+        dead = self._fights.status(player).state == "dead"
         if dead and self._fights.character(player).restore_at is None:
             self._plan_return(player)
 
@@ -99,7 +99,7 @@ class Recovery:
     def rewound(self, obj: Obj) -> None:
         """An undo has changed who is dead, and who is fighting."""
         character = self._fights.characters[obj]
-        if self._fights.status(obj)["state"] != "dead":
+        if self._fights.status(obj).state != "dead":
             character.restore_at = None
             self._due.discard(obj)
         elif character.restore_at is None:
@@ -125,7 +125,7 @@ class Recovery:
         character = self._fights.character(obj)
         if character.mended_at is None:
             return
-        now, days = self.game.steady.now(), self._fights.status(obj)["days_per_body"]
+        now, days = self.game.steady.now(), self._fights.holder(obj).healing_days(obj.ref)
         if days is None:
             character.mended_at = None if self._unwounded(obj) else now
         else:
@@ -137,8 +137,8 @@ class Recovery:
             self._wounded.discard(obj)
 
     def _unwounded(self, obj: Obj) -> bool:
-        status = self._fights.status(obj)
-        return bool(status["body"] >= status["maxbody"])
+        vitals, gauge = self._fights.vitals(obj), self._fights.mode.harms[-1]
+        return vitals[gauge] >= vitals[f"max{gauge}"]
 
     def _restore_in(self, obj: Obj, segments: int) -> None:
         self._fights.characters[obj].restore_at = self._fights.now + segments
@@ -149,7 +149,7 @@ class Recovery:
         character = self._fights.characters[obj]
         character.restore_at = None
         self._due.discard(obj)
-        dead = self._fights.status(obj)["state"] == "dead"
+        dead = self._fights.status(obj).state == "dead"
         if character.before_mock is not None:
             fighting = self._fights.fight_of(obj) is not None
             if (

@@ -194,7 +194,7 @@ class RoomSetup:
     def _named(self, obj: Obj, order: Order, hostile: bool) -> list[Obj]:
         """Its target, and any whom its clauses name, as far as the room allows."""
         game, clauses = self.game, self.game.fights.mode.clauses
-        refs = [order.target or (game.fights.status(obj)["target"] if hostile else None)]
+        refs = [order.target or (game.fights.status(obj).target if hostile else None)]
         refs += [
             ref
             for word, ref in (order.terms or {}).items()
@@ -228,7 +228,7 @@ class RoomSetup:
         fight, fights = room_fight.fight, self.game.fights
         if room_fight.in_earnest:
             return
-        if not any(s["queued"] or s["standing"] for s in map(fight.status, fight.members())):
+        if not any(s.queued or s.standing for s in map(fight.status, fight.members())):
             fights.switch(room_fight, fights.mode.name)
 
     # Between fights

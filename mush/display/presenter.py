@@ -8,7 +8,7 @@ from mush.combat.missions import seats
 from mush.combat.room_fight import RoomFight
 from mush.display.narration import Narrator
 from mush.display.preferences import StatusStyle, detail_of, status_style_of
-from mush.display.status_line import status_line
+from mush.display.status_line import SHOWN, status_line
 from mush.engine.events import Clearance, Ended, Event, visible_fields
 from mush.engine.inputs import FighterId, Json
 from mush.world.objects import Obj
@@ -194,7 +194,7 @@ class FightPresenter:
             return
         if status_style_of(player) is not StatusStyle.OFF:
             mark = self.narrator_for(mode.rules).mark_at(fight.now)
-            line = status_line(fight.vitals(who), fight.outlook(who), who)
+            line = status_line(fight.vitals(who), fight.status(who), who)
             for session in self.game.sessions.of(player):
                 if not session.screen_reader:
                     self.game.sessions.write(session, f"{mark} {line}")
@@ -220,19 +220,17 @@ class FightPresenter:
                         sessions.signal(session, "Char.Vitals", _for_clients(vitals))
             if (style := status_style_of(player)) is off:
                 continue
-            shown = (
-                vitals,
-                fight.outlook(who),
+            status, name = (
+                fight.status(who),
                 who if room_fight and room_fight.mission_fighters else "",
             )
-            if not (
-                (room_fight and not (room_fight.staged and room_fight.idle))
-                or fight.status(who)["busy"]
-            ):
+            shown = vitals, status[:SHOWN], name
+            if not (status.busy or (room_fight and not (room_fight.staged and room_fight.idle))):
                 self._shown.pop(player, None)
             elif (involved and style is as_prompt) or shown != self._shown.get(player):
                 self._shown[player] = shown
-                line = f"{self.narrator_for(mode.rules).mark_at(fight.now)} {status_line(*shown)}"
+                mark = self.narrator_for(mode.rules).mark_at(fight.now)
+                line = f"{mark} {status_line(vitals, status, name)}"
                 for session in connected:
                     if session.screen_reader:
                         continue

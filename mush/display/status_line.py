@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from mush.engine.shown import Outlook
+from mush.engine.shown import FighterStatus
 from mush.text import paint, width
 
+SHOWN = FighterStatus._fields.index("side")  # The line has the fields before this one.
 _ROOM = 80 - len("[Rnd 10] ")
 
 
@@ -28,25 +29,25 @@ def _gauge(key: str, value: int, most: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _prospects(outlook: Outlook) -> str:
-    parts = [] if outlook.state == "ok" else [paint(outlook.state.upper(), "bold", "red")]
-    parts += [paint(name.upper(), "bold", "magenta") for name in outlook.conditions]
-    parts += [paint(outlook.turn, "bold") if outlook.ready else outlook.turn, outlook.plan]
+def _prospects(state: str, conditions: tuple[str, ...], ready: bool, turn: str, plan: str) -> str:
+    parts = [] if state == "ok" else [paint(state.upper(), "bold", "red")]
+    parts += [paint(name.upper(), "bold", "magenta") for name in conditions]
+    parts += [paint(turn, "bold") if ready else turn, plan]
     return "".join(f" | {part}" for part in parts if part)
 
 
-def status_line(vitals: Mapping[str, int], outlook: Outlook, name: str = "") -> str:
+def status_line(vitals: Mapping[str, int], status: FighterStatus, name: str = "") -> str:
     """A squad's fighter is named. Their line sheds detail until it fits 80 columns."""
     levels = [_gauge(key, vitals[key], vitals[most]) for key, most in _paired(tuple(vitals))]
     if not name:
-        return f"<{' '.join(levels)}{_prospects(outlook)}>"
+        return f"<{' '.join(levels)}{_prospects(*status[:SHOWN])}>"
     bare = [level.rpartition("/")[0] for level in levels]
     for shown, prospects in (
-        (levels, outlook),
-        (bare, outlook),
-        (bare, outlook._replace(turn="")),
-        (bare, outlook._replace(turn="", plan="")),
+        (levels, status),
+        (bare, status),
+        (bare, status._replace(turn="")),
+        (bare, status._replace(turn="", plan="")),
     ):
-        if width(line := f"<{name}: {' '.join(shown)}{_prospects(prospects)}>") <= _ROOM:
+        if width(line := f"<{name}: {' '.join(shown)}{_prospects(*prospects[:SHOWN])}>") <= _ROOM:
             break
     return line

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -17,7 +17,7 @@ from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
-from mush.engine.shown import Choice, Looks, Outlook, Preview
+from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.engine.verbs import ArgumentKind, Verb
 
 Definitions = Mapping[str, Mapping[str, Json]]  # By kind and key, written as in a data file.
@@ -143,15 +143,26 @@ class Fight(ABC):
     def looks(self, who: FighterId) -> Looks:
         """To be shown only to one who `sees` them."""
         status = self.status(who)
-        return Looks(status["side"], status["state"], place=status.get("place"))
+        return Looks(status.side, status.state, place=status.place)
 
     def readiness(self, who: FighterId, now: int) -> Json:
         """When and how the fighter will act, for their own client. `now` is the host's count."""
-        return {"phase_held": self.outlook(who).ready}
+        return {"phase_held": self.status(who).ready}
 
     def target_of(self, who: FighterId) -> FighterId | None:
-        target: FighterId | None = self.status(who)["target"]
-        return target
+        return self.status(who).target
+
+    def healing_days(self, who: FighterId) -> float | None:
+        """The game days that each point of the edit "mend" takes. None while nothing heals."""
+        return None
+
+    def spared_by(self, who: FighterId) -> Collection[FighterId]:
+        """Those whom the edit "spare" has told this fighter's attacks to pass over."""
+        return ()
+
+    def weapons_of(self, who: FighterId) -> Sequence[str]:
+        """The keys, among `Mode.weapons`, of those that the fighter's sheet lists."""
+        return ()
 
     def particulars(self, who: FighterId) -> Sequence[tuple[str, str]]:
         """Labelled lines for the fighter's own side, such as the rounds left in a weapon."""
@@ -169,7 +180,7 @@ class Fight(ABC):
     def legal_orders(self, who: FighterId) -> Sequence[Order]: ...
 
     @abstractmethod
-    def view(self, who: FighterId) -> Any:
+    def view(self, who: FighterId) -> object:
         """What this fighter may know, for the mode's bots."""
 
     @abstractmethod
@@ -177,12 +188,7 @@ class Fight(ABC):
         """The fighter's gauges, each with its maximum as `max` plus its name."""
 
     @abstractmethod
-    def status(self, who: FighterId) -> Json:
-        """The fighter's own situation. It has at least `state`, `side`, `target` and `busy`."""
-
-    @abstractmethod
-    def outlook(self, who: FighterId) -> Outlook:
-        """For the fighter's own status line, which is checked far more often than `status`."""
+    def status(self, who: FighterId) -> FighterStatus: ...
 
     @abstractmethod
     def export(self, who: FighterId) -> Json:

@@ -1,10 +1,13 @@
 """What a fight shows of itself, in the same shapes for every mode."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import attrs
 
-from mush.engine.inputs import Order
+from mush.engine.inputs import FighterId, Order
+
+DOWN = ("out", "dead")  # The states of one who has fallen.
 
 
 @attrs.frozen
@@ -32,14 +35,27 @@ class Preview:
     notes: tuple[tuple[str, str], ...] = ()  # Labelled lines, such as each modifier.
 
 
-class Outlook(NamedTuple):
-    """What a fighter's status line says after their gauges."""
+class FighterStatus(NamedTuple):
+    """A fighter's own situation, in the terms that every mode shares."""
 
-    state: str
+    # What their status line says after their gauges.
+    state: str  # ok, stunned, out, dead or waiting
     conditions: tuple[str, ...]
     ready: bool  # They can act at once.
     turn: str  # When they act, such as "Phase 8".
     plan: str  # What they will do, such as "next STRIKE".
+
+    side: str
+    busy: bool  # They have something in hand, so the status line is worth showing.
+    place: str | None = None
+    modifiers: Mapping[str, int] | None = None  # A GM's.
+    target: FighterId | None = None
+    queued: str | None = None  # An order's verb, as is the next.
+    standing: str | None = None
+
+    @property
+    def down(self) -> bool:
+        return self.state in DOWN
 
 
 class Looks(NamedTuple):

@@ -62,7 +62,7 @@ def standing_in(fight: Fight, who: FighterId) -> Standing:
     names = [name for name in vitals if _MAX + name in vitals]
     gauges = {name.upper(): vitals[name] for name in names}
     maxima = {name.upper(): vitals[_MAX + name] for name in names}
-    return Standing(status["side"], status["state"], gauges, maxima, fight.export(who).get(PLACE))
+    return Standing(status.side, status.state, gauges, maxima, fight.export(who).get(PLACE))
 
 
 def standing_of_state(setting: Setting, who: FighterId, state: Json) -> Standing:

@@ -84,7 +84,7 @@ class Pace:
         if not isinstance(typed.meaning, Order) or typed.who in waiting:
             return True
         # Nobody will ever wait for these, so let them be refused.
-        return typed.who not in fight.members() or fight.status(typed.who)["state"] == "dead"
+        return typed.who not in fight.members() or fight.status(typed.who).state == "dead"
 
     def _is_finished(self, fight: Fight) -> bool:
         if self._scenario.live is not None:

@@ -102,7 +102,7 @@ class _Writer:
                 who = step[1].get("who") or step[1]["state"]["id"]
                 fighters[who] = " ".join(account.clean(self.history.name_of(who)).split())
                 if who in replay.fight.members():
-                    taken.add(replay.fight.status(who)["side"].casefold())
+                    taken.add(replay.fight.status(who).side.casefold())
         names = {}
         for who, wanted in fighters.items():
             name = stem = wanted[:_LONGEST_NAME].strip() or who
@@ -218,7 +218,7 @@ class _Writer:
                 fight.apply(Arrange(change, value))
             fight.apply(Join(self.departed[who]))
         gauges = {name: now for name, (now, _) in account.gauges_of(fight.vitals(who)).items()}
-        return {**gauges, "state": fight.status(who)["state"], "place": place}
+        return {**gauges, "state": fight.status(who).state, "place": place}
 
     def text(self) -> str:
         input_log, fight = self.history.input_log, self._play()

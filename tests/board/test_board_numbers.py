@@ -43,9 +43,9 @@ def test_health_and_initiative_are_rolled():
         tank = {"side": "party", "archetype": "tank", "attributes": {"constitution": 1}}
         fight = staged(seed=seed, ordered=False, Al=tank, X=foe("E-2"))
         rolled.add(health(fight, "Al"))
-        first, second = (fight.status(who)["initiative"] for who in fight.picture(None)["order"])
+        first, second = (fight.fighters[who].initiative for who in fight.picture(None)["order"])
         assert first >= second
-        leads.add(fight.status("X")["initiative"])
+        leads.add(fight.fighters["X"].initiative)
     assert (rolled, leads) == (set(range(11, 23)), set(range(3, 13)))
 
 
@@ -102,7 +102,7 @@ def test_a_preview_agrees_with_every_roll_of_the_dice():
         if shown.problem:
             assert refusal(fight, "Al", verb, "X0") == shown.problem
             continue
-        die = book.actions[verb].die or book.weapons[fight.status("Al")["weapon"]].die
+        die = book.actions[verb].die or book.weapons[fight.fighters["Al"].kind.weapon].die
         blows = []
         for attack, damage in product(range(1, 11), range(1, die + 1)):
             events = do(SHIPPED().restore(before), "Al", verb, "X0", attack=attack, damage=damage)

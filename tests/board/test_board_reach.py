@@ -7,6 +7,7 @@ import pytest
 from mush.rules.board.pathing import closed_by, routes
 from mush.rules.board.shape import cells_of, name_of, shape_of
 from tests.board.bench import do, foe, hero, order, refusal, staged
+from tests.statuses import status_in
 
 
 def seen(fight, who, verb, aim=None):
@@ -72,7 +73,7 @@ def test_a_move_is_one_step_on_ones_own_side_and_takes_the_turn():
     refused = [refusal(fight, "Al", "move", slot) for slot in ("E-2", "D-3", "B-2", "Z-9")]
     assert refused == ["far_side", "occupied", "too_far", "no_such_slot"]
     do(fight, "Al", "move", "C-1")
-    assert (fight.status("Al")["place"], fight.status("Al")["health"]) == ("C-1", 50)
+    assert (status_in(fight, "Al")["place"], status_in(fight, "Al")["health"]) == ("C-1", 50)
     assert fight.waiting_for() == ["X"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.board.bench import do, foe, ground, health, hero, order, staged
+from tests.statuses import status_in
 
 SPELL = {
     "oil": "grease",
@@ -91,14 +92,14 @@ def test_a_shock_strikes_once_and_a_stun_costs_the_next_turn(roll, next_up):
     fight = staged(Al=hero("D-2"), X=foe("E-2"), Y=foe("E-3"))
     do(fight, "Al", "lightning", "X", attack=1, surface=4, stun=roll)
     assert (health(fight, "X"), ground(fight), fight.waiting_for()) == (46, {}, [next_up])
-    assert fight.status("X")["conditions"] == []
+    assert status_in(fight, "X")["conditions"] == []
 
 
 def test_a_stun_drops_a_shield():
     fight = staged(X=foe("E-2", "skeleton"), Al=hero("D-2"), Bo=hero("D-3"))
     do(fight, "X", "shield")
     do(fight, "Al", "lightning", "X", stun=1)
-    assert fight.status("X")["conditions"] == ["stunned"]
+    assert status_in(fight, "X")["conditions"] == ["stunned"]
 
 
 def test_water_is_harmless_until_it_carries_a_shock_every_turn():

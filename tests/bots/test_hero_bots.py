@@ -10,6 +10,7 @@ from mush.engine.inputs import TICK, Join, Order
 from mush.lab.battle import run
 from mush.lab.scenario import read_scenario
 from mush.modes import load_mode
+from tests.statuses import status_in
 
 MODE = load_mode("hero")
 STYLES = styles_for("hero")
@@ -97,7 +98,7 @@ def test_the_aggressive_bot_kicks_and_the_defensive_one_does_not():
 def test_guard_takes_its_best_defence_and_then_holds_its_phase():
     fight = staged(Ann={}, Bo={"grants": ["dblock"]})
     assert actions(play(fight, "guard", 12), "defend") == ["dblock"]
-    assert fight.status("Bo")["phase_held"]
+    assert status_in(fight, "Bo")["phase_held"]
 
 
 def test_guard_dodges_a_gun():

@@ -11,6 +11,7 @@ from mush.engine.fight import FightKind
 from mush.engine.inputs import MAP, SETUP, Arrange, Edit, Join, Timeout
 from mush.ground.layout import load_map, read_layout
 from mush.modes import load_mode
+from tests.statuses import status_in
 
 MODE = load_mode("magnum")
 OPEN = ["." * 20] * 7
@@ -83,7 +84,7 @@ def test_it_steps_behind_cover():
     rows = [*OPEN[:2], "..x" + "." * 17, *OPEN[3:]]
     fight = stage(rows, Ann={"place": "B-4"}, Bo={**AWAY, "place": "G-3", "weapon": "machine_gun"})
     play(fight, 1, Ann="tactical")
-    assert fight.status("Ann")["place"] == "B-3"
+    assert status_in(fight, "Ann")["place"] == "B-3"
 
 
 @pytest.mark.parametrize(("friend", "first"), [("A-1", "throw"), ("F-3", "shoot")])

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from commands.hero import hero_view
 from mush.combat.armoury import weapon_key
 from mush.datafile import DataError
 from mush.game.starter import build_starter_world
@@ -61,7 +62,7 @@ def test_sheets_and_inventories_always_agree(table, seed):
         table.tick()
         for obj in (ann.obj, bo.obj):
             carried = {weapon_key(thing) for thing in table.game.world.contents(obj.id)}
-            assert set(table.game.fights.view(obj).weapons()) == carried
+            assert set(hero_view(table.game, obj).weapons()) == carried
             armed += bool(carried)
     assert armed
 

@@ -7,6 +7,7 @@ import attrs
 import pytest
 
 from commands.definitions.defining import define
+from commands.hero import hero_view
 from mush.datafile import DataError
 from mush.modes import load_mode, mode_from_data
 from mush.rules.hero.catalog import Covers, ManeuverEffect, PowerEffect
@@ -29,7 +30,7 @@ def book(table):
 
 
 def me(table, name="ann"):
-    return table.game.fights.view(table.game.world.players[name]).me
+    return hero_view(table.game, table.game.world.players[name]).me
 
 
 def arena(table, *players):

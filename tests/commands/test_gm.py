@@ -6,6 +6,7 @@ import pytest
 from mush.combat.gm import undo
 from mush.combat.gm.actions import PAUSE_SECONDS, REOPEN_SECONDS
 from mush.combat.gm.undo import stamp
+from tests.statuses import status_of
 from tests.table import Table
 
 
@@ -22,7 +23,7 @@ class Scene:
         self.room_fight = self.fights.room_fight_of(self.ann.obj)
 
     def status(self, player):
-        return self.fights.status(player.obj)
+        return status_of(self.table.game, player.obj)
 
     def ann_strikes(self):
         blows = len(self.ann.events("attack"))
@@ -158,7 +159,12 @@ def test_latecomers_go_back_as_they_were_and_sheets_stay(s):
     s.table.tick()
     then = stamp(s.room_fight.fight.now)
     s.gil("+gm/add Cy", "+gm/damage Cy=5/1")
-    sheet = s.fights.view(s.bo.obj).me.derived.sheet.with_grant("armor", 3).to_json()
+    sheet = (
+        s.fights.holder(s.bo.obj)
+        .view(s.bo.obj.ref)
+        .me.derived.sheet.with_grant("armor", 3)
+        .to_json()
+    )
     for player in (s.bo, cy):
         s.fights.edit(player.obj, "sheet", sheet)
     s.gil(f"+gm/back {then}")

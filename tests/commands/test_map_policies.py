@@ -3,6 +3,7 @@
 import pytest
 
 from mush.engine.inputs import MAP
+from tests.statuses import status_of
 from tests.table import Table
 
 YARD = {"name": "Yard", "levels": [{"tiles": ["...", "...", ".F."]}], "starts": {"any": "A-2:C-2"}}
@@ -47,7 +48,7 @@ def test_nearest_passes_over_one_who_has_not_agreed():
     table, ann, bo, cy = yard("consent", "@mode posed")
     agree(ann, cy)
     ann("strike nearest enemy"), bo("pass"), cy("pass")
-    assert table.game.fights.status(ann.obj)["target"] == cy.obj.ref
+    assert status_of(table.game, ann.obj)["target"] == cy.obj.ref
 
 
 @pytest.mark.parametrize(("policy", "hurt"), [("safe", []), ("consent", ["Ann", "Bo"])])

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.statuses import status_of
 from tests.table import Table
 
 FORMS = ["+odds", "+odds kick/head against dodge", "+odds/table", "+odds/table/knockout"]
@@ -49,7 +50,7 @@ def test_a_wizard_gets_the_real_odds_and_changes_nothing(duel):
     wizard = table.wizard("@setstat Bo/DEX=17", "target Bo")
     assert row(wizard("+odds strike"), "STRIKE")[0] == "50.0"
     assert "From their sheet" in wizard("+odds against dodge")
-    assert table.game.fights.status(bo.obj)["maneuver"] is None
+    assert status_of(table.game, bo.obj)["maneuver"] is None
 
 
 @pytest.mark.parametrize("columns", [40, 78])

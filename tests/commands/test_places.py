@@ -7,6 +7,7 @@ import pytest
 from commands.place import rules
 from mush.world import attributes
 from mush.world.objects import GOD, Kind
+from tests.statuses import status_of
 from tests.table import Table
 
 
@@ -33,7 +34,7 @@ def fight(table, ann, bo):
     ann("strike Bo")
     table.tick_until(lambda: table.game.fights.room_fight_of(bo.obj))
     bo("dodge")
-    table.tick_until(lambda: not table.game.fights.status(bo.obj)["phase_held"])
+    table.tick_until(lambda: not status_of(table.game, bo.obj)["phase_held"])
 
 
 def test_a_description_runs_as_its_object_and_only_the_owner_sees_the_dbref():

@@ -2,8 +2,10 @@
 
 import pytest
 
+from commands.hero import hero_view
 from mush.combat.templates import Template, key_for
 from mush.datafile import DataError
+from tests.statuses import status_of
 from tests.table import Table
 
 
@@ -18,7 +20,7 @@ def npcs(table):
 
 
 def status(table, name):
-    return table.game.fights.status(npcs(table)[name])
+    return status_of(table.game, npcs(table)[name])
 
 
 def sides_up(table):
@@ -73,7 +75,7 @@ def test_a_saved_template_survives_a_restart_until_deleted(table):
     table = table.restart()
     wizard = table.wizard("@spawn boss")
     assert "gorn" in wizard("@template boss")
-    assert table.game.fights.view(npcs(table)["Ann 1"]).me.derived.sheet.species == "gorn"
+    assert hero_view(table.game, npcs(table)["Ann 1"]).me.derived.sheet.species == "gorn"
     wizard("@template/delete boss")
     assert "boss" not in table.restart().wizard()("@template")
 

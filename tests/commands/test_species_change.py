@@ -1,3 +1,4 @@
+from commands.hero import hero_view
 from tests.table import Table
 
 
@@ -6,9 +7,9 @@ def test_a_new_species_keeps_only_the_levels_that_were_bought():
     ann = table.player("Ann")
     wizard = table.wizard("@species Ann=Borg", "@award Ann=3/a test")
     ann("+buy armor")
-    assert table.game.fights.view(ann.obj).me.derived.grants["armor"] == 3
+    assert hero_view(table.game, ann.obj).me.derived.grants["armor"] == 3
     wizard("@species Ann=Human")
-    assert table.game.fights.view(ann.obj).me.derived.grants["armor"] == 1
+    assert hero_view(table.game, ann.obj).me.derived.grants["armor"] == 1
 
 
 def test_a_new_species_refunds_the_characteristics_that_were_bought_and_no_more():

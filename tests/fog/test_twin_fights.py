@@ -6,6 +6,7 @@ from itertools import zip_longest
 import pytest
 
 from commands.gmcp import tiles
+from commands.hero import hero_view
 from mush.combat.manager import FightManager
 from mush.engine.inputs import MAP, MODE
 from mush.ground.layout import read_layout
@@ -110,13 +111,13 @@ class Twin:
         self.lurker = next(obj for obj in game.fights.characters if obj.name == name)
         game.fights.edit(self.lurker, "side", "blue")
         for obj in (self.hid.obj, self.lurker):
-            sheet = game.fights.view(obj).me.derived.sheet.to_json()
+            sheet = hero_view(game, obj).me.derived.sheet.to_json()
             sheet["stats"] |= {stat: self.secrets.randint(8, 20) for stat in ("STR", "DEX", "CON")}
             if mode == "hero" or obj is self.lurker:  # A round waits at a player's every Phase.
                 sheet["stats"]["SPD"] = self.secrets.randint(1, 6)
             game.fights.edit(obj, "sheet", sheet)
         for player in (self.ann, self.cy):
-            sheet = game.fights.view(player.obj).me.derived.sheet.to_json()
+            sheet = hero_view(game, player.obj).me.derived.sheet.to_json()
             sheet["stats"] |= {"STUN": 500, "BODY": 500}
             game.fights.edit(player.obj, "sheet", sheet)
         for result_of in (self.ann, self.sam):

@@ -11,6 +11,7 @@ from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight
 from mush.engine.inputs import Arrange, Join, Order, Timeout
+from mush.engine.shown import FighterStatus
 from mush.engine.verbs import ArgumentKind, Verb
 from mush.lab.battle import run
 from mush.lab.expectations import unmet
@@ -29,7 +30,7 @@ class Poked(Event):
 class Turns(Fight):
     """Each in turn may poke the next."""
 
-    legal_orders = outlook = snapshot = None
+    legal_orders = snapshot = None
 
     def __init__(self, seed):
         super().__init__(Dice(seed), 1, None)
@@ -69,7 +70,7 @@ class Turns(Fight):
         return {"hp": self.hp[who], "maxhp": 100}
 
     def status(self, who):
-        return {"side": who, "state": "ok"}
+        return FighterStatus("ok", (), True, "", "", who, True)
 
     def export(self, who):
         return {"id": who}

@@ -25,7 +25,7 @@ def knowledge(fight, who):
         fight.view(who).ground.stored(),
         fight.picture(who),
         fight.status(who),
-        fight.outlook(who),
+        fight.vitals(who),
         fight.menu(who),
         fight.legal_orders(who),
         [fight.preview(order) for order in probes],

@@ -276,8 +276,12 @@ def goal(kind, **keys):
 )
 def test_an_objective_is_shown_and_wins(setup, line, sentence):
     scene = Scene("..x.", ann={"weapon": "pistol"}, setup=setup)
-    assert scene.fight.status("Ann")["objectives"] == [sentence]
-    assert scene.fight.status("Bo")["objectives"] == [f"Stop blue, whose task is: {sentence}"]
+    assert [line for label, line in scene.fight.particulars("Ann") if label == "Objective"] == [
+        sentence
+    ]
+    assert [line for label, line in scene.fight.particulars("Bo") if label == "Objective"] == [
+        f"Stop blue, whose task is: {sentence}"
+    ]
     scene.do(line, hit=SURE, damage=(6, 6))
     assert scene.fight.winner == "blue"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mush.display.status_line import status_line
-from mush.engine.shown import Outlook
+from mush.engine.shown import FighterStatus
 from mush.text import width
 from tests.table import Table
 
@@ -60,7 +60,9 @@ def test_gear_that_the_game_no_longer_has_is_left_behind(room, mode):
 @pytest.mark.parametrize("conditions", [(), ("noticed",), ("crouched", "bleeding", "noticed")])
 def test_a_squads_status_line_fits_80_columns_and_keeps_its_warnings(conditions):
     vitals = {"hp": 58, "maxhp": 58, "ap": 19, "maxap": 19, "morale": 48, "maxmorale": 48}
-    line = status_line(vitals, Outlook("ok", conditions, True, "ready", "ammo 20/20"), "Boone")
+    line = status_line(
+        vitals, FighterStatus("ok", conditions, True, "ready", "ammo 20/20", "blue", True), "Boone"
+    )
     assert width(f"[Rnd 12] {line}") <= 80
     assert all(word.upper() in line for word in conditions)
     assert conditions or "/58" in line

@@ -1,5 +1,7 @@
 """A mission in which a wall parts the sides, and Blue wins by walking to A-4."""
 
+from tests.statuses import status_in
+
 YARD = '''
 mode = "magnum"
 title = "The Yard"
@@ -43,7 +45,7 @@ def seat(player):
 
 
 def place(table, who):
-    return fight_in(table).fight.status(who)["place"]
+    return status_in(fight_in(table).fight, who)["place"]
 
 
 def next_phase(player):

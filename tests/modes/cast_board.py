@@ -3,6 +3,7 @@
 from mush.engine.inputs import LEAVE, SETUP, Arrange, Edit, Order
 from mush.modes import load_mode
 from tests.modes.random_fight import NAMES, Cast
+from tests.statuses import status_in
 
 SLOTS = [f"{column}-{row}" for column in "ABCDEFGH" for row in range(1, 5)]
 SIDES = ["red", "red", "blue", "blue", "green"]
@@ -42,7 +43,7 @@ class BoardCast(Cast):
         return {key: value for key, value in description.items() if value is not None}
 
     def edit(self, rng, fight, who):
-        if fight.status(who)["state"] == "out":
+        if status_in(fight, who)["state"] == "out":
             return Edit(who, "harm", [rng.choice([5, -30]), 0])
         change, value = rng.choice(
             [

@@ -4,6 +4,7 @@ from mush.engine.inputs import LEAVE, MAP, SETUP, Arrange, Edit, Order
 from mush.ground.layout import read_layout
 from mush.modes import load_mode
 from tests.modes.random_fight import NAMES, Cast
+from tests.statuses import status_in
 
 GROUND = ["..*.#..F", ".s..+...", "..-;#x..", ".>..L...", "..||#..*"]
 GANTRY = ["________", "________", "________", "_==_____", "________"]
@@ -39,7 +40,7 @@ class MagnumCast(Cast):
         return {key: value for key, value in description.items() if value is not None}
 
     def edit(self, rng, fight, who):
-        if fight.status(who)["state"] == "out":
+        if status_in(fight, who)["state"] == "out":
             return Edit(who, "harm", [rng.choice([5, 5, -30]), 0])
         sheet = fight.export(who)["sheet"] | {"level": rng.randint(1, 60)}
         change, value = rng.choice(

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tests.modes.random_fight import fights
+from tests.statuses import status_in
 
 
 class Step(NamedTuple):
@@ -22,7 +23,7 @@ class Step(NamedTuple):
 
 
 def _step(fight, given, events, mapped):
-    status = {who: fight.status(who) for who in fight.members()}
+    status = {who: status_in(fight, who) for who in fight.members()}
     states = {who: each["state"] for who, each in status.items()}
     return Step(
         given,

@@ -103,7 +103,7 @@ def test_a_mark_is_drawn_for_its_owner_alone_and_holds_on_the_clock():
 def test_nobody_learns_that_the_round_waits_for_someone_unseen():
     walled = ["...#..."] * 3
     scene = Ground(walled, Ann=red("A-1"), Bo=blue("G-1") | {"stats": {"SPD": 6}})
-    assert scene["Ann"]["waiting_for"] == ["Ann"]
+    assert scene["Ann"]["ready"] and not scene.fight.sees("Ann", "Bo")
     scene.say("Ann", "dodge")
     events = scene.say("Bo", "dodge")
     assert of(events, "round") and scene.waiting == ["Bo"]

@@ -114,7 +114,7 @@ def test_the_fallen_lose_their_order_and_a_void_one_is_asked_again():
     assert outcomes(scene.say("Di", "strike Cy")) == ["resolving"]
     scene.restart()
     assert scene["Ann"]["resolved"] and scene["Di"]["declared"] and not scene["Di"]["resolved"]
-    assert scene.fight.outlook("Cy").turn == "Your move"
+    assert scene.fight.status("Cy").turn == "Your move"
     events = scene.say("Cy", "strike Di", hit=MISS)
     assert blows(events) == [("Cy", "Di")]
     assert [e.who for e in of(events, "defend")] == ["Di"]

@@ -6,6 +6,7 @@ import os
 import pytest
 from click.testing import CliRunner
 
+from commands.hero import hero_view
 from mush.cli import replay
 from mush.combat.archive import history_from
 from mush.display.narration import Detail
@@ -47,7 +48,7 @@ def test_a_gm_gets_a_file_of_each_kind(tmp_path):
     scenario = load_scenario(files[".toml"])
     outcome = run(scenario)
     assert unmet(scenario.expectations, outcome) == []
-    bo = table.game.fights.view(table.game.world.players["bo"]).vitals()
+    bo = hero_view(table.game, table.game.world.players["bo"]).vitals()
     assert outcome.fighters["Bo"].gauges["STUN"] == bo["stun"]
     assert files[".toml"].name in wizard("@audit")
     told = "\n".join(transcript(outcome, table.game.presenter.narrator, Detail.NORMAL))

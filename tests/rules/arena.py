@@ -11,6 +11,7 @@ from mush.rules.hero.catalog import EndCost, Stat
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
+from tests.statuses import status_in
 
 BOOK = load_rulebook()
 _POWERS, _WEAPONS = BOOK.powers, BOOK.weapons
@@ -87,7 +88,7 @@ class Arena:
         return self.apply(Join(state | described["state"]))
 
     def __getitem__(self, who):
-        return self.fight.status(who)
+        return status_in(self.fight, who)
 
     def gauges(self, who):
         return tuple(self[who][name] for name in ("stun", "body", "end"))

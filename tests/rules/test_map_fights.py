@@ -18,6 +18,7 @@ from mush.ground.paths import Step
 from mush.modes import load_mode
 from mush.names import NoMatch
 from mush.rules.hero.map.pool import Paid, Pool, at_best, chances
+from tests.statuses import status_in
 
 MODE = load_mode("hero")
 NUMBERS = MODE.book.map
@@ -151,7 +152,7 @@ def test_a_charge_needs_a_lane_and_hits_harder():
     assert outcomes(game.do("al", "charge cy"), "refused") == ["no_lane"]
     (blow,) = [event for event in game.do("al", "charge bo") if event.type == "attack"]
     assert (game.place("al"), blow.ocv["charge"], blow.damage) == ("E-1", -2, "5d6 normal")
-    assert "off balance" in game.fight.status("al")["conditions"]
+    assert "off balance" in status_in(game.fight, "al")["conditions"]
 
 
 def test_delayed_steps_contest_a_tile_as_the_segment_ends():
@@ -229,7 +230,12 @@ def test_nothing_shown_depends_on_the_unseen():
         for typed in ("strike bo", "target bo", "paramedics bo", "move H-1", "jump", "move A-1"):
             events += game.fight.apply(game.order("al", typed)) + game.wait(4)
         fight = game.fight
-        asked = fight.picture("al"), fight.menu("al"), fight.legal_orders("al"), fight.status("al")
+        asked = (
+            fight.picture("al"),
+            fight.menu("al"),
+            fight.legal_orders("al"),
+            status_in(fight, "al"),
+        )
         return perceived(events, "al"), asked, fight.view("al").others()
 
     assert shown("H-1", "dodge") == shown("K-4", "sprint G-4")

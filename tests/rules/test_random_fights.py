@@ -6,6 +6,7 @@ from mush.display.narration import Narrator
 from mush.engine.events import Clearance, visible_fields
 from tests.modes.random_fight import RandomFight
 from tests.rules.arena import MODIFIED, through_json
+from tests.statuses import status_in
 
 WORDINGS = Narrator.load("hero").wordings
 
@@ -31,7 +32,7 @@ def test_holds_are_mutual_and_what_lingers_stays_in_bounds(seed):
 def test_the_state_matches_the_gauges(seed):
     run = RandomFight("hero", seed)
     for _ in run:
-        for me in map(run.fight.status, run.fight.members()):
+        for me in (status_in(run.fight, who) for who in run.fight.members()):
             if me["state"] != "dead":
                 assert me["stun"] <= 0 if me["state"] == "out" else me["stun"] >= 0
             if me["state"] in ("out", "dead"):

@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from tests.statuses import status_of
 from tests.table import Table
 
 LOBBY, ARENA, HOLODECK = "The Lobby", "The Arena", "The Holodeck"
@@ -30,7 +31,7 @@ def stats(wizard, name, **values):
 
 
 def status(player):
-    return player.table.game.fights.status(player.obj)
+    return status_of(player.table.game, player.obj)
 
 
 def fighting(player):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.statuses import status_of
 from tests.table import Table
 
 LOOKING = ("+map/whole", "+gm", "+watch", "+combat/log", "+status", "+gm/undo", "map", "WHO")
@@ -46,7 +47,7 @@ def test_a_fight_ends_with_its_room_and_nobody_wins(room, lines, paused):
     wizard(*[f"+gm/pause #{place}"] * paused, f"@nuke/instant #{place}")
     assert table.game.world.get(place) is None and place not in table.game.fights.room_fights
     assert str(place) not in table.disk.records.get("fight", {})
-    assert not table.game.fights.status(ann.obj)["standing"]
+    assert not status_of(table.game, ann.obj)["standing"]
     for row in table.disk.fights.values():
         assert row.ended and json.loads(row.summary)["winner"] is None
     carry_on(table)

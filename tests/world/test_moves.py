@@ -1,5 +1,6 @@
 """The book's moves and powers in live play."""
 
+from commands.hero import hero_view
 from tests.world.scenes import attack, fighting, scene, spar, stats, status
 
 POWERS = '[bomb]\nlabel = "bomb"\neffect = "blast"\namount = 5\narea = true\ncharges = 4\n'
@@ -9,7 +10,7 @@ def grant(wizard, name, *keys):
     for key in keys:
         wizard(f"@grant {name}={key}")
         game = wizard.table.game
-        derived = game.fights.view(game.world.players[name.lower()]).me.derived
+        derived = hero_view(game, game.world.players[name.lower()]).me.derived
         assert key.split()[0] in derived.grants
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.statuses import status_of
 from tests.world.scenes import (
     HOLODECK,
     LOBBY,
@@ -133,4 +134,7 @@ def test_one_person_alone_can_try_the_game():
     table.tick(12)
     fights = table.game.fights
     assert not fighting(ann) and not fights.room_fights
-    assert all(fights.status(o)["body"] == fights.status(o)["maxbody"] for o in fights.characters)
+    assert all(
+        status_of(table.game, o)["body"] == status_of(table.game, o)["maxbody"]
+        for o in fights.characters
+    )

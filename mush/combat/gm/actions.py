@@ -137,7 +137,7 @@ class GmActions(FightListener):
             raise Overruled("A mission has its own fighters. A player takes a seat with +mission.")
         if self._fights.room_fight_of(obj) is not None:
             raise Overruled(f"{obj.name} is already fighting.")
-        if self._fights.status(obj)["state"] == "dead":
+        if self._fights.status(obj).state == "dead":
             raise Overruled(f"{obj.name} is dead.")
         if not room_fight.fight.has_room():
             raise Overruled("The map is full.")
@@ -161,7 +161,7 @@ class GmActions(FightListener):
         self, gm: Obj, room_fight: RoomFight, who: FighterId, first: int, second: int
     ) -> None:
         name = self.name_of(who, room_fight)
-        if room_fight.fight.status(who)["state"] == "dead":
+        if room_fight.fight.status(who).state == "dead":
             raise Overruled(f"{name} is dead.")
         amounts = zip(room_fight.mode.harms, (first, second), strict=True)
         harm = " and ".join(f"{amount} {gauge.upper()}" for gauge, amount in amounts if amount)

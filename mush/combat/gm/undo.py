@@ -247,7 +247,7 @@ class Undo:
                 (room_fight or fight).apply(Edit(obj.ref, "sheet", sheet)), room_fight
             )
         status = fight.status(obj.ref)
-        if cancel and (status["queued"] or status["standing"]):
+        if cancel and (status.queued or status.standing):
             self.game.presenter.report(
                 (room_fight or fight).apply(Order(obj.ref, CANCEL)), room_fight
             )

@@ -20,11 +20,11 @@ def mission_of(room_fight: RoomFight) -> MissionState:
 
 
 def side_of(room_fight: RoomFight, who: FighterId) -> str:
-    return str(room_fight.fight.status(who)["side"])
+    return room_fight.fight.status(who).side
 
 
 def is_up(room_fight: RoomFight, who: FighterId) -> bool:
-    return room_fight.fight.status(who)["state"] not in ("out", "dead")
+    return not room_fight.fight.status(who).down
 
 
 def squad(room_fight: RoomFight, side: str | None = None) -> list[FighterId]:

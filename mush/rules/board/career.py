@@ -168,7 +168,7 @@ class BoardCareer(Career):
     def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
         own, picture = self._read(sheet), fight.picture(who)
         reached = picture["encounter"][0] if picture else 1
-        if not (won := reached - (fight.winner != fight.status(who)["side"])):
+        if not (won := reached - (fight.winner != fight.status(who).side)):
             return sheet, "No encounter was won, so nothing is earned."
         points = won * self.book.rules.encounter_experience
         now = attrs.evolve(self._earn(own, points), missions=own.missions + 1)

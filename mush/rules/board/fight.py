@@ -19,7 +19,7 @@ from mush.engine.inputs import (
     Order,
     Timeout,
 )
-from mush.engine.shown import Choice, Looks, Outlook, Preview
+from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.rules.board import host_inputs, orders, previews, showing, turns
 from mush.rules.board.book import Book
 from mush.rules.board.fighter import Fighter
@@ -179,11 +179,8 @@ class BoardFight(Fight):
     def vitals(self, who: FighterId) -> Mapping[str, int]:
         return showing.vitals(self.fighters[who])
 
-    def status(self, who: FighterId) -> Json:
+    def status(self, who: FighterId) -> FighterStatus:
         return showing.status(self, self.fighters[who])
-
-    def outlook(self, who: FighterId) -> Outlook:
-        return showing.outlook(self, self.fighters[who])
 
     def looks(self, who: FighterId) -> Looks:
         fighter = self.fighters[who]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mush.engine.inputs import Json
-from mush.engine.shown import Outlook
+from mush.engine.shown import FighterStatus
 from mush.rules.board import aiming, blows
 from mush.rules.board.fighter import Fighter
 from mush.rules.board.glossary import action_text, surface_text
@@ -30,31 +30,13 @@ def conditions(fight: "BoardFight", fighter: Fighter) -> list[str]:
     return [sign for sign, holds in signs.items() if holds]
 
 
-def status(fight: "BoardFight", fighter: Fighter) -> Json:
-    return {
-        **vitals(fighter),
-        "state": fighter.state,
-        "side": fighter.side,
-        "target": None,
-        "busy": fighter.up and not fight.over,
-        "place": fighter.place,
-        "conditions": conditions(fight, fighter),
-        "modifiers": dict(fighter.modifiers),
-        "round": fight.round,
-        "kind": fighter.kind.name,
-        "weapon": fighter.kind.weapon,
-        "initiative": fighter.initiative,
-        "supplies": fight.supplies,
-        "resting": fight.resting,
-        "encounter": [fight.stage, len(fight.setup.encounters)],
-    }
-
-
-def outlook(fight: "BoardFight", fighter: Fighter) -> Outlook:
+def status(fight: "BoardFight", fighter: Fighter) -> FighterStatus:
     acting = fight.acting
     turn = "resting" if fight.resting else f"{acting.id} to act" if acting else ""
     ready = fighter.id in fight.waiting_for()
-    return Outlook(fighter.state, tuple(conditions(fight, fighter)), ready, turn, "")
+    line = fighter.state, tuple(conditions(fight, fighter)), ready, turn, ""
+    busy = fighter.up and not fight.over
+    return FighterStatus(*line, fighter.side, busy, fighter.place, fighter.modifiers)
 
 
 def particulars(fight: "BoardFight", fighter: Fighter) -> list[tuple[str, str]]:

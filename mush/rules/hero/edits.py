@@ -17,6 +17,10 @@ def _sheet(fight: "HeroFight", fighter: Fighter, sheet: Json) -> None:
     health.refit(fight, fighter, fighter.changed(sheet=sheet))
 
 
+def _revoke(fight: "HeroFight", fighter: Fighter, key: str) -> None:
+    _sheet(fight, fighter, fighter.derived.sheet.without_grant(key).to_json())
+
+
 def _carry(fight: "HeroFight", fighter: Fighter, keys: list[str]) -> None:
     """These are now all of the fighter's weapons. One in hand that is not among them is gone."""
     sheet = fighter.derived.sheet
@@ -81,6 +85,7 @@ def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
 
 EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "sheet": _sheet,
+    "revoke": _revoke,
     "carry": _carry,
     "harm": _harm,
     "side": _side,

@@ -15,7 +15,7 @@ from mush.engine.inputs import (
     Order,
     Tick,
 )
-from mush.engine.shown import Choice, Looks, Outlook, Preview
+from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.rules.hero import (
     blows,
     conditions,
@@ -344,13 +344,18 @@ class HeroFight(Fight):
     def vitals(self, who: FighterId) -> Mapping[str, int]:
         return self.fighters[who].vitals()
 
-    def status(self, who: FighterId) -> Json:
-        status = self.view(who).status()
-        return status if self.timed else status | showing.status(self, self.fighters[who])
+    def status(self, who: FighterId) -> FighterStatus:
+        status = View(self, self.fighters[who]).status()
+        return status if self.timed else showing.status(self, self.fighters[who], status)
 
-    def outlook(self, who: FighterId) -> Outlook:
-        outlook = View(self, self.fighters[who]).outlook()
-        return outlook if self.timed else showing.outlook(self, self.fighters[who], outlook)
+    def healing_days(self, who: FighterId) -> float | None:
+        return self.view(who).healing_days()
+
+    def spared_by(self, who: FighterId) -> Collection[FighterId]:
+        return self.fighters[who].spares or ()
+
+    def weapons_of(self, who: FighterId) -> Sequence[str]:
+        return self.view(who).weapons()
 
     def export(self, who: FighterId) -> Json:
         return self.fighters[who].to_json()

@@ -4,7 +4,7 @@ Unlike the menu, they reach a target who is not yet in the same fight.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import attrs
 
@@ -35,8 +35,7 @@ def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) 
 
 
 def _fighter(remote: RemoteTarget) -> Fighter:
-    fighter: Fighter = remote.fight.view(remote.who).me
-    return fighter
+    return cast("HeroFight", remote.fight).fighters[remote.who]
 
 
 def _setting(fight: "HeroFight", me: Fighter) -> object:

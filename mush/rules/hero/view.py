@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
+from mush.engine.count import SEGMENTS_PER_TURN, segment_of
 from mush.engine.dice import Dice
 from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Json, Order
-from mush.engine.shown import Looks, Outlook
+from mush.engine.shown import FighterStatus, Looks
 from mush.rules.hero import health
 from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
 from mush.rules.hero.catalog import Covers
@@ -151,7 +151,7 @@ class View:
     def vitals(self) -> dict[str, int]:
         return self.me.vitals()
 
-    def outlook(self) -> Outlook:
+    def status(self) -> FighterStatus:
         me, fight = self.me, self._fight
         if ready := me.holds_phase(fight.now):
             turn = "Phase now"
@@ -159,7 +159,10 @@ class View:
             turn = f"Phase {segment_of(fight.acts_at(me))}" if me.up else ""
         order = me.queued or me.standing
         plan = f"{'next' if me.queued else 'repeat'} {order.verb.upper()}" if order else ""
-        return Outlook(me.state, conditions_of(me), ready, turn, plan)
+        busy = bool(me.target or me.maneuver or order or not me.up)
+        line = me.state, conditions_of(me), ready, turn, plan
+        verbs = me.queued.verb if me.queued else None, me.standing.verb if me.standing else None
+        return FighterStatus(*line, me.team, busy, me.place, me.modifiers, me.target, *verbs)
 
     def looks(self) -> Looks:
         me = self.me
@@ -176,35 +179,21 @@ class View:
             "queued": me.queued.verb if me.queued else None,
             "standing": me.standing.verb if me.standing else None,
             "phases": [at + 1 for at in range(SEGMENTS_PER_TURN) if waits[at] == 1],
-            "next_phase": segment_of(self._fight.acts_at(me)) if me.up and not held else None,
+            "next_phase": None if held else self.next_phase,
         }
 
-    def status(self) -> Json:
-        me, fight = self.me, self._fight
-        asleep = me.out and not me.dead
-        return {
-            **self.vitals(),
-            "state": me.state,
-            "bleeding": me.bleeding,
-            "conditions": list(conditions_of(me)),
-            "side": me.team,
-            "modifiers": me.modifiers or {},
-            "busy": bool(me.target or me.maneuver or me.queued or me.standing or not me.up),
-            "turn": turn_of(fight.now),
-            "segment": segment_of(fight.now),
-            "phase_held": me.holds_phase(fight.now),
-            "next_phase": segment_of(fight.acts_at(me)) if me.up else None,
-            "wakes_in": health.segments_to_waking(fight, me) if asleep else None,
-            "days_per_body": self._days_per_body(),
-            "target": me.target,
-            "maneuver": me.maneuver,
-            "queued": me.queued.verb if me.queued else None,
-            "standing": me.standing.verb if me.standing else None,
-            "weapon": attrs.asdict(me.wielded) if me.wielded else None,
-            **({"place": me.place, "mob": me.mob} if fight.arena is not None else {}),
-        }
+    @property
+    def next_phase(self) -> int | None:
+        """The segment in which the fighter next acts, if they are up."""
+        return segment_of(self._fight.acts_at(self.me)) if self.me.up else None
 
-    def _days_per_body(self) -> float | None:
+    @property
+    def wakes_in(self) -> int | None:
+        """The segments until an unconscious fighter comes round, if they will."""
+        asleep = self.me.out and not self.me.dead
+        return health.segments_to_waking(self._fight, self.me) if asleep else None
+
+    def healing_days(self) -> float | None:
         """The game days that a point of BODY takes to heal, if any is healing."""
         me, derived = self.me, self.me.derived
         if me.body >= derived.max_body or me.bleeding or me.dead or not derived.recovery:

@@ -85,8 +85,8 @@ class MagnumCareer(Career):
         status = fight.status(who)
         if fight.winner is None:
             return sheet, "Nobody won, so nothing is earned."
-        if fight.winner == status["side"]:
-            points = rules.won + (rules.standing if status["state"] == "ok" else 0)
+        if fight.winner == status.side:
+            points = rules.won + (rules.standing if status.state == "ok" else 0)
         elif fight.begun:
             points = rules.lost
         else:

@@ -9,7 +9,7 @@ from mush.engine.dice import Dice
 from mush.engine.events import Ended, Event
 from mush.engine.fight import Fight, FightKind
 from mush.engine.inputs import Arrange, Edit, FighterId, Input, Join, Json, Leave, Order, Timeout
-from mush.engine.shown import Choice, Looks, Outlook, Preview
+from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.ground.field import Cell, Field
 from mush.ground.layout import Layout, read_layout
 from mush.ground.memory import Memory
@@ -196,11 +196,8 @@ class MagnumFight(Fight):
     def vitals(self, who: FighterId) -> Mapping[str, int]:
         return showing.vitals(self.units[who])
 
-    def status(self, who: FighterId) -> Json:
+    def status(self, who: FighterId) -> FighterStatus:
         return showing.status(self, self.units[who])
-
-    def outlook(self, who: FighterId) -> Outlook:
-        return showing.outlook(self, self.units[who])
 
     def looks(self, who: FighterId) -> Looks:
         return showing.looks(self.units[who])

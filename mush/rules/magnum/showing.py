@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mush.engine.inputs import Json
-from mush.engine.shown import Looks, Outlook
+from mush.engine.shown import FighterStatus, Looks
 from mush.ground import paths
 from mush.ground.picture import picture as ground_picture
 from mush.ground.scene import scene_of
@@ -47,37 +47,16 @@ def looks(unit: Unit) -> Looks:
     return Looks(unit.side, unit.state, (*wounds, *_plain_to_see(unit)), name, place=unit.place)
 
 
-def status(fight: "MagnumFight", unit: Unit) -> Json:
-    gun = unit.gun
-    return {
-        **vitals(unit),
-        "state": unit.state,
-        "side": unit.side,
-        "target": None,
-        "busy": unit.up and not fight.over,
-        "place": unit.place,
-        "conditions": _conditions(fight, unit),
-        "modifiers": dict(unit.modifiers),
-        "round": fight.round,
-        "phase": fight.phase,
-        "efficiency": unit.efficiency,
-        "weapon": unit.held,
-        "ammunition": gun.ammunition if gun else None,
-        "loaded": gun.loaded if gun else 0,
-        "items": dict(unit.items),
-        "kills": unit.kills,
-        "objectives": objectives.sentences(fight, unit.side),
-    }
-
-
-def outlook(fight: "MagnumFight", unit: Unit) -> Outlook:
+def status(fight: "MagnumFight", unit: Unit) -> FighterStatus:
     ready = unit.can_act and unit.side == fight.phase and not fight.over
     gun, weapon = unit.gun, unit.weapon
     # Only what matters now, so that the line fits 80 columns.
     plan = f"ammo {gun.loaded}/{weapon.magazine}" if gun and weapon and ready else ""
     turn = "ready" if ready else "done" if unit.side == fight.phase else f"{fight.phase} to act"
     turn = turn if unit.up else ""
-    return Outlook(unit.state, tuple(_conditions(fight, unit)), ready, turn, plan)
+    line = unit.state, tuple(_conditions(fight, unit)), ready, turn, plan
+    busy = unit.up and not fight.over
+    return FighterStatus(*line, unit.side, busy, unit.place, unit.modifiers)
 
 
 def _gun_line(unit: Unit, gun: Gun) -> str:

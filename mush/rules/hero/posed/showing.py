@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import PASS, FighterId, Json, Order
-from mush.engine.shown import Choice, Outlook, Preview
+from mush.engine.shown import Choice, FighterStatus, Preview
 from mush.rules.hero import orders
 from mush.rules.hero import preview as previews
 from mush.rules.hero.fighter import Fighter
@@ -38,17 +38,7 @@ def progress(fight: "HeroFight", fighter: Fighter) -> Json:
     return {"declared": declared or resolved, "resolved": resolved}
 
 
-def status(fight: "HeroFight", me: Fighter) -> Json:
-    waiting, mark = rounds.waiting_for(fight), fight.posed.marks.get(me.id)
-    return {
-        **progress(fight, me),
-        "waiting": me.id in waiting,
-        "waiting_for": [who for who in waiting if fight.sees(me.id, who)],
-        "marking": mark.blow.target if mark else None,
-    }
-
-
-def outlook(fight: "HeroFight", me: Fighter, usual: Outlook) -> Outlook:
+def status(fight: "HeroFight", me: Fighter, usual: FighterStatus) -> FighterStatus:
     awaited = me.id in rounds.waiting_for(fight)
     turn = usual.turn
     if me.holds_phase(fight.now):
