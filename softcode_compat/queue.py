@@ -34,7 +34,7 @@ class Entry:
     startup: int | None = None  # The object whose STARTUP led to it.
     kept: bool = False  # It, or what led to it, is from before the last stop.
     trail: tuple[int, ...] = ()  # The marks of the timers that led to it, then its own.
-    repeats: bool = False  # The last of them had come up before.
+    repeats: int = 0  # If its own had come up before, so many of the last make one lap.
 
     @property
     def waits(self) -> bool:

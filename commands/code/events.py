@@ -18,7 +18,7 @@ def _starters(objects: Iterable[Obj]) -> list[Obj]:
 def start(game: Mush, objects: Iterable[Obj]) -> None:
     for obj in _starters(objects):
         if entry := game.runner.trigger(obj, STARTUP, obj):
-            entry.startup, entry.kept, entry.trail, entry.repeats = obj.id, False, (), False
+            entry.startup, entry.kept, entry.trail, entry.repeats = obj.id, False, (), 0
 
 
 @extensions.STARTED

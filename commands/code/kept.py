@@ -17,6 +17,7 @@ from softcode_compat.queue import Entry
 STARTUP = "STARTUP"
 
 _RECORD, _KEY = "queue", "kept"
+_HEAD_START = 1  # Seconds in which the STARTUPs can set a loop again, before an overdue lap runs.
 _NAME = re.compile(r"(?:(#[0-9]+)/)?([\w.`-]+)")
 
 
@@ -100,6 +101,8 @@ class KeptQueue:
             entry.startup, entry.kept = None, True
             if entry.due is not None:
                 entry.due += stopped_at - kept["monotonic"]
+                if entry.repeats:
+                    entry.due = max(entry.due, game.services.monotonic() + _HEAD_START)
             elif entry.semaphore is None:  # Or it would run before the STARTUPs.
                 entry.due = stopped_at
             game.runner.readmit(entry)

@@ -18,6 +18,10 @@ LOOPS = {
         f"&loop Box={TICK}; @wait 5=@trigger me/night",
         "&night Box=@wait 5=@trigger me/loop",
     ],
+    "#$": [f"&loop Box={TICK}; @switch [secs()]=*,@wait 10=@trigger me/loop=#$"],
+    "##": [f"&loop Box={TICK}; @dolist [secs()]=@wait 10=@trigger me/loop=##"],
+    "forced": [f"&loop Box={TICK}; @force me=@wait 10=@trigger me/loop=[secs()]"],
+    "included": [f"&loop Box={TICK}; @wait 10=@include me/loop"],
     "semaphore": [f"&loop Box={TICK}; @wait me/10=@trigger me/loop"],
 }
 
@@ -88,6 +92,28 @@ def test_a_startups_loop_never_doubles(loop, begin):
             assert len(table.game.runner.queue.entries) == 1
     assert ticks_in(table, 100) == 10
     assert box(table).text("SEMAPHORE") == ("1" if loop == "semaphore" else "")
+
+
+@pytest.mark.parametrize("down", [0, 500], ids=["on time", "overdue"])
+@pytest.mark.parametrize("loop", LOOPS)
+def test_a_loop_started_by_hand_gives_way_before_its_next_lap(loop, down):
+    table = Table()
+    lines = (*LOOPS[loop], "@startup Box=@trigger me/loop", "@trigger Box/loop")
+    table.player("Ann", "@create Box", *lines)
+    run(table, 37)
+    before = int(box(table).text("TICKS"))
+    table = stop(table, after=down)
+    run(table, 9)
+    assert int(box(table).text("TICKS")) - before == (loop != "waits first")
+    assert len(table.game.runner.queue.entries) == 1
+
+
+def test_another_loop_of_the_same_shape_is_kept():
+    table = Table()
+    lines = ("&a Box=@wait 10=@force me=v(a)", f"&b Box={TICK}; @wait 10=@force me=v(b)")
+    table.player("Ann", "@create Box", *lines, "@startup Box=@trigger me/a", "@trigger Box/b")
+    run(table, 35)
+    assert len(stop(table).game.runner.queue.entries) == 2
 
 
 def test_nor_does_one_that_a_reboot_of_the_first_release_handed_over():
