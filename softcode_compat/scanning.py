@@ -46,6 +46,28 @@ def skip_mux(text: str, start: int, stops: str) -> int:
     return len(text)
 
 
+def closings(text: str, *, mux: bool = False) -> dict[int, int]:
+    """Where each group that is closed ends, by where it starts. One pass finds them all.
+
+    For TinyMUX, square brackets are not counted, and a brace ends any group opened inside it.
+    """
+    closed: dict[int, int] = {}
+    opened: list[int] = []
+    groups, braces = "({" if mux else "([{", 0
+    for match in _MUX_NOTABLE.finditer(text):
+        found = match[0]
+        if found in groups:
+            opened.append(match.start())
+            braces += found == "{"
+        elif mux and braces and found == "}":
+            while text[start := opened.pop()] != "{":
+                pass
+            closed[start], braces = match.start(), braces - 1
+        elif opened and found == _CLOSERS[text[opened[-1]]]:
+            closed[opened.pop()] = match.start()
+    return closed
+
+
 def split(text: str, separator: str, most: int = -1, *, mux: bool = False) -> list[str]:
     """Split at top-level separators, into at most `most` + 1 pieces."""
     pieces: list[str] = []

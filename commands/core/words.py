@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from commands.core.refusal import Refusal
 from mush.settings import DIALECT
 from softcode_compat.frame import Frame
-from softcode_compat.scanning import skip, skip_mux
+from softcode_compat.scanning import closings
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -118,12 +118,11 @@ def _evaluated(game: "Mush", frame: Frame, code: str, whole: bool) -> str:
 
 def _calls(game: "Mush", text: str) -> Iterator[tuple[int, int]]:
     """Where each bracketed call of a function that exists starts and ends."""
-    closing, end = skip_mux if game.mux else skip, 0
-    last = max((found.start() for found in _CALL_END.finditer(text)), default=0)
-    for opening in _CALL_START.finditer(text, 0, last):
+    ends, end = None, 0
+    for opening in _CALL_START.finditer(text):
         if opening.start() >= end and opening[1].upper() in game.engine.functions:
-            game.runner.check()
-            if closed := _CALL_END.match(text, closing(text, opening.end(), ")")):
+            ends = closings(text, mux=game.mux) if ends is None else ends
+            if closed := _CALL_END.match(text, ends.get(opening.end() - 1, len(text))):
                 end = closed.end()
                 yield opening.start(), end
 

@@ -11,7 +11,7 @@ from commands.core.registry import command
 from commands.talk import manners
 from commands.talk.chat_feed import relay
 from mush.names import NoMatch
-from mush.text import listed
+from mush.text import listed, plain
 from mush.world import locks
 from mush.world.objects import Kind, Obj
 
@@ -32,7 +32,11 @@ def page(call: Call) -> None:
     """
     game, me = call.game, call.actor
     manners.require_voice(game, me)
-    names, text = (call.left, call.right_words()) if _is_addressed(call) else ("", call.words())
+    if _is_addressed(call):  # What seem to be names may be words for the last ones paged.
+        names = plain(call.read(call.raw_left)).strip()
+        text = call.read(words.as_typed(game, call.frame, call.raw_right or ""))
+    else:
+        names, text = "", call.words()
     if names:
         try:
             wanted = _recipients(call, names)

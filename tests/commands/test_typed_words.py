@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from commands.core import words
 from mush.settings import DIALECT
 from tests.commands.test_posed import duel
 from tests.table import Table
@@ -258,3 +259,29 @@ def test_reasons_and_titles_are_kept():
         assert text in heard(ann, bob, typing(way, text))
     ann(f"comtitle pub={text}")
     assert text in heard(ann, bob, "pub hi")
+
+
+def test_words_that_are_taken_for_names_are_not_evaluated(dialect):
+    ann, bob = pair(dialect)
+    assert 'called "50%off"' in ann("page 50%off [OOC: brb], a=b")
+    ann("page set(me,ran:yes) a=b")
+    assert ann.obj.text("RAN") == ""
+    assert heard(ann, bob, "page [name(*Bob)]=hi") == "Wizard pages: hi"
+
+
+@pytest.mark.parametrize("end", ["", "[add(1,2)]", ")x" * 2000], ids=["none", "call", "late"])
+def test_unclosed_calls_are_scanned_once_and_arrive_as_typed(dialect, end, monkeypatch):
+    ann, bob = pair(dialect)
+    scans, scan = [], words.closings
+    monkeypatch.setattr(
+        words, "closings", lambda text, mux: scans.append(text) or scan(text, mux=mux)
+    )
+    text = "[add(" * 2000 + end + " [add(2,2)]"
+    arrives = text.replace("[add(1,2)]", "3").replace("[add(2,2)]", "4")
+    assert heard(ann, bob, f"@emit {text}") == arrives
+    assert len(scans) == 1
+
+
+def test_a_call_may_hold_stray_brackets_as_its_dialect_allows():
+    ann, bob = pair("mux")
+    assert heard(ann, bob, "@emit { :( [strlen({:(})] [strlen(a)]") == "{ :( 4 1"
