@@ -56,7 +56,7 @@ def test_a_rooms_mode_offers_its_missions_and_only_a_builder_chooses(table):
 
 
 def test_the_manuals_example_is_played_in_another_mode(table, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "play/missions.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "build/mission-making.md").read_text()
     (tmp_path / "missions" / "yard.toml").write_text(manual.split("```toml")[1].split("```")[0])
     ann = table.player("Cy", "+mission/start easy")
     for _ in range(300):
