@@ -1,15 +1,18 @@
-"""The pool of thinking processes, on a fake clock and with fake processes."""
+"""Child processes and the bots' pool of them, on a fake clock and with fake processes."""
 
 import json
 
 import pytest
+from twisted.internet.error import ProcessTerminated
 from twisted.internet.task import Clock
+from twisted.python.failure import Failure
 
 from mush.bots.worker import MOST_SECONDS, BotWorker, Question, without_dice
 from mush.engine.fight import FightKind
 from mush.engine.inputs import Join
 from mush.modes import load_mode
 from mush.server.workers.bots import MOST_WORKERS, BotWorkers
+from mush.server.workers.child import run_module
 
 SEED = 918273645546372819
 
@@ -82,9 +85,9 @@ def test_questions_wait_for_a_free_worker(question):
 
 def test_a_question_outlives_one_worker_but_not_two(question):
     _, reactor, answers = pool_with(question)
-    reactor.started[0].protocol.outConnectionLost()
+    reactor.started[0].protocol.processEnded(Failure(ProcessTerminated(1)))
     assert not answers and json.loads(reactor.started[1].lines[0])["data"]
-    reactor.started[1].protocol.outConnectionLost()
+    reactor.started[1].protocol.processEnded(Failure(ProcessTerminated(1)))
     assert len(reactor.started) == 2 and "its worker ended" in answers[0]["fault"]
 
 
@@ -101,3 +104,22 @@ def test_stopping_ends_the_workers_and_answers_nobody(question):
     pool.stop()
     assert [worker.killed for worker in reactor.started] == [True] * MOST_WORKERS
     assert not answers and not reactor.getDelayedCalls()
+
+
+@pytest.mark.parametrize(
+    ("said", "cancelled", "expected"),
+    [
+        (b'{"a": 1}\n', False, [{"a": 1}]),
+        (b'{"a": 1}\n', True, []),
+        (b'{"a": ', False, [None]),
+        (b"oops\n", False, [None]),
+    ],
+)
+def test_a_single_question_is_answered_once_unless_cancelled(said, cancelled, expected):
+    reactor, answers = Reactor(), []
+    cancel = run_module(reactor, "any", {}, answers.append)
+    if cancelled:
+        cancel()
+    reactor.started[0].protocol.outReceived(said)
+    reactor.started[0].protocol.processEnded(Failure(ProcessTerminated(1)))
+    assert answers == expected

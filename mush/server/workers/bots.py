@@ -1,18 +1,14 @@
 """The processes in which missions' bots think. They are started when needed, and then kept."""
 
-import contextlib
-import json
 from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 import attrs
-from twisted.internet.error import ProcessExitedAlready
-from twisted.internet.protocol import ProcessProtocol
 
 from mush.bots.worker import MOST_SECONDS, Question
 from mush.engine.inputs import Json
-from mush.server.workers.child import MOST_LOGGED, spawn
+from mush.server.workers.child import Child
 
 MOST_WORKERS = 2
 _MODULE = "mush.bots.worker"
@@ -25,31 +21,17 @@ class _Job:
     retried: bool = False
 
 
-class _Worker(ProcessProtocol):
-    def __init__(self, pool: "BotWorkers") -> None:
-        self.pool = pool
-        self.process: Any = None
+class _Worker(Child):
+    def __init__(self, reactor: Any, pool: "BotWorkers") -> None:
         self.digests: dict[str, str] = {}
         self.job: _Job | None = None
         self.timer: Any = None
-        self._answer = self._complaints = b""
-
-    def outReceived(self, data: bytes) -> None:
-        self._answer += data
-        if self._answer.endswith(b"\n"):
-            line, self._answer = self._answer, b""
-            try:
-                answer = json.loads(line)
-            except ValueError:
-                self.pool.retire(self, f"its worker said {line[:MOST_LOGGED]!r}")
-            else:
-                self.pool.answered(self, answer)
-
-    def errReceived(self, data: bytes) -> None:
-        self._complaints = (self._complaints + data)[-MOST_LOGGED:]
-
-    def outConnectionLost(self) -> None:
-        self.pool.retire(self, f"its worker ended: {self._complaints!r}", retry=True)
+        super().__init__(
+            reactor,
+            _MODULE,
+            answered=lambda answer: pool.answered(self, answer),
+            failed=lambda how: pool.retire(self, f"its worker {how}", retry=True),
+        )
 
     def release(self) -> _Job | None:
         job, self.job = self.job, None
@@ -59,6 +41,8 @@ class _Worker(ProcessProtocol):
 
 
 class BotWorkers:
+    """Hands each bot's question to a free process, and replaces one that fails or is late."""
+
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self._workers: list[_Worker] = []
@@ -81,11 +65,8 @@ class BotWorkers:
             job.then(answer)
 
     def retire(self, worker: _Worker, why: str, retry: bool = False) -> None:
-        if worker not in self._workers:
-            return
         self._workers.remove(worker)
-        with contextlib.suppress(ProcessExitedAlready, OSError):
-            worker.process.signalProcess("KILL")
+        worker.kill()
         if retry and worker.job is not None and not worker.job.retried:
             self._queue.appendleft(attrs.evolve(worker.job, retried=True))
             worker.release()
@@ -98,16 +79,11 @@ class BotWorkers:
                 return
             job = self._queue.popleft()
             try:
-                worker = worker or self._start()
+                if worker is None:
+                    self._workers.append(worker := _Worker(self._reactor, self))
             except OSError as error:
                 self._reactor.callLater(0, job.then, {"fault": f"no worker would start: {error}"})
                 continue
             worker.job, late = job, f"it thought for over {MOST_SECONDS} seconds"
             worker.timer = self._reactor.callLater(MOST_SECONDS, self.retire, worker, late)
-            worker.process.write(job.question.line(worker.digests))
-
-    def _start(self) -> _Worker:
-        worker = _Worker(self)
-        worker.process = spawn(self._reactor, _MODULE, worker)
-        self._workers.append(worker)
-        return worker
+            worker.send(job.question.line(worker.digests))
