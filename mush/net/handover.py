@@ -4,6 +4,7 @@ It reads the private state of the classes beside it, so that the format stands i
 """
 
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -43,8 +44,12 @@ def pack(link: Any, is_secret: Callable[[str], bool]) -> dict[str, Any]:
     talk, transport = link._session, link._transport
     compressed = talk._compressor is not None
     talk.end_compression()
-    transport.doWrite()
-    unsent = bytes(transport.dataBuffer[transport.offset :]) + b"".join(transport._tempDataBuffer)
+    transport.SEND_LIMIT = sys.maxsize  # So that a write gathers all that waits in `dataBuffer`.
+    while link._outbox.handed:
+        transport.doWrite()
+        if transport.dataBuffer:
+            break
+    unsent = bytes(transport.dataBuffer[transport.offset :])
     typed, parser = talk._line._typed.decode(_BYTES), talk._parser
     secret = bool(typed) and is_secret(typed)
     sub = parser._sub
@@ -101,10 +106,10 @@ class _Adopted(tcp._TcpLink):
         factory.limiter.count(self.address)
 
     def connectionMade(self) -> None:
-        packed, transport = self._packed, self._transport
+        packed = self._packed
         del self._packed
         if unsent := packed["unsent"].encode(_BYTES):
-            transport.write(unsent)
+            self._outbox.hand_on(unsent)
             if packed["compressed"]:  # Its end has yet to be read: see CompressionEnded.
                 self._outbox.hold()
                 self._factory.reactor.callLater(tcp.AFTER_COMPRESSION_SECONDS, self._outbox.release)

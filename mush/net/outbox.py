@@ -16,7 +16,9 @@ class Outbox:
     """Writes through while the transport has room, queues while it has none, and aborts the
     connection when the queue passes `limit`. The transport holds at most two chunks more."""
 
-    __slots__ = ("_closing", "_full", "_held", "_limit", "_queue", "_socket", "_transport", "open")
+    __slots__ = (
+        "_closing", "_full", "_held", "_limit", "_queue", "_socket", "_transport", "handed", "open",
+    )  # fmt: skip
 
     # Twisted splits a TCP transport over several interfaces and has no type for the whole.
     def __init__(self, transport: Any, limit: int) -> None:
@@ -28,7 +30,9 @@ class Outbox:
         self._socket: socket | None = transport.socket if bare else None
         self._queue = bytearray()
         self._full = self._held = self._closing = False
-        transport.registerProducer(self, True)
+        self.handed = 0  # Bytes given to a bare transport since it was last empty.
+        # Twisted resumes a producer that is not streaming whenever the transport has emptied.
+        transport.registerProducer(self, not bare)
 
     @property
     def size(self) -> int:
@@ -38,20 +42,27 @@ class Outbox:
         if not self.open:
             return
         if not self._full and len(data) <= _CHUNK_BYTES:
-            transport, sent = self._transport, 0
-            if self._socket and not (transport.dataBuffer or transport._tempDataBuffer):
+            sent = 0
+            if self._socket and not self.handed:
                 try:
                     sent = self._socket.send(data)
                 except OSError:  # Full or broken, which the transport knows how to handle.
                     sent = 0
             if sent < len(data):
-                transport.write(data[sent:])
+                self.hand_on(data[sent:])
             return
         self._queue += data
         self._drain()
         if 0 < self._limit < len(self._queue):
             self.stopProducing()
             self._transport.abortConnection()
+
+    def hand_on(self, data: bytes) -> None:
+        """Give the transport these bytes, ahead of the queue and whatever the limit."""
+        self._transport.write(data)
+        if self._socket:
+            self.handed += len(data)
+            self._full |= self.handed > _CHUNK_BYTES
 
     def close(self) -> None:
         """Hang up once everything is sent, however long that takes."""
@@ -66,22 +77,22 @@ class Outbox:
 
     def hold(self) -> None:
         """Send what has been written, and nothing that follows until `release`."""
-        self._transport.write(bytes(self._queue))
+        self.hand_on(bytes(self._queue))
         self._queue.clear()
         self._held = self._full = True
 
     def release(self) -> None:
-        self._held = False
+        self._held = self._full = False
         if self._closing:
             self.close()
         else:
-            self.resumeProducing()
+            self._drain()
 
     def pauseProducing(self) -> None:
         self._full = True
 
     def resumeProducing(self) -> None:
-        self._full = self._held
+        self._full, self.handed = self._held, 0
         self._drain()
 
     def stopProducing(self) -> None:
@@ -92,4 +103,4 @@ class Outbox:
         while self._queue and not self._full:
             chunk = bytes(self._queue[:_CHUNK_BYTES])
             del self._queue[:_CHUNK_BYTES]
-            self._transport.write(chunk)
+            self.hand_on(chunk)
