@@ -11,11 +11,11 @@ from mush.datafile import BadValue
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
 from mush.lab.scenario import Scenario
-from mush.lab.simulation import plots
 from mush.lab.simulation.draft import Draft
 from mush.lab.simulation.pool import Series
 from mush.lab.simulation.report import Report, Section, counted
 from mush.lab.simulation.tally import Rate, Tally, sides_of, wilson
+from mush.reports import charts
 
 # By kind: the key that it sets in a fighter's table, and one that must then go.
 KINDS = {"species": ("species", ""), "bots": ("bot", "script"), "weapons": ("weapon", "setting")}
@@ -99,7 +99,7 @@ class RoundRobin:
                 ]
                 for name, one in ((name, overall[name]) for name in ranked)
             ],
-            plot=plots.rate_bars("Scores", [(name, overall[name].score) for name in ranked]),
+            plot=charts.rate_bars("Scores", [(name, overall[name].score) for name in ranked]),
         )
         grid = [
             [us, *("-" if us == it else f"{against[us, it].score.rate:.1%}" for it in ranked)]

@@ -5,11 +5,11 @@ from pathlib import PurePath
 
 from mush.engine.inputs import FighterId, Json
 from mush.lab.scenario import Scenario
-from mush.lab.simulation import plots
 from mush.lab.simulation.draft import Draft
 from mush.lab.simulation.pool import Series
 from mush.lab.simulation.report import Report, Section, counted, side_record
 from mush.lab.simulation.tally import ATTEMPTS, HITS, Tally, fight_seed, sides_of
+from mush.reports import charts
 
 _MOST_ROWS = 30
 
@@ -52,14 +52,14 @@ def _wins(tally: Tally, sides: Sequence[str]) -> Section:
     ran_out = f"The {tally.unit}s ran out in {counted(tally.unfinished)}. "
     unfinished = ran_out * bool(tally.unfinished)
     note = (unfinished + _left_out(len(sides))).strip()
-    plot = plots.rate_bars("Win rates", [(name, rate) for name, _, rate in shown])
+    plot = charts.rate_bars("Win rates", [(name, rate) for name, _, rate in shown])
     return Section("Who won", ["Side", "Wins", "Rate", "95% interval"], rows, 1, note, plot)
 
 
 def _lengths(tally: Tally) -> Section:
     headers = ["Mean", "Shortest", "Median", "90% within", "Longest"]
     row = [f"{turns:.1f}" for turns in tally.turns().values()]
-    plot = plots.histogram("Fight lengths", f"The {tally.unit} in which it ended", tally.by_turn())
+    plot = charts.histogram("Fight lengths", f"The {tally.unit} in which it ended", tally.by_turn())
     return Section(f"Length, in {tally.unit}s", headers, [row], 0, plot=plot)
 
 
@@ -78,6 +78,6 @@ def _damage(tally: Tally) -> Section:
     plot = ""
     if gauges:
         amounts = [(f"{s.who}: {s.label}", sums[gauges[0]] / tally.fights) for s, sums in sources]
-        plot = plots.amount_bars(f"{gauges[0]} dealt in a fight", amounts)
+        plot = charts.amount_bars(f"{gauges[0]} dealt in a fight", amounts)
     headers = ["Fighter", "Attack", "Uses", "Lands", *gauges]
     return Section("Damage in a mean fight", headers, rows, 2, _left_out(len(tally.damage)), plot)

@@ -9,11 +9,11 @@ from mush.datafile import BadValue, DataError
 from mush.engine.inputs import FighterId, Json
 from mush.lab.cast import Cast, folded
 from mush.lab.scenario import Scenario
-from mush.lab.simulation import plots
 from mush.lab.simulation.draft import Draft
 from mush.lab.simulation.pool import Series
 from mush.lab.simulation.report import Report, Section, counted, side_record
 from mush.lab.simulation.tally import Tally, sides_of
+from mush.reports import charts
 
 MOST_VALUES = 200
 _OPTION = "--sweep"
@@ -91,7 +91,7 @@ class Sweep:
     def report(self, tallies: Sequence[Tally], seed: int) -> Report:
         points, sides = dict(zip(self._values, tallies, strict=True)), self._sides
         even, verdict = self._verdict(points)
-        shown = sides[: plots.COLOURS]
+        shown = sides[: charts.MOST_LINES]
         rows = [
             [
                 str(value),
@@ -105,7 +105,7 @@ class Sweep:
         length = f"Mean {next(iter(points.values())).unit}s"
         headers = [self._key, self._side, "95% interval", *shown[1:], "Draws", length]
         rates = {side: [tally.rate(side) for tally in tallies] for side in shown}
-        plot = plots.curves("Win rates", self._key, self._values, rates)
+        plot = charts.curves("Win rates", self._key, self._values, rates)
         json = {
             "sweep": self._key,
             "side": self._side,
