@@ -1,6 +1,5 @@
 """Read TOML files into attrs classes, strictly, naming the file and key of any mistake."""
 
-import codecs
 import difflib
 import enum
 import json
@@ -23,6 +22,7 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
 _MAX_SHOWN = 60
 _MOST_REMEMBERED = 128 * 1024  # Characters in a file whose parsing is kept for the next read.
 _RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
@@ -60,21 +60,47 @@ class BadValue(DataError):
         return ": ".join(part for part in self.args if part)
 
 
-def read_toml(path: Path | Traversable) -> dict[str, Any]:
-    """Parse a file of at most MAX_FILE_BYTES, however its editor saved it."""
+def decode(content: bytes) -> str:
+    """A file's text, whichever way its editor saved it, with no BOM and with Unix line ends."""
+    if content.isascii() and b"\0" not in content:
+        encoding = "ascii"  # As the shipped files are. Loading chardet takes a tenth of a second.
+    else:
+        import chardet
+
+        whole = content + b"  "  # Or an accent in the last byte passes for UTF-8 that is cut short.
+        found = chardet.detect(
+            whole, include_encodings=_ENCODINGS, max_bytes=len(whole), prefer_superset=True
+        )
+        encoding = found["encoding"] or "latin-1"  # PennMUSH's colour codes look like binary.
+    try:
+        return content.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise DataError(f"is not valid {error.encoding.upper()}, at byte {error.start}") from None
+
+
+def read_text(path: Path | Traversable) -> str:
+    """The text of a file of at most MAX_FILE_BYTES. Its errors leave the file's name to you."""
     if path.is_dir():
-        raise DataError(f"{path}: is a folder, not a file")
+        raise DataError("is a folder, not a file")
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise DataError(f"{path}: no such file") from None
+        raise DataError("no such file") from None
     except OSError as error:
-        raise DataError(f"{path}: cannot be read: {error.strerror or error}") from None
+        raise DataError(f"cannot be read: {error.strerror or error}") from None
     if len(content) > MAX_FILE_BYTES:
-        raise DataError(f"{path}: is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    # Accents stored apart and no-break spaces look right, but make names that nobody can type.
-    text = unicodedata.normalize("NFC", _decode(content, str(path))).replace("\u00a0", " ")
+        raise DataError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    return decode(content).replace("\r", "\n")
+
+
+def read_toml(path: Path | Traversable) -> dict[str, Any]:
+    """Parse a file of at most MAX_FILE_BYTES, however its editor saved it."""
+    try:
+        # Accents stored apart and no-break spaces look right, but make names that nobody can type.
+        text = unicodedata.normalize("NFC", read_text(path)).replace("\u00a0", " ")
+    except DataError as error:
+        raise DataError(f"{path}: {error}") from None
     try:
         if len(text) > _MOST_REMEMBERED:
             return tomllib.loads(text)
@@ -129,22 +155,6 @@ def _pasted(text: str, problem: str) -> str:
             if rest.startswith(mark):
                 return f". It has {cause}"
     return ""
-
-
-def _decode(content: bytes, source: str) -> str:
-    marked_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if marked_utf16 else "utf-8"
-    try:
-        return _unix_lines(content.decode(encoding).removeprefix("\ufeff"))
-    except UnicodeDecodeError as error:
-        line = _unix_lines(content[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise DataError(
-            f"{source}: line {line} is not valid {encoding.upper()}; save the file as UTF-8"
-        ) from None
-
-
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class _Mistake(Exception):

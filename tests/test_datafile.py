@@ -43,7 +43,7 @@ def test_files_read_alike_however_they_were_saved(tmp_path, encoding, newline):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"a = 1\r\nb = '\xe9'", "line 2 is not valid UTF-8"),
+        ("a = 1".encode("utf-16")[:-1], "not valid UTF-16-LE, at byte 10"),
         (b"a = 1\rb = = 2", "line 2"),
         (b"a = 1\nb = [1,", "line 2"),
         (b"a = " + b"[" * 50_000, "nested too deeply"),

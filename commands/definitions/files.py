@@ -1,6 +1,5 @@
 """Writing definitions into a game's data folder."""
 
-import codecs
 import os
 import shutil
 import tempfile
@@ -9,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mush.data_folder import find_in
-from mush.datafile import DataError, read_toml
+from mush.datafile import DataError, read_text, read_toml
 from mush.engine.fight import Definitions
 from mush.engine.inputs import Json
 from mush.rules.hero.rulebook import SPECIES
@@ -55,7 +54,7 @@ def _merged(path: Path, entries: Mapping[str, Json]) -> str:
     """The file with these entries. Its comments stay, and a replaced entry becomes one."""
     import tomlkit
 
-    held, text = (read_toml(path), _text(path)) if path.exists() else ({}, "")
+    held, text = (read_toml(path), read_text(path)) if path.exists() else ({}, "")
     document, spelt = tomlkit.parse(text), {key.lower(): key for key in held}
     additions = []
     for key, entry in entries.items():
@@ -77,11 +76,6 @@ def _merged(path: Path, entries: Mapping[str, Json]) -> str:
     if not intact:
         raise DataError(f"{path}: is laid out in a way that cannot be changed safely")
     return text
-
-
-def _text(path: Path) -> str:
-    marked = path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return path.read_text("utf-16" if marked else "utf-8-sig")
 
 
 def replace_file(path: Path, text: str) -> None:

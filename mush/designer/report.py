@@ -6,13 +6,13 @@ from pathlib import Path
 
 import attrs
 
-from mush.datafile import DataError
+from mush.datafile import DataError, read_text
 from mush.designer import totals
 from mush.designer.document import Document, Kind, read_document
 from mush.designer.draft import Skipped
 from mush.designer.exported import read_exported
 from mush.designer.mapping import to_sheet
-from mush.designer.source import is_xml, parse_xml, read_text, tidy
+from mush.designer.source import is_xml, parse_xml, tidy
 from mush.engine.inputs import Json
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet

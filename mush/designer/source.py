@@ -1,21 +1,18 @@
-"""From a file on disk to text or XML, within limits."""
+"""From a file's text to XML, within limits."""
 
-import codecs
 import io
 import re
 import unicodedata
-from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from mush.datafile import MAX_FILE_BYTES, DataError
+from mush.datafile import DataError
 
 MOST_ELEMENTS, DEEPEST = 20_000, 40
 _LONGEST_LABEL = 60
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]{0,200}\?>")
 _COMMENT = re.compile(r"//|/\*|#|<!--")
-_WESTERN = re.compile(rb"<\?xml[^>]{0,80}(iso-8859-1|windows-1252)", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -24,42 +21,10 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())[:_LONGEST_LABEL]
 
 
-def read_text(path: Path) -> str:
-    if path.is_dir():
-        raise DataError("is a folder, not a file")
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise DataError("no such file") from None
-    except OSError as error:
-        raise DataError(f"cannot be read: {error.strerror}") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise DataError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    encoding = _encoding(content)
-    try:
-        text = content.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        raise DataError(f"is not valid {encoding.upper()} text, at byte {error.start}") from None
-    if not text.strip():
-        raise DataError("is empty")
-    return text
-
-
-def _encoding(content: bytes) -> str:
-    """A declaration of UTF-16 is never believed: re-saved copies keep it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if content.startswith(b"\0<"):
-        return "utf-16-be"
-    if content.startswith(b"<\0"):
-        return "utf-16-le"
-    return "cp1252" if _WESTERN.match(content) else "utf-8"
-
-
 def is_xml(text: str) -> bool:
     """Whether it is XML, as against JSON. Raises DataError if it starts as neither does."""
-    start = text.lstrip()
+    if not (start := text.lstrip()):
+        raise DataError("is empty")
     if start.startswith("<!--") and start.partition("-->")[2].lstrip().startswith("{"):
         return False
     if not start.startswith(("<", "{", "[")) and not is_comment(start):

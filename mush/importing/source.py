@@ -1,14 +1,13 @@
 """A flatfile as text, and a place in it."""
 
 import bz2
-import codecs
 import gzip
 import io
 import re
 import zlib
 from pathlib import Path
 
-from mush.datafile import DataError
+from mush.datafile import DataError, decode
 
 LARGEST_BYTES = 1 << 30  # Once unpacked.
 END = re.compile(r"\s*\*\*\*END OF DUMP\*\*\*")
@@ -16,10 +15,11 @@ OBJECT = re.compile(r"\s*!([0-9]{1,9})[ \t]*\n")
 QUOTED = r'"([^"\\]*+(?:\\[\s\S][^"\\]*+)*+)"'
 
 _BLANK = re.compile(r"\s*")
-_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
 
 class Source:
+    """The text of a flatfile, and how far it has been read."""
+
     def __init__(self, label: str, text: str) -> None:
         self.label, self.text, self.at = label, text, 0
 
@@ -34,7 +34,7 @@ class Source:
         raise self.error(f"expected {what}")
 
     def error(self, problem: str, at: int | None = None) -> DataError:
-        """It never quotes the file, which holds passwords."""
+        """An error that names the line. It never quotes the file, which holds passwords."""
         blank = _BLANK.match(self.text, self.at if at is None else at)
         line = self.text.count("\n", 0, min(blank.end() if blank else 0, len(self.text) - 1)) + 1
         if self.at and "***END OF DUMP***" not in self.text[-200:]:
@@ -50,7 +50,10 @@ def open_source(file: Path) -> Source:
         raise DataError(f"cannot read {file}: {reason}") from None
     if len(data) > LARGEST_BYTES:
         raise DataError(f"{file} is larger than the limit of {LARGEST_BYTES >> 20} MB")
-    return Source(str(file), _decoded(data).replace("\r\n", "\n"))
+    try:
+        return Source(str(file), decode(data))
+    except DataError as error:
+        raise DataError(f"{file} {error}") from None
 
 
 def _unpacked(file: Path) -> bytes:
@@ -67,13 +70,3 @@ def _unpacked(file: Path) -> bytes:
         while len(data) <= LARGEST_BYTES and (piece := stream.read(1 << 22)):
             data += piece
         return bytes(data)
-
-
-def _decoded(data: bytes) -> str:
-    """UTF-8, except that a byte which is not is Latin-1: old games hold both."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)

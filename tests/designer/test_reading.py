@@ -145,7 +145,7 @@ def test_equipment_counts_only_if_carried_and_armour_does_not_add_up(read):
     ("content", "cause"),
     [
         (b"", "is empty"),
-        (b"\x89PNG\xff", "not valid UTF-8"),
+        (b"\x89PNG\xff", "neither a Hero Designer file"),
         (hdc()[:-5], "not well-formed XML.*line 2"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><CHARACTER/>', "DOCTYPE"),
         ("<html/>", "not a Hero Designer"),
