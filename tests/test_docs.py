@@ -104,3 +104,11 @@ def test_the_data_examples_work_together(tmp_path):
     table.wizard("@species Ann=Andorian", *(f"@grant Ann={key}" for key in granted))
     sheet = ann("+sheet").lower()
     assert all(word in sheet for word in ("andorian", *granted))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_table_is_a_paragraph_of_whole_rows(page):
+    """Markdown shows a table that runs into a sentence as plain text."""
+    for table in [each for each in prose(page).split("\n\n") if re.search(r"\| ?--", each)]:
+        rows = table.strip().splitlines()
+        assert all(row.startswith("|") and row.endswith("|") for row in rows), rows[0]
