@@ -20,7 +20,7 @@ _LOW_PRIORITY = 10
 
 
 def without_dice(fight: Fight) -> str:
-    """Its snapshot as JSON, from which no roll to come can be worked out."""
+    """A fight's snapshot as JSON, from which no roll to come can be worked out."""
     dice, fight.dice = fight.dice, Dice(0)
     try:
         return json.dumps(fight.snapshot())
@@ -37,7 +37,7 @@ class Question:
     seed: int  # For thinking.
 
     def line(self, digests: dict[str, str]) -> bytes:
-        """For a thinker who has these digests by mode. They are brought up to date."""
+        """The line for a worker that has these digests by mode, which are then updated."""
         mode = self.mode
         data = None if digests.get(mode.name) == mode.digest else mode.data()
         digests[mode.name] = mode.digest
@@ -46,11 +46,13 @@ class Question:
 
 
 class BotWorker:
+    """Works out bots' orders, keeping each mode's data between questions."""
+
     def __init__(self) -> None:
         self._modes: dict[str, Mode] = {}
 
     def answer(self, line: bytes) -> Json:
-        """It has either an `order`, which may be None, or a `fault`."""
+        """The answer to one question: either an `order`, which may be None, or a `fault`."""
         try:
             return {"order": self._order(json.loads(line))}
         except Exception:
@@ -68,7 +70,7 @@ class BotWorker:
 
 
 def main() -> None:
-    """A line in, a line out, until the server closes its end."""
+    """Answer each line of input with a line, until the server closes its end."""
     os.nice(_LOW_PRIORITY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this.
     answers, sys.stdout = sys.stdout, sys.stderr  # Or a bot's `print` would pass for an answer.

@@ -58,7 +58,7 @@ class Signalled(Event):
     who: FighterId
     outcome: str  # callout, horn, drum, flare or marker
     tile: str = ""
-    # The sightings passed on, in words. Veil it from those who cannot read the signal.
+    # The sightings passed on, in words. Redact it from those who cannot read the signal.
     report: str = ""
 
 

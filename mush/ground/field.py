@@ -37,6 +37,8 @@ class Wear:
 
 
 class Field:
+    """A map's layout with all that a fight has changed on it."""
+
     def __init__(self, layout: Layout, numbers: Optics | None = None) -> None:
         self.layout, self.optics = layout, numbers or optics()
         # Flat lists by cell, for rays and searches. `tops` is the height up to which sight is cut.

@@ -32,6 +32,8 @@ class Mark(NamedTuple):
 
 
 class Knowledge:
+    """The fog of war: what each side sees now, and what it remembers."""
+
     def __init__(self, field: Field) -> None:
         self.field = field
         self.hidden: set[FighterId] = set()  # In sight, yet unnoticed.

@@ -16,6 +16,8 @@ def _passes_within(start: tuple[float, float], end: tuple[float, float], radius:
 
 
 class Lookout:
+    """A cache of what each fighter can see."""
+
     def __init__(self, field: Field) -> None:
         self._field = field
         self._scene: Scene | None = None

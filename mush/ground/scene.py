@@ -69,6 +69,8 @@ class _Recalled(dict[int, Stack]):
 
 
 class Scene:
+    """The solid shapes of a field, which answer questions of sight and cover."""
+
     def __init__(
         self,
         layout: Layout,

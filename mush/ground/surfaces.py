@@ -53,6 +53,8 @@ class Reaction:
 
 @attrs.frozen(slots=False)
 class Reactions:
+    """The kinds of surface, and what each does when it meets another."""
+
     surfaces: Mapping[str, Surface]
     reactions: tuple[Reaction, ...] = ()
 

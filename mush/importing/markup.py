@@ -1,7 +1,6 @@
 """Each server's stored colour becomes SGR codes; other markup and control characters go."""
 
 import re
-from collections.abc import Callable
 
 from softcode_compat.ansi import RESET, Styled, opening
 from softcode_compat.colours import XTERM, style_for
@@ -11,8 +10,6 @@ _PENN_TAG = re.compile("\x02([^\x02\x03]*)\x03")
 # A palette colour may be followed by exact values for its red, green and blue.
 _MUX_COLOUR = re.compile("[\uf500-\uf507]|[\uf600-\uf7ff][\U000f0000-\U000f05ff]*")
 _MUX_EFFECTS, _MUX_PALETTE, _MUX_CHANNELS = 0xF500, 0xF600, 0xF0000
-
-Converter = Callable[[str], str]
 
 
 def from_penn(text: str) -> str:

@@ -19,6 +19,8 @@ def run(scenario: Scenario, seed: int | None = None, keep_log: bool = True) -> O
 
 
 class Battle:
+    """One run of a scenario, from its set-up to its outcome."""
+
     def __init__(self, scenario: Scenario, seed: int | None = None, keep_log: bool = True) -> None:
         self._scenario, self._keep_log = scenario, keep_log
         self._seed = scenario.seed if seed is None else seed

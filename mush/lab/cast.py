@@ -16,6 +16,8 @@ def folded(name: str) -> str:
 
 
 class Cast:
+    """Finds a scenario's fighters and sides by the names that its file uses."""
+
     def __init__(self, names: Iterable[str], source: str) -> None:
         self.source = source
         self._exact: dict[str, FighterId] = {}

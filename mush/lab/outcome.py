@@ -52,7 +52,7 @@ class Outcome:
 
 
 def facts_for(event: Event, viewer: FighterId | None) -> Json | None:
-    """With no viewer, the referee's. In a scenario, a fighter's id is their name."""
+    """What a viewer may know of an event; with none, the referee. Ids are names."""
     clearance = Clearance.REFEREE if viewer is None else event.clearance_of(viewer)
     return visible_fields(event, clearance, str, viewer)
 

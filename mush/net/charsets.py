@@ -1,4 +1,4 @@
-"""The character sets that we speak, and readable stand-ins for what a client's set lacks."""
+"""The character sets that we speak, and readable substitutes for what a client's set lacks."""
 
 import functools
 import re
@@ -56,7 +56,7 @@ _LOOK_ALIKES = {
     "i": "ı",
     "u": "µ",
 }
-_STAND_INS = {char: plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
+_SUBSTITUTES = {char: plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
 
 
 def lookup(name: str) -> str | None:
@@ -67,20 +67,20 @@ def lookup(name: str) -> str | None:
 def encode(text: str, charset: str) -> bytes:
     if charset != UTF8 and not text.isascii():
         composed = unicodedata.normalize("NFC", text)
-        text = _MISSING[charset].sub(lambda found: _stand_in(found[0]), composed)
+        text = _MISSING[charset].sub(lambda found: _substitute(found[0]), composed)
     return text.encode(charset, "replace")
 
 
 @functools.lru_cache(maxsize=2048)
-def _stand_in(char: str) -> str:
+def _substitute(char: str) -> str:
     if char.isascii():
         return char
-    if char in _STAND_INS:
-        return _STAND_INS[char]
+    if char in _SUBSTITUTES:
+        return _SUBSTITUTES[char]
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return ""
     parts = unicodedata.normalize("NFKD", char)
-    if parts != char and "?" not in (plain := "".join(map(_stand_in, parts))):
+    if parts != char and "?" not in (plain := "".join(map(_substitute, parts))):
         return plain
     # As wide as the character, so that columns stay in line.
     return "??" if unicodedata.east_asian_width(char) in "WF" else "?"

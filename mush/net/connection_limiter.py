@@ -8,7 +8,7 @@ import attrs
 
 @attrs.frozen
 class Limits:
-    """Zero means no cap. For `per_address`, an IPv6 /64 is one address."""
+    """The caps. Zero means no cap, and for `per_address` an IPv6 /64 is one address."""
 
     line_bytes: int = 16384
     backlog_bytes: int = 1_000_000
@@ -17,10 +17,12 @@ class Limits:
 
 
 class Full(Exception):
-    """Its message is a sentence for the player."""
+    """A refused connection. Its message is a sentence for the player."""
 
 
 class ConnectionLimiter:
+    """Counts open connections, in all and by address, and refuses those past a cap."""
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self._connections = 0
@@ -35,7 +37,7 @@ class ConnectionLimiter:
         self.count(address)
 
     def count(self, address: str) -> None:
-        """Whatever the caps."""
+        """Count a connection, even if that passes a cap."""
         self._connections += 1
         self._by_origin[identify(address)[1]] += 1
 

@@ -41,16 +41,16 @@ def finish_reading(link: Any) -> None:
 
 def pack(link: Any, is_secret: Callable[[str], bool]) -> dict[str, Any]:
     """End compression, send what the socket will take, and describe the rest."""
-    talk, transport = link._session, link._transport
-    compressed = talk._compressor is not None
-    talk.end_compression()
+    session, transport = link._session, link._transport
+    compressed = session._compressor is not None
+    session.end_compression()
     transport.SEND_LIMIT = sys.maxsize  # So that a write gathers all that waits in `dataBuffer`.
     while link._outbox.handed:
         transport.doWrite()
         if transport.dataBuffer:
             break
     unsent = bytes(transport.dataBuffer[transport.offset :])
-    typed, parser = talk._line._typed.decode(_BYTES), talk._parser
+    typed, parser = session._line._typed.decode(_BYTES), session._parser
     secret = bool(typed) and is_secret(typed)
     sub = parser._sub
     if sub[:1] == bytes((telnet.GMCP,)) and is_secret(sub.decode(_BYTES)):
@@ -62,10 +62,10 @@ def pack(link: Any, is_secret: Callable[[str], bool]) -> dict[str, Any]:
         "unsent": (unsent + bytes(link._outbox._queue)).decode(_BYTES),
         "typed": None if secret else typed,
         "parser": {"state": parser._state.name, "verb": parser._verb, "sub": sub.decode(_BYTES)},
-        "prompt": talk._prompt and talk._prompt.name,
-        "hiding": talk._hiding,
-        "msdp": sorted(talk._variables._reported) if talk._variables else [],
-        "options": _pack_options(talk._options),
+        "prompt": session._prompt and session._prompt.name,
+        "hiding": session._hiding,
+        "msdp": sorted(session._variables._reported) if session._variables else [],
+        "options": _pack_options(session._options),
     }
 
 
@@ -131,8 +131,8 @@ class _WithheldLine(LineBuffer):
         return Refused(WITHHELD) if withheld else line
 
 
-def _unpack(talk: TelnetSession, packed: dict[str, Any], line_bytes: int) -> None:
-    agreed, given = talk._options, packed["options"]
+def _unpack(session: TelnetSession, packed: dict[str, Any], line_bytes: int) -> None:
+    agreed, given = session._options, packed["options"]
     agreed._states = {(verb, code): options._State[name] for verb, code, name in given["states"]}
     agreed._echo_offered, agreed._mtts = given["echo_offered"], given["mtts"]
     agreed._names = tuple(given["names"])
@@ -146,17 +146,17 @@ def _unpack(talk: TelnetSession, packed: dict[str, Any], line_bytes: int) -> Non
     ):
         if on:
             agreed._states[telnet.WILL, code] = options._State.ASKED
-            talk._negotiate(telnet.DO, code)
+            session._negotiate(telnet.DO, code)
     if agreed.agreed(telnet.MSDP):
-        talk._variables = msdp.Variables()
-        talk._variables._reported.update(packed["msdp"])
-    talk._refresh_terminal()
-    talk._prompt = packed["prompt"] and _Prompt[packed["prompt"]]
-    talk._hiding = packed["hiding"]
-    parser, given = talk._parser, packed["parser"]
+        session._variables = msdp.Variables()
+        session._variables._reported.update(packed["msdp"])
+    session._refresh_terminal()
+    session._prompt = packed["prompt"] and _Prompt[packed["prompt"]]
+    session._hiding = packed["hiding"]
+    parser, given = session._parser, packed["parser"]
     parser._state, parser._verb = telnet._State[given["state"]], given["verb"]
     parser._sub = given["sub"].encode(_BYTES)
     if packed["typed"] is None:
-        talk._line = _WithheldLine(line_bytes)
+        session._line = _WithheldLine(line_bytes)
     else:
-        talk._line.add(packed["typed"].encode(_BYTES))
+        session._line.add(packed["typed"].encode(_BYTES))

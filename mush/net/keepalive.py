@@ -12,6 +12,8 @@ class Kept(Protocol):
 
 
 class KeepAlive:
+    """Visits each open link at a steady interval, on one shared timer."""
+
     def __init__(self, reactor: Any, seconds: float) -> None:
         """Zero seconds means never."""
         self._reactor = reactor

@@ -14,6 +14,6 @@ LOCK = "\x1b[7z"
 
 
 def link(label: str, command: str) -> str:
-    """The label must already be in the client's character set: a stand-in can be a `<`."""
+    """The label must already be in the client's character set: a substitute can be a `<`."""
     shown = html.escape(label, quote=False)
     return f'{_SECURE}<send href="{command}">{shown}</send>{LOCK}'

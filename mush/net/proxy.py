@@ -28,7 +28,7 @@ class Header(NamedTuple):
 
 
 def read_header(data: bytes) -> Header | None:
-    """None until the header is whole. Raises ValueError as soon as it cannot be one."""
+    """The header, or None until it is whole. Raises ValueError as soon as it cannot be one."""
     if data.startswith(_V1):
         return _read_v1(data)
     if data.startswith(_V2):
@@ -69,7 +69,7 @@ def _read_v2(data: bytes) -> Header | None:
 
 
 class ProxyFactory(Factory):
-    """Stands before another factory. A listed proxy must send a header, and nobody else can."""
+    """Reads the PROXY header for another factory. Listed proxies must send one; others cannot."""
 
     noisy = False
 

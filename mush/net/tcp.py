@@ -1,4 +1,4 @@
-"""The Twisted edge: accepts sockets and joins each one's telnet conversation to a Listener."""
+"""The telnet port: accepts sockets and joins each one's telnet session to a Listener."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""One telnet conversation, both ways, with no IO: it is fed bytes and given a way to write."""
+"""One telnet session, both ways, with no IO: it is fed bytes and given a way to write."""
 
 import enum
 from collections.abc import Callable
@@ -26,7 +26,7 @@ class TerminalChanged:
 
 @attrs.frozen
 class CompressionEnded:
-    """Plain text must not follow at once: TinyFugue hangs if one read holds both."""
+    """Says that plain text must wait a moment: TinyFugue hangs if one read holds both."""
 
 
 Event: TypeAlias = Line | Refused | gmcp.Message | TerminalChanged | CompressionEnded
@@ -39,7 +39,7 @@ class _Prompt(enum.Enum):
 
 
 class TelnetSession:
-    """Writes its offer of options at once. After `feed`, call `step` while `pending`."""
+    """One client's telnet. It offers its options at once. After `feed`, `step` while `pending`."""
 
     __slots__ = (
         "_compressor",

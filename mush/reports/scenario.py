@@ -78,6 +78,8 @@ def as_scenario(history: FightHistory) -> str:
 
 
 class _Writer:
+    """Builds the scenario's tables from a fight's history."""
+
     def __init__(self, history: FightHistory) -> None:
         input_log = history.input_log
         self.history = history

@@ -23,7 +23,7 @@ _POLL = 0.02
 
 
 class BackupSchedule:
-    """The newest file says when the next is due, so a restart does not put it off."""
+    """Starts each backup. The newest file says when one is due, so restarts do not delay it."""
 
     def __init__(self, server: GameServer, runtime: Runtime, rescue: Rescue | None = None) -> None:
         self._server, self._runtime, self._rescue = server, runtime, rescue

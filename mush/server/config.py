@@ -144,7 +144,7 @@ def _known(written: str, kinds: Mapping[str, Any], origin: str) -> str:
 
 
 def _nearest(wrong: str, keys: Sequence[str]) -> str:
-    """Also compares last parts alone, to find a right name put in the wrong section."""
+    """The key most like a wrong one. It also finds a right name in the wrong section."""
 
     def likeness(key: str) -> tuple[float, float]:
         whole = difflib.SequenceMatcher(None, wrong, key).ratio()

@@ -9,7 +9,7 @@ _FULL_EVERY_SECONDS = 300
 
 
 class GcPolicy:
-    """A full pass walks every object, so it runs seldom, and just after a segment's results."""
+    """Runs full collections seldom, and just after a segment, since each walks every object."""
 
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self._monotonic = monotonic

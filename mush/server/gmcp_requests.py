@@ -24,7 +24,7 @@ def _modules(data: list[object]) -> set[str]:
 
 
 def _text(data: object, key: str) -> str:
-    """Empty unless it is a string that could have been typed: JSON allows half a character."""
+    """The value if it is text that could be typed, or else "". JSON allows half a character."""
     value = data.get(key) if isinstance(data, dict) else None
     if not isinstance(value, str) or any(unicodedata.category(c) in ("Cc", "Cs") for c in value):
         return ""
@@ -32,6 +32,8 @@ def _text(data: object, key: str) -> str:
 
 
 class GmcpRequests:
+    """Acts on the GMCP messages that clients send."""
+
     def __init__(self, server: "GameServer", login: Login) -> None:
         self._game = server.game
         self._login = login

@@ -40,6 +40,8 @@ _INSTRUCTIONS = f"""\
 
 
 class Login:
+    """Takes a connection from the welcome screen into the game, by password or by token."""
+
     def __init__(self, server: "GameServer") -> None:
         self._server = server
         self._game = server.game
@@ -76,12 +78,12 @@ class Login:
             self._say(connection, f"You are not logged in yet. Type one of:\n{_INSTRUCTIONS}")
 
     def by_credentials(self, connection: Connection, name: str, password: str) -> None:
-        if self._at_the_door(connection):
+        if self._at_login_screen(connection):
             self._connect(connection, name, password, signalled=True)
 
     def by_token(self, connection: Connection, token: str) -> None:
         now, address = self._server.monotonic(), connection.address
-        if not self._at_the_door(connection) or self._turned_away(connection):
+        if not self._at_login_screen(connection) or self._turned_away(connection):
             return
         if refusal := self._too_many(self._by_address.wait(address, now), "failed logins"):
             self._answer(connection, True, refusal)
@@ -103,21 +105,21 @@ class Login:
             self._game.sessions.signal(connection, _TOKEN, {"token": token})
 
     def revoke_tokens(self, connection: Connection, player: Obj) -> None:
-        """We are hanging up on purpose. Only the player's other open connections keep theirs."""
+        """Void the player's tokens as we hang up, except those of their other connections."""
         open_keys = {cast(Connection, s).resume_key for s in self._game.sessions.of(player)}
         resuming.revoke(self._game.world, player, but=open_keys - {connection.resume_key})
         if connection.resumes:
             self._game.sessions.signal(connection, _TOKEN, {"token": None})
 
     def _turned_away(self, connection: Connection) -> bool:
-        """Asked again at each login, since a ban may come while someone is at this screen."""
+        """Whether a ban refuses this login. One may have come since the client connected."""
         if refusal := sites.why_not_connect(self._game, connection.address):
             log.info("Refused %s, which is banned", connection.address)
             self._answer(connection, connection.wants_signals, refusal)
             connection.close()
         return refusal is not None
 
-    def _at_the_door(self, connection: Connection) -> bool:
+    def _at_login_screen(self, connection: Connection) -> bool:
         if connection.player is not None:
             refusal = {"success": False, "message": "You are already connected."}
             self._game.sessions.signal(connection, _RESULT, refusal)

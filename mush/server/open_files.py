@@ -9,7 +9,7 @@ _PLENTY = 2**20
 
 
 def raise_open_file_limit() -> None:
-    """macOS reports an infinite hard limit, and refuses anything above a lower, hidden one."""
+    """Raise it as far as is allowed. macOS reports no limit, but has a hidden one."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _PLENTY if hard == resource.RLIM_INFINITY else hard
     if soft == resource.RLIM_INFINITY or soft >= wanted:

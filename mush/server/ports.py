@@ -23,7 +23,7 @@ _SPOKEN = ("ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MC
 
 
 def open_ports(reactor: Any, server: GameServer, limits: Limits) -> tuple[Any, tcp.TelnetFactory]:
-    """Listen on every host. Return the first telnet address, and the door behind it."""
+    """Listen on every host. Return the first telnet address, and its factory."""
     settings, started = server.game.settings.server, int(server.now())
     proxies, credentials = _proxies(settings), _credentials(settings)
     tls_ports: list[int] = []
@@ -56,7 +56,7 @@ def check_ports(settings: ServerSettings) -> None:
 
 
 def bind_hosts(reactor: Any, inner: Any, hosts: list[str], port: int, role: str = "") -> Any:
-    """Over a reboot, a socket is known by its role, its host and the port asked for."""
+    """Listen on each host. Over a reboot, a socket is known by its role, host and port."""
     if not hosts:
         raise DataError("server.host: give an address, such as 127.0.0.1, or :: for all")
     addresses: list[Any] = []

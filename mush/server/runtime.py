@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Runtime(Protocol):
-    """The real world outside the server, which tests replace."""
+    """The process's clock, threads, database and child processes, which tests replace."""
 
     reactor: Any
     fights: KeptFights
@@ -35,7 +35,7 @@ class Runtime(Protocol):
     def think(self, question: Question, then: Callable[[Json], None]) -> None: ...
 
     def save(self, batch: Batch) -> int:
-        """Returns a ticket, which later comes back through `Saving.committed`."""
+        """Start a save, and return a ticket that later comes back through `Saving.committed`."""
 
     def read_journal(
         self, journal: str, *, subject: str | None = None, search: str | None = None, limit: int

@@ -9,7 +9,7 @@ from typing import Any
 
 @contextlib.contextmanager
 def keeping_everything() -> Iterator[None]:
-    """For loading what stays for good, which the garbage collector would walk again and again."""
+    """Suspend garbage collection while loading objects that stay for good."""
     gc.disable()
     try:
         yield
@@ -19,7 +19,7 @@ def keeping_everything() -> Iterator[None]:
 
 
 def load_reactor() -> Any:
-    """Twisted loads OpenSSL if it can, for calls that we never make: `net.tls` loads its own."""
+    """Import the reactor without OpenSSL, which is slow to load. `net.tls` loads its own."""
     hidden = "OpenSSL" not in sys.modules
     if hidden:
         sys.modules["OpenSSL"] = None  # type: ignore[assignment]

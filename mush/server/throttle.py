@@ -6,7 +6,7 @@ _MOST_KEYS = 50_000
 
 
 class Allowance:
-    """A burst, then a steady rate."""
+    """A rate limit that allows a burst, then a steady rate."""
 
     __slots__ = ("_at", "_burst", "_left", "_rate")
 

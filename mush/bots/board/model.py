@@ -54,6 +54,8 @@ class Luck:
 
 
 class Model:
+    """Plays moves on a position, so that a bot can search ahead."""
+
     def __init__(self, view: View, luck: Luck | None = None) -> None:
         self.book, self.shape, self.fighters = view.book, view.shape, view.fighters
         self.luck = luck or Luck(view.book)

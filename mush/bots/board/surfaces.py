@@ -57,6 +57,8 @@ class Grounds:
 
 
 class Ground:
+    """The surfaces on a board, with a cache of what each change makes of them."""
+
     __slots__ = ("_all", "_laid", "_settled", "present", "surfaces")
 
     def __init__(self, grounds: Grounds, surfaces: dict[int, str]) -> None:

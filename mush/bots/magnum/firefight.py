@@ -33,6 +33,8 @@ def _range_share(weapon: Weapon, tiles: int) -> float:
 
 
 class Firefight:
+    """Weighs a unit's attacks and moves against the foes in sight, and picks an order."""
+
     def __init__(self, soldier: Soldier) -> None:
         self.soldier, self.me, self.ground = soldier, soldier.me, soldier.ground
         self.income = self.me.max_ap

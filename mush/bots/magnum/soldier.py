@@ -14,6 +14,8 @@ _SENTRY_TILES = 14  # A guard or a patrol leaves trouble that is further off to 
 
 
 class Soldier:
+    """A bot's view of its own unit, with the helpers that build its orders."""
+
     def __init__(self, view: View) -> None:
         self.view, self.me, self.ground, self.book = view, view.me, view.ground, view.book
         me, book = view.me, view.book

@@ -28,6 +28,8 @@ class Section:
 
 @attrs.frozen
 class Report:
+    """A simulation's findings, which can be written as text, JSON, CSV or HTML."""
+
     title: str
     sections: Sequence[Section]
     json: Json
@@ -35,7 +37,7 @@ class Report:
     verdict: str = ""
 
     def lines(self) -> list[str]:
-        """With colour codes in them."""
+        """The report as lines of text, with colour codes in them."""
         lines = [paint(self.title, "bold")]
         for section in self.sections:
             figures = range(section.names, len(section.headers))

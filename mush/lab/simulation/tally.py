@@ -61,6 +61,8 @@ class Source(NamedTuple):
 
 @attrs.define
 class Tally:
+    """The wins, lengths and damage of a number of fights."""
+
     winners: Counter[str | None] = attrs.field(factory=Counter)  # None for a draw.
     unfinished: int = 0  # The draws in which the Turns ran out.
     lengths: Counter[int] = attrs.field(factory=Counter)  # By segments.

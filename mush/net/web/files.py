@@ -33,7 +33,7 @@ class File:
 
 
 def page_files(folder: Traversable) -> dict[str, File]:
-    """By URL path. Hidden files, and kinds that a page has no use for, are left out."""
+    """The files to serve, by URL path. Hidden ones and unused kinds are left out."""
     files = {
         f"/{path}": File(body, _TYPES[suffix])
         for path, body in _walk(folder)
@@ -45,7 +45,7 @@ def page_files(folder: Traversable) -> dict[str, File]:
 
 
 def zipped(folder: Traversable) -> File:
-    """The same files always give the same bytes, so the digest can serve as a version."""
+    """A zip archive. The same files give the same bytes, so its digest can be a version."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as package:
         for path, body in _walk(folder):

@@ -23,11 +23,13 @@ _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def longest_message(line_bytes: int) -> int:
-    """Room for the longest line even if JSON spends six bytes on each of its own."""
+    """The most bytes in a message: the longest line, if JSON spends six on each of its bytes."""
     return 6 * max(line_bytes, SUBNEGOTIATION_BYTES) + 1024
 
 
 class WebSession:
+    """One page's side of the protocol: encodes what it is told and reads what it sends."""
+
     def __init__(
         self, write: Callable[[bytes], None], line_bytes: int, encrypted: bool = False
     ) -> None:

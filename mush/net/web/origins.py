@@ -6,7 +6,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def origin_of(url: str) -> str:
-    """As a browser writes it, or "" for what is not an http or https address."""
+    """A URL's origin as a browser writes it, or "" if it is not an http or https address."""
     try:
         parts = urlsplit(url.strip().lower())
         if parts.scheme not in _DEFAULT_PORTS or not parts.hostname:

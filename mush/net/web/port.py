@@ -100,7 +100,7 @@ def plain_address(written: str) -> str:
 
 
 class _Visit(Protocol):
-    """Only the head is ever passed to the HTTP side, so no request can fill memory or disk."""
+    """Reads one request's head. Nothing more is passed on, so none can fill memory or disk."""
 
     transport: Any
 

@@ -23,7 +23,7 @@ _ALWAYS = {
 
 
 class FileSite(Site):
-    """A request is looked up in a table, so no path ever reaches the file system."""
+    """Serves files from a table, so no requested path ever reaches the file system."""
 
     noisy = False
 

@@ -43,7 +43,7 @@ class Sockets(WebSocketServerFactory):
             failByDrop=False,
             maxFramePayloadSize=longest,
             maxMessagePayloadSize=longest,
-            openHandshakeTimeout=0,  # The door has timed that already.
+            openHandshakeTimeout=0,  # The web port has timed that already.
             closeHandshakeTimeout=CLOSE_SECONDS,
             autoPingInterval=PING_SECONDS,
             autoPingTimeout=PONG_SECONDS,
@@ -117,7 +117,7 @@ class WebLink(WebSocketServerProtocol):
         super().connectionMade()
 
     def onConnect(self, request: ConnectionRequest) -> None:
-        """Only a browser sends an Origin, and only a browser can be misled by another site."""
+        """Refuse a page from another site. A client that sends no Origin is not a browser."""
         if (given := request.headers.get("origin")) is None:
             return
         origin = origin_of(given)

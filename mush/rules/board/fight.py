@@ -34,6 +34,8 @@ _KEPT = (
 
 
 class BoardFight(Fight):
+    """A turn-based fight between two sides, on a small grid of slots."""
+
     def __init__(self, book: Book, dice: Dice, now: int, fight_kind: FightKind) -> None:
         self.round = self.first_round = turn_of(max(now, 1))
         super().__init__(dice, moment_of(self.round, 1), fight_kind)

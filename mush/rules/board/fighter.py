@@ -72,6 +72,8 @@ def kind_of(book: Book, sheet: Sheet) -> Kind:
 
 @attrs.define
 class Fighter:
+    """A hero or monster on the board."""
+
     id: FighterId
     side: str
     sheet: Sheet

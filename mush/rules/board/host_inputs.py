@@ -24,7 +24,7 @@ def arrange(fight: "BoardFight", given: Arrange) -> None:
 
 
 def _half_for(fight: "BoardFight", fighter: Fighter, side: str) -> int:
-    """The party stands on the left, and every other side on the right."""
+    """The half for a side: the left for the party, and the right for every other."""
     if (half := fight.halves.get(side.casefold())) is not None:
         return half
     if fight.setup.party is not None:
@@ -94,7 +94,7 @@ def leave(fight: "BoardFight", fighter: Fighter, way: str | None = None) -> None
 
 
 def _harm(fight: "BoardFight", fighter: Fighter, harm: tuple[int, int]) -> None:
-    """Health and heat. Less than none gives them back, and gets a fallen hero up."""
+    """Take away health and heat. Less than none gives them back, and gets a fallen hero up."""
     health, heat = harm
     if fighter.state == DEAD:
         return
@@ -120,7 +120,7 @@ def _stand_down(fight: "BoardFight", fighter: Fighter, _: None) -> None:
 
 
 def _side(fight: "BoardFight", fighter: Fighter, side: str | None) -> None:
-    """One who changes halves crosses the board, if there is room for them."""
+    """Change a fighter's side. They cross the board if they must, and if there is room."""
     side = side or fighter.id
     half = _half_for(fight, fighter, side)
     if half != fighter.half:
@@ -137,7 +137,7 @@ def _side(fight: "BoardFight", fighter: Fighter, side: str | None) -> None:
 
 
 def refit(book: "Book", fighter: Fighter, sheet: Sheet) -> None:
-    """Wounds and spent heat stay, and so does health that has been rolled."""
+    """Give a fighter a new sheet. Wounds, spent heat and rolled health stay."""
     fighter.sheet, fighter.kind = sheet, kind_of(book, sheet)
     most = fighter.kind.level * book.rules.heat_per_level
     fighter.heat, fighter.max_heat = max(fighter.heat + most - fighter.max_heat, 0), most

@@ -36,6 +36,8 @@ _POSTING_KEYS = attrs.fields_dict(Posting)
 
 
 class BoardMode(Mode):
+    """The board's rules with one set of data: starts fights and recruits fighters."""
+
     name = rules = "board"
     clauses = MappingProxyType({AT: ArgumentKind.WORD})
     version = 1

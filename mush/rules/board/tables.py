@@ -92,6 +92,8 @@ class Weapon:
 
 @attrs.frozen(kw_only=True)
 class Action:
+    """Something that a fighter can do on their turn, as its data file gives it."""
+
     name: str
     text: str
     pathing: Pathing = "straight"

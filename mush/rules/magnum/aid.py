@@ -11,7 +11,7 @@ from mush.engine.shown import Preview
 from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.things import within_reach
 from mush.rules.magnum.actions import Action
-from mush.rules.magnum.handling import Roller, Rolls, Trial, carried, priced, trial
+from mush.rules.magnum.handling import Roller, Rolls, SkillTest, carried, priced, skill_test
 from mush.rules.magnum.tables import Roll
 from mush.rules.magnum.unit import Unit
 
@@ -51,11 +51,11 @@ def _obstacle(fight: "MagnumFight", unit: Unit, order: Order) -> str | None:
     return None if patient.bleeding or patient.hp < patient.max_hp else "unhurt"
 
 
-def _treatment(fight: "MagnumFight", unit: Unit) -> tuple[str, Roll, Trial]:
+def _treatment(fight: "MagnumFight", unit: Unit) -> tuple[str, Roll, SkillTest]:
     key = carried(fight, unit, MEDPACK)[0]
     heals = fight.book.items[key].heals
     assert heals is not None
-    return key, heals, trial(fight, unit, "medicine", fight.book.things.medpack_resistance)
+    return key, heals, skill_test(fight, unit, "medicine", fight.book.things.medpack_resistance)
 
 
 def _treat(fight: "MagnumFight", unit: Unit, order: Order) -> None:

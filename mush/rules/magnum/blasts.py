@@ -20,15 +20,15 @@ from mush.rules.magnum.handling import (
     Handled,
     Note,
     Roller,
-    Trial,
+    SkillTest,
     carried,
     item_named,
     names,
     priced,
+    skill_test,
     things_beside,
     tile_beside,
     tile_named,
-    trial,
 )
 from mush.rules.magnum.tables import Item
 from mush.rules.magnum.unit import Unit
@@ -47,7 +47,7 @@ class _Use(NamedTuple):
     key: str
     item: Item
     cell: Cell
-    test: Trial
+    test: SkillTest
 
 
 def _item_word(order: Order) -> str:
@@ -66,7 +66,7 @@ def _throw_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Use | str:
     if _arc(fight, known, unit, cell)[-1] != cell:
         return "no_arc"
     modifiers = [("range", range_modifier(item.range, max(1, distance)))]
-    test = trial(fight, unit, "explosives", numbers.tile_resistance, modifiers)
+    test = skill_test(fight, unit, "explosives", numbers.tile_resistance, modifiers)
     return _Use(key, item, cell, test)
 
 
@@ -159,7 +159,7 @@ def _plant_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Use | str:
         return cell
     if fight.known(unit).is_air(cell):
         return "thin_air"
-    test = trial(fight, unit, "explosives", fight.book.things.plant_resistance)
+    test = skill_test(fight, unit, "explosives", fight.book.things.plant_resistance)
     return _Use(key, fight.book.items[key], cell, test)
 
 

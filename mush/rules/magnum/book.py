@@ -21,6 +21,8 @@ _KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,23}")  # A calibre may start with a digi
 
 @attrs.frozen(slots=False, eq=False)
 class Book:
+    """Magnum's tables: the shipped ones, with a game's own changes."""
+
     options: Options
     sight: optics.Optics
     reactions: Reactions

@@ -18,12 +18,12 @@ from mush.rules.magnum.handling import (
     Handled,
     Note,
     Roller,
-    Trial,
+    SkillTest,
     names,
+    skill_test,
     things_beside,
     tile_beside,
     tile_named,
-    trial,
 )
 from mush.rules.magnum.tables import FISTS, Weapon
 from mush.rules.magnum.unit import Unit
@@ -35,7 +35,7 @@ ROLLS = {"spark": (1, 100)}
 
 LOCK = "lock"  # As a switch, it goes for a lock that cannot be harmed, rather than for its door.
 _DENTS = "lock_damage"
-_HOPELESS = Trial(0, (("attacking this lock", "always fails"),))
+_HOPELESS = SkillTest(0, (("attacking this lock", "always fails"),))
 
 
 class _Attack(NamedTuple):
@@ -45,7 +45,7 @@ class _Attack(NamedTuple):
     at_lock: bool
     weapon: Weapon
     ignites: int  # The percentage of hits that set off a tank.
-    test: Trial
+    test: SkillTest
 
 
 def _attack_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Attack | str:
@@ -61,7 +61,7 @@ def _attack_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Attack | str:
         if by_hand or not spills.flammable(known, [cell]):
             return "no_thing"
         gun, parts, ignites = _gunfire(fight, unit, cell)
-        test = trial(fight, unit, gun.skill, book.things.tile_resistance, parts)
+        test = skill_test(fight, unit, gun.skill, book.things.tile_resistance, parts)
         return _Attack(cell, None, spills.OIL, False, gun, ignites, test)
     against = locks.resistance(book, unit, feature.lock, "attack") if feature.lock else None
     at_lock = LOCK in order.options or against is not None
@@ -79,7 +79,9 @@ def _attack_of(fight: "MagnumFight", unit: Unit, order: Order) -> _Attack | str:
     name = locks.lock_name(book, feature.lock) if at_lock and feature.lock else feature.name
     test = _HOPELESS
     if against is not None or not at_lock:
-        test = trial(fight, unit, weapon.skill, against or book.things.tile_resistance, modifiers)
+        test = skill_test(
+            fight, unit, weapon.skill, against or book.things.tile_resistance, modifiers
+        )
     return _Attack(cell, feature, name, at_lock, weapon, ignites, test)
 
 

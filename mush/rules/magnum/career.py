@@ -26,6 +26,8 @@ _GEAR = ("traits", "weapon", "attachments", "ammunition", "sidearm", "melee", "a
 
 
 class MagnumCareer(Career):
+    """Makes, equips and advances Magnum characters."""
+
     depends = MappingProxyType({"attachments": "weapon", "ammunition": "weapon"})
 
     def __init__(self, book: Book) -> None:

@@ -43,6 +43,8 @@ def _open_ground() -> Layout:
 
 
 class MagnumFight(Fight):
+    """A fight between squads on a map, in which each side acts in turn."""
+
     def __init__(
         self, book: Book, dice: Dice, now: int, fight_kind: FightKind, field: Field | None = None
     ) -> None:

@@ -37,7 +37,7 @@ class Handled(Event):
     rolls: Rolls = secret(Clearance.ACTOR, attrs.Factory(dict))
 
 
-class Trial(NamedTuple):
+class SkillTest(NamedTuple):
     """One challenge, which is previewed and rolled from the same numbers."""
 
     needs: int
@@ -48,13 +48,13 @@ class Trial(NamedTuple):
         return Preview(path=tuple(path), reach=tuple(reach), chance=self.needs / 100, notes=notes)
 
 
-def trial(
+def skill_test(
     fight: "MagnumFight",
     unit: Unit,
     skill: str,
     resistance: int,
     modifiers: Iterable[tuple[str, int]] = (),
-) -> Trial:
+) -> SkillTest:
     challenge, efficiency = unit.stats.challenge(skill), fight.efficiency(unit)
     parts = [(label, value) for label, value in modifiers if value]
     total = sum(value for _, value in parts)
@@ -63,7 +63,7 @@ def trial(
         *((label, f"{value:+}%") for label, value in parts),
         *([("efficiency", f"{efficiency}%")] if efficiency < 100 else []),
     ]
-    return Trial(fight.rate(challenge, resistance, total, efficiency), tuple(notes))
+    return SkillTest(fight.rate(challenge, resistance, total, efficiency), tuple(notes))
 
 
 class Roller:

@@ -28,7 +28,7 @@ def arrange(fight: "MagnumFight", given: Arrange) -> None:
 
 
 def join(fight: "MagnumFight", state: Json) -> None:
-    """Whoever is in plain sight of the newcomer sees them, and is seen."""
+    """Add a unit. Whoever is in plain sight of it sees it, and is seen."""
     if state["id"] in fight.units:
         return
     unit, field = Unit.from_json(fight.book, state), fight.field
@@ -52,7 +52,7 @@ def join(fight: "MagnumFight", state: Json) -> None:
 
 
 def _enlist(fight: "MagnumFight", unit: Unit) -> None:
-    """The initiator's side goes to the front, if nobody has acted yet."""
+    """Add a unit to its side. The initiator's side goes first, if nobody has acted yet."""
     if unit.side not in fight.sides:
         first = unit.side.casefold() == str(fight.setup.get("first")).casefold()
         if first and not fight.begun:
@@ -77,7 +77,7 @@ def leave(fight: "MagnumFight", unit: Unit, way: str | None = None) -> None:
 
 
 def _harm(fight: "MagnumFight", unit: Unit, harm: tuple[int, int]) -> None:
-    """Hit points and morale, which no armour lessens. Less than none gives them back."""
+    """Take away hit points and morale, whatever the armour. Less than none gives them back."""
     hp, morale = harm
     if unit.state == DEAD:
         return
@@ -95,7 +95,7 @@ def _modifier(fight: "MagnumFight", unit: Unit, modifier: tuple[str, int]) -> No
 
 
 def _stand_down(fight: "MagnumFight", unit: Unit, _: None) -> None:
-    """It does no more this round, and has nothing left to intercept with."""
+    """End a unit's round, and leave it nothing to intercept with."""
     unit.ap, unit.watching = 0, False
 
 
@@ -107,7 +107,7 @@ def _side(fight: "MagnumFight", unit: Unit, side: str | None) -> None:
 
 
 def refitted(unit: Unit, sheet: Json) -> Unit:
-    """Wounds stay as they are, and so does any of the kit that the sheet does not change."""
+    """The unit with a new sheet. Its wounds stay, and any kit that the sheet does not change."""
     new = Unit.fresh(unit.book, unit.id, unit.side, read_sheet(unit.book, sheet, "sheet"))
     changes: Json = {"sheet": new.sheet, "stats": new.stats}
     changes["hp"] = unit.hp and max(1, new.max_hp - (unit.max_hp - unit.hp))

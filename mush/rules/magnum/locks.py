@@ -17,11 +17,11 @@ from mush.rules.magnum.challenge import lock_resistance
 from mush.rules.magnum.handling import (
     Handled,
     Roller,
-    Trial,
+    SkillTest,
     priced,
+    skill_test,
     things_beside,
     tile_beside,
-    trial,
 )
 from mush.rules.magnum.tables import WayName
 from mush.rules.magnum.unit import Unit
@@ -92,17 +92,17 @@ def _lock_obstacle(way: WayName, fight: "MagnumFight", unit: Unit, order: Order)
     return f"needs_{way}_tool" if possible else "wrong_way"
 
 
-def _trial(way: WayName, fight: "MagnumFight", unit: Unit, cell: Cell) -> tuple[str, Trial]:
+def _lock_test(way: WayName, fight: "MagnumFight", unit: Unit, cell: Cell) -> tuple[str, SkillTest]:
     lock = lock_on(fight.known(unit), cell)
     assert lock is not None
     against = resistance(fight.book, unit, lock, way)
     assert against is not None
-    return lock_name(fight.book, lock), trial(fight, unit, _TESTED[way], against)
+    return lock_name(fight.book, lock), skill_test(fight, unit, _TESTED[way], against)
 
 
 def _beat_lock(way: WayName, fight: "MagnumFight", unit: Unit, order: Order) -> None:
     cell, roller = _cell(fight, unit, order), Roller(fight, unit.id, order)
-    name, test = _trial(way, fight, unit, cell)
+    name, test = _lock_test(way, fight, unit, cell)
     if beaten := roller.passes("check", test.needs):
         fight.field.unlock(cell)
     outcome, tile = way if beaten else f"{way}_failed", fight.field.layout.name_of(cell)
@@ -112,7 +112,7 @@ def _beat_lock(way: WayName, fight: "MagnumFight", unit: Unit, order: Order) -> 
 
 def _lock_preview(way: WayName, fight: "MagnumFight", unit: Unit, order: Order) -> Preview:
     cell = _cell(fight, unit, order)
-    name, test = _trial(way, fight, unit, cell)
+    name, test = _lock_test(way, fight, unit, cell)
     noise = "noise", f"{(tiles := getattr(fight.book.noises, way))} tile{'s' * (tiles != 1)}"
     return test.preview(("lock", name), noise, reach=[fight.field.layout.name_of(cell)])
 

@@ -13,7 +13,7 @@ from mush.rules.magnum import ballistics
 from mush.rules.magnum.actions import Action
 from mush.rules.magnum.book import Book
 from mush.rules.magnum.events import Attacked
-from mush.rules.magnum.handling import Roller, Trial, trial
+from mush.rules.magnum.handling import Roller, SkillTest, skill_test
 from mush.rules.magnum.sheet import AVERAGE
 from mush.rules.magnum.tables import FISTS, Weapon
 from mush.rules.magnum.unit import Unit
@@ -72,11 +72,13 @@ def _obstacle(fight: "MagnumFight", unit: Unit, order: Order) -> str | None:
     return None if within_reach(fight.known(unit), unit.cell, foe.cell) else "not_adjacent"
 
 
-def _blow(fight: "MagnumFight", unit: Unit, order: Order) -> tuple[Unit, Weapon, Trial]:
+def _blow(fight: "MagnumFight", unit: Unit, order: Order) -> tuple[Unit, Weapon, SkillTest]:
     foe = fight.units[order.target] if order.target else _beside(fight, unit)[0]
     weapon = weapon_for(fight, unit, order)
     unaware = 0 if fight.side_sees(foe.side, unit) else fight.book.things.unaware
-    test = trial(fight, unit, weapon.skill, foe.stats.resistance("AGI"), [("unaware", unaware)])
+    test = skill_test(
+        fight, unit, weapon.skill, foe.stats.resistance("AGI"), [("unaware", unaware)]
+    )
     return foe, weapon, test
 
 

@@ -38,6 +38,8 @@ _POSTING_KEYS = attrs.fields_dict(Posting)
 
 
 class MagnumMode(Mode):
+    """Magnum's rules with one set of data: starts fights and recruits units."""
+
     name = rules = "magnum"
     clauses = MappingProxyType({AT: ArgumentKind.WORD})
     version = 1

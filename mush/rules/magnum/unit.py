@@ -30,6 +30,8 @@ class Gun:
 
 @attrs.define
 class Unit:
+    """A fighter in a Magnum fight."""
+
     book: Book = attrs.field(repr=False, eq=False)
     id: FighterId
     side: str

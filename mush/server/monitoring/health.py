@@ -14,13 +14,15 @@ STALLED_SECONDS, UNSAVED_SECONDS = 10, 30
 
 
 class Health:
+    """Timings of the clock, saves and collections, and whether they show a problem."""
+
     def __init__(self, server: "GameServer") -> None:
         self._server = server
         self._unsaved: deque[tuple[int, float]] = deque()  # Ticket, and when it was handed over.
         self._collecting_since = 0.0
 
     def problem(self) -> str | None:
-        """Anyone may ask, so it gives no cause. The log has that."""
+        """What is wrong, if anything. Anyone may ask, so the cause is only in the log."""
         server = self._server
         if (overdue := server.clock.overdue) is None or overdue > STALLED_SECONDS:
             return "the clock has stopped"
@@ -46,7 +48,7 @@ class Health:
             )
 
     def time_collections(self) -> None:
-        """For the rest of the process's life."""
+        """Time each garbage collection, for the rest of the process's life."""
         gc.callbacks.append(self._collecting)
 
     def _collecting(self, phase: str, _: object) -> None:

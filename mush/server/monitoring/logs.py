@@ -24,7 +24,7 @@ _URL_PASSWORD = re.compile(r"(://[^\s:/@]*:)\S+(?=@)|([?&]password=)[^\s&]+")
 
 
 class SafeFormatter(logging.Formatter):
-    """Only a record's first line starts at the margin, so no text can pass for another record."""
+    """Indents all but a record's first line, so that no text can pass for another record."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
@@ -34,12 +34,12 @@ class SafeFormatter(logging.Formatter):
         return _URL_PASSWORD.sub(r"\1\2***", text).replace("\n", "\n  ")
 
     def formatException(self, ei: Any) -> str:
-        """Without the exception's message, which could quote a password."""
+        """The traceback without the exception's message, which could quote a password."""
         return "".join(traceback.format_tb(ei[2])) + type(ei[1]).__name__
 
 
 class LogFile(RotatingFileHandler):
-    """What cannot be written is dropped, and the file is opened afresh for the next record."""
+    """A log file that drops what it cannot write, and opens afresh for the next record."""
 
     def __init__(self, settings: LogSettings) -> None:
         super().__init__(settings.file, maxBytes=settings.max_bytes, backupCount=settings.keep)

@@ -22,6 +22,7 @@ from mush.store.database import Database, StoreError
 
 MOST_SECONDS = 120
 
+# The running release and the next must agree on `_REQUEST` and `_PASSED`.
 _REQUEST = "SEGMENT_REBOOT_TRIAL"
 # What is open stays open.
 _FIXED = (
@@ -37,7 +38,7 @@ def command_line() -> list[str]:
 
 
 def _fixed(settings: Settings) -> dict[str, str]:
-    """As digests, since a database's URL may hold a password."""
+    """Digests of the settings that a reboot cannot change. A URL may hold a password."""
     values = {name: str(attrgetter(name)(settings)) for name in _FIXED}
     return {name: hashlib.sha256(value.encode()).hexdigest() for name, value in values.items()}
 
@@ -72,7 +73,7 @@ def is_on() -> bool:
 
 
 def stand(settings: Settings, services: Callable[[Database], Services]) -> None:
-    """The child's part. It raises whatever a real start would, and changes nothing."""
+    """Load everything, in the child. It raises what a real start would, and changes nothing."""
     request, server = json.loads(os.environ[_REQUEST]), settings.server
     if request["version"] not in handover_state.READABLE:
         raise DataError("this release cannot take over from the running one. Stop and start.")
@@ -93,4 +94,4 @@ def stand(settings: Settings, services: Callable[[Database], Services]) -> None:
 
 
 def _nobody(link: Link) -> Listener:
-    raise RuntimeError("a trial takes no connections")
+    raise RuntimeError("a dry run takes no connections")

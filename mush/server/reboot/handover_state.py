@@ -17,7 +17,7 @@ _DESCRIPTOR = "SEGMENT_HANDOVER"
 
 
 def blank() -> int:
-    """In memory where the system allows, so that a full disk is no obstacle."""
+    """An empty file with no name, in memory if possible, so that a full disk is no obstacle."""
     if hasattr(os, "memfd_create"):
         return os.memfd_create("handover")
     with tempfile.TemporaryFile() as file:
@@ -25,7 +25,7 @@ def blank() -> int:
 
 
 def write(descriptor: int, handover: Json) -> dict[str, str]:
-    """Return the environment in which the new code will find it."""
+    """Write the state, and return the environment in which the new code will find it."""
     with open(descriptor, "w", encoding="ascii", closefd=False) as file:
         json.dump({"version": VERSION, **handover}, file)
     os.lseek(descriptor, 0, os.SEEK_SET)
@@ -34,7 +34,7 @@ def write(descriptor: int, handover: Json) -> dict[str, str]:
 
 
 def take() -> Json | None:
-    """None unless this process has just rebooted."""
+    """The state that the old code left, or None unless this process has just rebooted."""
     if (descriptor := os.environ.pop(_DESCRIPTOR, None)) is None:
         return None
     with open(int(descriptor), encoding="ascii") as file:

@@ -26,7 +26,7 @@ _SUBSCRIPTIONS = "core.supports."
 
 
 def pack(server: GameServer) -> list[Json]:
-    """Those who cannot be handed over are told so, and hung up on."""
+    """The sessions as JSON. Those who cannot be handed over are told so, and hung up on."""
     packed = []
     for connection in sorted(server.connections, key=lambda each: each.connected_at):
         player, link = connection.player, connection.link

@@ -21,6 +21,8 @@ _SLICE = 0.002
 
 
 class SlowWork:
+    """Runs work in threads or processes, and passes each result back to the game."""
+
     def __init__(self, server: "GameServer", runtime: Runtime) -> None:
         self._server = server
         self._runtime = runtime
@@ -60,7 +62,7 @@ class SlowWork:
         )
 
     def take_finished(self) -> None:
-        """A slice at a time, or a rush of logins would hold up those already playing."""
+        """Pass on some finished work: a slice at a time, so a rush of logins delays nobody."""
         deadline = self._server.monotonic() + _SLICE
         while self.finished and self._server.monotonic() < deadline:
             self.finished.popleft()()

@@ -19,7 +19,7 @@ _SLICE = 0.002  # Seconds of results before the clock and the sockets get a turn
 
 
 class Workers:
-    """Logins have threads of their own, so that a crowd at the door holds up no other work."""
+    """The thread pools. Logins have their own, so that a rush of them delays no other work."""
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
