@@ -8,4 +8,4 @@ from mush.world.objects import Obj
 
 
 def hero_view(game: Game, obj: Obj) -> View:
-    return cast(View, game.fights.holder(obj).view(obj.ref))
+    return cast(View, game.fighters.holder(obj).view(obj.ref))

@@ -16,10 +16,10 @@ from commands.character.accounts import LEDGER, Accounts
 from commands.character.spending import derive_stats
 from commands.hero import hero_view
 from mush.cli._stopped import stopped_game
-from mush.combat import armoury
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
-from mush.game.game import AUDIT
+from mush.game import armoury
 from mush.settings import Settings
+from mush.world.base_game import AUDIT
 from mush.world.objects import Kind
 from tests.live import Server
 
@@ -136,8 +136,8 @@ class Trial:
             self._check_phaser(game, named, passes)
             for buyer, bought in self._bought.items():
                 _check_purchases(game, named[buyer], bought, named[COLLECTOR])
-            room_fight = game.fights.room_fight_of(named["Ann"])
-            assert room_fight and room_fight is game.fights.room_fight_of(named["Bo"]), (
+            room_fight = game.fighters.room_fight_of(named["Ann"])
+            assert room_fight and room_fight is game.fighters.room_fight_of(named["Bo"]), (
                 "the fight is gone"
             )
             self._saved_moment = room_fight.fight.now

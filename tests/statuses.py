@@ -27,4 +27,4 @@ def status_in(fight, who):
 
 
 def status_of(game, obj):
-    return status_in(game.fights.holder(obj), obj.ref)
+    return status_in(game.fighters.holder(obj), obj.ref)

@@ -36,7 +36,7 @@ def prepare(database: Path, players: int, tough: bool = True) -> None:
             player.data[accounts.PASSWORD] = password
             stats = TOUGH | (_PACERS if n < 2 else {}) if tough else {}
             sheet = {"species": SPECIES[n % len(SPECIES)], "stats": stats}
-            game.fights.enlist(player, sheet, "benchmark")
+            game.fighters.enlist(player, sheet, "benchmark")
 
 
 def log_in_fighters(server: Segment, count: int, *options: int) -> list[Client]:

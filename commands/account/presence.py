@@ -28,15 +28,16 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     verb = "reconnected" if again else "connected"
     game.part(WhoList).enter(session)
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
-    with game.fights.room_setup.arrival():
-        game.fights.room_setup.take_place(player)
+    with game.room_setup.arrival():
+        game.room_setup.take_place(player)
         if not _unseen(player):
             untold = (player, *blind_to(game, player))
             game.sessions.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
-        game.presenter.greet(session, player)
+        game.fighters.holder(player)
+        game.presenter.status.greet(session, player)
         game.recovery.welcome(player)
         game.runner.budgeted(player, lambda: show_room(game, player))
-    if room_fight := game.fights.room_fight_of(player):
+    if room_fight := game.fighters.room_fight_of(player):
         game.fights.resume(room_fight, player)
         if room_fight.in_earnest and room_fight.fight.timed:
             game.sessions.write(session, system_line("You are in a fight, and take over again."))
@@ -48,7 +49,7 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
         game.sessions.announce(player, f"You are unconscious, and will wake in about {wait}.")
     if game.paused:
         game.part(Outage).explain(player)
-    game.presenter.refresh(player)
+    game.presenter.status.refresh(player)
     game.runner.defer(player, lambda: extensions.CONNECTED.fire(game, player))
 
 
@@ -58,9 +59,9 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     if player in game.sessions.online:
         return
     _note(game, player, LASTLOGOUT=time.ctime(game.services.now()))
-    game.presenter.forget(player)
-    game.fights.assign_bot(player)
-    room_fight, stays = game.fights.room_fight_of(player), ""
+    game.presenter.status.forget(player)
+    game.fighters.assign_bot(player)
+    room_fight, stays = game.fighters.room_fight_of(player), ""
     if room_fight is not None and not room_fight.idle:
         stays = ", and stays to defend" if room_fight.fight.timed else ", and stays in the fight"
     if not _unseen(player):
@@ -85,7 +86,7 @@ def _note(game: "Mush", player: Obj, **values: str) -> None:
 def quit_game(call: Call) -> None:
     """Disconnect. In a fight, your character stays and defends until you are back."""
     if call.session is not None:
-        if (room_fight := call.game.fights.room_fight_of(call.actor)) and not room_fight.idle:
+        if (room_fight := call.game.fighters.room_fight_of(call.actor)) and not room_fight.idle:
             then = (
                 "and defends"
                 if room_fight.fight.timed

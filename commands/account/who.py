@@ -26,7 +26,7 @@ def who_lines(
                 row += [f"#{player.location}", sessions[-1].address]
             notes = (
                 "(hidden)" * who_list.is_hidden(player),
-                "fighting" if game.fights.fight_of(player) else "",
+                "fighting" if game.fighters.fight_of(player) else "",
                 who_list.doing_of(player),
             )
             rows.append([*row, " ".join(filter(None, notes))])

@@ -87,7 +87,7 @@ def dump(call: Call) -> None:
     if call.text:
         raise call.misused()
     _begin(call)
-    call.game.fights.save_all()
+    call.game.fighters.save_all()
     call.tell("Dumping. Everything is saved, and you will be told when the backup is done.")
 
 

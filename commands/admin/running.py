@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from mush.combat.consent import EXPLAINED, POLICY, RoomPolicy, policy_of
-from mush.game.game import AUDIT
 from mush.names import pick
 from mush.settings import LONGEST_SEGMENT, SHORTEST_SEGMENT
 from mush.text import table
 from mush.world import permissions
+from mush.world.base_game import AUDIT
 from mush.world.objects import Kind, Obj
 from mush.world.saved import JournalRow
 
@@ -62,7 +62,7 @@ def combat_policy(call: Call) -> None:
         policy = pick(call.text, {policy: (policy,) for policy in RoomPolicy}, "kind of room")
         if not call.actor.is_wizard:
             _require_own_and_empty(call, room)
-        if room.id in game.fights.fights_going_on():
+        if room.id in game.fighters.fights_going_on():
             raise Refusal("There is a fight here. Change the room when it is over.")
         change = f"@combat: Changed {room.name} from {policy_of(room)} to {policy}."
         if call.actor.is_wizard:
@@ -73,7 +73,7 @@ def combat_policy(call: Call) -> None:
             game.recovery.undo_mock(obj)
             if obj is not call.actor:
                 game.sessions.announce(obj, EXPLAINED[policy])
-        game.fights.room_setup.set_up_again(room.id)
+        game.room_setup.set_up_again(room.id)
     call.tell(EXPLAINED[policy_of(room)])
 
 

@@ -74,7 +74,7 @@ def simulate(call: Call) -> None:
 
 
 def _start(call: Call, simulator: Simulator) -> None:
-    game, asker, mode = call.game, call.actor.id, call.game.fights.mode
+    game, asker, mode = call.game, call.actor.id, call.game.mode
     left, rest = call.sides()
     right, *options = (word.strip() for word in rest.split(","))
     if not right:
@@ -108,7 +108,7 @@ def _options(call: Call, words: list[str]) -> tuple[int, str]:
     fights, bot = USUAL_FIGHTS, _USUAL_BOT
     for word in filter(None, words):
         if not _COUNT.fullmatch(word):
-            bot = pick(word, {style: (style,) for style in call.game.fights.styles}, "bot")
+            bot = pick(word, {style: (style,) for style in call.game.fighters.styles}, "bot")
         elif not 1 <= (fights := int(word)) <= MOST_FIGHTS:
             raise Refusal(f"Ask for 1 to {MOST_FIGHTS} fights. `mush simulate` can run more.")
     return fights, bot
@@ -116,7 +116,6 @@ def _options(call: Call, words: list[str]) -> tuple[int, str]:
 
 def _contender(call: Call, text: str) -> tuple[str, Callable[[str], Json]]:
     """A name, and a way to make the fighter. A species' whole name comes before a character's."""
-    fights = call.game.fights
     species = hero_view(call.game, call.actor).me.derived.book.species
     names = {key: (key, entry.label) for key, entry in species.items()}
     if not any(text.casefold() in (key, label.casefold()) for key, label in names.values()):
@@ -131,7 +130,9 @@ def _contender(call: Call, text: str) -> tuple[str, Callable[[str], Json]]:
         else:
             return plain(obj.name), lambda who: _unhurt(who, hero_view(call.game, obj).me)
     key = pick(text, names, "species")
-    return species[key].label, lambda who: fights.mode.recruit(who, {"species": key}, "@simulate")
+    return species[key].label, lambda who: call.game.mode.recruit(
+        who, {"species": key}, "@simulate"
+    )
 
 
 def _unhurt(who: str, live: Fighter) -> Json:

@@ -26,7 +26,7 @@ def _running(game: Mush) -> list[str]:
         f"Up {duration(services.monotonic() - gauges.started)}. "
         f"Memory: {resident_bytes() / 1e6:.0f} MB. Saving {'FAILS' if game.paused else 'works'}.",
         f"Connections: {len(services.connections)}. Players: {len(game.sessions.online)}. "
-        f"Fights: {len(game.fights.fights_going_on())}."
+        f"Fights: {len(game.fighters.fights_going_on())}."
         f" Queued commands: {len(game.runner.queue.entries)}.",
         f"Segments timed: {len(gauges.segments)}",
         *_timings(game, "late", "took", "gc", "commit"),

@@ -8,8 +8,8 @@ from commands.core import extensions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
-from mush.combat.armoury import take_stock, weapon_key
 from mush.combat.listener import FightListener
+from mush.game.armoury import take_stock, weapon_key
 from mush.world import locks, permissions
 from mush.world.objects import GOD, NOTHING, Kind, Obj
 from mush.world.saved import Contents
@@ -29,7 +29,7 @@ class Doomed(FightListener):
         stored = contents.records.get(_RECORD, {})
         self.due = {int(dbref): float(when) for dbref, when in stored.items()}
         self._next = min(self.due.values(), default=math.inf)  # Nothing is due before then.
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def mark(self, obj: Obj) -> None:
         when = self.due[obj.id] = self._game.steady.now() + _GRACE_SECONDS
@@ -73,12 +73,12 @@ def _is_special(game: Mush, obj: Obj) -> bool:
 
 def _in_a_fight(game: Mush, obj: Obj) -> bool:
     """Whether it, its carrier or anyone inside is fighting, or is a player who cannot move."""
-    world, fights = game.world, game.fights
+    world = game.world
     inside = world.contents(obj.id)
-    if any(one and fights.fight_of(one) for one in (obj, world.get(obj.location), *inside)):
+    if any(one and game.fighters.fight_of(one) for one in (obj, world.get(obj.location), *inside)):
         return True
     players = (one for one in inside if one.kind is Kind.PLAYER)
-    return any(fights.status(player).down for player in players)
+    return any(game.fighters.status(player).down for player in players)
 
 
 def _may_destroy(game: Mush, actor: Obj, obj: Obj) -> bool:
@@ -185,7 +185,7 @@ def _stray_weapons(game: Mush, going: dict[int, Obj]) -> list[Obj]:
     holders = list(going.values())
     for holder in holders:  # It grows by each container.
         for held in world.contents(holder.id):
-            if held.id in going or game.fights.fights(held):
+            if held.id in going or game.fighters.can_fight(held):
                 continue
             if weapon_key(held) and (held.home in going or held.home == world.lobby.id):
                 found.append(held)

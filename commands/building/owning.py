@@ -24,7 +24,7 @@ def rename(game: Mush, actor: Obj, obj: Obj, typed: str) -> None:
             raise Refusal(problem)
     else:
         name = rules.object_name(typed, obj.kind)
-    if game.fights.fight_of(obj) and not actor.is_wizard:
+    if game.fighters.fight_of(obj) and not actor.is_wizard:
         raise Refusal("Nobody can change their name in the middle of a fight.")
     old = obj.name
     rules.audit(game, actor, obj, f"@name: Renamed {label(obj)} to {name}.")

@@ -34,7 +34,7 @@ def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
     word = word.lower()
     aliased = channels.aliased(who, word) if word not in game.commands else None
     channel = aliased or (_by_plus(game, who, word) if word[:1] == "+" else None)
-    if channel is None or verb_of(game.fights.mode, line) is not None:
+    if channel is None or verb_of(game.mode, line) is not None:
         return False
     if not (aliased and _controlled(game, who, channel, text.lower())):
         speaking.speak(game, who, channel, words.read_tail(game, frame, text))
@@ -89,7 +89,7 @@ def addcom(call: Call) -> None:
     alias = alias.lower()
     if len(alias) > _LONGEST_ALIAS or " " in alias or not alias.isprintable():
         raise Refusal(f"An alias is one word of at most {_LONGEST_ALIAS} characters.")
-    if alias in game.commands or alias[0] in PREFIXES or verb_of(game.fights.mode, alias):
+    if alias in game.commands or alias[0] in PREFIXES or verb_of(game.mode, alias):
         raise Refusal(f"{alias} is a command already. Choose another alias.")
     if used := channels.aliased(me, alias):
         raise Refusal(f"That alias is already in use for channel {used.name}.")

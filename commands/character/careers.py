@@ -27,8 +27,8 @@ class Rules(NamedTuple):
 
 def mode_here(game: "Mush", obj: Obj) -> Mode:
     """That of the mission that they are in, or of their room, or else the world's own."""
-    mode, room = game.fights.mode_around(obj), game.world.get(obj.location)
-    if mode is game.fights.mode and room and (name := room.data.get(MODE)) in MODE_NAMES:
+    mode, room = game.fighters.mode_around(obj), game.world.get(obj.location)
+    if mode is game.mode and room and (name := room.data.get(MODE)) in MODE_NAMES:
         return game.mode_named(name)
     return mode
 
@@ -51,7 +51,9 @@ def nearest(game: "Mush", obj: Obj, name: str = "") -> Rules | None:
 
 
 def in_mission(game: "Mush", player: Obj) -> bool:
-    return any(player.id in b.seats and not b.fight.over for b in game.fights.room_fights.values())
+    return any(
+        player.id in b.seats and not b.fight.over for b in game.fighters.room_fights.values()
+    )
 
 
 explained = partial(refusing, ValueError)

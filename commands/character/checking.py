@@ -24,7 +24,7 @@ _LONGEST = 200
 
 def roll_check(game: "Mush", rules: careers.Rules, player: Obj, what: str, against: str) -> Check:
     """`against` may be `name/value`, of another player in the room. Raises `Refusal`."""
-    if careers.in_mission(game, player) or game.fights.fight_of(player):
+    if careers.in_mission(game, player) or game.fighters.fight_of(player):
         raise Refusal("A check is made outside combat. In a fight, orders roll their own.")
     name, slash, against = against[:_LONGEST].rpartition("/")
     other = None
@@ -33,7 +33,7 @@ def roll_check(game: "Mush", rules: careers.Rules, player: Obj, what: str, again
         if (other := among(name.strip(), here)) is None:
             raise Refusal(f'There is no player "{name.strip()[:40]}" here.')
     theirs = sheet_of(game, other, rules.mode) if other else None
-    own, dice = sheet_of(game, player, rules.mode), Dice(game.fights.new_seed())
+    own, dice = sheet_of(game, player, rules.mode), Dice(game.fighters.new_seed())
     with careers.explained():
         made = rules.career.check(own, what[:_LONGEST], against, dice, theirs)
     return made._replace(what=f"{made.what} of {other.name}") if other else made

@@ -14,11 +14,11 @@ from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.hero import hero_view
 from commands.npcs.templates import Templates
-from mush.combat import armoury
 from mush.combat.templates import Template, key_for
 from mush.datafile import DataError
 from mush.designer.exported import export
 from mush.designer.source import tidy
+from mush.game import armoury
 from mush.game.starter import create_player
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import Rulebook
@@ -35,7 +35,7 @@ _MOST_LISTED = 200
 
 
 def book_of(game: Mush) -> Rulebook:
-    return cast(HeroMode, game.fights.mode).book
+    return cast(HeroMode, game.mode).book
 
 
 def new_password() -> str:
@@ -69,7 +69,7 @@ def seat(game: Mush, name: str, sheet: Sheet, password_hash: str) -> tuple[Obj, 
         if problem := name_problem(game.world, name):
             raise DataError(f'"{tidy(name)}" will not do as a name, so give another. {problem}')
         player = create_player(game, name, password_hash)
-    elif game.fights.fight_of(player):
+    elif game.fighters.fight_of(player):
         raise DataError(f"{player.name} is in a fight. Import once it is over")
     game.recovery.mend(player)  # Time away heals by the sheet as it was.
     game.fights.edit(player, "sheet", sheet.to_json())

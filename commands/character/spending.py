@@ -161,14 +161,14 @@ def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
 
 def refit(game: "Mush", player: Obj, sheet: Sheet) -> None:
     """Wounds stay as deep as they are, and a new sheet neither wakes nor fells anyone."""
-    if game.fights.fight_of(player) is not None:
+    if game.fighters.fight_of(player) is not None:
         raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
     game.recovery.mend(player)
-    vitals, old = game.fights.vitals(player), derive_stats(game, player).sheet
+    vitals, old = game.fighters.vitals(player), derive_stats(game, player).sheet
     lowest = min(
         vitals[stat.lower()] + min(sheet.stats[stat] - old.stats[stat], 0)
         for stat in (Stat.STUN, Stat.BODY)
     )
-    if game.fights.status(player).state != "ok" or lowest <= 0:
+    if game.fighters.status(player).state != "ok" or lowest <= 0:
         raise Refusal(f"{player.name} is too badly hurt for that, and must recover first.")
     game.fights.edit(player, "sheet", sheet.to_json())

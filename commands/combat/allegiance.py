@@ -18,7 +18,7 @@ def consent(call: Call) -> None:
     With no name, it lists those you have agreed to. You cannot take it back in mid-fight.
     """
     game, me = call.game, call.actor
-    agreed = game.fights.character(me).consents
+    agreed = game.fighters.character(me).consents
     if not call.text:
         names = [obj.name for dbref in agreed if (obj := game.world.get(dbref))]
         call.tell(f"You have agreed to fight {listed(names) or 'nobody'}.")
@@ -27,7 +27,9 @@ def consent(call: Call) -> None:
     if other is me:
         raise Refusal("You cannot fight yourself.")
     if "revoke" in call.switches:
-        if (room_fight := game.fights.fight_of(me)) and room_fight is game.fights.fight_of(other):
+        if (room_fight := game.fighters.fight_of(me)) and room_fight is game.fighters.fight_of(
+            other
+        ):
             raise Refusal(f"You are fighting {other.name}. Leave the fight first.")
         agreed[:] = [dbref for dbref in agreed if dbref != other.id]
         call.tell(f"You no longer agree to fight {other.name}.")
@@ -36,11 +38,11 @@ def consent(call: Call) -> None:
     else:
         agreed[:] = [*agreed, other.id][-_MOST_CONSENTS:]
         call.tell(f"You agree to fight {other.name}.")
-        answer = "" if me.id in game.fights.character(other).consents else f" +consent {me.name}"
+        answer = "" if me.id in game.fighters.character(other).consents else f" +consent {me.name}"
         game.sessions.tell(
             other, f"{me.name} agrees to fight you.{answer and ' To agree:'}{answer}"
         )
-    game.fights.save(me)
+    game.fighters.save(me)
 
 
 @command("+side", "<word>\nnone")
@@ -52,7 +54,7 @@ def side(call: Call) -> None:
     name = call.text.lower()
     if not _SIDE.fullmatch(name):
         raise call.misused()
-    if call.game.fights.fight_of(call.actor):
+    if call.game.fighters.fight_of(call.actor):
         raise Refusal("You cannot change sides in a fight.")
     call.game.fights.edit(call.actor, "side", None if name == "none" else name)
     call.tell("You are on your own." if name == "none" else f"You are on side {name}.")

@@ -4,13 +4,14 @@ from commands.core.finding import by_ref, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from commands.hero import hero_view
-from mush.combat import armoury
 from mush.combat.consent import policy_of
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.engine.count import segment_of, turn_of
 from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId
 from mush.engine.shown import Looks
+from mush.game import armoury
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.view import Seen, View, seen
 from mush.world import permissions
@@ -31,11 +32,9 @@ def _may_read_sheet(f: Frame, obj: Obj) -> bool:
 
 def _in_sight(f: Frame, obj: Obj) -> bool:
     game = game_of(f)
-    hidden = "DARK" in obj.flags and game.fights.fight_of(obj) is None
+    hidden = "DARK" in obj.flags and game.fighters.fight_of(obj) is None
     beside = permissions.place_of(executor_of(f)) == obj.location
-    return (
-        beside and game.is_present(obj) and not (hidden or game.fights.hides(obj, executor_of(f)))
-    )
+    return beside and game.is_present(obj) and not (hidden or game.hides(obj, executor_of(f)))
 
 
 def _view(f: Frame, name: str, visible: bool = False) -> View:
@@ -43,7 +42,7 @@ def _view(f: Frame, name: str, visible: bool = False) -> View:
     game, obj = game_of(f), find(f, name)
     if not (_may_read_sheet(f, obj) or (visible and _in_sight(f, obj))):
         raise SoftError(_DENIED)
-    if not game.fights.fights(obj):
+    if not game.fighters.can_fight(obj):
         raise SoftError("#-1 NO SHEET")
     if not (visible or game.paused):
         game.recovery.mend(obj)
@@ -57,16 +56,16 @@ def _seen(f: Frame, name: str) -> Seen:
 def _fighter(f: Frame, name: str, visible: bool = False) -> tuple[Fight, FighterId]:
     """A mission's fighter here, by name; a seated player's chosen one; or else the object."""
     game, me = game_of(f), executor_of(f)
-    room_fight = game.fights.room_fights.get(permissions.place_of(me))
-    cast = room_fight.fight.members() if room_fight and room_fight.mission_fighters else ()
+    room_fight = game.fighters.room_fights.get(permissions.place_of(me))
+    cast = room_fight.fight.members() if isinstance(room_fight, MissionFight) else ()
     who = next((who for who in cast if who.casefold() == name.strip().casefold()), None)
     if room_fight is None or who is None or not _may_know(f, room_fight, who, visible=True):
         obj = find(f, name)
-        room_fight = game.fights.room_fights.get(obj.location)
+        room_fight = game.fighters.room_fights.get(obj.location)
         if room_fight is None or obj.id not in room_fight.seats:
             _view(f, name, visible)
-            return game.fights.holder(obj), obj.ref
-        who = game.fights.controlled(obj).who
+            return game.fighters.holder(obj), obj.ref
+        who = game.fighters.controlled(obj).who
     if not _may_know(f, room_fight, who, visible):
         raise SoftError(_DENIED)
     return room_fight.fight, who
@@ -94,9 +93,8 @@ def _room(f: Frame, name: str) -> Obj:
 
 
 def _now(f: Frame) -> int:
-    fights = game_of(f).fights
-    room_fight = fights.room_fights.get(permissions.place_of(executor_of(f)))
-    return room_fight.fight.now if room_fight else fights.now
+    room_fight = game_of(f).fighters.room_fights.get(permissions.place_of(executor_of(f)))
+    return room_fight.fight.now if room_fight else game_of(f).fighters.now
 
 
 @function("characteristic", takes=Takes.PLAIN)
@@ -190,10 +188,8 @@ def weapon_kind(f: Frame, thing: str) -> str:
 def fighters(f: Frame, room: str = "") -> str:
     """The dbrefs of those in the fight here, or in a room that you control: a mission's players."""
     game, me = game_of(f), executor_of(f)
-    room_fight = game.fights.fights_going_on().get(_room(f, room).id)
-    members = (
-        (game.fights.members(room_fight) or game.fights.players(room_fight)) if room_fight else ()
-    )
+    room_fight = game.fighters.fights_going_on().get(_room(f, room).id)
+    members = (room_fight.objects() or room_fight.players()) if room_fight else ()
     return " ".join(obj.ref for obj in members if not fogged(game, me, obj))
 
 

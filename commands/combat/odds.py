@@ -74,7 +74,7 @@ def show_odds(call: Call) -> None:
     levels.take_effect(me)
     moves = _moves(me, asked[1])
     name, defender, basis = _target(call, me)
-    fight = cast(HeroFight, call.game.fights.holder(call.actor))
+    fight = cast(HeroFight, call.game.fighters.holder(call.actor))
     if fight.arena is not None:
         moves = {key: as_placed(fight, me, move) for key, move in moves.items()}
         seen_now = fight.sees(me.id, me.target or "")
@@ -114,7 +114,7 @@ def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:
     """The target's name, a copy of as much of them as may be known, and a word on how much."""
     game, book = call.game, me.derived.book
     obj = game.world.by_ref(me.target) if me.target else None
-    if obj is None or not game.fights.fights(obj):
+    if obj is None or not game.fighters.can_fight(obj):
         raise Refusal("You have no target. Type TARGET and a name.")
     name = game.presenter.name_of(obj.ref)
     if call.actor.is_wizard:

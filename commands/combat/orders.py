@@ -9,7 +9,8 @@ from commands.core import words
 from commands.core.call import Refusal
 from commands.core.finding import find_fighter, find_fighter_here
 from commands.pacing.poses import pose_of
-from mush.combat.missions.seats import ready, squad
+from mush.combat.fighters import Controlled
+from mush.combat.missions.fight import MissionFight
 from mush.engine.inputs import PASS, FighterId, Order
 from mush.engine.order_syntax import parse_order, verb_of
 from mush.engine.verbs import ArgumentKind
@@ -29,14 +30,14 @@ _SQUAD_WORDS = ("select", "next", "end", "hint")
 
 def is_squad_word(game: Game, actor: Obj, word: str) -> bool:
     """Whether it is a command that needs no + from someone who is in a mission."""
-    return word in _SQUAD_WORDS and game.fights.missions.seated(actor) is not None
+    return word in _SQUAD_WORDS and game.fighters.seated(actor) is not None
 
 
 def _addressed(game: Game, actor: Obj, line: str) -> tuple[FighterId | None, str]:
     """In a mission, `Bo: pass` is an order for Bo, whoever is chosen."""
     name, colon, rest = line.partition(":")
-    room_fight = game.fights.missions.seated(actor) if colon else None
-    if room_fight is None or not matches(name, {who: (who,) for who in squad(room_fight)}):
+    room_fight = game.fighters.seated(actor) if colon else None
+    if room_fight is None or not matches(name, {who: (who,) for who in room_fight.squad()}):
         return None, line
     is_command = rest.lstrip().startswith("+")
     if not is_command and verb_of(room_fight.mode, rest.partition("=")[0]) is None:
@@ -52,7 +53,7 @@ def _addressed(game: Game, actor: Obj, line: str) -> tuple[FighterId | None, str
 
 def is_order(game: Game, actor: Obj, line: str) -> bool:
     line = _addressed(game, actor, line)[1]
-    return verb_of(game.fights.mode_around(actor), line.partition("=")[0]) is not None
+    return verb_of(game.fighters.mode_around(actor), line.partition("=")[0]) is not None
 
 
 def is_map_order(game: Game, actor: Obj, verb: str, rest: str) -> bool:
@@ -60,15 +61,15 @@ def is_map_order(game: Game, actor: Obj, verb: str, rest: str) -> bool:
 
     In a mission every verb is an order.
     """
-    if verb not in game.fights.mode_around(actor).verbs:
+    if verb not in game.fighters.mode_around(actor).verbs:
         return False
-    if game.fights.missions.seated(actor):
+    if game.fighters.seated(actor):
         return True
     argument = rest.partition("=")[0].strip()
     if not (_TILE.search(argument) or "[" in argument or "%" in argument):
         return False
-    room_fight = game.fights.room_fights.get(actor.location)
-    return room_fight is not None and game.fights.room_setup.has_map(room_fight.room)
+    room_fight = game.fighters.room_fights.get(actor.location)
+    return room_fight is not None and game.room_rules.has_map(room_fight.room)
 
 
 def has_typed_pose(game: "Mush", frame: Frame, actor: Obj, line: str) -> bool:
@@ -81,14 +82,18 @@ def has_typed_pose(game: "Mush", frame: Frame, actor: Obj, line: str) -> bool:
     return verb not in game.commands or is_map_order(game, actor, verb, rest)
 
 
-def read_order(game: Game, actor: Obj, line: str) -> Order:
-    game.fights.room_setup.take_place(actor)
-    room_fight, fight, mode, who = game.fights.controlled(actor)
+def _controlled(game: Game, actor: Obj) -> Controlled:
+    game.room_setup.take_place(actor)
+    return game.fighters.controlled(actor)
+
+
+def read_order(game: Game, actor: Obj, line: str, at: Controlled | None = None) -> Order:
+    room_fight, fight, mode, who = at or _controlled(game, actor)
     named, line = _addressed(game, actor, line)
     who = named or who
 
     def find(name: str, takes: ArgumentKind) -> FighterId:
-        if room_fight is not None and room_fight.mission_fighters:
+        if isinstance(room_fight, MissionFight):
             seen = {other: (other,) for other in fight.members() if fight.sees(who, other)}
             return who if name.lower() == "me" else pick(name, seen, "fighter in sight")
         search = find_fighter if takes is ArgumentKind.ANYONE else find_fighter_here
@@ -100,26 +105,26 @@ def read_order(game: Game, actor: Obj, line: str) -> Order:
 def give_order(game: "Mush", actor: Obj, line: str) -> None:
     """What follows an = is its pose."""
     typed, _, text = line.partition("=")
-    if typed.lower().split() == [PASS, "all"] and game.fights.missions.seated(actor):
+    if typed.lower().split() == [PASS, "all"] and game.fighters.seated(actor):
         end_phase(game, actor)
         return
-    order = read_order(game, actor, typed)
+    at = _controlled(game, actor)
+    order = read_order(game, actor, typed, at)
     if text.strip():
         if (pose := pose_of(game, actor, text.strip(" "))) is None:
             return
-        order = attrs.evolve(order, pose=pose)
-    room_fight = game.fights.missions.seated(actor)
-    aside = room_fight is not None and order.who != game.fights.controlled(actor).who
-    game.fights.order(actor, order)
-    if aside:
-        game.presenter.show_other(actor, order.who)
+        # A speech modifier is softcode, and may have moved them.
+        order, at = attrs.evolve(order, pose=pose), _controlled(game, actor)
+    game.orders.give(actor, order, at)
+    if order.who != at.who:
+        game.presenter.status.show_other(actor, order.who)
 
 
 def end_phase(game: Game, actor: Obj) -> None:
     """Each of a player's fighters in a mission passes, if they can still act."""
-    if (room_fight := game.fights.missions.seated(actor)) is None:
+    if (room_fight := game.fighters.seated(actor)) is None:
         return
     wait = room_fight.fight.waits
-    for who in ready(room_fight, actor):
-        if room_fight.fight.waits == wait and who in ready(room_fight, actor):
-            game.fights.order(actor, Order(who, PASS))
+    for who in room_fight.ready(actor):
+        if room_fight.fight.waits == wait and who in room_fight.ready(actor):
+            game.orders.give(actor, Order(who, PASS))

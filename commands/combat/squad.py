@@ -17,8 +17,10 @@ _QUOTED = 40
 
 def seat_of(call: Call) -> tuple[RoomFight, FighterId] | None:
     """Their mission, and their chosen fighter."""
-    room_fight = call.game.fights.missions.seated(call.actor)
-    return None if room_fight is None else (room_fight, call.game.fights.controlled(call.actor).who)
+    room_fight = call.game.fighters.seated(call.actor)
+    return (
+        None if room_fight is None else (room_fight, call.game.fighters.controlled(call.actor).who)
+    )
 
 
 def show_status(call: Call, room_fight: RoomFight, me: FighterId) -> None:
@@ -49,7 +51,7 @@ def show_status(call: Call, room_fight: RoomFight, me: FighterId) -> None:
 def _comrade(call: Call, room_fight: RoomFight, me: FighterId, who: FighterId) -> list[str]:
     looks, player = (
         room_fight.fight.looks(who),
-        call.game.fights.turn_timer.player_of(room_fight, who),
+        room_fight.player_of(who),
     )
     now = ["can act"] * (who in room_fight.fight.waiting_for())
     now += [looks.state] * (looks.state != "ok")
@@ -70,12 +72,12 @@ def _condition(looks: Looks) -> str:
 
 
 def _wait(call: Call, room_fight: RoomFight) -> str:
-    turn_timer = call.game.fights.turn_timer
+    turn_timer = call.game.turn_timer
     if room_fight.pause is not None:
         return "The fight is paused."
-    if not (awaited := [player.name for player in turn_timer.awaited(room_fight)]):
+    if not (awaited := [player.name for player in room_fight.awaited()]):
         return "The bots are acting."
-    if not call.game.fights.missions.runner.is_pressed(room_fight):
+    if not room_fight.deadline_runs():
         return f"Waiting for {listed(awaited)}."
     return f"Waiting for {listed(awaited)}, for {span(turn_timer.time_left(room_fight))} more."
 

@@ -37,7 +37,7 @@ def status(call: Call) -> None:
         said = f"{name} {value} of {most}"
         lines.append(said if SPOKEN.get() else f"{name:<5}[{bar}] {value}/{most}")
     lines += table([], _particulars(call, view), max_width=call.width)
-    if game.fights.fight_of(me):
+    if game.fighters.fight_of(me):
         rows = [_row(call, view, other) for other in view.others()]
         lines += ["", *table(["Fighting", "Side", "Looks"], rows, max_width=call.width)]
     call.show([*lines, heading("", call.width)])

@@ -9,6 +9,7 @@ from commands.core.call import Break
 from commands.core.finding import fogged
 from commands.hero import hero_view
 from mush.combat.listener import FightListener
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.display.narration import Detail
 from mush.engine.count import SEGMENTS_PER_TURN, segment_of
@@ -40,8 +41,7 @@ _TOLD_OF_A_MISS = ("who_id", "action", "outcome")
 class CombatTriggers(FightListener):
     def __init__(self, game: "Mush", _: Contents) -> None:
         self.game = game
-        self._fights = game.fights
-        self._fights.listeners.append(self)
+        self.game.listeners.add(self)
         self._phased = self._with_phase_code()
 
     def _has(self, obj: Obj, name: str) -> bool:
@@ -50,9 +50,7 @@ class CombatTriggers(FightListener):
         return attributes.find(self.game.world, obj, name) is not None
 
     def _with_phase_code(self) -> list[Obj]:
-        fighting = (
-            obj for b in self._fights.room_fights.values() for obj in self._fights.members(b)
-        )
+        fighting = (obj for b in self.game.fighters.room_fights.values() for obj in b.objects())
         return [obj for obj in fighting if self._has(obj, _PHASE)]
 
     def _cue(self, obj: Obj, name: str, enactor: Obj, *args: str) -> None:
@@ -70,38 +68,37 @@ class CombatTriggers(FightListener):
             self._cue(obj, "AJOIN", obj)
 
     def ticked(self) -> None:
-        fights = self._fights
-        if fights.now % SEGMENTS_PER_TURN == 1:  # For code that was set in mid-fight.
+        if self.game.fighters.now % SEGMENTS_PER_TURN == 1:  # For code that was set in mid-fight.
             self._phased = self._with_phase_code()
         for obj in self._phased:
-            room_fight = fights.room_fight_of(obj)
-            running = room_fight and room_fight.runs(self.game.steady.now(), fights.now)
+            room_fight = self.game.fighters.room_fight_of(obj)
+            running = room_fight and room_fight.runs(self.game.steady.now(), self.game.fighters.now)
             if (
                 room_fight
                 and running
-                and fights.fight_of(obj)
+                and self.game.fighters.fight_of(obj)
                 and hero_view(self.game, obj).on_phase
             ):
                 segment = str(segment_of(room_fight.fight.now))
-                self._cue(obj, _PHASE, obj, segment, f"{fights.status(obj).ready:d}")
+                self._cue(obj, _PHASE, obj, segment, f"{self.game.fighters.status(obj).ready:d}")
 
     def awaited(self, obj: Obj, room_fight: RoomFight) -> None:
         self._cue(obj, _PHASE, obj, str(segment_of(room_fight.fight.now)), "1")
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         last_blow: Attacked | None = None
-        for event in events:
+        for event in () if isinstance(room_fight, MissionFight) else events:
             if type(event) is Attacked:
                 last_blow = event
                 self._attacked(event)
             elif type(event) in _FALLS and event.who is not None:
                 self._fell(event.who, _FALLS[type(event)], last_blow)
             elif type(event) is Refused and event.who is not None:
-                self._refused(self._fights.obj(event.who), event)
+                self._refused(self.game.fighters.obj(event.who), event)
             elif type(event) is Began and room_fight is not None and event.who is not None:
-                self._began(self._fights.obj(event.who), room_fight)
+                self._began(self.game.fighters.obj(event.who), room_fight)
             elif type(event) is Ended and room_fight is not None:
-                gone = [self._fights.obj(e.who) for e in events if type(e) is Departed]
+                gone = [self.game.fighters.obj(e.who) for e in events if type(e) is Departed]
                 for obj in (
                     *self._witnesses(room_fight),
                     *(o for o in gone if o.kind is Kind.PLAYER),
@@ -109,7 +106,7 @@ class CombatTriggers(FightListener):
                     self._cue(obj, "AFIGHTEND", obj, event.outcome, event.winner or "")
 
     def _attacked(self, blow: Attacked) -> None:
-        target = self._fights.obj(blow.target)
+        target = self.game.fighters.obj(blow.target)
         name, told = ("AHIT", _TOLD_OF_A_HIT) if blow.hit else ("AMISS", _TOLD_OF_A_MISS)
         if self._has(target, name) and (
             known := visible_fields(blow, Clearance.TARGET, str, target.ref)
@@ -122,10 +119,10 @@ class CombatTriggers(FightListener):
     def _attacker(self, blow: Attacked) -> Obj | None:
         """If the target could see who it was."""
         known = visible_fields(blow, Clearance.TARGET, str, blow.target)
-        return self._fights.obj(blow.who) if known and known["who_id"] else None
+        return self.game.fighters.obj(blow.who) if known and known["who_id"] else None
 
     def _fell(self, who: str, name: str, blow: Attacked | None) -> None:
-        obj = self._fights.obj(who)
+        obj = self.game.fighters.obj(who)
         if blow is not None and blow.hit and blow.target == who and (by := self._attacker(blow)):
             self._cue(obj, name, by, by.ref)
         else:
@@ -137,14 +134,14 @@ class CombatTriggers(FightListener):
                 self._cue(obj, "AFIGHTSTART", obj, f"#{NOTHING}")
             else:
                 self._cue(obj, "AFIGHTSTART", attacker, attacker.ref)
-        for obj in self._fights.members(room_fight):
+        for obj in room_fight.objects():
             self._cue(obj, "AJOIN", obj)
 
     def _witnesses(self, room_fight: RoomFight) -> list[Obj]:
         """The room, the things in it, and the players who are fighting."""
         world = self.game.world
         things = [obj for obj in world.contents(room_fight.room) if obj.kind is Kind.THING]
-        players = [obj for obj in self._fights.members(room_fight) if obj.kind is Kind.PLAYER]
+        players = [obj for obj in room_fight.objects() if obj.kind is Kind.PLAYER]
         room = world.get(room_fight.room)
         return [*([room] if room else []), *things, *players]
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
-from mush.combat import armoury
+from mush.game import armoury
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:

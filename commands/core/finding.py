@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from mush.combat.armoury import weapon_key
+from mush.game.armoury import weapon_key
 from mush.game.game import Game
 from mush.names import NoMatch, matches, which
 from mush.text import plain
@@ -94,7 +94,7 @@ def _make_of(obj: Obj) -> tuple[str | None, str, int]:
 
 def fogged(game: Game, viewer: Obj, obj: Obj) -> bool:
     """Whether a fight's fog keeps it even from one who asks as a builder or a GM."""
-    if not game.fights.hides(obj, viewer) or sees_all(viewer) or has_power(viewer, "GM"):
+    if not game.hides(obj, viewer) or sees_all(viewer) or has_power(viewer, "GM"):
         return False
     return not any(controls(game, viewer, o) for o in (obj, game.world.objects[obj.location]))
 
@@ -102,7 +102,7 @@ def fogged(game: Game, viewer: Obj, obj: Obj) -> bool:
 def known_in(game: Game, place: int, viewer: Obj) -> list[Obj]:
     """All that a place holds, present or not, but for what is `fogged`."""
     held = game.world.contents(place)
-    if place not in game.fights.room_fights:
+    if place not in game.fighters.room_fights:
         return list(held)
     return [obj for obj in held if not fogged(game, viewer, obj)]
 
@@ -110,16 +110,16 @@ def known_in(game: Game, place: int, viewer: Obj) -> list[Obj]:
 def visible_in(game: Game, place: int, viewer: Obj | None = None) -> list[Obj]:
     """With a viewer, it leaves out those whom a fight's fog hides from them."""
     present = [obj for obj in game.world.contents(place) if game.is_present(obj)]
-    if viewer is None or place not in game.fights.room_fights:
+    if viewer is None or place not in game.fighters.room_fights:
         return present
-    return [obj for obj in present if not game.fights.hides(obj, viewer)]
+    return [obj for obj in present if not game.hides(obj, viewer)]
 
 
 def blind_to(game: Game, obj: Obj) -> list[Obj]:
     """Those in its room who cannot see it, and so are not told what it does."""
-    if game.fights.room_fight_of(obj) is None:
+    if game.fighters.room_fight_of(obj) is None:
         return []
-    return [o for o in game.world.contents(obj.location) if game.fights.hides(obj, o)]
+    return [o for o in game.world.contents(obj.location) if game.hides(obj, o)]
 
 
 def find_player(game: Game, actor: Obj, text: str) -> Obj:
@@ -133,7 +133,7 @@ def find_player(game: Game, actor: Obj, text: str) -> Obj:
 
 
 def find_fighter_here(game: Game, actor: Obj, text: str) -> Obj:
-    here = [obj for obj in visible_in(game, actor.location, actor) if game.fights.fights(obj)]
+    here = [obj for obj in visible_in(game, actor.location, actor) if game.fighters.can_fight(obj)]
     found = _special(game, actor, text) or among(text, here)
     if found is None or found not in here:
         raise NoMatch(f'There is nobody called "{text[:_QUOTED]}" here.')
@@ -143,7 +143,7 @@ def find_fighter_here(game: Game, actor: Obj, text: str) -> Obj:
 def find_fighter(game: Game, actor: Obj, text: str, offline: bool = False) -> Obj:
     """A fighter here, or a player anywhere. A whole name beats an abbreviation."""
     text = text.strip().removeprefix("*")
-    here = [obj for obj in visible_in(game, actor.location) if game.fights.fights(obj)]
+    here = [obj for obj in visible_in(game, actor.location) if game.fighters.can_fight(obj)]
     unseen = {obj for obj in here if fogged(game, actor, obj)}
     here = [obj for obj in here if obj not in unseen]
     if offline:  # That a player exists is no secret.
@@ -159,7 +159,7 @@ def find_fighter(game: Game, actor: Obj, text: str, offline: bool = False) -> Ob
         found = among(text, here) or among(
             text, (p for p in game.sessions.online if p not in unseen)
         )
-    if found is None or not game.fights.fights(found):
+    if found is None or not game.fighters.can_fight(found):
         raise NoMatch(f'There is nobody called "{text[:_QUOTED]}".')
     return found
 

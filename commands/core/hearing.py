@@ -35,7 +35,7 @@ def notify_room(
     holder, listeners = game.world.objects.get(place), game.world.listening(place)
     if listeners or (holder and (holder.kind is not Kind.ROOM or "ALONE" in holder.flags)):
         but = {*but, *_unhearing(game, holder, listeners, speaker)}
-    game.fights.missed_lines.overhear(place, text, but)
+    game.missed_lines.overhear(place, text, but)
     if tagged:
         players = {session.player for session in game.sessions.in_room(place)}
         wary = {obj for obj in players if obj and "NOSPOOF" in obj.flags and obj not in but}

@@ -21,7 +21,7 @@ from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
 from commands.place import moving
 from mush.combat.consent import RoomPolicy, policy_around
-from mush.combat.missions.seats import Declined
+from mush.combat.missions.fight import Declined
 from mush.engine.order_syntax import BadOrder
 from mush.game.timings import SLOW
 from mush.names import NoMatch, suggestion, which
@@ -164,7 +164,7 @@ class _Line:
         if found:
             return which([command.name for command in found])
         exits = [alias for way in self.game.world.exits(self.actor.location) for alias in way.names]
-        known = [*self._usable(), *self.game.fights.mode_around(self.actor).verbs, *exits]
+        known = [*self._usable(), *self.game.fighters.mode_around(self.actor).verbs, *exits]
         return Refusal(HUH + suggestion(name, known))
 
     def _require_running(self) -> None:

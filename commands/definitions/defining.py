@@ -146,7 +146,7 @@ def _copy(call: Call, text: str) -> None:
 
 
 def check_new_keys(call: Call, book: Rulebook) -> None:
-    old, verbs = call.game.part(Defined).book, call.game.fights.mode.verbs
+    old, verbs = call.game.part(Defined).book, call.game.mode.verbs
     for key in sorted(book.grantable.keys() - old.grantable.keys()):
         if key in call.game.commands or key in verbs:
             raise DataError(f"{key}: this is the name of a command; choose another")

@@ -11,8 +11,10 @@ from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.definitions.store import Defined
 from commands.npcs.templates import Templates
-from mush.combat import armoury, careers
+from mush.combat import careers
+from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.file import MISSIONS
+from mush.game import armoury
 from mush.rules.hero.sheet import Sheet
 from mush.text import listed, table
 from mush.world.objects import Obj
@@ -37,7 +39,7 @@ def _upper(keys: list[str]) -> str:
 def _hero_lacks(game: Mush, obj: Obj) -> dict[str, list[str]]:
     """The missing keys of a fighter's sheet and of a player's draft."""
     defined, sheets = game.part(Defined), {}
-    if obj in game.fights.characters:
+    if obj in game.fighters.characters:
         sheets["sheet"] = defined.sheet_of(obj)
     if drafts := game.part(Accounts).drafts_of(obj):
         sheets["draft"] = Sheet.from_json(drafts[-1])
@@ -46,7 +48,7 @@ def _hero_lacks(game: Mush, obj: Obj) -> dict[str, list[str]]:
 
 def lacks(game: Mush) -> Iterator[Lack]:
     """It reads every object and sheet."""
-    book, missions = game.part(Defined).book, set(game.fights.missions.catalogue.names())
+    book, missions = game.part(Defined).book, set(game.missions.catalogue.names())
     for misfit in book.misfits:
         yield Lack(f"The definition of {misfit.key.upper()}", misfit.problem, "hero/")
     for key, template in game.part(Templates).stored.items():
@@ -61,7 +63,7 @@ def lacks(game: Mush) -> Iterator[Lack]:
         for rules in careers.played(obj):
             for what in careers.missing(game, obj, game.mode_named(rules)):
                 yield Lack(f"{_name(obj)}: {rules} sheet", what, f"{rules}/")
-        for name, gone in _hero_lacks(game, obj).items() if game.fights.fights(obj) else ():
+        for name, gone in _hero_lacks(game, obj).items() if game.fighters.can_fight(obj) else ():
             yield Lack(f"{_name(obj)}: {name}", _upper(gone), "hero/")
 
 
@@ -74,8 +76,8 @@ def _outdated_missions(game: Mush) -> dict[int, str]:
     return {
         room: f"{room_fight.mission.title}, in {_name(game.world.objects[room])}, began before the"
         " game's data changed, and goes on under the data that it began with."
-        for room, room_fight in game.fights.room_fights.items()
-        if room_fight.mission
+        for room, room_fight in game.fighters.room_fights.items()
+        if isinstance(room_fight, MissionFight)
         and room_fight.mode.digest != game.mode_named(room_fight.mode.name).digest
     }
 
@@ -112,7 +114,7 @@ class Missing:
             )
         for rules in careers.played(player) if self._any else ():
             lines.append(careers.notice(game, player, game.mode_named(rules)))
-        seat = game.fights.missions.seated(player)
+        seat = game.fighters.seated(player)
         for room, line in _outdated_missions(game).items() if seat or player.is_wizard else ():
             if player.is_wizard or room == player.location:
                 lines.append(line)

@@ -56,7 +56,7 @@ def reload(call: Call) -> None:
     """
     if call.raw:
         raise call.misused()
-    game, defined, own = call.game, call.game.part(Defined), call.game.fights.mode
+    game, defined, own = call.game, call.game.part(Defined), call.game.mode
     with unchanged_on_error():
         folder = existing_folder(call)
         files = fingerprints(folder)
@@ -66,11 +66,11 @@ def reload(call: Call) -> None:
         for key, changes in game.part(Rewordings).changes.items():
             narrator.reword(key, changes, "@reword")
         building, script = load_building(folder), load_script(folder)
-        templates = shipped_templates(HeroMode(book), game.fights.styles, folder)
+        templates = shipped_templates(HeroMode(book), game.fighters.styles, folder)
         altered = [
             n for n in MODE_NAMES if folder and n not in own.compatible_modes and find_in(folder, n)
         ]
-        modes = {name: game.load_mode(name) for name in (*altered, *game.other_modes)}
+        modes = {name: game.modes.load(name) for name in (*altered, *game.modes.others)}
         narrators = {mode.rules: Narrator.load(mode.rules, folder) for mode in modes.values()}
     catalogue, before = Catalogue(folder), game.part(LastRead).files
     notes = list(_differences(defined, book))
@@ -86,10 +86,12 @@ def reload(call: Call) -> None:
         notes += strays(folder)
     report(call, "data", " ".join(["Reloaded the data.", *(notes or ["Nothing differs."])]))
     defined.install(book, defined.entries)
-    game.presenter.narrator, game.presenter.narrators, game.other_modes = narrator, narrators, modes
+    game.modes.others = modes
+    game.presenter.narrators.clear()
+    game.presenter.narrators.update({**narrators, own.rules: narrator})
     game.part(Accounts).building, game.part(Templates).shipped = building, templates
     game.part(Tutorials).follow(script)
-    game.fights.missions.catalogue, game.part(LastRead).files = catalogue, files
+    game.missions.catalogue, game.part(LastRead).files = catalogue, files
     game.part(Missing).review()
 
 

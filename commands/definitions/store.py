@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from commands.core import extensions
 from commands.hero import hero_view
 from commands.npcs.templates import Templates
-from mush.combat import armoury
-from mush.combat.new_data import change_data
 from mush.datafile import DataError
 from mush.engine.fight import Definitions
 from mush.engine.inputs import Json
+from mush.game import armoury
+from mush.game.new_data import change_data
 from mush.modes import DEFINITIONS, stored_definitions
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook, as_written
@@ -34,7 +34,7 @@ class Defined:
 
     @property
     def book(self) -> Rulebook:
-        mode = self._game.fights.mode
+        mode = self._game.mode
         assert isinstance(mode, HeroMode)
         return mode.book
 
@@ -55,7 +55,7 @@ class Defined:
     def install(self, book: Rulebook, entries: Definitions) -> None:
         """`book` is the one that has these definitions."""
         game = self._game
-        change_data(game.fights, HeroMode(book))
+        change_data(game, HeroMode(book))
         for kind, defined in entries.items():
             if defined is not self.entries[kind]:
                 game.world.changes.record(DEFINITIONS, kind, partial(self._stored, kind))
@@ -66,10 +66,9 @@ class Defined:
 
     def sheet_of(self, obj: Obj) -> Sheet:
         """A fighter's, without waking one who is dormant."""
-        fights = self._game.fights
-        if fights.is_active(obj):
+        if self._game.fighters.is_active(obj):
             return hero_view(self._game, obj).me.derived.sheet
-        return Sheet.from_json(json.loads(fights.character(obj).dormant)["sheet"])
+        return Sheet.from_json(json.loads(self._game.fighters.character(obj).dormant)["sheet"])
 
     def missing(self, sheet: Sheet) -> list[str]:
         """The keys that the book lacks of those that a sheet, or its defined species, names."""
@@ -78,7 +77,7 @@ class Defined:
         return list(dict.fromkeys((*sheet.missing(self.book), *gone)))
 
     def _sheets(self) -> Iterator[tuple[str, Sheet]]:
-        for obj in self._game.fights.characters:
+        for obj in self._game.fighters.characters:
             yield obj.name, self.sheet_of(obj)
         library = self._game.part(Templates)
         for key, template in (*library.shipped.items(), *library.stored.items()):

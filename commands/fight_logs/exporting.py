@@ -26,7 +26,7 @@ def narrators(game: Game) -> Callable[[FightHistory], Narrator]:
     """Finds a fight's wording, in any thread."""
     usual, compatible_modes, folder = (
         game.presenter.narrator,
-        game.fights.mode.compatible_modes,
+        game.mode.compatible_modes,
         game.data_folder,
     )
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from mush.combat.archive import SEAL_DIGITS, when
+from mush.combat.archive import when
 from mush.display.narration import Detail, Narrator, message_key
+from mush.display.presenter import SEAL_DIGITS
 from mush.engine.count import moment_of, segment_of, turn_of
 from mush.engine.events import Clearance, Narrated
 from mush.engine.history import Entry, FightHistory, StoredEvent

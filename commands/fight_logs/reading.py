@@ -6,7 +6,7 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.fight_logs.exporting import KINDS, export, narrators
 from commands.fight_logs.lines import Reading
-from commands.gm.fights import GameGmActions, known_fighters
+from commands.gm.fights import known_fighters
 from commands.replay.watching import draw_moment
 from mush.combat import archive
 from mush.engine.history import FightHistory
@@ -74,7 +74,7 @@ def _list(call: Call, rows: Sequence[FightRow]) -> None:
     shown = [archive.describe(row) for row in reversed(rows[:_LISTED])]
     running = {
         str(room_fight.log.number): room_fight
-        for room_fight in call.game.fights.room_fights.values()
+        for room_fight in call.game.fighters.room_fights.values()
     }
     for line in shown:
         if (room_fight := running.get(line[0])) and room_fight.fight.picture(None) is not None:
@@ -100,10 +100,10 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
     roll = None if call.raw_right is None else _number(call, call.right)
     kind = next((kind for kind in KINDS if kind in call.switches), None)
     room_fight = next(
-        (b for b in game.fights.room_fights.values() if b.log.number == number > 0), None
+        (b for b in game.fighters.room_fights.values() if b.log.number == number > 0), None
     )
     # A GM who takes part in a fight reads it as a player does, until it is over.
-    playing = room_fight is not None and game.part(GameGmActions).took_part(call.actor, room_fight)
+    playing = room_fight is not None and room_fight.took_part(call.actor)
     is_gm = is_gm and (call.actor.is_wizard or not playing)
     unsaved, input_log = archive.so_far(room_fight) if room_fight else (None, None)
     seconds = game.segment_seconds

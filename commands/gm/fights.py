@@ -3,34 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, fogged
-from mush.combat.gm.actions import GmActions
-from mush.combat.gm.undo import stamp
+from mush.combat.gm.points import stamp
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import FighterId
 from mush.names import matches, which
 from mush.text import duration
-from mush.world.objects import Obj
 from mush.world.permissions import has_power
-from mush.world.saved import Contents
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 QUOTED = 40
-
-
-@extensions.part
-class GameGmActions(GmActions):
-    def __init__(self, game: "Mush", contents: Contents) -> None:
-        super().__init__(game)
-
-
-@extensions.DESTROYING
-def _forget(game: "Mush", obj: Obj) -> None:
-    game.part(GameGmActions).forget(obj)
 
 
 def find_fight(call: Call, name: str, room_fights: Iterable[RoomFight]) -> RoomFight:
@@ -43,7 +29,7 @@ def find_fight(call: Call, name: str, room_fights: Iterable[RoomFight]) -> RoomF
         return room_fight
     found = game.world.by_ref(name) or among(name, places)
     if found is not None:
-        room_fight = places.get(found) or game.fights.room_fight_of(found)
+        room_fight = places.get(found) or game.fighters.room_fight_of(found)
         known = room_fight is not None and (
             found in places or found.ref in known_fighters(call, room_fight)
         )
@@ -61,20 +47,18 @@ def find_fight(call: Call, name: str, room_fights: Iterable[RoomFight]) -> RoomF
 def _called(call: Call, room_fight: RoomFight) -> dict[FighterId, Sequence[str]]:
     """The names that a fight answers to: its fighters', and those of the players in its seats."""
     game, known = call.game, known_fighters(call, room_fight)
-    if not room_fight.mission_fighters:
-        return {who: game.fights.obj(who).names for who in known}
-    return {who: (who,) for who in known} | {
-        p.ref: p.names for p in game.fights.players(room_fight)
-    }
+    if not isinstance(room_fight, MissionFight):
+        return {who: game.fighters.obj(who).names for who in known}
+    return {who: (who,) for who in known} | {p.ref: p.names for p in room_fight.players()}
 
 
 def known_fighters(call: Call, room_fight: RoomFight) -> dict[FighterId, str]:
     """By id, the names of those whom no fog keeps from the caller."""
     game, me, fight = call.game, call.actor, room_fight.fight
-    if not room_fight.mission_fighters:
-        return {o.ref: o.name for o in game.fights.members(room_fight) if not fogged(game, me, o)}
+    if not isinstance(room_fight, MissionFight):
+        return {o.ref: o.name for o in room_fight.objects() if not fogged(game, me, o)}
     eyes = next(iter(room_fight.seats.get(me.id, ())), None)
-    umpire = has_power(me, "GM") and not game.part(GameGmActions).took_part(me, room_fight)
+    umpire = has_power(me, "GM") and not room_fight.took_part(me)
     return {who: who for who in fight.members() if umpire or fight.sees(eyes, who)}
 
 

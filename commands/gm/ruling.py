@@ -5,9 +5,11 @@ import re
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
-from commands.gm.fights import QUOTED, GameGmActions, find_fight, known_fighters, names, progress
+from commands.gm.fights import QUOTED, find_fight, known_fighters, names, progress
+from mush.combat.consent import spectators_of
 from mush.combat.gm.actions import SLOWEST
-from mush.combat.gm.undo import Overruled, stamp
+from mush.combat.gm.points import Overruled, stamp
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.display.status_line import gauges
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
@@ -67,7 +69,7 @@ def gm(call: Call) -> None:
 
 
 def _rule(call: Call, switch: str) -> None:
-    gm_actions, me = call.game.part(GameGmActions), call.actor
+    gm_actions, me = call.game.gm, call.actor
     simple = {
         "pause": gm_actions.pause,
         "resume": gm_actions.resume,
@@ -94,7 +96,7 @@ def _rule(call: Call, switch: str) -> None:
         if switch == "slow":
             gm_actions.slow(me, room_fight, _pace(value))
         elif switch == "mode":
-            if not room_fight.mode.compatible_modes or room_fight.mission_fighters:
+            if not room_fight.mode.compatible_modes or isinstance(room_fight, MissionFight):
                 raise Refusal("A mission is played in its own mode to the end.")
             gm_actions.switch(
                 me,
@@ -114,29 +116,29 @@ def _misused(switch: str) -> Refusal:
 
 
 def _may_rule(call: Call, room_fight: RoomFight) -> bool:
-    return call.actor.is_wizard or not call.game.part(GameGmActions).took_part(
-        call.actor, room_fight
-    )
+    return call.actor.is_wizard or not room_fight.took_part(call.actor)
 
 
 def _fight(call: Call, room: str, even_ended: bool = False) -> RoomFight:
-    gm_actions = call.game.part(GameGmActions)
+    gm_actions = call.game.gm
     room_fight = find_fight(call, room, gm_actions.fights().values())
     if not _may_rule(call, room_fight):
         raise Refusal("You cannot rule on a fight that you have taken part in.")
-    if not (even_ended or gm_actions.is_live(room_fight)):
+    if not (even_ended or room_fight.live):
         raise Refusal("That fight has ended. +gm/undo would reopen it.")
     return room_fight
 
 
 def _member(call: Call, room_fight: RoomFight, name: str) -> FighterId:
-    if room_fight.mission_fighters:
+    if isinstance(room_fight, MissionFight):
         return pick(name.strip(), {who: (who,) for who in room_fight.fight.members()}, "fighter")
-    return _one_of(call, name, call.game.fights.members(room_fight), "in that fight").ref
+    return _one_of(call, name, room_fight.objects(), "in that fight").ref
 
 
 def _bystander(call: Call, room_fight: RoomFight, name: str) -> Obj:
-    there = [obj for obj in visible_in(call.game, room_fight.room) if call.game.fights.fights(obj)]
+    there = [
+        obj for obj in visible_in(call.game, room_fight.room) if call.game.fighters.can_fight(obj)
+    ]
     return _one_of(call, name, there, "in that room who can fight")
 
 
@@ -166,7 +168,7 @@ def _damage(call: Call, room_fight: RoomFight, who: FighterId, text: str) -> Non
     found = _HARM.fullmatch(text)
     if found is None or not any(amounts := (int(found[1]), int(found[2] or 0))):
         raise Refusal("Damage is one or two whole numbers up to 9999, such as 12 or 12/2.")
-    call.game.part(GameGmActions).damage(call.actor, room_fight, who, *amounts)
+    call.game.gm.damage(call.actor, room_fight, who, *amounts)
 
 
 def _modify(call: Call, room_fight: RoomFight, who: FighterId, text: str) -> None:
@@ -176,11 +178,11 @@ def _modify(call: Call, room_fight: RoomFight, who: FighterId, text: str) -> Non
     if amount is None or name is None or abs(int(amount[0])) > _LARGEST_MODIFIER:
         limit = f"-{_LARGEST_MODIFIER} to +{_LARGEST_MODIFIER}"
         raise Refusal(f"Name one of {', '.join(known.values())}, and a number from {limit}.")
-    call.game.part(GameGmActions).modify(call.actor, room_fight, who, name, int(amount[0]))
+    call.game.gm.modify(call.actor, room_fight, who, name, int(amount[0]))
 
 
 def _list(call: Call) -> None:
-    game, fights = call.game, call.game.part(GameGmActions).fights()
+    game, fights = call.game, call.game.gm.fights()
     if not fights:
         raise Refusal("Nobody is fighting.")
     rows = [
@@ -200,9 +202,7 @@ def _list(call: Call) -> None:
 def _cast(call: Call, room_fight: RoomFight) -> str:
     if not _may_rule(call, room_fight):
         return names(known_fighters(call, room_fight).values())
-    return names(
-        call.game.part(GameGmActions).name_of(who, room_fight) for who in room_fight.fight.members()
-    )
+    return names(room_fight.name_of(who) for who in room_fight.fight.members())
 
 
 def _numbers(call: Call, room_fight: RoomFight) -> list[str]:
@@ -215,7 +215,7 @@ def _numbers(call: Call, room_fight: RoomFight) -> list[str]:
         measures = [name for name, _, _ in gauges(room_fight.fight.vitals(members[0]))]
         rows = [_row(call, room_fight, who) for who in members]
         lines += table(["Name", *measures, "State", "Doing"], rows, max_width=call.width)
-    if watching := game.presenter.spectators(room_fight):
+    if watching := spectators_of(room_fight):
         lines.append(f"Watching: {names((player.name for player in watching), len(watching))}")
     return [*lines, heading("", call.width)]
 
@@ -234,13 +234,13 @@ def _row(call: Call, room_fight: RoomFight, who: FighterId) -> list[str]:
         doing.append(f"side {status.side}")
     if status.place:
         doing.append(f"at {status.place}")
-    if room_fight.mission_fighters:
-        player = call.game.fights.turn_timer.player_of(room_fight, who)
+    if isinstance(room_fight, MissionFight):
+        player = room_fight.player_of(who)
         doing.append(f"under {player.name}" if player else "bot")
         doing += ["can act"] * (who in room_fight.fight.waiting_for())
     measures = [f"{value}/{most}" for _, value, most in gauges(room_fight.fight.vitals(who))]
     return [
-        call.game.part(GameGmActions).name_of(who, room_fight),
+        room_fight.name_of(who),
         *measures,
         ", ".join(state),
         ", ".join(doing),

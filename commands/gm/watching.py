@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import GameGmActions, find_fight, known_fighters, names, progress
-from mush.combat.consent import is_private
+from commands.gm.fights import find_fight, known_fighters, names, progress
+from mush.combat.consent import is_private, spectators_of
 from mush.combat.room_fight import RoomFight
 from mush.text import heading, table
 from mush.world.objects import Obj
@@ -23,7 +23,7 @@ def watch(call: Call) -> None:
     A fight in a DARK or UNFINDABLE room cannot be watched.
     """
     game, me = call.game, call.actor
-    going_on = game.fights.fights_going_on().values()
+    going_on = game.fighters.fights_going_on().values()
     room_fights = [b for b in going_on if not is_private(game.world.get(b.room))]
     if not call.left:
         _list(call, room_fights)
@@ -61,7 +61,7 @@ def _list(call: Call, room_fights: list[RoomFight]) -> None:
             progress(game, room_fight),
             names(known_fighters(call, room_fight).values()),
             names(
-                (player.name for player in game.presenter.spectators(room_fight)),
+                (player.name for player in spectators_of(room_fight)),
                 len(room_fight.spectators),
             ),
         )
@@ -73,7 +73,7 @@ def _list(call: Call, room_fights: list[RoomFight]) -> None:
 
 @extensions.DISCONNECTED
 def _stop_watching(game: "Mush", player: Obj) -> bool:
-    watched = [b for b in game.part(GameGmActions).fights().values() if player.id in b.spectators]
+    watched = [b for b in game.gm.fights().values() if player.id in b.spectators]
     for room_fight in watched:
         room_fight.spectators.remove(player.id)
         _tell_fighters(game, room_fight, f"{player.name} stops watching the fight.")
@@ -81,5 +81,5 @@ def _stop_watching(game: "Mush", player: Obj) -> bool:
 
 
 def _tell_fighters(game: "Mush", room_fight: RoomFight, text: str) -> None:
-    for fighter in game.fights.members(room_fight) or game.fights.players(room_fight):
+    for fighter in room_fight.objects() or room_fight.players():
         game.sessions.announce(game.sessions.reader_of(fighter), text)

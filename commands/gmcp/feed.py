@@ -31,7 +31,7 @@ class Feed:
         # For those who asked for combat: by package, what a costly one was last made from.
         self._subscribers: dict[Session, dict[str, object]] = {}
         self._pilots: dict[Obj, Obj] = {}
-        self._mode = game.fights.mode
+        self._mode = game.mode
         self.pictures = Pictures(game)
 
     def subscribe(self, session: Session, wanted: bool) -> None:
@@ -54,12 +54,12 @@ class Feed:
         """Look again at the places where something has happened, and at the clock if it moved."""
         game, sessions = self.game, self.game.sessions
         places, game.world.dirty = game.world.dirty, set()
-        fought_in, game.presenter.dirty = game.presenter.dirty, set()
+        fought_in, game.presenter.status.dirty = game.presenter.status.dirty, set()
         if sessions.pilots != self._pilots:
             places.update(p.location for p in (*self._pilots.values(), *sessions.pilots.values()))
             self._pilots = dict(sessions.pilots)
-        if game.fights.mode is not self._mode:
-            self._mode = game.fights.mode
+        if game.mode is not self._mode:
+            self._mode = game.mode
             places.update(player.location for player in sessions.online)
         if places:
             self._show_places(places)
@@ -84,7 +84,7 @@ class Feed:
                     self._send(session, ROOM, rooms[view])
 
     def _show_combat(self, places: set[int], ticked: bool) -> None:
-        game, fights = self.game, self.game.fights
+        game = self.game
 
         @cache
         def crowd_in(place: int) -> sights.Crowd:
@@ -97,18 +97,18 @@ class Feed:
             dirty = fighter.location in places or player.location in places
             if dirty or ticked:
                 self._send(session, CLOCK, timing.clock(game, fighter))
-            if dirty or (ticked and fights.is_active(fighter)):
+            if dirty or (ticked and game.fighters.is_active(fighter)):
                 self._show_own(session, fighter)
-            if mission := fights.missions.seated(fighter):
+            if mission := game.fighters.seated(fighter):
                 if dirty:
                     self._send(session, FIGHTERS, sights.mission_rows(game, fighter, mission))
-            elif dirty or (ticked and fighter.location in fights.room_fights):
-                target = sights.fight_of(game, fighter).target_of(fighter.ref)
+            elif dirty or (ticked and fighter.location in game.fighters.room_fights):
+                target = game.fighters.peek(fighter).target_of(fighter.ref)
                 self._send(
                     session, FIGHTERS, crowd_in(fighter.location).as_seen_by(fighter, target)
                 )
             if dirty:
-                self._show_commands(session, player.is_wizard, fights.mode_around(fighter))
+                self._show_commands(session, player.is_wizard, game.fighters.mode_around(fighter))
             if dirty or ticked:
                 self._show_picture(session, player)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from commands.gmcp.sights import controlled_by, fight_of
 from commands.place.rules import is_hidden
 from mush.combat.consent import agreed, obstacle, policy_around
 from mush.combat.fighters import Controlled
@@ -27,16 +26,18 @@ def _remote(game: "Mush", obj: Obj, at: Controlled) -> RemoteTarget | None:
     """Their target, if that is an object in plain sight."""
     target = at.fight.target_of(at.who) if at.who == obj.ref else None
     other = game.world.by_ref(target) if target else None
-    if other is None or other.location != obj.location or not game.fights.fights(other):
+    if other is None or other.location != obj.location or not game.fighters.can_fight(other):
         return None
-    if not game.is_present(other) or is_hidden(game, other) or game.fights.hides(other, obj):
+    if not game.is_present(other) or is_hidden(game, other) or game.hides(other, obj):
         return None
-    return RemoteTarget(fight_of(game, other), other.ref, agreed(game, obj, other), obj.is_wizard)
+    return RemoteTarget(
+        game.fighters.peek(other), other.ref, agreed(game.fighters, obj, other), obj.is_wizard
+    )
 
 
 def circumstances(game: "Mush", obj: Obj) -> object:
     """All that `moves` depends on. It is cheap, and while it is equal so are they."""
-    at = controlled_by(game, obj)
+    at = game.fighters.controlled(obj, waking=False)
     basis = at.fight.circumstances(at.who, _remote(game, obj, at))
     if basis is None and at.room_fight is not None:
         return at.room_fight.input_log.seed, len(at.room_fight.input_log.steps), at.who
@@ -44,9 +45,9 @@ def circumstances(game: "Mush", obj: Obj) -> object:
 
 
 def moves(game: "Mush", obj: Obj) -> list[Json]:
-    at = controlled_by(game, obj)
+    at = game.fighters.controlled(obj, waking=False)
     if remote := _remote(game, obj, at):  # Asking this wakes them, so `circumstances` does not.
-        reason = obstacle(game, obj, game.fights.obj(remote.who), hostile=True)
+        reason = obstacle(game.fighters, obj, game.fighters.obj(remote.who), hostile=True)
         remote = remote._replace(allowed=reason is None)
     return [entry_for(at, choice) for choice in at.fight.offers(at.who, remote)]
 

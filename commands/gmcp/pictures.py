@@ -30,14 +30,11 @@ class Pictures(FightListener):
     def __init__(self, game: "Mush") -> None:
         self.game = game
         self._kept: WeakKeyDictionary[Fight, dict[FighterId | None, _Kept]] = WeakKeyDictionary()
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         if events and room_fight is not None:
             self._kept.pop(room_fight.fight, None)
-
-    def reported_mission(self, events: Sequence[Event], room_fight: RoomFight) -> None:
-        self.reported(events, room_fight)
 
     def of(self, player: Obj) -> Json | None:
         vantage = vantage_of(self.game, player)

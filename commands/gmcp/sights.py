@@ -1,16 +1,13 @@
 """What can be seen of a room and of those in it."""
 
-import json
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from commands.place.looking import in_view, obvious_exits
 from mush.combat.consent import policy_of
-from mush.combat.fighters import Controlled
 from mush.combat.room_fight import RoomFight
 from mush.display import mudlet
-from mush.engine.fight import Fight, FightKind, Mode
-from mush.engine.inputs import FighterId, Join, Json
+from mush.engine.fight import Fight
+from mush.engine.inputs import FighterId, Json
 from mush.text import plain
 from mush.world.objects import Obj
 from mush.world.sessions import defang
@@ -26,34 +23,10 @@ def name_of(obj: Obj) -> str:
     return plain(defang(obj.title))
 
 
-def fight_of(game: "Mush", obj: Obj) -> Fight:
-    """The fight that holds them, to read only. Waking one who is dormant would cost a save."""
-    fights = game.fights
-    if fights.is_active(obj):
-        return fights.holder(obj)
-    return _alone(fights.mode, fights.character(obj).dormant)
-
-
-@lru_cache(maxsize=512)
-def _alone(mode: Mode, dormant: str) -> Fight:
-    state = json.loads(dormant)
-    fight = mode.start(0, state.get("phase_at") or 1, FightKind.OUT_OF_COMBAT)
-    fight.apply(Join(state))
-    return fight
-
-
-def controlled_by(game: "Mush", obj: Obj) -> Controlled:
-    """As `fights.controlled`, but it wakes nobody."""
-    fights = game.fights
-    if fights.missions.seated(obj):
-        return fights.controlled(obj)
-    return Controlled(fights.room_fight_of(obj), fight_of(game, obj), fights.mode, obj.ref)
-
-
 def room_info(game: "Mush", place: Obj, for_mudlet: bool) -> Json:
     exits = [(name_of(way), way) for way in obvious_exits(game, place)[:MOST_EXITS]]
     zone = game.world.get(place.zone)
-    missions = game.fights.missions.offered(place)
+    missions = game.missions.offered(place)
     return {
         "num": mudlet.room_number(place.id) if for_mudlet else place.id,
         "id": place.ref,
@@ -82,7 +55,7 @@ def _row(game: "Mush", fight: Fight, who: FighterId, name: str, fighting: bool) 
 
 def mission_rows(game: "Mush", viewer: Obj, room_fight: RoomFight) -> list[Json]:
     """The chosen fighter, the rest of their side, and then the others in sight."""
-    fight, me = room_fight.fight, game.fights.controlled(viewer).who
+    fight, me = room_fight.fight, game.fighters.controlled(viewer).who
     side, waiting, seat = fight.looks(me).side, fight.waiting_for(), room_fight.seats[viewer.id]
     rows = []
     for who in fight.members():
@@ -101,15 +74,19 @@ class Crowd:
     """Those in view in one place who can fight. It is worked out once for all who look."""
 
     def __init__(self, game: "Mush", place: Obj | None) -> None:
-        self._game, fights = game, game.fights
-        present = [obj for obj in in_view(game, None, place) if fights.fights(obj)] if place else []
-        present.sort(key=lambda obj: fights.fight_of(obj) is None)
+        self._game = game
+        present = (
+            [obj for obj in in_view(game, None, place) if game.fighters.can_fight(obj)]
+            if place
+            else []
+        )
+        present.sort(key=lambda obj: game.fighters.fight_of(obj) is None)
         self._present = present
         self._rows: dict[Obj, Json] = {}
 
     def as_seen_by(self, viewer: Obj, target: str | None) -> list[Json]:
         """The viewer comes first, and their target is never crowded out."""
-        hides = self._game.fights.hides
+        hides = self._game.hides
         others = [obj for obj in self._present if obj is not viewer and not hides(obj, viewer)]
         shown = others[: MOST_FIGHTERS - 1]
         if crowded_out := [obj for obj in others[len(shown) :] if obj.ref == target]:
@@ -118,6 +95,6 @@ class Crowd:
 
     def _row(self, obj: Obj) -> Json:
         if obj not in self._rows:
-            game, fighting = self._game, self._game.fights.fight_of(obj) is not None
-            self._rows[obj] = _row(game, fight_of(game, obj), obj.ref, name_of(obj), fighting)
+            game, fighting = self._game, self._game.fighters.fight_of(obj) is not None
+            self._rows[obj] = _row(game, game.fighters.peek(obj), obj.ref, name_of(obj), fighting)
         return self._rows[obj]

@@ -18,7 +18,6 @@ from commands.gmcp.feed import Feed
 from commands.gmcp.moves import entry_for, tile_of
 from commands.maps.previewing import foresee
 from commands.maps.vantage import vantage_of
-from mush.combat.missions.seats import ready
 from mush.engine.inputs import CANCEL, FighterId, Json, Order
 from mush.engine.order_syntax import BadOrder, written
 from mush.engine.shown import Choice, Preview
@@ -91,8 +90,8 @@ class _Menu:
     def __init__(self, game: "Mush", player: Obj, picture: Json, tile: str) -> None:
         self.game, self.player, self.tile = game, player, tile
         self.me = game.sessions.fighter_of(player)
-        self.at = game.fights.controlled(self.me)
-        self.mission = game.fights.missions.seated(self.me)
+        self.at = game.fighters.controlled(self.me)
+        self.mission = game.fighters.seated(self.me)
         self.choices = self.at.fight.menu(self.at.who)
         there = [one for one in picture["fighters"] if one["tile"] == tile and not one.get("stale")]
         self.names = [one["name"].casefold() for one in picture["fighters"]]
@@ -140,7 +139,7 @@ class _Menu:
     def _selections(self) -> Iterator[Json]:
         if self.mission is None:
             return
-        able = ready(self.mission, self.me)
+        able = self.mission.ready(self.me)
         for who in (one["id"] for one in self.others):
             if who in self.mission.seats[self.me.id]:
                 yield {

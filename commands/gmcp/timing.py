@@ -17,8 +17,8 @@ _UNSAID: Json = {"phases": [], **dict.fromkeys(("next_phase", "maneuver", "queue
 
 
 def clock(game: "Mush", fighter: Obj) -> Json:
-    room_fight = game.fights.missions.seated(fighter) or game.fights.room_fight_of(fighter)
-    now = room_fight.fight.now if room_fight else game.fights.now
+    room_fight = game.fighters.seated(fighter) or game.fighters.room_fight_of(fighter)
+    now = room_fight.fight.now if room_fight else game.fighters.now
     held = room_fight is not None and (
         room_fight.pause is not None or room_fight.held_until > game.steady.now()
     )
@@ -36,21 +36,18 @@ def clock(game: "Mush", fighter: Obj) -> Json:
 
 
 def _wait(game: "Mush", fighter: Obj, room_fight: RoomFight) -> Json:
-    fights = game.fights
-    awaited = (
-        obj for obj in fights.turn_timer.awaited(room_fight) if not fights.hides(obj, fighter)
-    )
-    pressed = room_fight.mission is None or fights.missions.runner.is_pressed(room_fight)
+    awaited = (obj for obj in room_fight.awaited() if not game.hides(obj, fighter))
+    pressed = room_fight.deadline_runs()
     return {
         "timed": False,
         "round": turn_of(room_fight.fight.now),
-        "deadline": round(fights.turn_timer.time_left(room_fight)) if pressed else None,
+        "deadline": round(game.turn_timer.time_left(room_fight)) if pressed else None,
         "waiting_for": [sights.name_of(obj) for obj in awaited],
     }
 
 
 def status(game: "Mush", fighter: Obj) -> Json:
-    room_fight, fight, _, who = sights.controlled_by(game, fighter)
+    room_fight, fight, _, who = game.fighters.controlled(fighter, waking=False)
     looks, target = fight.looks(who), fight.target_of(who)
     return {
         "id": who,
@@ -59,7 +56,7 @@ def status(game: "Mush", fighter: Obj) -> Json:
         "weapon": looks.weapon,
         "conditions": list(looks.conditions),
         **_UNSAID,
-        **fight.readiness(who, room_fight.fight.now if room_fight else game.fights.now),
+        **fight.readiness(who, room_fight.fight.now if room_fight else game.fighters.now),
         "target": target and plain(game.presenter.name_of(target)),
         "target_id": target,
     }

@@ -15,7 +15,7 @@ from commands.core.registry import command
 from commands.grants.preview import changes
 from commands.grants.timed import Timers, parse_span
 from commands.hero import hero_view
-from mush.combat import armoury
+from mush.game import armoury
 from mush.modes import MODE_NAMES
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
@@ -28,7 +28,7 @@ _FOR_A_TIME = re.compile(r"(.*\S) +for +(\S.*)", re.IGNORECASE)
 
 
 def _subject(call: Call, name: str) -> tuple[Obj, DerivedStats]:
-    held = filter(call.game.fights.fights, call.game.world.contents(call.actor.id))
+    held = filter(call.game.fighters.can_fight, call.game.world.contents(call.actor.id))
     carried_npc = among(name, [obj for obj in held if obj.name.casefold() == name.casefold()])
     subject = carried_npc or find_fighter(call.game, call.actor, name, offline=True)
     call.game.recovery.mend(subject)  # Time away heals by the sheet as it was.
@@ -208,8 +208,8 @@ def _restore(call: Call, dead: bool) -> None:
     if not call.text:
         raise call.misused()
     subject, _ = _subject(call, call.text)
-    before = call.game.fights.vitals(subject)
-    if (call.game.fights.status(subject).state == "dead") != dead:
+    before = call.game.fighters.vitals(subject)
+    if (call.game.fighters.status(subject).state == "dead") != dead:
         state, other = ("not dead", "@heal") if dead else ("dead", "@revive")
         raise Refusal(f"{subject.name} is {state}. Type: {other} {subject.name}")
     gains = ", ".join(

@@ -16,8 +16,8 @@ from commands.core.registry import command
 from commands.hero import hero_view
 from mush.combat.listener import FightListener
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.game.game import AUDIT
 from mush.text import table
+from mush.world.base_game import AUDIT
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents, JournalRow
 
@@ -85,7 +85,7 @@ class Timers(FightListener):
         self._timers = {(timer.on, timer.key): timer for timer in stored}
         untold = contents.records.get(_UNTOLD, {})
         self._untold: dict[int, list[str]] = {int(k): json.loads(v) for k, v in untold.items()}
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def get(self, obj: Obj, key: str) -> Timer | None:
         return self._timers.get((obj.id, key))
@@ -113,16 +113,16 @@ class Timers(FightListener):
 
     def take_back(self, obj: Obj, key: str) -> None:
         """End a grant, timed or not, leaving the level that it had covered."""
-        timer, fights = self.stop(obj, key), self._game.fights
-        if fights.fights(obj):
+        timer = self.stop(obj, key)
+        if self._game.fighters.can_fight(obj):
             self._game.recovery.mend(obj)
             sheet = hero_view(self._game, obj).me.derived.sheet
             earlier = timer.earlier if timer else None
             sheet = sheet.with_grant(key, earlier) if earlier else sheet.without_grant(key)
-            fights.edit(obj, "sheet", sheet.to_json())
+            self._game.fights.edit(obj, "sheet", sheet.to_json())
 
     def _now(self, in_turns: bool) -> float:
-        return self._game.fights.now if in_turns else self._game.steady.now()
+        return self._game.fighters.now if in_turns else self._game.steady.now()
 
     def left(self, timer: Timer) -> Span:
         left = max(timer.until - self._now(timer.in_turns), 0)

@@ -137,7 +137,7 @@ def _about_command(about: Command, width: int) -> list[str]:
 
 
 def _about_verb(call: Call, mode: Mode, word: str) -> list[str]:
-    verb, width, usual = mode.verbs[word], call.width, mode is call.game.fights.mode
+    verb, width, usual = mode.verbs[word], call.width, mode is call.game.mode
     text, topic = verb.summary, "orders" if usual else mode.name
     if usual and verb.takes is ArgumentKind.OPPONENT:
         text += (
@@ -181,7 +181,7 @@ def _index(call: Call) -> list[str]:
         if call.actor.is_wizard or not found.wizard:
             families.setdefault(found.family, {})[found.name] = None
     for mode in _modes(call):
-        family = "orders" if mode is call.game.fights.mode else f"{mode.name} orders"
+        family = "orders" if mode is call.game.mode else f"{mode.name} orders"
         families[family] = dict.fromkeys(_orders(mode))
     families["topics"] = dict.fromkeys(topics())
     rows = [(paint(name, "bold"), " ".join(sorted(words))) for name, words in families.items()]

@@ -117,7 +117,7 @@ def _room(call: Call) -> Obj:
 
 
 def _require_calm(call: Call, room: Obj) -> None:
-    if room.id in call.game.fights.fights_going_on():
+    if room.id in call.game.fighters.fights_going_on():
         raise Refusal("There is a fight here. Work on the map when it is over.")
 
 
@@ -175,7 +175,7 @@ def _install(call: Call, room: Obj, written: Json | None) -> None:
         room.data[MAP] = copy.deepcopy(written)
     game.world.save(room)
     rules.audit(game, call.actor, room, f"@map: Changed the map of {rules.label(room)}.")
-    game.fights.room_setup.set_up_again(room.id)
+    game.room_setup.set_up_again(room.id)
     game.world.dirty.add(room.id)
 
 

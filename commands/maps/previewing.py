@@ -15,6 +15,7 @@ from commands.maps.drawing import Window, sketch
 from commands.maps.vantage import Vantage, named_picture
 from commands.maps.viewing import window_of
 from mush.combat.consent import obstacle
+from mush.combat.missions.fight import MissionFight
 from mush.display.preferences import detail_of
 from mush.engine.events import Refused, visible_fields
 from mush.engine.fight import Mode
@@ -55,21 +56,21 @@ def path(call: Call) -> None:
 def foresee(game: "Mush", player: Obj, order: Order) -> Preview:
     """The fight's preview, with the room's own objections, and any problem as a sentence."""
     me = game.sessions.fighter_of(player)
-    room_fight, fight, mode, _ = game.fights.controlled(me)
+    room_fight, fight, mode, _ = game.fighters.controlled(me)
     seen = fight.preview(order)
     problem = seen.problem
-    if order.target and not (room_fight and room_fight.mission_fighters):
+    if order.target and not isinstance(room_fight, MissionFight):
         takes = mode.verbs[order.verb].takes
         if takes in (ArgumentKind.OPPONENT, ArgumentKind.PATIENT):
             target = game.world.by_ref(order.target)
-            problem = obstacle(game, me, target, takes is ArgumentKind.OPPONENT) or problem
+            problem = obstacle(game.fighters, me, target, takes is ArgumentKind.OPPONENT) or problem
     return attrs.evolve(seen, problem=problem and _refusal(game, player, mode, order, problem))
 
 
 def _show(call: Call, line: str) -> None:
     game, me = call.game, call.game.sessions.fighter_of(call.actor)
     order = read_order(game, me, line)
-    room_fight, _, mode, _ = game.fights.controlled(me)
+    room_fight, _, mode, _ = game.fighters.controlled(me)
     seen, window = foresee(game, call.actor, order), window_of(call)
     columns = min(call.width, window.columns)
     picture = room_fight and named_picture(game, Vantage(room_fight, order.who))
@@ -101,7 +102,7 @@ def _refusal(game: "Mush", player: Obj, mode: Mode, order: Order, problem: str) 
     """The words that the order itself would get."""
     presenter, event = game.presenter, Refused(order.who, problem, order.verb, order.target)
     event.argument = order.argument or (order.terms or {}).get("at", "")
-    narrator = presenter.narrator_for(mode.rules)
+    narrator = presenter.narrators[mode.rules]
     known = visible_fields(event, event.clearance, presenter.name_of, order.who) or {}
     line = narrator.line(known, event.clearance, detail_of(player, False), None) or problem
     return plain(line).removeprefix(plain(narrator.mark(event.turn, event.segment))).strip()

@@ -21,14 +21,14 @@ class Vantage(NamedTuple):
 
 def vantage_of(game: "Mush", viewer: Obj) -> Vantage | None:
     """Their own fight, or else the one in their room, or else one that they +watch."""
-    fights, fighter = game.fights, game.sessions.fighter_of(viewer)
-    here = fights.room_fights.get(fighter.location)
-    if fights.room_fight_of(fighter) or (here and fighter.id in here.seats):
-        room_fight, _, _, who = fights.controlled(fighter)
+    fighter = game.sessions.fighter_of(viewer)
+    here = game.fighters.room_fights.get(fighter.location)
+    if game.fighters.room_fight_of(fighter) or (here and fighter.id in here.seats):
+        room_fight, _, _, who = game.fighters.controlled(fighter)
         return Vantage(room_fight, who) if room_fight else None
     if here is not None:
         return Vantage(here, None)
-    for room_fight in fights.room_fights.values():
+    for room_fight in game.fighters.room_fights.values():
         if viewer.id in room_fight.spectators and not is_private(game.world.get(room_fight.room)):
             return Vantage(room_fight, None)
     return None

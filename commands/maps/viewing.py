@@ -5,7 +5,7 @@ from functools import partial
 
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import GameGmActions, find_fight
+from commands.gm.fights import find_fight
 from commands.maps import telling
 from commands.maps.board import viewing
 from commands.maps.chart import Chart, Spot, spots
@@ -55,7 +55,7 @@ def show_map(call: Call) -> None:
         raise Refusal("Choose one of /heights, /reach, /tile and /list.")
     game, where = call.game, call.text.strip()
     if not game.paused:
-        game.fights.room_setup.take_place(game.sessions.fighter_of(call.actor))
+        game.room_setup.take_place(game.sessions.fighter_of(call.actor))
     if "whole" in call.switches:
         room, _, where = where.rpartition("=")
         vantage: Vantage | None = _overhead(call, room.strip())
@@ -84,11 +84,11 @@ def _overhead(call: Call, room: str) -> Vantage:
     game, me = call.game, call.actor
     if not permissions.has_power(me, "GM"):
         raise Refusal("Only a GM or a wizard can see the whole map. Type: map")
-    if not room and me.location not in game.fights.room_fights:
+    if not room and me.location not in game.fighters.room_fights:
         raise Refusal("There is no map here. Name a room with a fight: map/whole <room>=")
-    room_fight = find_fight(call, room, game.fights.room_fights.values())
-    fighting = me in game.fights.players(room_fight)
-    barred = fighting or (not me.is_wizard and game.part(GameGmActions).took_part(me, room_fight))
+    room_fight = find_fight(call, room, game.fighters.room_fights.values())
+    fighting = me in room_fight.players()
+    barred = fighting or (not me.is_wizard and room_fight.took_part(me))
     if barred and not room_fight.idle:
         raise Refusal("You are in this fight, so you see only what your side does. Type: map")
     return Vantage(room_fight, None, whole=True)

@@ -5,8 +5,7 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.missions.playing import own_mission
 from mush.bots.styles import hint_style
-from mush.combat.missions import seats
-from mush.combat.room_fight import RoomFight
+from mush.combat.missions.fight import MissionFight
 from mush.display.status_line import status_line
 from mush.engine.inputs import PASS, FighterId, Order
 from mush.engine.order_syntax import written
@@ -25,7 +24,7 @@ def select(call: Call) -> None:
     room_fight = own_mission(call)
     seat, fight = room_fight.seats[call.actor.id], room_fight.fight
     if not call.left:
-        chosen = call.game.fights.controlled(call.actor).who
+        chosen = call.game.fighters.controlled(call.actor).who
         rows = [
             (who, "chosen" * (who == chosen), status_line(fight.vitals(who), fight.status(who)))
             for who in seat
@@ -33,9 +32,9 @@ def select(call: Call) -> None:
         call.show(table([], rows, max_width=call.width))
         return
     who = pick(call.left, {who: (who,) for who in seat}, "fighter of yours")
-    if not seats.is_up(room_fight, who):
+    if not room_fight.is_up(who):
         raise Refusal(f"{who} is down.")
-    if (able := seats.ready(room_fight, call.actor)) and who not in able:
+    if (able := room_fight.ready(call.actor)) and who not in able:
         raise Refusal(f"{who} cannot act now, but {listed(able)} can.")
     _choose(call, room_fight, who)
 
@@ -47,17 +46,17 @@ def choose_next(call: Call) -> None:
     _choose(call, room_fight, able[1 % len(able)])
 
 
-def _able(call: Call, room_fight: RoomFight) -> list[FighterId]:
-    if not (able := seats.ready(room_fight, call.actor)):
+def _able(call: Call, room_fight: MissionFight) -> list[FighterId]:
+    if not (able := room_fight.ready(call.actor)):
         raise Refusal("None of your fighters can act now. +round shows who is being waited for.")
     return able
 
 
-def _choose(call: Call, room_fight: RoomFight, who: FighterId) -> None:
-    seats.choose(room_fight, call.actor, who)
-    call.game.fights.save_fight(room_fight.room)
+def _choose(call: Call, room_fight: MissionFight, who: FighterId) -> None:
+    room_fight.choose(call.actor, who)
+    call.game.fighters.save_fight(room_fight.room)
     call.tell(f"Your orders go to {who}.")
-    call.game.presenter.resend(call.actor)
+    call.game.presenter.changed(call.actor, afresh=True)
 
 
 @command("+end")
@@ -76,15 +75,15 @@ def hint(call: Call) -> None:
     who = _able(call, room_fight)[0]
 
     def offer(order: Order | None) -> None:
-        if game.fights.missions.seated(me) is room_fight and who in seats.ready(room_fight, me):
+        if game.fighters.seated(me) is room_fight and who in room_fight.ready(me):
             line = written(room_fight.mode, order, str) if order else PASS
-            line = line if game.fights.controlled(me).who == who else f"{who}: {line}"
+            line = line if game.fighters.controlled(me).who == who else f"{who}: {line}"
             game.sessions.tell(me, f"Hint for {who}: {paint(line, 'bold')}")
 
     def dropped() -> None:
         game.sessions.tell(me, f"No hint for {who}: the fight has moved on, or is paused.")
 
-    if not game.fights.turn_timer.consult(
+    if not game.mission_bots.consult(
         room_fight, who, hint_style(room_fight.mode.rules), offer, dropped
     ):
         raise Refusal(f"A hint for {who} is on its way.")

@@ -16,7 +16,7 @@ def offer(call: Call) -> None:
     By default a room offers every mission of its @mode, unless that is one in which the world's
     own characters fight. See also: help missions, @deadline
     """
-    missions = call.game.fights.missions
+    missions = call.game.missions
     room, typed = room_and_value(call)
     known = missions.catalogue.names()
     if typed.lower() == "default":

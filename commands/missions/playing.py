@@ -3,11 +3,9 @@
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
-from mush.combat.missions import seats
+from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.file import Mission
-from mush.combat.missions.runner import objectives
-from mush.combat.missions.seats import mission_of
-from mush.combat.room_fight import RoomFight
+from mush.combat.missions.joining import objectives
 from mush.datafile import DataError
 from mush.names import pick
 from mush.text import heading, listed, table, wrap
@@ -19,7 +17,7 @@ def show(call: Call) -> None:
     """Show the missions on offer here, or the one under way: its briefing, your objectives, and
     who commands whom. See also: help missions, +mission/start, +mission/join
     """
-    if not call.left and (room_fight := call.game.fights.missions.at(call.actor.location)):
+    if not call.left and (room_fight := call.game.fighters.mission_at(call.actor.location)):
         call.show(_under_way(call, room_fight))
         return
     names = _offered(call)
@@ -38,7 +36,7 @@ def show(call: Call) -> None:
 
 def _offered(call: Call) -> list[str]:
     room = call.game.world.objects[call.actor.location]
-    if not (names := call.game.fights.missions.offered(room)):
+    if not (names := call.game.missions.offered(room)):
         raise Refusal("No mission is offered here. See: help missions")
     return names
 
@@ -50,7 +48,7 @@ def _named(text: str, names: list[str]) -> str:
 
 def _load(call: Call, name: str) -> Mission:
     try:
-        return call.game.fights.missions.catalogue.load(name)
+        return call.game.missions.catalogue.load(name)
     except DataError as error:
         detail = f": {error}" if call.actor.is_wizard else ". A wizard can see it with +mission."
         raise Refusal(f"The file of {name} has a mistake{detail}") from None
@@ -76,20 +74,20 @@ def _billed(call: Call, mission: Mission) -> list[str]:
     ]
 
 
-def _under_way(call: Call, room_fight: RoomFight) -> list[str]:
-    mission, me = mission_of(room_fight), call.actor
+def _under_way(call: Call, room_fight: MissionFight) -> list[str]:
+    mission, me = room_fight.mission, call.actor
     title = f"{mission.title} ({mission.difficulty})" if mission.difficulty else mission.title
     mine = room_fight.seats.get(me.id, ())
     rows = []
-    for who in seats.squad(room_fight):
+    for who in room_fight.squad():
         side, player = (
-            seats.side_of(room_fight, who),
-            call.game.fights.turn_timer.player_of(room_fight, who),
+            room_fight.side_of(who),
+            room_fight.player_of(who),
         )
         state = ""
         if mine and side == mission.sides[me.ref]:
             able = "can act" if who in room_fight.fight.waiting_for() else "waits"
-            state = able if seats.is_up(room_fight, who) else room_fight.fight.status(who).state
+            state = able if room_fight.is_up(who) else room_fight.fight.status(who).state
         rows.append((who, side, player.name if player else "a bot", state))
     return [
         heading(title, call.width),
@@ -117,17 +115,17 @@ def start(call: Call) -> None:
             raise Refusal(f"{mission.title} has no difficulties to choose from.")
         what = f"difficulty ({listed(levels, 'or')})"
         difficulty = pick(words[1], {level: (level,) for level in levels}, what)
-    call.game.fights.missions.start(call.actor, mission, difficulty)
+    call.game.missions.start(call.actor, mission, difficulty)
 
 
-def _here(call: Call) -> RoomFight:
-    if (room_fight := call.game.fights.missions.at(call.actor.location)) is None:
+def _here(call: Call) -> MissionFight:
+    if (room_fight := call.game.fighters.mission_at(call.actor.location)) is None:
         raise Refusal("No mission is under way here. +mission shows what is offered.")
     return room_fight
 
 
-def own_mission(call: Call) -> RoomFight:
-    if (room_fight := call.game.fights.missions.seated(call.actor)) is None:
+def own_mission(call: Call) -> MissionFight:
+    if (room_fight := call.game.fighters.seated(call.actor)) is None:
         raise Refusal("You are not in a mission. See: help missions")
     return room_fight
 
@@ -140,15 +138,15 @@ def join(call: Call) -> None:
     fighter to command that one as they are. Once you have had a side, you cannot join another.
     """
     room_fight = _here(call)
-    known, wanted = mission_of(room_fight).sides, None
-    sides = {who: seats.side_of(room_fight, who) for who in seats.squad(room_fight)}
+    known, wanted = room_fight.mission.sides, None
+    sides = {who: room_fight.side_of(who) for who in room_fight.squad()}
     side = known.get(call.actor.ref) or next(iter([*known.values(), *sides.values()]), "")
     if call.left:
         choices = {name: (name,) for name in (*sides.values(), *sides)}
         side = pick(call.left, choices, "side or fighter with a seat")
         if side not in sides.values():
             wanted, side = side, sides[side]
-    call.game.fights.missions.join(room_fight, call.actor, side, wanted)
+    call.game.missions.join(room_fight, call.actor, side, wanted)
 
 
 @command("+mission/give", "<fighter>=<player>")
@@ -157,7 +155,7 @@ def give(call: Call) -> None:
     room_fight, (name, taker) = own_mission(call), call.sides()
     who = pick(name, {who: (who,) for who in room_fight.seats[call.actor.id]}, "fighter of yours")
     player = find_player(call.game, call.actor, taker)
-    call.game.fights.missions.give(room_fight, call.actor, who, player)
+    call.game.missions.give(room_fight, call.actor, who, player)
 
 
 @command("+mission/leave")
@@ -167,18 +165,18 @@ def leave(call: Call) -> None:
     Only those who are in a mission at its end are rewarded. +mission/join brings you back.
     """
     own_mission(call)
-    call.game.fights.missions.leave(call.actor)
+    call.game.missions.leave(call.actor)
 
 
 @command("+mission/abandon")
 def abandon(call: Call) -> None:
     """End the mission here, with no reward. You must be its only player, or control the room."""
     game, me, room_fight = call.game, call.actor, _here(call)
-    others = [player.name for player in game.fights.players(room_fight) if player is not me]
+    others = [player.name for player in room_fight.players() if player is not me]
     if not permissions.controls(game, me, game.world.objects[room_fight.room]):
         if others:
             way_out = " +mission/leave takes only you out." * (me.id in room_fight.seats)
             raise Refusal(f"It is still being played by {listed(others)}.{way_out}")
         if room_fight.pause is not None:
             raise Refusal("A GM has paused the mission.")
-    game.fights.missions.abandon(room_fight, me)
+    game.missions.abandon(room_fight, me)

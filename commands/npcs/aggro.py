@@ -36,12 +36,12 @@ def attack(game: Mush, npc: Obj, victim: Obj) -> None:
         order = Order(npc.ref, moves[0].verb, victim.ref, automatic=True)
     else:
         return
-    game.fights.order(npc, order)
+    game.orders.give(npc, order)
 
 
 def _standing(game: Mush, place: int, foe: str) -> list[Obj]:
     """A foe is a dbref, a side, or all players who are not wizards."""
-    here = [obj for obj in visible_in(game, place) if game.fights.fights(obj)]
+    here = [obj for obj in visible_in(game, place) if game.fighters.can_fight(obj)]
     if foe == PLAYERS:
         here = [obj for obj in here if obj.kind is Kind.PLAYER and not obj.is_wizard]
     else:
@@ -54,7 +54,9 @@ def _victim(game: Mush, npc: Obj, foes: Sequence[Obj]) -> Obj | None:
     side = hero_view(game, npc).me.team
     for step in range(len(foes)):
         foe = foes[(npc.id + step) % len(foes)]
-        if hero_view(game, foe).me.team != side and not obstacle(game, npc, foe, hostile=True):
+        if hero_view(game, foe).me.team != side and not obstacle(
+            game.fighters, npc, foe, hostile=True
+        ):
             return foe
     return None
 
@@ -70,7 +72,7 @@ class NpcAggro(FightListener):
         # Players are away after a restart, which must not end a feud with them.
         self._patient_until = game.steady.now() + game.settings.game.resume_wait_seconds
         self._resumed = set(self.foes)
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def set(self, npc: Obj, foe: str | None) -> None:
         self._resumed.discard(npc)
@@ -85,12 +87,12 @@ class NpcAggro(FightListener):
             self.game.runner.defer(self.game.world.objects[GOD], self._pursue)
 
     def _pursue(self) -> None:
-        game, fights = self.game, self.game.fights
+        game = self.game
         standing: dict[tuple[int, str], list[Obj]] = {}
         for npc, foe in list(self.foes.items()):
-            if not (fights.fights(npc) and is_up(game, npc)):
+            if not (game.fighters.can_fight(npc) and is_up(game, npc)):
                 self.set(npc, None)
-            elif not (fights.fight_of(npc) or npc in game.sessions.pilots):
+            elif not (game.fighters.fight_of(npc) or npc in game.sessions.pilots):
                 if (key := (npc.location, foe)) not in standing:
                     standing[key] = _standing(game, *key)
                 if victim := _victim(game, npc, standing[key]):

@@ -21,8 +21,8 @@ _THROUGH_ITS_EYES = ("+status", "status", "+sheet", "+odds")
 
 def release(game: Mush, npc: Obj) -> None:
     if (pilot := game.sessions.pilots.pop(npc, None)) is not None:
-        game.fights.assign_bot(npc)
-        game.presenter.refresh(pilot)
+        game.fighters.assign_bot(npc)
+        game.presenter.status.refresh(pilot)
         game.sessions.announce(pilot, f"You let go of {npc.name}. Your orders are your own again.")
 
 
@@ -32,7 +32,7 @@ class Pilots(FightListener):
 
     def __init__(self, game: Mush, _: Contents) -> None:
         self.game = game
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def joined(self, obj: Obj, room_fight: RoomFight) -> None:
         if (npc := self.game.sessions.fighter_of(obj)) is not obj:
@@ -40,7 +40,7 @@ class Pilots(FightListener):
 
     def ticked(self) -> None:
         for npc, pilot in list(self.game.sessions.pilots.items()):
-            if not pilot.is_wizard or self.game.fights.fight_of(pilot):
+            if not pilot.is_wizard or self.game.fighters.fight_of(pilot):
                 release(self.game, npc)
 
 
@@ -56,7 +56,7 @@ def _redirect(game: Mush, frame: Frame, line: str) -> bool:
         return False
     pilot = game.world.objects[frame.executor]
     word = line.partition(" ")[0].partition("/")[0].lower()
-    its = word in _THROUGH_ITS_EYES or verb_of(game.fights.mode, line.partition("=")[0]) is not None
+    its = word in _THROUGH_ITS_EYES or verb_of(game.mode, line.partition("=")[0]) is not None
     if (npc := game.sessions.fighter_of(pilot)) is pilot or not its:
         return False
     if has_typed_pose(game, frame, pilot, line):
@@ -94,15 +94,15 @@ def control(call: Call) -> None:
         raise call.misused()
     if call.session is None:
         raise Refusal("@control must be typed. Code can use @order.")
-    if game.fights.fight_of(me):
+    if game.fighters.fight_of(me):
         raise Refusal("You are in a fight. Leave it first, or use @order.")
     npc = _npc(call, call.left)
     release(game, current)
     game.sessions.pilots[npc] = me
-    game.fights.assign_bot(npc)
+    game.fighters.assign_bot(npc)
     if hero_view(game, npc).me.next_order is not None:
-        game.fights.order(npc, Order(npc.ref, CANCEL))
-    game.presenter.refresh(npc)
+        game.orders.give(npc, Order(npc.ref, CANCEL))
+    game.presenter.status.refresh(npc)
     game.audit(me, npc.name, f"@control: Took over {npc.name}.")
     call.tell(f"You take over {npc.name}: your orders go to it. @control/release lets go.")
 
@@ -130,7 +130,7 @@ def order(call: Call) -> None:
         give_order(game, npc, line)
     finally:
         sessions.pilots = before
-        game.fights.assign_bot(npc)
-        game.presenter.refresh(call.actor)
+        game.fighters.assign_bot(npc)
+        game.presenter.status.refresh(call.actor)
     if call.session is not None:  # Code would flood the log.
         game.audit(call.actor, npc.name, f"@order: {line}")

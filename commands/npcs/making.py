@@ -8,9 +8,9 @@ from commands.core.registry import command
 from commands.grants.granting import report
 from commands.hero import hero_view
 from commands.npcs.control import release
-from mush.combat import armoury
 from mush.combat.consent import RoomPolicy, policy_around
 from mush.datafile import DataError
+from mush.game import armoury
 from mush.names import pick
 from mush.world.objects import Kind, Obj
 
@@ -39,40 +39,40 @@ def npc(call: Call) -> None:
         raise Refusal("Only a thing can be an NPC.")
     if not call.switches & {"bot", "remove"}:
         _enlist(call, thing)
-    elif not game.fights.fights(thing):
+    elif not game.fighters.can_fight(thing):
         raise Refusal(f"{thing.name} has no sheet. Type: @npc {thing.name}=<species>")
     elif "remove" in call.switches:
         release(game, thing)
-        game.fights.discharge(thing)
-        game.recovery.forget(thing)
+        game.discharge(thing)
         report(call, thing, f"{thing.name} is no longer an NPC.", "removes your sheet.")
     else:
-        style = game.fights.character(thing).bot = bot_style(call, call.sides()[1])
-        game.fights.assign_bot(thing)
-        game.fights.save(thing)
+        style = game.fighters.character(thing).bot = bot_style(call, call.sides()[1])
+        game.fighters.assign_bot(thing)
+        game.fighters.save(thing)
         report(call, thing, f"{thing.name}'s bot is now {style or _NO_BOT}.", "changes your bot.")
 
 
 def bot_style(call: Call, text: str) -> str | None:
-    styles = {style: (style,) for style in (*call.game.fights.styles, _NO_BOT)}
+    styles = {style: (style,) for style in (*call.game.fighters.styles, _NO_BOT)}
     style = pick(text.strip() or _NO_BOT, styles, "bot style")
     return None if style == _NO_BOT else style
 
 
 def _enlist(call: Call, thing: Obj) -> None:
-    fights = call.game.fights
-    if fights.fights(thing):
+    if call.game.fighters.can_fight(thing):
         raise Refusal(f"{thing.name} already has a sheet. @species changes it.")
     species, _, style_name = call.sides()[1].partition("/")
     style = bot_style(call, style_name)
     if not species.strip():
         raise call.misused()
     try:
-        fights.enlist(thing, {"species": species.strip()}, call.command.name).bot = style
+        call.game.fighters.enlist(
+            thing, {"species": species.strip()}, call.command.name
+        ).bot = style
     except DataError as error:
         raise Refusal(str(error.__cause__ or error)) from error
     armoury.equip(call.game, thing)
-    fights.room_setup.take_place(thing)
+    call.game.room_setup.take_place(thing)
     kind = hero_view(call.game, thing).me.derived.sheet.species
     change = f"{thing.name} is now an NPC: {kind}, with {f'the {style}' if style else 'no'} bot."
     report(call, thing, change, "gives you a sheet.")
@@ -94,11 +94,11 @@ def damage(call: Call) -> None:
         raise Refusal(f"{victim.name} is not connected.")
     if policy_around(game, victim) is RoomPolicy.SAFE:
         raise Refusal(f"{victim.name} is in a safe room.")
-    if game.fights.status(victim).state == "dead":
+    if game.fighters.status(victim).state == "dead":
         raise Refusal(f"{victim.name} is dead.")
     if call.session is not None:  # A trap would flood the log.
         change = f"Damaged {victim.name}: {stun} STUN, {body} BODY."
         game.audit(call.actor, victim.name, f"{call.command.name}: {change}")
         call.tell(change)
     if stun or body:
-        game.fights.harm(victim, stun, body)
+        game.recovery.harm(victim, stun, body)

@@ -12,8 +12,8 @@ from commands.core.registry import command
 from commands.hero import hero_view
 from commands.npcs.making import bot_style
 from commands.npcs.templates import Templates
-from mush.combat import armoury
 from mush.combat.templates import Template
+from mush.game import armoury
 from mush.rules.hero.sheet import Sheet
 from mush.text import listed, plain
 from mush.world import attributes, locks
@@ -28,12 +28,12 @@ _COUNTED = re.compile(r"([+-]?[0-9]{1,9}) +(.+)")
 
 
 def is_spawned(game: Mush, obj: Obj) -> bool:
-    character = game.fights.characters.get(obj)
+    character = game.fighters.characters.get(obj)
     return character is not None and character.spawned
 
 
 def side_of(game: Mush, obj: Obj) -> str:
-    return game.fights.status(obj).side
+    return game.fighters.status(obj).side
 
 
 def named(npcs: Collection[Obj]) -> str:
@@ -44,14 +44,14 @@ def spawn(
     game: Mush, template: Template, name: str, place: Obj, owner: int, side: str | None
 ) -> Obj:
     """Check the template with `require_usable` first."""
-    world, fights = game.world, game.fights
+    world = game.world
     npc = world.create(Kind.THING, name, owner, place.id, place.id)
     npc.data[locks.LOCKS] = {"Basic": {"key": "#FALSE", "flags": []}}
     attributes.store(world, npc, "DESCRIBE", template.description, owner)
-    character = fights.enlist(npc, {"side": side}, template.key)
+    character = game.fighters.enlist(npc, {"side": side}, template.key)
     character.bot, character.spawned = template.bot, True
-    fights.edit(npc, "sheet", template.sheet)
-    fights.edit(npc, "restore")
+    game.fights.edit(npc, "sheet", template.sheet)
+    game.fights.edit(npc, "restore")
     armoury.equip(game, npc)
     return npc
 
@@ -108,15 +108,15 @@ def spawn_command(call: Call) -> None:
     side = plain(call.right).strip().lower() or template.key
     if not _SIDE.fullmatch(side) or side in (ALL, NONE, PLAYERS):
         raise Refusal(f"A side is one word, such as red, and not {ALL}, {NONE} or {PLAYERS}.")
-    living = sum(character.spawned for character in game.fights.characters.values())
+    living = sum(character.spawned for character in game.fighters.characters.values())
     if living + count > MOST_IN_ALL:
         raise Refusal(f"The game has {living} spawned NPCs, of at most {MOST_IN_ALL}.")
     require_usable(game, template)
     first, npcs = _next_number(game, place, template.name), []
     for number in range(first, first + count):
         npc = spawn(game, template, f"{template.name} {number}", place, call.actor.owner, side)
-        game.fights.characters[npc].bot = bot
-        game.fights.room_setup.take_place(npc)
+        game.fighters.characters[npc].bot = bot
+        game.room_setup.take_place(npc)
         npcs.append(npc)
     who = npcs[0].name + (f" to {npcs[-1].name}" if count > 1 else "")
     change = f"Spawned {who}, on side {side}, with {f'the {bot}' if bot else 'no'} bot."

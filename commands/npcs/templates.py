@@ -28,7 +28,7 @@ class Templates:
         self._game = game
         folder = game.settings.game.data_folder
         self.shipped = templates.shipped_templates(
-            game.fights.mode, game.fights.styles, Path(folder) if folder else None
+            game.mode, game.fighters.styles, Path(folder) if folder else None
         )
         self.stored = templates.stored_templates(contents)
 
@@ -98,7 +98,7 @@ def _save(call: Call) -> None:
     game, library = call.game, call.game.part(Templates)
     key, name = call.sides()
     model = find_fighter(game, call.actor, name, offline=True)
-    character = game.fights.character(model)
+    character = game.fighters.character(model)
     stem, _, number = model.title.rpartition(" ")
     try:
         made = Template(

@@ -20,7 +20,7 @@ def pace(call: Call) -> None:
     +pace alone shows how things stand. The room's next fight begins in the room's own mode.
     """
     game = call.game
-    room_fight = game.fights.controlled(game.sessions.fighter_of(call.actor)).room_fight
+    room_fight = game.fighters.controlled(game.sessions.fighter_of(call.actor)).room_fight
     if room_fight is None or room_fight.idle:
         raise Refusal("You are not in a fight. @mode sets how a room's fights begin.")
     if room_fight.proposal is not None and room_fight.proposal.until <= game.steady.now():
@@ -30,7 +30,7 @@ def pace(call: Call) -> None:
             f"The fight is in {room_fight.mode_name} mode. {_standing(call, room_fight)}".strip()
         )
         return
-    if call.actor not in game.fights.players(room_fight):
+    if call.actor not in room_fight.players():
         raise Refusal("Only its players have a say in a fight's pace.")
     if call.left.lower() == _NO:
         _decline(call, room_fight)
@@ -40,11 +40,11 @@ def pace(call: Call) -> None:
             room_fight,
             pick(call.left, {name: (name,) for name in room_fight.mode.compatible_modes}, "mode"),
         )
-    game.fights.save_fight(room_fight.room)
+    game.fighters.save_fight(room_fight.room)
 
 
 def _undecided(call: Call, room_fight: RoomFight, proposal: Proposal) -> list[Obj]:
-    players = dict.fromkeys(call.game.fights.players(room_fight))
+    players = dict.fromkeys(room_fight.players())
     return [player for player in players if player.id not in proposal.agreed]
 
 
@@ -52,11 +52,7 @@ def _standing(call: Call, room_fight: RoomFight) -> str:
     if (proposal := room_fight.proposal) is None:
         return ""
     left, mode = span(proposal.until - call.game.steady.now()), proposal.mode
-    seen = [
-        p
-        for p in _undecided(call, room_fight, proposal)
-        if not call.game.fights.hides(p, call.actor)
-    ]
+    seen = [p for p in _undecided(call, room_fight, proposal) if not call.game.hides(p, call.actor)]
     names = listed(player.name for player in seen) or "the rest"
     return f"It switches to {mode} if, within {left}, +pace {mode} is typed by {names}."
 
@@ -65,13 +61,11 @@ def _decline(call: Call, room_fight: RoomFight) -> None:
     if room_fight.proposal is None:
         raise Refusal("Nobody has proposed a switch.")
     mode, room_fight.proposal = room_fight.proposal.mode, None
-    call.game.fights.turn_timer.tell(
-        room_fight, f"{call.actor.name} turns down the switch to {mode} mode."
-    )
+    call.game.fights.tell(room_fight, f"{call.actor.name} turns down the switch to {mode} mode.")
 
 
 def _agree(call: Call, room_fight: RoomFight, mode: str) -> None:
-    me, fights = call.actor, call.game.fights
+    me = call.actor
     if mode == room_fight.mode_name:
         raise Refusal(f"The fight is already in {mode} mode.")
     if not room_fight.fight.begun:
@@ -82,16 +76,16 @@ def _agree(call: Call, room_fight: RoomFight, mode: str) -> None:
     if proposal is None or proposal.mode != mode:
         stands = max(
             PROPOSAL_SECONDS,
-            0 if room_fight.fight.timed else fights.turn_timer.deadline(room_fight.room),
+            0 if room_fight.fight.timed else call.game.turn_timer.deadline(room_fight.room),
         )
         proposal = room_fight.proposal = Proposal(mode, call.game.steady.now() + stands)
         news = f"{me.name} proposes {mode} mode. Answer within {span(stands)}: +pace {mode} or no."
     repeated = me.id in proposal.agreed
     proposal.agreed += [me.id] * (not repeated)
     if not _undecided(call, room_fight, proposal):
-        fights.turn_timer.tell(room_fight, f"Everyone agrees: the fight goes on in {mode} mode.")
-        fights.switch(room_fight, mode)
+        call.game.fights.tell(room_fight, f"Everyone agrees: the fight goes on in {mode} mode.")
+        call.game.fights.switch(room_fight, mode)
     elif repeated:
         call.tell(_standing(call, room_fight))
     else:
-        fights.turn_timer.tell(room_fight, news)
+        call.game.fights.tell(room_fight, news)

@@ -3,7 +3,7 @@
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from commands.grants.timed import parse_span
-from mush.combat.turn_timer import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
+from mush.combat.room_rules import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
 from mush.engine.inputs import MODE
 from mush.modes import MODE_NAMES
 from mush.names import pick
@@ -20,16 +20,15 @@ def set_mode(call: Call) -> None:
     everyone's order. Any other mode is played in missions, which the room then offers.
     See also: @deadline, +round, +pace, @mission
     """
-    fights = call.game.fights
     room, typed = room_and_value(call)
     if typed:
         mode = pick(typed, {name: (name,) for name in MODE_NAMES}, "mode")
-        if room.id in fights.fights_going_on():
+        if room.id in call.game.fighters.fights_going_on():
             raise Refusal("There is a fight there. +pace switches it, if its players agree.")
-        store(call, room, MODE, None if mode == fights.mode.name else mode, mode)
-        fights.room_setup.set_up_again(room.id)
-    mode = room.data.get(MODE, fights.mode.name)
-    if fights.missions.is_venue(room):
+        store(call, room, MODE, None if mode == call.game.mode.name else mode, mode)
+        call.game.room_setup.set_up_again(room.id)
+    mode = room.data.get(MODE, call.game.mode.name)
+    if call.game.room_rules.is_venue(room.id):
         call.tell(f"{room.name} is for missions in {mode} mode. @mission chooses which.")
     else:
         call.tell(f"Fights in {room.name} begin in {mode} mode.")
@@ -43,14 +42,13 @@ def set_deadline(call: Call) -> None:
       @deadline 10m
       @deadline here=1d 12h
     """
-    fights = call.game.fights
     room, typed = room_and_value(call)
     if typed:
         seconds = None if typed.lower() == "default" else _seconds(typed)
-        if room.id in fights.fights_going_on() and not call.actor.is_wizard:
+        if room.id in call.game.fighters.fights_going_on() and not call.actor.is_wizard:
             raise Refusal("There is a fight there. Change the deadline when it is over.")
         store(call, room, DEADLINE, seconds, span(seconds) if seconds else "the default")
-    call.tell(f"A round in {room.name} waits up to {span(fights.turn_timer.deadline(room.id))}.")
+    call.tell(f"A round in {room.name} waits up to {span(call.game.turn_timer.deadline(room.id))}.")
 
 
 def room_and_value(call: Call) -> tuple[Obj, str]:

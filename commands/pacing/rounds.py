@@ -8,8 +8,8 @@ from commands.core.registry import command
 from commands.mail.office import Letter, PostOffice
 from commands.mail.sending import MOST_IN_MAILBOX
 from mush.combat.listener import FightListener
+from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.runner import prompt
-from mush.combat.missions.seats import ready
 from mush.combat.room_fight import RoomFight
 from mush.display.missed_lines import Absence
 from mush.engine.count import segment_of, turn_of
@@ -35,7 +35,7 @@ def show_round(call: Call) -> None:
       strike Bo = feints left, then swings.%rDust rises.
     """
     game = call.game
-    room_fight = game.fights.room_fights.get(game.sessions.fighter_of(call.actor).location)
+    room_fight = game.fighters.room_fights.get(game.sessions.fighter_of(call.actor).location)
     if room_fight is None or room_fight.idle:
         raise Refusal("There is no fight here.")
     if room_fight.fight.timed:
@@ -44,13 +44,13 @@ def show_round(call: Call) -> None:
 
 
 def _round(game: "Mush", room_fight: RoomFight, viewer: Obj) -> list[str]:
-    if room_fight.mission is not None:
+    if isinstance(room_fight, MissionFight):
         return _phase(game, room_fight, viewer)
-    fight, controlled = room_fight.fight, game.fights.controlled(game.sessions.fighter_of(viewer))
+    fight, controlled = room_fight.fight, game.fighters.controlled(game.sessions.fighter_of(viewer))
     me = controlled.who if controlled.room_fight is room_fight else None
     waiting = [who for who in fight.waiting_for() if who == me or fight.sees(me, who)]
     names = listed("you" if who == me else _named(game, room_fight, who) for who in waiting)
-    left = span(game.fights.turn_timer.time_left(room_fight))
+    left = span(game.turn_timer.time_left(room_fight))
     lines = [
         f"Turn {turn_of(fight.now)}, segment {segment_of(fight.now)}.",
         f"Waiting for: {names or 'nobody whom you can see'}.",
@@ -63,26 +63,26 @@ def _round(game: "Mush", room_fight: RoomFight, viewer: Obj) -> list[str]:
     return lines
 
 
-def _phase(game: "Mush", room_fight: RoomFight, viewer: Obj) -> list[str]:
+def _phase(game: "Mush", room_fight: MissionFight, viewer: Obj) -> list[str]:
     """Players are named and fighters are not, since the fog may hide those."""
-    turn_timer, online = game.fights.turn_timer, game.sessions.online
+    turn_timer, online = game.turn_timer, game.sessions.online
     names = listed(
         "you" if player is viewer else player.name + " (away)" * (player not in online)
-        for player in turn_timer.awaited(room_fight)
+        for player in room_fight.awaited()
     )
     deadline = "none, while nobody is kept waiting"
-    if turn_timer.is_counting(room_fight) and names:
+    if room_fight.deadline_runs() and names:
         deadline = f"in {span(turn_timer.time_left(room_fight))}"
     lines = [
         f"Round {turn_of(room_fight.fight.now or 1)}{', paused' * (room_fight.pause is not None)}.",
         f"Waiting for: {names or ('the bots' if room_fight.seats else 'a player to join')}.",
         f"Deadline: {deadline}.",
     ]
-    return [*lines, prompt(room_fight, able)] if (able := ready(room_fight, viewer)) else lines
+    return [*lines, prompt(room_fight, able)] if (able := room_fight.ready(viewer)) else lines
 
 
 def _named(game: "Mush", room_fight: RoomFight, who: FighterId) -> str:
-    player = game.fights.turn_timer.player_of(room_fight, who)
+    player = room_fight.player_of(who)
     away = player is not None and player not in game.sessions.online
     return game.presenter.name_of(who) + " (away)" * away
 
@@ -100,7 +100,7 @@ def _own_order(game: "Mush", room_fight: RoomFight, me: FighterId) -> str:
 @command("+recap", harmless=True)
 def recap(call: Call) -> None:
     """Show again what you missed of a fight in rounds, the last time that you were away."""
-    if (missed := call.game.fights.missed_lines.of(call.actor)) is None:
+    if (missed := call.game.missed_lines.of(call.actor)) is None:
         raise Refusal("You have missed nothing. +combat/log has whole fights.")
     if call.session is None:
         raise Refusal("+recap must be typed, not run from code.")
@@ -119,16 +119,16 @@ def _recap(missed: Absence) -> list[str]:
 
 @extensions.CONNECTED
 def _catch_up(game: "Mush", player: Obj) -> None:
-    if (missed := game.fights.missed_lines.of(player)) and not missed.shown:
+    if (missed := game.missed_lines.of(player)) and not missed.shown:
         for session in game.sessions.of(player):
             for line in _recap(missed):
                 game.sessions.write(session, line)
-            game.fights.missed_lines.mark_shown(player)
-    room_fight = game.fights.controlled(player).room_fight
+            game.missed_lines.mark_shown(player)
+    room_fight = game.fighters.controlled(player).room_fight
     if room_fight is not None and not room_fight.fight.timed:
         what = (
             f"the mission {room_fight.mission.title}"
-            if room_fight.mission
+            if isinstance(room_fight, MissionFight)
             else "a fight that goes in rounds"
         )
         game.sessions.announce(player, f"You are in {what}.")
@@ -139,7 +139,7 @@ def _catch_up(game: "Mush", player: Obj) -> None:
 class Reminders(FightListener):
     def __init__(self, game: "Mush", _: Contents) -> None:
         self.game = game
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def missed(self, player: Obj, room_fight: RoomFight, reminder: str) -> None:
         """It takes the place of an unread one, so that a long absence fills no mailbox."""

@@ -9,9 +9,9 @@ from mush.world.objects import Obj
 def manner_of_fighting(game: Game, room: Obj) -> list[str]:
     """Nothing, for a room whose fights are on the clock."""
     lines = []
-    if game.fights.missions.is_venue(room):
+    if game.room_rules.is_venue(room.id):
         lines.append(f"Missions in {room.data[MODE]} mode are played here: see +mission.")
     elif (mode := room.data.get(MODE)) is not None:
-        deadline = span(game.fights.turn_timer.deadline(room.id))
+        deadline = span(game.turn_timer.deadline(room.id))
         lines.append(f"Fights here are in {mode} mode: a round waits {deadline} for orders.")
     return lines

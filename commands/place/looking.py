@@ -57,7 +57,7 @@ def in_view(game: "Mush", viewer: Obj | None, place: Obj) -> list[Obj]:
     lit = [
         obj
         for obj in visible_in(game, place.id, viewer)
-        if obj is not viewer and (game.fights.fight_of(obj) or _is_lit(game, place, obj, dark))
+        if obj is not viewer and (game.fighters.fight_of(obj) or _is_lit(game, place, obj, dark))
     ]
     return _unlocked(game, viewer, lit)
 
@@ -67,7 +67,7 @@ def _unlocked(game: "Mush", viewer: Obj | None, objects: list[Obj]) -> list[Obj]
     hidden = {
         obj
         for obj in locks.holders(game, objects, "Visible")
-        if not (game.fights.fights(obj) and policy_around(game, obj) is not RoomPolicy.SAFE)
+        if not (game.fighters.can_fight(obj) and policy_around(game, obj) is not RoomPolicy.SAFE)
         and not (viewer and lets_by(game, viewer, obj, "Visible"))
     }
     return [obj for obj in objects if obj not in hidden] if hidden else objects
@@ -197,7 +197,7 @@ def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
         paint(seen_as(game, viewer, obj), "bold"),
         _description(game, viewer, obj, usual=_PLAIN),
     ]
-    if game.fights.fights(obj):
+    if game.fighters.can_fight(obj):
         lines.append(f"({appearance(game, obj)})")
     _tell(game, viewer, obj, *lines)
     did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
@@ -241,10 +241,10 @@ def _refs(objects: list[Obj]) -> str:
 
 def _listed(game: "Mush", viewer: Obj, obj: Obj) -> str:
     name, notes = seen_as(game, viewer, obj), []
-    if game.fights.fight_of(obj):
+    if game.fighters.fight_of(obj):
         notes.append("fighting")
         if obj.kind is Kind.PLAYER and obj not in game.sessions.online:
             notes.append("link-dead")
-    if game.fights.is_active(obj) and (state := game.fights.status(obj).state) != "ok":
+    if game.fighters.is_active(obj) and (state := game.fighters.status(obj).state) != "ok":
         notes.append(state)
     return f"{name} ({', '.join(notes)})" if notes else name

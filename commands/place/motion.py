@@ -21,7 +21,7 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
         raise Refusal("Bad destination.")
     came_from, old = obj.location, game.world.get(obj.location)
     blind = blind_to(game, obj)
-    with game.fights.room_setup.arrival():
+    with game.room_setup.arrival():
         game.relocate(obj, place)
         extensions.MOVED.fire(game, obj, came_from)
         if old is not place and game.is_present(obj):
@@ -36,7 +36,7 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
 def _announce(
     game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool, blind: list[Obj]
 ) -> None:
-    lively = obj.hears or game.fights.fights(obj)
+    lively = obj.hears or game.fighters.can_fight(obj)
     seen = not rules.is_hidden(game, obj)
     origin = old.ref if old else f"#{NOTHING}"
 
@@ -127,6 +127,6 @@ def _sweep(game: "Mush", room: Obj) -> None:
     for thing in list(game.world.contents(room.id)):
         game.runner.check()
         place = drop_to(game, room, thing)
-        if place and thing.location == room.id and not game.fights.fights(thing):
+        if place and thing.location == room.id and not game.fighters.can_fight(thing):
             move(game, thing, place)
             shed(game, thing)

@@ -77,7 +77,7 @@ def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
     if game.paused or (here := game.world.get(actor.location)) is None:
         return False
     if policy_around(game, actor) is not RoomPolicy.SAFE and (
-        line.startswith("+") or verb_of(game.fights.mode, line) is not None
+        line.startswith("+") or verb_of(game.mode, line) is not None
     ):
         return False
     vehicles = (o for o in game.world.contents(here.id) if _aliased(game, o, "EALIAS", line))
@@ -101,8 +101,8 @@ def set_out(game: "Mush", actor: Obj, way: str) -> None:
         rules.require_awake(game, actor)
     if not _is_open(game, actor, way):
         return
-    if real and game.fights.fight_of(actor):
-        game.fights.ask_to_leave(actor, way)
+    if real and game.fighters.fight_of(actor):
+        game.orders.ask_to_leave(actor, way)
     else:
         _follow(game, actor, way)
 

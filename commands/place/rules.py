@@ -55,7 +55,7 @@ def home_of(game: "Mush", obj: Obj) -> Obj:
 
 
 def helplessness(game: "Mush", obj: Obj) -> str | None:
-    return _HELPLESS.get(game.fights.status(obj).state) if game.fights.fights(obj) else None
+    return _HELPLESS.get(game.fighters.status(obj).state) if game.fighters.can_fight(obj) else None
 
 
 def require_awake(game: "Mush", actor: Obj) -> None:
@@ -64,19 +64,19 @@ def require_awake(game: "Mush", actor: Obj) -> None:
 
 
 def is_held_fast(game: "Mush", obj: Obj) -> bool:
-    return game.fights.fight_of(obj) is not None or helplessness(game, obj) is not None
+    return game.fighters.fight_of(obj) is not None or helplessness(game, obj) is not None
 
 
 def require_movable(game: "Mush", actor: Obj, obj: Obj) -> None:
     """Only a wizard moves someone who is fighting or fallen."""
     if not actor.is_wizard and is_held_fast(game, obj):
-        state = "in a fight" if game.fights.fight_of(obj) else "down"
+        state = "in a fight" if game.fighters.fight_of(obj) else "down"
         raise Refusal(f"{obj.name} is {state}, and cannot be moved.")
 
 
 def may_carry(game: "Mush", actor: Obj, obj: Obj) -> bool:
     """A fighter is locked to those who control it, though a player may choose another lock."""
-    if not game.fights.fights(obj):
+    if not game.fighters.can_fight(obj):
         return locks.passes(game, actor, obj)
     own = permissions.controls(game, actor, obj)
     return (own or obj.kind is Kind.PLAYER) and locks.passes(game, actor, obj, default=own)
@@ -99,9 +99,9 @@ def admitted(game: "Mush", actor: Obj, obj: Obj, lock: str, message: str | None)
 
 def is_hidden(game: "Mush", obj: Obj) -> bool:
     """DARK hides a wizard, or what cannot listen. It never hides anyone who is fighting."""
-    if "DARK" not in obj.flags or game.fights.fight_of(obj):
+    if "DARK" not in obj.flags or game.fighters.fight_of(obj):
         return False
-    alive = game.fights.fights(obj) or obj.hears
+    alive = game.fighters.can_fight(obj) or obj.hears
     return not alive or permissions.has_power(obj, "CAN_DARK")
 
 

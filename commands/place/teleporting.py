@@ -134,7 +134,7 @@ def teleport(
     if not rules.fits(game, subject, place):
         raise Refusal(_BAD)
     _require_way_out(game, actor, subject, place, where.lower() == moving.HOME)
-    if actor.is_wizard and (actor.kind is Kind.PLAYER or game.fights.fights(subject)):
+    if actor.is_wizard and (actor.kind is Kind.PLAYER or game.fighters.can_fight(subject)):
         game.audit(actor, subject.name, f"@teleport: Teleported {subject.name} to {place.name}.")
     send_away(game, subject, place, quietly)
     if not quietly and origin != place.id:

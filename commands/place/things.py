@@ -55,7 +55,7 @@ def get(call: Call) -> None:
     holder = game.world.objects[thing.location]
     rules.require_movable(game, me, thing)
     if holder.id != me.location and not permissions.controls(game, me, thing):
-        is_open = "ENTER_OK" in holder.flags and not game.fights.fights(holder)
+        is_open = "ENTER_OK" in holder.flags and not game.fighters.can_fight(holder)
         if not (is_open or permissions.controls(game, me, holder)):
             raise Refusal("You can't take that from there.")
     if not rules.admitted(game, me, holder, "Take", "You can't take that from there."):
@@ -64,7 +64,7 @@ def get(call: Call) -> None:
         rules.fail(game, me, thing, "Basic", _NOT_TAKEN)
         return
     move(game, thing, me)
-    if game.mux and not (thing.hears or game.fights.fights(thing) or "DARK" in thing.flags):
+    if game.mux and not (thing.hears or game.fighters.can_fight(thing) or "DARK" in thing.flags):
         notify_room(game, holder.id, f"{thing.name} has left.", thing, but=(me,))
     notify(game, thing, "Taken." if game.mux else f"{me.name} took you.", me)
     what = thing.name if holder.id == me.location else f"{thing.name} from {holder.name}"

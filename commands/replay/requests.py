@@ -8,7 +8,6 @@ import attrs
 
 from commands.core import extensions
 from commands.core.call import Call, Refusal
-from commands.gm.fights import GameGmActions
 from mush.combat import archive
 from mush.engine.inputs import Json
 from mush.world import permissions
@@ -70,7 +69,8 @@ class Replays:
 
     def _going_on(self, number: int) -> str | None:
         live = any(
-            room_fight.log.number == number for room_fight in self.game.fights.room_fights.values()
+            room_fight.log.number == number
+            for room_fight in self.game.fighters.room_fights.values()
         )
         return _unfinished(number) if live else None
 
@@ -105,7 +105,7 @@ class Replays:
             if problem := self._going_on(kept.row.number) or self._busy(call.actor):
                 self.refuse(call, problem)
                 return
-            confined = bool(mine) and self.game.part(GameGmActions).may_reopen(kept.row.number)
+            confined = bool(mine) and self.game.gm.may_reopen(kept.row.number)
             reader = {"fighters": mine, "is_gm": is_gm, "confined": confined}
             asked = {"reader": reader, "view": view, "moment": moment}
             self._run(call, kept.row.number, self._request(kept, mode) | asked, then)
@@ -127,7 +127,7 @@ class Replays:
             "rules": dict(kept.rules),
             "digest": game.mode_named(mode).digest,
             "folder": game.data_folder and str(game.data_folder),
-            "reworded": {game.fights.mode.rules: game.presenter.narrator.rewordings()},
+            "reworded": {game.mode.rules: game.presenter.narrator.rewordings()},
             "seconds": game.segment_seconds,
         }
 

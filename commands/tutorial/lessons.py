@@ -15,6 +15,7 @@ from commands.npcs.templates import Templates
 from commands.tutorial.script import Deed, Script, load_script
 from mush.combat.consent import POLICY, RoomPolicy
 from mush.combat.listener import FightListener
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.engine.events import Event
 from mush.rules.hero.events import Attacked, Defended, Queued, Targeted
@@ -46,7 +47,7 @@ class Tutorials(FightListener):
         self.follow(load_script(game.data_folder))
         self._postponed: list[tuple[Obj, Lesson, int]] = []
         self._wait_until = game.steady.now() + game.settings.game.resume_wait_seconds
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def follow(self, script: Script) -> None:
         """Teach from this script. A lesson that is past its end goes to its last step."""
@@ -104,11 +105,11 @@ class Tutorials(FightListener):
             self.prompt(pupil)
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
-        for event in events if self.lessons else ():
+        for event in events if self.lessons and not isinstance(room_fight, MissionFight) else ():
             if isinstance(event, Attacked):
-                self.did(self.game.fights.obj(event.target), "attacked")
+                self.did(self.game.fighters.obj(event.target), "attacked")
             if (deed := _deed_of(event)) and event.who is not None:
-                self.did(self.game.fights.obj(event.who), deed)
+                self.did(self.game.fighters.obj(event.who), deed)
 
     def ticked(self) -> None:
         postponed, self._postponed = self._postponed, []
@@ -122,7 +123,7 @@ class Tutorials(FightListener):
             return
         game, script = self.game, self.script
         partner = game.world.get(lesson.partner)
-        staged = partner and game.fights.fights(partner) and partner.location == lesson.room
+        staged = partner and game.fighters.can_fight(partner) and partner.location == lesson.room
         if not (partner and staged and pupil.location == lesson.room):
             self.end(pupil, script.stopped)
         elif pupil not in game.sessions.online:

@@ -30,7 +30,7 @@ def tutorial(call: Call) -> None:
         tutorials.prompt(me)
     elif policy_around(game, me) is not RoomPolicy.MOCK:
         raise Refusal("The tutorial starts in a mock room. From the lobby, type: holodeck")
-    elif game.fights.fight_of(me):
+    elif game.fighters.fight_of(me):
         raise Refusal("You are in a fight. Leave the room and come back, then type +tutorial.")
     elif not is_up(game, me):
         raise Refusal("You are in no state for a lesson. Try again once you are on your feet.")
@@ -46,7 +46,7 @@ def _overhear(game: Mush, frame: Frame, line: str) -> bool:
         word = line.partition(" ")[0].partition("/")[0].lower()
         if word in ("+status", "status"):
             tutorials.did(pupil, "+status")
-        elif word == "+odds" and game.fights.status(pupil).target:
+        elif word == "+odds" and game.fighters.status(pupil).target:
             tutorials.did(pupil, "+odds")
     return False
 

@@ -67,7 +67,7 @@ def _into_game(
     from mush.cli._stopped import is_missing, settings_from, stopped_game
     from mush.designer.report import read_character
     from mush.designer.source import tidy
-    from mush.game.game import AUDIT
+    from mush.world.base_game import AUDIT
     from mush.world.saved import JournalRow
 
     if is_missing(db):  # So that a bad file leaves no empty database behind.

@@ -21,12 +21,12 @@ def command(name: str, db: str | None, config: Path | None) -> None:
 
     It asks for the password, or reads one line of standard input if that is not a terminal.
     """
-    from mush.game.game import AUDIT
     from mush.server.config import load_settings
     from mush.settings import Settings
     from mush.store.backend import backend_for
     from mush.store.database import Database, StoreError
     from mush.world.accounts import PASSWORD, Passwords, password_problem
+    from mush.world.base_game import AUDIT
     from mush.world.objects import Kind
     from mush.world.saved import JournalRow
     from mush.world.world import World

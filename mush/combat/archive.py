@@ -2,26 +2,21 @@
 
 import json
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 import attrs
 
+from mush.combat.listener import Listeners
+from mush.combat.modes import GameModes
 from mush.combat.retention import Retention
 from mush.combat.room_fight import RoomFight
-from mush.display.narration import Detail
-from mush.display.preferences import detail_of
-from mush.engine.fight import Mode
+from mush.engine.fight import FightKind, Mode
 from mush.engine.history import FightHistory, entries_of, package_version
-from mush.engine.input_log import InputLog, seal
+from mush.engine.input_log import InputLog
 from mush.engine.inputs import Json
 from mush.modes import earlier_mode
-from mush.world.saved import ArchiveRow, FightRow, KeptFight, PageRow, RulesRow
-from mush.world.sessions import system_line
+from mush.world.base_game import BaseGame
+from mush.world.saved import ArchiveRow, FightRow, KeptFight, KeptFights, PageRow, RulesRow
 
-if TYPE_CHECKING:
-    from mush.game.game import Game
-
-SEAL_DIGITS = 32  # As many as fit on a line. GMCP has all 64.
 HEADINGS = ("Fight", "Began (UTC)", "Room", "Result", "Fighters")
 
 _COUNT = "fights"  # A note of the world's: the latest number.
@@ -29,34 +24,36 @@ _SWEEP_SECONDS = 3600
 
 
 class Archive:
-    def __init__(self, game: "Game") -> None:
-        self.game = game
+    """The game's side of the stored logs of fights."""
+
+    def __init__(
+        self, game: BaseGame, modes: GameModes, stored: KeptFights, listeners: Listeners
+    ) -> None:
+        self._game, self._modes, self._stored, self._listeners = game, modes, stored, listeners
         self._rules_kept: set[str] = set()  # The digests handed to the store since the last sweep.
         self._next_sweep = 0.0
         self._retention = Retention(game)
 
-    def seal(self, room_fight: RoomFight) -> None:
-        """Commit in public to a seed, before any of its rolls is told."""
-        log, seed, world = room_fight.log, room_fight.fight.dice.seed, self.game.world
-        if seed == log.sealed or not (room_fight.fight.begun or log.number or room_fight.mission):
-            return
+    def seal(self, room_fight: RoomFight) -> bool:
+        """Number a fight that has begun. Returns whether it has a new seed to commit to."""
+        log, fight, world = room_fight.log, room_fight.fight, self._game.world
+        if fight.dice.seed == log.sealed:
+            return False
         if not log.number:
+            if not (fight.begun or fight.fight_kind is FightKind.STAGED):
+                return False
             room = world.get(room_fight.room)
-            log.number, log.began = world.note(_COUNT, 0) + 1, self.game.services.now()
+            log.number, log.began = world.note(_COUNT, 0) + 1, self._game.services.now()
             log.room = room.name if room else ""
             world.set_note(_COUNT, log.number)
-        log.sealed = seed
-        self.game.fights.save_fight(room_fight.room)
-        for member in self.game.fights.members(room_fight):
-            self.game.fights.save(member)
-        line = f"Fight {log.number}: dice seal {seal(seed)[:SEAL_DIGITS]}"
-        self._tell(room_fight, line, "Combat.Seal", {"fight": log.number, "seal": seal(seed)})
+        log.sealed = fight.dice.seed
+        return True
 
     def keep(self, room_fight: RoomFight) -> None:
         """Have the next save bring the archive level with the fight."""
         if not room_fight.log.number:
             return
-        changes, mode = self.game.world.changes, room_fight.mode
+        changes, mode = self._game.world.changes, room_fight.mode
         if mode.digest not in self._rules_kept:
             self._rules_kept.add(mode.digest)
             changes.archive(mode, lambda: [RulesRow(mode.digest, json.dumps(mode.data()))])
@@ -67,9 +64,9 @@ class Archive:
         digest = InputLog.from_json(stored["record"]).last_digest()
         if digest == current.digest:
             return current
-        modes = self.game.fights.past_modes
+        modes = self._modes.past
         if digest not in modes:
-            kept = self.game.services.fights.read(stored["log"]["number"])
+            kept = self._stored.read(stored["log"]["number"])
             if kept is None or digest not in kept.rules:
                 return current
             modes[digest] = earlier_mode(current, kept.rules[digest])
@@ -77,58 +74,29 @@ class Archive:
 
     def sweep(self) -> None:
         """Enforce retention, if it is time to."""
-        now = self.game.services.monotonic()
+        now = self._game.services.monotonic()
         if now < self._next_sweep:
             return
         self._next_sweep, self._rules_kept = now + _SWEEP_SECONDS, set()
-        expiry = self._retention.expiry(self.game.world.note(_COUNT, 0))
-        self.game.world.changes.archive(expiry, lambda: [expiry])
+        expiry = self._retention.expiry(self._game.world.note(_COUNT, 0))
+        self._game.world.changes.archive(expiry, lambda: [expiry])
 
     def _rows(self, room_fight: RoomFight) -> list[ArchiveRow]:
-        log, fights = room_fight.log, self.game.fights
+        log, inputs = room_fight.log, room_fight.input_log
         rows: list[ArchiveRow] = []
         if log.unsaved:
-            rows.append(PageRow(log.number, len(room_fight.input_log.steps), log.turn_page()))
-        ended = (
-            None
-            if fights.room_fights.get(room_fight.room) is room_fight
-            else self.game.services.now()
-        )
+            rows.append(PageRow(log.number, len(inputs.steps), log.turn_page()))
+        ended = None if room_fight.live else self._game.services.now()
         state = (ended, len(log.names), room_fight.mode.digest)
         if ended or state != log.listed_as:
             log.listed_as = state
-            input_log = json.dumps(room_fight.input_log.to_json()) if ended else ""
-            summary, cast = (
-                json.dumps(_summary(room_fight)),
-                list(dict.fromkeys(log.objids.values())),
-            )
-            rows.append(
-                FightRow(
-                    log.number, ended, summary, input_log, room_fight.input_log.digests(), cast
-                )
-            )
-        if ended:
-            self._reveal(room_fight)
+            whole = json.dumps(inputs.to_json()) if ended else ""
+            cast = list(dict.fromkeys(log.objids.values()))
+            summary = json.dumps(_summary(room_fight))
+            rows.append(FightRow(log.number, ended, summary, whole, inputs.digests(), cast))
+        if ended:  # What is said now waits for the commit, so no crash resumes a known seed.
+            self._listeners.revealed(room_fight)
         return rows
-
-    def _reveal(self, room_fight: RoomFight) -> None:
-        """Said as the save is taken, so it waits for the commit: no crash resumes a known seed."""
-        number, seeds = room_fight.log.number, [str(seed) for seed in room_fight.input_log.seeds()]
-        line = f"Fight {number}: dice seed{'s' * (len(seeds) > 1)} {' '.join(seeds)}"
-        self._tell(room_fight, line, "Combat.Seeds", {"fight": number, "seeds": seeds})
-
-    def _tell(self, room_fight: RoomFight, line: str, package: str, data: Json) -> None:
-        """The room, and any fighter who has left it."""
-        sessions = self.game.sessions
-        fighters = filter(None, map(self.game.world.by_ref, room_fight.log.objids.values()))
-        away = [session for fighter in fighters for session in sessions.of(fighter)]
-        away += self.game.presenter.gallery(room_fight)
-        for session in dict.fromkeys((*sessions.in_room(room_fight.room), *away)):
-            sessions.signal(session, package, data)
-            # Read out digit by digit, these would drown the fight's first blows.
-            listener = session.player if session.screen_reader else None
-            if listener is None or detail_of(listener, spoken=True) is not Detail.BRIEF:
-                sessions.write(session, system_line(line))
 
 
 def _summary(room_fight: RoomFight) -> Json:
@@ -186,6 +154,5 @@ def so_far(room_fight: RoomFight) -> tuple[KeptFight, InputLog]:
     log = room_fight.log
     row = FightRow(log.number, None, json.dumps(_summary(room_fight)))
     input_log = attrs.evolve(room_fight.input_log, steps=list(room_fight.input_log.steps))
-    return KeptFight(
-        row, [*log.last_pages, *(seen.written() for seen in log.unsaved)], {}
-    ), input_log
+    pages = [*log.last_pages, *(seen.written() for seen in log.unsaved)]
+    return KeptFight(row, pages, {}), input_log

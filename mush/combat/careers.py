@@ -1,19 +1,16 @@
 """A player's sheets for the rule sets that are played in missions."""
 
 import copy
-from typing import TYPE_CHECKING
 
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
+from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
-
-if TYPE_CHECKING:
-    from mush.game.game import Game
 
 _SHEETS = "sheets"  # In a player's `data`, by rule set.
 
 
-def sheet_of(game: "Game", player: Obj, mode: Mode) -> Json:
+def sheet_of(game: BaseGame, player: Obj, mode: Mode) -> Json:
     """A copy of what they have kept, or else a fresh sheet. Empty if the mode has no career."""
     kept: Json | None = player.data.get(_SHEETS, {}).get(mode.rules)
     if kept is not None:
@@ -21,7 +18,7 @@ def sheet_of(game: "Game", player: Obj, mode: Mode) -> Json:
     return mode.career.fresh() if mode.career else {}
 
 
-def keep_sheet(game: "Game", player: Obj, mode: Mode, sheet: Json) -> None:
+def keep_sheet(game: BaseGame, player: Obj, mode: Mode, sheet: Json) -> None:
     player.data[_SHEETS] = player.data.get(_SHEETS, {}) | {mode.rules: copy.deepcopy(sheet)}
     game.world.save(player)
 
@@ -31,12 +28,12 @@ def played(player: Obj) -> list[str]:
     return list(player.data.get(_SHEETS, ()))
 
 
-def missing(game: "Game", player: Obj, mode: Mode) -> list[str]:
+def missing(game: BaseGame, player: Obj, mode: Mode) -> list[str]:
     """What their sheet names and the mode's data lacks."""
     return mode.career.missing(sheet_of(game, player, mode)) if mode.career else []
 
 
-def notice(game: "Game", player: Obj, mode: Mode, whose: str = "Your") -> str:
+def notice(game: BaseGame, player: Obj, mode: Mode, whose: str = "Your") -> str:
     """What is said of a sheet that cannot all be used. Empty if it can."""
     if not (lacking := missing(game, player, mode)):
         return ""

@@ -1,12 +1,12 @@
 """Where one may fight, and with whom."""
 
 import enum
-from typing import TYPE_CHECKING
 
+from mush.combat.fighters import FighterRegistry
+from mush.combat.room_fight import RoomFight
+from mush.engine.inputs import Order
+from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
-
-if TYPE_CHECKING:
-    from mush.game.game import Game
 
 POLICY = "combat"  # Its key in a room's `data`.
 NO_CONSENT = "no_consent"
@@ -31,7 +31,7 @@ def policy_of(room: Obj | None) -> RoomPolicy:
     return RoomPolicy(room.data.get(POLICY, RoomPolicy.SAFE)) if room else RoomPolicy.SAFE
 
 
-def policy_around(game: "Game", obj: Obj) -> RoomPolicy:
+def policy_around(game: BaseGame, obj: Obj) -> RoomPolicy:
     return policy_of(game.world.get(obj.location))
 
 
@@ -40,26 +40,41 @@ def is_private(room: Obj | None) -> bool:
     return room is None or "DARK" in room.flags or "UNFINDABLE" in room.flags
 
 
-def obstacle(game: "Game", actor: Obj, target: Obj | None, hostile: bool) -> str | None:
+def spectators_of(room_fight: RoomFight) -> list[Obj]:
+    """Those who watch it from elsewhere, as far as its room allows."""
+    world = room_fight.game.world
+    private = is_private(world.get(room_fight.room))
+    return [] if private else list(filter(None, map(world.get, room_fight.spectators)))
+
+
+def obstacle(
+    fighters: FighterRegistry, actor: Obj, target: Obj | None, hostile: bool
+) -> str | None:
     """Why the actor cannot attack or tend this target now, as the outcome of a refusal."""
-    policy = policy_around(game, actor)
-    if hostile and (policy is RoomPolicy.SAFE or game.fights.missions.at(actor.location)):
+    policy = policy_around(fighters.game, actor)
+    if hostile and (policy is RoomPolicy.SAFE or fighters.mission_at(actor.location)):
         return "safe_room"
-    if target is None or target.location != actor.location:
+    if target is None or target.location != actor.location or not fighters.can_fight(target):
         return "not_here"
-    if not (game.is_present(target) and game.is_present(actor) and game.fights.fights(target)):
+    if not (fighters.is_present(target) and fighters.is_present(actor)):
         return "not_here"
-    if game.fights.status(target).state == "dead" and not game.fights.hides(target, actor):
+    if fighters.status(target).state == "dead" and not fighters.hides(target, actor):
         return "target_dead"
     if hostile and policy is RoomPolicy.CONSENT and target is not actor:
-        return None if agreed(game, actor, target) else NO_CONSENT
+        return None if agreed(fighters, actor, target) else NO_CONSENT
     return None
 
 
-def agreed(game: "Game", one: Obj, other: Obj) -> bool:
-    return _consents(game, one, other) and _consents(game, other, one)
+def may_attack(fighters: FighterRegistry, room_fight: RoomFight, order: Order) -> bool:
+    """Whether the room allows a bot's order. It has a say only over objects."""
+    if order.target is None or (actor := room_fight.obj(order.who)) is None:
+        return True
+    return obstacle(fighters, actor, fighters.game.world.by_ref(order.target), True) is None
 
 
-def _consents(game: "Game", one: Obj, other: Obj) -> bool:
-    """A thing agrees to every fight, but a player must still agree to be attacked by it."""
-    return one.kind is not Kind.PLAYER or other.id in game.fights.characters[one].consents
+def agreed(fighters: FighterRegistry, one: Obj, other: Obj) -> bool:
+    """Whether each player of the two has consented. A thing agrees to every fight."""
+    pairs = ((one, other), (other, one))
+    return all(
+        a.kind is not Kind.PLAYER or b.id in fighters.characters[a].consents for a, b in pairs
+    )

@@ -7,32 +7,31 @@ outside any room's fight who still have something due. The rest are dormant JSON
 import json
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import attrs
 
 from mush.bots.styles import styles_for
 from mush.combat import character as characters
-from mush.combat import room_fight as room_fights
 from mush.combat.archive import Archive
 from mush.combat.character import Character
-from mush.combat.room_fight import RoomFight
+from mush.combat.missions.fight import MissionFight
+from mush.combat.modes import GameModes
+from mush.combat.room_fight import RECORD, RoomFight, Wait, WorldFight
 from mush.engine.fight import Fight, FightKind, Mode
-from mush.engine.inputs import (
-    FighterId,
-    Join,
-    Json,
-)
+from mush.engine.inputs import FighterId, Join, Json, Leave
 from mush.engine.shown import FighterStatus
 from mush.names import NoMatch
+from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 
-if TYPE_CHECKING:
-    from mush.game.game import Game
-
 LINK_DEAD_STYLE = "guard"
 _SAVED_AT_ONCE = 8
-_CLOCK = "clock"
+_CLOCK = "clock"  # A note of the world's.
+_WAIT = "wait"  # A record apart from its fight, which is large and changes seldom.
 
 
 class Controlled(NamedTuple):
@@ -45,40 +44,45 @@ class Controlled(NamedTuple):
 
 
 class FighterRegistry:
-    def __init__(self, game: "Game", mode: Mode) -> None:
-        self.game = game
-        self.mode = mode  # That of the world's own characters. A mission may have another.
-        self.styles = styles_for(mode.rules)
+    """Knows where every fighter and fight is, and marks them to be saved. It tells nobody."""
+
+    def __init__(
+        self, game: BaseGame, modes: GameModes, archive: Archive, contents: Contents
+    ) -> None:
+        self.game, self.modes, self._archive = game, modes, archive
+        self.styles = styles_for(modes.own.rules)
         self.characters: dict[Obj, Character] = {}
         self.room_fights: dict[int, RoomFight] = {}  # By room.
         self._room_fight_of: dict[Obj, RoomFight] = {}
-        self.archive = Archive(game)
+        self.room_fight_of = self._room_fight_of.get
         self.due: dict[int | str, None] = {}  # Rooms and fighters that the Turn's save awaits.
         self._seeds = 0
-        self.out_of_combat = mode.start(
-            self.new_seed(), game.world.note(_CLOCK, 1), FightKind.OUT_OF_COMBAT
-        )
-
-    def load(self, contents: Contents) -> None:
-        world = self.game.world
-        held_until = self.game.steady.now() + self.game.settings.game.resume_wait_seconds
-        for room, body in contents.records.get(room_fights.RECORD, {}).items():
-            stored = json.loads(body)
-            mode = self.game.mode_named(stored["record"]["mode"])
-            if stored["extras"]:  # A mission ends under the data that it began with.
-                mode = self.archive.mode_of(stored, mode)
-            room_fight = self.room_fights[int(room)] = RoomFight.from_json(int(room), stored, mode)
-            for member in self.members(room_fight):
-                self._room_fight_of[member] = room_fight
-                if member.kind is Kind.PLAYER and not room_fight.idle:
-                    room_fight.held_until = held_until
+        now = game.world.note(_CLOCK, 1)
+        self.out_of_combat = modes.own.start(self.new_seed(), now, FightKind.OUT_OF_COMBAT)
+        for room, body in contents.records.get(RECORD, {}).items():
+            self._load_fight(int(room), json.loads(body))
+        for room, body in contents.records.get(_WAIT, {}).items():
+            if room_fight := self.room_fights.get(int(room)):
+                room_fight.wait = Wait(**json.loads(body))
         for dbref, body in contents.records.get(characters.RECORD, {}).items():
-            obj, stored = world.objects[int(dbref)], json.loads(body)
+            obj, stored = game.world.objects[int(dbref)], json.loads(body)
             self.characters[obj] = Character.from_json(stored)
             if obj in self._room_fight_of:
                 self.assign_bot(obj)
             elif not stored["resting"]:
                 self.holder(obj)
+
+    def _load_fight(self, room: int, stored: Json) -> None:
+        game, mode = self.game, self.modes.named(stored["record"]["mode"])
+        kind: type[RoomFight] = WorldFight
+        if stored.get("mission"):  # A mission ends under the data that it began with.
+            kind, mode = MissionFight, self._archive.mode_of(stored, mode)
+        room_fight = self.room_fights[room] = kind.from_json(game, room, stored, mode)
+        for obj in room_fight.objects():
+            self._room_fight_of[obj] = room_fight
+            if obj.kind is Kind.PLAYER and not room_fight.idle:
+                room_fight.held_until = game.steady.now() + game.settings.game.resume_wait_seconds
+        self._archive.keep(room_fight)  # The data may have changed under it.
 
     # Asking
 
@@ -86,12 +90,14 @@ class FighterRegistry:
     def now(self) -> int:
         return self.out_of_combat.now
 
-    def fights(self, obj: Obj) -> bool:
-        """Whether it can fight at all. Every player can."""
+    def can_fight(self, obj: Obj) -> bool:
+        """Whether it has a sheet, or may have one. Every player may."""
         return obj.kind is Kind.PLAYER or obj in self.characters
 
-    def room_fight_of(self, obj: Obj) -> RoomFight | None:
-        return self._room_fight_of.get(obj)
+    def is_present(self, obj: Obj) -> bool:
+        """Whether it is there to be seen. A player who has left is, while a fight holds them."""
+        away = obj.kind is Kind.PLAYER and obj not in self.game.sessions.online
+        return not away or obj in self._room_fight_of
 
     def fight_of(self, obj: Obj) -> RoomFight | None:
         """Their room fight, unless it has only given them a place and no blow has been struck."""
@@ -99,61 +105,49 @@ class FighterRegistry:
         return room_fight if room_fight is not None and room_fight.in_earnest else None
 
     def fights_going_on(self) -> dict[int, RoomFight]:
-        """By room."""
-        return {
-            room: room_fight for room, room_fight in self.room_fights.items() if not room_fight.idle
-        }
+        """The fights that are not idle, by room."""
+        return {room: each for room, each in self.room_fights.items() if not each.idle}
+
+    def mission_at(self, room: int) -> MissionFight | None:
+        return found if isinstance(found := self.room_fights.get(room), MissionFight) else None
+
+    def seated(self, player: Obj) -> MissionFight | None:
+        """The mission in which a player commands fighters."""
+        found = self.room_fights.get(player.location)
+        return found if isinstance(found, MissionFight) and player.id in found.seats else None
 
     def is_active(self, obj: Obj) -> bool:
-        """Whether it is in a fight or the out-of-combat fight, and not dormant."""
+        """Whether some fight holds it, so that it is not dormant."""
         return obj in self._room_fight_of or obj.ref in self.out_of_combat.members()
 
-    def members(self, room_fight: RoomFight) -> list[Obj]:
-        """The objects that fight in it."""
-        return (
-            []
-            if room_fight.mission_fighters
-            else [self.obj(who) for who in room_fight.fight.members()]
-        )
-
-    def players(self, room_fight: RoomFight) -> list[Obj]:
-        """Those who give orders in it, connected or not."""
-        readers = map(self.game.sessions.reader_of, self.members(room_fight))
-        seated = filter(None, map(self.game.world.get, room_fight.seats))
-        return [obj for obj in (*readers, *seated) if obj.kind is Kind.PLAYER]
-
-    def controlled(self, obj: Obj) -> Controlled:
-        """In a mission, their chosen fighter, unless only another of theirs is waited for."""
-        if (room_fight := self.room_fights.get(obj.location)) and (
-            seat := room_fight.seats.get(obj.id)
-        ):
-            waiting = room_fight.fight.waiting_for()
+    def controlled(self, obj: Obj, waking: bool = True) -> Controlled:
+        """Who gets their next order: themselves, or the first ready fighter of their seat."""
+        if mission := self.seated(obj):
+            seat, waiting = mission.seats[obj.id], mission.fight.waiting_for()
             who = next((who for who in seat if who in waiting), seat[0])
-            return Controlled(room_fight, room_fight.fight, room_fight.mode, who)
-        room_fight = self._room_fight_of.get(obj)
-        return Controlled(
-            room_fight, room_fight.fight if room_fight else self.holder(obj), self.mode, obj.ref
-        )
+            return Controlled(mission, mission.fight, mission.mode, who)
+        if room_fight := self._room_fight_of.get(obj):
+            return Controlled(room_fight, room_fight.fight, self.modes.own, obj.ref)
+        fight = self.holder(obj) if waking else self.peek(obj)
+        return Controlled(None, fight, self.modes.own, obj.ref)
 
     def mode_around(self, obj: Obj) -> Mode:
         """The mode whose orders they can type."""
-        room_fight = self.room_fights.get(obj.location)
-        return room_fight.mode if room_fight and obj.id in room_fight.seats else self.mode
+        return mission.mode if (mission := self.seated(obj)) else self.modes.own
 
     def hides(self, other: Obj, viewer: Obj) -> bool:
         """Whether the fog of a fight keeps one from the other."""
         if (room_fight := self._room_fight_of.get(other)) is None or other is viewer:
             return False
         eyes = self.game.sessions.fighter_of(viewer)
-        return not room_fight.fight.sees(
-            eyes.ref if self._room_fight_of.get(eyes) is room_fight else None, other.ref
-        )
+        inside = self._room_fight_of.get(eyes) is room_fight
+        return not room_fight.fight.sees(eyes.ref if inside else None, other.ref)
 
     def obj(self, who: str) -> Obj:
         return self.game.world.objects[int(who[1:])]
 
     def character(self, obj: Obj) -> Character:
-        if not self.fights(obj):  # Or a mortal's thing would get a sheet by asking for it.
+        if not self.can_fight(obj):  # Or a mortal's thing would get a sheet by asking for it.
             raise NoMatch(f"{obj.title} has no sheet. A wizard can give it one with @npc.")
         return self.characters.get(obj) or self.enlist(obj, {}, "a new character")
 
@@ -165,6 +159,12 @@ class FighterRegistry:
             self.out_of_combat.apply(Join(json.loads(self.character(obj).dormant)))
         return self.out_of_combat
 
+    def peek(self, obj: Obj) -> Fight:
+        """A fight that holds this fighter, only to be read. Waking one would cost a save."""
+        if self.is_active(obj):
+            return self.holder(obj)
+        return _alone(self.modes.own, self.character(obj).dormant)
+
     def status(self, obj: Obj) -> FighterStatus:
         return self.holder(obj).status(obj.ref)
 
@@ -175,10 +175,26 @@ class FighterRegistry:
 
     def enlist(self, obj: Obj, description: Json, source: str, at: str = "") -> Character:
         """Give an object that has no sheet a fresh one."""
-        state = self.mode.recruit(obj.ref, description, source, at)
+        state = self.modes.own.recruit(obj.ref, description, source, at)
         character = self.characters[obj] = Character(json.dumps(state))
         self.save(obj)
         return character
+
+    def put(self, obj: Obj, room_fight: RoomFight | None) -> None:
+        """Note which room fight holds someone now, if any, and drop them from the last."""
+        if before := self._room_fight_of.pop(obj, None):
+            before.bots.pop(obj.ref, None)
+        elif obj.ref in self.out_of_combat.members():
+            self.out_of_combat.apply(Leave(obj.ref))
+        if room_fight is not None:
+            self._room_fight_of[obj] = room_fight
+            self.assign_bot(obj)
+        self.save(obj)
+
+    def discharge(self, obj: Obj) -> None:
+        """Drop a character, who must be in no room's fight, for good."""
+        if self.characters.pop(obj, None) is not None:
+            self.put(obj, None)
 
     def assign_bot(self, obj: Obj) -> None:
         """Settle who gives this fighter's orders: their player, their bot, or the link-dead's."""
@@ -207,11 +223,12 @@ class FighterRegistry:
             self.save_fight(room_fight.room)
 
     def save_all(self) -> None:
-        self._fall_due(self.room_fights)
+        self.fall_due(self.room_fights)
         while self.save_some():
             pass
 
-    def _fall_due(self, rooms: Iterable[int]) -> None:
+    def fall_due(self, rooms: Iterable[int]) -> None:
+        """Begin a save of these rooms' fights, and of everyone who is out of combat."""
         self.due |= dict.fromkeys((*rooms, *self.out_of_combat.members()))
         self.game.world.set_note(_CLOCK, self.now)
         self.game.steady.save()
@@ -235,6 +252,21 @@ class FighterRegistry:
         def stored() -> Json | None:
             return self.room_fights[room].to_json() if room in self.room_fights else None
 
-        self.game.world.changes.record(room_fights.RECORD, str(room), stored)
+        self.game.world.changes.record(RECORD, str(room), stored)
         if room in self.room_fights:
-            self.archive.keep(self.room_fights[room])
+            self._archive.keep(self.room_fights[room])
+
+    def save_wait(self, room: int) -> None:
+        def stored() -> Json | None:
+            room_fight = self.room_fights.get(room)
+            return attrs.asdict(room_fight.wait) if room_fight and room_fight.wait else None
+
+        self.game.world.changes.record(_WAIT, str(room), stored)
+
+
+@lru_cache(maxsize=512)
+def _alone(mode: Mode, dormant: str) -> Fight:
+    state = json.loads(dormant)
+    fight = mode.start(0, state.get("phase_at") or 1, FightKind.OUT_OF_COMBAT)
+    fight.apply(Join(state))
+    return fight

@@ -1,128 +1,124 @@
 """What the world has to say about an order, before the rules see it."""
 
-from typing import TYPE_CHECKING
-
-from mush.combat.consent import (
-    NO_CONSENT,
-    RoomPolicy,
-    agreed,
-    obstacle,
-    policy_around,
-    policy_of,
-)
+from mush.combat.consent import NO_CONSENT, RoomPolicy, agreed, obstacle, policy_around, policy_of
+from mush.combat.fighters import Controlled, FighterRegistry
+from mush.combat.manager import FightManager
+from mush.combat.room_fight import RoomFight
 from mush.engine.events import Refused
 from mush.engine.input_log import step_of
 from mush.engine.inputs import CANCEL, Edit, Order
 from mush.engine.verbs import ArgumentKind
+from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
-if TYPE_CHECKING:
-    from mush.combat.room_fight import RoomFight
-    from mush.game.game import Game
-
-MOST_POSED = 500_000  # Characters, in one fight: its record is saved whole.
+MOST_POSED = 500_000  # Characters, in one fight: its input log is saved whole.
+AIMED = (ArgumentKind.OPPONENT, ArgumentKind.PATIENT)
 
 
-def allows(game: "Game", obj: Obj, order: Order) -> bool:
-    """If not, they have been told why."""
-    room_fight, fight, mode, who = game.fights.controlled(obj)
-    if order.pose and room_fight is not None and room_fight.pose_length > MOST_POSED:
-        news = "This fight's log can hold no more poses. Give the order alone, and pose with :"
-        game.sessions.announce(game.sessions.reader_of(obj), news)
-        return False
-    if _kept_for_later(game, obj, order):
-        return False
-    verb = mode.verbs.get(order.verb)
-    if (
-        (room_fight and room_fight.mission_fighters)
-        or verb is None
-        or verb.takes not in (ArgumentKind.OPPONENT, ArgumentKind.PATIENT)
-    ):
-        return True
-    hostile, status = verb.takes is ArgumentKind.OPPONENT, fight.status(who)
-    target = order.target or (status.target if hostile else None)
-    if status.down:
-        return True
-    if hostile and order.terms and not _clauses_allowed(game, obj, order):
-        return False
-    if target is None:
-        return True
-    if reason := obstacle(game, obj, game.world.by_ref(target), hostile):
-        _refuse(game, obj, reason, order.verb, target)
-    return not reason
+class OrderChecks:
+    """Holds orders to a GM's pause, the room's policy and players' consent."""
 
+    def __init__(self, game: BaseGame, fighters: FighterRegistry, fights: FightManager) -> None:
+        self._game, self._fighters, self._fights = game, fighters, fights
 
-def _clauses_allowed(game: "Game", obj: Obj, order: Order) -> bool:
-    """A clause can name a second victim, or leave the rules to find one."""
-    if policy_around(game, obj) is RoomPolicy.SAFE:
-        _refuse(game, obj, "safe_room", order.verb, order.target)
-        return False
-    clauses = game.fights.controlled(obj).mode.clauses
-    for word, ref in (order.terms or {}).items():
-        named = game.world.by_ref(ref) if clauses.get(word) is ArgumentKind.OPPONENT else None
-        if named and obstacle(game, obj, named, hostile=True) == NO_CONSENT:
-            _refuse(game, obj, NO_CONSENT, order.verb, ref)
+    def allows(self, obj: Obj, order: Order, at: Controlled) -> bool:
+        """Whether the order may be given. If not, the player has been told why."""
+        room_fight, fight, mode, who = at
+        if order.pose and room_fight is not None and room_fight.pose_length > MOST_POSED:
+            news = "This fight's log can hold no more poses. Give the order alone, and pose with :"
+            self.tell(obj, news)
             return False
-    return True
+        if room_fight is not None and self._kept_for_later(obj, order, room_fight):
+            return False
+        verb = mode.verbs.get(order.verb)
+        if who != obj.ref or verb is None or verb.takes not in AIMED:
+            return True  # The room has no say over a seat's fighters.
+        hostile, status = verb.takes is ArgumentKind.OPPONENT, fight.status(who)
+        target = order.target or (status.target if hostile else None)
+        if status.down:
+            return True
+        if hostile and order.terms and not self._clauses_allowed(obj, order):
+            return False
+        if target is None:
+            return True
+        if reason := obstacle(self._fighters, obj, self._game.world.by_ref(target), hostile):
+            self._refuse(obj, reason, order.verb, target)
+        return not reason
 
+    def _clauses_allowed(self, obj: Obj, order: Order) -> bool:
+        """A clause can name a second victim, or leave the rules to find one."""
+        if policy_around(self._game, obj) is RoomPolicy.SAFE:
+            self._refuse(obj, "safe_room", order.verb, order.target)
+            return False
+        clauses = self._fighters.modes.own.clauses
+        named = (order.terms or {}).items()
+        refs = [ref for word, ref in named if clauses.get(word) is ArgumentKind.OPPONENT]
+        return not any(self._lacks_consent(obj, order.verb, ref) for ref in refs)
 
-def _kept_for_later(game: "Game", obj: Obj, order: Order) -> bool:
-    """A paused fight keeps each fighter's last order until it goes on."""
-    if (room_fight := game.fights.controlled(obj).room_fight) is None or room_fight.pause is None:
-        return False
-    if order.verb != CANCEL:
-        room_fight.pause.orders[order.who] = step_of(order)
-        news = f"The fight is paused. Your {order.verb.upper()} waits until it goes on."
-    elif room_fight.pause.orders.pop(order.who, None):
-        news = "Your waiting order is dropped."
-    else:
-        return False
-    game.sessions.announce(game.sessions.reader_of(obj), news)
-    game.fights.save_fight(room_fight.room)
-    return True
+    def _kept_for_later(self, obj: Obj, order: Order, room_fight: RoomFight) -> bool:
+        """A paused fight keeps each fighter's last order until it goes on."""
+        if room_fight.pause is None:
+            return False
+        if order.verb != CANCEL:
+            room_fight.pause.orders[order.who] = step_of(order)
+            self.tell(
+                obj, f"The fight is paused. Your {order.verb.upper()} waits until it goes on."
+            )
+        elif room_fight.pause.orders.pop(order.who, None):
+            self.tell(obj, "Your waiting order is dropped.")
+        else:
+            return False
+        self._fighters.save_fight(room_fight.room)
+        return True
 
+    def spare_the_unwilling(self, obj: Obj, joining: bool = False) -> None:
+        """Tell the rules whom the room shields from this fighter, and whom it shields them from.
 
-def spare_the_unwilling(game: "Game", obj: Obj, joining: bool = False) -> None:
-    """Tell the rules whom the room shields from this fighter, and whom it shields them from.
+        An area, an explosion, a mark or a fallback can reach someone whom no order has named.
+        """
+        if (room_fight := self._fighters.room_fight_of(obj)) is None:
+            return
+        policy, spared_by = (
+            policy_of(self._game.world.get(room_fight.room)),
+            room_fight.fight.spared_by,
+        )
+        safe = policy is RoomPolicy.SAFE and room_fight.has_setup
+        by_consent, known = policy is RoomPolicy.CONSENT, spared_by(obj.ref)
+        changes = {}
+        for other in room_fight.objects() if safe or by_consent or known or joining else ():
+            unwilling = by_consent and other is not obj and not agreed(self._fighters, obj, other)
+            spare = safe or unwilling
+            # The others still have what they were told before this one last left.
+            outdated = joining and not spare and obj.ref in spared_by(other.ref)
+            if spare != (other.ref in known) or outdated:
+                changes[other.ref] = spare
+        if changes:
+            room_fight.apply(Edit(obj.ref, "spare", changes))
+        for who, spare in changes.items():
+            if who != obj.ref:
+                room_fight.apply(Edit(who, "spare", {obj.ref: spare}))
 
-    An area, an explosion, a mark or a fallback can reach someone whom no order has named.
-    """
-    if (room_fight := game.fights.room_fight_of(obj)) is None or room_fight.mission_fighters:
-        return
-    policy = policy_of(game.world.get(room_fight.room))
-    safe, by_consent = policy is RoomPolicy.SAFE and room_fight.staged, policy is RoomPolicy.CONSENT
-    known = _spared_by(room_fight, obj)
-    members = list(game.fights.members(room_fight))
-    # The others still have what they were told before this one last left.
-    shielded = {o.ref for o in members if joining and obj.ref in _spared_by(room_fight, o)}
-    changes = {}
-    for other in members:
-        spare = safe or (by_consent and other is not obj and not agreed(game, obj, other))
-        if spare != (other.ref in known) or (other.ref in shielded and not spare):
-            changes[other.ref] = spare
-    if changes:
-        room_fight.apply(Edit(obj.ref, "spare", changes))
-    for who, spare in changes.items():
-        if who != obj.ref:
-            room_fight.apply(Edit(who, "spare", {obj.ref: spare}))
+    def allows_standing_attack(self, obj: Obj) -> bool:
+        """Whether it may follow a new TARGET, for sharing a fight is not consent."""
+        status = self._fighters.status(obj)
+        verb = self._fighters.modes.own.verbs.get(status.standing or "")
+        if verb is None or verb.takes is not ArgumentKind.OPPONENT or status.target is None:
+            return True
+        return not self._lacks_consent(obj, verb.name, status.target)
 
+    def _lacks_consent(self, obj: Obj, verb: str, target: str) -> bool:
+        """Whether consent forbids the attack. If so, the player has been told."""
+        if (
+            lacks := obstacle(self._fighters, obj, self._game.world.by_ref(target), True)
+            == NO_CONSENT
+        ):
+            self._refuse(obj, NO_CONSENT, verb, target)
+        return lacks
 
-def _spared_by(room_fight: "RoomFight", obj: Obj) -> set[str]:
-    return set(room_fight.fight.spared_by(obj.ref))
+    def tell(self, obj: Obj, text: str) -> None:
+        self._game.sessions.announce(self._game.sessions.reader_of(obj), text)
 
-
-def check_new_target(game: "Game", obj: Obj) -> None:
-    """A standing attack follows TARGET, and sharing a fight is not consent."""
-    status = game.fights.status(obj)
-    verb, target = game.fights.mode.verbs.get(status.standing or ""), status.target
-    if verb is None or verb.takes is not ArgumentKind.OPPONENT or target is None:
-        return
-    if obstacle(game, obj, game.world.by_ref(target), hostile=True) == NO_CONSENT:
-        _refuse(game, obj, NO_CONSENT, verb.name, target)
-        game.fights.order(obj, Order(obj.ref, CANCEL))
-
-
-def _refuse(game: "Game", obj: Obj, reason: str, verb: str, target: str | None) -> None:
-    refusal = Refused(obj.ref, reason, verb, target)
-    game.fights.holder(obj).stamp(refusal)
-    game.presenter.report([refusal], None)
+    def _refuse(self, obj: Obj, reason: str, verb: str, target: str | None) -> None:
+        refusal = Refused(obj.ref, reason, verb, target)
+        self._fighters.holder(obj).stamp(refusal)
+        self._fights.report([refusal], None)

@@ -1,12 +1,8 @@
 """Decides which fight logs are too old, without trusting a system clock that has leapt ahead."""
 
-from typing import TYPE_CHECKING
-
+from mush.world.base_game import BaseGame
 from mush.world.objects import CREATED, MODIFIED
 from mush.world.saved import Expiry
-
-if TYPE_CHECKING:
-    from mush.game.game import Game
 
 _BELIEVED = "believed_time"  # A note of the world's: the latest time that ages were counted to.
 _DAY = 86_400
@@ -15,7 +11,9 @@ _CATCH_UP = 2  # After a longer gap, logs age this many times as fast as the ser
 
 
 class Retention:
-    def __init__(self, game: "Game") -> None:
+    """Keeps the time up to which logs are believed to have aged."""
+
+    def __init__(self, game: BaseGame) -> None:
         self._game = game
         self._checked = game.services.monotonic()
         self._believed: float = game.world.note(_BELIEVED) or max(

@@ -1,24 +1,30 @@
-"""A room's fight."""
+"""A room's fight: the rules' own fight, with its log and the players in it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Self
 
 import attrs
 
-from mush.bots.policy import Policy, bot_dice
+from mush.bots.policy import Policy, Prompter, bot_dice
 from mush.combat.fight_log import FightLog
-from mush.combat.missions.state import MissionState
+from mush.combat.life import BEFORE_A_BLOW, IN_EARNEST, MOVES, OVER, Life
 from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, FightKind, Mode
 from mush.engine.history import result_of
 from mush.engine.input_log import DATA, InputLog, Step
 from mush.engine.inputs import MODE, TICK, FighterId, Input, Json, Order
+from mush.world.base_game import BaseGame
+from mush.world.objects import Kind, Obj
 
 RECORD = "fight"
 
 
 @attrs.define
 class Pause:
+    """A GM's hold on a fight."""
+
     by: str
     until: float  # By the steady clock.
     orders: dict[FighterId, Step] = attrs.field(factory=dict)  # Typed meanwhile.
@@ -44,46 +50,137 @@ class Proposal:
 
 
 @attrs.define(eq=False)
-class RoomFight:
+class RoomFight(ABC):
+    """What every kind of room fight has. The kinds differ in who their fighters are."""
+
+    game: BaseGame
     room: int
     mode: Mode
     fight: Fight
     input_log: InputLog
     thinking: Dice
+    # Whether its room has a map or a mode of its own, so that it stands even before a blow.
+    has_setup: bool = False
+    life: Life = Life.FIGHTING
+    pause: Pause | None = None
     bots: dict[FighterId, Policy] = attrs.field(factory=dict)
     held_until: float = 0  # After a restart it waits for its players, until this steady time.
-    pause: Pause | None = None
     pace: int = 1  # How many of the game's segments each of its own takes.
     spectators: list[int] = attrs.field(factory=list)  # Not stored, as connections are not.
     log: FightLog = attrs.field(factory=FightLog)
-    staged: bool = False  # Its room has a map or a mode, so it lasts even before a blow.
-    # A mission's fighters are no objects, and their ids are their names. By id: the bot's style.
-    mission_fighters: dict[FighterId, str | None] = attrs.field(factory=dict)
-    seats: dict[int, list[FighterId]] = attrs.field(factory=dict)  # By player; the chosen first.
-    mission: MissionState | None = None
-    wait: Wait | None = None  # While it is untimed. The turn timer stores it.
+    # The fighters whom each player commands besides themselves, the chosen one first.
+    seats: dict[int, list[FighterId]] = attrs.field(factory=dict)
     proposal: Proposal | None = None
-    pose_length: int = 0  # Of all those in its record.
+    pose_length: int = 0  # Of all those in its input log.
+    wait: Wait | None = None  # While it is untimed. It is a record of its own.
+    counted_to: float | None = None  # Monotonic. It is not stored, so time down is free.
+    prompter: Prompter = attrs.field(factory=Prompter)
 
-    @property
-    def in_earnest(self) -> bool:
-        """Whether it holds its fighters as a fight does."""
-        return (
-            not self.staged
-            or self.fight.begun
-            or self.pause is not None
-            or bool(self.mission_fighters)
-        )
+    @classmethod
+    def open(
+        cls, game: BaseGame, room: int, mode: Mode, seed: int, now: int, kind: FightKind
+    ) -> Self:
+        input_log = InputLog(mode.name, mode.version, mode.digest, seed, now, kind)
+        return cls(game, room, mode, mode.start(seed, now, kind), input_log, bot_dice(seed))
+
+    # Who is in it
+
+    @abstractmethod
+    def obj(self, who: FighterId) -> Obj | None:
+        """The object that a fighter is, if they are one."""
+
+    @abstractmethod
+    def reader_of(self, who: FighterId) -> Obj | None:
+        """Who is told what this fighter knows."""
+
+    @abstractmethod
+    def took_part(self, player: Obj) -> bool: ...
+
+    def objects(self) -> list[Obj]:
+        """Those of its fighters that are objects."""
+        return list(filter(None, map(self.obj, self.fight.members())))
+
+    def name_of(self, who: FighterId) -> str:
+        return obj.name if (obj := self.obj(who)) else who
+
+    def players(self) -> list[Obj]:
+        """Those who give orders in it, connected or not."""
+        readers = map(self.game.sessions.reader_of, self.objects())
+        seated = filter(None, map(self.game.world.get, self.seats))
+        return list(dict.fromkeys(obj for obj in (*readers, *seated) if obj.kind is Kind.PLAYER))
+
+    def player_of(self, who: FighterId) -> Obj | None:
+        """Who gives this fighter's orders, if it is a player."""
+        reader = None if who in self.bots else self.reader_of(who)
+        return reader if reader and reader.kind is Kind.PLAYER else None
+
+    def eyes_of(self, player: Obj, event: Event) -> FighterId:
+        """The fighter through whom a player perceives an event."""
+        if seat := self.seats.get(player.id):
+            return max(seat, key=event.clearance_of)
+        return self.game.sessions.fighter_of(player).ref
+
+    def awaited(self) -> list[Obj]:
+        """The players who have yet to give an order."""
+        return list(dict.fromkeys(filter(None, map(self.player_of, self.fight.waiting_for()))))
+
+    def is_up(self, who: FighterId) -> bool:
+        return not self.fight.status(who).down
+
+    def deadline_runs(self) -> bool:
+        return True
+
+    def follow_fight(self) -> None:
+        """Bring what is kept beside the rules' fight level with it."""
+        return
+
+    # Its life
 
     @property
     def idle(self) -> bool:
-        """It only keeps everyone's place on a map: no attack has even been declared."""
-        return self.fight.timed and not self.in_earnest
+        return self.life is Life.IDLE
 
     @property
-    def deserted(self) -> bool:
-        """A mission stands still while it has no player, in case one comes back."""
-        return self.mission is not None and not self.seats
+    def in_earnest(self) -> bool:
+        """Whether it holds its fighters as a fight does, or did so until it ended."""
+        return self.life in IN_EARNEST
+
+    @property
+    def live(self) -> bool:
+        return self.life not in OVER
+
+    def move_to(self, life: Life) -> None:
+        if life is not self.life and life not in MOVES[self.life]:
+            raise RuntimeError(f"a fight cannot go from {self.life.name} to {life.name}")
+        self.life = life
+
+    def unpaused_life(self) -> Life:
+        if self.fight.begun or not self.has_setup:
+            return Life.FIGHTING
+        return Life.IDLE if self.fight.timed else Life.CHALLENGE
+
+    def hold(self, by: str, until: float) -> None:
+        self.move_to(Life.PAUSED)
+        self.pause = Pause(by, until, self.pause.orders if self.pause else {})
+
+    def resume(self) -> dict[FighterId, Step]:
+        """End any pause, and return the orders that were typed in it."""
+        pause, self.pause, self.held_until = self.pause, None, 0
+        if self.life is Life.PAUSED:
+            self.move_to(self.unpaused_life())
+        return pause.orders if pause else {}
+
+    def start_afresh(self) -> None:
+        """Forget its wait, since its mode has changed or an undo has replaced its fight."""
+        self.wait = self.proposal = None
+        self.held_until, self.prompter = 0, Prompter()
+
+    def runs(self, now: float, moment: int) -> bool:
+        """Whether it moves on when the game's count reaches this moment."""
+        ready = self.fight.timed and self.pause is None and self.held_until <= now
+        return ready and not moment % self.pace
+
+    # Its inputs
 
     @property
     def mode_name(self) -> str:
@@ -91,21 +188,16 @@ class RoomFight:
         changes = (step[1] for step in reversed(self.input_log.in_force()) if step[0] == "arrange")
         return next((c["value"] for c in changes if c["change"] == MODE), self.input_log.mode)
 
-    @classmethod
-    def open(
-        cls, room: int, mode: Mode, seed: int, now: int, fight_kind: FightKind = FightKind.LIVE
-    ) -> "RoomFight":
-        input_log = InputLog(mode.name, mode.version, mode.digest, seed, now, fight_kind)
-        return cls(room, mode, mode.start(seed, now, fight_kind), input_log, bot_dice(seed))
-
     def apply(self, given: Input) -> Sequence[Event]:
-        """The entrance to a room's fight, so that its record misses nothing."""
+        """The entrance to a room's fight, so that its input log misses nothing."""
         self.input_log.add(given)
         if type(given) is Order:
             self.pose_length += len(given.pose)
         events, steps = self.fight.apply(given), self.input_log.steps
         if result := result_of(len(steps) - 1, steps[-1], events, self.fight):
             self.log.unsaved.append(result)
+        if self.life in BEFORE_A_BLOW:
+            self.move_to(self.unpaused_life())
         return events
 
     def skip_tick(self) -> bool:
@@ -113,11 +205,6 @@ class RoomFight:
         if skipped := self.fight.begun and self.fight.skip_tick():
             self.input_log.add(TICK)
         return skipped
-
-    def runs(self, now: float, moment: int) -> bool:
-        """Whether it moves on when the game's count reaches this moment."""
-        ready = self.fight.timed and self.pause is None and self.held_until <= now
-        return ready and not (moment % self.pace or (self.mission and self.deserted))
 
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""
@@ -134,31 +221,39 @@ class RoomFight:
             "pause": self.pause and attrs.asdict(self.pause),
             "pace": self.pace,
             "log": self.log.to_json(),
-            "staged": self.staged,
-            "extras": self.mission_fighters,
-            "seats": self.seats,
-            "mission": self.mission and attrs.asdict(self.mission),
+            "staged": self.has_setup,
             "proposal": self.proposal and attrs.asdict(self.proposal),
             "pose_length": self.pose_length,
         }
 
     @classmethod
-    def from_json(cls, room: int, stored: Json, mode: Mode) -> "RoomFight":
-        fight = mode.restore(stored["fight"])
+    def from_json(cls, game: BaseGame, room: int, stored: Json, mode: Mode) -> Self:
         input_log = InputLog.from_json(stored["record"])
         thinking = bot_dice(input_log.seed)
         thinking.counts.update(stored["thinking"])
-        room_fight = cls(room, mode, fight, input_log, thinking)
-        room_fight.log = FightLog(**stored["log"])
-        room_fight.pause = stored["pause"] and Pause(**stored["pause"])
-        room_fight.proposal = stored["proposal"] and Proposal(**stored["proposal"])
-        room_fight.mission = stored["mission"] and MissionState(**stored["mission"])
-        room_fight.pose_length = stored["pose_length"]
-        room_fight.pace, room_fight.staged, room_fight.mission_fighters = (
-            stored["pace"],
-            stored["staged"],
-            stored["extras"],
-        )
-        room_fight.seats = {int(player): seat for player, seat in stored["seats"].items()}
-        room_fight.run_under(mode)
-        return room_fight
+        self = cls(game, room, mode, mode.restore(stored["fight"]), input_log, thinking)
+        self.log, self.has_setup = FightLog(**stored["log"]), stored["staged"]
+        self.pause = stored["pause"] and Pause(**stored["pause"])
+        self.life = Life.PAUSED if self.pause else self.unpaused_life()
+        self.proposal = stored["proposal"] and Proposal(**stored["proposal"])
+        self.pace, self.pose_length = stored["pace"], stored["pose_length"]
+        self.run_under(mode)
+        return self
+
+
+class WorldFight(RoomFight):
+    """A fight among the world's players and things. Their ids are their dbrefs."""
+
+    def obj(self, who: FighterId) -> Obj:
+        return self.game.world.objects[int(who[1:])]
+
+    def reader_of(self, who: FighterId) -> Obj:
+        return self.game.sessions.reader_of(self.obj(who))
+
+    def took_part(self, player: Obj) -> bool:
+        mine = {player.ref, self.game.sessions.fighter_of(player).ref}
+        return not mine.isdisjoint(self.joiners())
+
+    def joiners(self) -> set[FighterId]:
+        """Everyone who has ever been in it."""
+        return {step[1]["state"]["id"] for step in self.input_log.steps if step[0] == "join"}

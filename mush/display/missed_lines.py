@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 import attrs
 
+from mush.combat.fighters import FighterRegistry
+from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
+from mush.display.presenter import FightPresenter
 from mush.engine.events import Event
+from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 from mush.world.saved import Contents
-from mush.world.sessions import defang
-
-if TYPE_CHECKING:
-    from mush.game.game import Game
+from mush.world.sessions import defang, system_line
 
 MOST_LINES, MOST_CHARACTERS = 200, 24_000
 
@@ -22,7 +22,7 @@ _RECORD = "recap"
 
 @attrs.define
 class Absence:
-    """Of one absence. The oldest lines make way."""
+    """The lines of one absence. The oldest make way."""
 
     lines: list[str] = attrs.field(factory=list)
     dropped: int = 0
@@ -36,26 +36,35 @@ class Absence:
             self.dropped += 1
 
 
-class MissedLines:
-    def __init__(self, game: "Game") -> None:
-        self.game = game
-        self._kept: dict[int, Absence] = {}
+class MissedLines(FightListener):
+    """Keeps the lines that each absent player would have read, to show on their return."""
 
-    def load(self, contents: Contents) -> None:
-        for dbref, body in contents.records.get(_RECORD, {}).items():
-            self._kept[int(dbref)] = Absence(**json.loads(body))
+    def __init__(
+        self, game: BaseGame, fighters: FighterRegistry, words: FightPresenter, contents: Contents
+    ) -> None:
+        self.game, self._fighters, self._line_for = game, fighters, words.line_for
+        stored = contents.records.get(_RECORD, {}).items()
+        self._kept = {int(dbref): Absence(**json.loads(body)) for dbref, body in stored}
 
     def of(self, player: Obj) -> Absence | None:
         return self._kept.get(player.id)
 
-    def note(self, events: Sequence[Event], room_fight: RoomFight) -> None:
+    def noticed(self, player: Obj, text: str) -> None:
+        if player in self.game.sessions.online:
+            self.game.sessions.announce(player, text)
+        else:
+            self.add(player, system_line(text))
+
+    def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
+        if room_fight is None or room_fight.fight.timed:
+            return
         for player in self._absent(room_fight):
             for event in events:
-                if line := self.game.presenter.line_for(event, player, room_fight):
+                if line := self._line_for(event, player, room_fight):
                     self.add(player, line)
 
     def overhear(self, room: int, text: str, but: Collection[Obj] = ()) -> None:
-        room_fight = self.game.fights.room_fights.get(room)
+        room_fight = self._fighters.room_fights.get(room)
         if room_fight is not None and not room_fight.fight.timed:
             for player in self._absent(room_fight):
                 if player not in but:
@@ -71,13 +80,14 @@ class MissedLines:
         self._kept[player.id].shown = True
         self._save(player.id)
 
-    def forget(self, player: Obj) -> None:
-        if self._kept.pop(player.id, None):
-            self._save(player.id)
+    def removed(self, obj: Obj) -> None:
+        if self._kept.pop(obj.id, None):
+            self._save(obj.id)
 
     def _absent(self, room_fight: RoomFight) -> list[Obj]:
-        players = dict.fromkeys(self.game.fights.players(room_fight))
-        return [player for player in players if player not in self.game.sessions.online]
+        return [
+            player for player in room_fight.players() if player not in self.game.sessions.online
+        ]
 
     def _save(self, dbref: int) -> None:
         def stored() -> object:

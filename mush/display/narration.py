@@ -262,3 +262,13 @@ def _flatten(raw: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
         if not outcomes:
             tables[kind.lower()] = own
     return tables
+
+
+class Narrators(dict[str, Narrator]):
+    """A game's narrator for each rule set, loaded when it is first needed."""
+
+    def __init__(self, folder: Traversable | None) -> None:
+        self.folder = folder
+
+    def __missing__(self, rules: str) -> Narrator:
+        return self.setdefault(rules, Narrator.load(rules, self.folder))

@@ -6,19 +6,19 @@ from typing import Any
 
 import attrs
 
-from mush.combat import armoury
 from mush.combat.consent import POLICY, RoomPolicy
 from mush.combat.missions.file import MISSIONS
-from mush.combat.room_setup import PLACE
-from mush.combat.turn_timer import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
+from mush.combat.room_rules import DEADLINE, LONGEST_DEADLINE, PLACE, SHORTEST_DEADLINE
 from mush.data_folder import data_files
 from mush.datafile import DataError, between, read_toml, structure, suggest
 from mush.engine.inputs import MAP, MODE
-from mush.game.game import MASTER_ROOM, Game
+from mush.game import armoury
+from mush.game.game import Game
 from mush.ground.layout import load_map, read_layout
 from mush.modes import MODE_NAMES
 from mush.world import attributes, flags, locks
 from mush.world.accounts import PASSWORD
+from mush.world.base_game import MASTER_ROOM
 from mush.world.objects import GOD, WIZARD, Kind, Obj
 
 FIRST_WIZARD = "Wizard"
@@ -73,7 +73,7 @@ def create_player(game: Game, name: str, password_hash: str) -> Obj:
     lobby = game.world.lobby.id
     player = game.world.create(Kind.PLAYER, name, None, lobby, lobby)
     player.data[PASSWORD] = password_hash
-    game.fights.character(player)
+    game.fighters.character(player)
     return player
 
 
@@ -112,10 +112,10 @@ def _stage(game: Game, room: Obj, plan: StarterRoom, folder: Traversable | None,
         if (mode := plan.mode.lower()) not in MODE_NAMES:
             hint = suggest(mode, MODE_NAMES)
             raise DataError(f'{at}.mode: there is no mode "{plan.mode}"; {hint}')
-        if mode != game.fights.mode.name:
+        if mode != game.mode.name:
             room.data[MODE] = mode
     if plan.missions is not None:
-        known = game.fights.missions.catalogue.names()
+        known = game.missions.catalogue.names()
         room.data[MISSIONS] = [name.casefold() for name in plan.missions]
         for name in room.data[MISSIONS]:
             if name not in known:
@@ -161,12 +161,12 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
         place = room_id(thing.room, f"things.{key}.room")
         obj = world.create(Kind.THING, thing.name, GOD, place, place)
         _furnish(game, obj, thing, f"{file}: things.{key}")
-        if thing.bot is not None and thing.bot not in game.fights.styles:
-            styles = ", ".join(game.fights.styles)
+        if thing.bot is not None and thing.bot not in game.fighters.styles:
+            styles = ", ".join(game.fighters.styles)
             raise DataError(f"{file}: things.{key}.bot: expected one of {styles}")
         if thing.place is not None:
             obj.data[PLACE] = _post(world.objects[place], thing.place, f"{file}: things.{key}")
         if thing.fighter is not None:
             at = f"things.{key}.fighter"
-            game.fights.enlist(obj, thing.fighter, str(file), at).bot = thing.bot
+            game.fighters.enlist(obj, thing.fighter, str(file), at).bot = thing.bot
             armoury.equip(game, obj)

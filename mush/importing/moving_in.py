@@ -6,7 +6,6 @@ import unicodedata
 from pathlib import Path
 
 from mush.datafile import DataError
-from mush.game.game import MASTER_ROOM
 from mush.importing import mux, penn, restrictions
 from mush.importing.dump import Dump, OldObject, Report
 from mush.importing.mending import mend
@@ -16,6 +15,7 @@ from mush.store.backend import backend_for
 from mush.store.database import Database
 from mush.world import attributes, flags, locks, old_passwords
 from mush.world.accounts import PASSWORD, Passwords
+from mush.world.base_game import MASTER_ROOM
 from mush.world.objects import CREATED, GOD, NOTHING, WIZARD, Attribute, Kind, Obj
 from mush.world.old_passwords import PUBLISHED
 from mush.world.saved import Batch, Contents, ObjectRow

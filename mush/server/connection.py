@@ -176,7 +176,7 @@ class Connection(Session):
         self._recognise(self.client)
         agreed, self.wants_signals = self.wants_signals, self.link.terminal.gmcp
         if self.wants_signals and not agreed and self.player is not None:
-            self._server.game.presenter.greet(self, self.player)
+            self._server.game.presenter.status.greet(self, self.player)
             self._server.game.part(Feed).greet(self)
             self._server.wake()
 

@@ -129,7 +129,7 @@ class GameServer:
             finally:
                 SPOKEN.reset(layout)
             self.game.runner.catch_up()
-            self.game.presenter.show_status()
+            self.game.presenter.status.show()
         except Exception as error:
             self.fault(connection, error)
 
@@ -153,7 +153,7 @@ class GameServer:
     def _tick(self) -> None:
         try:
             self.game.tick()
-            self.game.presenter.show_status()
+            self.game.presenter.status.show()
             self.publish(ticked=True)
         finally:
             self.saving.flush()

@@ -55,7 +55,7 @@ class Rescue:
         """Into the backup folder, or failing that the temporary one. It blocks the reactor."""
         game, settings = self._server.game, self._server.game.settings
         if not self._server.stopped:
-            game.fights.save_all()
+            game.fighters.save_all()
             self._server.saving.save_then_speak()
         if game.world.changes.stuck:
             raise StoreError(_FAULT)

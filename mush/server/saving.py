@@ -51,7 +51,7 @@ class Saving:
     def save_and_close(self) -> None:
         """The last save. Everyone is hung up on once it is committed."""
         game = self._server.game
-        game.fights.save_all()
+        game.fighters.save_all()
         ticket = self.save_and_hold()
         game.sessions.announce_all(
             "The game is going down." + " Everything is saved." * (not game.paused)

@@ -65,7 +65,7 @@ class CommandScheduler:
         elif not ran and runner.next_due() is not None and not runner.calming:
             self._run_queue()
         self._server.publish()
-        saving = bool(self._game.fights.due) and self._go_on_saving()
+        saving = bool(self._game.fighters.due) and self._go_on_saving()
         self._awake = False
         self._server.saving.save_then_speak()
         self._server.saving.flush()
@@ -79,7 +79,7 @@ class CommandScheduler:
         margin = min(_SAVE_MARGIN, self._game.segment_seconds / 4)
         if 0 < self._server.clock.due - self._monotonic() < margin:
             return False
-        return self._game.fights.save_some()
+        return self._game.fighters.save_some()
 
     def _run_queue(self) -> None:
         deadline = self._monotonic() + _QUEUE_SLICE

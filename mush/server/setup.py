@@ -28,5 +28,5 @@ def open_game(settings: Settings, services: Services, contents: Contents) -> Mus
         # Now, so that a mistake stops the launch or reboot and not some player's first mission.
         for name in MODE_NAMES:
             if find_in(game.data_folder, name) is not None:
-                game.presenter.narrator_for(game.mode_named(name).rules)
+                game.presenter.narrators[game.mode_named(name).rules]
     return game

@@ -12,7 +12,7 @@ from mush.world.objects import LOCKS as LOCKS
 from mush.world.objects import NOTHING, Kind, Obj
 
 if TYPE_CHECKING:
-    from mush.game.game import Game
+    from mush.world.base_game import BaseGame
 
 _DEEPEST_KEY = 30
 _MOST_STEPS = 2000  # For one question, however many indirect locks it goes through.
@@ -111,7 +111,7 @@ def _stored(text: str) -> Key:
         return Key("?")
 
 
-def key_of(game: "Game", obj: Obj, kind: str) -> str | None:
+def key_of(game: "BaseGame", obj: Obj, kind: str) -> str | None:
     """A lock is inherited only if its flags say `inherit`."""
     for holder in attributes.lineage(game.world, obj):
         if (lock := holder.data.get(LOCKS, {}).get(kind)) is not None:
@@ -119,7 +119,7 @@ def key_of(game: "Game", obj: Obj, kind: str) -> str | None:
     return None
 
 
-def holders(game: "Game", objects: Collection[Obj], kind: str) -> list[Obj]:
+def holders(game: "BaseGame", objects: Collection[Obj], kind: str) -> list[Obj]:
     """Those that have a lock of this type. A parent that many share is looked at once."""
     parents = map(game.world.get, {obj.parent for obj in objects} - {NOTHING})
     passed_down = {
@@ -135,7 +135,7 @@ def holders(game: "Game", objects: Collection[Obj], kind: str) -> list[Obj]:
 
 
 def passes(
-    game: "Game",
+    game: "BaseGame",
     who: Obj,
     obj: Obj,
     kind: str = "Basic",
@@ -155,7 +155,7 @@ def passes(
     return opens(game, who, obj, _stored(text), args)
 
 
-def opens(game: "Game", who: Obj, obj: Obj, key: Key, args: Sequence[str] = ()) -> bool:
+def opens(game: "BaseGame", who: Obj, obj: Obj, key: Key, args: Sequence[str] = ()) -> bool:
     """Whether they pass this key, as if it were on the object."""
     try:
         return _Trial(game, who, obj, args).passes(obj, key, 0, False)
@@ -168,7 +168,7 @@ class _TooInvolved(Exception):
 
 
 class _Trial:
-    def __init__(self, game: "Game", who: Obj, first: Obj, args: Sequence[str]) -> None:
+    def __init__(self, game: "BaseGame", who: Obj, first: Obj, args: Sequence[str]) -> None:
         self.game, self.who, self.first, self.args, self.steps = game, who, first, args, 0
 
     def passes(self, obj: Obj, key: Key, depth: int, negated: bool) -> bool:

@@ -7,10 +7,10 @@ from mush.world.attributes import flagged
 from mush.world.objects import GOD, Attribute, Kind, Obj
 
 if TYPE_CHECKING:
-    from mush.game.game import Game
+    from mush.world.base_game import BaseGame
 
 
-def owner_of(game: "Game", obj: Obj) -> Obj:
+def owner_of(game: "BaseGame", obj: Obj) -> Obj:
     return game.world.objects.get(obj.owner) or game.world.objects[GOD]
 
 
@@ -23,13 +23,13 @@ def has_power(obj: Obj, power: str) -> bool:
     return obj.is_wizard or power in obj.data.get("powers", ())
 
 
-def is_guest(game: "Game", obj: Obj) -> bool:
+def is_guest(game: "BaseGame", obj: Obj) -> bool:
     """Whether it or its owner has the Guest power, which does not bind a wizard."""
     own, owners = obj.data.get("powers", ()), owner_of(game, obj).data.get("powers", ())
     return ("GUEST" in own or "GUEST" in owners) and not obj.is_wizard
 
 
-def is_bound_by(game: "Game", obj: Obj, flag: str) -> bool:
+def is_bound_by(game: "BaseGame", obj: Obj, flag: str) -> bool:
     """Whether it or its owner has a flag such as GAGGED, which does not bind a wizard."""
     return (flag in obj.flags or flag in owner_of(game, obj).flags) and not obj.is_wizard
 
@@ -46,13 +46,13 @@ def reaches_far(obj: Obj) -> bool:
     return "ROYALTY" in obj.flags or has_power(obj, "LONG_FINGERS")
 
 
-def _trusted(game: "Game", obj: Obj) -> bool:
+def _trusted(game: "BaseGame", obj: Obj) -> bool:
     if obj.kind is Kind.PLAYER or obj.is_wizard:
         return True
     return "TRUST" in obj.flags or "TRUST" in owner_of(game, obj).flags
 
 
-def controls(game: "Game", who: Obj, what: Obj) -> bool:
+def controls(game: "BaseGame", who: Obj, what: Obj) -> bool:
     if who is what:
         return True
     if what.id == GOD:
@@ -75,7 +75,7 @@ def controls(game: "Game", who: Obj, what: Obj) -> bool:
     return locks.passes(game, who, what, "Control", default=False)
 
 
-def may_change(game: "Game", who: Obj, what: Obj) -> bool:
+def may_change(game: "BaseGame", who: Obj, what: Obj) -> bool:
     """Whether they control it and may alter it: no guest or slave, and if NOMODIFY only staff."""
     if ("NOMODIFY" in what.flags and not is_privileged(who)) or is_bound_by(game, who, "SLAVE"):
         return False
@@ -87,7 +87,7 @@ def is_veiled_from(who: Obj, what: Obj) -> bool:
     return "NOEXAMINE" in what.flags and not is_privileged(who)
 
 
-def can_examine(game: "Game", who: Obj, what: Obj) -> bool:
+def can_examine(game: "BaseGame", who: Obj, what: Obj) -> bool:
     if who is what or sees_all(who) or controls(game, who, what):
         return True
     return "VISUAL" in what.flags and locks.passes(game, who, what, "Examine")
@@ -103,7 +103,7 @@ def nearby(one: Obj, other: Obj) -> bool:
     return place_of(one) in (place_of(other), other.id) or place_of(other) == one.id
 
 
-def can_read(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+def can_read(game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
     """`found` is what `attributes.find` gave for this object and name."""
     holder, attribute = found
     if sees_all(who):
@@ -119,10 +119,12 @@ def can_read(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attr
         return False
     if "nearby" not in attribute.flags or reaches_far(who):
         return True
-    return nearby(who, obj) and not game.fights.hides(obj, who)
+    return nearby(who, obj) and not game.hides(obj, who)
 
 
-def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
+def can_evaluate(
+    game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]
+) -> bool:
     """Evaluating runs as the object, so its privileges must not be lent by accident."""
     if not can_read(game, who, obj, name, found):
         return False
@@ -133,7 +135,7 @@ def can_evaluate(game: "Game", who: Obj, obj: Obj, name: str, found: tuple[Obj, 
     )
 
 
-def can_write(game: "Game", who: Obj, obj: Obj, name: str) -> bool:
+def can_write(game: "BaseGame", who: Obj, obj: Obj, name: str) -> bool:
     """Whether they may set or clear the attribute. Even a wizard must first lift `safe`."""
     return may_change(game, who, obj) and not attributes.barred(
         game.world, who, obj, name, game.mux

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
-from mush.game.game import Game
+from mush.world.base_game import BaseGame
 
 MOST_LOCKS, LONGEST_REASON = 1000, 200
 _LOCKS, _REGISTRATION = "site_locks", "registration"  # Notes of the world's.
@@ -71,38 +71,38 @@ def deciding(locks: Iterable[SiteLock], address: str) -> SiteLock | None:
     return min(covering, key=lambda lock: list(Access).index(lock.access), default=None)
 
 
-def site_locks(game: Game) -> list[SiteLock]:
+def site_locks(game: BaseGame) -> list[SiteLock]:
     rows = game.world.note(_LOCKS, ())
     return [SiteLock(site, Access(access), *rest) for site, access, *rest in rows]
 
 
-def set_site_locks(game: Game, locks: Iterable[SiteLock]) -> None:
+def set_site_locks(game: BaseGame, locks: Iterable[SiteLock]) -> None:
     game.world.set_note(_LOCKS, [tuple(lock) for lock in locks])
 
 
-def registration(game: Game) -> tuple[bool, str]:
+def registration(game: BaseGame) -> tuple[bool, str]:
     """Whether it is open, and why not. A wizard's choice lasts until the setting is changed."""
     configured = game.settings.game.registration
     was_configured, is_open, reason = game.world.note(_REGISTRATION, (configured, configured, ""))
     return (is_open, reason) if was_configured == configured else (configured, "")
 
 
-def set_registration(game: Game, is_open: bool, reason: str) -> None:
+def set_registration(game: BaseGame, is_open: bool, reason: str) -> None:
     game.world.set_note(_REGISTRATION, (game.settings.game.registration, is_open, reason))
 
 
-def _lock_on(game: Game, address: str) -> SiteLock | None:
+def _lock_on(game: BaseGame, address: str) -> SiteLock | None:
     locks = site_locks(game) if game.settings.server.site_locks else []
     return deciding(locks, address) if locks else None
 
 
-def why_not_connect(game: Game, address: str) -> str | None:
+def why_not_connect(game: BaseGame, address: str) -> str | None:
     if (lock := _lock_on(game, address)) and lock.access is Access.BAN:
         return f"Connections from your address are not allowed. {lock.reason}".rstrip()
     return None
 
 
-def why_not_create(game: Game, address: str) -> str | None:
+def why_not_create(game: BaseGame, address: str) -> str | None:
     is_open, reason = registration(game)
     if not is_open:
         return f"Registration is closed. {reason or 'Ask the staff for a character.'}"

@@ -18,7 +18,7 @@ class Delve:
         self.table = Table(game__seed=seed)
         self.ann = self.table.player("Ann", "crypt", **terminal)
         self.screen = self.ann(f"+mission/start {start}")
-        self.room_fight = self.table.game.fights.room_fights[self.ann.obj.location]
+        self.room_fight = self.table.game.fighters.room_fights[self.ann.obj.location]
 
     def await_turn(self):
         fight, seat = self.room_fight.fight, set(self.room_fight.seats[self.ann.obj.id])

@@ -39,7 +39,7 @@ def folder(tmp_path):
 def start(folder, name):
     table = Table(game__data_folder=folder)
     wizard = table.wizard(*SET_UP, f"+mission/start {name}")
-    return table, wizard, table.game.fights.room_fights[wizard.obj.location]
+    return table, wizard, table.game.fighters.room_fights[wizard.obj.location]
 
 
 def orders_of(room_fight, *fighters):
@@ -117,8 +117,8 @@ def test_a_refused_order_does_not_spoil_an_answer_but_a_taken_one_does(folder):
     release, heard = hold_answers(table), []
     for line in ("move Z-99", "crouch"):
         arguments = room_fight, "Ace", "tactical", heard.append, lambda: heard.append("dropped")
-        assert table.game.fights.turn_timer.consult(*arguments)
-        assert not table.game.fights.turn_timer.consult(*arguments)
+        assert table.game.mission_bots.consult(*arguments)
+        assert not table.game.mission_bots.consult(*arguments)
         wizard(line)
         release()
     assert heard[0].who == "Ace" and heard[1:] == ["dropped"]

@@ -64,7 +64,7 @@ def test_boot_hangs_up_but_leaves_a_fighter_in_the_fight():
     table, wizard, ann, bo = scene()
     spar(wizard, ann, bo)
     wizard("@boot Bo")
-    assert bo.hung_up and table.game.fights.room_fight_of(table.game.world.players["bo"])
+    assert bo.hung_up and table.game.fighters.room_fight_of(table.game.world.players["bo"])
     assert "not connected" in wizard("@boot Bo") and "@boot" in wizard("@audit")
 
 
@@ -72,10 +72,10 @@ def test_the_segment_length_changes_live():
     table, wizard, *_ = scene()
     wizard("@segment 0.5")
     table.tick(4)
-    before = table.game.fights.now
+    before = table.game.fighters.now
     for _ in range(8):
         table.wait(0.25)
-    assert table.game.fights.now == before + 4
+    assert table.game.fighters.now == before + 4
     assert table.restart().game.segment_seconds == 0.5 and "@segment" in wizard("@audit")
 
 

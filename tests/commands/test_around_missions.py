@@ -35,11 +35,11 @@ class Scene:
         self.ann = table.player("Ann")
         self.gm = table.wizard("@dig/teleport Range", "@mission pens", "@teleport *Ann=here")
         self.ann("+mission/start pens")
-        self.room_fight = table.game.fights.room_fights[self.ann.obj.location]
+        self.room_fight = table.game.fighters.room_fights[self.ann.obj.location]
 
     @property
     def live(self):
-        return self.room_fight in self.table.game.fights.room_fights.values()
+        return self.room_fight in self.table.game.fighters.room_fights.values()
 
     def gauge(self, who, name):
         return self.room_fight.fight.vitals(who)[name]

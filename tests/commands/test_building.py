@@ -149,11 +149,11 @@ def test_an_owner_can_neither_spring_a_fight_nor_destroy_a_way_out_of_one():
     put(table, bo.obj, pit)
     assert "no other player" in ann("@combat safe")
     ann("target Bo", "strike")
-    table.tick_until(lambda: table.game.fights.room_fight_of(bo.obj))
+    table.tick_until(lambda: table.game.fighters.room_fight_of(bo.obj))
     assert "fight" in ann("@destroy/instant here") and table.game.world.get(pit.id)
     wizard(f"@nuke/instant {pit.ref}")
     table.tick(13)
-    assert bo.obj.location == 0 and not table.restart().game.fights.room_fights
+    assert bo.obj.location == 0 and not table.restart().game.fighters.room_fights
 
 
 def test_searching():

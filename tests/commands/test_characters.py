@@ -47,7 +47,7 @@ def test_creation_keeps_wounds_and_grants_and_refunds_purchases():
     ann = table.player("Ann")
     table.wizard("@grant Ann=armor 2", "@award Ann=4/Prize")
     ann("+buy mstrike")
-    table.game.fights.harm(ann.obj, 5, 3)
+    table.game.recovery.harm(ann.obj, 5, 3)
     ann("+chargen BODY=15", "+chargen/finish")
     assert (ann.vitals["body"], ann.vitals["stun"]) == (12, 20)
     assert (sheet(ann).grants, sheet(ann).learned) == ({"armor": 2}, {})
@@ -62,7 +62,7 @@ def test_no_sheet_changes_in_a_fight_or_from_code():
     table.tick()
     assert "must be typed" in ann("arena", "@force me=+buy STR")
     ann("strike Bo")
-    table.tick_until(lambda: table.game.fights.room_fight_of(ann.obj))
+    table.tick_until(lambda: table.game.fighters.room_fight_of(ann.obj))
     assert ann("+buy STR", "+chargen/finish").count("in a fight") == 2
     assert (sheet(ann).stats["STR"], account(ann).balance) == (13, 9)
 

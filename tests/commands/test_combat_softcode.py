@@ -5,8 +5,8 @@ import random
 import pytest
 
 from commands.hero import hero_view
-from mush.combat.armoury import weapon_key
 from mush.datafile import DataError
+from mush.game.armoury import weapon_key
 from mush.game.starter import build_starter_world
 from tests.table import Table
 
@@ -122,7 +122,7 @@ def test_a_mortals_thing_gets_no_sheet_by_asking(table, line):
     _, ann, _ = arena(table)
     ann("@create Imp", "drop Imp", "@set Imp=PUPPET")
     assert "has no sheet" in ann(f"@force Imp={line}")
-    assert not table.game.fights.fights(named(table, "Imp")[0])
+    assert not table.game.fighters.can_fight(named(table, "Imp")[0])
     for wizardly in ("@npc Imp=gorn", "@damage Bo=5", "@reword died/other=x"):
         assert ann(wizardly) == "Permission denied."
 

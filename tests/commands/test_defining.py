@@ -26,7 +26,7 @@ def cast(**settings):
 
 
 def book(table):
-    return table.game.fights.mode.book
+    return table.game.mode.book
 
 
 def me(table, name="ann"):
@@ -110,7 +110,7 @@ def test_current_values_move_with_their_maxima_even_for_the_parked():
     full = me(table).stun
     ann.drop_link()
     table.tick(30)
-    assert not table.game.fights.is_active(table.game.world.players["ann"])
+    assert not table.game.fighters.is_active(table.game.world.players["ann"])
     wizard("@define power vigor=amount=3")
     assert me(table.restart()).stun == full - 7 == me(table).derived.max_stun
 
@@ -127,19 +127,19 @@ def test_redefining_in_mid_fight_neither_disturbs_it_nor_misses_a_knockout():
             table.tick()
             if meddle:
                 wizard(f"@define skill s{step}=covers=all")
-        fights.append(table.game.fights.room_fight_of(bo.obj).fight.snapshot())
+        fights.append(table.game.fighters.room_fight_of(bo.obj).fight.snapshot())
     assert fights[0] == fights[1]
-    assert table.restart().game.fights.room_fights
+    assert table.restart().game.fighters.room_fights
     table.game.fights.edit(bo.obj, "harm", (me(table, "bo").stun - 170, 0))
     wizard("@define power vigor=amount=1")
     assert (me(table, "bo").stun, me(table, "bo").out) == (-10, True)
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
 
 
 def test_a_mode_comes_back_from_its_data():
     table, wizard, _ = cast()
     wizard("@define maneuver shove=effect=strike strength_times=1.5")
-    data = json.loads(json.dumps(table.game.fights.mode.data()))
+    data = json.loads(json.dumps(table.game.mode.data()))
     again = mode_from_data("hero", data).book
     assert (again.digest, again.tables) == (book(table).digest, SHIPPED.tables)
     assert again.grantable == book(table).grantable
@@ -237,7 +237,7 @@ def test_every_entry_ends_as_if_never_granted(ending):
     for stat in ("STUN", "BODY", "END", "CON"):
         wizard(f"@define power more{stat}=effect=characteristic characteristic={stat} amount=3")
     wizard("@species Ann=gorn", "@setstat Ann/REC=0", "@grant Ann=hth 2")
-    table.game.fights.harm(ann.obj, 7, 3)
+    table.game.recovery.harm(ann.obj, 7, 3)
     dice = random.Random(4)
 
     def state():

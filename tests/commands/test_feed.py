@@ -55,7 +55,7 @@ def test_a_quiet_segment_costs_a_clock_message_and_no_odds(monkeypatch):
     ann.signals.clear(), bo.signals.clear()
     for _ in range(12):
         table.tick()
-        assert not table.game.fights.is_active(bo.obj)
+        assert not table.game.fighters.is_active(bo.obj)
     assert [package for package, _ in ann.signals + bo.signals] == ["Combat.Clock"] * 24
     assert sorted(clock["segment"] for _, clock in bo.signals) == list(range(1, 13))
     assert not asked

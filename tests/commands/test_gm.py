@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from mush.combat.gm import undo
+from mush.combat.gm import points
 from mush.combat.gm.actions import PAUSE_SECONDS, REOPEN_SECONDS
-from mush.combat.gm.undo import stamp
+from mush.combat.gm.points import stamp
 from tests.statuses import status_of
 from tests.table import Table
 
@@ -15,12 +15,11 @@ class Scene:
 
     def __init__(self, room="arena", **settings):
         self.table = table = Table(**settings)
-        self.fights = table.game.fights
         self.ann, self.bo, self.gil = (table.player(n, room) for n in ("Ann", "Bo", "Gil"))
         self.wizard = table.wizard("@power *Gil=GM")
         self.ann("strike bo")
-        table.tick_until(lambda: self.fights.room_fights)
-        self.room_fight = self.fights.room_fight_of(self.ann.obj)
+        table.tick_until(lambda: self.table.game.fighters.room_fights)
+        self.room_fight = self.table.game.fighters.room_fight_of(self.ann.obj)
 
     def status(self, player):
         return status_of(self.table.game, player.obj)
@@ -56,12 +55,12 @@ def test_only_a_gm_outside_the_fight_may_rule(s):
 def test_a_pause_holds_orders_and_newcomers_but_not_the_game(s):
     cy = s.table.player("Cy", "arena")
     s.gil("+gm/pause")
-    before, clock = state_of(s.room_fight.fight), s.fights.now
+    before, clock = state_of(s.room_fight.fight), s.table.game.fighters.now
     assert "waits until" in s.bo("dodge")
     cy("strike bo")
     s.table.tick(24)
     assert cy.events("refused")[-1]["outcome"] == "paused"
-    assert (state_of(s.room_fight.fight), s.fights.now) == (before, clock + 24)
+    assert (state_of(s.room_fight.fight), s.table.game.fighters.now) == (before, clock + 24)
     s.gil("+gm/step")
     s.table.tick(3)
     assert s.room_fight.fight.now == before["now"] + 1
@@ -72,7 +71,7 @@ def test_pause_and_pace_outlast_a_crash_and_a_forgotten_pause_ends(s):
     s.gil("+gm/slow 3", "+gm/pause")
     table = s.table.restart()
     ann = table.player("Ann")
-    room_fight = table.game.fights.room_fight_of(ann.obj)
+    room_fight = table.game.fighters.room_fight_of(ann.obj)
     then = room_fight.fight.now
     table.tick(9)
     assert room_fight.fight.now == then
@@ -87,7 +86,7 @@ def test_a_paused_mock_fight_can_be_left():
     s = Scene("holodeck")
     s.gil("+gm/pause")
     s.bo("out")
-    assert s.bo.obj.location != s.room_fight.room and not s.fights.room_fights
+    assert s.bo.obj.location != s.room_fight.room and not s.table.game.fighters.room_fights
 
 
 def test_going_back_over_segment_12_recovers_once(s):
@@ -124,19 +123,20 @@ def test_the_first_blow_can_be_undone(s):
     assert "nothing left" in s.gil("+gm/undo")
     s.gil("+gm/resume")
     s.table.tick()
-    assert not s.fights.room_fights
+    assert not s.table.game.fighters.room_fights
 
 
 def test_undoing_a_death_reopens_the_fight_and_calls_off_the_revival(s):
     before = s.bo.vitals
     s.gil("+gm/damage Bo=0/99")
     s.ann("out")
-    assert not s.fights.room_fights and s.ann.obj.location != s.room_fight.room
+    assert not s.table.game.fighters.room_fights and s.ann.obj.location != s.room_fight.room
     s.gil("+gm/undo")
     assert (
-        s.fights.room_fight_of(s.bo.obj) is s.room_fight and s.ann.obj.location == s.room_fight.room
+        s.table.game.fighters.room_fight_of(s.bo.obj) is s.room_fight
+        and s.ann.obj.location == s.room_fight.room
     )
-    assert s.bo.vitals == before and s.fights.character(s.bo.obj).restore_at is None
+    assert s.bo.vitals == before and s.table.game.fighters.character(s.bo.obj).restore_at is None
 
 
 def test_an_ended_fight_stands_if_a_fighter_is_gone_or_time_is_up(s):
@@ -150,7 +150,7 @@ def test_an_ended_fight_stands_if_a_fighter_is_gone_or_time_is_up(s):
 def test_an_undo_takes_nobody_from_another_fight(s):
     s.gil("+gm/remove Bo")
     s.bo("out", "holodeck", "strike dummy")
-    s.table.tick_until(lambda: s.fights.room_fights)
+    s.table.tick_until(lambda: s.table.game.fighters.room_fights)
     assert "Bo is in another fight" in s.gil("+gm/undo")
 
 
@@ -160,17 +160,20 @@ def test_latecomers_go_back_as_they_were_and_sheets_stay(s):
     then = stamp(s.room_fight.fight.now)
     s.gil("+gm/add Cy", "+gm/damage Cy=5/1")
     sheet = (
-        s.fights.holder(s.bo.obj)
+        s.table.game.fighters.holder(s.bo.obj)
         .view(s.bo.obj.ref)
         .me.derived.sheet.with_grant("armor", 3)
         .to_json()
     )
     for player in (s.bo, cy):
-        s.fights.edit(player.obj, "sheet", sheet)
+        s.table.game.fights.edit(player.obj, "sheet", sheet)
     s.gil(f"+gm/back {then}")
-    assert s.fights.room_fight_of(cy.obj) is None and cy.vitals["body"] == cy.vitals["maxbody"]
+    assert (
+        s.table.game.fighters.room_fight_of(cy.obj) is None
+        and cy.vitals["body"] == cy.vitals["maxbody"]
+    )
     for obj in (s.bo.obj, cy.obj):
-        assert s.fights.holder(obj).export(obj.ref)["sheet"] == sheet
+        assert s.table.game.fighters.holder(obj).export(obj.ref)["sheet"] == sheet
 
 
 def test_modifiers_count_and_end_with_the_fight(s):
@@ -205,7 +208,7 @@ def test_a_mistake_changes_nothing(s, line, reason):
 
 
 def test_a_fight_can_be_too_long_to_undo(s, monkeypatch):
-    monkeypatch.setattr(undo, "MAX_STEPS", 2)
+    monkeypatch.setattr(points, "MAX_STEPS", 2)
     assert "too long" in s.gil("+gm/undo")
 
 
@@ -237,7 +240,7 @@ def test_going_back_gives_the_fight_as_it_was(seed):
             table = table.restart()
             gil = table.player("Gil")
         assert "turns back" in gil(f"+gm/back {stamp(moment)}")
-        assert state_of(table.game.fights.room_fights[s.room_fight.room].fight) == seen[moment]
+        assert state_of(table.game.fighters.room_fights[s.room_fight.room].fight) == seen[moment]
 
 
 def test_a_destroyed_fighter_cannot_be_brought_back(s):

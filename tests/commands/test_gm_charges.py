@@ -31,7 +31,7 @@ def test_an_undo_gives_back_a_charge_once():
 
 def test_a_fight_in_progress_exports_without_its_seed(tmp_path):
     table, ann, gm = shot_fired(game__export_folder=tmp_path)
-    seed = str(table.game.fights.room_fight_of(ann.obj).input_log.seed)
+    seed = str(table.game.fighters.room_fight_of(ann.obj).input_log.seed)
     gm("+combat/log/scenario 1", "+combat/log/text 1", "+combat/log/html 1")
     written = [file.read_text(encoding="utf-8") for file in tmp_path.iterdir()]
     assert len(written) == 3

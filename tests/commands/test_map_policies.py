@@ -34,7 +34,7 @@ def blow_up(table, player):
 def test_nothing_hostile_starts_in_a_safe_room(line):
     table, ann, *_ = yard("safe", "@mode posed")
     assert "no fighting here" in ann(line)
-    assert table.game.fights.room_fight_of(ann.obj).idle
+    assert table.game.fighters.room_fight_of(ann.obj).idle
 
 
 @pytest.mark.parametrize("line", ["strike Cy", "mark Cy with strike", "strike Bo else Cy"])
@@ -55,13 +55,13 @@ def test_nearest_passes_over_one_who_has_not_agreed():
 def test_an_explosion_obeys_the_room(policy, hurt, monkeypatch):
     table, ann, bo, _ = yard(policy)
     agree(ann, bo)
-    harmed, report = [], table.game.presenter.report
+    harmed, report = [], table.game.fights.report
 
     def note(events, room_fight):
-        harmed.extend(table.game.fights.obj(e.who).name for e in events if e.type == "harmed")
+        harmed.extend(table.game.fighters.obj(e.who).name for e in events if e.type == "harmed")
         report(events, room_fight)
 
-    monkeypatch.setattr(table.game.presenter, "report", note)
+    monkeypatch.setattr(table.game.fights, "report", note)
     blow_up(table, ann)
     assert harmed == hurt
 

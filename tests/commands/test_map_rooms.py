@@ -14,13 +14,14 @@ def table():
 
 
 def room_fight_of(player):
-    return player.table.game.fights.room_fight_of(player.obj)
+    return player.table.game.fighters.room_fight_of(player.obj)
 
 
 def place_of(table, name):
-    fights = table.game.fights
     obj = next(obj for obj in table.game.world.objects.values() if obj.name == name)
-    return (room_fight := fights.room_fight_of(obj)) and room_fight.fight.export(obj.ref)["place"]
+    return (room_fight := table.game.fighters.room_fight_of(obj)) and room_fight.fight.export(
+        obj.ref
+    )["place"]
 
 
 def brawl(table):
@@ -40,7 +41,7 @@ def test_standing_on_a_map_is_not_a_fight(table):
     assert "on side red" in ann("+side red")
     assert "undone" not in ann("out")
     table.tick()
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
     assert not table.disk.fights
 
 

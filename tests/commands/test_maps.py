@@ -47,7 +47,7 @@ def start_a_fight(table, ann):
     join(table, "Bo", ann)
     cy = join(table, "Cy", ann)
     ann("strike/repeat Cy")
-    table.tick_until(lambda: table.game.fights.room_fight_of(ann.obj).fight.begun, most=60)
+    table.tick_until(lambda: table.game.fighters.room_fight_of(ann.obj).fight.begun, most=60)
     return cy
 
 
@@ -113,7 +113,7 @@ def test_only_a_gm_who_is_not_fighting_sees_it_whole(table, ann):
 
 
 def test_a_preview_changes_nothing(table, ann):
-    fight = table.game.fights.room_fight_of(ann.obj).fight
+    fight = table.game.fighters.room_fight_of(ann.obj).fight
     before = fight.snapshot()
     told = ann("+preview move C-2")
     assert "@ .1.2" in told
@@ -133,7 +133,7 @@ def test_the_picture_is_sent_when_it_changes(table, ann, monkeypatch):
     (first,) = ann.received("Combat.Picture")
     assert [(f["name"], f["tile"], f["side"]) for f in first["fighters"]] == [("Ann", "A-2", None)]
     with monkeypatch.context() as patch:
-        patch.setattr(type(table.game.fights.room_fight_of(ann.obj).fight), "picture", None)
+        patch.setattr(type(table.game.fighters.room_fight_of(ann.obj).fight), "picture", None)
         table.tick(5)  # Drawing one would fail.
     assert len(ann.received("Combat.Picture")) == 1
     ann("move B-2")

@@ -34,7 +34,7 @@ def test_nothing_hidden_changes_the_answer(duel):
     assert all("usual values of an unhurt Human" in " ".join(text.split()) for text in before)
     wizard = table.wizard("@setstat Bo/DEX=30", "@setstat Bo/CON=3", "@setstat Bo/STUN=9")
     wizard("@grant Bo=armor 9", "@grant Bo=dcv 4", "@grant Bo=mdodge")
-    table.game.fights.harm(bo.obj, 2, 3)
+    table.game.recovery.harm(bo.obj, 2, 3)
     ann("look")  # Brings out the line that says he is hurt.
     assert [ann(form) for form in FORMS] == before
 

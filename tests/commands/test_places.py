@@ -32,7 +32,7 @@ def fight(table, ann, bo):
     ann("arena")
     bo("arena")
     ann("strike Bo")
-    table.tick_until(lambda: table.game.fights.room_fight_of(bo.obj))
+    table.tick_until(lambda: table.game.fighters.room_fight_of(bo.obj))
     bo("dodge")
     table.tick_until(lambda: not status_of(table.game, bo.obj)["phase_held"])
 
@@ -159,7 +159,7 @@ def test_mortals_teleport_only_their_own_to_where_they_are_welcome():
 def test_fighters_cannot_be_carried_off():
     table, ann, _ = scene()
     dummy = make(table, "Golem", None)
-    table.game.fights.enlist(dummy, {}, "a test")
+    table.game.fighters.enlist(dummy, {}, "a test")
     assert ann("get golem") == ann("get Bo") == "You can't pick that up."
 
 

@@ -14,7 +14,7 @@ from tests.world.scenes import attack, scene
 def test_help_covers_every_command_and_order():
     table, wizard, *_ = scene()
     index = wizard("help commands").lower().split()
-    everything = {**table.game.fights.mode.verbs, **all_commands()}
+    everything = {**table.game.mode.verbs, **all_commands()}
     for word, found in everything.items():
         lines = wizard(f"help {word.upper()}").lower().splitlines()
         if word in topics() and word != found.name:  # A topic wins over an alias, and tells of it.

@@ -13,7 +13,7 @@ def table():
 
 
 def room_fight_of(player):
-    return player.table.game.fights.room_fight_of(player.obj)
+    return player.table.game.fighters.room_fight_of(player.obj)
 
 
 def duel(table):
@@ -94,7 +94,7 @@ def test_a_gagged_player_cannot_pose_by_an_order(table):
 def test_a_mistaken_first_order_starts_nothing(table):
     ann = table.player("Ann", "salon")
     assert ann("strike/sideways Fencer = trips.")
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
     assert not ann.events("pace")
 
 
@@ -147,7 +147,7 @@ def test_a_recap_is_bounded(table):
     ann, bo = duel(table)
     bo.drop_link()
     for number in range(210):
-        table.game.fights.missed_lines.overhear(ann.obj.location, f"line {number}")
+        table.game.missed_lines.overhear(ann.obj.location, f"line {number}")
     recap = table.player("Bo")("+recap")
     assert "10 earlier lines are left out" in recap
     assert "line 9\n" not in recap
@@ -198,7 +198,7 @@ def test_an_unanswered_challenge_can_be_walked_away_from(table):
     ann, bo = table.player("Ann", "arena"), table.player("Bo", "arena")
     ann("strike Bo")
     assert "The Lobby" in bo("out")
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
 
 
 def test_pace_needs_everyone_and_a_proposal_expires(table):

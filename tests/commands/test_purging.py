@@ -2,7 +2,7 @@
 
 import pytest
 
-from mush.combat.armoury import weapon_key
+from mush.game.armoury import weapon_key
 from tests.table import Table
 
 

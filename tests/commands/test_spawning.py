@@ -16,7 +16,7 @@ def table(caplog):
 
 
 def npcs(table):
-    return {o.name: o for o, c in table.game.fights.characters.items() if c.spawned}
+    return {o.name: o for o, c in table.game.fighters.characters.items() if c.spawned}
 
 
 def status(table, name):
@@ -101,7 +101,7 @@ def test_two_teams_fight_to_the_end_through_a_restart(table):
     table = table.restart(gracefully=True)
     table.tick_until(lambda: len(sides_up(table)) == 1)
     table.tick(600)
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
     assert not table.disk.records["feud"]
 
 
@@ -142,7 +142,7 @@ def test_despawning_in_mid_fight_leaves_nothing(table):
     wizard("@despawn all")
     table.tick(30)
     assert set(table.game.world.objects) == before == set(table.restart().game.world.objects)
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
 
 
 def test_a_pilot_gives_its_orders_and_sees_through_it_from_afar(table):
@@ -163,7 +163,7 @@ def test_a_pilot_gives_its_orders_and_sees_through_it_from_afar(table):
     assert "ocv" in wizard.events("attack")[-1]
     assert "Ann says" in ann("say ow") + wizard.read()
     wizard.drop_link()
-    assert brute.ref in table.game.fights.room_fight_of(brute).bots
+    assert brute.ref in table.game.fighters.room_fight_of(brute).bots
 
 
 def test_a_pilot_who_is_attacked_is_back_in_their_own_body(table):

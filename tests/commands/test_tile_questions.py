@@ -49,7 +49,7 @@ def picture_of(player):
 def test_every_entry_agrees_with_its_preview_and_asking_changes_nothing(mode):
     ann = arrive(*VENUES[mode])
     picture, tiles = picture_of(ann)
-    room_fight = ann.table.game.fights.room_fights[ann.obj.location]
+    room_fight = ann.table.game.fighters.room_fights[ann.obj.location]
     steps, legal = len(room_fight.input_log.steps), 0
     ann.read()
     for tile in (*tiles.values(), *list(picture["reach"])[:3]):
@@ -132,7 +132,7 @@ def test_a_posed_fighter_with_no_target_is_offered_marks_on_a_foes_tile():
     ann, bo = arrive("ruins", table=table), table.player("Bo", "ruins")
     bo("strike Ann")
     table.tick(3)
-    assert table.game.fights.room_fight_of(ann.obj).fight.target_of(ann.obj.ref) is None
+    assert table.game.fighters.room_fight_of(ann.obj).fight.target_of(ann.obj.ref) is None
     buttons = {move["command"]: move for move in ann.received("Combat.Moves")[-1]}
     assert not buttons["mark with strike"]["legal"]
     offered = menu(ann, picture_of(ann)[1]["Bo"])

@@ -63,7 +63,7 @@ def test_a_copy_of_the_shipped_folder_is_the_same_game(tmp_path):
     game = Table(game__data_folder=tmp_path).game
     assert not list(strays(tmp_path))
     for rules in ("hero", "magnum", "board"):
-        assert game.presenter.narrator_for(rules).wordings == Narrator.load(rules).wordings
+        assert game.presenter.narrators[rules].wordings == Narrator.load(rules).wordings
 
 
 def test_an_included_file_of_messages_can_be_reworded(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from commands.gmcp import tiles
 from commands.hero import hero_view
-from mush.combat.manager import FightManager
+from mush.combat.fighters import FighterRegistry
 from mush.engine.inputs import MAP, MODE
 from mush.ground.layout import read_layout
 from mush.world.objects import Kind
@@ -108,7 +108,7 @@ class Twin:
         room.data |= {"combat": "open", MAP: read_layout(HALVES).table, MODE: mode}
         name = LURKERS[secret % 2]
         self.wizard(f"@create {name}", f"@npc {name}=Human/dummy")
-        self.lurker = next(obj for obj in game.fights.characters if obj.name == name)
+        self.lurker = next(obj for obj in game.fighters.characters if obj.name == name)
         game.fights.edit(self.lurker, "side", "blue")
         for obj in (self.hid.obj, self.lurker):
             sheet = hero_view(game, obj).me.derived.sheet.to_json()
@@ -130,19 +130,19 @@ class Twin:
         east = [self.hid.obj, self.lurker][:: -1 if secret % 2 else 1]
         self.wizard(*(f"@teleport {obj.ref}={room.ref}" for obj in east))
         self.type(self.cy, "strike Ann")
-        self.fight = game.fights.room_fights[room.id].fight
+        self.fight = game.fighters.room_fights[room.id].fight
         assert self.fight.timed == (mode == "hero")
-        while not self.fight.begun and game.fights.now < 50:
+        while not self.fight.begun and game.fighters.now < 50:
             self.go_on()
         self.type(self.sam, "+watch Halves")
-        assert self.sam.obj.id in game.fights.room_fights[room.id].spectators
+        assert self.sam.obj.id in game.fighters.room_fights[room.id].spectators
 
     def stir_unseen(self):
         chance = self.secrets
         for _ in range(chance.randint(0, 2)):
             self.hid(chance.choice(UNSEEN_DEEDS).format(east=chance.choice(EAST)))
         if chance.random() < 0.2:
-            self.table.game.fights.harm(self.lurker, chance.randint(1, 15), chance.randint(0, 5))
+            self.table.game.recovery.harm(self.lurker, chance.randint(1, 15), chance.randint(0, 5))
         self.hid("think")  # WHO shows idle time.
 
     def go_on(self):
@@ -239,7 +239,7 @@ def test_what_cannot_be_seen_changes_nothing_on_any_channel(seed, mode):
 
 
 def test_a_planted_leak_is_caught(monkeypatch):
-    monkeypatch.setattr(FightManager, "hides", lambda *_: False)
+    monkeypatch.setattr(FighterRegistry, "hides", lambda *_: False)
     with pytest.raises(AssertionError, match="on arrival"):
         compare(0, "hero")
 
@@ -254,7 +254,7 @@ def test_a_planted_leak_of_ground_is_caught(monkeypatch):
 
 def test_a_planted_leak_in_a_tile_menu_is_caught(monkeypatch):
     def about_tile(game, player, tile):
-        fight = game.fights.room_fights[player.location].fight
+        fight = game.fighters.room_fights[player.location].fight
         return {"taken": tile in [each["tile"] for each in fight.picture(None, True)["fighters"]]}
 
     monkeypatch.setattr(tiles, "about_tile", about_tile)

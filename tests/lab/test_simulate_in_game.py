@@ -39,13 +39,13 @@ def test_live_sheets_fight_and_the_characters_are_untouched(lab):
     lab.finish()
     report = wizard.read()
     assert re.search(r"Ann +20 +100.0%", report) and "phaser" in report
-    assert (ann.vitals, lab.game.fights.room_fights) == (before, {})
+    assert (ann.vitals, lab.game.fighters.room_fights) == (before, {})
 
 
 def test_the_worker_process_answers_under_the_rules_that_it_is_sent(lab):
     lab.wizard("@simulate caitian=caitian, defensive, 5")
     module, request, _ = lab.jobs[0]
-    assert request["rules"] == json.loads(json.dumps(lab.game.fights.mode.data()))
+    assert request["rules"] == json.loads(json.dumps(lab.game.mode.data()))
     request["rules"]["powers"]["claw"]["label"] = "talon"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-P", "-m", module], **pipes) as process:

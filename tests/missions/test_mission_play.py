@@ -21,7 +21,7 @@ def test_starting_briefs_and_prompts(table):
     assert "Get to the gate." in told
     assert "Reach the gate" in told
     assert "Your phase: Ann, Wren, Finch and Boone can act" in told
-    assert fight_in(table).mission_fighters["Hob"] == "random"
+    assert fight_in(table).styles["Hob"] == "random"
     assert set(fight_in(table).bots) == {"Gus", "Hob"}
 
 

@@ -11,7 +11,7 @@ from tests.table import Table
 def started(room):
     table = Table()
     ann = table.player("Ann", room, "+mission/start")
-    return table, ann, table.game.fights.room_fights[ann.obj.location]
+    return table, ann, table.game.fighters.room_fights[ann.obj.location]
 
 
 def test_an_undo_past_a_latecomers_arrival_leaves_them_the_fighter_they_replaced():
@@ -29,7 +29,7 @@ def test_nobody_brings_their_own_character_to_an_even_match(room, mission):
     table = Table()
     table.player("Ann", room, f"+mission/start {mission}")
     bo = table.player("Bo", room, "+mission/join blue")
-    room_fight = table.game.fights.room_fights[bo.obj.location]
+    room_fight = table.game.fighters.room_fights[bo.obj.location]
     assert room_fight.seats[bo.obj.id] and "Bo" not in room_fight.fight.members()
 
 

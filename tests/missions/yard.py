@@ -37,7 +37,7 @@ Hob = { side = "Red", bot = "tactical", place = "H-4" }
 
 
 def fight_in(table):
-    return table.game.fights.missions.at(0)
+    return table.game.fighters.mission_at(0)
 
 
 def seat(player):
@@ -53,5 +53,6 @@ def next_phase(player):
     room_fight = fight_in(player.table)
     wait = room_fight.fight.waits
     player("end")
-    awaited = player.table.game.fights.turn_timer.awaited
-    player.table.tick_until(lambda: room_fight.fight.waits > wait and awaited(room_fight), most=100)
+    player.table.tick_until(
+        lambda: room_fight.fight.waits > wait and room_fight.awaited(), most=100
+    )

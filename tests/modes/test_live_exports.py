@@ -16,16 +16,17 @@ ROOMS = ("arena", "salon", "ruins")  # On the clock, posed, and on a map.
 
 def play(table, wizard, players, chance, steps):
     """Random legal orders, with a ruling now and then."""
-    fights = table.game.fights
     for _ in range(steps):
         for player in players:
-            room_fight, fight, _, who = fights.controlled(player.obj)
+            room_fight, fight, _, who = table.game.fighters.controlled(player.obj)
             if room_fight is None:
                 continue
             orders = fight.legal_orders(who)
             blows = [order for order in orders if order.target]
             if orders and who in fight.waiting_for():
-                fights.order(player.obj, chance.choice(chance.choice([blows or orders, orders])))
+                table.game.orders.give(
+                    player.obj, chance.choice(chance.choice([blows or orders, orders]))
+                )
         table.tick()
         if chance.random() < 0.08:
             wizard(chance.choice(["+gm/undo", "+gm/step"]), "+gm/resume")

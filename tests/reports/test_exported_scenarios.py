@@ -36,7 +36,7 @@ class Witness(FightListener):
     def __init__(self, table):
         self.table, self.room_fight, self.over = table, None, False
         self.attacks, self.gauges, self.modes = [], {}, {}
-        table.game.fights.listeners.append(self)
+        table.game.listeners.add(self)
 
     def joined(self, obj, room_fight):
         self.room_fight = self.room_fight or room_fight
@@ -45,7 +45,7 @@ class Witness(FightListener):
         self.look()
 
     def look(self):
-        mode = self.table.game.fights.mode
+        mode = self.table.game.mode
         self.modes[mode.digest] = mode
         if self.room_fight and not self.over:
             fight = self.room_fight.fight
@@ -100,7 +100,7 @@ def random_fight(seed):
     if seed % 5 == 0 and not result_of.over:
         result_of.room_fight.apply(Stop())
     result_of.look()
-    names = {obj.ref: obj.name for obj in table.game.fights.characters}
+    names = {obj.ref: obj.name for obj in table.game.fighters.characters}
     return result_of, history_of(result_of.room_fight.input_log, names, result_of.modes.get)
 
 

@@ -21,7 +21,7 @@ def fighting(table, one, other, room):
     table.wizard(*(f"@setstat {n}/{s}=900" for n in (one, other) for s in ("STUN", "BODY", "END")))
     pair[0](f"strike/repeat {other}")
     table.tick_until(lambda: pair[0].events("attack"))
-    return table.game.fights.room_fight_of(pair[0].obj)
+    return table.game.fighters.room_fight_of(pair[0].obj)
 
 
 def test_late_wakings_do_not_add_up():
@@ -60,10 +60,10 @@ def test_a_fault_in_one_fight_leaves_the_other_running(monkeypatch, caplog):
 def test_a_wizard_retimes_it_live(seconds, ticks):
     table = Table()
     table.wizard(f"@segment {seconds}")
-    before = table.game.fights.now
+    before = table.game.fighters.now
     for _ in range(40):
         table.wait(0.25)
-    assert table.game.fights.now == before + ticks
+    assert table.game.fighters.now == before + ticks
 
 
 @pytest.mark.parametrize("gracefully", [True, False])
@@ -75,7 +75,7 @@ def test_after_three_restarts_a_turn_is_24_seconds_with_one_recovery(gracefully)
         table = table.restart(gracefully)
         ann, bo = table.player("Ann"), table.player("Bo")
     ann("dodge")
-    fight = table.game.fights.room_fight_of(bo.obj).fight
+    fight = table.game.fighters.room_fight_of(bo.obj).fight
     before, bo.signals = fight.now, []
     for _ in range(24):
         table.wait(1)

@@ -69,9 +69,9 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     table.saving = False
     wizard("@grant Ann=MSTRIKE")
     table.server.saving.failed("The disk is full.")
-    before = table.game.fights.now
+    before = table.game.fighters.now
     table.tick(5)
-    assert table.game.fights.now == before
+    assert table.game.fighters.now == before
     to_wizard, to_ann = wizard.read(), ann.read()
     assert "disk is full" in to_wizard
     assert "mstrike" not in (to_wizard + to_ann).lower()
@@ -84,7 +84,7 @@ def test_a_failing_store_pauses_play_until_it_recovers():
     table.settle()
     table.server.saving.recovered()
     table.tick()
-    assert table.game.fights.now == before + 1
+    assert table.game.fighters.now == before + 1
     assert re.search("mstrike.*play goes on", wizard.read().lower(), re.DOTALL)
 
 

@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+from mush.combat.consent import spectators_of
 from mush.server.reboot import play, sessions
 from mush.server.reboot.placeholder import WAIT_SECONDS
 from mush.server.reboot.rebooter import Rebooter
@@ -10,7 +11,7 @@ from tests.table import PASSWORD, Table
 
 
 def reboot(table):
-    table.game.fights.save_all()
+    table.game.fighters.save_all()
     table.server.saving.save_and_hold()
     table.settle()
     text = json.dumps([play.pack(table.game), sessions.pack(table.server)])
@@ -53,13 +54,13 @@ def test_spectators_and_pilots_are_kept_and_a_fight_waits_for_its_first_player()
     ann = table.player("Ann", "arena")
     table.player("Bob", "arena")
     ann("strike Bob")
-    table.tick_until(lambda: table.game.fights.room_fights)
+    table.tick_until(lambda: table.game.fighters.room_fights)
     table.player("Cy", "+watch Ann")
     assert table.game.sessions.fighter_of(wizard.obj).name == "Thug"
     table = reboot(table)
     game = table.game
-    (room_fight,) = game.fights.room_fights.values()
-    assert [player.name for player in game.presenter.spectators(room_fight)] == ["Cy"]
+    (room_fight,) = game.fighters.room_fights.values()
+    assert [player.name for player in spectators_of(room_fight)] == ["Cy"]
     assert game.sessions.fighter_of(game.world.player_named("Wizard")).name == "Thug"
     began = room_fight.fight.now
     table.tick(2)

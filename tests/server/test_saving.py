@@ -83,10 +83,10 @@ def test_a_wizard_who_logs_in_during_a_pause_is_told_why():
 
 def test_the_turns_save_stands_back_when_a_segment_is_about_to_begin():
     table = Table()
-    ann, fights = table.player("Ann"), table.game.fights
+    ann = table.player("Ann")
     table.wait(table.server.clock.due - table.monotonic() - 0.01)
-    fights.due[ann.obj.location] = None
+    table.game.fighters.due[ann.obj.location] = None
     assert "still served" in ann("think still served")
-    assert fights.due
+    assert table.game.fighters.due
     table.wait(0.02)
-    assert not fights.due
+    assert not table.game.fighters.due

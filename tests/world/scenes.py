@@ -35,7 +35,7 @@ def status(player):
 
 
 def fighting(player):
-    return player.table.game.fights.room_fight_of(player.obj) is not None
+    return player.table.game.fighters.room_fight_of(player.obj) is not None
 
 
 def room_of(table, name):
@@ -44,7 +44,7 @@ def room_of(table, name):
 
 
 def tick_to(table, segment):
-    table.tick_until(lambda: (table.game.fights.now - 1) % 12 + 1 == segment)
+    table.tick_until(lambda: (table.game.fighters.now - 1) % 12 + 1 == segment)
 
 
 def attack(attacker, line):

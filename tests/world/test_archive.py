@@ -37,7 +37,7 @@ def fought(**settings):
 
 
 def replayed(table, history):
-    return history_of(history.input_log, history.names, lambda _: table.game.fights.mode)
+    return history_of(history.input_log, history.names, lambda _: table.game.mode)
 
 
 def replay(*arguments):
@@ -140,7 +140,7 @@ def test_a_gm_reads_a_fight_in_progress_without_its_seed():
     attack(ann, "strike bo")
     text = wizard("+combat/log 1")
     assert "Edit to Bo: sheet" in text and "(roll 2)" in text
-    assert str(table.game.fights.room_fight_of(ann.obj).input_log.seed) not in text
+    assert str(table.game.fighters.room_fight_of(ann.obj).input_log.seed) not in text
     assert re.search(r"DCV +7 \(base \+4, maneuver \+3\)", wizard("+combat/log 1=2"))
     assert "still going on" in ann("+combat/log 1")
 

@@ -166,15 +166,15 @@ def login(table, name):
 def sheets(table):
     game = table.game
     ann = game.world.players["ann"]
-    return json.dumps([game.fights.holder(ann).export(ann.ref)["sheet"], ann.data.get("sheets")])
+    return json.dumps([game.fighters.holder(ann).export(ann.ref)["sheet"], ann.data.get("sheets")])
 
 
 def wander(table, player, dice):
     """Give legal orders at random, and look at everything."""
     for _ in range(5):
-        _, fight, _, who = table.game.fights.controlled(player.obj)
+        _, fight, _, who = table.game.fighters.controlled(player.obj)
         if orders := fight.legal_orders(who):
-            table.game.fights.order(player.obj, dice.choice(orders))
+            table.game.orders.give(player.obj, dice.choice(orders))
         player("+status", "+sheet", "map", "+odds", "+buy", "+chargen", "inventory")
         table.tick(3)
 
@@ -228,7 +228,7 @@ def test_a_mission_ends_under_the_data_that_it_began_with(folder):
     ann, told = login(table, "Ann")
     assert "goes on under the data that it began with" in told
     assert "undoes" in table.wizard("crypt")("+gm/undo")
-    assert table.game.fights.room_fights[ann.obj.location].fight.export("Ann")["sheet"][
+    assert table.game.fighters.room_fights[ann.obj.location].fight.export("Ann")["sheet"][
         "archetype"
     ] == ("monk")
 
@@ -247,13 +247,13 @@ def test_a_mission_outlasts_its_file_and_its_fighters_entries(folder, data, miss
     folder.write("missions/own.toml", text)
     table = folder.game()
     ann = table.wizard("@mission own", "+mission/start")
-    room_fight = table.game.fights.room_fights[ann.obj.location]
+    room_fight = table.game.fighters.room_fights[ann.obj.location]
     before = room_fight.fight.snapshot()
     assert line[1] in json.dumps(before)
     folder.remove(data[0])
     folder.remove("missions/own.toml")
     table = table.restart(gracefully=True)
-    after = table.game.fights.room_fights[room_fight.room]
+    after = table.game.fighters.room_fights[room_fight.room]
     assert after.mode.digest == room_fight.mode.digest
     assert json.dumps(after.fight.snapshot()) == json.dumps(before)
     wander(table, table.wizard(), random.Random(2))
@@ -337,7 +337,7 @@ def test_a_fight_goes_on_when_a_surface_on_its_map_is_removed(folder):
     ann, _ = table.player("Ann", "ruins"), table.player("Bo", "ruins")
     spit = "@define power spit=effect=blast ocv=20 surface=acid"
     wizard = play(table, ann, [spit, "@grant Ann=spit", "TARGET Bo", "spit"])
-    fight = table.game.fights.room_fights[ann.obj.location].fight
+    fight = table.game.fighters.room_fights[ann.obj.location].fight
     table.tick_until(lambda: "acid" in fight.arena.ground.surfaces.values(), 60)
     ann("map")
     folder.remove("ground/surfaces.toml")
@@ -384,7 +384,7 @@ def test_a_room_keeps_its_map_and_its_missions_when_their_files_go(folder):
     wizard = table.wizard()
     assert "missions/tomb.toml" in wizard("@missing")
     assert "You command" in wizard("+mission/start", "+mission/abandon")
-    assert table.game.fights.room_fight_of(table.player("Ann", "arena").obj).staged
+    assert table.game.fighters.room_fight_of(table.player("Ann", "arena").obj).has_setup
     folder.write("missions/tomb.toml", shipped("missions/crypt.toml"))
     assert "offers tomb and mirror" in wizard("@mission")
 

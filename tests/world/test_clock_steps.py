@@ -27,7 +27,7 @@ def brawl():
     table.player("Bo", "arena")
     ann("strike Bo")
     table.tick(6)
-    return table, wizard, table.game.fights.room_fights[ann.obj.location]
+    return table, wizard, table.game.fighters.room_fights[ann.obj.location]
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -38,7 +38,7 @@ def test_a_pause_lasts_its_half_hour(step, seconds, restart):
     step(table, seconds)
     if restart:
         table = table.restart(after=10)
-        room_fight = table.game.fights.room_fights[room_fight.room]
+        room_fight = table.game.fighters.room_fights[room_fight.room]
     table.wait(PAUSE_SECONDS - 20)
     assert room_fight.pause is not None
     table.wait(20)
@@ -55,7 +55,7 @@ def test_a_fight_can_still_be_reopened(step):
 def test_a_fight_still_waits_for_its_players_after_a_restart(step):
     table, _, room_fight = brawl()
     table = table.restart()
-    fight = table.game.fights.room_fights[room_fight.room].fight
+    fight = table.game.fighters.room_fights[room_fight.room].fight
     began = fight.now
     step(table, HOUR)
     assert fight.now == began

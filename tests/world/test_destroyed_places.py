@@ -43,9 +43,9 @@ SCENES = [
 @pytest.mark.parametrize(("room", "lines"), SCENES)
 def test_a_fight_ends_with_its_room_and_nobody_wins(room, lines, paused):
     table, wizard, ann, _, place = busy(room, lines)
-    assert place in table.game.fights.room_fights
+    assert place in table.game.fighters.room_fights
     wizard(*[f"+gm/pause #{place}"] * paused, f"@nuke/instant #{place}")
-    assert table.game.world.get(place) is None and place not in table.game.fights.room_fights
+    assert table.game.world.get(place) is None and place not in table.game.fighters.room_fights
     assert str(place) not in table.disk.records.get("fight", {})
     assert not status_of(table.game, ann.obj)["standing"]
     for row in table.disk.fights.values():
@@ -60,7 +60,7 @@ def test_a_destroyed_fighter_is_forgotten(room, lines, name):
     gone, other = (ann.obj, bo) if name == "Ann" else (bo.obj, ann)
     wizard(f"@nuke/instant *{name}")
     assert table.game.world.get(gone.id) is None
-    for room_fight in table.game.fights.room_fights.values():
+    for room_fight in table.game.fighters.room_fights.values():
         assert gone.ref not in room_fight.fight.members() and gone.id not in room_fight.seats
     other(*LOOKING, "strike", "+odds", "+round", "+mission")
     carry_on(table)
@@ -71,4 +71,4 @@ def test_a_stored_mission_whose_room_has_gone_is_ended_at_launch():
     table.game.world.place(table.game.world.players["bo"], table.game.world.lobby.id)
     table.game.world.remove(table.game.world.objects[place])
     table = table.restart(gracefully=True)
-    assert place not in table.game.fights.room_fights and table.disk.fights[1].ended
+    assert place not in table.game.fighters.room_fights and table.disk.fights[1].ended

@@ -56,14 +56,14 @@ def test_a_room_has_one_fight_and_onlookers_are_not_in_it():
     spar(wizard, ann, bo)
     assert not fighting(cy)
     spar(wizard, cy, di)
-    assert len(table.game.fights.room_fights) == 1
+    assert len(table.game.fighters.room_fights) == 1
 
 
 def test_a_fight_ends_with_one_side_standing():
     table, wizard, ann, bo = scene()
     knock_out(wizard, ann, bo)
     assert ann.events("fight_end")[-1]["winner"] == "Ann"
-    assert not table.game.fights.room_fights
+    assert not table.game.fighters.room_fights
     assert "will wake in" in bo.read()
     bo("out")
     assert room_of(table, "Bo") == ARENA
@@ -105,7 +105,7 @@ def test_leaving_takes_a_phase(way, restart):
     assert room_of(table, "Ann") == ARENA
     table.tick()
     assert room_of(table, "Ann") == LOBBY
-    assert not status(ann)["phase_held"] and not table.game.fights.room_fights
+    assert not status(ann)["phase_held"] and not table.game.fighters.room_fights
 
 
 def test_a_teleport_takes_no_phase():
@@ -155,7 +155,7 @@ def test_someone_who_quits_in_peace_cannot_be_attacked():
     ann("strike bo")
     bo("QUIT")
     table.tick(12)
-    assert not ann.events("attack") and not table.game.fights.room_fights
+    assert not ann.events("attack") and not table.game.fighters.room_fights
 
 
 def test_a_killed_server_keeps_the_fight_and_the_grant():

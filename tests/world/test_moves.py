@@ -25,7 +25,7 @@ def bombers(room, tmp_path):
 def test_healing_oneself_needs_no_fight_and_shows_onlookers_no_numbers():
     table, wizard, ann, bo = scene("look")
     grant(wizard, "Ann", "heal")
-    table.game.fights.harm(ann.obj, 12, 4)
+    table.game.recovery.harm(ann.obj, 12, 4)
     assert "None" not in ann("+detail rolls", "heal")
     assert ann.vitals["stun"] > ann.vitals["maxstun"] - 12 and not fighting(ann)
     assert not {"stun", "body", "rolls"} & set(bo.events("support")[0])

@@ -76,26 +76,25 @@ WIZARD = [
 
 
 def check(table, clients):
-    fights = table.game.fights
-    for obj in fights.characters:
+    for obj in table.game.fighters.characters:
         room_fights = [
             room_fight
-            for room_fight in fights.room_fights.values()
+            for room_fight in table.game.fighters.room_fights.values()
             if obj.ref in room_fight.fight.members()
         ]
-        assert len(room_fights) + (obj.ref in fights.out_of_combat.members()) <= 1
-        assert fights.room_fight_of(obj) is (room_fights[0] if room_fights else None)
+        assert len(room_fights) + (obj.ref in table.game.fighters.out_of_combat.members()) <= 1
+        assert table.game.fighters.room_fight_of(obj) is (room_fights[0] if room_fights else None)
         assert all(room_fight.room == obj.location for room_fight in room_fights)
         assert [r for r in table.game.world.objects if obj in table.game.world.contents(r)] == [
             obj.location
         ]
     assert all(
         room_fight.fight.begun and not room_fight.fight.over
-        for room_fight in fights.room_fights.values()
+        for room_fight in table.game.fighters.room_fights.values()
     )
     for client in clients.values():
-        if client.obj is not None and fights.is_active(client.obj):
-            vitals = fights.holder(client.obj).vitals(client.obj.ref)
+        if client.obj is not None and table.game.fighters.is_active(client.obj):
+            vitals = table.game.fighters.holder(client.obj).vitals(client.obj.ref)
             assert client.vitals.items() >= vitals.items()
 
 
@@ -117,7 +116,7 @@ def play(seed, steps):
         else:
             line = dice.choice(WIZARD if name == "Wizard" else MORTAL)
             clients[name](line.format(**{key: dice.choice(of) for key, of in FIELDS.items()}))
-        steps_in_a_fight += bool(table.game.fights.room_fights)
+        steps_in_a_fight += bool(table.game.fighters.room_fights)
         check(table, clients)
     return steps_in_a_fight
 

@@ -22,21 +22,21 @@ def brawl(seed):
     cy("haymaker/repeat bo")
     wizard("@grant Ann=armor")
     table.tick(30)
-    return table, table.game.fights.room_fight_of(ann.obj)
+    return table, table.game.fighters.room_fight_of(ann.obj)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_replay_ends_where_the_fight_is(seed):
     table, room_fight = brawl(seed)
     input_log = InputLog.from_json(stored(room_fight.input_log.to_json()))
-    replay = Replay(input_log, lambda digest: table.game.fights.mode)
+    replay = Replay(input_log, lambda digest: table.game.mode)
     assert "attack" in {event.type for _, events in replay for event in events}
     assert stored(replay.fight.snapshot()) == stored(room_fight.fight.snapshot())
 
 
 def test_an_undo_keeps_the_earlier_steps_and_changes_the_dice():
     table, room_fight = brawl(1)
-    replay = Replay(room_fight.input_log, lambda digest: table.game.fights.mode)
+    replay = Replay(room_fight.input_log, lambda digest: table.game.mode)
     earlier = replay.after(room_fight.input_log.steps[:12]).snapshot()
     room_fight.input_log.steps.append([UNDO, 12, 99])
     list(replay)
@@ -45,7 +45,7 @@ def test_an_undo_keeps_the_earlier_steps_and_changes_the_dice():
 
 
 def test_a_flood_of_orders_cannot_grow_a_record_without_end(monkeypatch):
-    monkeypatch.setattr("mush.combat.manager.MOST_STEPS", 100)
+    monkeypatch.setattr("mush.combat.clock.MOST_STEPS", 100)
     table, room_fight = brawl(1)
     ann = table.player("Ann", *["dodge"] * 100)
     table.tick()

@@ -132,9 +132,8 @@ def test_one_person_alone_can_try_the_game():
     assert ("Sparring Bot", "Ann") in [(e["who"], e["target"]) for e in ann.events("attack")]
     ann("out")
     table.tick(12)
-    fights = table.game.fights
-    assert not fighting(ann) and not fights.room_fights
+    assert not fighting(ann) and not table.game.fighters.room_fights
     assert all(
         status_of(table.game, o)["body"] == status_of(table.game, o)["maxbody"]
-        for o in fights.characters
+        for o in table.game.fighters.characters
     )

@@ -78,7 +78,7 @@ def drawn_unasked(player: Obj, session: Session | None) -> bool:
 class TurnBoards(FightListener):
     def __init__(self, game: "Mush", _: Contents) -> None:
         self.game = game
-        game.fights.listeners.append(self)
+        game.listeners.add(self)
 
     def prompting(self, player: Obj, room_fight: RoomFight) -> None:
         sessions = [one for one in self.game.sessions.of(player) if drawn_unasked(player, one)]

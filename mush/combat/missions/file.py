@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from mush.bots.styles import styles_for
-from mush.combat.room_setup import PLACE
+from mush.combat.room_rules import PLACE
 from mush.combat.setting import Setting, read_setting, split
 from mush.datafile import BadValue, DataError, read_toml, structure, suggest
 from mush.engine.fight import Mode

@@ -38,7 +38,7 @@ class _Game(Collector):
             ("paused", "1 while saving fails.", game.paused),
             ("connections", "Open connections.", len(server.connections)),
             ("players", "Connected players.", len(game.sessions.online)),
-            ("fights", "Fights going on.", len(game.fights.fights_going_on())),
+            ("fights", "Fights going on.", len(game.fighters.fights_going_on())),
             ("objects", "Objects in the world.", len(game.world.objects)),
             ("queue_entries", "Queued action lists.", len(game.runner.queue.entries)),
         ):

@@ -50,12 +50,12 @@ def relieve(game: Mush, connection: Connection, player: Obj) -> bool:
     ports[connection] = ports.pop(old)
     connection.connected_at, connection.typed_at = old.connected_at, old.typed_at
     connection.apply_preferences()
-    game.presenter.greet(connection, player)
+    game.presenter.status.greet(connection, player)
     game.runner.budgeted(player, lambda: show_room(game, player))
     for line in old.link.missed:
         game.sessions.write(connection, line)
     old.closed()
-    if room_fight := game.fights.room_fight_of(player):
+    if room_fight := game.fighters.room_fight_of(player):
         game.fights.resume(room_fight, player)
-    game.presenter.refresh(player)
+    game.presenter.status.refresh(player)
     return True

@@ -18,7 +18,7 @@ def pack(game: Mush) -> Json:
         "pilots": [[npc.id, pilot.id] for npc, pilot in game.sessions.pilots.items()],
         "fights": [
             {"room": room, "held_until": room_fight.held_until, "spectators": room_fight.spectators}
-            for room, room_fight in game.fights.room_fights.items()
+            for room, room_fight in game.fighters.room_fights.items()
         ],
         "recall": game.part(Channels).recall(),
         "queue": [pack_entry(entry) for entry in entries if not is_secret(game, entry)],
@@ -27,23 +27,23 @@ def pack(game: Mush) -> Json:
 
 def unpack(game: Mush, packed: Json) -> None:
     """Once the players are back in their places."""
-    objects, sessions, fights = game.world.objects, game.sessions, game.fights
+    objects, sessions = game.world.objects, game.sessions
     sessions.pilots.update((objects[npc], objects[pilot]) for npc, pilot in packed["pilots"])
     for fight in packed["fights"]:
         if (
-            room_fight := fights.room_fights.get(fight["room"])
+            room_fight := game.fighters.room_fights.get(fight["room"])
         ) is None:  # It was ended at the launch.
             continue
         room_fight.held_until, room_fight.spectators = fight["held_until"], fight["spectators"]
-        members = fights.members(room_fight)
+        members = room_fight.objects()
         for member in members:
-            fights.assign_bot(member)
+            game.fighters.assign_bot(member)
         connected = cast("list[Connection]", [s for one in members for s in sessions.of(one)])
         if connected and all(isinstance(session.link, PlaceholderSession) for session in connected):
             room_fight.held_until = game.steady.now() + WAIT_SECONDS
     for player, own in sessions.online.items():
         for session in own:
-            game.presenter.greet(session, player)
+            game.presenter.status.greet(session, player)
             game.part(Feed).greet(session)
     for stored in packed["queue"]:
         game.runner.readmit(unpack_entry(stored))

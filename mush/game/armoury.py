@@ -27,7 +27,7 @@ def things(game: "Game", key: str) -> list[Obj]:
 
 def relabel(game: "Game", old: Mapping[str, tuple[str, str]]) -> None:
     """Follow a change of data. A name or description that a wizard has given to one is kept."""
-    for key, new in game.fights.mode.weapons.items():
+    for key, new in game.mode.weapons.items():
         name, description = was = old.get(key, new)
         for thing in things(game, key) if was != new else ():
             if thing.name == name:
@@ -38,7 +38,7 @@ def relabel(game: "Game", old: Mapping[str, tuple[str, str]]) -> None:
 
 def _make(game: "Game", holder: Obj, key: str) -> Obj:
     """God owns it, so it costs no quota and no mortal can copy or change it."""
-    label, description = game.fights.mode.weapons[key]
+    label, description = game.mode.weapons[key]
     thing = game.world.create(Kind.THING, label, GOD, holder.id, holder.id)
     thing.data[WEAPON] = key
     attributes.store(game.world, thing, "DESCRIBE", description, GOD)
@@ -53,7 +53,7 @@ def issue(game: "Game", holder: Obj, key: str) -> Obj:
 
 def equip(game: "Game", holder: Obj) -> None:
     """Make the weapons that a new sheet lists, and put on it those already carried."""
-    for key in game.fights.holder(holder).weapons_of(holder.ref):
+    for key in game.fighters.holder(holder).weapons_of(holder.ref):
         if not carried(game, holder, key):
             _make(game, holder, key)
     take_stock(game, holder)
@@ -61,7 +61,7 @@ def equip(game: "Game", holder: Obj) -> None:
 
 def take_stock(game: "Game", holder: Obj | None, without: Obj | None = None) -> None:
     """Call it whenever a weapon comes or goes, so that thing and sheet are saved together."""
-    if holder is not None and game.fights.fights(holder):
+    if holder is not None and game.fighters.can_fight(holder):
         keys = (weapon_key(obj) for obj in game.world.contents(holder.id) if obj is not without)
         game.fights.edit(holder, "carry", sorted(set(filter(None, keys))))
 
@@ -69,6 +69,6 @@ def take_stock(game: "Game", holder: Obj | None, without: Obj | None = None) -> 
 def part_with(game: "Game", holder: Obj | None, thing: Obj) -> None:
     """Take stock of one who is losing a weapon, even one that the data lacks for now."""
     key = weapon_key(thing)
-    if holder is not None and game.fights.fights(holder) and key not in game.fights.mode.weapons:
+    if holder is not None and game.fighters.can_fight(holder) and key not in game.mode.weapons:
         game.fights.edit(holder, "revoke", key)
     take_stock(game, holder, without=thing)

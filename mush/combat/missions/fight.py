@@ -1,0 +1,152 @@
+"""A mission under way, and who commands whom in it."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from mush.bots.styles import styles_for
+from mush.combat.room_fight import RoomFight
+from mush.engine.fight import Mode
+from mush.engine.inputs import FighterId, Json
+from mush.world.base_game import BaseGame
+from mush.world.objects import Obj
+
+
+class Declined(Exception):
+    """Why it cannot be done, as a sentence for the player. Nothing has changed."""
+
+
+@attrs.define
+class MissionState:
+    """What is kept of a mission's file, and of its players, who are keyed by `Obj.ref`."""
+
+    name: str
+    title: str
+    briefing: str
+    difficulty: str
+    objectives: list[tuple[str, str]]  # A side, and a label.
+    seatable: dict[FighterId, Json]  # Those whom players may command, with their descriptions.
+    sides: dict[str, str] = attrs.field(factory=dict)  # Of each player who has ever had a seat.
+    own: dict[str, FighterId] = attrs.field(factory=dict)  # By player: their own character.
+    paid: dict[str, list[Json]] = attrs.field(factory=dict)  # By player: sheets before and after.
+
+
+@attrs.define(eq=False)
+class MissionFight(RoomFight):
+    """A room fight whose fighters are no objects. Their ids are their names."""
+
+    mission: MissionState = attrs.field(init=False)
+    styles: dict[FighterId, str | None] = attrs.field(factory=dict)  # Of each fighter's bot.
+    # The rest is not stored, so after a restart everyone has their full time again.
+    wanted_by: set[Obj] = attrs.field(factory=set)  # Players who wait for the room.
+    deserted_for: float = 0  # Seconds with no player.
+    prompted: dict[Obj, int] = attrs.field(factory=dict)  # For which wait.
+    asking: set[FighterId] = attrs.field(factory=set)  # Whose bots are thinking, for hints too.
+    busy: bool = False  # A bot is thinking or acting, or players are reading what it did.
+    played: int | None = None  # The latest wait with a player in it, or that has had its rest.
+
+    def obj(self, who: FighterId) -> None:
+        return None
+
+    def reader_of(self, who: FighterId) -> Obj | None:
+        return None if (dbref := self.holder(who)) is None else self.game.world.get(dbref)
+
+    def took_part(self, player: Obj) -> bool:
+        return player.ref in self.mission.sides
+
+    def runs(self, now: float, moment: int) -> bool:
+        """It stands still while it has no player, in case one comes back."""
+        return bool(self.seats) and super().runs(now, moment)
+
+    def deadline_runs(self) -> bool:
+        """Only while another player is kept waiting, or someone wants the room."""
+        online, awaited = self.game.sessions.online, self.awaited()
+        others = (*self.players(), *self.wanted_by)
+        return any(p in online and p.location == self.room and p not in awaited for p in others)
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.played = self.fight.waits
+
+    def follow_fight(self) -> None:
+        """Settle seats and bots, since an undo or a GM may have changed who is there."""
+        members = self.fight.members()
+        for player, seat in list(self.seats.items()):
+            seat[:] = [who for who in seat if who in members]
+            if not seat:
+                del self.seats[player]
+            elif not self.is_up(seat[0]):
+                seat.sort(key=lambda who: not self.is_up(who))
+        known, seated = styles_for(self.mode.rules), {w for s in self.seats.values() for w in s}
+        for who, style in self.styles.items():
+            if who in members and who not in seated and style is not None and style in known:
+                self.bots[who] = known[style]
+            else:
+                self.bots.pop(who, None)
+
+    def side_of(self, who: FighterId) -> str:
+        return self.fight.status(who).side
+
+    def squad(self, side: str | None = None) -> list[FighterId]:
+        """Those in the fight whom players may command."""
+        found = (who for who in self.fight.members() if who in self.mission.seatable)
+        return [who for who in found if side in (None, self.side_of(who))]
+
+    def holder(self, who: FighterId) -> int | None:
+        return next((player for player, seat in self.seats.items() if who in seat), None)
+
+    def comrades(self, side: str) -> list[int]:
+        """The seated players of a side."""
+        return [player for player in self.seats if self.mission.sides.get(f"#{player}") == side]
+
+    def is_owners(self, who: FighterId) -> bool:
+        """Whether it is the own character of the player who commands it."""
+        return self.mission.own.get(f"#{self.holder(who)}") == who
+
+    def stand_in(self, stock: FighterId, among: Iterable[FighterId]) -> FighterId | None:
+        """The player's own character that took a stock fighter's place, and so its description."""
+        roles = self.mission.seatable
+        return next((who for who in among if roles.get(who) == roles.get(stock)), None)
+
+    def ready(self, player: Obj) -> list[FighterId]:
+        """Those of a player's fighters who can act now, the chosen first."""
+        waiting = () if self.fight.over else self.fight.waiting_for()
+        return [who for who in self.seats.get(player.id, ()) if who in waiting]
+
+    def choose(self, player: Obj, who: FighterId) -> None:
+        """Put a fighter first. The seat turns as a ring, so going to the next visits everyone."""
+        seat = self.seats[player.id]
+        at = seat.index(who)
+        seat[:] = seat[at:] + seat[:at]
+
+    def hand(self, who: FighterId, player: int) -> None:
+        if (before := self.holder(who)) is not None:
+            self.seats[before].remove(who)
+        self.seats.setdefault(player, []).append(who)
+
+    def spare(self, player: int) -> list[FighterId]:
+        """Those whom a player can be asked to part with. They keep at least one who is up."""
+        standing = list(filter(self.is_up, self.seats[player]))
+        return [who for who in standing if not self.is_owners(who)] if standing[1:] else []
+
+    def share_out(self, side: str, newcomer: int) -> None:
+        """The newcomer takes from those with the most, until the side is evenly split."""
+
+        def count(player: int) -> int:
+            return sum(map(self.is_up, self.seats.get(player, ())))
+
+        while donors := [p for p in self.comrades(side) if count(p) > count(newcomer) + 1]:
+            self.hand(self.spare(max(donors, key=count))[-1], newcomer)
+
+    def to_json(self) -> Json:
+        own = {"extras": self.styles, "seats": self.seats, "mission": attrs.asdict(self.mission)}
+        return super().to_json() | own
+
+    @classmethod
+    def from_json(cls, game: BaseGame, room: int, stored: Json, mode: Mode) -> Self:
+        self = super().from_json(game, room, stored, mode)
+        self.mission, self.styles = MissionState(**stored["mission"]), stored["extras"]
+        self.seats = {int(player): seat for player, seat in stored["seats"].items()}
+        self.follow_fight()
+        return self
