@@ -1,15 +1,13 @@
 """The queue as JSON, and its keeping over a clean stop."""
 
 import json
-import re
 
 import attrs
 
+from commands.code import secrets
 from commands.core import extensions
 from commands.core.mush import Mush
 from mush.engine.inputs import Json
-from mush.world import attributes
-from mush.world.password_lines import may_hold_password
 from mush.world.saved import Contents
 from softcode_compat import timers
 from softcode_compat.queue import Entry
@@ -18,44 +16,34 @@ STARTUP = "STARTUP"
 
 _RECORD, _KEY = "queue", "kept"
 _HEAD_START = 1  # Seconds in which the STARTUPs can set a loop again, before an overdue lap runs.
-_NAME = re.compile(r"(?:(#[0-9]+)/)?([\w.`-]+)")
 
 
-def pack_entry(entry: Entry) -> Json:
+def pack_entry(game: Mush, entry: Entry) -> Json:
+    """Of one that runs a password command, only enough to tell its owner that it is dropped."""
+    if command := secrets.password_command(game, entry):
+        who = (entry.owner, entry.executor, entry.enactor, entry.caller)
+        entry = Entry("", *who, semaphore=entry.semaphore, pid=entry.pid)
     return {
         **attrs.asdict(entry, recurse=False),
         "args": list(entry.args),
         "named_args": None if entry.named_args is None else dict(entry.named_args),
         "captures": [dict(each) for each in entry.captures],
+        "dropped_for": command,
     }
 
 
-def unpack_entry(stored: Json) -> Entry:
+def readmit(game: Mush, stored: Json) -> None:
+    """Queue a packed entry again. They must come oldest first."""
     entry = Entry(**{name: stored[name] for name in attrs.fields_dict(Entry) if name in stored})
     entry.loops = tuple((item, number) for item, number in entry.loops)
     entry.switches, entry.captures = tuple(entry.switches), tuple(entry.captures)
     entry.trail = tuple(entry.trail)
     if entry.semaphore is not None:
         entry.semaphore = (entry.semaphore[0], entry.semaphore[1])
-    return entry
-
-
-def is_secret(game: Mush, entry: Entry) -> bool:
-    """Whether it may hold a password, in its text or as a value for the code that it goes with."""
-    values = entry.values()
-    if any(map(may_hold_password, (entry.actions, *values))):
-        return True
-    world, seen = game.world, set()
-    texts = [(world.get(entry.executor), f"{entry.attribute} {entry.actions}")] if values else []
-    for obj, text in texts:  # It grows by each attribute that is named.
-        if may_hold_password(text):
-            return True
-        for ref, name in _NAME.findall(text.upper()):
-            if (holder := world.by_ref(ref) or obj) and (holder, name) not in seen:
-                seen.add((holder, name))
-                if code := attributes.value(world, holder, name):
-                    texts.append((holder, code))
-    return False
+    game.runner.readmit(entry)
+    if command := stored.get("dropped_for"):
+        game.runner.drop(entry)
+        secrets.report_dropped(game, entry, command)
 
 
 @extensions.part
@@ -75,12 +63,10 @@ class KeptQueue:
             starter = None if entry.startup is None else game.world.get(entry.startup)
             if starter and starter.text(STARTUP) and "HALT" not in starter.flags:
                 runner.drop(entry)
-        for entry in [entry for entry in entries if is_secret(game, entry)]:
-            runner.drop(entry)
         kept = {
             "at": game.steady.now(),
             "monotonic": game.services.monotonic(),
-            "entries": [pack_entry(entry) for entry in entries],
+            "entries": [pack_entry(game, entry) for entry in entries],
         }
         game.steady.save()
         game.world.changes.record(_RECORD, _KEY, lambda: kept)
@@ -97,15 +83,14 @@ class KeptQueue:
         game.world.changes.record(_RECORD, _KEY, lambda: None)
         kept = json.loads(stored)
         stopped_at = game.services.monotonic() - (game.steady.now() - kept["at"])
-        for entry in map(unpack_entry, kept["entries"]):
-            entry.startup, entry.kept = None, True
-            if entry.due is not None:
-                entry.due += stopped_at - kept["monotonic"]
-                if entry.repeats:
-                    entry.due = max(entry.due, game.services.monotonic() + _HEAD_START)
-            elif entry.semaphore is None:  # Or it would run before the STARTUPs.
-                entry.due = stopped_at
-            game.runner.readmit(entry)
+        for entry in kept["entries"]:
+            if (due := entry["due"]) is not None:
+                due += stopped_at - kept["monotonic"]
+                if entry["repeats"]:
+                    due = max(due, game.services.monotonic() + _HEAD_START)
+            elif entry["semaphore"] is None:  # Or it would run before the STARTUPs.
+                due = stopped_at
+            readmit(game, entry | {"startup": None, "kept": True, "due": due})
         return True
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from mush.server.reboot import play
 from tests.live import Server
+from tests.server.test_reboot_play import come_back, reboot
 from tests.table import PASSWORD, Table
 
 TICK = "&ticks me=[add(0[v(ticks)],1)]"
@@ -178,16 +179,16 @@ def test_a_startups_notify_does_not_mount_up():
     "lines",
     [
         [f"@wait me=@password {PASSWORD}=other-words-7"],
-        ["&go Box=$zap *:@assert checkpass(%#,%0); @wait 99=think ok", f"zap {PASSWORD}"],
+        [f"@wait 99={{think; @switch 1=0,think,{{@fo me=@newp me={PASSWORD}}}}}"],
         [
             "&go Box=$zap *:@wait 99=@trigger me/it=%0",
             "&it Box=@newpassword %#=%0",
             f"zap {PASSWORD}",
         ],
     ],
-    ids=["typed", "checked before", "used later"],
+    ids=["typed", "nested", "used later"],
 )
-def test_no_password_is_stored(lines):
+def test_no_password_is_stored_and_the_owner_is_told(lines, caplog):
     table = Table()
     table.wizard("@create Box", "@set Box=WIZARD", "@wait 99=think Harmless", *lines)
     assert len(table.game.runner.queue.entries) == 2
@@ -195,7 +196,38 @@ def test_no_password_is_stored(lines):
     table.settle()
     stored = json.dumps(table.disk.records)
     assert "Harmless" in stored and PASSWORD not in stored
-    assert table.restart().wizard()("think -[v(semaphore)]-") == "--"
+    wizard = table.restart().wizard()
+    assert wizard("think -[v(semaphore)]-") == "--"
+    assert len(wizard.table.game.runner.queue.entries) == 1
+    for told in (wizard("@mail 1"), caplog.text):
+        assert "was dropped at the restart" in told and PASSWORD not in told
+
+
+def test_a_reboot_tells_the_owner_too():
+    table = Table()
+    table.wizard(f"@wait me=@pcreate Bo={PASSWORD}")
+    assert "it runs @pcreate" in come_back(reboot(table), "Wizard")[0]("@mail 1")
+
+
+@pytest.mark.parametrize("restart", [stop, reboot])
+def test_waits_that_only_mention_a_password_command_are_kept(restart):
+    table = Table()
+    table.wizard(
+        "@create Guide",
+        "&r Guide=$remind *:@wait 60=@pemit %#=Reminder: %0",
+        "&welcome Guide=Welcome! Change your password with @password.",
+        "&g Guide=$greet *:@wait 60=@pemit *%0=[u(welcome)]",
+        "drop Guide",
+        "remind create a character",
+        "remind connect with Bo about the scene",
+        "greet Wizard",
+        "@wait 60=@pemit me=mail bo@pcgamer.com",
+        "@wait 60=@pemit me=@password changes it, @newpassword too",
+        "@wait me=@pemit me=meet @pasadena",
+    )
+    before = [(e.actions, e.values()) for e in table.game.runner.queue.entries.values()]
+    after = [(e.actions, e.values()) for e in restart(table).game.runner.queue.entries.values()]
+    assert len(before) == 6 and after == before
 
 
 def test_a_real_server_keeps_a_semaphore_over_sigterm_and_runs_it_once(tmp_path):

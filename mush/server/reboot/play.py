@@ -3,7 +3,7 @@
 from typing import cast
 
 from commands.channels.model import Channels
-from commands.code.kept import is_secret, pack_entry, unpack_entry
+from commands.code.kept import pack_entry, readmit
 from commands.core.mush import Mush
 from commands.gmcp.feed import Feed
 from mush.engine.inputs import Json
@@ -21,7 +21,7 @@ def pack(game: Mush) -> Json:
             for room, room_fight in game.fighters.room_fights.items()
         ],
         "recall": game.part(Channels).recall(),
-        "queue": [pack_entry(entry) for entry in entries if not is_secret(game, entry)],
+        "queue": [pack_entry(game, entry) for entry in entries],
     }
 
 
@@ -46,6 +46,6 @@ def unpack(game: Mush, packed: Json) -> None:
             game.presenter.status.greet(session, player)
             game.part(Feed).greet(session)
     for stored in packed["queue"]:
-        game.runner.readmit(unpack_entry(stored))
+        readmit(game, stored)
     game.part(Channels).restore_recall(packed.get("recall", {}))
     game.rebooted = True
