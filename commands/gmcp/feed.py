@@ -1,14 +1,13 @@
 """Keeps each client's picture of the game current, by sending what has changed."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
 from commands.gmcp import moves, sights, timing
 from commands.gmcp.pictures import Pictures
 from mush.engine.fight import Mode
-from mush.engine.inputs import Json
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 from mush.world.session import Session
@@ -73,15 +72,16 @@ class Feed:
             self.game.sessions.signal(session, package, data)
 
     def _show_places(self, places: Iterable[int]) -> None:
-        game, rooms = self.game, dict[tuple[Obj, bool], Json]()
+        game = self.game
+        exits_vary = cache(partial(sights.exits_vary, game))
+        room_info = cache(partial(sights.room_info, game))
         for session in (s for place in places for s in game.sessions.in_room(place)):
             if session.wants_signals and (player := session.player) is not None:
                 fighter = game.sessions.fighter_of(player)
                 self._send(session, NAME, {"name": sights.name_of(fighter), "id": fighter.ref})
                 if (place := game.world.get(player.location)) is not None:
-                    if (view := (place, session.is_mudlet)) not in rooms:
-                        rooms[view] = sights.room_info(game, *view)
-                    self._send(session, ROOM, rooms[view])
+                    viewer = player if exits_vary(place) else None
+                    self._send(session, ROOM, room_info(place, viewer, session.is_mudlet))
 
     def _show_combat(self, places: set[int], ticked: bool) -> None:
         game = self.game

@@ -9,6 +9,7 @@ from mush.display import mudlet
 from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId, Json
 from mush.text import plain
+from mush.world import locks
 from mush.world.objects import Obj
 from mush.world.sessions import defang
 
@@ -23,8 +24,13 @@ def name_of(obj: Obj) -> str:
     return plain(defang(obj.title))
 
 
-def room_info(game: "Mush", place: Obj, for_mudlet: bool) -> Json:
-    exits = [(name_of(way), way) for way in obvious_exits(game, place)[:MOST_EXITS]]
+def exits_vary(game: "Mush", place: Obj) -> bool:
+    """Whether a Visible lock may show its exits to some viewers and not others."""
+    return bool(locks.holders(game, game.world.exits(place.id), "Visible"))
+
+
+def room_info(game: "Mush", place: Obj, viewer: Obj | None, for_mudlet: bool) -> Json:
+    exits = [(name_of(way), way) for way in obvious_exits(game, place, viewer)[:MOST_EXITS]]
     zone = game.world.get(place.zone)
     missions = game.missions.offered(place)
     return {
@@ -71,23 +77,25 @@ def mission_rows(game: "Mush", viewer: Obj, room_fight: RoomFight) -> list[Json]
 
 
 class Crowd:
-    """Those in view in one place who can fight. It is worked out once for all who look."""
+    """Those in view in one place who can fight. Without Visible locks, it is worked out once."""
 
     def __init__(self, game: "Mush", place: Obj | None) -> None:
-        self._game = game
-        present = (
-            [obj for obj in in_view(game, None, place) if game.fighters.can_fight(obj)]
-            if place
-            else []
-        )
-        present.sort(key=lambda obj: game.fighters.fight_of(obj) is None)
-        self._present = present
+        self._game, self._place = game, place
+        self._varies = place and locks.holders(game, game.world.contents(place.id), "Visible")
+        self._present = self._in_view(None)
         self._rows: dict[Obj, Json] = {}
+
+    def _in_view(self, viewer: Obj | None) -> list[Obj]:
+        game = self._game
+        seen = in_view(game, viewer, self._place) if self._place else []
+        present = filter(game.fighters.can_fight, seen)
+        return sorted(present, key=lambda obj: game.fighters.fight_of(obj) is None)
 
     def as_seen_by(self, viewer: Obj, target: str | None) -> list[Json]:
         """The viewer comes first, and their target is never crowded out."""
         hides = self._game.hides
-        others = [obj for obj in self._present if obj is not viewer and not hides(obj, viewer)]
+        present = self._in_view(viewer) if self._varies else self._present
+        others = [obj for obj in present if obj is not viewer and not hides(obj, viewer)]
         shown = others[: MOST_FIGHTERS - 1]
         if crowded_out := [obj for obj in others[len(shown) :] if obj.ref == target]:
             shown[-1:] = crowded_out
