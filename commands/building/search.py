@@ -139,7 +139,8 @@ class Search:
             key = locks.parse(text, lambda name: finding.match(game, who, name).ref)
             self._slow.append(
                 lambda obj: (
-                    permissions.can_examine(game, who, obj) and locks.opens(game, obj, who, key)
+                    permissions.can_examine(game, who, obj)
+                    and locks.opens(game, obj, who, key, viewer=who)
                 )
             )
         elif kind != "none":

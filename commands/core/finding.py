@@ -29,12 +29,15 @@ def among(text: str, objects: Iterable[Obj]) -> Obj | None:
 def match(game: Game, looker: Obj, text: str) -> Obj:
     """As a MUSH does: me, here, #12, *player, or something carried, close by or leading out."""
     name, world = plain(text).strip(), game.world
-    found = _special(game, looker, name)
-    if name.lower() == "here":
+    if (word := name.lower()) == "me":
+        return looker
+    if word == "here":
         found = world.get(place_of(looker))
+    elif name.startswith("#"):
+        found = world.by_ref(name)
     elif name.startswith("*"):
         found = world.player_named(name[1:].strip())
-    elif found is None and not name.startswith("#"):
+    else:
         found = _close_by(game, looker, name)
     if found is None or _unknown(game, looker, found):
         raise NoMatch(UNSEEN)

@@ -5,7 +5,7 @@ from typing import cast
 
 import attrs
 
-from commands.core import extensions
+from commands.core import extensions, finding
 from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
@@ -57,6 +57,9 @@ class Mush(Game):
         if test not in extensions.LOCK_TESTS:
             raise locks.Unanswerable
         return extensions.LOCK_TESTS[test](self, who, obj, value)
+
+    def conceals(self, obj: Obj, viewer: Obj) -> bool:
+        return finding.fogged(self, viewer, obj)
 
 
 def game_of(frame: Frame) -> Mush:

@@ -138,6 +138,8 @@ def run_commands(
         for obj in circle:
             if not staff_only or ((owner := game.world.get(obj.owner)) and owner.is_wizard):
                 matched = hits(game, obj, COMMAND, line, raw)
+                if matched and obj.location == actor.location and game.conceals(obj, actor):
+                    continue
                 if matched and all(locks.passes(game, actor, obj, kind) for kind in kinds):
                     found += [hit for hit in matched if allowed(game, actor, hit)]
         for hit in found:

@@ -89,5 +89,9 @@ class BaseGame(ABC):
         """Run an attribute as its object. None if it has none of that name."""
 
     @abstractmethod
+    def conceals(self, obj: Obj, viewer: Obj) -> bool:
+        """As `hides`, but not from staff, or from one who controls the object or its place."""
+
+    @abstractmethod
     def lock_test(self, who: Obj, obj: Obj, test: str, value: str) -> bool:
         """A key such as FLAG^WIZARD, on the object's lock."""

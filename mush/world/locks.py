@@ -141,10 +141,12 @@ def passes(
     kind: str = "Basic",
     default: bool = True,
     args: Sequence[str] = (),
+    viewer: Obj | None = None,
 ) -> bool:
     """`default` is the answer when there is no such lock. `args` are for a key that is evaluated.
 
-    Only a player passes a lock on what is set KEY, even one that is not there.
+    Only a player passes a lock on what is set KEY, even one that is not there. A `viewer`
+    only asks, so for them nobody holds what the game conceals from them.
     """
     if "KEY" in obj.flags and who.kind is not Kind.PLAYER:
         return False
@@ -152,13 +154,20 @@ def passes(
         return default
     if default and "PASS_LOCKS" in who.data.get("powers", ()):  # Not one that shares control.
         return True
-    return opens(game, who, obj, _stored(text), args)
+    return opens(game, who, obj, _stored(text), args, viewer)
 
 
-def opens(game: "BaseGame", who: Obj, obj: Obj, key: Key, args: Sequence[str] = ()) -> bool:
+def opens(
+    game: "BaseGame",
+    who: Obj,
+    obj: Obj,
+    key: Key,
+    args: Sequence[str] = (),
+    viewer: Obj | None = None,
+) -> bool:
     """Whether they pass this key, as if it were on the object."""
     try:
-        return _Trial(game, who, obj, args).passes(obj, key, 0, False)
+        return _Trial(game, who, obj, args, viewer).passes(obj, key, 0, False)
     except _TooInvolved:
         return False
 
@@ -168,8 +177,11 @@ class _TooInvolved(Exception):
 
 
 class _Trial:
-    def __init__(self, game: "BaseGame", who: Obj, first: Obj, args: Sequence[str]) -> None:
+    def __init__(
+        self, game: "BaseGame", who: Obj, first: Obj, args: Sequence[str], viewer: Obj | None
+    ) -> None:
         self.game, self.who, self.first, self.args, self.steps = game, who, first, args, 0
+        self.viewer = viewer
 
     def passes(self, obj: Obj, key: Key, depth: int, negated: bool) -> bool:
         self.steps += 1
@@ -193,7 +205,12 @@ class _Trial:
             return text is None or self.passes(other, _stored(text), depth + 1, negated)
         if operator == "$":
             return other.owner == who.owner
-        return (operator != "+" and other is who) or (operator != "=" and other.location == who.id)
+        return (operator != "+" and other is who) or (operator != "=" and self._holds(other))
+
+    def _holds(self, other: Obj) -> bool:
+        if other.location != self.who.id:
+            return False
+        return self.viewer is None or not self.game.conceals(other, self.viewer)
 
     def _test(self, obj: Obj, key: Key) -> bool:
         game, who, name = self.game, self.who, key.subject
@@ -203,7 +220,7 @@ class _Trial:
         if key.operator == ":":
             tried = [] if key.sign == "+" else [who]
             if key.sign == "+" or (game.mux and not key.sign):
-                tried += game.world.contents(who.id)
+                tried += filter(self._holds, game.world.contents(who.id))
             return any(self._has(asker, each, name, pattern) for each in tried)
         if key.operator == "/":
             source = asker if attributes.find(game.world, asker, name) else obj

@@ -3,6 +3,7 @@
 from commands.attributes import locking
 from commands.attributes.editing import lock_attribute, on_or_off
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, lock_type, locks_on, may_read_lock
+from commands.core.finding import by_ref
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
 from mush.world import attributes, locks, permissions
@@ -54,22 +55,24 @@ def elock(f: Frame, object_and_type: str, victim: str) -> str:
     game, (obj, kind), who = game_of(f), _target(f, object_and_type), find(f, victim)
     if not (may_read_lock(game, executor_of(f), obj, kind) or (f.mux and kind == "Basic")):
         return "0" if f.mux else "#-1"
-    return flag(locks.passes(game, who, obj, kind))
+    return flag(locks.passes(game, who, obj, kind, viewer=executor_of(f)))
 
 
 @function("testlock", takes=_PLAIN)
 def testlock(f: Frame, key: str, victim: str) -> str:
     """1 if the victim would pass this key, were it on you."""
-    return flag(locks.opens(game_of(f), find(f, victim), executor_of(f), _key(f, key)))
+    me = executor_of(f)
+    return flag(locks.opens(game_of(f), find(f, victim), me, _key(f, key), viewer=me))
 
 
 @function("lockfilter", takes=_PLAIN)
 def lockfilter(f: Frame, key: str, dbrefs: str, separator: str = " ") -> str:
     """Those of the dbrefs that would pass this key."""
     game, parsed, between, passed = game_of(f), _key(f, key), lists.separator(f, separator), []
+    me = executor_of(f)
     for ref in lists.items(f, dbrefs, between):
         f.budget.check()
-        if (who := game.world.by_ref(ref)) and locks.opens(game, who, executor_of(f), parsed):
+        if (who := by_ref(game, me, ref)) and locks.opens(game, who, me, parsed, viewer=me):
             passed.append(who.ref)
     return between.join(passed)
 
