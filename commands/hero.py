@@ -4,8 +4,16 @@ from typing import cast
 
 from mush.game.game import Game
 from mush.rules.hero.view import View
-from mush.world.objects import Obj
+from mush.world import permissions
+from mush.world.objects import Kind, Obj
 
 
 def hero_view(game: Game, obj: Obj) -> View:
     return cast(View, game.fighters.holder(obj).view(obj.ref))
+
+
+def may_read_sheet(game: Game, reader: Obj, obj: Obj) -> bool:
+    """A sheet is open to its owner, to a wizard, and to whoever controls a thing that has one."""
+    if reader is obj or reader.is_wizard:
+        return True
+    return obj.kind is Kind.THING and permissions.controls(game, reader, obj)

@@ -6,6 +6,7 @@ from commands.core.mush import executor_of, game_of
 from mush.names import NoMatch
 from mush.world import permissions
 from mush.world.objects import Kind, Obj
+from mush.world.online import is_hidden, seen_online, sees_online
 from mush.world.session import Session
 from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
@@ -43,9 +44,7 @@ def _session(f: Frame, who: str) -> Session | None:
         found = [session for session in found if _may_ask(f, session.player)]
     else:
         player = _named(f, who)
-        found = (
-            [*game.sessions.of(player)] if player and who_list.sees_online(game, me, player) else []
-        )
+        found = [*game.sessions.of(player)] if player and sees_online(game, me, player) else []
     return max(found, key=lambda session: session.typed_at, default=None)
 
 
@@ -60,11 +59,11 @@ def _private(f: Frame, who: str, absent: str = _NOT_CONNECTED, denied: str = "")
 def _online(f: Frame, viewer: str = "") -> list[Obj]:
     me = executor_of(f)
     if f.mux or not viewer:  # TinyMUX's argument only asks to leave out the hidden.
-        return who_list.seen_online(game_of(f), None if viewer.strip("0") else me)
+        return seen_online(game_of(f), None if viewer.strip("0") else me)
     other = _named(f, viewer)
     if other is None or not (other is me or permissions.sees_all(me)):
         raise SoftError(PERMISSION_DENIED)
-    return who_list.seen_online(game_of(f), other)
+    return seen_online(game_of(f), other)
 
 
 def _listed(f: Frame, viewer: str, status: str) -> list[Obj]:
@@ -87,7 +86,7 @@ def _viewed_window(f: Frame, args: tuple[str, ...]) -> list[Obj]:
 
 
 def _public(f: Frame) -> list[Obj]:
-    return who_list.seen_online(game_of(f), None)
+    return seen_online(game_of(f), None)
 
 
 @function("lwho", takes=_PLAIN)
@@ -178,7 +177,7 @@ def hidden(f: Frame, player: str) -> str:
     found = session.player if session else None if _is_port(player) else _named(f, player)
     if found is None or found.kind is not Kind.PLAYER or not _may_ask(f, found):
         return "#-1"
-    return flag(session and who_list.is_hidden(found))
+    return flag(session and is_hidden(found))
 
 
 @function("host", "hostname", "ipaddr", takes=_PLAIN)

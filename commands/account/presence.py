@@ -4,7 +4,7 @@ import time
 from typing import TYPE_CHECKING
 
 from commands.account.outage import Outage
-from commands.account.who_list import WhoList, is_hidden
+from commands.account.who_list import WhoList
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import blind_to
@@ -14,6 +14,7 @@ from commands.place.looking import show_room
 from mush.text import duration
 from mush.world import attributes
 from mush.world.objects import GOD, Obj
+from mush.world.online import is_hidden
 from mush.world.session import Session
 from mush.world.sessions import system_line
 

@@ -7,6 +7,7 @@ from mush.game.game import Game
 from mush.text import duration, plain, table
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
+from mush.world.online import HIDDEN, is_hidden, may_hide, seen_online
 
 _MINUTE, _HOUR = 60, 3600
 
@@ -15,7 +16,7 @@ def who_lines(
     game: Game, prefix: str, width: int, wizard: bool, viewer: Obj | None = None
 ) -> list[str]:
     now, rows = game.steady.now(), []
-    players = who_list.seen_online(game, viewer)
+    players = seen_online(game, viewer)
     for player in players:
         if player.name.casefold().startswith(prefix.casefold()):
             sessions = game.sessions.online[player]
@@ -25,7 +26,7 @@ def who_lines(
             if wizard:
                 row += [f"#{player.location}", sessions[-1].address]
             notes = (
-                "(hidden)" * who_list.is_hidden(player),
+                "(hidden)" * is_hidden(player),
                 "fighting" if game.fighters.fight_of(player) else "",
                 who_list.doing_of(player),
             )
@@ -96,14 +97,12 @@ def poll(call: Call) -> None:
 def hide(call: Call) -> None:
     """Leave the WHO list, or return to it. /on and /off say which. It takes the Hide power."""
     player = call.controlled(call.left) if call.left else call.actor
-    if player.kind is not Kind.PLAYER or not who_list.may_hide(player):
+    if player.kind is not Kind.PLAYER or not may_hide(player):
         raise Refusal(DENIED)
-    hidden = not player.data.get(who_list.HIDDEN)
+    hidden = not player.data.get(HIDDEN)
     if call.switches & {"on", "yes", "off", "no"}:
         hidden = bool(call.switches & {"on", "yes"})
-    player.data[who_list.HIDDEN] = hidden
+    player.data[HIDDEN] = hidden
     call.game.world.save(player)
     who = "You" if player is call.actor else f"{player.name} will"
-    call.confirm(
-        f"{who} {'no longer' if who_list.is_hidden(player) else 'now'} appear on the WHO list."
-    )
+    call.confirm(f"{who} {'no longer' if is_hidden(player) else 'now'} appear on the WHO list.")

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from commands.core import extensions
 from mush.game.game import Game
 from mush.text import fit
-from mush.world import permissions
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 from mush.world.session import Session
@@ -15,7 +14,6 @@ from softcode_compat import ansi
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
-HIDDEN = "hidden"  # In a player's `data`.
 POLL, RECORD = "poll", "most_connected"  # Notes of the world's.
 DOING_WIDTH = 40
 
@@ -40,30 +38,6 @@ class WhoList:
         world, count = self._game.world, len(self._game.sessions.online)
         if count > world.note(RECORD, 0) and not self._game.paused:
             world.set_note(RECORD, count)
-
-
-def may_hide(player: Obj) -> bool:
-    return permissions.is_privileged(player) or permissions.has_power(player, "HIDE")
-
-
-def is_hidden(player: Obj) -> bool:
-    return bool(player.data.get(HIDDEN) or "DARK" in player.flags) and may_hide(player)
-
-
-def sees_online(game: Game, viewer: Obj | None, player: Obj) -> bool:
-    """A viewer of None has no privileges, like someone at the login screen."""
-    if player not in game.sessions.online:
-        return False
-    return not is_hidden(player) or bool(
-        viewer and (viewer is player or permissions.sees_all(viewer))
-    )
-
-
-def seen_online(game: Game, viewer: Obj | None) -> list[Obj]:
-    """The newest first."""
-    return [
-        player for player in reversed(game.sessions.online) if sees_online(game, viewer, player)
-    ]
 
 
 def one_line(text: str) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from commands.attributes.flag_views import attribute_flags, flag_names, labelled, power_names
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, locks_on
 from commands.attributes.selecting import EVERYTHING, Found, readable
+from commands.core import slots
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import known_in
 from commands.core.registry import command
-from commands.maps.edits import summary
 from mush.engine.inputs import MAP
 from mush.text import paint
 from mush.world import permissions
@@ -48,7 +48,7 @@ def _heading(call: Call, obj: Obj) -> Iterator[str]:
         yield f"{kind} Lock [#{lock.get('owner', obj.owner)}{letters}]: {key}"
     yield f"Powers: {' '.join(power_names(obj))}"
     if MAP in obj.data:
-        yield f"Map: {summary(obj.data[MAP])}"
+        yield f"Map: {slots.MAP_SUMMARY.ask(obj.data[MAP])}"
     yield f"Created: {time.asctime(time.gmtime(obj.data.get(CREATED, 0)))}"
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from commands.account.who_list import sees_online
 from commands.core.mush import Mush
 from mush.world import flags, permissions
 from mush.world.flags import POWERS, Flag, Viewer
 from mush.world.objects import Kind, Obj
+from mush.world.online import sees_online
 
 KINDS = {kind.name: kind for kind in Kind}
 

@@ -1,8 +1,8 @@
 """The settings that softcode may read, by the names that it knows them by."""
 
-from commands.building.rules import LONGEST_NAME
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
+from commands.core.naming import LONGEST_NAME
 from commands.core.registry import command
 from mush.world import accounts, attributes
 from mush.world.objects import GOD

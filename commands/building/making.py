@@ -7,6 +7,7 @@ from commands.building.rules import label, tell
 from commands.core import finding, shell
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
+from commands.core.naming import object_name
 from commands.core.registry import command
 from mush.combat.consent import POLICY
 from mush.engine.inputs import MAP
@@ -20,7 +21,7 @@ LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
 
 
 def _make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING) -> Obj:
-    name = rules.object_name(name, kind)
+    name = object_name(name, kind)
     rules.require_quota(game, actor)
     obj = game.world.create(kind, name, actor.owner, location)
     obj.zone = actor.zone

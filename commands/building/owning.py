@@ -6,6 +6,7 @@ from commands.core import verbs
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import find_player
 from commands.core.mush import Mush
+from commands.core.naming import object_name
 from commands.core.registry import command
 from mush.text import plain, table
 from mush.world import accounts, locks, permissions
@@ -23,7 +24,7 @@ def rename(game: Mush, actor: Obj, obj: Obj, typed: str) -> None:
         if problem := accounts.name_problem(game.world, name, obj):
             raise Refusal(problem)
     else:
-        name = rules.object_name(typed, obj.kind)
+        name = object_name(typed, obj.kind)
     if game.fighters.fight_of(obj) and not actor.is_wizard:
         raise Refusal("Nobody can change their name in the middle of a fight.")
     old = obj.name

@@ -1,19 +1,12 @@
-"""What the building commands share: names, quotas, and who may link to what."""
-
-import unicodedata
+"""What the building commands share: quotas, and who may link to what."""
 
 from commands.core import hearing, restrictions
 from commands.core.call import DENIED, Refusal
 from commands.core.mush import Mush
-from mush.text import plain
 from mush.world import locks, permissions
 from mush.world.objects import Kind, Obj
 
 QUOTA = "quota"  # In a player's `data`, when it is not the setting's.
-LONGEST_NAME = 255
-
-_RESERVED = ("me", "here", "home")
-_UNPRINTABLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def tell(game: Mush, who: Obj, penn: str, mux: str | None = None) -> None:
@@ -43,21 +36,6 @@ def require_builder(game: Mush, actor: Obj) -> None:
 def require_control(game: Mush, actor: Obj, obj: Obj) -> None:
     if not permissions.may_change(game, actor, obj):
         raise Refusal(DENIED)
-
-
-def object_name(typed: str, kind: Kind) -> str:
-    """The name as it is stored, if an object could be found by it."""
-    name = plain(typed).strip()
-    parts = [part.strip() for part in name.split(";")] if kind is Kind.EXIT else [name]
-    parts[1:] = filter(None, parts[1:])
-    silly = f"That's a silly name for {'an' if kind is Kind.EXIT else 'a'} {kind}!"
-    if not parts[0] or len(name) > LONGEST_NAME:
-        raise Refusal(f"{silly} A name is 1 to {LONGEST_NAME} characters.")
-    if any(c in "[]%\\=&|" or unicodedata.category(c) in _UNPRINTABLE for c in name):
-        raise Refusal(f"{silly} It cannot hold control characters or any of [ ] % \\ = & |")
-    if any(part[0] in "#*!" or part.lower() in _RESERVED for part in parts):
-        raise Refusal(f"{silly} It cannot start with # * or !, or be me, here or home.")
-    return ";".join(parts)
 
 
 def owned_count(game: Mush, player: Obj) -> int:

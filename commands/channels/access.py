@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from commands.account.who_list import is_hidden
 from commands.channels.model import Channel, Channels, Member
 from commands.core import extensions
 from commands.core.call import DENIED, Refusal
@@ -11,6 +10,7 @@ from mush.names import NoMatch, matches, which
 from mush.text import plain
 from mush.world import locks, permissions
 from mush.world.objects import Kind, Obj
+from mush.world.online import is_hidden
 
 _KEEPERS_LOCKS = {"join": "Basic", "transmit": "Use", "receive": "Enter"}
 

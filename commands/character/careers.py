@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from commands.character import spending
 from commands.core.call import Call, Refusal, refusing
+from commands.hero import may_read_sheet
 from mush.combat.careers import keep_sheet, notice, sheet_of
 from mush.engine.career import Career, Section
 from mush.engine.fight import Mode
@@ -134,7 +135,7 @@ def _decree(call: Call, rules: Rules, player: Obj, sheet: Json, news: str) -> No
 
 def _subject(call: Call, what: str) -> Obj:
     player = spending.find_player(call, call.text.strip() or "me")
-    if player is not call.actor and not call.actor.is_wizard:
+    if not may_read_sheet(call.game, call.actor, player):
         raise Refusal(f"You can read only your own {what}.")
     return player
 

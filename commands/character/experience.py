@@ -9,6 +9,7 @@ from commands.character.activity import Activity
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
+from commands.hero import may_read_sheet
 from mush.modes import MODE_NAMES
 from mush.text import heading, plain, table
 from mush.world.objects import Obj
@@ -31,7 +32,7 @@ def experience(call: Call) -> None:
         careers.show_progress(call, rules)
         return
     player = spending.find_player(call, call.text) if call.text else call.actor
-    if player is not call.actor and not call.actor.is_wizard:
+    if not may_read_sheet(call.game, call.actor, player):
         raise Refusal("You can read only your own experience.")
     game, account = call.game, call.game.part(Accounts).of(player)
     limit = _MOST_LINES if "ledger" in call.switches else _RECENT_LINES

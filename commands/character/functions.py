@@ -8,6 +8,7 @@ from commands.core.call import Refusal
 from commands.core.finding import is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
+from commands.hero import may_read_sheet
 from mush.combat.careers import sheet_of
 from mush.names import NoMatch
 from mush.world.objects import Kind, Obj
@@ -18,7 +19,9 @@ from softcode_compat.library import Takes, function
 
 def _holder(f: Frame, name: str, mode: str, close_by: bool) -> tuple[Obj, careers.Rules]:
     me, player = executor_of(f), find(f, name)
-    if not (me is player or me.is_wizard or (close_by and is_near(game_of(f), me, me, player))):
+    if not (
+        may_read_sheet(game_of(f), me, player) or (close_by and is_near(game_of(f), me, me, player))
+    ):
         raise SoftError("#-1 PERMISSION DENIED")
     began = thread_time()
     rules = careers.nearest(game_of(f), player, mode.strip().casefold())

@@ -3,7 +3,7 @@
 from commands.core.finding import by_ref, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
-from commands.hero import hero_view
+from commands.hero import hero_view, may_read_sheet
 from mush.combat.consent import policy_of
 from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
@@ -15,19 +15,12 @@ from mush.game import armoury
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.view import Seen, View, seen
 from mush.world import permissions
-from mush.world.objects import NOTHING, Kind, Obj
+from mush.world.objects import NOTHING, Obj
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Takes, function
 
 _DENIED = "#-1 PERMISSION DENIED"
-
-
-def _may_read_sheet(f: Frame, obj: Obj) -> bool:
-    me = executor_of(f)
-    if me is obj or me.is_wizard:
-        return True
-    return obj.kind is Kind.THING and permissions.controls(game_of(f), me, obj)
 
 
 def _in_sight(f: Frame, obj: Obj) -> bool:
@@ -40,7 +33,7 @@ def _in_sight(f: Frame, obj: Obj) -> bool:
 def _view(f: Frame, name: str, visible: bool = False) -> View:
     """`visible` says that only what an onlooker sees will be read."""
     game, obj = game_of(f), find(f, name)
-    if not (_may_read_sheet(f, obj) or (visible and _in_sight(f, obj))):
+    if not (may_read_sheet(game, executor_of(f), obj) or (visible and _in_sight(f, obj))):
         raise SoftError(_DENIED)
     if not game.fighters.can_fight(obj):
         raise SoftError("#-1 NO SHEET")

@@ -10,7 +10,7 @@ from commands.combat import squad
 from commands.core.call import Call, Refusal
 from commands.core.finding import visible_in
 from commands.core.registry import command
-from commands.hero import hero_view
+from commands.hero import hero_view, may_read_sheet
 from mush.rules.hero import levels, odds
 from mush.rules.hero.attack import damage_modifier
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, move_for
@@ -117,7 +117,7 @@ def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:
     if obj is None or not game.fighters.can_fight(obj):
         raise Refusal("You have no target. Type TARGET and a name.")
     name = game.presenter.name_of(obj.ref)
-    if call.actor.is_wizard:
+    if may_read_sheet(game, call.actor, obj):
         game.recovery.mend(obj)
         return name, attrs.evolve(hero_view(game, obj).me), "From their sheet, as they are now."
     looks = seen(hero_view(game, obj).me)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from commands.core import words
+from commands.combat.poses import pose_of
+from commands.core import slots, words
 from commands.core.call import Refusal
 from commands.core.finding import find_fighter, find_fighter_here
-from commands.pacing.poses import pose_of
 from mush.combat.fighters import Controlled
 from mush.combat.missions.fight import MissionFight
 from mush.engine.inputs import PASS, FighterId, Order
@@ -28,6 +28,7 @@ _TILE = re.compile(r"(?:^| )[a-z]{1,2}-?[0-9]{1,4}(?:\^[0-9]{1,2})?(?: |$)", re.
 _SQUAD_WORDS = ("select", "next", "end", "hint")
 
 
+@slots.NEEDS_NO_PLUS
 def is_squad_word(game: Game, actor: Obj, word: str) -> bool:
     """Whether it is a command that needs no + from someone who is in a mission."""
     return word in _SQUAD_WORDS and game.fighters.seated(actor) is not None
@@ -51,11 +52,13 @@ def _addressed(game: Game, actor: Obj, line: str) -> tuple[FighterId | None, str
     return named, rest
 
 
+@slots.IS_ORDER
 def is_order(game: Game, actor: Obj, line: str) -> bool:
     line = _addressed(game, actor, line)[1]
     return verb_of(game.fighters.mode_around(actor), line.partition("=")[0]) is not None
 
 
+@slots.ORDER_COMES_FIRST
 def is_map_order(game: Game, actor: Obj, verb: str, rest: str) -> bool:
     """Whether they are on a map, and a tile follows the verb, or code that may give one.
 
@@ -72,6 +75,7 @@ def is_map_order(game: Game, actor: Obj, verb: str, rest: str) -> bool:
     return room_fight is not None and game.room_rules.has_map(room_fight.room)
 
 
+@slots.IS_POSED_ORDER
 def has_typed_pose(game: "Mush", frame: Frame, actor: Obj, line: str) -> bool:
     """Whether the line, not yet evaluated, is an order whose pose is to be kept as typed."""
     order, equals, _ = line.partition("=")
@@ -102,6 +106,7 @@ def read_order(game: Game, actor: Obj, line: str, at: Controlled | None = None) 
     return parse_order(mode, who, line, find)
 
 
+@slots.GIVE_ORDER
 def give_order(game: "Mush", actor: Obj, line: str) -> None:
     """What follows an = is its pose."""
     typed, _, text = line.partition("=")

@@ -3,6 +3,7 @@
 import math
 
 from commands.combat import squad
+from commands.core import slots
 from commands.core.call import Call
 from commands.core.registry import command
 from commands.hero import hero_view
@@ -102,6 +103,7 @@ def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
     return call.game.presenter.name_of(other.id), side, looks(view, other)
 
 
+@slots.FIGHTER_LOOKS
 def appearance(game: Game, obj: Obj) -> str:
     """What `look` adds for someone who can fight."""
     view = hero_view(game, obj)

@@ -4,13 +4,13 @@ import re
 from random import Random
 from typing import TYPE_CHECKING
 
-from commands.account.who_list import sees_online
 from commands.core import hearing
 from commands.core.finding import by_ref, match
 from mush.names import NoMatch
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.objects import CREATED, Attribute, Obj
+from mush.world.online import sees_online
 from mush.world.saved import ObjectRow
 from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
 from softcode_compat.host import Routine

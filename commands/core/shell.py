@@ -10,16 +10,15 @@
 Where there can be fighting, only a wizard's $-command can take the place of one of ours.
 On a map, an order that names a tile comes before a usual command of the same name, such as move.
 In a mission every order does, and so do select, next, end and hint.
+Features fill in exits and orders through `slots`, and step 4 through `extensions.UNMATCHED`.
 """
 
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.combat.orders import give_order, has_typed_pose, is_map_order, is_order, is_squad_word
-from commands.core import extensions, hearing, patterns, restrictions, words
+from commands.core import extensions, hearing, patterns, restrictions, slots, words
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
-from commands.place import moving
 from mush.combat.consent import RoomPolicy, policy_around
 from mush.combat.missions.fight import Declined
 from mush.engine.order_syntax import BadOrder
@@ -74,12 +73,12 @@ class _Line:
         if prefixed is not None and self._exists(line[0]):
             self._call(game.commands[prefixed], [], line[2 if line[:2] == "\\\\" else 1 :])
             return
-        way_out = moving.exit_named(game, self.actor.location, line)
+        way_out = slots.FIND_EXIT.ask(game, self.actor.location, line)
         if way_out and self._exists("go"):
             self._require_running()
-            moving.take_exit(game, self.actor, way_out)
+            slots.TAKE_EXIT.ask(game, self.actor, way_out)
             return
-        if "=" in line and has_typed_pose(game, self.frame, self.actor, line):
+        if "=" in line and slots.IS_POSED_ORDER.ask(game, self.frame, self.actor, line):
             if not extensions.UNMATCHED.claimed(game, self.frame, line):
                 self._unusual(None, "", [], plain(words.with_pose(game, self.frame, line)), line)
             return
@@ -93,9 +92,9 @@ class _Line:
         if switches and (longer := f"{name}/{switches[0]}") in game.commands:  # As +combat/log.
             name, switches = longer, switches[1:]
         command = game.commands.get(name) or self._abbreviated(name, "@")
-        if command is not None and is_map_order(game, self.actor, name, rest):
+        if command is not None and slots.ORDER_COMES_FIRST.ask(game, self.actor, name, rest):
             command = None
-        if is_squad_word(game, self.actor, name):
+        if slots.NEEDS_NO_PLUS.ask(game, self.actor, name):
             self._call(game.commands[f"+{name}"], switches, rest.strip())
             return
         if command is not None and not command.ours and not self._exists(command.name):
@@ -123,7 +122,7 @@ class _Line:
     ) -> None:
         """The line has been evaluated, and must not be again. `raw` is as it came."""
         game, actor = self.game, self.actor
-        ordering = is_order(game, actor, line)
+        ordering = slots.IS_ORDER.ask(game, actor, line)
         guarded = bool(command or ordering) and policy_around(game, actor) is not RoomPolicy.SAFE
         if not game.paused and patterns.run_commands(
             game, actor, line, staff_only=guarded, raw=raw
@@ -132,7 +131,7 @@ class _Line:
         if ordering:
             self._require_running()
             began = perf_counter()
-            give_order(game, actor, line)
+            slots.GIVE_ORDER.ask(game, actor, line)
             if (seconds := perf_counter() - began) > SLOW:
                 game.services.timings.note_slow("(combat order)", seconds)
         elif (command := command or self._abbreviated(name, "+")) and self._exists(command.name):

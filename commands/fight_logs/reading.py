@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.fight_logs.exporting import KINDS, export, narrators
-from commands.fight_logs.lines import Reading
 from commands.gm.fights import known_fighters
 from commands.replay.watching import draw_moment
 from mush.combat import archive
 from mush.engine.history import FightHistory
 from mush.engine.inputs import FighterId
+from mush.reports.lines import Reading
 from mush.text import table
 from mush.world import permissions
 from mush.world.saved import FightRow

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from commands.hero import may_read_sheet
 from commands.place.rules import is_hidden
 from mush.combat.consent import agreed, obstacle, policy_around
 from mush.combat.fighters import Controlled
@@ -31,7 +32,10 @@ def _remote(game: "Mush", obj: Obj, at: Controlled) -> RemoteTarget | None:
     if not game.is_present(other) or is_hidden(game, other) or game.hides(other, obj):
         return None
     return RemoteTarget(
-        game.fighters.peek(other), other.ref, agreed(game.fighters, obj, other), obj.is_wizard
+        game.fighters.peek(other),
+        other.ref,
+        agreed(game.fighters, obj, other),
+        may_read_sheet(game, obj, other),
     )
 
 

@@ -20,7 +20,7 @@ from commands.maps.previewing import foresee
 from commands.maps.vantage import vantage_of
 from mush.engine.inputs import CANCEL, FighterId, Json, Order
 from mush.engine.order_syntax import BadOrder, written
-from mush.engine.shown import Choice, Preview
+from mush.engine.shown import DOWN, Choice, Preview
 from mush.engine.verbs import ArgumentKind
 from mush.ground.grids import read_point, tile_name
 from mush.names import NoMatch
@@ -99,7 +99,7 @@ class _Menu:
         self.others = [one for one in there if one["id"] != self.at.who]
 
     def entries(self) -> list[Json]:
-        standing = any(one["state"] not in ("out", "dead") for one in self.others)
+        standing = any(one["state"] not in DOWN for one in self.others)
         choices = [*self._retargeted(), *self._placed()]
         if not self.mine:
             named = {choice.order.verb for choice in choices}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from commands.core.call import Refusal
 from mush.engine.inputs import Json
+from mush.engine.shown import DOWN
 from mush.ground.grids import read_point, tile_name
 
 UNKNOWN = " "
@@ -90,7 +91,7 @@ class Chart:
     def _urgency(self, placed: tuple[Spot, Json]) -> tuple[object, ...]:
         """You, then foes on their feet, foes last seen, friends, and the fallen; nearest first."""
         spot, fighter = placed
-        fallen = fighter.get("state") in ("out", "dead")
+        fallen = fighter.get("state") in DOWN
         rank = (not self.is_you(fighter), fallen, fighter["friend"], fighter["stale"])
         return (*rank, self.home.distance(spot), fighter["name"])
 

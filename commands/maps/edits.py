@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import attrs
 
+from commands.core import slots
 from commands.core.call import Refusal
 from commands.maps.chart import counted, feet
 from mush.datafile import structure
@@ -40,6 +41,7 @@ def _checked(table: Json) -> Json:
     return read_layout(table, "").table
 
 
+@slots.MAP_SUMMARY
 def summary(written: Json) -> str:
     rows, count = written["levels"][0]["tiles"], len(written["levels"])
     levels = f", {counted(count, 'level')}" if count > 1 else ""

@@ -3,13 +3,12 @@
 import re
 from typing import TYPE_CHECKING
 
-from commands.combat.status import appearance
+from commands.core import slots
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, fogged, match, prefer_own, visible_in
 from commands.core.hearing import lets_by, notify
 from commands.core.registry import command
 from commands.core.verbs import did
-from commands.pacing.wording import manner_of_fighting
 from commands.place import rules
 from mush.combat.consent import EXPLAINED, RoomPolicy, policy_around, policy_of
 from mush.engine.inputs import MAP
@@ -168,7 +167,7 @@ def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
         ),
         None if terse else _description(game, viewer, place, inner),
         paint(EXPLAINED[policy_of(place)], "yellow") if is_room else None,
-        *(paint(line, "yellow") for line in manner_of_fighting(game, place)),
+        *(paint(line, "yellow") for line in slots.ROOM_FIGHTING.ask(game, place)),
         _map_notice(place),
     )
     if is_room or inner:
@@ -198,7 +197,7 @@ def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
         _description(game, viewer, obj, usual=_PLAIN),
     ]
     if game.fighters.can_fight(obj):
-        lines.append(f"({appearance(game, obj)})")
+        lines.append(f"({slots.FIGHTER_LOOKS.ask(game, obj)})")
     _tell(game, viewer, obj, *lines)
     did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
     if obj.kind is not Kind.EXIT:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from commands.core import extensions, restrictions
+from commands.core import extensions, restrictions, slots
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among
 from commands.core.hearing import notify
@@ -39,10 +39,12 @@ def _sent(game: "Mush", obj: Obj, way: str | Obj) -> None:
         notify(game, obj, str(refusal), obj)
 
 
+@slots.TAKE_EXIT
 def take_exit(game: "Mush", actor: Obj, way: Obj) -> None:
     set_out(game, actor, way.ref)
 
 
+@slots.FIND_EXIT
 def exit_named(game: "Mush", place: int, text: str) -> Obj | None:
     wanted = text.lower()
     for way in game.world.exits(place):

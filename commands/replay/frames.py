@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from commands.fight_logs.lines import Reading
 from commands.gmcp.pictures import fades
 from commands.replay.changes import changes
 from commands.replay.playback import Playback
@@ -18,6 +17,7 @@ from mush.engine.fight import Fight
 from mush.engine.history import Entry
 from mush.engine.inputs import FighterId, Json
 from mush.reports.account import gauges_of, mark, verdict
+from mush.reports.lines import Reading
 from mush.text import plain
 from mush.world.saved import FightRow, KeptFight
 

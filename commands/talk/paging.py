@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from commands.account import who_list
 from commands.core import words
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_player
@@ -14,6 +13,7 @@ from mush.names import NoMatch
 from mush.text import listed, plain
 from mush.world import locks
 from mush.world.objects import Kind, Obj
+from mush.world.online import seen_online, sees_online
 
 _LAST_PAGED = "last_paged"
 _MOST_RECIPIENTS = 20
@@ -75,7 +75,7 @@ def _recipients(call: Call, names: str) -> list[Obj]:
     each = manners.names_in(names.replace(",", " "))
     if len(each) > _MOST_RECIPIENTS:
         raise Refusal(f"You can page at most {_MOST_RECIPIENTS} players at once.")
-    online = who_list.seen_online(game, me)
+    online = seen_online(game, me)
     return [
         me
         if name.lower() == "me" and me.kind is Kind.PLAYER
@@ -89,9 +89,7 @@ def _reachable(call: Call, player: Obj) -> bool:
     refuses = "HAVEN" in player.flags or not locks.passes(game, me, player, "Page")
     refuses = refuses and not me.is_wizard
     # A refusal must not give away someone who is hidden.
-    if player not in game.sessions.online or (
-        refuses and not who_list.sees_online(game, me, player)
-    ):
+    if player not in game.sessions.online or (refuses and not sees_online(game, me, player)):
         if not _reply(call, player, "Away"):
             call.tell(f"{player.name} is not connected.")
         return False

@@ -16,7 +16,7 @@ from mush.datafile import DataError
 @click.option("--npc", is_flag=True, help="NAME is an NPC template, not a player.")
 def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
     """Print a sheet of a stopped game as JSON, which `mush import` reads back."""
-    from commands.character.importing import find_template
+    from commands.sheets.importing import find_template
     from mush.cli._stopped import settings_from, stopped_game
     from mush.designer.exported import export
     from mush.rules.hero.sheet import Sheet

@@ -62,8 +62,8 @@ def _without_game(file: Path, config: Path | None) -> "Report":
 def _into_game(
     file: Path, db: str, config: Path | None, name: str | None, npc: bool, replace: bool
 ) -> tuple["Report", dict[str, str]]:
-    from commands.character import importing
     from commands.core.call import Refusal
+    from commands.sheets import importing
     from mush.cli._stopped import is_missing, settings_from, stopped_game
     from mush.designer.report import read_character
     from mush.designer.source import tidy
@@ -99,7 +99,7 @@ def _into_game(
 
 
 def _found_game(game: "Mush") -> dict[str, str]:
-    from commands.character.importing import new_password
+    from commands.sheets.importing import new_password
     from mush.game.starter import build_starter_world
     from mush.settings import data_folder
     from mush.world.accounts import password_problem

@@ -6,6 +6,7 @@ from mush.display.narration import Detail, Narrator
 from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Event
 from mush.engine.inputs import FighterId
+from mush.engine.shown import DOWN
 from mush.lab.orders import Typed
 from mush.lab.outcome import Outcome, facts_for
 from mush.reports.refereeing import fighter_lines, referee_lines
@@ -67,7 +68,7 @@ def _result(outcome: Outcome, narrator: Narrator) -> str:
     if not outcome.over:
         unit = "round" if narrator.by_round else "Turn"
         return f"No winner by the end of {unit} {turn} (seed {outcome.seed})."
-    standing = any(one.state not in ("out", "dead") for one in outcome.fighters.values())
+    standing = any(one.state not in DOWN for one in outcome.fighters.values())
     verdict = "It ends with no winner" if standing else "Nobody is left standing"
     if outcome.winner is not None:
         verdict = f"{outcome.winner} wins"

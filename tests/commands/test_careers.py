@@ -21,7 +21,7 @@ CAREER = MagnumCareer(BOOK)
 
 def ended(winner, state="ok", begun=True):
     return SimpleNamespace(
-        winner=winner, begun=begun, status=lambda who: {"side": "red", "state": state}
+        winner=winner, begun=begun, status=lambda who: SimpleNamespace(side="red", state=state)
     )
 
 

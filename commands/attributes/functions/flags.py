@@ -9,9 +9,9 @@ from commands.attributes.flag_views import KINDS, attribute_flags, has_flag, hol
 from commands.attributes.flagging import grant
 from commands.attributes.functions.attribute_values import NOT_VISIBLE
 from commands.attributes.locking import lock_type, locks_on, read_key
-from commands.building.rules import object_name
 from commands.core.call import Refusal
 from commands.core.mush import executor_of, game_of
+from commands.core.naming import object_name
 from commands.functions.support import find, refusals
 from mush.world import attributes, permissions
 from mush.world.accounts import name_problem, password_problem

@@ -3,6 +3,7 @@
 from commands.core.call import Refusal
 from commands.maps.chart import Spot, spot_named, spots
 from mush.engine.inputs import Json
+from mush.engine.shown import DOWN
 from mush.text import listed
 
 _QUOTED = 20
@@ -18,7 +19,7 @@ class Slots:
         self.closed = set(spots(picture["closed"]))
         by_id = {fighter["id"]: fighter for fighter in picture["fighters"]}
         self.order: list[Json] = [by_id[who] for who in picture["order"] if who in by_id]
-        self.fallen = [f for f in by_id.values() if f["state"] in ("out", "dead")]
+        self.fallen = [f for f in by_id.values() if f["state"] in DOWN]
         self.standing: dict[Spot, Json] = {
             spot_named(f["tile"]): f for f in by_id.values() if f["tile"] and f not in self.fallen
         }

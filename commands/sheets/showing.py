@@ -7,7 +7,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.definitions.store import Defined
-from commands.hero import hero_view
+from commands.hero import hero_view, may_read_sheet
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODE_NAMES
 from mush.rules.hero.catalog import Against, Maneuver, Stat, Weapon
@@ -23,11 +23,11 @@ _WHO_OR_ALL = "[<name>]\nALL"
 
 
 def _subject(call: Call) -> tuple[Obj, View]:
-    """Whose sheet is asked for. Only a wizard reads another's."""
+    """Whose sheet is asked for."""
     subject = call.actor
     if call.text and call.text.lower() != "all":
         subject = find_fighter(call.game, call.actor, call.text, offline=True)
-    if subject is not call.actor and not call.actor.is_wizard:
+    if not may_read_sheet(call.game, call.actor, subject):
         raise Refusal("You can read only your own sheet.")
     call.game.recovery.mend(subject)
     return subject, hero_view(call.game, subject)

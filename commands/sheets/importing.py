@@ -6,13 +6,13 @@ import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from commands.building import rules
 from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
+from commands.core.naming import object_name
 from commands.core.registry import command
-from commands.hero import hero_view
+from commands.hero import hero_view, may_read_sheet
 from commands.npcs.templates import Templates
 from mush.combat.templates import Template, key_for
 from mush.datafile import DataError
@@ -93,7 +93,7 @@ def keep_template(game: Mush, name: str, sheet: Sheet, replace: str | None) -> s
     key, library = template_key(name), game.part(Templates)
     if replace and key in library.all:
         raise DataError(f"there is already a template {key}. Give another name, or add {replace}")
-    library.save(Template(key, rules.object_name(name, Kind.THING), "", sheet.to_json()))
+    library.save(Template(key, object_name(name, Kind.THING), "", sheet.to_json()))
     return key
 
 
@@ -224,6 +224,6 @@ def export_sheet(call: Call) -> None:
     game, subject = call.game, call.actor
     if call.text:
         subject = find_fighter(game, call.actor, call.text, offline=True)
-    if subject is not call.actor and not call.actor.is_wizard:
+    if not may_read_sheet(call.game, call.actor, subject):
         raise Refusal("You can export only your own sheet.")
     call.tell(export(subject.name, hero_view(game, subject).me.derived.sheet))

@@ -1,0 +1,40 @@
+"""The places in core and general commands that a feature fills, so that they need not import it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
+
+from mush.engine.inputs import Json
+from mush.world.objects import Obj
+
+if TYPE_CHECKING:
+    from commands.core.mush import Mush
+    from softcode_compat.frame import Frame
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Slot(Generic[P, T]):
+    """Decorate one function with it, and `ask` calls that. Until then `ask` returns `empty`."""
+
+    def __init__(self, empty: T) -> None:
+        self.ask: Callable[P, T] = lambda *_, **__: empty
+
+    def __call__(self, fill: Callable[P, T]) -> Callable[P, T]:
+        self.ask = fill
+        return fill
+
+
+# The lookup order. Unless it says otherwise, each gets the game, whoever acts, and the line.
+FIND_EXIT: Slot[["Mush", int, str], Obj | None] = Slot(None)  # With the place for the actor.
+TAKE_EXIT: Slot[["Mush", Obj, Obj], None] = Slot(None)  # With the exit for the line.
+IS_ORDER: Slot[["Mush", Obj, str], bool] = Slot(False)
+IS_POSED_ORDER: Slot[["Mush", "Frame", Obj, str], bool] = Slot(False)
+ORDER_COMES_FIRST: Slot[["Mush", Obj, str, str], bool] = Slot(False)  # With the verb and the rest.
+NEEDS_NO_PLUS: Slot[["Mush", Obj, str], bool] = Slot(False)  # With the first word.
+GIVE_ORDER: Slot[["Mush", Obj, str], None] = Slot(None)
+
+# Lines that `look` and `examine` add.
+FIGHTER_LOOKS: Slot[["Mush", Obj], str] = Slot("")
+ROOM_FIGHTING: Slot[["Mush", Obj], list[str]] = Slot([])
+MAP_SUMMARY: Slot[[Json], str] = Slot("")
