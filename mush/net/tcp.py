@@ -181,7 +181,7 @@ class _TcpLink:
             self._transport.setTcpKeepAlive(True)
             self._listener = self._factory.accept(self)
         except Exception as error:
-            log_fault(self.address, error)
+            log_fault(f"serving {self.address}", error)
             self.send("The game could not take your connection. The fault has been logged.")
             self.close()
 
@@ -200,7 +200,7 @@ class _TcpLink:
             try:
                 listener.closed()
             except Exception as error:
-                log_fault(self.address, error)
+                log_fault(f"serving {self.address}", error)
 
     def _work(self) -> bool:
         """Handle waiting input, and say whether the socket may be read again."""
@@ -213,7 +213,7 @@ class _TcpLink:
                 if event := self._session.step():
                     self._deliver(event, self._listener)
             except Exception as error:
-                log_fault(self.address, error)
+                log_fault(f"serving {self.address}", error)
         if self._outbox.open:
             self._transport.pauseProducing()
             self._timer.set(self._factory.reactor, REST_SECONDS, self._read_on)

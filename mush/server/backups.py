@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from commands.admin.backups import Backups, Listing
+from mush.net.upkeep import Timer
 from mush.server.game_server import GameServer
 from mush.server.rescue import Rescue
 from mush.server.runtime import Runtime
@@ -30,7 +31,7 @@ class BackupSchedule:
         self._settings = settings = server.game.settings
         self._folder = BackupFolder(settings.server.db, settings.backups)
         self._interval = settings.backups.interval_minutes * 60
-        self._timer: Any = None  # For the next backup, or the next step of this one.
+        self._timer = Timer()  # For the next backup, or the next step of this one.
         self._backups = server.game.part(Backups)
         self._backups.maker = self
 
@@ -45,9 +46,7 @@ class BackupSchedule:
             return str(error)
 
     def seconds_to_next(self) -> float | None:
-        if self._timer is None or not self._timer.active():
-            return None
-        return float(self._timer.getTime() - self._runtime.reactor.seconds())
+        return self._timer.left
 
     def start(self) -> None:
         self._backups.running = True
@@ -55,7 +54,7 @@ class BackupSchedule:
         self._after(0, lambda: self._await_commit(self._server.saving.last_submitted))
 
     def _plan_first(self, found: Listing | str) -> None:
-        if self._timer is not None:
+        if self._timer.left is not None:
             return
         now = self._runtime.now()
         ages = [] if isinstance(found, str) else [now - time for time, _, _ in found]
@@ -105,15 +104,10 @@ class BackupSchedule:
         else:
             log.info("Backed up to %s", answer["file"])
             self._backups.made(answer["file"], answer["size"])
-        self._cancel_timer()
+        self._timer.cancel()
         if self._interval:
             self._after(min(_RETRY, self._interval) if reason else self._interval, self.start)
         self._server.wake()
 
     def _after(self, seconds: float, step: Callable[[], None]) -> None:
-        self._cancel_timer()
-        self._timer = self._runtime.reactor.callLater(seconds, step)
-
-    def _cancel_timer(self) -> None:
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
+        self._timer.set(self._runtime.reactor, seconds, step)

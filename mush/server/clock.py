@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from mush.game.timings import KEPT
+from mush.net.upkeep import Timer
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class SegmentClock:
         self.history: deque[tuple[float, float]] = deque(maxlen=KEPT)  # Lateness, duration.
         self.around_tick: Callable[[], AbstractContextManager[None]] = nullcontext
         self._began = 0.0  # When the current segment was due to begin.
-        self._call: Any = None
+        self._timer = Timer()
 
     @property
     def due(self) -> float:
@@ -40,26 +41,22 @@ class SegmentClock:
         self._wait()
 
     def retime(self) -> None:
-        if self._call is not None:
-            self.stop()
+        if self._timer.left is not None:
             self._began = max(self._began, self._monotonic() - self._length())
             self._wait()
 
     def stop(self) -> None:
-        if self._call is not None and self._call.active():
-            self._call.cancel()
-        self._call = None
+        self._timer.cancel()
 
     @property
     def overdue(self) -> float | None:
         """Seconds since the next segment should have begun, or None if the clock is stopped."""
-        if self._call is None or not self._call.active():
+        if self._timer.left is None:
             return None
         return max(self._monotonic() - self._began - self._length(), 0)
 
     def _wait(self) -> None:
-        delay = self._began + self._length() - self._monotonic()
-        self._call = self._reactor.callLater(max(delay, 0), self._wake)
+        self._timer.set(self._reactor, max(self.due - self._monotonic(), 0), self._wake)
 
     def _wake(self) -> None:
         now, length = self._monotonic(), self._length()

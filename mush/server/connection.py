@@ -46,6 +46,8 @@ class Output(NamedTuple):
 
 
 class Connection(Session):
+    """A client's session, with its queues of typed lines and of output that waits for a save."""
+
     __slots__ = (
         "_display",
         "_held",

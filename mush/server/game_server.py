@@ -10,11 +10,11 @@ from commands.core.mush import Mush
 from commands.gmcp.feed import Feed
 from mush.game.timings import Timings
 from mush.net.link import Link
+from mush.net.upkeep import log_fault
 from mush.server.clock import SegmentClock
 from mush.server.connection import Connection, Request
 from mush.server.gmcp_requests import GmcpRequests
 from mush.server.login import Login
-from mush.server.monitoring.faults import FAULT, log_fault
 from mush.server.monitoring.health import Health
 from mush.server.runtime import Runtime
 from mush.server.saving import Saving
@@ -33,9 +33,12 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _UNREADABLE = "The game cannot read its database just now. Try again later."
+FAULT = "Something went wrong with that. The fault has been logged."
 
 
 class GameServer:
+    """Accepts connections, passes their lines to the game, and runs its clock."""
+
     def __init__(self, settings: Settings, runtime: Runtime, contents: Contents) -> None:
         self._runtime = runtime
         self._reactor = runtime.reactor
@@ -93,7 +96,7 @@ class GameServer:
             connection.close()
 
     def let_go(self, connection: Connection) -> None:
-        """The connection is closing or closed: its player leaves the game."""
+        """Take a connection's player out of the game, as it closes."""
         if connection.login_timer is not None:
             connection.login_timer.cancel()
             connection.login_timer = None

@@ -19,10 +19,10 @@ from mush.engine.inputs import Json
 from mush.game.starter import FIRST_WIZARD, build_starter_world
 from mush.net.connection_limiter import ConnectionLimiter, Limits
 from mush.net.tcp import TelnetFactory
+from mush.net.upkeep import log_fault
 from mush.server.backups import BackupSchedule
 from mush.server.game_server import GameServer
 from mush.server.gc_policy import GcPolicy
-from mush.server.monitoring.faults import log_fault
 from mush.server.open_files import raise_open_file_limit
 from mush.server.ports import open_ports
 from mush.server.reboot import listeners
@@ -47,6 +47,8 @@ _THREAD_SWITCH_SECONDS = 0.001
 
 
 class Process:
+    """Starts the server, runs the reactor, and saves and stops on a signal."""
+
     def __init__(self, settings: Settings, database: Database) -> None:
         self.reactor: Any = load_reactor()
         # Twisted's timers follow the wall clock, and would all stall if it were set back.

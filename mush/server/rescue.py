@@ -4,8 +4,8 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mush.net.upkeep import log_fault
 from mush.server.game_server import GameServer
-from mush.server.monitoring.faults import log_fault
 from mush.store.backup_folder import BackupFolder, unused_name
 from mush.store.database import Database, StoreError
 from mush.store.rescue import write_rescue
@@ -15,6 +15,8 @@ _FAULT = "A fault keeps the game from being written out of memory."
 
 
 class Rescue:
+    """Writes the game in memory to a new file, when its database has failed."""
+
     def __init__(
         self,
         server: GameServer,
@@ -28,7 +30,7 @@ class Rescue:
         self.displaced = False
 
     def note(self, batch: Batch) -> None:
-        """Every batch that is handed over passes through here."""
+        """Take note of a batch. Every one that is handed to the writer passes through here."""
         for kind, key, body in batch.records:
             if body is None:
                 self._records.get(kind, {}).pop(key, None)
@@ -52,7 +54,7 @@ class Rescue:
             return _FAULT
 
     def write(self) -> Path:
-        """Into the backup folder, or failing that the temporary one. It blocks the reactor."""
+        """Write the file, in the backup folder or else the temporary one. It blocks the reactor."""
         game, settings = self._server.game, self._server.game.settings
         if not self._server.stopped:
             game.fighters.save_all()

@@ -4,8 +4,8 @@ import logging
 from typing import TYPE_CHECKING, cast
 
 from commands.account.outage import Outage
+from mush.net.upkeep import log_fault
 from mush.server.connection import Connection
-from mush.server.monitoring.faults import log_fault
 from mush.server.runtime import Runtime
 from mush.world.changes import Unsavable
 
@@ -18,6 +18,8 @@ _RETRY_SECONDS = 2.0
 
 
 class Saving:
+    """Starts saves, and holds each player's output until the save behind it is committed."""
+
     def __init__(self, server: "GameServer", runtime: Runtime) -> None:
         self._server = server
         self._runtime = runtime
@@ -28,7 +30,7 @@ class Saving:
         self._told: str | None = None  # The cause of the pause, as players last heard of it.
 
     def save_then_speak(self) -> None:
-        """Whatever has been said since the last flush waits until what has changed is saved."""
+        """Save what has changed, and hold what has been said since the last flush until then."""
         if not self._server.game.world.changes.waiting or self._server.stopped:
             return
         unsent = cast("set[Connection]", self._server.game.sessions.unsent)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from commands.core.runner import COSTLY, Runner
+from mush.net.upkeep import Timer
 from mush.server.connection import Connection
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ _REST = 0.0001
 
 
 class CommandScheduler:
+    """Runs typed lines and queued code in short slices, between segments."""
+
     def __init__(self, server: "GameServer", reactor: Any) -> None:
         self._server = server
         self._game = server.game
@@ -28,7 +31,7 @@ class CommandScheduler:
         self._giving_way: dict[Connection, float] = {}  # And until when, at the latest.
         self._queue_was_costly = False
         self._awake = False
-        self._alarm: Any = None  # For the queue's next entry.
+        self._alarm = Timer()  # For the queue's next entry.
 
     def forget(self, connection: Connection) -> None:
         self._giving_way.pop(connection, None)
@@ -93,10 +96,9 @@ class CommandScheduler:
         self._queue_was_costly = self._game.runner.calming
 
     def _set_alarm(self) -> None:
-        if self._alarm is not None and self._alarm.active():
-            self._alarm.cancel()
+        self._alarm.cancel()
         if (due := self._game.runner.next_due()) is not None and not self._server.stopped:
-            self._alarm = self._reactor.callLater(max(due - self._monotonic(), _REST), self.wake)
+            self._alarm.set(self._reactor, max(due - self._monotonic(), _REST), self.wake)
 
     def _serve(self, connection: Connection, now: float) -> None:
         if connection.waiting or connection.choked:

@@ -137,11 +137,6 @@ def _look_up(table: str, text: str, abbreviated: bool) -> str | None:
     return found.name if found else None
 
 
-def flag_named(text: str, abbreviated: bool = False) -> str | None:
-    """A standard flag's name, in upper case. For a flag such as COMMANDS, see `opposite_of`."""
-    return _look_up(FLAGS, text, abbreviated)
-
-
 def opposite_of(text: str) -> str | None:
     """The flag that is cleared by setting this one: NO_COMMAND, for TinyMUX's COMMANDS."""
     return tables().opposites.get(text.strip().upper())

@@ -191,7 +191,8 @@ def test_every_name_for_a_tinymux_bit_is_known_here():
     def unknown(rows, look_up):
         return {name for row in rows for name in row.split() if not look_up(name)} - {"-", "?"}
 
-    assert unknown(mux_numbers.FLAGS, flags.flag_named) == {"CMDCHECK", "NOEVAL", "NAVIGABLE"}
+    missing = unknown(mux_numbers.FLAGS, flags.standard(flags.FLAGS).find)
+    assert missing == {"CMDCHECK", "NOEVAL", "NAVIGABLE"}
     assert not unknown(mux_numbers.POWERS, flags.power_named)
     assert not unknown(mux_numbers.ATTRIBUTE_FLAGS.values(), flags.attribute_flag_named)
 

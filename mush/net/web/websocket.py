@@ -136,7 +136,7 @@ class WebLink(WebSocketServerProtocol):
             self._listener = self._sockets.accept(self)
         except Exception as error:
             self._sockets.limiter.release(self.address)
-            log_fault(self.address, error)
+            log_fault(f"serving {self.address}", error)
             self.send("The game could not take your connection. The fault has been logged.")
             self._hang_up(self.CLOSE_STATUS_CODE_INTERNAL_ERROR)
         else:
@@ -175,7 +175,7 @@ class WebLink(WebSocketServerProtocol):
             try:
                 listener.closed()
             except Exception as error:
-                log_fault(self.address, error)
+                log_fault(f"serving {self.address}", error)
 
     @property
     def _open(self) -> bool:
@@ -229,7 +229,7 @@ class WebLink(WebSocketServerProtocol):
                 case TerminalChanged(), listener:
                     listener.terminal_changed()
         except Exception as error:
-            log_fault(self.address, error)
+            log_fault(f"serving {self.address}", error)
 
     def _read_on(self) -> None:
         if self._work():

@@ -14,7 +14,7 @@ from twisted.logger import LogLevel, globalLogBeginner
 
 from mush.datafile import DataError
 from mush.net.controls import CONTROL, ESCAPE_SEQUENCE
-from mush.server.monitoring.faults import log_fault
+from mush.net.upkeep import log_fault
 from mush.settings import LogSettings
 
 log = logging.getLogger(__name__)

@@ -38,7 +38,7 @@ class PlaceholderSession:
 
 
 def relieve(game: Mush, connection: Connection, player: Obj) -> bool:
-    """Put a player who has come back in their stand-in's place, unannounced, if they have one."""
+    """Put a player who has come back in their placeholder's place, unannounced."""
     for old in cast("list[Connection]", game.sessions.of(player)):
         if isinstance(old.link, PlaceholderSession):
             break

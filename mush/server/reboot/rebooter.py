@@ -14,8 +14,8 @@ from twisted.internet import process as children
 from commands.character.activity import Activity
 from mush.engine.inputs import Json
 from mush.net.tcp import TelnetFactory
+from mush.net.upkeep import log_fault
 from mush.server.game_server import GameServer
-from mush.server.monitoring.faults import log_fault
 from mush.server.reboot import dry_run, handover_state, listeners, play, sessions
 from mush.store.database import Database, StoreError
 
@@ -28,6 +28,8 @@ _NOT_SAVING = "the game cannot save just now."
 
 
 class Rebooter:
+    """Replaces the running code with the code on disk, keeping players connected."""
+
     def __init__(self, reactor: Any, server: GameServer, database: Database) -> None:
         self._reactor, self._server, self._game = reactor, server, server.game
         self._database = database
@@ -65,7 +67,7 @@ class Rebooter:
             refuse(_NOT_SAVING)
         else:
             self._under_way = True
-            threading.Thread(target=try_new_code, name="reboot-trial", daemon=True).start()
+            threading.Thread(target=try_new_code, name="reboot-dry-run", daemon=True).start()
 
     def on_signal(self) -> None:
         def tell_wizards(text: str) -> None:
@@ -102,7 +104,7 @@ class Rebooter:
             self._server.shut_down()
 
     def _save_everything(self) -> bool:
-        """It blocks the reactor, so that nothing happens between the save and the exec."""
+        """Save and wait, blocking the reactor so that nothing happens before the exec."""
         game = self._game
         game.runner.catch_up()
         for player in game.sessions.online:
@@ -143,7 +145,7 @@ class Rebooter:
 
 
 def _end_workers() -> None:
-    """The new code would not know of them, and they would stay as zombies."""
+    """End the child processes, which the new code would not know of and so never reap."""
     for pid in list(children.reapProcessHandlers):
         with contextlib.suppress(OSError):
             os.kill(pid, signal.SIGKILL)

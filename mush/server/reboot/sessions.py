@@ -10,9 +10,9 @@ from mush.engine.inputs import Json
 from mush.net import handover
 from mush.net.link import Link
 from mush.net.tcp import TelnetFactory
+from mush.net.upkeep import log_fault
 from mush.server.connection import Connection, Request
 from mush.server.game_server import GameServer
-from mush.server.monitoring.faults import log_fault
 from mush.server.reboot.placeholder import WAIT_SECONDS, PlaceholderSession
 from mush.world.password_lines import may_hold_password
 from mush.world.sessions import system_line

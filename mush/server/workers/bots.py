@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import attrs
 
 from mush.bots.worker import MOST_SECONDS, Question
 from mush.engine.inputs import Json
+from mush.net.upkeep import Timer
 from mush.server.workers.child import Child
 
 MOST_WORKERS = 2
@@ -25,7 +27,7 @@ class _Worker(Child):
     def __init__(self, reactor: Any, pool: "BotWorkers") -> None:
         self.digests: dict[str, str] = {}
         self.job: _Job | None = None
-        self.timer: Any = None
+        self.timer = Timer()
         super().__init__(
             reactor,
             _MODULE,
@@ -35,8 +37,7 @@ class _Worker(Child):
 
     def release(self) -> _Job | None:
         job, self.job = self.job, None
-        if self.timer is not None and self.timer.active():
-            self.timer.cancel()
+        self.timer.cancel()
         return job
 
 
@@ -85,5 +86,5 @@ class BotWorkers:
                 self._reactor.callLater(0, job.then, {"fault": f"no worker would start: {error}"})
                 continue
             worker.job, late = job, f"it thought for over {MOST_SECONDS} seconds"
-            worker.timer = self._reactor.callLater(MOST_SECONDS, self.retire, worker, late)
+            worker.timer.set(self._reactor, MOST_SECONDS, partial(self.retire, worker, late))
             worker.send(job.question.line(worker.digests))
