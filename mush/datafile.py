@@ -23,6 +23,7 @@ T = TypeVar("T")
 MAX_FILE_BYTES = 4 * 1024 * 1024
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
+_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}  # From escaped bytes.
 _MAX_SHOWN = 60
 _MOST_REMEMBERED = 128 * 1024  # Characters in a file whose parsing is kept for the next read.
 _RATIO = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30}|/0{0,30}[1-9][0-9]{0,30})?")
@@ -60,8 +61,11 @@ class BadValue(DataError):
         return ": ".join(part for part in self.args if part)
 
 
-def decode(content: bytes) -> str:
-    """A file's text, whichever way its editor saved it, with no BOM and with Unix line ends."""
+def decode(content: bytes, mixed: bool = False) -> str:
+    """A file's text, whichever way its editor saved it, with no BOM and with Unix line ends.
+
+    `mixed` is for a flatfile, which holds each player's text in UTF-8 or Latin-1 as they sent it.
+    """
     if content.isascii() and b"\0" not in content:
         encoding = "ascii"  # As the shipped files are. Loading chardet takes a tenth of a second.
     else:
@@ -73,6 +77,9 @@ def decode(content: bytes) -> str:
         )
         encoding = found["encoding"] or "latin-1"  # PennMUSH's colour codes look like binary.
     try:
+        if mixed and not encoding.lower().startswith("utf-16"):
+            content = content.decode("utf-8", "surrogateescape").translate(_LATIN_1).encode()
+            encoding = "utf-8"
         return content.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n")
     except UnicodeDecodeError as error:
         raise DataError(f"is not valid {error.encoding.upper()}, at byte {error.start}") from None

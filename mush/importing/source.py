@@ -51,7 +51,7 @@ def open_source(file: Path) -> Source:
     if len(data) > LARGEST_BYTES:
         raise DataError(f"{file} is larger than the limit of {LARGEST_BYTES >> 20} MB")
     try:
-        return Source(str(file), decode(data))
+        return Source(str(file), decode(data, mixed=True))
     except DataError as error:
         raise DataError(f"{file} {error}") from None
 

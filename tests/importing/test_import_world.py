@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from mush.cli import main
 from mush.datafile import DataError
 from mush.importing import markup, moving_in, mux_numbers
-from mush.importing.source import Source
+from mush.importing.source import Source, open_source
 from mush.store.database import Database, StoreError
 from mush.world.accounts import Passwords
 from mush.world.objects import Kind
@@ -232,3 +232,9 @@ def test_a_real_world_plays_as_it_did(imported, tmp_path, file, god, dbref):
         thought = ada("think [get(Replicator/PRICE)] [v(RANK)] [num(Replicator)]")
         assert f"12 Ensign #{dbref}" in thought
     assert load(tmp_path / "mush.db").player_named("Ada").data["password"].startswith("$argon2")
+
+
+def test_a_flatfile_may_mix_utf_8_and_latin_1(tmp_path):
+    file = tmp_path / "old.db"
+    file.write_bytes("café Zoë 山\n".encode() + "Renée\x02c\x03\n".encode("latin-1"))
+    assert open_source(file).text == "café Zoë 山\nRenée\x02c\x03\n"

@@ -12,7 +12,7 @@ from mush.server.reboot.placeholder import WAIT_SECONDS, PlaceholderSession
 
 
 def pack(game: Mush) -> Json:
-    """An entry's time is monotonic and a hold's is steady. Both clocks run on through an exec."""
+    """What is under way, as JSON. Its times are by clocks that run on through an exec."""
     entries = game.runner.queue.entries.values()
     return {
         "pilots": [[npc.id, pilot.id] for npc, pilot in game.sessions.pilots.items()],
@@ -26,7 +26,7 @@ def pack(game: Mush) -> Json:
 
 
 def unpack(game: Mush, packed: Json) -> None:
-    """Once the players are back in their places."""
+    """Take up what `pack` gave. The players must be back in their places first."""
     objects, sessions = game.world.objects, game.sessions
     sessions.pilots.update((objects[npc], objects[pilot]) for npc, pilot in packed["pilots"])
     for fight in packed["fights"]:
