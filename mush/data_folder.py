@@ -6,18 +6,26 @@ from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from mush import plugins
 from mush.datafile import suggest
 
 _ANY_NAME = ("maps", "missions", "scenarios")  # Folders in which a game names its own files.
-_BUILT_IN = ("spoken.toml", "terrain.toml", "flags.toml", "attributes.toml")
+_BUILT_IN = ("spoken.toml", "terrain.toml", "flags.toml", "attributes.toml", "restrictions.toml")
+
+
+def data_roots(folder: Traversable | None = None) -> list[Traversable]:
+    """The shipped data, each plugin's `data` folder, and a game's own, in the order of reading."""
+    brought = [data for package in plugins.folders() if (data := package / "data").is_dir()]
+    return [files("mush_data"), *brought, *([folder] if folder else [])]
 
 
 def data_files(name: str, folder: Traversable | None = None) -> list[Traversable]:
-    """The shipped file of this name, then the one in a game's own folder if it has one."""
-    found = [files("mush_data").joinpath(name)]
-    if folder is not None and (own := find_in(folder, name)) is not None and own.is_file():
-        found.append(own)
-    return found
+    """The files of this name in `data_roots`. If there is none, the place of a shipped one."""
+    shipped, *others = data_roots(folder)
+    found = [file for root in others if (file := find_in(root, name)) and file.is_file()]
+    if found and not (shipped / name).is_file():
+        return found
+    return [shipped / name, *([] if name.endswith(_BUILT_IN) else found)]
 
 
 def strays(folder: Traversable) -> Iterator[str]:
@@ -44,7 +52,7 @@ def strays(folder: Traversable) -> Iterator[str]:
 
 def fingerprints(folder: Traversable | None) -> dict[str, bytes]:
     """A digest of each data file in a game's folder, by a name such as `hero/powers.toml`."""
-    parts = {part.name for part in files("mush_data").iterdir()}
+    parts = {part.name for root in data_roots() for part in root.iterdir()}
     found = {}
     for part in _entries(folder) if folder else ():
         for file in _entries(part) if part.name.casefold() in parts else ():

@@ -5,6 +5,7 @@ from typing import Literal
 
 import attrs
 
+from mush import plugins
 from mush.datafile import DataError, between
 from mush.modes import RuleSettings
 
@@ -43,6 +44,8 @@ class GameSettings:
     url: str = ""
     registration: bool = True
     data_folder: str = ""
+    plugin_folder: str = ""
+    plugins_off: str = ""
     import_folder: str = "imports"
     export_folder: str = "exports"
     segment_seconds: float = attrs.field(
@@ -142,6 +145,10 @@ class Settings(RuleSettings):
     log: LogSettings = attrs.Factory(LogSettings)
     metrics: MetricsSettings = attrs.Factory(MetricsSettings)
     backups: BackupSettings = attrs.Factory(BackupSettings)
+
+
+def load_plugins(settings: Settings) -> None:
+    plugins.load(settings.game.plugin_folder, settings.game.plugins_off)
 
 
 def data_folder(settings: Settings) -> Path | None:

@@ -5,7 +5,7 @@ from commands.character.drafts import Draft
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from mush.modes import MODE_NAMES
+from mush.modes import with_mode_names
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.sheet import find_species
 from mush.text import table
@@ -18,7 +18,7 @@ _WAITING = "Your draft is waiting for staff. To change it, first type: +chargen/
     "+chargen",
     "\n<what>[=<value>]\n/species [<species>]\n/list\n/drop <what>\n/undo\n/reset\n/finish"
     "\n/withdraw",
-    switches=("species", "list", "drop", "undo", "reset", "finish", "withdraw", *MODE_NAMES),
+    switches=with_mode_names("species", "list", "drop", "undo", "reset", "finish", "withdraw"),
 )
 def chargen(call: Call) -> None:
     """Build your character from a species and a budget of points. You can do it once.

@@ -10,7 +10,7 @@ from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.hero import may_read_sheet
-from mush.modes import MODE_NAMES
+from mush.modes import MODE_NAMES, with_mode_names
 from mush.text import heading, plain, table
 from mush.world.objects import Obj
 from mush.world.saved import JournalRow
@@ -18,7 +18,7 @@ from mush.world.saved import JournalRow
 _RECENT_LINES, _MOST_LINES = 10, 500
 
 
-@command("+xp", "[<name>]\n/ledger [<name>]", switches=("ledger", *MODE_NAMES), harmless=True)
+@command("+xp", "[<name>]\n/ledger [<name>]", switches=with_mode_names("ledger"), harmless=True)
 def experience(call: Call) -> None:
     """Your experience points, and where the latest came from and went. /ledger goes further back.
 
@@ -100,7 +100,7 @@ def award(call: Call) -> None:
 @command(
     "+buy",
     "\n<what> [<how many>]\n/preview <what> [<how many>]",
-    switches=("list", "preview", *MODE_NAMES),
+    switches=with_mode_names("list", "preview"),
 )
 def buy(call: Call) -> None:
     """Spend experience on a characteristic, maneuver, skill or power. Alone, it lists prices.

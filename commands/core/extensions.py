@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
+from commands.core.refusal import Refusal
+from mush import plugins
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 
@@ -16,13 +18,17 @@ Part = TypeVar("Part", bound=Callable[["Mush", Contents], Any])
 
 
 class Hook(Generic[P]):
-    """Use it as a decorator, to be called when it fires."""
+    """An occasion in the game. Decorate a function with it, to be called when it fires.
 
-    def __init__(self) -> None:
+    What a plugin's function raises is logged and goes no further, unless it is among `passing`.
+    """
+
+    def __init__(self, *passing: type[Exception]) -> None:
+        self._passing = passing
         self._handlers: list[Callable[P, object]] = []
 
     def __call__(self, handler: Callable[P, T]) -> Callable[P, T]:
-        self._handlers.append(handler)
+        self._handlers.append(plugins.guarded(handler, *self._passing))
         return handler
 
     def fire(self, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -43,7 +49,7 @@ DESTROYING: Hook[["Mush", Obj]] = Hook()
 MOVED: Hook[["Mush", Obj, int]] = Hook()  # With where it came from.
 SENT: Hook[["Mush", Obj, str | Obj]] = Hook()  # See `Game.send`.
 # A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
-UNMATCHED: Hook[["Mush", "Frame", str]] = Hook()
+UNMATCHED: Hook[["Mush", "Frame", str]] = Hook(Refusal)
 
 # Keys such as FLAG^WIZARD, by the word before the ^: game, who tries, the locked object, the value.
 LOCK_TESTS: dict[str, Callable[["Mush", Obj, Obj, str], bool]] = {}

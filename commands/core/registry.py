@@ -1,15 +1,12 @@
 """Commands declare themselves with `@command`, and are found without a central list."""
 
-import importlib
 import inspect
-import pkgutil
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING
 
 import attrs
 
-import commands
+from mush import plugins
 
 if TYPE_CHECKING:
     from commands.core.call import Call
@@ -19,13 +16,15 @@ Handler = Callable[["Call"], None]
 PREFIXES = {'"': "say", ":": "pose", ";": "semipose", "\\": "@emit", "&": "&"}
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Command:
+    """A command as `@command` declared it."""
+
     name: str
     run: Handler
     usage: str  # What follows the name; one form a line.
     aliases: tuple[str, ...]
-    switches: tuple[str, ...]
+    switches: Collection[str]
     wizard: bool
     harmless: bool  # It stores nothing, so it works while saving fails.
 
@@ -36,7 +35,10 @@ class Command:
 
     @property
     def family(self) -> str:
-        return self.run.__module__.split(".")[1]
+        """The name of its feature or plugin."""
+        module = self.run.__module__
+        plugin = plugins.owner(module)
+        return plugin.name if plugin else module.removeprefix("commands.").partition(".")[0]
 
     @property
     def help(self) -> str:
@@ -58,7 +60,7 @@ def command(
     usage: str = "",
     *,
     aliases: tuple[str, ...] = (),
-    switches: tuple[str, ...] = (),
+    switches: Collection[str] = (),
     wizard: bool = False,
     harmless: bool = False,
 ) -> Callable[[Handler], Handler]:
@@ -74,9 +76,7 @@ def command(
     return declare
 
 
-@cache
 def all_commands() -> Mapping[str, Command]:
-    """By lower-case name and alias."""
-    for module in pkgutil.walk_packages(commands.__path__, "commands."):
-        importlib.import_module(module.name)
+    """The built-in commands and those of the loaded plugins, by lower-case name and alias."""
+    plugins.features()
     return _declared

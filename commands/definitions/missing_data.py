@@ -14,7 +14,9 @@ from commands.npcs.templates import Templates
 from mush.combat import careers
 from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.file import MISSIONS
+from mush.engine.inputs import MODE
 from mush.game import armoury
+from mush.modes import MODE_NAMES
 from mush.rules.hero.sheet import Sheet
 from mush.text import listed, table
 from mush.world.objects import Obj
@@ -60,6 +62,8 @@ def lacks(game: Mush) -> Iterator[Lack]:
         for name in obj.data.get(MISSIONS, ()):
             if name not in missions:
                 yield Lack(_name(obj), f"mission {name}", f"{MISSIONS}/{name}.toml")
+        if (mode := obj.data.get(MODE)) and mode not in MODE_NAMES:
+            yield Lack(_name(obj), f"mode {mode}", "a plugin")
         for rules in careers.played(obj):
             for what in careers.missing(game, obj, game.mode_named(rules)):
                 yield Lack(f"{_name(obj)}: {rules} sheet", what, f"{rules}/")

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from commands.character.careers import mode_here
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
+from mush import plugins
+from mush.datafile import read_text
 from mush.engine.fight import Mode
 from mush.engine.order_syntax import usage
 from mush.engine.verbs import ArgumentKind
@@ -17,15 +19,15 @@ from mush.world import attributes
 from softcode_compat.library import Function
 
 
-@cache
 def topics() -> Mapping[str, str]:
-    return {
-        file.name.removesuffix(".md"): file.read_text(encoding="utf-8").strip()
-        for feature in files("commands").iterdir()
-        if feature.joinpath("topics").is_dir()
-        for file in feature.joinpath("topics").iterdir()
-        if file.name.endswith(".md")
-    }
+    """The text of each topic, by name. A plugin's takes the place of a built-in one."""
+    return _topics_in(*plugins.features(), *plugins.folders())
+
+
+@cache
+def _topics_in(*folders: Path) -> Mapping[str, str]:
+    files = (file for folder in folders for file in folder.glob("topics/[!.]*.md"))
+    return {file.stem.lower(): read_text(file).strip() for file in files}
 
 
 @command("help", "[<command or topic>]", aliases=("+help", "@help"), harmless=True)
@@ -167,9 +169,9 @@ def _about_attribute(name: str, width: int) -> list[str]:
 def _function_index(functions: Mapping[str, Function], width: int) -> list[str]:
     families: dict[str, list[str]] = {}
     for name, found in sorted(functions.items()):
-        family = (
-            found.run.__module__.removesuffix(".functions").rpartition(".")[2].replace("_", " ")
-        )
+        plugin = plugins.owner(module := found.run.__module__)
+        family = module.removesuffix(".functions").rpartition(".")[2].replace("_", " ")
+        family = plugin.name if plugin else family
         families.setdefault(family, []).append(name.removesuffix("()"))
     rows = [(paint(name, "bold"), " ".join(words)) for name, words in sorted(families.items())]
     return [*table([], rows, max_width=width), "", "To read about one: help add()"]

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from mush import plugins
 from mush.datafile import DataError
 
 BAD_INPUT = 2
@@ -31,7 +32,8 @@ class _Subcommands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with plugins.blaming():
+                return super().invoke(ctx)
         except DataError as error:
             complain(error)
             ctx.exit(BAD_INPUT)

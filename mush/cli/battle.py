@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from mush.cli import BAD_INPUT, complain
-from mush.cli._options import data_option
+from mush.cli._options import data_option, plugins_option
 from mush.datafile import DataError
 from mush.display.narration import Detail, Narrator
 from mush.lab.battle import run
@@ -31,6 +31,7 @@ _UNMET = 1
     help="How much the transcript shows.",
 )
 @data_option
+@plugins_option
 def command(
     files: tuple[Path, ...],
     as_json: bool,

@@ -53,9 +53,10 @@ def _without_game(file: Path, config: Path | None) -> "Report":
     from mush.cli._stopped import settings_from
     from mush.designer.report import read_character
     from mush.rules.hero.rulebook import load_rulebook
-    from mush.settings import data_folder
+    from mush.settings import data_folder, load_plugins
 
-    book = load_rulebook(folder=data_folder(settings_from(config)))
+    load_plugins(settings := settings_from(config))
+    book = load_rulebook(folder=data_folder(settings))
     return read_character(book, file, str(file))
 
 

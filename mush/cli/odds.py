@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 import click
 
-from mush.cli._options import data_option
+from mush.cli._options import data_option, plugins_option
 from mush.datafile import DataError
 from mush.names import NoMatch, pick
 from mush.rules.hero import odds
@@ -47,6 +47,7 @@ def _write_tables(context: click.Context, _: click.Parameter, path: Path | None)
 @click.option("--automatic-hits", is_flag=True, help="As the game's setting.")
 @click.option("--killing-body-by-location", is_flag=True, help="As the game's setting.")
 @data_option
+@plugins_option
 @click.option(
     "--write-tables",
     metavar="FILE",

@@ -9,7 +9,6 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import attrs
 import click
 
 from mush.combat import archive
@@ -29,7 +28,7 @@ from mush.lab import exports
 from mush.modes import DEFINITIONS, load_mode, mode_from_data, stored_definitions
 from mush.private_files import write_private
 from mush.server.config import load_settings
-from mush.settings import Settings, data_folder
+from mush.settings import Settings, data_folder, load_plugins
 from mush.text import plain, table
 from mush.world.saved import Contents
 
@@ -86,6 +85,7 @@ def command(
             contents = Contents(records=database.read_records(DEFINITIONS))
     else:
         history = _from_file(Path(fight))
+    load_plugins(_settings(config))
     _write(history, outputs, [Path(name) for name in (db, fight) if name])
     verdict = _verdict(history, _today(history.input_log.mode, config, contents), current)
     click.echo(json.dumps(verdict) if as_json else "\n".join(map(_shown, _said(verdict))))
@@ -109,8 +109,7 @@ def _settings(config: Path | None) -> Settings:
 
 def _today(name: str, config: Path | None, contents: Contents) -> Mode:
     settings = _settings(config)
-    rules = load_mode(name).rules
-    options = attrs.asdict(getattr(settings, rules)) if hasattr(settings, rules) else None
+    options = settings.options_for(load_mode(name).rules)
     defined = stored_definitions(contents.records)
     return load_mode(name, options, data_folder(settings), defined=defined)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from mush.cli import complain
-from mush.cli._options import data_option
+from mush.cli._options import data_option, plugins_option
 from mush.datafile import DataError
 from mush.lab.simulation.draft import Draft
 from mush.lab.simulation.duel import PLAIN_DUEL
@@ -74,6 +74,7 @@ _FORMS: dict[str, Callable[[Report], str]] = {
     help="Write the report here.",
 )
 @data_option
+@plugins_option
 def command(
     file: Path | None,
     fights: int,

@@ -4,6 +4,7 @@ import copy
 
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
+from mush.modes import MODE_NAMES
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
@@ -24,8 +25,8 @@ def keep_sheet(game: BaseGame, player: Obj, mode: Mode, sheet: Json) -> None:
 
 
 def played(player: Obj) -> list[str]:
-    """The rule sets for which they have kept a sheet."""
-    return list(player.data.get(_SHEETS, ()))
+    """The rule sets for which they have kept a sheet. One whose plugin has gone is left out."""
+    return [rules for rules in player.data.get(_SHEETS, ()) if rules in MODE_NAMES]
 
 
 def missing(game: BaseGame, player: Obj, mode: Mode) -> list[str]:

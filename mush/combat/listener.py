@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 
+from mush import plugins
 from mush.combat.room_fight import RoomFight
 from mush.engine.events import Event
 from mush.engine.inputs import Json
@@ -72,7 +73,10 @@ class FightListener:
 
 
 class Listeners(FightListener):
-    """Passes each call on to the listeners that override it, in the order of their adding."""
+    """Passes each call on to the listeners that override it, in the order of their adding.
+
+    A fault in a plugin's listener is logged, and goes no further.
+    """
 
     def __init__(self) -> None:
         names = [name for name in vars(FightListener) if not name.startswith("_")]
@@ -84,7 +88,7 @@ class Listeners(FightListener):
     def add(self, *listeners: FightListener) -> None:
         for listener, (name, methods) in product(listeners, self._methods.items()):
             if getattr(type(listener), name) is not getattr(FightListener, name):
-                methods.append(getattr(listener, name))
+                methods.append(plugins.guarded(getattr(listener, name)))
 
     def ticked(self) -> None:
         for ticked in self._methods["ticked"]:

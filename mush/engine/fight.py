@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 
 import attrs
 
+from mush import plugins
 from mush.engine.career import Career
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
@@ -253,8 +254,10 @@ class Mode(ABC):
 
     @cached_property
     def digest(self) -> str:
-        """Names its data."""
-        return hashlib.sha256(json.dumps(self.data()).encode()).hexdigest()[:16]
+        """A short hash of its data, and of the name and version of any plugin that it is from."""
+        data, versions = self.data(), plugins.versions(type(self))
+        named = json.dumps([data, versions] if versions else data)
+        return hashlib.sha256(named.encode()).hexdigest()[:16]
 
     @abstractmethod
     def inherit(self, fight: Fight) -> tuple[Fight, Sequence[Edit]]:

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import attrs
 
+from mush.data_folder import data_roots
 from mush.datafile import BadValue, DataError, between, read_toml, structure, suggest
 from mush.engine.inputs import Json
 from mush.ground import grids
@@ -152,10 +152,9 @@ def read_map(file: Path | Traversable, source: str) -> Json:
 
 
 def _map_files(folder: Path | None) -> dict[str, Traversable]:
-    roots: list[Traversable] = [files("mush_data"), *([folder] if folder else [])]
     return {
         file.name.casefold().removesuffix(".toml"): file
-        for root in roots
+        for root in data_roots(folder)
         if (root / "maps").is_dir()
         for file in (root / "maps").iterdir()
         if file.name.casefold().endswith(".toml")

@@ -1,14 +1,18 @@
 """A mission under way, and who commands whom in it."""
 
-from collections.abc import Iterable
+import copy
+import json
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import attrs
 
+from mush import plugins
 from mush.bots.styles import styles_for
 from mush.combat.room_fight import RoomFight
-from mush.engine.fight import Mode
-from mush.engine.inputs import FighterId, Json
+from mush.engine.events import Clearance, Event, visible_fields
+from mush.engine.fight import Fight, Mode
+from mush.engine.inputs import FighterId, Input, Json, Stop, Tick, Timeout
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
@@ -26,7 +30,9 @@ class MissionState:
     briefing: str
     difficulty: str
     objectives: list[tuple[str, str]]  # A side, and a label.
-    seatable: dict[FighterId, Json]  # Those whom players may command, with their descriptions.
+    seatable: dict[
+        FighterId, Input, Json, Stop, Tick, Timeout
+    ]  # Those whom players may command, with their descriptions.
     sides: dict[str, str] = attrs.field(factory=dict)  # Of each player who has ever had a seat.
     own: dict[str, FighterId] = attrs.field(factory=dict)  # By player: their own character.
     paid: dict[str, list[Json]] = attrs.field(factory=dict)  # By player: sheets before and after.
@@ -64,6 +70,21 @@ class MissionFight(RoomFight):
         online, awaited = self.game.sessions.online, self.awaited()
         others = (*self.players(), *self.wanted_by)
         return any(p in online and p.location == self.room and p not in awaited for p in others)
+
+    def apply(self, given: Input) -> Sequence[Event]:
+        """A plugin's mode first tries the input on a copy, so that a fault changes nothing.
+
+        A fault in a bot's order or in the passing of time would come again, so it ends the mission.
+        """
+        if plugin := plugins.owner(type(self.mode).__module__):
+            try:
+                _try_out(self.mode, self.fight, given)
+            except Exception as error:
+                if not (isinstance(given, Tick | Timeout | Stop) or getattr(given, "automatic", 0)):
+                    raise
+                plugins.log_fault(plugin, error)
+                given = Stop()
+        return super().apply(given)
 
     def start_afresh(self) -> None:
         super().start_afresh()
@@ -150,3 +171,11 @@ class MissionFight(RoomFight):
         self.seats = {int(player): seat for player, seat in stored["seats"].items()}
         self.follow_fight()
         return self
+
+
+def _try_out(mode: Mode, fight: Fight, given: Input) -> None:
+    """Raise whatever this input would, or the save and the clock's questions after it."""
+    trial = mode.restore(json.loads(json.dumps(fight.snapshot())))
+    events = [visible_fields(e, Clearance.HOST, str) for e in trial.apply(copy.deepcopy(given))]
+    json.dumps([trial.snapshot(), events, [dict(trial.vitals(who)) for who in trial.members()]])
+    trial.waiting_for(), trial.nothing_due(), [trial.status(who) for who in trial.members()]

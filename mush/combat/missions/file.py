@@ -1,7 +1,6 @@
 """A mission's file: a scenario, with a briefing and seats for players."""
 
 from collections.abc import Mapping
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ import attrs
 from mush.bots.styles import styles_for
 from mush.combat.room_rules import PLACE
 from mush.combat.setting import Setting, read_setting, split
+from mush.data_folder import data_roots
 from mush.datafile import BadValue, DataError, read_toml, structure, suggest
 from mush.engine.fight import Mode
 from mush.engine.inputs import MODE, FighterId, Json
@@ -161,10 +161,9 @@ class Catalogue:
         self._read: dict[str, tuple[Json, Mission]] = {}
 
     def _files(self) -> dict[str, Traversable]:
-        roots = [files("mush_data"), *([self._folder] if self._folder else [])]
         return {
             Path(file.name).stem.casefold(): file
-            for root in roots
+            for root in data_roots(self._folder)
             if (root / MISSIONS).is_dir()
             for file in (root / MISSIONS).iterdir()
             if file.name.casefold().endswith(".toml")

@@ -10,6 +10,7 @@ from itertools import islice
 
 import attrs
 
+from mush import plugins
 from mush.lab.scenario import Scenario
 from mush.lab.simulation.draft import Draft, lowered
 from mush.lab.simulation.tally import Tally, tally_fights
@@ -99,6 +100,7 @@ def _share_out(
 def _become(worker: _Worker) -> None:
     global _worker
     _worker = worker
+    plugins.load_in_worker()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
