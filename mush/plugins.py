@@ -28,10 +28,7 @@ T = TypeVar("T")
 GROUP = "mush.plugins"  # Of entry points.
 _FEATURES = "commands"
 # Imported before any plugin, so that a clash of names is laid to the plugin.
-_ALSO_BUILT_IN = (
-    "softcode_compat.functions",
-    # EFFECTS
-)
+_ALSO_BUILT_IN = ("softcode_compat.functions",)
 _FOLDER = "mush_plugins"  # The package that a game's folder becomes, so that it shadows nothing.
 _FOR_WORKERS = "SEGMENT_PLUGINS"  # In the environment.
 

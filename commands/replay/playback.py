@@ -43,7 +43,9 @@ class Playback:
         try:
             events = replay.apply(entry.step)
         except Exception:
-            if self.mode.version == self.history.input_log.rules:
+            input_log = self.history.input_log
+            upgraded = self.mode.plugins_changed(input_log.data)
+            if self.mode.version == input_log.rules and not upgraded:
                 raise
             return False  # Newer rules may not take an older step at all.
         seen = result_of(0, entry.step, events, replay.fight)

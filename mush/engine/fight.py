@@ -259,6 +259,10 @@ class Mode(ABC):
         named = json.dumps([data, versions] if versions else data)
         return hashlib.sha256(named.encode()).hexdigest()[:16]
 
+    def plugins_changed(self, digest: str) -> bool:
+        """Whether its plugins differ from those of the mode with this digest, whose data it has."""
+        return bool(plugins.versions(type(self))) and digest != self.digest
+
     @abstractmethod
     def inherit(self, fight: Fight) -> tuple[Fight, Sequence[Edit]]:
         """A fight begun under other data, and the edits that the host must then apply to it."""

@@ -51,7 +51,8 @@ class Folder:
         return self
 
     def edit(self, name, old, new):
-        assert old in (source := (self.path / name).read_text())
+        source = (self.path / name).read_text()
+        assert old in source
         return self.write(name, source.replace(old, new))
 
     def unload(self):

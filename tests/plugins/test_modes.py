@@ -45,7 +45,7 @@ def test_it_is_played_in_a_mission_against_its_bot(folder, caplog):
     assert "a die of damage" in wizard("help jab")
     assert "take turns" in wizard("help duel")
     assert "duel orders" in wizard("help commands")
-    assert "JAB Blue" in wizard("hint")
+    assert "jab Blue" in wizard("hint")
     assert "no switch" not in wizard("+sheet/duel", "+xp/duel", "+chargen/duel")
     said = finish(table, wizard)
     assert "Red jabs Blue" in said and "Blue jabs Red" in said and "The duel goes to" in said
@@ -155,7 +155,8 @@ def test_a_mission_waits_while_its_plugin_is_gone(folder, tmp_path, caplog):
     shutil.move(tmp_path / "duel", folder.path)
     folder.unload()
     table = table.restart(gracefully=True)
-    assert table.game.fighters.seated((wizard := table.wizard()).obj).fight.snapshot() == before
+    wizard = table.wizard()
+    assert table.game.fighters.seated(wizard.obj).fight.snapshot() == before
     assert "The duel goes to" in finish(table, wizard)
 
 

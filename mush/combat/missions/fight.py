@@ -30,9 +30,7 @@ class MissionState:
     briefing: str
     difficulty: str
     objectives: list[tuple[str, str]]  # A side, and a label.
-    seatable: dict[
-        FighterId, Input, Json, Stop, Tick, Timeout
-    ]  # Those whom players may command, with their descriptions.
+    seatable: dict[FighterId, Json]  # Those whom players may command, with their descriptions.
     sides: dict[str, str] = attrs.field(factory=dict)  # Of each player who has ever had a seat.
     own: dict[str, FighterId] = attrs.field(factory=dict)  # By player: their own character.
     paid: dict[str, list[Json]] = attrs.field(factory=dict)  # By player: sheets before and after.
