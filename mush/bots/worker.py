@@ -8,6 +8,7 @@ import traceback
 
 import attrs
 
+from mush import plugins
 from mush.bots.policy import ask
 from mush.bots.styles import styles_for
 from mush.engine.dice import Dice
@@ -74,6 +75,7 @@ def main() -> None:
     os.nice(_LOW_PRIORITY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this.
     answers, sys.stdout = sys.stdout, sys.stderr  # Or a bot's `print` would pass for an answer.
+    plugins.load_in_worker()
     bot_worker = BotWorker()
     for line in sys.stdin.buffer:
         signal.alarm(2 * MOST_SECONDS)  # Ends an endless thought even if the server was killed.

@@ -12,7 +12,7 @@ from mush.bots.styles import styles_for
 from mush.combat.room_fight import RoomFight
 from mush.engine.events import Clearance, Event, visible_fields
 from mush.engine.fight import Fight, Mode
-from mush.engine.inputs import FighterId, Input, Json, Stop, Tick, Timeout
+from mush.engine.inputs import FighterId, Input, Json, Order, Stop, Tick, Timeout
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
@@ -78,7 +78,8 @@ class MissionFight(RoomFight):
             try:
                 _try_out(self.mode, self.fight, given)
             except Exception as error:
-                if not (isinstance(given, Tick | Timeout | Stop) or getattr(given, "automatic", 0)):
+                by_bot = isinstance(given, Order) and given.automatic
+                if not (by_bot or isinstance(given, Tick | Timeout | Stop)):
                     raise
                 plugins.log_fault(plugin, error)
                 given = Stop()
