@@ -73,23 +73,22 @@ def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
 
 def _binds(call: Call, view: View) -> list[str]:
     me, name_of = view.me, call.game.presenter.name_of
-    blind = duration(max(me.blind_until - view.now, 1) * call.game.segment_seconds)
-    details = {
-        "blind": f" for {blind}",
-        "entangled": f" ({me.entangle_body} BODY, {me.entangle_defence} DEF)",
-        "held": f" by {name_of(me.held_by)}" if me.held_by else "",
-        "holding": f" {name_of(me.holding)}" if me.holding else "",
-    }
-    return [name + details.get(name, "") for name in seen(me).conditions]
+
+    def time_to(moment: int) -> str:
+        return duration(max(moment - view.now, 1) * call.game.segment_seconds)
+
+    details = {name: held.detail(name_of, time_to) for name, held in me.conditions.items()}
+    return [f"{name} {details.get(name, '')}".strip() for name in seen(me).conditions]
 
 
 def _charges(view: View) -> str:
     me, book = view.me, view.me.derived.book
     entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.derived.grants)
     return ", ".join(
-        f"{key.upper()} {me.charges_left(key, entry.charges)}/{entry.charges}"
+        f"{key.upper()} {left}"
         for key, entry in entries
-        if entry is not None and entry.charges
+        for modifier in (entry.modifiers if entry else ())
+        if (left := modifier.supply(me, key))
     )
 
 

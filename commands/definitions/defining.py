@@ -12,13 +12,14 @@ from commands.core.registry import command
 from commands.definitions import files as defining_files
 from commands.definitions.fields import with_fields
 from commands.definitions.store import Defined
-from mush.datafile import DataError, structure
+from mush.datafile import DataError
 from mush.engine.inputs import Json
 from mush.names import pick, suggestion
 from mush.rules.hero.catalog import Species
 from mush.rules.hero.costs import Pricing
-from mush.rules.hero.describe import describe
-from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook, as_written, load_rulebook
+from mush.rules.hero.describe import describe, effect_help, modifier_help
+from mush.rules.hero.entries import as_written, read_entry
+from mush.rules.hero.rulebook import DEFINED, KINDS, SPECIES, Rulebook, load_rulebook
 from mush.text import listed, plain, table
 
 MOST_OF_A_KIND = 500
@@ -37,8 +38,8 @@ def unchanged_on_error() -> Iterator[None]:
 @command(
     "@define",
     "<kind> <key>=<field>=<value> ...\n/copy <new key>=<key> [<field>=<value> ...]\n"
-    "/list [<kind>]\n/show <key>\n/delete <key>\n/export [<key>]",
-    switches=("copy", "list", "show", "delete", "export"),
+    "/list [<kind>]\n/show <key>\n/delete <key>\n/export [<key>]\n/effects",
+    switches=("copy", "list", "show", "delete", "export", "effects"),
     wizard=True,
 )
 def define(call: Call) -> None:
@@ -54,7 +55,7 @@ def define(call: Call) -> None:
 
     Fields. Every kind has a label; all but weapons and species, a cost in points.
       power     effect, amount (points a level), level, against, ranged, ocv,
-                characteristic (for characteristic, aid and drain), modifiers
+                the effect's own fields, modifiers
       weapon    points, settings (<word>:normal, killing or mental), ranged,
                 against (physical or energy), ocv, adjustable, modifiers
       maneuver  effect, ocv, dcv, strength_times, strength_plus, delayed,
@@ -63,13 +64,8 @@ def define(call: Call) -> None:
       species   description, height (feet), stats or STR and the rest,
                 grants (<key>:<level>)
 
-    A power's effects: blast, killing_attack, hand_attack, ego_attack, armor, force_field,
-    damage_resistance, mental_defense, regeneration, characteristic, healing, aid, drain, flash,
-    entangle. A maneuver's: strike, block, dodge, grab, escape, disarm.
-
-    Modifiers: surface=fire (or oil, water, steam, ice, electricity: laid where it hits on a map),
-    armor_piercing=yes, area=yes, charges=<uses>, activation=<3d6 roll or less>, and
-    for a power end=half or end=none.
+    /effects lists the effects of powers, such as blast and armor, and the modifiers, such as
+    charges=6. A maneuver's effects: strike, block, dodge, grab, escape, disarm.
     """
     chosen = [switch for switch in _SWITCHES if switch in call.switches]
     if len(chosen) > 1:
@@ -162,7 +158,7 @@ def _store(call: Call, kind: str, key: str, entry: Json) -> None:
     entries = {**defined.entries, kind: own}
     book = defined.book_with(entries)
     check_new_keys(call, book)
-    own[key] = as_written(structure(entry, KINDS[kind], key))
+    own[key] = as_written(read_entry(entry, KINDS[kind], DEFINED, key))
     if old == own[key]:
         raise Refusal(f"{key.upper()} is like that already.")
     change = f"{'Changed' if old else 'Defined'} the {_SINGULAR[kind]} {key.upper()}"
@@ -184,6 +180,14 @@ def _list(call: Call, text: str) -> None:
     if not rows:
         raise Refusal("No such definition is stored in the game. See: help @define")
     call.show(table(["Kind", "Key", ""], rows, max_width=call.width))
+
+
+def _effects(call: Call, text: str) -> None:
+    if text:
+        raise call.misused()
+    effects = table(["Effect", ""], list(effect_help()), max_width=call.width)
+    modifiers = table(["Modifier", ""], list(modifier_help()), max_width=call.width)
+    call.show([*effects, "", *modifiers])
 
 
 def _show(call: Call, text: str) -> None:
@@ -258,4 +262,11 @@ def _export(call: Call, text: str) -> None:
         report(call, kind, f"Moved {keys} to {defining_files.file_name(kind)} in the data folder.")
 
 
-_SWITCHES = {"copy": _copy, "list": _list, "show": _show, "delete": _delete, "export": _export}
+_SWITCHES = {
+    "copy": _copy,
+    "list": _list,
+    "show": _show,
+    "delete": _delete,
+    "export": _export,
+    "effects": _effects,
+}

@@ -3,11 +3,11 @@
 import copy
 import re
 
-import attrs
-
 from commands.core.call import Refusal
 from mush.engine.inputs import Json
 from mush.rules.hero.catalog import Stat
+from mush.rules.hero.entries import fields_of, keys_of
+from mush.rules.hero.powers import MODIFIERS
 from mush.rules.hero.rulebook import KINDS, SPECIES
 
 _LONGEST = {"label": 40, "description": 400}
@@ -23,7 +23,7 @@ _PAIR = re.compile(r"(\w{1,24}):(\S+)")
 def with_fields(kind: str, start: Json, text: str) -> Json:
     """`start` with the typed fields changed. An empty value unsets its field."""
     entry, text, at = copy.deepcopy(start), " ".join(text.split()), 0
-    known = attrs.fields_dict(KINDS[kind])
+    known = keys_of(KINDS[kind])
     while at < len(text):
         if (found := _FIELD.match(text, at)) is None:
             raise Refusal(f'Expected <field>=<value>, not "{text[at : at + 40]}".')
@@ -33,7 +33,7 @@ def with_fields(kind: str, start: Json, text: str) -> Json:
         if kind == SPECIES and name.upper() in Stat.__members__:
             name = f"stats.{name}"
         name, _, inner = name.partition(".")
-        if name in _TABLES and name in known:
+        if name in known and (name in _TABLES or (inner and name in MODIFIERS)):
             _set_in_table(entry, name, inner, value)
         elif inner:
             raise Refusal(f"{name}.{inner}: there is no such field. See: help @define")
@@ -50,7 +50,9 @@ def with_fields(kind: str, start: Json, text: str) -> Json:
 
 def _set_in_table(entry: Json, name: str, inner: str, value: str) -> None:
     fold = str.upper if name == "stats" else str.lower
-    table = {fold(key): item for key, item in entry.get(name, {}).items()}
+    if not isinstance(old := entry.get(name, {}), dict):  # A modifier, written the short way.
+        old = {} if old is True else dict(zip(fields_of(MODIFIERS[name]), [old], strict=False))
+    table = {fold(key): item for key, item in old.items()}
     if inner and value:
         table[fold(inner)] = _typed(value)
     elif inner:

@@ -14,8 +14,9 @@ from mush.engine.inputs import Json
 from mush.game import armoury
 from mush.game.new_data import change_data
 from mush.modes import DEFINITIONS, stored_definitions
+from mush.rules.hero.entries import as_written
 from mush.rules.hero.mode import HeroMode
-from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook, as_written
+from mush.rules.hero.rulebook import KINDS, SPECIES, Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.world.objects import Obj
 from mush.world.saved import Contents

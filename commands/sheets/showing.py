@@ -10,10 +10,11 @@ from commands.definitions.store import Defined
 from commands.hero import hero_view, may_read_sheet
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODE_NAMES
-from mush.rules.hero.catalog import Against, Maneuver, Stat, Weapon
+from mush.rules.hero.catalog import Against, Maneuver, Stat
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
+from mush.rules.hero.powers import Weapon
 from mush.rules.hero.view import View
 from mush.text import fit, heading, link, listed, paint, table, wrap
 from mush.world.objects import Obj

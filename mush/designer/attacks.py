@@ -6,7 +6,8 @@ import attrs
 
 from mush.designer.document import Item
 from mush.designer.draft import Draft, NotCarried
-from mush.rules.hero.catalog import ATTACK_DAMAGE, Damage, EndCost
+from mush.rules.hero import powers
+from mush.rules.hero.catalog import Damage
 
 # By XMLID: the entry against PD, and the one against ED.
 _ENTRIES = {
@@ -52,12 +53,13 @@ def read_attack(draft: Draft, item: Item) -> Attack:
     if free or item.modifier("CHARGES"):
         key = _WITHOUT_END.get(key, key)
     power, tables = draft.book.powers[key], draft.book.tables
-    if power.characteristic and not against.startswith(power.characteristic):
-        raise NotCarried(f"{key.upper()} works on {power.characteristic} only")
-    kept = ["HANDTOHANDATTACK", *["REDUCEDEND"] * (free and power.end is EndCost.NONE)]
-    if (damage := ATTACK_DAMAGE.get(power.effect)) is None:
-        points = item.levels * tables.points_per_effect_die[power.effect]
-        return Attack(item, key, points, tuple(kept))
+    if (stat := getattr(power, "characteristic", None)) and not against.startswith(stat):
+        raise NotCarried(f"{key.upper()} works on {stat} only")
+    kept = ["HANDTOHANDATTACK", *["REDUCEDEND"] * (free and not power.end_for(tables, 1))]
+    if isinstance(power, powers.Hindrance | powers.Support):
+        return Attack(item, key, item.levels * power.per_die(tables), tuple(kept))
+    assert isinstance(power, powers.Attack)
+    damage = power.damage
     parts, adders = _PARTS[damage], [adder.id for adder in item.adders]
     points = item.levels * tables.points_per_die[damage] + sum(parts.get(a, 0) for a in adders)
     swapped = damage is Damage.KILLING and "MINUSONEPIP" in adders

@@ -6,7 +6,8 @@ from collections.abc import Collection
 import attrs
 
 from mush.designer.document import Item
-from mush.rules.hero.catalog import MAX_LEVEL, Power
+from mush.rules.hero.catalog import MAX_LEVEL
+from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import Rulebook
 
 

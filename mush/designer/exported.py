@@ -7,7 +7,8 @@ import attrs
 
 from mush.datafile import DataError, structure, suggest
 from mush.designer.source import is_comment, tidy
-from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, Weapon, check_stats
+from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, check_stats
+from mush.rules.hero.powers import Weapon
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 

@@ -13,7 +13,7 @@ import attrs
 from mush.data_folder import data_files
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import segment_of, turn_of
-from mush.engine.events import Clearance, Event
+from mush.engine.events import WORDINGS, Clearance, Event
 from mush.engine.inputs import Json
 from mush.names import suggestion
 from mush.text import duration, paint
@@ -72,12 +72,14 @@ class Narrator:
 
     @classmethod
     def load(cls, rules: str, folder: Traversable | None = None) -> "Narrator":
-        """The shipped wording, with whatever a game's own folder rewords."""
+        """The wording of the shipped files and of plugins, as a game's own folder rewords it."""
         shipped, *own = data_files(f"{rules}/messages.toml", folder)
         written = read_toml(shipped)
         head = {key: written.pop(key) for key in ("mark", "person", "include") if key in written}
         by_round, by_name = head.get("mark") == "round", head.get("person") == "third"
         tables: dict[str, Json] = {}
+        for brought in WORDINGS.get(rules, ()):
+            tables |= _flatten(brought)
         reworded: list[tuple[Traversable, Json]] = []  # A game's file, and the shipped one.
         for name in head.get("include", ()):
             included, *theirs = data_files(name, folder)

@@ -32,6 +32,9 @@ def secret(clearance: Clearance, default: Any = attrs.NOTHING) -> Any:
 # {"who": None} for a shot from the dark. Anyone in no group learns nothing of it.
 Fog = Sequence[tuple[Sequence[FighterId], Json]]
 
+# By rule set: the wording that code brings for its own events, laid out as messages.toml is.
+WORDINGS: dict[str, list[Json]] = {}
+
 UNSEEN = {"who": "Someone", "target": "someone"}
 
 

@@ -10,7 +10,9 @@ from commands.definitions.defining import define
 from commands.hero import hero_view
 from mush.datafile import DataError
 from mush.modes import load_mode, mode_from_data
-from mush.rules.hero.catalog import Covers, ManeuverEffect, PowerEffect
+from mush.rules.hero.catalog import Covers, ManeuverEffect
+from mush.rules.hero.entries import keys_of
+from mush.rules.hero.powers import EFFECTS
 from mush.rules.hero.rulebook import KINDS
 from mush.server.setup import game_mode
 from tests.table import Table
@@ -57,7 +59,7 @@ def test_a_definition_is_an_order_with_help_at_once_and_after_a_crash():
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("power x=effect=blats", "x.effect: expected one of blast"),
+        ("power x=effect=blats", "x.effect: expected one of aid, armor, blast"),
         ("power x=amount=5", "x.effect: is missing"),
         ("power x=effect=blast amout=5", "x.amout: unknown key; did you mean amount"),
         ("power x=effect=blast amount=999", "x.amount: must be from 1 to 150"),
@@ -81,10 +83,10 @@ def test_a_mistake_is_named_and_changes_nothing(typed, said):
 
 
 def test_help_names_every_field_and_effect():
-    fields = {field.name for shape in KINDS.values() for field in attrs.fields(shape)}
-    assert {*fields, *PowerEffect, *ManeuverEffect, *Covers} <= {
-        *re.findall(r"\w+", define.__doc__)
-    }
+    _, wizard, _ = cast()
+    fields = {key for shape in KINDS.values() for key in keys_of(shape)}
+    words = re.findall(r"\w+", define.__doc__ + wizard("@define/effects"))
+    assert {*fields, *EFFECTS, *ManeuverEffect, *Covers} <= {*words}
 
 
 def test_copy_change_and_delete():

@@ -7,32 +7,40 @@ import attrs
 from mush.engine.count import moment_of
 from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Edit, Join, Leave, Order
-from mush.rules.hero.catalog import EndCost, Stat
+from mush.rules.hero.entries import as_written, read_entry
 from mush.rules.hero.mode import HeroMode
+from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
 from tests.statuses import status_in
 
 BOOK = load_rulebook()
-_POWERS, _WEAPONS = BOOK.powers, BOOK.weapons
+
+
+def like(key, **changes):
+    """A shipped power or weapon, with these changes to its data."""
+    shape = Power if key in BOOK.powers else Weapon
+    return read_entry(as_written(BOOK.grantable[key]) | changes, shape, "test", key)
+
+
 MODIFIED = attrs.evolve(
     BOOK,
     powers={
-        **_POWERS,
-        "lance": attrs.evolve(_POWERS["blast"], armor_piercing=True, end=EndCost.HALF),
-        "bomb": attrs.evolve(_POWERS["blast"], area=True, charges=2, end=EndCost.NONE),
-        "spur": attrs.evolve(_POWERS["claw"], activation=11, charges=3),
-        "net": attrs.evolve(_POWERS["snare"], area=True),
-        "flare": attrs.evolve(_POWERS["dazzle"], area=True, activation=14),
-        "salve": attrs.evolve(_POWERS["heal"], charges=1),
-        "vigour": attrs.evolve(_POWERS["bolster"], characteristic=Stat.STUN),
-        "wither": attrs.evolve(_POWERS["sap"], characteristic=Stat.BODY, ranged=True),
-        "weary": attrs.evolve(_POWERS["sap"], characteristic=Stat.END, area=True),
+        **BOOK.powers,
+        "lance": like("blast", armor_piercing=True, end="half"),
+        "bomb": like("blast", area=True, charges=2, end="none"),
+        "spur": like("claw", activation=11, charges=3),
+        "net": like("snare", area=True),
+        "flare": like("dazzle", area=True, activation=14),
+        "salve": like("heal", charges=1),
+        "vigour": like("bolster", characteristic="STUN"),
+        "wither": like("sap", characteristic="BODY", ranged=True),
+        "weary": like("sap", characteristic="END", area=True),
     },
     weapons={
-        **_WEAPONS,
-        "derringer": attrs.evolve(_WEAPONS["phaser"], charges=1),
-        "prod": attrs.evolve(_WEAPONS["club"], charges=1),
+        **BOOK.weapons,
+        "derringer": like("phaser", charges=1),
+        "prod": like("club", charges=1),
     },
 )
 HIT, MISS = (1, 1, 1), (6, 6, 6)

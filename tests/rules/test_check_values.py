@@ -8,8 +8,16 @@ import pytest
 from icepool import d6
 
 from mush.rules.hero.attack import succeeds
-from mush.rules.hero.catalog import Damage
-from mush.rules.hero.damage import DamageDice, Defence, normal_harm, read_dice
+from mush.rules.hero.catalog import Against, Damage
+from mush.rules.hero.damage import (
+    DamageDice,
+    Defence,
+    Impact,
+    Roll,
+    harm_done,
+    read_dice,
+    steps_for,
+)
 from tests.rules.arena import ARM, BOOK, CHEST, HEAD, HIT, MISS, VITALS, Arena, fighter, human
 
 TOTALS = [sum(faces) for faces in product(range(1, 7), repeat=3)]
@@ -80,12 +88,14 @@ def test_human_sstrike_on_a_caitian_who_last_shot():
 
 def test_that_sstrike_averages_20_37_stun_and_knocks_out_37_4_percent():
     caitian = BOOK.species["caitian"].stats
+    impact = Impact(DamageDice(Damage.NORMAL, 7), Against.PHYSICAL, Defence(caitian["PD"]))
+    steps = steps_for(impact, BOOK.options)
     mean = knockout = 0
     for faces in combinations_with_replacement(range(1, 7), 7):
         ways = factorial(7) // prod(factorial(faces.count(face)) for face in set(faces))
         rolled = read_dice(DamageDice(Damage.NORMAL, 7), faces)
         for roll, (_, place) in BOOK.location_by_roll.items():
-            stun, _ = normal_harm(*rolled, Defence(caitian["PD"]), place)
+            stun, _ = harm_done(steps, impact, Roll(*rolled, place))
             mean += ways * TOTALS.count(roll) * stun
             knockout += ways * TOTALS.count(roll) * (stun > caitian["STUN"])
     mean, knockout = Fraction(mean, 6**10), Fraction(knockout, 6**10)

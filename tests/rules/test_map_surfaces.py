@@ -99,7 +99,8 @@ def test_one_whom_the_room_shields_is_not_burnt():
 def test_a_definition_names_a_surface_of_the_table():
     power = {"label": "gout", "effect": "blast", "surface": "Fire"}
     assert (
-        load_mode("hero", defined={"powers": {"gout": power}}).book.powers["gout"].surface == "fire"
+        load_mode("hero", defined={"powers": {"gout": power}}).book.powers["gout"].modifiers[0].laid
+        == "fire"
     )
     (misfit,) = load_mode(
         "hero", defined={"powers": {"gout": power | {"surface": "fyre"}}}

@@ -13,12 +13,16 @@ from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Join, Order
 from mush.rules.hero import odds
 from mush.rules.hero.attack_stats import move_for
-from mush.rules.hero.catalog import Against, Damage, Modified, Power, PowerEffect
+from mush.rules.hero.catalog import Damage
 from mush.rules.hero.damage import DamageDice
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Gathered
 from mush.rules.hero.mode import HeroMode
+from mush.rules.hero.modifiers.activation import Activation
+from mush.rules.hero.modifiers.armor_piercing import ArmorPiercing
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
+from tests.rules.arena import like
 
 BOOK = load_rulebook()
 GUIDE = Path(__file__).parents[2] / "docs" / "reference/odds.md"
@@ -57,7 +61,7 @@ def test_damage_agrees_with_icepool(kind, whole, half, pips, variant):
     move = attrs.evolve(
         move_for(me.derived, "strike", options),
         dice=DamageDice(kind, whole, half, pips),
-        modifiers=Modified(armor_piercing=variant == "pierce"),
+        hooks=Gathered(*[ArmorPiercing()] * (variant == "pierce")),
     )
     defence, resistant = (4, 2) if variant == "pierce" else (8, 3)
     pair = icepool.Vector
@@ -94,7 +98,7 @@ def test_landing_agrees_with_icepool(dex, automatic):
     book = load_rulebook(Options(automatic_hits=automatic))
     me, foe = fighter(book, stats={"DEX": dex}), fighter(book)
     foe.maneuver, ocv = "dblock", round(dex / 3)
-    move = attrs.evolve(move_for(me.derived, "strike"), modifiers=Modified(activation=12))
+    move = attrs.evolve(move_for(me.derived, "strike"), hooks=Gathered(Activation(roll=12)))
 
     def chance(needs):
         return ROLL.probability("<=", min(max(needs, 3), 17) if automatic else needs)
@@ -114,16 +118,8 @@ def test_landing_agrees_with_icepool(dex, automatic):
     ],
 )
 def test_odds_agree_with_fights(verb, options, stance, rules):
-    lance = Power(
-        "lance",
-        PowerEffect.KILLING_ATTACK,
-        40,
-        ranged=True,
-        ocv=4,
-        armor_piercing=True,
-        activation=12,
-    )
-    bomb = Power("bomb", PowerEffect.BLAST, 38, against=Against.ENERGY, area=True)
+    lance = like("rka", amount=40, level=1, ocv=4, armor_piercing=True, activation=12)
+    bomb = like("blast", amount=38, level=1, area=True)
     book = attrs.evolve(
         load_rulebook(Options(**rules)), powers={**BOOK.powers, "lance": lance, "bomb": bomb}
     )

@@ -4,6 +4,7 @@ import pytest
 
 from mush.display.narration import Narrator
 from mush.engine.events import Clearance, visible_fields
+from mush.rules.hero.entries import as_written
 from tests.modes.random_fight import RandomFight
 from tests.rules.arena import MODIFIED, through_json
 from tests.statuses import status_in
@@ -23,10 +24,13 @@ def test_holds_are_mutual_and_what_lingers_stays_in_bounds(seed):
                 assert me.state == "ok" and not me.held_by
             if me.held_by:
                 assert everyone[me.held_by].holding == me.id and me.up
-            assert me.entangle_body > 0 or me.entangle_body == me.entangle_defence == 0
+            assert "entangled" not in me.conditions or me.conditions["entangled"].body > 0
             assert min(me.derived.stats.values()) >= 0
             assert not me.winding or me.lands_at >= run.fight.now
-            assert all(n <= MODIFIED.grantable[key].charges for key, n in (me.used or {}).items())
+            assert all(
+                n <= as_written(MODIFIED.grantable[key])["charges"]
+                for key, n in (me.used or {}).items()
+            )
 
 
 def test_the_state_matches_the_gauges(seed):

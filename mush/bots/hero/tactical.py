@@ -21,6 +21,7 @@ from mush.rules.hero.attack_stats import (
     strength_end,
 )
 from mush.rules.hero.catalog import ManeuverEffect
+from mush.rules.hero.conditions import CONDITIONS
 from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.rulebook import ABORT, DRAW, TARGET
@@ -52,7 +53,8 @@ def tactical(asked: Asked) -> Order | None:
     if enemy.id != me.target:
         return Order(me.id, TARGET, enemy.id, automatic=True)
     looks = attrs.evolve(enemy, id="", side="", bleeding=False, place=None)
-    plan = _plan(me.derived, me.wielded, bool(me.blind_until), looks)
+    hampering = tuple(name for name, held in me.conditions.items() if held.lingers)
+    plan = _plan(me.derived, me.wielded, hampering, looks)
 
     soon, theirs = view.now + 1, plan.foe.phase_after(view.now)
     if plan.foe.stunned:
@@ -69,7 +71,7 @@ def tactical(asked: Asked) -> Order | None:
     for move in plan.hardest if covered else plan.trading:
         if move.delayed and not can_wind_up:
             continue
-        if move.end <= me.end and me.charges_left(move.source, move.modifiers.charges) != 0:
+        if move.end <= me.end and me.can_use(move):
             return Order(me.id, move.verb, enemy.id, automatic=True)
     return None if guarded else _defend(view, plan, urgently=False)
 
@@ -97,10 +99,12 @@ def _escape(me: Fighter) -> Order | None:
 
 
 @lru_cache(maxsize=2048)
-def _plan(derived: DerivedStats, wielded: Wielded | None, blind: bool, looks: Seen) -> _Plan:
+def _plan(
+    derived: DerivedStats, wielded: Wielded | None, conditions: tuple[str, ...], looks: Seen
+) -> _Plan:
     book = derived.book
     me, foe = Fighter.fresh("", derived), odds.as_seen(book, looks)
-    me.blind_until = int(blind)
+    me.conditions = {name: CONDITIONS[name]() for name in conditions}
     replies = plain_attacks(foe.derived, foe.wielded)
     if foe.maneuver is None:  # They last used no maneuver, so expect what they have at range.
         replies = [move for move in replies if move.reach is not Reach.HAND] or replies
@@ -131,8 +135,7 @@ def _plan(derived: DerivedStats, wielded: Wielded | None, blind: bool, looks: Se
 
 def _worth(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
     """The mean STUN of one attempt. Stunning costs a Phase, so its blow counts twice."""
-    if move.dice.count > odds.MOST_DICE:
-        move = attrs.evolve(move, dice=attrs.evolve(move.dice, whole=odds.MOST_DICE, half=False))
+    move = odds.countable(move)
     blow = odds.landed(move, defender)
     lands = odds.chance_to_land(attacker, move, defender)
     return lands * blow.mean_stun * (1 + blow.stun) + _SLIGHT

@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
-from mush.rules.hero import blows, conditions, events, health
+from mush.rules.hero import blows, events, health, holds, using
 from mush.rules.hero.attack_stats import FULL_POWER, Wielded, is_attack, move_for, strength_end
 from mush.rules.hero.catalog import Covers, ManeuverEffect
 from mush.rules.hero.derived_stats import Reach
@@ -59,10 +59,10 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
     move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
     if isinstance(move, str):
         return move
-    if fighter.restrained and move.reach is not Reach.MENTAL:
+    if fighter.conditions and fighter.restrained and move.reach is not Reach.MENTAL:
         return RESTRAINED
-    if not fighter.has_charge(move):
-        return "no_charges"
+    if move.source is not None and (reason := fighter.obstacle_to(move.source, move.hooks)):
+        return reason
     if fight.arena is not None:
         if reason := _own_target(fighter, order) or fight.arena.approach_obstacle(fighter, order):
             return reason
@@ -86,9 +86,8 @@ def _dead_target(fight: "HeroFight", order: Order) -> str | None:
 def _support_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if order.verb not in fighter.derived.grants:
         return "not_known"
-    if fighter.charges_left(order.verb, fight.book.powers[order.verb].charges) == 0:
-        return "no_charges"
-    return _reach_obstacle(fight, fighter, order)
+    hooks = fighter.derived.powers[order.verb].hooks
+    return fighter.obstacle_to(order.verb, hooks) or _reach_obstacle(fight, fighter, order)
 
 
 def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -102,14 +101,14 @@ def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
 
 def _support(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if fight.arena is None or fight.arena.approach(fighter, order):
-        conditions.support(fight, fighter, order)
+        using.support(fight, fighter, order)
     elif fighter.up:
         fighter.end += _support_end(fighter, order)
 
 
 def _support_end(fighter: Fighter, order: Order) -> int:
-    power = fighter.derived.book.powers[order.verb]
-    return fighter.derived.end_for(power.amount * fighter.derived.grants[order.verb], power.end)
+    power = fighter.derived.powers[order.verb]
+    return power.end_for(fighter.derived.book.tables, power.points)
 
 
 def _escape_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -126,7 +125,7 @@ def _rest(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fighter.maneuver = RECOVER
     fight.emit(events.Rested(fighter.id, *health.regain(fighter)))
     if fighter.stun >= fighter.derived.max_stun and fighter.end >= fighter.derived.max_end:
-        conditions.job_done(fight, fighter, order)
+        using.job_done(fight, fighter, order)
 
 
 def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -279,7 +278,7 @@ _ATTACK = Action(
 DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
 _SUPPORT = Action(_support_obstacle, _support, _support_end, touches=True, repeatable=True)
 _ESCAPE = Action(
-    _escape_obstacle, conditions.escape, lambda me, order: strength_end(me.derived), repeatable=True
+    _escape_obstacle, holds.escape, lambda me, order: strength_end(me.derived), repeatable=True
 )
 _ADJUST = Action(_adjust_obstacle, _adjust)
 _OTHERS = {

@@ -1,20 +1,16 @@
 """One attack, from the block to the harm done."""
 
+from collections.abc import Sequence
+
 from mush.engine.dice import Dice, Forced
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.attack_stats import AttackStats
-from mush.rules.hero.catalog import Damage, ManeuverEffect
-from mush.rules.hero.damage import (
-    Defence,
-    killing_harm,
-    mental_harm,
-    normal_harm,
-    read_dice,
-    rolled_multiplier,
-)
+from mush.rules.hero.catalog import Against, Damage, ManeuverEffect
+from mush.rules.hero.damage import DamageDice, Harm, Impact, Roll, harm_done, read_dice, steps_for
 from mush.rules.hero.derived_stats import Guard, Reach
 from mush.rules.hero.events import Attacked
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.tables import Location, Region
 
@@ -32,26 +28,28 @@ def ocv_of(move: AttackStats, attacker: Fighter) -> dict[str, int]:
     parts = move.ocv_parts
     if attacker.modifiers and "OCV" in attacker.modifiers:
         parts = {**parts, "GM": attacker.modifiers["OCV"]}
-    if not attacker.blind_until or move.reach is Reach.MENTAL:
+    if not (attacker.conditions and attacker.blind) or move.reach is Reach.MENTAL:
         return parts
     left = nearest(move.ocv, 2) if move.reach is Reach.HAND else 0
     return {**parts, "blind": min(left - move.ocv, 0)}
 
 
 def guard_against(book: Rulebook, move: AttackStats, guard: Guard) -> Guard:
-    """An area attack has only to hit the spot, and cannot be blocked."""
-    if not move.modifiers.area:
-        return guard
-    spot = {reach: min(dcv, book.tables.area_dcv) for reach, dcv in guard.dcv.items()}
-    return guard.changed("area", spot)
+    """The defender's guard as this attack meets it."""
+    for part in move.hooks[Hooks.modify_guard]:
+        guard = part.modify_guard(guard, book)
+    return guard
 
 
 def rolls_needed(
     book: Rulebook, move: AttackStats, guard: Guard, ocv: int | None = None
 ) -> tuple[int | None, int]:
-    """The highest 3d6 that blocks, if a block is rolled, and the highest that hits."""
+    """The highest 3d6 that blocks, if a block is rolled, and the highest that hits.
+
+    `guard` is from `guard_against`.
+    """
     base, ocv = book.tables.base_roll, move.ocv if ocv is None else ocv
-    guard, block = guard_against(book, move, guard), None
+    block = None
     if guard.block_ocv is not None and move.reach is Reach.HAND:
         block = base + guard.block_ocv - ocv
     return block, base + ocv - guard.dcv[move.reach]
@@ -64,7 +62,7 @@ def succeeds(book: Rulebook, total: int, needs: int) -> bool:
 
 
 def has_location(book: Rulebook, move: AttackStats) -> bool:
-    located = book.options.hit_locations and not move.modifiers.area
+    located = book.options.hit_locations and not move.area
     return located and move.dice.kind is not Damage.MENTAL
 
 
@@ -77,34 +75,22 @@ def damage_modifier(attacker: Fighter) -> int:
     return attacker.modifiers.get("damage", 0) if attacker.modifiers else 0
 
 
-def modified(rolled: tuple[int, int], plus: int) -> tuple[int, int]:
-    return (max(rolled[0] + plus, 0), rolled[1]) if plus else rolled
+def impact_of(move: AttackStats, defender: Fighter, plus: int = 0) -> Impact:
+    """The attack as it meets the defender now. `plus` is the attacker's `damage_modifier`."""
+    against = move.meets
+    defence = defender.defence(against)
+    for part in move.hooks[Hooks.modify_defence]:
+        defence = part.modify_defence(defence)
+    hooks = defender.derived.hooks[Hooks.after_defence] + move.hooks[Hooks.after_defence]
+    return Impact(move.dice, against, defence, hooks, move.pulled, plus)
 
 
-def defence_against(move: AttackStats, defender: Fighter) -> Defence:
-    mental = move.dice.kind is Damage.MENTAL
-    defence = defender.derived.mental_defence if mental else defender.defence(move.against)
-    return defence.pierced() if move.modifiers.armor_piercing else defence
-
-
-def harm_done(
-    book: Rulebook,
-    move: AttackStats,
-    rolled: tuple[int, int],
-    defence: Defence,
-    place: Location | None,
-    multiplier_face: int = 0,
-) -> tuple[int, int]:
-    """The STUN and BODY taken. `rolled` is from `read_dice`."""
-    (total, body), kind = rolled, move.dice.kind
-    if kind is Damage.MENTAL:
-        return mental_harm(total, defence)
-    if kind is Damage.NORMAL:
-        stun, body = normal_harm(total, body, defence, place)
-    else:
-        multiplier = place.killing_stun if place else rolled_multiplier(multiplier_face)
-        stun, body = killing_harm(total, multiplier, defence, place, book.options)
-    return stun, body // 2 if move.pulled else body
+def energy_harm(victim: Fighter, faces: Sequence[int]) -> Harm:
+    """What these dice of normal energy damage do when they are nobody's attack, such as fire."""
+    dice, derived = DamageDice(Damage.NORMAL, len(faces)), victim.derived
+    defence, hooks = victim.defence(Against.ENERGY), derived.hooks[Hooks.after_defence]
+    impact = Impact(dice, Against.ENERGY, defence, hooks)
+    return harm_done(steps_for(impact, derived.book.options), impact, Roll(*read_dice(dice, faces)))
 
 
 def roll_attack(
@@ -152,10 +138,10 @@ def roll_attack(
     rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced, aside)
     if place is None and move.dice.kind is Damage.KILLING:
         (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced, aside)
-    rolled, defence = read_dice(move.dice, rolls["damage"]), defence_against(move, defender)
-    if attacker.modifiers and (plus := damage_modifier(attacker)):
-        rolled = modified(rolled, plus)
+    if plus := damage_modifier(attacker):
         attack.damage += f", GM {plus:+}"
-    attack.stun, attack.body = harm = harm_done(book, move, rolled, defence, place, face)
+    impact, (total, body) = impact_of(move, defender, plus), read_dice(move.dice, rolls["damage"])
+    harm = harm_done(steps_for(impact, book.options), impact, Roll(total, body, place, face))
+    attack.stun, attack.body = harm
     attack.outcome = "hit_anywhere" if place is None else "hit" if any(harm) else "harmless"
     return attack

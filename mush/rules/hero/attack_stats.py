@@ -6,30 +6,18 @@ import attrs
 
 from mush.names import matches
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import (
-    ATTACK_DAMAGE,
-    DEFENCES,
-    HINDRANCES,
-    Against,
-    Damage,
-    Maneuver,
-    ManeuverEffect,
-    Modified,
-    Power,
-    PowerEffect,
-    Stat,
-    Weapon,
-)
-from mush.rules.hero.damage import DamageDice, dice_for
+from mush.rules.hero.catalog import DEFENCES, Against, Damage, Maneuver, ManeuverEffect, Stat
+from mush.rules.hero.damage import DamageDice, DefenceKind, dice_for
 from mush.rules.hero.derived_stats import DerivedStats, Reach
+from mush.rules.hero.hooks import NO_HOOKS, Gathered, Hooks
 from mush.rules.hero.map.verbs import CHARGE
+from mush.rules.hero.powers import Attack, Power, Weapon
 from mush.rules.hero.rulebook import SHOOT, Rulebook
 from mush.rules.hero.tables import Location, Region
 
 FULL_POWER = 100
 PULL = "pull"
 _SINGULAR = {"feet": "foot"}
-_UNMODIFIED = Modified()
 _PLAIN = Maneuver("", ManeuverEffect.STRIKE, everyone=True)
 
 _NO_ATTACKS = frozenset((*DEFENCES, ManeuverEffect.ESCAPE))
@@ -44,6 +32,8 @@ class Wielded:
 
 @attrs.frozen
 class AttackStats:
+    """An attack as one sheet makes it, with its options."""
+
     verb: str
     label: str
     reach: Reach
@@ -52,18 +42,25 @@ class AttackStats:
     against: Against
     end: int
     source: str | None = None  # The power or weapon.
-    modifiers: Modified = _UNMODIFIED
-    hinders: ManeuverEffect | PowerEffect | None = None  # What it does in place of damage.
+    hooks: Gathered = attrs.field(default=NO_HOOKS, eq=False)
+    hinders: str | None = None  # The effect that it has in place of damage.
     delayed: bool = False
     pulled: bool = False
     charging: bool = False
     aim: str | Region | None = None  # A location's name, or a region.
+    area: bool = False  # It fills a place, so it strikes no one part of a body.
+    surface: str | None = None  # What it lays on a map.
     ocv: int = attrs.field(init=False)
+    meets: DefenceKind = attrs.field(init=False)
     damage: str = attrs.field(init=False)  # In words, such as "3d6 normal".
 
     @damage.default
     def _described(self) -> str:
         return f"{self.dice} {self.hinders or self.dice.kind}"
+
+    @meets.default
+    def _defence_kind(self) -> DefenceKind:
+        return Damage.MENTAL if self.dice.kind is Damage.MENTAL else self.against
 
     @ocv.default
     def _total(self) -> int:
@@ -81,7 +78,7 @@ class _Edge:
     end: int = 0
     against: Against = Against.PHYSICAL
     source: str | None = None
-    modifiers: Modified = _UNMODIFIED
+    hooks: Gathered = attrs.field(default=NO_HOOKS, eq=False)
 
 
 def is_attack(book: Rulebook, verb: str) -> bool:
@@ -103,12 +100,6 @@ def all_attacks(derived: DerivedStats, wielded: Wielded | None) -> list[AttackSt
 def plain_attacks(derived: DerivedStats, wielded: Wielded | None) -> list[AttackStats]:
     """Those that do damage at once."""
     return [move for move in all_attacks(derived, wielded) if not (move.hinders or move.delayed)]
-
-
-def effect_dice(book: Rulebook, power: Power, points: int) -> DamageDice:
-    """The dice of a power that does no damage. They are read as a normal attack's are."""
-    per_die = book.tables.points_per_effect_die[power.effect]
-    return dice_for(book.tables, Damage.NORMAL, points, per_die)
 
 
 def strength_of(derived: DerivedStats, maneuver: Maneuver = _PLAIN) -> Fraction:
@@ -148,7 +139,11 @@ def _work_out(
         return "bad_option"
     charging = CHARGE in options
     move = _bare_move(derived, verb, edges, wielded, book.map.charge_classes * charging)
-    if charging and isinstance(move, AttackStats):
+    if isinstance(move, str):
+        return move
+    for part in move.hooks[Hooks.modify_attack]:
+        move = part.modify_attack(move, derived)
+    if charging:
         if move.reach is not Reach.HAND or move.hinders or move.delayed:
             return "bad_option"
         parts = {**move.ocv_parts, CHARGE: book.map.charge_ocv}
@@ -177,26 +172,22 @@ def _bare_move(
             return "nothing_to_shoot"
         kind, points = weapon.settings[wielded.setting], _weapon_points(book, weapon, wielded)
         return _ranged_move(derived, verb, wielded.weapon, weapon, kind, points)
-    power = book.powers[verb]
-    if power.is_hand_attack:
+    if (power := _attack_power(derived, verb)).is_hand_attack:
         return _hand_move(derived, verb, _PLAIN, _natural_edge(derived, verb), classes)
-    points = power.amount * derived.grants[verb]
-    kind = ATTACK_DAMAGE.get(power.effect, Damage.NORMAL)
-    move = _ranged_move(derived, verb, verb, power, kind, points)
-    move = attrs.evolve(move, label=power.label, end=derived.end_for(points, power.end))
-    if power.effect not in HINDRANCES:
-        return move
-    move = attrs.evolve(move, dice=effect_dice(book, power, points), hinders=power.effect)
-    if power.effect is PowerEffect.DRAIN and not power.ranged:
-        parts = {**move.ocv_parts, "levels": derived.ocv_levels(Reach.HAND, martial=False)}
-        return attrs.evolve(move, reach=Reach.HAND, ocv_parts=parts)
-    return move
+    move = _ranged_move(derived, verb, verb, power, power.damage, power.points)
+    return attrs.evolve(move, label=power.label, end=power.end_for(book.tables, power.points))
+
+
+def _attack_power(derived: DerivedStats, key: str) -> Attack:
+    power = derived.powers[key]
+    assert isinstance(power, Attack), "`is_attack` was not asked"
+    return power
 
 
 def _with_option(book: Rulebook, move: AttackStats, option: str) -> AttackStats | str:
     """A pulled punch, or a placed shot."""
     tables = book.tables
-    if move.hinders or move.dice.kind is Damage.MENTAL or move.modifiers.area:
+    if move.hinders or move.dice.kind is Damage.MENTAL or move.area:
         return "bad_option"
     if option == PULL and move.reach is Reach.HAND:
         classes = move.dice.count * tables.points_per_die[move.dice.kind]
@@ -215,15 +206,18 @@ def _held_edge(book: Rulebook, wielded: Wielded | None) -> _Edge:
     if wielded is None or (weapon := book.weapons[wielded.weapon]).ranged:
         return _Edge()
     kind, points = weapon.settings[wielded.setting], _weapon_points(book, weapon, wielded)
-    return _Edge(weapon.label, kind, points, weapon.ocv, 0, weapon.against, wielded.weapon, weapon)
+    return _Edge(
+        weapon.label, kind, points, weapon.ocv, 0, weapon.against, wielded.weapon, weapon.hooks
+    )
 
 
 def _natural_edge(derived: DerivedStats, key: str) -> _Edge:
-    power = derived.book.powers[key]
-    points = power.amount * derived.grants[key]
-    kind, against = ATTACK_DAMAGE[power.effect], power.against or Against.PHYSICAL
-    end = derived.end_for(points, power.end)
-    return _Edge(power.label, kind, points, power.ocv, end, against, key, power)
+    power = _attack_power(derived, key)
+    end, against = (
+        power.end_for(derived.book.tables, power.points),
+        power.against or Against.PHYSICAL,
+    )
+    return _Edge(power.label, power.damage, power.points, power.ocv, end, against, key, power.hooks)
 
 
 def _weapon_points(book: Rulebook, weapon: Weapon, wielded: Wielded) -> int:
@@ -262,7 +256,7 @@ def _hand_move(
         edge.against,
         strength_end(derived) + edge.end,
         edge.source,
-        edge.modifiers,
+        edge.hooks,
         None if strikes else maneuver.effect,
         maneuver.delayed,
     )
@@ -279,4 +273,6 @@ def _ranged_move(
     }
     points += min(derived.extra_points(reach, martial=False), points)
     dice, against = dice_for(derived.book.tables, kind, points), source.against or Against.PHYSICAL
-    return AttackStats(verb, f"{source.label} shot", reach, parts, dice, against, 0, key, source)
+    return AttackStats(
+        verb, f"{source.label} shot", reach, parts, dice, against, 0, key, source.hooks
+    )

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from mush.engine.inputs import Order
-from mush.rules.hero import conditions, events, health
+from mush.rules.hero import events, health, holds, using
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Hooks
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -28,7 +29,7 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         arena.struck_at = fight.now
     fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
     fight.begin(fighter)
-    if fighter.holding not in (None, order.target):
+    if fighter.conditions and fighter.holding not in (None, order.target):
         health.let_go(fight, fighter)
     if move.delayed:
         fighter.winding, fighter.lands_at = order, fight.now + 1
@@ -58,14 +59,11 @@ def land_delayed(fight: "HeroFight") -> None:
 
 
 def _land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) -> None:
-    if not conditions.works(fight, fighter, move.source, move.modifiers, move.label, order):
+    if not using.works(fight, fighter, move.source, move.hooks, move.label, order):
         return
     victims = [fight.fighters[order.target or ""]]
-    if move.modifiers.area:
-        passed = {order.target, *(fighter.spares or ())}
-        victims += [
-            f for f in fight.roster if f.up and f.team != fighter.team and f.id not in passed
-        ]
+    for part in move.hooks[Hooks.bystanders]:
+        victims = list(dict.fromkeys((*victims, *part.bystanders(fight, fighter, victims[0]))))
     if (arena := fight.arena) is None:
         for victim in victims:
             _strike(fight, fighter, move, victim, order)
@@ -97,8 +95,12 @@ def _strike(
     fight.emit(rolled)
     if move.hinders is None:
         health.hurt(fight, victim, rolled.stun, rolled.body)
-    elif rolled.hit:
-        conditions.hinder(fight, fighter, move, victim, rolled, order)
-        if fight.arena is not None and victim.blind_until:
+    if rolled.hit and (move.hinders or move.hooks[Hooks.on_hit]):
+        hit = using.Hit(fight, fighter, victim, move, rolled, order)
+        if move.source is None:
+            holds.ON_HIT[move.hinders or ""](hit)
+        for part in move.hooks[Hooks.on_hit]:
+            part.on_hit(hit)
+        if fight.arena is not None and victim.blind:
             fight.arena.dazzle(victim)
     return rolled.hit

@@ -1,4 +1,4 @@
-"""The shapes of species, maneuvers, powers, skills and weapons in the data files."""
+"""The shapes of species, maneuvers and skills in the data files."""
 
 import enum
 from fractions import Fraction
@@ -85,7 +85,7 @@ class ManeuverEffect(enum.StrEnum):
 DEFENCES = (ManeuverEffect.BLOCK, ManeuverEffect.DODGE)
 
 
-def _cost() -> Any:
+def experience_cost() -> Any:
     """Experience points for it, or for each level of it. Unset, it cannot be bought."""
     return attrs.field(default=None, validator=between(1, 1000), kw_only=True)
 
@@ -100,112 +100,11 @@ class Maneuver:
     strength_times: Fraction = attrs.field(default=Fraction(1), validator=between(0, 10))
     strength_plus: int = attrs.field(default=0, validator=between(-100, 500))
     delayed: bool = False  # It lands as the next segment ends, as a haymaker does.
-    cost: int | None = _cost()
+    cost: int | None = experience_cost()
 
     def __attrs_post_init__(self) -> None:
         if self.delayed and self.effect is not ManeuverEffect.STRIKE:
             raise ValueError("'delayed' goes only with effect = \"strike\"")
-
-
-class PowerEffect(enum.StrEnum):
-    BLAST = "blast"
-    KILLING_ATTACK = "killing_attack"
-    HAND_ATTACK = "hand_attack"
-    EGO_ATTACK = "ego_attack"
-    ARMOR = "armor"
-    FORCE_FIELD = "force_field"
-    DAMAGE_RESISTANCE = "damage_resistance"
-    MENTAL_DEFENSE = "mental_defense"
-    REGENERATION = "regeneration"
-    CHARACTERISTIC = "characteristic"
-    HEALING = "healing"
-    AID = "aid"
-    DRAIN = "drain"
-    FLASH = "flash"
-    ENTANGLE = "entangle"
-
-
-ATTACK_DAMAGE = {
-    PowerEffect.BLAST: Damage.NORMAL,
-    PowerEffect.HAND_ATTACK: Damage.NORMAL,
-    PowerEffect.KILLING_ATTACK: Damage.KILLING,
-    PowerEffect.EGO_ATTACK: Damage.MENTAL,
-}
-
-
-HINDRANCES = (PowerEffect.DRAIN, PowerEffect.FLASH, PowerEffect.ENTANGLE)
-SUPPORT = (PowerEffect.HEALING, PowerEffect.AID)
-_OF_A_CHARACTERISTIC = (PowerEffect.CHARACTERISTIC, PowerEffect.AID, PowerEffect.DRAIN)
-
-
-class EndCost(enum.StrEnum):
-    FULL = "full"
-    HALF = "half"
-    NONE = "none"
-
-
-def _lowered(name: str | None) -> str | None:
-    return name and name.lower()
-
-
-@attrs.frozen(kw_only=True)
-class Modified:
-    """The modifiers that powers and weapons share."""
-
-    armor_piercing: bool = False  # It halves the defence.
-    area: bool = False  # It goes at everyone in the fight who is not on its user's side.
-    charges: int | None = attrs.field(default=None, validator=between(1, 1000))
-    activation: int | None = attrs.field(default=None, validator=between(3, 18))
-    # What it lays on a map, where it hits.
-    surface: str | None = attrs.field(default=None, converter=_lowered)
-
-
-@attrs.frozen
-class Power(Modified):
-    label: str
-    effect: PowerEffect
-    amount: int = attrs.field(default=1, validator=between(1, 150))
-    level: int = attrs.field(default=1, validator=between(1, MAX_LEVEL))
-    ranged: bool = False  # Only a killing attack and a drain have the choice.
-    against: Against | None = None  # Unset, an attack is physical and a defence is both.
-    ocv: int = attrs.field(default=0, validator=between(-20, 20))
-    characteristic: Stat | None = None
-    end: EndCost = EndCost.FULL
-    cost: int | None = _cost()
-
-    def __attrs_post_init__(self) -> None:
-        effect, used = self.effect, self.is_attack or self.is_support
-        if (effect in _OF_A_CHARACTERISTIC) != (self.characteristic is not None):
-            raise ValueError(
-                "'characteristic' goes with these effects only: characteristic, aid, drain"
-            )
-        fitting = {
-            "ranged": self.is_attack and effect is not PowerEffect.HAND_ATTACK,
-            "armor_piercing": effect in ATTACK_DAMAGE,
-            "area": self.is_attack,
-            "surface": self.is_attack,
-            "charges": used,
-            "activation": used,
-            "end": used or effect is PowerEffect.FORCE_FIELD,
-        }
-        for name, fits in fitting.items():
-            if not fits and getattr(self, name) != getattr(attrs.fields(Power), name).default:
-                raise ValueError(f"'{name}' does not go with effect = \"{effect}\"")
-
-    @property
-    def is_attack(self) -> bool:
-        return self.effect in ATTACK_DAMAGE or self.effect in HINDRANCES
-
-    @property
-    def is_support(self) -> bool:
-        return self.effect in SUPPORT
-
-    @property
-    def is_hand_attack(self) -> bool:
-        """Whether STR adds to it, and a maneuver can carry it."""
-        if self.effect is PowerEffect.KILLING_ATTACK:
-            return not self.ranged
-        return self.effect is PowerEffect.HAND_ATTACK
 
 
 class Covers(enum.StrEnum):
@@ -222,26 +121,4 @@ class Covers(enum.StrEnum):
 class Skill:
     label: str
     covers: Covers
-    cost: int | None = _cost()
-
-
-@attrs.frozen
-class Weapon(Modified):
-    label: str
-    points: int = attrs.field(validator=between(1, 1500))
-    settings: dict[str, Damage]
-    ranged: bool = False
-    against: Against = Against.PHYSICAL
-    ocv: int = attrs.field(default=0, validator=between(-20, 20))
-    adjustable: bool = False
-
-    def __attrs_post_init__(self) -> None:
-        if not self.settings:
-            raise ValueError('settings needs at least one entry, such as stun = "normal"')
-        if any(name != name.lower() for name in self.settings):
-            object.__setattr__(self, "settings", {k.lower(): v for k, v in self.settings.items()})
-        if Damage.MENTAL in self.settings.values() and not self.ranged:
-            raise ValueError("a weapon that does mental damage must be ranged")
-
-
-Grantable = Maneuver | Power | Skill | Weapon
+    cost: int | None = experience_cost()

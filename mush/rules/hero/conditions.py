@@ -1,179 +1,118 @@
-"""What outlasts an action: holds, blindness, Aid and Drain, Healing's limit and spent charges."""
+"""What has been done to a fighter and outlasts the action, such as being blinded or held."""
 
-from math import ceil
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, Self
 
-from mush.engine.fight import FightKind
-from mush.engine.inputs import Order
-from mush.rules.hero import events, health
-from mush.rules.hero.attack_stats import AttackStats, effect_dice, strength_dice
-from mush.rules.hero.catalog import Damage, ManeuverEffect, Modified, PowerEffect, Stat, stat_range
-from mush.rules.hero.damage import DamageDice, read_dice
-from mush.rules.hero.fighter import Fighter
+import attrs
+
+from mush.engine.inputs import FighterId, Json
+from mush.rules.hero.registry import Registered, Registry
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
+    from mush.rules.hero.fighter import Fighter
+
+SOMEONE = "someone"
+
+# The first conditions are stored as keys of the fighter itself, and stored fights hold digests
+# of that form. By key: the condition and its field.
+_FLAT = {
+    "blind_until": ("blind", "until"),
+    "entangle_body": ("entangled", "body"),
+    "entangle_defence": ("entangled", "defence"),
+    "held_by": ("held", "by"),
+    "holding": ("holding", "whom"),
+}
 
 
-def works(
-    fight: "HeroFight", user: Fighter, key: str | None, entry: Modified, label: str, order: Order
-) -> bool:
-    """Spend a charge, and make the activation roll."""
-    if entry.charges is not None and key is not None:
-        used = user.used or {}
-        user.used = {**used, key: min(used.get(key, 0) + 1, entry.charges)}
-    if entry.activation is None:
-        return True
-    if sum(fight.dice.roll(user.id, "activation", 3, 6, order.dice)) <= entry.activation:
-        return True
-    fight.emit(events.Fizzled(user.id, label, "activation"))
-    return False
+@attrs.frozen
+class Condition(Registered):
+    """A state of a fighter. Anyone can see its name.
+
+    Its fields are JSON values, and their defaults are what an onlooker takes them to be.
+    """
+
+    blinds: ClassVar[bool] = False
+    restrains: ClassVar[bool] = False  # The fighter cannot move or use their limbs.
+    halves_dcv: ClassVar[bool] = False
+    pins: ClassVar[bool] = False  # DCV is 0, but for the mind's.
+    lingers: ClassVar[bool] = True  # It keeps the fighter on the clock after a fight.
+
+    def fade(self, fight: "HeroFight", fighter: "Fighter") -> None:
+        """As a Turn ends."""
+
+    def struggle(self, fighter: "Fighter", effort: int) -> None:
+        """Meet an ESCAPE whose dice came to `effort` BODY, if it restrains."""
+
+    def undone_to(self, then: Self) -> Self:
+        """What is left when harm is undone, back to a time when it was `then`."""
+        return then
+
+    def detail(self, name_of: Callable[[FighterId], str], time_to: Callable[[int], str]) -> str:
+        """What +status puts after its name. `time_to` words the wait for a moment."""
+        return ""
 
 
-def _muscle(fight: "HeroFight", who: Fighter, label: str, count: int, order: Order) -> int:
-    """A contest of STR is won on the BODY of its dice."""
-    faces = fight.dice.roll(who.id, label, count, 6, order.dice)
-    return read_dice(DamageDice(Damage.NORMAL, count), faces)[1]
+@attrs.frozen
+class TimedCondition(Condition):
+    """A condition that ends as the segment `until` begins."""
+
+    until: int = 1
+
+    def on_end(self, fight: "HeroFight", fighter: "Fighter") -> None:
+        """Its time is up, and the fighter no longer has it."""
+
+    def undone_to(self, then: Self) -> Self:
+        return attrs.evolve(self, until=min(self.until, then.until))
+
+    def detail(self, name_of: Callable[[FighterId], str], time_to: Callable[[int], str]) -> str:
+        return f"for {time_to(self.until)}"
 
 
-def hinder(
-    fight: "HeroFight",
-    attacker: Fighter,
-    move: AttackStats,
-    victim: Fighter,
-    attack: events.Attacked,
-    order: Order,
-) -> None:
-    """Apply an attack that has hit, and does something other than damage."""
-    faces = attack.rolls.get("damage")
-    total, body = read_dice(move.dice, faces) if faces else (0, 0)
-    event = events.Hindered(attacker.id, victim.id, str(move.hinders), body)
-    took = body > 0
-    if move.hinders is PowerEffect.DRAIN:
-        stat = fight.book.powers[move.verb].characteristic or Stat.STR
-        # Points past the bottom would do nothing but put off the recovery.
-        above = max(victim.derived.stats[stat] - max(stat_range(stat)[0], 0), 0)
-        total = min(total, ceil(above * fight.book.tables.costs[stat]))
-        derived = victim.changed(adjustments=_adjusted(victim, stat, -total))
-        event.characteristic = stat.value
-        event.amount = victim.derived.stats[stat] - derived.stats[stat]
-        event.outcome = event.outcome if event.amount else "resisted"
-        fight.emit(event)
-        health.refit(fight, victim, derived)
-        return
-    if move.hinders is PowerEffect.FLASH and took:
-        victim.blind_until = max(victim.blind_until, fight.now + body + 1)
-        fight.schedule(victim)
-    elif move.hinders is PowerEffect.ENTANGLE and took:
-        victim.entangle_body = max(victim.entangle_body, body)
-        victim.entangle_defence = max(victim.entangle_defence, move.dice.count)
-    elif move.hinders is ManeuverEffect.DISARM:
-        grip = _muscle(fight, victim, "resist", strength_dice(victim.derived) * victim.up, order)
-        if took := victim.wielded is not None and body > grip:
-            victim.put_away()
-    elif move.hinders is ManeuverEffect.GRAB and (took := victim.up):
-        health.untangle(fight, victim)
-        attacker.holding, attacker.hold_dice = victim.id, move.dice.count
-        victim.held_by = attacker.id
-    if victim.restrained:
-        victim.maneuver = None
-    event.outcome = event.outcome if took else "resisted"
-    fight.emit(event)
+CONDITIONS: Registry[Condition] = Registry("mush.rules.hero.effects", "mush.rules.hero.modifiers")
+condition = CONDITIONS.register
 
 
-def _adjusted(fighter: Fighter, stat: Stat, points: int) -> dict[str, int]:
-    adjustments = dict(fighter.derived.adjustments)
-    adjustments[stat.value] = adjustments.get(stat.value, 0) + points
-    return {name: amount for name, amount in sorted(adjustments.items()) if amount}
+@condition("held")
+@attrs.frozen
+class Held(Condition):
+    """In someone's grab."""
+
+    restrains = halves_dcv = True
+
+    by: FighterId = SOMEONE
+
+    def detail(self, name_of: Callable[[FighterId], str], time_to: Callable[[int], str]) -> str:
+        return f"by {name_of(self.by)}"
 
 
-def escape(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    fighter.maneuver = order.verb
-    count = strength_dice(fighter.derived, fight.book.maneuvers[order.verb])
-    effort = _muscle(fight, fighter, "strength", count, order)
-    if (holder := fight.fighters.get(fighter.held_by or "")) is not None:
-        if effort >= _muscle(fight, holder, "resist", holder.hold_dice, order):
-            health.untangle(fight, fighter)
-    else:
-        fighter.entangle_body -= max(effort - fighter.entangle_defence, 0)
-        if fighter.entangle_body <= 0:
-            fighter.entangle_body = fighter.entangle_defence = 0
-    fight.emit(events.Freed(fighter.id, "struggling" if fighter.restrained else "escaped"))
-    if not fighter.restrained and fighter.standing and fighter.standing.verb == order.verb:
-        fighter.standing = None
+@condition("holding")
+@attrs.frozen
+class Holding(Condition):
+    """Keeping someone in a grab."""
+
+    halves_dcv, lingers = True, False
+
+    whom: FighterId = SOMEONE
+
+    def detail(self, name_of: Callable[[FighterId], str], time_to: Callable[[int], str]) -> str:
+        return name_of(self.whom)
 
 
-def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
-    """Healing or Aid."""
-    power, patient = fight.book.powers[order.verb], fight.fighters[order.target or ""]
-    user.maneuver = None
-    if not works(fight, user, order.verb, power, power.label, order):
-        return
-    dice = effect_dice(fight.book, power, power.amount * user.derived.grants[order.verb])
-    faces = fight.dice.roll(user.id, "damage", dice.count, 6, order.dice)
-    total, body = read_dice(dice, faces)
-    event = events.Supported(user.id, patient.id, power.label, "nothing", rolls={"damage": faces})
-    derived = patient.derived
-    if (stat := power.characteristic) is not None:
-        room = read_dice(dice, [6] * dice.count)[0] - derived.adjustments.get(stat.value, 0)
-        derived = patient.changed(adjustments=_adjusted(patient, stat, max(min(total, room), 0)))
-        event.characteristic = stat.value
-        event.amount = derived.stats[stat] - patient.derived.stats[stat]
-    elif total > patient.healed and not _unhurt(patient):
-        share, patient.healed = total - patient.healed, total
-        event.stun = min(share, derived.max_stun - patient.stun)
-        event.body = min(body * share // total, derived.max_body - patient.body)
-        patient.stun += event.stun
-        patient.body += event.body
-        patient.stabilised = True
-    if event.stun or event.body or event.amount:
-        event.outcome = power.effect.value
-    fight.emit(event)
-    health.refit(fight, patient, derived)
-    if _unhurt(patient) if stat is None else total >= room:
-        job_done(fight, user, order)
+def write_conditions(conditions: Mapping[str, Condition]) -> Json:
+    """The keys that conditions add to a stored fighter."""
+    tables = {name: attrs.asdict(held) for name, held in conditions.items()}
+    flat = {key: tables[name][field] for key, (name, field) in _FLAT.items() if name in tables}
+    for name, _ in _FLAT.values():
+        tables.pop(name, None)
+    return {**flat, "conditions": tables} if tables else flat
 
 
-def _unhurt(fighter: Fighter) -> bool:
-    return fighter.stun >= fighter.derived.max_stun and fighter.body >= fighter.derived.max_body
-
-
-def job_done(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    """If this is the standing order, it has nothing left to do."""
-    if order.repeat and fighter.standing == order:
-        fighter.standing = None
-        fight.emit(events.Cancelled(fighter.id, order.verb, "done"))
-
-
-def fade(fight: "HeroFight", fighter: Fighter) -> None:
-    """As a Turn ends."""
-    if adjustments := fighter.derived.adjustments:
-        step = fight.book.tables.fade_per_turn
-        left = {k: n - step if n > 0 else n + step for k, n in adjustments.items() if abs(n) > step}
-        if not left:
-            fight.emit(events.Renewed(fighter.id, "faded"))
-        health.refit(fight, fighter, fighter.changed(adjustments=left))
-    if fighter.entangle_body:  # It frays, so that nobody is pinned for good.
-        fighter.entangle_body -= 1
-        if not fighter.entangle_body:
-            fighter.entangle_defence = 0
-            fight.emit(events.Freed(fighter.id, "untangled"))
-    relaxed = fight.now - fighter.acted_at >= fight.book.options.relax_segments
-    if (fighter.used or fighter.healed) and relaxed and fight.fight_kind is FightKind.OUT_OF_COMBAT:
-        if fighter.used:
-            fight.emit(events.Renewed(fighter.id, "recharged"))
-        fighter.used, fighter.healed = None, 0
-
-
-def undo_since(fight: "HeroFight", fighter: Fighter, then: Fighter) -> None:
-    """Keep only what the fighter already had then, and has not lost since."""
-    health.untangle(fight, fighter)
-    before, now = then.used or {}, fighter.used or {}
-    fighter.used = {key: min(n, before[key]) for key, n in now.items() if key in before} or None
-    fighter.blind_until = min(fighter.blind_until, then.blind_until)
-    fighter.entangle_body = min(fighter.entangle_body, then.entangle_body)
-    fighter.entangle_defence = then.entangle_defence if fighter.entangle_body else 0
-    if adjustments := fighter.derived.adjustments:
-        had = then.derived.adjustments
-        kept = {k: min(n, had[k], key=abs) for k, n in adjustments.items() if n * had.get(k, 0) > 0}
-        fighter.refit(fighter.changed(adjustments=kept), fight.now)
+def take_conditions(stored: Json) -> dict[str, Condition]:
+    """Remove those keys from a stored fighter, and read them. One whose plugin has gone is lost."""
+    tables = dict(stored.pop("conditions", ()))
+    for key in _FLAT.keys() & stored.keys():
+        if value := stored.pop(key):
+            name, field = _FLAT[key]
+            tables.setdefault(name, {})[field] = value
+    return {name: CONDITIONS[name](**tables[name]) for name in sorted(tables) if name in CONDITIONS}

@@ -12,7 +12,8 @@ import attrs
 from mush.data_folder import data_files
 from mush.datafile import between, read_toml, structure
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Species, Stat, Weapon, check_stats
+from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Species, Stat, check_stats
+from mush.rules.hero.powers import Weapon
 from mush.rules.hero.rulebook import Rulebook, load_rulebook
 from mush.rules.hero.sheet import Sheet
 

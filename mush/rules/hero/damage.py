@@ -1,13 +1,18 @@
 """From points to dice, from dice to STUN and BODY, and what defences leave of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from typing import Literal, NamedTuple
 
 import attrs
 
-from mush.rules.hero.arithmetic import nearest, scaled
-from mush.rules.hero.catalog import Damage
+from mush.rules.hero.arithmetic import scaled
+from mush.rules.hero.catalog import Against, Damage
+from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.tables import Location, Options, Tables
+
+Harm = tuple[int, int]  # STUN and BODY.
+DefenceKind = Against | Literal[Damage.MENTAL]
 
 
 @attrs.frozen
@@ -27,15 +32,51 @@ class DamageDice:
         return f"{self.whole}{'.5' if self.half else ''}d6{f'{self.pips:+}' if self.pips else ''}"
 
 
-@attrs.frozen
+class Protection(NamedTuple):
+    """One contribution to a defence."""
+
+    source: Hooks | None  # The power that gives it, or None for one's own PD or ED.
+    against: DefenceKind
+    total: int
+    resistant: int = 0
+    sustained: bool = False  # It is down while its owner is out, or cannot pay their upkeep.
+
+
+@attrs.frozen(cache_hash=True)
 class Defence:
-    """Against one kind of attack. `total` includes `resistant`."""
+    """What stands against one kind of attack. `total` includes `resistant`."""
 
     total: int = 0
     resistant: int = 0
+    parts: tuple[Protection, ...] = ()
 
-    def pierced(self) -> "Defence":
-        return Defence(nearest(self.total, 2), nearest(self.resistant, 2))
+    @classmethod
+    def of(cls, protections: Iterable[Protection], against: DefenceKind) -> "Defence":
+        parts = tuple(part for part in protections if part.against is against)
+        return cls(sum(part.total for part in parts), sum(part.resistant for part in parts), parts)
+
+
+class Impact(NamedTuple):
+    """Everything but the roll that a hit's harm depends on. Exact odds are cached by it."""
+
+    dice: DamageDice
+    against: DefenceKind
+    defence: Defence
+    hooks: tuple[Hooks, ...] = ()  # Those with `after_defence`: the target's, then the attack's.
+    pulled: bool = False
+    plus: int = 0  # What a GM has added to the total of the dice.
+
+
+class Roll(NamedTuple):
+    """How a hit's dice fell."""
+
+    total: int
+    body: int  # The dice counted as a normal attack's BODY.
+    place: Location | None = None
+    face: int = 0  # The die for a killing attack's STUN, where there is no place.
+
+
+Step = Callable[[Impact, Roll, int, int], Harm]  # It is given the STUN and BODY so far.
 
 
 def dice_for(tables: Tables, kind: Damage, points: int, per_die: int | None = None) -> DamageDice:
@@ -60,27 +101,60 @@ def read_dice(dice: DamageDice, faces: Sequence[int]) -> tuple[int, int]:
     return total, body
 
 
-def normal_harm(stun: int, body: int, defence: Defence, place: Location | None) -> tuple[int, int]:
-    stun, body = max(stun - defence.total, 0), max(body - defence.total, 0)
-    if place is None:
-        return stun, body
-    return scaled(stun, place.normal_stun), scaled(body, place.body)
+def steps_for(impact: Impact, options: Options) -> tuple[Step, ...]:
+    """The steps from a roll to the harm taken, in order. Fights and exact odds both walk them."""
+    steps: tuple[Step, ...] = _STEPS[impact.dice.kind]
+    if options.killing_body_by_location and impact.dice.kind is Damage.KILLING:
+        steps += (_locate_body,)
+    if impact.pulled:
+        steps += (_pull,)
+    for part in impact.hooks:
+        steps += (part.after_defence,)
+    return steps
 
 
-def killing_harm(
-    body: int, multiplier: int, defence: Defence, place: Location | None, options: Options
-) -> tuple[int, int]:
-    stun = max(body * multiplier - defence.resistant, 0)
-    body = max(body - defence.resistant, 0)
-    if place is not None and options.killing_body_by_location:
-        body = scaled(body, place.body)
+def harm_done(steps: Iterable[Step], impact: Impact, roll: Roll) -> Harm:
+    stun, body = max(roll.total + impact.plus, 0), roll.body
+    for step in steps:
+        stun, body = step(impact, roll, stun, body)
     return stun, body
 
 
-def mental_harm(stun: int, defence: Defence) -> tuple[int, int]:
-    return max(stun - defence.total, 0), 0
+def _multiply(impact: Impact, roll: Roll, total: int, _: int) -> Harm:
+    """A killing attack's total is its BODY, and its STUN is a multiple of that."""
+    return total * (roll.place.killing_stun if roll.place else max(roll.face - 1, 1)), total
 
 
-def rolled_multiplier(face: int) -> int:
-    """The killing STUN multiplier when hit locations are off."""
-    return max(face - 1, 1)
+def _defend(impact: Impact, roll: Roll, stun: int, body: int) -> Harm:
+    stopped = impact.defence.total
+    return stun - stopped if stun > stopped else 0, body - stopped if body > stopped else 0
+
+
+def _resist(impact: Impact, roll: Roll, stun: int, body: int) -> Harm:
+    stopped = impact.defence.resistant
+    return max(stun - stopped, 0), max(body - stopped, 0)
+
+
+def _locate(impact: Impact, roll: Roll, stun: int, body: int) -> Harm:
+    if (place := roll.place) is None:
+        return stun, body
+    return stun and scaled(stun, place.normal_stun), body and scaled(body, place.body)
+
+
+def _locate_body(impact: Impact, roll: Roll, stun: int, body: int) -> Harm:
+    return stun, scaled(body, roll.place.body) if roll.place else body
+
+
+def _stun_only(impact: Impact, roll: Roll, stun: int, body: int) -> Harm:
+    return stun, 0
+
+
+def _pull(impact: Impact, roll: Roll, stun: int, body: int) -> Harm:
+    return stun, body // 2
+
+
+_STEPS: dict[Damage, tuple[Step, ...]] = {
+    Damage.NORMAL: (_defend, _locate),
+    Damage.KILLING: (_multiply, _resist),
+    Damage.MENTAL: (_defend, _stun_only),
+}

@@ -3,7 +3,7 @@
 import enum
 import json
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,19 +11,13 @@ import attrs
 
 from mush.engine.inputs import Json
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import (
-    Against,
-    Covers,
-    EndCost,
-    ManeuverEffect,
-    Power,
-    PowerEffect,
-    Stat,
-    stat_range,
-)
-from mush.rules.hero.damage import Defence
+from mush.rules.hero.catalog import Against, Covers, Damage, ManeuverEffect, Stat, stat_range
+from mush.rules.hero.damage import Defence, DefenceKind, Protection
+from mush.rules.hero.hooks import Gathered, Hooks
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, Rulebook
 from mush.rules.hero.sheet import Sheet
+
+_KINDS: tuple[DefenceKind, ...] = (*Against, Damage.MENTAL)
 
 
 class Reach(enum.StrEnum):
@@ -68,6 +62,8 @@ Shifts = Mapping[str, Sequence[int]]  # By skill: the levels moved to DCV, and t
 
 
 class DerivedStats:
+    """The numbers of one sheet, with its Aid, Drain and shifted levels. It never changes."""
+
     def __init__(
         self,
         book: Rulebook,
@@ -79,6 +75,16 @@ class DerivedStats:
         self.sheet = sheet
         self.adjustments = adjustments or {}
         self.grants = _all_grants(book, sheet)
+        self.powers = {
+            key: book.powers[key].at_level(level)
+            for key, level in self.grants.items()
+            if key in book.powers
+        }
+        always_on = (p for p in self.powers.values() if not (p.is_attack or p.is_support))
+        self.hooks = hooks = Gathered(*(part for p in always_on for part in (p, *p.modifiers)))
+        entries = ((key, self.powers.get(key) or book.weapons.get(key)) for key in self.grants)
+        # The powers and weapons that cannot always be used.
+        self.limited = {k: own for k, e in entries if e and (own := e.hooks)[Hooks.obstacle]}
         self.stats = self._totals()
         self.dex, self.con = self.stats[Stat.DEX], self.stats[Stat.CON]
         self.speed, self.recovery = self.stats[Stat.SPD], max(self.stats[Stat.REC], 0)
@@ -95,23 +101,20 @@ class DerivedStats:
             self.levels[skill.covers] += ocv
             self._dcv_levels[skill.covers] += dcv
             self._damage_levels[skill.covers] += damage
-        self.regeneration = self._amount(PowerEffect.REGENERATION)
-        self.bare = {against: self._defence(against, 0) for against in Against}
-        fields = {against: self._amount(PowerEffect.FORCE_FIELD, against) for against in Against}
-        self.shielded = {against: self._defence(against, fields[against]) for against in Against}
-        self.field_upkeep = sum(
-            self.end_for(points * (1 if power.against else 2), power.end)
-            for power, points in self._powers(PowerEffect.FORCE_FIELD)
-        )
-        self.mental_defence = Defence(self._mental_defence())
-        self.moves: dict[Hashable, Any] = {}  # Filled by `moves.move_for`.
+        self.regeneration = sum(part.mending() for part in hooks[Hooks.mending])
+        self.field_upkeep = sum(part.upkeep(book.tables) for part in hooks[Hooks.upkeep])
+        self.protections = [
+            Protection(None, Against.PHYSICAL, self.stats[Stat.PD]),
+            Protection(None, Against.ENERGY, self.stats[Stat.ED]),
+        ]
+        for part in hooks[Hooks.protections]:
+            self.protections += list(part.protections(self))
+        lasting = [part for part in self.protections if not part.sustained]
+        self.bare = {kind: Defence.of(lasting, kind) for kind in _KINDS}
+        self.shielded = {kind: Defence.of(self.protections, kind) for kind in _KINDS}
+        self.mental_defence = self.shielded[Damage.MENTAL]
+        self.moves: dict[Hashable, Any] = {}  # Filled by `attack_stats.move_for`.
         self._guards: dict[str | None, Guard] = {}
-
-    def end_for(self, points: int, cost: EndCost = EndCost.FULL) -> int:
-        if not points or cost is EndCost.NONE:
-            return 0
-        end = nearest(points, self.book.tables.points_per_end)
-        return max(end // 2 if cost is EndCost.HALF else end, 1)
 
     def allocation(self, skill: str) -> tuple[int, int, int]:
         """How many of its levels are on OCV, DCV and damage."""
@@ -153,36 +156,15 @@ class DerivedStats:
             return skilled.changed("maneuver", dcv, block_ocv)
         return skilled.changed("maneuver", dcv)
 
-    def _powers(self, effect: PowerEffect) -> Iterator[tuple[Power, int]]:
-        for key, level in self.grants.items():
-            if (power := self.book.powers.get(key)) and power.effect is effect:
-                yield power, power.amount * level
-
-    def _amount(self, effect: PowerEffect, against: Against | None = None) -> int:
-        powers = self._powers(effect)
-        return sum(n for power, n in powers if against is None or power.against in (None, against))
-
     def _totals(self) -> dict[Stat, int]:
         stats = dict(self.sheet.stats)
-        for power, amount in self._powers(PowerEffect.CHARACTERISTIC):
-            if (stat := power.characteristic) is not None:
-                stats[stat] = min(stats[stat] + amount, stat_range(stat)[1])
+        for part in self.hooks[Hooks.modify_stats]:
+            stats = part.modify_stats(stats)
         for name, points in self.adjustments.items():
             low, high = stat_range(stat := Stat[name])
             change = int(points / self.book.tables.costs[stat])
             stats[stat] = min(max(stats[stat] + change, low), high)
         return stats
-
-    def _defence(self, against: Against, field: int) -> Defence:
-        own = self.stats[Stat.PD if against is Against.PHYSICAL else Stat.ED]
-        added = self._amount(PowerEffect.ARMOR, against) + field
-        hardened = min(self._amount(PowerEffect.DAMAGE_RESISTANCE, against), own)
-        return Defence(own + added, hardened + added)
-
-    def _mental_defence(self) -> int:
-        bought = self._amount(PowerEffect.MENTAL_DEFENSE)
-        free = nearest(max(self.stats[Stat.EGO], 0), self.book.tables.ego_per_mental_defense)
-        return bought + free if bought else 0
 
 
 def _covering(levels: Counter[Covers], reach: Reach, martial: bool) -> int:
@@ -196,7 +178,7 @@ def derive_stats(
     adjustments: Adjustments | None = None,
     shifts: Shifts | None = None,
 ) -> DerivedStats:
-    """Equal sheets share one profile, and so the moves that it has worked out."""
+    """A sheet's numbers. Equal sheets share them, and so the attacks that have been worked out."""
     return _shared(book, json.dumps((sheet, adjustments or None, shifts or None)))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from mush.engine.inputs import FighterId, Json
-from mush.rules.hero import conditions, events, health
+from mush.rules.hero import events, fading, health
 from mush.rules.hero.fighter import Fighter
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
     then = Fighter.fresh(fighter.id, fighter.changed(adjustments={}))
     if earlier is not None:
         then = Fighter.from_json(earlier, fight.book)
-    conditions.undo_since(fight, fighter, then)
+    fading.undo_since(fight, fighter, then)
     derived = fighter.derived
     then.refit(derived, fight.now)
     if fighter.body <= then.body or earlier is None:  # Healing that is kept counts to its limit.

@@ -18,7 +18,7 @@ from mush.engine.inputs import (
 from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.rules.hero import (
     blows,
-    conditions,
+    fading,
     health,
     host_inputs,
     offers,
@@ -180,7 +180,7 @@ class HeroFight(Fight):
         for fighter in self.roster:
             if not fighter.dead and self.now >= fighter.recovery_at:
                 health.end_turn(self, fighter)
-                conditions.fade(self, fighter)
+                fading.fade(self, fighter)
             if self.fight_kind is FightKind.OUT_OF_COMBAT and fighter.at_rest(self.now):
                 self.release(fighter)
 
@@ -195,8 +195,8 @@ class HeroFight(Fight):
         acts = fighter.stunned or fighter.next_order is not None
         if acts and (moment is None or fighter.phase_at < moment):
             moment = fighter.phase_at
-        if fighter.blind_until:
-            moment = min(moment or fighter.blind_until, fighter.blind_until)
+        if fighter.conditions and (expiry := fighter.next_expiry) is not None:
+            moment = min(moment or expiry, expiry)
         if moment is not None:
             self._agenda.setdefault(max(moment, self.now + 1), set()).add(fighter.id)
 

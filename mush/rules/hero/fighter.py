@@ -2,15 +2,23 @@
 
 from itertools import compress
 from operator import attrgetter, ne
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
 from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.attack_stats import AttackStats, Wielded
-from mush.rules.hero.catalog import Against, Stat
-from mush.rules.hero.damage import Defence
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.conditions import (
+    Condition,
+    Held,
+    Holding,
+    TimedCondition,
+    take_conditions,
+    write_conditions,
+)
+from mush.rules.hero.damage import Defence, DefenceKind
 from mush.rules.hero.derived_stats import (
     Adjustments,
     DerivedStats,
@@ -19,7 +27,10 @@ from mush.rules.hero.derived_stats import (
     Shifts,
     derive_stats,
 )
+from mush.rules.hero.hooks import Gathered, Hooks
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
+
+C = TypeVar("C", bound=Condition)
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0), None, {reach: {"unconscious": 0} for reach in Reach})
 _MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until", "lands_at")
@@ -28,6 +39,8 @@ _ORDERS = ("queued", "standing", "winding")
 
 @attrs.define(eq=False)
 class Fighter:
+    """One fighter's state in a fight. All of it is stored."""
+
     id: FighterId
     derived: DerivedStats
     stun: int
@@ -60,12 +73,8 @@ class Fighter:
     next_shifts: dict[str, list[int]] | None = None  # Skill levels move with the next action.
     used: dict[str, int] | None = None  # Charges.
     healed: int = 0  # The best roll of Healing received; only a better one adds to it.
-    blind_until: int = 0
-    entangle_body: int = 0
-    entangle_defence: int = 0
-    held_by: FighterId | None = None
-    holding: FighterId | None = None
-    hold_dice: int = 0
+    conditions: dict[str, Condition] = attrs.field(factory=dict)  # In order of name.
+    hold_dice: int = 0  # The STR dice of their last grab.
     winding: Order | None = None  # A haymaker on its way.
     lands_at: int = 0
     spares: list[FighterId] | None = None  # Those whom the room shields from them.
@@ -124,7 +133,38 @@ class Fighter:
 
     @property
     def restrained(self) -> bool:
-        return bool(self.held_by or self.entangle_body)
+        return bool(self.conditions) and any(held.restrains for held in self.conditions.values())
+
+    @property
+    def blind(self) -> bool:
+        return bool(self.conditions) and any(held.blinds for held in self.conditions.values())
+
+    @property
+    def held_by(self) -> FighterId | None:
+        return held.by if self.conditions and (held := self.condition(Held)) else None
+
+    @property
+    def holding(self) -> FighterId | None:
+        return hold.whom if self.conditions and (hold := self.condition(Holding)) else None
+
+    @property
+    def next_expiry(self) -> int | None:
+        """The moment at which the first of their timed conditions ends."""
+        timed = (held for held in self.conditions.values() if isinstance(held, TimedCondition))
+        return min((held.until for held in timed), default=None)
+
+    def condition(self, kind: type[C]) -> C | None:
+        held = self.conditions.get(kind.name)
+        return held if isinstance(held, kind) else None
+
+    def put(self, condition: Condition) -> None:
+        """Take on a condition, in place of any of the same name."""
+        self.conditions = dict(sorted({**self.conditions, condition.name: condition}.items()))
+
+    def lift(self, name: str) -> None:
+        """Be rid of a condition, if they have it."""
+        if name in self.conditions:
+            self.conditions = {key: held for key, held in self.conditions.items() if key != name}
 
     @property
     def guard(self) -> Guard:
@@ -138,22 +178,31 @@ class Fighter:
             plus = self.derived.book.map.charge_dcv
             dcv = {r: n if r is Reach.MENTAL else n + plus for r, n in guard.dcv.items()}
             guard = guard.changed("charge", dcv, guard.block_ocv)
-        if self.entangle_body:
+        if not self.conditions:
+            return guard
+        if any(held.pins for held in self.conditions.values()):
             return guard.pinned()
-        return guard.halved() if self.held_by or self.holding or self.blind_until else guard
+        return guard.halved() if any(c.halves_dcv for c in self.conditions.values()) else guard
 
     def charges_left(self, source: str | None, charges: int | None) -> int | None:
         return None if charges is None else max(charges - (self.used or {}).get(source or "", 0), 0)
 
-    def has_charge(self, move: AttackStats) -> bool:
-        charges = move.modifiers.charges
-        return charges is None or self.charges_left(move.source, charges) != 0
+    def obstacle_to(self, key: str | None, hooks: Gathered) -> str | None:
+        """Why the power or weapon with this key and these hooks cannot be used now, if so."""
+        for part in hooks[Hooks.obstacle]:
+            if reason := part.obstacle(self, key or ""):
+                return reason
+        return None
+
+    def can_use(self, move: AttackStats) -> bool:
+        """Whether nothing in the attack itself, such as spent charges, is in the way."""
+        return self.obstacle_to(move.source, move.hooks) is None
 
     @property
     def field_up(self) -> bool:
         return not self.out and self.end >= self.derived.field_upkeep
 
-    def defence(self, against: Against) -> Defence:
+    def defence(self, against: DefenceKind) -> Defence:
         return (self.derived.shielded if self.field_up else self.derived.bare)[against]
 
     def vitals(self) -> dict[str, int]:
@@ -206,7 +255,8 @@ class Fighter:
         rested = self.stun >= derived.max_stun and self.end >= derived.max_end
         mending = self.bleeding or (derived.regeneration and self.body < derived.max_body)
         busy = self.target or self.maneuver or self.queued or self.standing
-        if self.used or self.healed or self.blind_until or self.restrained or derived.adjustments:
+        lingering = any(held.lingers for held in self.conditions.values())
+        if self.used or self.healed or lingering or derived.adjustments:
             return False
         return (rested or not derived.recovery) and not (mending or busy) and self.holds_phase(now)
 
@@ -215,7 +265,9 @@ class Fighter:
         coming = self.phase_after(max(now - shift, self.spent)) + shift
         for name in _MOMENTS:
             setattr(self, name, getattr(self, name) + shift)
-        self.blind_until += shift if self.blind_until else 0
+        for held in self.conditions.values():
+            if isinstance(held, TimedCondition):
+                self.put(attrs.evolve(held, until=held.until + shift))
         if not shift % SEGMENTS_PER_TURN:
             return
         if self.phase_at > now:
@@ -241,7 +293,7 @@ class Fighter:
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
     ) -> DerivedStats:
-        """The profile with one of its three sources replaced."""
+        """The derived numbers with one of their three sources replaced."""
         now = self.derived
         return derive_stats(
             now.book,
@@ -276,6 +328,8 @@ class Fighter:
                 stored[name] = attrs.asdict(value, recurse=False)
         if self.slung:
             stored["slung"] = {key: attrs.asdict(held) for key, held in self.slung.items()}
+        if self.conditions:
+            stored |= write_conditions(self.conditions)
         return stored
 
     @classmethod
@@ -283,6 +337,7 @@ class Fighter:
         fields = dict(stored)
         sources = [fields.pop(name, None) for name in ("sheet", "adjustments", "shifts")]
         fields["derived"] = derive_stats(book, *sources)
+        fields["conditions"] = take_conditions(fields)
         for name in _ORDERS:
             if name in fields:
                 fields[name] = Order.from_json(fields[name])
@@ -297,6 +352,6 @@ class Fighter:
 _PLAIN = {
     field.name: field.default
     for field in attrs.fields(Fighter)
-    if field.name not in ("derived", *_ORDERS, "wielded", "slung")
+    if field.name not in ("derived", *_ORDERS, "wielded", "slung", "conditions")
 }
 _read_plain = attrgetter(*_PLAIN)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn, segment_of
 from mush.engine.events import Died
 from mush.rules.hero import events
+from mush.rules.hero.conditions import Held, Holding
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.tables import Tables
@@ -41,7 +42,7 @@ def daze(fight: "HeroFight", fighter: Fighter) -> None:
 
 
 def refit(fight: "HeroFight", fighter: Fighter, derived: DerivedStats) -> None:
-    """A change of profile may knock a wounded fighter out, but it never kills."""
+    """Give a fighter new numbers. That may knock a wounded one out, but it never kills."""
     fighter.refit(derived, fight.now)
     if not fighter.dead:
         fighter.body = max(fighter.body, 1 - derived.max_body)
@@ -52,17 +53,19 @@ def refit(fight: "HeroFight", fighter: Fighter, derived: DerivedStats) -> None:
 def let_go(fight: "HeroFight", holder: Fighter) -> None:
     """End this fighter's grab, if they have one."""
     if (held := fight.fighters.get(holder.holding or "")) is not None:
-        held.held_by = None
+        held.lift(Held.name)
         fight.emit(events.Freed(held.id, "released"))
-    holder.holding = None
+    holder.lift(Holding.name)
 
 
 def untangle(fight: "HeroFight", fighter: Fighter) -> None:
     """End any grab that this fighter is in, on either side of it."""
+    if not fighter.conditions:
+        return
     let_go(fight, fighter)
     if (holder := fight.fighters.get(fighter.held_by or "")) is not None:
-        holder.holding = None
-    fighter.held_by = None
+        holder.lift(Holding.name)
+    fighter.lift(Held.name)
 
 
 def settle(fight: "HeroFight", fighter: Fighter) -> None:

@@ -14,13 +14,14 @@ from mush.engine.inputs import CANCEL, Edit, FighterId, Json
 from mush.engine.verbs import ArgumentKind, Verb
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.attack_stats import Wielded, is_attack
-from mush.rules.hero.catalog import Power, Stat
+from mush.rules.hero.catalog import Stat
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.posed import words
+from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import (
     ABORT,
     DRAW,

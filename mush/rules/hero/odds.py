@@ -1,6 +1,6 @@
 """Exact odds: every roll is counted, and judged by the functions that judge it in a fight."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import zip_longest
@@ -11,19 +11,22 @@ from mush.names import NoMatch, pick
 from mush.rules.hero import attack
 from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
 from mush.rules.hero.catalog import Damage
-from mush.rules.hero.damage import DamageDice, Defence, read_dice
+from mush.rules.hero.conditions import CONDITIONS, SOMEONE
+from mush.rules.hero.damage import DamageDice, Impact, Roll, harm_done, read_dice, steps_for
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, SHOOT, Rulebook
 from mush.rules.hero.sheet import Sheet
-from mush.rules.hero.tables import Location
+from mush.rules.hero.tables import Location, Region
 from mush.rules.hero.view import Seen
 
 MOST_DICE = 40  # Beyond this, counting would hold up the clock.
 NOTHING_IN_FORCE = "none"
 _FACES = range(1, 7)
-_SOMEONE = "someone"
+_THREE_DICE = 6**3
 
+_Aim = str | Region | None
 Ways = Mapping[int, int]  # By result: how many equally likely rolls give it.
 
 
@@ -45,15 +48,27 @@ class Blow:
 def chance_to_land(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
     """That it activates, is not blocked, and hits."""
     book, ocv = attacker.derived.book, sum(attack.ocv_of(move, attacker).values())
-    block_needs, needs = attack.rolls_needed(book, move, defender.guard, ocv)
-    rolls = _sums(3).items()
-    every = works = unblocked = sum(ways for _, ways in rolls)
-    if (activation := move.modifiers.activation) is not None:
-        works = sum(ways for total, ways in rolls if total <= activation)
+    guard = attack.guard_against(book, move, defender.guard)
+    block_needs, needs = attack.rolls_needed(book, move, guard, ocv)
+    ways, every = _successes(book, needs), _THREE_DICE
     if block_needs is not None:
-        unblocked -= sum(ways for total, ways in rolls if attack.succeeds(book, total, block_needs))
-    hits = sum(ways for total, ways in rolls if attack.succeeds(book, total, needs))
-    return works * unblocked * hits / every**3
+        ways, every = ways * (_THREE_DICE - _successes(book, block_needs)), every * _THREE_DICE
+    for part in move.hooks[Hooks.activation_roll]:
+        ways *= sum(n for total, n in _sums(3).items() if total <= part.activation_roll())
+        every *= _THREE_DICE
+    return ways / every
+
+
+@lru_cache(maxsize=256)
+def _successes(book: Rulebook, needs: int) -> int:
+    return sum(ways for total, ways in _sums(3).items() if attack.succeeds(book, total, needs))
+
+
+def countable(move: AttackStats) -> AttackStats:
+    """The attack with no more than `MOST_DICE`, for a bot, which needs some answer."""
+    if move.dice.count <= MOST_DICE:
+        return move
+    return attrs.evolve(move, dice=attrs.evolve(move.dice, whole=MOST_DICE, half=False))
 
 
 def landed(move: AttackStats, defender: Fighter, plus: int = 0) -> Blow:
@@ -68,7 +83,11 @@ def landed(move: AttackStats, defender: Fighter, plus: int = 0) -> Blow:
             f"Odds go up to {MOST_DICE} dice, and {move.verb.upper()} is {move.dice}."
         )
     derived = defender.derived
-    stun, body = _harm(derived.book, _Harmful(move), attack.defence_against(move, defender), plus)
+    impact, located = (
+        attack.impact_of(move, defender, plus),
+        attack.has_location(derived.book, move),
+    )
+    stun, body = _harm(derived.book, impact, move.aim, located)
     return Blow(
         mean_stun=_mean(stun),
         mean_body=_mean(body),
@@ -81,7 +100,7 @@ def landed(move: AttackStats, defender: Fighter, plus: int = 0) -> Blow:
 def usual(book: Rulebook, species: str) -> Fighter:
     """An unhurt member of a species, or of the default one if the data has lost it."""
     known = species if species in book.species else book.tables.default_species.lower()
-    return Fighter.fresh(_SOMEONE, derive_stats(book, Sheet.of_species(book, known).to_json()))
+    return Fighter.fresh(SOMEONE, derive_stats(book, Sheet.of_species(book, known).to_json()))
 
 
 def as_seen(book: Rulebook, seen: Seen) -> Fighter:
@@ -89,11 +108,8 @@ def as_seen(book: Rulebook, seen: Seen) -> Fighter:
     fighter, conditions = usual(book, seen.species), seen.conditions
     fighter.maneuver = seen.maneuver
     fighter.stunned, fighter.out = seen.state == "stunned", seen.state in ("out", "dead")
-    fighter.blind_until = int("blind" in conditions)
     fighter.charged = "off balance" in conditions
-    fighter.entangle_body = int("entangled" in conditions)
-    fighter.held_by = _SOMEONE if "held" in conditions else None
-    fighter.holding = _SOMEONE if "holding" in conditions else None
+    fighter.conditions = {name: CONDITIONS[name]() for name in conditions if name in CONDITIONS}
     if (weapon := book.weapons.get(key := seen.weapon or "")) is not None:
         fighter.wielded = Wielded(key, next(iter(weapon.settings)))
     return fighter
@@ -131,49 +147,62 @@ def _names(book: Rulebook, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
     return {k: (k, book.grantable[k].label if k in book.grantable else k) for k in keys}
 
 
-def _bearing_on_harm(move: AttackStats) -> object:
-    return move.dice, move.aim, move.pulled, move.modifiers.area
-
-
-@attrs.frozen
-class _Harmful:
-    """A cache key that moves share if they do the same damage."""
-
-    move: AttackStats = attrs.field(eq=_bearing_on_harm)
-
-
 @lru_cache(maxsize=512)
-def _harm(book: Rulebook, key: _Harmful, defence: Defence, plus: int) -> tuple[Ways, Ways]:
-    """The STUN and the BODY taken.
-
-    Each follows from just one of a roll's two readings, so the readings are counted apart and
-    passed in side by side. Counting their pairs would cost the square of the dice.
-    """
-    move = key.move
-    totals, bodies = _readings(move.dice)
-    rolls = list(zip_longest(totals.items(), bodies.items(), fillvalue=(0, 0)))
-    stuns: Counter[int] = Counter()
-    wounds: Counter[int] = Counter()
-    for (place, face), weight in _places(book, move).items():
-        for (total, total_ways), (body, body_ways) in rolls:
-            rolled = attack.modified((total, body), plus)
-            stun, wound = attack.harm_done(book, move, rolled, defence, place, face)
-            stuns[stun] += weight * total_ways
-            wounds[wound] += weight * (body_ways if move.dice.kind is Damage.NORMAL else total_ways)
+def _harm(book: Rulebook, impact: Impact, aim: _Aim, located: bool) -> tuple[Ways, Ways]:
+    """The STUN and the BODY taken."""
+    steps, rolls = steps_for(impact, book.options), _rolls(impact)
+    stuns: dict[int, int] = defaultdict(int)
+    wounds: dict[int, int] = defaultdict(int)
+    for (place, face), weight in _places(book, aim, located, impact.dice.kind).items():
+        for total, body, stun_ways, body_ways in rolls:
+            stun, wound = harm_done(steps, impact, Roll(total, body, place, face))
+            stuns[stun] += weight * stun_ways
+            wounds[wound] += weight * body_ways
     return stuns, wounds
 
 
-def _places(book: Rulebook, move: AttackStats) -> Counter[tuple[Location | None, int]]:
+def _rolls(impact: Impact) -> list[tuple[int, int, int, int]]:
+    """Pairs of `read_dice`'s readings, each with its weight toward STUN and toward BODY.
+
+    Usually STUN and BODY each follow from just one reading, so the readings are counted apart and
+    set side by side. Counting their true pairs costs the square of the dice.
+    """
+    dice = impact.dice
+    if not all(part.separable for part in impact.hooks):
+        return [(total, body, ways, ways) for (total, body), ways in _pairs(dice).items()]
+    totals, bodies = _readings(dice)
+    if dice.kind is not Damage.NORMAL:
+        return [(total, 0, ways, ways) for total, ways in totals.items()]
+    side_by_side = zip_longest(totals.items(), bodies.items(), fillvalue=(0, 0))
+    return [(total, body, ways, body_ways) for (total, ways), (body, body_ways) in side_by_side]
+
+
+@lru_cache(maxsize=256)
+def _pairs(dice: DamageDice) -> Mapping[tuple[int, int], int]:
+    """The results of `read_dice`, with both readings together."""
+    if not dice.whole:
+        return Counter(read_dice(dice, [face]) for face in (_FACES if dice.half else [1]))
+    one = [read_dice(DamageDice(dice.kind, 1), [face]) for face in _FACES]
+    pairs: dict[tuple[int, int], int] = defaultdict(int)
+    for (total, body), ways in _pairs(attrs.evolve(dice, whole=dice.whole - 1)).items():
+        for more, more_body in one:
+            pairs[total + more, body + more_body] += ways
+    return pairs
+
+
+@lru_cache(maxsize=256)
+def _places(
+    book: Rulebook, aim: _Aim, located: bool, kind: Damage
+) -> Counter[tuple[Location | None, int]]:
     """Where it may land, or else what the multiplier's die may show."""
-    if isinstance(move.aim, str):
-        return Counter([(book.tables.locations[move.aim], 0)])
-    if move.aim is not None:
-        region = move.aim
-        rolled = [(attack.location_in(book, region, t), n) for t, n in _sums(region.dice).items()]
-    elif attack.has_location(book, move):
+    if isinstance(aim, str):
+        return Counter([(book.tables.locations[aim], 0)])
+    if aim is not None:
+        rolled = [(attack.location_in(book, aim, t), n) for t, n in _sums(aim.dice).items()]
+    elif located:
         rolled = [(book.location_by_roll[total], n) for total, n in _sums(3).items()]
     else:
-        return Counter((None, f) for f in (_FACES if move.dice.kind is Damage.KILLING else [0]))
+        return Counter((None, face) for face in (_FACES if kind is Damage.KILLING else [0]))
     places: Counter[tuple[Location | None, int]] = Counter()
     for (_, place), ways in rolled:
         places[place, 0] += ways

@@ -3,22 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mush.rules.hero import events, health, orders
+from mush.rules.hero import events, fading, health, orders
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import fallbacks
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
-
-
-def clear_sight(fight: "HeroFight", due: Sequence[Fighter]) -> None:
-    for fighter in due:
-        if 0 < fighter.blind_until <= fight.now:
-            fighter.blind_until = 0
-            if not fighter.dead:
-                fight.emit(events.Freed(fighter.id, "sight"))
-            if fight.arena is not None:
-                fight.arena.dazzle(fighter)
 
 
 def steady(fight: "HeroFight", fighter: Fighter) -> bool:
@@ -41,7 +31,7 @@ def relax(fight: "HeroFight", fighter: Fighter) -> None:
 
 
 def attend(fight: "HeroFight", due: Sequence[Fighter]) -> None:
-    clear_sight(fight, due)
+    fading.expire(fight, due)
     for fighter in due:
         if not (fighter.stunned and steady(fight, fighter)) and fighter.holds_phase(fight.now):
             if (order := fighter.next_order) is not None and order.terms:

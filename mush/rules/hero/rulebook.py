@@ -16,12 +16,12 @@ from mush.engine.fight import Definitions
 from mush.engine.inputs import CANCEL, LEAVE, Json
 from mush.engine.rulebooks import KEY, read_overlaid, unstructure
 from mush.ground import optics, surfaces
-from mush.rules.hero.catalog import Grantable, Maneuver, Power, Skill, Species, Weapon
+from mush.rules.hero.catalog import Maneuver, Skill, Species
+from mush.rules.hero.entries import Entry, as_written, read_entry
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.map.numbers import MapNumbers
+from mush.rules.hero.powers import EFFECTS, Grantable, Power, Weapon
 from mush.rules.hero.tables import Location, Options, Tables
-
-Entry = Species | Grantable
 
 DEFINED = "@define"  # Where a mistake in a definition is said to be.
 SPECIES = "species"
@@ -39,6 +39,7 @@ RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
 _RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
 _TABLES, _MAP = "hero/tables.toml", "hero/map.toml"
+_VERSIONS = "versions"
 _NUMBERS = ("tables", "options", "map", "sight", "reactions")
 
 
@@ -52,6 +53,8 @@ class Misfit(NamedTuple):
 
 @attrs.frozen(slots=False, eq=False)
 class Rulebook:
+    """The rules' numbers and every entry, as one fight uses them."""
+
     tables: Tables
     options: Options
     map: MapNumbers
@@ -64,6 +67,7 @@ class Rulebook:
     weapons: Mapping[str, Weapon]
     files: "Rulebook | None" = None  # What lies under the definitions made in the game.
     misfits: tuple[Misfit, ...] = ()
+    recorded_versions: Mapping[str, object] | None = None  # If it was read from a stored fight.
 
     @cached_property
     def grantable(self) -> Mapping[str, Grantable]:
@@ -120,7 +124,19 @@ class Rulebook:
             kind: {key: as_written(entry) for key, entry in self.entries(kind).items()}
             for kind in KINDS
         }
-        return json.dumps({name: unstructure(getattr(self, name)) for name in _NUMBERS} | entries)
+        content = {name: unstructure(getattr(self, name)) for name in _NUMBERS} | entries
+        versions = self._versions() if self.recorded_versions is None else self.recorded_versions
+        return json.dumps(content | {_VERSIONS: versions} if versions else content)
+
+    def _versions(self) -> dict[str, int]:
+        """Those of the effects and modifiers in use that are a plugin's or have been revised."""
+        entries: list[Power | Weapon] = [*self.powers.values(), *self.weapons.values()]
+        return {
+            f"{'effect' if isinstance(part, Power) else 'modifier'} {part.name}": part.version
+            for entry in entries
+            for part in entry.hooks.parts
+            if part.version != 1 or not type(part).__module__.startswith(f"{__package__}.")
+        }
 
     @classmethod
     def from_json(cls, stored: Json, source: str = "rulebook") -> "Rulebook":
@@ -137,23 +153,13 @@ class Rulebook:
         on_maps = structure(parts["map"], MapNumbers, source, "map")
         sight = structure(parts["sight"], optics.Optics, source, "sight")
         reactions = structure(parts["reactions"], surfaces.Reactions, source, "reactions")
-        return draft.bind(tables, options, on_maps, sight, reactions, source)
+        book = draft.bind(tables, options, on_maps, sight, reactions, source)
+        return attrs.evolve(book, recorded_versions=parts.get(_VERSIONS, {}))
 
     @cached_property
     def digest(self) -> str:
         """Rulebooks with the same content have the same digest."""
         return hashlib.sha256(self._text.encode()).hexdigest()
-
-
-def as_written(entry: Entry) -> Json:
-    """An entry as a data file would have it: without the fields that are at their defaults."""
-    fields = sorted(attrs.fields(type(entry)), key=lambda field: field.kw_only)
-    values = ((field, getattr(entry, field.name)) for field in fields)
-    return {
-        field.name: unstructure(value)
-        for field, value in values
-        if value not in (field.default, {})
-    }
 
 
 def load_rulebook(options: Options | None = None, folder: Traversable | None = None) -> Rulebook:
@@ -165,7 +171,7 @@ def load_rulebook(options: Options | None = None, folder: Traversable | None = N
 
 @lru_cache(maxsize=16)
 def _rulebook_of(options: Options, folder: Traversable | None, _content: str) -> Rulebook:
-    """Until a file changes, one book serves all, as do the profiles worked out from it."""
+    """Until a file changes, one book serves all, as do the numbers worked out from it."""
     tables, draft = read_overlaid(_TABLES, Tables, folder), _Draft()
     for kind in KINDS:
         for file in data_files(f"hero/{kind}.toml", folder):
@@ -200,7 +206,7 @@ class _Draft:
             for other in [kind] if key in seen else rivals:
                 if used := self._sources.get((other, key)):
                     raise DataError(f"{source}: {written}: this name is already used in {used}")
-            self._entries[kind][key] = structure(raw, KINDS[kind], source, written)
+            self._entries[kind][key] = read_entry(raw, KINDS[kind], source, written)
             self._sources[kind, key] = f"the {kind}" if source == DEFINED else source
             seen.add(key)
 
@@ -217,10 +223,12 @@ class _Draft:
                         f"{key}.grants.{name}: there is no such maneuver, power, skill or weapon"
                     )
             entries[key] = attrs.evolve(entry, grants=grants) if problems else entry
-        elif isinstance(entry, Power | Weapon) and entry.surface not in (None, *reactions.names):
-            hint = suggest(entry.surface or "", reactions.names)
-            problems.append(f"{key}.surface: there is no such surface; {hint}")
-            entries[key] = attrs.evolve(entry, surface=None)
+        elif isinstance(entry, Power | Weapon) and entry.modifiers:
+            found = {part: part.problem(reactions.names) for part in entry.modifiers}
+            if problems := [f"{key}.{part.name}: {why}" for part, why in found.items() if why]:
+                entries[key] = attrs.evolve(
+                    entry, modifiers=tuple(m for m in found if not found[m])
+                )
         return problems
 
     def bind(
@@ -235,6 +243,11 @@ class _Draft:
         for (kind, key), origin in self._sources.items():
             for problem in self.trim(kind, key, reactions):
                 raise DataError(f"{origin}: {problem}")
+        for name in sorted(tables.points_per_effect_die.keys() - EFFECTS.keys()):
+            hint = suggest(name, EFFECTS)
+            raise DataError(
+                f"{source}: points_per_effect_die.{name}: there is no such effect; {hint}"
+            )
         book = Rulebook(tables, options, on_maps, sight, reactions, **self._entries)
         if tables.default_species.lower() not in book.species:
             hint = suggest(tables.default_species, book.species)

@@ -7,7 +7,8 @@ import attrs
 
 from mush.engine.inputs import Json
 from mush.names import pick
-from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Power, Stat, Weapon, check_stats
+from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, check_stats
+from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.rulebook import Rulebook
 
 _WITH_LEVEL = re.compile(r"(.+?)[\s:=/]+([+-]?\d{1,9})")

@@ -6,7 +6,7 @@ import attrs
 
 from mush.datafile import between
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.rules.hero.catalog import HINDRANCES, SUPPORT, Damage, PowerEffect, Stat
+from mush.rules.hero.catalog import Damage, Stat
 
 _positive = between(1, 1000)
 
@@ -77,7 +77,7 @@ class Tables:
     waking: tuple[Waking, ...]
     locations: dict[str, Location]
     regions: dict[str, Region]
-    points_per_effect_die: dict[PowerEffect, int]
+    points_per_effect_die: dict[str, int]
     costs: dict[Stat, Fraction]
     fade_per_turn: int = attrs.field(validator=_positive)
     area_dcv: int
@@ -93,8 +93,10 @@ class Tables:
         rolls = sorted(roll for place in self.locations.values() for roll in place.rolls)
         if rolls != list(range(3, 19)):
             raise ValueError("locations must cover each roll from 3 to 18 once")
-        if any(self.points_per_effect_die.get(kind, 0) < 1 for kind in (*HINDRANCES, *SUPPORT)):
-            raise ValueError("points_per_effect_die needs healing, aid, drain, flash and entangle")
+        per_die = {name.lower(): points for name, points in self.points_per_effect_die.items()}
+        object.__setattr__(self, "points_per_effect_die", per_die)
+        if min(per_die.values(), default=1) < 1:
+            raise ValueError("points_per_effect_die needs at least 1 for each effect")
         if any(self.costs.get(stat, 0) <= 0 for stat in Stat):
             raise ValueError("costs needs every characteristic, each above 0")
         if any(self.points_per_die.get(kind, 0) < 1 for kind in Damage):

@@ -1,7 +1,6 @@
 """What one fighter may know: all about themselves, and what can be seen of the others."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import TYPE_CHECKING
 
 import attrs
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from mush.rules.hero.map.view import MapView
 
 _PROBES = 4
-_CONDITIONS = ("blind", "entangled", "held", "holding", "winding up", "off balance")
 
 
 @attrs.frozen
@@ -39,9 +37,11 @@ class Seen:
 
 
 def conditions_of(fighter: Fighter) -> tuple[str, ...]:
-    f = fighter
-    showing = (f.blind_until, f.entangle_body, f.held_by, f.holding, f.winding, f.charged)
-    return tuple(compress(_CONDITIONS, showing)) if any(showing) else ()
+    """What anyone can see of them: their conditions, and what their own action has left."""
+    if not (fighter.conditions or fighter.winding or fighter.charged):
+        return ()
+    own = ("winding up",) * bool(fighter.winding) + ("off balance",) * fighter.charged
+    return (*fighter.conditions, *own)
 
 
 def seen(fighter: Fighter) -> Seen:
@@ -111,9 +111,11 @@ class View:
         return dice.choose(me.id, enemies) if enemies else None
 
     def attacks(self) -> Sequence[AttackStats]:
-        """The attacks that do damage at once and have a charge left, affordable or not."""
+        """The attacks that do damage at once and can be used, affordable or not."""
         moves = plain_attacks(self.me.derived, self.me.wielded)
-        return [move for move in moves if self.me.has_charge(move)] if self.me.used else moves
+        return (
+            [move for move in moves if self.me.can_use(move)] if self.me.derived.limited else moves
+        )
 
     def defences(self) -> Sequence[str]:
         return [verb for verb in self.me.derived.grants if is_defence(self.me.derived.book, verb)]

@@ -77,7 +77,7 @@ def ocv_parts(
     known, there = arena.known(fighter), arena.cell_of(other)
     own, theirs = (arena.fight.book.reactions.acting(known.surfaces.get(c)) for c in (here, there))
     parts = {f"in {own}": numbers.surfaces[own].ocv} if own in numbers.surfaces else {}
-    if theirs in numbers.surfaces and not move.modifiers.area:
+    if theirs in numbers.surfaces and not move.area:
         parts[f"target in {theirs}"] = -numbers.surfaces[theirs].dcv
     if move.reach is Reach.RANGED:
         parts |= _at_range(arena, fighter, move, other, here)
@@ -91,7 +91,7 @@ def _at_range(
     yards = yards_between(arena, here, arena.cell_of(other))
     band = next((band for band in numbers.range if yards <= band.yards), numbers.range[-1])
     parts = {"range": band.ocv}
-    if not move.modifiers.area:
+    if not move.area:
         clear = 1 - arena.known(fighter).terrain(arena.cell_of(other)).concealment
         hidden = round(100 * (1 - clear * _shown(arena, fighter, other, here)))
         parts["cover"] = next((c.ocv for c in numbers.cover[::-1] if hidden >= c.percent), 0)

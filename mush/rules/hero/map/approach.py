@@ -21,7 +21,7 @@ def best_attack(fighter: Fighter, by_hand: bool) -> AttackStats | None:
     reaches = (Reach.HAND,) if by_hand else (Reach.HAND, Reach.RANGED)
     per_die = fighter.derived.book.tables.points_per_die
     moves = plain_attacks(fighter.derived, fighter.wielded)
-    usable = [move for move in moves if move.reach in reaches and fighter.has_charge(move)]
+    usable = [move for move in moves if move.reach in reaches and fighter.can_use(move)]
     if by_hand:  # A charge is risk enough without a maneuver that drops the guard.
         maneuvers = fighter.derived.book.maneuvers
         guarded = [m for m in usable if m.verb not in maneuvers or maneuvers[m.verb].dcv >= 0]

@@ -120,7 +120,7 @@ class Arena:
                 return
             cell, fighter.stance = free, None
         self.put(fighter, cell, fighter.stance)
-        if fighter.blind_until:
+        if fighter.blind:
             self.ground.fog.blind.add(fighter.id)
         self.look(but=None if joining else fighter.id)
 
@@ -154,7 +154,7 @@ class Arena:
     def dazzle(self, fighter: Fighter) -> None:
         """Follow a change in whether they are blind."""
         blind = self.ground.fog.blind
-        (blind.add if fighter.blind_until else blind.discard)(fighter.id)
+        (blind.add if fighter.blind else blind.discard)(fighter.id)
         self.look()
 
     def end_segment(self) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell
-from mush.rules.hero import conditions
+from mush.rules.hero import using
 from mush.rules.hero.actions import RESTRAINED, Action
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import elements, plans, signals, stances, things, verbs, walking
@@ -46,7 +46,7 @@ def _go(arena: "Arena", fighter: Fighter, order: Order, plan: plans.Plan) -> Non
         arena.fight.emit(Strode(fighter.id, "far", arena.layout.name_of(plan.goal)))
     walking.walk(arena, fighter, plan, order.dice)
     if arena.cell_of(fighter) == plan.goal:
-        conditions.job_done(arena.fight, fighter, order)
+        using.job_done(arena.fight, fighter, order)
 
 
 def _cannot_charge(arena: "Arena", fighter: Fighter, order: Order) -> Cell | str:

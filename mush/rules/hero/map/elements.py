@@ -9,10 +9,9 @@ from mush.ground.events import Afflicted
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import within_reach
-from mush.rules.hero import conditions, events, health
+from mush.rules.hero import events, health, using
+from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
-from mush.rules.hero.catalog import Against, Damage
-from mush.rules.hero.damage import DamageDice, normal_harm, read_dice
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans
@@ -36,7 +35,7 @@ def covered_by(
 ) -> list[Cell]:
     """The tiles that the attack covers, on the true ground or as one fighter knows it."""
     ground = arena.ground if ground_of is None else arena.known(ground_of)
-    return spills.patch(ground, cell, arena.numbers.area_radius * move.modifiers.area)
+    return spills.patch(ground, cell, arena.numbers.area_radius * move.area)
 
 
 def lay(arena: "Arena", by: Fighter, name: str, cells: Iterable[Cell]) -> None:
@@ -47,8 +46,8 @@ def lay(arena: "Arena", by: Fighter, name: str, cells: Iterable[Cell]) -> None:
 
 
 def lay_with(arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell) -> None:
-    if move.modifiers.surface:
-        lay(arena, fighter, move.modifiers.surface, covered_by(arena, move, None, cell))
+    if move.surface:
+        lay(arena, fighter, move.surface, covered_by(arena, move, None, cell))
 
 
 def end_turn(arena: "Arena") -> None:
@@ -93,8 +92,7 @@ def _afflict(arena: "Arena", victim: Fighter, name: str, by: Fighter | None) -> 
     fight.emit(Afflicted(victim.id, "caught", name))
     if effect.dice:
         faces = fight.dice.roll(victim.id, "damage", effect.dice, aside="surface")
-        rolled = read_dice(DamageDice(Damage.NORMAL, effect.dice), faces)
-        harm = normal_harm(*rolled, victim.defence(Against.ENERGY), None)
+        harm = energy_harm(victim, faces)
         fight.emit(events.Harmed(victim.id, *harm))
         health.hurt(fight, victim, *harm)
     liable = effect.stuns and victim.up and not victim.stunned
@@ -106,7 +104,7 @@ def laying_move(fighter: Fighter, verb: str) -> AttackStats | None:
     if not is_attack(fighter.derived.book, verb):
         return None
     move = move_for(fighter.derived, verb, (), fighter.wielded)
-    return move if isinstance(move, AttackStats) and move.modifiers.surface else None
+    return move if isinstance(move, AttackStats) and move.surface else None
 
 
 def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, AttackStats] | str:
@@ -125,15 +123,15 @@ def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Attack
             return "tile_unseen"
     if not spills.holds(known, cell):
         return "no_ground"
-    if not fighter.has_charge(move):
-        return "no_charges"
+    if reason := fighter.obstacle_to(move.source, move.hooks):
+        return reason
     return "too_tired" if move.end > fighter.end else (cell, move)
 
 
 def lay_at(arena: "Arena", fighter: Fighter, order: Order, aim: tuple[Cell, AttackStats]) -> None:
     cell, move = aim
     fighter.end -= move.end
-    if conditions.works(arena.fight, fighter, move.source, move.modifiers, move.label, order):
+    if using.works(arena.fight, fighter, move.source, move.hooks, move.label, order):
         arena.fight.emit(Afflicted(fighter.id, "used", move.label))
         lay_with(arena, fighter, move, cell)
 
@@ -141,10 +139,10 @@ def lay_at(arena: "Arena", fighter: Fighter, order: Order, aim: tuple[Cell, Atta
 def chain_notes(
     arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell
 ) -> list[spills.Note]:
-    if not move.modifiers.surface:
+    if not move.surface:
         return []
     cells, table = covered_by(arena, move, fighter, cell), arena.fight.book.reactions
-    return spills.foresee(arena.known(fighter), table, cells, move.modifiers.surface)
+    return spills.foresee(arena.known(fighter), table, cells, move.surface)
 
 
 def path_notes(arena: "Arena", fighter: Fighter, cells: Iterable[Cell]) -> list[spills.Note]:

@@ -33,7 +33,7 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
     move, other = plans.move_of(fighter, order), arena.fight.fighters.get(order.target or "")
     name_of = arena.layout.name_of
     if other is not None:
-        radius = arena.numbers.area_radius if move and move.modifiers.area else 0
+        radius = arena.numbers.area_radius if move and move.area else 0
         there = arena.cell_of(other)
         reach = {there, *arena.known(fighter).around(there, radius)}
         told = (*base.notes, *(elements.chain_notes(arena, fighter, move, there) if move else ()))

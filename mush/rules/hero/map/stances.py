@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell
 from mush.ground.paths import step
-from mush.rules.hero import conditions, health
+from mush.rules.hero import health, using
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, tiles, verbs, walking
 from mush.rules.hero.map.events import Strode
@@ -55,7 +55,7 @@ def climb(arena: "Arena", fighter: Fighter, order: Order, way: tuple[Cell, int])
     else:
         fighter.climbing = None
         walking.travel(arena, fighter, [here, cell], verbs.CLIMB)
-        conditions.job_done(arena.fight, fighter, order)
+        using.job_done(arena.fight, fighter, order)
 
 
 def on_the_ground(arena: "Arena", fighter: Fighter, order: Order) -> Cell | str:

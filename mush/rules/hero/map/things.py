@@ -8,10 +8,10 @@ from mush.ground.events import Worked
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import BROKEN, EXPLODED, batter, door_problem, within_reach
-from mush.rules.hero import conditions, events, health
+from mush.rules.hero import events, health, using
+from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats
-from mush.rules.hero.catalog import Against, Damage
-from mush.rules.hero.damage import DamageDice, normal_harm, read_dice
+from mush.rules.hero.damage import read_dice
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import approach, elements, stances, tiles, verbs
@@ -73,12 +73,12 @@ def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, Atta
     (cell, move), fight, ground = blow, arena.fight, arena.ground
     fighter.end -= move.end
     feature = ground.feature(cell)
-    if feature is None or not conditions.works(
-        fight, fighter, move.source, move.modifiers, move.label, order
+    if feature is None or not using.works(
+        fight, fighter, move.source, move.hooks, move.label, order
     ):
         return
     faces = fight.dice.roll(fighter.id, "damage", move.dice.count, 6, order.dice)
-    outcome = batter(ground, cell, read_dice(move.dice, faces)[1], move.modifiers.area)
+    outcome = batter(ground, cell, read_dice(move.dice, faces)[1], move.area)
     broke = outcome in (BROKEN, EXPLODED)
     if broke:
         for other in fight.roster:
@@ -88,7 +88,7 @@ def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, Atta
     if outcome == EXPLODED:
         _explode(arena, fighter, cell)
     if broke:
-        conditions.job_done(fight, fighter, order)
+        using.job_done(fight, fighter, order)
 
 
 def _explode(arena: "Arena", culprit: Fighter, cell: Cell) -> None:
@@ -100,9 +100,8 @@ def _explode(arena: "Arena", culprit: Fighter, cell: Cell) -> None:
             continue
         if victim.team != culprit.team:
             fight.begin(culprit)
-        dice = DamageDice(Damage.NORMAL, numbers.explosion_dice)
-        rolled = read_dice(dice, fight.dice.roll(f"blast>{victim.id}", "damage", dice.count))
-        harm = normal_harm(*rolled, victim.defence(Against.ENERGY), None)
+        faces = fight.dice.roll(f"blast>{victim.id}", "damage", numbers.explosion_dice)
+        harm = energy_harm(victim, faces)
         fight.emit(events.Harmed(victim.id, *harm))
         health.hurt(fight, victim, *harm)
     near = spills.patch(arena.ground, cell, numbers.area_radius)

@@ -8,7 +8,7 @@ import attrs
 from mush.engine.inputs import Order
 from mush.rules.hero import orders
 from mush.rules.hero.actions import TOO_TIRED, action_for
-from mush.rules.hero.catalog import Covers, PowerEffect
+from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import placed
 from mush.rules.hero.posed.events import FellBack
@@ -24,6 +24,7 @@ from mush.rules.hero.posed.words import (
     is_conditional,
     term,
 )
+from mush.rules.hero.powers import Support
 from mush.rules.hero.rulebook import PARAMEDICS
 
 if TYPE_CHECKING:
@@ -87,8 +88,10 @@ def _threshold(order: Order) -> tuple[str, int] | None:
 
 
 def _cures(fighter: Fighter) -> list[str]:
-    powers, derived = fighter.derived.book.powers, fighter.derived
-    found = [k for k in derived.grants if k in powers and powers[k].effect is PowerEffect.HEALING]
+    derived = fighter.derived
+    found = [
+        key for key, power in derived.powers.items() if isinstance(power, Support) and power.heals
+    ]
     return [*found, PARAMEDICS] if derived.levels[Covers.FIRST_AID] else found
 
 

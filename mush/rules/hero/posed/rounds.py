@@ -6,7 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Refused
 from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Input, Join, Order, Proceed, Tick, Timeout
-from mush.rules.hero import host_inputs, phases
+from mush.rules.hero import fading, host_inputs, phases
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import declaring, fallbacks, marks, placed, turns
 from mush.rules.hero.posed.events import Awaited, Paced, RoundOpened
@@ -120,7 +120,7 @@ def go_on(fight: "HeroFight") -> None:
         elif any(fighter.up for fighter in fight.roster):
             due = fight.in_order([f.id for f in fight.roster if _has_a_turn(fight, f)])
             current.turns = [fighter.id for fighter in due]
-            phases.clear_sight(fight, due)
+            fading.expire(fight, due)
         else:
             return
 
@@ -128,7 +128,7 @@ def go_on(fight: "HeroFight") -> None:
 def _has_a_turn(fight: "HeroFight", fighter: Fighter) -> bool:
     ready = fighter.phase_at <= fight.now and fighter.up
     relaxes = fighter.acted_at + fight.book.options.relax_segments <= fight.now
-    return ready or relaxes or bool(fighter.blind_until) or fighter.id in fight.posed.marks
+    return ready or relaxes or fighter.next_expiry is not None or fighter.id in fight.posed.marks
 
 
 def _announce(fight: "HeroFight", current: Round, waiting: list[FighterId]) -> None:

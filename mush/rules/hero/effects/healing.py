@@ -1,0 +1,59 @@
+"""The powers that give back STUN and BODY."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from mush.rules.hero import health
+from mush.rules.hero.damage import read_dice
+from mush.rules.hero.effects import Power, Support, effect
+from mush.rules.hero.events import Supported
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.tables import Tables
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+@effect("healing")
+class Healing(Support):
+    """Gives back STUN and BODY. Only a better roll adds to an earlier one."""
+
+    designer_ids = ("HEALING",)
+    heals = True
+
+    def apply(self, fight: "HeroFight", patient: Fighter, event: Supported) -> bool:
+        total, body = read_dice(self.dice(fight.book.tables), event.rolls["damage"])
+        derived = patient.derived
+        if total > patient.healed and not _unhurt(patient):
+            share, patient.healed = total - patient.healed, total
+            event.stun = min(share, derived.max_stun - patient.stun)
+            event.body = min(body * share // total, derived.max_body - patient.body)
+            patient.stun += event.stun
+            patient.body += event.body
+            patient.stabilised = True
+        if event.stun or event.body:
+            event.outcome = self.name
+        fight.emit(event)
+        health.refit(fight, patient, derived)
+        return _unhurt(patient)
+
+    def describe(self, tables: Tables) -> str:
+        return f"heals {self.dice(tables)} of STUN, and BODY as a blow would do it"
+
+
+def _unhurt(fighter: Fighter) -> bool:
+    return fighter.stun >= fighter.derived.max_stun and fighter.body >= fighter.derived.max_body
+
+
+@effect("regeneration")
+class Regeneration(Power):
+    """Heals BODY as Turns pass, and stops bleeding."""
+
+    designer_ids = ("REGENERATION",)
+    cost_per_point = Fraction(14)  # A point is 1 BODY a minute.
+
+    def mending(self) -> int:
+        return self.points
+
+    def describe(self, tables: Tables) -> str:
+        return f"heals {self.points} BODY every {tables.mending_per_body} Turns, and stops bleeding"

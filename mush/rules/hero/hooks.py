@@ -1,0 +1,112 @@
+"""The points at which an effect or a modifier can change the rules.
+
+A hook is one method here and one call site. Each does nothing until a class overrides it.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from mush.engine.inputs import Json
+from mush.rules.hero.registry import Registered
+
+if TYPE_CHECKING:
+    from mush.rules.hero.attack_stats import AttackStats
+    from mush.rules.hero.catalog import Stat
+    from mush.rules.hero.damage import Defence, Harm, Impact, Protection, Roll
+    from mush.rules.hero.derived_stats import DerivedStats, Guard
+    from mush.rules.hero.fight import HeroFight
+    from mush.rules.hero.fighter import Fighter
+    from mush.rules.hero.rulebook import Rulebook
+    from mush.rules.hero.tables import Tables
+    from mush.rules.hero.using import Hit
+
+
+class Hooks(Registered):
+    """The base of effects and modifiers. The hooks are in the order in which they are called.
+
+    Those that are given no fight must be pure, since exact odds and bots call them too.
+    """
+
+    designer_ids: ClassVar[tuple[str, ...]] = ()  # Its XMLIDs in Hero Designer.
+    example: ClassVar[Json] = {}  # Values for its own fields, which help shows and tests use.
+    version: ClassVar[int] = 1  # Raise it when the same dice would give another result.
+    # Whether `after_defence` works out STUN from STUN alone, and BODY from BODY alone.
+    # Exact odds are then much quicker to count.
+    separable: ClassVar[bool] = False
+
+    # For a sheet, from the powers that are always on.
+
+    def modify_stats(self, stats: dict["Stat", int]) -> dict["Stat", int]:
+        """The characteristics, before any Aid or Drain."""
+        return stats
+
+    def protections(self, derived: "DerivedStats") -> Iterable["Protection"]:
+        """What it adds to defences. `derived.protections` has what came before it."""
+        return ()
+
+    def upkeep(self, tables: "Tables") -> int:
+        """The END that it costs with each action."""
+        return 0
+
+    def mending(self) -> int:
+        """The progress toward a point of BODY that it makes each Turn. Any stops bleeding."""
+        return 0
+
+    # For a power or a weapon that is used.
+
+    def modify_end(self, end: int) -> int:
+        """The END that its power costs."""
+        return end
+
+    def modify_attack(self, move: "AttackStats", derived: "DerivedStats") -> "AttackStats":
+        """The attack as one sheet makes it, before options such as a placed shot."""
+        return move
+
+    def obstacle(self, user: "Fighter", key: str) -> str | None:
+        """Why the entry with this key cannot be used now, as the outcome of a refusal."""
+        return None
+
+    def on_use(self, user: "Fighter", key: str) -> None:
+        """Pay for a use, whether or not it then works."""
+
+    def activation_roll(self) -> int:
+        """The highest 3d6 on which it works."""
+        return 18
+
+    def bystanders(
+        self, fight: "HeroFight", attacker: "Fighter", target: "Fighter"
+    ) -> Iterable["Fighter"]:
+        """Whom else the attack goes at. A map keeps those who are near the target."""
+        return ()
+
+    def modify_guard(self, guard: "Guard", book: "Rulebook") -> "Guard":
+        """How hard the target is to hit with this attack."""
+        return guard
+
+    def modify_defence(self, defence: "Defence") -> "Defence":
+        """The defence that this attack meets."""
+        return defence
+
+    def after_defence(self, impact: "Impact", roll: "Roll", stun: int, body: int) -> "Harm":
+        """The STUN and BODY taken. The target's powers are asked first, then the attack's."""
+        return stun, body
+
+    def on_hit(self, hit: "Hit") -> None:
+        """After any damage is taken. It may roll dice, change fighters and emit events."""
+
+
+class Gathered(dict[Callable[..., object], tuple[Hooks, ...]]):
+    """By hook, the parts of a sheet or an attack that override it: `hooks[Hooks.on_hit]`."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, *parts: Hooks) -> None:
+        self.parts = parts
+
+    def __missing__(self, hook: Callable[..., object]) -> tuple[Hooks, ...]:
+        name = hook.__name__
+        self[hook] = tuple(part for part in self.parts if getattr(type(part), name) is not hook)
+        return self[hook]
+
+
+NO_HOOKS = Gathered()

@@ -1,0 +1,27 @@
+"""Armor Piercing."""
+
+from fractions import Fraction
+
+import attrs
+
+from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.damage import Defence
+from mush.rules.hero.modifiers import Modifier, modifier
+from mush.rules.hero.powers import Hindrance, Power, Weapon
+
+
+@modifier("armor_piercing")
+class ArmorPiercing(Modifier):
+    """Halves the defence."""
+
+    designer_ids = ("ARMORPIERCING",)
+
+    def fits(self, entry: Power | Weapon) -> bool:
+        return entry.is_attack and not isinstance(entry, Hindrance)
+
+    def modify_defence(self, defence: Defence) -> Defence:
+        total, resistant = nearest(defence.total, 2), nearest(defence.resistant, 2)
+        return attrs.evolve(defence, total=total, resistant=resistant)
+
+    def value(self, edition: int) -> Fraction:
+        return Fraction(1, 4 if edition == 6 else 2)

@@ -1,0 +1,84 @@
+"""Using a power or a weapon: whether it works, and what its hooks are told."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from mush.engine.inputs import Order
+from mush.rules.hero import events
+from mush.rules.hero.attack_stats import AttackStats
+from mush.rules.hero.conditions import Condition, TimedCondition
+from mush.rules.hero.damage import read_dice
+from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Gathered, Hooks
+from mush.rules.hero.powers import Support
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fight import HeroFight
+
+
+@attrs.frozen
+class Hit:
+    """An attack that has hit one victim."""
+
+    fight: "HeroFight"
+    attacker: Fighter
+    victim: Fighter
+    move: AttackStats
+    event: events.Attacked
+    order: Order
+
+    @property
+    def rolled(self) -> tuple[int, int]:
+        """The sum of its dice, and the BODY that they would do as a normal attack."""
+        faces = self.event.rolls.get("damage")
+        return read_dice(self.move.dice, faces) if faces else (0, 0)
+
+    def inflict(self, condition: Condition) -> None:
+        """Put a condition on the victim, in place of any of the same name."""
+        self.victim.put(condition)
+        if isinstance(condition, TimedCondition):
+            self.fight.schedule(self.victim)
+
+    def report(self, took: bool) -> None:
+        """Tell whether a hindrance took effect. One who is restrained loses their maneuver."""
+        if self.victim.restrained:
+            self.victim.maneuver = None
+        outcome = str(self.move.hinders) if took else "resisted"
+        self.fight.emit(events.Hindered(self.attacker.id, self.victim.id, outcome, self.rolled[1]))
+
+
+def works(
+    fight: "HeroFight", user: Fighter, key: str | None, hooks: Gathered, label: str, order: Order
+) -> bool:
+    """Pay for a use of the entry with this key, and make its activation rolls."""
+    for part in hooks[Hooks.on_use]:
+        part.on_use(user, key or "")
+    for part in hooks[Hooks.activation_roll]:
+        if sum(fight.dice.roll(user.id, "activation", 3, 6, order.dice)) > part.activation_roll():
+            fight.emit(events.Fizzled(user.id, label, "activation"))
+            return False
+    return True
+
+
+def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
+    """Use a power that helps."""
+    power, patient = user.derived.powers[order.verb], fight.fighters[order.target or ""]
+    assert isinstance(power, Support), "the obstacle was not checked"
+    user.maneuver = None
+    if works(fight, user, order.verb, power.hooks, power.label, order):
+        faces = fight.dice.roll(
+            user.id, "damage", power.dice(fight.book.tables).count, 6, order.dice
+        )
+        event = events.Supported(
+            user.id, patient.id, power.label, "nothing", rolls={"damage": faces}
+        )
+        if power.apply(fight, patient, event):
+            job_done(fight, user, order)
+
+
+def job_done(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    """Drop the standing order if this is it, as it has nothing left to do."""
+    if order.repeat and fighter.standing == order:
+        fighter.standing = None
+        fight.emit(events.Cancelled(fighter.id, order.verb, "done"))
