@@ -58,8 +58,9 @@ def test_the_command_reference_is_what_the_code_gives():
     assert is_current, f"docs/reference/commands.md is stale. Run: {reference.REWRITE}"
 
 
-def test_every_public_name_can_be_imported():
-    section = read(DOCS / "develop/contributing.md").partition("## Public names")[2]
+@pytest.mark.parametrize("page", ["contributing.md", "plugins.md"])
+def test_every_public_name_can_be_imported(page):
+    section = read(DOCS / "develop" / page).partition("## Public names")[2]
     rows = re.findall(r"^\| `([\w.]+)` \| (.+?) \|", section, re.M)
     assert rows
     for module, names in rows:
