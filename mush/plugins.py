@@ -162,7 +162,7 @@ def blaming(suspect: Plugin | None = None) -> Iterator[None]:
 @cache
 def _installed() -> list[Plugin]:
     lists = (file for entry in sys.path for file in Path(entry).glob("*-info/entry_points.txt"))
-    if not any(GROUP.encode() in file.read_bytes() for file in lists):
+    if not any(os.access(file, os.R_OK) and GROUP.encode() in file.read_bytes() for file in lists):
         return []  # In a tenth of the time that it takes to ask.
     from importlib.metadata import entry_points
 
