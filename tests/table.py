@@ -6,13 +6,24 @@ import json
 from twisted.internet.task import Clock
 
 from mush.bots.worker import BotWorker
+from mush.fight_rows import (
+    CheckpointRow,
+    DroppedLog,
+    FightRow,
+    KeptFight,
+    KeptLog,
+    PageRow,
+    RulesRow,
+    StepsRow,
+    with_steps,
+)
 from mush.game.starter import build_starter_world
 from mush.net.link import Terminal
 from mush.server.config import load_settings
 from mush.server.game_server import GameServer
 from mush.settings import Settings
 from mush.text import plain
-from mush.world.saved import Contents, FightRow, KeptFight, PageRow, RulesRow
+from mush.world.saved import Contents
 
 PASSWORD = "plum-tree-42"
 EPOCH = 1_800_000_000
@@ -24,6 +35,7 @@ class Disk:
     def __init__(self):
         self.objects, self.records, self.journal = {}, {}, []
         self.fights, self.pages, self.rules = {}, {}, {}
+        self.steps, self.checkpoints = {}, {}  # By log, then by position.
 
     def commit(self, batch):
         self.objects |= {row.id: row for row in batch.objects}
@@ -37,6 +49,15 @@ class Disk:
         for row in batch.archive:  # Nothing expires here.
             if type(row) is FightRow:
                 self.fights[row.number] = row
+                if row.ended:
+                    self.checkpoints.pop(row.log, None)
+            elif type(row) is StepsRow:
+                self.steps.setdefault(row.log, {})[row.start] = row
+            elif type(row) is CheckpointRow:
+                self.checkpoints.setdefault(row.log, {})[row.kept] = row
+            elif type(row) is DroppedLog:
+                self.steps.pop(row.log, None)
+                self.checkpoints.pop(row.log, None)
             elif type(row) is PageRow:
                 self.pages.setdefault(row.number, []).append(row.lines)
             elif type(row) is RulesRow:
@@ -48,8 +69,22 @@ class Disk:
 
     def read(self, number):
         if row := self.fights.get(number):
+            if row.record:
+                row = row._replace(record=with_steps(row.record, self.steps[row.log].values()))
             return KeptFight(row, self.pages[number], {d: self.rules[d] for d in row.digests})
         return None
+
+    def logs(self, ids):
+        return {
+            log: KeptLog(
+                list(self.steps.get(log, {}).values()),
+                sorted(row for row in self.checkpoints.get(log, {}).values() if row.state),
+            )
+            for log in ids
+        }
+
+    def rules_of(self, digest):
+        return self.rules.get(digest)
 
     def load(self):
         return Contents([row for _, row in sorted(self.objects.items())], self.records)

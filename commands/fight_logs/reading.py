@@ -10,10 +10,10 @@ from commands.replay.watching import draw_moment
 from mush.combat import archive
 from mush.engine.history import FightHistory
 from mush.engine.inputs import FighterId
+from mush.fight_rows import FightRow
 from mush.reports.lines import Reading
 from mush.text import table
 from mush.world import permissions
-from mush.world.saved import FightRow
 
 _LISTED, _PAGE = 20, 60
 _USAGE = """

@@ -16,10 +16,10 @@ from mush.engine.count import moment_of, segment_of, turn_of
 from mush.engine.fight import Fight
 from mush.engine.history import Entry
 from mush.engine.inputs import FighterId, Json
+from mush.fight_rows import FightRow, KeptFight
 from mush.reports.account import gauges_of, mark, verdict
 from mush.reports.lines import Reading
 from mush.text import plain
-from mush.world.saved import FightRow, KeptFight
 
 MOST_FRAMES, MOST_CHARACTERS, MOST_CPU_SECONDS = 5000, 2_000_000, 30
 _DOWN = {"out": "is knocked out", "dead": "is killed"}

@@ -10,9 +10,10 @@ from commands.core import extensions
 from commands.core.call import Call, Refusal
 from mush.combat import archive
 from mush.engine.inputs import Json
+from mush.fight_rows import KeptFight
 from mush.world import permissions
 from mush.world.objects import Obj
-from mush.world.saved import Contents, KeptFight
+from mush.world.saved import Contents
 from mush.world.session import Session
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from commands.replay.requests import PACKAGE, Replays
 from mush.combat import archive
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.inputs import Json
+from mush.fight_rows import FightRow
 from mush.text import SPOKEN, paint, plain
 from mush.world import permissions
-from mush.world.saved import FightRow
 
 _LISTED = 50
 _FIGHT = re.compile(r"(?:#?([0-9]{1,15})|last)(?:\s+(.{1,100}))?", re.IGNORECASE)

@@ -12,13 +12,13 @@ from commands.core.mush import Mush
 from mush.bots.worker import Question
 from mush.datafile import DataError
 from mush.engine.inputs import Json
+from mush.fight_rows import KeptFights
 from mush.game.timings import Timings
 from mush.server.config import load_settings
 from mush.server.setup import open_game
 from mush.settings import Settings
 from mush.store.backend import backend_for
 from mush.store.database import Database, StoreError
-from mush.world.saved import KeptFights
 from mush.world.session import Session
 
 T = TypeVar("T")

@@ -1,6 +1,7 @@
 """Numbers each fight, seals its dice, and hands what happens in it to the store."""
 
 import json
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import attrs
@@ -13,13 +14,23 @@ from mush.engine.fight import FightKind, Mode
 from mush.engine.history import FightHistory, entries_of, package_version
 from mush.engine.input_log import InputLog
 from mush.engine.inputs import Json
+from mush.fight_rows import (
+    ArchiveRow,
+    DroppedLog,
+    FightRow,
+    KeptFight,
+    KeptFights,
+    PageRow,
+    RulesRow,
+)
 from mush.modes import earlier_mode
 from mush.world.base_game import BaseGame
-from mush.world.saved import ArchiveRow, FightRow, KeptFight, KeptFights, PageRow, RulesRow
 
 HEADINGS = ("Fight", "Began (UTC)", "Room", "Result", "Fighters")
+REOPEN_SECONDS = 5 * 60  # For how long after its end a fight can be undone.
 
 _COUNT = "fights"  # A note of the world's: the latest number.
+_LOGS = "input_logs"  # Another: the latest id of an input log.
 _SWEEP_SECONDS = 3600
 
 
@@ -29,9 +40,10 @@ class Archive:
     def __init__(
         self, game: BaseGame, modes: GameModes, stored: KeptFights, listeners: Listeners
     ) -> None:
-        self._game, self._modes, self._stored, self._listeners = game, modes, stored, listeners
+        self._game, self._modes, self.stored, self._listeners = game, modes, stored, listeners
         self._rules_kept: set[str] = set()  # The digests handed to the store since the last sweep.
         self._next_sweep = 0.0
+        self._ended: dict[int, float] = {}  # When each did, by number, since about the last sweep.
         self._retention = Retention(game)
 
     def seal(self, room_fight: RoomFight) -> bool:
@@ -51,26 +63,27 @@ class Archive:
 
     def keep(self, room_fight: RoomFight) -> None:
         """Have the next save bring the archive level with the fight."""
-        if not room_fight.log.number:
-            return
-        changes, mode = self._game.world.changes, room_fight.mode
-        if mode.digest not in self._rules_kept:
+        world, mode = self._game.world, room_fight.mode
+        if not room_fight.stored_log.id:
+            room_fight.stored_log.id = world.note(_LOGS, 0) + 1
+            world.set_note(_LOGS, room_fight.stored_log.id)
+        if room_fight.log.number and mode.digest not in self._rules_kept:
             self._rules_kept.add(mode.digest)
-            changes.archive(mode, lambda: [RulesRow(mode.digest, json.dumps(mode.data()))])
-        changes.archive(room_fight, lambda: self._rows(room_fight))
+            world.changes.archive(mode, lambda: [RulesRow(mode.digest, json.dumps(mode.data()))])
+        world.changes.archive(room_fight, lambda: self._rows(room_fight))
 
-    def mode_of(self, stored: Json, current: Mode) -> Mode:
-        """The mode with the data that a stored fight last ran under. Old data is slow to read."""
-        digest = InputLog.from_json(stored["record"]).last_digest()
+    def mode_with(self, digest: str, current: Mode) -> Mode | None:
+        """The mode under the data with this digest, if that is kept. Old data is slow to read."""
         if digest == current.digest:
             return current
         modes = self._modes.past
-        if digest not in modes:
-            kept = self._stored.read(stored["log"]["number"])
-            if kept is None or digest not in kept.rules:
-                return current
-            modes[digest] = earlier_mode(current, kept.rules[digest])
-        return modes[digest]
+        if digest not in modes and (data := self.stored.rules_of(digest)) is not None:
+            modes[digest] = earlier_mode(current, data)
+        return modes.get(digest)
+
+    def whole_logs(self, room_fights: Iterable[RoomFight]) -> list[ArchiveRow]:
+        """Every step and checkpoint of these fights, for a database that may have none of them."""
+        return [row for each in room_fights for row in each.stored_log.all_rows(each.input_log)]
 
     def sweep(self) -> None:
         """Enforce retention, if it is time to."""
@@ -79,22 +92,37 @@ class Archive:
             return
         self._next_sweep, self._rules_kept = now + _SWEEP_SECONDS, set()
         expiry = self._retention.expiry(self._game.world.note(_COUNT, 0))
+        self._ended = {n: at for n, at in self._ended.items() if at + REOPEN_SECONDS >= now}
+        if self._ended:  # An undo may yet take one up again, and then it needs its steps.
+            expiry = expiry._replace(up_to_number=min(expiry.up_to_number, min(self._ended) - 1))
         self._game.world.changes.archive(expiry, lambda: [expiry])
 
     def _rows(self, room_fight: RoomFight) -> list[ArchiveRow]:
-        log, inputs = room_fight.log, room_fight.input_log
-        rows: list[ArchiveRow] = []
+        log, inputs, stored = room_fight.log, room_fight.input_log, room_fight.stored_log
+        if not (room_fight.live or log.number):
+            dropped = DroppedLog(stored.id)
+            stored.ended(dropped=True)
+            return [dropped]
+        if room_fight.live and not room_fight.idle:
+            stored.take_checkpoint(inputs, room_fight.fight)
+        rows = stored.new_rows(inputs)
+        if not log.number:
+            return rows
         if log.unsaved:
             rows.append(PageRow(log.number, len(inputs.steps), log.turn_page()))
         ended = None if room_fight.live else self._game.services.now()
         state = (ended, len(log.names), room_fight.mode.digest)
         if ended or state != log.listed_as:
             log.listed_as = state
-            whole = json.dumps(inputs.to_json()) if ended else ""
+            header = json.dumps(inputs.header()) if ended else ""
             cast = list(dict.fromkeys(log.objids.values()))
             summary = json.dumps(_summary(room_fight))
-            rows.append(FightRow(log.number, ended, summary, whole, inputs.digests(), cast))
+            rows.append(
+                FightRow(log.number, ended, summary, header, inputs.digests(), cast, stored.id)
+            )
         if ended:  # What is said now waits for the commit, so no crash resumes a known seed.
+            stored.ended(dropped=False)
+            self._ended[log.number] = self._game.services.monotonic()
             self._listeners.revealed(room_fight)
         return rows
 

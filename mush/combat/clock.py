@@ -13,13 +13,11 @@ from mush.combat.manager import FightManager
 from mush.combat.orders import Orders
 from mush.combat.room_fight import RoomFight
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.inputs import TICK, Stop, Timeout
+from mush.engine.inputs import TICK, Timeout
 from mush.world.base_game import BaseGame
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-
-MOST_STEPS = 50_000  # Or a flood of orders would grow an input log without end.
 
 
 class FightClock:
@@ -46,16 +44,23 @@ class FightClock:
         now, moment = self._game.steady.now(), fighters.now + 1
         guarded(self._prepare, None)
         for each in list(every):
-            if (each.bots or not each.fight.nothing_due()) and each.runs(now, moment):
-                guarded(self._prepare, each)
-        running = [each for each in every if each.runs(now, moment) and not each.skip_tick()]
+            try:
+                if (each.bots or not each.fight.nothing_due()) and each.runs(now, moment):
+                    self._prepare(each)
+            except Exception:
+                _log_fault(each)
+        running = []
+        for each in every:
+            try:
+                if each.runs(now, moment) and not each.skip_tick():
+                    running.append(each)
+            except Exception:
+                _log_fault(each)
         # Nothing is settled until every fight has moved on, so that their counts stay in step.
         results = [(one, guarded(self._fights.run, one, TICK)) for one in (None, *running)]
         for one, events in results:
             if events or (one is not None and not one.fight.begun):
                 guarded(self._fights.settle, one, events or ())
-        for each in [each for each in every if len(each.input_log.steps) > MOST_STEPS]:
-            guarded(self._fights.apply, each, Stop())
         self._listeners.ticked()
         if fighters.now % SEGMENTS_PER_TURN == 1:
             self._archive.sweep()
@@ -85,6 +90,10 @@ def guarded(step: Callable[..., T], room_fight: RoomFight | None, *rest: object)
     try:
         return step(room_fight, *rest)
     except Exception:
-        where = f"in the fight in #{room_fight.room}" if room_fight else "out of combat"
-        log.exception("A fault %s", where)
+        _log_fault(room_fight)
         return None
+
+
+def _log_fault(room_fight: RoomFight | None) -> None:
+    where = f"in the fight in #{room_fight.room}" if room_fight else "out of combat"
+    log.exception("A fault %s", where)

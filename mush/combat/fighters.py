@@ -5,6 +5,7 @@ outside any room's fight who still have something due. The rest are dormant JSON
 """
 
 import json
+import logging
 import secrets
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -20,15 +21,22 @@ from mush.combat.character import Character
 from mush.combat.missions.fight import MissionFight
 from mush.combat.modes import GameModes
 from mush.combat.room_fight import RECORD, RoomFight, Wait, WorldFight
+from mush.combat.stored_log import StoredLog
 from mush.engine.fight import Fight, FightKind, Mode
+from mush.engine.input_log import InputLog
 from mush.engine.inputs import FighterId, Join, Json, Leave
 from mush.engine.shown import FighterStatus
+from mush.fight_rows import KeptLog, steps_in
+from mush.modes import MODE_NAMES
 from mush.names import NoMatch
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 
+log = logging.getLogger(__name__)
+
 LINK_DEAD_STYLE = "guard"
+_NO_PLUGIN = "The mission in #%d needs the mode %s, whose plugin is not loaded. It is kept."
 _SAVED_AT_ONCE = 8
 _CLOCK = "clock"  # A note of the world's.
 _WAIT = "wait"  # A record apart from its fight, which is large and changes seldom.
@@ -49,7 +57,7 @@ class FighterRegistry:
     def __init__(
         self, game: BaseGame, modes: GameModes, archive: Archive, contents: Contents
     ) -> None:
-        self.game, self.modes, self._archive = game, modes, archive
+        self.game, self.modes, self.archive = game, modes, archive
         self.styles = styles_for(modes.own.rules)
         self.characters: dict[Obj, Character] = {}
         self.room_fights: dict[int, RoomFight] = {}  # By room.
@@ -59,8 +67,13 @@ class FighterRegistry:
         self._seeds = 0
         now = game.world.note(_CLOCK, 1)
         self.out_of_combat = modes.own.start(self.new_seed(), now, FightKind.OUT_OF_COMBAT)
-        for room, body in contents.records.get(RECORD, {}).items():
-            self._load_fight(int(room), json.loads(body))
+        fights = {int(k): json.loads(body) for k, body in contents.records.get(RECORD, {}).items()}
+        logs = archive.stored.logs([each["log_id"] for each in fights.values()]) if fights else {}
+        for dbref, fight in fights.items():
+            if (name := fight["record"]["mode"]) in MODE_NAMES:
+                self._load_fight(dbref, fight, logs[fight["log_id"]])
+            else:
+                log.warning(_NO_PLUGIN, dbref, name)
         for room, body in contents.records.get(_WAIT, {}).items():
             if room_fight := self.room_fights.get(int(room)):
                 room_fight.wait = Wait(**json.loads(body))
@@ -72,17 +85,22 @@ class FighterRegistry:
             elif not stored["resting"]:
                 self.holder(obj)
 
-    def _load_fight(self, room: int, stored: Json) -> None:
+    def _load_fight(self, room: int, stored: Json, kept: KeptLog) -> None:
         game, mode = self.game, self.modes.named(stored["record"]["mode"])
+        whole = {**stored, "record": {**stored["record"], "steps": list(steps_in(kept.steps))}}
         kind: type[RoomFight] = WorldFight
         if stored.get("mission"):  # A mission ends under the data that it began with.
-            kind, mode = MissionFight, self._archive.mode_of(stored, mode)
-        room_fight = self.room_fights[room] = kind.from_json(game, room, stored, mode)
+            digest = InputLog.from_json(whole["record"]).last_digest()
+            kind, mode = MissionFight, self.archive.mode_with(digest, mode) or mode
+        room_fight = self.room_fights[room] = kind.from_json(game, room, whole, mode)
+        saved, points = len(room_fight.input_log.steps), kept.checkpoints
+        room_fight.stored_log = StoredLog(stored["log_id"], saved, points, len(points))
+        room_fight.run_under(mode)
         for obj in room_fight.objects():
             self._room_fight_of[obj] = room_fight
             if obj.kind is Kind.PLAYER and not room_fight.idle:
                 room_fight.held_until = game.steady.now() + game.settings.game.resume_wait_seconds
-        self._archive.keep(room_fight)  # The data may have changed under it.
+        self.archive.keep(room_fight)  # The data may have changed under it.
 
     # Asking
 
@@ -254,7 +272,7 @@ class FighterRegistry:
 
         self.game.world.changes.record(RECORD, str(room), stored)
         if room in self.room_fights:
-            self._archive.keep(self.room_fights[room])
+            self.archive.keep(self.room_fights[room])
 
     def save_wait(self, room: int) -> None:
         def stored() -> Json | None:

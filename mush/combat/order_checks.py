@@ -3,6 +3,7 @@
 from mush.combat.consent import NO_CONSENT, RoomPolicy, agreed, obstacle, policy_around, policy_of
 from mush.combat.fighters import Controlled, FighterRegistry
 from mush.combat.manager import FightManager
+from mush.combat.order_allowance import OrderAllowance
 from mush.combat.room_fight import RoomFight
 from mush.engine.events import Refused
 from mush.engine.input_log import step_of
@@ -11,7 +12,7 @@ from mush.engine.verbs import ArgumentKind
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
-MOST_POSED = 500_000  # Characters, in one fight: its input log is saved whole.
+_TOO_MANY = "That is too many orders. Until the fight moves on, you can only take your turn."
 AIMED = (ArgumentKind.OPPONENT, ArgumentKind.PATIENT)
 
 
@@ -24,12 +25,13 @@ class OrderChecks:
     def allows(self, obj: Obj, order: Order, at: Controlled) -> bool:
         """Whether the order may be given. If not, the player has been told why."""
         room_fight, fight, mode, who = at
-        if order.pose and room_fight is not None and room_fight.pose_length > MOST_POSED:
-            news = "This fight's log can hold no more poses. Give the order alone, and pose with :"
-            self.tell(obj, news)
-            return False
-        if room_fight is not None and self._kept_for_later(obj, order, room_fight):
-            return False
+        if room_fight is not None:
+            if self._kept_for_later(obj, order, room_fight):
+                return False
+            allowance = room_fight.allowances.setdefault(who, OrderAllowance())
+            if not allowance.admits(order, fight, mode):
+                self.tell(obj, _TOO_MANY)
+                return False
         verb = mode.verbs.get(order.verb)
         if who != obj.ref or verb is None or verb.takes not in AIMED:
             return True  # The room has no say over a seat's fighters.

@@ -1,8 +1,8 @@
 """Decides which fight logs are too old, without trusting a system clock that has leapt ahead."""
 
+from mush.fight_rows import Expiry
 from mush.world.base_game import BaseGame
 from mush.world.objects import CREATED, MODIFIED
-from mush.world.saved import Expiry
 
 _BELIEVED = "believed_time"  # A note of the world's: the latest time that ages were counted to.
 _DAY = 86_400

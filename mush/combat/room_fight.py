@@ -9,12 +9,14 @@ import attrs
 from mush.bots.policy import Policy, Prompter, bot_dice
 from mush.combat.fight_log import FightLog
 from mush.combat.life import BEFORE_A_BLOW, IN_EARNEST, MOVES, OVER, Life
+from mush.combat.order_allowance import OrderAllowance
+from mush.combat.stored_log import StoredLog
 from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, FightKind, Mode
 from mush.engine.history import result_of
 from mush.engine.input_log import DATA, InputLog, Step
-from mush.engine.inputs import MODE, TICK, FighterId, Input, Json, Order
+from mush.engine.inputs import TICK, FighterId, Input, Json
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
 
@@ -71,7 +73,8 @@ class RoomFight(ABC):
     # The fighters whom each player commands besides themselves, the chosen one first.
     seats: dict[int, list[FighterId]] = attrs.field(factory=dict)
     proposal: Proposal | None = None
-    pose_length: int = 0  # Of all those in its input log.
+    stored_log: StoredLog = attrs.field(factory=StoredLog)
+    allowances: dict[FighterId, OrderAllowance] = attrs.field(factory=dict)  # Not stored.
     wait: Wait | None = None  # While it is untimed. It is a record of its own.
     counted_to: float | None = None  # Monotonic. It is not stored, so time down is free.
     prompter: Prompter = attrs.field(factory=Prompter)
@@ -185,14 +188,11 @@ class RoomFight(ABC):
     @property
     def mode_name(self) -> str:
         """Which of the compatible modes it is under now."""
-        changes = (step[1] for step in reversed(self.input_log.in_force()) if step[0] == "arrange")
-        return next((c["value"] for c in changes if c["change"] == MODE), self.input_log.mode)
+        return self.input_log.last_mode()
 
     def apply(self, given: Input) -> Sequence[Event]:
         """The entrance to a room's fight, so that its input log misses nothing."""
         self.input_log.add(given)
-        if type(given) is Order:
-            self.pose_length += len(given.pose)
         events, steps = self.fight.apply(given), self.input_log.steps
         if result := result_of(len(steps) - 1, steps[-1], events, self.fight):
             self.log.unsaved.append(result)
@@ -209,25 +209,26 @@ class RoomFight(ABC):
     def run_under(self, mode: Mode) -> None:
         """Note that the data has changed, if it has."""
         self.mode = mode
-        changes = (step[1] for step in reversed(self.input_log.steps) if step[0] == DATA)
-        if next(changes, self.input_log.data) != mode.digest:
+        if self.input_log.last_digest() != mode.digest:
             self.input_log.steps.append([DATA, mode.digest])
 
     def to_json(self) -> Json:
+        """All but its steps and checkpoints, which have rows of their own."""
         return {
             "fight": self.fight.snapshot(),
-            "record": self.input_log.to_json(),
+            "record": self.input_log.header(),
+            "log_id": self.stored_log.id,
             "thinking": self.thinking.counts,
             "pause": self.pause and attrs.asdict(self.pause),
             "pace": self.pace,
             "log": self.log.to_json(),
             "staged": self.has_setup,
             "proposal": self.proposal and attrs.asdict(self.proposal),
-            "pose_length": self.pose_length,
         }
 
     @classmethod
     def from_json(cls, game: BaseGame, room: int, stored: Json, mode: Mode) -> Self:
+        """From `to_json`, with the steps added to its "record"."""
         input_log = InputLog.from_json(stored["record"])
         thinking = bot_dice(input_log.seed)
         thinking.counts.update(stored["thinking"])
@@ -236,8 +237,7 @@ class RoomFight(ABC):
         self.pause = stored["pause"] and Pause(**stored["pause"])
         self.life = Life.PAUSED if self.pause else self.unpaused_life()
         self.proposal = stored["proposal"] and Proposal(**stored["proposal"])
-        self.pace, self.pose_length = stored["pace"], stored["pose_length"]
-        self.run_under(mode)
+        self.pace = stored["pace"]
         return self
 
 
@@ -252,8 +252,4 @@ class WorldFight(RoomFight):
 
     def took_part(self, player: Obj) -> bool:
         mine = {player.ref, self.game.sessions.fighter_of(player).ref}
-        return not mine.isdisjoint(self.joiners())
-
-    def joiners(self) -> set[FighterId]:
-        """Everyone who has ever been in it."""
-        return {step[1]["state"]["id"] for step in self.input_log.steps if step[0] == "join"}
+        return not mine.isdisjoint(self.input_log.joiners())

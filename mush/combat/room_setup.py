@@ -18,7 +18,7 @@ from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
 from mush.world.sessions import system_line
 
-MOST_IDLE_STEPS = 3000  # Then the map is set up afresh, or its input log would grow without end.
+MOST_IDLE_STEPS = 3000  # Then a map with no fight on it is set up afresh, with an empty log.
 TARGET = "target"  # An order and its event. It names an opponent, but starts no fight.
 
 
@@ -54,6 +54,7 @@ class RoomSetup(FightListener):
         if ground is not None:
             room_fight.apply(Arrange(MAP, ground))
         fighters.room_fights[room] = room_fight
+        fighters.save_fight(room)
         if ground is not None:
             stood, present = self._stood.get(room, {}), self._game.world.contents(room)
             # Those who have a tile go first, so that no newcomer is put on it.

@@ -1,7 +1,8 @@
 """A fight is its seed and its steps. This keeps them, and plays them again."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +12,7 @@ from mush.engine.dice import Dice
 from mush.engine.events import Event
 from mush.engine.fight import Fight, FightKind, Mode
 from mush.engine.inputs import (
+    MODE,
     TICK,
     Arrange,
     Edit,
@@ -65,9 +67,57 @@ def input_of(step: Step) -> Input:
     return Order.from_json(values) if kind is Order else kind(**values)
 
 
+_TICK_STEP: Step = ["tick"]
+_HEADER = ("mode", "rules", "data", "seed", "start")
+_INDEXED = (UNDO, DATA, "join", "arrange")
+
+
+def packed(steps: Iterable[Step]) -> list[Step | int]:
+    """The steps as they are stored, with each run of ticks as its length."""
+    stored: list[Step | int] = []
+    for step, same in groupby(steps):
+        run = list(same)
+        stored += [len(run)] if step == _TICK_STEP else run
+    return stored
+
+
+class _Index:
+    """The steps in force, and where the rare kinds are, so that no question walks the whole log."""
+
+    def __init__(self) -> None:
+        self.taken = 0
+        self.kept: list[Step] = []
+        self.places: dict[str, list[int]] = {kind: [] for kind in _INDEXED}  # Within `kept`.
+        self.ever: dict[str, list[Step]] = {kind: [] for kind in _INDEXED}  # Undone ones too.
+
+    def take(self, step: Step) -> None:
+        self.taken += 1
+        if step[0] in self.ever:
+            self.ever[step[0]].append(step)
+        if step[0] != UNDO:
+            self._keep(step)
+            return
+        sequel = self.left_by(step)
+        del self.kept[step[1] :]
+        for places in self.places.values():
+            del places[bisect_left(places, step[1]) :]
+        for each in sequel:
+            self._keep(each)
+
+    def left_by(self, undo: Step) -> list[Step]:
+        # Data changed since then stays changed: an undo does not reach outside the fight.
+        data = [self.kept[at] for at in self.places[DATA][-1:] if at >= undo[1]]
+        return [[SEED, undo[2]], *data]
+
+    def _keep(self, step: Step) -> None:
+        if step[0] in self.places:
+            self.places[step[0]].append(len(self.kept))
+        self.kept.append(step)
+
+
 @attrs.define
 class InputLog:
-    """Steps are only ever added, so what was undone stays to be seen."""
+    """All that has gone into one fight. Steps are only ever added, so an undo is a step too."""
 
     mode: str
     rules: int  # `Mode.version` when it began.
@@ -76,67 +126,84 @@ class InputLog:
     start: int
     fight_kind: FightKind = attrs.field(default=FightKind.LIVE, converter=FightKind)
     steps: list[Step] = attrs.field(factory=list)
+    _index: _Index = attrs.field(factory=_Index, init=False, eq=False, repr=False)
 
     def add(self, given: Input) -> None:
         self.steps.append(_TICK_STEP if given is TICK else step_of(given))
 
+    def _indexed(self) -> _Index:
+        for step in self.steps[self._index.taken :]:
+            self._index.take(step)
+        return self._index
+
+    @property
+    def kept(self) -> Sequence[Step]:
+        """The steps that have not been undone. It is no copy, so later steps may change it."""
+        return self._indexed().kept
+
     def in_force(self) -> list[Step]:
-        """The steps that have not been undone."""
-        kept: list[Step] = []
-        for step in self.steps:
-            _take(kept, step)
-        return kept
+        """A copy of `kept`."""
+        return list(self.kept)
+
+    def places(self, kind: str) -> Sequence[int]:
+        """Where in `kept` the steps of a kind are: `DATA`, "join" or "arrange"."""
+        return self._indexed().places[kind]
+
+    def left_by(self, undo: Step) -> list[Step]:
+        """The steps that this undo would put in force, after those that it keeps."""
+        return self._indexed().left_by(undo)
 
     def seeds(self) -> list[int]:
-        return [self.seed, *(step[2] for step in self.steps if step[0] == UNDO)]
+        return [self.seed, *(step[2] for step in self._indexed().ever[UNDO])]
+
+    def joiners(self) -> set[str]:
+        """Everyone who has ever been in it."""
+        return {step[1]["state"]["id"] for step in self._indexed().ever["join"]}
 
     def digests(self) -> list[str]:
         """Of each set of data that it has run under, in order of first use."""
-        later = (step[1] for step in self.steps if step[0] == DATA)
-        return list(dict.fromkeys((self.data, *later)))
+        return list(dict.fromkeys((self.data, *(step[1] for step in self._indexed().ever[DATA]))))
+
+    def digest_at(self, count: int) -> str:
+        """Of the data that it ran under after this many of the steps in force."""
+        changes = (self.kept[at][1] for at in reversed(self.places(DATA)) if at < count)
+        return next(changes, self.data)
 
     def last_digest(self) -> str:
         """Of the data that it runs under now."""
-        return next((step[1] for step in reversed(self.steps) if step[0] == DATA), self.data)
+        return self.digest_at(len(self.kept))
+
+    def last_mode(self) -> str:
+        """The name of the mode that it is under now."""
+        changes = (self.kept[at][1] for at in reversed(self.places("arrange")))
+        return next((change["value"] for change in changes if change["change"] == MODE), self.mode)
+
+    def header(self) -> Json:
+        """All but its steps."""
+        fields = {key: getattr(self, key) for key in _HEADER}
+        return {**fields, "footing": self.fight_kind}
 
     def to_json(self) -> Json:
-        """A run of ticks is stored as its length."""
-        packed: list[Step | int] = []
-        for step, same in groupby(self.steps):
-            run = list(same)
-            packed += [len(run)] if step == _TICK_STEP else run
-        fields = attrs.asdict(self, recurse=False)
-        fields["footing"] = fields.pop("fight_kind")
-        return {**fields, "steps": packed}
+        return {**self.header(), "steps": packed(self.steps)}
 
     @classmethod
     def from_json(cls, stored: Json) -> "InputLog":
         steps: list[Step] = []
         for step in stored["steps"]:
             steps += [_TICK_STEP] * step if isinstance(step, int) else [step]
-        header = {key: stored[key] for key in ("mode", "rules", "data", "seed", "start")}
+        header = {key: stored[key] for key in _HEADER}
         return cls(**header, fight_kind=stored["footing"], steps=steps)
 
 
-_TICK_STEP: Step = ["tick"]
-
-
-def _take(kept: list[Step], step: Step) -> None:
-    if step[0] == UNDO:
-        # Data changed since then stays changed: an undo does not reach outside the fight.
-        data = [later for later in kept[step[1] :] if later[0] == DATA][-1:]
-        kept[step[1] :] = [[SEED, step[2]], *data]
-    else:
-        kept.append(step)
-
-
 class Replay:
-    """`mode_for` gives the mode under the data with some digest."""
+    """Plays steps again, from the start or from `fight`. `mode_for` finds a mode by its digest."""
 
-    def __init__(self, input_log: InputLog, mode_for: Callable[[str], Mode]) -> None:
+    def __init__(
+        self, input_log: InputLog, mode_for: Callable[[str], Mode], fight: Fight | None = None
+    ) -> None:
         self.input_log = input_log
         self._mode_for = mode_for
-        self.fight = self._fresh()
+        self.fight = fight or self._fresh()
 
     def _fresh(self) -> Fight:
         input_log = self.input_log
@@ -146,12 +213,12 @@ class Replay:
 
     def __iter__(self) -> Iterator[tuple[Step, list[Event]]]:
         """Every step with its events, those later undone included."""
-        kept: list[Step] = []
+        index = _Index()
         self.fight = self._fresh()
         for step in self.input_log.steps:
-            _take(kept, step)
+            index.take(step)
             if step[0] == UNDO:
-                self.after(kept)
+                self.after(index.kept)
                 yield step, []
             else:
                 yield step, self.apply(step)

@@ -28,13 +28,14 @@ from mush.display.missed_lines import MissedLines
 from mush.display.presenter import FightPresenter
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
+from mush.fight_rows import KeptFights
 from mush.game import new_data
 from mush.game.timings import Timings
 from mush.settings import Settings
 from mush.world.accounts import Passwords
 from mush.world.base_game import BaseGame, Clocks
 from mush.world.objects import Obj
-from mush.world.saved import Contents, JournalRow, KeptFights
+from mush.world.saved import Contents, JournalRow
 from mush.world.session import Session
 
 T = TypeVar("T")

@@ -16,6 +16,7 @@ from twisted.internet.task import deferLater
 from mush.data_folder import strays
 from mush.datafile import DataError
 from mush.engine.inputs import Json
+from mush.fight_rows import KeptFights
 from mush.game.starter import FIRST_WIZARD, build_starter_world
 from mush.net.connection_limiter import ConnectionLimiter, Limits
 from mush.net.tcp import TelnetFactory
@@ -36,7 +37,7 @@ from mush.settings import Settings, data_folder
 from mush.store.database import Database
 from mush.store.writer import Writer
 from mush.world.accounts import password_problem
-from mush.world.saved import Batch, KeptFights
+from mush.world.saved import Batch
 
 log = logging.getLogger(__name__)
 

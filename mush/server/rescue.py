@@ -68,6 +68,7 @@ class Rescue:
                 for kind, bodies in self._records.items()
                 for key, body in bodies.items()
             ],
+            archive=game.fighters.archive.whole_logs(game.fighters.room_fights.values()),
         )
         backups = BackupFolder(settings.server.db, settings.backups)
 

@@ -5,7 +5,8 @@ from typing import Any, Protocol, TypeVar
 
 from mush.bots.worker import Question
 from mush.engine.inputs import Json
-from mush.world.saved import Batch, JournalRow, KeptFights
+from mush.fight_rows import KeptFights
+from mush.world.saved import Batch, JournalRow
 
 T = TypeVar("T")
 

@@ -1,8 +1,8 @@
 """Folds batches into one, so that a backlog is no larger than the part of the game that changed."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
-from mush.world.saved import ArchiveRow, Batch, FightRow, ObjectRow, PageRow, RulesRow
+from mush.world.saved import Batch, ObjectRow
 
 
 def merge(batches: Sequence[Batch]) -> Batch:
@@ -16,13 +16,5 @@ def merge(batches: Sequence[Batch]) -> Batch:
         destroyed=[id_ for id_, row in objects.items() if row is None],
         records=list({row[:2]: row for batch in batches for row in batch.records}.values()),
         journal=[line for batch in batches for line in batch.journal],
-        archive=list({_key(row): row for batch in batches for row in batch.archive}.values()),
+        archive=list({row.key(): row for batch in batches for row in batch.archive}.values()),
     )
-
-
-def _key(row: ArchiveRow) -> Hashable:
-    if type(row) is PageRow:
-        return row[:2]
-    if type(row) is FightRow or type(row) is RulesRow:
-        return row[0]
-    return ("expiry", row)

@@ -10,7 +10,10 @@ from mush.world.saved import Batch, RecordRow
 
 
 def write_rescue(database: Database, unsaved: Sequence[Batch], world: Batch, file: Path) -> None:
-    """`world` is every object and record. Journals and fight logs come too, if they can be read."""
+    """Write `world`, which is every object, every record and the input logs of running fights.
+
+    Journals and the archive of fights come too, if they can be read.
+    """
     with attempt(f"write {file}"):
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
         with replacing(file) as partial:

@@ -1,6 +1,16 @@
 """The tables as they are today. A change here needs a migration; see `mush.store.migrations`."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 # SQLite keeps rows in key order only when the key is spelled INTEGER, which has 64 bits there.
 _ID = BigInteger().with_variant(Integer(), "sqlite")
@@ -52,6 +62,25 @@ fights = Table(
     Column("digests", Text, nullable=False),
     Column("summary", Text, nullable=False),
     Column("record", Text, nullable=False),
+    Column("log", BigInteger),
+)
+
+fight_steps = Table(
+    "fight_steps",
+    metadata,
+    Column("log", BigInteger, primary_key=True),
+    Column("start", BigInteger, primary_key=True),
+    Column("stop", BigInteger, nullable=False),
+    Column("steps", Text, nullable=False),
+)
+
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("log", BigInteger, primary_key=True),
+    Column("kept", BigInteger, primary_key=True),
+    Column("now", BigInteger, nullable=False),
+    Column("state", LargeBinary, nullable=False),
 )
 
 fighters = Table(

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Sequence
 
 from mush.world.objects import Obj
-from mush.world.saved import ArchiveRow, Batch, JournalRow, RecordRow
+from mush.world.saved import Batch, JournalRow, KeyedRow, RecordRow
 
 
 class Unsavable(Exception):
@@ -12,13 +12,15 @@ class Unsavable(Exception):
 
 
 class Changes:
+    """Collects changes, and encodes them only when a save takes them."""
+
     def __init__(self) -> None:
         self.waiting = False
         self._objects: dict[int, Obj | None] = {}
         self._records: dict[tuple[str, str], Callable[[], object]] = {}
         self._journal: list[JournalRow] = []
-        self._archive: dict[Hashable, Callable[[], Sequence[ArchiveRow]]] = {}
-        self._archive_rows: list[ArchiveRow] = []  # Produced already, which happens only once.
+        self._archive: dict[Hashable, Callable[[], Sequence[KeyedRow]]] = {}
+        self._archive_rows: list[KeyedRow] = []  # Produced already, which happens only once.
         self.stuck = False  # Whether the last `take` failed.
 
     def obj(self, dbref: int, obj: Obj | None) -> None:
@@ -35,7 +37,7 @@ class Changes:
         self._journal.append(row)
         self.waiting = True
 
-    def archive(self, key: Hashable, produce: Callable[[], Sequence[ArchiveRow]]) -> None:
+    def archive(self, key: Hashable, produce: Callable[[], Sequence[KeyedRow]]) -> None:
         """`produce` is called at the save, once for each key."""
         self._archive[key] = produce
         self.waiting = True
@@ -58,7 +60,7 @@ class Changes:
                 what = "record", key
                 record_rows.append(RecordRow(*key, _encode(produce())))
             for entry in list(archive):
-                what = "the log of", "a fight"
+                what = "an entry of", "the archive"
                 self._archive_rows += archive[entry]()
                 del archive[entry]
         except Exception as error:

@@ -1,6 +1,6 @@
 """The immutable rows that pass between the world and the store."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 import attrs
@@ -38,55 +38,11 @@ class JournalRow(NamedTuple):
     text: str
 
 
-class FightRow(NamedTuple):
-    """A fight in the archive. A list of fights fills in only the first three fields."""
+class KeyedRow(Protocol):
+    """A row of a table that the world knows nothing of."""
 
-    number: int
-    ended: float | None  # Unix seconds; None while it goes on
-    summary: str  # JSON
-    record: str = ""  # JSON, once it has ended
-    digests: Sequence[str] = ()  # Of the rules data that it needs
-    fighters: Sequence[str] = ()  # Objids. They are written, and searched, but not read back.
-
-
-class PageRow(NamedTuple):
-    """What happened in a fight between two saves."""
-
-    number: int
-    page: int  # Higher for a later page
-    lines: str
-
-
-class RulesRow(NamedTuple):
-    digest: str
-    body: str  # JSON
-
-
-class Expiry(NamedTuple):
-    """Drops each fight that is over and past either bound, and rules that no fight needs."""
-
-    ended_before: float
-    up_to_number: int
-
-
-ArchiveRow = FightRow | PageRow | RulesRow | Expiry
-
-
-class KeptFight(NamedTuple):
-    row: FightRow
-    pages: Sequence[str]
-    rules: Mapping[str, str]  # JSON, by digest
-
-
-class KeptFights(Protocol):
-    """Reading is slow: do it off the reactor."""
-
-    def latest(
-        self, *, fighter: str | None = None, before: int | None = None, limit: int
-    ) -> Sequence[FightRow]:
-        """Newest first. `fighter` is an objid, and `before` a fight's number."""
-
-    def read(self, number: int) -> KeptFight | None: ...
+    def key(self) -> Hashable:
+        """Equal for rows of which only the latest need be written."""
 
 
 @attrs.frozen
@@ -97,7 +53,7 @@ class Batch:
     destroyed: Sequence[int] = ()
     records: Sequence[RecordRow] = ()
     journal: Sequence[JournalRow] = ()
-    archive: Sequence[ArchiveRow] = ()
+    archive: Sequence[KeyedRow] = ()
 
 
 @attrs.frozen

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from mush.combat.gm import points
-from mush.combat.gm.actions import PAUSE_SECONDS, REOPEN_SECONDS
+from mush.combat.archive import REOPEN_SECONDS
+from mush.combat.gm.actions import PAUSE_SECONDS
 from mush.combat.gm.points import stamp
 from tests.statuses import status_of
 from tests.table import Table
@@ -205,11 +205,6 @@ def test_a_mistake_changes_nothing(s, line, reason):
     steps = len(s.room_fight.input_log.steps)
     assert reason in s.gil(line)
     assert len(s.room_fight.input_log.steps) == steps
-
-
-def test_a_fight_can_be_too_long_to_undo(s, monkeypatch):
-    monkeypatch.setattr(points, "MAX_STEPS", 2)
-    assert "too long" in s.gil("+gm/undo")
 
 
 def test_a_spectator_is_an_onlooker_whom_the_fighters_know_of(s):

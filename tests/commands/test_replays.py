@@ -9,7 +9,7 @@ import pytest
 from commands.replay import frames as replay_frames
 from commands.replay.changes import changes
 from commands.replay.requests import KEPT_SECONDS, MOST_SECONDS, PACKAGE
-from mush.combat.gm.actions import REOPEN_SECONDS
+from mush.combat.archive import REOPEN_SECONDS
 from mush.rules.hero.mode import HeroMode
 from tests.missions.yard import YARD, next_phase
 from tests.table import Table

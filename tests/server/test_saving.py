@@ -2,8 +2,8 @@
 
 import pytest
 
+from mush.fight_rows import RulesRow
 from mush.store.errors import StoreError
-from mush.world.saved import RulesRow
 from tests.table import PASSWORD, Table
 
 

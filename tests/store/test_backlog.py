@@ -5,10 +5,11 @@ import random
 import threading
 from contextlib import closing
 
+from mush.fight_rows import FightRow, PageRow
 from mush.store import database as database_module
 from mush.store.database import Database
 from mush.store.writer import MOST_WAITING, Writer
-from mush.world.saved import Batch, FightRow, JournalRow, ObjectRow, PageRow, RecordRow
+from mush.world.saved import Batch, JournalRow, ObjectRow, RecordRow
 
 PATIENCE = 30
 

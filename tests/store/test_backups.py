@@ -8,12 +8,13 @@ from click.testing import CliRunner
 from sqlalchemy import select
 
 from mush.cli import main
+from mush.fight_rows import CheckpointRow, FightRow, PageRow, RulesRow, StepsRow
 from mush.settings import BackupSettings
 from mush.store import backups, ownership, tables
 from mush.store.backend import backend_for
 from mush.store.backup_folder import BackupFolder
 from mush.store.database import Database, StoreError
-from mush.world.saved import Batch, FightRow, JournalRow, ObjectRow, PageRow, RecordRow, RulesRow
+from mush.world.saved import Batch, JournalRow, ObjectRow, RecordRow
 from tests.live import Server
 from tests.postgres import PASSWORD
 
@@ -42,6 +43,8 @@ def fill(place, name="Rock"):
         archive=[
             RulesRow("aa", "{}"),
             PageRow(1, 0, name),
+            StepsRow(1, 0, 3, "[3]"),
+            CheckpointRow(1, 3, 4, b"\x00\xff"),
             FightRow(1, None, "{}", "{}", ["aa"], ["#1:5"]),
         ],
     )

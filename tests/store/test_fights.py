@@ -1,8 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
+from mush.fight_rows import Expiry, FightRow, PageRow, RulesRow
 from mush.store import tables
-from mush.world.saved import Batch, Expiry, FightRow, PageRow, RulesRow
+from mush.world.saved import Batch
 
 pytestmark = pytest.mark.either_database
 

@@ -12,8 +12,9 @@ from mush.cli import main
 from mush.combat.archive import history_from
 from mush.engine.events import Clearance
 from mush.engine.history import FightHistory
+from mush.fight_rows import Expiry
 from mush.store.database import Database
-from mush.world.saved import Batch, Expiry
+from mush.world.saved import Batch
 from tests.chronicles import history_of
 from tests.table import Disk
 from tests.world.scenes import attack, fighting, knock_out, scene, spar

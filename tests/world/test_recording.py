@@ -42,12 +42,3 @@ def test_an_undo_keeps_the_earlier_steps_and_changes_the_dice():
     list(replay)
     assert replay.fight.snapshot() == {**earlier, "seed": 99, "rolls": {}}
     assert len(room_fight.input_log.in_force()) == 13
-
-
-def test_a_flood_of_orders_cannot_grow_a_record_without_end(monkeypatch):
-    monkeypatch.setattr("mush.combat.clock.MOST_STEPS", 100)
-    table, room_fight = brawl(1)
-    ann = table.player("Ann", *["dodge"] * 100)
-    table.tick()
-    assert room_fight.fight.over
-    assert ann.events("fight_end")[-1]["outcome"] == "stopped"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mush.world.saved import Expiry
+from mush.fight_rows import Expiry
 from tests.table import EPOCH, Table
 from tests.world.test_archive import KeepingDisk
 

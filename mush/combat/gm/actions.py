@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mush.combat.archive import REOPEN_SECONDS
 from mush.combat.clock import FightClock
 from mush.combat.consent import spectators_of
 from mush.combat.fighters import FighterRegistry
@@ -22,7 +23,6 @@ from mush.world.objects import Obj
 from mush.world.sessions import defang
 
 PAUSE_SECONDS = 30 * 60
-REOPEN_SECONDS = 5 * 60
 SLOWEST = 10
 
 

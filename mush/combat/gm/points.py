@@ -1,16 +1,18 @@
 """Finds where in its input log an undo takes a fight, and the fight as it was there."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+
 import attrs
 
-from mush.combat.modes import GameModes
+from mush.combat.archive import Archive
 from mush.combat.room_fight import RoomFight
+from mush.combat.stored_log import snapshot_in
 from mush.engine.count import segment_of, turn_of
-from mush.engine.events import Clearance
+from mush.engine.events import Clearance, Event
 from mush.engine.fight import Fight, Mode
 from mush.engine.input_log import Replay, Step
 from mush.engine.inputs import FighterId
-
-MAX_STEPS = 10_000  # The clock waits for the replay.
 
 _PLAY = ("order", "proceed", "tick", "timeout")
 _RULINGS = ("join", "leave", "stop")  # When they follow a GM's remark.
@@ -25,47 +27,60 @@ def stamp(moment: int) -> str:
     return f"{turn_of(moment)}.{segment_of(moment)}"
 
 
+def _actors(events: Iterable[Event]) -> tuple[FighterId, ...]:
+    """Those who were seen to do something."""
+    seen = (e for e in events if e.clearance is Clearance.ONLOOKER and not e.passive)
+    return tuple(dict.fromkeys(e.who for e in seen if e.who))
+
+
 @attrs.frozen
 class Point:
+    """Where an undo goes back to."""
+
     keep: int  # How many of the steps in force.
     actors: tuple[FighterId, ...] = ()  # Those whose orders must not fire again.
 
 
 class Past:
-    """The steps of one fight that are in force, for one undo."""
+    """The steps and checkpoints of one fight that are in force, for one undo."""
 
-    def __init__(self, room_fight: RoomFight, modes: GameModes) -> None:
-        self.room_fight, self._modes = room_fight, modes
-        self.steps = room_fight.input_log.in_force()
-        if len(self.steps) > MAX_STEPS:
-            raise Overruled(f"This fight is too long to undo: it has over {MAX_STEPS:,} steps.")
+    def __init__(self, room_fight: RoomFight, archive: Archive) -> None:
+        self.room_fight, self._archive = room_fight, archive
+        self.steps, self._checkpoints = room_fight.input_log.kept, room_fight.stored_log.checkpoints
 
     def mode_for(self, digest: str) -> Mode:
-        if digest == self.room_fight.mode.digest:
-            return self.room_fight.mode
-        if digest not in self._modes.past:
+        mode = self._archive.mode_with(digest, self.room_fight.mode)
+        if mode is None or mode.digest != digest:
             raise Overruled("The rules changed in a restart during this fight, so it must stand.")
-        return self._modes.past[digest]
+        return mode
 
-    def _replay(self) -> Replay:
-        if self.room_fight.input_log.rules != self.room_fight.mode.version:
+    def _replay(self, checkpoints: int) -> tuple[Replay, int]:
+        """A replay from the last of this many checkpoints, and how many steps lie behind it."""
+        input_log = self.room_fight.input_log
+        if input_log.rules != self.room_fight.mode.version:
             raise Overruled("The server was upgraded during this fight, so it must stand.")
-        return Replay(self.room_fight.input_log, self.mode_for)
+        if not checkpoints:
+            return Replay(input_log, self.mode_for), 0
+        checkpoint = self._checkpoints[checkpoints - 1]
+        fight = self.mode_for(input_log.digest_at(checkpoint.kept)).restore(snapshot_in(checkpoint))
+        return Replay(input_log, self.mode_for, fight), checkpoint.kept
 
     def last_action(self) -> Point:
         """Just before the last thing that a fighter was seen to do, or that a GM did to one."""
-        replay, found = self._replay(), None
-        for at, step in enumerate(self.steps):
-            events = replay.apply(step)
-            if step[0] in _PLAY:
-                seen = (e for e in events if e.clearance is Clearance.ONLOOKER and not e.passive)
-                if actors := tuple(dict.fromkeys(e.who for e in seen if e.who)):
-                    found = Point(at, actors)
-            elif self._is_ruling(at):
-                found = Point(at)
-        if found is None:
-            raise Overruled("There is nothing left to undo.")
-        return found
+        stop, found = len(self.steps), None
+        for checkpoints in range(len(self._checkpoints), -1, -1):
+            replay, start = self._replay(checkpoints)
+            for at in range(start, stop):
+                events = replay.apply(step := self.steps[at])
+                if step[0] in _PLAY:
+                    if actors := _actors(events):
+                        found = Point(at, actors)
+                elif self._is_ruling(at):
+                    found = Point(at)
+            if found is not None:
+                return found
+            stop = start
+        raise Overruled("There is nothing left to undo.")
 
     def _is_ruling(self, at: int) -> bool:
         step = self.steps[at]
@@ -81,15 +96,18 @@ class Past:
         if moment == start:
             played = (at for at, step in enumerate(self.steps) if step[0] in _PLAY)
             return Point(next(played, len(self.steps)))
-        replay = self._replay()
-        for at, step in enumerate(self.steps):
-            replay.apply(step)
+        replay, first = self._replay(bisect_left(self._checkpoints, moment, key=lambda c: c.now))
+        for at in range(first, len(self.steps)):
+            replay.apply(self.steps[at])
             if replay.fight.now >= moment:
                 return Point(at + 1)
         return Point(len(self.steps))
 
     def fight_after(self, undo: Step) -> Fight:
-        undone = attrs.evolve(self.room_fight.input_log, steps=[*self.steps, undo])
-        if (fight := self._replay().after(undone.in_force())).over:
+        keep = undo[1]
+        replay, first = self._replay(bisect_right(self._checkpoints, keep, key=lambda c: c.kept))
+        for step in (*self.steps[first:keep], *self.room_fight.input_log.left_by(undo)):
+            replay.apply(step)
+        if replay.fight.over:
             raise Overruled("The fight was already over by then. Go back a segment further.")
-        return fight
+        return replay.fight

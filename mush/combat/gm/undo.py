@@ -14,7 +14,7 @@ from mush.combat.room_fight import RoomFight
 from mush.combat.room_setup import RoomSetup
 from mush.engine.events import Began, Event
 from mush.engine.fight import Fight
-from mush.engine.input_log import DATA, UNDO, Step
+from mush.engine.input_log import UNDO, Step
 from mush.engine.inputs import CANCEL, Edit, FighterId, Join, Json, Order
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
@@ -48,10 +48,9 @@ class Undo(FightListener):
         self._last_joined.pop(obj.id, None)
 
     def past_of(self, room_fight: RoomFight) -> Past:
-        modes = self._fighters.modes
         if not isinstance(room_fight, MissionFight):  # Which keeps the data that it began with.
-            room_fight.run_under(modes.own)
-        return Past(room_fight, modes)
+            room_fight.run_under(self._fighters.modes.own)
+        return Past(room_fight, self._fighters.archive)
 
     def go_to(self, past: Past, point: Point) -> list[Obj]:
         """Go back, and return everyone who is changed by it. The caller must set the pause."""
@@ -78,6 +77,7 @@ class Undo(FightListener):
     def _reopen(self, room_fight: RoomFight, fight: Fight, undo: Step) -> None:
         room_fight.move_to(Life.PAUSED)
         room_fight.input_log.steps.append(undo)
+        room_fight.stored_log.undone(undo[1])
         room_fight.fight = fight
         self._fighters.room_fights[room_fight.room] = room_fight
 
@@ -141,26 +141,19 @@ class Undo(FightListener):
 
     def _latecomers(self, past: Past, point: Point, fight: Fight) -> dict[Obj, Json]:
         """Those who joined after the point, each as they were on joining."""
-        fighters, room_fight, digest = (
-            self._fighters,
-            past.room_fight,
-            past.room_fight.input_log.data,
-        )
+        fighters, room_fight, input_log = self._fighters, past.room_fight, past.room_fight.input_log
         mock = policy_of(self._game.world.get(room_fight.room)) is RoomPolicy.MOCK
         found: dict[Obj, Json] = {}
-        for at, step in enumerate(past.steps):
-            if step[0] == DATA:
-                digest = step[1]
-            if at < point.keep or step[0] != "join":
-                continue
-            state = step[1]["state"]
+        for at in (at for at in input_log.places("join") if at >= point.keep):
+            state = past.steps[at][1]["state"]
             obj = self._find(room_fight, state["id"])
             if obj is None or obj not in fighters.characters or obj.ref in fight.members():
                 continue
             undone = mock and fighters.characters[obj].before_mock is None
             if obj not in found and not (undone and fighters.room_fight_of(obj) is not room_fight):
                 self._require_free(room_fight, obj)
-                found[obj] = room_fight.mode.carry_over(state, past.mode_for(digest), fighters.now)
+                old = past.mode_for(input_log.digest_at(at))
+                found[obj] = room_fight.mode.carry_over(state, old, fighters.now)
         return found
 
     def _fetch(self, room_fight: RoomFight, objects: Sequence[Obj]) -> None:

@@ -169,7 +169,7 @@ class Missions:
         brought = mission.own.get(player.ref) in fight.members()
         if not mission.own or brought or turn_of(fight.now or 1) > 1:
             return None
-        orders = [step[1] for step in room_fight.input_log.in_force() if step[0] == "order"]
+        orders = [step[1] for step in room_fight.input_log.kept if step[0] == "order"]
         used = {*mission.own.values(), *(o.get(key) for o in orders for key in ("who", "target"))}
         return next((who for who in reversed(free) if who not in used), None)
 

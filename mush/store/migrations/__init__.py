@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Listed here so that a launch need not import Alembic to learn them.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 # Not Alembic's default name, so that another program's database is never taken for ours.
 VERSION_TABLE = "segment_version"
