@@ -28,7 +28,11 @@ T = TypeVar("T")
 GROUP = "mush.plugins"  # Of entry points.
 _FEATURES = "commands"
 # Imported before any plugin, so that a clash of names is laid to the plugin.
-_ALSO_BUILT_IN = ("softcode_compat.functions",)
+_ALSO_BUILT_IN = (
+    "softcode_compat.functions",
+    "mush.rules.hero.effects",
+    "mush.rules.hero.modifiers",
+)
 _FOLDER = "mush_plugins"  # The package that a game's folder becomes, so that it shadows nothing.
 _FOR_WORKERS = "SEGMENT_PLUGINS"  # In the environment.
 
@@ -163,7 +167,7 @@ def blaming(suspect: Plugin | None = None) -> Iterator[None]:
 def _installed() -> list[Plugin]:
     lists = (file for entry in sys.path for file in Path(entry).glob("*-info/entry_points.txt"))
     if not any(os.access(file, os.R_OK) and GROUP.encode() in file.read_bytes() for file in lists):
-        return []  # In a tenth of the time that it takes to ask.
+        return []  # Asking takes several times as long.
     from importlib.metadata import entry_points
 
     points = entry_points(group=GROUP)

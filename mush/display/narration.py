@@ -89,7 +89,8 @@ class Narrator:
         reworded += [(file, tables) for file in own]
         tables = _in_third_person(tables) if by_name else tables
         wordings = dict(_wordings(pickle.dumps(tables), str(shipped)))
-        short = _flatten(read_toml(data_files(f"{rules}/spoken.toml", None)[0]))
+        for_speech = data_files(f"{rules}/spoken.toml")[0]  # A plugin's mode may have none.
+        short = _flatten(read_toml(for_speech)) if for_speech.is_file() else {}
         spoken = {
             (key, role, _template(wordings[key], role)): words
             for key, raw in (_in_third_person(short) if by_name else short).items()
@@ -163,6 +164,9 @@ class Narrator:
         return text
 
     def _form(self, key: str, clearance: Clearance, detail: Detail, spoken: bool) -> _Form:
+        kind = key.partition(".")[0]
+        if key not in self.wordings and not any(k.startswith(f"{kind}.") for k in self.wordings):
+            return _Form("", (), False)  # A plugin's event, in a log that has outlasted the plugin.
         wording, role = self.wordings[key], _ROLES.get(clearance, "other")
         least = wording.detail if role != "other" else wording.other_detail
         template = _template(wording, role)

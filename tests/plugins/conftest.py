@@ -12,6 +12,10 @@ import pytest
 
 from commands.core import extensions, registry
 from mush import modes, plugins
+from mush.engine.events import WORDINGS
+from mush.rules.hero.conditions import CONDITIONS
+from mush.rules.hero.powers import EFFECTS, MODIFIERS
+from mush.rules.hero.rulebook import _rulebook_of
 from softcode_compat import library
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +31,8 @@ def _registries():
     hooks = [hook._handlers for hook in vars(extensions).values() if type(hook) is extensions.Hook]
     own = [plugins.LOADED, plugins._off, plugins._faults]
     declared = [registry._declared, *library._declared.values(), modes.MODES, extensions.PARTS]
-    return [*own, *hooks, *declared]
+    hero = [each.classes for each in (EFFECTS, MODIFIERS, CONDITIONS) if len(each)]
+    return [*own, *hooks, *declared, *hero, WORDINGS.setdefault("hero", [])]
 
 
 class Folder:
@@ -62,6 +67,7 @@ class Folder:
             (each.extend if isinstance(each, list) else each.update)(before)
         for name in [name for name in sys.modules if name.startswith("mush_plugins")]:
             del sys.modules[name]
+        _rulebook_of.cache_clear()
         sys.path_importer_cache.clear()
 
 
