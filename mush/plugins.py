@@ -19,6 +19,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple, ParamSpec, TypeVar
 
+import attrs
+
 from mush.datafile import DataError, suggest
 
 log = logging.getLogger(__name__)
@@ -129,6 +131,12 @@ def guarded(work: Callable[P, T], *passing: type[Exception]) -> Callable[P, T | 
             return None
 
     return run
+
+
+def require_storable(value: attrs.AttrsInstance) -> None:
+    """Raise if a plugin's event or condition is not JSON. At the save, that would pause play."""
+    if owner(type(value).__module__):
+        json.dumps(attrs.asdict(value, recurse=False))
 
 
 def log_fault(plugin: Plugin, error: Exception) -> None:

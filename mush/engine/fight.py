@@ -84,6 +84,8 @@ class Fight(ABC):
         event.turn, event.segment = turn_of(moment), segment_of(moment)
 
     def emit(self, event: Event) -> None:
+        if plugins.LOADED:
+            plugins.require_storable(event)
         self.stamp(event)
         self._events.append(event)
 
