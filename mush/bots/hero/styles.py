@@ -21,7 +21,7 @@ def escaping(policy: Policy) -> Policy:
     @wraps(policy)
     def decide(asked: Asked) -> Order | None:
         me = asked.view.me
-        if not me.restrained:
+        if not (me.conditions and me.restrained):
             return policy(asked)
         derived = me.derived
         efforts = {

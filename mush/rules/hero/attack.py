@@ -138,7 +138,7 @@ def roll_attack(
     rolls["damage"] = dice.roll(who, "damage", move.dice.count, 6, forced, aside)
     if place is None and move.dice.kind is Damage.KILLING:
         (face,) = rolls["multiplier"] = dice.roll(who, "multiplier", 1, 6, forced, aside)
-    if plus := damage_modifier(attacker):
+    if plus := damage_modifier(attacker) if attacker.modifiers else 0:
         attack.damage += f", GM {plus:+}"
     impact, (total, body) = impact_of(move, defender, plus), read_dice(move.dice, rolls["damage"])
     harm = harm_done(steps_for(impact, book.options), impact, Roll(total, body, place, face))

@@ -59,7 +59,7 @@ def land_delayed(fight: "HeroFight") -> None:
 
 
 def _land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) -> None:
-    if not using.works(fight, fighter, move.source, move.hooks, move.label, order):
+    if move.source and not using.works(fight, fighter, move.source, move.hooks, move.label, order):
         return
     victims = [fight.fighters[order.target or ""]]
     for part in move.hooks[Hooks.bystanders]:

@@ -115,4 +115,6 @@ def take_conditions(stored: Json) -> dict[str, Condition]:
         if value := stored.pop(key):
             name, field = _FLAT[key]
             tables.setdefault(name, {})[field] = value
+    if not tables:
+        return {}
     return {name: CONDITIONS[name](**tables[name]) for name in sorted(tables) if name in CONDITIONS}

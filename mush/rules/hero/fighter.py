@@ -124,8 +124,7 @@ class Fighter:
 
     @property
     def bleeding(self) -> bool:
-        stemmed = self.stabilised or self.dead or self.derived.regeneration
-        return self.body < 0 and not stemmed
+        return self.body < 0 and not (self.stabilised or self.dead or self.derived.regeneration)
 
     @property
     def next_order(self) -> Order | None:
@@ -312,7 +311,8 @@ class Fighter:
             weapon = book.weapons.get(held.weapon)
             return weapon is not None and held.weapon in grants and held.setting in weapon.settings
 
-        self.slung = {key: held for key, held in self.slung.items() if usable(held)}
+        if self.slung:
+            self.slung = {key: held for key, held in self.slung.items() if usable(held)}
         if self.wielded is not None and not usable(self.wielded):
             self.wielded = None
 
