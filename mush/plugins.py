@@ -17,7 +17,7 @@ from functools import cache, wraps
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import attrs
 
@@ -133,7 +133,7 @@ def guarded(work: Callable[P, T], *passing: type[Exception]) -> Callable[P, T | 
     return run
 
 
-def require_storable(value: attrs.AttrsInstance) -> None:
+def require_storable(value: Any) -> None:
     """Raise if a plugin's event or condition is not JSON. At the save, that would pause play."""
     if owner(type(value).__module__):
         json.dumps(attrs.asdict(value, recurse=False))

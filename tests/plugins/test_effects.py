@@ -88,7 +88,8 @@ def test_a_fight_its_log_and_a_sheet_outlast_the_plugin(folder, caplog):
     assert "FROSTBITE" in wizard("@missing")
     ann("strike Bo")
     table.tick_until(lambda: ann.events("attack"))
-    wizard("arena", "+gm/undo", "+gm/end")
+    assert "must stand" in wizard("arena", "+gm/undo", "+gm/undo")
+    wizard("+gm/end")
     assert "Page 1" in wizard("+combat/log 1")
     assert "fault" not in caplog.text
     folder.unload()

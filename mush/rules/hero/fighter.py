@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from mush import plugins
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
 from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.attack_stats import AttackStats, Wielded
@@ -158,6 +159,7 @@ class Fighter:
 
     def put(self, condition: Condition) -> None:
         """Take on a condition, in place of any of the same name."""
+        plugins.require_storable(condition)
         self.conditions = dict(sorted({**self.conditions, condition.name: condition}.items()))
 
     def lift(self, name: str) -> None:

@@ -162,6 +162,9 @@ class HeroMode(Mode):
     def data(self) -> Json:
         return self.book.to_json()
 
+    def plugins_changed(self, digest: str) -> bool:
+        return self.book.recorded_versions not in (None, self.book.versions())
+
     def inherit(self, fight: Fight) -> tuple[HeroFight, Sequence[Edit]]:
         assert isinstance(fight, HeroFight)
         states = [self._carried(f.to_json(), fight.book, fight.now) for f in fight.roster]

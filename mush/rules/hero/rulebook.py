@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from mush import plugins
 from mush.data_folder import data_files
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN
@@ -125,18 +126,18 @@ class Rulebook:
             for kind in KINDS
         }
         content = {name: unstructure(getattr(self, name)) for name in _NUMBERS} | entries
-        versions = self._versions() if self.recorded_versions is None else self.recorded_versions
+        versions = self.versions() if self.recorded_versions is None else self.recorded_versions
         return json.dumps(content | {_VERSIONS: versions} if versions else content)
 
-    def _versions(self) -> dict[str, int]:
+    def versions(self) -> Mapping[str, object]:
         """Those of the effects and modifiers in use that are a plugin's or have been revised."""
         entries: list[Power | Weapon] = [*self.powers.values(), *self.weapons.values()]
+        parts = [part for entry in entries for part in entry.hooks.parts]
         return {
             f"{'effect' if isinstance(part, Power) else 'modifier'} {part.name}": part.version
-            for entry in entries
-            for part in entry.hooks.parts
+            for part in parts
             if part.version != 1 or not type(part).__module__.startswith(f"{__package__}.")
-        }
+        } | plugins.versions(*map(type, parts))
 
     @classmethod
     def from_json(cls, stored: Json, source: str = "rulebook") -> "Rulebook":
