@@ -34,7 +34,10 @@ def measure(segments: int) -> list[float]:
     bo("strike/repeat ann")
     table.tick_until(lambda: game.fighters.fight_of(ann.obj))
     room_fight = game.fighters.fight_of(ann.obj)
-    table.tick(segments)
+    for _ in range(segments // 4):  # Each has a Phase every four segments.
+        ann("strike bo")
+        bo("strike ann")
+        table.tick(4)
     assert room_fight.live
 
     def save() -> None:

@@ -11,6 +11,7 @@ from mush.combat import archive
 from mush.engine.history import FightHistory
 from mush.engine.inputs import FighterId
 from mush.fight_rows import FightRow
+from mush.modes import mode_missing
 from mush.reports.lines import Reading
 from mush.text import table
 from mush.world import permissions
@@ -121,6 +122,8 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
         if kept.row.ended is None and (not is_gm or input_log is None):
             return [f"Fight {number} is still going on. Try again when it is over."]
         history = archive.history_from(kept, input_log)
+        if problem := mode_missing(history.input_log.mode):
+            return [problem]
         if kind:
             return history
         reading = Reading(history, mine, narrator_for(history), seconds)

@@ -11,6 +11,7 @@ from commands.core.call import Call, Refusal
 from mush.combat import archive
 from mush.engine.inputs import Json
 from mush.fight_rows import KeptFight
+from mush.modes import mode_missing
 from mush.world import permissions
 from mush.world.objects import Obj
 from mush.world.saved import Contents
@@ -96,7 +97,8 @@ class Replays:
                 return _unfinished(wanted)
             if len(kept.row.record) + sum(map(len, kept.pages)) > MOST_STORED:
                 return f"Fight {wanted} is too long to replay. Read it: +combat/log {wanted}"
-            return kept, mine, json.loads(kept.row.record)["mode"]
+            mode = json.loads(kept.row.record)["mode"]
+            return mode_missing(mode) or (kept, mine, mode)
 
         def start(found: tuple[KeptFight, list[str], str] | str) -> None:
             if isinstance(found, str):

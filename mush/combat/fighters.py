@@ -69,11 +69,11 @@ class FighterRegistry:
         self.out_of_combat = modes.own.start(self.new_seed(), now, FightKind.OUT_OF_COMBAT)
         fights = {int(k): json.loads(body) for k, body in contents.records.get(RECORD, {}).items()}
         logs = archive.stored.logs([each["log_id"] for each in fights.values()]) if fights else {}
-        for dbref, fight in fights.items():
+        for place, fight in fights.items():
             if (name := fight["record"]["mode"]) in MODE_NAMES:
-                self._load_fight(dbref, fight, logs[fight["log_id"]])
+                self._load_fight(place, fight, logs[fight["log_id"]])
             else:
-                log.warning(_NO_PLUGIN, dbref, name)
+                log.warning(_NO_PLUGIN, place, name)
         for room, body in contents.records.get(_WAIT, {}).items():
             if room_fight := self.room_fights.get(int(room)):
                 room_fight.wait = Wait(**json.loads(body))

@@ -50,6 +50,8 @@ class Past:
 
     def mode_for(self, digest: str) -> Mode:
         mode = self._archive.mode_with(digest, self.room_fight.mode)
+        if mode is not None and mode.plugins_changed(digest):
+            raise Overruled("A plugin was upgraded during this fight, so it must stand.")
         if mode is None or mode.digest != digest:
             raise Overruled("The rules changed in a restart during this fight, so it must stand.")
         return mode
