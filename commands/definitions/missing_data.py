@@ -25,6 +25,7 @@ from mush.world.saved import Contents
 log = logging.getLogger(__name__)
 
 _MOST_LOGGED, _MOST_SHOWN = 20, 200
+_PLUGIN = "a plugin"
 _REMEDY = "All of it is kept. Put the data back and @reload, and it works again."
 
 
@@ -63,7 +64,7 @@ def lacks(game: Mush) -> Iterator[Lack]:
             if name not in missions:
                 yield Lack(_name(obj), f"mission {name}", f"{MISSIONS}/{name}.toml")
         if (mode := obj.data.get(MODE)) and mode not in MODE_NAMES:
-            yield Lack(_name(obj), f"mode {mode}", "a plugin")
+            yield Lack(_name(obj), f"mode {mode}", _PLUGIN)
         for rules in careers.played(obj):
             for what in careers.missing(game, obj, game.mode_named(rules)):
                 yield Lack(f"{_name(obj)}: {rules} sheet", what, f"{rules}/")
@@ -101,7 +102,8 @@ class Missing:
         """The data has been read: log what it lacks, and tell those who are connected."""
         found = self.search()
         for lack in found[:_MOST_LOGGED]:
-            log.warning("%s needs what is not in the data folder's %s: %s", *lack[::2], lack.what)
+            where = "any plugin" if lack.files == _PLUGIN else f"the data folder's {lack.files}"
+            log.warning("%s needs what is not in %s: %s", lack.holder, where, lack.what)
         if found:
             log.warning("%s @missing lists it all.", _REMEDY)
         for line in _outdated_missions(self._game).values():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from mush import plugins
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
 from mush.engine.events import Began, Departed, Ended, Engaging, Event, Refused
@@ -60,6 +61,8 @@ class HeroFight(Fight):
         return None if self.arena is None else self.arena.ground
 
     def emit(self, event: Event) -> None:
+        if plugins.LOADED:
+            plugins.require_storable(event)
         if self.arena is not None:
             self.arena.redact(event)
         self.stamp(event)
