@@ -34,7 +34,7 @@ def measure(segments: int) -> list[float]:
     bo("strike/repeat ann")
     table.tick_until(lambda: game.fighters.fight_of(ann.obj))
     room_fight = game.fighters.fight_of(ann.obj)
-    for _ in range(segments // 4):  # Each has a Phase every four segments.
+    for _ in range(segments // 4 + 2):  # A Phase each. The last two are not yet saved.
         ann("strike bo")
         bo("strike ann")
         table.tick(4)
