@@ -11,7 +11,7 @@ from commands.core.finding import find_fighter
 from commands.hero import hero_view
 from mush.modes import MODE_NAMES
 from mush.names import pick
-from mush.rules.hero.catalog import Stat
+from mush.rules.hero.catalog import CORE_STATS, Stat
 from mush.rules.hero.costs import Pricing, Unbuildable
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
@@ -32,7 +32,7 @@ def derive_stats(game: "Mush", player: Obj) -> DerivedStats:
 
 
 def pricing_for(game: "Mush", player: Obj) -> Pricing:
-    return Pricing(derive_stats(game, player).book, game.part(Accounts).building)
+    return Pricing(derive_stats(game, player).loadout.shared, game.part(Accounts).building)
 
 
 def require_typed(call: Call) -> None:
@@ -79,7 +79,7 @@ def parse_item(pricing: Pricing, sheet: Sheet, text: str) -> tuple[str, str]:
     name, _, number = (match[1], "", match[2]) if match else text.partition("=")
     names: dict[str, tuple[str, ...]] = {key: (key,) for key in sheet.learned}
     names |= {key: (key, entry.label) for key, entry in pricing.book.grantable.items()}
-    names |= {stat: (stat.value,) for stat in Stat}
+    names |= {stat: (stat.value,) for stat in CORE_STATS}
     return pick(name, names, "characteristic, maneuver, skill or power"), number.strip()
 
 
@@ -102,7 +102,7 @@ def differences(pricing: Pricing, old: Sheet, new: Sheet) -> str:
     if old.species != new.species:
         known = pricing.book.species.get(new.species)
         changes.append(known.label if known else new.species)
-    for item in (*Stat, *sorted({*old.learned, *new.learned})):
+    for item in (*CORE_STATS, *sorted({*old.learned, *new.learned})):
         was, now = value_of(pricing, old, item), value_of(pricing, new, item)
         if was != now and item in pricing.book.maneuvers:
             changes.append(item.upper() if now else f"no {item.upper()}")
@@ -125,7 +125,7 @@ def price_list(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
 
     rows = [
         (*row(stat), f"{float(book.tables.costs[stat]):g} each to {pricing.maximum(sheet, stat)}")
-        for stat in Stat
+        for stat in CORE_STATS
     ]
     for key, entry in book.grantable.items():
         if pricing.unit_cost(key) is not None:
@@ -143,7 +143,7 @@ def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
             pricing.maximum(sheet, stat),
             pricing.stat_cost(sheet, stat),
         )
-        for stat in Stat
+        for stat in CORE_STATS
     ]
     rows += [
         (key.upper(), n, pricing.natural(sheet, key) or "", "", pricing.entry_cost(sheet, key))

@@ -129,7 +129,7 @@ class _Menu:
         return who
 
     def _takes(self, choice: Choice) -> ArgumentKind | None:
-        verb = self.at.mode.verbs.get(choice.order.verb)
+        verb = self.at.mode.verb_for(choice.order.verb)
         return verb.takes if verb else None
 
     def _anew(self, choice: Choice, order: Order) -> Choice:

@@ -1,7 +1,7 @@
 """What a grant would change on a sheet."""
 
 from mush.rules.hero.attack_stats import AttackStats, Wielded, all_attacks
-from mush.rules.hero.catalog import Against
+from mush.rules.hero.catalog import CORE_STATS, Against
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
 
@@ -20,8 +20,8 @@ def changes(fighter: Fighter, key: str, level: int) -> list[Row]:
 
 
 def _figures(derived: DerivedStats, wielded: Wielded | None) -> dict[str, str]:
-    figures: dict[str, object] = {stat.value: value for stat, value in derived.stats.items()}
-    figures |= {"OCV": derived.cv, "Mental OCV": derived.ecv}
+    figures: dict[str, object] = {stat.value: derived.stats[stat] for stat in CORE_STATS}
+    figures |= {"OCV": derived.ocv, "Mental OCV": derived.omcv}
     figures |= {f"DCV, {reach}": dcv for reach, dcv in derived.guard(None).dcv.items()}
     for against in Against:
         defence = derived.shielded[against]

@@ -60,7 +60,7 @@ def foresee(game: "Mush", player: Obj, order: Order) -> Preview:
     seen = fight.preview(order)
     problem = seen.problem
     if order.target and not isinstance(room_fight, MissionFight):
-        takes = mode.verbs[order.verb].takes
+        takes = mode.verbs[order.verb.partition(" ")[0]].takes
         if takes in (ArgumentKind.OPPONENT, ArgumentKind.PATIENT):
             target = game.world.by_ref(order.target)
             problem = obstacle(game.fighters, me, target, takes is ArgumentKind.OPPONENT) or problem

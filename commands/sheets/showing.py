@@ -10,7 +10,7 @@ from commands.definitions.store import Defined
 from commands.hero import hero_view, may_read_sheet
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODE_NAMES
-from mush.rules.hero.catalog import Against, Maneuver, Stat
+from mush.rules.hero.catalog import CORE_STATS, Against, Maneuver, Stat
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
@@ -34,6 +34,12 @@ def _subject(call: Call) -> tuple[Obj, View]:
     return subject, hero_view(call.game, subject)
 
 
+def _combat_values(derived: DerivedStats) -> str:
+    if (derived.ocv, derived.omcv) == (derived.dcv, derived.dmcv):
+        return f"OCV and DCV {derived.ocv}, mental {derived.omcv}"
+    return f"OCV {derived.ocv}, DCV {derived.dcv}, OMCV {derived.omcv}, DMCV {derived.dmcv}"
+
+
 def _characteristics(view: View) -> list[str]:
     me, derived = view.me, view.me.derived
     current = {Stat.STUN: me.stun, Stat.BODY: me.body, Stat.END: me.end}
@@ -41,6 +47,7 @@ def _characteristics(view: View) -> list[str]:
         fit(paint(stat, "bold"), 5)
         + fit(f"{current[stat]}/{value}" if stat in current else str(value), 10)
         for stat, value in sorted(derived.stats.items(), key=lambda item: item[0] in current)
+        if stat in CORE_STATS
     ]
     rows = ["".join(cells[at : at + _PER_ROW]).rstrip() for at in range(0, len(cells), _PER_ROW)]
     phases = derived.book.tables.speed_chart[derived.speed - 1]
@@ -48,7 +55,7 @@ def _characteristics(view: View) -> list[str]:
     every = "every segment" if len(phases) == SEGMENTS_PER_TURN else " ".join(map(str, phases))
     return [
         *rows,
-        f"OCV and DCV {derived.cv}, mental {derived.ecv}.  Phases: {every}",
+        f"{_combat_values(derived)}.  Phases: {every}",
         f"Defence: physical {physical}, energy {energy}, mental {derived.mental_defence.total}",
     ]
 

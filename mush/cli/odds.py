@@ -8,7 +8,7 @@ import attrs
 import click
 
 from mush.cli._options import data_option, plugins_option
-from mush.datafile import DataError
+from mush.datafile import DataError, structure
 from mush.names import NoMatch, pick
 from mush.rules.hero import odds
 from mush.rules.hero.attack_stats import FULL_POWER, AttackStats, Wielded, is_attack, move_for
@@ -73,7 +73,7 @@ def command(
 
     ACTION is any attack, whether or not the species has it, with options as in STRIKE/HEAD.
     """
-    book = load_rulebook(Options(**options), folder)
+    book = load_rulebook(structure(options, Options, "options"), folder)
     try:
         striker = odds.usual(book, find_species(book, attacker))
         verb, switches = odds.find_attack(book, action)

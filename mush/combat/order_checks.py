@@ -32,7 +32,7 @@ class OrderChecks:
             if not allowance.admits(order, fight, mode):
                 self.tell(obj, _TOO_MANY)
                 return False
-        verb = mode.verbs.get(order.verb)
+        verb = mode.verb_for(order.verb)
         if who != obj.ref or verb is None or verb.takes not in AIMED:
             return True  # The room has no say over a seat's fighters.
         hostile, status = verb.takes is ArgumentKind.OPPONENT, fight.status(who)
@@ -103,7 +103,7 @@ class OrderChecks:
     def allows_standing_attack(self, obj: Obj) -> bool:
         """Whether it may follow a new TARGET, for sharing a fight is not consent."""
         status = self._fighters.status(obj)
-        verb = self._fighters.modes.own.verbs.get(status.standing or "")
+        verb = self._fighters.modes.own.verb_for(status.standing or "")
         if verb is None or verb.takes is not ArgumentKind.OPPONENT or status.target is None:
             return True
         return not self._lacks_consent(obj, verb.name, status.target)

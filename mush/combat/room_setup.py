@@ -151,7 +151,7 @@ class RoomSetup(FightListener):
         In a room with a mode of its own, not even the first blow is struck on the usual one.
         """
         fighters, room = self._fighters, obj.location
-        room_fight, verb = fighters.room_fights.get(room), fighters.modes.own.verbs.get(order.verb)
+        room_fight, verb = fighters.room_fights.get(room), fighters.modes.own.verb_for(order.verb)
         if verb is None or verb.takes not in AIMED or verb.name == TARGET:
             return True
         if not self._gathers(room, room_fight):

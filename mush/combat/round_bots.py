@@ -47,7 +47,7 @@ class RoundBots:
 
     def _ask(self, room_fight: RoomFight, who: FighterId) -> None:
         order = ask(room_fight.fight, who, room_fight.bots[who], room_fight.thinking)
-        if order and (verb := room_fight.mode.verbs.get(order.verb)):
+        if order and (verb := room_fight.mode.verb_for(order.verb)):
             hostile = verb.takes is ArgumentKind.OPPONENT
             order = None if hostile and not may_attack(self._fighters, room_fight, order) else order
         room_fight.prompter.answered(who, self._fights.order_for_bot(room_fight, who, order))

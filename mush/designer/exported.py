@@ -7,7 +7,7 @@ import attrs
 
 from mush.datafile import DataError, structure, suggest
 from mush.designer.source import is_comment, tidy
-from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, check_stats
+from mush.rules.hero.catalog import CORE_STATS, MAX_LEVEL, Maneuver, Stat, check_stats
 from mush.rules.hero.powers import Weapon
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
@@ -26,7 +26,7 @@ class Exported:
     learned: dict[str, int] = attrs.field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
-        if missing := [stat for stat in Stat if stat not in self.stats]:
+        if missing := [stat for stat in CORE_STATS if stat not in self.stats]:
             raise ValueError(f"stats lacks {', '.join(missing)}")
         check_stats(self.stats)
 
@@ -37,7 +37,7 @@ class Exported:
             hint = suggest(species, book.species)
             raise DataError(f'species: this game has no "{species}"; {hint}')
         grants, learned = _known(book, "grants", self.grants), _known(book, "learned", self.learned)
-        return Sheet(species, {stat: self.stats[stat] for stat in Stat}, grants, learned)
+        return Sheet(species, {stat: self.stats[stat] for stat in CORE_STATS}, grants, learned)
 
 
 def _known(book: Rulebook, field: str, levels: Mapping[str, int]) -> dict[str, int]:
@@ -61,7 +61,7 @@ def export(name: str, sheet: Sheet) -> str:
         "version": VERSION,
         "name": name,
         "species": sheet.species,
-        "stats": {stat.value: sheet.stats[stat] for stat in Stat},
+        "stats": {stat.value: sheet.stats[stat] for stat in CORE_STATS},
         "grants": dict(sorted(sheet.grants.items())),
         "learned": dict(sorted(sheet.learned.items())),
     }

@@ -7,7 +7,7 @@ from mush.designer import abilities, attacks, maneuvers, totals
 from mush.designer.document import Document, Item
 from mush.designer.draft import Draft, NotCarried, Skipped
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import Stat, stat_range
+from mush.rules.hero.catalog import CORE_STATS, Stat, stat_range
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 
@@ -133,7 +133,7 @@ def _stats(draft: Draft, values: dict[str, int]) -> dict[Stat, int]:
         if metres % totals.METRES_PER_HEX:
             draft.note("Running", f"{metres} m is rounded to {running} hexes")
     stats = {}
-    for stat in Stat:
+    for stat in CORE_STATS:
         value, (low, high) = running if stat is Stat.RUN else values[stat], stat_range(stat)
         stats[stat] = min(max(value, low), high)
         if stats[stat] != value:

@@ -240,6 +240,10 @@ class Mode(ABC):
     def verbs(self) -> Mapping[str, Verb]:
         """Every order that can be typed, by lower-case name and alias."""
 
+    def verb_for(self, verb: str) -> Verb | None:
+        """What was typed for an order with this verb. See `Verb.named`."""
+        return self.verbs.get(verb.partition(" ")[0])
+
     def sides_named(self, setup: Json) -> Mapping[str, str]:
         """The sides that a valid setup speaks of, by the key that names each."""
         return {}

@@ -25,6 +25,8 @@ def verb_of(mode: Mode, line: str) -> Verb | None:
 
 
 def usage(verb: Verb) -> str:
+    if verb.named:
+        return f"{verb.name.upper()} <power> [ON <name>]"
     tail = {
         ArgumentKind.NOTHING: "",
         ArgumentKind.WORD: " [<what>]",
@@ -50,7 +52,9 @@ def parse_order(mode: Mode, who: FighterId, line: str, find: Finder) -> Order:
     target = None
     if argument and verb.takes is ArgumentKind.NOTHING:
         raise BadOrder(f"{verb.name.upper()} takes nothing after it.")
-    if argument and verb.takes is not ArgumentKind.WORD:
+    if verb.named:
+        argument, target = _named(argument, verb, find)
+    elif argument and verb.takes is not ArgumentKind.WORD:
         argument, target = "", find(argument, verb.takes)
     others = tuple(option[:_LONGEST_WORD] for option in options if option != REPEAT)
     return Order(
@@ -58,12 +62,21 @@ def parse_order(mode: Mode, who: FighterId, line: str, find: Finder) -> Order:
     )
 
 
+def _named(text: str, verb: Verb, find: Finder) -> tuple[str, FighterId | None]:
+    """The name, and the fighter after its last ON. In quotes, a name may hold any word."""
+    if found := re.fullmatch(r'("[^"]*"|[^"]*)\s+on\s+(.+)', text, re.IGNORECASE):
+        return found[1].strip('"'), find(found[2], verb.takes)
+    return text.strip('"'), None
+
+
 def _clauses(mode: Mode, verb: Verb, text: str, find: Finder) -> tuple[str, dict[str, str] | None]:
     """The argument, and the clauses after it. A whole name, such as Man at Arms, is not split."""
     starts = rf"(?:^|[\s,]+)({'|'.join(mode.clauses)})\s+"
-    if not mode.clauses or len(parts := re.split(starts, text, flags=re.IGNORECASE)) == 1:
+    quoted = text[: text.find('"', 1) + 1] if verb.named and text.startswith('"') else ""
+    parts = re.split(starts, text.removeprefix(quoted), flags=re.IGNORECASE)
+    if not mode.clauses or len(parts) == 1:
         return text, None
-    if verb.takes not in (ArgumentKind.NOTHING, ArgumentKind.WORD):
+    if not verb.named and verb.takes not in (ArgumentKind.NOTHING, ArgumentKind.WORD):
         with suppress(NoMatch):
             find(text, verb.takes)
             return text, None
@@ -73,13 +86,18 @@ def _clauses(mode: Mode, verb: Verb, text: str, find: Finder) -> tuple[str, dict
             raise BadOrder(f"An order can say {word.upper()} only once.")
         takes, value = mode.clauses[word], value.strip(" ,")
         terms[word] = value[:_LONGEST_WORD] if takes is ArgumentKind.WORD else find(value, takes)
-    return parts[0].strip(" ,"), terms
+    return (quoted + parts[0]).strip(" ,"), terms
 
 
 def written(mode: Mode, order: Order, name_of: Callable[[FighterId], str]) -> str:
     """The line that gives this order."""
-    head = "/".join((order.verb, *order.options, *[REPEAT] * order.repeat))
-    words = [head, name_of(order.target) if order.target else order.argument]
+    first, _, key = order.verb.partition(" ")
+    words = ["/".join((first, *order.options, *[REPEAT] * order.repeat))]
+    if (verb := mode.verb_for(order.verb)) and verb.named:
+        words += key or order.argument, "on" * bool(order.target)
+        words.append(name_of(order.target) if order.target else "")
+    else:
+        words.append(name_of(order.target) if order.target else order.argument)
     for word, value in (order.terms or {}).items():
         words += word, value if mode.clauses[word] is ArgumentKind.WORD else name_of(value)
     return " ".join(filter(None, words))

@@ -17,12 +17,18 @@ T = TypeVar("T")
 
 KEY = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
+_LATER = "later"
 _SCALARS = frozenset((str, int, float, bool))
 
 
 def number(low: int, high: int, default: Any = attrs.NOTHING) -> Any:
     """A field of a table, with its bounds."""
     return attrs.field(default=default, validator=between(low, high))
+
+
+def later(default: Any, **rest: Any) -> Any:
+    """A field that released books lack. At its default it is not written, so their digests hold."""
+    return attrs.field(default=default, metadata={_LATER: True}, **rest)
 
 
 def read_overlaid(name: str, cls: type[T], folder: Traversable | None) -> T:
@@ -98,7 +104,9 @@ def unstructure(value: Any) -> Any:
     if type(value) in _SCALARS:
         return value
     if attrs.has(type(value)):
-        value = attrs.asdict(value, recurse=False)
+        value = attrs.asdict(
+            value, recurse=False, filter=lambda f, v: _LATER not in f.metadata or v != f.default
+        )
     if isinstance(value, Mapping):
         return {unstructure(k): unstructure(item) for k, item in value.items() if item is not None}
     if isinstance(value, tuple | list):

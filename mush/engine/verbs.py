@@ -22,3 +22,6 @@ class Verb:
     summary: str
     aliases: tuple[str, ...] = ()
     form: str = ""  # What follows it, for help, where `takes` does not say enough.
+    # A name follows it, and then any fighter after ON. Once the mode has found what is named,
+    # the order's verb is this one, a space and that thing's key: "attack zap".
+    named: bool = False

@@ -168,7 +168,7 @@ class _Writer:
         target, argument = order.get("target"), order.get("argument", "")
         if order["verb"] == LEAVE and argument in _WAYS_OUT:
             return str(argument)
-        verb = self.mode.verbs.get(order["verb"])
+        verb = self.mode.verb_for(order["verb"])
         if verb is None or verb.name != order["verb"] or order.get("dice"):
             return None
         if not all(map(_WORD.fullmatch, order.get("options", ()))):

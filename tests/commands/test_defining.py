@@ -62,7 +62,7 @@ def test_a_definition_is_an_order_with_help_at_once_and_after_a_crash():
         ("power x=effect=blats", "x.effect: expected one of aid, armor, blast"),
         ("power x=amount=5", "x.effect: is missing"),
         ("power x=effect=blast amout=5", "x.amout: unknown key; did you mean amount"),
-        ("power x=effect=blast amount=999", "x.amount: must be from 1 to 150"),
+        ("power x=effect=blast amount=9999", "x.amount: must be from 1 to 1000"),
         ("power x=effect=armor charges=3", "x.charges: does not go with"),
         ("power x=blast", "Expected <field>=<value>"),
         ("weapon x=points=5 settings=cut", "settings: expected <name>:<value>"),

@@ -7,7 +7,7 @@ import pytest
 from mush.datafile import DataError
 from mush.designer.exported import export
 from mush.designer.report import read_character
-from mush.rules.hero.catalog import Stat
+from mush.rules.hero.catalog import CORE_STATS, Stat
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
@@ -176,7 +176,7 @@ def test_any_sheet_comes_back_unchanged(read):
         grants, learned = (
             {key: dice.randint(1, 100) for key in dice.sample(sorted(BOOK.powers), 3)} for _ in "ab"
         )
-        stats = {stat: dice.randint(1, 12) for stat in Stat}
+        stats = {stat: dice.randint(1, 12) for stat in CORE_STATS}
         sheet = Sheet(dice.choice(sorted(BOOK.species)), stats, grants, learned)
         assert read(export("Ann", sheet)).sheet == sheet
 

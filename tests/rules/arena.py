@@ -1,15 +1,20 @@
 """Tiny Hero fights."""
 
 import json
+from fractions import Fraction
 
 import attrs
 
+from mush.datafile import structure
 from mush.engine.count import moment_of
 from mush.engine.fight import FightKind
 from mush.engine.inputs import TICK, Edit, Join, Leave, Order
+from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.entries import as_written, read_entry
+from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.powers import Power, Weapon
+from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.tables import Options
 from tests.statuses import status_in
@@ -48,9 +53,31 @@ HEAD, ARM, CHEST, VITALS = (1, 1, 1), (1, 1, 5), (3, 3, 4), (4, 4, 5)
 LIVE, OUT_OF_COMBAT = FightKind.LIVE, FightKind.OUT_OF_COMBAT
 
 
+def buy(xmlid, levels=0, *modifiers, edition=6, adders=(), parts=(), **fields):
+    """A purchase, a modifier or an adder. Keywords in capitals are its other attributes."""
+    values = tuple((key, str(fields.pop(key))) for key in list(fields) if key.isupper())
+    if "base" in fields:
+        fields["base"] = Fraction(fields["base"])
+    nested = {"modifiers": modifiers, "adders": adders, "parts": parts}
+    nested = {key: tuple(_in_edition(p, edition) for p in held) for key, held in nested.items()}
+    return Purchase(xmlid, edition, levels=levels, values=values, **nested, **fields)
+
+
+def _in_edition(purchase, edition):
+    nested = {key: getattr(purchase, key) for key in ("modifiers", "adders", "parts")}
+    nested = {key: tuple(_in_edition(p, edition) for p in held) for key, held in nested.items()}
+    return attrs.evolve(purchase, edition=edition, **nested)
+
+
 def fighter(species="human", *grants, state=None, weapon=None, setting=None, side=None, **stats):
-    """A description for `Arena`. `state` sets how they are doing, such as their current STUN."""
-    described = {"species": species, "grants": grants, "stats": stats, "side": side}
+    """A description for `Arena`. `state` sets how they are doing, such as their current STUN.
+
+    A grant is a name or a purchase.
+    """
+    names = tuple(grant for grant in grants if isinstance(grant, str))
+    described = {"species": species, "grants": names, "stats": stats, "side": side}
+    if purchases := [grant for grant in grants if isinstance(grant, Purchase)]:
+        described["purchases"] = purchases
     return {**described, "weapon": weapon, "setting": setting, "state": state or {}}
 
 
@@ -82,7 +109,9 @@ class Arena:
     def __init__(
         self, *, fight_kind=FightKind.STAGED, now=1, seed=1, book=BOOK, options=None, **cast
     ):
-        self.mode = HeroMode(attrs.evolve(book, options=Options(**options)) if options else book)
+        self.mode = HeroMode(
+            attrs.evolve(book, options=structure(options, Options, "test")) if options else book
+        )
         self.fight = self.mode.start(seed, now, fight_kind)
         self.log = []
         for who, described in {"Ann": human(), "Bo": human(), **cast}.items():
@@ -91,7 +120,12 @@ class Arena:
 
     def add(self, who, described):
         description = {key: value for key, value in described.items() if key != "state"}
+        purchases = description.pop("purchases", ())
         state = self.mode.recruit(who, description, "test")
+        if purchases:
+            sheet = state["sheet"] | {"purchases": [p.to_json() for p in purchases]}
+            sheet["edition"] = purchases[0].edition
+            state |= Fighter.fresh(who, derive_stats(self.mode.book, sheet)).to_json()
         state |= {"target": {"Ann": "Bo", "Bo": "Ann"}.get(who), "acted_at": self.fight.now}
         return self.apply(Join(state | described["state"]))
 

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from mush.datafile import DataError
-from mush.rules.hero.catalog import Stat
+from mush.rules.hero.catalog import CORE_STATS, Stat
 from mush.rules.hero.costs import Pricing, Unbuildable, load_building
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
@@ -57,7 +57,7 @@ def test_no_step_up_pays_the_buyer():
     for species in PRICING.book.species:
         sheet = built(species)
         for _ in range(60):
-            stat = dice.choice(list(Stat))
+            stat = dice.choice(list(CORE_STATS))
             raised = PRICING.with_stat(sheet, stat, sheet.stats[stat] + 1)
             assert PRICING.total(raised) >= PRICING.total(sheet)
             sheet = raised

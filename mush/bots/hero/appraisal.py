@@ -40,7 +40,12 @@ def appraise(view: View) -> Appraisal:
     me = view.me
     if (by_weapons := _known.get(me.derived)) is None:
         derived = me.derived
-        sheet = (*derived.stats.items(), *derived.grants.items(), repr(derived.shifts))
+        sheet = (
+            derived.loadout if derived.loadout.items else None,
+            *derived.stats.items(),
+            *derived.grants.items(),
+            repr(derived.shifts),
+        )
         by_weapons = _known[derived] = _shared(derived.book, sheet)
     weapons = (me.wielded, *me.slung.values(), *(_unusable(me) if me.derived.limited else ()))
     if (appraisal := by_weapons.get(weapons)) is None:
@@ -107,7 +112,7 @@ def _exposure(usual: Fighter, derived: DerivedStats, defence: str, reach: Reach)
     """The chance that a usual attack gets past this defence."""
     me = Fighter.fresh("", derived)
     me.maneuver = defence
-    parts, dice = {"OCV": usual.derived.cv}, DamageDice(Damage.NORMAL, 1)
+    parts, dice = {"OCV": usual.derived.ocv}, DamageDice(Damage.NORMAL, 1)
     return odds.chance_to_land(
         usual, AttackStats("", "", reach, parts, dice, Against.PHYSICAL, 0), me
     )

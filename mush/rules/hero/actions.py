@@ -134,7 +134,7 @@ def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str 
 
 
 def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    maneuver = fight.book.maneuvers[order.verb]
+    maneuver = fighter.derived.book.maneuvers[order.verb]
     unprompted = order.repeat or order.automatic
     outcome = "again" if unprompted and fighter.maneuver == order.verb else maneuver.effect.value
     fighter.maneuver = order.verb
@@ -155,7 +155,7 @@ def _own_target(fighter: Fighter, order: Order) -> str | None:
 def take_aim(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fighter.target, fighter.maneuver = order.target, None
     standing = fighter.standing
-    if standing is not None and standing.target and is_attack(fight.book, standing.verb):
+    if standing is not None and standing.target and is_attack(fighter.derived.book, standing.verb):
         fighter.standing = attrs.evolve(standing, target=order.target)
     fight.emit(events.Targeted(fighter.id, order.target or ""))
 

@@ -242,7 +242,7 @@ def _hand_move(
     else:
         points = edge.points + strength_dice(derived, maneuver) * per_class + extra
     parts = {
-        "OCV": derived.cv,
+        "OCV": derived.ocv,
         "maneuver": maneuver.ocv,
         "weapon": edge.ocv,
         "levels": derived.ocv_levels(Reach.HAND, martial),
@@ -267,7 +267,7 @@ def _ranged_move(
 ) -> AttackStats:
     reach = Reach.MENTAL if kind is Damage.MENTAL else Reach.RANGED
     parts = {
-        "OCV": derived.ecv if reach is Reach.MENTAL else derived.cv,
+        "OCV": derived.omcv if reach is Reach.MENTAL else derived.ocv,
         "weapon": source.ocv,
         "levels": derived.ocv_levels(reach, martial=False),
     }

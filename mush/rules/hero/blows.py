@@ -27,7 +27,7 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
             fighter.end += move.end * fighter.up
             return
         arena.struck_at = fight.now
-    fighter.maneuver = order.verb if order.verb in fight.book.maneuvers else None
+    fighter.maneuver = order.verb if order.verb in fighter.derived.book.maneuvers else None
     fight.begin(fighter)
     if fighter.conditions and fighter.holding not in (None, order.target):
         health.let_go(fight, fighter)

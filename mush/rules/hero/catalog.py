@@ -27,6 +27,15 @@ class Stat(enum.StrEnum):
     END = "END"
     STUN = "STUN"
     RUN = "RUN"
+    OCV = "OCV"
+    DCV = "DCV"
+    OMCV = "OMCV"
+    DMCV = "DMCV"
+
+
+# A sheet may have these as numbers of its own. Otherwise each is figured from this other.
+COMBAT_VALUES = {Stat.OCV: Stat.DEX, Stat.DCV: Stat.DEX, Stat.OMCV: Stat.EGO, Stat.DMCV: Stat.EGO}
+CORE_STATS = tuple(stat for stat in Stat if stat not in COMBAT_VALUES)  # Every sheet has these.
 
 
 _RANGES = {Stat.SPD: (1, 12), Stat.BODY: (1, 9999), Stat.STUN: (1, 9999), Stat.END: (0, 9999)}
@@ -65,7 +74,7 @@ class Species:
     height: float | None = attrs.field(default=None, validator=between(1, 30))  # Feet.
 
     def __attrs_post_init__(self) -> None:
-        if missing := [stat for stat in Stat if stat not in self.stats]:
+        if missing := [stat for stat in CORE_STATS if stat not in self.stats]:
             raise ValueError(f"stats lacks {', '.join(missing)}")
         check_stats(self.stats)
         for name, level in self.grants.items():

@@ -12,7 +12,7 @@ import attrs
 from mush.data_folder import data_files
 from mush.datafile import between, read_toml, structure
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Species, Stat, check_stats
+from mush.rules.hero.catalog import CORE_STATS, MAX_LEVEL, Maneuver, Species, Stat, check_stats
 from mush.rules.hero.powers import Weapon
 from mush.rules.hero.rulebook import Rulebook, load_rulebook
 from mush.rules.hero.sheet import Sheet
@@ -63,10 +63,10 @@ class Building:
     most_in_one: int = attrs.field(validator=between(1, 100_000))
     lowest_share: Fraction = attrs.field(validator=between(0, 1))
     most_sold: int = attrs.field(validator=between(0, 10_000))
-    figured_sold: int = attrs.field(validator=between(0, len(Stat)))
+    figured_sold: int = attrs.field(validator=between(0, len(CORE_STATS)))
 
     def __attrs_post_init__(self) -> None:
-        for stat in Stat:
+        for stat in CORE_STATS:
             if (stat in self.bases) == (stat in self.figured):
                 raise ValueError(f"{stat} must be in either bases or figured")
             if stat not in self.maxima:
@@ -168,7 +168,7 @@ class Pricing:
         sheet = Sheet(species, {})
         bases = {stat: int(self.base(sheet, stat)) for stat in self.rules.bases}
         sheet = Sheet(species, bases)
-        return Sheet(species, {stat: math.floor(self.base(sheet, stat)) for stat in Stat})
+        return Sheet(species, {stat: math.floor(self.base(sheet, stat)) for stat in CORE_STATS})
 
     def as_species(self, sheet: Sheet, species: str) -> Sheet:
         """The same purchases, made for another species."""
@@ -260,11 +260,11 @@ class Pricing:
         return self.species_cost(sheet.species) + self.stats_cost(sheet) + entries
 
     def stats_cost(self, sheet: Sheet) -> int:
-        return sum(self.stat_cost(sheet, stat) for stat in Stat)
+        return sum(self.stat_cost(sheet, stat) for stat in CORE_STATS)
 
     def check_selling(self, sheet: Sheet) -> None:
         rules, sold = self.rules, []
-        for stat in Stat:
+        for stat in CORE_STATS:
             base = math.floor(self.base(sheet, stat))
             if sheet.stats[stat] < base:
                 sold.append(stat)

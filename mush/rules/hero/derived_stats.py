@@ -11,11 +11,20 @@ import attrs
 
 from mush.engine.inputs import Json
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import Against, Covers, Damage, ManeuverEffect, Stat, stat_range
+from mush.rules.hero.catalog import (
+    COMBAT_VALUES,
+    Against,
+    Covers,
+    Damage,
+    ManeuverEffect,
+    Stat,
+    stat_range,
+)
 from mush.rules.hero.damage import Defence, DefenceKind, Protection
 from mush.rules.hero.hooks import Gathered, Hooks
+from mush.rules.hero.loadout import loadout_of
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, Rulebook
-from mush.rules.hero.sheet import Sheet
+from mush.rules.hero.sheet import Sheet, read_sheet
 
 _KINDS: tuple[DefenceKind, ...] = (*Against, Damage.MENTAL)
 
@@ -71,10 +80,11 @@ class DerivedStats:
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
     ) -> None:
-        self.book = book
+        self.loadout = loadout = loadout_of(book, sheet)
+        self.book = book = loadout.book  # The game's, with this sheet's own entries.
         self.sheet = sheet
         self.adjustments = adjustments or {}
-        self.grants = _all_grants(book, sheet)
+        self.grants = _all_grants(loadout.shared, sheet) | dict(loadout.grants)
         self.powers = {
             key: book.powers[key].at_level(level)
             for key, level in self.grants.items()
@@ -90,8 +100,7 @@ class DerivedStats:
         self.speed, self.recovery = self.stats[Stat.SPD], max(self.stats[Stat.REC], 0)
         self.max_stun, self.max_body = self.stats[Stat.STUN], self.stats[Stat.BODY]
         self.max_end = self.stats[Stat.END]
-        self.cv = nearest(self.dex, book.tables.points_per_combat_value)
-        self.ecv = nearest(self.stats[Stat.EGO], book.tables.points_per_combat_value)
+        self.ocv, self.dcv, self.omcv, self.dmcv = (self.stats[stat] for stat in COMBAT_VALUES)
         self.shifts = {k: moved for k, moved in (shifts or {}).items() if k in self.grants}
         self.levels: Counter[Covers] = Counter()  # Those on OCV, and all that cannot be shifted.
         self._dcv_levels: Counter[Covers] = Counter()
@@ -141,10 +150,10 @@ class DerivedStats:
         martial = maneuver is not None and not maneuver.everyone
         dcv = {
             reach: _covering(self._dcv_levels, reach, martial and reach is Reach.HAND)
-            + (self.ecv if reach is Reach.MENTAL else self.cv + self.levels[Covers.DEFENCE])
+            + (self.dmcv if reach is Reach.MENTAL else self.dcv + self.levels[Covers.DEFENCE])
             for reach in Reach
         }
-        bare = Guard({reach: self.ecv if reach is Reach.MENTAL else self.cv for reach in Reach})
+        bare = Guard({reach: self.dmcv if reach is Reach.MENTAL else self.dcv for reach in Reach})
         skilled = bare.changed("levels", dict(dcv))
         if maneuver is None:
             return skilled.halved() if in_force in (PARAMEDICS, RECOVER) else skilled
@@ -152,19 +161,22 @@ class DerivedStats:
         if maneuver.effect is ManeuverEffect.DODGE:
             dcv[Reach.RANGED] += maneuver.dcv
         elif maneuver.effect is ManeuverEffect.BLOCK:
-            block_ocv = self.cv + maneuver.ocv + self.ocv_levels(Reach.HAND, martial)
+            block_ocv = self.ocv + maneuver.ocv + self.ocv_levels(Reach.HAND, martial)
             return skilled.changed("maneuver", dcv, block_ocv)
         return skilled.changed("maneuver", dcv)
 
     def _totals(self) -> dict[Stat, int]:
         stats = dict(self.sheet.stats)
+        figured = [stat for stat in COMBAT_VALUES if stat not in stats]
+        stats |= dict.fromkeys(figured, 0)
         for part in self.hooks[Hooks.modify_stats]:
             stats = part.modify_stats(stats)
         for name, points in self.adjustments.items():
             low, high = stat_range(stat := Stat[name])
-            change = int(points / self.book.tables.costs[stat])
+            change = int(points / self.book.tables.cost_of(stat))
             stats[stat] = min(max(stats[stat] + change, low), high)
-        return stats
+        per_point = self.book.tables.points_per_combat_value
+        return stats | {s: stats[s] + nearest(stats[COMBAT_VALUES[s]], per_point) for s in figured}
 
 
 def _covering(levels: Counter[Covers], reach: Reach, martial: bool) -> int:
@@ -174,18 +186,19 @@ def _covering(levels: Counter[Covers], reach: Reach, martial: bool) -> int:
 
 def derive_stats(
     book: Rulebook,
-    sheet: Json,
+    sheet: Json | Sheet,
     adjustments: Adjustments | None = None,
     shifts: Shifts | None = None,
 ) -> DerivedStats:
     """A sheet's numbers. Equal sheets share them, and so the attacks that have been worked out."""
-    return _shared(book, json.dumps((sheet, adjustments or None, shifts or None)))
+    text = sheet.text if isinstance(sheet, Sheet) else json.dumps(sheet)
+    changes = json.dumps((adjustments or None, shifts or None)) if adjustments or shifts else "[]"
+    return _shared(book, text, changes)
 
 
 @lru_cache(maxsize=4096)
-def _shared(book: Rulebook, described: str) -> DerivedStats:
-    sheet, adjustments, shifts = json.loads(described)
-    return DerivedStats(book, Sheet.from_json(sheet), adjustments, shifts)
+def _shared(book: Rulebook, sheet: str, changes: str) -> DerivedStats:
+    return DerivedStats(book, read_sheet(sheet), *json.loads(changes))
 
 
 def _all_grants(book: Rulebook, sheet: Sheet) -> dict[str, int]:

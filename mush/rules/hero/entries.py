@@ -14,6 +14,7 @@ from mush.rules.hero.powers import EFFECTS, MODIFIERS, Grantable, Modifier, Powe
 Entry = Species | Grantable
 E = TypeVar("E", bound=Entry)
 
+_NOT_DATA = ("modifiers", "bought")
 # The order of keys is part of a rulebook's digest, which stored fights name. Others come last.
 _ORDER = """label effect amount level points settings ranged against ocv adjustable characteristic
 end armor_piercing area charges activation surface cost""".split()  # noqa: SIM905
@@ -21,7 +22,7 @@ end armor_piercing area charges activation surface cost""".split()  # noqa: SIM9
 
 def fields_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
     """The keys that data may give a class, apart from its effect and modifiers."""
-    return {field.name: field for field in attrs.fields(cls) if field.name != "modifiers"}
+    return {field.name: field for field in attrs.fields(cls) if field.name not in _NOT_DATA}
 
 
 def keys_of(shape: type) -> set[str]:

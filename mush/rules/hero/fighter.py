@@ -297,8 +297,8 @@ class Fighter:
         """The derived numbers with one of their three sources replaced."""
         now = self.derived
         return derive_stats(
-            now.book,
-            now.sheet.to_json() if sheet is None else sheet,
+            now.loadout.shared,
+            now.sheet if sheet is None else sheet,
             now.adjustments if adjustments is None else adjustments,
             now.shifts if shifts is None else shifts,
         )
@@ -306,7 +306,8 @@ class Fighter:
     def drop_what_is_gone(self) -> None:
         """Let go of a maneuver or a weapon that the sheet or the data no longer has."""
         book, grants = self.derived.book, self.derived.grants
-        if self.maneuver in book.maneuvers and self.maneuver not in grants:
+        own = " " in (self.maneuver or "")  # A purchase's key.
+        if (own or self.maneuver in book.maneuvers) and self.maneuver not in grants:
             self.maneuver = None
 
         def usable(held: Wielded) -> bool:

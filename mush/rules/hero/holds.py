@@ -51,7 +51,7 @@ ON_HIT: Mapping[str, Callable[[Hit], None]] = {
 def escape(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     """Struggle against a grab, or else against the first other condition that restrains."""
     fighter.maneuver = order.verb
-    count = strength_dice(fighter.derived, fight.book.maneuvers[order.verb])
+    count = strength_dice(fighter.derived, fighter.derived.book.maneuvers[order.verb])
     effort = _muscle(fight, fighter, "strength", count, order)
     if (holder := fight.fighters.get(fighter.held_by or "")) is None:
         next(held for held in fighter.conditions.values() if held.restrains).struggle(

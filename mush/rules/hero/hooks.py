@@ -28,6 +28,7 @@ class Hooks(Registered):
     """
 
     designer_ids: ClassVar[tuple[str, ...]] = ()  # Its XMLIDs in Hero Designer.
+    designer_adders: ClassVar[tuple[str, ...]] = ()  # Its adders that are enforced.
     example: ClassVar[Json] = {}  # Values for its own fields, which help shows and tests use.
     version: ClassVar[int] = 1  # Raise it when the same dice would give another result.
     # Whether `after_defence` works out STUN from STUN alone, and BODY from BODY alone.

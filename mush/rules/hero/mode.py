@@ -24,7 +24,9 @@ from mush.rules.hero.posed import words
 from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import (
     ABORT,
+    ATTACK,
     DRAW,
+    INVOKE,
     LEVELS,
     PARAMEDICS,
     POWER,
@@ -42,6 +44,18 @@ from mush.rules.hero.tables import Options
 
 _FIXED_VERBS = (
     Verb(TARGET, ArgumentKind.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
+    Verb(
+        ATTACK,
+        ArgumentKind.OPPONENT,
+        "Attack with a power or a maneuver on your sheet, by its name: ATTACK Fire Bolt.",
+        named=True,
+    ),
+    Verb(
+        INVOKE,
+        ArgumentKind.PATIENT,
+        "Use a power or a maneuver that is no attack, by its name: INVOKE Mend ON Bo.",
+        named=True,
+    ),
     Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
     Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),
     Verb(SLING, ArgumentKind.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),

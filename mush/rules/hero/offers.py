@@ -92,13 +92,13 @@ def _attacks(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> It
         legal = allowed and can_afford(fight, me, Order(me.id, move.verb, me.target))
         aimed = as_placed(fight, me, move)
         chance = odds.chance_to_land(attacker, aimed, defender) if defender else None
-        entry = fight.book.grantable.get(move.verb)
+        entry = me.derived.book.grantable.get(move.verb)
         label = entry.label if entry else move.verb
         yield Choice(Order(me.id, move.verb), label, "attack", legal, chance, _cost(move.end))
 
 
 def _defences(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
-    labels = {verb: fight.book.maneuvers[verb].label for verb in fight.view(me.id).defences()}
+    labels = {verb: me.derived.book.maneuvers[verb].label for verb in fight.view(me.id).defences()}
     for verb, label in (*labels.items(), (ABORT, ABORT)):
         order = Order(me.id, verb)
         yield Choice(order, label, "defence", can_afford(fight, me, order))
@@ -106,13 +106,13 @@ def _defences(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
 
 def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
     """RECOVER, and the rest only while they can be given."""
-    book, rest = fight.book, Order(me.id, RECOVER)
+    book, rest = me.derived.book, Order(me.id, RECOVER)
     yield Choice(rest, RECOVER, "other", can_afford(fight, me, rest))
     offered = [(verb, Order(me.id, verb)) for verb in (SLING, SETTING)]
     for key in me.derived.grants:
         if key in book.weapons:
             offered.append((f"{DRAW} {book.weapons[key].label}", Order(me.id, DRAW, argument=key)))
-        elif key in book.powers and not is_attack(book, key):
+        elif key in book.powers and book.powers[key].is_support:
             offered.append((f"{book.powers[key].label} on yourself", Order(me.id, key, me.id)))
         elif key in book.maneuvers and not (is_attack(book, key) or is_defence(book, key)):
             offered.append((book.maneuvers[key].label, Order(me.id, key)))

@@ -9,7 +9,7 @@ from mush.engine.events import Engaging, Refused
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
-from mush.rules.hero import events, health, levels
+from mush.rules.hero import events, health, levels, naming
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, take_aim
 from mush.rules.hero.attack_stats import is_defence
 from mush.rules.hero.catalog import ManeuverEffect
@@ -34,9 +34,9 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if order.verb in (PASS, MARK) or (order.terms and is_conditional(order)):
         refuse(fight, order, "posed_only")
         return
-    if order.target is None or fight.arena is not None:
+    if order.target is None or order.argument or fight.arena is not None:
         order = completed(fight, fighter, order)
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if reason := obstacle(fight, fighter, order, action):
         refuse(fight, order, reason)
         return
@@ -59,10 +59,12 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
-    """With what was left unsaid: the target, and which attack a charge makes."""
+    """With what was left unsaid: the target, the power named, and which attack a charge makes."""
+    if order.argument:
+        order = naming.named(fighter.derived, order)
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
         return attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
     return order
@@ -74,7 +76,7 @@ def problem(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         return why if isinstance(why := _aborted_to(fight, fighter, order), str) else None
     if order.verb == CANCEL or order.verb in _AT_ANY_TIME:
         return None
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if (reason := obstacle(fight, fighter, order, action)) or action is None:
         return reason
     return TOO_TIRED if action.end_cost(fighter, order) > fighter.end else None
@@ -86,7 +88,7 @@ def obstacle(
     if not fighter.up:
         return fighter.state
     if action is None:
-        return "not_known"
+        return naming.why_unknown(fighter.derived, order)
     if order.repeat and not action.repeatable:
         return "not_repeatable"
     if order.options and not action.hostile:
@@ -116,11 +118,15 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
     """The defence that this ABORT would make, or why it cannot."""
-    book = fight.book
+    book = fighter.derived.book
     known = [key for key in fighter.derived.grants if is_defence(book, key)]
     dodges = [key for key in known if book.maneuvers[key].effect is ManeuverEffect.DODGE]
     best = sorted(dodges, key=lambda key: -book.maneuvers[key].dcv)[:1]
-    found = matches(order.argument, {key: (key,) for key in known}) if order.argument else best
+    found = (
+        matches(order.argument, {key: naming.names_of(fighter.derived)[key] for key in known})
+        if order.argument
+        else best
+    )
     if len(found) != 1:
         return "not_a_defence"
     defence = attrs.evolve(order, verb=found[0], argument="", repeat=False)
@@ -167,7 +173,7 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
         return None
     if order.target in fight.fighters and fight.fight_kind is not FightKind.OUT_OF_COMBAT:
         return None
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if action is None or not action.touches or (action.hostile and order.target != fighter.target):
         return None
     return Engaging(fighter.id, order.target, action.hostile)
@@ -178,7 +184,7 @@ def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
         return isinstance(_aborted_to(fight, fighter, order), Order)
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if action is None or obstacle(fight, fighter, order, action):
         return False
     return action.end_cost(fighter, order) <= fighter.end
@@ -198,7 +204,7 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         return
     if fight.posed.marks and fight.timed and marks.interrupt(fight, fighter):
         return
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     reason = obstacle(fight, fighter, order, action)
     if action is None or reason:
         fail(fight, fighter, reason or "not_known")
@@ -211,7 +217,7 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         return
     if fight.arena is not None:
         order = fight.arena.instead(fighter, order)
-        action = action_for(fight.book, order.verb) or action
+        action = action_for(fighter.derived.book, order.verb) or action
     cost = action.end_cost(fighter, order)
     if cost > fighter.end:
         fail(fight, fighter, TOO_TIRED)

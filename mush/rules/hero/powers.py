@@ -10,6 +10,7 @@ import attrs
 
 from mush.datafile import between
 from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.bought import PART_DIE_ADDERS, Bought
 from mush.rules.hero.catalog import MAX_LEVEL, Against, Damage, Maneuver, Skill, experience_cost
 from mush.rules.hero.damage import DamageDice, dice_for
 from mush.rules.hero.hooks import Gathered, Hooks
@@ -22,12 +23,18 @@ if TYPE_CHECKING:
     from mush.rules.hero.events import Supported
     from mush.rules.hero.fight import HeroFight
     from mush.rules.hero.fighter import Fighter
+    from mush.rules.hero.purchase import Purchase
 
 
 class Modifier(Hooks):
     """An advantage or a limitation. Its name is its key in a power's or a weapon's data."""
 
     unset: ClassVar[object] = False  # The value of its key that leaves it off.
+
+    @classmethod
+    def from_purchase(cls, written: "Purchase", bought: Bought) -> Self | None:
+        """The modifier for one with an id in `designer_ids`. None leaves it to a GM."""
+        return None
 
     def fits(self, entry: "Power | Weapon") -> bool:
         """Whether it can be put on this entry."""
@@ -57,14 +64,24 @@ class Power(Hooks):
     is_attack: ClassVar[bool] = False
     is_support: ClassVar[bool] = False
     cost_per_point: ClassVar[Fraction] = Fraction(1)
+    designer_modifiers: ClassVar[tuple[str, ...]] = ()  # Those that `from_purchase` builds in.
 
     label: str
-    amount: int = attrs.field(default=1, validator=between(1, 150))
+    amount: int = attrs.field(default=1, validator=between(1, 1000))
     level: int = attrs.field(default=1, validator=between(1, MAX_LEVEL))
     against: Against | None = None  # Unset, an attack is physical and a defence is both.
     ocv: int = attrs.field(default=0, validator=between(-20, 20))
     cost: int | None = experience_cost()
     modifiers: tuple[Modifier, ...] = ()
+    bought: Bought | None = attrs.field(default=None, eq=False, repr=False)  # If it is a purchase.
+
+    @classmethod
+    def from_purchase(cls, bought: Bought) -> Self | None:
+        """The power for one with an id in `designer_ids`, without its modifiers.
+
+        None leaves it to another effect or a GM. So does ValueError, which names the cause.
+        """
+        return None
 
     @property
     def points(self) -> int:
@@ -87,6 +104,8 @@ class Power(Hooks):
 
     def end_for(self, tables: Tables, points: int) -> int:
         """The END that using so many points of it costs."""
+        if self.bought is not None:
+            return self.bought.price.end
         end = max(nearest(points, tables.points_per_end), 1) if points else 0
         for part in self.modifiers:
             end = part.modify_end(end)
@@ -119,6 +138,8 @@ class Attack(Power):
 
     is_attack = True
     damage: ClassVar[Damage] = Damage.NORMAL
+
+    designer_adders: ClassVar[tuple[str, ...]] = PART_DIE_ADDERS
 
     ranged: bool = False  # Only for an effect that has the choice.
 

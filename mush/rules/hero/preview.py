@@ -28,11 +28,11 @@ def preview(fight: "HeroFight", order: Order) -> Preview:
     arena = fight.arena
     if arena is not None:
         order = arena.instead(fighter, order)
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     end = action.end_cost(fighter, order) if action else 0
     found = Preview(cost=f"{end} END" if end else "")
     other = fight.fighters.get(order.target or "")
-    if other is not None and is_attack(fight.book, order.verb):
+    if other is not None and is_attack(fighter.derived.book, order.verb):
         found = _with_odds(fight, fighter, order, other, found)
     return found if arena is None else arena.preview(fighter, order, found)
 
@@ -58,7 +58,7 @@ def _with_odds(
 
 def menu(fight: "HeroFight", fighter: Fighter) -> Iterator[Choice]:
     """Attacks that are out of the question for now are listed too, as not legal."""
-    book, view = fight.book, fight.view(fighter.id)
+    book, view = fighter.derived.book, fight.view(fighter.id)
     for order in (*view.plain_orders(), *(view.map.deeds() if view.map else ())):
         hostile = is_attack(book, order.verb) or order.verb == verbs.CHARGE
         shown = preview(fight, order)

@@ -37,6 +37,7 @@ KINDS: Mapping[str, type[Entry]] = {
 TARGET, DRAW, SLING, SHOOT = "target", "draw", "sling", "shoot"
 SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
 RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
+ATTACK, INVOKE = "attack", "invoke"  # A game's own entries may have these names.
 _RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
 _RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
 _TABLES, _MAP = "hero/tables.toml", "hero/map.toml"

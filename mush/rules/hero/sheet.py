@@ -1,7 +1,9 @@
 """A character's sheet: what they are, as opposed to how they are doing."""
 
+import json
 import re
 from collections.abc import Mapping
+from functools import cached_property, lru_cache
 
 import attrs
 
@@ -9,17 +11,22 @@ from mush.engine.inputs import Json
 from mush.names import pick
 from mush.rules.hero.catalog import MAX_LEVEL, Maneuver, Stat, check_stats
 from mush.rules.hero.powers import Power, Weapon
+from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import Rulebook
 
 _WITH_LEVEL = re.compile(r"(.+?)[\s:=/]+([+-]?\d{1,9})")
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Sheet:
+    """Characteristics before powers, entries of the game's rulebook, and purchases."""
+
     species: str
     stats: Mapping[Stat, int]
     grants: Mapping[str, int] = attrs.field(factory=dict)  # A wizard's.
     learned: Mapping[str, int] = attrs.field(factory=dict)  # Bought with points.
+    purchases: tuple[Purchase, ...] = ()  # The character's own.
+    edition: int = 5  # What its characteristics and any new purchase are priced in.
 
     @classmethod
     def of_species(cls, book: Rulebook, species: str) -> "Sheet":
@@ -42,15 +49,38 @@ class Sheet:
 
     def to_json(self) -> Json:
         stats = {str(stat): value for stat, value in self.stats.items()}
-        stored = {"species": self.species, "stats": stats, "grants": dict(self.grants)}
-        return {**stored, "learned": dict(self.learned)} if self.learned else stored
+        stored: Json = {"species": self.species, "stats": stats, "grants": dict(self.grants)}
+        if self.learned:
+            stored["learned"] = dict(self.learned)
+        if self.purchases:
+            stored["purchases"] = list(self._stored_purchases)
+        return stored if self.edition == 5 else {**stored, "edition": self.edition}
+
+    @cached_property
+    def _stored_purchases(self) -> tuple[Json, ...]:
+        return tuple(purchase.to_json() for purchase in self.purchases)
+
+    @cached_property
+    def text(self) -> str:
+        return json.dumps(self.to_json())
 
     @classmethod
     def from_json(cls, stored: Json) -> "Sheet":
         stats = {Stat[name]: value for name, value in stored["stats"].items()}
         return cls(
-            stored["species"], stats, dict(stored["grants"]), dict(stored.get("learned", ()))
+            stored["species"],
+            stats,
+            dict(stored["grants"]),
+            dict(stored.get("learned", ())),
+            tuple(map(Purchase.from_json, stored.get("purchases", ()))),
+            stored.get("edition", 5),
         )
+
+
+@lru_cache(maxsize=1024)
+def read_sheet(text: str) -> Sheet:
+    """The sheet with this `text`."""
+    return Sheet.from_json(json.loads(text))
 
 
 def find_species(book: Rulebook, text: str) -> str:

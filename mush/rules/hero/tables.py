@@ -1,14 +1,25 @@
 """The rules' own numbers, and the options that a game may set."""
 
+import enum
 from fractions import Fraction
 
 import attrs
 
 from mush.datafile import between
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.rules.hero.catalog import Damage, Stat
+from mush.engine.rulebooks import later
+from mush.rules.hero.catalog import CORE_STATS, Damage, Stat
 
 _positive = between(1, 1000)
+_COMBAT_VALUE_COSTS = {Stat.OCV: 5, Stat.DCV: 5, Stat.OMCV: 3, Stat.DMCV: 3}
+
+
+class Rules(enum.StrEnum):
+    """Whose rules a fight follows where they differ. Any sheet plays under any of them."""
+
+    ORIGINAL = "original"
+    FIFTH = "5e"
+    SIXTH = "6e"
 
 
 @attrs.frozen
@@ -21,6 +32,12 @@ class Options:
     hit_locations: bool = True
     automatic_hits: bool = False
     killing_body_by_location: bool = False
+    rules: Rules = later(Rules.ORIGINAL)
+    knockback: bool | None = None  # Unset, it is on under the 5th and 6th editions' rules.
+
+    @property
+    def has_knockback(self) -> bool:
+        return self.rules is not Rules.ORIGINAL if self.knockback is None else self.knockback
 
 
 @attrs.frozen
@@ -97,7 +114,7 @@ class Tables:
         object.__setattr__(self, "points_per_effect_die", per_die)
         if min(per_die.values(), default=1) < 1:
             raise ValueError("points_per_effect_die needs at least 1 for each effect")
-        if any(self.costs.get(stat, 0) <= 0 for stat in Stat):
+        if any(self.costs.get(stat, 0) <= 0 for stat in CORE_STATS):
             raise ValueError("costs needs every characteristic, each above 0")
         if any(self.points_per_die.get(kind, 0) < 1 for kind in Damage):
             raise ValueError("points_per_die needs normal, killing and mental, each at least 1")
@@ -105,3 +122,7 @@ class Tables:
             raise ValueError("the rows of waking must go from the highest STUN to the lowest")
         if not self.waking or self.waking[-1].stun > self.lowest_stun:
             raise ValueError("the last row of waking must reach lowest_stun")
+
+    def cost_of(self, stat: Stat) -> Fraction:
+        """The character points in one point of it."""
+        return self.costs.get(stat) or Fraction(_COMBAT_VALUE_COSTS[stat])

@@ -43,7 +43,7 @@ class Characteristic(Power):
         return stats | {stat: min(stats[stat] + self.points, stat_range(stat)[1])}
 
     def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        return self.points * tables.costs[self.characteristic]
+        return self.points * tables.cost_of(self.characteristic)
 
     def describe(self, tables: Tables) -> str:
         return f"+{self.points} {self.characteristic}"
@@ -97,7 +97,7 @@ class Drain(Hindrance):
         fight, victim, stat = hit.fight, hit.victim, self.characteristic
         # Points past the bottom would do nothing but put off the recovery.
         above = max(victim.derived.stats[stat] - max(stat_range(stat)[0], 0), 0)
-        points = min(hit.rolled[0], ceil(above * fight.book.tables.costs[stat]))
+        points = min(hit.rolled[0], ceil(above * fight.book.tables.cost_of(stat)))
         after = _adjusted(victim, stat, -points)
         lost = victim.derived.stats[stat] - after.stats[stat]
         outcome = self.name if lost else "resisted"

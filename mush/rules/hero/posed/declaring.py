@@ -7,7 +7,7 @@ import attrs
 from mush.engine.events import Engaging
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
-from mush.rules.hero import orders
+from mush.rules.hero import naming, orders
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import fallbacks
@@ -70,10 +70,10 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """The order in its usual spelling, with whoever it goes at if it names nobody."""
-    order = fallbacks.respelt(order)
+    order = naming.named(fighter.derived, fallbacks.respelt(order))
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if action is None or not action.touches or order.verb == PARAMEDICS:
         return order
     if order.target is None and not term(order, NEAREST):
@@ -88,8 +88,8 @@ def prepared(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
     if order.verb == PASS:
         return "not_repeatable" if order.repeat else "bad_option" if order.options else order
     order = aimed(fight, fighter, order)
-    if (action := action_for(fight.book, order.verb)) is None:
-        return "not_known"
+    if (action := action_for(fighter.derived.book, order.verb)) is None:
+        return naming.why_unknown(fighter.derived, order)
     if order.repeat and not action.repeatable:
         return "not_repeatable"
     if reason := fallbacks.mistake(fight, fighter, order):
@@ -128,7 +128,7 @@ def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if victim and not victim.up and not (term(order, ELSE) or term(order, NEAREST)):
         posed.merciless.append(me)
     fight.emit(Noted(me, "order" if fighter.holds_phase(fight.now) else "ahead", order.verb))
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if action and action.touches and order.target and victim is None:
         posed.engaging.append(me)
         fight.emit(Engaging(me, order.target, action.hostile))

@@ -45,7 +45,7 @@ def respelt(order: Order) -> Order:
 
 
 def is_hostile(fight: "HeroFight", order: Order) -> bool:
-    action = action_for(fight.book, order.verb)
+    action = action_for(fight.fighters[order.who].derived.book, order.verb)
     return action is not None and action.hostile
 
 
@@ -118,7 +118,7 @@ def plain(order: Order) -> Order:
 
 def obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     """Why an order without conditions could not be carried out now."""
-    action = action_for(fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if reason := orders.obstacle(fight, fighter, order, action):
         return reason
     assert action is not None

@@ -72,7 +72,7 @@ def _defaults(fight: "HeroFight", fighter: Fighter, standing: bool) -> Iterator[
         yield attrs.evolve(fighter.standing, automatic=True)
     threatened = any(f.queued and fallbacks.is_hostile(fight, f.queued) for f in fight.roster)
     if fight.begun or threatened or fight.fight_kind is FightKind.STAGED:
-        table = fight.book.maneuvers
-        known = [key for key in fighter.derived.grants if is_defence(fight.book, key)]
+        table = fighter.derived.book.maneuvers
+        known = [key for key in fighter.derived.grants if is_defence(fighter.derived.book, key)]
         known.sort(key=lambda key: (table[key].effect is not ManeuverEffect.DODGE, -table[key].dcv))
         yield from (Order(fighter.id, key, automatic=True) for key in known)

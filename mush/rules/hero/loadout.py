@@ -1,0 +1,144 @@
+"""How the game plays each of a sheet's purchases: as an entry of its own rulebook, or ruled."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+import attrs
+
+from mush.rules.hero.bought import Bought, all_bought
+from mush.rules.hero.catalog import DEFENCES, Maneuver, ManeuverEffect, Skill
+from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
+from mush.rules.hero.purchase import Purchase
+from mush.rules.hero.rulebook import ATTACK, INVOKE, Rulebook
+from mush.rules.hero.sheet import Sheet, read_sheet
+
+Entry = Power | Maneuver | Skill
+Reader = Callable[[Bought], Entry | None]
+R = TypeVar("R", bound=Reader)
+
+_READERS: dict[str, list[Reader]] = {}
+_LONGEST_NAME = 32
+
+
+def reads(*xmlids: str) -> Callable[[R], R]:
+    """Register a function that reads purchases which are no effect's, such as maneuvers."""
+
+    def register(reader: R) -> R:
+        for xmlid in xmlids:
+            _READERS.setdefault(xmlid, []).append(reader)
+        return reader
+
+    return register
+
+
+@attrs.frozen
+class Item:
+    """One purchase as the game plays it."""
+
+    bought: Bought
+    key: str  # Its entry's key, and the verb of an order that uses it: "attack zap".
+    entry: Entry | None  # None: it is left to a GM.
+    ruled: tuple[Purchase, ...] = ()  # Its modifiers and adders that are left to a GM.
+    problem: str = ""  # Why it could not be read, if it could not.
+
+
+@attrs.frozen(slots=False, eq=False)
+class Loadout:
+    """A sheet's purchases, and the rulebook that has their entries beside the game's."""
+
+    shared: Rulebook
+    items: Mapping[str, Item]  # By key, in the sheet's order.
+
+    @cached_property
+    def book(self) -> Rulebook:
+        if not self.items:
+            return self.shared
+        kinds = {"powers": Power, "maneuvers": Maneuver, "skills": Skill}
+        entries = {
+            kind: {**self.shared.entries(kind), **dict(self._entries(cls))}
+            for kind, cls in kinds.items()
+        }
+        return attrs.evolve(self.shared, **entries)  # type: ignore[arg-type]
+
+    @cached_property
+    def grants(self) -> Mapping[str, int]:
+        """The level of each purchase that has an entry."""
+        return {
+            key: item.bought.purchase.levels if isinstance(item.entry, Skill) else 1
+            for key, item in self.items.items()
+            if item.entry is not None
+        }
+
+    def _entries(self, cls: type) -> Iterator[tuple[str, Entry | None]]:
+        return (
+            (key, item.entry) for key, item in self.items.items() if isinstance(item.entry, cls)
+        )
+
+
+def loadout_of(book: Rulebook, sheet: Sheet) -> Loadout:
+    """Equal sheets share one."""
+    return _loadout(book, sheet.text) if sheet.purchases else Loadout(book, {})
+
+
+@lru_cache(maxsize=1024)
+def _loadout(book: Rulebook, text: str) -> Loadout:
+    sheet, items = read_sheet(text), dict[str, Item]()
+    for bought in all_bought(sheet.purchases, sheet.stats):
+        item = _read(bought)
+        verb = ATTACK if _is_attack(item.entry) else INVOKE
+        name = "_".join(re.findall(r"[^\W_]+", bought.label.casefold()))[:_LONGEST_NAME] or "power"
+        key, count = f"{verb} {name}", 1
+        while key in items:
+            count += 1
+            key = f"{verb} {name}_{count}"
+        items[key] = attrs.evolve(item, key=key)
+    return Loadout(book, items)
+
+
+def _is_attack(entry: Entry | None) -> bool:
+    if isinstance(entry, Maneuver):
+        return entry.effect not in (*DEFENCES, ManeuverEffect.ESCAPE)
+    return isinstance(entry, Power) and entry.is_attack
+
+
+def _read(bought: Bought) -> Item:
+    """A purchase with a figure that makes no sense is ruled, and says why."""
+    purchase, problem = bought.purchase, bought.purchase.problem
+    effects = [cls.from_purchase for cls in EFFECTS.values() if purchase.xmlid in cls.designer_ids]
+    try:
+        for reader in () if problem else (*_READERS.get(purchase.xmlid, ()), *effects):
+            if (entry := reader(bought)) is not None:
+                return _modified(bought, entry)
+    except ValueError as error:
+        problem = str(error)
+    return Item(bought, "", None, (*purchase.adders, *bought.modifiers), problem)
+
+
+def _modified(bought: Bought, entry: Entry) -> Item:
+    """With each modifier that some class can enforce on this entry."""
+    adders = bought.purchase.adders
+    if not isinstance(entry, Power):
+        return Item(bought, "", entry, bought.modifiers)
+    power = attrs.evolve(entry, bought=bought)
+    ruled = [adder for adder in adders if adder.xmlid not in power.designer_adders]
+    for written in bought.modifiers:
+        if written.xmlid in power.designer_modifiers:
+            continue
+        if (modifier := _modifier(written, bought, power)) is None:
+            ruled.append(written)
+        else:
+            power = attrs.evolve(power, modifiers=(*power.modifiers, modifier))
+            extras = (*written.adders, *written.modifiers)
+            ruled += [extra for extra in extras if extra.xmlid not in modifier.designer_adders]
+    return Item(bought, "", power, tuple(ruled))
+
+
+def _modifier(written: Purchase, bought: Bought, power: Power) -> Modifier | None:
+    for cls in MODIFIERS.values():
+        if written.xmlid in cls.designer_ids and not written.problem:
+            modifier = cls.from_purchase(written, bought)
+            if modifier is not None and modifier.fits(power):
+                return modifier
+    return None
