@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from fractions import Fraction
 
 import attrs
 import pytest
@@ -154,33 +153,3 @@ def test_both_readings_of_a_roll_are_counted_together(whole, half, pips):
     dice = odds.DamageDice(Damage.NORMAL, whole, half, pips)
     rolls = [odds.read_dice(dice, f) for f in itertools.product(range(1, 7), repeat=dice.count)]
     assert odds._pairs(dice) == {pair: rolls.count(pair) for pair in rolls}
-
-
-@pytest.mark.parametrize(
-    ("key", "fifth", "sixth"),
-    [
-        ("blast", 30, 30),
-        ("armor", 9, 9),
-        ("forcefield", 10, 15),
-        ("bolster", 20, 12),
-        ("speed", 10, 10),
-    ],
-)
-def test_base_costs(key, fifth, sixth):
-    assert [BOOK.powers[key].base_cost(BOOK.tables, edition) for edition in (5, 6)] == [
-        fifth,
-        sixth,
-    ]
-
-
-@pytest.mark.parametrize(
-    ("name", "given", "value"),
-    [
-        *(("charges", n, v) for n, v in {1: -2, 2: -1.5, 5: -0.75, 16: 0, 1000: 1.5}.items()),
-        *(("activation", n, v) for n, v in {3: -2, 11: -1, 15: -0.25, 16: 0}.items()),
-        ("armor_piercing", True, 0.5),
-        ("end", "none", 0.5),
-    ],
-)
-def test_fifth_edition_values(name, given, value):
-    assert like("blast", **{name: given}).modifiers[0].value(5) == Fraction(value)

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Collection
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -44,10 +43,6 @@ class Modifier(Hooks):
         """What is wrong with a name in it, given the rest of the data."""
         return None
 
-    def value(self, edition: int) -> Fraction:
-        """Its cost in that edition: above 0 for an advantage, and below for a limitation."""
-        return Fraction(0)
-
     def describe(self) -> str:
         """A few words for the end of its entry's description."""
         return self.name.replace("_", " ")
@@ -63,7 +58,6 @@ class Power(Hooks):
 
     is_attack: ClassVar[bool] = False
     is_support: ClassVar[bool] = False
-    cost_per_point: ClassVar[Fraction] = Fraction(1)
     designer_modifiers: ClassVar[tuple[str, ...]] = ()  # Those that `from_purchase` builds in.
 
     label: str
@@ -110,10 +104,6 @@ class Power(Hooks):
         for part in self.modifiers:
             end = part.modify_end(end)
         return end
-
-    def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        """Its character points in the 5th or 6th edition, before any modifier."""
-        return self.points * self.cost_per_point
 
     def describe(self, tables: Tables) -> str:
         """One line on what it does at its level."""

@@ -1,6 +1,5 @@
 """The powers that raise or lower a characteristic."""
 
-from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
@@ -42,9 +41,6 @@ class Characteristic(Power):
         stat = self.characteristic
         return stats | {stat: min(stats[stat] + self.points, stat_range(stat)[1])}
 
-    def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        return self.points * tables.cost_of(self.characteristic)
-
     def describe(self, tables: Tables) -> str:
         return f"+{self.points} {self.characteristic}"
 
@@ -69,9 +65,6 @@ class Aid(Support):
         fight.emit(event)
         health.refit(fight, patient, after)
         return total >= room
-
-    def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        return self.points * Fraction(6 if edition == 6 else 10, self.points_per_die)
 
     def describe(self, tables: Tables) -> str:
         return f"adds {self.dice(tables)} points' worth of {self.characteristic}, which fades"

@@ -1,6 +1,5 @@
 """Damage Reduction."""
 
-from fractions import Fraction
 from typing import ClassVar
 
 from mush.engine.inputs import Json
@@ -9,7 +8,7 @@ from mush.rules.hero.damage import DefenceKind, Harm, Impact, Roll
 from mush.rules.hero.effects import Power, effect
 from mush.rules.hero.tables import Tables
 
-_COSTS = {25: 10, 50: 20, 75: 40}  # By percentage, against one kind of normal damage.
+_MOST = 75
 
 
 @effect("damage_reduction")
@@ -29,7 +28,7 @@ class DamageReduction(Power):
 
     @property
     def percent(self) -> int:
-        return min(self.points, max(_COSTS))
+        return min(self.points, _MOST)
 
     @property
     def kinds(self) -> tuple[DefenceKind, ...]:
@@ -43,10 +42,6 @@ class DamageReduction(Power):
             return stun, body
         left = 100 - self.percent
         return (stun * left + 49) // 100, (body * left + 49) // 100  # Halves round down.
-
-    def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        each = next(cost for percent, cost in _COSTS.items() if self.percent <= percent)
-        return Fraction(3 if self.resistant or self.mental else 2, 2) * each * len(self.kinds)
 
     def describe(self, tables: Tables) -> str:
         killing = "" if self.mental else ", killing too" if self.resistant else ", but not killing"

@@ -1,7 +1,6 @@
 """The powers that add to PD, ED or the mind's defence."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import Against, Damage, Stat
@@ -23,16 +22,12 @@ class _Bodily(Power):
     def defences(self) -> str:
         return " and ".join(_NAMES[kind] for kind in self.kinds)
 
-    def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        return super().base_cost(tables, edition) * len(self.kinds)
-
 
 @effect("armor")
 class Armor(_Bodily):
     """Resistant PD and ED."""
 
     designer_ids = ("ARMOR",)
-    cost_per_point = Fraction(3, 2)
 
     def protections(self, derived: DerivedStats) -> Iterator[Protection]:
         return (Protection(self, kind, self.points, self.points) for kind in self.kinds)
@@ -54,9 +49,6 @@ class ForceField(_Bodily):
     def upkeep(self, tables: Tables) -> int:
         return self.end_for(tables, self.points * len(self.kinds))
 
-    def base_cost(self, tables: Tables, edition: int) -> Fraction:
-        return super().base_cost(tables, edition) * (Fraction(3, 2) if edition == 6 else 1)
-
     def describe(self, tables: Tables) -> str:
         return f"+{self.points} resistant {self.defences} while awake; costs END each action"
 
@@ -66,7 +58,6 @@ class DamageResistance(_Bodily):
     """Makes one's own PD and ED resistant."""
 
     designer_ids = ("DAMAGERESISTANCE",)
-    cost_per_point = Fraction(1, 2)
 
     def protections(self, derived: DerivedStats) -> Iterator[Protection]:
         earlier = [part for part in derived.protections if isinstance(part.source, type(self))]

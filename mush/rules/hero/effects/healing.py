@@ -1,6 +1,5 @@
 """The powers that give back STUN and BODY."""
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from mush.rules.hero import health
@@ -50,7 +49,6 @@ class Regeneration(Power):
     """Heals BODY as Turns pass, and stops bleeding."""
 
     designer_ids = ("REGENERATION",)
-    cost_per_point = Fraction(14)  # A point is 1 BODY a minute.
 
     def mending(self) -> int:
         return self.points

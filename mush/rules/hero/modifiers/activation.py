@@ -1,6 +1,5 @@
 """Activation Roll."""
 
-from fractions import Fraction
 from typing import ClassVar
 
 import attrs
@@ -9,8 +8,6 @@ from mush.datafile import between
 from mush.engine.inputs import Json
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
-
-_QUARTERS = {8: -8, 9: -6, 10: -5, 11: -4, 12: -3, 13: -3, 14: -2, 15: -1}  # By roll.
 
 
 @modifier("activation")
@@ -27,10 +24,6 @@ class Activation(Modifier):
 
     def activation_roll(self) -> int:
         return self.roll
-
-    def value(self, edition: int) -> Fraction:
-        """The 5th edition's price, in either."""
-        return Fraction(_QUARTERS.get(max(self.roll, min(_QUARTERS)), 0), 4)
 
     def describe(self) -> str:
         return f"works on {self.roll}-"

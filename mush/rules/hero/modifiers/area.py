@@ -1,7 +1,6 @@
 """Area Of Effect."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import attrs
@@ -35,6 +34,3 @@ class Area(Modifier):
         """It has only to hit the spot, and cannot be blocked."""
         spot = {reach: min(dcv, book.tables.area_dcv) for reach, dcv in guard.dcv.items()}
         return guard.changed("area", spot)
-
-    def value(self, edition: int) -> Fraction:
-        return Fraction(1, 4 if edition == 6 else 1)  # The smallest radius.

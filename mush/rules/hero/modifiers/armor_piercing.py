@@ -1,7 +1,5 @@
 """Armor Piercing."""
 
-from fractions import Fraction
-
 import attrs
 
 from mush.rules.hero.arithmetic import nearest
@@ -22,6 +20,3 @@ class ArmorPiercing(Modifier):
     def modify_defence(self, defence: Defence) -> Defence:
         total, resistant = nearest(defence.total, 2), nearest(defence.resistant, 2)
         return attrs.evolve(defence, total=total, resistant=resistant)
-
-    def value(self, edition: int) -> Fraction:
-        return Fraction(1, 4 if edition == 6 else 2)

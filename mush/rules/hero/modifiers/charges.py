@@ -1,7 +1,5 @@
 """Charges."""
 
-from bisect import bisect_left
-from fractions import Fraction
 from typing import ClassVar
 
 import attrs
@@ -11,9 +9,6 @@ from mush.engine.inputs import Json
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
-
-# The most uses at each price. From the second, each is worth a quarter more than the last.
-_BANDS = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 125, 250, 500, 1000)
 
 
 @modifier("charges")
@@ -37,9 +32,6 @@ class Charges(Modifier):
 
     def supply(self, user: Fighter, key: str) -> str:
         return f"{user.charges_left(key, self.uses)}/{self.uses}"
-
-    def value(self, edition: int) -> Fraction:
-        return Fraction(-8 if self.uses == 1 else bisect_left(_BANDS, self.uses) - 7, 4)
 
     def describe(self) -> str:
         return f"{self.uses} charges"

@@ -1,6 +1,5 @@
 """Reduced Endurance."""
 
-from fractions import Fraction
 from typing import ClassVar, Literal
 
 from mush.engine.inputs import Json
@@ -26,9 +25,6 @@ class ReducedEnd(Modifier):
 
     def modify_end(self, end: int) -> int:
         return max(end // 2, 1) if end and self.cost == "half" else 0
-
-    def value(self, edition: int) -> Fraction:
-        return Fraction(1, 4 if self.cost == "half" else 2)
 
     def describe(self) -> str:
         return "half END" if self.cost == "half" else "no END"
