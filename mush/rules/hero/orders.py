@@ -13,10 +13,11 @@ from mush.rules.hero import events, health, levels, naming
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, take_aim
 from mush.rules.hero.attack_stats import is_defence
 from mush.rules.hero.catalog import ManeuverEffect
+from mush.rules.hero.effects import prone
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import marks
 from mush.rules.hero.posed.words import MARK, is_conditional
-from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RELEASE
+from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RECOVER, RELEASE
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -228,6 +229,8 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
             fight.emit(request)
     elif action.touches and order.target not in fight.fighters:
         fail(fight, fighter, "not_here")
+    elif fighter.conditions and order.verb != RECOVER and prone.rise(fight, fighter, order):
+        _spend_phase(fight, fighter, 0)  # The order waits for the next Phase.
     else:
         fighter.queued = None
         if fighter.standing and fighter.standing.verb == PARAMEDICS:
