@@ -1,10 +1,14 @@
 """The powers that raise or lower a characteristic."""
 
 from math import ceil
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import attrs
 
+from mush.datafile import between
+from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.bought import Bought
+from mush.rules.hero.purchase import Section
 from mush.engine.inputs import Json
 from mush.rules.hero import health
 from mush.rules.hero.attack_stats import AttackStats
@@ -28,6 +32,19 @@ def _adjusted(fighter: Fighter, stat: Stat, points: int) -> DerivedStats:
     return fighter.changed(adjustments={name: n for name, n in sorted(totals.items()) if n})
 
 
+def _figured(stats: dict[Stat, int]) -> dict[Stat, int]:
+    """What the primary characteristics give the others in the 5th edition."""
+    strength, con = max(stats[Stat.STR], 0), max(stats[Stat.CON], 0)
+    return {
+        Stat.PD: nearest(strength, 5),
+        Stat.ED: nearest(con, 5),
+        Stat.SPD: max(stats[Stat.DEX], 0) // 10,
+        Stat.REC: nearest(strength, 5) + nearest(con, 5),
+        Stat.END: 2 * con,
+        Stat.STUN: stats[Stat.BODY] + nearest(strength, 2) + nearest(con, 2),
+    }
+
+
 @effect("characteristic")
 class Characteristic(Power):
     """Adds to a characteristic."""
@@ -35,14 +52,43 @@ class Characteristic(Power):
     designer_ids = tuple("RUNNING" if stat is Stat.RUN else stat.value for stat in Stat)
     example: ClassVar[Json] = {"characteristic": "PD"}
 
+    designer_modifiers = ("NOFIGURED",)
+
     characteristic: Stat
+    sign: int = attrs.field(default=1, validator=between(-1, 1))  # At -1 it takes away.
+    figured: bool = False  # Whether the 5th edition's figured characteristics follow it.
+    reserved: bool = False  # Whether it is off until it is switched on.
+
+    @classmethod
+    def from_purchase(cls, bought: Bought) -> Self | None:
+        purchase = bought.purchase
+        if purchase.section is Section.CHARACTERISTICS:  # The sheet's totals have these.
+            return None
+        stat = Stat.RUN if purchase.xmlid == "RUNNING" else Stat(purchase.xmlid)
+        levels = purchase.levels
+        if stat is Stat.RUN and purchase.edition == 6:
+            levels = nearest(abs(levels), 2) * (1 if levels > 0 else -1)
+        counted = purchase.flag("AFFECTS_PRIMARY", True) or purchase.flag("AFFECTS_TOTAL", True)
+        return cls(
+            label=bought.label,
+            characteristic=stat,
+            amount=max(abs(levels), 1),
+            sign=(levels > 0) - (levels < 0),
+            figured=purchase.edition == 5 and bought.modifier("NOFIGURED") is None,
+            reserved=not counted,
+        )
 
     def modify_stats(self, stats: dict[Stat, int]) -> dict[Stat, int]:
         stat = self.characteristic
-        return stats | {stat: min(stats[stat] + self.points, stat_range(stat)[1])}
+        after = stats | {stat: stats[stat] + self.points * self.sign}
+        if self.figured:
+            was, now = _figured(stats), _figured(after)
+            after |= {name: after[name] + now[name] - was[name] for name in now}
+        ranges = ((name, stat_range(name)) for name in after if after[name] != stats[name])
+        return stats | {name: min(max(after[name], low), high) for name, (low, high) in ranges}
 
     def describe(self, tables: Tables) -> str:
-        return f"+{self.points} {self.characteristic}"
+        return f"{self.points * self.sign:+} {self.characteristic}"
 
 
 @effect("aid")
