@@ -63,6 +63,10 @@ class Hooks(Registered):
         """The attack as one sheet makes it, before options such as a placed shot."""
         return move
 
+    def take_option(self, move: "AttackStats", option: str) -> "AttackStats | None":
+        """The attack with an order's switch that is this part's own, or None if it is not."""
+        return None
+
     def obstacle(self, user: "Fighter", key: str) -> str | None:
         """Why the entry with this key cannot be used now, as the outcome of a refusal."""
         return None

@@ -86,7 +86,7 @@ def loadout_of(book: Rulebook, sheet: Sheet) -> Loadout:
 def _loadout(book: Rulebook, text: str) -> Loadout:
     sheet, items = read_sheet(text), dict[str, Item]()
     for bought in all_bought(sheet.purchases, sheet.stats):
-        item = _read(bought)
+        item = read(bought)
         verb = ATTACK if _is_attack(item.entry) else INVOKE
         name = "_".join(re.findall(r"[^\W_]+", bought.label.casefold()))[:_LONGEST_NAME] or "power"
         key, count = f"{verb} {name}", 1
@@ -103,7 +103,7 @@ def _is_attack(entry: Entry | None) -> bool:
     return isinstance(entry, Power) and entry.is_attack
 
 
-def _read(bought: Bought) -> Item:
+def read(bought: Bought) -> Item:
     """A purchase with a figure that makes no sense is ruled, and says why."""
     purchase, problem = bought.purchase, bought.purchase.problem
     effects = [cls.from_purchase for cls in EFFECTS.values() if purchase.xmlid in cls.designer_ids]

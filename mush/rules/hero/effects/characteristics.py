@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import attrs
 
 from mush.datafile import between
-from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.bought import Bought
-from mush.rules.hero.purchase import Section
 from mush.engine.inputs import Json
 from mush.rules.hero import health
+from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.attack_stats import AttackStats
+from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Stat, stat_range
 from mush.rules.hero.damage import read_dice
 from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.effects import Hindrance, Power, Support, effect
 from mush.rules.hero.events import Hindered, Supported
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.purchase import Section
 from mush.rules.hero.tables import Tables
 from mush.rules.hero.using import Hit
 
