@@ -86,10 +86,14 @@ def impact_of(move: AttackStats, defender: Fighter, plus: int = 0) -> Impact:
 
 
 def energy_harm(victim: Fighter, faces: Sequence[int]) -> Harm:
-    """What these dice of normal energy damage do when they are nobody's attack, such as fire."""
+    return normal_harm(victim, faces, Against.ENERGY)
+
+
+def normal_harm(victim: Fighter, faces: Sequence[int], against: Against) -> Harm:
+    """What these dice of normal damage do when they are nobody's attack, such as fire or a fall."""
     dice, derived = DamageDice(Damage.NORMAL, len(faces)), victim.derived
-    defence, hooks = victim.defence(Against.ENERGY), derived.hooks[Hooks.after_defence]
-    impact = Impact(dice, Against.ENERGY, defence, hooks)
+    defence, hooks = victim.defence(against), derived.hooks[Hooks.after_defence]
+    impact = Impact(dice, against, defence, hooks)
     return harm_done(steps_for(impact, derived.book.options), impact, Roll(*read_dice(dice, faces)))
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.derived_stats import DerivedStats, Guard
     from mush.rules.hero.fight import HeroFight
     from mush.rules.hero.fighter import Fighter
+    from mush.rules.hero.physique import Physique
     from mush.rules.hero.rulebook import Rulebook
     from mush.rules.hero.tables import Tables
     from mush.rules.hero.using import Hit
@@ -44,6 +45,10 @@ class Hooks(Registered):
     def protections(self, derived: "DerivedStats") -> Iterable["Protection"]:
         """What it adds to defences. `derived.protections` has what came before it."""
         return ()
+
+    def modify_physique(self, physique: "Physique") -> "Physique":
+        """Its owner's movement, size and senses."""
+        return physique
 
     def upkeep(self, tables: "Tables") -> int:
         """The END that it costs with each action."""

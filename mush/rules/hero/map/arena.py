@@ -24,6 +24,7 @@ from mush.rules.hero.map import (
     elements,
     plans,
     previews,
+    pushing,
     redaction,
     stances,
     walking,
@@ -227,6 +228,7 @@ class Arena:
     hazards = elements.hazards
     harm_at = elements.harm_at
     lay_with = elements.lay_with
+    push = pushing.push
     tread = elements.tread
     normalise = approach.normalise
     declare = approach.declare
