@@ -32,8 +32,6 @@ def _ray(arena: "Arena", origin: Cell, start: Cell, tiles: int) -> Iterator[Cell
     for n in range(1, tiles + 1):
         col, row = x + round(across * n / longest), y + round(down * n / longest)
         cell = arena.layout.at(col, row, level)
-            x + round(across * n / longest), y + round(down * n / longest), level
-        )
         if cell is None:
             return
         yield cell
