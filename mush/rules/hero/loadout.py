@@ -8,7 +8,7 @@ from typing import TypeVar
 import attrs
 
 from mush.rules.hero.bought import Bought, all_bought
-from mush.rules.hero.catalog import DEFENCES, Maneuver, ManeuverEffect, Skill
+from mush.rules.hero.catalog import DEFENCES, Covers, Maneuver, ManeuverEffect, Skill
 from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import ATTACK, INVOKE, Rulebook
@@ -66,7 +66,9 @@ class Loadout:
     def grants(self) -> Mapping[str, int]:
         """The level of each purchase that has an entry."""
         return {
-            key: item.bought.purchase.levels if isinstance(item.entry, Skill) else 1
+            key: item.bought.purchase.levels + (item.entry.covers is Covers.FIRST_AID)
+            if isinstance(item.entry, Skill)
+            else 1
             for key, item in self.items.items()
             if item.entry is not None
         }

@@ -152,9 +152,8 @@ def _perception(derived: "DerivedStats", group: str) -> Roll:
         senses = (enhanced.option or "ALL", *(adder.xmlid for adder in enhanced.adders))
         return "ALL" in senses or bool(group and group in map(_group_of, senses))
 
-    label, aliases = "PER", ("Perception",)
-    if group:
-        label, aliases = f"{group.title()} PER", (group, f"PER {group}")  # type: ignore[assignment]
+    label = f"{group.title()} PER".strip()
+    aliases = (group, f"PER {group}") if group else ("Perception",)
     roll = Roll(label, skills.STAT_BASE + _fifth(derived, Stat.INT), "PERCEPTION", "", aliases)
     enhanced = [i for i in _items(derived, "ENHANCEDPERCEPTION") if helps(i.bought.purchase)]
     return _raised(roll, [*enhanced, *_levels(derived, ["PER", "Perception"])])
@@ -196,7 +195,9 @@ def _purchased(derived: "DerivedStats") -> Iterator[Roll]:
         aliases = (purchase.name, purchase.input, skills.kind_of(purchase), purchase.xmlid)
         title, named = skills.title_of(purchase), tuple(filter(None, aliases))
         roll = _built(derived, Roll(title, 0, purchase.xmlid, key, named, _limits(item)), basis)
-        extra = (i for i in _items(derived, purchase.xmlid) if _adds_to(i.bought.purchase, purchase))
+        extra = (
+            i for i in _items(derived, purchase.xmlid) if _adds_to(i.bought.purchase, purchase)
+        )
         yield _raised(roll, list(extra))
 
 

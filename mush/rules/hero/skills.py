@@ -115,5 +115,3 @@ def title_of(purchase: Purchase) -> str:
     """Its name on a sheet, such as "KS: Old Maps"."""
     kind, subject = kind_of(purchase), purchase.input.strip() or purchase.name.strip()
     return f"{kind}: {subject}" if subject and subject != kind else kind
-
-
