@@ -9,14 +9,23 @@ import attrs
 from mush.datafile import DataError, read_text
 from mush.designer import totals
 from mush.designer.document import Document, Kind, read_document
-from mush.designer.draft import Skipped
 from mush.designer.exported import read_exported
-from mush.designer.mapping import to_sheet
+from mush.designer.sheets import to_sheet
 from mush.designer.source import is_xml, parse_xml, tidy
 from mush.engine.inputs import Json
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.text import wrap
+
+
+@attrs.frozen
+class Skipped:
+    item: str
+    reason: str
+    partly: bool = False  # The rest of it is on the sheet.
+
+    def __str__(self) -> str:
+        return f"{self.item}: {self.reason}"
 
 
 @attrs.frozen
@@ -77,10 +86,10 @@ def read_character(book: Rulebook, path: Path, shown_as: str) -> Report:
 def _of_document(book: Rulebook, document: Document, unnamed: str) -> Report:
     sheet: Sheet | None = None
     if document.kind is Kind.CHARACTER:
-        sheet, skipped = to_sheet(book, document)
+        sheet, skipped = to_sheet(book, document), []
     else:
         reason = f"the game has no {document.kind} sheets"
-        skipped = [Skipped(item.label, reason) for item in document.items]
+        skipped = [Skipped(item.label, reason) for item in document.purchases]
     return Report(
         document.name or unnamed,
         document.edition,

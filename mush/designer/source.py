@@ -15,10 +15,12 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]{0,200}\?>")
 _COMMENT = re.compile(r"//|/\*|#|<!--")
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, longest: int = _LONGEST_LABEL) -> str:
     """A stranger's text as one short line, with nothing that a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text[:500].split())[:longest].rstrip()
     shown = (" " if unicodedata.category(c) in ("Cc", "Cf", "Cs") else c for c in text[:500])
-    return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())[:_LONGEST_LABEL]
+    return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())[:longest].rstrip()
 
 
 def is_xml(text: str) -> bool:

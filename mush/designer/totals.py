@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from mush.designer.document import Document, Item, Kind
+from mush.designer.document import Document, Kind
 from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.bought import Bought, all_bought
+from mush.rules.hero.purchase import ELEMENTAL_CONTROL, Purchase
 
 RUNNING = "RUNNING"
 METRES_PER_HEX = 2
@@ -27,39 +29,42 @@ _ONLY = {
 _STRUCTURES = (Kind.VEHICLE, Kind.BASE)
 
 
-def is_characteristic(item: Item, edition: int) -> bool:
-    return item.id in _NAMES[edition] or item.id == RUNNING
+def is_characteristic(purchase: Purchase, edition: int) -> bool:
+    return purchase.xmlid in _NAMES[edition] or purchase.xmlid == RUNNING
 
 
-def raises_characteristic(item: Item, edition: int) -> bool:
-    return is_characteristic(item, edition) or (item.id in GROWING and item.levels > 0)
+def _counts(bought: Bought, edition: int) -> bool:
+    """Whether the file counts it toward the everyday or the powered-up value of something."""
+    purchase = bought.purchase
+    grows = purchase.xmlid in GROWING and purchase.levels > 0
+    affects = purchase.flag("AFFECTS_PRIMARY") or purchase.flag("AFFECTS_TOTAL", True)
+    raises = grows or is_characteristic(purchase, edition)
+    return raises and affects and bought.carried and not purchase.problem
 
 
-def counts(item: Item) -> bool:
-    """Whether the file counts it toward the everyday or the powered-up value."""
-    return item.carried and (item.word("AFFECTS_PRIMARY") == "YES" or item.flag("AFFECTS_TOTAL"))
-
-
-def boosts(document: Document) -> list[Item]:
+def boosts(document: Document) -> list[Bought]:
     """The powers and equipment that count. Of a Multipower, the best slot for each does."""
-    best: dict[tuple[Item | None, str], Item] = {}
-    for item in document.items:
-        if raises_characteristic(item, document.edition) and counts(item):
-            key = (item.slot.parent if item.slot else item, item.id)
-            if key not in best or item.levels > best[key].levels:
-                best[key] = item
+    best: dict[tuple[Bought, str], Bought] = {}
+    for bought in all_bought(document.purchases, {}):
+        if _counts(bought, document.edition):
+            pool = bought.framework
+            shared = pool if pool and pool.purchase.xmlid != ELEMENTAL_CONTROL else bought
+            key = (shared, bought.purchase.xmlid)
+            if key not in best or bought.purchase.levels > best[key].purchase.levels:
+                best[key] = bought
     return list(best.values())
 
 
-def totals(document: Document, powers: Iterable[Item] = ()) -> dict[str, int]:
+def totals(document: Document, powers: Iterable[Bought] = ()) -> dict[str, int]:
     """Every characteristic, with those `powers` added. Running is in the edition's own unit."""
     feeding: Counter[str] = Counter()  # What 5th edition's figured values are worked out from.
     apart: Counter[str] = Counter()
-    for item in (*document.characteristics, *powers):
-        if item.id in GROWING:
-            apart["STR"] += _STR_PER_SIZE * item.levels
+    for item in (*all_bought(document.characteristics, {}), *powers):
+        xmlid, levels = item.purchase.xmlid, item.purchase.levels
+        if xmlid in GROWING:
+            apart["STR"] += _STR_PER_SIZE * levels
         else:
-            (apart if item.modifier("NOFIGURED") else feeding)[item.id] += item.levels
+            (apart if item.modifier("NOFIGURED") else feeding)[xmlid] += levels
     bought = Counter(feeding)
     bought.update(apart)
     base = dict.fromkeys((*_PRIMARY, "COM"), 10)
