@@ -32,12 +32,38 @@ _WHOLES = ("QUANTITY", "DC", "MAXSTR", "BASEPOINTS", "DISADPOINTS", "NUMBER")
 _KEPT_NAME = re.compile(r"(?!.*(FILE|PATH|PLAYER))[A-Z][A-Z0-9_]{0,39}")
 # Attributes that are fields of a purchase, or only say how Hero Designer prints it.
 _NOT_VALUES = frozenset(
-    """XMLID ID PARENTID NAME ALIAS LEVELS BASECOST OPTION OPTIONID OPTION_ALIAS INPUT SFX POSITION
-    GRAPHIC COLOR SHOW_ACTIVE_COST INCLUDE_NOTES_IN_PRINTOUT SHOWALIAS DISPLAYINSTRING FORCEALLOW
-    ENDCOLUMNOUTPUT USECUSTOMENDCOLUMN TEXT PRICE WEIGHT""".split()
+    [
+        "XMLID",
+        "ID",
+        "PARENTID",
+        "NAME",
+        "ALIAS",
+        "LEVELS",
+        "BASECOST",
+        "OPTION",
+        "OPTIONID",
+        "OPTION_ALIAS",
+        "INPUT",
+        "SFX",
+        "POSITION",
+        "GRAPHIC",
+        "COLOR",
+        "SHOW_ACTIVE_COST",
+        "INCLUDE_NOTES_IN_PRINTOUT",
+        "SHOWALIAS",
+        "DISPLAYINSTRING",
+        "FORCEALLOW",
+        "ENDCOLUMNOUTPUT",
+        "USECUSTOMENDCOLUMN",
+        "TEXT",
+        "PRICE",
+        "WEIGHT",
+    ]
 )
 _USUAL = {"MULTIPLIER": "1.0", "QUANTITY": "1", "SELECTED": "YES", "CARRIED": "YES"}
-_USUAL |= dict.fromkeys(("PRIVATE", "REQUIRED", "INCLUDEINBASE", "GROUP", "USESTANDARDEFFECT"), "NO")
+_USUAL |= dict.fromkeys(
+    ("PRIVATE", "REQUIRED", "INCLUDEINBASE", "GROUP", "USESTANDARDEFFECT"), "NO"
+)
 
 
 def read_purchase(xml: str, edition: int, section: str = Section.POWERS) -> Purchase:
@@ -167,4 +193,6 @@ def _bad_numbers(element: Element) -> dict[str, str]:
 def _values(element: Element, wrong: dict[str, str]) -> tuple[tuple[str, str], ...]:
     names = (name for name in element.attrib if name not in _NOT_VALUES and name not in wrong)
     written = ((name, _text(element, name)) for name in names if _KEPT_NAME.fullmatch(name))
-    return tuple((name, text) for name, text in written if text.upper() not in ("", _USUAL.get(name)))
+    return tuple(
+        (name, text) for name, text in written if text.upper() not in ("", _USUAL.get(name))
+    )

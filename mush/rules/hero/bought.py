@@ -47,6 +47,11 @@ class Bought:
         return self.holder.framework
 
     @property
+    def carried(self) -> bool:
+        """False for equipment that was left at home, which does nothing."""
+        return self.purchase.flag("CARRIED", True) and (not self.holder or self.holder.carried)
+
+    @property
     def label(self) -> str:
         """The player's name for it. A part without one takes its compound power's."""
         if not self.purchase.name and self.holder and self.holder.purchase.xmlid == COMPOUND:

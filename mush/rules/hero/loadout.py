@@ -110,7 +110,8 @@ def read(bought: Bought) -> Item:
     purchase, problem = bought.purchase, bought.purchase.problem
     effects = [cls.from_purchase for cls in EFFECTS.values() if purchase.xmlid in cls.designer_ids]
     try:
-        for reader in () if problem else (*_READERS.get(purchase.xmlid, ()), *effects):
+        readers = (*_READERS.get(purchase.xmlid, ()), *effects)
+        for reader in readers if bought.carried and not problem else ():
             if (entry := reader(bought)) is not None:
                 return _modified(bought, entry)
     except ValueError as error:

@@ -25,6 +25,9 @@ class Section(enum.StrEnum):
 COMPOUND, LIST = "COMPOUNDPOWER", "LIST"
 MULTIPOWER, ELEMENTAL_CONTROL, POOL = "MULTIPOWER", "ELEMENTAL_CONTROL", "VPP"
 FRAMEWORKS = (MULTIPOWER, ELEMENTAL_CONTROL, POOL)
+MOST_PURCHASES = 2000  # On one sheet, with their parts.
+MOST_DETAILS = 200  # Adders, modifiers or values of one purchase.
+DEEPEST_PURCHASE, LONGEST_TEXT = 16, 200
 _NESTED = ("adders", "modifiers", "parts")
 
 
