@@ -1,9 +1,8 @@
 """A test of a skill or an attribute outside combat."""
 
-import re
 from typing import TYPE_CHECKING
 
-from commands.character import careers, spending
+from commands.character import careers, rolling, spending
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
@@ -18,7 +17,6 @@ from mush.world.sessions import system_line
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
-_AGAINST = re.compile(r" (?:vs\.?|versus|against) ", re.IGNORECASE)
 _LONGEST = 200
 
 
@@ -52,16 +50,23 @@ def check(call: Call) -> None:
       +check Deception vs Bo/PER
 
     The room sees the chance and the roll on a line of the game's own, which nobody can fake.
-    Against a lock, the tools in your loadout count. +sheet shows your values, and a switch that
-    names a rule set chooses among them.
+    Against a lock, the tools in your loadout count. +sheet shows your values.
+
+    It tests the sheet of the room's rule set, or of the one that a switch names. Anywhere else you
+    are a Hero character, and it does what +roll does.
     """
     spending.require_typed(call)
-    game, sides = call.game, _AGAINST.split(plain(call.text), 1)
+    game, sides = call.game, rolling.AGAINST.split(plain(call.text), 1)
+    if (rules := careers.meant(call)) is None:
+        if len(sides) == 2 and "/" not in sides[1]:
+            raise Refusal(
+                "Here you are a Hero character: see help +roll. To check a mission sheet, name its"
+                " rule set, as in: +check/magnum Security vs 35"
+            )
+        rolling.make_roll(call)
+        return
     if len(sides) < 2:
         raise call.misused()
-    named = min(call.switches.intersection(MODE_NAMES), default="")
-    if (rules := careers.nearest(game, call.actor, named)) is None:
-        raise Refusal("That rule set has no checks.")
     made = roll_check(game, rules, call.actor, *sides)
     line = system_line(
         f"{call.actor.name} checks {made.what}: needs {made.needs} or"

@@ -2,7 +2,7 @@
 
 from time import thread_time
 
-from commands.character import careers
+from commands.character import careers, opposing, roll_lines
 from commands.character.checking import roll_check
 from commands.core.call import Refusal
 from commands.core.finding import is_near
@@ -11,6 +11,7 @@ from commands.functions.support import find
 from commands.hero import may_read_sheet
 from mush.combat.careers import sheet_of
 from mush.names import NoMatch
+from mush.rules.hero.throws import SuccessRoll
 from mush.world.objects import Kind, Obj
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
@@ -49,3 +50,23 @@ def sheet_value(f: Frame, player: str, what: str, mode: str = "") -> str:
         return rules.career.value(sheet_of(game_of(f), obj, rules.mode), what[:100])
     except ValueError:
         raise SoftError("#-1 NO SUCH VALUE") from None
+
+
+@function("heroroll", takes=Takes.PLAIN)
+def hero_roll(f: Frame, what: str, who: str = "me") -> str:
+    """Make a +roll that nobody is told of: heroroll(Stealth-2,%#) or heroroll(8d6)
+
+    A skill gives 1 or 0 for success, then the margin and the total. Six-sided dice give STUN and
+    BODY, and others their total. It rolls for you, for an NPC that you control, or for the enactor,
+    of whose roll only a wizard gets more than the 1 or 0.
+    """
+    game, me, obj = game_of(f), executor_of(f), find(f, who)
+    if not (opposing.plays(game, me, obj) or game.world.get(f.enactor) is obj):
+        raise SoftError("#-1 PERMISSION DENIED")
+    try:
+        throw = roll_lines.read_throw(game, obj, what)
+    except Refusal:
+        raise SoftError("#-1 NO SUCH ROLL") from None
+    figures = throw.make(roll_lines.roller(game)).figures
+    secret = isinstance(throw, SuccessRoll) and not may_read_sheet(game, me, obj)
+    return " ".join(map(str, figures[:1] if secret else figures))
