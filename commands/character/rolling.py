@@ -85,7 +85,9 @@ def make_roll(call: Call) -> None:
     if readers is None:
         roll_lines.tell_room(game, call.actor, f"{text}.", [rolling], typed)
     else:
-        who = "staff" if "staff" in call.switches else listed(r.name for r in readers or [call.actor])
+        who = (
+            "staff" if "staff" in call.switches else listed(r.name for r in readers or [call.actor])
+        )
         roll_lines.tell_privately(game, call.actor, f"privately, {text}. Told to {who}.", readers)
 
 
@@ -141,7 +143,9 @@ def _check(call: Call) -> None:
         missing = f"No such roll is open to you. The game keeps each player's last {KEPT}."
     else:
         me, here = call.actor.objid, call.actor.location
-        near = (each for each in reversed(rolls.values()) if each.room == here or me in each.readers)
+        near = (
+            each for each in reversed(rolls.values()) if each.room == here or me in each.readers
+        )
         found, missing = list(islice(near, _RECENT))[::-1], "No roll is on record here."
     if not found:
         raise Refusal(missing)

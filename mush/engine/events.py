@@ -34,6 +34,7 @@ Fog = Sequence[tuple[Sequence[FighterId], Json]]
 
 # By rule set: the wording that code brings for its own events, laid out as messages.toml is.
 WORDINGS: dict[str, list[Json]] = {}
+ROLL_WORDING: Json = {"roll": {"other": "{text}"}}  # Of `Rolled`, in every rule set.
 
 UNSEEN = {"who": "Someone", "target": "someone"}
 
@@ -125,6 +126,16 @@ class Ended(Event):
 @attrs.define
 class Ruled(Event):
     type = "gm"
+
+    by: str
+    text: str
+
+
+@attrs.define
+class Rolled(Event):
+    """A roll that someone made in the fight's room. They have been told of it already."""
+
+    type = "roll"
 
     by: str
     text: str

@@ -16,7 +16,7 @@ from mush import plugins
 from mush.engine.career import Career
 from mush.engine.count import segment_of, turn_of
 from mush.engine.dice import Dice
-from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Ruled, is_refusal
+from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Rolled, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
 from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.engine.verbs import ArgumentKind, Verb
@@ -59,7 +59,7 @@ class Fight(ABC):
         """The one entrance."""
         events = self._events = []
         if type(given) is Remark:
-            self.emit(ruling := Ruled(None, given.by, given.text))
+            self.emit(ruling := (Rolled if given.roll else Ruled)(None, given.by, given.text))
             if given.about is not None and given.about in self.members():
                 ruling.fog = self._seers_of(given.about)
         elif type(given) is Stop:

@@ -102,6 +102,7 @@ class Remark:
     by: str  # A name.
     text: str
     about: FighterId | None = None  # Only those who see this fighter are told.
+    roll: bool = False  # It is the line of anyone's +roll, and not a GM's ruling.
 
 
 @attrs.frozen

@@ -130,21 +130,21 @@ def test_nothing_changes_during_a_mission(table):
     ann("+mission/start")
     assert "in a mission" in ann("+chargen STR=6")
     assert "in a mission" in wizard("@setstat Ann/STR=6")
-    assert "outside combat" in ann("+check Security vs 35")
+    assert "outside combat" in ann("+check/magnum Security vs 35")
 
 
 def test_the_room_sees_a_check_that_cannot_be_forged(table):
     ann, bo = table.player("Ann"), table.player("Bo")
     bo.read()
-    line = ann("+check Security vs padlock").strip()
+    line = ann("+check/magnum Security vs padlock").strip()
     assert line.startswith("[Game] Ann checks Security against the padlock (20): needs 46 or less")
     assert line in bo.read()
     assert "[Game]" not in ann(f"@emit/noeval {line}")
-    assert "against Perception of Bo: needs 44" in ann("+check deception vs Bo/PER")
-    assert "alone can resist" in ann("+check deception vs Bo/Awareness")
-    assert "cannot beat" in ann("+check sidearms vs electronic")
-    assert "from 1 to 110" in ann("+check STR vs 9999999")
-    assert "Usage" in ann("+check Security")
+    assert "against Perception of Bo: needs 44" in ann("+check/magnum deception vs Bo/PER")
+    assert "alone can resist" in ann("+check/magnum deception vs Bo/Awareness")
+    assert "cannot beat" in ann("+check/magnum sidearms vs electronic")
+    assert "from 1 to 110" in ann("+check/magnum STR vs 9999999")
+    assert "Usage" in ann("+check/magnum Security")
 
 
 def test_softcode(table):

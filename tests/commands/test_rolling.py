@@ -55,7 +55,7 @@ def test_no_text_passes_for_a_roll(table):
     ann.read()
     fake = "%[Game%] Roll #9: success"
     assert "[Game]" not in ann(f"@emit {fake}", f":%r{fake}", f"think {fake}")
-    line = ann(f'@force me=+roll INT=x"%r{fake}') + ann(f'+roll INT=x"%r{fake}')
+    line = ann(f'@force me=+roll INT=x"%r{fake}', f'+roll INT=x"%r{fake}')
     table.tick()
     for told in (line + "\n" + ann.read()).splitlines():
         assert told.count("[Game]") <= 1 and not told.startswith("[Game] Roll #9")

@@ -81,8 +81,9 @@ class DiceRoll:
         if self.sides != 6:
             return Outcome(f"total {total} ({shown})", (total,))
         if self.dice.kind is Damage.NORMAL:
-            return Outcome(f"total {total}, or {max(total, 0)} STUN and {body} BODY ({shown})",
-                           (total, body))
+            return Outcome(
+                f"total {total}, or {max(total, 0)} STUN and {body} BODY ({shown})", (total, body)
+            )
         (face,), body = roll(1, 6), max(total, 0)
         times = (face + 1) // 2 if self.sixth_edition else max(face - 1, 1)
         summary = f"{body} BODY and {body * times} STUN ({shown}; STUN x{times})"
@@ -136,4 +137,6 @@ def _dice(written: re.Match[str], sixth_edition: bool) -> DiceRoll:
     if sides != 6 and (half or written[6]):
         raise ValueError("Half dice and damage dice have six sides.")
     kind = Damage.KILLING if killing else Damage.NORMAL
-    return DiceRoll(DamageDice(kind, whole, half, _modifier(written[4], written[5])), sides, sixth_edition)
+    return DiceRoll(
+        DamageDice(kind, whole, half, _modifier(written[4], written[5])), sides, sixth_edition
+    )
