@@ -13,7 +13,7 @@ import attrs
 from mush.data_folder import data_files
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import segment_of, turn_of
-from mush.engine.events import WORDINGS, Clearance, Event
+from mush.engine.events import ROLL_WORDING, WORDINGS, Clearance, Event
 from mush.engine.inputs import Json
 from mush.names import suggestion
 from mush.text import duration, paint
@@ -78,7 +78,7 @@ class Narrator:
         head = {key: written.pop(key) for key in ("mark", "person", "include") if key in written}
         by_round, by_name = head.get("mark") == "round", head.get("person") == "third"
         tables: dict[str, Json] = {}
-        for brought in WORDINGS.get(rules, ()):
+        for brought in (ROLL_WORDING, *WORDINGS.get(rules, ())):
             tables |= _flatten(brought)
         reworded: list[tuple[Traversable, Json]] = []  # A game's file, and the shipped one.
         for name in head.get("include", ()):

@@ -85,7 +85,7 @@ def test_an_opposed_roll_waits_for_the_other_side_and_hides_their_numbers(table)
 
 def test_an_npc_is_rolled_only_by_who_controls_it(table):
     wizard, ann = table.wizard("arena", "@spawn thug"), table.player("Ann", "arena")
-    assert 'for "Thug" (#' in wizard("+roll/for thug/STR")
+    assert 'for "Thug 1" (#' in wizard("+roll/for thug/STR")
     assert "side wins" in wizard("+roll DEX vs thug/PER")
     assert "only for yourself" in ann("+roll/for thug/STR")
     assert "only for yourself" in wizard("+roll/for Ann/STR")
