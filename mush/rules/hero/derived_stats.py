@@ -10,7 +10,11 @@ from typing import Any
 import attrs
 
 from mush.engine.inputs import Json
+from mush.rules.hero import durations, slots
+from mush.rules.hero.adjusted import active_points, adjusted_powers, adjusted_stats
 from mush.rules.hero.arithmetic import nearest
+from mush.rules.hero.arrangement import compound_of
+from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import (
     COMBAT_VALUES,
     Against,
@@ -18,11 +22,11 @@ from mush.rules.hero.catalog import (
     Damage,
     ManeuverEffect,
     Stat,
-    stat_range,
 )
 from mush.rules.hero.damage import Defence, DefenceKind, Protection
 from mush.rules.hero.hooks import Gathered, Hooks
 from mush.rules.hero.loadout import loadout_of
+from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, Rulebook
 from mush.rules.hero.sheet import Sheet, read_sheet
 
@@ -68,10 +72,13 @@ class Guard:
 
 Adjustments = Mapping[str, int]  # Points of Aid, or below zero of Drain, by characteristic.
 Shifts = Mapping[str, Sequence[int]]  # By skill: the levels moved to DCV, and to damage.
+Switch = str | int  # One of the three states below, or on with so many active points.
+Switches = Mapping[str, Switch]  # By power, where it is not as the sheet starts.
+ON, OFF, DROPPED = "on", "off", "dropped"
 
 
 class DerivedStats:
-    """The numbers of one sheet, with its Aid, Drain and shifted levels. It never changes."""
+    """The numbers of one sheet, with its Aid, Drain, levels and switches. It never changes."""
 
     def __init__(
         self,
@@ -79,6 +86,7 @@ class DerivedStats:
         sheet: Sheet,
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
+        switches: Switches | None = None,
     ) -> None:
         self.loadout = loadout = loadout_of(book, sheet)
         self.book = book = loadout.book  # The game's, with this sheet's own entries.
@@ -90,8 +98,9 @@ class DerivedStats:
             for key, level in self.grants.items()
             if key in book.powers
         }
-        always_on = (p for p in self.powers.values() if not (p.is_attack or p.is_support))
-        self.hooks = hooks = Gathered(*(part for p in always_on for part in (p, *p.modifiers)))
+        self._arrange(switches or {})
+        working = (power for key, power in self.powers.items() if key in self.on)
+        self.hooks = hooks = Gathered(*(part for p in working for part in (p, *p.modifiers)))
         entries = ((key, self.powers.get(key) or book.weapons.get(key)) for key in self.grants)
         # The powers and weapons that cannot always be used.
         self.limited = {k: own for k, e in entries if e and (own := e.hooks)[Hooks.obstacle]}
@@ -111,19 +120,105 @@ class DerivedStats:
             self._dcv_levels[skill.covers] += dcv
             self._damage_levels[skill.covers] += damage
         self.regeneration = sum(part.mending() for part in hooks[Hooks.mending])
-        self.field_upkeep = sum(part.upkeep(book.tables) for part in hooks[Hooks.upkeep])
+        # The game's own powers stay on, and lapse while this cannot be paid.
+        self.field_upkeep = sum(
+            part.upkeep(book.tables) for part in hooks[Hooks.upkeep] if not _is_bought(part)
+        )
         self.protections = [
             Protection(None, Against.PHYSICAL, self.stats[Stat.PD]),
             Protection(None, Against.ENERGY, self.stats[Stat.ED]),
         ]
         for part in hooks[Hooks.protections]:
             self.protections += list(part.protections(self))
-        lasting = [part for part in self.protections if not part.sustained]
+        lasting = [
+            part for part in self.protections if not part.sustained or _is_bought(part.source)
+        ]
         self.bare = {kind: Defence.of(lasting, kind) for kind in _KINDS}
         self.shielded = {kind: Defence.of(self.protections, kind) for kind in _KINDS}
         self.mental_defence = self.shielded[Damage.MENTAL]
         self.moves: dict[Hashable, Any] = {}  # Filled by `attack_stats.move_for`.
         self._guards: dict[str | None, Guard] = {}
+
+    def _arrange(self, switches: Switches) -> None:
+        """Work out which powers are on and how large, and what keeping them on takes."""
+        layout = self.loadout.arrangement
+        self.slots, self.needs, self.locks_out = layout.slots, layout.needs, layout.locks_out
+        self.reserves, self.draws_on = layout.reserves, layout.draws_on
+        self.draws_on_both = layout.draws_on_both
+        whole = self.powers
+        self.switches = {key: state for key, state in switches.items() if key in whole}
+        self.switched = tuple(key for key, power in whole.items() if durations.is_switched(power))
+        self.usually_on = self._usually_on()
+        self.powers = powers = adjusted_powers(whole, self._sizes())
+        self.grants = {k: n for k, n in self.grants.items() if k in powers or k not in whole}
+        states = dict.fromkeys(self.usually_on, ON) | self.switches
+        self.on = frozenset(
+            key
+            for key, power in powers.items()
+            if durations.is_passive(power) and states.get(key, OFF) not in (OFF, DROPPED)
+        )
+        on = {key: power for key, power in powers.items() if key in self.on}
+        self.dropped = tuple(key for key in powers if states.get(key) == DROPPED)
+        self.fragile = tuple(key for key, power in on.items() if not durations.is_persistent(power))
+        self.upkeep = {key: end for key, power in on.items() if (end := durations.upkeep_of(power))}
+        self.kept_up = tuple(k for k, p in on.items() if k in self.upkeep or p.hooks[Hooks.keep_up])
+        self.each_turn = [(key, part) for key, p in on.items() for part in p.hooks[Hooks.each_turn]]
+        # Menus and bots are not offered the chance to switch off what costs nothing.
+        self.worth_switching = tuple(
+            dict.fromkeys(
+                self.together(key)[0]
+                for key in self.switched
+                if key in powers and (key not in on or key in self.kept_up or key in self.fragile)
+            )
+        )
+
+    def _usually_on(self) -> frozenset[str]:
+        """Those that start on, as far as their frameworks have room. Defences come first."""
+        starting = [
+            k for k, p in self.powers.items() if durations.is_passive(p) and durations.starts_on(p)
+        ]
+        starting.sort(key=lambda key: not self.powers[key].hooks[Hooks.protections])
+        on, claims = set[str](), dict[Bought, int | None]()
+        for key in starting:
+            if on.intersection(self.locks_out.get(key, ())):
+                continue
+            if (slot := self.slots.get(key)) is not None and slot.framework is not None:
+                if not slots.fit(slot.framework, claims | {slot: None}):
+                    continue
+                claims[slot] = None
+            on.add(key)
+        return frozenset(key for key in on if self.needs.get(key, key) in on)
+
+    def _sizes(self) -> Adjustments:
+        """The adjustments, and what each slot lacks of its whole size."""
+        sizes = dict(self.adjustments)
+        for key, slot in self.slots.items():
+            assert slot.framework is not None
+            whole, given = slots.active_in(slot), self.switches.get(key)
+            most = slots.most_active(slot.framework)
+            if (points := min(given, most) if isinstance(given, int) else most) < whole:
+                lacking = active_points(self.powers[key]) * (points - whole) // whole
+                sizes[key] = sizes.get(key, 0) + lacking
+        return sizes
+
+    def together(self, key: str) -> tuple[str, ...]:
+        """The parts of a compound power that are used or switched with this one, and it."""
+        return self.loadout.arrangement.groups.get(key, (key,))
+
+    def label_of(self, key: str) -> str:
+        """What an entry is called. Parts that go together are called as their compound is."""
+        item = self.loadout.items.get(key)
+        if item and item.bought.holder and len(self.together(key)) > 1:
+            return item.bought.holder.purchase.name or item.bought.label
+        entry = self.book.grantable.get(key)
+        return entry.label if entry else item.bought.label if item else key
+
+    def names_of(self, key: str) -> tuple[str, ...]:
+        """What a player may call an entry: its key, its label, and its compound power's names."""
+        names = [key.rpartition(" ")[2], self.label_of(key)]
+        if (item := self.loadout.items.get(key)) and (whole := compound_of(item.bought)):
+            names += [whole.label, *(self.book.grantable[k].label for k in self.together(key))]
+        return tuple(names)
 
     def allocation(self, skill: str) -> tuple[int, int, int]:
         """How many of its levels are on OCV, DCV and damage."""
@@ -171,12 +266,13 @@ class DerivedStats:
         stats |= dict.fromkeys(figured, 0)
         for part in self.hooks[Hooks.modify_stats]:
             stats = part.modify_stats(stats)
-        for name, points in self.adjustments.items():
-            low, high = stat_range(stat := Stat[name])
-            change = int(points / self.book.tables.cost_of(stat))
-            stats[stat] = min(max(stats[stat] + change, low), high)
+        stats = adjusted_stats(stats, self.adjustments, self.book.tables)
         per_point = self.book.tables.points_per_combat_value
         return stats | {s: stats[s] + nearest(stats[COMBAT_VALUES[s]], per_point) for s in figured}
+
+
+def _is_bought(part: object) -> bool:
+    return isinstance(part, Power) and part.bought is not None
 
 
 def _covering(levels: Counter[Covers], reach: Reach, martial: bool) -> int:
@@ -189,10 +285,13 @@ def derive_stats(
     sheet: Json | Sheet,
     adjustments: Adjustments | None = None,
     shifts: Shifts | None = None,
+    switches: Switches | None = None,
 ) -> DerivedStats:
     """A sheet's numbers. Equal sheets share them, and so the attacks that have been worked out."""
     text = sheet.text if isinstance(sheet, Sheet) else json.dumps(sheet)
-    changes = json.dumps((adjustments or None, shifts or None)) if adjustments or shifts else "[]"
+    changes = "[]"
+    if adjustments or shifts or switches:
+        changes = json.dumps((adjustments or None, shifts or None, switches or None))
     return _shared(book, text, changes)
 
 

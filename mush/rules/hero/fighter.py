@@ -26,6 +26,7 @@ from mush.rules.hero.derived_stats import (
     Guard,
     Reach,
     Shifts,
+    Switches,
     derive_stats,
 )
 from mush.rules.hero.hooks import Gathered, Hooks
@@ -35,6 +36,7 @@ C = TypeVar("C", bound=Condition)
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0), None, {reach: {"unconscious": 0} for reach in Reach})
 _MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until", "lands_at")
+_CHANGES = ("adjustments", "shifts", "switches")
 _ORDERS = ("queued", "standing", "winding")
 
 
@@ -73,6 +75,8 @@ class Fighter:
     # The dicts are replaced, never changed, so that a snapshot can share them.
     next_shifts: dict[str, list[int]] | None = None  # Skill levels move with the next action.
     used: dict[str, int] | None = None  # Charges.
+    timers: dict[str, int] | None = None  # Moments, such as when a free order is free again.
+    withheld: dict[str, str] | None = None  # Why each of these purchases cannot be used at all.
     healed: int = 0  # The best roll of Healing received; only a better one adds to it.
     conditions: dict[str, Condition] = attrs.field(factory=dict)  # In order of name.
     hold_dice: int = 0  # The STR dice of their last grab.
@@ -188,8 +192,19 @@ class Fighter:
     def charges_left(self, source: str | None, charges: int | None) -> int | None:
         return None if charges is None else max(charges - (self.used or {}).get(source or "", 0), 0)
 
+    def note_used(self, key: str, count: int) -> None:
+        """Add to what is spent of a supply, or with a count below zero take from it."""
+        used = {**(self.used or {}), key: max((self.used or {}).get(key, 0) + count, 0)}
+        self.used = {name: n for name, n in used.items() if n} or None
+
+    def set_timer(self, name: str, moment: int | None) -> None:
+        timers = {**(self.timers or {}), name: moment}
+        self.timers = {key: at for key, at in timers.items() if at is not None} or None
+
     def obstacle_to(self, key: str | None, hooks: Gathered) -> str | None:
         """Why the power or weapon with this key and these hooks cannot be used now, if so."""
+        if self.withheld and key in self.withheld:
+            return self.withheld[key]
         for part in hooks[Hooks.obstacle]:
             if reason := part.obstacle(self, key or ""):
                 return reason
@@ -266,6 +281,8 @@ class Fighter:
         coming = self.phase_after(max(now - shift, self.spent)) + shift
         for name in _MOMENTS:
             setattr(self, name, getattr(self, name) + shift)
+        if self.timers:
+            self.timers = {name: moment + shift for name, moment in self.timers.items()}
         for held in self.conditions.values():
             if isinstance(held, TimedCondition):
                 self.put(attrs.evolve(held, until=held.until + shift))
@@ -293,14 +310,16 @@ class Fighter:
         sheet: Json | None = None,
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
+        switches: Switches | None = None,
     ) -> DerivedStats:
-        """The derived numbers with one of their three sources replaced."""
+        """The derived numbers with one of their sources replaced."""
         now = self.derived
         return derive_stats(
             now.loadout.shared,
             now.sheet if sheet is None else sheet,
             now.adjustments if adjustments is None else adjustments,
             now.shifts if shifts is None else shifts,
+            now.switches if switches is None else switches,
         )
 
     def drop_what_is_gone(self) -> None:
@@ -323,7 +342,7 @@ class Fighter:
         values = _read_plain(self)
         stored = dict(compress(zip(_PLAIN, values, strict=True), map(ne, values, _PLAIN.values())))
         stored["sheet"] = self.derived.sheet.to_json()
-        for name in ("adjustments", "shifts"):
+        for name in _CHANGES:
             if value := getattr(self.derived, name):
                 stored[name] = dict(value)
         for name in (*_ORDERS, "wielded"):
@@ -338,7 +357,9 @@ class Fighter:
     @classmethod
     def from_json(cls, stored: Json, book: Rulebook) -> "Fighter":
         fields = dict(stored)
-        sources = [fields.pop(name, None) for name in ("sheet", "adjustments", "shifts")]
+        sources = [
+            fields.pop(name, None) for name in ("sheet", "adjustments", "shifts", "switches")
+        ]
         fields["derived"] = derive_stats(book, *sources)
         fields["conditions"] = take_conditions(fields)
         for name in _ORDERS:

@@ -38,7 +38,15 @@ def daze(fight: "HeroFight", fighter: Fighter) -> None:
     fighter.spend_phases_to(fight.now)
     fight.emit(events.Stunned(fighter.id, segment_of(fighter.phase_at)))
     let_go(fight, fighter)
+    _drop_powers(fight, fighter)
     fight.schedule(fighter)
+
+
+def _drop_powers(fight: "HeroFight", fighter: Fighter) -> None:
+    if fighter.derived.fragile:
+        from mush.rules.hero import switching  # It is built on this module.
+
+        switching.drop(fight, fighter)
 
 
 def refit(fight: "HeroFight", fighter: Fighter, derived: DerivedStats) -> None:
@@ -82,6 +90,7 @@ def settle(fight: "HeroFight", fighter: Fighter) -> None:
         _fall(fight, fighter)
         fighter.out, fighter.turns_down = True, 0
         fight.newly_down.append(fighter)
+        _drop_powers(fight, fighter)
     elif fighter.out and fighter.stun > 0:
         fighter.out = False
         fighter.spend_phases_to(fight.now)
@@ -103,6 +112,8 @@ def end_turn(fight: "HeroFight", fighter: Fighter) -> None:
     _bleed_or_mend(fight, fighter)
     if fighter.dead:
         return
+    for key, part in fighter.derived.each_turn:
+        part.each_turn(fight, fighter, key)
     if fighter.out:
         fighter.turns_down += 1
         fight.newly_down.append(fighter)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.physique import Physique
     from mush.rules.hero.rulebook import Rulebook
     from mush.rules.hero.tables import Tables
-    from mush.rules.hero.using import Hit
+    from mush.rules.hero.using import Hit, Use
 
 
 class Hooks(Registered):
@@ -78,6 +78,31 @@ class Hooks(Registered):
 
     def on_use(self, user: "Fighter", key: str) -> None:
         """Pay for a use, whether or not it then works."""
+
+    def target_obstacle(self, user: "Fighter", target: "Fighter | None") -> str | None:
+        """Why it cannot be used on this fighter, who is None if they are not in the fight."""
+        return None
+
+    def preparation(self, user: "Fighter", key: str) -> int:
+        """The segments that must be spent on it before it is used or switched on."""
+        return 0
+
+    def attempt(self, use: "Use") -> bool:
+        """Whether it works. It may roll dice, and emit events."""
+        return True
+
+    def after_attempt(self, use: "Use", worked: bool) -> None:
+        """Once it is known whether it works, and before it does anything."""
+
+    def on_switch(self, fight: "HeroFight", user: "Fighter", key: str, on: bool) -> None:
+        """The power with this key has just gone on or off."""
+
+    def keep_up(self, fight: "HeroFight", user: "Fighter", key: str) -> bool:
+        """Whether a power that is on stays on, as its owner acts. It may spend something."""
+        return True
+
+    def each_turn(self, fight: "HeroFight", user: "Fighter", key: str) -> None:
+        """As a Turn ends, for a power that is on."""
 
     def activation_roll(self) -> int:
         """The highest 3d6 on which it works."""

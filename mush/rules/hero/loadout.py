@@ -7,8 +7,10 @@ from typing import TypeVar
 
 import attrs
 
+from mush.rules.hero.arrangement import Arrangement
 from mush.rules.hero.bought import Bought, all_bought
 from mush.rules.hero.catalog import DEFENCES, Covers, Maneuver, ManeuverEffect, Skill
+from mush.rules.hero.durations import HOLDERS
 from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import ATTACK, INVOKE, Rulebook
@@ -72,6 +74,14 @@ class Loadout:
             for key, item in self.items.items()
             if item.entry is not None
         }
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return Arrangement(self.items)
+
+    def is_holder(self, key: str) -> bool:
+        """Whether it is a framework, a list or a compound power, which is never used itself."""
+        return key in self.items and self.items[key].bought.purchase.xmlid in HOLDERS
 
     def _entries(self, cls: type) -> Iterator[tuple[str, Entry | None]]:
         return (

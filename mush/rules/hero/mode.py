@@ -40,6 +40,7 @@ from mush.rules.hero.rulebook import (
     load_rulebook,
 )
 from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_grant
+from mush.rules.hero.switch_orders import SWITCH
 from mush.rules.hero.tables import Options
 
 _FIXED_VERBS = (
@@ -55,6 +56,13 @@ _FIXED_VERBS = (
         ArgumentKind.PATIENT,
         "Use a power or a maneuver that is no attack, by its name: INVOKE Mend ON Bo.",
         named=True,
+    ),
+    Verb(
+        SWITCH,
+        ArgumentKind.WORD,
+        "Switch a power on or off, or give a variable slot its points: SWITCH Flight ON, SWITCH"
+        " Force Field 20. It is free, once a Phase for each power.",
+        form="<power> [ON|OFF|<points>]",
     ),
     Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
     Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),

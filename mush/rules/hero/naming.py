@@ -11,8 +11,8 @@ from mush.rules.hero.rulebook import ATTACK, INVOKE
 
 def names_of(derived: DerivedStats) -> dict[str, tuple[str, ...]]:
     """By key, what a player may call each thing on their sheet."""
-    entries = derived.book.grantable
-    return {key: (key.rpartition(" ")[2], entries[key].label) for key in derived.grants}
+    leads = (key for key in derived.grants if derived.together(key)[0] == key)
+    return {key: derived.names_of(key) for key in leads if not derived.loadout.is_holder(key)}
 
 
 def _candidates(derived: DerivedStats, order: Order) -> list[str]:

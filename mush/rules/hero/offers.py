@@ -11,7 +11,7 @@ import attrs
 from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.engine.shown import Choice
-from mush.rules.hero import levels, odds
+from mush.rules.hero import free, levels, odds
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.fighter import Fighter
@@ -29,9 +29,20 @@ def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) 
     if remote is not None:
         other = _fighter(remote)
         theirs = seen(other), other.stance, remote.open_sheet and other.guard, remote.allowed
-    means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
-    timing = me.holds_phase(fight.now), me.spent >= fight.now, bool(me.queued or me.standing)
-    return seen(me), means, timing, theirs, fight.fight_kind, _setting(fight, me)
+    means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used, me.withheld
+    waiting = [name for name, until in (me.timers or {}).items() if until > fight.now]
+    ordered = bool(me.queued or me.standing)
+    timing = me.holds_phase(fight.now), me.spent >= fight.now, ordered, waiting
+    return (
+        seen(me),
+        means,
+        waiting,
+        me.withheld,
+        timing,
+        theirs,
+        fight.fight_kind,
+        _setting(fight, me),
+    )
 
 
 def _fighter(remote: RemoteTarget) -> Fighter:
@@ -119,6 +130,9 @@ def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
     for label, order in offered:
         if (action := action_for(book, order.verb)) and can_afford(fight, me, order):
             yield Choice(order, label, "other", cost=_cost(action.end_cost(me, order)))
+    for order in free.conceivable_free_orders(fight, me):
+        if can_afford(fight, me, order):
+            yield Choice(order, f"{order.verb} {order.argument}".strip().replace("_", " "), "other")
     if me.holding:
         yield Choice(Order(me.id, RELEASE), RELEASE, "other")
     if me.queued or me.standing:

@@ -9,8 +9,8 @@ from mush.engine.events import Engaging, Refused
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
-from mush.rules.hero import events, health, levels, naming
-from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, take_aim
+from mush.rules.hero import events, free, health, levels, naming, switch_orders, switching
+from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, enrol, take_aim
 from mush.rules.hero.attack_stats import is_defence
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.effects import prone
@@ -31,6 +31,14 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         reason = _AT_ANY_TIME[order.verb](fight, fighter, order) if fighter.up else fighter.state
         if reason:
             refuse(fight, order, reason)
+        return
+    if order.argument or " " in order.verb:
+        order = switch_orders.respelt(fighter, naming.named(fighter.derived, order))
+    if (kind := _free_kind(fighter, order)) is not None:
+        if reason := _free_obstacle(fight, fighter, order, kind):
+            refuse(fight, order, reason)
+        else:
+            kind.perform(fight, fighter, order)
         return
     if order.verb in (PASS, MARK) or (order.terms and is_conditional(order)):
         refuse(fight, order, "posed_only")
@@ -59,6 +67,19 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fight.schedule(fighter)
 
 
+def _free_kind(fighter: Fighter, order: Order) -> free.FreeOrder | None:
+    kind = free.free_order(fighter, order.verb)
+    return None if kind is None or kind.takes_time(fighter, order) else kind
+
+
+def _free_obstacle(
+    fight: "HeroFight", fighter: Fighter, order: Order, kind: free.FreeOrder
+) -> str | None:
+    if fighter.state != "ok":
+        return fighter.state
+    return "not_repeatable" if order.repeat else kind.obstacle(fight, fighter, order)
+
+
 def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """With what was left unsaid: the target, the power named, and which attack a charge makes."""
     if order.argument:
@@ -77,6 +98,8 @@ def problem(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         return why if isinstance(why := _aborted_to(fight, fighter, order), str) else None
     if order.verb == CANCEL or order.verb in _AT_ANY_TIME:
         return None
+    if (kind := _free_kind(fighter, order)) is not None:
+        return _free_obstacle(fight, fighter, order, kind)
     action = action_for(fighter.derived.book, order.verb)
     if (reason := obstacle(fight, fighter, order, action)) or action is None:
         return reason
@@ -163,9 +186,13 @@ def _release(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 _AT_ANY_TIME = {ABORT: _abort, RELEASE: _release, LEVELS: levels.shift}
 
 
-def is_free(verb: str) -> bool:
+enrol(switch_orders.SWITCH, Action(switch_orders.order_obstacle, switch_orders.carry_out))
+
+
+def is_free(fighter: Fighter, order: Order) -> bool:
     """Whether it is carried out as soon as it is typed."""
-    return verb in _AT_ANY_TIME
+    order = switch_orders.respelt(fighter, naming.named(fighter.derived, order))
+    return order.verb in _AT_ANY_TIME or _free_kind(fighter, order) is not None
 
 
 def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging | None:
@@ -183,6 +210,8 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
 def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
     if order.verb == ABORT:
         return isinstance(_aborted_to(fight, fighter, order), Order)
+    if (kind := _free_kind(fighter, order)) is not None:
+        return _free_obstacle(fight, fighter, order, kind) is None
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
     action = action_for(fighter.derived.book, order.verb)
@@ -252,14 +281,16 @@ def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:
     refuse(fight, order, reason)
 
 
-def pay_upkeep(fighter: Fighter) -> None:
+def pay_upkeep(fight: "HeroFight", fighter: Fighter) -> None:
+    if fighter.derived.kept_up or fighter.derived.dropped:
+        switching.keep_up(fight, fighter)
     if fighter.derived.field_upkeep and fighter.field_up:
         fighter.end -= fighter.derived.field_upkeep
 
 
 def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:
     fighter.end -= end
-    pay_upkeep(fighter)
+    pay_upkeep(fight, fighter)
     fighter.acted_at, fighter.winding, fighter.charged = fight.now, None, False
     levels.take_effect(fighter)
     fighter.spend_phases_to(fight.now)

@@ -58,6 +58,7 @@ class Power(Hooks):
 
     is_attack: ClassVar[bool] = False
     is_support: ClassVar[bool] = False
+    starts_on: ClassVar[bool] = True  # For one that is neither, until its owner switches it.
     designer_modifiers: ClassVar[tuple[str, ...]] = ()  # Those that `from_purchase` builds in.
 
     label: str

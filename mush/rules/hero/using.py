@@ -11,7 +11,7 @@ from mush.rules.hero.conditions import Condition, TimedCondition
 from mush.rules.hero.damage import read_dice
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Gathered, Hooks
-from mush.rules.hero.powers import Support
+from mush.rules.hero.powers import Modifier, Support
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -48,17 +48,46 @@ class Hit:
         self.fight.emit(events.Hindered(self.attacker.id, self.victim.id, outcome, self.rolled[1]))
 
 
+@attrs.frozen
+class Use:
+    """An attempt to use a power or a weapon, or to switch a power on."""
+
+    fight: "HeroFight"
+    user: Fighter
+    key: str
+    label: str
+    order: Order
+
+    def roll(self) -> int:
+        """3d6, to see whether it works."""
+        return sum(self.fight.dice.roll(self.user.id, "activation", 3, 6, self.order.dice))
+
+
 def works(
     fight: "HeroFight", user: Fighter, key: str | None, hooks: Gathered, label: str, order: Order
 ) -> bool:
     """Pay for a use of the entry with this key, and make its activation rolls."""
+    return attempt(Use(fight, user, key or "", label, order), hooks, set())
+
+
+def attempt(use: Use, hooks: Gathered, done: set[object]) -> bool:
+    """As `works`. Parts that are used as one share `done`, and pay and roll once for a modifier."""
+    own = [part for part in hooks.parts if part not in done] if done else hooks.parts
+    if any(("failed", part) in done for part in hooks.parts if done):
+        return False
+    if len(own) < len(hooks.parts):
+        hooks = Gathered(*own)
     for part in hooks[Hooks.on_use]:
-        part.on_use(user, key or "")
-    for part in hooks[Hooks.activation_roll]:
-        if sum(fight.dice.roll(user.id, "activation", 3, 6, order.dice)) > part.activation_roll():
-            fight.emit(events.Fizzled(user.id, label, "activation"))
-            return False
-    return True
+        part.on_use(use.user, use.key)
+    failed = next((part for part in hooks[Hooks.attempt] if not part.attempt(use)), None)
+    if failed is not None:
+        use.fight.emit(events.Fizzled(use.user.id, use.label, "activation"))
+    for part in hooks[Hooks.after_attempt]:
+        part.after_attempt(use, failed is None)
+    if len(use.user.derived.together(use.key)) > 1:
+        done.update(part for part in own if isinstance(part, Modifier))
+        done.add(("failed", failed))
+    return failed is None
 
 
 def support(fight: "HeroFight", user: Fighter, order: Order) -> None:

@@ -8,6 +8,7 @@ from mush.datafile import between
 from mush.engine.inputs import Json
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
+from mush.rules.hero.using import Use
 
 
 @modifier("activation")
@@ -21,6 +22,9 @@ class Activation(Modifier):
 
     def fits(self, entry: Power | Weapon) -> bool:
         return entry.is_attack or entry.is_support
+
+    def attempt(self, use: Use) -> bool:
+        return use.roll() <= self.roll
 
     def activation_roll(self) -> int:
         return self.roll

@@ -7,7 +7,7 @@ import attrs
 from mush.engine.events import Engaging
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
-from mush.rules.hero import naming, orders
+from mush.rules.hero import naming, orders, switch_orders
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import fallbacks
@@ -42,7 +42,7 @@ def locked(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 
 
 def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    free = orders.is_free(order.verb)
+    free = orders.is_free(fighter, order)
     if (not free or order.verb == ABORT) and (reason := locked(fight, fighter, order)):
         orders.refuse(fight, order, reason)
         return
@@ -71,6 +71,7 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """The order in its usual spelling, with whoever it goes at if it names nobody."""
     order = naming.named(fighter.derived, fallbacks.respelt(order))
+    order = switch_orders.respelt(fighter, order)
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
     action = action_for(fighter.derived.book, order.verb)

@@ -25,7 +25,7 @@ def legal_orders(fight: "HeroFight", me: Fighter) -> list[Order]:
         order
         for order in fight.view(me.id).conceivable_orders()
         if orders.can_afford(fight, me, order)
-        if orders.is_free(order.verb) or isinstance(declaring.prepared(fight, me, order), Order)
+        if orders.is_free(me, order) or isinstance(declaring.prepared(fight, me, order), Order)
     ]
     return [*possible, passing]
 
@@ -49,7 +49,7 @@ def status(fight: "HeroFight", me: Fighter, usual: FighterStatus) -> FighterStat
 
 def preview(fight: "HeroFight", order: Order) -> Preview:
     """What the order would come to if the fighter's turn were now."""
-    if (me := fight.fighters.get(order.who)) is None or orders.is_free(order.verb):
+    if (me := fight.fighters.get(order.who)) is None or orders.is_free(me, order):
         return previews.preview(fight, order)
     if isinstance(ready := declaring.prepared(fight, me, order), str):
         return Preview(ready)

@@ -50,7 +50,7 @@ def _pay_for_aim(fight: "HeroFight", fighter: Fighter) -> None:
     """TARGET takes a Phase at either pace. Here the blow comes first, and the Phase after it."""
     if fighter.up:
         fight.emit(AimOwed(fighter.id, segment_of(fighter.phase_at)))
-        orders.pay_upkeep(fighter)
+        orders.pay_upkeep(fight, fighter)
         fighter.spend_phases_to(fighter.phase_at)
         marks.last_until_next_turn(fight, fighter)
 

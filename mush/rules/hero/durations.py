@@ -1,0 +1,118 @@
+"""Which powers can be switched, which start on, and which last without their owner's effort."""
+
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.hooks import Hooks
+from mush.rules.hero.powers import Power
+from mush.rules.hero.purchase import COMPOUND, FRAMEWORKS, LIST, Section
+
+HOLDERS = (*FRAMEWORKS, COMPOUND, LIST)
+
+_START_OFF = frozenset(
+    [
+        "DENSITYINCREASE",
+        "DESOLIDIFICATION",
+        "FLIGHT",
+        "GLIDING",
+        "GROWTH",
+        "INVISIBILITY",
+        "SHAPESHIFT",
+        "SHRINKING",
+        "SWINGING",
+        "TUNNELING",
+    ]
+)
+_CONSTANT = _START_OFF | {"ABSORPTION", "CLINGING", "FTL", "MISSILEDEFLECTION", "STRETCHING"}
+_CONSTANT_IN_FIFTH = frozenset(("FORCEFIELD", "FORCEWALL"))
+_DEFENCES = frozenset(
+    [
+        "ABSORPTION",
+        "DAMAGENEGATION",
+        "DAMAGEREDUCTION",
+        "DCV",
+        "DMCV",
+        "ED",
+        "FLASHDEFENSE",
+        "KBRESISTANCE",
+        "LACKOFWEAKNESS",
+        "MENTALDEFENSE",
+        "PD",
+        "POWERDEFENSE",
+    ]
+)
+# Their END is paid for each blow or move, and not for having them.
+_PAID_IN_USE = frozenset((Stat.STR.name, "RUNNING", "SWIMMING", "LEAPING", "TELEPORTATION"))
+
+
+def is_passive(power: Power) -> bool:
+    """Whether it works by being on, and is not used as an attack or a support is."""
+    return not (power.is_attack or power.is_support)
+
+
+def _has(power: Power, *xmlids: str) -> bool:
+    return power.bought is not None and any(map(power.bought.modifier, xmlids))
+
+
+def is_switched(power: Power) -> bool:
+    """Whether it can be off. Complications and frameworks cannot."""
+    if not is_passive(power) or (bought := power.bought) is None:
+        return is_passive(power)
+    if bought.purchase.xmlid in HOLDERS or bought.purchase.section is Section.COMPLICATIONS:
+        return False
+    return bought.purchase.section in (Section.POWERS, Section.EQUIPMENT) or bool(power.modifiers)
+
+
+def is_always_on(power: Power) -> bool:
+    return _has(power, "ALWAYSON")
+
+
+def is_inherent(power: Power) -> bool:
+    """Whether it is beyond Dispel, Drain and Suppress."""
+    return _has(power, "INHERENT")
+
+
+def end_to_switch_on(power: Power) -> int:
+    """The END of a purchase that costs it only to activate."""
+    if (bought := power.bought) is None:
+        return 0
+    costs = bought.modifier("COSTSEND")
+    once = costs is not None and costs.option in ("ACTIVATE", "ONLYTOCHANGE")
+    return bought.price.end if once or _has(power, "COSTSENDONLYTOACTIVATE") else 0
+
+
+def upkeep_of(power: Power) -> int:
+    """The END that a purchase costs with each action while it is on."""
+    if (bought := power.bought) is None or not is_switched(power) or end_to_switch_on(power):
+        return 0
+    if bought.purchase.xmlid in _PAID_IN_USE and not _has(power, "COSTSEND"):
+        return 0
+    return 0 if is_always_on(power) else bought.price.end
+
+
+def is_persistent(power: Power) -> bool:
+    """Whether it stays on when its owner is stunned or out."""
+    if not is_switched(power) or _has(power, "PERSISTENT", "INHERENT", "ALWAYSON"):
+        return True
+    if (bought := power.bought) is None:
+        return power.starts_on
+    xmlid, fifth = bought.purchase.xmlid, bought.purchase.edition == 5
+    constant = xmlid in _CONSTANT or (fifth and xmlid in _CONSTANT_IN_FIFTH)
+    return not (constant or upkeep_of(power) or _has(power, "NONPERSISTENT", "INSTANT"))
+
+
+def starts_on(power: Power) -> bool:
+    """Defences do, and so does whatever costs no END and leaves its owner looking the same."""
+    if not is_switched(power) or is_always_on(power):
+        return True
+    if (bought := power.bought) is None:
+        return power.starts_on
+    if (
+        bought.purchase.xmlid in _START_OFF
+        or not power.starts_on
+        or getattr(power, "reserved", False)
+    ):
+        return False
+    if bought.purchase.xmlid in _DEFENCES or power.hooks[Hooks.protections]:
+        return True
+    return not (bought.price.end and bought.purchase.xmlid not in _PAID_IN_USE) and not _has(
+        power, "CHARGES", "INSTANT", "TIMELIMIT"
+    )
