@@ -1,18 +1,27 @@
 """Our own sheet files: JSON that comes back unchanged."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from mush.datafile import DataError, structure, suggest
 from mush.designer.source import is_comment, tidy
-from mush.rules.hero.catalog import CORE_STATS, MAX_LEVEL, Maneuver, Stat, check_stats
+from mush.rules.hero.catalog import (
+    COMBAT_VALUES,
+    CORE_STATS,
+    MAX_LEVEL,
+    Maneuver,
+    Stat,
+    check_stats,
+)
 from mush.rules.hero.powers import Weapon
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
+from mush.rules.hero.written import Edition, read_stored
 
-FORMAT, VERSION = "segment-sheet", 1
+FORMAT = "segment-sheet"
+VERSIONS = (1, 2)  # The second adds an edition, purchases and combat values.
 
 
 @attrs.frozen
@@ -24,8 +33,12 @@ class Exported:
     stats: dict[Stat, int]
     grants: dict[str, int] = attrs.field(factory=dict)
     learned: dict[str, int] = attrs.field(factory=dict)
+    edition: Edition = 5
+    purchases: tuple[object, ...] = ()
 
     def __attrs_post_init__(self) -> None:
+        if self.version == 1 and _needs_second(self.edition, self.purchases, self.stats):
+            raise ValueError("'version' must be 2 for an edition, purchases or combat values")
         if missing := [stat for stat in CORE_STATS if stat not in self.stats]:
             raise ValueError(f"stats lacks {', '.join(missing)}")
         check_stats(self.stats)
@@ -37,7 +50,13 @@ class Exported:
             hint = suggest(species, book.species)
             raise DataError(f'species: this game has no "{species}"; {hint}')
         grants, learned = _known(book, "grants", self.grants), _known(book, "learned", self.learned)
-        return Sheet(species, {stat: self.stats[stat] for stat in CORE_STATS}, grants, learned)
+        stats = {stat: self.stats[stat] for stat in Stat if stat in self.stats}
+        purchases = read_stored(self.purchases, "", "purchases")
+        return Sheet(species, stats, grants, learned, purchases, self.edition)
+
+
+def _needs_second(edition: int, purchases: Sequence[object], stats: Mapping[Stat, int]) -> bool:
+    return edition != 5 or bool(purchases) or not COMBAT_VALUES.keys().isdisjoint(stats)
 
 
 def _known(book: Rulebook, field: str, levels: Mapping[str, int]) -> dict[str, int]:
@@ -56,16 +75,22 @@ def _known(book: Rulebook, field: str, levels: Mapping[str, int]) -> dict[str, i
 
 
 def export(name: str, sheet: Sheet) -> str:
+    """A sheet that the first version can hold is written in it. A purchase takes one line."""
+    second = _needs_second(sheet.edition, sheet.purchases, sheet.stats)
     stored = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if second else 1,
         "name": name,
         "species": sheet.species,
-        "stats": {stat.value: sheet.stats[stat] for stat in CORE_STATS},
+        "stats": {stat.value: sheet.stats[stat] for stat in Stat if stat in sheet.stats},
         "grants": dict(sorted(sheet.grants.items())),
         "learned": dict(sorted(sheet.learned.items())),
     }
-    return json.dumps(stored, indent=2)
+    if not second:
+        return json.dumps(stored, indent=2)
+    head = json.dumps({**stored, "edition": sheet.edition}, indent=2).removesuffix("\n}")
+    listed = ",".join(f"\n    {json.dumps(purchase.to_json())}" for purchase in sheet.purchases)
+    return f'{head},\n  "purchases": [{listed}\n  ]\n}}'
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -103,8 +128,8 @@ def read_exported(text: str) -> Exported:
         raise DataError("is nested too deeply") from None
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:
         raise DataError(f'is not an exported sheet: it lacks "format": "{FORMAT}"')
-    if isinstance(version := raw.get("version"), int) and version != VERSION:
-        raise DataError(f"version: this server reads version {VERSION} only")
+    if isinstance(version := raw.get("version"), int) and version not in VERSIONS:
+        raise DataError("version: this server reads versions 1 and 2 only")
     try:
         return structure(raw, Exported, "")
     except DataError as error:  # It may quote a key.

@@ -76,9 +76,14 @@ def read_section(listed: Sequence[Element], edition: int, section: Section) -> t
     elements = [element for element in listed if element.tag != "NOTES"]
     by_id: dict[str, Element] = {}
     problems: dict[Element, str] = {}
-    for element in elements:
-        if (written := element.get("ID")) and by_id.setdefault(written, element) is not element:
-            problems[element] = f"another purchase has its ID, {tidy(written)}"
+    parents = {element.get("PARENTID") for element in elements}
+    # Hero Designer gives a pasted copy the ID of its original. That matters only to a holder.
+    for element in sorted(elements, key=lambda element: not _can_hold(element)):
+        written = element.get("ID")
+        if not written or written not in parents:
+            continue
+        if by_id.setdefault(written, element) is not element and _can_hold(element):
+            problems[element] = f"another has its ID, {tidy(written)}, and takes what is in them"
     holders = {e: by_id[e.attrib["PARENTID"]] for e in elements if e.get("PARENTID") in by_id}
     problems |= {e: why for e in holders if (why := _misplaced(e, holders))}
     members = defaultdict[Element | None, list[Element]](list)
@@ -94,10 +99,14 @@ def read_section(listed: Sequence[Element], edition: int, section: Section) -> t
     return tuple(read(element, 1) for element in members[None])
 
 
+def _can_hold(element: Element) -> bool:
+    """Whether it may have members. A skill enhancer, which has a tag of its own, is a list."""
+    return element.tag not in (*_VAGUE_TAGS, "MANEUVER") or _word(element, "XMLID") in _HOLDERS
+
+
 def _misplaced(element: Element, holders: dict[Element, Element]) -> str:
     """Why it cannot be inside what its PARENTID names, if it cannot."""
-    holder = holders[element]
-    if holder.tag in (*_VAGUE_TAGS, "MANEUVER") and _word(holder, "XMLID") not in _HOLDERS:
+    if not _can_hold(holders[element]):
         return "its PARENTID names something that is no framework or list"
     chain = [element]
     while chain[-1] in holders:

@@ -12,7 +12,9 @@ from mush.designer.document import Document, Kind, read_document
 from mush.designer.exported import read_exported
 from mush.designer.sheets import to_sheet
 from mush.designer.source import is_xml, parse_xml, tidy
+from mush.engine.fight import Mode
 from mush.engine.inputs import Json
+from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.text import wrap
@@ -37,6 +39,11 @@ class Report:
     with_powers: dict[str, int]
     sheet: Sheet | None  # Only a character has one.
     skipped: list[Skipped]
+
+    def playable(self) -> Sheet:
+        if self.sheet is None:
+            raise DataError(f"{self.name} cannot be played: the game has no {self.kind} sheets")
+        return self.sheet
 
     def to_json(self) -> Json:
         return {
@@ -81,6 +88,12 @@ def read_character(book: Rulebook, path: Path, shown_as: str) -> Report:
         sheet, name = exported.sheet(book), tidy(exported.name) or tidy(path.stem)
         stats = {stat.value: value for stat, value in sheet.stats.items()}
         return Report(name, None, Kind.CHARACTER, stats, stats, sheet, [])
+
+
+def read_sheet_file(mode: Mode, path: Path, shown_as: str) -> Sheet:
+    """Raises DataError unless the file has a character who can fight."""
+    assert isinstance(mode, HeroMode)
+    return read_character(mode.book, path, shown_as).playable()
 
 
 def _of_document(book: Rulebook, document: Document, unnamed: str) -> Report:

@@ -20,6 +20,7 @@ from mush.lab.host import MISFITS, Hosted, NewData, misfit, read_state, with_dat
 from mush.lab.orders import Typed, WrittenOrder, read_moment, read_order, read_script
 from mush.lab.outcome import PLACE, Standing, standing_of_state
 from mush.lab.rolls import Rolls, WrittenRoll, read_rolls
+from mush.lab.sheet_files import SheetFiles
 
 MAX_TURNS = 10_000
 MAX_FIGHTERS = 5_000
@@ -117,7 +118,7 @@ def read_scenario(
         live = _moments(file, file.live, typed, source)
         turns = turn_of(len(live))
 
-    fighters = {}
+    fighters, files = {}, SheetFiles(mode, source)
     for who, part in parts.items():
         description = descriptions[who]
         if part.state is not None:
@@ -132,6 +133,7 @@ def read_scenario(
             description["target"] = _target(cast, who, part.target)
         for key in split(description, [PLACE])[0]:
             description[key] = setting.tile(description[key], source, f"fighters.{who}.{key}")
+        files.read_into(description, f"fighters.{who}")
         fighters[who] = mode.recruit(who, description, source, f"fighters.{who}")
 
     def fresh(who: FighterId) -> Standing:

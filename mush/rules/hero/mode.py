@@ -22,6 +22,7 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.posed import words
 from mush.rules.hero.powers import Power
+from mush.rules.hero.purchase import Section
 from mush.rules.hero.rulebook import (
     ABORT,
     ATTACK,
@@ -42,6 +43,7 @@ from mush.rules.hero.rulebook import (
 from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_grant
 from mush.rules.hero.switch_orders import SWITCH
 from mush.rules.hero.tables import Options
+from mush.rules.hero.written import Edition, read_by_hand
 
 _FIXED_VERBS = (
     Verb(TARGET, ArgumentKind.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
@@ -106,6 +108,9 @@ _FIXED_VERBS = (
 class Recruit:
     """A fighter as a scenario or the starter world describes one."""
 
+    sheet: object = None  # Read from a file. The keys below are laid over it.
+    edition: Edition | None = None
+    purchases: dict[Section, tuple[object, ...]] = attrs.field(factory=dict)
     species: str | None = None
     side: str | None = None
     stats: dict[Stat, int] = attrs.field(factory=dict)
@@ -218,8 +223,16 @@ class HeroMode(Mode):
         key = "species"
         try:
             species = find_species(book, recruit.species or book.tables.default_species)
+            key, sheet = "sheet", Sheet.of_species(book, species)
+            if isinstance(read := recruit.sheet, Sheet):
+                sheet = attrs.evolve(read, species=species) if recruit.species else read
+            elif read is not None:
+                raise ValueError("Only a scenario can take a fighter from a file.")
+            edition, place = recruit.edition or sheet.edition, f"{at}.purchases".lstrip(".")
+            added = read_by_hand(recruit.purchases, edition, source, place)
             key = "stats"
-            sheet = Sheet.of_species(book, species).with_stats(recruit.stats)
+            sheet = attrs.evolve(sheet, purchases=(*sheet.purchases, *added), edition=edition)
+            sheet = sheet.with_stats(recruit.stats)
             key = "grants"
             for grant in recruit.grants:
                 sheet = sheet.with_grant(*parse_grant(book, grant))
