@@ -19,6 +19,8 @@ ROLLS: dict[str, int | None] = {
     **dict.fromkeys(("activation", "block", "hit", "location"), 3),
     **dict.fromkeys(("damage", "region", "strength", "resist")),
     "multiplier": 1,
+    "scatter": 1,
+    "perception": 3,
 }
 MAP_ROLLS = ("mobility", "delayed", "contest")  # Any number of ten-sided dice.
 
@@ -28,7 +30,11 @@ def ocv_of(move: AttackStats, attacker: Fighter) -> dict[str, int]:
     parts = move.ocv_parts
     if attacker.modifiers and "OCV" in attacker.modifiers:
         parts = {**parts, "GM": attacker.modifiers["OCV"]}
-    if not (attacker.conditions and attacker.blind) or move.reach is Reach.MENTAL:
+    if (
+        not (attacker.conditions and attacker.blind)
+        or move.reach is Reach.MENTAL
+        or "blind" in parts
+    ):
         return parts
     left = nearest(move.ocv, 2) if move.reach is Reach.HAND else 0
     return {**parts, "blind": min(left - move.ocv, 0)}

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from mush.engine.dice import Dice
 from mush.engine.inputs import Order
-from mush.rules.hero import events, health, holds, using
+from mush.rules.hero import areas, events, health, holds, using
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
+from mush.rules.hero.span import span_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -62,6 +64,9 @@ def _land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order)
     if move.source and not using.works(fight, fighter, move.source, move.hooks, move.label, order):
         return
     victims = [fight.fighters[order.target or ""]]
+    if move.area and (span := span_of(move)).shape is not None:
+        areas.land(fight, fighter, move, span, order, victims[0], _strike)
+        return
     for part in move.hooks[Hooks.bystanders]:
         victims = list(dict.fromkeys((*victims, *part.bystanders(fight, fighter, victims[0]))))
     if (arena := fight.arena) is None:
@@ -83,6 +88,14 @@ def _land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order)
         arena.lay_with(fighter, move, arena.cell_of(target))
 
 
+def land_on_tile(
+    fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order, cell: int
+) -> None:
+    """An attack with a shape, aimed at the ground of a map."""
+    assert fight.arena is not None
+    fight.arena.burst(fighter, fight.arena.placed_at(move, fighter, cell), order, cell, _strike)
+
+
 def _strike(
     fight: "HeroFight",
     fighter: Fighter,
@@ -90,8 +103,9 @@ def _strike(
     victim: Fighter,
     order: Order,
     aside: str = "",
+    dice: Dice | None = None,
 ) -> bool:
-    rolled = roll_attack(fight.book, fight.dice, fighter, move, victim, order.dice, aside)
+    rolled = roll_attack(fight.book, dice or fight.dice, fighter, move, victim, order.dice, aside)
     fight.emit(rolled)
     if move.hinders is None:
         health.hurt(fight, victim, rolled.stun, rolled.body)

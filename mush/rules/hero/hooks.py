@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.fighter import Fighter
     from mush.rules.hero.physique import Physique
     from mush.rules.hero.rulebook import Rulebook
+    from mush.rules.hero.span import Span
     from mush.rules.hero.tables import Tables
     from mush.rules.hero.using import Hit, Use
 
@@ -113,6 +114,13 @@ class Hooks(Registered):
     ) -> Iterable["Fighter"]:
         """Whom else the attack goes at. A map keeps those who are near the target."""
         return ()
+
+    def modify_span(self, span: "Span") -> "Span":
+        """How far the attack goes, and what it fills."""
+        return span
+
+    def on_ground(self, fight: "HeroFight", user: "Fighter", tiles: list[str]) -> None:
+        """After an attack with a shape has filled these tiles of a map."""
 
     def modify_guard(self, guard: "Guard", book: "Rulebook") -> "Guard":
         """How hard the target is to hit with this attack."""

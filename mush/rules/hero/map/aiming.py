@@ -2,23 +2,32 @@
 
 from typing import TYPE_CHECKING
 
+import attrs
+
 from mush.engine.inputs import FighterId
 from mush.ground.layout import Cell
 from mush.ground.paths import step
+from mush.ground.things import flight
+from mush.rules.hero import areas
 from mush.rules.hero.attack_stats import AttackStats, plain_attacks
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map import shapes
+from mush.rules.hero.physique import physique_of
+from mush.rules.hero.span import Picking, span_of, usual_range
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
 
 _FEET_PER_YARD = 3
+_METRES_PER_YARD = 0.9144
+_OCV_PER_DOUBLING = -2
 LYING_FEET = 1.0
 
 
 def by_hand(move: AttackStats | None) -> bool:
     """No move is a touch, as a medic's is."""
-    return move is None or move.reach is Reach.HAND
+    return move is None or move.reach is Reach.HAND or span_of(move).most == 0
 
 
 def may_aim(arena: "Arena", fighter: Fighter, who: FighterId | None) -> bool:
@@ -52,11 +61,80 @@ def in_reach(
     cell: Cell | None = None,
 ) -> bool:
     here, there = arena.cell_of(fighter) if cell is None else cell, arena.cell_of(other)
-    if by_hand(move):
-        return touches(arena, fighter, here, there)
-    if yards_between(arena, here, there) > arena.numbers.range[-1].yards:
+    if not reaches(arena, fighter, move, here, there):
         return False
-    return here == arena.cell_of(fighter) or _shown(arena, fighter, other, here) > 0
+    if by_hand(move) or here == arena.cell_of(fighter):
+        return True
+    return _shown(arena, fighter, other, here) > 0
+
+
+def reaches(
+    arena: "Arena", fighter: Fighter, move: AttackStats | None, here: Cell, there: Cell
+) -> bool:
+    """Whether the attack goes as far as this tile."""
+    if move is not None and move.area and areas.from_user(move, span_of(move)):
+        return there in shapes.filled(arena.known(fighter), move, here, there)
+    if move is None or by_hand(move):
+        return touches(arena, fighter, here, there) or _stretches(arena, fighter, here, there)
+    near = arena.ground.distance(here, there) <= 1
+    return near or yards_between(arena, here, there) <= _most_yards(arena, fighter, move)
+
+
+def reach_tiles(arena: "Arena", fighter: Fighter) -> int:
+    """How far their hands reach."""
+    return 1 + round(physique_of(fighter.derived).reach / shapes.tile_metres(arena.ground))
+
+
+def _stretches(arena: "Arena", fighter: Fighter, here: Cell, there: Cell) -> bool:
+    tiles, known = reach_tiles(arena, fighter), arena.known(fighter)
+    if tiles == 1 or known.distance(here, there) > tiles:
+        return False
+    return flight(known, here, there)[-1] == there
+
+
+def _most_yards(arena: "Arena", fighter: Fighter, move: AttackStats) -> float:
+    most, power = span_of(move).most, fighter.derived.powers.get(move.source or "")
+    if most is None and power and power.bought and move.reach is not Reach.MENTAL:
+        most = usual_range(power.bought)
+    return arena.numbers.range[-1].yards if most is None else most / _METRES_PER_YARD
+
+
+def _range_steps(arena: "Arena", here: Cell, there: Cell) -> tuple[int, int]:
+    """How many steps of the range table lie between two tiles, and the OCV at the last."""
+    bands, yards = arena.numbers.range, yards_between(arena, here, there)
+    for steps, band in enumerate(bands):
+        if yards <= band.yards:
+            return steps, band.ocv
+    beyond = int(yards // bands[-1].yards).bit_length()
+    return len(bands) - 1 + beyond, bands[-1].ocv + beyond * _OCV_PER_DOUBLING
+
+
+def _range_parts(arena: "Arena", move: AttackStats, here: Cell, there: Cell) -> dict[str, int]:
+    span = span_of(move)
+    ocv = int(_range_steps(arena, here, there)[1] * span.penalty_percent / 100)
+    parts = {"range": ocv, "range levels": max(min(getattr(move, "range_levels", 0), -ocv), 0)}
+    at_spot = span.shape is not None and span.picking in (Picking.ALL, Picking.ACCURATE)
+    if at_spot and arena.ground.distance(here, there) <= 1:
+        parts["adjacent"] = arena.fight.book.tables.area_dcv
+    return parts
+
+
+def weakened(
+    arena: "Arena", move: AttackStats, fighter: Fighter, there: Cell, cell: Cell | None = None
+) -> AttackStats:
+    """The attack with the dice that Reduced By Range leaves it."""
+    if not span_of(move).weakens:
+        return move
+    steps, _ = _range_steps(arena, arena.cell_of(fighter) if cell is None else cell, there)
+    tables = arena.fight.book.tables
+    lost = 2 * steps * tables.points_per_damage_class // tables.points_per_die[move.dice.kind]
+    return attrs.evolve(move, dice=attrs.evolve(move.dice, whole=max(move.dice.whole - lost, 0)))
+
+
+def placed_at(arena: "Arena", move: AttackStats, fighter: Fighter, there: Cell) -> AttackStats:
+    """An attack on a bare tile, with what range does to it."""
+    parts = {k: n for k, n in _range_parts(arena, move, arena.cell_of(fighter), there).items() if n}
+    return attrs.evolve(weakened(arena, move, fighter, there), ocv_parts=move.ocv_parts | parts)
 
 
 def _shown(arena: "Arena", fighter: Fighter, other: Fighter, cell: Cell) -> float:
@@ -81,6 +159,8 @@ def ocv_parts(
         parts[f"target in {theirs}"] = -numbers.surfaces[theirs].dcv
     if move.reach is Reach.RANGED:
         parts |= _at_range(arena, fighter, move, other, here)
+    elif span_of(move).shape is not None:
+        parts |= _range_parts(arena, move, here, here)
     return {name: ocv for name, ocv in parts.items() if ocv}
 
 
@@ -88,10 +168,8 @@ def _at_range(
     arena: "Arena", fighter: Fighter, move: AttackStats, other: Fighter, here: Cell
 ) -> dict[str, int]:
     numbers = arena.numbers
-    yards = yards_between(arena, here, arena.cell_of(other))
-    band = next((band for band in numbers.range if yards <= band.yards), numbers.range[-1])
-    parts = {"range": band.ocv}
-    if not move.area:
+    parts = _range_parts(arena, move, here, arena.cell_of(other))
+    if not (move.area or span_of(move).indirect):
         clear = 1 - arena.known(fighter).terrain(arena.cell_of(other)).concealment
         hidden = round(100 * (1 - clear * _shown(arena, fighter, other, here)))
         parts["cover"] = next((c.ocv for c in numbers.cover[::-1] if hidden >= c.percent), 0)

@@ -26,6 +26,7 @@ from mush.rules.hero.map import (
     previews,
     pushing,
     redaction,
+    shapes,
     stances,
     walking,
 )
@@ -228,6 +229,8 @@ class Arena:
     hazards = elements.hazards
     harm_at = elements.harm_at
     lay_with = elements.lay_with
+    burst = shapes.burst
+    placed_at = aiming.placed_at
     push = pushing.push
     tread = elements.tread
     normalise = approach.normalise
@@ -251,4 +254,5 @@ class Arena:
     ) -> AttackStats:
         """The attack with what range and cover do to it."""
         parts = self.ocv_parts(fighter, move, other, cell)
+        move = aiming.weakened(self, move, fighter, self.cell_of(other), cell)
         return attrs.evolve(move, ocv_parts={**move.ocv_parts, **parts}) if parts else move

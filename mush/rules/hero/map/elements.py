@@ -9,13 +9,14 @@ from mush.ground.events import Afflicted
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import within_reach
-from mush.rules.hero import events, health, using
+from mush.rules.hero import blows, events, health, using
 from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import plans
+from mush.rules.hero.map import aiming, plans, shapes
 from mush.rules.hero.map.verbs import AT
+from mush.rules.hero.span import span_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -31,10 +32,13 @@ def harm_at(arena: "Arena", cell: Cell) -> str | None:
 
 
 def covered_by(
-    arena: "Arena", move: AttackStats, ground_of: Fighter | None, cell: Cell
+    arena: "Arena", move: AttackStats, fighter: Fighter, cell: Cell, true: bool = False
 ) -> list[Cell]:
-    """The tiles that the attack covers, on the true ground or as one fighter knows it."""
-    ground = arena.ground if ground_of is None else arena.known(ground_of)
+    """The tiles that the attack covers, on the true ground or as its user knows it."""
+    ground = arena.ground if true else arena.known(fighter)
+    if span_of(move).shape is not None:
+        filled = shapes.filled(ground, move, arena.cell_of(fighter), cell)
+        return [tile for tile in filled if spills.holds(ground, tile)]
     return spills.patch(ground, cell, arena.numbers.area_radius * move.area)
 
 
@@ -47,7 +51,7 @@ def lay(arena: "Arena", by: Fighter, name: str, cells: Iterable[Cell]) -> None:
 
 def lay_with(arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell) -> None:
     if move.surface:
-        lay(arena, fighter, move.surface, covered_by(arena, move, None, cell))
+        lay(arena, fighter, move.surface, covered_by(arena, move, fighter, cell, true=True))
 
 
 def end_turn(arena: "Arena") -> None:
@@ -104,7 +108,8 @@ def laying_move(fighter: Fighter, verb: str) -> AttackStats | None:
     if not is_attack(fighter.derived.book, verb):
         return None
     move = move_for(fighter.derived, verb, (), fighter.wielded)
-    return move if isinstance(move, AttackStats) and move.surface else None
+    fills = isinstance(move, AttackStats) and (move.surface or span_of(move).shape)
+    return move if isinstance(move, AttackStats) and fills else None
 
 
 def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, AttackStats] | str:
@@ -115,9 +120,12 @@ def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Attack
         return cell
     known, here = arena.known(fighter), arena.cell_of(fighter)
     if not within_reach(known, here, cell):
-        if move.reach is Reach.HAND:
+        if span_of(move).shape is not None:
+            if not aiming.reaches(arena, fighter, move, here, cell):
+                return "too_far"
+        elif move.reach is Reach.HAND:
             return "not_beside"
-        if known.distance(here, cell) > arena.numbers.lay_tiles:
+        elif known.distance(here, cell) > arena.numbers.lay_tiles:
             return "too_far"
         if not sees_cell(arena.ground, fighter.id, cell):
             return "tile_unseen"
@@ -133,7 +141,10 @@ def lay_at(arena: "Arena", fighter: Fighter, order: Order, aim: tuple[Cell, Atta
     fighter.end -= move.end
     if using.works(arena.fight, fighter, move.source, move.hooks, move.label, order):
         arena.fight.emit(Afflicted(fighter.id, "used", move.label))
-        lay_with(arena, fighter, move, cell)
+        if span_of(move).shape is None:
+            lay_with(arena, fighter, move, cell)
+        else:
+            blows.land_on_tile(arena.fight, fighter, move, order, cell)
 
 
 def chain_notes(

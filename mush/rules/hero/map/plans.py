@@ -182,7 +182,7 @@ def _close_in(
     here = arena.cell_of(fighter)
     if arena.in_reach(fighter, move, other):
         return _plan(arena, fighter, CLOSE_IN, (), here)
-    near = limits(arena, fighter, CLOSE_IN)[1] + 1
+    near = limits(arena, fighter, CLOSE_IN)[1] + aiming.reach_tiles(arena, fighter)
     if aiming.by_hand(move) and arena.ground.distance(here, arena.cell_of(other)) <= near:
         for cell, way in survey(arena, fighter, CLOSE_IN).items():
             if arena.in_reach(fighter, move, other, cell):

@@ -10,8 +10,9 @@ from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import aiming, elements, plans, pool, stances, verbs
+from mush.rules.hero.map import aiming, elements, plans, pool, shapes, stances, verbs
 from mush.rules.hero.odds import percent
+from mush.rules.hero.span import span_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -25,7 +26,7 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
         return _climb(arena, fighter, order, base)
     if order.verb == verbs.LAY:
         return _lay(arena, fighter, order, base)
-    action = action_for(arena.fight.book, order.verb)
+    action = action_for(fighter.derived.book, order.verb)
     if order.verb not in (verbs.MOVE, verbs.SPRINT) and not (action and action.touches):
         return base
     if isinstance(plan := plans.plan(arena, fighter, order), str):
@@ -36,6 +37,10 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
         radius = arena.numbers.area_radius if move and move.area else 0
         there = arena.cell_of(other)
         reach = {there, *arena.known(fighter).around(there, radius)}
+        if move and span_of(move).shape is not None:
+            here = arena.cell_of(fighter) if plan.end is None else plan.end
+            reach = {*shapes.filled(arena.known(fighter), move, here, there)}
+            base = attrs.evolve(base, notes=(*base.notes, ("Area", "a miss may still catch them")))
         told = (*base.notes, *(elements.chain_notes(arena, fighter, move, there) if move else ()))
         base = attrs.evolve(base, reach=tuple(map(name_of, sorted(reach))), notes=told)
     if not plan.steps:

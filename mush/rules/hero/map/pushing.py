@@ -10,18 +10,14 @@ from mush.rules.hero.attack import normal_harm
 from mush.rules.hero.catalog import Against
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import walking
+from mush.rules.hero.map.shapes import METRES_PER_FOOT, tile_metres
 from mush.rules.hero.motion import Pushed, airborne, clinging
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
 
-METRES_PER_FOOT = 0.3048
 _HARD_GROUND = 30  # The PD + BODY of a cliff, and the most dice of a fall.
 _METRES_PER_DIE = 2
-
-
-def tile_metres(arena: "Arena") -> float:
-    return arena.layout.tile_feet * METRES_PER_FOOT
 
 
 def _ray(arena: "Arena", origin: Cell, start: Cell, tiles: int) -> Iterator[Cell]:
@@ -60,7 +56,7 @@ def _obstacle(arena: "Arena", here: Cell, cell: Cell) -> tuple[str, int] | None:
 
 def push(arena: "Arena", victim: Fighter, away_from: Fighter, metres: int) -> Pushed:
     """They fly over other people and gaps, and end on the last free tile that they can lie on."""
-    ground, start, size = arena.ground, arena.cell_of(victim), tile_metres(arena)
+    ground, start, size = arena.ground, arena.cell_of(victim), tile_metres(arena.ground)
     cells, stop = [start], None
     for cell in _ray(arena, arena.cell_of(away_from), start, round(metres / size)):
         if stop := _obstacle(arena, cells[-1], cell):

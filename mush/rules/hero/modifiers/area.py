@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Area(Modifier):
     """Goes at everyone in the fight who is not on its user's side."""
 
-    designer_ids = ("AOE",)
+    designer_ids = ("AOE",)  # A purchase has a shape, so `Shaped` reads it.
 
     def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
         return attrs.evolve(move, area=True)
