@@ -13,6 +13,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
 from commands.grants.preview import changes
+from commands.grants.purchases import purchase_named, without_purchase
 from commands.grants.timed import Timers, parse_span
 from commands.hero import hero_view
 from mush.game import armoury
@@ -20,6 +21,7 @@ from mush.modes import MODE_NAMES
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
+from mush.rules.hero.wording import title_of
 from mush.text import table
 from mush.world.objects import Kind, Obj
 
@@ -115,9 +117,15 @@ def revoke(call: Call) -> None:
     """Take back a maneuver, power or skill, or destroy one weapon that they carry.
 
     A timed grant ends early, and any level that it covered comes back.
+    One of their own purchases goes by its whole name on +sheet, with anything that is in it.
     """
     name, what = call.sides()
     subject, derived = _subject(call, name)
+    if what.lower() not in derived.sheet.grants and (own := purchase_named(derived, what)):
+        title = title_of(own.purchase)
+        report(call, subject, f"Revoked {title} from {subject.name}.", f"revokes your {title}.")
+        _refit(call, subject, without_purchase(derived.sheet, own))
+        return
     if (key := what.lower()) not in derived.sheet.grants:  # The data may no longer have it.
         with _explained():
             key, _ = parse_grant(derived.book, what)

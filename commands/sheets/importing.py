@@ -42,12 +42,6 @@ def new_password() -> str:
     return secrets.token_urlsafe(12)
 
 
-def sheet_in(report: "Report") -> Sheet:
-    if report.sheet is None:
-        raise DataError(f"{report.name} cannot be played: the game has no {report.kind} sheets")
-    return report.sheet
-
-
 def _unaccented(name: str) -> str:
     """So that the login line that is shown can be typed on any client."""
     return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
@@ -151,7 +145,7 @@ def import_character(call: Call) -> None:
     Alone, it lists the import folder, which is the only place that it reads.
     It makes a player and shows their password once; name a player who exists, and it replaces
     their sheet. /npc makes a template for spawning, and /npc/replace overwrites one.
-    /check only reports what would be carried and skipped.
+    /check only reports what would be automated, and what a GM would rule on.
       @import/check ann.hdc
       @import ann.hdc=Ann
     """
@@ -194,13 +188,13 @@ def import_character(call: Call) -> None:
 
 def _as_template(call: Call, report: "Report", given: str) -> str:
     replace = None if "replace" in call.switches else "/replace"
-    key = keep_template(call.game, given or report.name, sheet_in(report), replace)
+    key = keep_template(call.game, given or report.name, report.playable(), replace)
     call.game.audit(call.actor, key, f"@import: Made the template from {tidy(call.left)}.")
     return f"Made the NPC template {key}."
 
 
 def _as_player(call: Call, report: "Report", given: str, password: str, hashed: str) -> str:
-    game, sheet = call.game, sheet_in(report)
+    game, sheet = call.game, report.playable()
     name = given.removeprefix("*") or player_name(game, report.name)
     if not (given or "replace" in call.switches) and game.world.player_named(name):
         retry = f"@import {tidy(call.left)}={name}"

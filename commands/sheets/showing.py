@@ -8,6 +8,7 @@ from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.definitions.store import Defined
 from commands.hero import hero_view, may_read_sheet
+from commands.sheets.purchases import points_lines, purchase_lines
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODE_NAMES
 from mush.rules.hero.catalog import CORE_STATS, Against, Maneuver, Stat
@@ -15,12 +16,24 @@ from mush.rules.hero.damage import Defence
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.powers import Weapon
+from mush.rules.hero.purchase import Section
 from mush.rules.hero.view import View
 from mush.text import fit, heading, link, listed, paint, table, wrap
 from mush.world.objects import Obj
 
 _PER_ROW = 5
 _WHO_OR_ALL = "[<name>]\nALL"
+# For each switch of +sheet: the kinds of the game's entries, and the sections of purchases.
+_PARTS = {
+    "powers": (("powers",), (Section.CHARACTERISTICS, Section.POWERS)),
+    "martial": (("maneuvers",), (Section.MARTIAL_ARTS,)),
+    "skills": (("skills",), (Section.SKILLS,)),
+    "talents": ((), (Section.TALENTS,)),
+    "perks": ((), (Section.PERKS,)),
+    "equipment": (("weapons",), (Section.EQUIPMENT,)),
+    "complications": ((), (Section.COMPLICATIONS,)),
+}
+_KINDS = ("maneuvers", "powers", "skills", "weapons")
 
 
 def _subject(call: Call) -> tuple[Obj, View]:
@@ -76,7 +89,7 @@ def _grants(
 ) -> list[str]:
     rows = []
     for key in keys:
-        if (level := derived.grants.get(key)) or every:
+        if key not in derived.loadout.items and ((level := derived.grants.get(key)) or every):
             entry = derived.book.grantable[key]
             levelled = level and not isinstance(entry, Maneuver | Weapon)
             name = f"{key.upper()} {level}" if levelled else key.upper()
@@ -87,7 +100,7 @@ def _grants(
     return table([title, "", ""], rows, max_width=call.width) if rows else []
 
 
-def _listing(call: Call, title: str, *kinds: str) -> None:
+def _listing(call: Call, title: str, kinds: Iterable[str], *sections: Section) -> None:
     subject, view = _subject(call)
     derived, every = view.me.derived, call.text.lower() == "all"
     lines = []
@@ -96,27 +109,37 @@ def _listing(call: Call, title: str, *kinds: str) -> None:
     if every:
         lines.append("* marks what you have.")
     else:
+        lines += purchase_lines(derived, sections, call.width)[not lines :]
         lines = [*(lines or ["None."]), f"{call.command.name} ALL shows what can be had."]
     call.show([heading(f"{subject.name}: {title}", call.width), *lines, heading("", call.width)])
 
 
-@command("+sheet", "[<name>]", aliases=("sheet",), switches=MODE_NAMES, harmless=True)
+@command("+sheet", "[<name>]", aliases=("sheet",), switches=(*MODE_NAMES, *_PARTS), harmless=True)
 def sheet(call: Call) -> None:
     """Your whole sheet. A wizard can name anyone.
 
     It is the sheet for this room's rule set, unless a switch names another.
+    /powers, /martial, /skills, /talents, /perks, /equipment and /complications show a part of a
+    Hero sheet. [ruled] marks what the game does not enforce, and leaves to a GM.
     """
-    if rules := careers.meant(call):
+    parts = [part for switch, part in _PARTS.items() if switch in call.switches]
+    if not parts and (rules := careers.meant(call)):
         careers.show_sheet(call, rules)
         return
     subject, view = _subject(call)
     derived = view.me.derived
     species = derived.book.species.get(derived.sheet.species)
     title = f"{subject.name}, {species.label if species else derived.sheet.species}"
-    lines = [heading(title, call.width), *_characteristics(view)]
-    for kind in ("maneuvers", "powers", "skills", "weapons"):
+    lines = [heading(title, call.width), *([] if parts else _characteristics(view))]
+    for kind in [kind for kinds, _ in parts for kind in kinds] if parts else _KINDS:
         if part := _grants(call, derived, kind.capitalize(), getattr(derived.book, kind), False):
             lines += ["", *part]
+    sections = [section for _, some in parts or _PARTS.values() for section in some]
+    lines += purchase_lines(derived, sections, call.width)
+    if parts:
+        lines[1:] = lines[2:] or ["None."]
+    elif derived.sheet.purchases:
+        lines += ["", *points_lines(derived.sheet, call.width)]
     if gone := call.game.part(Defined).missing(derived.sheet):
         names = listed(map(str.upper, gone))
         note = f"Kept, but of no effect while the game's data lacks it: {names}."
@@ -135,13 +158,20 @@ def list_characteristics(call: Call) -> None:
 @command("@listpowers", _WHO_OR_ALL, harmless=True)
 def list_powers(call: Call) -> None:
     """Your powers and weapons, or with ALL, every one in the game."""
-    _listing(call, "powers", "powers", "weapons")
+    _listing(call, "powers", ("powers", "weapons"), Section.POWERS, Section.EQUIPMENT)
 
 
 @command("@listskills", _WHO_OR_ALL, harmless=True)
 def list_skills(call: Call) -> None:
     """Your maneuvers and skills, or with ALL, every one in the game."""
-    _listing(call, "skills", "maneuvers", "skills")
+    _listing(
+        call,
+        "skills",
+        ("maneuvers", "skills"),
+        Section.MARTIAL_ARTS,
+        Section.SKILLS,
+        Section.TALENTS,
+    )
 
 
 @command("@listspecies", harmless=True)

@@ -72,10 +72,10 @@ def _into_game(
     from mush.world.saved import JournalRow
 
     if is_missing(db):  # So that a bad file leaves no empty database behind.
-        importing.sheet_in(_without_game(file, config))
+        _without_game(file, config).playable()
     with stopped_game(db, settings_from(config), writing=True) as game:
         report = read_character(importing.book_of(game), file, str(file))
-        sheet = importing.sheet_in(report)
+        sheet = report.playable()
         made = {} if game.world.objects else _found_game(game)
         if npc:
             flag, name = None if replace else "--replace", tidy(name or report.name)

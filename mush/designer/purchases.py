@@ -10,6 +10,7 @@ import attrs
 
 from mush.designer import old_files
 from mush.designer.source import parse_xml, tidy
+from mush.rules.hero.pricing.catalogue import Kind
 from mush.rules.hero.purchase import (
     COMPOUND,
     DEEPEST_PURCHASE,
@@ -126,17 +127,21 @@ def _text(element: Element, name: str) -> str:
     return tidy(element.get(name, ""), LONGEST_TEXT)
 
 
-def _xmlid(element: Element, edition: int) -> str:
+def _xmlid(element: Element, edition: int, holder: Kind | None) -> str:
     """Frameworks go by their tag, and so may the purchases of an old file."""
     if (written := _word(element, "XMLID")) not in ("", "GENERIC_OBJECT"):
         return written
     if element.tag in _VAGUE_TAGS:
-        return old_files.xmlid_of(element.tag, _text(element, "ALIAS"), edition) or element.tag
+        alias = _text(element, "ALIAS")
+        return old_files.xmlid_of(element.tag, alias, edition, holder) or element.tag
     return tidy(element.tag)
 
 
-def _purchase(element: Element, edition: int, section: Section, depth: int) -> Purchase:
-    xmlid, wrong = _xmlid(element, edition), _bad_numbers(element)
+def _purchase(
+    element: Element, edition: int, section: Section, depth: int, holder: Kind | None = None
+) -> Purchase:
+    xmlid, wrong = _xmlid(element, edition, holder), _bad_numbers(element)
+    kind = old_files.kind_for(element.tag, xmlid, edition, holder)
     problems = list(wrong.values())
     if element.tag not in _KNOWN_TAGS and tidy(element.tag) != xmlid:
         problems.append(f"<{tidy(element.tag)}> is no tag of Hero Designer's")
@@ -149,14 +154,14 @@ def _purchase(element: Element, edition: int, section: Section, depth: int) -> P
         children = []
     nested = defaultdict[str, list[Purchase]](list)
     for child in children[:MOST_DETAILS]:
-        read = _purchase(child, edition, section, depth + 1)
+        read = _purchase(child, edition, section, depth + 1, kind)
         nested[child.tag if child.tag in _DETAILS else "PART"].append(read)
         if read.problem and child.tag in _DETAILS:
             problems.append(f"{read.label}: {read.problem}")
     levels, base = ("" if key in wrong else _figure(element, key) for key in ("LEVELS", "BASECOST"))
     option_alias, sfx = _text(element, "OPTION_ALIAS"), tidy(element.get("SFX", ""))
     option = _word(element, "OPTIONID") or old_files.option_of(
-        xmlid, _text(element, "OPTION"), option_alias, edition
+        kind, _text(element, "OPTION"), option_alias
     )
     return Purchase(
         xmlid,

@@ -7,27 +7,21 @@ from pathlib import Path
 import attrs
 
 from mush.datafile import DataError, read_text
-from mush.designer import totals
+from mush.designer import items, totals
 from mush.designer.document import Document, Kind, read_document
 from mush.designer.exported import read_exported
-from mush.designer.sheets import to_sheet
+from mush.designer.sheets import checked_characteristics, to_sheet
 from mush.designer.source import is_xml, parse_xml, tidy
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
+from mush.rules.hero.loadout import loadout_of
 from mush.rules.hero.mode import HeroMode
+from mush.rules.hero.play import Play, plays_of
+from mush.rules.hero.pricing.totals import total
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
+from mush.rules.hero.wording import title_of
 from mush.text import wrap
-
-
-@attrs.frozen
-class Skipped:
-    item: str
-    reason: str
-    partly: bool = False  # The rest of it is on the sheet.
-
-    def __str__(self) -> str:
-        return f"{self.item}: {self.reason}"
 
 
 @attrs.frozen
@@ -38,7 +32,7 @@ class Report:
     characteristics: dict[str, int]  # Before powers and equipment.
     with_powers: dict[str, int]
     sheet: Sheet | None  # Only a character has one.
-    skipped: list[Skipped]
+    plays: list[Play]  # Every purchase in the file.
 
     def playable(self) -> Sheet:
         if self.sheet is None:
@@ -46,23 +40,36 @@ class Report:
         return self.sheet
 
     def to_json(self) -> Json:
+        stored = attrs.asdict(self, recurse=False, filter=lambda field, _: field.name != "plays")
         return {
-            **attrs.asdict(self, recurse=False),
+            **stored,
             "sheet": self.sheet and self.sheet.to_json(),
-            "skipped": [attrs.asdict(entry) for entry in self.skipped],
+            "points": self.sheet and total(self.sheet),
+            "items": [items.to_json(play) for play in self.plays],
+            "skipped": list(self._skipped()),
         }
+
+    def _skipped(self) -> Iterator[Json]:
+        """What could not be read. `partly` says that it is on the sheet nonetheless."""
+        for play in self.plays:
+            reason = play.item.problem if self.sheet else f"the game has no {self.kind} sheets"
+            if reason:
+                partly = self.sheet is not None
+                yield {"item": title_of(play.purchase), "reason": reason, "partly": partly}
 
     def lines(self, width: int) -> list[str]:
         origin = f"{self.edition}th-edition {self.kind}" if self.edition else "exported sheet"
+        if self.sheet and (self.edition or self.plays):
+            origin += f", {total(self.sheet)} points"
         lines = [f"Read {self.name}: {origin}.", f"Characteristics: {_pairs(self.characteristics)}"]
         raised = {k: v for k, v in self.with_powers.items() if v != self.characteristics[k]}
         if raised:
             lines.append(f"With powers and equipment: {_pairs(raised)}")
         if self.sheet and (grants := {**self.sheet.learned, **self.sheet.grants}):
             lines.append(f"Carried: {_pairs(grants)}")
-        for title, partly in (("Carried in part:", True), ("Skipped:", False)):
-            if entries := [f"- {entry}" for entry in self.skipped if entry.partly is partly]:
-                lines += [title, *entries]
+        if self.sheet is None:
+            lines.append(f"The game has no {self.kind} sheets, so it cannot be played.")
+        lines += items.lines(self.plays)
         return [piece for line in lines for piece in wrap(line, width, "    ")]
 
 
@@ -87,7 +94,7 @@ def read_character(book: Rulebook, path: Path, shown_as: str) -> Report:
         exported = read_exported(text)
         sheet, name = exported.sheet(book), tidy(exported.name) or tidy(path.stem)
         stats = {stat.value: value for stat, value in sheet.stats.items()}
-        return Report(name, None, Kind.CHARACTER, stats, stats, sheet, [])
+        return Report(name, None, Kind.CHARACTER, stats, stats, sheet, _plays(book, sheet))
 
 
 def read_sheet_file(mode: Mode, path: Path, shown_as: str) -> Sheet:
@@ -99,10 +106,12 @@ def read_sheet_file(mode: Mode, path: Path, shown_as: str) -> Sheet:
 def _of_document(book: Rulebook, document: Document, unnamed: str) -> Report:
     sheet: Sheet | None = None
     if document.kind is Kind.CHARACTER:
-        sheet, skipped = to_sheet(book, document), []
+        sheet = to_sheet(book, document)
+        bare = [c for c in checked_characteristics(document) if c not in sheet.purchases]
+        plays = [*items.in_totals(bare, sheet.stats), *_plays(book, sheet)]
     else:
-        reason = f"the game has no {document.kind} sheets"
-        skipped = [Skipped(item.label, reason) for item in document.purchases]
+        bought = (*(c for c in document.characteristics if c.levels), *document.purchases)
+        plays = [Play(item, False, item.ruled) for item in items.unplayed(bought, {})]
     return Report(
         document.name or unnamed,
         document.edition,
@@ -110,5 +119,9 @@ def _of_document(book: Rulebook, document: Document, unnamed: str) -> Report:
         totals.reported(document, totals.totals(document)),
         totals.reported(document, totals.totals(document, totals.boosts(document))),
         sheet,
-        skipped,
+        plays,
     )
+
+
+def _plays(book: Rulebook, sheet: Sheet) -> list[Play]:
+    return plays_of(loadout_of(book, sheet))
