@@ -14,7 +14,7 @@ from tests.table import Table
 @pytest.fixture
 def folder(tmp_path):
     (folder := tmp_path / "imports").mkdir()
-    text = hdc(body=tag("POWERS", power("ENERGYBLAST", 8), power("FLIGHT", 5)), STR=10)
+    text = hdc(body=tag("POWERS", power("ENERGYBLAST", 8, NAME="Zap"), power("CUSTOMPOWER")), STR=10)
     (folder / "ann.hdc").write_text(text, "utf-16")
     return folder
 
@@ -29,7 +29,7 @@ def test_a_wizard_imports_a_player_who_can_log_in_after_a_crash(folder):
     assert "ann.hdc" in wizard("@import")
     assert "Nothing was changed" in wizard("@import/check ANN")
     shown = wizard("@import ann.hdc")
-    assert "FLIGHT: the game has no such power" in shown
+    assert "Ruled by a GM (1):\n- Powers: Custom Power" in shown
     assert "already a player" in wizard("@import ann.hdc")
     password = shown.split()[-1]
     assert not any(password in row.text for row in table.disk.journal)
@@ -37,7 +37,7 @@ def test_a_wizard_imports_a_player_who_can_log_in_after_a_crash(folder):
     ann(f"connect Ann_O'Hara {password}")
     assert ann.table.game.part(Accounts).of(ann.obj).created
     sheet = json.loads(ann("+export"))
-    assert (sheet["stats"]["STR"], sheet["grants"]) == (20, {"blast": 8})
+    assert (sheet["stats"]["STR"], sheet["purchases"][0]["name"]) == (20, "Zap")
     assert ann.vitals["stun"] == ann.vitals["maxstun"] == 25
 
 
@@ -120,4 +120,4 @@ def test_a_sheet_edited_by_hand_reads_the_same_or_names_its_fault(tmp_path):
     backwards = dict(reversed(sheet["stats"].items()))
     assert imported(species=" Human ", grants={"mstrike ": 1}, stats=backwards) == imported()
     assert 'version: expected a whole number, got "1"' in imported(version="1")
-    assert "version 1 only" in imported(version=2)
+    assert "versions 1 and 2 only" in imported(version=3)
