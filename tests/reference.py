@@ -11,6 +11,7 @@ from commands.core.registry import PREFIXES, all_commands
 from mush.cli import main as shell
 from mush.engine.order_syntax import usage
 from mush.modes import MODE_NAMES, load_mode
+from tests import automated
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference/commands.md"
 REWRITE = ".venv/bin/python -m tests.reference"
@@ -112,3 +113,4 @@ def reference():
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), encoding="utf-8")
+    automated.PAGE.write_text(automated.automated(table), encoding="utf-8")

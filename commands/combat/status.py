@@ -85,9 +85,10 @@ def _charges(view: View) -> str:
     me, book = view.me, view.me.derived.book
     entries = ((key, book.powers.get(key) or book.weapons.get(key)) for key in me.derived.grants)
     return ", ".join(
-        f"{key.upper()} {left}"
+        f"{entry.label if key in me.derived.loadout.items else key.upper()} {left}"
         for key, entry in entries
-        for modifier in (entry.modifiers if entry else ())
+        if entry is not None
+        for modifier in entry.modifiers
         if (left := modifier.supply(me, key))
     )
 

@@ -193,7 +193,7 @@ def set_species(call: Call) -> None:
     after = book.species[key].grants
     bought = {name: level - before.get(name, 0) for name, level in old.learned.items()}
     learned = {name: after.get(name, 0) + n for name, n in bought.items() if n > 0}
-    stats = book.species[key].stats
+    stats = {**old.stats, **book.species[key].stats}  # No species has combat values of its own.
     _refit(call, subject, attrs.evolve(old, species=key, stats=stats, learned=learned))
     if subject.kind is Kind.PLAYER:
         _refund_characteristics(call, subject, old)

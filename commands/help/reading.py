@@ -7,6 +7,7 @@ from pathlib import Path
 from commands.character.careers import mode_here
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
+from commands.sheets.purchases import help_on_purchase
 from mush import plugins
 from mush.datafile import read_text
 from mush.engine.fight import Mode
@@ -51,6 +52,9 @@ def read_help(call: Call) -> None:
         modes = [mode_here(call.game, call.actor)]
         local = {*names, *modes[0].verbs, *modes[0].glossary, *functions, *standard}
         if not {wanted, f"+{wanted}", f"@{wanted}"} & local:  # Only then are the others loaded.
+            if own := help_on_purchase(call, wanted):
+                call.show([heading(f"help {wanted}", call.width), *own, heading("", call.width)])
+                return
             modes = _modes(call)
     verbs = {word: mode for mode in reversed(modes) for word in mode.verbs}
     glossary = {word: text for mode in reversed(modes) for word, text in mode.glossary.items()}

@@ -14,6 +14,7 @@ from mush.combat import templates
 from mush.combat.templates import Template
 from mush.names import pick
 from mush.rules.hero.sheet import Sheet
+from mush.rules.hero.wording import title_of
 from mush.text import heading, plain, table, wrap
 from mush.world import attributes
 from mush.world.objects import Kind
@@ -87,6 +88,8 @@ def _show(call: Call, shown: Template) -> None:
         ("Stats:", ", ".join(f"{stat.value} {value}" for stat, value in sheet.stats.items())),
         ("Extras:", ", ".join(f"{k.upper()} {n}" for k, n in abilities.items()) or "none"),
     ]
+    if sheet.purchases:
+        rows.append(("Bought:", ", ".join(map(title_of, sheet.purchases))))
     lines = [heading(f"{shown.name} ({shown.key})", call.width)]
     lines += wrap(shown.description, call.width)
     for label, text in rows:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
+from commands.core.call import Call
+from commands.hero import hero_view
 from mush.rules.hero.catalog import Maneuver
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import maneuver_effect
-from mush.rules.hero.durations import HOLDERS, is_switched
+from mush.rules.hero.durations import HOLDERS, is_passive, is_switched
 from mush.rules.hero.play import Play, plays_of
 from mush.rules.hero.powers import Power
 from mush.rules.hero.pricing.totals import section_totals, total
@@ -34,6 +36,20 @@ def purchase_lines(derived: DerivedStats, sections: Collection[Section], width: 
             *wrap(f"{_MARK} marks what the game does not enforce. A GM rules on it.", width),
         ]
     return lines
+
+
+def help_on_purchase(call: Call, name: str) -> list[str]:
+    """The lines of +sheet for the reader's own purchases with this name, and what to type."""
+    if not call.game.fighters.can_fight(call.actor):
+        return []
+    derived, lines = hero_view(call.game, call.actor).me.derived, []
+    for play in plays_of(derived.loadout):
+        key, entry = play.item.key, play.item.entry
+        if name in (key, key.partition(" ")[2], play.item.bought.label.lower()):
+            lines += _lines(derived, play, call.width)
+            if isinstance(entry, Maneuver) or (isinstance(entry, Power) and not is_passive(entry)):
+                lines.append(f"{_COLUMNS.format('', '')}Type: {key.upper()}")
+    return [paint(_COLUMNS.format("Cost", "END").rstrip(), "bold"), *lines] if lines else []
 
 
 def points_lines(sheet: Sheet, width: int) -> list[str]:

@@ -14,7 +14,9 @@ from tests.table import Table
 @pytest.fixture
 def folder(tmp_path):
     (folder := tmp_path / "imports").mkdir()
-    text = hdc(body=tag("POWERS", power("ENERGYBLAST", 8, NAME="Zap"), power("CUSTOMPOWER")), STR=10)
+    text = hdc(
+        body=tag("POWERS", power("ENERGYBLAST", 8, NAME="Zap"), power("CUSTOMPOWER")), STR=10
+    )
     (folder / "ann.hdc").write_text(text, "utf-16")
     return folder
 

@@ -28,7 +28,7 @@ stats = {{ STUN = 33 }}
 target = "Bo"
 {more}
 [fighters.Bo]
-stats = {{ ED = 0, STUN = 99 }}
+stats = {{ DEX = 9, ED = 0, STUN = 99 }}
 """
 ORDER = """[[orders]]
 at = "1.1"
@@ -114,7 +114,12 @@ def test_a_mistake_in_a_data_file_is_named(written, cause):
 def test_the_sheet_shows_costs_dice_rolls_and_what_is_ruled(game):
     ann, _ = game
     shown = " ".join(ann("+sheet").split())
-    for said in ("20 4 Fire Bolt (Blast): 8d6", "sunlight [ruled]", "Power) [ruled]", "Stealth: 12-"):
+    for said in (
+        "20 4 Fire Bolt (Blast): 8d6",
+        "sunlight [ruled]",
+        "Power) [ruled]",
+        "Stealth: 12-",
+    ):
         assert said in shown
     assert "points in the 6th edition" in shown
     assert "Stealth" in ann("+sheet/skills")
@@ -128,7 +133,7 @@ def test_a_purchase_is_revoked_by_name(game):
     assert "More than one" in wizard("@revoke Ann=dart")
     assert "Revoked Dart" in wizard("@revoke Ann=dart_2")
     assert "Revoked Fire Bolt" in wizard("@revoke Ann=fire bolt")
-    assert [part["levels"] for part in purchases(ann)[0]["parts"]] == [1]
+    assert [part["levels"] for part in purchases(ann)[1]["parts"]] == [1]
     assert "Fire Bolt" not in ann("+sheet")
 
 

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import pytest
 
+from commands.sheets.purchases import purchase_lines
 from mush.datafile import DataError, read_text
 from mush.designer.exported import export
-from commands.sheets.purchases import purchase_lines
 from mush.designer.purchases import read_purchase
-from mush.designer.source import parse_xml
-from mush.rules.hero.pricing.catalogue import common_modifiers, kinds
-from mush.rules.hero.purchase import Section
-from mush.text import width
 from mush.designer.report import read_character
+from mush.designer.source import parse_xml
 from mush.rules.hero.catalog import CORE_STATS, Stat
 from mush.rules.hero.derived_stats import DerivedStats
+from mush.rules.hero.pricing.catalogue import common_modifiers, kinds
+from mush.rules.hero.purchase import Section
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
+from mush.text import width
 from tests.designer.files import FIFTH, SIXTH, hdc, power, tag
 
 BOOK = load_rulebook()
@@ -153,7 +153,7 @@ def test_the_report_gives_costs_and_claims_only_what_is_enforced(read):
         powers(
             tag("LIST", sunlight, ID=1),
             power("ENERGYBLAST", 8, ID=2, PARENTID=1, NAME="Zap"),
-            power("CUSTOMPOWER", 5, ID=3, BASECOST="5.0"),
+            power("CUSTOMPOWER", 0, ID=3, BASECOST="5.0"),
             tag("LIST", ID=4),
         )
     )

@@ -35,6 +35,11 @@ def reads(*xmlids: str) -> Callable[[R], R]:
     return register
 
 
+def ids_read() -> frozenset[str]:
+    """The XMLIDs that `reads` has registered."""
+    return frozenset(_READERS)
+
+
 @attrs.frozen
 class Item:
     """One purchase as the game plays it."""

@@ -7,9 +7,13 @@ from typing import Literal
 
 import attrs
 
-from mush.datafile import BadValue, between, structure
+from mush.datafile import BadValue, between, structure, suggest
+from mush.rules.hero.pricing.bases import RECOVERY
+from mush.rules.hero.pricing.catalogue import Kind, common_modifiers, kinds
 from mush.rules.hero.purchase import (
     DEEPEST_PURCHASE,
+    FRAMEWORKS,
+    LIST,
     LONGEST_TEXT,
     MOST_DETAILS,
     MOST_PURCHASES,
@@ -21,6 +25,7 @@ Edition = Literal[5, 6]
 
 _LARGEST = 1_000_000
 _SHORT = re.compile(r"\s*(\w+)(?::([\w.+/-]+))?(?:\s+([+-]?[0-9]{1,6}))?\s*", re.ASCII)
+_BY_SENSE = ("FLASH", "DARKNESS", "IMAGES", "INVISIBILITY", "SHAPESHIFT")  # Any sense is an adder.
 _TEXTS = ("xmlid", "id", "name", "alias", "option", "option_alias", "input", "sfx", "problem")
 
 
@@ -135,8 +140,38 @@ def read_by_hand(
 ) -> tuple[Purchase, ...]:
     """Purchases as a data file lists them by section. Raises DataError at the first mistake."""
     reader = _Reader(source, by_hand=True)
-    return tuple(
-        purchase
-        for section, listed in sections.items()
-        for purchase in reader.read(listed, f"{at}.{section}", Purchase("", edition, section))
-    )
+    purchases: list[Purchase] = []
+    for section, listed in sections.items():
+        read = reader.read(listed, f"{at}.{section}", Purchase("", edition, section))
+        _check_names(read, _buyable(edition, section), source, f"{at}.{section}")
+        purchases += read
+    return tuple(purchases)
+
+
+def _buyable(edition: int, section: Section) -> dict[str, Kind]:
+    """A section may hold another's purchases, as Powers holds a skill in a Focus."""
+    listed = {xmlid: Kind(xmlid) for xmlid in (*FRAMEWORKS, LIST, "MANEUVER", RECOVERY)}
+    for place in (*Section, section):
+        listed |= kinds(edition, place)
+    return listed
+
+
+def _check_names(
+    purchases: Sequence[Purchase], known: Mapping[str, Kind], source: str, at: str
+) -> None:
+    """A slip of the hand would otherwise leave a purchase ruled without a word."""
+    for number, purchase in enumerate(purchases, 1):
+        here, xmlid, option = f"{at}[{number}]", purchase.xmlid, purchase.option
+        if (kind := known.get(xmlid)) is None and purchase.base is None:
+            raise BadValue(source, here, f"there is no {xmlid}; {suggest(xmlid, known)}")
+        if kind is None:  # With a cost of its own, it is a custom one.
+            continue
+        if option and kind.options and option not in kind.options:
+            problem = f"{xmlid} has no option {option}; {suggest(option, kind.options)}"
+            raise BadValue(source, here, problem)
+        modifiers = {**common_modifiers(purchase.edition), **kind.modifiers}
+        adders = kind.chosen(kind.options.get(option)).adders
+        if "sense" not in kind.types and not xmlid.startswith(_BY_SENSE):
+            _check_names(purchase.adders, adders, source, f"{here}.adders")
+        _check_names(purchase.modifiers, modifiers, source, f"{here}.modifiers")
+        _check_names(purchase.parts, known, source, f"{here}.parts")
