@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mush.rules.hero.loadout import ids_read
 from mush.rules.hero.play import TOTALS
-from mush.rules.hero.powers import EFFECTS, MODIFIERS
+from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
 from mush.rules.hero.pricing.catalogue import common_modifiers, kinds
 from mush.rules.hero.purchase import Section
 from mush.rules.hero.rulebook import load_rulebook
@@ -24,15 +24,20 @@ say which for each purchase.
 """
 
 
-def claimed_purchases():
+def readers(registered, base):
+    """The classes that read purchases. An id alone, with no reader, enforces nothing."""
     load_rulebook()  # It registers the classes.
-    return {*ids_read(), *(xmlid for cls in EFFECTS.values() for xmlid in cls.designer_ids)}
+    unread = base.from_purchase.__func__
+    return [cls for cls in registered.values() if cls.from_purchase.__func__ is not unread]
+
+
+def claimed_purchases():
+    return {xmlid for cls in readers(EFFECTS, Power) for xmlid in cls.designer_ids} | ids_read()
 
 
 def claimed_modifiers():
-    load_rulebook()
-    own = (xmlid for cls in EFFECTS.values() for xmlid in cls.designer_modifiers)
-    return {*own, *(xmlid for cls in MODIFIERS.values() for xmlid in cls.designer_ids)}
+    own = (xmlid for cls in readers(EFFECTS, Power) for xmlid in cls.designer_modifiers)
+    return {*own, *(xmlid for cls in readers(MODIFIERS, Modifier) for xmlid in cls.designer_ids)}
 
 
 def is_sense(kind):
