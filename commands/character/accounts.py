@@ -29,6 +29,7 @@ class Account:
     drafts: list[Json] = attrs.Factory(list)  # The draft is last; the rest are for undo.
     submitted_at: float | None = None
     verdict: str = ""  # Staff's answer, until the player has had it.
+    asked: bool = False  # Whether they have been asked about this draft's unspent points.
 
 
 @extensions.part

@@ -1,5 +1,7 @@
 """Building one's own character."""
 
+import attrs
+
 from commands.character import careers, spending
 from commands.character.drafts import Draft
 from commands.character.spending import points
@@ -46,7 +48,8 @@ def chargen(call: Call) -> None:
     draft, switch, text = Draft(call.game, call.actor), spending.one_switch(call), call.text.strip()
     if draft.account.created:
         raise Refusal("Your character is already made. It grows with experience: see +buy.")
-    if (switch == "drop" and not text) or (text and switch not in ("", "species", "drop")):
+    takes_text = switch in ("", "species", "drop", "list") or (switch, text) == ("finish", "yes")
+    if (switch == "drop" and not text) or (text and not takes_text):
         raise call.misused()
     waiting = draft.account.submitted_at is not None
     with spending.explained():
@@ -79,12 +82,12 @@ def _edit(draft: Draft, switch: str, text: str) -> None:
     if switch == "undo":
         draft.undo()
     elif switch == "reset":
-        draft.change(draft.blank)
+        draft.change(draft.start())
     elif switch == "species":
         species = find_species(pricing.book, text)
         if closed := pricing.closed(species):
             raise Refusal(closed)
-        draft.change(sheet if species == sheet.species else pricing.as_species(sheet, species))
+        draft.change(sheet if species == sheet.species else _as_species(draft, species))
     else:
         item, number = spending.parse_item(pricing, sheet, text)
         if switch == "drop":
@@ -94,6 +97,15 @@ def _edit(draft: Draft, switch: str, text: str) -> None:
             if number[0] in "+-":
                 value += spending.value_of(pricing, sheet, item)
         draft.change(spending.with_value(pricing, sheet, item, value))
+
+
+def _as_species(draft: Draft, species: str) -> Sheet:
+    """Characteristics that have not been touched become those that the new species starts with."""
+    sheet, known = draft.sheet, draft.sheet.species in draft.pricing.book.species
+    changed = draft.pricing.as_species(sheet, species)
+    if known and sheet.stats == draft.start(sheet.species).stats:
+        return attrs.evolve(changed, stats=draft.start(species).stats)
+    return changed
 
 
 def _list_species(call: Call, draft: Draft) -> None:
@@ -111,8 +123,13 @@ def _finish(call: Call, draft: Draft) -> None:
     game, account = call.game, draft.account
     if not account.drafts:
         raise Refusal("You have not begun a draft. Type: +chargen")
-    if game.settings.characters.approval:
-        draft.check()
+    if (left := draft.check()) and not (account.asked or call.text):
+        account.asked = True
+        call.tell(
+            f"You have {points(left)} unspent, which would become experience. To finish anyway,"
+            " type +chargen/finish again. To see what they would buy: +chargen/list"
+        )
+    elif game.settings.characters.approval:
         account.verdict = ""
         draft.set_submitted(True)
         call.tell("Your draft is submitted. You will be told what staff decide.")

@@ -8,6 +8,7 @@ from commands.character import spending
 from commands.character.accounts import Accounts
 from commands.character.spending import points
 from commands.core.call import Refusal
+from mush.rules.hero.costs import is_granted
 from mush.rules.hero.sheet import Sheet
 from mush.text import heading
 from mush.world.objects import Obj
@@ -26,19 +27,22 @@ class Draft:
         self.pricing = spending.pricing_for(game, player)
         self.budget = game.settings.characters.budget
 
-    @property
-    def blank(self) -> Sheet:
-        return self.pricing.blank(self.pricing.book.tables.default_species.lower())
+    def start(self, species: str = "") -> Sheet:
+        """What a draft begins as. Without a species, it is of the default one."""
+        default = self.pricing.book.tables.default_species.lower()
+        return self.pricing.starting(species or default, self.budget)
 
     @property
     def sheet(self) -> Sheet:
-        return Sheet.from_json(self.account.drafts[-1]) if self.account.drafts else self.blank
+        return Sheet.from_json(self.account.drafts[-1]) if self.account.drafts else self.start()
 
     @property
     def running_total(self) -> str:
         spent = self.pricing.total(self.sheet)
         rest = f"{self.budget - spent} left" if spent <= self.budget else "too many"
-        return f"Spent {spent} of {points(self.budget)}: {rest}."
+        gained = self.pricing.from_complications(self.sheet)
+        whence = f", with {gained} from complications" * bool(gained)
+        return f"Spent {spent + gained} of {points(self.budget + gained)}{whence}: {rest}."
 
     def lines(self, width: int) -> list[str]:
         costed = spending.costed_sheet(self.pricing, self.sheet, width)
@@ -56,12 +60,14 @@ class Draft:
             raise Refusal(f"That costs {points(after - before)}, and you have {left} left.")
         earlier = self.account.drafts or [old.to_json()]
         self.account.drafts = [*earlier[-UNDO_STEPS:], sheet.to_json()]
+        self.account.asked = False
         self.accounts.save(self.player)
 
     def undo(self) -> None:
         if len(self.account.drafts) < 2:
             raise Refusal("There is nothing to undo.")
         self.account.drafts.pop()
+        self.account.asked = False
         self.accounts.save(self.player)
 
     def set_submitted(self, submitted: bool) -> None:
@@ -78,7 +84,8 @@ class Draft:
     def adopt(self, by: Obj) -> None:
         left, built, account = self.check(), self.sheet, self.account
         old = spending.derive_stats(self.game, self.player).sheet
-        sheet = attrs.evolve(old, species=built.species, stats=built.stats, learned=built.learned)
+        given = tuple(filter(is_granted, old.purchases))
+        sheet = attrs.evolve(built, grants=old.grants, purchases=(*built.purchases, *given))
         spending.refit(self.game, self.player, sheet)
         if account.spent:
             reason = "Refund of purchases that creation replaced"

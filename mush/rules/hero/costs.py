@@ -170,6 +170,15 @@ class Pricing:
         sheet = Sheet(species, bases)
         return Sheet(species, {stat: math.floor(self.base(sheet, stat)) for stat in CORE_STATS})
 
+    def starting(self, species: str, budget: int) -> Sheet:
+        """A stock member of the species, or as near to one as the rules and the budget allow."""
+        sheet, stock = self.blank(species), self.book.species[species].stats
+        for stat in (*self.rules.bases, Stat.SPD, *self.rules.figured):
+            if stock[stat] > sheet.stats[stat]:
+                raised = self.with_stat(sheet, stat, stock[stat])
+                sheet = raised if self.total(raised) <= budget else sheet
+        return sheet
+
     def as_species(self, sheet: Sheet, species: str) -> Sheet:
         """The same purchases, made for another species."""
         changed = self.blank(species)
@@ -177,7 +186,7 @@ class Pricing:
             if bought := sheet.stats[stat] - math.floor(self.base(sheet, stat)):
                 changed = self.with_stat(changed, stat, changed.stats[stat] + bought)
         learned = {k: n for k, n in sheet.learned.items() if n > self.natural(changed, k)}
-        return attrs.evolve(changed, learned=learned)
+        return attrs.evolve(changed, learned=learned, purchases=sheet.purchases)
 
     # Characteristics
 
