@@ -2,7 +2,7 @@
 
 import attrs
 
-from commands.character import careers, spending
+from commands.character import abilities, careers, spending
 from commands.character.drafts import Draft
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
@@ -18,7 +18,8 @@ _WAITING = "Your draft is waiting for staff. To change it, first type: +chargen/
 
 @command(
     "+chargen",
-    "\n<what>[=<value>]\n/species [<species>]\n/list\n/drop <what>\n/undo\n/reset\n/finish"
+    "\n<what>[=<value>]\n/species [<species>]\n/list [<list or name>]\n/drop <what>\n/undo\n/reset"
+    "\n/finish [yes]"
     "\n/withdraw",
     switches=with_mode_names("species", "list", "drop", "undo", "reset", "finish", "withdraw"),
 )
@@ -30,13 +31,16 @@ def chargen(call: Call) -> None:
       +chargen DEX=18
       +chargen STR=+2
       +chargen MSTRIKE
-      +chargen Armor=3
+      +chargen Stealth
+      +chargen KS: Old Maps
+      +chargen Hunted: The Guild=More Powerful
       +chargen/finish
 
     /list gives prices, /drop takes one thing out, /undo takes back the last change, and /reset
     starts afresh. Figured characteristics follow their primaries. What is above a normal maximum
-    costs more. Points left over become experience. Where staff approve characters, /finish
-    submits the draft and /withdraw takes it back.
+    costs more. /list skills, perks, talents or complications shows more, and +power builds a power.
+    /finish asks before it turns points left over into experience. Where staff approve characters,
+    /finish submits the draft and /withdraw takes it back.
 
     A rule set that is played in missions has a sheet of its own. In one of its rooms, or with its
     name as a switch, +chargen shows what you can choose, and each change takes effect at once.
@@ -52,8 +56,10 @@ def chargen(call: Call) -> None:
     if (switch == "drop" and not text) or (text and not takes_text):
         raise call.misused()
     waiting = draft.account.submitted_at is not None
-    with spending.explained():
-        if switch == "list":
+    with careers.explained():
+        if switch == "list" and text:
+            call.show(abilities.listing(draft.sheet, text, call.width))
+        elif switch == "list":
             prices = spending.price_list(draft.pricing, draft.sheet, call.width)
             call.show([*prices, draft.running_total])
         elif switch == "species" and not text:
@@ -88,6 +94,10 @@ def _edit(draft: Draft, switch: str, text: str) -> None:
         if closed := pricing.closed(species):
             raise Refusal(closed)
         draft.change(sheet if species == sheet.species else _as_species(draft, species))
+    elif abilities.is_meant(pricing, sheet, text) and switch == "drop":
+        draft.change(abilities.dropped(sheet, text))
+    elif abilities.is_meant(pricing, sheet, text):
+        draft.change(abilities.taken(pricing, sheet, text))
     else:
         item, number = spending.parse_item(pricing, sheet, text)
         if switch == "drop":
@@ -115,7 +125,9 @@ def _list_species(call: Call, draft: Draft) -> None:
             traits = [f"{stat} {n:+d}" for stat, n in package.adjust.items() if n]
             traits += [f"{name.upper()} {n}" for name, n in species.grants.items()]
             about = f"{species.description} {', '.join(traits)}".strip()
-            rows.append((species.label, draft.pricing.species_cost(key), about))
+            rows.append(
+                (species.label, draft.pricing.species_cost(key, draft.sheet.edition), about)
+            )
     call.show(table(["Species", "Cost", ""], rows, right=(1,), max_width=call.width))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from commands.character import careers, spending
+from commands.character import abilities, careers, spending
 from commands.character.accounts import LEDGER, Accounts
 from commands.character.activity import Activity
 from commands.character.spending import points
@@ -11,6 +11,9 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.hero import may_read_sheet
 from mush.modes import MODE_NAMES, with_mode_names
+from mush.rules.hero.costs import Pricing
+from mush.rules.hero.purchase import Section
+from mush.rules.hero.sheet import Sheet
 from mush.text import heading, plain, table
 from mush.world.objects import Obj
 from mush.world.saved import JournalRow
@@ -108,6 +111,8 @@ def buy(call: Call) -> None:
     A purchase is final, and cannot be made in a fight. /preview shows the price and all that
     would change, and spends nothing. For example:
       +buy MSTRIKE
+      +buy Stealth
+      +buy/list skills
       +buy/preview DEX 2
 
     In a room for missions, or with a rule set's name as a switch, it spends that sheet's points.
@@ -119,18 +124,15 @@ def buy(call: Call) -> None:
     game, player, switch = call.game, call.actor, spending.one_switch(call)
     accounts, pricing = game.part(Accounts), spending.pricing_for(game, player)
     account, old = accounts.of(player), spending.derive_stats(game, player).sheet
-    if switch == "list" or not call.text:
+    if switch == "list" and call.text:
+        call.show(abilities.listing(old, plain(call.text).strip(), call.width))
+        return
+    if not call.text:
         prices = spending.price_list(pricing, old, call.width)
         call.show([*prices, f"You have {points(account.balance)}. Try: +buy/preview <what>"])
         return
-    item, number = spending.parse_item(pricing, old, call.text)
-    if (count := spending.whole_number(number or "1")) < 1:
-        raise Refusal("Buy at least 1. Nothing can be sold back for experience.")
-    had = spending.value_of(pricing, old, item)
-    if had and item in pricing.book.maneuvers:
-        raise Refusal(f"You already have {item.upper()}.")
-    with spending.explained():
-        new = spending.with_value(pricing, old, item, had + count)
+    with careers.explained():
+        new, item = _raised(pricing, old, plain(call.text))
     price = max(pricing.total(new) - pricing.total(old), 0)
     changes = spending.differences(pricing, old, new)
     granted = f" Staff's grant of {item.upper()} is used instead while it lasts."
@@ -144,3 +146,21 @@ def buy(call: Call) -> None:
     account.spent += price
     accounts.post(player, -price, f"Bought {changes}")
     call.tell(f"Bought {changes} for {points(price)}. You have {account.balance} left.{note}")
+
+
+def _raised(pricing: Pricing, old: Sheet, text: str) -> tuple[Sheet, str]:
+    """The sheet with what the text buys, and the key of that if it has one."""
+    if abilities.is_meant(pricing, old, text):
+        new = abilities.taken(pricing, old, text)
+        if any(p.section is Section.COMPLICATIONS for p in {*new.purchases} - {*old.purchases}):
+            raise Refusal("Complications are taken in +chargen, and give no experience.")
+        if pricing.total(new) <= pricing.total(old):
+            raise Refusal("That is no step up. Nothing can be sold back for experience.")
+        return new, ""
+    item, number = spending.parse_item(pricing, old, text)
+    if (count := spending.whole_number(number or "1")) < 1:
+        raise Refusal("Buy at least 1. Nothing can be sold back for experience.")
+    had = spending.value_of(pricing, old, item)
+    if had and item in pricing.book.maneuvers:
+        raise Refusal(f"You already have {item.upper()}.")
+    return spending.with_value(pricing, old, item, had + count), item

@@ -140,7 +140,7 @@ def approve_power(game: "Mush", player: Obj, draft: PowerDraft, by: Obj) -> str:
     game.part(PowerDrafts).discard(player, draft)
     where = "of experience" if account.created else "of the +chargen draft"
     done = f"{label}, for {spending.points(price)} {where}."
-    game.audit(by, player.name, f"@powers: Approved {done}")
+    game.audit(by, player.name, f"@review: Approved {done}")
     return done
 
 

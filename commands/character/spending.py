@@ -5,14 +5,15 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+from commands.character import abilities
 from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal, refusing
 from commands.core.finding import find_fighter
 from commands.hero import hero_view
 from mush.modes import MODE_NAMES
 from mush.names import pick
-from mush.rules.hero.catalog import CORE_STATS, Stat
-from mush.rules.hero.costs import Pricing, Unbuildable
+from mush.rules.hero.catalog import Stat
+from mush.rules.hero.costs import Pricing, Unbuildable, for_sale
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.sheet import Sheet
@@ -79,7 +80,7 @@ def parse_item(pricing: Pricing, sheet: Sheet, text: str) -> tuple[str, str]:
     name, _, number = (match[1], "", match[2]) if match else text.partition("=")
     names: dict[str, tuple[str, ...]] = {key: (key,) for key in sheet.learned}
     names |= {key: (key, entry.label) for key, entry in pricing.book.grantable.items()}
-    names |= {stat: (stat.value,) for stat in CORE_STATS}
+    names |= {stat: (stat.value,) for stat in for_sale(sheet)}
     return pick(name, names, "characteristic, maneuver, skill or power"), number.strip()
 
 
@@ -102,12 +103,22 @@ def differences(pricing: Pricing, old: Sheet, new: Sheet) -> str:
     if old.species != new.species:
         known = pricing.book.species.get(new.species)
         changes.append(known.label if known else new.species)
-    for item in (*CORE_STATS, *sorted({*old.learned, *new.learned})):
+    for item in (
+        *(stat for stat in for_sale(new) if stat in old.stats),
+        *sorted({*old.learned, *new.learned}),
+    ):
         was, now = value_of(pricing, old, item), value_of(pricing, new, item)
         if was != now and item in pricing.book.maneuvers:
             changes.append(item.upper() if now else f"no {item.upper()}")
         elif was != now:
             changes.append(f"{item.upper()} {was} to {now}")
+    titles = {abilities.title(p) for p in new.purchases}
+    changes += [
+        abilities.title(p) + f" +{p.levels}" * bool(p.levels)
+        for p in new.purchases
+        if p not in old.purchases
+    ]
+    changes += [f"no {t}" for t in map(abilities.title, old.purchases) if t not in titles]
     return ", ".join(changes) or "No change"
 
 
@@ -123,15 +134,17 @@ def price_list(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
             return item.upper(), value, "-"
         return item.upper(), value, price
 
-    rows = [
-        (*row(stat), f"{float(book.tables.costs[stat]):g} each to {pricing.maximum(sheet, stat)}")
-        for stat in CORE_STATS
-    ]
+    def rate(stat: Stat) -> str:
+        limit = f" to {pricing.maximum(sheet, stat)}" * (sheet.edition == 5)
+        return f"{float(pricing.each(sheet.edition, stat)):g} each{limit}"
+
+    rows = [(*row(stat), rate(stat)) for stat in for_sale(sheet)]
     for key, entry in book.grantable.items():
         if pricing.unit_cost(key) is not None:
             level = min(pricing.level(sheet, key) + 1, pricing.top_level(key))
             rows.append((*row(key), f"{entry.label}: {describe(book, key, level)}"))
-    return table(["", "Have", "Next", ""], rows, right=(1, 2), max_width=width)
+    more = "There is more: /list skills, perks, talents or complications, and help +power."
+    return [*table(["", "Have", "Next", ""], rows, right=(1, 2), max_width=width), more]
 
 
 def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
@@ -140,18 +153,22 @@ def costed_sheet(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
             stat,
             sheet.stats[stat],
             math.floor(pricing.base(sheet, stat)),
-            pricing.maximum(sheet, stat),
+            pricing.maximum(sheet, stat) if sheet.edition == 5 else "",
             pricing.stat_cost(sheet, stat),
         )
-        for stat in CORE_STATS
+        for stat in for_sale(sheet)
     ]
     rows += [
         (key.upper(), n, pricing.natural(sheet, key) or "", "", pricing.entry_cost(sheet, key))
         for key, n in sheet.learned.items()
     ]
+    rows += [
+        (abilities.title(p), p.levels or "", "", "", pricing.purchase_cost(sheet, p))
+        for p in sheet.purchases
+    ]
     species = pricing.book.species.get(sheet.species)
     name = species.label if species else sheet.species
-    rows.append((name, "", "", "", pricing.species_cost(sheet.species)))
+    rows.append((name, "", "", "", pricing.species_cost(sheet.species, sheet.edition)))
     lines = table(["", "Value", "Base", "Max", "Cost"], rows, right=(1, 2, 3, 4), max_width=width)
     if species and species.grants:
         natural = ", ".join(f"{key.upper()} {n}" for key, n in species.grants.items())

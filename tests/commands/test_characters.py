@@ -36,10 +36,10 @@ def test_a_draft_and_its_undo_survive_a_crash_and_finish_once():
     ann = table.restart().player("Ann")
     assert sheet(ann).stats["DEX"] == 14
     assert "Spent 59" in ann("+chargen/undo")
-    ann("+chargen/finish")
+    ann("+chargen/finish yes")
     assert (sheet(ann).stats["SPD"], sheet(ann).learned) == (4, {"mstrike": 1})
     assert account(ann).balance == 16
-    assert "already made" in ann("+chargen/finish")
+    assert "already made" in ann("+chargen/finish yes")
 
 
 def test_creation_keeps_wounds_and_grants_and_refunds_purchases():
@@ -48,7 +48,7 @@ def test_creation_keeps_wounds_and_grants_and_refunds_purchases():
     table.wizard("@grant Ann=armor 2", "@award Ann=4/Prize")
     ann("+buy mstrike")
     table.game.recovery.harm(ann.obj, 5, 3)
-    ann("+chargen BODY=15", "+chargen/finish")
+    ann("+chargen BODY=15", "+chargen/finish yes")
     assert (ann.vitals["body"], ann.vitals["stun"]) == (12, 20)
     assert (sheet(ann).grants, sheet(ann).learned) == ({"armor": 2}, {})
     assert account(ann).balance == 69
@@ -69,14 +69,14 @@ def test_no_sheet_changes_in_a_fight_or_from_code():
 
 def test_approval():
     table = Table(characters__approval=True)
-    ann = table.player("Ann", "+chargen/species gorn", "+chargen/finish")
+    ann = table.player("Ann", "+chargen/species gorn", "+chargen/finish yes")
     wizard = table.wizard()
     assert "waiting for staff" in ann("+chargen STR=25")
     assert "Gorn" in wizard("@chargen")
     assert "Give a reason" in wizard("@chargen Ann", "@chargen/reject Ann")
     wizard("@chargen/reject Ann=Too plain")
     assert "Too plain" in ann("+chargen")
-    ann("+chargen STR=25", "+chargen/finish")
+    ann("+chargen STR=25", "+chargen/finish yes")
     assert "changed since" in wizard("@chargen/approve Ann")
     assert sheet(ann).species == "human"
     table = table.restart()
@@ -141,7 +141,7 @@ def test_no_trace_of_a_password_is_kept():
 
 MORTAL = [
     *(f"+chargen {what}" for what in ("STR=+5", "DEX=+3", "SPD", "END=-3", "COM=-1", "armor")),
-    *(f"+chargen/{how}" for how in ("undo", "reset", "finish", "finish", "withdraw")),
+    *(f"+chargen/{how}" for how in ("undo", "reset", "finish", "finish yes", "withdraw")),
     *(f"+chargen/species {name}" for name in ("borg", "gorn", "human")),
     *(f"+buy {what}" for what in ("STR", "DEX 2", "END", "SPD", "armor", "mstrike", "hth")),
 ]

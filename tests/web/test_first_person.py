@@ -94,9 +94,9 @@ def test_the_tall_see_over_a_wall_and_the_short_are_told_nothing(page, server, m
     wizard("@teleport me=#0")
     short = server.client()
     short.socket.sendall(b'\xff\xfa\xc9Core.Supports.Set ["Combat 1"]\xff\xf0')
-    short(f"create Pip {PASSWORD}", "+chargen/species aurellan", "+chargen/finish")
-    server.player("Bo")("+chargen/species aurellan", "+chargen/finish")
-    for line in ("+chargen/species gorn", "+chargen/finish", "say ready"):
+    short(f"create Pip {PASSWORD}", "+chargen/species aurellan", "+chargen/finish yes")
+    server.player("Bo")("+chargen/species aurellan", "+chargen/finish yes")
+    for line in ("+chargen/species gorn", "+chargen/finish yes", "say ready"):
         enter(page, line)
     expect(page.locator("#log")).to_contain_text('You say, "ready"')
 

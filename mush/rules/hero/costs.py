@@ -12,12 +12,43 @@ import attrs
 from mush.data_folder import data_files
 from mush.datafile import between, read_toml, structure
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.catalog import CORE_STATS, MAX_LEVEL, Maneuver, Species, Stat, check_stats
+from mush.rules.hero.bought import Bought, all_bought
+from mush.rules.hero.catalog import (
+    COMBAT_VALUES,
+    CORE_STATS,
+    MAX_LEVEL,
+    Maneuver,
+    Species,
+    Stat,
+    check_stats,
+    stat_range,
+)
 from mush.rules.hero.powers import Weapon
+from mush.rules.hero.pricing import totals
+from mush.rules.hero.purchase import MULTIPOWER, Purchase, Section
 from mush.rules.hero.rulebook import Rulebook, load_rulebook
 from mush.rules.hero.sheet import Sheet
 
 Stats = Mapping[Stat, int]
+
+MOST_PURCHASES = 200
+_GRANTED = "GRANTED"  # Marks a wizard's gift, which costs nothing.
+
+
+def is_granted(purchase: Purchase) -> bool:
+    return purchase.flag(_GRANTED)
+
+
+def marked(purchase: Purchase, flag: str, on: bool) -> Purchase:
+    others = tuple(pair for pair in purchase.values if pair[0] != flag)
+    return attrs.evolve(purchase, values=(*others, (flag, "Yes")) if on else others)
+
+
+def for_sale(sheet: Sheet) -> list[Stat]:
+    """The characteristics that points can change."""
+    if sheet.edition == 5:
+        return list(CORE_STATS)
+    return [stat for stat in sheet.stats if totals.stat_kind(6, stat)]
 
 
 class Unbuildable(ValueError):
@@ -64,6 +95,8 @@ class Building:
     lowest_share: Fraction = attrs.field(validator=between(0, 1))
     most_sold: int = attrs.field(validator=between(0, 10_000))
     figured_sold: int = attrs.field(validator=between(0, len(CORE_STATS)))
+    edition: int = attrs.field(validator=between(5, 6))
+    most_complications: int = attrs.field(validator=between(0, 10_000))
 
     def __attrs_post_init__(self) -> None:
         for stat in CORE_STATS:
@@ -158,13 +191,20 @@ class Pricing:
             )
         return f"{entry.label} is not open to new characters: {why}."
 
-    def species_cost(self, species: str) -> int:
-        package, costs = self.package(species), self.book.tables.costs
-        adjusted = sum(amount * costs[stat] for stat, amount in package.adjust.items())
+    def each(self, edition: int, stat: Stat) -> Fraction:
+        """The price of one point of a characteristic."""
+        return totals.stat_price(6, stat) if edition == 6 else self.book.tables.cost_of(stat)
+
+    def species_cost(self, species: str, edition: int = 5) -> int:
+        package = self.package(species)
+        adjusted = sum(n * self.each(edition, stat) for stat, n in package.adjust.items())
         return max(math.ceil(adjusted) + package.powers, 0)
 
     def blank(self, species: str) -> Sheet:
         """A member of the species on whom nothing has been spent."""
+        if self.rules.edition == 6:
+            sheet = Sheet(species, dict.fromkeys((*CORE_STATS, *COMBAT_VALUES), 10), edition=6)
+            return attrs.evolve(sheet, stats={s: int(self.base(sheet, s)) for s in sheet.stats})
         sheet = Sheet(species, {})
         bases = {stat: int(self.base(sheet, stat)) for stat in self.rules.bases}
         sheet = Sheet(species, bases)
@@ -172,9 +212,11 @@ class Pricing:
 
     def starting(self, species: str, budget: int) -> Sheet:
         """A stock member of the species, or as near to one as the rules and the budget allow."""
-        sheet, stock = self.blank(species), self.book.species[species].stats
-        for stat in (*self.rules.bases, Stat.SPD, *self.rules.figured):
-            if stock[stat] > sheet.stats[stat]:
+        sheet, stock = self.blank(species), dict(self.book.species[species].stats)
+        per_point = self.book.tables.points_per_combat_value
+        stock = {cv: nearest(stock[of], per_point) for cv, of in COMBAT_VALUES.items()} | stock
+        for stat in (*self.rules.bases, Stat.SPD, *self.rules.figured, *COMBAT_VALUES):
+            if stat in for_sale(sheet) and stock[stat] > sheet.stats[stat]:
                 raised = self.with_stat(sheet, stat, stock[stat])
                 sheet = raised if self.total(raised) <= budget else sheet
         return sheet
@@ -182,7 +224,9 @@ class Pricing:
     def as_species(self, sheet: Sheet, species: str) -> Sheet:
         """The same purchases, made for another species."""
         changed = self.blank(species)
-        for stat in (*self.rules.bases, *self.rules.figured):
+        for stat in (*self.rules.bases, *self.rules.figured, *COMBAT_VALUES):
+            if stat not in for_sale(sheet) or stat not in for_sale(changed):
+                continue
             if bought := sheet.stats[stat] - math.floor(self.base(sheet, stat)):
                 changed = self.with_stat(changed, stat, changed.stats[stat] + bought)
         learned = {k: n for k, n in sheet.learned.items() if n > self.natural(changed, k)}
@@ -192,16 +236,25 @@ class Pricing:
 
     def base(self, sheet: Sheet, stat: Stat) -> Fraction:
         """What it is for nothing: the species' base, or what the primaries figure it at."""
+        if sheet.edition == 6:
+            moved = self.package(sheet.species).adjust.get(stat, 0) * (stat in for_sale(sheet))
+            return totals.stat_base(6, stat, sheet.stats) + moved
         formula = self.rules.figured.get(stat)
         start = formula.of(sheet.stats) if formula else Fraction(self.rules.bases[stat])
         return start + self.package(sheet.species).adjust.get(stat, 0)
 
     def maximum(self, sheet: Sheet, stat: Stat) -> int:
+        if sheet.edition == 6:
+            return stat_range(stat)[1]
         return self.rules.maxima[stat] + self.package(sheet.species).adjust.get(stat, 0)
 
     def stat_cost(self, sheet: Sheet, stat: Stat) -> int:
         """Below zero if it is sold back. A part of a point is rounded against the player."""
-        value, base, each = sheet.stats[stat], self.base(sheet, stat), self.book.tables.costs[stat]
+        value, base, each = (
+            sheet.stats[stat],
+            self.base(sheet, stat),
+            self.each(sheet.edition, stat),
+        )
         if value <= base:
             return math.ceil((value - math.floor(base)) * each)
         above = max(value - max(base, Fraction(self.maximum(sheet, stat))), Fraction(0))
@@ -211,7 +264,7 @@ class Pricing:
         """Set one, and move those that are figured from it."""
         stats = {**sheet.stats, stat: value}
         for name, formula in self.rules.figured.items():
-            if stat in formula.terms:
+            if stat in formula.terms and sheet.edition == 5:
                 was = math.floor(self.base(sheet, name))
                 now = math.floor(self.base(Sheet(sheet.species, stats), name))
                 # A bought SPD only tops up the fraction, so more DEX makes it cheaper, not higher.
@@ -266,20 +319,49 @@ class Pricing:
 
     def total(self, sheet: Sheet) -> int:
         entries = sum(self.entry_cost(sheet, key) for key in sheet.learned)
-        return self.species_cost(sheet.species) + self.stats_cost(sheet) + entries
+        entries += sum(max(self.purchase_cost(sheet, p), 0) for p in sheet.purchases)
+        spent = self.species_cost(sheet.species, sheet.edition) + self.stats_cost(sheet) + entries
+        return spent - self.from_complications(sheet)
+
+    def purchase_cost(self, sheet: Sheet, purchase: Purchase) -> int:
+        """With its slots. A complication's is below zero."""
+        if is_granted(purchase) or purchase.section is Section.EQUIPMENT:
+            return 0
+        paid = math.ceil(sum(each.price.paid for each in all_bought([purchase], sheet.stats)))
+        return -paid if purchase.section is Section.COMPLICATIONS else max(paid, 0)
+
+    def from_complications(self, sheet: Sheet) -> int:
+        worth = sum(max(-self.purchase_cost(sheet, p), 0) for p in sheet.purchases)
+        return min(worth, self.rules.most_complications)
+
+    def with_purchase(
+        self, sheet: Sheet, new: Purchase, old: Purchase | None = None, granted: bool = False
+    ) -> Sheet:
+        """With one more, or with a new version of one."""
+        if old is None and len(sheet.purchases) >= MOST_PURCHASES:
+            raise Unbuildable(f"A sheet may hold {MOST_PURCHASES} purchases.")
+        whole = Bought(new, sheet.stats)
+        for slot in whole.parts if new.xmlid == MULTIPOWER else ():
+            if slot.price.active > whole.price.active:
+                raise Unbuildable(f"{slot.label} is larger than the reserve of its Multipower.")
+        kept = list(sheet.purchases)
+        at = len(kept) if old is None else kept.index(old)
+        kept[at : at + 1] = [marked(new, _GRANTED, granted)]
+        return attrs.evolve(sheet, purchases=tuple(kept))
 
     def stats_cost(self, sheet: Sheet) -> int:
-        return sum(self.stat_cost(sheet, stat) for stat in CORE_STATS)
+        return sum(self.stat_cost(sheet, stat) for stat in for_sale(sheet))
 
     def check_selling(self, sheet: Sheet) -> None:
         rules, sold = self.rules, []
-        for stat in CORE_STATS:
+        for stat in for_sale(sheet):
             base = math.floor(self.base(sheet, stat))
             if sheet.stats[stat] < base:
                 sold.append(stat)
                 if sheet.stats[stat] < (lowest := min(math.ceil(base * rules.lowest_share), base)):
                     raise Unbuildable(f"{stat} cannot be sold back below {lowest}.")
-        if len(figured := [stat for stat in sold if stat in rules.figured]) > rules.figured_sold:
+        figured = [stat for stat in sold if stat in rules.figured and sheet.edition == 5]
+        if len(figured) > rules.figured_sold:
             raise Unbuildable(
                 f"Only {rules.figured_sold} of the figured characteristics may be sold back, "
                 f"and this sells {', '.join(figured)}."
