@@ -9,7 +9,7 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.modes import with_mode_names
 from mush.rules.hero.catalog import Stat
-from mush.rules.hero.sheet import find_species
+from mush.rules.hero.sheet import Sheet, find_species
 from mush.text import table
 
 _HINT = "+chargen STR=15, /species, /list, /undo, /finish. See: help +chargen"

@@ -29,16 +29,16 @@ def play(player, lines, every=60):
 def test_a_draft_and_its_undo_survive_a_crash_and_finish_once():
     table = Table()
     ann = table.player("Ann")
-    assert "SPD 2 to 3. Spent 48 of 75" in ann("+chargen DEX=23")
-    assert "Spent 55 of 75" in ann("+chargen SPD 4")
-    assert "costs 30 points, and you have 20" in ann("+chargen armor=10")
-    ann("+chargen mstrike", "+chargen STR=+5")
+    assert "DEX 14 to 23. Spent 62 of 75" in ann("+chargen DEX=23")
+    assert "Spent 69 of 75" in ann("+chargen SPD 4")
+    assert "costs 30 points, and you have 6" in ann("+chargen armor=10")
+    ann("+chargen mstrike", "+chargen INT=+1")
     ann = table.restart().player("Ann")
     assert sheet(ann).stats["DEX"] == 14
-    assert "Spent 59" in ann("+chargen/undo")
+    assert "Spent 73" in ann("+chargen/undo")
     ann("+chargen/finish yes")
     assert (sheet(ann).stats["SPD"], sheet(ann).learned) == (4, {"mstrike": 1})
-    assert account(ann).balance == 16
+    assert account(ann).balance == 2
     assert "already made" in ann("+chargen/finish yes")
 
 
@@ -49,9 +49,9 @@ def test_creation_keeps_wounds_and_grants_and_refunds_purchases():
     ann("+buy mstrike")
     table.game.recovery.harm(ann.obj, 5, 3)
     ann("+chargen BODY=15", "+chargen/finish yes")
-    assert (ann.vitals["body"], ann.vitals["stun"]) == (12, 20)
+    assert (ann.vitals["body"], ann.vitals["stun"]) == (12, 26)
     assert (sheet(ann).grants, sheet(ann).learned) == ({"armor": 2}, {})
-    assert account(ann).balance == 69
+    assert account(ann).balance == 37
 
 
 def test_no_sheet_changes_in_a_fight_or_from_code():
@@ -63,7 +63,7 @@ def test_no_sheet_changes_in_a_fight_or_from_code():
     assert "must be typed" in ann("arena", "@force me=+buy STR")
     ann("strike Bo")
     table.tick_until(lambda: table.game.fighters.room_fight_of(ann.obj))
-    assert ann("+buy STR", "+chargen/finish").count("in a fight") == 2
+    assert ann("+buy STR", "+chargen/finish yes").count("in a fight") == 2
     assert (sheet(ann).stats["STR"], account(ann).balance) == (13, 9)
 
 

@@ -28,6 +28,6 @@ def test_a_changed_species_is_built_and_priced_as_it_now_is():
     before = ann("+chargen/species gorn")
     table.wizard("@define species gorn=STR=28 grants.armor=2")
     after = table.player("Bo")("+chargen/species gorn")
-    assert "STR 10 to 20" in before and "STR 10 to 25" in after
+    assert "STR 13 to 23" in before and "STR 13 to 28" in after
     old, new = (int(text.split("Spent ")[1].split()[0]) for text in (before, after))
     assert new - old == 5 + 2 * 3

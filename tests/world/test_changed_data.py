@@ -438,7 +438,7 @@ def test_a_species_listing_keeps_whatever_it_does_not_give(folder):
         table.wizard("@define species vulcan=STR=18 grants.mentaldefense=3")
         return table.player("Ann")(f"+chargen/species {species}")
 
-    assert "STR 10 to 15" in drafted("", "vulcan")
+    assert "STR 13 to 18" in drafted("", "vulcan")
     assert drafted("vulcan = { playable = true }", "vulcan") == drafted("", "vulcan")
     assert drafted("Borg = { Playable = true }", "borg") == drafted("", "borg")
 

@@ -31,7 +31,7 @@ def offered(edition: int, section: Section) -> list[Kind]:
         if not xmlid.startswith(_NOT_OFFERED) and xmlid not in FRAMEWORKS
         if "enhancer" not in kind.types
     ]
-    return sorted(found, key=lambda kind: kind.name)
+    return sorted({kind.name: kind for kind in reversed(found)}.values(), key=lambda k: k.name)
 
 
 def effects(edition: int) -> list[Kind]:
