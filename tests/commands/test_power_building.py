@@ -64,3 +64,9 @@ def test_every_effect_can_be_begun_and_modified():
         ann("+power/choices", f"+power/add {detail}", "+power/set 3", "+power/discard")
     for name in assembling.LISTS:
         assert "choices" in ann(f"+chargen/list {name}")
+
+
+def test_the_example_in_the_help_fits_the_budget():
+    ann = Table().player("Ann", "+chargen/species Caitian")
+    for what in ("DEX=18", "STR=+2", "MSTRIKE", "Stealth", "KS: Old Maps"):
+        assert "left." in ann(f"+chargen {what}").split("Spent")[1]

@@ -30,4 +30,4 @@ def test_a_changed_species_is_built_and_priced_as_it_now_is():
     after = table.player("Bo")("+chargen/species gorn")
     assert "STR 13 to 23" in before and "STR 13 to 28" in after
     old, new = (int(text.split("Spent ")[1].split()[0]) for text in (before, after))
-    assert new - old == 5 + 2 * 3
+    assert new - old == 5 + 2 * 3 - 1  # More STR leaves a point less of the stock PD to buy.
