@@ -36,7 +36,7 @@ def is_meant(pricing: Pricing, sheet: Sheet, text: str) -> bool:
     """Whether it names one of these, and nothing of the game's own data as well."""
     name, names = _parts(text)[0].casefold(), _names(sheet)
     own = {key: (key, entry.label) for key, entry in pricing.book.grantable.items()}
-    own |= {str(key): (str(key),) for key in (*sheet.stats, *sheet.learned)}
+    own |= {str(key): (str(key), str(key)) for key in (*sheet.stats, *sheet.learned)}
     if any(name == each.casefold() for known in own.values() for each in known):
         return False
     exact = any(name and name == each.casefold() for known in names.values() for each in known)
