@@ -74,6 +74,11 @@ def _skill(purchase: Purchase, kind: Kind) -> Fraction:
     return flat + levels_cost(kind, purchase.levels) + sum(costs) + custom
 
 
+def _custom(purchase: Purchase, kind: Kind) -> Fraction:
+    """A file may give its cost twice: as itself and as its levels."""
+    return (purchase.base or levels_cost(kind, purchase.levels)) + adders_cost(purchase, kind)
+
+
 def _defence(purchase: Purchase, kind: Kind) -> Fraction:
     levels = max(sum(figure(purchase, name) for name in _DEFENCES), purchase.levels)
     return flat_cost(purchase, kind) + levels_cost(kind, levels) + adders_cost(purchase, kind)
@@ -116,6 +121,7 @@ def _environment(purchase: Purchase, kind: Kind) -> Fraction:
 _SPECIAL: dict[str, Callable[[Purchase, Kind], Fraction]] = {
     **dict.fromkeys(("ARMOR", "FORCEFIELD", "DAMAGERESISTANCE"), _defence),
     **dict.fromkeys(("FOLLOWER", "VEHICLE_BASE", "DUPLICATION"), _others),
+    **dict.fromkeys(("CUSTOMPOWER", "FIXEDLOCATION", "FLOATINGLOCATION"), _custom),
     "FORCEWALL": _wall,
     "ENDURANCERESERVE": _reserve,
     "REPUTATION": _reputation,

@@ -10,7 +10,7 @@ import attrs
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.pricing.bases import PER_DOUBLING, RECOVERY, base_cost
 from mush.rules.hero.pricing.catalogue import Kind, kind_of
-from mush.rules.hero.pricing.figures import ZERO, doublings, figure, levels_cost, rounded
+from mush.rules.hero.pricing.figures import QUARTER, ZERO, doublings, figure, levels_cost, rounded
 from mush.rules.hero.pricing.values import modifier_kind, modifier_value, modifiers_of
 from mush.rules.hero.purchase import (
     COMPOUND,
@@ -129,7 +129,7 @@ def _end(bought: "Bought", kind: Kind, active: Fraction, valued: Valued) -> int:
     if active <= 0 or not (costs or uses_end):
         return 0
     end = max(rounded(active / POINTS_PER_END), 1)
-    if reduced and modifier_kind(reduced, bought).cost != Fraction(1, 4) != reduced.base:
+    if reduced and reduced.option != "HALFEND" and reduced.base != QUARTER:
         return 0
     if reduced or (costs and costs.option == "HALFEND"):
         end = max(end // 2, 1)

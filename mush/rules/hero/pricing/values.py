@@ -93,6 +93,11 @@ def _explosion(modifier: Purchase, kind: Kind, bought: "Bought") -> Fraction:
     return _usual(slower, attrs.evolve(kind, step=1), bought)
 
 
+def _variable(modifier: Purchase, kind: Kind, bought: "Bought") -> Fraction:
+    """A file gives its whole value. Without one, each level is a step."""
+    return _usual(attrs.evolve(modifier, levels=0) if modifier.base else modifier, kind, bought)
+
+
 def _autofire(modifier: Purchase, kind: Kind, bought: "Bought") -> Fraction:
     """It costs 1 more on an attack that passes by the usual defences."""
     unusual = bought.modifier("NND") or bought.modifier("AVLD")
@@ -152,5 +157,7 @@ _SPECIAL: dict[str, Callable[[Purchase, Kind, "Bought"], Fraction]] = {
     "REDUCEDEND": _reduced_end,
     "INCREASEDEND": _increased_end,
     "CHARGES": _charges,
+    "VARIABLEADVANTAGE": _variable,
+    "VARIABLELIMITATIONS": _variable,
     "DAMAGEOVERTIME": _over_time,
 }
