@@ -29,6 +29,7 @@ class Modifier(Hooks):
     """An advantage or a limitation. Its name is its key in a power's or a weapon's data."""
 
     unset: ClassVar[object] = False  # The value of its key that leaves it off.
+    list_price: ClassVar[float | None] = None  # Its value, such as 0.25, if no price list has it.
 
     @classmethod
     def from_purchase(cls, written: "Purchase", bought: Bought) -> Self | None:
@@ -59,6 +60,7 @@ class Power(Hooks):
     is_attack: ClassVar[bool] = False
     is_support: ClassVar[bool] = False
     starts_on: ClassVar[bool] = True  # For one that is neither, until its owner switches it.
+    list_price: ClassVar[float | None] = None  # For each of its points, if no price list has it.
     designer_modifiers: ClassVar[tuple[str, ...]] = ()  # Those that `from_purchase` builds in.
 
     label: str
