@@ -20,6 +20,7 @@ from mush.game import armoury
 from mush.modes import MODE_NAMES
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
+from mush.rules.hero.pricing.entries import entry_price
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
 from mush.rules.hero.wording import title_of
 from mush.text import table
@@ -90,16 +91,18 @@ def grant(call: Call) -> None:
     if had == level and not timers.get(subject, key):
         raise Refusal(f"{subject.name} already has {title}.")
     effect = describe(derived.book, key, level)
+    price = f"Price: {entry_price(derived.book, key, level, derived.sheet.edition)}."
     was, term = f" (was {had})" if had not in (None, level) else "", f" for {span}" * bool(span)
     if "preview" in call.switches:
         rows = changes(hero_view(call.game, subject).me, key, level)
         call.tell(f"{title}{was} would give {subject.name}{term}: {effect}.")
         columns = ["", "Now", "With it in hand" if is_weapon else "Then"]
         figures = table(columns, rows, max_width=call.width) if rows else []
-        call.show([*figures, "Nothing has been granted."])
+        call.show([*figures, price, "Nothing has been granted."])
         return
     change = f"Granted {title}{was} to {subject.name}{term}: {effect}."
     report(call, subject, change, f"grants you {title}{term}: {effect}.")
+    call.tell(price)
     if is_weapon:
         thing = armoury.issue(call.game, subject, key)
         if span:
