@@ -19,7 +19,9 @@ from mush.rules.hero.catalog import Species
 from mush.rules.hero.costs import Pricing
 from mush.rules.hero.describe import describe, effect_help, modifier_help
 from mush.rules.hero.entries import as_written, read_entry
+from mush.rules.hero.pricing.entries import entry_price
 from mush.rules.hero.rulebook import DEFINED, KINDS, SPECIES, Rulebook, load_rulebook
+from mush.rules.hero.tables import Rules
 from mush.text import listed, plain, table
 
 MOST_OF_A_KIND = 500
@@ -102,6 +104,14 @@ def _summary(book: Rulebook, kind: str, key: str) -> str:
     return describe(book, key)
 
 
+def _price(book: Rulebook, kind: str, key: str) -> list[str]:
+    """A line on what it costs in the game's edition. A species has none."""
+    if kind == SPECIES or key not in book.entries(kind):
+        return []
+    edition = 6 if book.options.rules is Rules.SIXTH else 5
+    return [f"Price: {entry_price(book, key, edition=edition)}."]
+
+
 def some(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
     return listed([*names[:_MOST_NAMED], *[f"{more} more"] * (more > 0)])
@@ -163,6 +173,8 @@ def _store(call: Call, kind: str, key: str, entry: Json) -> None:
         raise Refusal(f"{key.upper()} is like that already.")
     change = f"{'Changed' if old else 'Defined'} the {_SINGULAR[kind]} {key.upper()}"
     report(call, key, f"{change}: {_summary(book, kind, key)}.")
+    for line in _price(book, kind, key):
+        call.tell(line)
     if old and kind == SPECIES:
         call.tell("Its present members keep their characteristics; @species sets them anew.")
     if kind == SPECIES and (closed := Pricing(book, call.game.part(Accounts).building).closed(key)):
@@ -194,6 +206,7 @@ def _show(call: Call, text: str) -> None:
     defined, (kind, key) = call.game.part(Defined), _find(call, text)
     origin = "defined in the game" if key in defined.entries[kind] else "from the data files"
     lines = [f"The {_SINGULAR[kind]} {key.upper()}, {origin}: {_summary(defined.book, kind, key)}."]
+    lines += _price(defined.book, kind, key)
     lines += defining_files.as_toml({key: defined.entry(kind, key) or {}}).splitlines()
     users = defined.users(kind, key)
     call.show([*lines, f"In use: {some(users)}."] if users else lines)
