@@ -20,7 +20,7 @@ from mush.rules.hero.purchase import Purchase, Section
 PER_DOUBLING = 5  # Points for twice as many followers, duplicates or copies of a thing.
 RECOVERY = "ENDURANCERESERVEREC"
 _DEFENCES = ("PDLEVELS", "EDLEVELS", "MDLEVELS", "POWDLEVELS")
-_CUSTOM_ADDERS = ("ADDER", "GENERIC_OBJECT")
+_CUSTOM_ADDERS = ("CUSTOMADDER", "ADDER", "GENERIC_OBJECT")
 _CHEAPER_AFTER_ONE = ("ANIMAL_HANDLER", "NAVIGATION", "WEAPONSMITH")  # A further category is 1.
 _WHOLE_SKILL = 3
 

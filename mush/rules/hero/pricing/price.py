@@ -142,7 +142,13 @@ def _end(bought: "Bought", kind: Kind, active: Fraction, valued: Valued) -> int:
 def _naked(bought: "Bought", valued: Valued) -> Price:
     """Its levels are the points that its advantages go on. Its private modifiers are its own."""
     purchase = bought.purchase
-    own = [p for p in valued if p[0].flag("PRIVATE", p[1] < 0) or p[0] not in purchase.modifiers]
+    own = [
+        (modifier, value)
+        for modifier, value in valued
+        # A limitation that comes from the price list, and not from a file, is always its own.
+        if modifier.flag("PRIVATE", value < 0 and modifier.base is None)
+        or modifier not in purchase.modifiers
+    ]
     points = Fraction(max(purchase.levels, 0))
     base = _scaled(points, 1 + _advantages(p for p in valued if p not in own)) - points
     active = _scaled(base, 1 + _advantages(own))

@@ -22,7 +22,8 @@ from mush.rules.hero.purchase import Purchase
 if TYPE_CHECKING:
     from mush.rules.hero.bought import Bought
 
-_CUSTOM = ("MODIFIER", "GENERIC_OBJECT", "LIMITEDPOWER", "CONDITIONALPOWER")  # These may repeat.
+# These may repeat.
+_CUSTOM = ("MODIFIER", "CUSTOMMODIFIER", "GENERIC_OBJECT", "LIMITEDPOWER", "CONDITIONALPOWER")
 _CHARGE_STEPS = {"BOOSTABLE": 1, "RECOVERABLE": 2}  # Down the table of Charges.
 _LASTING_CHARGES = ("CONTINUING", "FUEL", "BOOSTABLE", "RECOVERABLE")  # These may pass +1.
 
