@@ -55,9 +55,9 @@ def stat_base(edition: int, stat: Stat, stats: Stats) -> Fraction:
 def stat_cost(edition: int, stat: Stat, stats: Stats, maxima: bool = False) -> int:
     """Below zero if it is sold back. With `maxima`, what passes the normal maximum costs double."""
     value, base, kind = stats[stat], stat_base(edition, stat, stats), stat_kind(edition, stat)
-    bought = value - (base if value > base else math.floor(base))
+    bought = value - (base if value > base else Fraction(math.floor(base)))
     if maxima and kind and kind.maximum:
-        bought += max(value - max(base, Fraction(kind.maximum)), 0)
+        bought += max(value - max(base, Fraction(kind.maximum)), ZERO)
     if stat is Stat.COM and value < 0:
         bought = -base - value  # Being hideous costs points again.
     return nearest(bought * stat_price(edition, stat))
