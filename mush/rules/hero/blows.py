@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.dice import Dice
 from mush.engine.inputs import Order
-from mush.rules.hero import areas, events, health, holds, using
+from mush.rules.hero import aftermath, areas, events, health, holds, using
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.fighter import Fighter
@@ -107,8 +107,7 @@ def _strike(
 ) -> bool:
     rolled = roll_attack(fight.book, dice or fight.dice, fighter, move, victim, order.dice, aside)
     fight.emit(rolled)
-    if move.hinders is None:
-        health.hurt(fight, victim, rolled.stun, rolled.body)
+    aftermath.suffer(fight, fighter, move, victim, rolled, order)
     if rolled.hit and (move.hinders or move.hooks[Hooks.on_hit]):
         hit = using.Hit(fight, fighter, victim, move, rolled, order)
         if move.source is None:

@@ -14,7 +14,7 @@ from mush.rules.hero.powers import EFFECTS, MODIFIERS, Grantable, Modifier, Powe
 Entry = Species | Grantable
 E = TypeVar("E", bound=Entry)
 
-_NOT_DATA = ("modifiers", "bought")
+_NOT_DATA = ("modifiers", "shares", "bought")
 # The order of keys is part of a rulebook's digest, which stored fights name. Others come last.
 _ORDER = """label effect amount level points settings ranged against ocv adjustable characteristic
 end armor_piercing area charges activation surface cost""".split()  # noqa: SIM905

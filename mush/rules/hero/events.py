@@ -34,6 +34,29 @@ class Attacked(Event):
 
 
 @attrs.define
+class Struck(Attacked):
+    """An attack that may hit more than once, or do knockback. Its STUN and BODY are totals.
+
+    Its outcome may also be `burst` (several hits) or `through` (one of the two is desolid).
+    """
+
+    hits: int = 0
+    knockback: int = 0  # In metres.
+    force: int | None = secret(Clearance.REFEREE, None)  # Those that do damage. At 0 they fall.
+    # For each hit: the STUN and BODY taken, and then those that met the defences.
+    harms: list[list[int]] = secret(Clearance.REFEREE, attrs.Factory(list))
+
+
+@attrs.define
+class KnockedBack(Event):
+    type = "knockback"
+
+    outcome: str  # flies or slams
+    metres: int
+    obstacle: str = ""
+
+
+@attrs.define
 class Harmed(Event):
     """Hurt by something other than a fighter, such as a trap."""
 

@@ -31,6 +31,7 @@ from mush.rules.hero.derived_stats import (
 )
 from mush.rules.hero.hooks import Gathered, Hooks
 from mush.rules.hero.rulebook import PARAMEDICS, Rulebook
+from mush.rules.hero.traits import frame_of
 
 C = TypeVar("C", bound=Condition)
 
@@ -129,7 +130,9 @@ class Fighter:
 
     @property
     def bleeding(self) -> bool:
-        return self.body < 0 and not (self.stabilised or self.dead or self.derived.regeneration)
+        if self.body >= 0 or self.stabilised or self.dead:
+            return False
+        return not (self.derived.regeneration or frame_of(self.derived.hooks).does_not_bleed)
 
     @property
     def next_order(self) -> Order | None:

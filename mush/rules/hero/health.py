@@ -9,12 +9,16 @@ from mush.rules.hero.conditions import Held, Holding
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.tables import Tables
+from mush.rules.hero.traits import frame_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 
-def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
+def hurt(
+    fight: "HeroFight", fighter: Fighter, stun: int, body: int, worst: int | None = None
+) -> None:
+    """`worst` is the STUN of the hardest hit, if this is the total of several."""
     if not (stun or body):
         return
     fight.stirred_at = fight.now
@@ -29,8 +33,14 @@ def hurt(fight: "HeroFight", fighter: Fighter, stun: int, body: int) -> None:
     if fighter.out and not fighter.dead:
         fighter.end = 0
         fight.newly_down.append(fighter)
-    elif stun > max(fighter.derived.con, 0) and fighter.up and not fighter.stunned:
+    elif fighter.up and not fighter.stunned and _stuns(fighter, worst or stun, body):
         daze(fight, fighter)
+
+
+def _stuns(fighter: Fighter, stun: int, body: int) -> bool:
+    if (frame := frame_of(fighter.derived.hooks)).cannot_be_stunned:
+        return frame.jarred_by_body and body > 0
+    return stun > max(fighter.derived.con, 0)
 
 
 def daze(fight: "HeroFight", fighter: Fighter) -> None:

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from mush.rules.hero.physique import Physique
     from mush.rules.hero.rulebook import Rulebook
     from mush.rules.hero.span import Span
-    from mush.rules.hero.tables import Tables
+    from mush.rules.hero.tables import Location, Tables
+    from mush.rules.hero.traits import Frame, Traits
     from mush.rules.hero.using import Hit, Use
 
 
@@ -47,6 +48,14 @@ class Hooks(Registered):
         """What it adds to defences. `derived.protections` has what came before it."""
         return ()
 
+    def modify_protection(self, part: "Protection") -> "Protection":
+        """One of the contributions that its power makes to a defence."""
+        return part
+
+    def modify_frame(self, frame: "Frame") -> "Frame":
+        """How its owner's body takes damage."""
+        return frame
+
     def modify_physique(self, physique: "Physique") -> "Physique":
         """Its owner's movement, size and senses."""
         return physique
@@ -68,6 +77,10 @@ class Hooks(Registered):
     def modify_attack(self, move: "AttackStats", derived: "DerivedStats") -> "AttackStats":
         """The attack as one sheet makes it, before options such as a placed shot."""
         return move
+
+    def modify_traits(self, traits: "Traits") -> "Traits":
+        """How the attack's damage departs from the usual."""
+        return traits
 
     def take_option(self, move: "AttackStats", option: str) -> "AttackStats | None":
         """The attack with an order's switch that is this part's own, or None if it is not."""
@@ -126,6 +139,19 @@ class Hooks(Registered):
         """How hard the target is to hit with this attack."""
         return guard
 
+    def cover(
+        self, owner: "Fighter", key: str, words: frozenset[str] | None, place: "Location | None"
+    ) -> int:
+        """The highest 3d6 on which its power defends against a hit.
+
+        `words` are the attack's keywords, or None for harm that is nobody's attack.
+        """
+        return 18
+
+    def modify_impact(self, impact: "Impact", words: frozenset[str]) -> "Impact":
+        """A hit with these keywords as its owner receives it, before the dice are rolled."""
+        return impact
+
     def modify_defence(self, defence: "Defence") -> "Defence":
         """The defence that this attack meets."""
         return defence
@@ -134,6 +160,9 @@ class Hooks(Registered):
         """The STUN and BODY taken. The target's powers are asked first, then the attack's."""
         return stun, body
 
+    def on_met(self, owner: "Fighter", key: str, stun_over: bool, body_over: bool) -> None:
+        """Its power has met a hit whose STUN or BODY may have exceeded it. It needs `cover`."""
+
     def on_hit(self, hit: "Hit") -> None:
         """After any damage is taken. It may roll dice, change fighters and emit events."""
 
@@ -141,10 +170,12 @@ class Hooks(Registered):
 class Gathered(dict[Callable[..., object], tuple[Hooks, ...]]):
     """By hook, the parts of a sheet or an attack that override it: `hooks[Hooks.on_hit]`."""
 
-    __slots__ = ("parts",)
+    __slots__ = ("frame", "parts", "traits")
 
     def __init__(self, *parts: Hooks) -> None:
         self.parts = parts
+        self.traits: Traits | None = None  # These are filled in by `traits.py`.
+        self.frame: Frame | None = None
 
     def __missing__(self, hook: Callable[..., object]) -> tuple[Hooks, ...]:
         name = hook.__name__

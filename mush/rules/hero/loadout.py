@@ -148,6 +148,7 @@ def _modified(bought: Bought, entry: Entry) -> Item:
             ruled.append(written)
         else:
             power = attrs.evolve(power, modifiers=(*power.modifiers, modifier))
+            ruled += [written] * modifier.is_guessed
             extras = (*written.adders, *written.modifiers)
             ruled += [extra for extra in extras if extra.xmlid not in modifier.designer_adders]
     return Item(bought, "", power, tuple(ruled))

@@ -8,25 +8,43 @@ from itertools import zip_longest
 import attrs
 
 from mush.names import NoMatch, pick
-from mush.rules.hero import attack
+from mush.rules.hero import attack, meeting
 from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
 from mush.rules.hero.catalog import Damage
 from mush.rules.hero.conditions import CONDITIONS, SOMEONE
-from mush.rules.hero.damage import DamageDice, Impact, Roll, harm_done, read_dice, steps_for
+from mush.rules.hero.damage import (
+    DamageDice,
+    Impact,
+    Roll,
+    floored,
+    halves,
+    harm_done,
+    has_floors,
+    read_dice,
+    roll_of,
+    separate_steps,
+    standard_faces,
+    steps_for,
+)
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
+from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, SHOOT, Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.tables import Location, Region
+from mush.rules.hero.traits import frame_of, traits_of
 from mush.rules.hero.view import Seen
 
 MOST_DICE = 40  # Beyond this, counting would hold up the clock.
+MOST_SPLIT_DICE = 14  # With Reduced Penetration, whose halves are counted apart.
+MOST_CASES = 64  # Of defences that work or fail.
 NOTHING_IN_FORCE = "none"
 _FACES = range(1, 7)
 _THREE_DICE = 6**3
 
 _Aim = str | Region | None
+_Spot = tuple[Location | None, int]  # Where a hit lands, or else the multiplier's die.
 Ways = Mapping[int, int]  # By result: how many equally likely rolls give it.
 
 
@@ -49,7 +67,9 @@ def chance_to_land(attacker: Fighter, move: AttackStats, defender: Fighter) -> f
     """That it activates, is not blocked, and hits."""
     book, ocv = attacker.derived.book, sum(attack.ocv_of(move, attacker).values())
     guard = attack.guard_against(book, move, defender.guard)
-    block_needs, needs = attack.rolls_needed(book, move, guard, ocv)
+    block_needs, needs = attack.rolls_needed(book, move, guard, ocv, defender)
+    if meeting.passes_through(attacker, move, defender):
+        return 0.0
     ways, every = _successes(book, needs), _THREE_DICE
     if block_needs is not None:
         ways, every = ways * (_THREE_DICE - _successes(book, block_needs)), every * _THREE_DICE
@@ -65,36 +85,122 @@ def _successes(book: Rulebook, needs: int) -> int:
 
 
 def countable(move: AttackStats) -> AttackStats:
-    """The attack with no more than `MOST_DICE`, for a bot, which needs some answer."""
-    if move.dice.count <= MOST_DICE:
+    """The attack with no more dice than can be counted, for a bot, which needs some answer."""
+    if move.dice.count <= (most := _most_dice(move)):
         return move
-    return attrs.evolve(move, dice=attrs.evolve(move.dice, whole=MOST_DICE, half=False))
+    return attrs.evolve(move, dice=attrs.evolve(move.dice, whole=most, half=False))
 
 
-def landed(move: AttackStats, defender: Fighter, plus: int = 0) -> Blow:
+def _most_dice(move: AttackStats) -> int:
+    return MOST_SPLIT_DICE if traits_of(move.hooks).split else MOST_DICE
+
+
+def landed(
+    move: AttackStats, defender: Fighter, plus: int = 0, attacker: Fighter | None = None
+) -> Blow:
     """Against the defender as they are now. A grab, a flash and the like do no damage.
 
-    `plus` is the attacker's `damage_modifier`.
+    `plus` is the attacker's `damage_modifier`. Their state counts toward the hits of Autofire.
     """
     if move.hinders:
         return Blow()
-    if move.dice.count > MOST_DICE:
-        raise TooManyDice(
-            f"Odds go up to {MOST_DICE} dice, and {move.verb.upper()} is {move.dice}."
-        )
-    derived = defender.derived
-    impact, located = (
-        attack.impact_of(move, defender, plus),
-        attack.has_location(derived.book, move),
-    )
-    stun, body = _harm(derived.book, impact, move.aim, located)
+    if move.dice.count > (most := _most_dice(move)):
+        raise TooManyDice(f"Odds go up to {most} dice, and {move.verb.upper()} is {move.dice}.")
+    derived, frame = defender.derived, frame_of(defender.derived.hooks)
+    stun, body = _one_hit(move, defender, plus)
+    stuns = _chance_above(stun, max(derived.con, 0))
+    if frame.cannot_be_stunned:
+        stuns = _chance_above(body, 0) * frame.jarred_by_body
+    fatal = defender.body + derived.max_body - 1
+    if traits_of(move.hooks).shots == 1:
+        knockout, kill = _chance_above(stun, defender.stun), _chance_above(body, fatal)
+        return Blow(_mean(stun), _mean(body), stuns, knockout, kill)
+    hits = _hits(move, defender, attacker)
     return Blow(
-        mean_stun=_mean(stun),
-        mean_body=_mean(body),
-        stun=_chance_above(stun, max(derived.con, 0)),
-        knockout=_chance_above(stun, defender.stun),
-        kill=_chance_above(body, defender.body + derived.max_body - 1),
+        mean_stun=_mean(stun) * _mean(hits),
+        mean_body=_mean(body) * _mean(hits),
+        stun=sum(ways * (1 - (1 - stuns) ** n) for n, ways in hits.items()) / sum(hits.values()),
+        knockout=_sum_above(stun, hits, defender.stun),
+        kill=_sum_above(body, hits, fatal),
     )
+
+
+def left_out(book: Rulebook, moves: Iterable[AttackStats]) -> list[str]:
+    """Sentences on what the figures for these attacks do not count."""
+    notes = []
+    if book.options.has_knockback:
+        notes.append("The damage of knockback is not counted.")
+    if most := {_most_dice(move) for move in moves if move.dice.count > _most_dice(move)}:
+        notes += [f"Damage is counted only up to {MOST_DICE} dice."] * (MOST_DICE in most)
+        split = f"Reduced Penetration is counted only up to {MOST_SPLIT_DICE} dice."
+        notes += [split] * (MOST_SPLIT_DICE in most)
+    return notes
+
+
+def _one_hit(move: AttackStats, defender: Fighter, plus: int) -> tuple[Ways, Ways]:
+    """The STUN and the BODY that one hit does, over every place and every roll of a defence."""
+    book = defender.derived.book
+    aim, located = attack.aim_at(book, move, defender)
+    if not meeting.unsure_defences(defender.derived):
+        return _harm(book, meeting.impact_of(move, defender, plus), aim, located)
+    cases: dict[Impact, Counter[_Spot]] = defaultdict(Counter)
+    impacts: dict[tuple[int, ...], Impact] = {}
+    rolled = len(meeting.unsure_defences(defender.derived))
+    for spot, weight in _places(book, aim, located, move.dice.kind).items():
+        for down, ways in _failures(list(meeting.covers(defender, move, spot[0])), rolled):
+            if (key := tuple(map(id, down))) not in impacts:
+                impacts[key] = meeting.impact_of(move, defender, plus, down)
+            cases[impacts[key]][spot] += weight * ways
+    stuns, wounds = Counter[int](), Counter[int]()
+    for impact, spots in cases.items():
+        scale = len(_FACES) ** (move.dice.count - impact.dice.count)  # Negation rolls fewer.
+        scale = 1 if impact.traits.standard else scale
+        stun, body = _harm_at(book, impact, tuple(spots.items()))
+        stuns.update({result: ways * scale for result, ways in stun.items()})
+        wounds.update({result: ways * scale for result, ways in body.items()})
+    return stuns, wounds
+
+
+def _failures(covers: list[tuple[Power, int]], rolled: int) -> list[tuple[list[Hooks], int]]:
+    """Each set of defences that may fail together, and its ways among `rolled` rolls of 3d6."""
+    cases: list[tuple[list[Hooks], int]] = [([], _THREE_DICE ** (rolled - len(covers)))]
+    for power, needs in covers:
+        works = sum(ways for total, ways in _sums(3).items() if total <= needs)
+        both = [([], works), ([power], _THREE_DICE - works)]
+        cases = [([*down, *more], n * ways) for down, n in cases for more, ways in both if ways]
+        if len(cases) > MOST_CASES:
+            raise TooManyDice("Odds cannot be counted against so many defences that need a roll.")
+    return cases
+
+
+def _hits(move: AttackStats, defender: Fighter, attacker: Fighter | None) -> Ways:
+    """How many shots hit, among the rolls on which any does."""
+    book = defender.derived.book
+    ocv = move.ocv if attacker is None else sum(attack.ocv_of(move, attacker).values())
+    _, needs = attack.rolls_needed(
+        book, move, attack.guard_against(book, move, defender.guard), ocv
+    )
+    hits = Counter[int]()
+    for total, ways in _sums(3).items():
+        if attack.succeeds(book, total, needs):
+            hits[attack.hits_made(move, total, needs)] += ways
+    return hits or {1: 1}
+
+
+def _sum_above(one: Ways, hits: Ways, limit: int) -> float:
+    """The chance that the hits come to more than `limit` together."""
+    every, within, chance = sum(one.values()), {0: 1.0}, 0.0
+    steps = sorted((result, ways / every) for result, ways in one.items() if result <= limit)
+    for count in range(1, max(hits) + 1):
+        before, within = within, defaultdict(float)
+        for total, share in before.items():
+            for result, more in steps:
+                if total + result > limit:
+                    break
+                within[total + result] += share * more
+        if count * max(one) > limit:
+            chance += hits.get(count, 0) * max(1 - sum(within.values()), 0)
+    return chance / sum(hits.values())
 
 
 def usual(book: Rulebook, species: str) -> Fighter:
@@ -150,15 +256,60 @@ def _names(book: Rulebook, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
 @lru_cache(maxsize=512)
 def _harm(book: Rulebook, impact: Impact, aim: _Aim, located: bool) -> tuple[Ways, Ways]:
     """The STUN and the BODY taken."""
-    steps, rolls = steps_for(impact, book.options), _rolls(impact)
+    return _harm_at(book, impact, tuple(_places(book, aim, located, impact.dice.kind).items()))
+
+
+@lru_cache(maxsize=512)
+def _harm_at(
+    book: Rulebook, impact: Impact, spots: tuple[tuple[_Spot, int], ...]
+) -> tuple[Ways, Ways]:
     stuns: dict[int, int] = defaultdict(int)
     wounds: dict[int, int] = defaultdict(int)
-    for (place, face), weight in _places(book, aim, located, impact.dice.kind).items():
-        for total, body, stun_ways, body_ways in rolls:
-            stun, wound = harm_done(steps, impact, Roll(total, body, place, face))
+    for (place, face), weight in spots:
+        for stun, wound, stun_ways, body_ways in _results(book, impact, place, face):
             stuns[stun] += weight * stun_ways
             wounds[wound] += weight * body_ways
     return stuns, wounds
+
+
+def _results(
+    book: Rulebook, impact: Impact, place: Location | None, face: int
+) -> list[tuple[int, int, int, int]]:
+    """The STUN and BODY of a hit on one spot, each with its weight toward STUN and toward BODY."""
+    steps, dice = steps_for(impact, book.options), impact.dice
+    if impact.traits.standard:
+        roll = roll_of(impact, standard_faces(dice), place, face)
+        return [(*harm_done(steps, impact, roll), 1, 1)]
+    if impact.traits.split:
+        rolls = ((Roll(t, b, place, face, first), n) for (t, b, first), n in _triples(dice).items())
+        return [(*harm_done(steps, impact, roll), ways, ways) for roll, ways in rolls]
+    mixed = has_floors(impact, book.options) and all(part.separable for part in impact.hooks)
+    if not mixed or (dice.kind is Damage.KILLING and not impact.traits.penetrating):
+        return [
+            (*harm_done(steps, impact, Roll(total, body, place, face)), stun_ways, body_ways)
+            for total, body, stun_ways, body_ways in _rolls(impact)
+        ]
+    # Only the last step mixes the two readings, so the others are walked once for each reading.
+    steps, (totals, bodies) = separate_steps(impact, book.options), _readings(dice)
+    by_total = {n: harm_done(steps, impact, Roll(n, 0, place, face)) for n in totals}
+    by_body = {n: (roll := Roll(0, n, place, face), harm_done(steps, impact, roll)) for n in bodies}
+    killing, results = dice.kind is Damage.KILLING, []
+    for (total, body), ways in _pairs(dice).items():
+        (stun, wound), (roll, harm) = by_total[total], by_body[body]
+        results.append((*floored(impact, roll, stun, wound if killing else harm[1]), ways, ways))
+    return results
+
+
+@lru_cache(maxsize=64)
+def _triples(dice: DamageDice) -> Mapping[tuple[int, int, int], int]:
+    """The results of `read_dice`, with the BODY of the first half of the dice."""
+    first, second = map(_pairs, halves(dice))
+    triples: dict[tuple[int, int, int], int] = defaultdict(int)
+    for (total, body), ways in first.items():
+        own = total if dice.kind is Damage.KILLING else body
+        for (more, more_body), more_ways in second.items():
+            triples[total + more, body + more_body, own] += ways * more_ways
+    return triples
 
 
 def _rolls(impact: Impact) -> list[tuple[int, int, int, int]]:
@@ -171,7 +322,7 @@ def _rolls(impact: Impact) -> list[tuple[int, int, int, int]]:
     if not all(part.separable for part in impact.hooks):
         return [(total, body, ways, ways) for (total, body), ways in _pairs(dice).items()]
     totals, bodies = _readings(dice)
-    if dice.kind is not Damage.NORMAL:
+    if dice.kind is Damage.KILLING or not (dice.kind is Damage.NORMAL or impact.does_body):
         return [(total, 0, ways, ways) for total, ways in totals.items()]
     side_by_side = zip_longest(totals.items(), bodies.items(), fillvalue=(0, 0))
     return [(total, body, ways, body_ways) for (total, ways), (body, body_ways) in side_by_side]

@@ -36,6 +36,11 @@ class Modifier(Hooks):
         """The modifier for one with an id in `designer_ids`. None leaves it to a GM."""
         return None
 
+    @property
+    def is_guessed(self) -> bool:
+        """Whether the game plays it by a guess, so that it is marked for a GM too."""
+        return False
+
     def fits(self, entry: "Power | Weapon") -> bool:
         """Whether it can be put on this entry."""
         return entry.is_attack
@@ -59,6 +64,7 @@ class Power(Hooks):
 
     is_attack: ClassVar[bool] = False
     is_support: ClassVar[bool] = False
+    is_defence: ClassVar[bool] = False
     starts_on: ClassVar[bool] = True  # For one that is neither, until its owner switches it.
     list_price: ClassVar[float | None] = None  # For each of its points, if no price list has it.
     designer_modifiers: ClassVar[tuple[str, ...]] = ()  # Those that `from_purchase` builds in.
