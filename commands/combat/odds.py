@@ -88,8 +88,8 @@ def show_odds(call: Call) -> None:
             lines = list(_grid(me, moves, defender, next(iter(measures), None), columns))
         else:
             lines = _listing(me, moves, defender, columns)
-        if any(move.dice.count > odds.MOST_DICE for move in moves.values()):
-            lines += wrap(f"Damage is counted only up to {odds.MOST_DICE} dice.", columns)
+        for note in odds.left_out(me.derived.book, moves.values()):
+            lines += wrap(note, columns)
         stance = f" in {defender.maneuver.upper()}" if defender.maneuver and not tabled else ""
         title = heading(f"Odds against {name}{stance}", columns)
         return [title, *lines, *wrap(basis, columns), heading("", columns)]
@@ -134,7 +134,7 @@ def _figure(
     if move.hinders:
         return "-"
     try:
-        value = share * getattr(odds.landed(move, defender, damage_modifier(me)), field)
+        value = share * getattr(odds.landed(move, defender, damage_modifier(me), me), field)
     except odds.TooManyDice:
         return _UNCOUNTED
     return f"{value:.1f}" if field.startswith("mean") else odds.percent(value)

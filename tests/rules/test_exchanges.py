@@ -62,7 +62,12 @@ ONLY_FIRE = buy("ONLYAGAINSTLIMITEDTYPE", COMMENTS="Fire")
         (gun("PENETRATING"), 0, [armor(40, "IMPENETRABLE")], (0, 0)),
         (zap(), 4, [buy("DAMAGEREDUCTION", option="LVL50NORMAL", input="Physical")], (12, 2)),
         (zap(), 4, [NEGATION], (22, 4)),
-        (gun(), 0, [buy("DAMAGENEGATION", 0, buy("NONRESISTANT"), adders=NEGATION.adders)], (36, 12)),
+        (
+            gun(),
+            0,
+            [buy("DAMAGENEGATION", 0, buy("NONRESISTANT"), adders=NEGATION.adders)],
+            (36, 12),
+        ),
         (zap(adders=[buy("REDUCEDNEGATION", 2)]), 4, [NEGATION], (24, 4)),
         (zap(sfx="Fire/Heat"), 10, [FIRE], (32, 0)),
         (zap(buy("VARIABLESFX", option="ANY")), 10, [FIRE], (32, 0)),
@@ -127,7 +132,9 @@ def test_ablative_armor_needs_a_roll_once_it_has_been_exceeded():
 
 def test_sectional_armor_goes_by_location():
     vest = armor(10, buy("REQUIRESASKILLROLL", option="11", COMMENTS="Locations 10-13"))
-    shots = [fire(facing(zap(), 0, vest, located=True), location=at) for at in ((3, 3, 4), (3, 3, 3))]
+    shots = [
+        fire(facing(zap(), 0, vest, located=True), location=at) for at in ((3, 3, 4), (3, 3, 3))
+    ]
     assert [shot.stun for shot in shots] == [18, 28]
 
 
@@ -164,7 +171,9 @@ def test_deflection_blocks_at_range(xmlid, attacks):
 
 def test_a_mental_attack_is_deflected_only_if_it_can_be():
     for modifiers in ((), ("CANBEMISSILEDEFLECTED",)):
-        arena = facing(zap(*modifiers, xmlid="EGOATTACK"), 0, buy("MISSILEDEFLECTION", name="Parry"))
+        arena = facing(
+            zap(*modifiers, xmlid="EGOATTACK"), 0, buy("MISSILEDEFLECTION", name="Parry")
+        )
         arena.do("Bo", "invoke", argument="parry")
         assert fire(arena, block=HIT).blocked == bool(modifiers)
 
@@ -243,7 +252,9 @@ def test_odds_agree_with_rolled_exchanges(seed):
     _, arena = random_case(random.Random(seed))
     ann, bo = arena.fight.fighters.values()
     move, fight = move_for(ann.derived, "attack zap"), arena.fight
-    rolls = (odds.attack.roll_attack(fight.book, fight.dice, ann, move, bo, None) for _ in range(2000))
+    rolls = (
+        odds.attack.roll_attack(fight.book, fight.dice, ann, move, bo, None) for _ in range(2000)
+    )
     stuns = [event.stun for event in rolls if event.hit]
     mean = sum(stuns) / len(stuns)
     error = sum((stun - mean) ** 2 for stun in stuns) ** 0.5 / len(stuns)

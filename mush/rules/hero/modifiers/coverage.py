@@ -42,9 +42,7 @@ class Coverage(_OnDefence):
     example: ClassVar[Json] = {"roll": 11}
 
     roll: int = attrs.field(validator=between(3, 18))
-    locations: tuple[
-        int, ...
-    ] = ()  # The chart's rolls that it covers, if hits have locations.
+    locations: tuple[int, ...] = ()  # The chart's rolls that it covers, if hits have locations.
 
     @classmethod
     def from_purchase(cls, written: Purchase, bought: Bought) -> Self | None:
