@@ -43,6 +43,7 @@ AVAD = buy("AVAD", input="Power Defense")
 LUNGS = buy("LIFESUPPORT", adders=[buy("SELFCONTAINEDBREATHING")])
 NEGATION = buy("DAMAGENEGATION", adders=[buy("PHYSICAL", 2)])
 FIRE = buy("VULNERABILITY", input="Fire")
+BURNS = buy("VULNERABILITY", 0, buy("MULTIPLIER", option="TWICEBODY"), input="Fire")
 ONLY_FIRE = buy("ONLYAGAINSTLIMITEDTYPE", COMMENTS="Fire")
 
 
@@ -72,6 +73,7 @@ ONLY_FIRE = buy("ONLYAGAINSTLIMITEDTYPE", COMMENTS="Fire")
         (zap(sfx="Fire/Heat"), 10, [FIRE], (32, 0)),
         (zap(buy("VARIABLESFX", option="ANY")), 10, [FIRE], (32, 0)),
         (zap(sfx="Ice"), 10, [FIRE, armor(9, ONLY_FIRE)], (18, 0)),
+        (zap(sfx="Fire"), 10, [BURNS], (18, 6)),
         (zap("STUNONLY"), 4, [], (24, 0)),
         (zap(USESTANDARDEFFECT="Yes"), 4, [], (20, 4)),
         (zap(NND), 30, [], (28, 0)),
@@ -151,14 +153,15 @@ def test_alternate_combat_value_meets_the_mind():
 
 
 def test_desolidification():
-    def hits(attack, who, *others):
-        ghost = buy("DESOLIDIFICATION", name="Mist")
+    def hits(attack, who, *limits):
+        ghost = buy("DESOLIDIFICATION", 0, *limits, name="Mist")
         arena = Arena(Ann=human(attack, *[ghost] * (who == "Ann")), Bo=human(ghost))
         arena.do(who, "switch", argument="mist on")
         return fire(arena).hit
 
     assert [hits(zap(), "Bo"), hits(zap("AFFECTSDESOLID"), "Bo")] == [False, True]
     assert [hits(zap(), "Ann"), hits(zap("AFFECTSPHYSICALWORLD"), "Ann")] == [False, True]
+    assert hits(zap(), "Bo", buy("DOESNOTPROTECT"))
 
 
 @pytest.mark.parametrize(("xmlid", "attacks"), [("MISSILEDEFLECTION", 1), ("REFLECTION", 2)])
