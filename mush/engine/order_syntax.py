@@ -14,6 +14,8 @@ Finder = Callable[[str, ArgumentKind], FighterId]
 REPEAT = "repeat"
 _MOST_OPTIONS = 6
 _LONGEST_WORD = 40
+# ATTACK Jab WITH Sword ON Bo is read as ATTACK Jab ON Bo WITH Sword.
+_ON_AFTER_WITH = re.compile(r'(\swith\s[^"]{1,80}?)(\son\s[^"]{1,80})$', re.IGNORECASE)
 
 
 class BadOrder(ValueError):
@@ -48,6 +50,7 @@ def parse_order(mode: Mode, who: FighterId, line: str, find: Finder) -> Order:
         raise BadOrder(f'"{name[:_LONGEST_WORD]}" is not an order.')
     if len(options) > _MOST_OPTIONS:
         raise BadOrder(f"An order takes at most {_MOST_OPTIONS} switches.")
+    argument = _ON_AFTER_WITH.sub(r"\2\1", argument) if verb.named else argument
     argument, terms = _clauses(mode, verb, argument.strip(), find)
     target = None
     if argument and verb.takes is ArgumentKind.NOTHING:

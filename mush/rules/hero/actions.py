@@ -7,8 +7,15 @@ import attrs
 
 from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
-from mush.rules.hero import blows, events, health, holds, using
-from mush.rules.hero.attack_stats import FULL_POWER, Wielded, is_attack, move_for, strength_end
+from mush.rules.hero import blows, events, health, holds, techniques, using
+from mush.rules.hero.attack_stats import (
+    FULL_POWER,
+    Wielded,
+    is_attack,
+    knows,
+    move_for,
+    strength_end,
+)
 from mush.rules.hero.catalog import Covers, ManeuverEffect
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
@@ -23,6 +30,7 @@ from mush.rules.hero.rulebook import (
     TARGET,
     Rulebook,
 )
+from mush.rules.hero.standard import SET
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -45,7 +53,7 @@ class Action:
 def action_for(book: Rulebook, verb: str) -> Action | None:
     if is_attack(book, verb):
         return _ATTACK
-    if maneuver := book.maneuvers.get(verb):
+    if maneuver := book.all_maneuvers.get(verb):
         return _ESCAPE if maneuver.effect is ManeuverEffect.ESCAPE else DEFEND
     return _SUPPORT if verb in book.powers and book.powers[verb].is_support else _OTHERS.get(verb)
 
@@ -63,6 +71,8 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
         return RESTRAINED
     if move.source is not None and (reason := fighter.obstacle_to(move.source, move.hooks)):
         return reason
+    if (move.elements or move.series) and (why := techniques.obstacle(fight, fighter, order, move)):
+        return why
     if fight.arena is not None:
         if reason := _own_target(fighter, order) or fight.arena.approach_obstacle(fighter, order):
             return reason
@@ -129,12 +139,15 @@ def _rest(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 
 def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    known = order.verb in fighter.derived.grants
+    known = knows(fighter.derived, order.verb)
     return _unrestrained(fight, fighter, order) if known else "not_known"
 
 
 def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    maneuver = fighter.derived.book.maneuvers[order.verb]
+    maneuver = fighter.derived.book.all_maneuvers[order.verb]
+    if maneuver.effect is ManeuverEffect.DIVE:
+        techniques.dive(fight, fighter, order)
+        return
     unprompted = order.repeat or order.automatic
     outcome = "again" if unprompted and fighter.maneuver == order.verb else maneuver.effect.value
     fighter.maneuver = order.verb
@@ -181,6 +194,7 @@ def _draw(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     first_setting = next(iter(fight.book.weapons[key].settings))
     fighter.wielded = fighter.slung.pop(key, Wielded(key, first_setting))
     _handled(fight, fighter, DRAW, fighter.wielded)
+    techniques.draw_fast(fight, fighter, order)
 
 
 def _handled(fight: "HeroFight", fighter: Fighter, outcome: str, held: Wielded) -> None:
@@ -269,7 +283,7 @@ def _map_deed(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 _ATTACK = Action(
     attack_obstacle,
-    blows.attack,
+    techniques.attack,
     end_cost=lambda fighter, order: blows.move_of(fighter, order).end,
     touches=True,
     hostile=True,
@@ -287,6 +301,7 @@ _OTHERS = {
         for verb in map_verbs.NAMES
     },
     TARGET: Action(_target_obstacle, take_aim),
+    SET: Action(techniques.set_obstacle, techniques.set_aim),
     DRAW: Action(_draw_obstacle, _draw),
     SLING: _ADJUST,
     SETTING: _ADJUST,

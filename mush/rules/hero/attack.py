@@ -19,6 +19,7 @@ from mush.rules.hero.damage import (
 )
 from mush.rules.hero.deflection import Deflection
 from mush.rules.hero.derived_stats import Guard, Reach
+from mush.rules.hero.effects.postures import steadied
 from mush.rules.hero.events import Attacked, Struck
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
@@ -35,6 +36,7 @@ ROLLS: dict[str, int | None] = {
     **dict.fromkeys(("activation", "block", "hit", "location"), 3),
     **dict.fromkeys(("damage", "region", "strength", "resist", "knockback", "landing")),
     "multiplier": 1,
+    "skill": 3,
     "scatter": 1,
     "perception": 3,
 }
@@ -46,6 +48,8 @@ def ocv_of(move: AttackStats, attacker: Fighter) -> dict[str, int]:
     parts = move.ocv_parts
     if attacker.modifiers and "OCV" in attacker.modifiers:
         parts = {**parts, "GM": attacker.modifiers["OCV"]}
+    if attacker.conditions and move.reach is Reach.RANGED:
+        parts = steadied(parts, attacker)
     if (
         not (attacker.conditions and attacker.blind)
         or move.reach is Reach.MENTAL

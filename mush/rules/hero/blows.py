@@ -7,6 +7,7 @@ from mush.engine.inputs import Order
 from mush.rules.hero import aftermath, areas, events, health, holds, using
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
+from mush.rules.hero.effects.postures import dives_clear
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.span import span_of
@@ -29,7 +30,7 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
             fighter.end += move.end * fighter.up
             return
         arena.struck_at = fight.now
-    fighter.maneuver = order.verb if order.verb in fighter.derived.book.maneuvers else None
+    fighter.maneuver = order.verb if order.verb in fighter.derived.book.all_maneuvers else None
     fight.begin(fighter)
     if fighter.conditions and fighter.holding not in (None, order.target):
         health.let_go(fight, fighter)
@@ -39,7 +40,7 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         fight.winding.add(fighter.id)
         fight.emit(events.WoundUp(fighter.id, order.target or "", move.label))
     else:
-        _land(fight, fighter, move, order)
+        land(fight, fighter, move, order)
 
 
 def land_delayed(fight: "HeroFight") -> None:
@@ -50,17 +51,18 @@ def land_delayed(fight: "HeroFight") -> None:
         fighter.winding = None
         move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
         target = fight.fighters.get(order.target or "")
-        if target and fight.arena and not fight.arena.in_reach(fighter, None, target):
+        made = move if isinstance(move, AttackStats) else None
+        if target and fight.arena and not fight.arena.in_reach(fighter, made, target):
             target = None
         if isinstance(move, AttackStats) and target and not (target.dead or fighter.restrained):
-            _land(fight, fighter, move, order)
+            land(fight, fighter, move, order)
         else:
             label = move.label if isinstance(move, AttackStats) else order.verb
             fight.emit(events.Fizzled(fighter.id, label, "lost"))
     fight.winding = {f.id for f in fight.in_order(fight.winding) if f.winding is not None}
 
 
-def _land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) -> None:
+def land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) -> None:
     if move.source and not using.works(fight, fighter, move.source, move.hooks, move.label, order):
         return
     victims = [fight.fighters[order.target or ""]]
@@ -105,9 +107,13 @@ def _strike(
     aside: str = "",
     dice: Dice | None = None,
 ) -> bool:
+    if move.area and dives_clear(fight, victim, span_of(move).size, order.dice):
+        return False
     rolled = roll_attack(fight.book, dice or fight.dice, fighter, move, victim, order.dice, aside)
     fight.emit(rolled)
     aftermath.suffer(fight, fighter, move, victim, rolled, order)
+    if rolled.blocked:
+        holds.blocked(fight, victim, fighter, order)
     if rolled.hit and (move.hinders or move.hooks[Hooks.on_hit]):
         hit = using.Hit(fight, fighter, victim, move, rolled, order)
         if move.source is None:

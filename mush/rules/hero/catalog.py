@@ -89,9 +89,32 @@ class ManeuverEffect(enum.StrEnum):
     GRAB = "grab"
     ESCAPE = "escape"
     DISARM = "disarm"
+    BIND = "bind"
+    SHOVE = "shove"
+    TRIP = "trip"
+    DIVE = "dive"
 
 
-DEFENCES = (ManeuverEffect.BLOCK, ManeuverEffect.DODGE)
+class Element(enum.StrEnum):
+    """Something that a maneuver does or needs, beyond its effect."""
+
+    KILLING = "killing"
+    NND = "nnd"
+    FLASH = "flash"
+    NO_STRENGTH = "no_strength"
+    RANGED = "ranged"
+    GRABS = "grabs"
+    DISABLES = "disables"
+    TARGET_FALLS = "target_falls"
+    YOU_FALL = "you_fall"
+    FULL_MOVE = "full_move"
+    FOLLOWS_BLOCK = "follows_block"
+    FOLLOWS_GRAB = "follows_grab"
+    UNARMED = "unarmed"  # No weapon can make it.
+    NEEDS_ELEMENT = "needs_element"  # A weapon can make it only with a Weapon Element.
+
+
+DEFENCES = (ManeuverEffect.BLOCK, ManeuverEffect.DODGE, ManeuverEffect.DIVE)
 
 
 def experience_cost() -> Any:
@@ -110,6 +133,12 @@ class Maneuver:
     strength_plus: int = attrs.field(default=0, validator=between(-100, 500))
     delayed: bool = False  # It lands as the next segment ends, as a haymaker does.
     cost: int | None = experience_cost()
+    elements: tuple[Element, ...] = ()
+    range_levels: int = attrs.field(default=0, validator=between(-20, 20))
+    # The metres of velocity for each damage class added, and for each point of OCV lost.
+    metres_per_class: int = attrs.field(default=0, validator=between(0, 100))
+    metres_per_ocv: int = attrs.field(default=0, validator=between(0, 100))
+    recoil: Fraction = attrs.field(default=Fraction(0), validator=between(0, 1))  # Of its damage.
 
     def __attrs_post_init__(self) -> None:
         if self.delayed and self.effect is not ManeuverEffect.STRIKE:
@@ -124,6 +153,26 @@ class Covers(enum.StrEnum):
     ALL = "all"
     DEFENCE = "defence"
     FIRST_AID = "first_aid"
+    SOME = "some"  # Those that its `attacks` names.
+
+
+class Use(enum.StrEnum):
+    """What the levels of a skill that covers some attacks do."""
+
+    ANY = "any"  # OCV, DCV or damage, as LEVELS shifts them.
+    OCV = "ocv"
+    DCV = "dcv"
+    RANGE = "range"  # These three offset a penalty.
+    PLACED = "placed"
+    MULTIPLE = "multiple"
+    EXTRA_CLASS = "extra_class"
+    DEADLY = "deadly"
+    INITIATIVE = "initiative"
+    PRESENCE = "presence"
+    WEAPON_ELEMENT = "weapon_element"  # From here on they have no levels.
+    RAPID = "rapid"
+    TWO_WEAPONS = "two_weapons"
+    FAST_DRAW = "fast_draw"
 
 
 @attrs.frozen
@@ -131,3 +180,8 @@ class Skill:
     label: str
     covers: Covers
     cost: int | None = experience_cost()
+    # The rest go with covers = "some".
+    use: Use = Use.ANY
+    attacks: tuple[str, ...] = ()  # Keys, or kinds such as "hand": see `covering.tags_of`.
+    defends: tuple[str, ...] = ()  # The reaches against which its levels on DCV count.
+    unlevelled: bool = False  # Bought with no levels, it has one.

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from mush.engine.inputs import Json
-from mush.rules.hero import durations, slots
+from mush.rules.hero import covering, durations, slots
 from mush.rules.hero.adjusted import active_points, adjusted_powers, adjusted_stats
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.arrangement import compound_of
@@ -29,6 +29,7 @@ from mush.rules.hero.loadout import loadout_of
 from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, Rulebook
 from mush.rules.hero.sheet import Sheet, read_sheet
+from mush.rules.hero.tables import Rules
 
 _KINDS: tuple[DefenceKind, ...] = (*Against, Damage.MENTAL)
 
@@ -113,12 +114,10 @@ class DerivedStats:
         self.shifts = {k: moved for k, moved in (shifts or {}).items() if k in self.grants}
         self.levels: Counter[Covers] = Counter()  # Those on OCV, and all that cannot be shifted.
         self._dcv_levels: Counter[Covers] = Counter()
-        self._damage_levels: Counter[Covers] = Counter()
         for key, skill in book.skills.items():
-            ocv, dcv, damage = self.allocation(key)
+            ocv, dcv, _ = self.allocation(key)
             self.levels[skill.covers] += ocv
             self._dcv_levels[skill.covers] += dcv
-            self._damage_levels[skill.covers] += damage
         self.regeneration = sum(part.mending() for part in hooks[Hooks.mending])
         # The game's own powers stay on, and lapse while this cannot be paid.
         self.field_upkeep = sum(
@@ -230,22 +229,18 @@ class DerivedStats:
     def ocv_levels(self, reach: Reach, martial: bool) -> int:
         return _covering(self.levels, reach, martial)
 
-    def extra_points(self, reach: Reach, martial: bool) -> int:
-        """The damage that skill levels add."""
-        tables, levels = self.book.tables, _covering(self._damage_levels, reach, martial)
-        return levels // tables.levels_per_damage_class * tables.points_per_damage_class
-
     def guard(self, in_force: str | None) -> Guard:
         if (guard := self._guards.get(in_force)) is None:
             guard = self._guards[in_force] = self._guard(in_force)
         return guard
 
     def _guard(self, in_force: str | None) -> Guard:
-        maneuver = self.book.maneuvers.get(in_force or "")
+        maneuver = self.book.all_maneuvers.get(in_force or "")
         martial = maneuver is not None and not maneuver.everyone
         dcv = {
             reach: _covering(self._dcv_levels, reach, martial and reach is Reach.HAND)
             + (self.dmcv if reach is Reach.MENTAL else self.dcv + self.levels[Covers.DEFENCE])
+            + covering.dcv(self, reach)
             for reach in Reach
         }
         bare = Guard({reach: self.dmcv if reach is Reach.MENTAL else self.dcv for reach in Reach})
@@ -253,10 +248,11 @@ class DerivedStats:
         if maneuver is None:
             return skilled.halved() if in_force in (PARAMEDICS, RECOVER) else skilled
         dcv[Reach.HAND] += maneuver.dcv
-        if maneuver.effect is ManeuverEffect.DODGE:
+        if maneuver.effect is ManeuverEffect.DODGE or self.book.options.rules is not Rules.ORIGINAL:
             dcv[Reach.RANGED] += maneuver.dcv
-        elif maneuver.effect is ManeuverEffect.BLOCK:
-            block_ocv = self.ocv + maneuver.ocv + self.ocv_levels(Reach.HAND, martial)
+        if maneuver.effect is ManeuverEffect.BLOCK:
+            tags = covering.tags_of(in_force or "", None, Reach.HAND, martial)
+            block_ocv = self.ocv + maneuver.ocv + covering.ocv(self, tags)
             return skilled.changed("maneuver", dcv, block_ocv)
         return skilled.changed("maneuver", dcv)
 

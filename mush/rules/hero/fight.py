@@ -28,6 +28,7 @@ from mush.rules.hero import (
     snapshots,
 )
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.initiative import initiative
 from mush.rules.hero.posed import rounds, showing
 from mush.rules.hero.posed.state import Posed
 from mush.rules.hero.preview import menu, preview
@@ -59,6 +60,11 @@ class HeroFight(Fight):
     @property
     def ground(self) -> "Field | None":
         return None if self.arena is None else self.arena.ground
+
+    @property
+    def emitted(self) -> Sequence[Event]:
+        """What the input in hand has led to so far."""
+        return self._events
 
     def emit(self, event: Event) -> None:
         if plugins.LOADED:
@@ -165,9 +171,15 @@ class HeroFight(Fight):
     def in_order(self, names: Collection[FighterId]) -> list[Fighter]:
         """By DEX, highest first, and ties by a roll."""
         due = [self.fighters[name] for name in names if name in self.fighters]
-        if len({fighter.derived.dex for fighter in due}) < len(due):
+        if len(due) < 2:
+            return due
+        ranks = {
+            f: initiative(f) if f.conditions or f.derived.loadout.quick else f.derived.dex
+            for f in due
+        }
+        if len({*ranks.values()}) < len(due):
             due.sort(key=lambda fighter: self.dice.tiebreak(fighter.id, self.now))
-        due.sort(key=lambda fighter: -fighter.derived.dex)
+        due.sort(key=ranks.__getitem__, reverse=True)
         return due
 
     def end_segment(self) -> None:

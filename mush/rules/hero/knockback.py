@@ -35,12 +35,7 @@ def roll(
     aside: str,
 ) -> None:
     """Roll the knockback of one hit of so much BODY. The event keeps the largest."""
-    more = (
-        (move.dice.kind is Damage.KILLING)
-        + getattr(move, "martial", 0)
-        + clinging(target)
-        - airborne(target)
-    )
+    more = (move.dice.kind is Damage.KILLING) + move.martial + clinging(target) - airborne(target)
     faces = dice.roll(attack.who, "knockback", _USUAL_DICE + more, 6, forced, aside)
     physique, points = physique_of(target.derived), body * traits_of(move.hooks).knockback_times
     resistance = defence_of(target, Exotic.KNOCKBACK).total + physique.knockback_resistance

@@ -7,21 +7,24 @@ from mush.engine.fight import FightKind
 from mush.engine.inputs import Order
 from mush.names import matches
 from mush.rules.hero import events
-from mush.rules.hero.catalog import Covers
+from mush.rules.hero.catalog import Covers, Use
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.naming import names_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
-_ONE_SKILL = re.compile(r"(\w+) +([0-9]{1,3})[/ ]+([0-9]{1,3})[/ ]+([0-9]{1,3})")
+_ONE_SKILL = re.compile(r"(.+?) +([0-9]{1,3})[/ ]+([0-9]{1,3})[/ ]+([0-9]{1,3})")
 _ALL_TO = {"ocv": (0, 0), "dcv": (1, 0), "damage": (0, 1)}
 
 
 def shiftable(derived: DerivedStats) -> dict[str, int]:
     skills, fixed = derived.book.skills, (Covers.DEFENCE, Covers.FIRST_AID)
     return {
-        k: n for k, n in derived.grants.items() if k in skills and skills[k].covers not in fixed
+        key: level
+        for key, level in derived.grants.items()
+        if key in skills and skills[key].covers not in fixed and skills[key].use is Use.ANY
     }
 
 
@@ -39,14 +42,19 @@ def shift(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         if (one := _ONE_SKILL.fullmatch(text)) is None:
             return "bad_levels"
         ocv, dcv, damage = map(int, one.groups()[1:])
-        if levels.get(one[1]) != ocv + dcv + damage:
+        names = names_of(fighter.derived)
+        found = matches(one[1], {key: names[key] for key in levels})
+        if len(found) != 1 or levels[found[0]] != ocv + dcv + damage:
             return "bad_levels"
-        shifts[one[1]] = [dcv, damage]
+        shifts[found[0]] = [dcv, damage]
     fighter.next_shifts = {key: moved for key, moved in shifts.items() if any(moved)}
     coming = fighter.changed(shifts=fighter.next_shifts)
     if fight.fight_kind is FightKind.OUT_OF_COMBAT or coming.shifts == fighter.derived.shifts:
         take_effect(fighter)
-    told = ", ".join(f"{k.upper()} {'/'.join(map(str, coming.allocation(k)))}" for k in levels)
+    told = ", ".join(
+        f"{key.rpartition(' ')[2].upper()} {'/'.join(map(str, coming.allocation(key)))}"
+        for key in levels
+    )
     fight.emit(events.Shifted(fighter.id, "now" if fighter.next_shifts is None else "next", told))
     return None
 

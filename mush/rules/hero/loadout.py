@@ -9,12 +9,13 @@ import attrs
 
 from mush.rules.hero.arrangement import Arrangement
 from mush.rules.hero.bought import Bought, all_bought
-from mush.rules.hero.catalog import DEFENCES, Covers, Maneuver, ManeuverEffect, Skill
+from mush.rules.hero.catalog import DEFENCES, Covers, Maneuver, ManeuverEffect, Skill, Use
 from mush.rules.hero.durations import HOLDERS
 from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import ATTACK, INVOKE, Rulebook
 from mush.rules.hero.sheet import Sheet, read_sheet
+from mush.rules.hero.skill_names import with_attacks
 
 Entry = Power | Maneuver | Skill
 Reader = Callable[[Bought], Entry | None]
@@ -74,6 +75,7 @@ class Loadout:
         """The level of each purchase that has an entry."""
         return {
             key: item.bought.purchase.levels + (item.entry.covers is Covers.FIRST_AID)
+            or int(item.entry.unlevelled)
             if isinstance(item.entry, Skill)
             else 1
             for key, item in self.items.items()
@@ -83,6 +85,12 @@ class Loadout:
     @cached_property
     def arrangement(self) -> Arrangement:
         return Arrangement(self.items)
+
+    @cached_property
+    def quick(self) -> bool:
+        """Whether it has any Lightning Reflexes."""
+        entries = (item.entry for item in self.items.values())
+        return any(isinstance(entry, Skill) and entry.use is Use.INITIATIVE for entry in entries)
 
     def is_holder(self, key: str) -> bool:
         """Whether it is a framework, a list or a compound power, which is never used itself."""
@@ -111,7 +119,7 @@ def _loadout(book: Rulebook, text: str) -> Loadout:
             count += 1
             key = f"{verb} {name}_{count}"
         items[key] = attrs.evolve(item, key=key)
-    return Loadout(book, items)
+    return Loadout(book, with_attacks(book, items))
 
 
 def _is_attack(entry: Entry | None) -> bool:

@@ -128,9 +128,7 @@ def impact_of(move: AttackStats, defender: Fighter, plus: int = 0, down: Down = 
     if stopped or (defender.out and rules is not Rules.ORIGINAL):
         impact = impact._replace(stopped=stopped, helpless=defender.out)
     if derived.hooks[Hooks.modify_impact]:
-        impact = _received(
-            impact, derived, words_of(move), down, 1 + getattr(move, "advantages", 0)
-        )
+        impact = _received(impact, derived, words_of(move), down, 1 + move.advantages)
     return impact
 
 

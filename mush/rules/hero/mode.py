@@ -12,6 +12,7 @@ from mush.engine.dice import Dice
 from mush.engine.fight import Definitions, Fight, FightKind, Mode
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json
 from mush.engine.verbs import ArgumentKind, Verb
+from mush.rules.hero import standard
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.attack_stats import Wielded, is_attack
 from mush.rules.hero.catalog import Stat
@@ -140,6 +141,7 @@ class HeroMode(Mode):
         }
         verbs = list(_FIXED_VERBS)
         verbs += words.VERBS
+        verbs += (verb for verb in standard.VERBS if verb.name not in book.grantable)
         verbs += map_verbs.VERBS
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support

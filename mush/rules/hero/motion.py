@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.rules.hero.catalog import Stat
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.physique import physique_of
 
@@ -25,11 +26,15 @@ class Pushed:
     toughness: int = 0  # Its PD + BODY.
 
 
-def velocity(fighter: Fighter) -> int:
+def top_speed(derived: DerivedStats) -> int:
     """The metres of their fastest full move that carries momentum, which Teleportation does not."""
-    gaits = physique_of(fighter.derived).gaits
-    running = fighter.derived.stats[Stat.RUN] * METRES_PER_INCH
+    gaits = physique_of(derived).gaits
+    running = derived.stats[Stat.RUN] * METRES_PER_INCH
     return max(running, *(gaits.get(name, 0) for name in _WITH_MOMENTUM))
+
+
+def velocity(fighter: Fighter) -> int:
+    return top_speed(fighter.derived)
 
 
 def airborne(fighter: Fighter) -> bool:

@@ -9,9 +9,18 @@ from mush.engine.events import Engaging, Refused
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
-from mush.rules.hero import events, free, health, levels, naming, switch_orders, switching
+from mush.rules.hero import (
+    events,
+    free,
+    health,
+    levels,
+    naming,
+    switch_orders,
+    switching,
+    techniques,
+)
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, enrol, take_aim
-from mush.rules.hero.attack_stats import is_defence
+from mush.rules.hero.attack_stats import is_defence, knows
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.effects import prone
 from mush.rules.hero.fighter import Fighter
@@ -32,7 +41,7 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         if reason:
             refuse(fight, order, reason)
         return
-    if order.argument or " " in order.verb:
+    if order.argument or order.terms or " " in order.verb or fighter.derived.loadout.items:
         order = switch_orders.respelt(fighter, naming.named(fighter.derived, order))
     if (kind := _free_kind(fighter, order)) is not None:
         if reason := _free_obstacle(fight, fighter, order, kind):
@@ -82,7 +91,7 @@ def _free_obstacle(
 
 def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     """With what was left unsaid: the target, the power named, and which attack a charge makes."""
-    if order.argument:
+    if order.argument or order.terms or fighter.derived.loadout.items:
         order = naming.named(fighter.derived, order)
     if fight.arena is not None:
         order = fight.arena.normalise(fighter, order)
@@ -151,7 +160,9 @@ def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | s
         if order.argument
         else best
     )
-    if len(found) != 1:
+    if not found and is_defence(book, typed := order.argument.lower().removesuffix(" for cover")):
+        found = [naming.own_verb(fighter.derived, typed)]
+    if len(found) != 1 or not knows(fighter.derived, found[0]):
         return "not_a_defence"
     defence = attrs.evolve(order, verb=found[0], argument="", repeat=False)
     if reason := obstacle(fight, fighter, defence, DEFEND):
@@ -264,7 +275,7 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         fighter.queued = None
         if fighter.standing and fighter.standing.verb == PARAMEDICS:
             fighter.standing = None
-        _spend_phase(fight, fighter, cost)
+        _spend_phase(fight, fighter, cost, order)
         action.perform(fight, fighter, order)
 
 
@@ -288,7 +299,11 @@ def pay_upkeep(fight: "HeroFight", fighter: Fighter) -> None:
         fighter.end -= fighter.derived.field_upkeep
 
 
-def _spend_phase(fight: "HeroFight", fighter: Fighter, end: int) -> None:
+def _spend_phase(
+    fight: "HeroFight", fighter: Fighter, end: int, order: Order | None = None
+) -> None:
+    if fighter.conditions:
+        techniques.lapse(fighter, order)
     fighter.end -= end
     pay_upkeep(fight, fighter)
     fighter.acted_at, fighter.winding, fighter.charged = fight.now, None, False

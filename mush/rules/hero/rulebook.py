@@ -17,6 +17,7 @@ from mush.engine.fight import Definitions
 from mush.engine.inputs import CANCEL, LEAVE, Json
 from mush.engine.rulebooks import KEY, read_overlaid, unstructure
 from mush.ground import optics, surfaces
+from mush.rules.hero import standard
 from mush.rules.hero.catalog import Maneuver, Skill, Species
 from mush.rules.hero.entries import Entry, as_written, read_entry
 from mush.rules.hero.map import verbs as map_verbs
@@ -74,6 +75,12 @@ class Rulebook:
     @cached_property
     def grantable(self) -> Mapping[str, Grantable]:
         return {**self.maneuvers, **self.powers, **self.skills, **self.weapons}
+
+    @cached_property
+    def all_maneuvers(self) -> dict[str, Maneuver]:
+        """With the standard ones that no sheet lists, unless an entry has the name."""
+        unlisted = {k: m for k, m in standard.MANEUVERS.items() if k not in self.grantable}
+        return {**unlisted, **self.maneuvers}
 
     @cached_property
     def location_by_roll(self) -> Mapping[int, tuple[str, Location]]:

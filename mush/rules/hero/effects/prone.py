@@ -1,11 +1,14 @@
 """Being knocked down, and getting up."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
 from mush.engine.events import Event
-from mush.engine.inputs import Order
+from mush.engine.inputs import Json, Order
+from mush.rules.hero import rolls
+from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
+from mush.rules.hero.catalog import Element
 from mush.rules.hero.conditions import Condition, condition
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map.verbs import SPRINT
@@ -26,7 +29,7 @@ class Prone(Condition):
     """On the ground, until the fighter's next action."""
 
     halves_dcv = True
-    messages = {
+    messages: ClassVar[Json] = {
         "prone": {
             "style": "magenta",
             "down": {"actor": "You go down, and are at half DCV.", "other": "{who} goes down."},
@@ -69,16 +72,32 @@ def rise(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
         fight.emit(Fell(fighter.id, "sprang"))
         return False
     fight.emit(Fell(fighter.id, "up"))
-    if fight.arena is None:
+    move = None
+    if is_attack(fighter.derived.book, order.verb):
+        move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
+    if isinstance(move, AttackStats) and (move.whole_phase or Element.FULL_MOVE in move.elements):
+        return True
+    return order.verb == SPRINT or needs_steps(fight, fighter, order)
+
+
+def needs_steps(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
+    """Whether the order would first close in on its target."""
+    if fight.arena is None or order.target is None:
         return False
     from mush.rules.hero.map import plans  # An open room never loads the ground.
 
-    plan = plans.plan(fight.arena, fighter, order) if order.target else None
-    return order.verb == SPRINT or (isinstance(plan, plans.Plan) and bool(plan.steps))
+    plan = plans.plan(fight.arena, fighter, order)
+    return isinstance(plan, plans.Plan) and bool(plan.steps)
 
 
 def _tumbles(
     fight: "HeroFight", fighter: Fighter, skills: tuple[str, ...], plus: int, order: Order | None
 ) -> bool:
     """Whether they have one of these skills, are fit to use it, and make the roll."""
-    return False
+    if fighter.state != "ok" or fighter.restrained or not fighter.derived.loadout.items:
+        return False
+    known = [roll for skill in skills if (roll := rolls.skill_roll(fighter.derived, skill))]
+    if not known:
+        return False
+    faces = fight.dice.roll(fighter.id, "skill", 3, 6, order.dice if order else None)
+    return rolls.succeeds(sum(faces), max(known) + plus)

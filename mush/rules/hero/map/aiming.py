@@ -112,7 +112,7 @@ def _range_steps(arena: "Arena", here: Cell, there: Cell) -> tuple[int, int]:
 def _range_parts(arena: "Arena", move: AttackStats, here: Cell, there: Cell) -> dict[str, int]:
     span = span_of(move)
     ocv = int(_range_steps(arena, here, there)[1] * span.penalty_percent / 100)
-    parts = {"range": ocv, "range levels": max(min(getattr(move, "range_levels", 0), -ocv), 0)}
+    parts = {"range": ocv, "range levels": max(min(move.range_levels, -ocv), 0)}
     at_spot = span.shape is not None and span.picking in (Picking.ALL, Picking.ACCURATE)
     if at_spot and arena.ground.distance(here, there) <= 1:
         parts["adjacent"] = arena.fight.book.tables.area_dcv

@@ -10,6 +10,7 @@ from mush.engine.inputs import Order
 from mush.ground.layout import Cell
 from mush.ground.paths import Step, lane, steps_from, wary_route
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
+from mush.rules.hero.catalog import Element
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming
 from mush.rules.hero.map.pool import at_best
@@ -182,11 +183,12 @@ def _close_in(
     here = arena.cell_of(fighter)
     if arena.in_reach(fighter, move, other):
         return _plan(arena, fighter, CLOSE_IN, (), here)
-    near = limits(arena, fighter, CLOSE_IN)[1] + aiming.reach_tiles(arena, fighter)
+    gait = MOVE if move is not None and Element.FULL_MOVE in move.elements else CLOSE_IN
+    near = limits(arena, fighter, gait)[1] + aiming.reach_tiles(arena, fighter)
     if aiming.by_hand(move) and arena.ground.distance(here, arena.cell_of(other)) <= near:
-        for cell, way in survey(arena, fighter, CLOSE_IN).items():
+        for cell, way in survey(arena, fighter, gait).items():
             if arena.in_reach(fighter, move, other, cell):
-                return _plan(arena, fighter, CLOSE_IN, way, cell)
+                return _plan(arena, fighter, gait, way, cell)
     return OUT_OF_REACH
 
 
