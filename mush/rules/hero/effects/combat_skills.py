@@ -36,7 +36,9 @@ _ATTACKS = ("HKA", "RKA", "HANDTOHANDATTACK", "ENERGYBLAST", "EGOATTACK", "FLASH
 
 def _some(bought: Bought, use: Use, *attacks: str, defends: tuple[str, ...] = ()) -> Skill:
     talent = bought.purchase.xmlid in ("OFFHANDDEFENSE", "DEADLYBLOW", "WEAPON_MASTER")
-    return Skill(bought.label, Covers.SOME, use, attacks, defends, talent)
+    return Skill(
+        bought.label, Covers.SOME, use=use, attacks=attacks, defends=defends, unlevelled=talent
+    )
 
 
 def _in_weapon(bought: Bought) -> bool:

@@ -91,9 +91,9 @@ def own_hooks(maneuver: Maneuver, classes: int) -> tuple[DamageDice, Gathered]:
 @reads("EXTRADC", "RANGEDDC")
 def _extra_classes(bought: Bought) -> Skill:
     reach = "hand" if bought.purchase.xmlid == "EXTRADC" else "ranged"
-    return Skill(bought.label, Covers.SOME, Use.EXTRA_CLASS, (f"{reach} martial",))
+    return Skill(bought.label, Covers.SOME, use=Use.EXTRA_CLASS, attacks=(f"{reach} martial",))
 
 
 @reads("WEAPON_ELEMENT")
 def _weapon_element(bought: Bought) -> Skill:
-    return Skill(bought.label, Covers.SOME, Use.WEAPON_ELEMENT, ("all",))
+    return Skill(bought.label, Covers.SOME, use=Use.WEAPON_ELEMENT, attacks=("all",))

@@ -102,6 +102,7 @@ class Diving(Posture):
 
 
 @condition("opening")
+@attrs.frozen
 class Opening(Posture):
     """They have blocked someone, and a counterstrike may follow."""
 

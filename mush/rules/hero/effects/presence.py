@@ -46,6 +46,7 @@ def _told(actor: str, target: str) -> Json:
 
 
 @condition("awed")
+@attrs.frozen
 class Awed(TimedCondition):
     """They act last in their segment. One who hesitates has only a half Phase."""
 
@@ -75,6 +76,7 @@ class Cowed(TimedCondition):
 
 
 @condition("wary")
+@attrs.frozen
 class Wary(Condition):
     """Each Presence attack that they have faced in this fight takes a die from the next."""
 
@@ -90,7 +92,7 @@ def _striking_appearance(bought: Bought) -> Skill | None:
     """One that works only on some group is left to a GM."""
     if bought.purchase.option == "GROUP":
         return None
-    return Skill(bought.label, Covers.SOME, Use.PRESENCE, (covering.ALL,))
+    return Skill(bought.label, Covers.SOME, use=Use.PRESENCE, attacks=(covering.ALL,))
 
 
 def _obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:

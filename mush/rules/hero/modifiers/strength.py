@@ -13,6 +13,7 @@ from mush.rules.hero.purchase import Purchase
 
 
 @modifier("strength_minimum")
+@attrs.frozen(slots=False, kw_only=True)
 class StrengthMinimum(Modifier):
     """Only each full 5 STR above it adds damage, and each 5 or part below it costs 1 OCV."""
 
