@@ -119,6 +119,11 @@ def _loadout(book: Rulebook, text: str) -> Loadout:
             count += 1
             key = f"{verb} {name}_{count}"
         items[key] = attrs.evolve(item, key=key)
+    for key, item in items.items():
+        if item.entry is not None and item.bought.purchase.xmlid in HOLDERS:
+            held = [other for other in items.values() if other.bought.holder is item.bought]
+            left = [m for m in item.ruled if not held or any(m in part.ruled for part in held)]
+            items[key] = attrs.evolve(item, ruled=tuple(left))
     return Loadout(book, with_attacks(book, items))
 
 

@@ -10,6 +10,7 @@ from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
 from mush.rules.hero import (
+    activating,
     events,
     free,
     health,
@@ -126,7 +127,10 @@ def obstacle(
         return "not_repeatable"
     if order.options and not action.hostile:
         return "bad_option"
-    return action.obstacle(fight, fighter, order)
+    reason = action.obstacle(fight, fighter, order)
+    if reason is None and (fighter.derived.loadout.items or not action.hostile):
+        return activating.obstacle(fight, fighter, order)
+    return reason
 
 
 def refuse(fight: "HeroFight", order: Order, reason: str) -> None:
@@ -271,12 +275,14 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         fail(fight, fighter, "not_here")
     elif fighter.conditions and order.verb != RECOVER and prone.rise(fight, fighter, order):
         _spend_phase(fight, fighter, 0)  # The order waits for the next Phase.
+    elif fighter.derived.loadout.items and not activating.make_room(fight, fighter, order):
+        _spend_phase(fight, fighter, 0)  # So does one whose pool is being changed.
     else:
         fighter.queued = None
         if fighter.standing and fighter.standing.verb == PARAMEDICS:
             fighter.standing = None
         _spend_phase(fight, fighter, cost, order)
-        action.perform(fight, fighter, order)
+        activating.perform(fight, fighter, order, action)
 
 
 def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:

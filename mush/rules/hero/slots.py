@@ -41,7 +41,7 @@ def most_active(framework: Bought) -> int:
 
 def active_in(slot: Bought) -> int:
     """Its active points, without the advantages that the whole reserve has paid for."""
-    return Bought(slot.purchase, slot.stats).price.active
+    return int(Bought(slot.purchase, slot.stats).price.active)
 
 
 def claim_of(slot: Bought, points: int | None = None) -> int:
@@ -51,7 +51,7 @@ def claim_of(slot: Bought, points: int | None = None) -> int:
     points = min(points or whole, whole, most_active(slot.framework))
     if slot.framework.purchase.xmlid == MULTIPOWER:
         return points
-    return max(Bought(slot.purchase, slot.stats).price.real * points // whole, 1)
+    return max(int(slot.price.alone) * points // whole, 1)
 
 
 def fit(framework: Bought, claims: Claims) -> bool:

@@ -40,7 +40,7 @@ WORDINGS.setdefault("hero", []).append(
         },
         "refused": {
             "which_switch": {
-                "actor": "Which power? Type SWITCH <power> ON or OFF. +status lists yours."
+                "actor": "Which power? Type SWITCH <power> ON or OFF. +sheet lists yours."
             },
             "already_on": {"actor": "That is already on."},
             "already_off": {"actor": "That is already off."},

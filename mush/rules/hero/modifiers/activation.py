@@ -1,13 +1,15 @@
 """Activation Roll."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import attrs
 
 from mush.datafile import between
 from mush.engine.inputs import Json
+from mush.rules.hero.bought import Bought
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
+from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.using import Use
 
 
@@ -15,10 +17,14 @@ from mush.rules.hero.using import Use
 class Activation(Modifier):
     """Works only on that roll or less, on 3d6."""
 
-    designer_ids = ("ACTIVATIONROLL",)
+    designer_ids = ("ACTIVATIONROLL", "REQUIRESASKILLROLL")
     example: ClassVar[Json] = {"roll": 11}
 
     roll: int = attrs.field(validator=between(3, 18))
+
+    @classmethod
+    def from_purchase(cls, written: Purchase, bought: Bought) -> Self | None:
+        return cls(roll=int(written.option)) if written.option.isdecimal() else None
 
     def fits(self, entry: Power | Weapon) -> bool:
         return entry.is_attack or entry.is_support

@@ -1,14 +1,44 @@
 """Charges."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import attrs
 
 from mush.datafile import between
 from mush.engine.inputs import Json
+from mush.rules.hero.bought import Bought
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
+from mush.rules.hero.purchase import Purchase
+
+_USES = {
+    "ONE": 1,
+    "TWO": 2,
+    "THREE": 3,
+    "FOUR": 4,
+    "SIX": 6,
+    "EIGHT": 8,
+    "TWELVE": 12,
+    "SIXTEEN": 16,
+    "THIRTYTWO": 32,
+    "SIXTYFOUR": 64,
+    "ONETWENTYFIVE": 125,
+    "TWOFIFTY": 250,
+    "FIVEHUNDRED": 500,
+    "ONETHOUSAND": 1000,
+}
+
+
+def _supply_of(user: Fighter, key: str) -> str:
+    """Charges on a framework are one supply for all of its slots."""
+    items = user.derived.loadout.items
+    owner = items[key].bought if key in items else None
+    if owner is None or owner.purchase.modifier("CHARGES") or owner.framework is None:
+        return key
+    if owner.holder is not owner.framework:
+        return key
+    return next(name for name, item in items.items() if item.bought is owner.framework)
 
 
 @modifier("charges")
@@ -20,18 +50,24 @@ class Charges(Modifier):
 
     uses: int = attrs.field(validator=between(1, 1000))
 
+    @classmethod
+    def from_purchase(cls, written: Purchase, bought: Bought) -> Self | None:
+        exact = written.option_alias.strip()
+        uses = int(exact) if exact.isdecimal() else _USES.get(written.option, 0)
+        return cls(uses=uses) if 1 <= uses <= 1000 else None
+
     def fits(self, entry: Power | Weapon) -> bool:
         return entry.is_attack or entry.is_support
 
     def obstacle(self, user: Fighter, key: str) -> str | None:
-        return None if user.charges_left(key, self.uses) else "no_charges"
+        return None if user.charges_left(_supply_of(user, key), self.uses) else "no_charges"
 
     def on_use(self, user: Fighter, key: str) -> None:
-        used = user.used or {}
+        used, key = user.used or {}, _supply_of(user, key)
         user.used = {**used, key: min(used.get(key, 0) + 1, self.uses)}
 
     def supply(self, user: Fighter, key: str) -> str:
-        return f"{user.charges_left(key, self.uses)}/{self.uses}"
+        return f"{user.charges_left(_supply_of(user, key), self.uses)}/{self.uses}"
 
     def describe(self) -> str:
         return f"{self.uses} charges"

@@ -1,11 +1,13 @@
 """Reduced Endurance."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from mush.engine.inputs import Json
+from mush.rules.hero.bought import Bought
 from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
+from mush.rules.hero.purchase import Purchase
 
 
 @modifier("end")
@@ -18,9 +20,15 @@ class ReducedEnd(Modifier):
 
     cost: Literal["half", "none"]
 
+    @classmethod
+    def from_purchase(cls, written: Purchase, bought: Bought) -> Self:
+        return cls(cost="half" if bought.price.end else "none")
+
     def fits(self, entry: Power | Weapon) -> bool:
         if isinstance(entry, Weapon):
             return False
+        if entry.bought is not None:
+            return True
         return entry.is_attack or entry.is_support or bool(entry.hooks[Hooks.upkeep])
 
     def modify_end(self, end: int) -> int:

@@ -1,0 +1,82 @@
+"""Powers that are on or off, frameworks, and limits on use."""
+
+import pytest
+
+from tests.rules.arena import HIT, MISS, Arena, buy, human, of, outcomes
+
+
+def blast(*modifiers, name="Zap", **fields):
+    return buy("ENERGYBLAST", 4, *modifiers, name=name, input="ED", **fields)
+
+
+def toughness(*modifiers, **fields):
+    return buy("PD", 20, *modifiers, name="Hide", AFFECTS_TOTAL="Yes", **fields)
+
+
+def pd(arena):
+    return arena.fight.fighters["Ann"].derived.stats["PD"]
+
+
+def ready(*purchases, **rest):
+    arena = Arena(Ann=human(*purchases, **rest))
+    arena.to(1, 4)
+    return arena
+
+
+def test_a_power_is_switched_once_a_phase_and_stays_so_after_a_restart():
+    arena = ready(toughness())
+    before = pd(arena)
+    arena.do("Ann", "switch", argument="hide off")
+    arena.restart()
+    assert pd(arena) == before - 20
+    assert outcomes(arena.do("Ann", "switch", argument="hide on")) == ["once_a_phase"]
+    arena.to(1, 8)
+    arena.do("Ann", "switch", argument="hide on")
+    assert pd(arena) == before
+
+
+def test_a_power_that_costs_end_is_paid_for_with_each_action():
+    arena = ready(toughness(buy("COSTSEND", option="EVERYPHASE")))
+    before = arena["Ann"]["end"]
+    arena.do("Ann", "dodge")
+    assert arena["Ann"]["end"] == before - 2
+
+
+def test_always_on_cannot_be_switched_off():
+    arena = ready(toughness(buy("ALWAYSON")))
+    assert outcomes(arena.do("Ann", "switch", argument="hide off")) == ["always_on"]
+
+
+def test_attacking_with_a_slot_takes_the_reserve_from_another():
+    slots = toughness(ULTRA_SLOT="Yes"), blast(ULTRA_SLOT="Yes")
+    arena = ready(buy("MULTIPOWER", base=20, parts=slots))
+    events = arena.do("Ann", "attack", argument="zap", hit=HIT)
+    assert outcomes(events, "switched") == ["shifted"]
+    assert of(events, "attack")
+    assert outcomes(arena.do("Ann", "switch", argument="hide on")) == ["no_room"]
+
+
+def test_lockout_switches_off_a_power_that_takes_effort():
+    arena = ready(toughness(buy("NONPERSISTENT")), blast(buy("LOCKOUT")))
+    assert outcomes(arena.do("Ann", "attack", argument="zap"), "switched") == ["shifted"]
+
+
+def test_charges_on_a_reserve_are_one_supply():
+    slots = blast(), blast(name="Pow")
+    arena = ready(buy("MULTIPOWER", 0, buy("CHARGES", option="ONE"), base=20, parts=slots))
+    arena.attack("Ann", "attack", argument="zap", hit=MISS)
+    assert outcomes(arena.do("Ann", "attack", argument="pow")) == ["no_charges"]
+
+
+def test_a_compound_hits_with_each_part_on_one_roll():
+    arena = ready(buy("COMPOUNDPOWER", name="Twin Bolt", parts=(blast(name=""), blast(name=""))))
+    first, second = of(arena.do("Ann", "attack", argument="twin bolt", hit=HIT), "attack")
+    assert first.rolls["hit"] == second.rolls["hit"]
+
+
+@pytest.mark.parametrize("option", ["11", "SKILL"])
+def test_a_failed_roll_makes_no_attack(option):
+    arena = ready(blast(buy("REQUIRESASKILLROLL", option=option)))
+    events = arena.do("Ann", "attack", argument="zap", activation=MISS)
+    assert of(events, "fizzled")
+    assert not of(events, "attack")
