@@ -80,3 +80,25 @@ def test_a_failed_roll_makes_no_attack(option):
     events = arena.do("Ann", "attack", argument="zap", activation=MISS)
     assert of(events, "fizzled")
     assert not of(events, "attack")
+
+
+def test_autofire_spends_a_charge_for_each_shot():
+    arena = ready(blast(buy("CHARGES", option="THREE"), buy("AUTOFIRE", option="THREE")))
+    arena.attack("Ann", "attack", argument="zap", hit=MISS)
+    assert outcomes(arena.do("Ann", "attack", argument="zap")) == ["no_charges"]
+
+
+@pytest.mark.parametrize("xmlid", ["GESTURES", "RESTRAINABLE"])
+def test_a_grab_stops_a_restrainable_power_being_switched_on(xmlid):
+    arena = ready(toughness(buy(xmlid)), state={"held_by": "Bo"})
+    arena.do("Ann", "switch", argument="hide off")
+    arena.to(1, 8)
+    assert outcomes(arena.do("Ann", "switch", argument="hide on")) == ["restrained"]
+
+
+@pytest.mark.parametrize(
+    ("advantage", "changes_at_once"), [("COSMIC", True), ("NOSKILLROLL", False)]
+)
+def test_changing_a_pool_takes_a_phase_unless_it_is_cosmic(advantage, changes_at_once):
+    arena = ready(buy("VPP", 20, buy(advantage), parts=(blast(),)))
+    assert bool(of(arena.do("Ann", "attack", argument="zap"), "attack")) == changes_at_once

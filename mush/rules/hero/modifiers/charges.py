@@ -11,6 +11,7 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.purchase import Purchase
+from mush.rules.hero.traits import traits_of
 
 _USES = {
     "ONE": 1,
@@ -63,8 +64,11 @@ class Charges(Modifier):
         return None if user.charges_left(_supply_of(user, key), self.uses) else "no_charges"
 
     def on_use(self, user: Fighter, key: str) -> None:
+        book = user.derived.book
+        entry = book.powers.get(key) or book.weapons.get(key)
+        shots = traits_of(entry.hooks).shots if entry else 1
         used, key = user.used or {}, _supply_of(user, key)
-        user.used = {**used, key: min(used.get(key, 0) + 1, self.uses)}
+        user.used = {**used, key: min(used.get(key, 0) + shots, self.uses)}
 
     def supply(self, user: Fighter, key: str) -> str:
         return f"{user.charges_left(_supply_of(user, key), self.uses)}/{self.uses}"

@@ -72,7 +72,7 @@ class Duration(_OfPurchase):
     designer_ids = ("ALWAYSON", "PERSISTENT", "NONPERSISTENT")
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return isinstance(entry, Power) and bool(entry.bought) and durations.is_passive(entry)
+        return isinstance(entry, Power) and durations.is_passive(entry)
 
 
 @modifier("costs_end")
@@ -82,7 +82,7 @@ class CostsEnd(_OfPurchase):
     designer_ids = ("COSTSEND", "INCREASEDEND", "COSTSENDONLYTOACTIVATE")
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return isinstance(entry, Power) and entry.bought is not None
+        return isinstance(entry, Power)
 
 
 @modifier("lockout")
@@ -92,7 +92,7 @@ class Lockout(_OfPurchase):
     designer_ids = ("LOCKOUT",)
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return isinstance(entry, Power) and entry.bought is not None
+        return isinstance(entry, Power)
 
 
 @modifier("skill_roll")
