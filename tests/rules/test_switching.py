@@ -2,6 +2,7 @@
 
 import pytest
 
+from mush.engine.inputs import Edit
 from tests.rules.arena import HIT, MISS, Arena, buy, human, of, outcomes
 
 
@@ -97,8 +98,40 @@ def test_a_grab_stops_a_restrainable_power_being_switched_on(xmlid):
 
 
 @pytest.mark.parametrize(
-    ("advantage", "changes_at_once"), [("COSMIC", True), ("NOSKILLROLL", False)]
+    ("advantage", "changes_at_once"),
+    [("COSMIC", True), ("ZEROPHASE", True), ("HALFPHASE", True), ("NOSKILLROLL", False)],
 )
 def test_changing_a_pool_takes_a_phase_unless_it_is_cosmic(advantage, changes_at_once):
     arena = ready(buy("VPP", 20, buy(advantage), parts=(blast(),)))
-    assert bool(of(arena.do("Ann", "attack", argument="zap"), "attack")) == changes_at_once
+    assert (
+        bool(of(arena.do("Ann", "attack", argument="zap", activation=HIT), "attack"))
+        == changes_at_once
+    )
+
+
+@pytest.mark.parametrize(
+    ("modifier", "cost"),
+    [(buy("INCREASEDEND", option="3X"), 6), (buy("COSTSENDONLYTOACTIVATE"), 0)],
+)
+def test_upkeep_follows_the_modifiers_on_end(modifier, cost):
+    arena = ready(toughness(buy("COSTSEND", option="EVERYPHASE"), modifier))
+    before = arena["Ann"]["end"]
+    arena.do("Ann", "dodge")
+    assert arena["Ann"]["end"] == before - cost
+
+
+@pytest.mark.parametrize(
+    ("xmlid", "patient", "refusal"),
+    [("SELFONLY", "Bo", "self_only"), ("OTHERSONLY", "Ann", "others_only")],
+)
+def test_a_support_is_limited_in_whom_it_helps(xmlid, patient, refusal):
+    arena = ready(buy("HEALING", 2, buy(xmlid), name="Mend", input="STUN"))
+    assert outcomes(arena.do("Ann", "invoke", patient, argument="mend")) == [refusal]
+
+
+@pytest.mark.parametrize(("modifiers", "kept"), [((), False), ((buy("PERSISTENT"),), True)])
+def test_only_a_persistent_power_outlasts_its_owner_being_knocked_out(modifiers, kept):
+    arena = ready(toughness(buy("COSTSEND", option="EVERYPHASE"), *modifiers))
+    before = pd(arena)
+    arena.apply(Edit("Ann", "harm", (60, 0)))
+    assert (pd(arena) == before) == kept

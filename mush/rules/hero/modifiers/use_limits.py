@@ -2,13 +2,19 @@
 
 from typing import ClassVar, Self
 
+import attrs
+
 from mush.engine.inputs import Json
 from mush.names import NoMatch
 from mush.rules.hero import durations, rolls
+from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Stat
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Gathered
 from mush.rules.hero.modifiers import Modifier, modifier
+from mush.rules.hero.modifiers.activation import Activation
 from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.using import Use
@@ -122,14 +128,22 @@ class SkillRoll(_OfPurchase):
     def fits(self, entry: Power | Weapon) -> bool:
         return _is_started(entry)
 
+    def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
+        """For one sheet it is a plain activation roll, which odds and bots can count."""
+        plain = Activation(roll=self._needed(derived))
+        parts = (plain if part is self else part for part in move.hooks.parts)
+        return attrs.evolve(move, hooks=Gathered(*parts))
+
     def attempt(self, use: Use) -> bool:
-        derived = use.user.derived
+        return use.roll() <= self._needed(use.user.derived)
+
+    def _needed(self, derived: DerivedStats) -> int:
         try:
             target = rolls.find_roll(derived, self.skill.removesuffix(" Roll")).target
         except NoMatch:
             power = rolls.skill_roll(derived, "POWERSKILL")
             target = power or rolls.characteristic_roll(derived, Stat.INT)
-        return rolls.succeeds(use.roll(), target - self.penalty)
+        return min(max(target - self.penalty, 3), 17)
 
 
 def _is_started(entry: Power | Weapon) -> bool:
