@@ -1,9 +1,11 @@
 """Powers that are on or off, frameworks, and limits on use."""
 
+import attrs
 import pytest
 
 from mush.engine.inputs import Edit
-from tests.rules.arena import HIT, MISS, Arena, buy, human, of, outcomes
+from mush.rules.hero.powers import MODIFIERS
+from tests.rules.arena import BOOK, HIT, MISS, Arena, buy, human, like, of, outcomes
 
 
 def blast(*modifiers, name="Zap", **fields):
@@ -125,8 +127,10 @@ def test_upkeep_follows_the_modifiers_on_end(modifier, cost):
     [("SELFONLY", "Bo", "self_only"), ("OTHERSONLY", "Ann", "others_only")],
 )
 def test_a_support_is_limited_in_whom_it_helps(xmlid, patient, refusal):
-    arena = ready(buy("HEALING", 2, buy(xmlid), name="Mend", input="STUN"))
-    assert outcomes(arena.do("Ann", "invoke", patient, argument="mend")) == [refusal]
+    assert xmlid in MODIFIERS[refusal].designer_ids
+    book = attrs.evolve(BOOK, powers={**BOOK.powers, "mend": like("heal", **{refusal: True})})
+    arena = Arena(book=book, Ann=human("mend"))
+    assert outcomes(arena.do("Ann", "mend", patient)) == [refusal]
 
 
 @pytest.mark.parametrize(("modifiers", "kept"), [((), False), ((buy("PERSISTENT"),), True)])
