@@ -67,23 +67,23 @@ def land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) 
         return
     victims = [fight.fighters[order.target or ""]]
     if move.area and (span := span_of(move)).shape is not None:
-        areas.land(fight, fighter, move, span, order, victims[0], _strike)
+        areas.land(fight, fighter, move, span, order, victims[0], strike)
         return
     for part in move.hooks[Hooks.bystanders]:
         victims = list(dict.fromkeys((*victims, *part.bystanders(fight, fighter, victims[0]))))
     if (arena := fight.arena) is None:
         for victim in victims:
-            _strike(fight, fighter, move, victim, order)
+            strike(fight, fighter, move, victim, order)
         return
     target, *others = victims
     move = arena.placed(move, fighter, target)
     bystanders = [other for other in others if arena.caught(target, other)]
-    landed = _strike(fight, fighter, move, target, order)
+    landed = strike(fight, fighter, move, target, order)
     arena.splashing = True
     try:
         for other in bystanders:
             # Dice of their own, so that catching someone unseen shifts none of the attacker's.
-            _strike(fight, fighter, move, other, order, f"splash {other.id}")
+            strike(fight, fighter, move, other, order, f"splash {other.id}")
     finally:
         arena.splashing = False
     if landed:
@@ -95,10 +95,10 @@ def land_on_tile(
 ) -> None:
     """An attack with a shape, aimed at the ground of a map."""
     assert fight.arena is not None
-    fight.arena.burst(fighter, fight.arena.placed_at(move, fighter, cell), order, cell, _strike)
+    fight.arena.burst(fighter, fight.arena.placed_at(move, fighter, cell), order, cell, strike)
 
 
-def _strike(
+def strike(
     fight: "HeroFight",
     fighter: Fighter,
     move: AttackStats,
@@ -110,8 +110,17 @@ def _strike(
     if move.area and dives_clear(fight, victim, span_of(move).size, order.dice):
         return False
     rolled = roll_attack(fight.book, dice or fight.dice, fighter, move, victim, order.dice, aside)
-    fight.emit(rolled)
+    if rolled.hit and victim.conditions:
+        hit = using.Hit(fight, fighter, victim, move, rolled, order)
+        for event in [rolled, *(held.intercept(hit) for held in victim.conditions.values())]:
+            if event is not None:
+                fight.emit(event)
+    else:
+        fight.emit(rolled)
     aftermath.suffer(fight, fighter, move, victim, rolled, order)
+    if rolled.hit:
+        for part in victim.derived.hooks[Hooks.when_struck]:
+            part.when_struck(using.Hit(fight, fighter, victim, move, rolled, order))
     if rolled.blocked:
         holds.blocked(fight, victim, fighter, order)
     if rolled.hit and (move.hinders or move.hooks[Hooks.on_hit]):

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import attrs
 
-from mush.engine.inputs import FighterId, Json
+from mush.engine.events import Event
+from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.registry import Registered, Registry
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
     from mush.rules.hero.fighter import Fighter
+    from mush.rules.hero.using import Hit
 
 SOMEONE = "someone"
 
@@ -40,6 +42,18 @@ class Condition(Registered):
 
     def fade(self, fight: "HeroFight", fighter: "Fighter") -> None:
         """As a Turn ends."""
+
+    def forbids(self, fighter: "Fighter", order: Order) -> str | None:
+        """Why the fighter cannot carry out this order, as the outcome of a refusal."""
+        return None
+
+    def intercept(self, hit: "Hit") -> Event | None:
+        """Lessen the harm in `hit.event` before it is taken. Its event follows the attack's."""
+        return None
+
+    def escape_dice(self, fighter: "Fighter", strength: int) -> int:
+        """The dice of an ESCAPE from it, for one whose STR gives so many."""
+        return strength
 
     def struggle(self, fighter: "Fighter", effort: int) -> None:
         """Meet an ESCAPE whose dice came to `effort` BODY, if it restrains."""
@@ -101,7 +115,7 @@ class Holding(Condition):
 
 def write_conditions(conditions: Mapping[str, Condition]) -> Json:
     """The keys that conditions add to a stored fighter."""
-    tables = {name: attrs.asdict(held) for name, held in conditions.items()}
+    tables = {name: attrs.asdict(held, recurse=False) for name, held in conditions.items()}
     flat = {key: tables[name][field] for key, (name, field) in _FLAT.items() if name in tables}
     for name, _ in _FLAT.values():
         tables.pop(name, None)

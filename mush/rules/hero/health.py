@@ -161,9 +161,9 @@ def _bleed_or_mend(fight: "HeroFight", fighter: Fighter) -> None:
         fight.emit(events.Bleeding(fighter.id, "again", fighter.body))
         settle(fight, fighter)
     elif fighter.body < fighter.derived.max_body:
-        progress = fighter.mending + fighter.derived.regeneration + tended
+        progress = round(fighter.mending + fighter.derived.regeneration + tended, 9)
         points, fighter.mending = divmod(progress, tables.mending_per_body)
-        mend(fight, fighter, points)
+        mend(fight, fighter, int(points))
 
 
 def mend(fight: "HeroFight", fighter: Fighter, points: int) -> None:

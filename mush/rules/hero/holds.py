@@ -158,6 +158,9 @@ def escape(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fighter.maneuver = order.verb
     maneuver = fighter.derived.book.maneuvers[order.verb]
     count = strength_dice(fighter.derived, maneuver)
+    if fighter.held_by is None:
+        bond = next(held for held in fighter.conditions.values() if held.restrains)
+        count = bond.escape_dice(fighter, count)
     effort = _muscle(fight, fighter, "strength", count, order)
     if (holder := fight.fighters.get(fighter.held_by or "")) is None:
         next(held for held in fighter.conditions.values() if held.restrains).struggle(

@@ -64,7 +64,7 @@ class Hooks(Registered):
         """The END that it costs with each action."""
         return 0
 
-    def mending(self) -> int:
+    def mending(self) -> float:
         """The progress toward a point of BODY that it makes each Turn. Any stops bleeding."""
         return 0
 
@@ -162,6 +162,9 @@ class Hooks(Registered):
 
     def on_met(self, owner: "Fighter", key: str, stun_over: bool, body_over: bool) -> None:
         """Its power has met a hit whose STUN or BODY may have exceeded it. It needs `cover`."""
+
+    def when_struck(self, hit: "Hit") -> None:
+        """For a power that is on, after its owner has taken a hit. It may do as `on_hit` does."""
 
     def on_hit(self, hit: "Hit") -> None:
         """After any damage is taken. It may roll dice, change fighters and emit events."""

@@ -16,6 +16,7 @@ from mush.rules.hero import standard
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.attack_stats import Wielded, is_attack
 from mush.rules.hero.catalog import Stat
+from mush.rules.hero.compelling import COMPEL
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.fight import HeroFight
@@ -67,6 +68,13 @@ _FIXED_VERBS = (
         " Force Field 20. It is free, once a Phase for each power.",
         form="<power> [ON|OFF|<points>]",
     ),
+    Verb(
+        COMPEL,
+        ArgumentKind.OPPONENT,
+        "Give a combat order to whoever is under your Mind Control: COMPEL Strike ON Cy, COMPEL"
+        " Dodge or COMPEL Nothing. It is free, once a Phase.",
+        named=True,
+    ),
     Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
     Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),
     Verb(SLING, ArgumentKind.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),
@@ -88,7 +96,12 @@ _FIXED_VERBS = (
         "Defend at once, and lose your next Phase: ABORT BLOCK, or ABORT alone for your best"
         " dodge. Not in a segment in which you have acted.",
     ),
-    Verb(RELEASE, ArgumentKind.NOTHING, "Let go of whoever you have grabbed. It costs no Phase."),
+    Verb(
+        RELEASE,
+        ArgumentKind.NOTHING,
+        "Let go of whoever you have grabbed, and end the powers that you keep up on others."
+        " It costs no Phase.",
+    ),
     Verb(
         LEVELS,
         ArgumentKind.WORD,

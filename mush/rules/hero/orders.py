@@ -23,7 +23,7 @@ from mush.rules.hero import (
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, enrol, take_aim
 from mush.rules.hero.attack_stats import is_defence, knows
 from mush.rules.hero.catalog import ManeuverEffect
-from mush.rules.hero.effects import prone
+from mush.rules.hero.effects import lasting, prone
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import marks
 from mush.rules.hero.posed.words import MARK, is_conditional
@@ -87,6 +87,8 @@ def _free_obstacle(
 ) -> str | None:
     if fighter.state != "ok":
         return fighter.state
+    if fighter.conditions and (reason := _forbidden(fighter, order)):
+        return reason
     return "not_repeatable" if order.repeat else kind.obstacle(fight, fighter, order)
 
 
@@ -127,10 +129,17 @@ def obstacle(
         return "not_repeatable"
     if order.options and not action.hostile:
         return "bad_option"
+    if fighter.conditions and (reason := _forbidden(fighter, order)):
+        return reason
     reason = action.obstacle(fight, fighter, order)
     if reason is None and (fighter.derived.loadout.items or not action.hostile):
         return activating.obstacle(fight, fighter, order)
     return reason
+
+
+def _forbidden(fighter: Fighter, order: Order) -> str | None:
+    reasons = (held.forbids(fighter, order) for held in fighter.conditions.values())
+    return next(filter(None, reasons), None)
 
 
 def refuse(fight: "HeroFight", order: Order, reason: str) -> None:
@@ -192,7 +201,7 @@ def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 
 
 def _release(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    if fighter.holding is None:
+    if not lasting.let_go(fight, fighter) and fighter.holding is None:
         return "not_holding"
     health.let_go(fight, fighter)
     return None

@@ -17,8 +17,10 @@ from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.effects import Hindrance, Power, Support, effect
 from mush.rules.hero.events import Hindered, Supported
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.meeting import effect_through
 from mush.rules.hero.purchase import Section
 from mush.rules.hero.tables import Tables
+from mush.rules.hero.traits import Exotic
 from mush.rules.hero.using import Hit
 
 if TYPE_CHECKING:
@@ -30,6 +32,12 @@ def _adjusted(fighter: Fighter, stat: Stat, points: int) -> DerivedStats:
     totals = dict(fighter.derived.adjustments)
     totals[stat.value] = totals.get(stat.value, 0) + points
     return fighter.changed(adjustments={name: n for name, n in sorted(totals.items()) if n})
+
+
+def by_touch(move: AttackStats, derived: DerivedStats) -> AttackStats:
+    """The attack, made hand to hand."""
+    parts = {**move.ocv_parts, "levels": derived.ocv_levels(Reach.HAND, martial=False)}
+    return attrs.evolve(move, reach=Reach.HAND, ocv_parts=parts)
 
 
 def _figured(stats: dict[Stat, int]) -> dict[Stat, int]:
@@ -127,16 +135,14 @@ class Drain(Hindrance):
 
     def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
         move = super().modify_attack(move, derived)
-        if self.ranged:
-            return move
-        parts = {**move.ocv_parts, "levels": derived.ocv_levels(Reach.HAND, martial=False)}
-        return attrs.evolve(move, reach=Reach.HAND, ocv_parts=parts)
+        return move if self.ranged else by_touch(move, derived)
 
     def on_hit(self, hit: Hit) -> None:
         fight, victim, stat = hit.fight, hit.victim, self.characteristic
         # Points past the bottom would do nothing but put off the recovery.
         above = max(victim.derived.stats[stat] - max(stat_range(stat)[0], 0), 0)
-        points = min(hit.rolled[0], ceil(above * fight.book.tables.cost_of(stat)))
+        total = effect_through(hit, Exotic.POWER, hit.rolled[0])
+        points = min(total, ceil(above * fight.book.tables.cost_of(stat)))
         after = _adjusted(victim, stat, -points)
         lost = victim.derived.stats[stat] - after.stats[stat]
         outcome = self.name if lost else "resisted"

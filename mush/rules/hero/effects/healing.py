@@ -1,8 +1,15 @@
 """The powers that give back STUN and BODY."""
 
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from math import ceil
+from typing import TYPE_CHECKING, Self
 
+import attrs
+
+from mush.datafile import between
 from mush.rules.hero import health
+from mush.rules.hero.adjusting.shares import DAY, turns_in
+from mush.rules.hero.bought import Bought
 from mush.rules.hero.damage import read_dice
 from mush.rules.hero.effects import Power, Support, effect
 from mush.rules.hero.events import Supported
@@ -44,14 +51,33 @@ def _unhurt(fighter: Fighter) -> bool:
     return fighter.stun >= fighter.derived.max_stun and fighter.body >= fighter.derived.max_body
 
 
+_TURNS_A_MINUTE = 5  # A point of `mending` is 1 BODY a minute.
+
+
 @effect("regeneration")
 class Regeneration(Power):
     """Heals BODY as Turns pass, and stops bleeding."""
 
-    designer_ids = ("REGENERATION",)
+    designer_ids = ("REGENERATION", "HEALING")
+    designer_modifiers = ("REGENEXTRATIME", "SELFONLY")
 
-    def mending(self) -> int:
-        return self.points
+    # The Turns in which each point heals 1 BODY. Unset, the tables say.
+    every: int | None = attrs.field(default=None, validator=between(1, 10**6))
+
+    @classmethod
+    def from_purchase(cls, bought: Bought) -> Self | None:
+        purchase = bought.purchase
+        rate = purchase if purchase.xmlid == "REGENERATION" else bought.modifier("REGENEXTRATIME")
+        if rate is None or bought.modifier("RESURRECTIONONLY"):
+            return None
+        every = 7 * DAY if "WEEK" in rate.option else turns_in(rate.option or "TURN")
+        return cls(label=bought.label, amount=purchase.levels, every=every)
+
+    def mending(self) -> float:
+        if self.every is None:
+            return self.points
+        return ceil(Fraction(self.points * _TURNS_A_MINUTE * 10**9, self.every)) / 10**9
 
     def describe(self, tables: Tables) -> str:
-        return f"heals {self.points} BODY every {tables.mending_per_body} Turns, and stops bleeding"
+        turns = self.every or tables.mending_per_body
+        return f"heals {self.points} BODY every {turns} Turns, and stops bleeding"

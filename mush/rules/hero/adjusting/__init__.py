@@ -1,0 +1,1 @@
+"""What adjustment powers act on, and the points that they leave."""
