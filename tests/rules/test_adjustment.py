@@ -224,3 +224,19 @@ def test_a_restore_undoes_a_drain():
     use(arena, 5, 5)
     arena.apply(Edit("Bo", "restore", None))
     assert stat(arena, "STR") == 30 and not arena.fight.fighters["Bo"].derived.adjustments
+
+
+def test_succor_ends_when_it_is_released():
+    arena = duel(it("SUCCOR", 2, "STR", edition=5))
+    help_(arena, 5, 5)
+    assert stat(arena, "STR") == 40
+    arena.do("Ann", "release")
+    assert stat(arena, "STR") == 30
+
+
+def test_what_a_transfer_gives_has_modifiers_of_its_own():
+    both, slow = buy("VARIABLEEFFECT2", option="TWO"), buy("DELAYEDRETURNRATE2", option="MINUTE")
+    arena = duel(it("TRANSFER", 2, "STR to STR and PRE", both, slow, edition=5))
+    use(arena, 4, 4)
+    arena.to(3, 1)
+    assert (stat(arena, "STR"), stat(arena, "STR", "Ann")) == (30, 18)

@@ -70,7 +70,7 @@ _LONGEST_NAME = 3  # In words. Anything longer is a sentence.
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\W_]+", text.casefold())]
+    return re.findall(r"[^\W_]+", text.casefold())
 
 
 def _squashed(text: str) -> str:
