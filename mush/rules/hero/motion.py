@@ -1,5 +1,6 @@
 """How fast a fighter can go, and moving one against their will."""
 
+import enum
 from typing import TYPE_CHECKING
 
 import attrs
@@ -14,7 +15,19 @@ if TYPE_CHECKING:
 
 METRES_PER_INCH = 2
 ALOFT = "aloft"
-_WITH_MOMENTUM = ("flight", "gliding", "leaping", "swinging")
+
+
+class Gait(enum.StrEnum):
+    FLIGHT = "flight"
+    GLIDING = "gliding"
+    LEAPING = "leaping"
+    SWINGING = "swinging"
+    SWIMMING = "swimming"
+    TUNNELING = "tunneling"
+    TELEPORTATION = "teleportation"
+
+
+_WITH_MOMENTUM = (Gait.FLIGHT, Gait.GLIDING, Gait.LEAPING, Gait.SWINGING)
 
 
 @attrs.frozen

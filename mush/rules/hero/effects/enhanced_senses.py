@@ -9,6 +9,7 @@ from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.effects import Power, effect
+from mush.rules.hero.effects.movement import Bodily
 from mush.rules.hero.physique import SIGHT, UNUSUAL, Physique, Sense, group_of
 from mush.rules.hero.tables import Tables
 
@@ -44,7 +45,7 @@ def _known(text: str) -> str:
 
 
 @effect("sense")
-class EnhancedSense(Power):
+class EnhancedSense(Bodily):
     """A new sense, or something added to the senses of a group."""
 
     designer_ids = (*_SENSES, *_RADIOS, *_EXTRAS, "DETECT")

@@ -6,7 +6,8 @@ import attrs
 
 from mush.datafile import between
 from mush.rules.hero.bought import Bought
-from mush.rules.hero.effects import Power, effect
+from mush.rules.hero.effects import effect
+from mush.rules.hero.effects.movement import Bodily
 from mush.rules.hero.physique import SENSE_ADDERS, SIGHT, Physique, sense_names, senses_named
 from mush.rules.hero.span import HEX
 from mush.rules.hero.tables import Tables
@@ -15,7 +16,7 @@ _BRIGHT_FRINGE = 16
 
 
 @effect("invisibility")
-class Invisibility(Power):
+class Invisibility(Bodily):
     """Hides its owner from some senses. Its fringe shows within so many metres."""
 
     designer_ids = ("INVISIBILITY",)

@@ -12,7 +12,7 @@ from mush.rules.hero import areas
 from mush.rules.hero.attack_stats import AttackStats, plain_attacks
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import shapes
+from mush.rules.hero.map import perceiving, shapes
 from mush.rules.hero.physique import physique_of
 from mush.rules.hero.span import Picking, span_of, usual_range
 
@@ -141,7 +141,8 @@ def _shown(arena: "Arena", fighter: Fighter, other: Fighter, cell: Cell) -> floa
     """How much of the other is in view. From a tile not yet reached, that is a guess."""
     bodies = arena.ground.bodies
     if cell == arena.cell_of(fighter) and fighter.id in bodies and other.id in bodies:
-        return arena.exposure(arena.ground, fighter.id, other.id)
+        shown = arena.exposure(arena.ground, fighter.id, other.id)
+        return shown or float(perceiving.sees_through_smoke(arena, fighter, other))
     feet = other.feet + bodies[other.id].raised if other.id in bodies else LYING_FEET
     return arena.exposure_from(arena.known(fighter), cell, fighter.feet, arena.cell_of(other), feet)
 
@@ -171,6 +172,8 @@ def _at_range(
     parts = _range_parts(arena, move, here, arena.cell_of(other))
     if not (move.area or span_of(move).indirect):
         clear = 1 - arena.known(fighter).terrain(arena.cell_of(other)).concealment
+        if any(sense.in_shadow for sense in physique_of(fighter.derived).senses):
+            clear = 1
         hidden = round(100 * (1 - clear * _shown(arena, fighter, other, here)))
         parts["cover"] = next((c.ocv for c in numbers.cover[::-1] if hidden >= c.percent), 0)
     return parts

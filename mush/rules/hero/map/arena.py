@@ -22,15 +22,18 @@ from mush.rules.hero.map import (
     approach,
     deeds,
     elements,
+    perceiving,
     plans,
     previews,
     pushing,
     redaction,
     shapes,
     stances,
+    travelling,
     walking,
 )
 from mush.rules.hero.map.view import MapView
+from mush.rules.hero.physique import physique_of
 from mush.rules.hero.posed import marks
 
 if TYPE_CHECKING:
@@ -44,6 +47,7 @@ class Arena:
         self.ground = ground
         known = fight.book.reactions.surfaces  # The data may have lost one that lies here.
         ground.surfaces = {cell: name for cell, name in ground.surfaces.items() if name in known}
+        ground.perception = perceiving.Perception(self)
         self.layout = ground.layout
         self.numbers = fight.book.map
         self.struck_at = struck_at  # The last attack.
@@ -109,7 +113,8 @@ class Arena:
     def put(self, fighter: Fighter, cell: Cell, stance: str | None = None) -> None:
         """Call `look` afterwards."""
         fighter.place, fighter.stance = self.layout.name_of(cell), stance
-        self.ground.put(fighter.id, cell, fighter.team, fighter.feet, stances.lift(self, fighter))
+        feet = fighter.feet * physique_of(fighter.derived).scale
+        self.ground.put(fighter.id, cell, fighter.team, feet, stances.lift(self, fighter))
         self.surveys.clear()
 
     def rise(self, fighter: Fighter, joining: bool = True) -> None:
@@ -164,7 +169,7 @@ class Arena:
         before = self.ground.version
         self.ground.age(self.fight.now)
         self.ground.fog.age(self.fight.now)
-        if self.ground.version != before:
+        if self.ground.version != before or self.ground.fog.keen:
             self.look()
         if not self.fight.now % SEGMENTS_PER_TURN:
             elements.end_turn(self)
@@ -231,6 +236,12 @@ class Arena:
     lay_with = elements.lay_with
     burst = shapes.burst
     placed_at = aiming.placed_at
+    darkness_between = perceiving.darkness_between
+    metres_between = perceiving.metres_between
+    best_way = travelling.best_way
+    swoop = travelling.swoop
+    journey = travelling.journey
+    come_down = travelling.come_down
     push = pushing.push
     tread = elements.tread
     normalise = approach.normalise

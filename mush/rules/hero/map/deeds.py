@@ -8,7 +8,7 @@ from mush.ground.layout import Cell
 from mush.rules.hero import using
 from mush.rules.hero.actions import RESTRAINED, Action
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import elements, plans, signals, stances, things, verbs, walking
+from mush.rules.hero.map import elements, plans, signals, stances, things, travelling, verbs, walking
 from mush.rules.hero.map.events import Strode
 
 if TYPE_CHECKING:
@@ -54,7 +54,15 @@ def _cannot_charge(arena: "Arena", fighter: Fighter, order: Order) -> Cell | str
     return "not_known"
 
 
-_GO = _action(plans.plan, _go)
+def _way(arena: "Arena", fighter: Fighter, order: Order) -> plans.Plan | str:
+    """Only Teleportation takes someone out of a hold."""
+    found = plans.plan(arena, fighter, order)
+    if fighter.restrained and (isinstance(found, str) or found.gait != travelling.TELEPORT):
+        return RESTRAINED
+    return found
+
+
+_GO = _action(_way, _go, needs_limbs=False)
 _DOOR = _action(things.door_of, things.work_door)
 ACTIONS = {
     verbs.MOVE: _GO,

@@ -16,6 +16,7 @@ from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, plans, shapes
 from mush.rules.hero.map.verbs import AT
+from mush.rules.hero.motion import airborne
 from mush.rules.hero.span import span_of
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def begin_segment(arena: "Arena") -> None:
 
 
 def tread(arena: "Arena", fighter: Fighter) -> None:
-    if name := harm_at(arena, arena.cell_of(fighter)):
+    if not airborne(fighter) and (name := harm_at(arena, arena.cell_of(fighter))):
         _afflict(arena, fighter, name, None)
 
 

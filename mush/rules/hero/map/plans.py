@@ -31,6 +31,7 @@ class Plan:
     goal: Cell  # It may lie beyond the last step.
     allowance: int  # Yards.
     most: int  # Tiles.
+    by: str | None = None  # The key of the movement power that it uses.
 
     @property
     def end(self) -> Cell | None:
@@ -131,7 +132,9 @@ def plan(arena: "Arena", fighter: Fighter, order: Order) -> Plan | str:
     """For a move, an attack or a touch. Text is why there is none, as a refusal's outcome."""
     if order.verb in (MOVE, SPRINT):
         goal = tile_named(arena, order.argument or (order.terms or {}).get(AT, ""))
-        return goal if isinstance(goal, str) else toward(arena, fighter, order.verb, goal)
+        if isinstance(goal, str):
+            return goal
+        return arena.best_way(fighter, order.verb, goal, toward(arena, fighter, order.verb, goal))
     move, other = move_of(fighter, order), arena.fight.fighters.get(order.target or "")
     if other is None or not arena.side_sees(fighter.team, other.id):
         return UNSEEN
@@ -142,6 +145,8 @@ def plan(arena: "Arena", fighter: Fighter, order: Order) -> Plan | str:
         found = _from_tile(arena, fighter, move, other, tile)
     else:
         found = _close_in(arena, fighter, move, other)
+        if found == OUT_OF_REACH and aiming.by_hand(move):
+            found = arena.swoop(fighter, move, other) or found
     if isinstance(found, Plan) and found.steps and fighter.restrained:
         return "restrained"
     # Whoever goes somewhere first takes aim when they get there.

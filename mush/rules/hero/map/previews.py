@@ -10,7 +10,7 @@ from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import aiming, elements, plans, pool, shapes, stances, verbs
+from mush.rules.hero.map import aiming, elements, plans, pool, shapes, stances, travelling, verbs
 from mush.rules.hero.odds import percent
 from mush.rules.hero.span import span_of
 
@@ -45,6 +45,11 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
         base = attrs.evolve(base, reach=tuple(map(name_of, sorted(reach))), notes=told)
     if not plan.steps:
         return base
+    if plan.by is not None:
+        path, how = tuple(name_of(s.cell) for s in plan.steps), fighter.derived.label_of(plan.by)
+        end = travelling.end_for(fighter, plan)
+        cost = ", ".join(filter(None, (f"{end} END to move" * bool(end), base.cost)))
+        return attrs.evolve(base, path=path, cost=cost, notes=(("By", how), *base.notes))
     size = plans.pool_size(arena, fighter)
     yards = sum(step.yards for step in plan.steps)
     steps = (

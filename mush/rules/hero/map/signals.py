@@ -8,6 +8,7 @@ from mush.ground.layout import Cell
 from mush.names import matches
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, verbs
+from mush.rules.hero.physique import physique_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -50,6 +51,10 @@ def send(arena: "Arena", fighter: Fighter, order: Order, sent: tuple[str, Cell |
     until = arena.fight.now + signal.segments
     if cell is None:
         foes = fog.call_out(fighter.id, signal.tiles, until)
+        if physique_of(fighter.derived).radio > 1:
+            allies = (f for f in arena.fight.roster if f.team == fighter.team and f.up)
+            for ally in (f for f in allies if physique_of(f.derived).radio):
+                fog.tell(ally.id, foes, until)
         tiles = ", ".join(sorted(name_of(there) for there in foes.values()))
         report = f"Enemy at {tiles}." if tiles else "No enemy in sight."
         event = Signalled(fighter.id, kind, report=report)

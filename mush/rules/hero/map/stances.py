@@ -11,6 +11,7 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, tiles, verbs, walking
 from mush.rules.hero.map.events import Strode
 from mush.rules.hero.map.pool import successes
+from mush.rules.hero.motion import airborne, clinging
 
 if TYPE_CHECKING:
     from mush.rules.hero.map.arena import Arena
@@ -20,6 +21,8 @@ ON_TOP, DOWN = "stand", "down"
 
 def lift(arena: "Arena", fighter: Fighter) -> float:
     """How far their stance raises them."""
+    if airborne(fighter):
+        return float(arena.numbers.reach_feet)
     if fighter.stance == verbs.TIPTOE:
         return arena.ground.optics.tiptoe_feet
     feature = arena.ground.feature(arena.cell_of(fighter)) if fighter.stance else None
@@ -46,7 +49,7 @@ def climb(arena: "Arena", fighter: Fighter, order: Order, way: tuple[Cell, int])
     gained = successes(faces, arena.numbers.climb_tn)
     health.let_go(arena.fight, fighter)
     arena.fight.emit(Strode(fighter.id, "pool", tile, walking.written(faces)))
-    if gained < needs:
+    if gained < needs and not clinging(fighter):
         was, so_far = fighter.climbing or ("", 0)
         fighter.climbing = [tile, gained + (so_far if was == tile else 0)]
         arena.fight.emit(Strode(fighter.id, "climbing", tile, "", gained, needs - gained))

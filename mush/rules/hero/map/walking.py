@@ -7,7 +7,7 @@ from mush.engine.dice import Forced
 from mush.ground.events import Moved
 from mush.ground.layout import Cell
 from mush.ground.paths import Step, step
-from mush.rules.hero import health
+from mush.rules.hero import health, senses
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map.events import Strode
 from mush.rules.hero.map.plans import Plan, pool_size
@@ -36,6 +36,9 @@ def walk(arena: "Arena", fighter: Fighter, plan: Plan, forced: Forced | None = N
     fight, ground, name_of = arena.fight, arena.ground, arena.layout.name_of
     health.let_go(fight, fighter)
     fighter.reaching = fighter.climbing = None
+    senses.give_away(fight, fighter)
+    if plan.by is not None:
+        return arena.journey(fighter, plan)
     faces = roll_pool(arena, fighter, forced)
     fight.emit(Strode(fighter.id, "pool", name_of(plan.steps[-1].cell), written(faces)))
     pool = Pool(arena.numbers, faces, plan.allowance, plan.most)
