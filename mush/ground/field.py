@@ -12,7 +12,7 @@ from mush.ground.optics import Optics, optics
 from mush.ground.paths import steps_from
 
 if TYPE_CHECKING:
-    from mush.ground.fog import Knowledge
+    from mush.ground.fog import Knowledge, Perception
 
 __all__ = ["Body", "Cell", "Feature", "Field", "Terrain", "Tile"]
 
@@ -52,6 +52,7 @@ class Field:
         self.bodies: dict[str, Body] = {}
         self.wear: dict[Cell, Wear] = {}
         self.version = 0
+        self.perception: Perception | None = None
         self._fog: Knowledge | None = None
 
     @property

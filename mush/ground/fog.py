@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from operator import and_
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import attrs
 
@@ -29,6 +29,18 @@ class Mark(NamedTuple):
     cell: Cell
     radius: int
     until: int
+
+
+class Perception(Protocol):
+    """A rule set's senses other than plain sight, and its ways of hiding from them."""
+
+    def unusual(self) -> bool:
+        """Whether anyone has any. If not, the rest need not be asked."""
+
+    def notices(self, viewer: FighterId, who: FighterId, in_sight: bool) -> bool: ...
+
+    def veiled(self, viewer: FighterId, who: FighterId) -> bool:
+        """Whether one could cross the other's view unnoticed."""
 
 
 class Knowledge:
@@ -79,6 +91,12 @@ class Knowledge:
             fog._traces[side] = {who: Body(*trace) for who, trace in kept["traces"].items()}
         return fog
 
+    @property
+    def keen(self) -> Perception | None:
+        """The rule set's senses, while any of them is in play."""
+        perception = self.field.perception
+        return perception if perception is not None and perception.unusual() else None
+
     def update(self) -> list[Spotting]:
         """Look again after any change. Rays are cast only to and from those who changed."""
         self._lookout.look(self.blind)
@@ -89,9 +107,13 @@ class Knowledge:
         moved = [who for who, cell in cells.items() if self._cells.get(who) != cell]
         self._cells = cells
         noticed: dict[str, set[FighterId]] = {side: set() for side in self.sides()}
+        keen = self.keen
         for who, watchers in self._lookout.watchers.items():
             if who not in self.hidden:
-                for watcher in watchers:
+                foes = (one for one in bodies if bodies[one].side != bodies[who].side)
+                for watcher in (
+                    [f for f in foes if keen.notices(f, who, f in watchers)] if keen else watchers
+                ):
                     noticed[bodies[watcher].side].add(who)
         spottings, views = [], []
         for side, seen in noticed.items():
@@ -162,11 +184,13 @@ class Knowledge:
         one, two = self.field.bodies.get(viewer), self.field.bodies.get(other)
         if one is None or two is None or viewer == other:
             return one is not None and two is not None
-        if viewer in self.blind or (other in self.hidden and one.side != two.side):
+        if other in self.hidden and one.side != two.side:
             return False
         scene = scene_of(self.field)
         eye = scene.eye(one.cell, one.feet_tall, one.raised)
-        return scene.spots(eye, two.cell, two.feet_tall, two.raised)
+        seen = viewer not in self.blind and scene.spots(eye, two.cell, two.feet_tall, two.raised)
+        keen = self.keen if one.side != two.side else None
+        return keen.notices(viewer, other, seen) if keen else seen
 
     def watchers(self, who: FighterId) -> list[FighterId]:
         """The foes who have a line of sight to a fighter, hidden or not."""
@@ -218,9 +242,12 @@ class Knowledge:
         ]
         for ally in self.members(side):
             if foes and self.field.distance(cell, bodies[ally].cell) <= range_tiles:
-                calls = self._calls.setdefault(ally, {})
-                calls |= {foe: max(until, calls.get(foe, until)) for foe in foes}
+                self.tell(ally, foes, until)
         return {foe: bodies[foe].cell for foe in foes}
+
+    def tell(self, ally: FighterId, foes: Iterable[FighterId], until: int) -> None:
+        calls = self._calls.setdefault(ally, {})
+        calls |= {foe: max(until, calls.get(foe, until)) for foe in foes}
 
     def mark(self, side: str, cell: Cell, radius: int, until: int) -> None:
         """Let all of a side aim at any foe that one of them sees about this tile."""
@@ -260,6 +287,8 @@ class Knowledge:
 
     def _stretch(self, side: str, who: FighterId, cells: Sequence[Cell]) -> list[Cell]:
         self._lookout.look(self.blind)
+        if (keen := self.keen) and any(keen.veiled(one, who) for one in self.members(side)):
+            return [cells[-1]] if self.sees(side, who) else []
         return self._lookout.stretch(side, who, cells)
 
     def redact_path(self, who: FighterId, cells: Sequence[Cell]) -> Fog | None:

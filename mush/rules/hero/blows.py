@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING
 
 from mush.engine.dice import Dice
 from mush.engine.inputs import Order
-from mush.rules.hero import aftermath, areas, events, health, holds, using
+from mush.rules.hero import aftermath, areas, events, health, holds, senses, using
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
+from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.effects.postures import dives_clear
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
+from mush.rules.hero.physique import physique_of
 from mush.rules.hero.span import span_of
 
 if TYPE_CHECKING:
@@ -33,7 +35,7 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     fighter.maneuver = order.verb if order.verb in fighter.derived.book.all_maneuvers else None
     fight.begin(fighter)
     if fighter.conditions and fighter.holding not in (None, order.target):
-        health.let_go(fight, fighter)
+        _free_a_hand(fight, fighter, move)
     if move.delayed:
         fighter.winding, fighter.lands_at = order, fight.now + 1
         fighter.spend_phases_to(fighter.lands_at)
@@ -41,6 +43,12 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         fight.emit(events.WoundUp(fighter.id, order.target or "", move.label))
     else:
         land(fight, fighter, move, order)
+
+
+def _free_a_hand(fight: "HeroFight", fighter: Fighter, move: AttackStats) -> None:
+    """Extra Limbs keep a hold, unless the attack is another grab."""
+    if move.hinders == ManeuverEffect.GRAB or not physique_of(fighter.derived).limbs:
+        health.let_go(fight, fighter)
 
 
 def land_delayed(fight: "HeroFight") -> None:
@@ -109,6 +117,7 @@ def strike(
 ) -> bool:
     if move.area and dives_clear(fight, victim, span_of(move).size, order.dice):
         return False
+    move = senses.engage(fight, fighter, move, victim, order)
     rolled = roll_attack(fight.book, dice or fight.dice, fighter, move, victim, order.dice, aside)
     if rolled.hit and victim.conditions:
         hit = using.Hit(fight, fighter, victim, move, rolled, order)

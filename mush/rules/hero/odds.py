@@ -8,7 +8,7 @@ from itertools import zip_longest
 import attrs
 
 from mush.names import NoMatch, pick
-from mush.rules.hero import attack, meeting
+from mush.rules.hero import attack, meeting, senses
 from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
 from mush.rules.hero.catalog import Damage
 from mush.rules.hero.conditions import CONDITIONS, SOMEONE
@@ -64,7 +64,8 @@ class Blow:
 
 
 def chance_to_land(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
-    """That it activates, is not blocked, and hits."""
+    """That it activates, is not blocked, and hits, before any roll to find an unseen foe."""
+    move = senses.met(move, attacker, defender)
     book, ocv = attacker.derived.book, sum(attack.ocv_of(move, attacker).values())
     guard = attack.guard_against(book, move, defender.guard)
     block_needs, needs = attack.rolls_needed(book, move, guard, ocv, defender)

@@ -89,7 +89,15 @@ def rolls_of(derived: "DerivedStats") -> tuple[Roll, ...]:
         *(_perception(derived, group) for group in ("", *SENSE_GROUPS)),
         *_granted(derived),
         *_purchased(derived),
+        *(_detect(derived, item) for item in _items(derived, "DETECT")),
     )
+
+
+def _detect(derived: "DerivedStats", item: "Item") -> Roll:
+    purchase = item.bought.purchase
+    target = _perception(derived, _group_of(purchase.text("GROUP"))).target + purchase.levels
+    label = purchase.name or f"Detect {purchase.option_alias}".strip()
+    return Roll(label, target, purchase.xmlid, item.key, ("Detect",), _limits(item))
 
 
 def _words(text: str) -> str:

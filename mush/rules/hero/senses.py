@@ -37,6 +37,7 @@ class Sensed(Event):
     needs: int
 
 
+@attrs.frozen
 class Sensory(TimedCondition):
     """A condition that changes who perceives whom."""
 
@@ -74,6 +75,7 @@ class Shrouded(Sensory):
 
 
 @condition("exposed")
+@attrs.frozen
 class Exposed(Sensory):
     """Their Invisibility has lapsed until their next Phase."""
 
@@ -164,7 +166,9 @@ def met(
         left = nearest(move.ocv, 2) if move.reach is Reach.HAND or how != NOTHING else 0
         left = move.ocv if how == COMBAT and move.reach is Reach.HAND else left
         if attacker.blind or span_of(move).shape is None:  # An area needs only the spot.
-            move = attrs.evolve(move, ocv_parts={**move.ocv_parts, "blind": min(left - move.ocv, 0)})
+            move = attrs.evolve(
+                move, ocv_parts={**move.ocv_parts, "blind": min(left - move.ocv, 0)}
+            )
     how = found(defender, attacker)
     if defender.up and not targeting(defender, attacker, dark):
         held = defender.conditions.values()

@@ -169,7 +169,7 @@ class Arena:
         before = self.ground.version
         self.ground.age(self.fight.now)
         self.ground.fog.age(self.fight.now)
-        if self.ground.version != before or self.ground.fog.keen:
+        if self.ground.version != before:
             self.look()
         if not self.fight.now % SEGMENTS_PER_TURN:
             elements.end_turn(self)

@@ -8,7 +8,16 @@ from mush.ground.layout import Cell
 from mush.rules.hero import using
 from mush.rules.hero.actions import RESTRAINED, Action
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import elements, plans, signals, stances, things, travelling, verbs, walking
+from mush.rules.hero.map import (
+    elements,
+    plans,
+    signals,
+    stances,
+    things,
+    travelling,
+    verbs,
+    walking,
+)
 from mush.rules.hero.map.events import Strode
 
 if TYPE_CHECKING:

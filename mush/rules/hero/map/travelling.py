@@ -48,7 +48,9 @@ def _passes(field: Field, power: Movement, start: Cell, cell: Cell) -> bool:
     if power.gait is Gait.SWIMMING:
         return field.terrain(cell).name in _WATERS and not is_solid(field, cell)
     climbs = {Gait.FLIGHT: rise, Gait.GLIDING: 0}.get(power.gait, power.points * 1.5)
-    return not is_solid(field, cell) and rise <= climbs and not (power.grounded and field.is_air(cell))
+    return (
+        not is_solid(field, cell) and rise <= climbs and not (power.grounded and field.is_air(cell))
+    )
 
 
 def _can_stop(field: Field, power: Movement, cell: Cell) -> bool:
@@ -153,7 +155,9 @@ def journey(arena: "Arena", fighter: Fighter, plan: Plan) -> bool:
         if not _passes(ground, power, start, step.cell):
             break
         cells.append(step.cell)
-    while len(cells) > 1 and (ground.occupant(cells[-1]) or not _can_stop(ground, power, cells[-1])):
+    while len(cells) > 1 and (
+        ground.occupant(cells[-1]) or not _can_stop(ground, power, cells[-1])
+    ):
         cells.pop()
     arrived = cells[-1] == plan.end
     if arrived and power.gait is TELEPORT:
