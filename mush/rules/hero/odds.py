@@ -64,8 +64,12 @@ class Blow:
 
 
 def chance_to_land(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
-    """That it activates, is not blocked, and hits, before any roll to find an unseen foe."""
-    move = senses.met(move, attacker, defender)
+    """That it activates, is not blocked, and hits."""
+    ways = senses.ways(move, attacker, defender)
+    return sum(share * _chance_as_met(attacker, met, defender) for share, met in ways)
+
+
+def _chance_as_met(attacker: Fighter, move: AttackStats, defender: Fighter) -> float:
     book, ocv = attacker.derived.book, sum(attack.ocv_of(move, attacker).values())
     guard = attack.guard_against(book, move, defender.guard)
     block_needs, needs = attack.rolls_needed(book, move, guard, ocv, defender)

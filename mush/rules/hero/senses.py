@@ -1,6 +1,7 @@
 """Who perceives whom, and what it costs in OCV and DCV not to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import product
 from typing import TYPE_CHECKING, ClassVar
 
 import attrs
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
 NOTHING, ROUGHLY, COMBAT, DANGER = "nothing", "roughly", "combat", "danger"
+_TOTALS = [sum(faces) for faces in product(range(1, 7), repeat=3)]
 
 
 @attrs.define
@@ -227,12 +229,24 @@ def engage(
         return move
     if physique_of(attacker.derived).shows_to_attack or move.reach is Reach.HAND:
         give_away(fight, attacker, attacking=not span_of(move).hidden)
+    metres = None if fight.arena is None else fight.arena.metres_between(attacker, defender)
+    for one, other, chances in list(_searches(move, attacker, defender, metres, dark)):
+        _search(fight, one, other, chances, order)
+    return met(move, attacker, defender, dark)
+
+
+def _searches(
+    move: AttackStats,
+    attacker: Fighter,
+    defender: Fighter,
+    metres: float | None = None,
+    dark: Collection[str] = (),
+) -> Iterator[tuple[Fighter, Fighter, list[tuple[str, int]]]]:
+    """Who has rolls to make before this attack, to find whom."""
     plain = all(physique_of(f.derived) is PLAIN for f in (attacker, defender))
-    if plain and fight.book.options.rules is Rules.ORIGINAL:
-        return met(move, attacker, defender, dark)
-    metres: float = HEX if move.reach is Reach.HAND else 2 * HEX
-    if fight.arena is not None and move.reach is not Reach.HAND:
-        metres = fight.arena.metres_between(attacker, defender)
+    if plain and attacker.derived.book.options.rules is Rules.ORIGINAL:
+        return
+    metres = HEX if move.reach is Reach.HAND else metres or 2 * HEX
     for one, other in ((attacker, defender), (defender, attacker)):
         if one.state != "ok" or Searching.name in one.conditions or targeting(one, other, dark):
             continue
@@ -241,11 +255,28 @@ def engage(
             chances = [] if span_of(move).hidden else chances
             if danger := physique_of(one.derived).danger_sense:
                 chances.insert(0, (DANGER, danger))
-        elif move.reach is Reach.MENTAL:
-            continue
-        if chances:
-            _search(fight, one, other, chances, order)
-    return met(move, attacker, defender, dark)
+        if chances and (one is defender or move.reach is not Reach.MENTAL):
+            yield one, other, chances
+
+
+def ways(
+    move: AttackStats, attacker: Fighter, defender: Fighter
+) -> list[tuple[float, AttackStats]]:
+    """What `engage` may make of the attack in an open room, and the chance of each."""
+    if not matter(attacker, defender):
+        return [(1.0, move)]
+    results = {attacker: [(1.0, attacker)], defender: [(1.0, defender)]}
+    for one, other, chances in _searches(move, attacker, defender):
+        left, results[one] = 1.0, []
+        for how, needs in chances:
+            share = sum(rolls.succeeds(total, needs) for total in _TOTALS) / len(_TOTALS)
+            finder = attrs.evolve(one)
+            finder.put(Searching(whom=other.id, found=how))
+            results[one].append((left * share, finder))
+            left *= 1 - share
+        results[one].append((left, one))
+    pairs = product(results[attacker], results[defender])
+    return [(p * q, met(move, one, other)) for (p, one), (q, other) in pairs]
 
 
 def give_away(fight: "HeroFight", fighter: Fighter, attacking: bool = False) -> None:

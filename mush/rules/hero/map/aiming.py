@@ -7,12 +7,10 @@ import attrs
 from mush.engine.inputs import FighterId
 from mush.ground.layout import Cell
 from mush.ground.paths import step
-from mush.ground.things import flight
 from mush.rules.hero import areas
 from mush.rules.hero.attack_stats import AttackStats, plain_attacks
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import perceiving, shapes
 from mush.rules.hero.physique import physique_of
 from mush.rules.hero.span import Picking, span_of, usual_range
 
@@ -73,7 +71,7 @@ def reaches(
 ) -> bool:
     """Whether the attack goes as far as this tile."""
     if move is not None and move.area and areas.from_user(move, span_of(move)):
-        return there in shapes.filled(arena.known(fighter), move, here, there)
+        return there in arena.filled(arena.known(fighter), move, here, there)
     if move is None or by_hand(move):
         return touches(arena, fighter, here, there) or _stretches(arena, fighter, here, there)
     near = arena.ground.distance(here, there) <= 1
@@ -82,14 +80,14 @@ def reaches(
 
 def reach_tiles(arena: "Arena", fighter: Fighter) -> int:
     """How far their hands reach."""
-    return 1 + round(physique_of(fighter.derived).reach / shapes.tile_metres(arena.ground))
+    return 1 + round(physique_of(fighter.derived).reach / arena.tile_metres(arena.ground))
 
 
 def _stretches(arena: "Arena", fighter: Fighter, here: Cell, there: Cell) -> bool:
     tiles, known = reach_tiles(arena, fighter), arena.known(fighter)
     if tiles == 1 or known.distance(here, there) > tiles:
         return False
-    return flight(known, here, there)[-1] == there
+    return arena.flight(known, here, there)[-1] == there
 
 
 def _most_yards(arena: "Arena", fighter: Fighter, move: AttackStats) -> float:
@@ -142,7 +140,7 @@ def _shown(arena: "Arena", fighter: Fighter, other: Fighter, cell: Cell) -> floa
     bodies = arena.ground.bodies
     if cell == arena.cell_of(fighter) and fighter.id in bodies and other.id in bodies:
         shown = arena.exposure(arena.ground, fighter.id, other.id)
-        return shown or float(perceiving.sees_through_smoke(arena, fighter, other))
+        return shown or float(arena.sees_through_smoke(fighter, other))
     feet = other.feet + bodies[other.id].raised if other.id in bodies else LYING_FEET
     return arena.exposure_from(arena.known(fighter), cell, fighter.feet, arena.cell_of(other), feet)
 

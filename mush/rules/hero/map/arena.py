@@ -15,6 +15,7 @@ from mush.ground.memory import Memory
 from mush.ground.paths import Step
 from mush.ground.sight import exposure, exposure_from
 from mush.ground.survey import survey
+from mush.ground.things import flight
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import (
@@ -222,6 +223,9 @@ class Arena:
     # Reached through the arena, so that the rules can be loaded without the rays.
     exposure = staticmethod(exposure)
     exposure_from = staticmethod(exposure_from)
+    flight = staticmethod(flight)
+    filled = staticmethod(shapes.filled)
+    tile_metres = staticmethod(shapes.tile_metres)
 
     # Each of these takes the arena as its first argument.
 
@@ -243,6 +247,7 @@ class Arena:
     journey = travelling.journey
     come_down = travelling.come_down
     push = pushing.push
+    sees_through_smoke = perceiving.sees_through_smoke
     tread = elements.tread
     normalise = approach.normalise
     declare = approach.declare
