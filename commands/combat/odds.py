@@ -11,6 +11,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import visible_in
 from commands.core.registry import command
 from commands.hero import hero_view, may_read_sheet
+from mush.engine.verbs import in_capitals
 from mush.rules.hero import levels, odds
 from mush.rules.hero.attack import damage_modifier
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, move_for
@@ -90,7 +91,7 @@ def show_odds(call: Call) -> None:
             lines = _listing(me, moves, defender, columns)
         for note in odds.left_out(me.derived.book, moves.values()):
             lines += wrap(note, columns)
-        stance = f" in {defender.maneuver.upper()}" if defender.maneuver and not tabled else ""
+        stance = f" in {in_capitals(defender.maneuver)}" if defender.maneuver and not tabled else ""
         title = heading(f"Odds against {name}{stance}", columns)
         return [title, *lines, *wrap(basis, columns), heading("", columns)]
 
@@ -102,12 +103,16 @@ def show_odds(call: Call) -> None:
 
 def _moves(me: Fighter, text: str) -> dict[str, AttackStats]:
     if not text:
-        return {move.verb.upper(): move for move in all_attacks(me.derived, me.wielded)}
+        moves: dict[str, AttackStats] = {}
+        for each in all_attacks(me.derived, me.wielded):  # A purchase may be named like an order.
+            name = in_capitals(each.verb)
+            moves[f"ATTACK {name}" if name in moves else name] = each
+        return moves
     verb, options = odds.find_attack(me.derived.book, text)
     move = move_for(me.derived, verb, options, me.wielded)
     if isinstance(move, str):
-        raise Refusal(_REFUSALS[move].format(verb=verb.upper(), options="/".join(options)))
-    return {"/".join((verb, *options)).upper(): move}
+        raise Refusal(_REFUSALS[move].format(verb=in_capitals(verb), options="/".join(options)))
+    return {"/".join((in_capitals(verb), *options)).upper(): move}
 
 
 def _target(call: Call, me: Fighter) -> tuple[str, Fighter, str]:

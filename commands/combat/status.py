@@ -9,6 +9,7 @@ from commands.core.registry import command
 from commands.hero import hero_view
 from mush.display.status_line import gauge_colour, gauges
 from mush.engine.count import segment_of, turn_of
+from mush.engine.verbs import in_capitals
 from mush.game.game import Game
 from mush.rules.hero.view import Seen, View, seen
 from mush.text import SPOKEN, duration, heading, paint, table
@@ -60,9 +61,9 @@ def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
         "State": state,
         "Phase": "in hand" if mine.ready else phase,
         "Target": game.presenter.name_of(mine.target) if mine.target else "none",
-        "In force": (me.maneuver or "").upper(),
-        "Queued": (mine.queued or "").upper(),
-        "Standing": (mine.standing or "").upper(),
+        "In force": in_capitals(me.maneuver or ""),
+        "Queued": in_capitals(mine.queued or ""),
+        "Standing": in_capitals(mine.standing or ""),
         "In hand": weapon,
         "Charges": _charges(view),
         "Aid, Drain": _adjustments(view),
@@ -120,7 +121,7 @@ def looks(view: View, other: Seen) -> str:
         parts.append("bleeding")
     parts += other.conditions
     if other.maneuver is not None:
-        parts.append(f"{other.maneuver.upper()} in force")
+        parts.append(f"{in_capitals(other.maneuver)} in force")
     if other.weapon is not None:
         parts.append(f"{book.weapons[other.weapon].label} in hand")
     return ", ".join(parts)

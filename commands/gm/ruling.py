@@ -14,6 +14,7 @@ from mush.combat.room_fight import RoomFight
 from mush.display.status_line import gauges
 from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.inputs import FighterId
+from mush.engine.verbs import in_capitals
 from mush.names import pick
 from mush.text import heading, plain, table
 from mush.world import permissions
@@ -225,7 +226,7 @@ def _row(call: Call, room_fight: RoomFight, who: FighterId) -> list[str]:
     state = [status.state, *status.conditions]
     state += [f"{name} {amount:+}" for name, amount in (status.modifiers or {}).items()]
     orders = {"queued": status.queued, "standing": status.standing}
-    doing = [f"{verb.upper()} {how}" for how, verb in orders.items() if verb]
+    doing = [f"{in_capitals(verb)} {how}" for how, verb in orders.items() if verb]
     if room_fight.pause is not None and (waiting := room_fight.pause.orders.get(who)):
         doing.append(f"{waiting[1]['verb'].upper()} waiting")
     if status.target:

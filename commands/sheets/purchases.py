@@ -48,7 +48,7 @@ def help_on_purchase(call: Call, name: str) -> list[str]:
         if name in (key, key.partition(" ")[2], play.item.bought.label.lower()):
             lines += _lines(derived, play, call.width)
             if isinstance(entry, Maneuver) or (isinstance(entry, Power) and not is_passive(entry)):
-                lines.append(f"{_COLUMNS.format('', '')}Type: {key.upper()}")
+                lines.append(f"{_COLUMNS.format('', '')}Type: {key.upper().replace('_', ' ')}")
     return [paint(_COLUMNS.format("Cost", "END").rstrip(), "bold"), *lines] if lines else []
 
 

@@ -8,7 +8,7 @@ from mush.combat.room_fight import RoomFight
 from mush.engine.events import Refused
 from mush.engine.input_log import step_of
 from mush.engine.inputs import CANCEL, Edit, Order
-from mush.engine.verbs import ArgumentKind
+from mush.engine.verbs import ArgumentKind, in_capitals
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
@@ -64,7 +64,7 @@ class OrderChecks:
         if order.verb != CANCEL:
             room_fight.pause.orders[order.who] = step_of(order)
             self.tell(
-                obj, f"The fight is paused. Your {order.verb.upper()} waits until it goes on."
+                obj, f"The fight is paused. Your {in_capitals(order.verb)} waits until it goes on."
             )
         elif room_fight.pause.orders.pop(order.who, None):
             self.tell(obj, "Your waiting order is dropped.")

@@ -15,6 +15,7 @@ from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import segment_of, turn_of
 from mush.engine.events import ROLL_WORDING, WORDINGS, Clearance, Event
 from mush.engine.inputs import Json
+from mush.engine.verbs import in_capitals
 from mush.names import suggestion
 from mush.text import duration, paint
 
@@ -242,6 +243,8 @@ def fill(template: str, facts: Json) -> str:
         return pattern % facts
     except KeyError:  # A field is hidden, or shouts.
         values = {name: str(facts.get(name.lower(), "?")) for name in names}
+        if "ACTION" in values:
+            values["ACTION"] = in_capitals(values["ACTION"])
         return pattern % {k: value.upper() if k.isupper() else value for k, value in values.items()}
 
 

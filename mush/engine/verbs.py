@@ -25,3 +25,9 @@ class Verb:
     # A name follows it, and then any fighter after ON. Once the mode has found what is named,
     # the order's verb is this one, a space and that thing's key: "attack zap".
     named: bool = False
+
+
+def in_capitals(verb: str) -> str:
+    """An order's verb as prose has it: STRIKE, or FIRE BOLT for "attack fire_bolt"."""
+    _, named, key = verb.partition(" ")
+    return (key.replace("_", " ") if named else verb).upper()

@@ -214,7 +214,8 @@ class DerivedStats:
 
     def names_of(self, key: str) -> tuple[str, ...]:
         """What a player may call an entry: its key, its label, and its compound power's names."""
-        names = [key.rpartition(" ")[2], self.label_of(key)]
+        word = key.rpartition(" ")[2]
+        names = [word, self.label_of(key), word.replace("_", " ")]
         if (item := self.loadout.items.get(key)) and (whole := compound_of(item.bought)):
             names += [whole.label, *(self.book.grantable[k].label for k in self.together(key))]
         return tuple(names)

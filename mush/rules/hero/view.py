@@ -10,6 +10,7 @@ from mush.engine.dice import Dice
 from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Json, Order
 from mush.engine.shown import FighterStatus, Looks
+from mush.engine.verbs import in_capitals
 from mush.rules.hero import free, health
 from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
 from mush.rules.hero.catalog import Covers
@@ -161,7 +162,7 @@ class View:
         else:
             turn = f"Phase {segment_of(fight.acts_at(me))}" if me.up else ""
         order = me.queued or me.standing
-        plan = f"{'next' if me.queued else 'repeat'} {order.verb.upper()}" if order else ""
+        plan = f"{'next' if me.queued else 'repeat'} {in_capitals(order.verb)}" if order else ""
         busy = bool(me.target or me.maneuver or order or not me.up)
         line = me.state, conditions_of(me), ready, turn, plan
         verbs = me.queued.verb if me.queued else None, me.standing.verb if me.standing else None
