@@ -67,6 +67,7 @@ def _shares(rows: Iterable[Any]) -> tuple[Share, ...]:
 
 
 @condition("adjusted")
+@attrs.frozen(slots=False, kw_only=True)
 class Adjusted(Condition):
     """Under Aid, Drain or the like. `DerivedStats.adjustments` is worked out from it."""
 

@@ -30,6 +30,7 @@ def raised_maximum(bought: Bought) -> int:
 
 
 @effect("boost")
+@attrs.frozen(slots=False, kw_only=True)
 class Boost(Adjustment, Support):
     """Raises any characteristic or power, by no more in all than its dice can roll."""
 
@@ -73,6 +74,7 @@ class Boost(Adjustment, Support):
 
 
 @effect("cure")
+@attrs.frozen(slots=False, kw_only=True)
 class Cure(Adjustment, Support):
     """Gives back what was lost, by no more between rests than its dice can roll."""
 
@@ -144,6 +146,7 @@ class Cure(Adjustment, Support):
 
 
 @effect("absorption")
+@attrs.frozen(slots=False, kw_only=True)
 class Absorption(Adjustment):
     """Turns the BODY of an attack that hits its owner into points of a characteristic or power."""
 

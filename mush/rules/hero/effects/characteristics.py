@@ -54,6 +54,7 @@ def _figured(stats: dict[Stat, int]) -> dict[Stat, int]:
 
 
 @effect("characteristic")
+@attrs.frozen(slots=False, kw_only=True)
 class Characteristic(Power):
     """Adds to a characteristic."""
 
@@ -100,6 +101,7 @@ class Characteristic(Power):
 
 
 @effect("aid")
+@attrs.frozen(slots=False, kw_only=True)
 class Aid(Support):
     """Raises a characteristic for a while, by no more in all than its dice can roll."""
 
@@ -125,6 +127,7 @@ class Aid(Support):
 
 
 @effect("drain")
+@attrs.frozen(slots=False, kw_only=True)
 class Drain(Hindrance):
     """Lowers a characteristic for a while. It needs a touch unless it is ranged."""
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal, Self
 
+import attrs
+
 from mush.engine.inputs import Json
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Against, Damage
@@ -14,6 +16,7 @@ _MOST = 75
 
 
 @effect("damage_reduction")
+@attrs.frozen(slots=False, kw_only=True)
 class DamageReduction(Power):
     """Removes a percent for each point, up to 75, of the STUN and BODY that get past defences."""
 
@@ -86,6 +89,7 @@ _NEGATED: dict[str, DefenceKind] = {
 
 
 @effect("damage_negation")
+@attrs.frozen(slots=False, kw_only=True)
 class DamageNegation(Power):
     """Takes a damage class for each point off an attack, before its dice are rolled."""
 

@@ -33,6 +33,7 @@ class Darkening(Sensory):
 
 
 @effect("darkness")
+@attrs.frozen(slots=False, kw_only=True)
 class Darkness(Hindrance):
     """Cuts off some senses for a Turn, within a radius of `amount` metres."""
 

@@ -170,6 +170,7 @@ class DamageResistance(_Shared):
 
 
 @effect("toughness")
+@attrs.frozen(slots=False, kw_only=True)
 class Toughness(Defensive):
     """PD and ED that can be Resistant, Hardened and so on."""
 
@@ -222,6 +223,7 @@ class CombatLuck(Defensive):
 
 
 @effect("mental_defense")
+@attrs.frozen(slots=False, kw_only=True)
 class MentalDefense(Defensive):
     """Defence against mental attacks. A share of EGO is added once, but not in the 6th edition."""
 
@@ -264,6 +266,7 @@ class PowerDefense(Defensive):
 
 
 @effect("flash_defense")
+@attrs.frozen(slots=False, kw_only=True)
 class FlashDefense(Defensive):
     """Defence against Flashes of one sense group."""
 

@@ -75,6 +75,7 @@ class Weaken(_Hostile):
 
 
 @effect("transfer")
+@attrs.frozen(slots=False, kw_only=True)
 class Transfer(Weaken):
     """Drains its victim and gives its user the points, up to the most that its dice can roll."""
 

@@ -45,6 +45,7 @@ def _known(text: str) -> str:
 
 
 @effect("sense")
+@attrs.frozen(slots=False, kw_only=True)
 class EnhancedSense(Bodily):
     """A new sense, or something added to the senses of a group."""
 
@@ -101,6 +102,7 @@ class EnhancedSense(Bodily):
 
 
 @effect("sixth_sense")
+@attrs.frozen(slots=False, kw_only=True)
 class SixthSense(Power):
     """Combat Sense, or with `danger` Danger Sense, on a roll of `amount` or less."""
 

@@ -23,6 +23,7 @@ _PENALTY = between(0, 1000)
 
 
 @effect("change_environment")
+@attrs.frozen(slots=False, kw_only=True)
 class ChangeEnvironment(Hindrance):
     """Lowers OCV, DCV or Running, and does STUN on each Phase, for as long as its END is paid."""
 

@@ -40,6 +40,7 @@ _DEFENCES = {kind.value: kind for kind in Exotic} | {"mental": Exotic.MENTAL_SEN
 
 
 @effect("flash")
+@attrs.frozen(slots=False, kw_only=True)
 class Flash(Hindrance):
     """Takes away some senses, usually sight, for a segment for each BODY rolled."""
 

@@ -33,6 +33,7 @@ HAZARDS = (*dict.fromkeys(_SAFE_FROM.values()), "disease", "poison")
 
 
 @effect("vulnerability")
+@attrs.frozen(slots=False, kw_only=True)
 class Vulnerability(Power):
     """Multiplies the STUN or BODY of attacks with a special effect, before defences."""
 
@@ -90,6 +91,7 @@ def _is_an_effect(text: str) -> bool:
 
 
 @effect("life_support")
+@attrs.frozen(slots=False, kw_only=True)
 class LifeSupport(Power):
     """Stops an attack whose only defence is to be safe from such a hazard."""
 
@@ -120,6 +122,7 @@ class LifeSupport(Power):
 
 
 @effect("desolidification")
+@attrs.frozen(slots=False, kw_only=True)
 class Desolidification(Power):
     """Attacks pass through its owner, but for mental ones. Their own pass through others."""
 
@@ -147,6 +150,7 @@ class Desolidification(Power):
 
 
 @effect("automaton")
+@attrs.frozen(slots=False, kw_only=True)
 class Automaton(Power):
     """Cannot be stunned, or takes no STUN at all."""
 

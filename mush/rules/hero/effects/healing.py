@@ -55,6 +55,7 @@ _TURNS_A_MINUTE = 5  # A point of `mending` is 1 BODY a minute.
 
 
 @effect("regeneration")
+@attrs.frozen(slots=False, kw_only=True)
 class Regeneration(Power):
     """Heals BODY as Turns pass, and stops bleeding."""
 

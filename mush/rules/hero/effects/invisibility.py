@@ -16,6 +16,7 @@ _BRIGHT_FRINGE = 16
 
 
 @effect("invisibility")
+@attrs.frozen(slots=False, kw_only=True)
 class Invisibility(Bodily):
     """Hides its owner from some senses. Its fringe shows within so many metres."""
 

@@ -57,6 +57,7 @@ def _runs(rows: Iterable[Any]) -> tuple[Run, ...]:
 
 
 @condition("affected")
+@attrs.frozen(slots=False, kw_only=True)
 class Affected(TimedCondition):
     """Under powers that go on. `until` is when the first of them is next due."""
 

@@ -31,6 +31,7 @@ class Compelled(Event):
 
 
 @condition("controlled")
+@attrs.frozen(slots=False, kw_only=True)
 class Controlled(Grip):
     """Under Mind Control. While a command stands, it is the only order that they can carry out."""
 
@@ -79,6 +80,7 @@ class Controlled(Grip):
 
 
 @effect("mind_control")
+@attrs.frozen(slots=False, kw_only=True)
 class MindControl(MentalPower):
     """Lets its user COMPEL the victim's combat orders, until they break out."""
 

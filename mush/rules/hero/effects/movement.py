@@ -35,6 +35,7 @@ class Bodily(Power):
 
 
 @effect("movement")
+@attrs.frozen(slots=False, kw_only=True)
 class Movement(Bodily):
     """A way to move `amount` metres in a Phase. On a map, MOVE uses it where it beats walking."""
 

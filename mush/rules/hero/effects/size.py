@@ -38,6 +38,7 @@ class _Sized(Bodily):
 
 
 @effect("growth")
+@attrs.frozen(slots=False, kw_only=True)
 class Growth(_Sized):
     """Bigger, stronger and easier to hit. Three levels double height, or one if `by_size`."""
 
@@ -92,6 +93,7 @@ class Shrinking(_Sized):
 
 
 @effect("density")
+@attrs.frozen(slots=False, kw_only=True)
 class DensityIncrease(_Sized):
     """Each level adds 5 STR, 1 PD, 1 ED and 2 m of resistance to knockback."""
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Self
 
+import attrs
+
 from mush.engine.inputs import Json
 from mush.rules.hero import skills
 from mush.rules.hero.bought import Bought
@@ -15,6 +17,7 @@ _UNNAMED = ("with single", "with any three", "with a group", "with all intellect
 
 
 @effect("skill")
+@attrs.frozen(slots=False, kw_only=True)
 class RolledSkill(Power):
     """A skill for +roll: 11 or less, or 9 + stat/5. Each point after the first adds 1."""
 

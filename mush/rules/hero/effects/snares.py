@@ -36,6 +36,7 @@ class Frayed(Event):
 
 
 @condition("ensnared")
+@attrs.frozen(slots=False, kw_only=True)
 class Ensnared(Condition):
     """In a bought Entangle."""
 
@@ -133,6 +134,7 @@ class Ensnared(Condition):
 
 
 @effect("ensnare")
+@attrs.frozen(slots=False, kw_only=True)
 class Ensnare(Hindrance):
     """Pins its victim until its BODY is broken. Blows at the victim strike it first."""
 

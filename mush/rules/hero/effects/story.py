@@ -70,6 +70,7 @@ def _perception(fighter: Fighter) -> int:
 
 
 @effect("images")
+@attrs.frozen(slots=False, kw_only=True)
 class Images(_Story):
     """Shows someone what is not there. Their PER roll sees through it."""
 

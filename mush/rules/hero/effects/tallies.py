@@ -19,6 +19,7 @@ def _rows(rows: Any) -> tuple[tuple[str, int, int], ...]:
 
 
 @condition("touched")
+@attrs.frozen(slots=False, kw_only=True)
 class Touched(Condition):
     """Counting the effect of a Cumulative power, or the Healing received. A rest clears it."""
 

@@ -39,6 +39,7 @@ class Turned(Event):
 
 
 @condition("altered")
+@attrs.frozen(slots=False, kw_only=True)
 class Altered(Condition):
     """Changed in looks alone. The points heal back, and with the last the change goes."""
 
@@ -92,6 +93,7 @@ class Transformed(Altered):
 
 
 @effect("transform")
+@attrs.frozen(slots=False, kw_only=True)
 class Transform(Hindrance):
     """Changes its victim once its rolls add up to twice their BODY. The change heals back."""
 

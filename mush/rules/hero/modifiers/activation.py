@@ -14,6 +14,7 @@ from mush.rules.hero.using import Use
 
 
 @modifier("activation")
+@attrs.frozen(slots=False, kw_only=True)
 class Activation(Modifier):
     """Works only on that roll or less, on 3d6."""
 

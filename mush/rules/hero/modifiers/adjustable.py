@@ -39,6 +39,7 @@ class Unified(_OnAnyPower):
 
 
 @modifier("hard_to_dispel")
+@attrs.frozen(slots=False, kw_only=True)
 class HardToDispel(_OnAnyPower):
     """Counts as twice as large against Dispel, for each level."""
 
@@ -52,6 +53,7 @@ class HardToDispel(_OnAnyPower):
 
 
 @modifier("cumulative")
+@attrs.frozen(slots=False, kw_only=True)
 class Cumulative(Modifier):
     """Adds each roll to the last, up to the most that its dice can roll, doubled so many times."""
 

@@ -68,6 +68,7 @@ def _gives_points(entry: Power | Weapon) -> bool:
 
 
 @modifier("hardened")
+@attrs.frozen(slots=False, kw_only=True)
 class Hardened(Levelled):
     """Withstands as many levels of Armor Piercing, and in the 5th edition of Penetrating."""
 

@@ -43,6 +43,7 @@ def _supply_of(user: Fighter, key: str) -> str:
 
 
 @modifier("charges")
+@attrs.frozen(slots=False, kw_only=True)
 class Charges(Modifier):
     """Works only so many times, until its owner has rested after a fight."""
 

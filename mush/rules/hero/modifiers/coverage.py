@@ -34,6 +34,7 @@ class _OnDefence(Modifier):
 
 
 @modifier("coverage")
+@attrs.frozen(slots=False, kw_only=True)
 class Coverage(_OnDefence):
     """A defence works against a hit only on that roll, or only on the locations that it covers."""
 
@@ -63,6 +64,7 @@ class Coverage(_OnDefence):
 
 
 @modifier("ablative")
+@attrs.frozen(slots=False, kw_only=True)
 class Ablative(_OnDefence):
     """A defence needs a roll of 15- once a hit has exceeded it, then 14-, and is gone after 8-."""
 
@@ -100,6 +102,7 @@ class RealArmor(_OnDefence):
 
 
 @modifier("only_against")
+@attrs.frozen(slots=False, kw_only=True)
 class OnlyAgainst(_OnDefence):
     """A defence works only against attacks with that special effect."""
 

@@ -126,6 +126,7 @@ class DamageShield(_Flag):
 
 
 @modifier("knockback_times")
+@attrs.frozen(slots=False, kw_only=True)
 class DoubleKnockback(Modifier):
     """Multiplies the BODY that counts for knockback."""
 
@@ -145,6 +146,7 @@ class DoubleKnockback(Modifier):
 
 
 @modifier("stun_multiplier")
+@attrs.frozen(slots=False, kw_only=True)
 class StunMultiplier(Modifier):
     """Adds to the multiplier that gives a killing attack's STUN, or takes from it."""
 
@@ -171,6 +173,7 @@ class StunMultiplier(Modifier):
 
 
 @modifier("autofire")
+@attrs.frozen(slots=False, kw_only=True)
 class Autofire(_OnDamage):
     """Fires that many shots, paying for each. One more hits for each 2 that the roll is made by."""
 
@@ -197,6 +200,7 @@ class Autofire(_OnDamage):
 
 
 @modifier("variable_sfx")
+@attrs.frozen(slots=False, kw_only=True)
 class VariableSpecialEffects(_OnDamage):
     """Takes whichever of its special effects the target is vulnerable to."""
 

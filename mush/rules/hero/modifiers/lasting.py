@@ -64,6 +64,7 @@ class Uncontrolled(Repeats):
 
 
 @modifier("over_time")
+@attrs.frozen(slots=False, kw_only=True)
 class OverTime(Repeats):
     """Hits so many times in all, so many segments apart, whatever becomes of its user."""
 

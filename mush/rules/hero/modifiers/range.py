@@ -55,6 +55,7 @@ class NoRange(_Plain):
 
 
 @modifier("at_range")
+@attrs.frozen(slots=False, kw_only=True)
 class AtRange(Modifier):
     """A hand attack or a touch is made at range, out to `metres` if that is given."""
 
@@ -75,6 +76,7 @@ class AtRange(Modifier):
 
 
 @modifier("max_range")
+@attrs.frozen(slots=False, kw_only=True)
 class MaxRange(Modifier):
     """On a map, it reaches this many metres."""
 
@@ -100,6 +102,7 @@ class MaxRange(Modifier):
 
 
 @modifier("range_penalty")
+@attrs.frozen(slots=False, kw_only=True)
 class RangePenalty(Modifier):
     """On a map, it takes only this percentage of the range modifier."""
 

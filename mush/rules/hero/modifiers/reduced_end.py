@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal, Self
 
+import attrs
+
 from mush.engine.inputs import Json
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.hooks import Hooks
@@ -11,6 +13,7 @@ from mush.rules.hero.purchase import Purchase
 
 
 @modifier("end")
+@attrs.frozen(slots=False, kw_only=True)
 class ReducedEnd(Modifier):
     """Makes a power cost half END, or none."""
 

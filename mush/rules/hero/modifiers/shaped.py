@@ -46,6 +46,7 @@ def _fifth_size(shape: Shape, active: int) -> int:
 
 
 @modifier("shape")
+@attrs.frozen(slots=False, kw_only=True)
 class Shaped(Modifier):
     """Fills a radius, hex, cone, line, surface or any shape of so many metres."""
 

@@ -13,6 +13,7 @@ from mush.rules.hero.modifiers import Modifier, modifier
 
 
 @modifier("surface")
+@attrs.frozen(slots=False, kw_only=True)
 class Surface(Modifier):
     """On a map, lays fire, oil, water, steam, ice or electricity where it hits."""
 

@@ -102,6 +102,7 @@ class Lockout(_OfPurchase):
 
 
 @modifier("skill_roll")
+@attrs.frozen(slots=False, kw_only=True)
 class SkillRoll(_OfPurchase):
     """Works only if its owner makes that roll, at a penalty. Without it, Power or INT is rolled."""
 

@@ -112,6 +112,7 @@ class AlternateDefense(_Versus):
 
 
 @modifier("combat_values")
+@attrs.frozen(slots=False, kw_only=True)
 class AlternateCombatValue(Modifier):
     """Aims with OMCV or OCV, against DMCV or DCV."""
 
@@ -143,6 +144,7 @@ class AlternateCombatValue(Modifier):
 
 
 @modifier("based_on_ecv")
+@attrs.frozen(slots=False, kw_only=True)
 class BasedOnEcv(Modifier):
     """Makes an attack a mental one, which does no BODY."""
 
