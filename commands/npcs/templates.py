@@ -1,5 +1,6 @@
 """The game's NPC templates."""
 
+from functools import cached_property, partial
 from pathlib import Path
 
 import attrs
@@ -28,10 +29,14 @@ class Templates:
     def __init__(self, game: Mush, contents: Contents) -> None:
         self._game = game
         folder = game.settings.game.data_folder
-        self.shipped = templates.shipped_templates(
-            game.mode, game.fighters.styles, Path(folder) if folder else None
-        )
+        self._read = partial(templates.shipped_templates, game.mode, game.fighters.styles)
+        self._own = self._read(Path(folder), own_only=True) if folder else {}
         self.stored = templates.stored_templates(contents)
+
+    @cached_property
+    def shipped(self) -> dict[str, Template]:
+        """Those of the data files. Only the game's own are read at launch, to report mistakes."""
+        return self._read() | self._own
 
     @property
     def all(self) -> dict[str, Template]:

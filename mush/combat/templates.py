@@ -70,11 +70,11 @@ class _Entry:
 
 
 def shipped_templates(
-    mode: Mode, styles: Collection[str], folder: Traversable | None = None
+    mode: Mode, styles: Collection[str], folder: Traversable | None = None, own_only: bool = False
 ) -> dict[str, Template]:
     """Those of the data files. A game's own `folder` adds to them, or replaces them by key."""
     found: dict[str, Template] = {}
-    for file in data_files(f"{mode.name}/templates.toml", folder):
+    for file in data_files(f"{mode.name}/templates.toml", folder)[own_only:]:
         for written, raw in read_toml(file).items():
             key, entry = written.lower(), structure(raw, _Entry, str(file), written)
             if not _KEY.fullmatch(key):
