@@ -211,7 +211,7 @@ class HeroFight(Fight):
         if acts and (moment is None or fighter.phase_at < moment):
             moment = fighter.phase_at
         if fighter.conditions and (expiry := fighter.next_expiry) is not None:
-            moment = min(moment or expiry, expiry)
+            moment = expiry if moment is None else min(moment, expiry)
         if moment is not None:
             self._agenda.setdefault(max(moment, self.now + 1), set()).add(fighter.id)
 

@@ -133,7 +133,7 @@ class Adjustment(Power):
         kept_by = lasting.source_of(user.id, key) if self.kept_up else ""
         return shares.Share(subject, points, self.every, self.every, kept_by)
 
-    def keep_up(self, fight: "HeroFight", user: Fighter, key: str, fighter: Fighter) -> None:
+    def sustain(self, fight: "HeroFight", user: Fighter, key: str, fighter: Fighter) -> None:
         if self.kept_up:
             end = self.end_for(fight.book.tables, self.points)
             lasting.start(fight, fighter, lasting.Run(user.id, key, self.label, end=end))

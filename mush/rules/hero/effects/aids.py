@@ -63,7 +63,7 @@ class Boost(Adjustment, Support):
                 outcome = "restored" if self.restores else "raised"
                 fight.emit(self.event(user, patient, outcome, subject, moved))
             gained += moved
-        self.keep_up(fight, user, key, patient)
+        self.sustain(fight, user, key, patient)
         if not gained:
             fight.emit(event)
         return not gained

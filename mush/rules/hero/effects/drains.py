@@ -66,7 +66,7 @@ class Weaken(_Hostile):
             lost = shares.take(fight, victim, self.share(user, key, subject, points))
             fight.emit(self.event(user, victim, "lowered", subject, lost))
         fight.stirred_at = fight.now
-        self.keep_up(fight, user, key, victim)
+        self.sustain(fight, user, key, victim)
         return total
 
     def describe(self, tables: Tables) -> str:
