@@ -83,6 +83,11 @@ def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
     fighter.target = None
 
 
+def _set_off(fight: "HeroFight", fighter: Fighter, key: str) -> None:
+    if (power := fighter.derived.powers.get(key)) is not None:
+        power.set_off(fight, fighter)
+
+
 EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "sheet": _sheet,
     "revoke": _revoke,
@@ -91,6 +96,7 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "side": _side,
     "modifier": _modifier,
     "restore": _restore,
+    "set_off": _set_off,
     "spare": _spare,
     "stand_down": _stand_down,
     "mend": health.mend,

@@ -166,6 +166,12 @@ class Hooks(Registered):
     def when_struck(self, hit: "Hit") -> None:
         """For a power that is on, after its owner has taken a hit. It may do as `on_hit` does."""
 
+    def on_surface(self, fight: "HeroFight", owner: "Fighter", surface: str) -> None:
+        """In each segment in which its owner is in this surface of a map."""
+
+    def set_off(self, fight: "HeroFight", owner: "Fighter") -> None:
+        """For a complication, when a GM rules that its circumstances have come about."""
+
     def on_hit(self, hit: "Hit") -> None:
         """After any damage is taken. It may roll dice, change fighters and emit events."""
 

@@ -14,6 +14,7 @@ from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.map import aiming, plans, shapes
 from mush.rules.hero.map.verbs import AT
 from mush.rules.hero.motion import airborne
@@ -65,11 +66,23 @@ def begin_segment(arena: "Arena") -> None:
     for fighter in list(arena.fight.roster) if arena.ground.surfaces else ():
         if fighter.up and fighter.phase_after(now - 1) == now:
             tread(arena, fighter)
+        else:
+            _expose(arena, fighter)
+
+
+def _expose(arena: "Arena", fighter: Fighter) -> None:
+    """Tell the powers that react to a surface, even a harmless one."""
+    if parts := fighter.derived.hooks[Hooks.on_surface]:
+        name = arena.ground.surfaces.get(arena.cell_of(fighter))
+        if name and not (airborne(fighter) or _is_spared(arena, fighter)):
+            for part in parts:
+                part.on_surface(arena.fight, fighter, name)
 
 
 def tread(arena: "Arena", fighter: Fighter) -> None:
     if not airborne(fighter) and (name := harm_at(arena, arena.cell_of(fighter))):
         _afflict(arena, fighter, name, None)
+    _expose(arena, fighter)
 
 
 def _follow(arena: "Arena", after: spills.SurfaceResult, by: Fighter | None) -> None:
