@@ -61,13 +61,16 @@ def define(call: Call) -> None:
       weapon    points, settings (<word>:normal, killing or mental), ranged,
                 against (physical or energy), ocv, adjustable, modifiers
       maneuver  effect, ocv, dcv, strength_times, strength_plus, delayed,
-                everyone
-      skill     covers: hand, ranged, mental, martial, all, defence, first_aid
+                everyone, elements, range_levels, metres_per_class,
+                metres_per_ocv, recoil
+      skill     covers: hand, ranged, mental, martial, all, defence, first_aid,
+                or some, with attacks, defends, use and unlevelled
       species   description, height (feet), stats or STR and the rest,
                 grants (<key>:<level>)
 
     /effects lists the effects of powers, such as blast and armor, and the modifiers, such as
-    charges=6. A maneuver's effects: strike, block, dodge, grab, escape, disarm.
+    charges=6. A maneuver's effects: strike, block, dodge, grab, escape, disarm, bind, shove,
+    trip, dive.
     """
     chosen = [switch for switch in _SWITCHES if switch in call.switches]
     if len(chosen) > 1:

@@ -1,6 +1,8 @@
 """What a character has, and what can be had."""
 
+from collections import ChainMap
 from collections.abc import Iterable
+from typing import Any
 
 from commands.character import careers
 from commands.core.call import Call, Refusal
@@ -10,7 +12,7 @@ from commands.definitions.store import Defined
 from commands.hero import hero_view, may_read_sheet
 from commands.sheets.purchases import points_lines, purchase_lines
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.modes import MODE_NAMES
+from mush.modes import MODES
 from mush.rules.hero.catalog import CORE_STATS, Against, Maneuver, Stat
 from mush.rules.hero.damage import Defence
 from mush.rules.hero.derived_stats import DerivedStats
@@ -114,7 +116,10 @@ def _listing(call: Call, title: str, kinds: Iterable[str], *sections: Section) -
     call.show([heading(f"{subject.name}: {title}", call.width), *lines, heading("", call.width)])
 
 
-@command("+sheet", "[<name>]", aliases=("sheet",), switches=(*MODE_NAMES, *_PARTS), harmless=True)
+_SWITCHES = ChainMap[str, Any](MODES, _PARTS)  # Plugins add modes later.
+
+
+@command("+sheet", "[<name>]", aliases=("sheet",), switches=_SWITCHES, harmless=True)
 def sheet(call: Call) -> None:
     """Your whole sheet. A wizard can name anyone.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 import pytest
 
+from mush.datafile import DataError
 from mush.designer.purchases import read_purchase
 from mush.designer.sheets import read_hdc
 from mush.rules.hero.bought import Bought
@@ -223,7 +224,7 @@ def test_every_entry_effect_and_modifier_has_a_price(edition):
     for fields in written:
         try:
             entries.append(read_entry({"label": "x", "amount": 10, **fields}, Power, "test", "x"))
-        except ValueError:  # It does not go on a Blast, or it comes only from a purchase.
+        except DataError:  # It does not go on a Blast, or it comes only from a purchase.
             continue
     for entry in entries:
         assert figures(purchase_for(entry, edition=edition))[1] > 0, entry

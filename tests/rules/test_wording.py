@@ -13,7 +13,7 @@ from mush.engine.events import Clearance, Event, visible_fields
 from mush.rules.hero import events
 from tests.rules.arena import Arena, blow, human, outcomes
 
-MESSAGES = read_toml(data_files("hero/messages.toml")[0])
+MESSAGES = common.ROLL_WORDING | read_toml(data_files("hero/messages.toml")[0])
 ROLES = {"actor": Clearance.ACTOR, "target": Clearance.TARGET, "other": Clearance.ONLOOKER}
 SHOWN = [
     kind
@@ -81,6 +81,8 @@ def test_every_reason_that_the_rules_return_has_words():
 @pytest.mark.parametrize("kind", SHOWN)
 def test_each_event_is_worded_only_from_what_each_role_may_know(kind):
     table = MESSAGES[kind.type]
+    if kind is events.Attacked:  # Only `Struck` has this outcome.
+        table = {outcome: inner for outcome, inner in table.items() if outcome != "burst"}
     wordings = [inner for inner in table.values() if isinstance(inner, dict)] or [table]
     for wording in wordings:
         assert wording.keys() & ROLES.keys()

@@ -393,6 +393,7 @@ READ = [
     f"{part}/{file.name}"
     for part in ("hero", "magnum", "board", "ground", "world", "maps", "missions")
     for file in sorted((files("mush_data") / part).iterdir(), key=str)
+    if file.is_file()
 ]
 ITEMISED = ("species", "maneuvers", "powers", "skills", "weapons", "tables", "messages")
 

@@ -59,7 +59,9 @@ def perform(fight: "HeroFight", fighter: Fighter, order: Order, action: Action) 
     first = next((e for e in fight._events[start:] if isinstance(e, events.Attacked)), None)
     if first is None:
         return
-    same = {label: first.rolls[label] for label in ("block", "hit") if label in first.rolls}
+    same = {
+        label: tuple(faces) for label, faces in first.rolls.items() if label in ("block", "hit")
+    }
     for move in others:
         if move.end > fighter.end or order.target not in fight.fighters:
             continue

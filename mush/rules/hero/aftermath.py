@@ -93,7 +93,9 @@ def _throw(
         if not knock_down(fight, victim, -penalty, order):
             return
     if dice and not victim.dead:
-        faces = fight.dice.roll(victim.id, "landing", dice, 6, order and order.dice, "landing")
+        faces = fight.dice.roll(
+            victim.id, "landing", dice, 6, order.dice if order else None, "landing"
+        )
         if any(harm := normal_harm(victim, faces, Against.PHYSICAL)):
             fight.emit(events.Harmed(victim.id, *harm))
             health.hurt(fight, victim, *harm)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import Any
 
 import attrs
 
@@ -88,7 +89,8 @@ def with_detail(purchase: Purchase, name: str, terms: str) -> Purchase:
     if old is None and len(held) >= MOST_DETAILS:
         raise ValueError(f"A power may have {MOST_DETAILS} {field}.")
     new = with_subject(with_terms(kind, old or kind.purchase(), terms), subject)
-    return attrs.evolve(purchase, **{field: (*(d for d in held if d is not old), new)})
+    changes: dict[str, Any] = {field: (*(d for d in held if d is not old), new)}
+    return attrs.evolve(purchase, **changes)
 
 
 def without_detail(purchase: Purchase, name: str) -> Purchase:
@@ -162,12 +164,12 @@ def _with_term(kind: Kind, purchase: Purchase, term: str) -> Purchase:
         names[xmlid, ""] = (adder.name,)
         for x, option in adder.options.items():
             names[xmlid, x] = (f"{adder.name} {option.name}", option.name)
-    name, levels = term, None
+    name, count = term, None
     if (counted := re.fullmatch(r"(.*) x([0-9]{1,2})", term)) and int(counted[2]):
-        name, levels = counted[1], int(counted[2])
+        name, count = counted[1], int(counted[2])
     xmlid, option_id = pick(name, names, f"choice for {kind.name}")
     if not xmlid:
         return attrs.evolve(purchase, option=option_id, option_alias=kind.options[option_id].name)
     others = (adder for adder in purchase.adders if adder.xmlid != xmlid)
-    added = adders[xmlid].purchase(option=option_id, levels=levels)
+    added = adders[xmlid].purchase(option=option_id, levels=count)
     return attrs.evolve(purchase, adders=(*others, added))

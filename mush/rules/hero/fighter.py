@@ -56,7 +56,7 @@ class Fighter:
     dead: bool = False
     stabilised: bool = False
     turns_down: int = 0  # Since falling or last recovering.
-    mending: int = 0  # Progress toward the next point of BODY.
+    mending: float = 0  # Progress toward the next point of BODY.
     tended: bool = False  # By a medic, this Turn.
     target: FighterId | None = None
     maneuver: str | None = None

@@ -25,7 +25,9 @@ class _Held(Hooks):
 
 
 _HELD = _Held()
-_SURE = {"hit": (3, 3, 4)}  # Neither an automatic hit nor an automatic miss.
+_SURE: dict[str, tuple[int, ...]] = {
+    "hit": (3, 3, 4)
+}  # Neither an automatic hit nor an automatic miss.
 
 
 def strike_again(fight: "HeroFight", user: Fighter, victim: Fighter, key: str) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from mush.engine.inputs import Order
 from mush.rules.hero import durations, events, free, slots, switching
 from mush.rules.hero.bought import Bought
+from mush.rules.hero.catalog import Stat
 from mush.rules.hero.derived_stats import OFF, ON, DerivedStats, Switch
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.purchase import POOL
@@ -127,7 +128,7 @@ def _changes(fight: "HeroFight", fighter: Fighter, pool: Bought, key: str, order
     derived = fighter.derived
     skill = rolls.skill_roll(derived, "POWERSKILL")
     if skill is None:
-        skill = rolls.characteristic_roll(derived, rolls.Stat.INT)
+        skill = rolls.characteristic_roll(derived, Stat.INT)
     total = sum(fight.dice.roll(fighter.id, "activation", 3, 6, order.dice))
     if rolls.succeeds(total, skill - slots.active_in(derived.slots[key]) // 10):
         return True

@@ -47,7 +47,11 @@ def with_attacks(book: Rulebook, items: Mapping[str, "Item"]) -> dict[str, "Item
     for key, item in items.items():
         if isinstance(skill := item.entry, Skill) and UNNAMED in skill.attacks:
             found = _beside(item.bought, items) or _named(book, item.bought.purchase, items)
-            entries = book.all_maneuvers | {k: i.entry for k, i in items.items()} | book.weapons
+            entries = {
+                **book.all_maneuvers,
+                **{k: i.entry for k, i in items.items()},
+                **book.weapons,
+            }
             reaches = {_reach(name, entries.get(name)) for name in found}
             defends = tuple(sorted(reaches)) if skill.use is Use.ANY else ()
             entry = attrs.evolve(skill, attacks=found, defends=defends) if found else None

@@ -14,6 +14,7 @@ from mush.rules.hero.damage import DamageDice, read_dice
 from mush.rules.hero.effects import lasting
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.powers import Power
+from mush.rules.hero.purchase import Purchase
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -74,7 +75,7 @@ def most_of(dice: DamageDice) -> int:
     return read_dice(dice, [6] * dice.count)[0]
 
 
-def at_once_of(written: Any, expanded: Any = None) -> int:
+def at_once_of(written: Purchase | None, expanded: Purchase | None = None) -> int:
     """How many things a Variable Effect and an Expanded Effect let it act on together."""
     if expanded is not None:
         return min(max(expanded.levels, 2), 99)
@@ -101,7 +102,7 @@ class Adjustment(Power):
 
     @classmethod
     def from_purchase(cls, bought: Bought) -> Self | None:
-        return cls(**cls.fields_from(bought))
+        return cls(**cls.fields_from(bought)) if bought.purchase.input else None
 
     @classmethod
     def fields_from(cls, bought: Bought) -> dict[str, Any]:

@@ -47,7 +47,7 @@ class _Hostile(Adjustment, Hindrance):
 class Weaken(_Hostile):
     """Lowers any characteristic or power for a while, or for as long as its END is paid."""
 
-    designer_ids = ("DRAIN", "SUPPRESS")
+    designer_ids: ClassVar[tuple[str, ...]] = ("DRAIN", "SUPPRESS")
     designer_modifiers = (*Adjustment.designer_modifiers, "DELAYEDRETURNRATE", "COSTSENDTOMAINTAIN")
 
     def on_hit(self, hit: Hit) -> None:

@@ -13,6 +13,7 @@ from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Against, Damage, Stat
 from mush.rules.hero.conditions import SOMEONE
+from mush.rules.hero.damage import DefenceKind
 from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.effects import Hindrance, TimedCondition, condition, effect
 from mush.rules.hero.effects.characteristics import by_touch
@@ -164,7 +165,7 @@ class MentalPower(Hindrance):
         user, victim = hit.attacker, hit.victim
         named = (level for level in map(_level_in, hit.order.options) if level is not None)
         wanted = next(named, self.usual)
-        kind = (self.against or Against.PHYSICAL) if self.by_con else Damage.MENTAL
+        kind: DefenceKind = (self.against or Against.PHYSICAL) if self.by_con else Damage.MENTAL
         averted = self.contact == "eye" and (user.blind or victim.blind or not victim.up)
         total = 0 if averted else built_up(self, hit, effect_through(hit, kind, hit.rolled[0]))
         above = total - victim.derived.stats[Stat.CON if self.by_con else Stat.EGO]

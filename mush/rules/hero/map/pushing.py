@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from mush.ground.layout import Cell
 from mush.ground.things import is_solid
 from mush.rules.hero import events, health
-from mush.rules.hero.attack import normal_harm
 from mush.rules.hero.catalog import Against
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import walking
 from mush.rules.hero.map.shapes import METRES_PER_FOOT, tile_metres
+from mush.rules.hero.meeting import normal_harm
 from mush.rules.hero.motion import Pushed, airborne, clinging
 
 if TYPE_CHECKING:

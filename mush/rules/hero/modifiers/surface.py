@@ -19,7 +19,7 @@ class Surface(Modifier):
 
     example: ClassVar[Json] = {"laid": "fire"}
 
-    laid: str = attrs.field(converter=str.lower)
+    laid: str = attrs.field(converter=lambda name: name.lower())
 
     def problem(self, surfaces: Collection[str]) -> str | None:
         if self.laid in surfaces:
