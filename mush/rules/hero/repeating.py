@@ -25,9 +25,8 @@ class _Held(Hooks):
 
 
 _HELD = _Held()
-_SURE: dict[str, tuple[int, ...]] = {
-    "hit": (3, 3, 4)
-}  # Neither an automatic hit nor an automatic miss.
+# Neither an automatic hit nor an automatic miss.
+_SURE: dict[str, tuple[int, ...]] = {"hit": (3, 3, 4)}
 
 
 def strike_again(fight: "HeroFight", user: Fighter, victim: Fighter, key: str) -> None:
