@@ -130,6 +130,9 @@ def strike(
     if rolled.hit:
         for part in victim.derived.hooks[Hooks.when_struck]:
             part.when_struck(using.Hit(fight, fighter, victim, move, rolled, order))
+    elif move.source:
+        for part in move.hooks[Hooks.on_miss]:
+            part.on_miss(using.Hit(fight, fighter, victim, move, rolled, order))
     if rolled.blocked:
         holds.blocked(fight, victim, fighter, order)
     if rolled.hit and (move.hinders or move.hooks[Hooks.on_hit]):

@@ -10,6 +10,7 @@ from mush.engine.inputs import FighterId, Json, Order
 from mush.rules.hero.registry import Registered, Registry
 
 if TYPE_CHECKING:
+    from mush.rules.hero.attack_stats import AttackStats
     from mush.rules.hero.fight import HeroFight
     from mush.rules.hero.fighter import Fighter
     from mush.rules.hero.using import Hit
@@ -46,6 +47,10 @@ class Condition(Registered):
     def forbids(self, fighter: "Fighter", order: Order) -> str | None:
         """Why the fighter cannot carry out this order, as the outcome of a refusal."""
         return None
+
+    def meet(self, move: "AttackStats", attacker: "Fighter") -> "AttackStats":
+        """A physical attack on the fighter, as the condition changes it. It must be pure."""
+        return move
 
     def intercept(self, hit: "Hit") -> Event | None:
         """Lessen the harm in `hit.event` before it is taken. Its event follows the attack's."""

@@ -10,6 +10,7 @@ from mush.engine.inputs import Json
 from mush.rules.hero.registry import Registered
 
 if TYPE_CHECKING:
+    from mush.rules.hero.adding import Edge
     from mush.rules.hero.attack_stats import AttackStats
     from mush.rules.hero.catalog import Stat
     from mush.rules.hero.damage import Defence, Harm, Impact, Protection, Roll
@@ -60,6 +61,10 @@ class Hooks(Registered):
         """Its owner's movement, size and senses."""
         return physique
 
+    def modify_edge(self, edge: "Edge", derived: "DerivedStats") -> "Edge":
+        """The power, weapon or bare hand that one of its owner's blows is made with."""
+        return edge
+
     def upkeep(self, tables: "Tables") -> int:
         """The END that it costs with each action."""
         return 0
@@ -81,6 +86,10 @@ class Hooks(Registered):
     def modify_traits(self, traits: "Traits") -> "Traits":
         """How the attack's damage departs from the usual."""
         return traits
+
+    def bars_option(self, option: str) -> bool:
+        """Whether the attack cannot be made with this switch of an order."""
+        return False
 
     def take_option(self, move: "AttackStats", option: str) -> "AttackStats | None":
         """The attack with an order's switch that is this part's own, or None if it is not."""
@@ -171,6 +180,9 @@ class Hooks(Registered):
 
     def set_off(self, fight: "HeroFight", owner: "Fighter") -> None:
         """For a complication, when a GM rules that its circumstances have come about."""
+
+    def on_miss(self, miss: "Hit") -> None:
+        """After an attack with its power has failed to hit."""
 
     def on_hit(self, hit: "Hit") -> None:
         """After any damage is taken. It may roll dice, change fighters and emit events."""

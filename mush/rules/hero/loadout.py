@@ -13,6 +13,7 @@ from mush.rules.hero.catalog import DEFENCES, Covers, Maneuver, ManeuverEffect, 
 from mush.rules.hero.durations import HOLDERS
 from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
 from mush.rules.hero.purchase import Purchase
+from mush.rules.hero.respelling import meant
 from mush.rules.hero.rulebook import ATTACK, INVOKE, Rulebook
 from mush.rules.hero.sheet import Sheet, read_sheet
 from mush.rules.hero.skill_names import with_attacks
@@ -157,7 +158,7 @@ def _modified(bought: Bought, entry: Entry) -> Item:
     for written in bought.modifiers:
         if written.xmlid in power.designer_modifiers:
             continue
-        if (modifier := _modifier(written, bought, power)) is None:
+        if (modifier := _modifier(meant(written), bought, power)) is None:
             ruled.append(written)
         else:
             power = attrs.evolve(power, modifiers=(*power.modifiers, modifier))

@@ -18,6 +18,7 @@ from mush.rules.hero.map.verbs import CHARGE
 from mush.rules.hero.modifiers.strength import NoStrengthBonus, StrengthMinimum
 from mush.rules.hero.powers import Attack, Hindrance, Power, Weapon
 from mush.rules.hero.rulebook import ATTACK, SHOOT
+from mush.rules.hero.spreading import spread
 from mush.rules.hero.standard import THEN
 from mush.rules.hero.tables import Location, Region, Rules
 
@@ -49,6 +50,8 @@ def work_out(
     edge = _edge_for(derived, verb, maneuver, next(iter(edges.values()), None), wielded)
     if isinstance(edge, str):
         return edge
+    for part in derived.hooks[Hooks.modify_edge] if maneuver.effect is PLAIN.effect else ():
+        edge = part.modify_edge(edge, derived)
     move: AttackStats | str = _made(derived, verb, maneuver, edge, charging)
     assert isinstance(move, AttackStats)
     if charging:
@@ -252,12 +255,16 @@ def _damage_from(
 
 def _with_option(derived: DerivedStats, move: AttackStats, option: str) -> AttackStats | str:
     """An option of the power's own, a pulled punch, or a placed shot."""
+    if any(part.bars_option(option) for part in move.hooks[Hooks.bars_option]):
+        return BAD_OPTION
     for part in move.hooks[Hooks.take_option]:
         if (taken := part.take_option(move, option)) is not None:
             return taken
     book, tables = derived.book, derived.book.tables
     if move.hinders or move.dice.kind is Damage.MENTAL or move.area:
         return BAD_OPTION
+    if wider := spread(derived, move, option):
+        return wider
     if option == PULL and move.reach is Reach.HAND:
         classes = move.dice.count * tables.points_per_die[move.dice.kind]
         penalty = max(classes // tables.points_per_damage_class // tables.classes_per_pulled_ocv, 1)

@@ -163,6 +163,8 @@ def met(
         return move
     if not (dark or matter(attacker, defender)):
         return move
+    for condition_held in defender.conditions.values():
+        move = condition_held.meet(move, attacker)
     how = found(attacker, defender)
     if not targeting(attacker, defender, dark) and (how != NOTHING or not attacker.blind):
         left = nearest(move.ocv, 2) if move.reach is Reach.HAND or how != NOTHING else 0

@@ -46,7 +46,7 @@ def with_attacks(book: Rulebook, items: Mapping[str, "Item"]) -> dict[str, "Item
     tied = dict(items)
     for key, item in items.items():
         if isinstance(skill := item.entry, Skill) and UNNAMED in skill.attacks:
-            found = _beside(item.bought, items) or _named(book, item.bought.purchase, items)
+            found = _beside(item.bought, items) or attacks_named(book, item.bought.purchase, items)
             entries = {
                 **book.all_maneuvers,
                 **{k: i.entry for k, i in items.items()},
@@ -86,7 +86,7 @@ def _names(book: Rulebook, items: Mapping[str, "Item"]) -> Iterator[tuple[str, s
     yield from ((weapon.label, key) for key, weapon in book.weapons.items())
 
 
-def _named(book: Rulebook, skill: Purchase, items: Mapping[str, "Item"]) -> tuple[str, ...]:
+def attacks_named(book: Rulebook, skill: Purchase, items: Mapping[str, "Item"]) -> tuple[str, ...]:
     """Whole names, longest first; then kinds of attack; then one word of a name, as in "Swords"."""
     text, found = _words(text_of(skill)), list[str]()
     names = [(_words(name), key) for name, key in _names(book, items)]

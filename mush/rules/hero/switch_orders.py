@@ -12,6 +12,7 @@ from mush.rules.hero import durations, endurance, free, shifting, slots, switchi
 from mush.rules.hero.derived_stats import OFF, ON, DerivedStats, Switch
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
+from mush.rules.hero.modifiers import identity
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -172,17 +173,24 @@ def respelt(fighter: Fighter, order: Order) -> Order:
 
 
 def order_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
+    if identity.is_asked(fighter, order):
+        return "restrained" if fighter.restrained else None
     request = request_of(fighter, order)
     return "which_switch" if request is None else obstacle(fight, fighter, request)
 
 
 def carry_out(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    if identity.is_asked(fighter, order):
+        identity.change(fight, fighter)
+        return
     request = request_of(fighter, order)
     assert request is not None, "the obstacle was not checked"
     perform(fight, fighter, request, order)
 
 
 def _takes_time(fighter: Fighter, order: Order) -> bool:
+    if identity.is_asked(fighter, order):
+        return True
     return (request := request_of(fighter, order)) is not None and is_slow(fighter, request)
 
 

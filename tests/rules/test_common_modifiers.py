@@ -1,0 +1,175 @@
+"""What played characters commonly buy: gear limitations, naked advantages, Find Weakness."""
+
+import pytest
+
+from mush.rules.hero.conditions import Held, Holding
+from mush.rules.hero.purchase import Section
+from tests.rules.arena import MISS, Arena, blow, buy, human, of, outcomes
+
+ZAP = "attack zap"
+
+
+def zap(*modifiers, **fields):
+    return buy("ENERGYBLAST", 6, *modifiers, name="Zap", input="PD", **fields)
+
+
+def armor(points, *modifiers):
+    return buy("FORCEFIELD", 2 * points, *modifiers, name="Mail", PDLEVELS=points, EDLEVELS=points)
+
+
+def stun(ann, bo=(), verb=ZAP, dice=6, options=(), **stats):
+    arena = Arena(Ann=human(*ann, **stats), Bo=human(*bo, PD=10, ED=10))
+    return arena.attack("Ann", verb, options=options, **blow(4 * dice, dice)).stun
+
+
+def ruled(*purchases):
+    items = Arena(Ann=human(*purchases)).fight.fighters["Ann"].derived.loadout.items
+    return [modifier.xmlid for item in items.values() for modifier in item.ruled]
+
+
+def on(arena, who="Ann"):
+    return arena.fight.fighters[who].derived.on
+
+
+def test_an_18_fouls_a_real_weapon_for_a_phase():
+    arena = Arena(Ann=human(zap(buy("REALWEAPON"))))
+    assert outcomes(arena.do("Ann", ZAP, hit=MISS), "fizzled") == ["fouled"]
+    arena.restart()
+    assert outcomes(arena.do("Ann", ZAP)) == ["fouled"]
+    arena.tick(12)
+    assert arena.attack("Ann", ZAP, **blow(24, 6)).hit
+
+
+@pytest.mark.parametrize(
+    ("option", "state", "refusals"),
+    [
+        ("TWO", Holding("Bo"), ["hands_full"]),
+        ("ONE", Holding("Bo"), []),
+        ("ONE", Held("Bo"), ["restrained"]),
+    ],
+)
+def test_a_weapon_needs_its_hands_free(option, state, refusals):
+    arena = Arena(Ann=human(zap(buy("REQUIREDHANDS", option=option))))
+    arena.fight.fighters["Ann"].put(state)
+    assert outcomes(arena.do("Ann", ZAP)) == refusals
+
+
+@pytest.mark.parametrize(
+    ("option", "strength", "end"), [("NORMAL", 10, 1), ("DOUBLE", 10, 3), ("NORMAL", 15, 0)]
+)
+def test_heavy_armor_tires_a_weak_wearer(option, strength, end):
+    def left(*modifiers):
+        arena = Arena(Ann=human(armor(8, *modifiers), STR=strength))
+        arena.do("Ann", "strike", hit=MISS)
+        return arena["Ann"]["end"]
+
+    assert left() - left(buy("MASS", option=option)) == end
+
+
+def test_spreading_trades_dice_for_ocv_but_not_with_a_beam():
+    plain = Arena(Ann=human(zap())).attack("Ann", ZAP, hit=MISS)
+    wide = Arena(Ann=human(zap())).attack("Ann", ZAP, options=("spread2",), hit=MISS)
+    assert (wide.needs - plain.needs, wide.damage) == (2, "4d6 normal")
+    for power, option in ((zap(buy("BEAM")), "spread"), (zap(), "spread6")):
+        assert outcomes(Arena(Ann=human(power)).do("Ann", ZAP, options=(option,))) == ["bad_option"]
+
+
+def test_an_inaccurate_attack_loses_ocv():
+    def needs(*modifiers):
+        return Arena(Ann=human(zap(*modifiers), DEX=18)).attack("Ann", ZAP, hit=MISS).needs
+
+    lost = [needs() - needs(buy("INACCURATE", option=option)) for option in ("HALF", "ZERO")]
+    assert lost == [3, 6]
+
+
+def test_a_variable_advantage_buys_up_to_half_its_value():
+    power = zap(buy("VARIABLEADVANTAGE", base=1))
+    assert stun([power], options=("piercing",)) == stun([power]) + 5
+    both = Arena(Ann=human(power)).do("Ann", ZAP, options=("piercing", "penetrating"))
+    assert outcomes(both) == ["bad_option"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "actions"), [(buy("INSTANT"), 1), (buy("TIMELIMIT", input="1 Turn"), 3)]
+)
+def test_a_brief_power_goes_off(limit, actions):
+    arena, lasted = Arena(Ann=human(armor(5, limit), SPD=3), now=4), 0
+    for _ in range(5):
+        arena.do("Ann", "strike", hit=MISS)
+        lasted += "invoke mail" in on(arena)
+        arena.restart()
+        arena.tick(4)
+    assert lasted == actions
+
+
+def test_the_everyday_identity_lacks_its_powers():
+    arena = Arena(Ann=human(armor(5, buy("OIHID")), zap(buy("OIHID"))))
+    arena.do("Ann", "switch", argument="identity")
+    arena.tick(12)
+    arena.restart()
+    assert not on(arena)
+    assert outcomes(arena.do("Ann", ZAP)) == ["everyday"]
+    assert outcomes(arena.do("Ann", "switch", argument="mail on")) == ["everyday"]
+    arena.do("Ann", "switch", argument="identity")
+    assert on(arena) == {"invoke mail"}
+    assert not of(arena.do("Ann", ZAP), "attack")  # The change took this Phase.
+    assert of(arena.tick(12), "attack")
+
+
+@pytest.mark.parametrize("modifiers", [(), (buy("VISIBLE"),)])
+def test_a_visible_power_shows_an_invisible_user(modifiers):
+    unseen = buy("INVISIBILITY", name="Fade", option="SIGHTGROUP")
+    arena = Arena(Ann=human(unseen, buy("EGOATTACK", 2, *modifiers, name="Zap")))
+    arena.do("Ann", "switch", argument="fade on")
+    arena.do("Ann", ZAP)
+    assert ("exposed" in arena.fight.fighters["Ann"].conditions) == bool(modifiers)
+
+
+@pytest.mark.parametrize(
+    ("option", "text", "rolls", "lack", "gained"),
+    [
+        ("ALL", "", [(3, 4, 4)], 0, 5),
+        ("ALL", "", [(3, 4, 4), (3, 3, 3)], 0, 7),
+        ("ALL", "", [(3, 4, 4), (3, 3, 4), (1, 1, 2)], 0, 5),
+        ("ALL", "", [(3, 4, 4)], 1, 0),
+        ("SINGLE", "with Zap", [(3, 4, 4)], 0, 5),
+        ("SINGLE", "with Punch", [(3, 4, 4)], 0, 0),
+    ],
+)
+def test_each_weakness_found_halves_a_defence_until_a_roll_fails(option, text, rolls, lack, gained):
+    eye = buy("FINDWEAKNESS", name="Eye", option=option, option_alias=text, edition=5)
+    solid = [buy("LACKOFWEAKNESS", lack, edition=5)] * lack
+    arena = Arena(Ann=human(eye, zap(edition=5)), Bo=human(*solid, PD=10))
+    for faces in rolls:
+        arena.do("Ann", "invoke eye", "Bo", damage=faces)
+        arena.tick(12)
+    arena.restart()
+    assert arena.attack("Ann", ZAP, **blow(24, 6)).stun == 14 + gained
+
+
+@pytest.mark.parametrize(
+    ("text", "points", "verb", "gained"),
+    [("STR", 30, "strike", 5), ("STR", 20, "strike", 0), ("STR", 30, ZAP, 0), ("Zap", 30, ZAP, 5)],
+)
+def test_a_naked_advantage_goes_on_the_attacks_that_it_names(text, points, verb, gained):
+    naked = buy("NAKEDMODIFIER", points, buy("ARMORPIERCING", 1), name="Knack", input=text)
+    arena = Arena(Ann=human(naked, zap(), STR=30), Bo=human(PD=10))
+    arena.do("Ann", "switch", argument="knack on")
+    assert arena.attack("Ann", verb, **blow(24, 6)).stun == 14 + gained
+
+
+def test_an_advantage_on_all_of_ones_strength_goes_on_a_punch():
+    def strength(whole):
+        fields = {"section": Section.CHARACTERISTICS, "ADD_MODIFIERS_TO_BASE": whole}
+        return buy("STR", 20, buy("ARMORPIERCING", 1), **fields)
+
+    assert [stun([strength(w)], verb="strike", STR=30) for w in ("Yes", "No")] == [19, 14]
+    assert ruled(strength("No")) == ["ARMORPIERCING"]
+
+
+def test_a_custom_modifier_that_spells_out_a_known_one_is_enforced():
+    against_fire = armor(4, buy("LIMITEDPOWER", alias="Limited Power", COMMENTS="Only vs. Fire"))
+    assert [stun([zap(sfx=sfx)], [against_fire]) for sfx in ("Fire", "Ice")] == [10, 14]
+    club = buy("HANDTOHANDATTACK", 2, buy("MODIFIER", alias="STR Min:  20"), name="Zap")
+    assert Arena(Ann=human(club, STR=10)).attack("Ann", ZAP, hit=MISS).ocv["STR minimum"] == -2
+    assert ruled(zap(buy("MODIFIER", alias="No Range in the rain"))) == ["MODIFIER"]
