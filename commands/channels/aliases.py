@@ -7,7 +7,7 @@ from commands.core import extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import PREFIXES, command
-from mush.engine.order_syntax import verb_of
+from mush.engine.order_syntax import is_reserved
 from mush.text import plain, table
 from mush.world.objects import Obj
 from softcode_compat.frame import Frame
@@ -34,7 +34,7 @@ def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
     word = word.lower()
     aliased = channels.aliased(who, word) if word not in game.commands else None
     channel = aliased or (_by_plus(game, who, word) if word[:1] == "+" else None)
-    if channel is None or verb_of(game.mode, line) is not None:
+    if channel is None or is_reserved(game.mode, line):
         return False
     if not (aliased and _controlled(game, who, channel, text.lower())):
         speaking.speak(game, who, channel, words.read_tail(game, frame, text))
@@ -89,7 +89,7 @@ def addcom(call: Call) -> None:
     alias = alias.lower()
     if len(alias) > _LONGEST_ALIAS or " " in alias or not alias.isprintable():
         raise Refusal(f"An alias is one word of at most {_LONGEST_ALIAS} characters.")
-    if alias in game.commands or alias[0] in PREFIXES or verb_of(game.mode, alias):
+    if alias in game.commands or alias[0] in PREFIXES or is_reserved(game.mode, alias):
         raise Refusal(f"{alias} is a command already. Choose another alias.")
     if used := channels.aliased(me, alias):
         raise Refusal(f"That alias is already in use for channel {used.name}.")

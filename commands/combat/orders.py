@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from commands.combat.poses import pose_of
-from commands.core import slots, words
+from commands.core import patterns, slots, words
 from commands.core.call import Refusal
 from commands.core.finding import find_fighter, find_fighter_here
 from mush.combat.fighters import Controlled
@@ -58,6 +58,15 @@ def is_order(game: Game, actor: Obj, line: str) -> bool:
     return verb_of(game.fighters.mode_around(actor), line.partition("=")[0]) is not None
 
 
+@slots.IS_GUARDED_ORDER
+def is_guarded(game: Game, actor: Obj, line: str) -> bool:
+    """Whether it is an order that a player's $-command or a far exit may not take from them."""
+    verb = verb_of(game.fighters.mode_around(actor), _addressed(game, actor, line)[1].split("=")[0])
+    if verb is None or not verb.gives_way:
+        return verb is not None
+    return game.fighters.fight_of(actor) is not None
+
+
 @slots.ORDER_COMES_FIRST
 def is_map_order(game: Game, actor: Obj, verb: str, rest: str) -> bool:
     """Whether they are on a map, and a tile follows the verb, or code that may give one.
@@ -80,6 +89,8 @@ def has_typed_pose(game: "Mush", frame: Frame, actor: Obj, line: str) -> bool:
     """Whether the line, not yet evaluated, is an order whose pose is to be kept as typed."""
     order, equals, _ = line.partition("=")
     if not (equals and words.are_kept(game, frame) and is_order(game, actor, line)):
+        return False
+    if not is_guarded(game, actor, line) and patterns.any_command(game, actor, line):
         return False
     head, _, rest = order.partition(" ")
     verb = head.partition("/")[0].lower()

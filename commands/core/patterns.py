@@ -128,6 +128,11 @@ def _circles(game: "Mush", actor: Obj) -> Iterator[list[Obj]]:
         yield list(world.attentive(master.id))
 
 
+def any_command(game: "Mush", actor: Obj, line: str) -> bool:
+    """Whether some $-command in reach fits the line."""
+    return any(hits(game, obj, COMMAND, line) for circle in _circles(game, actor) for obj in circle)
+
+
 def run_commands(
     game: "Mush", actor: Obj, line: str, staff_only: bool = False, raw: str | None = None
 ) -> bool:

@@ -8,6 +8,7 @@
 6. Our own additions: commands that start with +, and combat orders.
 
 Where there can be fighting, only a wizard's $-command can take the place of one of ours.
+An order that gives way, such as throw, is guarded only for someone who is in a fight.
 On a map, an order that names a tile comes before a usual command of the same name, such as move.
 In a mission every order does, and so do select, next, end and hint.
 Features fill in exits and orders through `slots`, and step 4 through `extensions.UNMATCHED`.
@@ -123,7 +124,8 @@ class _Line:
         """The line has been evaluated, and must not be again. `raw` is as it came."""
         game, actor = self.game, self.actor
         ordering = slots.IS_ORDER.ask(game, actor, line)
-        guarded = bool(command or ordering) and policy_around(game, actor) is not RoomPolicy.SAFE
+        guarded = bool(command) or (ordering and slots.IS_GUARDED_ORDER.ask(game, actor, line))
+        guarded = guarded and policy_around(game, actor) is not RoomPolicy.SAFE
         if not game.paused and patterns.run_commands(
             game, actor, line, staff_only=guarded, raw=raw
         ):

@@ -14,6 +14,7 @@ from commands.definitions.fields import with_fields
 from commands.definitions.store import Defined
 from mush.datafile import DataError
 from mush.engine.inputs import Json
+from mush.engine.order_syntax import is_reserved
 from mush.names import pick, suggestion
 from mush.rules.hero.catalog import Species
 from mush.rules.hero.costs import Pricing
@@ -155,9 +156,9 @@ def _copy(call: Call, text: str) -> None:
 
 
 def check_new_keys(call: Call, book: Rulebook) -> None:
-    old, verbs = call.game.part(Defined).book, call.game.mode.verbs
+    old = call.game.part(Defined).book
     for key in sorted(book.grantable.keys() - old.grantable.keys()):
-        if key in call.game.commands or key in verbs:
+        if key in call.game.commands or is_reserved(call.game.mode, key):
             raise DataError(f"{key}: this is the name of a command; choose another")
         if key in book.powers and key in (*book.tables.locations, *book.tables.regions):
             raise DataError(f"{key}: this is the name of a placed shot; choose another")

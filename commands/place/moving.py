@@ -12,7 +12,6 @@ from commands.place import rules
 from commands.place.looking import spot
 from commands.place.motion import move, send_away, shed
 from mush.combat.consent import RoomPolicy, policy_around
-from mush.engine.order_syntax import verb_of
 from mush.text import plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import Kind, Obj
@@ -79,7 +78,7 @@ def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
     if game.paused or (here := game.world.get(actor.location)) is None:
         return False
     if policy_around(game, actor) is not RoomPolicy.SAFE and (
-        line.startswith("+") or verb_of(game.mode, line) is not None
+        line.startswith("+") or slots.IS_GUARDED_ORDER.ask(game, actor, line)
     ):
         return False
     vehicles = (o for o in game.world.contents(here.id) if _aliased(game, o, "EALIAS", line))

@@ -25,7 +25,7 @@ function fillButton(button, move, index) {
   setText(cost, move.cost ?? "");
   button.dataset.kind = odds.dataset.kind = move.kind;
   button.style.setProperty("--share", move.odds ?? 0);
-  button.classList.toggle("ordered", ordered.includes(move.command.toLowerCase()));
+  button.classList.toggle("ordered", ordered.includes(move.command.toLowerCase().replace(/ on me$/, "")));
   const chance = odds.textContent && `${odds.textContent} to land`;
   button.ariaLabel = [move.label, chance, cost.textContent].filter(Boolean).join(", ");
   button.ariaKeyShortcuts = keyed ? `${MODIFIER}+${index + 1}` : null;
@@ -44,7 +44,7 @@ on("Combat.Moves", (data) => {
 });
 on("Combat.Status", (status) => {
   for (const name of ["queued", "standing"]) {
-    setText(byId(name), status[name] ?? "none");
+    setText(byId(name), status[name]?.replace(/^\S+ (.*)/, (_, key) => key.replaceAll("_", " ")) ?? "none");
     byId(name).classList.toggle("set", Boolean(status[name]));
   }
   ordered = [status.queued, status.standing].filter(Boolean).map((name) => name.toLowerCase());

@@ -26,6 +26,11 @@ def verb_of(mode: Mode, line: str) -> Verb | None:
     return mode.verbs.get(line.strip().partition(" ")[0].partition("/")[0].lower())
 
 
+def is_reserved(mode: Mode, line: str) -> bool:
+    """Whether it starts with a verb that no alias, exit or new entry may stand in front of."""
+    return (verb := verb_of(mode, line)) is not None and not verb.gives_way
+
+
 def usage(verb: Verb) -> str:
     if verb.named:
         return f"{verb.name.upper()} <power> [ON <name>]"

@@ -87,8 +87,12 @@ def knows(derived: DerivedStats, verb: str) -> bool:
     return verb in derived.grants or (verb in book.all_maneuvers and verb not in book.maneuvers)
 
 
-def all_attacks(derived: DerivedStats, wielded: Wielded | None) -> list[AttackStats]:
-    verbs = [verb for verb in (*derived.grants, SHOOT) if is_attack(derived.book, verb)]
+def all_attacks(
+    derived: DerivedStats, wielded: Wielded | None, verbs: list[str] | None = None
+) -> list[AttackStats]:
+    """Those that these verbs make, or else all on the sheet."""
+    if verbs is None:
+        verbs = [verb for verb in (*derived.grants, SHOOT) if is_attack(derived.book, verb)]
     moves = [move_for(derived, verb, (), wielded) for verb in verbs]
     return [move for move in moves if isinstance(move, AttackStats)]
 

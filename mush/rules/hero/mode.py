@@ -35,6 +35,7 @@ from mush.rules.hero.rulebook import (
     POWER,
     RECOVER,
     RELEASE,
+    RESERVED,
     SETTING,
     SHOOT,
     SLING,
@@ -152,9 +153,12 @@ class HeroMode(Mode):
             key: (weapon.label, f"A weapon to DRAW: {describe(book, key)}.")
             for key, weapon in book.weapons.items()
         }
-        verbs = list(_FIXED_VERBS)
+        unlisted = (verb for verb in standard.VERBS if verb.name not in book.grantable)
+        verbs = [
+            attrs.evolve(verb, gives_way=verb.name not in (*RESERVED, PARAMEDICS))
+            for verb in (*_FIXED_VERBS, *unlisted)
+        ]
         verbs += words.VERBS
-        verbs += (verb for verb in standard.VERBS if verb.name not in book.grantable)
         verbs += map_verbs.VERBS
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support

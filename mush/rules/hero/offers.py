@@ -11,13 +11,13 @@ import attrs
 from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.engine.shown import Choice
-from mush.rules.hero import free, levels, odds
+from mush.rules.hero import free, levels, odds, standard
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.orders import can_afford
 from mush.rules.hero.posed.words import MARK
-from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING
+from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING, Rulebook
 from mush.rules.hero.view import seen
 
 if TYPE_CHECKING:
@@ -60,10 +60,49 @@ def _setting(fight: "HeroFight", me: Fighter) -> object:
 
 def offers(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> list[Choice]:
     usual = [*_attacks(fight, me, remote), *_defences(fight, me), *_others(fight, me)]
-    if fight.timed and fight.arena is None:
-        return usual
-    listed = [choice.order for choice in usual]  # Terms make an order unhashable.
-    return [*usual, *(choice for choice in _added(fight, me) if choice.order not in listed)]
+    if not fight.timed or fight.arena is not None:
+        listed = [choice.order for choice in usual]  # Terms make an order unhashable.
+        listed += (Order(me.id, order.verb) for order in standard_orders(me))
+        usual += [choice for choice in _added(fight, me) if choice.order not in listed]
+    return [*usual, *_standard(fight, me, remote)]  # Last, since the first have hot keys.
+
+
+def standard_orders(me: Fighter) -> Iterator[Order]:
+    """But for any whose name the game has taken."""
+    book = me.derived.book
+    for verb in standard.OFFERED:
+        if verb not in book.grantable:
+            hostile = verb == standard.PRESENCE or is_attack(book, verb)
+            yield Order(me.id, verb, me.target if hostile else None)
+
+
+def kind_of(book: Rulebook, verb: str) -> str:
+    if is_attack(book, verb):
+        return "attack"
+    return "defence" if verb == ABORT or is_defence(book, verb) else "other"
+
+
+def label_of(me: Fighter, order: Order) -> str:
+    book, argument = me.derived.book, order.argument
+    entry = book.grantable.get(order.verb) or book.all_maneuvers.get(order.verb)
+    if argument in me.derived.loadout.items:
+        argument = me.derived.label_of(argument)
+    elif order.verb in free.FREE_ORDERS:
+        argument = argument.replace("_", " ")
+    return f"{entry.label if entry else order.verb} {argument}".strip()
+
+
+def _standard(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> Iterator[Choice]:
+    """Only with someone to fight, and only those that can be given now."""
+    if remote is None or not remote.allowed:
+        return
+    book = me.derived.book
+    able = [order for order in standard_orders(me) if can_afford(fight, me, order)]
+    hostile = [order.verb for order in able if is_attack(book, order.verb)]
+    moves = {choice.order.verb: choice for choice in _attacks(fight, me, remote, hostile)}
+    for order in able:
+        plain = Choice(Order(me.id, order.verb), "", kind_of(book, order.verb))
+        yield attrs.evolve(moves.get(order.verb, plain), label=label_of(me, order))
 
 
 def as_placed(fight: "HeroFight", me: Fighter, move: AttackStats) -> AttackStats:
@@ -90,7 +129,10 @@ def _cost(end: int) -> str:
     return f"{end} END" if end else ""
 
 
-def _attacks(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> Iterator[Choice]:
+def _attacks(
+    fight: "HeroFight", me: Fighter, remote: RemoteTarget | None, verbs: list[str] | None = None
+) -> Iterator[Choice]:
+    """Those with these verbs, or else all on the sheet."""
     defender = None
     if remote is not None:
         defender = _fighter(remote)
@@ -99,7 +141,7 @@ def _attacks(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> It
     allowed = remote is not None and remote.allowed
     attacker = attrs.evolve(me)
     levels.take_effect(attacker)
-    for move in all_attacks(attacker.derived, me.wielded):
+    for move in all_attacks(attacker.derived, me.wielded, verbs):
         legal = allowed and can_afford(fight, me, Order(me.id, move.verb, me.target))
         aimed = as_placed(fight, me, move)
         chance = odds.chance_to_land(attacker, aimed, defender) if defender else None
@@ -132,7 +174,7 @@ def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
             yield Choice(order, label, "other", cost=_cost(action.end_cost(me, order)))
     for order in free.conceivable_free_orders(fight, me):
         if can_afford(fight, me, order):
-            yield Choice(order, f"{order.verb} {order.argument}".strip().replace("_", " "), "other")
+            yield Choice(order, label_of(me, order), "other")
     if me.holding:
         yield Choice(Order(me.id, RELEASE), RELEASE, "other")
     if me.queued or me.standing:

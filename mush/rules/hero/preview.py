@@ -9,10 +9,10 @@ from mush.engine.inputs import Order
 from mush.engine.shown import Choice, Preview
 from mush.rules.hero import attack, odds, orders
 from mush.rules.hero.actions import action_for
-from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, move_for
+from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs
-from mush.rules.hero.rulebook import ABORT
+from mush.rules.hero.offers import kind_of, label_of, standard_orders
 from mush.rules.hero.view import seen
 
 if TYPE_CHECKING:
@@ -56,6 +56,15 @@ def _with_odds(
     return attrs.evolve(found, chance=chance, notes=tuple(notes))
 
 
+def standard_choices(fight: "HeroFight", fighter: Fighter) -> Iterator[Choice]:
+    """Those of the standard orders that can be given now."""
+    book = fighter.derived.book
+    for order in standard_orders(fighter):
+        if (shown := preview(fight, order)).problem is None:
+            kind = kind_of(book, order.verb)
+            yield Choice(order, label_of(fighter, order), kind, True, shown.chance, shown.cost)
+
+
 def menu(fight: "HeroFight", fighter: Fighter) -> Iterator[Choice]:
     """Attacks that are out of the question for now are listed too, as not legal."""
     book, view = fighter.derived.book, fight.view(fighter.id)
@@ -63,14 +72,19 @@ def menu(fight: "HeroFight", fighter: Fighter) -> Iterator[Choice]:
         hostile = is_attack(book, order.verb) or order.verb == verbs.CHARGE
         shown = preview(fight, order)
         if shown.problem is None or (hostile and shown.problem != "nothing_to_shoot"):
-            defends = is_defence(book, order.verb) or order.verb == ABORT
-            kind = "attack" if hostile else "defence" if defends else "other"
-            entry = book.grantable.get(order.verb)
-            label = f"{entry.label if entry else order.verb} {order.argument}".strip()
-            yield Choice(order, label, kind, shown.problem is None, shown.chance, shown.cost)
+            kind = "attack" if hostile else kind_of(book, order.verb)
+            yield Choice(
+                order,
+                label_of(fighter, order),
+                kind,
+                shown.problem is None,
+                shown.chance,
+                shown.cost,
+            )
     if fight.arena is not None:
         free = fighter.up and not fighter.restrained
         for verb in (verbs.MOVE, verbs.SPRINT, verbs.SMOKE):
             kind = "other" if verb == verbs.SMOKE else "move"
             spent = fighter.charges_left(verb, book.map.charges.get(verb)) == 0
             yield Choice(Order(fighter.id, verb), verb, kind, free and not spent, aimed=True)
+    yield from standard_choices(fight, fighter)

@@ -39,8 +39,8 @@ TARGET, DRAW, SLING, SHOOT = "target", "draw", "sling", "shoot"
 SETTING, POWER, PARAMEDICS = "setting", "power", "paramedics"
 RECOVER, ABORT, RELEASE, LEVELS = "recover", "abort", "release", "levels"
 ATTACK, INVOKE = "attack", "invoke"  # A game's own entries may have these names.
-_RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
-_RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
+RESERVED = {CANCEL, LEAVE, TARGET, DRAW, SLING, SHOOT, SETTING, POWER}
+RESERVED |= {*map_verbs.NAMES, RECOVER, ABORT, RELEASE, LEVELS}
 _TABLES, _MAP = "hero/tables.toml", "hero/map.toml"
 _VERSIONS = "versions"
 _NUMBERS = ("tables", "options", "map", "sight", "reactions")
@@ -207,10 +207,10 @@ class _Draft:
         seen: set[str] = set()
         for written, raw in written_entries.items():
             key = written.lower()
-            if not KEY.fullmatch(key) or key in _RESERVED:
+            if not KEY.fullmatch(key) or key in RESERVED:
                 raise DataError(
                     f"{source}: {written}: a name is one word of up to 24 letters, digits or _, "
-                    f"and none of {', '.join(sorted(_RESERVED))}"
+                    f"and none of {', '.join(sorted(RESERVED))}"
                 )
             for other in [kind] if key in seen else rivals:
                 if used := self._sources.get((other, key)):

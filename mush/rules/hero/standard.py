@@ -1,4 +1,4 @@
-"""The standard orders that anyone may type, but that no sheet, menu or bot lists.
+"""The standard orders that anyone may type, but that no sheet lists. Menus have them last.
 
 A game's own entry with one of these names comes first.
 """
@@ -50,6 +50,7 @@ MANEUVERS = {
     DIVE: Maneuver("dive for cover", ManeuverEffect.DIVE, everyone=True),
 }
 
+OFFERED = (*MANEUVERS, SET, BRACE, PRESENCE)
 _FOE, _NOTHING = ArgumentKind.OPPONENT, ArgumentKind.NOTHING
 VERBS = (
     Verb(
