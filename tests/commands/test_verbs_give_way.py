@@ -36,7 +36,7 @@ def test_a_players_command_comes_first_until_there_is_a_fight(pit):
 
 
 def test_exits_and_channel_aliases_come_first(pit):
-    table, wizard, ann, bo = pit
+    _, wizard, ann, bo = pit
     wizard("@dig Pool=dive", "@channel/add Props")
     ann("addcom set=Props")
     assert "hello" in ann("set hello")

@@ -14,6 +14,7 @@ from mush.engine.shown import Choice
 from mush.rules.hero import free, levels, odds, standard
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
+from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.orders import can_afford
 from mush.rules.hero.posed.words import MARK
@@ -68,10 +69,11 @@ def offers(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> list
 
 
 def standard_orders(me: Fighter) -> Iterator[Order]:
-    """But for any whose name the game has taken."""
+    """But for any whose name the game has taken, and aiming with nothing to shoot."""
     book = me.derived.book
+    shoots = any(move.reach is Reach.RANGED for move in all_attacks(me.derived, me.wielded))
     for verb in standard.OFFERED:
-        if verb not in book.grantable:
+        if verb not in book.grantable and (shoots or verb not in (standard.SET, standard.BRACE)):
             hostile = verb == standard.PRESENCE or is_attack(book, verb)
             yield Order(me.id, verb, me.target if hostile else None)
 
