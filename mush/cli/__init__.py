@@ -10,6 +10,7 @@ import click
 
 from mush import plugins
 from mush.datafile import DataError
+from mush.server.starting import keeping_everything
 
 BAD_INPUT = 2
 _CLOSED_PIPE = 141  # As a shell reports death by SIGPIPE.
@@ -27,7 +28,11 @@ class _Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        name = f"{__name__}.{cmd_name.replace('-', '_')}"
+        if name not in sys.modules:
+            with keeping_everything():
+                import_module(name)
+        command: click.Command = sys.modules[name].command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -22,6 +22,7 @@ from mush.lab.simulation.round_robin import KINDS, RoundRobin
 from mush.lab.simulation.single import Single
 from mush.lab.simulation.sweep import Sweep
 from mush.lab.simulation.tally import Tally
+from mush.server.starting import keeping_everything
 from mush.text import plain
 
 _MOST_FIGHTS, _MOST_JOBS = 10**9, 256
@@ -97,8 +98,9 @@ def command(
         raise click.UsageError("Ask for a --sweep or a --round-robin, not both.")
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"--json does not go with --format {form}.")
-    draft = Draft.load(file or PLAIN_DUEL, folder)
-    scenario = draft.read()
+    with keeping_everything():
+        draft = Draft.load(file or PLAIN_DUEL, folder)
+        scenario = draft.read()
     if output is not None:
         _check_output(output, file)
     study: Study

@@ -4,7 +4,6 @@ from mush.combat.modes import GameModes
 from mush.engine.inputs import MAP, MODE
 from mush.world.base_game import BaseGame
 
-PLACE = "place"  # A tile, in a fighter's state. In a thing's `data`, its post on its home's map.
 DEADLINE = "deadline"  # In a room's `data`: seconds.
 SHORTEST_DEADLINE, LONGEST_DEADLINE = 60, 30 * 86_400
 

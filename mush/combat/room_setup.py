@@ -9,10 +9,10 @@ from mush.combat.listener import FightListener, Listeners
 from mush.combat.manager import FightManager
 from mush.combat.order_checks import AIMED, OrderChecks
 from mush.combat.room_fight import RoomFight, WorldFight
-from mush.combat.room_rules import PLACE, RoomRules
+from mush.combat.room_rules import RoomRules
 from mush.engine.events import Began, Event, is_refusal
 from mush.engine.fight import FightKind
-from mush.engine.inputs import MAP, MODE, Arrange, FighterId, Join, Json, Order
+from mush.engine.inputs import MAP, MODE, PLACE, Arrange, FighterId, Join, Json, Order
 from mush.engine.verbs import ArgumentKind
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj

@@ -13,7 +13,7 @@ import attrs
 from mush.data_folder import data_files
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.count import segment_of, turn_of
-from mush.engine.events import ROLL_WORDING, WORDINGS, Clearance, Event
+from mush.engine.events import ROLL_WORDING, WORDING_LOADERS, WORDINGS, Clearance, Event
 from mush.engine.inputs import Json
 from mush.engine.verbs import in_capitals
 from mush.names import suggestion
@@ -78,6 +78,8 @@ class Narrator:
         written = read_toml(shipped)
         head = {key: written.pop(key) for key in ("mark", "person", "include") if key in written}
         by_round, by_name = head.get("mark") == "round", head.get("person") == "third"
+        for load in WORDING_LOADERS.get(rules, ()):
+            load()
         tables: dict[str, Json] = {}
         for brought in (ROLL_WORDING, *WORDINGS.get(rules, ())):
             tables |= _flatten(brought)

@@ -34,6 +34,7 @@ Fog = Sequence[tuple[Sequence[FighterId], Json]]
 
 # By rule set: the wording that code brings for its own events, laid out as messages.toml is.
 WORDINGS: dict[str, list[Json]] = {}
+WORDING_LOADERS: dict[str, list[Callable[[], object]]] = {}  # Each imports code that has some.
 ROLL_WORDING: Json = {"roll": {"other": "{text}"}}  # Of `Rolled`, in every rule set.
 
 UNSEEN = {"who": "Someone", "target": "someone"}

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from importlib.metadata import version
 from typing import Any, NamedTuple
 
 import attrs
@@ -23,6 +22,8 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 @cache
 def package_version() -> str:
+    from importlib.metadata import version  # It is slow to load.
+
     return version("segment-mush")
 
 

@@ -17,6 +17,8 @@ MAP = "map"  # To a map's table, as its file has it. It comes before anyone join
 MODE = "mode"  # To one of `Mode.compatible_modes`, at any time.
 SETUP = "setup"  # To a table of the mode's own, such as objectives. It comes after the map.
 
+PLACE = "place"  # A tile, in a fighter's state. In a thing's `data`, its post on its home's map.
+
 
 @attrs.frozen
 class Order:

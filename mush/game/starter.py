@@ -8,10 +8,10 @@ import attrs
 
 from mush.combat.consent import POLICY, RoomPolicy
 from mush.combat.missions.file import MISSIONS
-from mush.combat.room_rules import DEADLINE, LONGEST_DEADLINE, PLACE, SHORTEST_DEADLINE
+from mush.combat.room_rules import DEADLINE, LONGEST_DEADLINE, SHORTEST_DEADLINE
 from mush.data_folder import data_files
 from mush.datafile import DataError, between, read_toml, structure, suggest
-from mush.engine.inputs import MAP, MODE
+from mush.engine.inputs import MAP, MODE, PLACE
 from mush.game import armoury
 from mush.game.game import Game
 from mush.ground.layout import load_map, read_layout

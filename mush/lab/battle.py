@@ -4,10 +4,10 @@ import attrs
 
 from mush.engine.events import Departed, Event
 from mush.engine.fight import FightKind
-from mush.engine.inputs import FighterId, Input, Join, Json, Order
+from mush.engine.inputs import PLACE, FighterId, Input, Join, Json, Order
 from mush.lab.host import MISFITS, Hosted, NewData, misfit
 from mush.lab.orders import Typed
-from mush.lab.outcome import PLACE, Outcome, Standing, standing_in, standing_of_state
+from mush.lab.outcome import Outcome, Standing, standing_in, standing_of_state
 from mush.lab.pace import Pace
 from mush.lab.rolls import CheckedDice
 from mush.lab.scenario import Scenario

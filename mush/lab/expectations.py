@@ -7,9 +7,9 @@ import attrs
 
 from mush.combat.setting import Setting
 from mush.datafile import BadValue, structure, suggest
-from mush.engine.inputs import FighterId
+from mush.engine.inputs import PLACE, FighterId
 from mush.lab.cast import Cast, folded
-from mush.lab.outcome import PLACE, Outcome, Standing
+from mush.lab.outcome import Outcome, Standing
 
 _WINNER, _STATE, _NOBODY = "winner", "state", "none"
 

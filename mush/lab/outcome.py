@@ -7,10 +7,9 @@ import attrs
 from mush.combat.setting import Setting
 from mush.engine.events import Clearance, Event, visible_fields
 from mush.engine.fight import Fight
-from mush.engine.inputs import FighterId, Join, Json
+from mush.engine.inputs import PLACE, FighterId, Join, Json
 from mush.lab.orders import Typed
 
-PLACE = "place"
 _MAX = "max"
 
 

@@ -13,12 +13,12 @@ from mush.combat.setting import Setting, read_setting, split
 from mush.datafile import BadValue, between, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.engine.fight import Mode
-from mush.engine.inputs import MODE, Arrange, FighterId, Json, Order
+from mush.engine.inputs import MODE, PLACE, Arrange, FighterId, Json, Order
 from mush.lab.cast import Cast
 from mush.lab.expectations import Expectation, read_expectations
 from mush.lab.host import MISFITS, Hosted, NewData, misfit, read_state, with_data
 from mush.lab.orders import Typed, WrittenOrder, read_moment, read_order, read_script
-from mush.lab.outcome import PLACE, Standing, standing_of_state
+from mush.lab.outcome import Standing, standing_of_state
 from mush.lab.rolls import Rolls, WrittenRoll, read_rolls
 from mush.lab.sheet_files import SheetFiles
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from math import ceil
 
-from mush.engine.count import SEGMENTS_PER_TURN, turn_of
-from mush.reports.account import mark
+from mush.engine.count import SEGMENTS_PER_TURN, segment_of, turn_of
 from mush.text import fit
 
 Rate = tuple[float, float, float]  # A share, and the low and high ends of its interval.
@@ -141,7 +140,7 @@ def gauge_chart(
         shapes.append(_level((value - low) / (high - low), str(value), kind, _LEGEND))
     for moment in _ticks(first, last, by_round):
         shapes.append(_line(x(moment), _BOTTOM, x(moment), _BOTTOM + 4, "zero"))
-        when = str(turn_of(moment)) if by_round else mark(moment)
+        when = str(turn_of(moment)) + ("" if by_round else f".{segment_of(moment)}")
         shapes.append(_text(x(moment), _BOTTOM + 17, when))
     heights = _spread([y(steps[-1][1]) for _, steps in series])
     for colour, ((name, steps), height) in enumerate(zip(series, heights, strict=True)):

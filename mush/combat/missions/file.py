@@ -8,12 +8,11 @@ from typing import Any
 import attrs
 
 from mush.bots.styles import styles_for
-from mush.combat.room_rules import PLACE
 from mush.combat.setting import Setting, read_setting, split
 from mush.data_folder import data_roots
 from mush.datafile import BadValue, DataError, read_toml, structure, suggest
 from mush.engine.fight import Mode
-from mush.engine.inputs import MODE, FighterId, Json
+from mush.engine.inputs import MODE, PLACE, FighterId, Json
 from mush.modes import DEFAULT_MODE
 
 MISSIONS = "missions"  # A folder of data, and in a room's `data` the names of those on offer.

@@ -8,12 +8,12 @@ from mush.combat.listener import Listeners
 from mush.combat.manager import FightManager
 from mush.combat.missions.fight import Declined, MissionFight, MissionState
 from mush.combat.missions.file import MISSIONS, Catalogue, Mission
-from mush.combat.room_rules import PLACE, RoomRules
+from mush.combat.room_rules import RoomRules
 from mush.datafile import DataError
 from mush.engine.count import turn_of
 from mush.engine.events import Event
 from mush.engine.fight import FightKind, Mode
-from mush.engine.inputs import MODE, Arrange, FighterId, Input, Join, Json, Leave, Stop
+from mush.engine.inputs import MODE, PLACE, Arrange, FighterId, Input, Join, Json, Leave, Stop
 from mush.text import listed, paint, span
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj

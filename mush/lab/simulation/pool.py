@@ -1,22 +1,16 @@
 """Shares fights out among worker processes."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from itertools import islice
 
 import attrs
 
-from mush import plugins
 from mush.lab.scenario import Scenario
 from mush.lab.simulation.draft import Draft, lowered
 from mush.lab.simulation.tally import Tally, tally_fights
 
 _FIGHTERS_A_BATCH = 200
-_WAITING_PER_JOB = 2  # Batches are made as they are needed, so memory stays flat.
 
 _Batch = tuple[int, range]  # The index of a series, and some of its fights.
 
@@ -41,9 +35,6 @@ class _Worker:
         return index, tally_fights(self._latest[1], self._seed, numbers)
 
 
-_worker: _Worker  # Only in a worker process.
-
-
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -62,7 +53,9 @@ def simulate(
     worker = _Worker(series, seed)
     jobs = len(list(islice(_batches(series), jobs)))
     if jobs > 1:
-        _share_out(worker, _batches(series), jobs, collect)
+        from mush.lab.simulation.processes import share_out  # It is slow to load.
+
+        share_out(worker.fight, _batches(series), jobs, collect)
     else:
         for batch in _batches(series):
             collect(*worker.fight(batch))
@@ -74,42 +67,3 @@ def _batches(series: Sequence[Series]) -> Iterator[_Batch]:
         size = max(_FIGHTERS_A_BATCH // len(lowered(one.draft.raw)["fighters"]), 1)
         for start in range(0, len(one.numbers), size):
             yield index, one.numbers[start : start + size]
-
-
-def _share_out(
-    worker: _Worker, batches: Iterator[_Batch], jobs: int, collect: Callable[[int, Tally], None]
-) -> None:
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_become, initargs=(worker,)) as pool:
-        waiting: set[Future[tuple[int, Tally]]] = set()
-        try:
-            while True:
-                room = jobs * _WAITING_PER_JOB - len(waiting)
-                waiting |= {pool.submit(_fight, batch) for batch in islice(batches, room)}
-                if not waiting:
-                    return
-                done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
-                for future in done:
-                    collect(*future.result())
-        except BaseException:
-            for process in set(multiprocessing.active_children()) - others:
-                process.kill()  # Or leaving the pool would wait for their batches.
-            raise
-
-
-def _become(worker: _Worker) -> None:
-    global _worker
-    _worker = worker
-    plugins.load_in_worker()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if (parent := multiprocessing.parent_process()) is not None:
-        parent.join()
-        os._exit(1)
-
-
-def _fight(batch: _Batch) -> tuple[int, Tally]:
-    return _worker.fight(batch)

@@ -1,13 +1,16 @@
 """Classes that are found by name: effects, modifiers and conditions."""
 
 import pkgutil
+import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 import attrs
 
-from mush.engine.events import WORDINGS
+from mush.engine.events import WORDING_LOADERS, WORDINGS
 from mush.engine.inputs import Json
 from mush.engine.rulebooks import KEY
 
@@ -25,12 +28,31 @@ T = TypeVar("T", bound=Registered)
 C = TypeVar("C", bound=type[Registered])
 
 
+_DECORATED = re.compile(rb'\n@(?:effect|modifier|condition)\("(\w+)"\)')
+
+
+@cache
+def _homes(package: str) -> dict[str, list[str]]:
+    """The modules of a package whose source registers each name, found without importing them."""
+    homes: dict[str, list[str]] = {}
+    for folder in import_module(package).__path__:
+        for file in sorted(Path(folder).glob("[!_.]*.py")):
+            for name in _DECORATED.findall(file.read_bytes()):
+                homes.setdefault(name.decode(), []).append(f"{package}.{file.stem}")
+    return homes
+
+
 class Registry(Mapping[str, type[T]], Generic[T]):
-    """Classes by name. The first look imports every module of the packages that hold them."""
+    """Classes by name, from the modules of some packages.
+
+    Looking one up imports only its own module, so that a plain fight starts quickly. Listing them,
+    or asking for a name that no decorator spells out, imports them all.
+    """
 
     def __init__(self, *packages: str) -> None:
         self.classes: dict[str, type[T]] = {}
         self._unread = list(packages)
+        WORDING_LOADERS.setdefault("hero", []).append(self._all)
 
     def register(self, name: str) -> Callable[[C], C]:
         """A class decorator. The class's annotated attributes become its frozen fields."""
@@ -58,7 +80,11 @@ class Registry(Mapping[str, type[T]], Generic[T]):
         return self.classes
 
     def __getitem__(self, name: str) -> type[T]:
-        return self._all()[name]
+        if name not in self.classes:
+            for package in tuple(self._unread):
+                for module in _homes(package).get(name, ()):
+                    import_module(module)
+        return self.classes.get(name) or self._all()[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted(self._all()))

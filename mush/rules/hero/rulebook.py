@@ -252,7 +252,7 @@ class _Draft:
         for (kind, key), origin in self._sources.items():
             for problem in self.trim(kind, key, reactions):
                 raise DataError(f"{origin}: {problem}")
-        for name in sorted(tables.points_per_effect_die.keys() - EFFECTS.keys()):
+        for name in sorted(name for name in tables.points_per_effect_die if name not in EFFECTS):
             hint = suggest(name, EFFECTS)
             raise DataError(
                 f"{source}: points_per_effect_die.{name}: there is no such effect; {hint}"
