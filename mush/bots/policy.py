@@ -12,6 +12,7 @@ from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId, Order
 
 MOST_ORDERS = 60  # From one bot, in one wait.
+MOST_AT_ONCE = 8  # From one bot, in one segment.
 
 
 @attrs.define
@@ -22,6 +23,7 @@ class Asked:
     view: Any
     dice: Dice
     legal_orders: Callable[[], Sequence[Order]]
+    again: bool = False  # Set by a bot whose order costs no time, and which has another to give.
 
 
 Policy = Callable[[Asked], Order | None]
@@ -33,15 +35,28 @@ def bot_dice(seed: int) -> Dice:
 
 
 def ask(fight: Fight, who: FighterId, policy: Policy, dice: Dice) -> Order | None:
-    order = policy(Asked(who, fight.view(who), dice, lambda: fight.legal_orders(who)))
+    return _answer(policy, _question(fight, who, dice))
+
+
+def _question(fight: Fight, who: FighterId, dice: Dice) -> Asked:
+    return Asked(who, fight.view(who), dice, lambda: fight.legal_orders(who))
+
+
+def _answer(policy: Policy, asked: Asked) -> Order | None:
+    order = policy(asked)
     return order if order is None or order.automatic else attrs.evolve(order, automatic=True)
 
 
 def bot_orders(fight: Fight, bots: Mapping[FighterId, Policy], dice: Dice) -> Iterator[Order]:
-    """The orders of the bots whom a timed fight is waiting for. Apply them before the next tick."""
+    """The orders of the bots whom a timed fight is waiting for. Apply each as it comes."""
     for who in fight.waiting_for():
-        if (policy := bots.get(who)) is not None and (order := ask(fight, who, policy, dice)):
-            yield order
+        if (policy := bots.get(who)) is None:
+            continue
+        for _ in range(MOST_AT_ONCE):
+            if order := _answer(policy, asked := _question(fight, who, dice)):
+                yield order
+            if not asked.again:
+                break
 
 
 class Prompter:

@@ -99,7 +99,8 @@ class _Errand:
     def _attack(self, order: Order, foe: FighterId) -> Order | None:
         """The style's own blow, with a run-up if there is room for one, or else a shot."""
         shots = {move.verb: move for move in self._shots()}
-        options = [order, *(Order(self.me.id, verb, foe) for verb in shots)]
+        simpler = [attrs.evolve(order, options=())] * bool(order.options)
+        options = [order, *simpler, *(Order(self.me.id, verb, foe) for verb in shots)]
         if order.verb not in shots and self.map.distance(foe) > _TOO_CLOSE:
             options.insert(0, attrs.evolve(order, options=(*order.options, CHARGE)))
         for option in options:

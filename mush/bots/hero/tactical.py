@@ -1,12 +1,14 @@
 """A Hero bot that picks by the odds, and attacks between its enemy's Phases.
 
-It takes the enemy for a usual member of their species, as `+odds` does.
+It takes the enemy for a usual member of their species, as `+odds` does. A sheet with
+purchases is played by `powered`.
 """
 
 from functools import lru_cache
 
 import attrs
 
+from mush.bots.hero import powered
 from mush.bots.hero.appraisal import appraise
 from mush.bots.policy import Asked
 from mush.engine.count import SEGMENTS_PER_TURN
@@ -46,12 +48,17 @@ def tactical(asked: Asked) -> Order | None:
     me = view.me
     if (enemy := view.other(view.enemy(asked.dice))) is None:
         return None
+    bought = bool(me.derived.loadout.items)
+    if bought and (order := powered.free_order(asked, enemy)):
+        return order
     if me.restrained:
-        return _escape(me)
+        return powered.struggle(view, _escape(me)) if bought else _escape(me)
     if (weapon := appraise(view).better_weapon) is not None:
         return Order(me.id, DRAW, argument=weapon, automatic=True)
     if enemy.id != me.target:
         return Order(me.id, TARGET, enemy.id, automatic=True)
+    if bought:
+        return powered.act(view, enemy)
     looks = attrs.evolve(enemy, id="", side="", bleeding=False, place=None)
     hampering = tuple(name for name, held in me.conditions.items() if held.lingers)
     plan = _plan(me.derived, me.wielded, hampering, looks)

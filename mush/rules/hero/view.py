@@ -11,7 +11,7 @@ from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Json, Order
 from mush.engine.shown import FighterStatus, Looks
 from mush.engine.verbs import in_capitals
-from mush.rules.hero import free, health
+from mush.rules.hero import free, health, orders
 from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
@@ -95,6 +95,14 @@ class View:
 
     def others(self) -> list[Seen]:
         return [seen(fighter) for fighter in self._known() if fighter is not self.me]
+
+    def last_acted(self, who: FighterId) -> int:
+        """When someone in sight last took an action."""
+        return self._fight.fighters[who].acted_at if self._fight.sees(self.me.id, who) else 0
+
+    def can(self, order: Order) -> bool:
+        """Whether an order of the fighter's would be accepted and could be paid for."""
+        return orders.can_afford(self._fight, self.me, order)
 
     def enemy(self, dice: Dice) -> FighterId | None:
         """The current target if they are a standing enemy, or else one at random."""
