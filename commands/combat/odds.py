@@ -169,7 +169,7 @@ def _grid(
     rows = []
     for stance in odds.stances(me.derived.book):
         guarded = attrs.evolve(defender, maneuver=stance)
-        row = [(stance or odds.NOTHING_IN_FORCE).upper() + "*" * (stance == defender.maneuver)]
+        row = [in_capitals(stance or odds.NOTHING_IN_FORCE) + "*" * (stance == defender.maneuver)]
         for move in moves.values():
             lands = odds.chance_to_land(me, move, guarded)
             row.append(_figure(me, move, guarded, field, lands) if field else odds.percent(lands))

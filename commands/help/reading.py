@@ -145,7 +145,9 @@ def _about_command(about: Command, width: int) -> list[str]:
 def _about_verb(call: Call, mode: Mode, word: str) -> list[str]:
     verb, width, usual = mode.verbs[word], call.width, mode is call.game.mode
     text, topic = verb.summary, "orders" if usual else mode.name
-    if usual and verb.takes is ArgumentKind.OPPONENT:
+    if verb.free:
+        text += " With no name it goes at your target."
+    elif usual and verb.takes is ArgumentKind.OPPONENT:
         text += (
             " With no name it goes at your target; naming someone else first spends a Phase on"
             f" TARGET. {verb.name.upper()}/REPEAT makes it your standing order."

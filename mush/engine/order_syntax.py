@@ -32,7 +32,7 @@ def is_reserved(mode: Mode, line: str) -> bool:
 
 
 def usage(verb: Verb) -> str:
-    if verb.named:
+    if verb.named and not verb.form:
         return f"{verb.name.upper()} <power> [ON <name>]"
     tail = {
         ArgumentKind.NOTHING: "",

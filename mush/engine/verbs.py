@@ -25,6 +25,7 @@ class Verb:
     # A name follows it, and then any fighter after ON. Once the mode has found what is named,
     # the order's verb is this one, a space and that thing's key: "attack zap".
     named: bool = False
+    free: bool = False  # It takes no Phase, and so cannot be a standing order.
     gives_way: bool = False  # To whatever a game or a player has made with the same name.
 
 

@@ -11,6 +11,7 @@ from mush.combat.fighters import FighterRegistry
 from mush.engine.inputs import MAP, MODE
 from mush.ground.layout import read_layout
 from mush.world.objects import Kind
+from tests.rules.arena import buy
 from tests.table import Table
 
 # Nothing can be seen of the east from the west.
@@ -30,6 +31,11 @@ HALVES = {
         }
     ],
 }
+# All of the east is in plain view, but beyond a gap.
+PLAIN_VIEW = HALVES | {"levels": [{"tiles": ["......_......"] * 5}]}
+INVISIBILITY = buy(
+    "INVISIBILITY", 0, buy("ALWAYSON"), option="SIGHTGROUP", adders=[buy("NOFRINGE")]
+)
 WEST = [f"{col}-{row}" for col in "ABCDEF" for row in range(1, 6)]
 EAST = [f"{col}-{row}" for col in "HIJKLM" for row in range(1, 6)]
 LURKERS = ("Lurker", "Skulker")
@@ -95,7 +101,7 @@ UNSEEN_DEEDS = (
 class Twin:
     """Ann fights Cy in the west while Sam watches from afar. `secret` seeds all that is east."""
 
-    def __init__(self, secret, mode):
+    def __init__(self, secret, mode, invisible=False):
         self.secrets = random.Random(secret)
         self.table = table = Table()
         game, self.wizard = table.game, table.wizard()
@@ -105,7 +111,8 @@ class Twin:
         self.wizard("@dig Halves", "@create knife")
         room = next(obj for obj in game.world.objects.values() if obj.name == "Halves")
         assert room.kind is Kind.ROOM
-        room.data |= {"combat": "open", MAP: read_layout(HALVES).table, MODE: mode}
+        ground = PLAIN_VIEW if invisible else HALVES
+        room.data |= {"combat": "open", MAP: read_layout(ground).table, MODE: mode}
         name = LURKERS[secret % 2]
         self.wizard(f"@create {name}", f"@npc {name}=Human/dummy")
         self.lurker = next(obj for obj in game.fighters.characters if obj.name == name)
@@ -115,6 +122,8 @@ class Twin:
             sheet["stats"] |= {stat: self.secrets.randint(8, 20) for stat in ("STR", "DEX", "CON")}
             if mode == "hero" or obj is self.lurker:  # A round waits at a player's every Phase.
                 sheet["stats"]["SPD"] = self.secrets.randint(1, 6)
+            if invisible:
+                sheet |= {"purchases": [INVISIBILITY.to_json()], "edition": 6}
             game.fights.edit(obj, "sheet", sheet)
         for player in (self.ann, self.cy):
             sheet = hero_view(game, player.obj).me.derived.sheet.to_json()
@@ -176,9 +185,9 @@ class Twin:
         return found
 
 
-def compare(seed, mode, rounds=8):
+def compare(seed, mode, rounds=8, invisible=False):
     chance = random.Random(seed)
-    twins = one, two = Twin(2 * seed, mode), Twin(2 * seed + 1, mode)
+    twins = one, two = Twin(2 * seed, mode, invisible), Twin(2 * seed + 1, mode, invisible)
     assert one.seen() == two.seen(), "on arrival"
     blanks = {}
 
@@ -236,6 +245,18 @@ def settle_hid(twin):
 @pytest.mark.parametrize("seed", range(2))
 def test_what_cannot_be_seen_changes_nothing_on_any_channel(seed, mode):
     compare(seed, mode)
+
+
+@pytest.mark.parametrize("mode", ["hero", "posed"])
+@pytest.mark.parametrize("seed", range(2))
+def test_the_invisible_change_nothing_on_any_channel(seed, mode):
+    compare(seed, mode, invisible=True)
+
+
+def test_without_their_power_the_invisible_are_seen(monkeypatch):
+    monkeypatch.setitem(globals(), "INVISIBILITY", buy("LIFESUPPORT"))
+    with pytest.raises(AssertionError, match="on arrival"):
+        compare(0, "hero", invisible=True)
 
 
 def test_a_planted_leak_is_caught(monkeypatch):

@@ -111,6 +111,27 @@ def sheet(rng, samples):
     return plain.with_stats({stat: stats[stat] for stat in plain.stats if stat in stats})
 
 
+def random_line(rng, fighter, verbs, mapped):
+    """An order that a player might type, legal or not."""
+    keys = [*fighter.derived.loadout.items] or ["attack strike"]
+    verb, name = rng.choice(keys).split(" ")
+    name, switch = name.replace("_", rng.choice("_ ")), rng.choice(SWITCHES)
+    other = rng.choice([fighter.target if fighter.target in NAMES else "Bo"] * 8 + [*NAMES[:5]])
+    roll, at = rng.random(), f" at {rng.choice(TILES)}" * (rng.random() < 0.08)
+    if roll < 0.5:
+        return f"{verb}{switch} {name}{rng.choice(['', f' on {other}'])}{at}"
+    if roll < 0.62:
+        return f"switch {name} {rng.choice(STOPS[:7])}"
+    if roll < 0.66:
+        return f"multiple {name}, {rng.choice(keys).split(' ')[1]} on {other}"
+    if roll < 0.74:
+        return f"{rng.choice(['grab', 'throw', 'compel strike on', 'presence'])} {other}"
+    if roll < 0.8 and mapped:
+        return f"{rng.choice(['move', 'sprint'])} {rng.choice(TILES)}"
+    tail = rng.choice(["", other, other, name, rng.choice(STOPS)])
+    return f"{rng.choice(verbs)}{switch} {tail}"
+
+
 @cache
 def _narrator():
     return Narrator.load("hero")
@@ -205,26 +226,6 @@ class SuperFight:
         ]
         return Edit(who, *rng.choice(edits))
 
-    def line(self, who):
-        rng, fighter = self.rng, self.fight.fighters[who]
-        keys = [*fighter.derived.loadout.items] or ["attack strike"]
-        verb, name = rng.choice(keys).split(" ")
-        name, switch = name.replace("_", rng.choice("_ ")), rng.choice(SWITCHES)
-        other = rng.choice([fighter.target or "Bo"] * 8 + [*NAMES[:5]])
-        roll, at = rng.random(), f" at {rng.choice(TILES)}" * (rng.random() < 0.08)
-        if roll < 0.5:
-            return f"{verb}{switch} {name}{rng.choice(['', f' on {other}'])}{at}"
-        if roll < 0.62:
-            return f"switch {name} {rng.choice(STOPS[:7])}"
-        if roll < 0.66:
-            return f"multiple {name}, {rng.choice(keys).split(' ')[1]} on {other}"
-        if roll < 0.74:
-            return f"{rng.choice(['grab', 'throw', 'compel strike on', 'presence'])} {other}"
-        if roll < 0.8 and self.mapped:
-            return f"{rng.choice(['move', 'sprint'])} {rng.choice(TILES)}"
-        tail = rng.choice(["", other, other, name, rng.choice(STOPS)])
-        return f"{rng.choice([*self.mode.verbs])}{switch} {tail}"
-
     def typed(self, who):
         def find(name, takes):
             if name not in NAMES:
@@ -233,7 +234,9 @@ class SuperFight:
 
         while True:
             try:
-                return parse_order(self.mode, who, self.line(who), find)
+                fighter, verbs = self.fight.fighters[who], [*self.mode.verbs]
+                line = random_line(self.rng, fighter, verbs, self.mapped)
+                return parse_order(self.mode, who, line, find)
             except (BadOrder, NoMatch):
                 continue
 

@@ -74,7 +74,9 @@ _FIXED_VERBS = (
         ArgumentKind.OPPONENT,
         "Give a combat order to whoever is under your Mind Control: COMPEL Strike ON Cy, COMPEL"
         " Dodge or COMPEL Nothing. It is free, once a Phase.",
+        form="<order> [ON <name>]",
         named=True,
+        free=True,
     ),
     Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
     Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 import attrs
 
+from mush.engine.verbs import in_capitals
 from mush.names import NoMatch, pick
 from mush.rules.hero import attack, meeting, senses
 from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
@@ -244,6 +245,8 @@ def find_attack(book: Rulebook, text: str) -> tuple[str, tuple[str, ...]]:
     verbs = [key for key in (*book.grantable, SHOOT) if is_attack(book, key)]
     if name in book.grantable and name not in verbs:
         raise NoMatch(f"{name.upper()} is not an attack.")
+    if name not in verbs and is_attack(book, name):  # A standard maneuver, such as MOVEBY.
+        verbs.append(name)
     return pick(name, _names(book, verbs), "attack"), tuple(options)
 
 
@@ -254,8 +257,15 @@ def percent(chance: float) -> str:
     return ">99.9" if 0.999 < chance < 1 else f"{100 * chance:.1f}"
 
 
-def _names(book: Rulebook, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
-    return {k: (k, book.grantable[k].label if k in book.grantable else k) for k in keys}
+def _names(book: Rulebook, keys: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """A purchase goes first by its own name, unless an order of the game has it."""
+    names = {}
+    for key in keys:
+        label = book.grantable[key].label if key in book.grantable else key
+        whole, short = key.replace("_", " "), in_capitals(key).lower()
+        own = (whole if short in book.grantable else short, whole) if " " in key else ()
+        names[key] = (*own, key, label)
+    return names
 
 
 @lru_cache(maxsize=512)

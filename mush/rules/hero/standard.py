@@ -91,11 +91,13 @@ VERBS = (
         _FOE,
         "Make several attacks in one Phase: MULTIPLE Strike, Zap. Each is at -2 OCV for each after"
         " the first, a miss ends them, and you are at half DCV. STRIKE/X3 repeats one attack.",
+        form="<attack>, <attack>... [ON <name>]",
         named=True,
     ),
     Verb(
         PRESENCE,
         _FOE,
         "Overawe someone in your fight with 1d6 for each 5 PRE. It is free, once a Phase.",
+        free=True,
     ),
 )

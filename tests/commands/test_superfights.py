@@ -1,0 +1,76 @@
+"""Players with random purchases fight in a whole game, with a GM, restarts and a replay."""
+
+import random
+import re
+
+import pytest
+
+from commands.hero import hero_view
+from mush.engine.inputs import MAP, MODE
+from mush.rules.hero.tables import Rules
+from tests.commands.test_replays import Cinema, ask, watch
+from tests.modes.cast_hero_map import TABLE
+from tests.modes.superfight import random_line, sheet
+
+NAMES = ("Ann", "Bo", "Cy")
+QUESTIONS = (
+    "+status",
+    "+odds",
+    "+odds {name}",
+    "+sheet",
+    "look Bo",
+    "help {name}",
+    "+preview {order}",
+)
+_KEY = re.compile(r"\b(?:attack|invoke) [a-z]+_[a-z]", re.IGNORECASE)
+
+
+def seated(table):
+    return {name: table.viewer(name) for name in NAMES}, table.wizard()
+
+
+def play(seed, steps=60):
+    rng, mapped, posed = random.Random(seed), seed // 3 % 2, seed // 6 % 2
+    table = Cinema(hero__rules=list(Rules)[seed % 3].value)
+    players, wizard = seated(table)
+    wizard("@dig/teleport Pit", "@combat mock")
+    room = table.game.world.get(wizard.obj.location)
+    room.data |= {MODE: "posed" if posed else "hero"} | ({MAP: TABLE} if mapped else {})
+    wizard("@desc here=A pit.", "home")
+    for name, player in players.items():
+        table.game.fights.edit(player.obj, "sheet", sheet(rng, samples=False).to_json())
+        wizard(f"@teleport *{name}={room.ref}")
+    before = {name: hero_view(table.game, p.obj).me.vitals() for name, p in players.items()}
+    for name, foe in zip(NAMES, ("Bo", "Ann", "Ann"), strict=True):
+        players[name](f"strike {foe}")
+    for _ in range(steps):
+        player, roll = players[rng.choice(NAMES)], rng.random()
+        me = hero_view(table.game, player.obj).me
+        order = random_line(rng, me, [*table.game.mode.verbs], mapped).replace("_", " ")
+        if roll < 0.25:
+            name = rng.choice([*me.derived.loadout.items]).split(" ")[1].replace("_", " ")
+            order = rng.choice(QUESTIONS).format(name=name, order=order)
+        elif roll < 0.28:
+            wizard("+gm/undo Pit", "+gm Pit", "+gm/resume Pit")
+        elif roll < 0.3:
+            table = Cinema(table.disk, table.monotonic(), **table.overrides)
+            players, wizard = seated(table)
+            continue
+        told = player(order)
+        assert not _KEY.search(told), f"{order}: {told}"
+        wizard("+gm/step Pit", "+gm/resume Pit") if posed and roll > 0.7 else table.tick()
+        ask(player, "Combat.Ask", {"tile": "B-2"})
+    wizard("+gm/end Pit", *(f"@teleport *{name}=here" for name in NAMES))
+    table.let_it_stand()
+    for name, player in players.items():
+        me = hero_view(table.game, player.obj).me
+        assert me.up and not me.conditions, (name, me.conditions)
+        assert me.derived.switches or me.vitals() == before[name]
+        if "Pit" in player("+combat/log"):
+            assert not _KEY.search(player("+combat/log 1"))
+            watch(player)
+
+
+@pytest.mark.parametrize("seed", [1, 4, 8, 11])
+def test_nothing_raises_no_key_shows_and_a_mock_fight_is_undone(seed):
+    play(seed)
