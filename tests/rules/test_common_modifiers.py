@@ -173,3 +173,100 @@ def test_a_custom_modifier_that_spells_out_a_known_one_is_enforced():
     club = buy("HANDTOHANDATTACK", 2, buy("MODIFIER", alias="STR Min:  20"), name="Zap")
     assert Arena(Ann=human(club, STR=10)).attack("Ann", ZAP, hit=MISS).ocv["STR minimum"] == -2
     assert ruled(zap(buy("MODIFIER", alias="No Range in the rain"))) == ["MODIFIER"]
+
+
+@pytest.mark.parametrize(
+    ("purchase", "end"),
+    [
+        (buy("STR", 20), 4),
+        (buy("STR", 20, buy("REDUCEDEND", option="ZERO")), 2),
+        (buy("STR", 20, buy("REDUCEDEND", option="HALFEND")), 3),
+        (buy("STR", 20, buy("INCREASEDEND", option="2X")), 6),
+        (buy("STR", 20, buy("REDUCEDEND", option="ZERO"), ADD_MODIFIERS_TO_BASE="Yes"), 0),
+    ],
+)
+def test_the_end_of_strength_follows_its_modifiers(purchase, end):
+    arena = Arena(Ann=human(purchase, STR=20, END=40), options={"rules": "6e"})
+    arena.do("Ann", "strike", hit=MISS)
+    assert 40 - arena["Ann"]["end"] == end
+
+
+def test_naked_reduced_endurance_goes_on_strength():
+    naked = buy("NAKEDMODIFIER", 30, buy("REDUCEDEND", option="ZERO"), input="STR")
+    arena = Arena(Ann=human(naked, STR=40, END=40), options={"rules": "6e"})
+    arena.do("Ann", "strike", hit=MISS)
+    assert arena["Ann"]["end"] == 39
+
+
+@pytest.mark.parametrize("option", ["11", "CHAR"])
+@pytest.mark.parametrize(("faces", "works"), [((2, 2, 2), True), ((5, 5, 5), False)])
+def test_a_passive_power_with_a_roll_is_off_until_it_is_made(option, faces, works):
+    roll = buy("REQUIRESASKILLROLL", option=option, COMMENTS="DEX")
+    arena = Arena(Ann=human(buy("NIGHTVISION", 0, roll, name="Owl")))
+    assert not on(arena)
+    arena.do("Ann", "switch", argument="owl on", activation=faces)
+    assert bool(on(arena)) == works
+
+
+@pytest.mark.parametrize(("faces", "taken"), [((2, 2, 2), 9), ((5, 5, 5), 14)])
+def test_a_defence_that_needs_a_skill_is_rolled_for_each_hit(faces, taken):
+    ward = armor(5, buy("REQUIRESASKILLROLL", option="CHAR", COMMENTS="DEX"))
+    arena = Arena(Ann=human(zap()), Bo=human(ward, PD=10))
+    assert arena.attack("Ann", ZAP, activation=faces, **blow(24, 6)).stun == taken
+
+
+def aid(*modifiers):
+    return buy("AID", 2, *modifiers, name="Cheer", input="STR")
+
+
+@pytest.mark.parametrize(("metres", "helped"), [(2, ["Bo"]), (4, ["Bo", "Cy"])])
+def test_an_area_of_help_covers_the_side_of_its_target(metres, helped):
+    cast = {who: human(side="red") for who in ("Bo", "Cy", "Di")}
+    arena = Arena(Ann=human(aid(buy("AOE", metres, option="RADIUS"))), **cast)
+    assert [e.target for e in of(arena.do("Ann", "invoke cheer", "Bo"), "adjusted")] == helped
+
+
+@pytest.mark.parametrize(
+    ("xmlid", "whom", "refusal"), [("ONLYSELF", "Bo", "self_only"), ("ONLYOTHERS", "Ann", "others_only")]
+)
+def test_an_aid_for_only_some_refuses_the_rest(xmlid, whom, refusal):
+    assert outcomes(Arena(Ann=human(aid(buy(xmlid)))).do("Ann", "invoke cheer", whom)) == [refusal]
+
+
+def search_needs(*senses, attack=()):
+    """The PER roll of Bo, who has these senses, to find an invisible attacker."""
+    unseen = buy("INVISIBILITY", name="Fade", option="SIGHTGROUP")
+    arena = Arena(Ann=human(unseen, zap(*attack)), Bo=human(*senses))
+    arena.do("Ann", "switch", argument="fade on")
+    return [event.needs for event in of(arena.do("Ann", ZAP), "sensed")]
+
+
+@pytest.mark.parametrize("xmlid", ["DISCRIMINATORY", "ANALYZESENSE", "RAPID"])
+def test_a_finer_sense_helps_to_find_a_foe(xmlid):
+    assert search_needs(buy(xmlid, 1, option="HEARINGGROUP")) == [search_needs()[0] + 1]
+
+
+def test_an_inobvious_attack_gives_no_roll_to_find_its_user():
+    assert search_needs(attack=[buy("INVISIBLE", option="OBVIOUSINOBVIOUSONE")]) == []
+
+
+@pytest.mark.parametrize(
+    ("xmlid", "fields", "defence"),
+    [
+        ("DRAIN", {"input": "STR"}, "POWERDEFENSE"),
+        ("FLASH", {"option": "SIGHTGROUP"}, "FLASHDEFENSE"),
+        ("MINDCONTROL", {}, "MENTALDEFENSE"),
+    ],
+)
+@pytest.mark.parametrize(
+    "advantage", [buy("ARMORPIERCING", 1), buy("PENETRATING", 1), buy("NND", input="breathing")]
+)
+def test_an_advantage_gets_a_hindrance_past_its_defence(xmlid, fields, defence, advantage):
+    def victim(*modifiers):
+        power = buy(xmlid, 6, *modifiers, name="Zap", edition=5, **fields)
+        points = 12 if xmlid == "FLASH" else 36
+        arena = Arena(Ann=human(power, END=60), Bo=human(buy(defence, points), EGO=8))
+        arena.do("Ann", ZAP, **blow(36, 6))
+        return arena.fight.export("Bo")
+
+    assert victim(advantage) != victim()
