@@ -5,6 +5,7 @@ import pytest
 from mush.rules.hero.conditions import Held, Holding
 from mush.rules.hero.purchase import Section
 from tests.rules.arena import MISS, Arena, blow, buy, human, of, outcomes
+from tests.rules.yard import Yard, at
 
 ZAP = "attack zap"
 
@@ -227,7 +228,8 @@ def test_an_area_of_help_covers_the_side_of_its_target(metres, helped):
 
 
 @pytest.mark.parametrize(
-    ("xmlid", "whom", "refusal"), [("ONLYSELF", "Bo", "self_only"), ("ONLYOTHERS", "Ann", "others_only")]
+    ("xmlid", "whom", "refusal"),
+    [("ONLYSELF", "Bo", "self_only"), ("ONLYOTHERS", "Ann", "others_only")],
 )
 def test_an_aid_for_only_some_refuses_the_rest(xmlid, whom, refusal):
     assert outcomes(Arena(Ann=human(aid(buy(xmlid)))).do("Ann", "invoke cheer", whom)) == [refusal]
@@ -265,8 +267,36 @@ def test_an_advantage_gets_a_hindrance_past_its_defence(xmlid, fields, defence, 
     def victim(*modifiers):
         power = buy(xmlid, 6, *modifiers, name="Zap", edition=5, **fields)
         points = 12 if xmlid == "FLASH" else 36
-        arena = Arena(Ann=human(power, END=60), Bo=human(buy(defence, points), EGO=8))
+        arena = Arena(Ann=human(power, END=60), Bo=human(buy(defence, points), EGO=1))
         arena.do("Ann", ZAP, **blow(36, 6))
         return arena.fight.export("Bo")
 
     assert victim(advantage) != victim()
+
+
+@pytest.mark.parametrize(
+    ("power", "walks"),
+    [
+        (aid(), True),
+        (aid(buy("RANGED")), False),
+        (buy("IMAGES", name="Cheer"), False),
+        (buy("IMAGES", 0, buy("NORANGE"), name="Cheer"), True),
+    ],
+)
+def test_help_needs_a_touch_unless_it_is_ranged(power, walks):
+    yard = Yard(Ann=at("A-1", human(power)), Bo=at("C-1", human()))
+    start = yard.place("Ann")
+    assert not outcomes(yard.type("Ann", "invoke cheer on Bo"))
+    assert (yard.place("Ann") != start) == walks
+
+
+def test_a_light_takes_away_concealment():
+    def cover(lit):
+        torch = buy("IMAGES", 0, buy("ONLYTOCREATELIGHT"), name="Torch")
+        yard = Yard(["*...."], Ann=at("E-1", human(torch, zap())), Bo=at("A-1", human()))
+        if lit:
+            yard.type("Ann", "invoke torch on Bo")
+        (attack,) = of(yard.type("Ann", "attack zap on Bo"), "attack")
+        return attack.ocv.get("cover", 0)
+
+    assert cover(lit=False) < cover(lit=True) == 0

@@ -31,6 +31,7 @@ from mush.rules.hero.rulebook import (
     Rulebook,
 )
 from mush.rules.hero.standard import SET
+from mush.rules.hero.supporting import needs_no_touch
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -104,13 +105,16 @@ def _reach_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
     """One who is held can tend only themselves."""
     if fighter.restrained and order.target != fighter.id:
         return RESTRAINED
+    if needs_no_touch(fight, fighter, order):
+        return _dead_target(fight, order)
     if fight.arena is not None and (reason := fight.arena.approach_obstacle(fighter, order)):
         return reason
     return _dead_target(fight, order)
 
 
 def _support(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    if fight.arena is None or fight.arena.approach(fighter, order):
+    arena = fight.arena
+    if arena is None or needs_no_touch(fight, fighter, order) or arena.approach(fighter, order):
         using.support(fight, fighter, order)
     elif fighter.up:
         fighter.end += _support_end(fighter, order)

@@ -10,7 +10,7 @@ from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import Against, Damage, Maneuver, ManeuverEffect, Stat, Use
 from mush.rules.hero.damage import DamageDice, dice_for
 from mush.rules.hero.derived_stats import DerivedStats, Reach
-from mush.rules.hero.hooks import NO_HOOKS, Gathered
+from mush.rules.hero.hooks import NO_HOOKS, Gathered, Hooks
 from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.tables import Rules, Tables
 
@@ -88,6 +88,11 @@ def strength_dice(derived: DerivedStats, maneuver: Maneuver = PLAIN) -> int:
 
 def strength_end(derived: DerivedStats) -> int:
     tables, strength = derived.book.tables, strength_of(derived)
+    if parts := derived.hooks[Hooks.strength_charged]:
+        charged = strength + Fraction(sum(part.strength_charged(derived) for part in parts))
+        if charged <= 0 < strength:
+            return 0
+        strength = charged
     if derived.book.options.rules is Rules.ORIGINAL:
         return max(nearest(strength, tables.strength_per_end), 1)
     return max(-nearest(-strength, tables.points_per_end), 1)  # A half rounds down.

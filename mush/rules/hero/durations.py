@@ -111,6 +111,8 @@ def starts_on(power: Power) -> bool:
         or getattr(power, "reserved", False)
     ):
         return False
+    if _has(power, "ACTIVATIONROLL", "REQUIRESASKILLROLL") and not power.is_defence:
+        return False
     if bought.purchase.xmlid in _DEFENCES or power.hooks[Hooks.protections]:
         return True
     return not (bought.price.end and bought.purchase.xmlid not in _PAID_IN_USE) and not _has(

@@ -65,6 +65,10 @@ class Hooks(Registered):
         """The power, weapon or bare hand that one of its owner's blows is made with."""
         return edge
 
+    def strength_charged(self, derived: "DerivedStats") -> float:
+        """The STR that it adds to what END is paid for, or below zero takes from it."""
+        return 0
+
     def upkeep(self, tables: "Tables") -> int:
         """The END that it costs with each action."""
         return 0

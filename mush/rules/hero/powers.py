@@ -164,6 +164,7 @@ class Support(_Rolled):
     """A power that takes a Phase, and is used on oneself or another with no roll to hit."""
 
     is_support = True
+    is_ranged: ClassVar[bool] = False  # On a map, a purchase of any other needs a touch.
     heals: ClassVar[bool] = False  # Whether an order to heal someone may choose it.
 
     def apply(self, fight: "HeroFight", patient: "Fighter", event: "Supported") -> bool:

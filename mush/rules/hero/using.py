@@ -12,6 +12,7 @@ from mush.rules.hero.damage import read_dice
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Gathered, Hooks
 from mush.rules.hero.powers import Modifier, Support
+from mush.rules.hero.supporting import others_covered
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -102,8 +103,13 @@ def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
         event = events.Supported(
             user.id, patient.id, power.label, "nothing", rolls={"damage": faces}
         )
+        others = [
+            (f, attrs.evolve(event, target=f.id)) for f in others_covered(fight, power, patient)
+        ]
         if power.apply(fight, patient, event):
             job_done(fight, user, order)
+        for other, copy in others:
+            power.apply(fight, other, copy)
 
 
 def job_done(fight: "HeroFight", fighter: Fighter, order: Order) -> None:

@@ -61,7 +61,7 @@ class Characteristic(Power):
     designer_ids = tuple("RUNNING" if stat is Stat.RUN else stat.value for stat in Stat)
     example: ClassVar[Json] = {"characteristic": "PD"}
 
-    designer_modifiers = ("NOFIGURED",)
+    designer_modifiers: ClassVar[tuple[str, ...]] = ("NOFIGURED",)
 
     characteristic: Stat
     sign: int = attrs.field(default=1, validator=between(-1, 1))  # At -1 it takes away.

@@ -34,7 +34,8 @@ _QUALITIES = {
     "PENETRATIVE": "penetrative",
     "PARTIALLYPENETRATIVE": "through_smoke",
 }
-_EXTRAS = (*_QUALITIES, *_ARCS, "TELESCOPIC", "TRACKINGSENSE")
+_FINER = ("DISCRIMINATORY", "ANALYZESENSE", "RAPID")  # Each is +1 to find a foe.
+_EXTRAS = (*_QUALITIES, *_ARCS, *_FINER, "TELESCOPIC", "TRACKINGSENSE")
 
 
 def _known(text: str) -> str:
@@ -93,7 +94,8 @@ class EnhancedSense(Bodily):
             physique,
             senses=tuple(senses),
             telescopic={**physique.telescopic, **(far if "TELESCOPIC" in extras else {})},
-            alertness=max(physique.alertness, *(_ARCS.get(extra, 0) for extra in extras)),
+            alertness=max(physique.alertness, *(_ARCS.get(extra, 0) for extra in extras))
+            + len(extras.intersection(_FINER)),
             radio=max(physique.radio, _RADIOS.get(xmlid, 0)),
         )
 

@@ -1,7 +1,7 @@
 """Advantages that are bought for STR, or apart from the attack that they go on."""
 
 import re
-from typing import Self
+from typing import ClassVar, Self
 
 import attrs
 
@@ -34,11 +34,20 @@ def _lent(bought: Bought) -> tuple[Modifier, ...]:
     return entry.modifiers if isinstance(entry, Power) else ()
 
 
+def _end_change(bought: Bought) -> float:
+    """What its modifiers add to each END that STR costs, such as -1 at 0 END."""
+    if less := bought.modifier("REDUCEDEND"):
+        return -0.5 if less.option == "HALFEND" else -1
+    more = bought.modifier("INCREASEDEND")
+    return int(times[0]) - 1 if more and (times := re.search(r"\d\d?", more.option)) else 0
+
+
 def _lend(edge: Edge, lent: tuple[Modifier, ...]) -> Edge:
     return attrs.evolve(edge, hooks=Gathered(*edge.hooks.parts, *lent))
 
 
 @effect("naked_advantage")
+@attrs.frozen(slots=False, kw_only=True)
 class NakedAdvantage(Power):
     """While it is on, gives advantages to the attacks that it names, of up to `amount` points."""
 
@@ -51,7 +60,15 @@ class NakedAdvantage(Power):
     def from_purchase(cls, bought: Bought) -> Self | None:
         purchase = bought.purchase
         text = f"{purchase.input} {purchase.name}".strip() or "STR"
-        return cls(label=bought.label, amount=purchase.levels, text=text) if _lent(bought) else None
+        if _lent(bought) or (_end_change(bought) < 0 and _STRENGTH.search(text)):
+            return cls(label=bought.label, amount=purchase.levels, text=text)
+        return None
+
+    def strength_charged(self, derived: DerivedStats) -> float:
+        """Beside other advantages, Reduced Endurance is for the END of those."""
+        if self.bought is None or _lent(self.bought):
+            return 0
+        return min(derived.stats[Stat.STR], self.points) * _end_change(self.bought)
 
     def modify_edge(self, edge: Edge, derived: DerivedStats) -> Edge:
         points = derived.stats[Stat.STR] if edge.source is None else edge.points
@@ -73,27 +90,46 @@ class NakedAdvantage(Power):
         return f"advantages for up to {self.points} points of {self.text}"
 
 
-@effect("advantaged_strength")
-class AdvantagedStrength(Characteristic):
-    """STR whose advantages go on its owner's bare-handed blows."""
+@effect("modified_strength")
+class ModifiedStrength(Characteristic):
+    """STR whose END is reduced or increased."""
 
     designer_ids = ("STR",)
-    designer_modifiers = (*Characteristic.designer_modifiers, *_LENT)
+    designer_modifiers: ClassVar[tuple[str, ...]] = (
+        *Characteristic.designer_modifiers,
+        "REDUCEDEND",
+        "INCREASEDEND",
+    )
 
     @classmethod
     def from_purchase(cls, bought: Bought) -> None:
         """`_strength` reads it, ahead of plain STR."""
+
+    def strength_charged(self, derived: DerivedStats) -> float:
+        if (bought := self.bought) is None:
+            return 0
+        whole = bought.purchase.flag("ADD_MODIFIERS_TO_BASE")
+        return (derived.stats[Stat.STR] if whole else bought.purchase.levels) * _end_change(bought)
+
+
+@effect("advantaged_strength")
+class AdvantagedStrength(ModifiedStrength):
+    """STR whose advantages go on its owner's bare-handed blows."""
+
+    designer_modifiers = (*ModifiedStrength.designer_modifiers, *_LENT)
 
     def modify_edge(self, edge: Edge, derived: DerivedStats) -> Edge:
         return _lend(edge, _lent(self.bought)) if self.bought and edge.source is None else edge
 
 
 @reads("STR")
-def _strength(bought: Bought) -> AdvantagedStrength | None:
+def _strength(bought: Bought) -> ModifiedStrength | None:
     """Advantages on only a part of one's STR are left to a GM."""
-    if not (bought.purchase.flag("ADD_MODIFIERS_TO_BASE") and _lent(bought)):
+    lends = bought.purchase.flag("ADD_MODIFIERS_TO_BASE") and _lent(bought)
+    if not (lends or _end_change(bought)):
         return None
+    cls = AdvantagedStrength if lends else ModifiedStrength
     if bought.purchase.section is Section.CHARACTERISTICS:  # The sheet's total has its points.
-        return AdvantagedStrength(label=bought.label, characteristic=Stat.STR, sign=0)
+        return cls(label=bought.label, characteristic=Stat.STR, sign=0)
     plain = Characteristic.from_purchase(bought)
-    return plain and AdvantagedStrength(**attrs.asdict(plain, recurse=False))
+    return None if plain is None else cls(**attrs.asdict(plain, recurse=False))

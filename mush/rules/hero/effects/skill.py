@@ -13,6 +13,8 @@ from mush.rules.hero.loadout import reads
 from mush.rules.hero.tables import Tables
 
 _NAMED_LEVELS = ("CHARACTERISTIC", "RELATED", "SIMILAR", "GROUP")
+# +roll has their rolls, but what comes of them is a GM's to say.
+_TOLD = (*skills.HOW_OFTEN, "CONTACT", "CUSTOMPERK", "CUSTOMTALENT", "PSYCHOLOGICALLIMITATION")
 _UNNAMED = ("with single", "with any three", "with a group", "with all intellect skills, all")
 
 
@@ -21,8 +23,11 @@ _UNNAMED = ("with single", "with any three", "with a group", "with all intellect
 class RolledSkill(Power):
     """A skill for +roll: 11 or less, or 9 + stat/5. Each point after the first adds 1."""
 
-    designer_ids = (*skills.ROLLED, "SKILL_LEVELS", "ENHANCEDPERCEPTION")
-    designer_adders = ("INTENSITY", *(a for adders in skills.HOW_OFTEN.values() for a in adders))
+    designer_ids = (
+        *(x for x in skills.ROLLED if x not in _TOLD),
+        "SKILL_LEVELS",
+        "ENHANCEDPERCEPTION",
+    )
     example: ClassVar[Json] = {"stat": "DEX"}
 
     stat: Stat | None = None
@@ -34,7 +39,7 @@ class RolledSkill(Power):
             named = purchase.option_alias and not purchase.option_alias.lower().startswith(_UNNAMED)
             wide = purchase.option in ("AGILITY", "NONCOMBAT")
             works = wide or bool(named and purchase.option in _NAMED_LEVELS)
-        elif purchase.xmlid in ("COMBAT_SENSE", "DANGER_SENSE", "ENRAGED"):
+        elif purchase.xmlid in ("COMBAT_SENSE", "DANGER_SENSE"):
             works = False  # They have rolls, but what they are bought for happens in a fight.
         else:
             works = purchase.xmlid == "ENHANCEDPERCEPTION" or bool(skills.basis_of(purchase))

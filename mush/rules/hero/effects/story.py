@@ -33,6 +33,7 @@ class Told(Event):
 
 
 class _Story(Support):
+    is_ranged = True
     results: ClassVar[tuple[str, str]] = ("it fails", "it works")  # Of a failed and a made roll.
 
     @classmethod

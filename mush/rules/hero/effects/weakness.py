@@ -74,9 +74,11 @@ class LackOfWeakness(Power):
 
 
 @effect("find_weakness")
+@attrs.frozen(slots=False, kw_only=True)
 class FindWeakness(Support):
     """On a roll of `amount` or less, halves a foe's PD and ED against its owner's attacks."""
 
+    is_ranged = True
     designer_ids = ("FINDWEAKNESS",)
     example: ClassVar[Json] = {"amount": 11}
 

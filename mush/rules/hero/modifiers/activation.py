@@ -6,11 +6,19 @@ import attrs
 
 from mush.datafile import between
 from mush.engine.inputs import Json
+from mush.rules.hero import durations
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.using import Use
+
+
+def is_started(entry: Power | Weapon) -> bool:
+    """Whether it does nothing until its owner uses it or switches it on."""
+    if isinstance(entry, Weapon) or not durations.is_passive(entry):
+        return True
+    return not durations.starts_on(entry)
 
 
 @modifier("activation")
@@ -28,7 +36,7 @@ class Activation(Modifier):
         return cls(roll=int(written.option)) if written.option.isdecimal() else None
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return entry.is_attack or entry.is_support
+        return is_started(entry)
 
     def attempt(self, use: Use) -> bool:
         return use.roll() <= self.roll

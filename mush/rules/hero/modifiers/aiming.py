@@ -50,6 +50,7 @@ class Beam(Modifier):
 
 
 @modifier("inaccurate")
+@attrs.frozen(slots=False, kw_only=True)
 class Inaccurate(Modifier):
     """Is aimed with only this percentage of its user's own OCV."""
 
@@ -69,6 +70,7 @@ class Inaccurate(Modifier):
 
 
 @modifier("variable_advantage")
+@attrs.frozen(slots=False, kw_only=True)
 class VariableAdvantage(Modifier):
     """Takes /piercing, /penetrating, /ghostly or /tireless, up to `worth` in all."""
 

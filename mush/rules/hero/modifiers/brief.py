@@ -24,6 +24,7 @@ _TIME = re.compile(rf"(\d{{1,3}})?\s*(phase|{'|'.join(_SEGMENTS)})")
 
 
 @modifier("time_limit")
+@attrs.frozen(slots=False, kw_only=True)
 class TimeLimit(Modifier):
     """Goes off with its owner's first action after it has been on for so many segments."""
 

@@ -63,6 +63,7 @@ class RealWeapon(Modifier):
 
 
 @modifier("hands")
+@attrs.frozen(slots=False, kw_only=True)
 class RequiredHands(Modifier):
     """Cannot be used while restrained. With two hands, nor while holding someone."""
 
@@ -92,6 +93,7 @@ class RequiredHands(Modifier):
 
 
 @modifier("mass")
+@attrs.frozen(slots=False, kw_only=True)
 class Mass(Modifier):
     """Armor costs 1 END an action for each full quarter of its wearer's lift that it weighs."""
 

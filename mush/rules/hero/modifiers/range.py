@@ -11,6 +11,7 @@ from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.modifiers import Modifier, modifier
+from mush.rules.hero.powers import Power, Support, Weapon
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.span import Span, usual_range
 
@@ -47,6 +48,9 @@ class NoRange(_Plain):
 
     designer_ids = ("NORANGE",)
 
+    def fits(self, entry: Power | Weapon) -> bool:
+        return entry.is_attack or (isinstance(entry, Support) and entry.is_ranged)
+
     def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
         return _at_reach(move, derived, Reach.HAND)
 
@@ -68,11 +72,14 @@ class AtRange(Modifier):
         short = {"LIMITEDRANGE": _LIMITED_METRES, "RANGEBASEDONSTR": _throw(bought)}
         return cls(metres=short.get(written.option, 0))
 
+    def fits(self, entry: Power | Weapon) -> bool:
+        return entry.is_attack or (isinstance(entry, Support) and entry.bought is not None)
+
     def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
         return _at_reach(move, derived, Reach.RANGED)
 
     def modify_span(self, span: Span) -> Span:
-        return attrs.evolve(span, most=self.metres) if self.metres else span
+        return attrs.evolve(span, most=self.metres or span.most or None)
 
 
 @modifier("max_range")

@@ -11,6 +11,7 @@ from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.derived_stats import DerivedStats, Guard
 from mush.rules.hero.modifiers import Modifier, modifier
+from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.span import HEX, Picking, Shape, Span
@@ -88,6 +89,9 @@ class Shaped(Modifier):
             explodes=bool(per_class) or "EXPLOSION" in extras,
             metres_per_class=min(per_class, _LARGEST),
         )
+
+    def fits(self, entry: Power | Weapon) -> bool:
+        return entry.is_attack or (entry.is_support and self.form is Shape.RADIUS)
 
     @property
     def _at_the_spot(self) -> bool:

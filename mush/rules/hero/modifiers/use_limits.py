@@ -13,10 +13,12 @@ from mush.rules.hero.catalog import Stat
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Gathered
+from mush.rules.hero.meeting import ALWAYS
 from mush.rules.hero.modifiers import Modifier, modifier
-from mush.rules.hero.modifiers.activation import Activation
+from mush.rules.hero.modifiers.activation import Activation, is_started
 from mush.rules.hero.powers import Power, Weapon
 from mush.rules.hero.purchase import Purchase
+from mush.rules.hero.tables import Location
 from mush.rules.hero.using import Use
 
 
@@ -47,7 +49,7 @@ class Restrainable(_OfPurchase):
 class SelfOnly(_OfPurchase):
     """Helps only its owner."""
 
-    designer_ids = ("SELFONLY",)
+    designer_ids = ("SELFONLY", "ONLYSELF")
     messages: ClassVar[Json] = {"refused": {"self_only": {"actor": "That works only on you."}}}
 
     def fits(self, entry: Power | Weapon) -> bool:
@@ -61,7 +63,7 @@ class SelfOnly(_OfPurchase):
 class OthersOnly(_OfPurchase):
     """Never helps its owner."""
 
-    designer_ids = ("OTHERSONLY",)
+    designer_ids = ("OTHERSONLY", "ONLYOTHERS")
     messages: ClassVar[Json] = {"refused": {"others_only": {"actor": "That works only on others."}}}
 
     def fits(self, entry: Power | Weapon) -> bool:
@@ -127,7 +129,13 @@ class SkillRoll(_OfPurchase):
     designer_adders = ("NOAPPENALTY", "MINUS1PER5", "MINUS1PER20")
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return _is_started(entry)
+        return is_started(entry) or (isinstance(entry, Power) and entry.is_defence)
+
+    def cover(
+        self, owner: Fighter, key: str, words: frozenset[str] | None, place: Location | None
+    ) -> int:
+        """A defence is rolled for against each hit."""
+        return self._needed(owner.derived) if owner.derived.powers[key].is_defence else ALWAYS
 
     def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
         """For one sheet it is a plain activation roll, which odds and bots can count."""
@@ -145,10 +153,3 @@ class SkillRoll(_OfPurchase):
             power = rolls.skill_roll(derived, "POWERSKILL")
             target = power or rolls.characteristic_roll(derived, Stat.INT)
         return min(max(target - self.penalty, 3), 17)
-
-
-def _is_started(entry: Power | Weapon) -> bool:
-    """Whether it does nothing until its owner uses it or switches it on."""
-    if isinstance(entry, Weapon) or not durations.is_passive(entry):
-        return True
-    return not durations.starts_on(entry)
