@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
-from mush.rules.hero import blows, events, health, holds, techniques, using
+from mush.rules.hero import blows, events, health, holds, ruled, techniques, using, withholding
 from mush.rules.hero.attack_stats import (
     FULL_POWER,
     Wielded,
@@ -22,6 +22,7 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.rulebook import (
     DRAW,
+    INVOKE,
     PARAMEDICS,
     POWER,
     RECOVER,
@@ -56,6 +57,8 @@ def action_for(book: Rulebook, verb: str) -> Action | None:
         return _ATTACK
     if maneuver := book.all_maneuvers.get(verb):
         return _ESCAPE if maneuver.effect is ManeuverEffect.ESCAPE else DEFEND
+    if verb not in book.grantable and verb.startswith(f"{INVOKE} "):
+        return _RULED
     return _SUPPORT if verb in book.powers and book.powers[verb].is_support else _OTHERS.get(verb)
 
 
@@ -85,7 +88,8 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
         return _own_target(fighter, order) or "spared"
     other = fight.fighters.get(order.target or "")
     if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
-        return "unarmed"
+        if withholding.exposed(other) is None:
+            return "unarmed"
     return _own_target(fighter, order) or _dead_target(fight, order)
 
 
@@ -298,6 +302,7 @@ _SUPPORT = Action(_support_obstacle, _support, _support_end, touches=True, repea
 _ESCAPE = Action(
     _escape_obstacle, holds.escape, lambda me, order: strength_end(me.derived), repeatable=True
 )
+_RULED = Action(ruled.obstacle, ruled.invoke, ruled.end_cost, touches=True)
 _ADJUST = Action(_adjust_obstacle, _adjust)
 _OTHERS = {
     **{

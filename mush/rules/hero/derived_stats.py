@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from mush.engine.inputs import Json
-from mush.rules.hero import covering, durations, slots
+from mush.rules.hero import covering, durations, foci, slots
 from mush.rules.hero.adjusted import active_points, adjusted_powers, adjusted_stats
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.arrangement import compound_of
@@ -75,6 +75,7 @@ Adjustments = Mapping[str, int]  # Points of Aid, or below zero of Drain, by cha
 Shifts = Mapping[str, Sequence[int]]  # By skill: the levels moved to DCV, and to damage.
 Switch = str | int  # One of the three states below, or on with so many active points.
 Switches = Mapping[str, Switch]  # By power, where it is not as the sheet starts.
+Absent = Mapping[str, str]  # Where each focus is that is not in use, and which keys are locked.
 ON, OFF, DROPPED = "on", "off", "dropped"
 
 
@@ -88,12 +89,18 @@ class DerivedStats:
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
         switches: Switches | None = None,
+        absent: Absent | None = None,
     ) -> None:
         self.loadout = loadout = loadout_of(book, sheet)
         self.book = book = loadout.book  # The game's, with this sheet's own entries.
         self.sheet = sheet
         self.adjustments = adjustments or {}
         self.grants = _all_grants(loadout.shared, sheet) | dict(loadout.grants)
+        self.absent = absent or {}
+        # Why each of these purchases cannot be used at all.
+        self.withheld = foci.withheld_by(absent, loadout.foci) if absent else {}
+        for key in self.withheld.keys() - book.powers.keys():
+            self.grants.pop(key, None)
         self.powers = {
             key: book.powers[key].at_level(level)
             for key, level in self.grants.items()
@@ -105,6 +112,7 @@ class DerivedStats:
         entries = ((key, self.powers.get(key) or book.weapons.get(key)) for key in self.grants)
         # The powers and weapons that cannot always be used.
         self.limited = {k: own for k, e in entries if e and (own := e.hooks)[Hooks.obstacle]}
+        self.limited |= {k: self.powers[k].hooks for k in self.withheld if k in self.powers}
         self.stats = self._totals()
         self.dex, self.con = self.stats[Stat.DEX], self.stats[Stat.CON]
         self.speed, self.recovery = self.stats[Stat.SPD], max(self.stats[Stat.REC], 0)
@@ -144,6 +152,8 @@ class DerivedStats:
         self.slots, self.needs, self.locks_out = layout.slots, layout.needs, layout.locks_out
         self.reserves, self.draws_on = layout.reserves, layout.draws_on
         self.draws_on_both = layout.draws_on_both
+        if self.withheld:
+            self.reserves = {k: 0 if k in self.withheld else n for k, n in self.reserves.items()}
         whole = self.powers
         self.switches = {key: state for key, state in switches.items() if key in whole}
         self.switched = tuple(key for key, power in whole.items() if durations.is_switched(power))
@@ -155,6 +165,7 @@ class DerivedStats:
             key
             for key, power in powers.items()
             if durations.is_passive(power) and states.get(key, OFF) not in (OFF, DROPPED)
+            if key not in self.withheld and self.needs.get(key) not in self.withheld
         )
         on = {key: power for key, power in powers.items() if key in self.on}
         self.dropped = tuple(key for key in powers if states.get(key) == DROPPED)
@@ -283,12 +294,15 @@ def derive_stats(
     adjustments: Adjustments | None = None,
     shifts: Shifts | None = None,
     switches: Switches | None = None,
+    absent: Absent | None = None,
 ) -> DerivedStats:
     """A sheet's numbers. Equal sheets share them, and so the attacks that have been worked out."""
     text = sheet.text if isinstance(sheet, Sheet) else json.dumps(sheet)
     changes = "[]"
-    if adjustments or shifts or switches:
-        changes = json.dumps((adjustments or None, shifts or None, switches or None))
+    if adjustments or shifts or switches or absent:
+        changes = json.dumps(
+            (adjustments or None, shifts or None, switches or None, absent or None)
+        )
     return _shared(book, text, changes)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from mush.engine.inputs import FighterId, Json
-from mush.rules.hero import events, fading, health
+from mush.rules.hero import events, fading, health, withholding
 from mush.rules.hero.fighter import Fighter
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
     then = Fighter.fresh(fighter.id, fighter.changed(adjustments={}))
     if earlier is not None:
         then = Fighter.from_json(earlier, fight.book)
+        withholding.undo_since(fight, fighter, then)
     fading.undo_since(fight, fighter, then)
     derived = fighter.derived
     then.refit(derived, fight.now)
@@ -92,6 +93,8 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "sheet": _sheet,
     "revoke": _revoke,
     "carry": _carry,
+    "foci": withholding.place_foci,
+    "locks": withholding.lock,
     "harm": _harm,
     "side": _side,
     "modifier": _modifier,

@@ -21,6 +21,7 @@ from mush.rules.hero.conditions import (
 )
 from mush.rules.hero.damage import Defence, DefenceKind
 from mush.rules.hero.derived_stats import (
+    Absent,
     Adjustments,
     DerivedStats,
     Guard,
@@ -37,7 +38,7 @@ C = TypeVar("C", bound=Condition)
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0), None, {reach: {"unconscious": 0} for reach in Reach})
 _MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until", "lands_at")
-_CHANGES = ("adjustments", "shifts", "switches")
+_CHANGES = ("adjustments", "shifts", "switches", "absent")
 _ORDERS = ("queued", "standing", "winding")
 
 
@@ -77,7 +78,6 @@ class Fighter:
     next_shifts: dict[str, list[int]] | None = None  # Skill levels move with the next action.
     used: dict[str, int] | None = None  # Charges.
     timers: dict[str, int] | None = None  # Moments, such as when a free order is free again.
-    withheld: dict[str, str] | None = None  # Why each of these purchases cannot be used at all.
     healed: int = 0  # The best roll of Healing received; only a better one adds to it.
     conditions: dict[str, Condition] = attrs.field(factory=dict)  # In order of name.
     hold_dice: int = 0  # The STR dice of their last grab.
@@ -101,6 +101,11 @@ class Fighter:
     @property
     def up(self) -> bool:
         return not (self.out or self.dead)
+
+    @property
+    def withheld(self) -> dict[str, str]:
+        """Why each of these purchases cannot be used at all."""
+        return self.derived.withheld
 
     @property
     def team(self) -> str:
@@ -206,8 +211,8 @@ class Fighter:
 
     def obstacle_to(self, key: str | None, hooks: Gathered) -> str | None:
         """Why the power or weapon with this key and these hooks cannot be used now, if so."""
-        if self.withheld and key in self.withheld:
-            return self.withheld[key]
+        if key in (withheld := self.derived.withheld):
+            return withheld[key]
         for part in hooks[Hooks.obstacle]:
             if reason := part.obstacle(self, key or ""):
                 return reason
@@ -314,6 +319,7 @@ class Fighter:
         adjustments: Adjustments | None = None,
         shifts: Shifts | None = None,
         switches: Switches | None = None,
+        absent: Absent | None = None,
     ) -> DerivedStats:
         """The derived numbers with one of their sources replaced."""
         now = self.derived
@@ -323,6 +329,7 @@ class Fighter:
             now.adjustments if adjustments is None else adjustments,
             now.shifts if shifts is None else shifts,
             now.switches if switches is None else switches,
+            now.absent if absent is None else absent,
         )
 
     def drop_what_is_gone(self) -> None:
@@ -360,9 +367,7 @@ class Fighter:
     @classmethod
     def from_json(cls, stored: Json, book: Rulebook) -> "Fighter":
         fields = dict(stored)
-        sources = [
-            fields.pop(name, None) for name in ("sheet", "adjustments", "shifts", "switches")
-        ]
+        sources = [fields.pop(name, None) for name in ("sheet", *_CHANGES)]
         fields["derived"] = derive_stats(book, *sources)
         fields["conditions"] = take_conditions(fields)
         for name in _ORDERS:

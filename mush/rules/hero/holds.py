@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.rules.hero import events, health, motion
+from mush.rules.hero import events, health, motion, withholding
 from mush.rules.hero.arithmetic import scaled
 from mush.rules.hero.attack_stats import AttackStats, strength_dice
 from mush.rules.hero.catalog import Damage, Element, Maneuver, ManeuverEffect
@@ -83,7 +83,10 @@ def _disarm(hit: Hit) -> None:
     grip = _muscle(
         hit.fight, victim, "resist", strength_dice(victim.derived) * victim.up, hit.order
     )
-    if took := victim.wielded is not None and hit.rolled[1] > grip:
+    won = hit.rolled[1] > grip
+    if won and victim.wielded is None and withholding.disarm(hit.fight, victim):
+        return
+    if took := won and victim.wielded is not None:
         victim.put_away()
     hit.report(took)
 

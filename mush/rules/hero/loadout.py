@@ -11,12 +11,14 @@ from mush.rules.hero.arrangement import Arrangement
 from mush.rules.hero.bought import Bought, all_bought
 from mush.rules.hero.catalog import DEFENCES, Covers, Maneuver, ManeuverEffect, Skill, Use
 from mush.rules.hero.durations import HOLDERS
+from mush.rules.hero.foci import Focus, foci_of, kind_of
 from mush.rules.hero.powers import EFFECTS, MODIFIERS, Modifier, Power
-from mush.rules.hero.purchase import Purchase
+from mush.rules.hero.purchase import COMPOUND, Purchase, Section
 from mush.rules.hero.respelling import meant
 from mush.rules.hero.rulebook import ATTACK, INVOKE, Rulebook
 from mush.rules.hero.sheet import Sheet, read_sheet
 from mush.rules.hero.skill_names import with_attacks
+from mush.rules.hero.wording import detail_of
 
 Entry = Power | Maneuver | Skill
 Reader = Callable[[Bought], Entry | None]
@@ -24,6 +26,7 @@ R = TypeVar("R", bound=Reader)
 
 _READERS: dict[str, list[Reader]] = {}
 _LONGEST_NAME = 32
+_INVOKED = (Section.POWERS, Section.EQUIPMENT, Section.TALENTS)
 
 
 def reads(*xmlids: str) -> Callable[[R], R]:
@@ -88,6 +91,38 @@ class Loadout:
         return Arrangement(self.items)
 
     @cached_property
+    def foci(self) -> Mapping[str, Focus]:
+        return foci_of(self.items)
+
+    @cached_property
+    def marks(self) -> Mapping[str, str]:
+        """By key, the words for what is ruled about a purchase that is otherwise automated."""
+        marks = {}
+        for key, item in self.items.items():
+            if item.entry is not None:
+                ruled = [detail for part in self._whole(item) for detail in _ruled_in(part)]
+                marks[key] = ", ".join(dict.fromkeys(map(detail_of, ruled)))
+        return {key: text for key, text in marks.items() if text}
+
+    @cached_property
+    def invocable(self) -> tuple[str, ...]:
+        """The powers of which nothing is automated. A compound's first part stands for it."""
+        return tuple(
+            key
+            for key, item in self.items.items()
+            if item.entry is None and item.bought.purchase.section in _INVOKED
+            if item.bought.carried and not self.is_holder(key)
+            if (whole := self._whole(item))[0] is item and all(p.entry is None for p in whole)
+        )
+
+    def _whole(self, item: Item) -> list[Item]:
+        """All the parts of its compound power, or else it alone."""
+        holder = item.bought.holder
+        if holder is None or holder.purchase.xmlid != COMPOUND:
+            return [item]
+        return [other for other in self.items.values() if other.bought.holder is holder]
+
+    @cached_property
     def quick(self) -> bool:
         """Whether it has any Lightning Reflexes."""
         entries = (item.entry for item in self.items.values())
@@ -101,6 +136,10 @@ class Loadout:
         return (
             (key, item.entry) for key, item in self.items.items() if isinstance(item.entry, cls)
         )
+
+
+def _ruled_in(item: Item) -> tuple[Purchase, ...]:
+    return (item.bought.purchase,) if item.entry is None else item.ruled
 
 
 def loadout_of(book: Rulebook, sheet: Sheet) -> Loadout:
@@ -152,7 +191,8 @@ def _modified(bought: Bought, entry: Entry) -> Item:
     """With each modifier that some class can enforce on this entry."""
     adders = bought.purchase.adders
     if not isinstance(entry, Power):
-        return Item(bought, "", entry, bought.modifiers)
+        left = (m.adders + m.modifiers if kind_of(m) else (m,) for m in bought.modifiers)
+        return Item(bought, "", entry, tuple(detail for each in left for detail in each))
     power = attrs.evolve(entry, bought=bought)
     ruled = [adder for adder in adders if adder.xmlid not in power.designer_adders]
     for written in bought.modifiers:

@@ -12,7 +12,7 @@ from mush.engine.dice import Dice
 from mush.engine.fight import Definitions, Fight, FightKind, Mode
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json
 from mush.engine.verbs import ArgumentKind, Verb
-from mush.rules.hero import standard
+from mush.rules.hero import equipping, standard
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.attack_stats import Wielded, is_attack
 from mush.rules.hero.catalog import Stat
@@ -161,6 +161,7 @@ class HeroMode(Mode):
             for verb in (*_FIXED_VERBS, *unlisted)
         ]
         verbs += words.VERBS
+        verbs += (verb for verb in equipping.VERBS if verb.name not in book.grantable)
         verbs += map_verbs.VERBS
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support

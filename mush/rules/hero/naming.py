@@ -31,6 +31,8 @@ def _candidates(derived: DerivedStats, order: Order) -> list[str]:
         for key, maneuver in book.all_maneuvers.items()
         if key not in book.maneuvers and is_attack(book, key) == hostile
     }
+    if not hostile:
+        names |= {key: derived.names_of(key) for key in derived.loadout.invocable}
     return matches(order.argument, names) or matches(order.argument, unlisted)
 
 

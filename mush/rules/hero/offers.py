@@ -11,7 +11,7 @@ import attrs
 from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.engine.shown import Choice
-from mush.rules.hero import free, levels, odds, standard
+from mush.rules.hero import equipping, free, levels, odds, standard
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.derived_stats import Reach
@@ -30,7 +30,7 @@ def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) 
     if remote is not None:
         other = _fighter(remote)
         theirs = seen(other), other.stance, remote.open_sheet and other.guard, remote.allowed
-    means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used, me.withheld
+    means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
     waiting = [name for name, until in (me.timers or {}).items() if until > fight.now]
     ordered = bool(me.queued or me.standing)
     timing = me.holds_phase(fight.now), me.spent >= fight.now, ordered, waiting
@@ -38,7 +38,6 @@ def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) 
         seen(me),
         means,
         waiting,
-        me.withheld,
         timing,
         theirs,
         fight.fight_kind,
@@ -171,6 +170,7 @@ def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
             offered.append((f"{book.powers[key].label} on yourself", Order(me.id, key, me.id)))
         elif key in book.maneuvers and not (is_attack(book, key) or is_defence(book, key)):
             offered.append((book.maneuvers[key].label, Order(me.id, key)))
+    offered += [(f"{o.verb} {o.argument}".replace("_", " "), o) for o in equipping.conceivable(me)]
     for label, order in offered:
         if (action := action_for(book, order.verb)) and can_afford(fight, me, order):
             yield Choice(order, label, "other", cost=_cost(action.end_cost(me, order)))

@@ -16,6 +16,7 @@ from mush.rules.hero import (
     health,
     levels,
     naming,
+    ruled,
     switch_orders,
     switching,
     techniques,
@@ -291,6 +292,8 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         if fighter.standing and fighter.standing.verb == PARAMEDICS:
             fighter.standing = None
         _spend_phase(fight, fighter, cost, order)
+        if fighter.derived.loadout.marks:
+            ruled.mark(fight, fighter, (order.verb, *order.options))
         activating.perform(fight, fighter, order, action)
 
 

@@ -11,6 +11,7 @@ from mush.names import pick
 from mush.rules.hero import skills
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import Covers, Stat
+from mush.rules.hero.foci import kind_of
 from mush.rules.hero.purchase import Purchase
 
 if TYPE_CHECKING:
@@ -110,12 +111,14 @@ def _fifth(derived: "DerivedStats", stat: Stat | None) -> int:
 
 def _items(derived: "DerivedStats", xmlid: str) -> Iterator["Item"]:
     for item in derived.loadout.items.values():
-        if item.bought.purchase.xmlid == xmlid and not item.problem:
+        if item.bought.purchase.xmlid == xmlid and not (
+            item.problem or item.key in derived.withheld
+        ):
             yield item
 
 
 def _limits(item: "Item") -> tuple[str, ...]:
-    return tuple(modifier.label for modifier in item.bought.modifiers)
+    return tuple(modifier.label for modifier in item.bought.modifiers if not kind_of(modifier))
 
 
 def _raised(roll: Roll, items: Sequence["Item"]) -> Roll:
@@ -195,7 +198,7 @@ def _purchased(derived: "DerivedStats") -> Iterator[Roll]:
     for key, item in derived.loadout.items.items():
         purchase = item.bought.purchase
         try:
-            basis = None if item.problem else skills.basis_of(purchase)
+            basis = None if item.problem or key in derived.withheld else skills.basis_of(purchase)
         except ValueError:
             continue
         if basis is None:

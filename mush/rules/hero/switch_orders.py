@@ -8,7 +8,7 @@ import attrs
 from mush.engine.events import WORDINGS
 from mush.engine.inputs import Order
 from mush.names import matches
-from mush.rules.hero import durations, endurance, free, shifting, slots, switching, using
+from mush.rules.hero import durations, endurance, free, ruled, shifting, slots, switching, using
 from mush.rules.hero.derived_stats import OFF, ON, DerivedStats, Switch
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
@@ -134,6 +134,7 @@ def perform(fight: "HeroFight", fighter: Fighter, request: Request, order: Order
     elif shifting.make_room(fight, fighter, key, state, order):
         rolled: set[object] = set()
         started = [k for k in keys if _starts(fight, fighter, k, order, rolled)]
+        ruled.mark(fight, fighter, [k for k in started if k in derived.switched][:1])
         switching.set_switches(fight, fighter, started, state)
         if started and isinstance(state, int):
             fight.emit(switching.Switched(fighter.id, derived.label_of(key), "allotted", state))

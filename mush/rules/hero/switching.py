@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.events import Clearance, Event, secret
 from mush.rules.hero import durations, endurance, health
-from mush.rules.hero.derived_stats import DROPPED, OFF, ON, Switch
+from mush.rules.hero.derived_stats import DROPPED, OFF, ON, DerivedStats, Switch
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
 
@@ -28,11 +28,16 @@ class Switched(Event):
 
 def set_switches(fight: "HeroFight", fighter: Fighter, keys: Iterable[str], state: Switch) -> None:
     """Change the state of these powers, with no check, cost or event."""
-    old, end = fighter.derived, fighter.end
+    old = fighter.derived
     switches = {**old.switches, **dict.fromkeys(keys, state)}
     usual = old.usually_on
     kept = {k: s for k, s in sorted(switches.items()) if s != (ON if k in usual else OFF)}
-    new = fighter.changed(switches=kept)
+    rederive(fight, fighter, fighter.changed(switches=kept))
+
+
+def rederive(fight: "HeroFight", fighter: Fighter, new: DerivedStats) -> None:
+    """Take up numbers in which other powers are on."""
+    old, end = fighter.derived, fighter.end
     if new.stats == old.stats:
         fighter.derived = new
     else:

@@ -11,7 +11,7 @@ from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Json, Order
 from mush.engine.shown import FighterStatus, Looks
 from mush.engine.verbs import in_capitals
-from mush.rules.hero import free, health, orders
+from mush.rules.hero import equipping, free, health, orders
 from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
@@ -150,6 +150,7 @@ class View:
                 yield Order(me.id, verb, me.id)
             elif verb not in book.skills and verb not in book.weapons:
                 yield Order(me.id, verb)
+        yield from equipping.conceivable(me)
         yield from free.conceivable_free_orders(fight, me)
         if not me.holds_phase(self.now):
             yield from (Order(me.id, ABORT, argument=verb) for verb in self.defences())
