@@ -14,7 +14,7 @@ import attrs
 
 from mush import plugins
 from mush.engine.career import Career
-from mush.engine.count import segment_of, turn_of
+from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Rolled, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
@@ -80,8 +80,8 @@ class Fight(ABC):
         return [([who for who in self.members() if who == other or self.sees(who, other)], {})]
 
     def stamp(self, event: Event) -> None:
-        moment = self.now or 1
-        event.turn, event.segment = turn_of(moment), segment_of(moment)
+        turns, segments = divmod((self.now or 1) - 1, SEGMENTS_PER_TURN)
+        event.turn, event.segment = turns + 1, segments + 1
 
     def emit(self, event: Event) -> None:
         if plugins.LOADED:

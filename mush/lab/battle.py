@@ -13,9 +13,11 @@ from mush.lab.rolls import CheckedDice
 from mush.lab.scenario import Scenario
 
 
-def run(scenario: Scenario, seed: int | None = None, keep_log: bool = True) -> Outcome:
+def run(
+    scenario: Scenario, seed: int | None = None, keep_log: bool = True, keep_places: bool = True
+) -> Outcome:
     """Fight it once. Raises `DataError` if forced dice or a host's step do not fit."""
-    return Battle(scenario, seed, keep_log).run()
+    return Battle(scenario, seed, keep_log).run(keep_places)
 
 
 class Battle:
@@ -37,7 +39,7 @@ class Battle:
                 self.fight, scenario.source, scenario.orders, scenario.rolls, self._warnings
             )
 
-    def run(self) -> Outcome:
+    def run(self, keep_places: bool = True) -> Outcome:
         scenario = self._scenario
         for who, state in scenario.fighters.items():
             if who not in scenario.late and not self.fight.over:
@@ -50,16 +52,16 @@ class Battle:
         if pace.untyped and not fight.over:
             first = pace.untyped[0]
             self._warnings.append(f"{first.place}: the Turns ran out before its time came")
-        fighters = {who: self._standing(who) for who in scenario.fighters}
+        fighters = {who: self._standing(who, keep_places) for who in scenario.fighters}
         moment = fight.now if fight.over else min(fight.now, pace.last)
         return Outcome(
             *(self._seed, fight.over, fight.winner, moment, fighters, self._log, self._warnings),
             by_round=not (fight.timed or scenario.mode.compatible_modes),
         )
 
-    def _standing(self, who: FighterId) -> Standing:
+    def _standing(self, who: FighterId, with_place: bool) -> Standing:
         if who in self.fight.members():
-            return standing_in(self.fight, who)
+            return standing_in(self.fight, who, with_place)
         state = self._departed.get(who, self._scenario.fighters[who])
         return attrs.evolve(standing_of_state(self._setting, who, state), place=None)
 

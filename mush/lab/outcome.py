@@ -56,12 +56,13 @@ def facts_for(event: Event, viewer: FighterId | None) -> Json | None:
     return visible_fields(event, clearance, str, viewer)
 
 
-def standing_in(fight: Fight, who: FighterId) -> Standing:
+def standing_in(fight: Fight, who: FighterId, with_place: bool = True) -> Standing:
     vitals, status = fight.vitals(who), fight.status(who)
     names = [name for name in vitals if _MAX + name in vitals]
     gauges = {name.upper(): vitals[name] for name in names}
     maxima = {name.upper(): vitals[_MAX + name] for name in names}
-    return Standing(status.side, status.state, gauges, maxima, fight.export(who).get(PLACE))
+    place = fight.export(who).get(PLACE) if with_place else None
+    return Standing(status.side, status.state, gauges, maxima, place)
 
 
 def standing_of_state(setting: Setting, who: FighterId, state: Json) -> Standing:

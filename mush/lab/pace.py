@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from mush.bots.policy import Prompter, ask, bot_dice, bot_orders
+from mush.bots.policy import Prompter, ask, bot_dice
 from mush.bots.scripted import scripted
 from mush.engine.count import SEGMENTS_PER_TURN, end_of_turn
 from mush.engine.events import Event
@@ -42,19 +42,26 @@ class Pace:
                 return
 
     def _segment(self, fight: Fight) -> bool:
-        """One step on the clock. False if there is none left."""
+        """Type an order, or run the clock up to the next. False if there is nothing left."""
         if self.untyped and (self.untyped[0].moment or 0) <= fight.now:
             self._type(fight)
             return True
         done = self._scenario.ends_with_orders and not self.untyped
-        if fight.now >= (end_of_turn(fight.now) if done else self.last):
+        if fight.now >= (until := end_of_turn(fight.now) if done else self.last):
             return False
-        if self._bots:
-            for order in bot_orders(fight, self._bots, self._thinking):
-                self._apply(order)
-                if fight.over:
-                    return True
-        self._apply(TICK)
+        if self.untyped:
+            until = min(until, self.untyped[0].moment or 0)
+        bots = self._bots
+        while fight.now < until and not fight.over:
+            for who in fight.waiting_for() if bots else ():
+                if who in bots and (order := ask(fight, who, bots[who], self._thinking)):
+                    self._apply(order)
+                    if fight.over:
+                        return True
+            if not fight.skip_tick():
+                self._apply(TICK)
+                if not fight.timed:
+                    break
         return True
 
     def _prompt(self, fight: Fight) -> bool:

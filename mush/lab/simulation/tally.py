@@ -93,12 +93,12 @@ class Tally:
         self.by_round = outcome.by_round
         self.lengths[end_of_turn(outcome.moment) if outcome.by_round else outcome.moment] += 1
         self._note_first(outcome.winner, number)
-        gauges = {name for one in outcome.fighters.values() for name in one.gauges}
+        gauges = {name: name.lower() for one in outcome.fighters.values() for name in one.gauges}
         for event in outcome.log:
             if hasattr(event, "hit"):
                 self._count_attack(event, gauges)
 
-    def _count_attack(self, attack: Any, gauges: Iterable[str]) -> None:
+    def _count_attack(self, attack: Any, gauges: dict[str, str]) -> None:
         """In any mode, an attack is an event with `hit`. Its harm is named after the gauges."""
         action = getattr(attack, "action", attack.type)
         source = (attack.who or "", action, getattr(attack, "label", action))
@@ -107,10 +107,14 @@ class Tally:
         sums[ATTEMPTS] += 1
         if attack.hit:
             sums[HITS] += 1
-            named = [gauge for gauge in gauges if hasattr(attack, gauge.lower())]
-            for gauge in named or [_DAMAGE]:
-                if isinstance(amount := getattr(attack, gauge.lower(), None), int):
-                    sums[gauge] += amount
+            is_named = False
+            for gauge, field in gauges.items():
+                if hasattr(attack, field):
+                    is_named = True
+                    if isinstance(amount := getattr(attack, field), int):
+                        sums[gauge] += amount
+            if not is_named and isinstance(amount := getattr(attack, _DAMAGE.lower(), None), int):
+                sums[_DAMAGE] += amount
 
     def _note_first(self, winner: str | None, number: int) -> None:
         self.first[winner] = min(number, self.first.get(winner, number))
@@ -180,5 +184,5 @@ class Tally:
 def tally_fights(scenario: Scenario, seed: int, numbers: Iterable[int]) -> Tally:
     tally = Tally()
     for number in numbers:
-        tally.count(number, run(scenario, fight_seed(seed, number)))
+        tally.count(number, run(scenario, fight_seed(seed, number), keep_places=False))
     return tally
