@@ -7,7 +7,7 @@ import attrs
 from mush.engine.inputs import Json
 from mush.ground.footing import footing
 from mush.ground.layout import Cell, Layout, read_layout
-from mush.ground.legend import AIR, RUBBLE_GLYPH, Feature, Terrain, Tile
+from mush.ground.legend import AIR, MAX_FEET, RUBBLE_GLYPH, Feature, Terrain, Tile
 from mush.ground.optics import Optics, optics
 from mush.ground.paths import steps_from
 
@@ -36,6 +36,21 @@ class Wear:
     damage: int = 0
 
 
+@attrs.frozen
+class Raised:
+    """A barrier that a fight has put on a bare tile."""
+
+    feet: float
+    opaque: bool
+    hit_points: int
+
+    def on(self, tile: Tile) -> Tile:
+        name, kind = ("opaque barrier", "cover") if self.opaque else ("barrier", "window")
+        feet, points = min(self.feet, MAX_FEET), self.hit_points
+        feature = Feature(name, kind, "cyan", feet, blocks_sight=self.opaque, hit_points=points)  # type: ignore[arg-type]
+        return Tile("$" if self.opaque else "%", name, "cyan", tile.terrain, feature)
+
+
 class Field:
     """A map's layout with all that a fight has changed on it."""
 
@@ -51,6 +66,7 @@ class Field:
         self.smoke: dict[Cell, int] = {}
         self.bodies: dict[str, Body] = {}
         self.wear: dict[Cell, Wear] = {}
+        self.raised: dict[Cell, Raised] = {}
         self.version = 0
         self.perception: Perception | None = None
         self._fog: Knowledge | None = None
@@ -117,6 +133,24 @@ class Field:
         wear = self._wear(cell)
         self._alter(cell, attrs.evolve(wear, damage=wear.damage + points))
         return self.feature(cell) is None
+
+    def set_raised(self, cell: Cell, raised: Raised | None) -> None:
+        """Put a barrier on a tile, or take it away."""
+        wear = self.wear.get(cell)
+        bare = self.layout.tiles[cell] if wear is None else worn(self.layout, cell, wear)
+        if raised is None:
+            self.raised.pop(cell, None)
+        else:
+            self.raised[cell] = raised
+        self._set_tile(cell, bare if raised is None else raised.on(bare))
+
+    def stored_raised(self) -> Json:
+        rows = [[cell, *attrs.astuple(raised)] for cell, raised in sorted(self.raised.items())]
+        return {"raised": rows} if rows else {}
+
+    def restore_raised(self, stored: Json) -> None:
+        for cell, *raised in stored.get("raised", ()):
+            self.set_raised(cell, Raised(*raised))
 
     def lay(self, cell: Cell, name: str | None) -> None:
         if name is None:
@@ -203,6 +237,7 @@ class Field:
             "bodies": [[who, *attrs.astuple(body)] for who, body in self.bodies.items()],
             "version": self.version,
             "fog": None if self._fog is None else self._fog.to_json(),
+            **self.stored_raised(),
         }
 
     @classmethod
@@ -210,6 +245,7 @@ class Field:
         field = cls(read_layout(stored["layout"], "stored map"), numbers)
         for cell, *wear in stored["wear"]:
             field._alter(cell, Wear(*wear))
+        field.restore_raised(stored)
         field.surfaces = dict(stored["surfaces"])
         field.fading = dict(stored["fading"])
         field.smoke = dict(stored["smoke"])
@@ -230,7 +266,10 @@ class Field:
 
     def _alter(self, cell: Cell, wear: Wear) -> None:
         self.wear[cell] = wear
-        tile = self.tiles[cell] = worn(self.layout, cell, wear)
+        self._set_tile(cell, worn(self.layout, cell, wear))
+
+    def _set_tile(self, cell: Cell, tile: Tile) -> None:
+        self.tiles[cell] = tile
         self.tops[cell] = self.floors[cell] + tile.screen_feet
         built = self.layout.footings[cell]
         self.footings[cell] = footing(tile.terrain, tile.feature, self.grade(cell), built.floor)

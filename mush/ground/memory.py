@@ -31,6 +31,7 @@ class Memory(Field):
         self.floors = self._floors  # type: ignore[assignment]
         self.footings = [footing(UNKNOWN.terrain, None, 0, None)] * size
         self.surfaces, self.smoke, self.bodies, self.wear = {}, {}, {}, {}
+        self.raised = {}
         self.version = 0
         self._fog = None
         self._laid: dict[Cell, str | None] = {}  # Surfaces that are not the layout's.
@@ -52,10 +53,13 @@ class Memory(Field):
                 [cell for cell, wear in field.wear.items() if self.wear.get(cell) != wear]
                 + [cell for cell, _ in field.surfaces.items() ^ self._expected_surfaces()]
                 + list(field.smoke.keys() ^ self.smoke.keys())
+                + [cell for cell, _ in field.raised.items() ^ self.raised.items()]
             )
         for cell in cells_in(self._outdated & view):
             if cell in field.wear:
                 self._alter(cell, field.wear[cell])
+            if cell in field.raised or cell in self.raised:
+                self.set_raised(cell, field.raised.get(cell))
             self._see_surface(cell, field.surfaces.get(cell))
             if cell in field.smoke:
                 self.smoke[cell] = 0  # Nobody can see when it will clear.
@@ -99,12 +103,14 @@ class Memory(Field):
             "wear": [[cell, *attrs.astuple(wear)] for cell, wear in sorted(self.wear.items())],
             "surfaces": [[cell, self._laid[cell]] for cell in sorted(self._laid)],
             "smoke": sorted(self.smoke),
+            **self.stored_raised(),
         }
 
     def restore(self, stored: Json) -> None:
         self._explore(from_runs(stored["explored"]))
         for cell, *wear in stored["wear"]:
             self._alter(cell, Wear(*wear))
+        self.restore_raised(stored)
         for cell, name in stored["surfaces"]:
             self._see_surface(cell, name)
         self.smoke = dict.fromkeys(stored["smoke"], 0)

@@ -7,7 +7,17 @@ import attrs
 
 from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
-from mush.rules.hero import blows, events, health, holds, ruled, techniques, using, withholding
+from mush.rules.hero import (
+    blows,
+    events,
+    health,
+    holds,
+    raising,
+    ruled,
+    techniques,
+    using,
+    withholding,
+)
 from mush.rules.hero.attack_stats import (
     FULL_POWER,
     Wielded,
@@ -17,7 +27,9 @@ from mush.rules.hero.attack_stats import (
     strength_end,
 )
 from mush.rules.hero.catalog import Covers, ManeuverEffect
+from mush.rules.hero.deflection import Deflection
 from mush.rules.hero.derived_stats import Reach
+from mush.rules.hero.effects.barrier import Englobed
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.rulebook import (
@@ -58,7 +70,7 @@ def action_for(book: Rulebook, verb: str) -> Action | None:
     if maneuver := book.all_maneuvers.get(verb):
         return _ESCAPE if maneuver.effect is ManeuverEffect.ESCAPE else DEFEND
     if verb not in book.grantable and verb.startswith(f"{INVOKE} "):
-        return _RULED
+        return _RAISE if raising.raised_by(book, verb) else _RULED
     return _SUPPORT if verb in book.powers and book.powers[verb].is_support else _OTHERS.get(verb)
 
 
@@ -132,7 +144,18 @@ def _support_end(fighter: Fighter, order: Order) -> int:
 def _escape_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if order.verb not in fighter.derived.grants:
         return "not_known"
-    return None if fighter.restrained else "not_held"
+    return None if fighter.restrained or Englobed.name in fighter.conditions else "not_held"
+
+
+def _escape(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    if not raising.get_out(fight, fighter, order):
+        holds.escape(fight, fighter, order)
+
+
+def _escape_end(fighter: Fighter, order: Order) -> int:
+    """A teleport, or a blow at a globe, pays for itself."""
+    struggles = fighter.restrained and not raising.teleport_of(fighter)
+    return strength_end(fighter.derived) if struggles else 0
 
 
 def _unrestrained(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -149,6 +172,11 @@ def _rest(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 def _defend_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     known = knows(fighter.derived, order.verb)
     return _unrestrained(fight, fighter, order) if known else "not_known"
+
+
+def _defend_end(fighter: Fighter, order: Order) -> int:
+    maneuver = fighter.derived.book.all_maneuvers[order.verb]
+    return maneuver.end if isinstance(maneuver, Deflection) else 0
 
 
 def _defend(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
@@ -297,11 +325,10 @@ _ATTACK = Action(
     hostile=True,
     repeatable=True,
 )
-DEFEND = Action(_defend_obstacle, _defend, repeatable=True)
+DEFEND = Action(_defend_obstacle, _defend, _defend_end, repeatable=True)
 _SUPPORT = Action(_support_obstacle, _support, _support_end, touches=True, repeatable=True)
-_ESCAPE = Action(
-    _escape_obstacle, holds.escape, lambda me, order: strength_end(me.derived), repeatable=True
-)
+_ESCAPE = Action(_escape_obstacle, _escape, _escape_end, repeatable=True)
+_RAISE = Action(raising.obstacle, raising.perform, raising.end_cost)
 _RULED = Action(ruled.obstacle, ruled.invoke, ruled.end_cost, touches=True)
 _ADJUST = Action(_adjust_obstacle, _adjust)
 _OTHERS = {

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.rules.hero import blows, events, shifting
+from mush.rules.hero import blows, events, raising, shifting, walls
 from mush.rules.hero.actions import Action
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.fighter import Fighter
@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 
 def _source(fighter: Fighter, order: Order) -> str | None:
     """The key of the power that the order uses, which a maneuver may carry."""
-    return next((k for k in (order.verb, *order.options) if k in fighter.derived.powers), None)
+    keys = (order.verb, *order.options, raising.raised_by(fighter.derived.book, order.verb))
+    return next((key for key in keys if key in fighter.derived.powers), None)
 
 
 def obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if (key := _source(fighter, order)) is None:
         return None
-    for part in fighter.derived.powers[key].hooks[Hooks.target_obstacle]:
+    aimed = not raising.raised_by(fighter.derived.book, order.verb)
+    for part in fighter.derived.powers[key].hooks[Hooks.target_obstacle] if aimed else ():
         if reason := part.target_obstacle(fighter, fight.fighters.get(order.target or "")):
             return reason
     if key in fighter.derived.slots or key in fighter.derived.locks_out:
@@ -36,6 +38,8 @@ def make_room(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
     key, derived = _source(fighter, order), fighter.derived
     if key is None or not (key in derived.slots or key in derived.locks_out):
         return True
+    if fight.walled:
+        walls.make_room(fight, fighter, key)
     slow = shifting.needs_changing(derived, key) and shifting.takes_a_phase(derived, key)
     if not shifting.make_room(fight, fighter, key, None, order):
         return False

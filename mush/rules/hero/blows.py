@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.dice import Dice
 from mush.engine.inputs import Order
-from mush.rules.hero import aftermath, areas, events, health, holds, senses, using
+from mush.rules.hero import aftermath, areas, events, health, holds, senses, using, walls
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.catalog import ManeuverEffect
@@ -118,7 +118,13 @@ def strike(
     if move.area and dives_clear(fight, victim, span_of(move).size, order.dice):
         return False
     move = senses.engage(fight, fighter, move, victim, order)
-    rolled = roll_attack(fight.book, dice or fight.dice, fighter, move, victim, order.dice, aside)
+    dice = dice or fight.dice
+    if not (fight.walled and (standing := walls.in_the_way(fight, fighter, move, victim))):
+        rolled = roll_attack(fight.book, dice, fighter, move, victim, order.dice, aside)
+    elif passed := walls.roll_through(fight, dice, fighter, move, victim, order, aside, standing):
+        rolled = passed
+    else:
+        return False
     if rolled.hit and victim.conditions:
         hit = using.Hit(fight, fighter, victim, move, rolled, order)
         for event in [rolled, *(held.intercept(hit) for held in victim.conditions.values())]:

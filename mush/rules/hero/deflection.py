@@ -14,6 +14,7 @@ class Deflection(Maneuver):
 
     physical_only: bool = False
     most_classes: int | None = None  # The largest attack that it can turn.
+    end: int = 0  # What taking it up costs.
     reflects: int = 0  # The most active points that it sends back.
 
     def meets(self, move: AttackStats) -> bool:

@@ -26,7 +26,9 @@ from mush.rules.hero import (
     orders,
     phases,
     snapshots,
+    walls,
 )
+from mush.rules.hero.effects.barrier import Walling, walls_of
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.initiative import initiative
 from mush.rules.hero.posed import rounds, showing
@@ -52,6 +54,7 @@ class HeroFight(Fight):
         self.arena: Arena | None = None
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
+        self.walled = False  # Whether a barrier may be standing.
         self.winding: set[FighterId] = set()
         self.sides_up: Counter[str] = Counter()
         self._agenda: dict[int, set[FighterId]] = {}
@@ -113,6 +116,8 @@ class HeroFight(Fight):
             host_inputs.handle(self, given)
         if not self.timed:
             rounds.go_on(self)
+        if self.walled:
+            walls.settle(self)
         if len(self.sides_up) < 2:
             self.check_end()
         if self.newly_down:
@@ -144,7 +149,14 @@ class HeroFight(Fight):
         now = self.now
         if now + 1 in self._agenda or not now % SEGMENTS_PER_TURN or len(self.sides_up) < 2:
             return False
-        if self.arena or self.winding or self.over or self.posed.overdue or self.posed.marks:
+        if (
+            self.walled
+            or self.arena
+            or self.winding
+            or self.over
+            or self.posed.overdue
+            or self.posed.marks
+        ):
             return False
         if now + 1 - self.stirred_at >= self.book.options.relax_segments:
             return False
@@ -226,6 +238,8 @@ class HeroFight(Fight):
         self._roster = None
         if fighter.up:
             self.count_in(fighter, joining=True)
+        if fighter.conditions and walls_of(fighter):
+            self.walled = True
         if fighter.winding is not None:
             self.winding.add(fighter.id)
         self.schedule(fighter)
@@ -233,6 +247,8 @@ class HeroFight(Fight):
     def release(self, fighter: Fighter, way: str | None = None) -> None:
         unaware = () if self.arena is None else self.arena.unaware_of(fighter)
         health.untangle(self, fighter)
+        if self.walled and (wall := fighter.condition(Walling)):
+            walls.take_down(self, fighter, wall)
         self.posed.forget(fighter.id)
         fighter.winding = fighter.spares = fighter.modifiers = None
         if fighter.up:

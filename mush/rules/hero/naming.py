@@ -36,6 +36,18 @@ def _candidates(derived: DerivedStats, order: Order) -> list[str]:
     return matches(order.argument, names) or matches(order.argument, unlisted)
 
 
+def _barriers(derived: DerivedStats, order: Order) -> list[str]:
+    """The walls that an INVOKE names, if it names nothing else."""
+    if not is_unnamed(derived, order) or _candidates(derived, order):
+        return []
+    names = {key: derived.names_of(key) for key, power in derived.powers.items() if power.is_raised}
+    return matches(order.argument, names)
+
+
+def raising_verb(key: str) -> str:
+    return f"{INVOKE} {key.rpartition(' ')[2]}"
+
+
 def is_unnamed(derived: DerivedStats, order: Order) -> bool:
     """Whether it is an ATTACK or INVOKE still. A game's own entry of that name comes first."""
     return order.verb in (ATTACK, INVOKE) and order.verb not in derived.book.grantable
@@ -45,6 +57,8 @@ def named(derived: DerivedStats, order: Order) -> Order:
     """With the key that it names as its verb. If it names no one thing, it is as it was."""
     if is_unnamed(derived, order) and len(found := _candidates(derived, order)) == 1:
         order = attrs.evolve(order, verb=found[0], argument="")
+    elif order.verb == INVOKE and len(found := _barriers(derived, order)) == 1:
+        order = attrs.evolve(order, verb=raising_verb(found[0]), argument="")
     elif order.verb == MULTIPLE and MULTIPLE not in derived.book.grantable:
         order = _in_series(derived, order)
     elif (verb := own_verb(derived, order.verb)) != order.verb:

@@ -9,7 +9,7 @@ import attrs
 
 from mush.engine.verbs import in_capitals
 from mush.names import NoMatch, pick
-from mush.rules.hero import attack, meeting, senses
+from mush.rules.hero import attack, meeting, senses, walls
 from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
 from mush.rules.hero.catalog import Damage
 from mush.rules.hero.conditions import CONDITIONS, SOMEONE
@@ -110,6 +110,8 @@ def landed(
     """
     if move.hinders:
         return Blow()
+    if defender.conditions or (attacker and attacker.conditions):
+        move = walls.as_met(move, attacker, defender)
     if move.dice.count > (most := _most_dice(move)):
         raise TooManyDice(f"Odds go up to {most} dice, and {move.verb.upper()} is {move.dice}.")
     derived, frame = defender.derived, frame_of(defender.derived.hooks)

@@ -16,6 +16,7 @@ from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.naming import raising_verb
 from mush.rules.hero.orders import can_afford
 from mush.rules.hero.posed.words import MARK
 from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING, Rulebook
@@ -168,6 +169,8 @@ def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
             offered.append((f"{DRAW} {book.weapons[key].label}", Order(me.id, DRAW, argument=key)))
         elif key in book.powers and book.powers[key].is_support:
             offered.append((f"{book.powers[key].label} on yourself", Order(me.id, key, me.id)))
+        elif key in book.powers and book.powers[key].is_raised:
+            offered.append((f"Raise {book.powers[key].label}", Order(me.id, raising_verb(key))))
         elif key in book.maneuvers and not (is_attack(book, key) or is_defence(book, key)):
             offered.append((book.maneuvers[key].label, Order(me.id, key)))
     offered += [(f"{o.verb} {o.argument}".replace("_", " "), o) for o in equipping.conceivable(me)]

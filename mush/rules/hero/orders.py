@@ -20,6 +20,7 @@ from mush.rules.hero import (
     switch_orders,
     switching,
     techniques,
+    walls,
 )
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, enrol, take_aim
 from mush.rules.hero.attack_stats import is_defence, knows
@@ -183,7 +184,7 @@ def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | s
         return reason
     if not fighter.holds_phase(fight.now) and (fighter.stunned or fighter.spent >= fight.now):
         return "cannot_abort"
-    return defence
+    return TOO_TIRED if DEFEND.end_cost(fighter, defence) > max(fighter.end, 0) else defence
 
 
 def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -194,7 +195,7 @@ def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     if not fighter.holds_phase(fight.now):
         fight.emit(events.Aborted(fighter.id, segment_of(lost)))
     fight.stirred_at = fight.now
-    _spend_phase(fight, fighter, 0)
+    _spend_phase(fight, fighter, DEFEND.end_cost(fighter, defence))
     fighter.spend_phases_to(lost)
     DEFEND.perform(fight, fighter, defence)
     fight.schedule(fighter)
@@ -202,7 +203,8 @@ def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 
 
 def _release(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
-    if not lasting.let_go(fight, fighter) and fighter.holding is None:
+    dismissed = fight.walled and walls.dismiss(fight, fighter)
+    if not lasting.let_go(fight, fighter) and not dismissed and fighter.holding is None:
         return "not_holding"
     health.let_go(fight, fighter)
     return None
@@ -313,6 +315,8 @@ def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:
 def pay_upkeep(fight: "HeroFight", fighter: Fighter) -> None:
     if fighter.derived.kept_up or fighter.derived.dropped:
         switching.keep_up(fight, fighter)
+    if fight.walled:
+        walls.keep_up(fight, fighter)
     if fighter.derived.field_upkeep and fighter.field_up:
         fighter.end -= fighter.derived.field_upkeep
 

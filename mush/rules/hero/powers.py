@@ -64,6 +64,7 @@ class Power(Hooks):
 
     is_attack: ClassVar[bool] = False
     is_support: ClassVar[bool] = False
+    is_raised: ClassVar[bool] = False  # An attack that INVOKE also raises as a wall.
     is_defence: ClassVar[bool] = False
     starts_on: ClassVar[bool] = True  # For one that is neither, until its owner switches it.
     list_price: ClassVar[float | None] = None  # For each of its points, if no price list has it.

@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.inputs import Order
 from mush.engine.shown import Choice, Preview
-from mush.rules.hero import attack, odds, orders
+from mush.rules.hero import attack, odds, orders, senses, walls
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.fighter import Fighter
@@ -46,12 +46,18 @@ def _with_odds(
     if fight.arena is not None:
         move = fight.arena.placed(move, fighter, other, fight.arena.ends_at(fighter, order))
     target = odds.as_seen(fight.book, seen(other))
-    parts = attack.ocv_of(move, fighter)
+    dark = () if fight.arena is None else fight.arena.darkness_between(fighter, other)
+    felt = attrs.evolve(move, ocv_parts=senses.met(move, fighter, other, dark).ocv_parts)
+    parts = attack.ocv_of(felt, fighter)
+    if senses.targeting(fighter, target):  # Or else the odds count the penalty themselves.
+        move = felt
     dcv = attack.guard_against(fight.book, move, target.guard).dcv[move.reach]
     notes = [(name, str(n) if name == "OCV" else f"{n:+}") for name, n in parts.items() if n]
     notes += [("DCV", f"{dcv}, if they are usual for their species")]
     if not move.hinders:
         notes += [("damage", f"{move.dice} {move.dice.kind}")]
+    if fight.walled and walls.in_sight(fight, fighter, other):
+        notes += [("Barrier", "one is in the way, and these figures leave it out")]
     chance = odds.chance_to_land(fighter, move, target)
     return attrs.evolve(found, chance=chance, notes=tuple(notes))
 

@@ -15,6 +15,7 @@ from mush.rules.hero import equipping, free, health, orders
 from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.naming import raising_verb
 from mush.rules.hero.rulebook import ABORT, DRAW, PARAMEDICS, RECOVER, SETTING, SHOOT, SLING, TARGET
 
 if TYPE_CHECKING:
@@ -146,6 +147,8 @@ class View:
             if is_attack(book, verb):
                 if at_hand or fight.fight_kind is not FightKind.STAGED:
                     yield Order(me.id, verb, me.target)
+                if verb in book.powers and book.powers[verb].is_raised:
+                    yield Order(me.id, raising_verb(verb), me.id)
             elif verb in book.powers:
                 yield Order(me.id, verb, me.id)
             elif verb not in book.skills and verb not in book.weapons:

@@ -19,6 +19,7 @@ def _deflection(bought: Bought) -> Deflection:
         ocv=min(purchase.levels, 20) if purchase.edition == 5 else 0,
         physical_only=purchase.option in _MOST_CLASSES,
         most_classes=_MOST_CLASSES.get(purchase.option),
+        end=bought.price.end,
         reflects=_ANY_SIZE if purchase.adder("REFLECTION") else 0,
     )
 
@@ -26,4 +27,6 @@ def _deflection(bought: Bought) -> Deflection:
 @reads("REFLECTION")
 def _reflection(bought: Bought) -> Deflection:
     most = bought.purchase.levels
-    return Deflection(bought.label, ManeuverEffect.BLOCK, everyone=True, reflects=most)
+    return Deflection(
+        bought.label, ManeuverEffect.BLOCK, everyone=True, end=bought.price.end, reflects=most
+    )

@@ -27,6 +27,7 @@ from mush.rules.hero.map import (
     plans,
     previews,
     pushing,
+    ramparts,
     redaction,
     shapes,
     stances,
@@ -243,10 +244,17 @@ class Arena:
     darkness_between = perceiving.darkness_between
     metres_between = perceiving.metres_between
     best_way = travelling.best_way
+    reach_by_power = travelling.reach
     swoop = travelling.swoop
     journey = travelling.journey
     come_down = travelling.come_down
     push = pushing.push
+    wall_site = ramparts.site
+    raise_wall = ramparts.raise_wall
+    draw_walls = ramparts.draw
+    tell_of_wall = ramparts.tell
+    walls_between = ramparts.between
+    wall_seen_between = ramparts.seen_between
     sees_through_smoke = perceiving.sees_through_smoke
     tread = elements.tread
     normalise = approach.normalise

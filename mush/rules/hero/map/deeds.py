@@ -7,6 +7,7 @@ from mush.engine.inputs import Order
 from mush.ground.layout import Cell
 from mush.rules.hero import using
 from mush.rules.hero.actions import RESTRAINED, Action
+from mush.rules.hero.effects.barrier import Englobed
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import (
     elements,
@@ -68,7 +69,9 @@ def _way(arena: "Arena", fighter: Fighter, order: Order) -> plans.Plan | str:
     found = plans.plan(arena, fighter, order)
     if fighter.restrained and (isinstance(found, str) or found.gait != travelling.TELEPORT):
         return RESTRAINED
-    return found
+    return (
+        Englobed.name if isinstance(found, str) and Englobed.name in fighter.conditions else found
+    )
 
 
 _GO = _action(_way, _go, needs_limbs=False)

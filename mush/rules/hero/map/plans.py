@@ -11,6 +11,7 @@ from mush.ground.layout import Cell
 from mush.ground.paths import Step, lane, steps_from, wary_route
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.catalog import Element
+from mush.rules.hero.effects.barrier import Englobed
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming
 from mush.rules.hero.map.pool import at_best
@@ -44,7 +45,7 @@ class Plan:
 
 def limits(arena: "Arena", fighter: Fighter, gait: str) -> tuple[int, int]:
     """The allowance in yards, and the most tiles."""
-    numbers, mob = arena.numbers, fighter.mob
+    numbers, mob = arena.numbers, 0 if Englobed.name in fighter.conditions else fighter.mob
     yards = {
         MOVE: mob,
         SPRINT: mob * numbers.sprint_times,
@@ -79,7 +80,7 @@ def _route(arena: "Arena", fighter: Fighter, goals: set[Cell]) -> list[Step] | N
 
 def survey(arena: "Arena", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step, ...]]:
     """The cheapest way to each tile that the gait can reach at best: safest, then nearest."""
-    key = (fighter.id, gait, fighter.mob)
+    key = (fighter.id, gait, limits(arena, fighter, gait))
     if key in arena.surveys:
         return arena.surveys[key]
     known, blocked, xyz = arena.known(fighter), _blocked(arena, fighter), arena.layout.xyz
@@ -109,10 +110,15 @@ def survey(arena: "Arena", fighter: Fighter, gait: str) -> dict[Cell, tuple[Step
 
 
 def destinations(arena: "Arena", fighter: Fighter, gait: str) -> dict[Cell, float]:
-    if fighter.restrained or not fighter.up:
+    """The yards to each tile that the gait reaches, on foot or by a power that is on."""
+    if not fighter.up:
         return {}
-    ways = survey(arena, fighter, gait)
-    return {cell: sum(step.yards for step in way) for cell, way in ways.items() if way}
+    flown = arena.reach_by_power(fighter, gait) if gait in (MOVE, SPRINT) else {}
+    ways = {} if fighter.restrained else survey(arena, fighter, gait)
+    walked = {cell: sum(step.yards for step in way) for cell, way in ways.items() if way}
+    return {
+        cell: round(aiming.yards_between(arena, arena.cell_of(fighter), cell), 1) for cell in flown
+    } | walked
 
 
 def tile_named(arena: "Arena", text: str) -> Cell | str:

@@ -8,13 +8,13 @@ from mush.ground.events import Worked
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import BROKEN, EXPLODED, batter, door_problem, within_reach
-from mush.rules.hero import events, health, using
+from mush.rules.hero import events, health, using, walls
 from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.damage import read_dice
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map import approach, elements, stances, tiles, verbs
+from mush.rules.hero.map import approach, elements, ramparts, stances, tiles, verbs
 from mush.rules.hero.map.events import Strode
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def breakable(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Att
     known, here = arena.known(fighter), arena.cell_of(fighter)
     if known.feature(cell) is None:
         return "nothing_to_smash"
-    if not known.yields(cell, explosive=True):
+    if not (cell in known.raised or known.yields(cell, explosive=True)):
         return "unbreakable"
     beside = within_reach(known, here, cell)
     move = approach.best_attack(fighter, by_hand=False)
@@ -78,6 +78,10 @@ def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, Atta
     ):
         return
     faces = fight.dice.roll(fighter.id, "damage", move.dice.count, 6, order.dice)
+    if standing := ramparts.at(arena, cell):
+        if walls.batter(fight, fighter, move, standing, walls.body_of(move, faces), faces) >= 0:
+            using.job_done(fight, fighter, order)
+        return
     outcome = batter(ground, cell, read_dice(move.dice, faces)[1], move.area)
     broke = outcome in (BROKEN, EXPLODED)
     if broke:

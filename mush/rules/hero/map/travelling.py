@@ -9,8 +9,9 @@ from mush.ground.layout import Cell
 from mush.ground.paths import Step
 from mush.ground.sight import sees_cell
 from mush.ground.things import flight, is_solid
-from mush.rules.hero import endurance, health
+from mush.rules.hero import endurance, raising
 from mush.rules.hero.attack_stats import AttackStats
+from mush.rules.hero.effects.barrier import Englobed
 from mush.rules.hero.effects.movement import Movement
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, pushing, walking
@@ -26,14 +27,18 @@ if TYPE_CHECKING:
 TELEPORT = Gait.TELEPORTATION
 _PAID_IN_USE = (Gait.LEAPING, Gait.SWIMMING, TELEPORT)
 _WATERS = ("shallows", "deep water")
+_CLEARS_FEET = 13  # A barrier of 4 m or more is too tall to fly or leap over.
+_MOST_SHOWN_TILES = 12
 _METRES_PER_END = 10
 _HIT_POINTS_PER_PD = 10
 
 
 def _powers(fighter: Fighter) -> Iterator[tuple[str, Movement]]:
-    derived = fighter.derived
+    derived, globe = fighter.derived, fighter.condition(Englobed)
     for key, power in derived.powers.items() if physique_of(derived).gaits else ():
-        free = not fighter.restrained or getattr(power, "gait", None) is TELEPORT
+        free = not (fighter.restrained or globe)
+        if getattr(power, "gait", None) is TELEPORT:
+            free = not (globe and globe.hardened)
         if isinstance(power, Movement) and key in derived.on and free:
             yield key, power
 
@@ -41,7 +46,9 @@ def _powers(fighter: Fighter) -> Iterator[tuple[str, Movement]]:
 def _passes(field: Field, power: Movement, start: Cell, cell: Cell) -> bool:
     feature, rise = field.feature(cell), field.floor(cell) - field.floor(start)
     if power.gait is TELEPORT:
-        return not (power.grounded and is_solid(field, cell))
+        return not (power.grounded and (is_solid(field, cell) or cell in field.raised))
+    if cell in field.raised and field.raised[cell].feet > _CLEARS_FEET:
+        return False
     if power.gait is Gait.TUNNELING:
         soft = feature is None or feature.hit_points <= power.hardest * _HIT_POINTS_PER_PD
         return soft and field.terrain(cell).passable
@@ -131,6 +138,20 @@ def best_way(
     return min(ways, key=lambda way: (ground.distance(way[1].end or 0, goal), way[0]))[1]
 
 
+def reach(arena: "Arena", fighter: Fighter, verb: str) -> dict[Cell, Plan]:
+    """The tiles of their level that a power takes them to in one Phase, up to a limit."""
+    share = arena.numbers.sprint_times if verb == SPRINT else 1
+    here, found = arena.cell_of(fighter), dict[Cell, Plan]()
+    for key, power in _powers(fighter):
+        tiles = min(ceil(power.points * share / tile_metres(arena.ground)), _MOST_SHOWN_TILES)
+        for cell in arena.ground.around(here, tiles):
+            if cell != here and cell not in found:
+                plan = _plan(arena, fighter, key, power, cell, share)
+                if plan and plan.end == cell:
+                    found[cell] = plan
+    return found
+
+
 def swoop(
     arena: "Arena", fighter: Fighter, move: AttackStats | None, other: Fighter
 ) -> Plan | None:
@@ -161,9 +182,7 @@ def journey(arena: "Arena", fighter: Fighter, plan: Plan) -> bool:
         cells.pop()
     arrived = cells[-1] == plan.end
     if arrived and power.gait is TELEPORT:
-        health.untangle(arena.fight, fighter)
-        for name in [name for name, held in fighter.conditions.items() if held.restrains]:
-            fighter.lift(name)
+        raising.slip_bonds(arena.fight, fighter)
     walking.travel(arena, fighter, cells, str(plan.gait) if arrived else walking.BLOCKED)
     return arrived and fighter.up
 
