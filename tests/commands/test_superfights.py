@@ -62,6 +62,7 @@ def play(seed, steps=60):
         ask(player, "Combat.Ask", {"tile": "B-2"})
     wizard("+gm/end Pit", *(f"@teleport *{name}=here" for name in NAMES))
     table.let_it_stand()
+    table.tick(36)
     for name, player in players.items():
         me = hero_view(table.game, player.obj).me
         assert me.up and not me.conditions, (name, me.conditions)

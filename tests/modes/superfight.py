@@ -13,6 +13,8 @@ from pathlib import Path
 
 import attrs
 
+from mush.data_folder import data_files
+from mush.datafile import read_toml
 from mush.designer.sheets import read_hdc
 from mush.display.narration import Detail, Narrator, message_key
 from mush.engine.events import Clearance, visible_fields
@@ -24,6 +26,7 @@ from mush.names import NoMatch
 from mush.rules.hero import loadout
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.mode import HeroMode
+from mush.rules.hero.powers import MODIFIERS
 from mush.rules.hero.pricing.catalogue import kinds, modifiers_for
 from mush.rules.hero.purchase import COMPOUND, FRAMEWORKS, Purchase, Section
 from mush.rules.hero.sheet import Sheet
@@ -32,7 +35,9 @@ from tests.modes.cast_hero_map import TABLE, TILES
 from tests.modes.random_fight import NAMES, through_json
 from tests.rules.arena import BOOK
 
+TEMPLATES = "hero/templates.toml"
 SAMPLES = Path(__file__).parents[3] / "shared" / "hdc"
+NOUNS = ("Bolt", "Veil", "Hand", "Song", "Wall", "Gale", "Mask", "Fang", "Web", "Eye", "Drum")
 INPUTS = ("STR", "DEX", "CON", "BODY", "STUN", "END", "SPD", "EGO", "PD", "ED", "Fire", "Running")
 SWITCHES = ("",) * 12 + ("/repeat", "/repeat", "/x2", "/head", "/pull", "/push", "/spread")
 STOPS = (
@@ -66,13 +71,14 @@ def _detailed(rng, kind, levels, **fields):
 
 
 def _modifiers(rng, kind):
-    fitting = [*modifiers_for(kind).values()]
-    chosen = rng.sample(fitting, min(len(fitting), rng.choice([0, 0, 1, 2, 4])))
+    played = {xmlid for cls in MODIFIERS.values() for xmlid in cls.designer_ids}
+    fitting = [m for m in modifiers_for(kind).values() for _ in range(1 + 3 * (m.xmlid in played))]
+    chosen = rng.sample(fitting, min(len(fitting), rng.choice([0, 1, 1, 2, 4])))
     return [_detailed(rng, each, rng.choice([0, 1, 2, 8])) for each in chosen]
 
 
 def purchase(rng, edition, depth=0):
-    name = f"{rng.choice(['Fire', 'Iron', 'Odd'])} {rng.choice(['Bolt', 'Veil', 'Hand', 'Song'])}"
+    name = f"{rng.choice(['Fire', 'Iron', 'Odd'])} {rng.choice(NOUNS)}"
     kind = rng.choice(_played_kinds(edition))
     if depth < 2 and rng.random() < 0.1:
         parts = tuple(purchase(rng, edition, depth + 1) for _ in range(rng.randint(0, 4)))
@@ -100,8 +106,21 @@ def _samples():
     return [read_hdc(BOOK, file) for file in files if "vehicle" not in file.name]
 
 
+@cache
+def _heroes():
+    """The shipped templates that have purchases."""
+    described = [
+        t["fighter"] for t in read_toml(data_files(TEMPLATES)[0]).values() if "fighter" in t
+    ]
+    return [
+        Sheet.from_json(HeroMode(BOOK).recruit("Ann", each, "test")["sheet"]) for each in described
+    ]
+
+
 def sheet(rng, samples):
-    if samples and rng.random() < 0.3 and _samples():
+    if rng.random() < 0.15:
+        return rng.choice(_heroes())
+    if samples and rng.random() < 0.2 and _samples():
         return rng.choice(_samples())
     edition = rng.choice([5, 6])
     bought = tuple(purchase(rng, edition) for _ in range(rng.randint(3, 9)))
@@ -114,11 +133,12 @@ def sheet(rng, samples):
 def random_line(rng, fighter, verbs, mapped):
     """An order that a player might type, legal or not."""
     keys = [*fighter.derived.loadout.items] or ["attack strike"]
-    verb, name = rng.choice(keys).split(" ")
+    verb, name = rng.choice(keys + 3 * [k for k in keys if k.startswith("attack")]).split(" ")
     name, switch = name.replace("_", rng.choice("_ ")), rng.choice(SWITCHES)
-    other = rng.choice([fighter.target if fighter.target in NAMES else "Bo"] * 8 + [*NAMES[:5]])
+    other = rng.choice([fighter.target if fighter.target in NAMES else "Bo"] * 20 + [*NAMES[:5]])
     roll, at = rng.random(), f" at {rng.choice(TILES)}" * (rng.random() < 0.08)
     if roll < 0.5:
+        other = other if verb == "attack" else rng.choice([other, *NAMES[:3]])
         return f"{verb}{switch} {name}{rng.choice(['', f' on {other}'])}{at}"
     if roll < 0.62:
         return f"switch {name} {rng.choice(STOPS[:7])}"
@@ -151,13 +171,13 @@ class SuperFight:
         self.steps, self.outside, self.fresh = [], {}, {}
         self.last = None
 
-    def play(self, steps=150):
+    def play(self, steps=200):
         if self.mapped:
             self.apply(Arrange(MAP, TABLE))
         for who, target in zip(NAMES[:4], ("Bo", "Ann", "Ann", "Cy"), strict=True):
             described = {"sheet": sheet(self.rng, self.samples), "target": target}
             self.fresh[who] = through_json(self.mode.recruit(who, described, "test"))
-            self.apply(Join(through_json(self.fresh[who])))
+            self.apply(Join(through_json(self.fresh[who]) | {"acted_at": 1}))
         for step in range(steps):
             if self.fight.over:
                 break
@@ -209,6 +229,8 @@ class SuperFight:
             return Arrange(MODE, "posed" if fight.timed else "hero")
         if roll < 0.35:
             return self.edit(who)
+        if roll > 0.45 and (ready := fight.waiting_for()):
+            who = rng.choice(ready)
         if roll < 0.5 and (legal := fight.legal_orders(who)):
             return rng.choice(legal)
         return self.typed(who)
