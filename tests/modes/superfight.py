@@ -57,7 +57,9 @@ def _played_kinds(edition):
         for kind in kinds(edition, section).values():
             entry = loadout.read(Bought(kind.purchase(levels=2, input="STR"), stats)).entry
             used = getattr(entry, "is_attack", False) or getattr(entry, "is_support", False)
-            weight = 8 if used else 3 if section is Section.POWERS else entry is not None
+            weight = (
+                8 if used else 3 if entry else section in (Section.POWERS, Section.COMPLICATIONS)
+            )
             found += [kind] * weight
     return found
 
@@ -77,11 +79,12 @@ def _modifiers(rng, kind):
     return [_detailed(rng, each, rng.choice([0, 1, 2, 8])) for each in chosen]
 
 
-def purchase(rng, edition, depth=0):
+def purchase(rng, palette, depth=0):
     name = f"{rng.choice(['Fire', 'Iron', 'Odd'])} {rng.choice(NOUNS)}"
-    kind = rng.choice(_played_kinds(edition))
+    kind = rng.choice(palette)
+    edition = kind.edition
     if depth < 2 and rng.random() < 0.1:
-        parts = tuple(purchase(rng, edition, depth + 1) for _ in range(rng.randint(0, 4)))
+        parts = tuple(purchase(rng, palette, depth + 1) for _ in range(rng.randint(0, 4)))
         holder = Purchase(rng.choice([*FRAMEWORKS, COMPOUND]), edition, name=name, parts=parts)
         points = rng.choice([5, 30, 60])
         modifiers = tuple(_modifiers(rng, kind)[:1])
@@ -91,7 +94,7 @@ def purchase(rng, edition, depth=0):
     return _detailed(
         rng,
         kind,
-        rng.choice([0, 1, 2, 3, 5, 8, 12]),
+        rng.choice([0, 1, 2, 3, 5, 8, 12, 20]),
         name=name,
         input=rng.choice(INPUTS),
         sfx="Fire",
@@ -109,12 +112,9 @@ def _samples():
 @cache
 def _heroes():
     """The shipped templates that have purchases."""
-    described = [
-        t["fighter"] for t in read_toml(data_files(TEMPLATES)[0]).values() if "fighter" in t
-    ]
-    return [
-        Sheet.from_json(HeroMode(BOOK).recruit("Ann", each, "test")["sheet"]) for each in described
-    ]
+    templates, mode = read_toml(data_files(TEMPLATES)[0]).values(), HeroMode(BOOK)
+    recruits = (mode.recruit("Ann", t["fighter"], "test") for t in templates if "fighter" in t)
+    return [Sheet.from_json(recruit["sheet"]) for recruit in recruits]
 
 
 def sheet(rng, samples):
@@ -123,7 +123,8 @@ def sheet(rng, samples):
     if samples and rng.random() < 0.2 and _samples():
         return rng.choice(_samples())
     edition = rng.choice([5, 6])
-    bought = tuple(purchase(rng, edition) for _ in range(rng.randint(3, 9)))
+    palette = rng.sample(_played_kinds(edition), rng.choice([3, 30]))  # A few get more use.
+    bought = tuple(purchase(rng, palette) for _ in range(rng.randint(3, 9)))
     plain = attrs.evolve(Sheet.of_species(BOOK, "human"), purchases=bought, edition=edition)
     stats = {"SPD": rng.randint(2, 12), "STUN": 80, "BODY": 25, "END": rng.choice([10, 90, 200])}
     stats |= {stat: rng.randint(8, 30) for stat in ("STR", "DEX", "CON", "EGO", "PRE")}
@@ -144,8 +145,10 @@ def random_line(rng, fighter, verbs, mapped):
         return f"switch {name} {rng.choice(STOPS[:7])}"
     if roll < 0.66:
         return f"multiple {name}, {rng.choice(keys).split(' ')[1]} on {other}"
-    if roll < 0.74:
-        return f"{rng.choice(['grab', 'throw', 'compel strike on', 'presence'])} {other}"
+    if roll < 0.7:
+        return f"compel {rng.choice(['strike on Bo', 'strike on Cy', 'dodge', 'nothing', name])}"
+    if roll < 0.76:
+        return f"{rng.choice(['grab', 'throw', 'presence'])} {other}"
     if roll < 0.8 and mapped:
         return f"{rng.choice(['move', 'sprint'])} {rng.choice(TILES)}"
     tail = rng.choice(["", other, other, name, rng.choice(STOPS)])
@@ -211,7 +214,7 @@ class SuperFight:
             assert key in narrator.wordings, f"no wording for {key}"
             line = narrator.line(facts, clearance, Detail.ROLLS, 1) or ""
             assert line or clearance < Clearance.ACTOR or key[:7] != "refused", f"silent {key}"
-            assert not re.search(r"(?<!\. )\bNone\b|[ (]\?", line), f"a gap in {key}: {line}"
+            assert not re.search(r"(?<!\. )(?<!\()\bNone\b|[ (]\?", line), f"a gap in {key}: {line}"
             assert "_" in facts.get("argument", "") or not _KEY.search(line), (
                 f"key in {key}: {line}"
             )

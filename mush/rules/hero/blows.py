@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.dice import Dice
 from mush.engine.inputs import Order
+from mush.engine.verbs import in_capitals
 from mush.rules.hero import aftermath, areas, events, health, holds, senses, using, walls
 from mush.rules.hero.attack import roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
@@ -65,7 +66,7 @@ def land_delayed(fight: "HeroFight") -> None:
         if isinstance(move, AttackStats) and target and not (target.dead or fighter.restrained):
             land(fight, fighter, move, order)
         else:
-            label = move.label if isinstance(move, AttackStats) else order.verb
+            label = move.label if isinstance(move, AttackStats) else in_capitals(order.verb).lower()
             fight.emit(events.Fizzled(fighter.id, label, "lost"))
     fight.winding = {f.id for f in fight.in_order(fight.winding) if f.winding is not None}
 
