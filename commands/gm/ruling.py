@@ -6,6 +6,7 @@ from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
 from commands.gm.fights import QUOTED, find_fight, known_fighters, names, progress
+from commands.gm.triggering import trigger
 from mush.combat.consent import spectators_of
 from mush.combat.gm.actions import SLOWEST
 from mush.combat.gm.points import Overruled, stamp
@@ -33,6 +34,7 @@ _FORMS = {
     **dict.fromkeys(("add", "remove"), "[<room>=]<name>"),
     "damage": "[<room>/]<name>=<amount>[/<amount>]",
     "modifier": "[<room>/]<name>=<what> <amount>",
+    "trigger": "[<room>/]<name>=<complication>",
 }
 _USAGE = "\n".join(["[<room>]", *(f"/{switch} {form}" for switch, form in _FORMS.items())])
 
@@ -47,7 +49,7 @@ def gm(call: Call) -> None:
     /undo takes back the last action and /back goes to the start of a segment; both work for
     five minutes after a fight has ended, and leave it paused. /damage passes all defences.
     A /modifier lasts for the fight, and 0 lifts it. In a mission /step ends the phase, and
-    /back takes a round and a phase.
+    /back takes a round and a phase. /trigger sets off an Enraged or a Susceptibility.
       +gm/slow 3
       +gm/back Arena=2.4
       +gm/damage Ann=12/2
@@ -81,12 +83,12 @@ def _rule(call: Call, switch: str) -> None:
         simple[switch](me, _fight(call, call.left))
     elif switch == "undo":
         gm_actions.undo(me, _fight(call, call.left, even_ended=True))
-    elif switch in ("damage", "modifier"):
+    elif switch in ("damage", "modifier", "trigger"):
         room, _, name = call.left.rpartition("/")
         if not (name and (value := plain(call.right).strip())):
             raise _misused(switch)
         room_fight = _fight(call, room.strip())
-        (_damage if switch == "damage" else _modify)(
+        {"damage": _damage, "modifier": _modify, "trigger": trigger}[switch](
             call, room_fight, _member(call, room_fight, name), value
         )
     else:

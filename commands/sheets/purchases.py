@@ -10,9 +10,10 @@ from mush.rules.hero.describe import maneuver_effect
 from mush.rules.hero.durations import HOLDERS, is_passive, is_switched
 from mush.rules.hero.play import Play, plays_of
 from mush.rules.hero.powers import Power
-from mush.rules.hero.pricing.totals import section_totals, total
+from mush.rules.hero.pricing.totals import entries_total, section_totals, total
 from mush.rules.hero.purchase import LIST, Purchase, Section
 from mush.rules.hero.rolls import roll_for
+from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.wording import SECTION_TITLES, detail_of, option_of, title_of
 from mush.text import paint, wrap
@@ -52,13 +53,16 @@ def help_on_purchase(call: Call, name: str) -> list[str]:
     return [paint(_COLUMNS.format("Cost", "END").rstrip(), "bold"), *lines] if lines else []
 
 
-def points_lines(sheet: Sheet, width: int) -> list[str]:
+def points_lines(sheet: Sheet, book: Rulebook, width: int) -> list[str]:
     """What it costs in all, and by section."""
     totals = section_totals(sheet)
     said = {s: f"{SECTION_TITLES[s].lower()} {float(n):g}" for s, n in totals.items() if n}
     apart = [said.pop(s) for s in (Section.EQUIPMENT, Section.COMPLICATIONS) if s in said]
-    text = f"{total(sheet)} points in the {sheet.edition}th edition"
-    text += f": {', '.join(said.values())}." if said else "."
+    parts = [*said.values()]
+    if entries := entries_total(sheet, book):
+        parts.append(f"the game's own entries {entries}")
+    text = f"{total(sheet, book)} points in the {sheet.edition}th edition"
+    text += f": {', '.join(parts)}." if parts else "."
     return wrap(text + f" Not counted: {', '.join(apart)}." * bool(apart), width)
 
 

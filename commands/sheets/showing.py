@@ -144,7 +144,7 @@ def sheet(call: Call) -> None:
     if parts:
         lines[1:] = lines[2:] or ["None."]
     elif derived.sheet.purchases:
-        lines += ["", *points_lines(derived.sheet, call.width)]
+        lines += ["", *points_lines(derived.sheet, derived.book, call.width)]
     if gone := call.game.part(Defined).missing(derived.sheet):
         names = listed(map(str.upper, gone))
         note = f"Kept, but of no effect while the game's data lacks it: {names}."

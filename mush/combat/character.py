@@ -10,6 +10,17 @@ RECORD = "character"
 
 
 @attrs.define
+class Bond:
+    """What ties a summoned being to its summoner."""
+
+    summoner: str  # An objid.
+    key: str  # The power's.
+    room: int
+    until: float  # Steady time: when it tires of waiting for a fight or, once gone, is destroyed.
+    fought: bool = False
+
+
+@attrs.define
 class Character:
     # The fighter, sheet included, as JSON. Stale while any fight holds them.
     dormant: str
@@ -19,13 +30,18 @@ class Character:
     restore_at: int | None = None  # When they come back from death, on the game's count.
     mended_at: float | None = None  # Steady time to which BODY has healed; None if unwounded.
     spawned: bool = False  # From a template. Its harm is never undone, and dead it stays dead.
+    bond: Bond | None = None
 
     def to_json(self, fighter: Json | None) -> Json:
         stored = attrs.asdict(self, recurse=False)
         dormant = stored.pop("dormant")
+        if bond := stored.pop("bond"):
+            stored["bond"] = attrs.asdict(bond)
         return {**stored, "fighter": fighter or json.loads(dormant), "resting": fighter is None}
 
     @classmethod
     def from_json(cls, stored: Json) -> "Character":
         own = {key: value for key, value in stored.items() if key not in ("fighter", "resting")}
+        if "bond" in own:
+            own["bond"] = Bond(**own["bond"])
         return cls(json.dumps(stored["fighter"]), **own)

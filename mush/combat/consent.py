@@ -74,7 +74,15 @@ def may_attack(fighters: FighterRegistry, room_fight: RoomFight, order: Order) -
 
 def agreed(fighters: FighterRegistry, one: Obj, other: Obj) -> bool:
     """Whether each player of the two has consented. A thing agrees to every fight."""
+    one, other = _answerable(fighters, one), _answerable(fighters, other)
     pairs = ((one, other), (other, one))
-    return all(
+    return one is other or all(
         a.kind is not Kind.PLAYER or b.id in fighters.characters[a].consents for a, b in pairs
     )
+
+
+def _answerable(fighters: FighterRegistry, obj: Obj) -> Obj:
+    """A summoned being has the consents of its summoner, given and received."""
+    character = fighters.characters.get(obj)
+    bond = character.bond if character else None
+    return (fighters.game.world.by_ref(bond.summoner) if bond else None) or obj

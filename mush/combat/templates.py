@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -74,14 +74,22 @@ def shipped_templates(
 ) -> dict[str, Template]:
     """Those of the data files. A game's own `folder` adds to them, or replaces them by key."""
     found: dict[str, Template] = {}
-    for file in data_files(f"{mode.name}/templates.toml", folder)[own_only:]:
-        for written, raw in read_toml(file).items():
-            key, entry = written.lower(), structure(raw, _Entry, str(file), written)
-            if not _KEY.fullmatch(key):
-                raise DataError(f"{file}: {written}: {KEY_RULE}")
-            bot = None if entry.bot is None or entry.bot.lower() == "none" else entry.bot.lower()
-            if bot is not None and bot not in styles:
-                raise DataError(f"{file}: {written}.bot: no such style; {suggest(bot, styles)}")
-            sheet = mode.recruit(key, entry.fighter, str(file), f"{written}.fighter")["sheet"]
-            found[key] = Template(key, entry.name, entry.description.strip(), sheet, bot)
+    for file in data_files(f"{mode.rules}/templates.toml", folder)[own_only:]:
+        found |= read_templates(mode, styles, read_toml(file), str(file))
+    return found
+
+
+def read_templates(
+    mode: Mode, styles: Collection[str], tables: Mapping[str, object], file: str
+) -> dict[str, Template]:
+    found: dict[str, Template] = {}
+    for written, raw in tables.items():
+        key, entry = written.lower(), structure(raw, _Entry, file, written)
+        if not _KEY.fullmatch(key):
+            raise DataError(f"{file}: {written}: {KEY_RULE}")
+        bot = None if entry.bot is None or entry.bot.lower() == "none" else entry.bot.lower()
+        if bot is not None and bot not in styles:
+            raise DataError(f"{file}: {written}.bot: no such style; {suggest(bot, styles)}")
+        sheet = mode.recruit(key, entry.fighter, file, f"{written}.fighter")["sheet"]
+        found[key] = Template(key, entry.name, entry.description.strip(), sheet, bot)
     return found

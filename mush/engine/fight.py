@@ -244,6 +244,10 @@ class Mode(ABC):
         """What was typed for an order with this verb. See `Verb.named`."""
         return self.verbs.get(verb.partition(" ")[0])
 
+    def points_of(self, sheet: Json) -> int:
+        """What a sheet costs, which bounds what may be summoned."""
+        return 0
+
     def sides_named(self, setup: Json) -> Mapping[str, str]:
         """The sides that a valid setup speaks of, by the key that names each."""
         return {}

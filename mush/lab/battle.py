@@ -1,16 +1,22 @@
 """Runs a scenario on a virtual clock."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from mush.engine.events import Departed, Event
+from mush.engine.events import Departed, Died, Event
 from mush.engine.fight import FightKind
 from mush.engine.inputs import PLACE, FighterId, Input, Join, Json, Order
+from mush.engine.summoning import Dismissing, Summoning
+from mush.lab.beings import Beings
 from mush.lab.host import MISFITS, Hosted, NewData, misfit
 from mush.lab.orders import Typed
 from mush.lab.outcome import Outcome, Standing, standing_in, standing_of_state
 from mush.lab.pace import Pace
 from mush.lab.rolls import CheckedDice
 from mush.lab.scenario import Scenario
+
+_FOR_THE_HOST = frozenset((Departed, Died, Summoning, Dismissing))
 
 
 def run(
@@ -30,6 +36,7 @@ class Battle:
         self._log: list[Event | Typed] = []
         self._departed: dict[FighterId, Json] = {}
         self._warnings: list[str] = []
+        self._beings: Beings | None = None
         if scenario.live is None:
             self.fight = self._setting.start(self._seed)
         else:
@@ -45,6 +52,8 @@ class Battle:
             if who not in scenario.late and not self.fight.over:
                 self._join(who, state)
         pace = Pace(scenario, self._seed, lambda: self.fight, self._apply)
+        if scenario.live is None:  # A live fight's own steps bring its beings in.
+            self._beings = Beings(scenario.templates, pace.bots)
         pace.play()
         fight = self.fight
         if pace.stuck:
@@ -53,6 +62,9 @@ class Battle:
             first = pace.untyped[0]
             self._warnings.append(f"{first.place}: the Turns ran out before its time came")
         fighters = {who: self._standing(who, keep_places) for who in scenario.fighters}
+        for who in self._beings.called if self._beings else ():
+            if who in fight.members():
+                fighters[who] = standing_in(fight, who)
         moment = fight.now if fight.over else min(fight.now, pace.last)
         return Outcome(
             *(self._seed, fight.over, fight.winner, moment, fighters, self._log, self._warnings),
@@ -83,12 +95,26 @@ class Battle:
             events = self._type(step)
         else:
             events = self.fight.apply(step)
-        for event in events:
-            if type(event) is Departed:
-                self._departed[event.who] = event.state
         if self._keep_log:
             self._log += events
+        for event in events:
+            if type(event) in _FOR_THE_HOST:
+                self._answer(event)
         return events
+
+    def _answer(self, event: Event) -> None:
+        if type(event) is Departed:
+            self._departed[event.who] = event.state
+        fight, who = self.fight, event.who or ""
+        if self._beings is None or fight.over:
+            return
+        steps: Iterable[Input] = ()
+        if type(event) is not Summoning:
+            steps = self._beings.dismiss(fight, who, asked=type(event) is Dismissing)
+        elif who in fight.members():
+            steps = self._beings.summon(fight, self._setting.mode, event)
+        for step in steps:
+            self._apply(step)
 
     def _type(self, typed: Typed) -> list[Event]:
         if typed.meaning is None:

@@ -25,7 +25,7 @@ class Pace:
     def __init__(self, scenario: Scenario, seed: int, fight: Callable[[], Fight], apply: Apply):
         self._scenario, self._fight, self._apply = scenario, fight, apply
         scripts = {who: scripted(script) for who, script in scenario.scripts.items()}
-        self._bots = {**scenario.bots, **scripts}
+        self.bots = {**scenario.bots, **scripts}
         self._thinking = bot_dice(seed)
         self._prompter = Prompter()
         self.last = scenario.live[-1] if scenario.live else scenario.turns * SEGMENTS_PER_TURN
@@ -51,7 +51,7 @@ class Pace:
             return False
         if self.untyped:
             until = min(until, self.untyped[0].moment or 0)
-        bots = self._bots
+        bots = self.bots
         while fight.now < until and not fight.over:
             for who in fight.waiting_for() if bots else ():
                 if who in bots and (order := ask(fight, who, bots[who], self._thinking)):
@@ -71,9 +71,9 @@ class Pace:
         waiting = fight.waiting_for()
         due = bool(self.untyped) and self._is_due(self.untyped[0], fight, waiting)
         # Bots go first, unless they would end the wait and so keep the file from its turn.
-        bots_first = not due or any(who not in self._bots for who in waiting)
-        if bots_first and (who := self._prompter.next(fight, self._bots)):
-            order = ask(fight, who, self._bots[who], self._thinking)
+        bots_first = not due or any(who not in self.bots for who in waiting)
+        if bots_first and (who := self._prompter.next(fight, self.bots)):
+            order = ask(fight, who, self.bots[who], self._thinking)
             self._prompter.answered(who, self._apply(order) if order else None)
         elif due:
             self._type(fight)
@@ -95,7 +95,7 @@ class Pace:
 
     def _is_finished(self, fight: Fight) -> bool:
         if self._scenario.live is not None:
-            return not self._bots
+            return not self.bots
         return self._scenario.ends_with_orders and self._ordered_in != fight.waits
 
     def _is_stuck(self, fight: Fight) -> bool:

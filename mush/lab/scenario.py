@@ -14,6 +14,7 @@ from mush.datafile import BadValue, between, read_toml, structure, suggest
 from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.engine.fight import Mode
 from mush.engine.inputs import MODE, PLACE, Arrange, FighterId, Json, Order
+from mush.lab.beings import Templates, templates_for
 from mush.lab.cast import Cast
 from mush.lab.expectations import Expectation, read_expectations
 from mush.lab.host import MISFITS, Hosted, NewData, misfit, read_state, with_data
@@ -45,6 +46,7 @@ class Scenario:
     late: frozenset[FighterId] = frozenset()  # They wait for a step that brings them in.
     live: range | None = None  # The moments of a fight that runs as a room's does.
     ends_with_orders: bool = False  # It stops once they are carried out, with Turns to spare.
+    templates: Templates = dict  # What its fighters can summon.
 
     @property
     def mode(self) -> Mode:
@@ -67,6 +69,7 @@ class _File:
     rolls: tuple[WrittenRoll, ...] = ()
     data: dict[str, object] = attrs.field(factory=dict)
     live: _Live | None = None
+    templates: dict[str, object] = attrs.field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
         if not 1 <= len(self.fighters) <= MAX_FIGHTERS:
@@ -153,6 +156,7 @@ def read_scenario(
         rolls=read_rolls(mode, cast, file.rolls),
         late=frozenset(in_force_for),
         live=live,
+        templates=templates_for(mode, file.templates, source, folder),
         ends_with_orders=prompted and not (has_bots or file.turns or file.live),
     )
 

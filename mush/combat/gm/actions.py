@@ -162,6 +162,12 @@ class GmActions(FightListener):
         else:
             self._fights.apply(room_fight, Edit(who, "modifier", (what, by)))
 
+    def set_off(self, gm: Obj, room_fight: RoomFight, who: FighterId, key: str, label: str) -> None:
+        self._rule(gm, room_fight, f"sets off {label} for {room_fight.name_of(who)}.", who)
+        self._fights.apply(room_fight, Edit(who, "set_off", key))
+        if obj := room_fight.obj(who):
+            self._listeners.changed(obj)
+
     def end(self, gm: Obj, room_fight: RoomFight) -> None:
         objects = room_fight.objects()
         self._rule(gm, room_fight, "ends the fight.")

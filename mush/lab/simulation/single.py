@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from mush.engine.inputs import FighterId, Json
+from mush.lab.beings import side_of_being
 from mush.lab.scenario import Scenario
 from mush.lab.simulation.draft import Draft
 from mush.lab.simulation.pool import Series
@@ -33,7 +34,8 @@ def summary(title: str, tally: Tally, side_of: Mapping[FighterId, str], seed: in
     records: dict[str, Json] = {side: side_record(tally, side) for side in sides}
     measures = [ATTEMPTS, HITS, *tally.gauges()]
     by_source = [
-        {"side": side_of[source.who], "fights": tally.fights, **source._asdict()}
+        {"side": side_of.get(source.who) or side_of_being(source.who, side_of)}
+        | {"fights": tally.fights, **source._asdict()}
         | {measure: sums[measure] for measure in measures}
         for source, sums in tally.sources()
     ]

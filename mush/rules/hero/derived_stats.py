@@ -95,7 +95,7 @@ class DerivedStats:
         self.book = book = loadout.book  # The game's, with this sheet's own entries.
         self.sheet = sheet
         self.adjustments = adjustments or {}
-        self.grants = _all_grants(loadout.shared, sheet) | dict(loadout.grants)
+        self.grants = all_grants(loadout.shared, sheet) | dict(loadout.grants)
         self.absent = absent or {}
         # Why each of these purchases cannot be used at all.
         self.withheld = foci.withheld_by(absent, loadout.foci) if absent else {}
@@ -311,7 +311,7 @@ def _shared(book: Rulebook, sheet: str, changes: str) -> DerivedStats:
     return DerivedStats(book, read_sheet(sheet), *json.loads(changes))
 
 
-def _all_grants(book: Rulebook, sheet: Sheet) -> dict[str, int]:
+def all_grants(book: Rulebook, sheet: Sheet) -> dict[str, int]:
     """A grant that the data no longer has stays on the sheet, and does nothing."""
     grants = {key: 1 for key, maneuver in book.maneuvers.items() if maneuver.everyone}
     if species := book.species.get(sheet.species):

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from mush.engine.inputs import FighterId, Json
+from mush.engine.summoning import ARRIVE, UNANSWERED
 from mush.rules.hero import events, fading, health, withholding
+from mush.rules.hero.effects import summon
 from mush.rules.hero.fighter import Fighter
 
 if TYPE_CHECKING:
@@ -100,6 +102,8 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "modifier": _modifier,
     "restore": _restore,
     "set_off": _set_off,
+    ARRIVE: summon.arrive,
+    UNANSWERED: summon.unanswered,
     "spare": _spare,
     "stand_down": _stand_down,
     "mend": health.mend,

@@ -1,6 +1,8 @@
 """The `hero` mode."""
 
+import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
 from typing import Self
@@ -19,11 +21,13 @@ from mush.rules.hero.catalog import Stat
 from mush.rules.hero.compelling import COMPEL
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.describe import describe
+from mush.rules.hero.effects.summon import DISMISS
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
 from mush.rules.hero.posed import words
 from mush.rules.hero.powers import Power
+from mush.rules.hero.pricing.totals import total
 from mush.rules.hero.purchase import Section
 from mush.rules.hero.rulebook import (
     ABORT,
@@ -43,7 +47,7 @@ from mush.rules.hero.rulebook import (
     Rulebook,
     load_rulebook,
 )
-from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_grant
+from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_grant, read_sheet
 from mush.rules.hero.switch_orders import SWITCH
 from mush.rules.hero.tables import Options
 from mush.rules.hero.written import Edition, read_by_hand
@@ -78,6 +82,7 @@ _FIXED_VERBS = (
         named=True,
         free=True,
     ),
+    Verb(DISMISS, ArgumentKind.NOTHING, "Send away all whom you have summoned. It costs no Phase."),
     Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
     Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),
     Verb(SLING, ArgumentKind.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),
@@ -137,6 +142,11 @@ class Recruit:
     setting: str | None = None
     place: str | None = None  # A tile, on a map.
     height: float | None = attrs.field(default=None, validator=between(1, 30))  # Feet.
+
+
+@lru_cache(maxsize=256)
+def _points_of(book: Rulebook, text: str) -> int:
+    return total(read_sheet(text), book)
 
 
 class HeroMode(Mode):
@@ -210,6 +220,9 @@ class HeroMode(Mode):
 
     def data(self) -> Json:
         return self.book.to_json()
+
+    def points_of(self, sheet: Json) -> int:
+        return _points_of(self.book, json.dumps(sheet))
 
     def plugins_changed(self, digest: str) -> bool:
         return self.book.recorded_versions not in (None, self.book.versions())

@@ -13,6 +13,7 @@ from mush.rules.hero.pricing.figures import ZERO, levels_cost, rounded
 from mush.rules.hero.purchase import Purchase, Section
 
 if TYPE_CHECKING:
+    from mush.rules.hero.rulebook import Rulebook
     from mush.rules.hero.sheet import Sheet
 
 Stats = Mapping[Stat, int]
@@ -74,10 +75,24 @@ def section_totals(sheet: "Sheet") -> dict[Section, Fraction]:
     return totals
 
 
-def total(sheet: "Sheet") -> int:
-    """Its characteristics and purchases, without equipment or complications."""
+def total(sheet: "Sheet", book: "Rulebook | None" = None) -> int:
+    """Its characteristics and purchases, without equipment or complications.
+
+    With a book, it includes the entries that are granted, learned or its species'.
+    """
     unpaid = (Section.EQUIPMENT, Section.COMPLICATIONS)
-    return rounded(sum((n for s, n in section_totals(sheet).items() if s not in unpaid), ZERO))
+    paid = sum((n for s, n in section_totals(sheet).items() if s not in unpaid), ZERO)
+    return rounded(paid) + (entries_total(sheet, book) if book else 0)
+
+
+def entries_total(sheet: "Sheet", book: "Rulebook") -> int:
+    """What its entries of the game's data cost. Weapons are equipment, and cost nothing."""
+    from mush.rules.hero.derived_stats import all_grants  # Both are built on pricing.
+    from mush.rules.hero.pricing.entries import entry_price
+
+    levels = all_grants(book, sheet).items()
+    paid = (entry_price(book, k, n, sheet.edition).paid for k, n in levels if k not in book.weapons)
+    return rounded(sum(paid, ZERO))
 
 
 def _section(bought: Bought) -> Section:
