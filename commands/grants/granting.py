@@ -16,6 +16,7 @@ from commands.grants.preview import changes
 from commands.grants.purchases import purchase_named, without_purchase
 from commands.grants.timed import Timers, parse_span
 from commands.hero import hero_view
+from commands.npcs.loans import Loans
 from mush.game import armoury
 from mush.modes import MODE_NAMES
 from mush.rules.hero.derived_stats import DerivedStats
@@ -34,6 +35,7 @@ def _subject(call: Call, name: str) -> tuple[Obj, DerivedStats]:
     held = filter(call.game.fighters.can_fight, call.game.world.contents(call.actor.id))
     carried_npc = among(name, [obj for obj in held if obj.name.casefold() == name.casefold()])
     subject = carried_npc or find_fighter(call.game, call.actor, name, offline=True)
+    call.game.part(Loans).take_back(subject)
     call.game.recovery.mend(subject)  # Time away heals by the sheet as it was.
     return subject, hero_view(call.game, subject).me.derived
 

@@ -112,7 +112,7 @@ def spawn_command(call: Call) -> None:
     if living + count > MOST_IN_ALL:
         raise Refusal(f"The game has {living} spawned NPCs, of at most {MOST_IN_ALL}.")
     require_usable(game, template)
-    first, npcs = _next_number(game, place, template.name), []
+    first, npcs = next_number(game, place, template.name), []
     for number in range(first, first + count):
         npc = spawn(game, template, f"{template.name} {number}", place, call.actor.owner, side)
         game.fighters.characters[npc].bot = bot
@@ -126,7 +126,7 @@ def spawn_command(call: Call) -> None:
     hearing.notify_room(game, place.id, arrival, call.actor, (call.actor,))
 
 
-def _next_number(game: Mush, place: Obj, name: str) -> int:
+def next_number(game: Mush, place: Obj, name: str) -> int:
     numbered = re.compile(re.escape(name) + r" ([0-9]{1,9})", re.IGNORECASE)
     taken = (numbered.fullmatch(obj.name) for obj in game.world.contents(place.id))
     return max((int(match[1]) for match in taken if match), default=0) + 1

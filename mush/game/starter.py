@@ -1,5 +1,6 @@
 """The world that a new database starts with."""
 
+from collections.abc import Callable
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,7 @@ class StarterRoom(StarterObject):
     exits: dict[str, str] = attrs.field(factory=dict)  # Name and aliases, to a room's key.
     map: str | None = None  # The name of a file in maps/.
     mode: str | None = None
+    last: bool = False  # It is made after everything else, so that adding it moves no dbref.
     missions: tuple[str, ...] | None = None  # Names of files in missions/; else all of its mode.
     deadline: int | None = attrs.field(  # Seconds.
         default=None,
@@ -136,9 +138,33 @@ def _post(room: Obj, tile: str, at: str) -> str:
 
 def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None) -> None:
     file = data_files("world/starter.toml", folder)[-1]
-    starter, world = structure(read_toml(file), Starter, str(file)), game.world
-    rooms: dict[str, Obj] = {}
+    starter, rooms = structure(read_toml(file), Starter, str(file)), dict[str, Obj]()
+    late = {key.lower() for key, plan in list(starter.rooms.items())[1:] if plan.last}
+
+    def build(last: bool) -> None:
+        def due(*keys: str) -> bool:
+            return any(key.lower() in late for key in keys) == last
+
+        _build(game, starter, rooms, due, wizard_hash, file, folder)
+
+    build(last=False)
+    build(last=True)
+
+
+def _build(
+    game: Game,
+    starter: Starter,
+    rooms: dict[str, Obj],
+    due: Callable[..., bool],
+    wizard_hash: str,
+    file: Traversable,
+    folder: Traversable | None,
+) -> None:
+    """Make the rooms, exits and things that are `due`, by the keys of the rooms that they touch."""
+    world = game.world
     for key, plan in starter.rooms.items():
+        if not due(key):
+            continue
         room = rooms[key.lower()] = world.create(Kind.ROOM, plan.name, GOD)
         room.data[POLICY] = plan.combat.value
         _stage(game, room, plan, folder, f"{file}: rooms.{key}")
@@ -155,9 +181,13 @@ def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None
 
     for key, plan in starter.rooms.items():
         for name, leads_to in plan.exits.items():
+            if not due(key, leads_to):
+                continue
             destination = room_id(leads_to, f"rooms.{key}.exits.{name}")
             world.create(Kind.EXIT, name, GOD, rooms[key.lower()].id, destination)
     for key, thing in starter.things.items():
+        if not due(thing.room):
+            continue
         place = room_id(thing.room, f"things.{key}.room")
         obj = world.create(Kind.THING, thing.name, GOD, place, place)
         _furnish(game, obj, thing, f"{file}: things.{key}")

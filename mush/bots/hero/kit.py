@@ -4,11 +4,10 @@ It cannot see its enemy's sheet, so it takes them for its own equal.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import attrs
 
-from mush.rules.hero import durations, motion, odds, slots
+from mush.rules.hero import durations, levels, motion, odds, slots
 from mush.rules.hero.attack_stats import (
     AttackStats,
     Wielded,
@@ -20,6 +19,8 @@ from mush.rules.hero.attack_stats import (
 from mush.rules.hero.catalog import Element, Stat
 from mush.rules.hero.conditions import SOMEONE
 from mush.rules.hero.derived_stats import ON, DerivedStats, Switch, derive_stats
+from mush.rules.hero.effects.aids import Cure
+from mush.rules.hero.effects.healing import Healing
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.loadout import Loadout
 from mush.rules.hero.physique import physique_of
@@ -48,7 +49,8 @@ class Ploy:
 
 @attrs.frozen(eq=False)
 class Kit:
-    derived: DerivedStats  # With `raised` on.
+    derived: DerivedStats  # With `raised` on, and its levels where it wants them.
+    equal: DerivedStats  # The same, with the levels on OCV.
     wielded: Wielded | None
     raised: tuple[str, ...]  # The switched powers that are worth their END.
     travel: tuple[str, ...]  # Those that are worth it only to cross a map.
@@ -57,20 +59,15 @@ class Kit:
     defences: tuple[str, ...]
     cures: tuple[tuple[str, float], ...]  # The powers that heal STUN, with their mean.
 
-    def fighter(self, who: str = SOMEONE) -> Fighter:
-        fighter = Fighter.fresh(who, self.derived)
+    def fighter(self, own: bool) -> Fighter:
+        """The bot, or else its equal."""
+        fighter = Fighter.fresh("", self.derived) if own else Fighter.fresh(SOMEONE, self.equal)
         fighter.wielded = self.wielded
         return fighter
 
 
-@lru_cache(maxsize=1024)
-def kit_of(derived: DerivedStats, wielded: Wielded | None) -> Kit:
-    """One for each sheet, whatever has been drained or switched."""
-    return _kit(derive_stats(derived.loadout.shared, derived.sheet), wielded)
-
-
-@lru_cache(maxsize=256)
-def _kit(plain: DerivedStats, wielded: Wielded | None) -> Kit:
+def kits_for(plain: DerivedStats, wielded: Wielded | None) -> Iterator[Kit]:
+    """With any skill levels on OCV, and on DCV. `plain` is the sheet as it starts."""
     derived, switches, travel = plain, dict[str, Switch](), []
     for key in plain.worth_switching:
         if key in derived.on or not _leaves_room(derived, key):
@@ -90,7 +87,8 @@ def _kit(plain: DerivedStats, wielded: Wielded | None) -> Kit:
         if key in derived.on and _leaves_room(derived, key) and key not in travel
     )
     replies = (_ploy(move, (), foe) for move in plain_attacks(derived, wielded))
-    return Kit(
+    kit = Kit(
+        derived,
         derived,
         wielded,
         tuple(raised),
@@ -100,6 +98,10 @@ def _kit(plain: DerivedStats, wielded: Wielded | None) -> Kit:
         tuple(key for key in derived.grants if is_defence(derived.book, key)),
         tuple(_cures(derived)),
     )
+    yield kit
+    if shifts := {key: [level, 0] for key, level in levels.shiftable(derived).items()}:
+        wary = foe.changed(shifts=shifts)
+        yield attrs.evolve(kit, derived=wary, ploys=tuple(_ploys(wary, wielded, foe)))
 
 
 def _switched(loadout: Loadout, sheet: Sheet, switches: dict[str, Switch]) -> DerivedStats:
@@ -153,6 +155,5 @@ def _ploys(derived: DerivedStats, wielded: Wielded | None, foe: Fighter) -> Iter
 
 def _cures(derived: DerivedStats) -> Iterator[tuple[str, float]]:
     for key, power in derived.powers.items():
-        if power.is_support and getattr(power, "heals", False):
-            if "STUN" in getattr(power, "affects", "STUN").upper():
-                yield key, 3.5 * power.dice(derived.book.tables).count  # type: ignore[attr-defined]
+        if isinstance(power, Healing) or (isinstance(power, Cure) and power.simplified):
+            yield key, 3.5 * power.dice(derived.book.tables).count

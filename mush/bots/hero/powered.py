@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from mush.bots.hero.kit import Kit, kit_of
-from mush.bots.hero.weighing import TELLING, Outlook, Stance, Weighed, outlook
+from mush.bots.hero.kit import Kit
+from mush.bots.hero.weighing import TELLING, Outlook, Stance, Weighed, kit_of, outlook
 from mush.bots.policy import Asked
 from mush.engine.inputs import Order
 from mush.rules.hero.attack_stats import AttackStats, move_for, strength_end
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.effects.tallies import tally
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.rulebook import ABORT, RECOVER
+from mush.rules.hero.rulebook import ABORT, LEVELS, RECOVER
 from mush.rules.hero.standard import PRESENCE
 from mush.rules.hero.switch_orders import SWITCH
 from mush.rules.hero.view import Seen, View
@@ -24,7 +24,7 @@ def free_order(asked: Asked, enemy: Seen) -> Order | None:
     """Something to do first that costs no Phase. The bot is then asked again."""
     view: View = asked.view
     for order in _free_orders(view, kit_of(view.me.derived, view.me.wielded), enemy):
-        if view.can(order):
+        if order.verb == LEVELS or view.can(order):
             asked.again = True
             return order
     return None
@@ -35,6 +35,8 @@ def _free_orders(view: View, kit: Kit, enemy: Seen) -> Iterator[Order]:
     for key in kit.raised:
         if key not in on and me.end > 2 * kit.derived.upkeep.get(key, 0):
             yield _switch(me, key, "on")
+    if kit.derived.shifts and not (me.derived.shifts or me.next_shifts) and not me.conditions:
+        yield Order(me.id, LEVELS, argument="dcv", automatic=True)
     if kit.travel and (ground := view.map) is not None:
         key = kit.travel[0]
         far = ground.distance(enemy.id) > _FAR and 2 * me.end > me.derived.max_end
@@ -98,7 +100,9 @@ def _in_step(view: View, enemy: Seen) -> bool:
     last = view.last_acted(enemy.id)
     if me.phase_after(me.phase_after(now)) == me.phase_after(now) + 1:
         return False
-    return not now or (me.phase_after(last - 1) == last and me.phase_after(last) > now)
+    return not now or (
+        last in (me.phase_after(last - 1), me.acted_at) and me.phase_after(last) > now
+    )
 
 
 def _attack(

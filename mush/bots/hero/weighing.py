@@ -5,16 +5,17 @@ from itertools import product
 
 import attrs
 
-from mush.bots.hero.kit import Kit, Ploy
+from mush.bots.hero.kit import Kit, Ploy, kits_for
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.rules.hero import odds
 from mush.rules.hero.adjusted import EXACT
 from mush.rules.hero.adjusting import shares, subjects
 from mush.rules.hero.arithmetic import nearest
-from mush.rules.hero.attack_stats import AttackStats, move_for, strength_dice
+from mush.rules.hero.attack_stats import AttackStats, Wielded, move_for, strength_dice
 from mush.rules.hero.catalog import Damage, Element, Stat
 from mush.rules.hero.conditions import CONDITIONS
 from mush.rules.hero.damage import DefenceKind
+from mush.rules.hero.derived_stats import DerivedStats, derive_stats
 from mush.rules.hero.effects.drains import Weaken
 from mush.rules.hero.effects.entangle import Entangle
 from mush.rules.hero.effects.flash import Flash
@@ -22,15 +23,18 @@ from mush.rules.hero.effects.mind_control import TO_STOP, MindControl
 from mush.rules.hero.effects.snares import Ensnare
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.meeting import defence_of
+from mush.rules.hero.physique import physique_of
 from mush.rules.hero.rulebook import RECOVER
 from mush.rules.hero.traits import Exotic
 
 _SLIGHT = 0.01  # STUN for each die, so that harmless attacks still rank.
 _LONGEST = 4  # Phases: nothing is counted on for longer.
 _LEAST_BLOW = 1.0
+_ROOM_TO_ABORT = 3  # Segments from one Phase to the next.
+_MARGIN = 1.1  # Waiting on its guard, or shifting levels, must be this much better.
 _DISABLING = frozenset(("controlled", "cowed", "awestruck", "ensnared", "entangled", "held"))
 # The conditions that change the odds. Leaving out the rest keeps the situations few.
-TELLING = _DISABLING | {"blind", "prone", "deluded", "overextended", "adjusted"}
+TELLING = _DISABLING | {"blind", "prone", "deluded", "overextended", "adjusted", "dazzled"}
 
 
 @attrs.frozen(cache_hash=True)
@@ -40,20 +44,24 @@ class Stance:
     maneuver: str | None = None
     conditions: tuple[str, ...] = ()
     stunned: bool = False
+    own: bool = False  # It is the bot's.
 
     @property
     def helpless(self) -> bool:
         """Whether they will probably lose their next Phase."""
         return self.stunned or not _DISABLING.isdisjoint(self.conditions)
 
-    def on(self, kit: Kit, who: str) -> Fighter:
-        fighter = kit.fighter(who)
+    def on(self, kit: Kit) -> Fighter:
+        fighter = kit.fighter(self.own)
         fighter.maneuver, fighter.stunned = self.maneuver, self.stunned
         fighter.conditions = {name: CONDITIONS[name]() for name in self.conditions}
         return fighter
 
     def under(self, condition: str) -> "Stance":
         return attrs.evolve(self, conditions=tuple(sorted({*self.conditions, condition})))
+
+
+_SOUND = Stance(own=True)
 
 
 @attrs.frozen
@@ -78,21 +86,36 @@ class Outlook:
     counters: bool  # Whether the defence is worth every other Phase.
 
 
+@lru_cache(maxsize=1024)
+def kit_of(derived: DerivedStats, wielded: Wielded | None) -> Kit:
+    """The kit that trades best. A sheet has one, whatever has been drained or switched."""
+    if (plain := derive_stats(derived.loadout.shared, derived.sheet)) is not derived:
+        return kit_of(plain, wielded)
+    first, *others = kits_for(plain, wielded)
+    return next((kit for kit in others if _trade(kit) > _MARGIN * _trade(first)), first)
+
+
+def _trade(kit: Kit) -> float:
+    """What its best attack gives for each point that it risks."""
+    ranked = outlook(kit, (), Stance()).lavish
+    return ranked[0].gain / max(ranked[0].risk, _SLIGHT) if ranked else 0
+
+
 @lru_cache(maxsize=8192)
 def outlook(kit: Kit, mine: tuple[str, ...], theirs: Stance) -> Outlook:
     """`mine` are the bot's own conditions."""
-    derived, me, blow = kit.derived, Stance(conditions=mine), _usual_blow(kit)
-    standing = Stance(conditions=tuple(name for name in mine if name == "blind"))
+    derived, me, blow = kit.derived, Stance(conditions=mine, own=True), _usual_blow(kit)
     attacker = Stance(conditions=tuple(name for name in theirs.conditions if name == "blind"))
     weight = 0.3 if theirs.helpless else 1.0
 
     def risk(verb: str | None, *more: str) -> float:
-        after = Stance(verb if verb in derived.book.maneuvers or verb == RECOVER else None)
-        for name in (*standing.conditions, *more):
+        in_force = verb if verb in derived.book.maneuvers or verb == RECOVER else None
+        after = Stance(in_force, own=True)
+        for name in (*mine, *more):
             after = after.under(name)
         return weight * _best_blow(kit, attacker, after, blow)
 
-    user, victim = me.on(kit, "me"), theirs.on(kit, "foe")
+    user, victim = me.on(kit), theirs.on(kit)
     weighed = [
         Weighed(
             ploy,
@@ -107,12 +130,18 @@ def outlook(kit: Kit, mine: tuple[str, ...], theirs: Stance) -> Outlook:
     cost = upkeep + (lavish[0].ploy.move.end if lavish else 0)
     price = max(blow - derived.recovery / 2, 0) / max(derived.recovery + cost, 1)
     thrifty = sorted(weighed, key=lambda each: each.risk - each.gain + price * each.ploy.move.end)
-    covered = sorted(weighed, key=lambda each: price * each.ploy.move.end / 2 - each.gain)
+    # With no segment in which to abort, it attacks twice running, around one Phase of theirs.
+    late = 0.5 * (SEGMENTS_PER_TURN // derived.speed < _ROOM_TO_ABORT)
+    covered = sorted(
+        weighed, key=lambda each: late * each.risk + price * each.ploy.move.end / 2 - each.gain
+    )
     defence = min(kit.defences, key=risk, default=None)
     counters = False
     if defence is not None and weighed and not theirs.helpless:
         trade = thrifty[0].gain / max(thrifty[0].risk, _SLIGHT)
-        counters = covered[0].gain / 2 / max(risk(defence), _SLIGHT) > trade
+        given = covered[0].gain + 2 * late * thrifty[0].gain
+        taken = 2 * risk(defence) + late * (covered[0].risk + thrifty[0].risk)
+        counters = given / max(taken, _SLIGHT) > trade * _MARGIN
     needed = (cost - derived.recovery / derived.speed) * derived.max_stun / blow
     return Outlook(
         lavish, thrifty, covered, risk(None), risk(RECOVER), price, needed, defence, counters
@@ -121,12 +150,12 @@ def outlook(kit: Kit, mine: tuple[str, ...], theirs: Stance) -> Outlook:
 
 @lru_cache(maxsize=256)
 def _usual_blow(kit: Kit) -> float:
-    return max(_best_blow(kit, Stance(), Stance(), 0), _LEAST_BLOW)
+    return max(_best_blow(kit, _SOUND, Stance(), 0), _LEAST_BLOW)
 
 
 @lru_cache(maxsize=8192)
 def _best_blow(kit: Kit, attacker: Stance, defender: Stance, blow: float) -> float:
-    return _best_of(kit, attacker.on(kit, "me"), defender.on(kit, "foe"), blow)
+    return _best_of(kit, attacker.on(kit), defender.on(kit), blow)
 
 
 def _best_of(kit: Kit, attacker: Fighter, defender: Fighter, blow: float) -> float:
@@ -159,7 +188,7 @@ def _gain(kit: Kit, ploy: Ploy, user: Fighter, victim: Fighter, theirs: Stance) 
 @lru_cache(maxsize=1024)
 def _edge(kit: Kit, condition: str) -> float:
     """What a Phase is worth with the enemy in this condition, in blows given and spared."""
-    blow, hampered, sound = _usual_blow(kit), Stance(conditions=(condition,)), Stance()
+    blow, hampered, sound = _usual_blow(kit), Stance(conditions=(condition,)), _SOUND
     theirs = 0 if hampered.helpless else _best_blow(kit, hampered, sound, blow)
     return _best_blow(kit, sound, hampered, blow) - theirs
 
@@ -173,14 +202,17 @@ def _hindrance(kit: Kit, move: AttackStats, victim: Fighter, theirs: Stance) -> 
     if theirs.helpless or "blind" in theirs.conditions:
         return 0
     if isinstance(power, Flash):
+        aiming = {sense.group for sense in physique_of(derived).senses if sense.targeting}
+        if "dazzled" in theirs.conditions or not aiming <= {*power.senses.split()}:
+            return 0  # They have another sense to aim by.
         segments = dice - _defence(victim, Exotic.SIGHT)
         phases = segments * derived.speed / SEGMENTS_PER_TURN - 0.5
-        return _edge(kit, "blind") * min(phases, _LONGEST) * ("sight" in power.senses)
+        return _edge(kit, "blind") * min(phases, _LONGEST)
     if isinstance(power, Entangle | Ensnare):
         effort = max(strength_dice(derived), *(ploy.move.dice.count for ploy in kit.replies), 0)
         through = effort - (power.physical if isinstance(power, Ensnare) else dice)
         phases = min(dice / max(through, 1) + 0.5, _LONGEST)
-        return _best_blow(kit, Stance(), Stance(), _usual_blow(kit)) * max(phases, 1)
+        return _best_blow(kit, _SOUND, Stance(), _usual_blow(kit)) * max(phases, 1)
     if isinstance(power, MindControl):
         will = derived.stats[Stat.EGO]
         margin = 3.5 * dice - _defence(victim, Damage.MENTAL) - will - TO_STOP
@@ -202,7 +234,7 @@ def _defence(victim: Fighter, kind: DefenceKind) -> int:
 @lru_cache(maxsize=1024)
 def _drain(kit: Kit, verb: str, drained: bool) -> float:
     """STUN counts as damage. Anything else counts once, by what it does to the odds."""
-    derived, sound, blow = kit.derived, kit.fighter("me"), _usual_blow(kit)
+    derived, sound, blow = kit.derived, kit.fighter(own=True), _usual_blow(kit)
     power = derived.powers[verb]
     assert isinstance(power, Weaken)
     points = 3.5 * power.dice(derived.book.tables).count - _defence(sound, Exotic.POWER)
@@ -214,6 +246,8 @@ def _drain(kit: Kit, verb: str, drained: bool) -> float:
         return lost
     if drained:
         return 0
-    weak = Fighter.fresh("foe", sound.changed(adjustments={EXACT + names[0]: -lost}))
+    weak = Fighter.fresh(
+        "foe", kit.fighter(own=False).changed(adjustments={EXACT + names[0]: -lost})
+    )
     pace = weak.derived.speed / derived.speed
     return _LONGEST * (_best_of(kit, sound, weak, blow) - pace * _best_of(kit, weak, sound, blow))
