@@ -3,6 +3,7 @@
 import pytest
 
 from mush.rules.hero.conditions import Held, Holding
+from mush.rules.hero.physique import physique_of
 from mush.rules.hero.purchase import Section
 from tests.rules.arena import MISS, Arena, blow, buy, human, of, outcomes
 from tests.rules.yard import Yard, at
@@ -300,3 +301,52 @@ def test_a_light_takes_away_concealment():
         return attack.ocv.get("cover", 0)
 
     assert cover(lit=False) < cover(lit=True) == 0
+
+
+def test_a_spell_cannot_be_a_haymaker():
+    def refusals(*modifiers):
+        return outcomes(Arena(Ann=human(zap(*modifiers))).do("Ann", "haymaker", options=("zap",)))
+
+    assert (refusals(), refusals(buy("SPELL"))) == ([], ["bad_option"])
+
+
+def test_an_attack_that_cannot_use_targeting_has_no_location():
+    arena = Arena(Ann=human(zap(buy("CANNOTUSETARGETING"))))
+    assert arena.attack("Ann", ZAP, **blow(24, 6)).outcome == "hit_anywhere"
+
+
+@pytest.mark.parametrize("modifiers", [(), (buy("NORMALRANGE"),)])
+def test_a_mental_power_of_normal_range_falls_short(modifiers):
+    weak = buy("MINDCONTROL", 1, *modifiers, name="Zap")
+    yard = Yard(["." * 30], Ann=at("A-1", human(weak)), Bo=at("AD-1", human()))
+    assert bool(of(yard.type("Ann", "attack zap on Bo"), "attack")) != bool(modifiers)
+
+
+@pytest.mark.parametrize("second", [buy("USABLEAS", input="Swimming"), buy("USABLEUNDERWATER")])
+def test_a_movement_power_can_be_a_second_one(second):
+    def gaits(*modifiers):
+        arena = Arena(Ann=human(buy("LEAPING", 20, *modifiers)))
+        return physique_of(arena.fight.fighters["Ann"].derived).gaits
+
+    assert gaits(second) == gaits() | {"swimming": 20}
+
+
+def test_the_levels_of_a_weapon_are_bound_as_it_is():
+    def weapon(*of_blade):
+        levels = buy("COMBAT_LEVELS", 1, buy("REALWEAPON", id="2"), option="SINGLE")
+        return buy("COMPOUNDPOWER", parts=(buy("HKA", 1, *of_blade), levels))
+
+    assert (ruled(weapon(buy("REALWEAPON", id="1"))), ruled(weapon())) == ([], ["REALWEAPON"])
+
+
+@pytest.mark.parametrize(
+    "purchase",
+    [
+        buy("LEAPING", 20, buy("INCREASEDEND", option="2X")),
+        buy("LEAPING", 40, buy("REDUCEDEND", option="HALFEND")),
+        buy("STEALTH", 0, buy("COSTSEND")),
+        buy("STEALTH", 0, buy("GESTURES")),
+    ],
+)
+def test_a_modifier_that_would_change_nothing_is_ruled(purchase):
+    assert ruled(purchase) == [purchase.modifiers[0].xmlid]
