@@ -3,12 +3,37 @@
 from functools import cache
 
 import attrs
-import pytest
 
 from mush.rules.hero.pricing.catalogue import kinds, modifiers_for
 from mush.rules.hero.purchase import Section
 from tests.rules.arena import Arena, buy, human
 
+# Those that tell only on a map, or against a particular foe, have tests of their own.
+POWERS = """ABSORPTION ACTIVESONAR AID ARMOR AUTOMATON CHANGEENVIRONMENT CLAIRSENTIENCE
+    CLINGING DAMAGEREDUCTION DAMAGERESISTANCE DARKNESS DENSITYINCREASE DESOLIDIFICATION
+    DISPEL DRAIN EGOATTACK ENERGYBLAST ENTANGLE EXTRADIMENSIONALMOVEMENT FINDWEAKNESS FLASH
+    FLASHDEFENSE FLIGHT FORCEFIELD FTL GLIDING GROWTH HANDTOHANDATTACK HEALING HKA IMAGES
+    INVISIBILITY KBRESISTANCE LUCK MENTALDEFENSE MENTALILLUSIONS MINDCONTROL MINDLINK
+    MINDSCAN MISSILEDEFLECTION NOHITLOCATIONS POWERDEFENSE RADAR REFLECTION RKA SHAPESHIFT
+    SHRINKING SPATIALAWARENESS STRETCHING SUCCOR SUPPRESS SWINGING TELEPATHY TRANSFER
+    TRANSFORM TUNNELING"""
+MODIFIERS_BY_HOST = {
+    "RKA": """ACTIVATIONROLL ACV ALWAYSON AOE ARMORPIERCING AUTOFIRE AVAD AVLD BOECV
+    CANNOTUSETARGETING CHARGES CONTINUOUS COSTSENDONLYTOACTIVATE CUMULATIVE DAMAGEOVERTIME
+    DAMAGESHIELD DECREASEDSTUNMULTIPLIER DOUBLEKB EXPLOSION INACCURATE INCREASEDEND
+    INCREASEDSTUNMULTIPLIER INSTANT INVISIBLE NND NOKB NONPERSISTENT ONLYONSURFACE
+    PERSISTENT REDUCEDEND REDUCEDPENETRATION REQUIRESASKILLROLL STICKY TIMELIMIT
+    UNCONTROLLED VARIABLESFX""",
+    "ENERGYBLAST": """PENETRATING STUNONLY""",
+    "FORCEFIELD": """HARDENED REALARMOR""",
+    "DRAIN": """BEAM COSTSENDTOMAINTAIN DOESBODY DOESKB NORANGE ONLYTOSTARTING
+    OTHERSONLY SELFONLY SPELL""",
+    "AID": """AFFECTSDESOLID AFFECTSPHYSICALWORLD DELAYEDRETURNRATE
+    HALFRANGEMODIFIER HOLEINTHEMIDDLE INCREASEDMAXRANGE INDIRECT LIMITEDRANGE LOS
+    NORANGEMODIFIER ONLYSELF PERSONALIMMUNITY RANGEBASEDONSTR REALWEAPON REDUCEDBYRANGE
+    VARIABLEADVANTAGE""",
+    "ENTANGLE": """SETEFFECT""",
+}
 FOE = (
     buy("ENERGYBLAST", 8, name="Bolt", input="ED"),
     buy("RKA", 2, name="Gun", input="PD"),
@@ -50,9 +75,28 @@ def power(xmlid):
 
 
 def with_modifier(host, xmlid):
-    """The host without the modifier and with it, in an edition that has it."""
+    """The host without the modifier and with it, in an edition that has it.
+
+    Both cost no END, or any advantage would tell by its price alone.
+    """
+    free = () if "END" in xmlid else (buy("REDUCEDEND", option="ZERO"),)
     for edition in (6, 5):
-        plain = attrs.evolve(power(host), edition=edition)
-        if kind := modifiers_for(plain).get(xmlid):
-            return plain, attrs.evolve(plain, modifiers=(kind.purchase(),))
+        plain = attrs.evolve(power(host), edition=edition, modifiers=free)
+        own = kinds(edition, Section.POWERS).get(host)
+        if own and (kind := modifiers_for(own).get(xmlid)):
+            return plain, attrs.evolve(plain, modifiers=(*free, kind.purchase()))
     raise LookupError(xmlid)
+
+
+@pytest.mark.parametrize("xmlid", POWERS.split())
+def test_a_power_changes_the_fight(xmlid):
+    idle = story(power("COMPOUNDPOWER"))
+    assert story(power(xmlid)) not in (story(), idle)
+
+
+@pytest.mark.parametrize(
+    ("host", "xmlid"), [(host, x) for host, ids in MODIFIERS_BY_HOST.items() for x in ids.split()]
+)
+def test_a_modifier_changes_the_fight(host, xmlid):
+    plain, modified = with_modifier(host, xmlid)
+    assert story(plain) != story(modified)

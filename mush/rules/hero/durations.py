@@ -88,6 +88,11 @@ def upkeep_of(power: Power) -> int:
     return 0 if is_always_on(power) else bought.price.end
 
 
+def spends_end(power: Power) -> bool:
+    """Whether its END is ever charged. That of walking, leaping and the like is not."""
+    return not is_passive(power) or bool(upkeep_of(power) or end_to_switch_on(power))
+
+
 def is_persistent(power: Power) -> bool:
     """Whether it stays on when its owner is stunned or out."""
     if not is_switched(power) or _has(power, "PERSISTENT", "INHERENT", "ALWAYSON"):

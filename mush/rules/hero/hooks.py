@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from mush.rules.hero.traits import Frame, Traits
     from mush.rules.hero.using import Hit, Use
 
+MANEUVER = "a maneuver"
+
 
 class Hooks(Registered):
     """The base of effects and modifiers. The hooks are in the order in which they are called.
@@ -92,7 +94,7 @@ class Hooks(Registered):
         return traits
 
     def bars_option(self, option: str) -> bool:
-        """Whether the attack cannot be made with this switch of an order."""
+        """Whether the attack cannot be made with this switch of an order, or any `MANEUVER`."""
         return False
 
     def take_option(self, move: "AttackStats", option: str) -> "AttackStats | None":

@@ -212,6 +212,6 @@ def _modifier(written: Purchase, bought: Bought, power: Power) -> Modifier | Non
     for cls in MODIFIERS.values():
         if written.xmlid in cls.designer_ids and not written.problem:
             modifier = cls.from_purchase(written, bought)
-            if modifier is not None and modifier.fits(power):
+            if modifier is not None and modifier.fits(power) and power.takes(modifier):
                 return modifier
     return None

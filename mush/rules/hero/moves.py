@@ -13,7 +13,7 @@ from mush.rules.hero.catalog import Against, Damage, Element, Maneuver, Maneuver
 from mush.rules.hero.damage import DamageDice
 from mush.rules.hero.derived_stats import DerivedStats, Reach
 from mush.rules.hero.effects.martial import own_hooks
-from mush.rules.hero.hooks import Gathered, Hooks
+from mush.rules.hero.hooks import MANEUVER, Gathered, Hooks
 from mush.rules.hero.map.verbs import CHARGE
 from mush.rules.hero.modifiers.strength import NoStrengthBonus, StrengthMinimum
 from mush.rules.hero.powers import Attack, Hindrance, Power, Weapon
@@ -110,6 +110,8 @@ def _carries(derived: DerivedStats, maneuver: Maneuver, key: str) -> bool:
     """Whether the maneuver can be made with this power. One with a Focus is a weapon."""
     power = derived.powers.get(key)
     if not isinstance(power, Attack) or isinstance(power, Hindrance):
+        return False
+    if any(part.bars_option(MANEUVER) for part in power.hooks[Hooks.bars_option]):
         return False
     if Element.RANGED in maneuver.elements:
         return not power.is_hand_attack and power.damage is not Damage.MENTAL

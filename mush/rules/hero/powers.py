@@ -100,6 +100,10 @@ class Power(Hooks):
     def hooks(self) -> Gathered:
         return Gathered(self, *self.modifiers)
 
+    def takes(self, modifier: Modifier) -> bool:
+        """Whether a modifier that fits it is enforced on its purchase."""
+        return True
+
     def at_level(self, level: int) -> Self:
         """The power as a sheet has it. The sheet's level is not checked again."""
         granted = copy.copy(self)

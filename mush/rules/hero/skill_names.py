@@ -55,8 +55,20 @@ def with_attacks(book: Rulebook, items: Mapping[str, "Item"]) -> dict[str, "Item
             reaches = {_reach(name, entries.get(name)) for name in found}
             defends = tuple(sorted(reaches)) if skill.use is Use.ANY else ()
             entry = attrs.evolve(skill, attacks=found, defends=defends) if found else None
-            tied[key] = attrs.evolve(item, entry=entry)
+            ruled = _still_ruled(item, items) if entry else item.ruled
+            tied[key] = attrs.evolve(item, entry=entry, ruled=ruled)
     return tied
+
+
+def _still_ruled(skill: "Item", items: Mapping[str, "Item"]) -> tuple[Purchase, ...]:
+    """A weapon's levels are no use without it, so they are bound by whatever binds it."""
+    weapons = [items[key] for key in _beside(skill.bought, items)]
+
+    def binds(weapon: "Item", limit: Purchase) -> bool:
+        kept = (m for m in weapon.bought.modifiers if m not in weapon.ruled)
+        return any(attrs.evolve(m, id=limit.id) == limit for m in kept)
+
+    return tuple(m for m in skill.ruled if not (weapons and all(binds(w, m) for w in weapons)))
 
 
 def _is_move(entry: object) -> bool:

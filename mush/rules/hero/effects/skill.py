@@ -10,6 +10,7 @@ from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Covers, Skill, Stat
 from mush.rules.hero.effects import Power, effect
 from mush.rules.hero.loadout import reads
+from mush.rules.hero.powers import Modifier
 from mush.rules.hero.tables import Tables
 
 _NAMED_LEVELS = ("CHARACTERISTIC", "RELATED", "SIMILAR", "GROUP")
@@ -44,6 +45,10 @@ class RolledSkill(Power):
         else:
             works = purchase.xmlid == "ENHANCEDPERCEPTION" or bool(skills.basis_of(purchase))
         return cls(label=bought.label) if works else None
+
+    def takes(self, modifier: Modifier) -> bool:
+        """A roll spends nothing, and needs only its Focus. It names other limits for a GM."""
+        return "FOCUS" in modifier.designer_ids
 
     @property
     def basis(self) -> skills.Basis | None:

@@ -12,13 +12,14 @@ from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.derived_stats import DerivedStats
-from mush.rules.hero.hooks import Gathered
+from mush.rules.hero.hooks import MANEUVER, Gathered
 from mush.rules.hero.modifiers import Modifier, modifier
 from mush.rules.hero.modifiers.armor_piercing import ArmorPiercing, Penetrating, meets_a_defence
 from mush.rules.hero.modifiers.damage_traits import AffectsDesolidified
 from mush.rules.hero.powers import Hindrance, Power, Weapon
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.spreading import SPREAD
+from mush.rules.hero.traits import Traits
 
 _QUARTER, _HALF = Fraction(1, 4), Fraction(1, 2)
 _TIRELESS = "tireless"
@@ -47,6 +48,33 @@ class Beam(Modifier):
 
     def bars_option(self, option: str) -> bool:
         return SPREAD.fullmatch(option) is not None
+
+
+@modifier("spell")
+class Spell(Beam):
+    """Cannot be spread, or used with a maneuver such as a Haymaker."""
+
+    designer_ids = ("SPELL",)
+
+    def bars_option(self, option: str) -> bool:
+        return option == MANEUVER or super().bars_option(option)
+
+
+@modifier("untargeted")
+class CannotUseTargeting(Modifier):
+    """Strikes no one part of a body."""
+
+    designer_ids = ("CANNOTUSETARGETING",)
+
+    @classmethod
+    def from_purchase(cls, written: Purchase, bought: Bought) -> Self:
+        return cls()
+
+    def fits(self, entry: Power | Weapon) -> bool:
+        return entry.is_attack and not isinstance(entry, Hindrance)
+
+    def modify_traits(self, traits: Traits) -> Traits:
+        return traits._replace(unlocated=True)
 
 
 @modifier("inaccurate")

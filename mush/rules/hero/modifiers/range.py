@@ -87,7 +87,7 @@ class AtRange(Modifier):
 class MaxRange(Modifier):
     """On a map, it reaches this many metres."""
 
-    designer_ids = ("LIMITEDRANGE", "RANGEBASEDONSTR", "INCREASEDMAXRANGE")
+    designer_ids = ("LIMITEDRANGE", "RANGEBASEDONSTR", "INCREASEDMAXRANGE", "NORMALRANGE")
     example: ClassVar[Json] = {"metres": 20}
 
     metres: int = attrs.field(validator=between(1, _FARTHEST))
@@ -98,6 +98,8 @@ class MaxRange(Modifier):
             return cls(metres=_throw(bought))
         if written.xmlid == "LIMITEDRANGE":
             return cls(metres=max(min(_LIMITED_METRES, usual_range(bought) // 2), 1))
+        if written.xmlid == "NORMALRANGE":
+            return cls(metres=min(max(usual_range(bought), 1), _FARTHEST))
         times = (5 if written.edition == 5 else 2) ** min(max(written.levels, 1), 20)
         return cls(metres=min(max(usual_range(bought) * times, 1), _FARTHEST))
 

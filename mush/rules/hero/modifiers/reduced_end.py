@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, Self
 import attrs
 
 from mush.engine.inputs import Json
+from mush.rules.hero import durations
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.modifiers import Modifier, modifier
@@ -31,7 +32,7 @@ class ReducedEnd(Modifier):
         if isinstance(entry, Weapon):
             return False
         if entry.bought is not None:
-            return True
+            return self.cost == "none" or durations.spends_end(entry)
         return entry.is_attack or entry.is_support or bool(entry.hooks[Hooks.upkeep])
 
     def modify_end(self, end: int) -> int:

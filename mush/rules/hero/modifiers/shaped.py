@@ -91,7 +91,8 @@ class Shaped(Modifier):
         )
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return entry.is_attack or (entry.is_support and self.form is Shape.RADIUS)
+        plain = self.form is Shape.RADIUS and not self.explodes
+        return entry.is_attack or (entry.is_support and plain)
 
     @property
     def _at_the_spot(self) -> bool:

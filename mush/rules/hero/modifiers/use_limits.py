@@ -90,7 +90,7 @@ class CostsEnd(_OfPurchase):
     designer_ids = ("COSTSEND", "INCREASEDEND", "COSTSENDONLYTOACTIVATE")
 
     def fits(self, entry: Power | Weapon) -> bool:
-        return isinstance(entry, Power)
+        return isinstance(entry, Power) and (entry.bought is None or durations.spends_end(entry))
 
 
 @modifier("lockout")
