@@ -23,7 +23,7 @@ from mush.rules.hero.bought import Bought
 from mush.rules.hero.costs import marked
 from mush.rules.hero.pricing import modifier_value
 from mush.rules.hero.pricing.catalogue import find, kind_of
-from mush.rules.hero.purchase import FRAMEWORKS, MULTIPOWER, Purchase, Section
+from mush.rules.hero.purchase import ELEMENTAL_CONTROL, FRAMEWORKS, MULTIPOWER, Purchase, Section
 from mush.text import plain, table, wrap
 from mush.world.objects import Obj
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _STEPS = ("set", "add", "remove", "name", "sfx", "about")
+_SLOT_KINDS = ("fixed", "variable")
 _HINT = "Next: +power/set, /add, /name, /sfx or /submit. +power/choices lists what they take."
 
 
@@ -57,7 +58,11 @@ def power(call: Call) -> None:
 
     For a Multipower, type +power/new Multipower=<reserve> and then +power/slot <effect> for each
     slot. /slot with a number goes to that slot, or with 0 to the whole. /set fixed or /set variable
-    changes a slot's kind, and /remove slot drops it.
+    changes a slot's kind, and /remove slot drops it. An Elemental Control, a Variable Power Pool
+    and a Compound Power take their parts in the same way.
+
+    An Endurance Reserve takes its REC as in +power/new Endurance Reserve=40, REC 5. A wall takes
+    its size as in +power/set length 4, height 2.
 
     Approval charges your +chargen draft or, once that is finished, your experience.
     """
@@ -111,7 +116,7 @@ def _draft(game: "Mush", player: Obj, number: str) -> PowerDraft:
 def _effect(edition: int, text: str) -> Purchase:
     name, _, terms = text.partition("=")
     kind = assembling.choose(name, assembling.effects(edition), "effect")
-    terms = terms or "30" * (kind.xmlid == MULTIPOWER)
+    terms = terms or "30" * (kind.xmlid in FRAMEWORKS)
     return assembling.with_terms(kind, kind.purchase(section=Section.POWERS), terms)
 
 
@@ -125,22 +130,22 @@ def _step(call: Call, draft: PowerDraft, switch: str, text: str) -> None:
     if not text:
         raise call.misused()
     if switch == "slot":
-        if whole.xmlid not in FRAMEWORKS:
-            raise Refusal("Only a framework has slots. Type: +power/new Multipower=<reserve>")
+        if whole.xmlid not in assembling.HOLDERS and not (parts and text.isdecimal()):
+            raise Refusal("Only a framework or a compound power has slots. See: help +power")
         if text.isdecimal():
             if (slot := spending.whole_number(text)) > len(parts):
                 raise Refusal(f"It has no slot {slot}.")
             draft.slot = slot
             return
-        part = marked(_effect(whole.edition, text), "ULTRA_SLOT", True)
-        if part.xmlid in FRAMEWORKS or len(parts) >= assembling.MOST_SLOTS:
-            raise Refusal(f"It may hold {assembling.MOST_SLOTS} slots, and no other framework.")
+        part = marked(_effect(whole.edition, text), "ULTRA_SLOT", whole.xmlid == MULTIPOWER)
+        if part.xmlid in assembling.HOLDERS or len(parts) >= assembling.MOST_SLOTS:
+            raise Refusal(f"It may hold {assembling.MOST_SLOTS} slots, each a plain power.")
         parts.append(part)
         slot = len(parts)
     elif slot and (switch, text.lower()) == ("remove", "slot"):
         del parts[slot - 1]
         part, slot = attrs.evolve(whole, parts=tuple(parts)), 0
-    elif slot and switch == "set" and text.lower() in ("fixed", "variable"):
+    elif slot and whole.xmlid == MULTIPOWER and switch == "set" and text.lower() in _SLOT_KINDS:
         part = marked(part, "ULTRA_SLOT", text.lower() == "fixed")
     elif switch == "set":
         part = assembling.with_terms(find(part.edition, part.xmlid) or kind_of(part), part, text)
@@ -171,7 +176,7 @@ def _choices(part: Purchase, text: str, width: int) -> Iterator[str]:
 
 
 def _named(part: Purchase) -> str:
-    size = part.base if part.xmlid == MULTIPOWER else part.levels
+    size = part.base if part.xmlid in (MULTIPOWER, ELEMENTAL_CONTROL) else part.levels
     said = (part.alias, size, part.option_alias, part.input, part.sfx)
     return " ".join(map(str, filter(None, said)))
 
@@ -186,7 +191,7 @@ def _lines(game: "Mush", player: Obj, draft: PowerDraft) -> Iterator[str]:
             value = f" ({float(modifier_value(detail, bought)):+g})" * (detail in part.modifiers)
             yield "    " + ", ".join(map(_named, (detail, *detail.adders))) + value
         ruled = [each.label for each in item.ruled] if item.entry else ["all of it"]
-        if ruled and part.xmlid not in FRAMEWORKS:
+        if ruled and part.xmlid not in assembling.HOLDERS:
             yield f"    Left to a GM: {', '.join(ruled)}."
     try:
         _, price, means = quote(game, player, draft)
@@ -226,7 +231,7 @@ def review_powers(call: Call) -> None:
     """List the built powers that wait for approval, read one, or approve or deny it.
 
     Approval charges the player's +chargen draft, or their experience once that is finished. /grant
-    gives anyone one of your own +power drafts for nothing.
+    gives anyone one of your own +power drafts for nothing, and @revoke takes it back.
     """
     game, switch, drafts = call.game, spending.one_switch(call), call.game.part(PowerDrafts)
     name, _, number = call.left.partition("/")

@@ -4,6 +4,7 @@ import pytest
 
 from commands.character.accounts import LEDGER, Accounts
 from commands.character.activity import Activity
+from commands.character.power_drafts import PowerDrafts
 from commands.character.spending import derive_stats, pricing_for
 from tests.table import Table
 
@@ -177,3 +178,43 @@ def test_no_sequence_makes_points_from_nothing(seed):
             worth = pricing_for(table.game, ann.obj).total(sheet(ann))
             assert worth + mine.balance == income + (75 if mine.created else 32)
     assert any(why == "Bought" for _, why in ledger)
+
+
+BUILDS = [
+    ("new Energy Blast=2", "name Zap"),
+    ("new Multipower=10", "slot Energy Blast=2", "slot Flight=3"),
+    ("new Elemental Control=2", "slot Flight=2"),
+    ("new Variable Power Pool=6", "slot Energy Blast=1"),
+    ("new Compound Power", "slot Flight=1", "slot Energy Blast=1"),
+    ("new Endurance Reserve=10, REC 2",),
+    ("edit Zap", "set +1"),
+    ("edit Zap", "set 1"),
+]
+PURCHASES = ["Stealth", "Stealth=familiarity", "KS: Maps", "Hunted: Law=More Powerful"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_sequence_of_purchases_makes_points_from_nothing(seed):
+    dice, table, income = random.Random(seed), Table(), 0
+    ann, wizard = table.player("Ann", "+chargen STR=14"), table.wizard()
+    wizard("+power/new Energy Blast=9", "+power/name Gift")
+    for step in range(50):
+        what, choice = dice.choice(PURCHASES), dice.randrange(6)
+        if step == 20:
+            ann("+chargen/finish yes")
+        elif choice < 2:
+            ann(*(f"+power/{line}" for line in (*dice.choice(BUILDS), "submit")))
+            for _, draft in table.game.part(PowerDrafts).waiting():
+                wizard(f"@review/approve Ann/{draft.number}")
+            ann("+power/discard")
+        elif choice < 4:
+            ann(dice.choice((f"+chargen {what}", f"+chargen/drop {what}", f"+buy {what}")))
+        elif choice == 4:
+            wizard(dice.choice(("@review/grant Ann", "@revoke Ann=Gift", "@revoke Ann=Zap")))
+        elif account(ann).created:
+            wizard("@award Ann=7/Prize")
+            income += 7
+        if (mine := account(ann)).created:
+            worth = pricing_for(table.game, ann.obj).total(sheet(ann))
+            assert mine.balance >= 0 and worth + mine.balance <= income + 75
+    assert account(ann).created and sheet(ann).purchases

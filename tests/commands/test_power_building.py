@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from mush.rules.hero import assembling
 from tests.commands.test_characters import account, sheet
 from tests.table import Table
@@ -54,6 +56,53 @@ def test_a_granted_multipower_is_free_and_outlasts_creation():
     wizard("+power/set 8", "@review/grant Ann")
     ann("+chargen STR=14", "+chargen/finish yes")
     assert (len(sheet(ann).purchases[0].parts), account(ann).balance) == (1, 42)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cost", "parts"),
+    [
+        (("new Compound Power", "slot Energy Blast=2", "slot Energy Blast=1"), 15, 2),
+        (("new Elemental Control=5", "slot Energy Blast=3", "slot Flight=5"), 20, 2),
+        (("new Variable Power Pool=20", "slot Energy Blast=4"), 30, 1),
+        (("new Endurance Reserve=40, REC 3", "set REC 5"), 9, 1),
+        (("new Force Wall=4, length 3, height 2",), 16, 0),
+    ],
+)
+def test_powers_with_parts_or_figures_are_built_and_charged(lines, cost, parts):
+    table = Table()
+    ann = table.player("Ann", "+chargen STR=14", "+chargen/finish yes")
+    before = account(ann).balance
+    assert "waiting for staff" in ann(*(f"+power/{line}" for line in lines), "+power/submit")
+    table.wizard("@review/approve Ann/2")
+    assert (len(sheet(ann).purchases[0].parts), before - account(ann).balance) == (parts, cost)
+
+
+def test_what_cannot_be_built_is_refused():
+    ann = Table().player("Ann")
+    assert "needs parts" in ann("+power/new Compound Power")
+    assert "plain power" in ann("+power/slot Multipower")
+    assert "larger than its pool" in ann(
+        "+power/new Variable Power Pool=20", "+power/slot Energy Blast=5"
+    )
+    assert "REC goes from 1" in ann("+power/new Endurance Reserve=10, REC 0")
+
+
+def test_a_sixth_edition_pool_and_barrier(tmp_path):
+    (tmp_path / "hero").mkdir()
+    (tmp_path / "hero/building.toml").write_text("edition = 6")
+    ann = Table(game__data_folder=str(tmp_path)).player("Ann")
+    assert "real cost 40" in ann("+power/new Variable Power Pool=20, control 40")
+    assert "real cost 17" in ann("+power/new Barrier=4, BODY 4, length 4, height 2")
+
+
+def test_revoke_takes_back_a_granted_power():
+    table = Table()
+    ann = table.player("Ann", "+chargen STR=14", "+chargen/finish yes")
+    wizard, before = table.wizard("+power/new Energy Blast=8"), account(ann).balance
+    wizard("+power/name Zap", "@review/grant Ann")
+    assert len(sheet(ann).purchases) == 1
+    wizard("@revoke Ann=Zap")
+    assert (sheet(ann).purchases, account(ann).balance) == ((), before)
 
 
 def test_every_effect_can_be_begun_and_modified():

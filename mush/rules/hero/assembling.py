@@ -8,8 +8,18 @@ from typing import Any
 import attrs
 
 from mush.names import pick
+from mush.rules.hero.pricing.bases import RECOVERY
 from mush.rules.hero.pricing.catalogue import Kind, kind_of, kinds, modifiers_for
-from mush.rules.hero.purchase import FRAMEWORKS, LIST, MULTIPOWER, Purchase, Section
+from mush.rules.hero.purchase import (
+    COMPOUND,
+    ELEMENTAL_CONTROL,
+    FRAMEWORKS,
+    LIST,
+    MULTIPOWER,
+    POOL,
+    Purchase,
+    Section,
+)
 
 MOST_LEVELS, MOST_DETAILS, MOST_SLOTS, LONGEST_TEXT = 500, 12, 16, 60
 LISTS = {
@@ -20,6 +30,10 @@ LISTS = {
 }
 _NOT_OFFERED = ("CUSTOM", "GENERIC", "COMPOUND", "DIFFERING", "ENDURANCERESERVEREC", LIST)
 _SPLIT_DEFENCES = ("ARMOR", "FORCEFIELD", "FORCEWALL", "DAMAGERESISTANCE")
+HOLDERS = (*FRAMEWORKS, COMPOUND)
+_BY_BASE = (MULTIPOWER, ELEMENTAL_CONTROL)  # Their size is their base cost, and not their levels.
+_RESERVE, _WALL = "ENDURANCERESERVE", "FORCEWALL"
+_FIGURE = re.compile(r"(rec|control|body|length|height) ?([0-9]{1,3})", re.IGNORECASE)
 _TRAINING = {"familiarity": "FAMILIARITY", "proficiency": "PROFICIENCY"}
 _SHARE = re.compile(r"(pd|ed|md) ?([0-9]{1,3})", re.IGNORECASE)
 
@@ -39,7 +53,10 @@ def effects(edition: int) -> list[Kind]:
     """What a power can be built from."""
     sections = (Section.POWERS, Section.CHARACTERISTICS)
     powers = [kind for section in sections for kind in offered(edition, section)]
-    return [*powers, Kind(MULTIPOWER, "Multipower", edition)]
+    holders = {MULTIPOWER: "Multipower", POOL: "Variable Power Pool", COMPOUND: "Compound Power"}
+    if edition == 5:
+        holders[ELEMENTAL_CONTROL] = "Elemental Control"
+    return [*powers, *(Kind(xmlid, name, edition) for xmlid, name in holders.items())]
 
 
 def choose(text: str, among: Iterable[Kind], what: str) -> Kind:
@@ -110,6 +127,8 @@ def choices(kind: Kind) -> Iterator[str]:
         yield "a number, for its levels"
     if kind.xmlid in _SPLIT_DEFENCES:
         yield "PD 10, ED 5 and the like, for its defences"
+    if figures := _figures(kind):
+        yield "; ".join(f"{name} <number>" for name in figures)
     if kind.options:
         yield "one of: " + "; ".join(option.name for option in kind.options.values())
     if kind.rolls:
@@ -125,7 +144,7 @@ def _training(kind: Kind) -> list[str]:
 
 def _has_levels(kind: Kind) -> bool:
     priced = (kind, *kind.options.values())
-    return kind.xmlid == MULTIPOWER or any(each.each is not None for each in priced)
+    return kind.xmlid in FRAMEWORKS or any(each.each is not None for each in priced)
 
 
 def _with_values(purchase: Purchase, **values: str) -> Purchase:
@@ -133,9 +152,13 @@ def _with_values(purchase: Purchase, **values: str) -> Purchase:
 
 
 def _with_levels(kind: Kind, purchase: Purchase, levels: int) -> Purchase:
-    if not (least := min(kind.start, 1)) <= levels <= MOST_LEVELS:
+    if (
+        not (least := 1 if kind.xmlid in FRAMEWORKS else min(kind.start, 1))
+        <= levels
+        <= MOST_LEVELS
+    ):
         raise ValueError(f"Levels go from {least} to {MOST_LEVELS}, not {levels}.")
-    if kind.xmlid == MULTIPOWER:
+    if kind.xmlid in _BY_BASE:
         return attrs.evolve(purchase, base=Fraction(levels))
     if kind.xmlid in _SPLIT_DEFENCES:
         halves = {"PDLEVELS": levels - levels // 2, "EDLEVELS": levels // 2, "MDLEVELS": 0}
@@ -143,14 +166,40 @@ def _with_levels(kind: Kind, purchase: Purchase, levels: int) -> Purchase:
     return attrs.evolve(purchase, levels=levels)
 
 
+def _figures(kind: Kind) -> tuple[str, ...]:
+    """The numbers that it has beside its levels."""
+    if kind.edition == 6:
+        figures = {_RESERVE: ("REC",), POOL: ("control",), _WALL: ("BODY", "length", "height")}
+    else:
+        figures = {_RESERVE: ("REC",), _WALL: ("length", "height")}
+    return figures.get(kind.xmlid, ())
+
+
+def _with_figure(purchase: Purchase, name: str, number: int) -> Purchase:
+    """A wall's length and height are in its edition's metres or inches, and the first is free."""
+    least = int(name != "BODY")
+    if not least <= number <= MOST_LEVELS:
+        raise ValueError(f"{name} goes from {least} to {MOST_LEVELS}, not {number}.")
+    if name == "REC":
+        fresh = kinds(purchase.edition, Section.POWERS)[RECOVERY].purchase()
+        recovery = next(iter(purchase.parts), fresh)
+        return attrs.evolve(purchase, parts=(attrs.evolve(recovery, levels=number),))
+    if name == "CONTROL":
+        control = Purchase("CONTROLCOST", purchase.edition, alias="Control Cost", levels=number)
+        return attrs.evolve(purchase, adders=(control,))
+    return _with_values(purchase, **{f"{name}LEVELS": str(number - least)})
+
+
 def _with_term(kind: Kind, purchase: Purchase, term: str) -> Purchase:
     if _has_levels(kind) and re.fullmatch(r"[+-]?[0-9]{1,6}", term):
-        had = int(purchase.base or 0) if kind.xmlid == MULTIPOWER else purchase.levels
+        had = int(purchase.base or 0) if kind.xmlid in _BY_BASE else purchase.levels
         return _with_levels(kind, purchase, int(term) + had * (term[0] in "+-"))
     if kind.xmlid in _SPLIT_DEFENCES and (share := _SHARE.fullmatch(term)):
         purchase = _with_values(purchase, **{f"{share[1].upper()}LEVELS": share[2]})
         levels = sum(purchase.number(f"{each}LEVELS") for each in ("PD", "ED", "MD"))
         return attrs.evolve(purchase, levels=levels)
+    if (figure := _FIGURE.fullmatch(term)) and figure[1].upper() in map(str.upper, _figures(kind)):
+        return _with_figure(purchase, figure[1].upper(), int(figure[2]))
     if term.upper() in kind.rolls:
         return _with_values(purchase, CHARACTERISTIC=term.upper())
     if term.lower() in _training(kind):

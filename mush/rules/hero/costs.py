@@ -11,6 +11,7 @@ import attrs
 
 from mush.data_folder import data_files
 from mush.datafile import between, read_toml, structure
+from mush.rules.hero import slots
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.bought import Bought, all_bought
 from mush.rules.hero.catalog import (
@@ -25,7 +26,7 @@ from mush.rules.hero.catalog import (
 )
 from mush.rules.hero.powers import Weapon
 from mush.rules.hero.pricing import totals
-from mush.rules.hero.purchase import MULTIPOWER, Purchase, Section
+from mush.rules.hero.purchase import COMPOUND, MULTIPOWER, POOL, Purchase, Section
 from mush.rules.hero.rulebook import Rulebook, load_rulebook
 from mush.rules.hero.sheet import Sheet
 
@@ -344,6 +345,11 @@ class Pricing:
         for slot in whole.parts if new.xmlid == MULTIPOWER else ():
             if slot.price.active > whole.price.active:
                 raise Unbuildable(f"{slot.label} is larger than the reserve of its Multipower.")
+        for slot in whole.parts if new.xmlid == POOL else ():
+            if slots.active_in(slot) > slots.most_active(whole) or slot.price.alone > new.levels:
+                raise Unbuildable(f"{slot.label} is larger than its pool allows.")
+        if new.xmlid == COMPOUND and not new.parts:
+            raise Unbuildable("A compound power needs parts. Type: +power/slot <effect>")
         kept = list(sheet.purchases)
         at = len(kept) if old is None else kept.index(old)
         kept[at : at + 1] = [marked(new, _GRANTED, granted)]
