@@ -228,7 +228,8 @@ class DerivedStats:
         word = key.rpartition(" ")[2]
         names = [word, self.label_of(key), word.replace("_", " ")]
         if (item := self.loadout.items.get(key)) and (whole := compound_of(item.bought)):
-            names += [whole.label, *(self.book.grantable[k].label for k in self.together(key))]
+            parts = (self.book.grantable.get(k) for k in self.together(key))
+            names += [whole.label, *(part.label for part in parts if part)]
         return tuple(names)
 
     def allocation(self, skill: str) -> tuple[int, int, int]:
