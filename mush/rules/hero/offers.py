@@ -91,7 +91,7 @@ def label_of(me: Fighter, order: Order) -> str:
         argument = me.derived.label_of(argument)
     elif order.verb in free.FREE_ORDERS:
         argument = argument.replace("_", " ")
-    return f"{entry.label if entry else order.verb} {argument}".strip()
+    return f"{entry.label if entry else me.derived.label_of(order.verb)} {argument}".strip()
 
 
 def _standard(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> Iterator[Choice]:
