@@ -3,6 +3,7 @@
 from typing import cast
 
 from mush.game.game import Game
+from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.view import View
 from mush.world import permissions
 from mush.world.objects import Kind, Obj
@@ -10,6 +11,11 @@ from mush.world.objects import Kind, Obj
 
 def hero_view(game: Game, obj: Obj) -> View:
     return cast(View, game.fighters.holder(obj).view(obj.ref))
+
+
+def derived_of(game: Game, obj: Obj) -> DerivedStats:
+    """A fighter's numbers, read without waking them."""
+    return cast(View, game.fighters.peek(obj).view(obj.ref)).me.derived
 
 
 def may_read_sheet(game: Game, reader: Obj, obj: Obj) -> bool:

@@ -10,6 +10,7 @@ from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.combat.listener import FightListener
 from mush.game.armoury import take_stock, weapon_key
+from mush.game.focus_things import things_of
 from mush.world import locks, permissions
 from mush.world.objects import GOD, NOTHING, Kind, Obj
 from mush.world.saved import Contents
@@ -153,8 +154,9 @@ def remove(game: Mush, first: Obj) -> None:
 
 
 def remove_all(game: Mush, going: dict[int, Obj]) -> None:
-    """These, their exits and their weapons. No softcode runs, so no budget stops it half done."""
+    """These, their exits, weapons and foci. No softcode runs, so no budget stops it half done."""
     world = game.world
+    going |= {t.id: t for obj in going.values() for t in things_of(game, obj).values()}
     going |= {weapon.id: weapon for weapon in _stray_weapons(game, going)}
     going |= {way.id: way for dbref in going for way in world.exits(dbref)}
     for obj in going.values():

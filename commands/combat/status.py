@@ -3,6 +3,7 @@
 import math
 
 from commands.combat import squad
+from commands.combat.power_status import foci_on_show, power_rows
 from commands.core import slots
 from commands.core.call import Call
 from commands.core.registry import command
@@ -65,6 +66,7 @@ def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
         "Queued": in_capitals(mine.queued or ""),
         "Standing": in_capitals(mine.standing or ""),
         "In hand": weapon,
+        **power_rows(me),
         "Charges": _charges(view),
         "Aid, Drain": _adjustments(view),
         "Side": view.me.side,
@@ -110,7 +112,8 @@ def appearance(game: Game, obj: Obj) -> str:
     view = hero_view(game, obj)
     species = view.me.derived.book.species.get(view.me.derived.sheet.species)
     what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
-    return f"{what}{looks(view, seen(view.me))}"
+    foci = ", ".join(foci_on_show(view.me.derived))
+    return f"{what}{looks(view, seen(view.me))}" + f"; equipped with {foci}" * bool(foci)
 
 
 def looks(view: View, other: Seen) -> str:

@@ -8,6 +8,7 @@ from commands.core.verbs import did
 from commands.place import rules
 from commands.place.looking import possession, seen_as, spot
 from commands.place.motion import drop_to, move, shed
+from mush.game import focus_things
 from mush.text import plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import Kind, Obj
@@ -46,6 +47,7 @@ def get(call: Call) -> None:
     """Pick something up, if you pass its lock.
 
     To take it from a holder, the holder must be yours, or ENTER_OK and not locked against you.
+    A focus can be taken from someone who is down.
     """
     game, me = call.game, call.actor
     if not (name := plain(call.text).strip()):
@@ -56,6 +58,7 @@ def get(call: Call) -> None:
     rules.require_movable(game, me, thing)
     if holder.id != me.location and not permissions.controls(game, me, thing):
         is_open = "ENTER_OK" in holder.flags and not game.fighters.can_fight(holder)
+        is_open = is_open or focus_things.can_be_taken(game, me, thing)
         if not (is_open or permissions.controls(game, me, holder)):
             raise Refusal("You can't take that from there.")
     if not rules.admitted(game, me, holder, "Take", "You can't take that from there."):

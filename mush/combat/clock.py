@@ -42,6 +42,7 @@ class FightClock:
                 each.counted_to = None
             return
         now, moment = self._game.steady.now(), fighters.now + 1
+        guarded(self._listeners.preparing, None)
         guarded(self._prepare, None)
         for each in list(every):
             try:
@@ -70,6 +71,7 @@ class FightClock:
 
     def step(self, room_fight: RoomFight) -> None:
         """One segment, or one wait, for one fight."""
+        self._listeners.preparing(room_fight.room)
         if room_fight.fight.timed:
             self._prepare(room_fight)
         self._fights.apply(room_fight, TICK if room_fight.fight.timed else Timeout())

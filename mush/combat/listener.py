@@ -15,10 +15,16 @@ log = logging.getLogger(__name__)
 
 
 class FightListener:
-    """Override what you want to hear of. Only `settled`, `waiting` and `ticked` may apply inputs.
+    """Override what you want to hear of. Most are called in the middle of a fight's step.
 
-    The others are called in the middle of a fight's step.
+    Only `preparing`, `settled`, `edited`, `waiting` and `ticked` may apply inputs.
     """
+
+    def preparing(self, room: int | None) -> None:
+        """An order or a step is about to be taken in this room, or with None a segment in all."""
+
+    def edited(self, obj: Obj, change: str) -> None:
+        """A fighter has been changed from outside the rules: by this edit, or by an "undo"."""
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         """These have happened. With no room fight, they did so out of combat."""

@@ -113,7 +113,12 @@ class FightManager:
         self._fighters.holder(obj)
         self._fighters.save(obj)
         self.apply(self._fighters.room_fight_of(obj), Edit(obj.ref, change, value))
+        self._listeners.edited(obj, change)
         self._listeners.changed(obj)
+
+    def undone(self, obj: Obj) -> None:
+        """Tell the listeners that an undo has put a fighter back as they were."""
+        self._listeners.edited(obj, "undo")
 
     def withdraw(self, obj: Obj) -> None:
         """Take someone out of their fight at once."""

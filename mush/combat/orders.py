@@ -33,6 +33,7 @@ class Orders(FightListener):
     def give(self, obj: Obj, order: Order, at: Controlled | None = None) -> None:
         """Pass on an order, unless the world forbids it. `at` saves asking whom `obj` controls."""
         self._listeners.heard(obj)
+        self._listeners.preparing(obj.location)
         at = at or self._fighters.controlled(obj)
         if self._checks.allows(obj, order, at) and self._setup.gather(obj, order):
             self._checks.spare_the_unwilling(obj)

@@ -192,3 +192,4 @@ class Undo(FightListener):
         if cancel and (status.queued or status.standing):
             self._fights.report(apply(Order(obj.ref, CANCEL)), room_fight)
         self._recovery.undone(obj)
+        self._fights.undone(obj)
