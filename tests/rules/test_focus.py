@@ -135,7 +135,7 @@ def test_what_is_ruled_is_named_when_the_power_is_used(xmlid, verb, argument):
 
 
 def test_a_wholly_ruled_power_costs_end_and_a_phase_and_is_announced():
-    arena = duel(buy("DUPLICATION", 0, buy("COSTSEND"), OAF, base=40, name="Twin"))
+    arena = duel(buy("CUSTOMPOWER", 0, buy("COSTSEND"), OAF, base=40, name="Twin"))
     end = arena["Bo"]["end"]
     (told,) = of(act(arena, "Bo", "invoke", "twin", "Ann"), "ruled_power")
     assert (told.label, told.target) == ("Twin", "Ann")

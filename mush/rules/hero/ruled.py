@@ -79,8 +79,10 @@ def obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 
 
 def end_cost(fighter: Fighter, order: Order) -> int:
-    item = fighter.derived.loadout.items[order.verb]
-    return 0 if item.problem else item.bought.price.end
+    try:
+        return fighter.derived.loadout.items[order.verb].bought.price.end
+    except ValueError:  # A malformed purchase has no price.
+        return 0
 
 
 def invoke(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
