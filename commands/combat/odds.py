@@ -89,7 +89,7 @@ def show_odds(call: Call) -> None:
             lines = list(_grid(me, moves, defender, next(iter(measures), None), columns))
         else:
             lines = _listing(me, moves, defender, columns)
-        for note in odds.left_out(me.derived.book, moves.values()):
+        for note in odds.left_out(me, moves.values(), defender):
             lines += wrap(note, columns)
         stance = f" in {in_capitals(defender.maneuver)}" if defender.maneuver and not tabled else ""
         title = heading(f"Odds against {name}{stance}", columns)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from mush.engine.dice import Dice, Forced
 from mush.rules.hero import knockback
 from mush.rules.hero.arithmetic import nearest
@@ -24,6 +26,7 @@ from mush.rules.hero.events import Attacked, Struck
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.meeting import impact_of, normal_harm, passes_through, roll_covers
+from mush.rules.hero.powers import Modifier
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.tables import Location, Region, Rules
 from mush.rules.hero.traits import Traits, frame_of, traits_of
@@ -117,7 +120,16 @@ def energy_harm(victim: Fighter, faces: Sequence[int]) -> Harm:
 
 def hits_made(move: AttackStats, total: int, needs: int) -> int:
     """For a roll that hits: one, and with Autofire another for each full 2 that it is made by."""
-    return min(1 + max(needs - total, 0) // 2, traits_of(move.hooks).shots)
+    return min(1 + max(needs - total, 0) // 2, move.shots_left or traits_of(move.hooks).shots)
+
+
+def as_loaded(move: AttackStats, attacker: Fighter) -> AttackStats:
+    """The attack with no more shots than it has charges left."""
+    if move.source is None or (shots := traits_of(move.hooks).shots) == 1:
+        return move
+    limits = (part for part in move.hooks.parts if isinstance(part, Modifier))
+    left = min((part.uses_left(attacker, move.source) or shots for part in limits), default=shots)
+    return attrs.evolve(move, shots_left=left) if left < shots else move
 
 
 def aim_at(book: Rulebook, move: AttackStats, defender: Fighter) -> tuple[Aim, bool]:

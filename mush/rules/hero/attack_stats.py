@@ -54,6 +54,7 @@ class AttackStats:
     range_levels: int = 0  # OCV that only offsets a penalty for range.
     series: tuple[str, ...] = ()  # The verbs of the attacks that follow it in a Multiple Attack.
     whole_phase: bool = False  # It leaves no half move.
+    shots_left: int | None = None  # Set if its charges are too few for a whole burst.
     ocv: int = attrs.field(init=False)
     meets: DefenceKind = attrs.field(init=False)
     damage: str = attrs.field(init=False)  # In words, such as "3d6 normal".

@@ -6,7 +6,7 @@ from mush.engine.dice import Dice
 from mush.engine.inputs import Order
 from mush.engine.verbs import in_capitals
 from mush.rules.hero import aftermath, areas, events, health, holds, senses, using, walls
-from mush.rules.hero.attack import roll_attack
+from mush.rules.hero.attack import as_loaded, roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.effects.postures import dives_clear
@@ -72,8 +72,10 @@ def land_delayed(fight: "HeroFight") -> None:
 
 
 def land(fight: "HeroFight", fighter: Fighter, move: AttackStats, order: Order) -> None:
-    if move.source and not using.works(fight, fighter, move.source, move.hooks, move.label, order):
-        return
+    if move.source:
+        move = as_loaded(move, fighter)
+        if not using.works(fight, fighter, move.source, move.hooks, move.label, order):
+            return
     victims = [fight.fighters[order.target or ""]]
     if move.area and (span := span_of(move)).shape is not None:
         areas.land(fight, fighter, move, span, order, victims[0], strike)

@@ -171,6 +171,11 @@ def rolled_steps(impact: Impact, options: Options) -> tuple[Step, ...]:
     return steps
 
 
+def split_body(impact: Impact, options: Options, roll: Roll) -> int:
+    """The BODY that Reduced Penetration leaves to meet the defence. Nothing else reads `first`."""
+    return harm_done((*rolled_steps(impact, options), _split), impact, roll)[1]
+
+
 def separate_steps(impact: Impact, options: Options) -> tuple[Step, ...]:
     """The steps before `floored`. But for hooks, none mixes STUN with BODY."""
     if impact.stopped:

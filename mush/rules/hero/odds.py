@@ -1,7 +1,7 @@
 """Exact odds: every roll is counted, and judged by the functions that judge it in a fight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -12,7 +12,7 @@ from mush.names import NoMatch, pick
 from mush.rules.hero import attack, meeting, senses, walls
 from mush.rules.hero.attack_stats import AttackStats, Wielded, is_attack
 from mush.rules.hero.catalog import Damage
-from mush.rules.hero.conditions import CONDITIONS, SOMEONE
+from mush.rules.hero.conditions import CONDITIONS, SOMEONE, Condition
 from mush.rules.hero.damage import (
     DamageDice,
     Impact,
@@ -24,6 +24,7 @@ from mush.rules.hero.damage import (
     read_dice,
     roll_of,
     separate_steps,
+    split_body,
     standard_faces,
     steps_for,
 )
@@ -123,7 +124,7 @@ def landed(
     if traits_of(move.hooks).shots == 1:
         knockout, kill = _chance_above(stun, defender.stun), _chance_above(body, fatal)
         return Blow(_mean(stun), _mean(body), stuns, knockout, kill)
-    hits = _hits(move, defender, attacker)
+    hits = _hits(attack.as_loaded(move, attacker) if attacker else move, defender, attacker)
     return Blow(
         mean_stun=_mean(stun) * _mean(hits),
         mean_body=_mean(body) * _mean(hits),
@@ -133,10 +134,19 @@ def landed(
     )
 
 
-def left_out(book: Rulebook, moves: Iterable[AttackStats]) -> list[str]:
+def left_out(attacker: Fighter, moves: Collection[AttackStats], defender: Fighter) -> list[str]:
     """Sentences on what the figures for these attacks do not count."""
-    notes = []
-    if book.options.has_knockback:
+    notes, derived = [], attacker.derived
+    if any(len(derived.together(move.verb)) > 1 for move in moves):
+        notes.append("The parts of a compound attack are counted one at a time, not added up.")
+    if any(move.series for move in moves):
+        notes.append("Only the first attack of a Multiple Attack is counted.")
+    if any(move.area for move in moves):
+        notes.append("On a map a missed area may still catch its target. That is not counted.")
+    shields = (type(held).intercept for held in defender.conditions.values())
+    if any(shield is not Condition.intercept for shield in shields):
+        notes.append("The damage that an Entangle takes for its victim is not counted.")
+    if derived.book.options.has_knockback:
         notes.append("The damage of knockback is not counted.")
     if most := {_most_dice(move) for move in moves if move.dice.count > _most_dice(move)}:
         notes += [f"Damage is counted only up to {MOST_DICE} dice."] * (MOST_DICE in most)
@@ -298,8 +308,7 @@ def _results(
         roll = roll_of(impact, standard_faces(dice), place, face)
         return [(*harm_done(steps, impact, roll), 1, 1)]
     if impact.traits.split:
-        rolls = ((Roll(t, b, place, face, first), n) for (t, b, first), n in _triples(dice).items())
-        return [(*harm_done(steps, impact, roll), ways, ways) for roll, ways in rolls]
+        return _split_results(book, impact, place, face)
     mixed = has_floors(impact, book.options) and all(part.separable for part in impact.hooks)
     if not mixed or (dice.kind is Damage.KILLING and not impact.traits.penetrating):
         return [
@@ -315,6 +324,48 @@ def _results(
         (stun, wound), (roll, harm) = by_total[total], by_body[body]
         results.append((*floored(impact, roll, stun, wound if killing else harm[1]), ways, ways))
     return results
+
+
+def _split_results(
+    book: Rulebook, impact: Impact, place: Location | None, face: int
+) -> list[tuple[int, int, int, int]]:
+    """As `_results`, with Reduced Penetration."""
+    rolls, options = _distinct_triples(book, impact), book.options
+    if not all(part.separable for part in impact.hooks):
+        steps = steps_for(impact, options)
+        return [
+            (*harm_done(steps, impact, Roll(total, body, place, face, first)), ways, ways)
+            for (total, body, first), ways in rolls.items()
+        ]
+    steps, killing = separate_steps(impact, options), impact.dice.kind is Damage.KILLING
+    totals, bodies = _readings(impact.dice)
+    stuns = {n: harm_done(steps, impact, Roll(n, 0, place, face))[0] for n in totals}
+    floors = {n: Roll(0, n, place, face) for n in bodies} if has_floors(impact, options) else {}
+    wounds: dict[tuple[int, int], int] = {}
+    results = []
+    for (total, body, first), ways in rolls.items():
+        if (wound := wounds.get(key := (total if killing else body, first))) is None:
+            wound = wounds[key] = harm_done(steps, impact, Roll(total, body, place, face, first))[1]
+        stun = stuns[total]
+        if floors:
+            stun, wound = floored(impact, floors[body], stun, wound)
+        results.append((stun, wound, ways, ways))
+    return results
+
+
+@lru_cache(maxsize=64)
+def _distinct_triples(book: Rulebook, impact: Impact) -> Mapping[tuple[int, int, int], int]:
+    """`_triples`, with one first half standing for all that get the same BODY past the defence."""
+    killing = impact.dice.kind is Damage.KILLING
+    stand_ins: dict[tuple[int, int], int] = {}  # By the BODY rolled, and the first half's.
+    by_result: dict[tuple[int, int], int] = {}  # By the BODY rolled, and what is left of it.
+    merged: dict[tuple[int, int, int], int] = defaultdict(int)
+    for (total, body, first), ways in _triples(impact.dice).items():
+        if (key := (total if killing else body, first)) not in stand_ins:
+            left = split_body(impact, book.options, Roll(total, body, None, 0, first))
+            stand_ins[key] = by_result.setdefault((key[0], left), first)
+        merged[total, body, stand_ins[key]] += ways
+    return merged
 
 
 @lru_cache(maxsize=64)

@@ -53,6 +53,10 @@ class Modifier(Hooks):
         """A few words for the end of its entry's description."""
         return self.name.replace("_", " ")
 
+    def uses_left(self, user: "Fighter", key: str) -> int | None:
+        """How many more uses it allows, if it counts them."""
+        return None
+
     def supply(self, user: "Fighter", key: str) -> str:
         """What +status shows of the uses that are left, such as "2/6"."""
         return ""

@@ -71,6 +71,9 @@ class Charges(Modifier):
         used, key = user.used or {}, _supply_of(user, key)
         user.used = {**used, key: min(used.get(key, 0) + shots, self.uses)}
 
+    def uses_left(self, user: Fighter, key: str) -> int | None:
+        return user.charges_left(_supply_of(user, key), self.uses)
+
     def supply(self, user: Fighter, key: str) -> str:
         return f"{user.charges_left(_supply_of(user, key), self.uses)}/{self.uses}"
 
