@@ -18,10 +18,12 @@ def in_rounds(policy: Policy) -> Policy:
     @wraps(policy)
     def decide(asked: Asked) -> Order | None:
         view: View = asked.view
-        if view.timed:
-            return policy(asked)
         me = view.me
-        if not view.under_way or (order := policy(asked)) is None:
+        # Mind Control gives its victim's orders.
+        obeying = me.conditions and getattr(me.conditions.get("controlled"), "verb", "")
+        if view.timed:
+            return None if obeying else policy(asked)
+        if obeying or not view.under_way or (order := policy(asked)) is None:
             return Order(me.id, PASS)
         if order.verb == ABORT:  # It is asked only when it has a Phase, so it has none to borrow.
             return Order(me.id, order.argument)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from mush.bots.hero.kit import Kit
 from mush.bots.hero.weighing import TELLING, Outlook, Stance, Weighed, kit_of, outlook
 from mush.bots.policy import Asked
+from mush.engine.count import end_of_turn
 from mush.engine.inputs import Order
 from mush.rules.hero.attack_stats import AttackStats, move_for, strength_end
 from mush.rules.hero.catalog import Stat
@@ -83,7 +84,21 @@ def act(view: View, enemy: Seen) -> Order | None:
     for other, value in _respites(me, kit, seen, price, covered):
         if value > worth and view.can(other):
             order, worth = other, value
+    if kit.cures and (aid := _first_aid(view, kit)):
+        return aid
     return order
+
+
+def _first_aid(view: View, kit: Kit) -> Order | None:
+    """A cure for an ally who is down, which may put a whole fighter back in the fight."""
+    me = view.me
+    for ally in view.others():
+        if ally.side == me.team and ally.state == "out":
+            orders = (Order(me.id, key, ally.id, automatic=True) for key, _ in kit.cures)
+            # What is left to heal cannot be seen, so it tries only in the last Phase of each Turn.
+            if me.phase_after(view.now) == end_of_turn(view.now + 1):
+                return next(filter(view.can, orders), None)
+    return None
 
 
 def _name(verb: str | None) -> str:

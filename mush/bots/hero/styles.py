@@ -78,6 +78,7 @@ def at_random(asked: Asked) -> Order | None:
             choices.append((SETTING, ""))
     if enemy == me.target:
         at_enemy = [move.verb for move in appraise(view).hardest if move.end <= me.end]
+        at_enemy = [verb for verb in at_enemy if _is_ready(view, verb, enemy)]
     else:
         at_enemy = [TARGET]
     if not (choices := choices + [(verb, "") for verb in at_enemy]):
@@ -112,9 +113,15 @@ def _offence(
     if enemy != me.target:
         return Order(me.id, TARGET, enemy, automatic=True)
     for move in ranked:
-        if move.end <= me.end:
+        if move.end <= me.end and _is_ready(view, move.verb, enemy):
             return Order(me.id, move.verb, enemy, automatic=True)
     return None
+
+
+def _is_ready(view: View, verb: str, enemy: FighterId) -> bool:
+    """A purchase may lack room in its framework, or not work on this enemy."""
+    me = view.me
+    return " " not in verb or view.map is not None or view.can(Order(me.id, verb, enemy))
 
 
 def _defence(view: View, appraisal: Appraisal) -> Order | None:

@@ -7,7 +7,7 @@ import attrs
 
 from mush.bots.hero.kit import Kit, Ploy, kits_for
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.rules.hero import odds
+from mush.rules.hero import odds, rolls
 from mush.rules.hero.adjusted import EXACT
 from mush.rules.hero.adjusting import shares, subjects
 from mush.rules.hero.arithmetic import nearest
@@ -84,6 +84,7 @@ class Outlook:
     end_needed: float  # To see the fight out.
     defence: str | None
     counters: bool  # Whether the defence is worth every other Phase.
+    trade: float  # What it gives for each point that it risks.
 
 
 @lru_cache(maxsize=1024)
@@ -92,13 +93,8 @@ def kit_of(derived: DerivedStats, wielded: Wielded | None) -> Kit:
     if (plain := derive_stats(derived.loadout.shared, derived.sheet)) is not derived:
         return kit_of(plain, wielded)
     first, *others = kits_for(plain, wielded)
-    return next((kit for kit in others if _trade(kit) > _MARGIN * _trade(first)), first)
-
-
-def _trade(kit: Kit) -> float:
-    """What its best attack gives for each point that it risks."""
-    ranked = outlook(kit, (), Stance()).lavish
-    return ranked[0].gain / max(ranked[0].risk, _SLIGHT) if ranked else 0
+    least = _MARGIN * outlook(first, (), Stance()).trade
+    return next((kit for kit in others if outlook(kit, (), Stance()).trade > least), first)
 
 
 @lru_cache(maxsize=8192)
@@ -136,15 +132,15 @@ def outlook(kit: Kit, mine: tuple[str, ...], theirs: Stance) -> Outlook:
         weighed, key=lambda each: late * each.risk + price * each.ploy.move.end / 2 - each.gain
     )
     defence = min(kit.defences, key=risk, default=None)
-    counters = False
+    counters, trade = False, thrifty[0].gain / max(thrifty[0].risk, _SLIGHT) if thrifty else 0
     if defence is not None and weighed and not theirs.helpless:
-        trade = thrifty[0].gain / max(thrifty[0].risk, _SLIGHT)
         given = covered[0].gain + 2 * late * thrifty[0].gain
         taken = 2 * risk(defence) + late * (covered[0].risk + thrifty[0].risk)
-        counters = given / max(taken, _SLIGHT) > trade * _MARGIN
+        if counters := given / max(taken, _SLIGHT) > trade * _MARGIN:
+            trade = given / max(taken, _SLIGHT)
     needed = (cost - derived.recovery / derived.speed) * derived.max_stun / blow
     return Outlook(
-        lavish, thrifty, covered, risk(None), risk(RECOVER), price, needed, defence, counters
+        lavish, thrifty, covered, risk(None), risk(RECOVER), price, needed, defence, counters, trade
     )
 
 
@@ -179,7 +175,8 @@ def _gain(kit: Kit, ploy: Ploy, user: Fighter, victim: Fighter, theirs: Stance) 
     if "ensnared" in theirs.conditions and move.meets is not Damage.MENTAL:
         worth /= 2  # The Entangle takes the blow first.
     if Element.TARGET_FALLS in move.elements and "prone" not in theirs.conditions:
-        worth += _edge(kit, "prone") / 2  # They may be up before the next attack.
+        falls = 1 - _chance_of(rolls.skill_roll(kit.equal, "BREAKFALL") or 0)
+        worth += falls * _edge(kit, "prone") / 2  # They may be up before the next attack.
     lands = odds.chance_to_land(user, move, victim)
     # A Multiple Attack ends at its first miss.
     return worth * sum(lands ** (n + 1) for n in range(len(move.series) + 1))
@@ -246,8 +243,7 @@ def _drain(kit: Kit, verb: str, drained: bool) -> float:
         return lost
     if drained:
         return 0
-    weak = Fighter.fresh(
-        "foe", kit.fighter(own=False).changed(adjustments={EXACT + names[0]: -lost})
-    )
+    weak = kit.fighter(own=False)
+    weak.derived = weak.changed(adjustments={EXACT + names[0]: -lost})
     pace = weak.derived.speed / derived.speed
     return _LONGEST * (_best_of(kit, sound, weak, blow) - pace * _best_of(kit, weak, sound, blow))
