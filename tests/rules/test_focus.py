@@ -2,6 +2,8 @@
 
 import pytest
 
+from mush.bots.hero.styles import STYLES
+from mush.bots.policy import ask, bot_dice
 from mush.engine.inputs import Edit
 from tests.rules.arena import HIT, Arena, blow, buy, human, of, outcomes, through_json
 
@@ -145,3 +147,12 @@ def test_a_wholly_ruled_power_costs_end_and_a_phase_and_is_announced():
     assert not arena.fight.fighters["Bo"].holds_phase(arena.fight.now)
     act(arena, "Bo", "unequip")
     assert outcomes(act(arena, "Bo", "invoke", "twin")) == ["no_focus"]
+
+
+@pytest.mark.parametrize("style", ["aggressive", "defensive", "tactical"])
+def test_a_bot_picks_up_its_focus(style):
+    arena = duel(GUN)
+    act(arena, "Ann", "disarm", **WRENCH)
+    arena.apply(ask(arena.fight, "Bo", STYLES[style], bot_dice(1)))
+    arena.tick(6)
+    assert not derived(arena).absent

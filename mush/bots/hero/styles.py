@@ -6,6 +6,7 @@ from functools import wraps
 from mush.bots.hero.appraisal import Appraisal, appraise
 from mush.bots.hero.in_rounds import in_rounds
 from mush.bots.hero.on_maps import on_maps
+from mush.bots.hero.rearming import rearming
 from mush.bots.hero.summoning import summoning
 from mush.bots.hero.tactical import tactical
 from mush.bots.policy import Asked, Policy
@@ -141,10 +142,10 @@ def _exposed(view: View, enemy: Seen | None) -> bool:
 
 HINT = "tactical"
 STYLES: Mapping[str, Policy] = {
-    "aggressive": in_rounds(summoning(on_maps(aggressive))),
-    "defensive": in_rounds(summoning(on_maps(defensive))),
+    "aggressive": in_rounds(rearming(summoning(on_maps(aggressive)))),
+    "defensive": in_rounds(rearming(summoning(on_maps(defensive)))),
     "random": in_rounds(on_maps(at_random)),
     "guard": in_rounds(on_maps(guard, roams=False)),
     "dummy": in_rounds(dummy),
-    "tactical": in_rounds(summoning(on_maps(tactical))),
+    "tactical": in_rounds(rearming(summoning(on_maps(tactical)))),
 }
