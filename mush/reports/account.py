@@ -14,13 +14,14 @@ from mush.engine.events import Ruled
 from mush.engine.history import Entry, FightHistory, StoredEvent
 from mush.engine.input_log import DATA, UNDO, seal
 from mush.engine.inputs import MAP, MODE, FighterId, Json
+from mush.engine.summoning import ARRIVE, UNANSWERED
 from mush.modes import mode_from_data
 from mush.reports.refereeing import fighter_lines, referee_lines
 from mush.text import listed, plain
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX = "max"
-_BOOKKEEPING = ("spare",)  # Edits that the host makes for consent, and no GM.
+BOOKKEEPING = ("spare", "foci", "locks", ARRIVE, UNANSWERED)  # The host's edits, and no GM's.
 _LONGEST_VALUE = 60
 
 
@@ -228,7 +229,7 @@ def _of_step(
     who = history.name_of(values["who"])
     if name == "order" and not values.get("automatic"):
         return Kind.ORDER, f"{who}> {typed(values, history.name_of)}"
-    if name == "edit" and values["change"] not in _BOOKKEEPING:
+    if name == "edit" and values["change"] not in BOOKKEEPING:
         value = json.dumps(values.get("value"), ensure_ascii=False)
         shown = f" {value}" if "value" in values and len(value) <= _LONGEST_VALUE else ""
         return Kind.GM, f"Edit to {who}: {values['change']}{shown}"
@@ -238,8 +239,10 @@ def _of_step(
 def typed(order: Json, name_of: Callable[[FighterId], str]) -> str:
     """The line that gives a recorded order. `name_of` leaves alone what is no fighter's id."""
     switches = [*order.get("options", ()), *(["repeat"] if order.get("repeat") else [])]
-    words = ["/".join([order["verb"], *switches])]
-    words.append(name_of(order["target"]) if order.get("target") else order.get("argument", ""))
+    verb, _, key = order["verb"].partition(" ")
+    words = ["/".join([verb, *switches]), key.replace("_", " ") or order.get("argument", "")]
+    if order.get("target"):
+        words += "on" * bool(words[1]), name_of(order["target"])
     for word, value in (order.get("terms") or {}).items():
         words += word, name_of(value)
     return " ".join(filter(None, words))

@@ -12,10 +12,10 @@ from mush.engine.events import Clearance, Narrated
 from mush.engine.history import Entry, FightHistory, StoredEvent
 from mush.engine.input_log import DATA, UNDO, seal
 from mush.engine.inputs import FighterId, Json
+from mush.reports.account import BOOKKEEPING
 from mush.text import paint, plain
 
 _FRAME = ("type", "turn", "segment", "who", "who_id", "target", "target_id", "rolls")
-_CONSENT = "spare"  # The referee's own bookkeeping, at every order.
 _PARTS = "_parts"
 
 
@@ -105,7 +105,7 @@ class Reading:
             return f"Undo: the fight goes back to here, sealed {seal(entry.step[2])[:SEAL_DIGITS]}."
         if kind == DATA:
             return f"The rules' data changes to {entry.step[1]}."
-        if kind != "edit" or (edit := entry.step[1])["change"] == _CONSENT:
+        if kind != "edit" or (edit := entry.step[1])["change"] in BOOKKEEPING:
             return None
         note = f"Edit to {self.history.name_of(edit['who'])}: {edit['change'].replace('_', ' ')}"
         if self._is_own(edit["who"]):

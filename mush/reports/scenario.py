@@ -181,7 +181,7 @@ class _Writer:
             target not in self.names or verb.takes in (ArgumentKind.WORD, ArgumentKind.NOTHING)
         ):
             return None
-        if argument and verb.takes is not ArgumentKind.WORD:
+        if (argument and verb.takes is not ArgumentKind.WORD) or (verb.named and target):
             return None
         return account.typed(order, self._renamed)
 

@@ -7,6 +7,7 @@ import json
 import random
 import re
 import sys
+import tomllib
 import traceback
 from functools import cache
 from pathlib import Path
@@ -19,10 +20,17 @@ from mush.designer.sheets import read_hdc
 from mush.display.narration import Detail, Narrator, message_key
 from mush.engine.events import Clearance, visible_fields
 from mush.engine.fight import FightKind, RemoteTarget
+from mush.engine.input_log import InputLog
 from mush.engine.inputs import MAP, MODE, TICK, Arrange, Edit, Join, Leave, Timeout
 from mush.engine.order_syntax import BadOrder, parse_order, written
+from mush.lab.battle import run
+from mush.lab.expectations import unmet
+from mush.lab.scenario import read_scenario
 from mush.modes import mode_from_data
 from mush.names import NoMatch
+from mush.reports.page import as_html
+from mush.reports.scenario import as_scenario
+from mush.reports.text import as_text
 from mush.rules.hero import loadout
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.mode import HeroMode
@@ -31,6 +39,7 @@ from mush.rules.hero.pricing.catalogue import kinds, modifiers_for
 from mush.rules.hero.purchase import COMPOUND, FRAMEWORKS, Purchase, Section
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.tables import Options, Rules
+from tests.chronicles import history_of
 from tests.modes.cast_hero_map import TABLE, TILES
 from tests.modes.random_fight import NAMES, through_json
 from tests.rules.arena import BOOK
@@ -114,7 +123,7 @@ def _heroes():
     """The shipped templates that have purchases."""
     templates, mode = read_toml(data_files(TEMPLATES)[0]).values(), HeroMode(BOOK)
     recruits = (mode.recruit("Ann", t["fighter"], "test") for t in templates if "fighter" in t)
-    return [Sheet.from_json(recruit["sheet"]) for recruit in recruits]
+    return [each for r in recruits if (each := Sheet.from_json(r["sheet"])).purchases]
 
 
 def sheet(rng, samples):
@@ -172,6 +181,7 @@ class SuperFight:
         self.start = seed, 1, self.rng.choice([FightKind.LIVE, FightKind.STAGED])
         self.fight, self.twin = self.mode.start(*self.start), self.mode.start(*self.start)
         self.steps, self.outside, self.fresh = [], {}, {}
+        self.input_log = InputLog(self.mode.name, self.mode.version, self.mode.digest, *self.start)
         self.last = None
 
     def play(self, steps=200):
@@ -190,6 +200,8 @@ class SuperFight:
             if step % 15 == 0 and self.fight.members():
                 self.look(self.rng.choice([*self.fight.members()]))
         self.check_replay()
+        if self.start[2] is FightKind.LIVE:
+            self.check_export()
         self.check_restoring()
         self.check_rest()
 
@@ -197,6 +209,7 @@ class SuperFight:
         self.last = given
         events = self.fight.apply(given)
         assert self.twin.apply(given) == events, "a restored fight goes on otherwise"
+        self.input_log.add(given)
         self.steps.append((given, events))
         self.outside |= {e.who: through_json(e.state) for e in events if e.type == "departed"}
         for event in events:
@@ -290,6 +303,13 @@ class SuperFight:
         for given, events in self.steps:
             assert again.apply(given) == events, "the replay differs"
 
+    def check_export(self):
+        self.last = "exporting"
+        history = history_of(self.input_log, {who: who for who in NAMES}, lambda _: self.mode)
+        assert "<svg" in as_html(history) and as_text(history)
+        scenario = read_scenario(tomllib.loads(as_scenario(history)), "export.toml")
+        assert not (wrong := unmet(scenario.expectations, run(scenario))), wrong
+
     def _departed(self):
         fight = self.mode.restore(through_json(self.fight.snapshot()))
         events = [event for who in [*fight.members()] for event in fight.apply(Leave(who))]
@@ -339,16 +359,16 @@ def faults(seeds):
     """The first seed that shows each fault, with its trace."""
     seen = set()
     for seed in seeds:
-        run = SuperFight(seed, samples=True)
+        fight = SuperFight(seed, samples=True)
         try:
-            run.play()
+            fight.play()
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             if (fault := (frames[-1].filename, frames[-1].lineno, str(error)[:32])) not in seen:
                 seen.add(fault)
                 trace = "".join(traceback.format_list(frames[-4:]))
                 trace *= not isinstance(error, AssertionError)
-                yield f"seed {seed}: {error!r:.600}\n  at {run.last!r:.200}\n{trace}"
+                yield f"seed {seed}: {error!r:.600}\n  at {fight.last!r:.200}\n{trace}"
 
 
 if __name__ == "__main__":

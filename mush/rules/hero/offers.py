@@ -19,7 +19,17 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.naming import raising_verb
 from mush.rules.hero.orders import can_afford
 from mush.rules.hero.posed.words import MARK
-from mush.rules.hero.rulebook import ABORT, DRAW, RECOVER, RELEASE, SETTING, SLING, Rulebook
+from mush.rules.hero.rulebook import (
+    ABORT,
+    ATTACK,
+    DRAW,
+    INVOKE,
+    RECOVER,
+    RELEASE,
+    SETTING,
+    SLING,
+    Rulebook,
+)
 from mush.rules.hero.view import seen
 
 if TYPE_CHECKING:
@@ -87,6 +97,8 @@ def kind_of(book: Rulebook, verb: str) -> str:
 def label_of(me: Fighter, order: Order) -> str:
     book, argument = me.derived.book, order.argument
     entry = book.grantable.get(order.verb) or book.all_maneuvers.get(order.verb)
+    if entry is None and " " in order.verb and order.verb not in me.derived.loadout.items:
+        return f"Raise {me.derived.label_of(order.verb.replace(INVOKE, ATTACK, 1))}"
     if argument in me.derived.loadout.items:
         argument = me.derived.label_of(argument)
     elif order.verb in free.FREE_ORDERS:
