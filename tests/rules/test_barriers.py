@@ -1,10 +1,12 @@
 """Barrier and Force Wall, in open rooms and on maps."""
 
+import random
+
 import pytest
 
 from mush.rules.hero import odds
 from mush.rules.hero.attack_stats import move_for
-from tests.rules.arena import CHEST, HIT, MISS, buy, human, of, outcomes
+from tests.rules.arena import CHEST, HIT, MISS, buy, human, of, outcomes, through_json
 from tests.rules.yard import OPEN, Yard, at
 
 STATS = {"STUN": 200, "BODY": 50, "CON": 100, "END": 100, "REC": 0, "PD": 0, "ED": 0, "SPD": 12}
@@ -222,3 +224,27 @@ def test_the_odds_count_a_shield_and_the_preview_names_it():
     yard.type("Ann", "invoke wall")
     assert odds.landed(move, ann).mean_stun == 0
     assert "Barrier" in dict(yard.fight.preview(yard.order("Bo", "attack zap on Ann")).notes)
+
+
+@pytest.mark.parametrize("rows", [None, ["." * 9] * 5])
+@pytest.mark.parametrize("seed", range(4))
+def test_random_orders_keep_the_ground_and_the_walls_in_step(rows, seed):
+    dice, traits = random.Random(seed), (buy("BACKLASH"), buy("FEEDBACK"))
+    yard = scene(wall(*traits), wall(edition=5), zap(edition=5), rows=rows)
+    for step in range(60):
+        who = dice.choice(["Ann", "Bo"])
+        legal = yard.fight.legal_orders(who)
+        walling = [order for order in legal if " " in order.verb or order.verb == "smash"]
+        if legal and not yard.fight.over:
+            yard.apply(dice.choice(dice.choice([walling or legal, legal])))
+            yard.tick()
+        if step % 10 == 0:
+            before = through_json(yard.fight.snapshot())
+            yard.restart()
+            assert through_json(yard.fight.snapshot()) == before
+        if ground := yard.fight.ground:
+            walls = (held(yard, who).get("walling") for who in yard.fight.fighters)
+            tiles = {tile for each in walls if each for tile in each.tiles.split()}
+            assert set(map(ground.layout.name_of, ground.raised)) == tiles
+            assert ground.raised.keys().isdisjoint(body.cell for body in ground.bodies.values())
+    assert of(yard.log, "walled")
