@@ -15,6 +15,7 @@ from mush.engine.verbs import in_capitals
 from mush.rules.hero import levels, odds
 from mush.rules.hero.attack import damage_modifier
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, move_for
+from mush.rules.hero.effects.barrier import Walling, walls_of
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.offers import as_placed
@@ -80,6 +81,12 @@ def show_odds(call: Call) -> None:
         moves = {key: as_placed(fight, me, move) for key, move in moves.items()}
         seen_now = fight.sees(me.id, me.target or "")
         basis += " Range and cover count." if seen_now else " Range and cover are unknown."
+    other = fight.fighters.get(me.target or "")
+    in_view = other is not None and fight.sees(me.id, other.id)
+    if other and in_view and fight.arena and fight.arena.wall_seen_between(me, other):
+        basis += " A barrier on the map is in the way, and is not counted."
+    if any(not wall.by for wall in walls_of(defender) if not isinstance(wall, Walling)):
+        basis += " The strength of their barrier is unknown, and is not counted."
     if asked[2]:
         defender.maneuver = odds.find_stance(me.derived.book, asked[2])
     columns = call.width

@@ -119,6 +119,7 @@ class Upholding(Condition):
 
 
 @effect("barrier")
+@attrs.frozen(slots=False, kw_only=True)
 class Barrier(Hindrance):
     """A breakable wall of `amount` points. INVOKE raises it, and ATTACK englobes someone in it."""
 
