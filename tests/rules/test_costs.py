@@ -6,6 +6,7 @@ import pytest
 from mush.datafile import DataError
 from mush.rules.hero.catalog import CORE_STATS, Stat
 from mush.rules.hero.costs import Pricing, Unbuildable, load_building
+from mush.rules.hero.pricing import totals
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
 
@@ -77,3 +78,8 @@ def test_a_games_own_file_changes_single_entries(tmp_path):
     file.write_text("bases = { PD = 2 }")
     with pytest.raises(DataError, match="PD"):
         load_building(tmp_path)
+
+
+def test_the_tables_and_the_fifth_edition_list_agree_on_characteristics():
+    costs = load_rulebook().tables.costs
+    assert {stat: totals.stat_price(5, stat) for stat in costs} == dict(costs)

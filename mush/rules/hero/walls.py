@@ -182,7 +182,7 @@ def batter(
         outcome = "broken" if broken else "hit" if over else "unharmed"
         fight.arena.tell_of_wall(attacker, wall, outcome)
     else:
-        outcome = "broken" if broken else "held"
+        outcome = "broken" if broken else "held" if over else "unmarked"
         fight.emit(Walled(holder.id, outcome, wall.label, max(wall.body - over, 0)))
     if wall.has("feedback") and (maker := fight.fighters.get(wall.by)):
         _harm(fight, maker, (body, 0))

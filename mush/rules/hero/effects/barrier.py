@@ -15,7 +15,7 @@ from mush.rules.hero.damage import DamageDice
 from mush.rules.hero.derived_stats import DerivedStats, Guard
 from mush.rules.hero.effects import Condition, Hindrance, condition, effect
 from mush.rules.hero.fighter import Fighter
-from mush.rules.hero.map.verbs import CLIMB
+from mush.rules.hero.map.verbs import CLIMB, STAND
 from mush.rules.hero.physique import SIGHT, senses_named
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.span import HEX
@@ -48,7 +48,7 @@ class Walled(Event):
 
     type = "walled"
 
-    outcome: str  # shielded, englobed, held, broken or gone
+    outcome: str  # shielded, englobed, held, unmarked, broken or gone
     label: str
     body: int = secret(Clearance.ACTOR, 0)
 
@@ -98,7 +98,7 @@ class Englobed(Wall):
     """Shut inside a wall."""
 
     def forbids(self, fighter: Fighter, order: Order) -> str | None:
-        return self.name if order.verb in (LEAVE, CLIMB) else None
+        return self.name if order.verb in (LEAVE, CLIMB, STAND) else None
 
 
 @condition("walling")
@@ -141,6 +141,10 @@ class Barrier(Hindrance):
             },
             "held": {
                 "actor": "{label} stops the attack, and has {body} BODY left.",
+                "other": "{label} around {who} stops the attack.",
+            },
+            "unmarked": {
+                "actor": "{label} stops the attack.",
                 "other": "{label} around {who} stops the attack.",
             },
             "broken": {"actor": "{label} breaks!", "other": "{label} around {who} breaks!"},
