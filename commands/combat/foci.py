@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 from commands.building.destroying import remove_all
 from commands.core import extensions
 from commands.core.call import Call, Refusal
-from commands.core.finding import find_fighter, find_fighter_here
+from commands.core.finding import find_fighter_here
 from commands.core.registry import command
-from commands.grants.granting import report
 from commands.hero import derived_of
 from commands.place import rules
 from commands.place.motion import move
@@ -17,7 +16,6 @@ from mush.combat.room_fight import RoomFight
 from mush.engine.events import Event
 from mush.game import focus_things
 from mush.names import pick
-from mush.rules.hero.equipping import foci_named
 from mush.rules.hero.foci import FALLEN, FOCUS, GONE, STOWED
 from mush.rules.hero.withholding import FocusMoved
 from mush.text import listed, plain
@@ -154,27 +152,3 @@ def loot(call: Call) -> None:
     move(game, thing, me)
     call.tell(f"You take {thing.name} from {holder.name}.")
     game.sessions.tell_room(me.location, f"{me.name} takes {thing.name} from {holder.name}.", (me,))
-
-
-@command("@focus", "<name>\n/return <name>[=<focus>]", switches=("return",), wizard=True)
-def focus(call: Call) -> None:
-    """Show where someone's foci are. /return gives back one, or all, from wherever they are."""
-    game = call.game
-    if not (name := plain(call.left).strip()):
-        raise call.misused()
-    owner = find_fighter(game, call.actor, name, offline=True)
-    reconcile(game, owner)
-    things = focus_things.things_of(game, owner)
-    if wanted := plain(call.right).strip():
-        things = {key: things[key] for key in foci_named(derived_of(game, owner), wanted)}
-    if not things:
-        raise Refusal(f"{owner.name} has no {'such ' * bool(wanted)}focus.")
-    if "return" not in call.switches:
-        places = ((thing, game.world.objects[thing.location]) for thing in things.values())
-        call.show([f"{thing.name} ({thing.ref}): {at.name} ({at.ref})" for thing, at in places])
-        return
-    for key, thing in things.items():
-        game.relocate(thing, owner)
-        reconcile(game, owner, key)
-    names = listed([thing.name for thing in things.values()])
-    report(call, owner, f"{owner.name} has {names} back.", f"gives you back {names}.")

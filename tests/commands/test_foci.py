@@ -4,7 +4,9 @@ import pytest
 
 from commands.hero import derived_of
 from mush.combat.consent import POLICY
+from mush.engine.input_log import Replay
 from mush.engine.inputs import Order
+from tests.commands.test_posed import until_both_awaited
 from tests.rules.arena import HIT, buy
 from tests.rules.test_focus import GUN, SUNLIGHT, VEST
 from tests.table import Table
@@ -31,12 +33,12 @@ def attacks_by(player):
     return [event for event in player.events("attack") if event["who"] == player.obj.name]
 
 
-def scene(policy="open"):
+def scene(policy="open", room="arena"):
     table = Table()
     wizard, ann, bo = (
-        table.wizard("arena"),
-        table.player("Ann", "arena"),
-        table.player("Bo", "arena"),
+        table.wizard(room),
+        table.player("Ann", room),
+        table.player("Bo", room),
     )
     table.game.world.objects[bo.obj.location].data[POLICY] = policy
     outfit(bo, GUN, VEST, RING)
@@ -162,3 +164,31 @@ def test_status_shows_switches_slots_charges_and_reserves():
     shown = " ".join(bo("switch jets 10", "+status").split())
     for row in ("Switched on: Vest, Jets", "Belt: Jets at 10", "Darts 4/4"):
         assert row in shown
+
+
+def test_an_undone_disarm_puts_the_thing_back():
+    table, wizard, _, bo = cast = scene()
+    disarm(*cast)
+    assert "undoes the last action of Ann" in wizard("+gm/undo")
+    assert named(table, "Gun")[0].location == bo.obj.id and not absent(bo)
+
+
+def test_foci_locks_and_ruled_powers_work_in_rounds_and_the_log_replays():
+    table, wizard, ann, bo = scene(room="salon")
+    outfit(bo, GUN, VEST, buy("CUSTOMPOWER", name="Twin"))
+    wizard("&SUN me=1", "@tie Bo/gun=SUN/1")
+    ann("strike Bo")
+    for order in ("unequip vest", "invoke twin on Ann", "equip vest"):
+        until_both_awaited(ann, bo)
+        told = bo(order) + ann("dodge")
+        assert ("Vest" if "vest" in order else "Twin") in told + bo.read()
+    until_both_awaited(ann, bo)
+    bo("attack gun on Ann")
+    wizard("&SUN me=0")
+    ann("dodge")
+    assert "condition is not met" in bo.read() and not attacks_by(bo)
+    room_fight = table.game.fighters.room_fight_of(bo.obj)
+    state = room_fight.fight.export(bo.obj.ref)
+    wizard("&SUN me=1")
+    replay = Replay(room_fight.input_log, lambda _: room_fight.mode)
+    assert replay.after(room_fight.input_log.steps).export(bo.obj.ref) == state

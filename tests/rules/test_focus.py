@@ -6,6 +6,7 @@ from mush.bots.hero.styles import STYLES
 from mush.bots.policy import ask, bot_dice
 from mush.engine.inputs import Edit
 from tests.rules.arena import HIT, Arena, blow, buy, human, of, outcomes, through_json
+from tests.rules.yard import Yard, at
 
 OAF, OIF = buy("FOCUS", option="OAF"), buy("FOCUS", option="OIF")
 GUN = buy("ENERGYBLAST", 3, OAF, name="Gun", input="ED")
@@ -156,3 +157,12 @@ def test_a_bot_picks_up_its_focus(style):
     arena.apply(ask(arena.fight, "Bo", STYLES[style], bot_dice(1)))
     arena.tick(6)
     assert not derived(arena).absent
+
+
+def test_foci_and_ruled_powers_work_on_a_map():
+    bo = human(GUN, buy("CUSTOMPOWER", name="Twin"), STR=10)
+    yard = Yard(Ann=at("A-1", human("disarm", STR=10)), Bo=at("B-1", bo))
+    assert outcomes(yard.type("Ann", "disarm Bo", **WRENCH), "focus") == ["fallen"]
+    assert outcomes(yard.type("Bo", "attack gun on Ann")) == ["no_focus"]
+    assert outcomes(yard.type("Bo", "invoke twin on Ann"), "ruled_power") == ["aimed"]
+    assert outcomes(yard.type("Bo", "equip gun"), "focus") == ["worn"]

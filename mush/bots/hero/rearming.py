@@ -10,9 +10,10 @@ def rearming(style: Policy) -> Policy:
 
     def decide(asked: Asked) -> Order | None:
         me = asked.view.me
-        if me.derived.absent and not me.restrained:
-            if order := next(equipping.conceivable(me), None):
-                return order
+        if me.derived.absent and (wanted := list(equipping.conceivable(me))):
+            for order in asked.legal_orders():
+                if order in wanted:
+                    return order
         return style(asked)
 
     return decide
