@@ -9,6 +9,7 @@ from mush.engine.inputs import LEAVE, Order
 from mush.names import matches
 from mush.rules.hero import (
     blows,
+    endurance,
     events,
     health,
     holds,
@@ -87,7 +88,9 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
         return RESTRAINED
     if move.source is not None and (reason := fighter.obstacle_to(move.source, move.hooks)):
         return reason
-    if (move.elements or move.series) and (why := techniques.obstacle(fight, fighter, order, move)):
+    if (move.elements or move.series or move.whole_phase) and (
+        why := techniques.obstacle(fight, fighter, order, move)
+    ):
         return why
     if fight.arena is not None:
         if reason := _own_target(fighter, order) or fight.arena.approach_obstacle(fighter, order):
@@ -138,7 +141,15 @@ def _support(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 
 def _support_end(fighter: Fighter, order: Order) -> int:
     power = fighter.derived.powers[order.verb]
-    return power.end_for(fighter.derived.book.tables, power.points)
+    end = power.end_for(fighter.derived.book.tables, power.points)
+    return endurance.own_share(fighter, order.verb, end)
+
+
+def _attack_end(fighter: Fighter, order: Order) -> int:
+    move = blows.move_of(fighter, order)
+    if not fighter.derived.draws_on:
+        return move.end
+    return endurance.own_share(fighter, move.source, move.end)
 
 
 def _escape_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -320,7 +331,7 @@ def _map_deed(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
 _ATTACK = Action(
     attack_obstacle,
     techniques.attack,
-    end_cost=lambda fighter, order: blows.move_of(fighter, order).end,
+    end_cost=_attack_end,
     touches=True,
     hostile=True,
     repeatable=True,

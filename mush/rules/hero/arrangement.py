@@ -51,12 +51,17 @@ class Arrangement:
         self.groups: dict[str, tuple[str, ...]] = {}
         self.needs: dict[str, str] = {}  # The power that must be on for a Linked one to work.
         self.bound: dict[str, tuple[str, ...]] = {}  # The Linked attacks that go with an attack.
+        self.unlinked: list[str] = []  # Those that are Linked to nothing that the game plays.
+        self.tardy = frozenset(key for key, own in bought.items() if _is_delayed(own))
         for key, own in bought.items():
             whole = compound_of(own)
             kin = [k for k, b in bought.items() if whole and b.holder is whole]
             if len(group := [k for k in kin if self._kind(k) == self._kind(key)]) > 1:
                 self.groups[key] = tuple(sorted(group, key=lambda k: not self._harms(k)))
-            self._link(key, [k for k in partner_of(own, bought) if k not in group])
+            partners = partner_of(own, bought)
+            if own.modifier("LINKED") and not partners:
+                self.unlinked.append(key)
+            self._link(key, [k for k in partners if k not in group and not self._follows(k, key)])
         lockouts = [key for key, own in bought.items() if own.modifier("LOCKOUT")]
         self.locks_out = {
             key: rivals
@@ -78,6 +83,12 @@ class Arrangement:
     def _harms(self, key: str) -> bool:
         return not hasattr(self._powers[key], "per_die")
 
+    def _follows(self, key: str | None, leader: str) -> bool:
+        """Of powers that are Linked in a ring, the last leads."""
+        while key is not None and key != leader:
+            key = self.needs.get(key)
+        return key == leader
+
     def _link(self, key: str, partners: list[str]) -> None:
         alike = [other for other in partners if self._kind(other) == self._kind(key)]
         if alike and not durations.is_passive(self._powers[key]):
@@ -85,6 +96,8 @@ class Arrangement:
             self.needs[key] = alike[0]
         elif passive := [other for other in partners if durations.is_passive(self._powers[other])]:
             self.needs[key] = passive[0]
+        elif partners:
+            self.needs[key] = partners[0]
 
     def _clash(self, one: str, other: str, lockouts: list[str], of: Mapping[str, Bought]) -> bool:
         """Lockout shuts out the rest of its framework, or else the powers that take effort."""
@@ -97,6 +110,11 @@ class Arrangement:
                 if of[rest].framework is framework if framework else effort:
                     return True
         return False
+
+
+def _is_delayed(bought: Bought) -> bool:
+    slow = bought.modifier("EXTRATIME")
+    return slow is not None and (slow.option == "PHASE" or bool(slow.adder("DELAYEDPHASE")))
 
 
 def _is_reserve(bought: Bought) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from mush.engine.dice import Dice
 from mush.engine.inputs import Order
 from mush.engine.verbs import in_capitals
-from mush.rules.hero import aftermath, areas, events, health, holds, senses, using, walls
+from mush.rules.hero import aftermath, areas, endurance, events, health, holds, senses, using, walls
 from mush.rules.hero.attack import as_loaded, roll_attack
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.catalog import ManeuverEffect
@@ -30,11 +30,13 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if (arena := fight.arena) is not None:
         fighter.maneuver = None
         if not arena.approach(fighter, order):
-            fighter.end += move.end * fighter.up
+            fighter.end += endurance.own_share(fighter, move.source, move.end) * fighter.up
             return
         arena.struck_at = fight.now
     fighter.maneuver = order.verb if order.verb in fighter.derived.book.all_maneuvers else None
     fight.begin(fighter)
+    if fighter.derived.draws_on:
+        endurance.draw(fighter, move.source, move.end)
     if fighter.conditions and fighter.holding not in (None, order.target):
         _free_a_hand(fight, fighter, move)
     if move.delayed:

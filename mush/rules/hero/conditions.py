@@ -44,6 +44,9 @@ class Condition(Registered):
     def fade(self, fight: "HeroFight", fighter: "Fighter") -> None:
         """As a Turn ends."""
 
+    def on_hurt(self, fight: "HeroFight", fighter: "Fighter") -> None:
+        """The fighter has lost STUN or BODY."""
+
     def forbids(self, fighter: "Fighter", order: Order) -> str | None:
         """Why the fighter cannot carry out this order, as the outcome of a refusal."""
         return None

@@ -113,6 +113,11 @@ class DerivedStats:
         # The powers and weapons that cannot always be used.
         self.limited = {k: own for k, e in entries if e and (own := e.hooks)[Hooks.obstacle]}
         self.limited |= {k: self.powers[k].hooks for k in self.withheld if k in self.powers}
+        own_hooks = {key: power.hooks for key, power in self.powers.items() if power.modifiers}
+        self.slow = frozenset(key for key, own in own_hooks.items() if own[Hooks.preparation])
+        self.on_hurt = [
+            (key, part) for key, own in own_hooks.items() for part in own[Hooks.on_hurt]
+        ]
         self.stats = self._totals()
         self.dex, self.con = self.stats[Stat.DEX], self.stats[Stat.CON]
         self.speed, self.recovery = self.stats[Stat.SPD], max(self.stats[Stat.REC], 0)

@@ -1,12 +1,33 @@
 """Which powers can be switched, which start on, and which last without their owner's effort."""
 
+from typing import TYPE_CHECKING
+
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.powers import Power
-from mush.rules.hero.purchase import COMPOUND, FRAMEWORKS, LIST, Section
+from mush.rules.hero.purchase import COMPOUND, FRAMEWORKS, LIST, Purchase, Section
+
+if TYPE_CHECKING:
+    from mush.rules.hero.fighter import Fighter
 
 HOLDERS = (*FRAMEWORKS, COMPOUND, LIST)
 
+NEXT_PHASE = -1  # As a number of segments: until its owner's next Phase.
+_DAY, _YEAR = 86_400, 365 * 86_400
+LONGEST = 100 * _YEAR
+_SEGMENTS = {"SEGMENT": 1, "EXTRA": NEXT_PHASE, "EXTRAPHASE": NEXT_PHASE, "TURN": 12}
+_SEGMENTS |= {"MINUTE": 60, "HOUR": 3600, "DAY": _DAY, "WEEK": 7 * _DAY, "MONTH": 30 * _DAY}
+_SEGMENTS |= {"SEASON": 91 * _DAY, "YEAR": _YEAR, "CENTURY": LONGEST}
+_COUNTS = {"": 1, "1": 1, "ONE": 1, "5": 5, "FIVE": 5, "6": 6, "SIX": 6}
+_COUNTS |= {"20": 20, "TWENTY": 20, "25": 25, "TWENTYFIVE": 25}
+_SPANS = {
+    f"{word}{unit}{'S' * (count > 1)}": count * segments
+    for word, count in _COUNTS.items()
+    for unit, segments in _SEGMENTS.items()
+}
+_RESERVES = ("ENDURANCERESERVE", "ENDURANCERESERVEREC")
+# A power with one of these must be switched on, so that it pays the price.
+_PRICE_TO_START = ("CHARGES", "EXTRATIME", "CONCENTRATION", "INCANTATIONS", "SIDEEFFECTS")
 _START_OFF = frozenset(
     [
         "DENSITYINCREASE",
@@ -58,7 +79,28 @@ def is_switched(power: Power) -> bool:
         return is_passive(power)
     if bought.purchase.xmlid in HOLDERS or bought.purchase.section is Section.COMPLICATIONS:
         return False
+    if bought.purchase.xmlid in _RESERVES:
+        return False
     return bought.purchase.section in (Section.POWERS, Section.EQUIPMENT) or bool(power.modifiers)
+
+
+def is_started(power: Power) -> bool:
+    """Whether its owner ever uses it or switches it on."""
+    return not is_passive(power) or (is_switched(power) and not is_always_on(power))
+
+
+def breaks_down(roll: Purchase) -> bool:
+    """Whether this modifier has Burnout or Jammed."""
+    return bool(roll.adder("BURNOUT") or roll.adder("JAMMED"))
+
+
+def segments_in(option: str) -> int | None:
+    """The time that an option such as FIVEMINUTES names."""
+    return _SPANS.get(option)
+
+
+def wait_from(fighter: "Fighter", now: int, segments: int) -> int:
+    return fighter.phase_after(now) - now if segments == NEXT_PHASE else segments
 
 
 def is_always_on(power: Power) -> bool:
@@ -99,6 +141,8 @@ def is_persistent(power: Power) -> bool:
         return True
     if (bought := power.bought) is None:
         return power.starts_on
+    if (charges := bought.modifier("CHARGES")) and charges.adder("CONTINUING"):
+        return True
     xmlid, fifth = bought.purchase.xmlid, bought.purchase.edition == 5
     constant = xmlid in _CONSTANT or (fifth and xmlid in _CONSTANT_IN_FIFTH)
     return not (constant or upkeep_of(power) or _has(power, "NONPERSISTENT", "INSTANT"))
@@ -118,8 +162,10 @@ def starts_on(power: Power) -> bool:
         return False
     if _has(power, "ACTIVATIONROLL", "REQUIRESASKILLROLL") and not power.is_defence:
         return False
+    if _has(power, *_PRICE_TO_START) or any(map(breaks_down, bought.modifiers)):
+        return False
     if bought.purchase.xmlid in _DEFENCES or power.hooks[Hooks.protections]:
         return True
     return not (bought.price.end and bought.purchase.xmlid not in _PAID_IN_USE) and not _has(
-        power, "CHARGES", "INSTANT", "TIMELIMIT"
+        power, "INSTANT", "TIMELIMIT"
     )

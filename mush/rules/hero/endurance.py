@@ -24,3 +24,16 @@ def pay(fighter: Fighter, key: str | None, end: int) -> bool:
         end -= drawn
     fighter.end -= end
     return True
+
+
+def own_share(fighter: Fighter, key: str | None, end: int) -> int:
+    """The part of an action's END that does not come from a reserve."""
+    if not fighter.derived.draws_on or (reserve := fighter.derived.draws_on.get(key or "")) is None:
+        return end
+    return max(end - in_reserve(fighter, reserve), 0)
+
+
+def draw(fighter: Fighter, key: str | None, end: int) -> None:
+    """Spend the rest of it."""
+    if (reserve := fighter.derived.draws_on.get(key or "")) is not None:
+        fighter.note_used(reserve, min(end, in_reserve(fighter, reserve)))

@@ -55,9 +55,9 @@ def fade(fight: "HeroFight", fighter: Fighter) -> None:
             fight.arena.dazzle(fighter)
     relaxed = fight.now - fighter.acted_at >= fight.book.options.relax_segments
     if (fighter.used or fighter.healed) and relaxed and fight.fight_kind is FightKind.OUT_OF_COMBAT:
-        if fighter.used:
+        if fighter.used != fighter.used_for_good:
             fight.emit(events.Renewed(fighter.id, "recharged"))
-        fighter.used, fighter.healed = None, 0
+        fighter.used, fighter.healed = fighter.used_for_good, 0
 
 
 def undo_since(fight: "HeroFight", fighter: Fighter, then: Fighter) -> None:

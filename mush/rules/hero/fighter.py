@@ -38,6 +38,7 @@ C = TypeVar("C", bound=Condition)
 
 _HELPLESS = Guard(dict.fromkeys(Reach, 0), None, {reach: {"unconscious": 0} for reach in Reach})
 _MOMENTS = ("spent", "phase_at", "acted_at", "recovery_at", "old_speed_until", "lands_at")
+FOR_GOOD = " for good"  # It ends the keys of `used` that no rest brings back.
 _CHANGES = ("adjustments", "shifts", "switches", "absent")
 _ORDERS = ("queued", "standing", "winding")
 
@@ -205,6 +206,10 @@ class Fighter:
         used = {**(self.used or {}), key: max((self.used or {}).get(key, 0) + count, 0)}
         self.used = {name: n for name, n in used.items() if n} or None
 
+    @property
+    def used_for_good(self) -> dict[str, int] | None:
+        return {key: n for key, n in (self.used or {}).items() if key.endswith(FOR_GOOD)} or None
+
     def set_timer(self, name: str, moment: int | None) -> None:
         timers = {**(self.timers or {}), name: moment}
         self.timers = {key: at for key, at in timers.items() if at is not None} or None
@@ -280,7 +285,7 @@ class Fighter:
         mending = self.bleeding or (derived.regeneration and self.body < derived.max_body)
         busy = self.target or self.maneuver or self.queued or self.standing
         lingering = any(held.lingers for held in self.conditions.values())
-        if self.used or self.healed or lingering or derived.adjustments:
+        if self.used != self.used_for_good or self.healed or lingering or derived.adjustments:
             return False
         return (rested or not derived.recovery) and not (mending or busy) and self.holds_phase(now)
 

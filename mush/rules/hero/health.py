@@ -28,6 +28,10 @@ def hurt(
     if body:
         fighter.stabilised = False
     settle(fight, fighter)
+    for held in fighter.conditions.values():
+        held.on_hurt(fight, fighter)
+    for key, part in fighter.derived.on_hurt:
+        part.on_hurt(fight, fighter, key)
     if fighter.bleeding and not was_bleeding:
         fight.emit(events.Bleeding(fighter.id, "begun", fighter.body))
     if fighter.out and not fighter.dead:

@@ -112,9 +112,15 @@ class Hooks(Registered):
         """Why it cannot be used on this fighter, who is None if they are not in the fight."""
         return None
 
-    def preparation(self, user: "Fighter", key: str) -> int:
+    def preparation(self, user: "Fighter", key: str, now: int) -> int:
         """The segments that must be spent on it before it is used or switched on."""
         return 0
+
+    def on_prepare(self, user: "Fighter", key: str) -> None:
+        """With each Phase that is spent on that."""
+
+    def on_hurt(self, fight: "HeroFight", user: "Fighter", key: str) -> None:
+        """Its owner has lost STUN or BODY. It is told whether or not its power is on."""
 
     def attempt(self, use: "Use") -> bool:
         """Whether it works. It may roll dice, and emit events."""

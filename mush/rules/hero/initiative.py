@@ -10,7 +10,10 @@ _LAST = -1000
 
 
 def initiative(fighter: Fighter) -> int:
-    """DEX, with any Lightning Reflexes that cover their next order. The awed go last."""
+    """DEX, with any Lightning Reflexes that cover their next order. A Delayed Phase halves it.
+
+    The awed go last.
+    """
     derived = fighter.derived
     dex = derived.dex + _LAST * (Awed.name in fighter.conditions)
     if not derived.loadout.quick:
@@ -22,4 +25,6 @@ def initiative(fighter: Fighter) -> int:
             move = move_for(derived, order.verb, order.options, fighter.wielded)
             if isinstance(move, AttackStats):
                 tags = covering.tags_of(move.verb, move.source, move.reach, move.martial)
+        if not derived.loadout.arrangement.tardy.isdisjoint((*tags, order.verb)):
+            dex -= derived.dex // 2
     return dex + covering.levels(derived, Use.INITIATIVE, tags)

@@ -124,7 +124,9 @@ class Loadout:
 
     @cached_property
     def quick(self) -> bool:
-        """Whether it has any Lightning Reflexes."""
+        """Whether it has any Lightning Reflexes, or a power with a Delayed Phase."""
+        if self.arrangement.tardy:
+            return True
         entries = (item.entry for item in self.items.values())
         return any(isinstance(entry, Skill) and entry.use is Use.INITIATIVE for entry in entries)
 
@@ -164,6 +166,11 @@ def _loadout(book: Rulebook, text: str) -> Loadout:
             held = [other for other in items.values() if other.bought.holder is item.bought]
             left = [m for m in item.ruled if not held or any(m in part.ruled for part in held)]
             items[key] = attrs.evolve(item, ruled=tuple(left))
+    if any(item.bought.modifier("LINKED") for item in items.values()):
+        for key in Arrangement(items).unlinked:
+            link = items[key].bought.modifier("LINKED")
+            if link is not None and link not in items[key].ruled:
+                items[key] = attrs.evolve(items[key], ruled=(*items[key].ruled, link))
     return Loadout(book, with_attacks(book, items))
 
 
@@ -204,7 +211,7 @@ def _modified(bought: Bought, entry: Entry) -> Item:
             power = attrs.evolve(power, modifiers=(*power.modifiers, modifier))
             ruled += [written] * modifier.is_guessed
             extras = (*written.adders, *written.modifiers)
-            ruled += [extra for extra in extras if extra.xmlid not in modifier.designer_adders]
+            ruled += [extra for extra in extras if extra.xmlid not in modifier.adders_on(power)]
     return Item(bought, "", power, tuple(ruled))
 
 

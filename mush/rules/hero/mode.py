@@ -29,6 +29,7 @@ from mush.rules.hero.posed import words
 from mush.rules.hero.powers import Power
 from mush.rules.hero.pricing.totals import total
 from mush.rules.hero.purchase import Section
+from mush.rules.hero.reloading import RELOAD
 from mush.rules.hero.rulebook import (
     ABORT,
     ATTACK,
@@ -83,6 +84,12 @@ _FIXED_VERBS = (
         free=True,
     ),
     Verb(DISMISS, ArgumentKind.NOTHING, "Send away all whom you have summoned. It costs no Phase."),
+    Verb(
+        RELOAD,
+        ArgumentKind.WORD,
+        "Spend a Phase to put a fresh clip of Charges in a power, or to pick up a Recoverable one.",
+        form="[<power>]",
+    ),
     Verb(CANCEL, ArgumentKind.NOTHING, "Drop your queued and standing orders. It costs no Phase."),
     Verb(DRAW, ArgumentKind.WORD, "Take a weapon in hand.", ("wield",)),
     Verb(SLING, ArgumentKind.NOTHING, "Put away the weapon in your hand.", ("holster", "sheathe")),

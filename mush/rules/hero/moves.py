@@ -6,7 +6,7 @@ from fractions import Fraction
 import attrs
 
 from mush.names import matches
-from mush.rules.hero import adding, covering, holds, motion
+from mush.rules.hero import adding, covering, holds, motion, pushing
 from mush.rules.hero.adding import PLAIN, Added, Edge
 from mush.rules.hero.attack_stats import FULL_POWER, AttackStats, Wielded, is_attack, knows
 from mush.rules.hero.catalog import Against, Damage, Element, Maneuver, ManeuverEffect, Stat, Use
@@ -38,6 +38,11 @@ def work_out(
     book = derived.book
     if verb != SHOOT and not knows(derived, verb):
         return "not_known"
+    if larger := next(filter(pushing.OPTION.fullmatch, options), None):
+        rest = tuple(option for option in options if not pushing.OPTION.fullmatch(option))
+        if len(rest) + 1 < len(options):
+            return BAD_OPTION
+        return pushing.enlarged(derived, larger, lambda own: work_out(own, verb, rest, wielded))
     series = [option for option in options if option[:1] == THEN or _TIMES.fullmatch(option)]
     options = tuple(option for option in options if option not in series)
     edges = {option: key for option in options if (key := _key_of(derived, option)) in book.powers}

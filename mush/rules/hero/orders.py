@@ -16,6 +16,7 @@ from mush.rules.hero import (
     health,
     levels,
     naming,
+    preparing,
     ruled,
     switch_orders,
     switching,
@@ -25,7 +26,7 @@ from mush.rules.hero import (
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, enrol, take_aim
 from mush.rules.hero.attack_stats import is_defence, knows
 from mush.rules.hero.catalog import ManeuverEffect
-from mush.rules.hero.effects import lasting, prone
+from mush.rules.hero.effects import lasting, preparation, prone
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import marks
 from mush.rules.hero.posed.words import MARK, is_conditional
@@ -134,6 +135,8 @@ def obstacle(
     if fighter.conditions and (reason := _forbidden(fighter, order)):
         return reason
     reason = action.obstacle(fight, fighter, order)
+    if reason is None and (fighter.derived.slow or fighter.used):
+        reason = preparing.obstacle(fight, fighter, order)
     if reason is None and (fighter.derived.loadout.items or not action.hostile):
         return activating.obstacle(fight, fighter, order)
     return reason
@@ -158,6 +161,7 @@ def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     dropped = [held for held in (fighter.queued, fighter.standing) if held is not None]
     fighter.queued = None
     fighter.drop_standing_order()
+    preparation.give_up(fight, fighter, "abandoned")
     for held in dropped:
         fight.emit(events.Cancelled(fighter.id, held.verb, "by_owner"))
     if not dropped:
@@ -191,6 +195,7 @@ def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     """Defend now, at the cost of the next Phase."""
     if isinstance(defence := _aborted_to(fight, fighter, order), str):
         return defence
+    preparation.give_up(fight, fighter, "abandoned")
     lost = fighter.phase_at
     if not fighter.holds_phase(fight.now):
         fight.emit(events.Aborted(fighter.id, segment_of(lost)))
@@ -231,6 +236,8 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
     action = action_for(fighter.derived.book, order.verb)
     if action is None or not action.touches or (action.hostile and order.target != fighter.target):
         return None
+    if fight.fight_kind is FightKind.OUT_OF_COMBAT and preparing.outstanding(fight, fighter, order):
+        return None
     return Engaging(fighter.id, order.target, action.hostile)
 
 
@@ -266,6 +273,8 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
     if action is None or reason:
         fail(fight, fighter, reason or "not_known")
         return
+    if fighter.conditions and preparing.turns_away(fight, fighter, order):
+        return
     if action.hostile and order.target != fighter.target:
         _spend_phase(fight, fighter, 0)
         take_aim(fight, fighter, order)
@@ -278,6 +287,10 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
     cost = action.end_cost(fighter, order)
     if cost > fighter.end:
         fail(fight, fighter, TOO_TIRED)
+    elif (fighter.derived.slow or fighter.used) and preparing.spends_phase(
+        fight, fighter, order, lambda: _spend_phase(fight, fighter, 0)
+    ):
+        pass
     elif not cleared and action.touches and (request := engagement(fight, fighter, order)):
         if fight.fight_kind is FightKind.STAGED:
             fail(fight, fighter, "not_here")
@@ -293,6 +306,8 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         fighter.queued = None
         if fighter.standing and fighter.standing.verb == PARAMEDICS:
             fighter.standing = None
+        if fighter.conditions:
+            preparing.use_up(fight, fighter, order)
         _spend_phase(fight, fighter, cost, order)
         if fighter.derived.loadout.marks:
             ruled.mark(fight, fighter, (order.verb, *order.options))

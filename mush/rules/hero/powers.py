@@ -45,6 +45,10 @@ class Modifier(Hooks):
         """Whether it can be put on this entry."""
         return entry.is_attack
 
+    def adders_on(self, power: "Power") -> tuple[str, ...]:
+        """Its adders that are enforced on this power."""
+        return self.designer_adders
+
     def problem(self, surfaces: Collection[str]) -> str | None:
         """What is wrong with a name in it, given the rest of the data."""
         return None

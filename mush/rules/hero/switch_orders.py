@@ -117,7 +117,10 @@ def _obstacle_to_start(fight: "HeroFight", fighter: Fighter, request: Request) -
         cost = durations.upkeep_of(power) + durations.end_to_switch_on(power)
         if cost > endurance.available(fighter, part):
             return "too_tired"
-        if (partner := derived.needs.get(part)) and partner not in (*derived.on, *keys):
+        if (partner := derived.needs.get(part)) in derived.switched and partner not in (
+            *derived.on,
+            *keys,
+        ):
             return "partner_off"
     return shifting.obstacle(fight, fighter, key, state)
 

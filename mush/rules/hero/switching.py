@@ -94,7 +94,7 @@ def _come_back(fight: "HeroFight", fighter: Fighter, key: str) -> None:
     """One that takes a roll, a charge or time to start must be switched on by its owner."""
     power = fighter.derived.powers[key]
     hooks, cost = power.hooks, durations.upkeep_of(power) + durations.end_to_switch_on(power)
-    if hooks[Hooks.on_use] or hooks[Hooks.attempt] or hooks[Hooks.preparation]:
+    if any(hooks[h] for h in (Hooks.on_use, Hooks.attempt, Hooks.after_attempt, Hooks.preparation)):
         set_switches(fight, fighter, (key,), OFF)
         return
     partner = fighter.derived.needs.get(key)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.rules.hero import events
+from mush.rules.hero import endurance, events
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.conditions import Condition, TimedCondition
 from mush.rules.hero.damage import read_dice
@@ -88,28 +88,53 @@ def attempt(use: Use, hooks: Gathered, done: set[object]) -> bool:
     if len(use.user.derived.together(use.key)) > 1:
         done.update(part for part in own if isinstance(part, Modifier))
         done.add(("failed", failed))
-    return failed is None
+    return failed is None and use.user.up
 
 
 def support(fight: "HeroFight", user: Fighter, order: Order) -> None:
-    """Use a power that helps."""
-    power, patient = user.derived.powers[order.verb], fight.fighters[order.target or ""]
-    assert isinstance(power, Support), "the obstacle was not checked"
+    """Use a power that helps, and then its compound's other parts and what is Linked to it."""
+    derived, patient = user.derived, fight.fighters[order.target or ""]
     user.maneuver = None
-    if works(fight, user, order.verb, power.hooks, power.label, order):
-        faces = fight.dice.roll(
-            user.id, "damage", power.dice(fight.book.tables).count, 6, order.dice
-        )
+    done: set[object] = set()
+    finished = []
+    for key in (order.verb, *followers(user, order.verb)):
+        power, leads = derived.powers[key], key == order.verb
+        assert isinstance(power, Support), "the obstacle was not checked"
+        hooks, end = power.hooks, power.end_for(derived.book.tables, power.points)
+        if leads:
+            endurance.draw(user, key, end)
+        elif (
+            any(part.target_obstacle(user, patient) for part in hooks.parts)
+            or user.obstacle_to(key, hooks)
+            or not endurance.pay(user, key, end)
+        ):
+            continue
+        shared = done if key in derived.together(order.verb) else set()
+        if not attempt(Use(fight, user, key, power.label, order), hooks, shared):
+            if leads:
+                return
+            continue
+        count = power.dice(fight.book.tables).count
+        faces = fight.dice.roll(user.id, "damage", count, 6, order.dice)
         event = events.Supported(
             user.id, patient.id, power.label, "nothing", rolls={"damage": faces}
         )
         others = [
             (f, attrs.evolve(event, target=f.id)) for f in others_covered(fight, power, patient)
         ]
-        if power.apply(fight, patient, event):
-            job_done(fight, user, order)
+        finished.append(power.apply(fight, patient, event))
         for other, copy in others:
             power.apply(fight, other, copy)
+    if all(finished):
+        job_done(fight, user, order)
+
+
+def followers(user: Fighter, key: str) -> list[str]:
+    """The attacks or supports that go with this one: its compound's, and those Linked to it."""
+    bound, keys = user.derived.loadout.arrangement.bound, list(user.derived.together(key))
+    for leader in keys:
+        keys += [other for other in bound.get(leader, ()) if other not in keys]
+    return [other for other in keys if other != key and other in user.derived.powers]
 
 
 def job_done(fight: "HeroFight", fighter: Fighter, order: Order) -> None:

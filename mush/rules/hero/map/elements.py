@@ -9,7 +9,7 @@ from mush.ground.events import Afflicted
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import within_reach
-from mush.rules.hero import blows, events, health, using
+from mush.rules.hero import blows, endurance, events, health, using
 from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats, is_attack, move_for
 from mush.rules.hero.derived_stats import Reach
@@ -147,12 +147,12 @@ def aim_of(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Attack
         return "no_ground"
     if reason := fighter.obstacle_to(move.source, move.hooks):
         return reason
-    return "too_tired" if move.end > fighter.end else (cell, move)
+    return "too_tired" if move.end > endurance.available(fighter, move.source) else (cell, move)
 
 
 def lay_at(arena: "Arena", fighter: Fighter, order: Order, aim: tuple[Cell, AttackStats]) -> None:
     cell, move = aim
-    fighter.end -= move.end
+    endurance.pay(fighter, move.source, move.end)
     if using.works(arena.fight, fighter, move.source, move.hooks, move.label, order):
         arena.fight.emit(Afflicted(fighter.id, "used", move.label))
         if span_of(move).shape is None:

@@ -8,7 +8,7 @@ from mush.ground.events import Worked
 from mush.ground.layout import Cell
 from mush.ground.sight import sees_cell
 from mush.ground.things import BROKEN, EXPLODED, batter, door_problem, within_reach
-from mush.rules.hero import events, health, using, walls
+from mush.rules.hero import endurance, events, health, using, walls
 from mush.rules.hero.attack import energy_harm
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.damage import read_dice
@@ -62,7 +62,7 @@ def breakable(arena: "Arena", fighter: Fighter, order: Order) -> tuple[Cell, Att
     move = approach.best_attack(fighter, by_hand=False)
     if move is None or not (beside or _can_shoot(arena, fighter, move, cell)):
         return "not_beside"
-    return "too_tired" if move.end > fighter.end else (cell, move)
+    return "too_tired" if move.end > endurance.available(fighter, move.source) else (cell, move)
 
 
 def _can_shoot(arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell) -> bool:
@@ -71,7 +71,7 @@ def _can_shoot(arena: "Arena", fighter: Fighter, move: AttackStats, cell: Cell) 
 
 def smash(arena: "Arena", fighter: Fighter, order: Order, blow: tuple[Cell, AttackStats]) -> None:
     (cell, move), fight, ground = blow, arena.fight, arena.ground
-    fighter.end -= move.end
+    endurance.pay(fighter, move.source, move.end)
     feature = ground.feature(cell)
     if feature is None or not using.works(
         fight, fighter, move.source, move.hooks, move.label, order

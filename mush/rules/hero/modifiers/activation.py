@@ -33,7 +33,8 @@ class Activation(Modifier):
 
     @classmethod
     def from_purchase(cls, written: Purchase, bought: Bought) -> Self | None:
-        return cls(roll=int(written.option)) if written.option.isdecimal() else None
+        plain = written.option.isdecimal() and not durations.breaks_down(written)
+        return cls(roll=int(written.option)) if plain else None
 
     def fits(self, entry: Power | Weapon) -> bool:
         return is_started(entry)

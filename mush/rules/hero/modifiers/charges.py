@@ -54,25 +54,34 @@ class Charges(Modifier):
 
     @classmethod
     def from_purchase(cls, written: Purchase, bought: Bought) -> Self | None:
+        uses = None if written.adders else cls.uses_of(written)
+        return None if uses is None else cls(uses=uses)
+
+    @staticmethod
+    def uses_of(written: Purchase) -> int | None:
         exact = written.option_alias.strip()
         uses = int(exact) if exact.isdecimal() else _USES.get(written.option, 0)
-        return cls(uses=uses) if 1 <= uses <= 1000 else None
+        return uses if 1 <= uses <= 1000 else None
 
     def fits(self, entry: Power | Weapon) -> bool:
         return entry.is_attack or entry.is_support
 
+    def tally(self, user: Fighter, key: str) -> str:
+        """Where `Fighter.used` counts them."""
+        return _supply_of(user, key)
+
     def obstacle(self, user: Fighter, key: str) -> str | None:
-        return None if user.charges_left(_supply_of(user, key), self.uses) else "no_charges"
+        return None if user.charges_left(self.tally(user, key), self.uses) else "no_charges"
 
     def on_use(self, user: Fighter, key: str) -> None:
         book = user.derived.book
         entry = book.powers.get(key) or book.weapons.get(key)
         shots = traits_of(entry.hooks).shots if entry else 1
-        used, key = user.used or {}, _supply_of(user, key)
+        used, key = user.used or {}, self.tally(user, key)
         user.used = {**used, key: min(used.get(key, 0) + shots, self.uses)}
 
     def uses_left(self, user: Fighter, key: str) -> int | None:
-        return user.charges_left(_supply_of(user, key), self.uses)
+        return user.charges_left(self.tally(user, key), self.uses)
 
     def supply(self, user: Fighter, key: str) -> str:
         return f"{user.charges_left(_supply_of(user, key), self.uses)}/{self.uses}"

@@ -43,7 +43,11 @@ class Constant(Repeats):
         return None if bought.modifier("DAMAGESHIELD") else cls()
 
     def on_hit(self, hit: Hit) -> None:
-        if not any(isinstance(part, Uncontrolled) for part in hit.move.hooks.parts):
+        parts = hit.move.hooks.parts
+        if lasts := next(filter(None, (getattr(part, "lasts", 0) for part in parts)), 0):
+            phases = lasts * hit.attacker.derived.speed // SEGMENTS_PER_TURN  # A Continuing Charge.
+            self.begin(hit, left=max(phases, 1))
+        elif not any(isinstance(part, Uncontrolled) for part in parts):
             self.begin(hit, end=hit.move.end)
 
 

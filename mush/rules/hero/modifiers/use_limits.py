@@ -135,18 +135,18 @@ class SkillRoll(_OfPurchase):
         self, owner: Fighter, key: str, words: frozenset[str] | None, place: Location | None
     ) -> int:
         """A defence is rolled for against each hit."""
-        return self._needed(owner.derived) if owner.derived.powers[key].is_defence else ALWAYS
+        return self.needed(owner.derived) if owner.derived.powers[key].is_defence else ALWAYS
 
     def modify_attack(self, move: AttackStats, derived: DerivedStats) -> AttackStats:
         """For one sheet it is a plain activation roll, which odds and bots can count."""
-        plain = Activation(roll=self._needed(derived))
+        plain = Activation(roll=self.needed(derived))
         parts = (plain if part is self else part for part in move.hooks.parts)
         return attrs.evolve(move, hooks=Gathered(*parts))
 
     def attempt(self, use: Use) -> bool:
-        return use.roll() <= self._needed(use.user.derived)
+        return use.roll() <= self.needed(use.user.derived)
 
-    def _needed(self, derived: DerivedStats) -> int:
+    def needed(self, derived: DerivedStats) -> int:
         try:
             target = rolls.find_roll(derived, self.skill.removesuffix(" Roll")).target
         except NoMatch:

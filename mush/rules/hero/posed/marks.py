@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.rules.hero import actions, blows
+from mush.rules.hero import actions, blows, endurance
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans, walking
@@ -42,7 +42,7 @@ def _obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
         return "mark_too_slow"
     if (reason := actions.attack_obstacle(fight, fighter, blow)) and reason not in _NOT_YET:
         return reason
-    if move.end > fighter.end:
+    if move.end > endurance.available(fighter, move.source):
         return actions.TOO_TIRED
     way = fight.arena and zones.way_to_post(fight.arena, fighter, move, term(order, AT))
     return way if isinstance(way, str) else None
@@ -104,13 +104,18 @@ def spring(fight: "HeroFight", quarry: Fighter, first: Callable[[], None] = lamb
         if (mark := marks.get(marker.id)) is None:
             continue
         mark.quarry_at, move = quarry.place, plans.move_of(marker, mark.blow)
-        if move is None or marker.state != "ok" or not quarry.up or move.end > marker.end:
+        if (
+            move is None
+            or marker.state != "ok"
+            or not quarry.up
+            or move.end > endurance.available(marker, move.source)
+        ):
             continue
         blow = _in_zone(fight, marker, mark, move, quarry)
         if blow is not None and actions.attack_obstacle(fight, marker, blow) is None:
             first()
             del marks[marker.id]
-            marker.end -= move.end
+            endurance.pay(marker, move.source, move.end)
             fight.emit(Marked(marker.id, "sprung", quarry.id, blow.verb))
             blows.attack(fight, marker, blow)
     return quarry.state != "ok"
