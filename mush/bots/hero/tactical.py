@@ -8,7 +8,6 @@ from functools import lru_cache
 
 import attrs
 
-from mush.bots.hero import powered
 from mush.bots.hero.appraisal import appraise
 from mush.bots.policy import Asked
 from mush.engine.count import SEGMENTS_PER_TURN
@@ -48,9 +47,11 @@ def tactical(asked: Asked) -> Order | None:
     me = view.me
     if (enemy := view.other(view.enemy(asked.dice))) is None:
         return None
-    bought = bool(me.derived.loadout.items)
-    if bought and (order := powered.free_order(asked, enemy)):
-        return order
+    if bought := bool(me.derived.loadout.items):
+        from mush.bots.hero import powered  # It loads many effects, which a plain fight can spare.
+
+        if order := powered.free_order(asked, enemy):
+            return order
     if me.restrained:
         return powered.struggle(view, _escape(me)) if bought else _escape(me)
     if (weapon := appraise(view).better_weapon) is not None:

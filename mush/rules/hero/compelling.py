@@ -8,14 +8,13 @@ from mush.engine.inputs import Order
 from mush.names import matches
 from mush.rules.hero import free, naming
 from mush.rules.hero.attack_stats import is_attack, is_defence
+from mush.rules.hero.compel_order import COMPEL
 from mush.rules.hero.effects.mind_control import IDLE, TO_BETRAY, TO_STOP, Compelled, Controlled
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.rulebook import RECOVER, SHOOT
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
-
-COMPEL = "compel"
 
 
 def _commands(fight: "HeroFight", user: Fighter, order: Order) -> dict[Fighter, Controlled | str]:
@@ -27,14 +26,14 @@ def _commands(fight: "HeroFight", user: Fighter, order: Order) -> dict[Fighter, 
     }
 
 
-def _obstacle(fight: "HeroFight", user: Fighter, order: Order) -> str | None:
+def obstacle(fight: "HeroFight", user: Fighter, order: Order) -> str | None:
     commands = _commands(fight, user, order).values()
     if any(isinstance(command, Controlled) for command in commands):
         return free.ONCE_A_PHASE if free.done_this_phase(fight, user, COMPEL) else None
     return str(next(iter(commands), "no_thrall"))
 
 
-def _compel(fight: "HeroFight", user: Fighter, order: Order) -> None:
+def compel(fight: "HeroFight", user: Fighter, order: Order) -> None:
     free.do_this_phase(fight, user, COMPEL)
     for thrall, command in _commands(fight, user, order).items():
         if isinstance(command, Controlled):
@@ -66,6 +65,3 @@ def _command(
             return "spared"
         needed = TO_BETRAY if fight.fighters[whom].team == thrall.team else 0
     return "weak_control" if grip.level < needed else attrs.evolve(grip, verb=verb, whom=whom)
-
-
-free.FREE_ORDERS[COMPEL] = free.FreeOrder(_obstacle, _compel)

@@ -18,7 +18,7 @@ from mush.rules.hero import equipping, standard
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.attack_stats import Wielded, is_attack
 from mush.rules.hero.catalog import Stat
-from mush.rules.hero.compelling import COMPEL
+from mush.rules.hero.compel_order import COMPEL
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.effects.summon import DISMISS

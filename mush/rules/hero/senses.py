@@ -106,10 +106,13 @@ def _open_to(one: Fighter, other: Fighter, dark: Collection[str]) -> list[Sense]
     """Those of one's senses that reach the other, walls aside."""
     shut = {*dark, *veil_of(other)}
     if one.conditions:
-        shut |= (one.condition(Dazzled) or Dazzled()).groups.keys()
-        shut |= {SIGHT} if one.blind else set()
-    for inside in (one.condition(Shrouded), other.condition(Shrouded)):
-        shut.update(inside.groups.split() if inside else ())
+        if dazzled := one.condition(Dazzled):
+            shut.update(dazzled.groups)
+        if one.blind:
+            shut.add(SIGHT)
+    for fighter in (one, other):
+        if fighter.conditions and (inside := fighter.condition(Shrouded)):
+            shut.update(inside.groups.split())
     return [s for s in physique_of(one.derived).senses if s.group not in shut and s.id not in shut]
 
 

@@ -58,6 +58,8 @@ def _displaced(
 ) -> list[str] | None:
     """What must go off to make room for this power, or None if that cannot be done now."""
     derived = fighter.derived
+    if key not in derived.slots and key not in derived.locks_out:
+        return []
     own = derived.together(key)
 
     def fresh(other: str) -> bool:

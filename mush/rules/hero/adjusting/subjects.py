@@ -129,10 +129,13 @@ def found_on(derived: DerivedStats, names: tuple[str, ...]) -> list[str]:
 
 def whole_powers(derived: DerivedStats) -> dict[str, Power]:
     """A sheet's powers as they were bought or granted."""
-    book, grants = derived.book, derived.grants
-    keys = (key for key in book.powers if key in grants or key in derived.adjustments)
-    levels = {**derived.sheet.learned, **derived.sheet.grants, **grants}
-    return {key: book.powers[key].at_level(levels.get(key, 1)) for key in keys}
+    if (found := derived.moves.get(whole_powers)) is None:
+        book, grants = derived.book, derived.grants
+        keys = (key for key in book.powers if key in grants or key in derived.adjustments)
+        levels = {**derived.sheet.learned, **derived.sheet.grants, **grants}
+        found = {key: book.powers[key].at_level(levels.get(key, 1)) for key in keys}
+        derived.moves[whole_powers] = found
+    return dict(found)
 
 
 def drained_together(derived: DerivedStats, key: str) -> list[str]:

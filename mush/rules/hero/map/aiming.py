@@ -10,7 +10,6 @@ from mush.ground.paths import step
 from mush.rules.hero import areas
 from mush.rules.hero.attack_stats import AttackStats, plain_attacks
 from mush.rules.hero.derived_stats import Reach
-from mush.rules.hero.effects.light import Lit
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.physique import physique_of
 from mush.rules.hero.span import Picking, span_of, usual_range
@@ -171,7 +170,7 @@ def _at_range(
     parts = _range_parts(arena, move, here, arena.cell_of(other))
     if not (move.area or span_of(move).indirect):
         clear = 1 - arena.known(fighter).terrain(arena.cell_of(other)).concealment
-        if Lit.name in other.conditions or any(
+        if "lit" in other.conditions or any(
             sense.in_shadow for sense in physique_of(fighter.derived).senses
         ):
             clear = 1
