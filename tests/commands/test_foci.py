@@ -164,6 +164,7 @@ def test_status_shows_switches_slots_charges_and_reserves():
     shown = " ".join(bo("switch jets 10", "+status").split())
     for row in ("Switched on: Vest, Jets", "Belt: Jets at 10", "Darts 4/4"):
         assert row in shown
+    assert "Reserves: Cell 40/40" in shown
 
 
 def test_an_undone_disarm_puts_the_thing_back():
