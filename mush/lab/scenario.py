@@ -121,7 +121,8 @@ def read_scenario(
         live = _moments(file, file.live, typed, source)
         turns = turn_of(len(live))
 
-    fighters, files = {}, SheetFiles(mode, source)
+    templates = templates_for(mode, file.templates, source, folder)
+    fighters, files = {}, SheetFiles(mode, source, templates)
     for who, part in parts.items():
         description = descriptions[who]
         if part.state is not None:
@@ -156,7 +157,7 @@ def read_scenario(
         rolls=read_rolls(mode, cast, file.rolls),
         late=frozenset(in_force_for),
         live=live,
-        templates=templates_for(mode, file.templates, source, folder),
+        templates=templates,
         ends_with_orders=prompted and not (has_bots or file.turns or file.live),
     )
 

@@ -31,7 +31,8 @@ def on_maps(style: Policy, roams: bool = True) -> Policy:
             return style(asked)
         if not view.under_way:
             return None
-        return style(asked) if view.me.restrained or not roams else _Errand(asked, style).order()
+        stuck = view.me.restrained or "englobed" in view.me.conditions
+        return style(asked) if stuck or not roams else _Errand(asked, style).order()
 
     return decide
 

@@ -1,12 +1,13 @@
 """The tactical bot, for a sheet with purchases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mush.bots.hero.kit import Kit
 from mush.bots.hero.weighing import TELLING, Outlook, Stance, Weighed, kit_of, outlook
 from mush.bots.policy import Asked
 from mush.engine.count import end_of_turn
 from mush.engine.inputs import Order
+from mush.rules.hero import equipping
 from mush.rules.hero.attack_stats import AttackStats, move_for, strength_end
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.effects.tallies import tally
@@ -49,6 +50,18 @@ def _free_orders(view: View, kit: Kit, enemy: Seen) -> Iterator[Order]:
 
 def _switch(me: Fighter, key: str, state: str) -> Order:
     return Order(me.id, SWITCH, argument=f"{key.rpartition(' ')[2]} {state}", automatic=True)
+
+
+def put_right(view: View) -> Order | None:
+    """Breaking out of a globe, or taking up a fallen focus, which any style does first."""
+    me = view.me
+    if me.conditions and "englobed" in me.conditions:
+        wanted: Iterable[Order] = [Order(me.id, "escape")]
+    elif me.derived.absent:
+        wanted = equipping.conceivable(me)
+    else:
+        return None
+    return next(filter(view.can, wanted), None)
 
 
 def struggle(view: View, escape: Order | None) -> Order | None:

@@ -6,6 +6,7 @@ from functools import wraps
 from mush.bots.hero.appraisal import Appraisal, appraise
 from mush.bots.hero.in_rounds import in_rounds
 from mush.bots.hero.on_maps import on_maps
+from mush.bots.hero.powered import put_right
 from mush.bots.hero.rearming import rearming
 from mush.bots.hero.summoning import summoning
 from mush.bots.hero.tactical import tactical
@@ -24,7 +25,7 @@ def escaping(policy: Policy) -> Policy:
     def decide(asked: Asked) -> Order | None:
         me = asked.view.me
         if not (me.conditions and me.restrained):
-            return policy(asked)
+            return put_right(asked.view) or policy(asked)
         derived = me.derived
         efforts = {
             key: strength_dice(derived, maneuver)

@@ -54,6 +54,8 @@ def tactical(asked: Asked) -> Order | None:
             return order
     if me.restrained:
         return powered.struggle(view, _escape(me)) if bought else _escape(me)
+    if order := powered.put_right(view):
+        return order
     if (weapon := appraise(view).better_weapon) is not None:
         return Order(me.id, DRAW, argument=weapon, automatic=True)
     if enemy.id != me.target:
