@@ -15,6 +15,7 @@ from mush.engine.inputs import MAP, TICK, Arrange, Edit, Join, Timeout
 from mush.ground.layout import load_map
 from mush.modes import load_mode
 from mush.rules.hero.derived_stats import derive_stats
+from mush.rules.hero.effects.barrier import Englobed
 from mush.rules.hero.pricing.totals import total
 
 HERO, STYLES = load_mode("hero"), styles_for("hero")
@@ -66,7 +67,11 @@ def test_there_are_six_of_about_400_points_in_both_editions():
     sheets = [derive_stats(HERO.book, templates[key].sheet) for key in HEROES]
     assert Counter(derived.sheet.edition for derived in sheets) == {5: 3, 6: 3}
     assert all(385 <= total(derived.sheet) <= 410 for derived in sheets)
-    assert all(item.entry for derived in sheets for item in derived.loadout.items.values())
+    assert all(
+        item.entry and not item.ruled
+        for derived in sheets
+        for item in derived.loadout.items.values()
+    )
 
 
 @pytest.mark.parametrize("hero", HEROES)
@@ -97,6 +102,19 @@ def test_it_switches_on_what_makes_it_stronger_and_attacks_in_the_same_phase():
 def test_it_rests_when_its_end_runs_out():
     orders = orders_of([{"buy": "ENERGYBLAST 16", "name": "Zap"}], {"END": 20, "REC": 10})
     assert "recover" in orders and "attack zap" in orders[orders.index("recover") :]
+
+
+def test_it_reloads_an_empty_clip():
+    charges = {"buy": "CHARGES:ONE", "adders": ["CLIPS 1"]}
+    orders = orders_of([{"buy": "ENERGYBLAST 12", "name": "Zap", "modifiers": [charges]}])
+    assert orders[1:4] == ["attack zap", "reload zap", "attack zap"]
+
+
+def test_any_style_breaks_out_of_a_globe():
+    fight = play(1, {"Ann": ("dummy", {}), "Bo": ("dummy", {})}, segments=1)[0]
+    fight.fighters["Ann"].put(Englobed())
+    for style in ("tactical", "aggressive", "defensive"):
+        assert ask(fight, "Ann", STYLES[style], bot_dice(1)).verb == "escape"
 
 
 def test_it_heals_itself_when_badly_hurt():

@@ -7,7 +7,7 @@ from mush.bots.hero.weighing import TELLING, Outlook, Stance, Weighed, kit_of, o
 from mush.bots.policy import Asked
 from mush.engine.count import end_of_turn
 from mush.engine.inputs import Order
-from mush.rules.hero import equipping
+from mush.rules.hero import equipping, reloading
 from mush.rules.hero.attack_stats import AttackStats, move_for, strength_end
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.effects.tallies import tally
@@ -53,15 +53,27 @@ def _switch(me: Fighter, key: str, state: str) -> Order:
 
 
 def put_right(view: View) -> Order | None:
-    """Breaking out of a globe, or taking up a fallen focus, which any style does first."""
+    """What any style does first: break out of a globe, take up a fallen focus, or reload."""
     me = view.me
     if me.conditions and "englobed" in me.conditions:
         wanted: Iterable[Order] = [Order(me.id, "escape")]
     elif me.derived.absent:
         wanted = equipping.conceivable(me)
+    elif me.used and me.derived.loadout.items:
+        wanted = _reloads(view)
     else:
         return None
     return next(filter(view.can, wanted), None)
+
+
+def _reloads(view: View) -> Iterator[Order]:
+    """Of an empty power, if that takes one Phase and the bot has no other power to attack with."""
+    me = view.me
+    if (found := reloading.reloadable(me)) and not any(move.source for move in view.attacks()):
+        for key, charges in found:
+            order = Order(me.id, reloading.RELOAD, argument=_name(key))
+            if charges.obstacle(me, key) and not reloading.delay(me, order, view.now)[1]:
+                yield order
 
 
 def struggle(view: View, escape: Order | None) -> Order | None:
