@@ -2,15 +2,23 @@
 
 import random
 import re
+import tomllib
 
 import pytest
 
 from commands.hero import hero_view
+from mush.combat.archive import history_from
 from mush.engine.inputs import MAP, MODE
+from mush.lab.battle import run
+from mush.lab.expectations import unmet
+from mush.lab.scenario import read_scenario
+from mush.reports.account import typed
+from mush.reports.scenario import as_scenario
 from mush.rules.hero.tables import Rules
 from tests.commands.test_replays import Cinema, ask, watch
 from tests.modes.cast_hero_map import TABLE
 from tests.modes.superfight import random_line, sheet
+from tests.rules.arena import buy
 
 NAMES = ("Ann", "Bo", "Cy")
 QUESTIONS = (
@@ -70,8 +78,28 @@ def play(seed, steps=60):
         if "Pit" in player("+combat/log"):
             assert not _KEY.search(player("+combat/log 1"))
             watch(player)
+    if table.disk.read(1):
+        written = as_scenario(history_from(table.disk.read(1)))
+        scenario = read_scenario(tomllib.loads(written), "export.toml")
+        assert not (wrong := unmet(scenario.expectations, run(scenario))), wrong
 
 
 @pytest.mark.parametrize("seed", [1, 4, 8, 11])
 def test_nothing_raises_no_key_shows_and_a_mock_fight_is_undone(seed):
     play(seed)
+
+
+def test_a_bought_attack_goes_by_its_name_in_odds_status_and_reports():
+    table = Cinema()
+    players, wizard = seated(table)
+    ann = players["Ann"]
+    wizard("@dig/teleport Pit", "@combat open", "@teleport *Ann=here", "@teleport *Bo=here")
+    plain = hero_view(table.game, ann.obj).me.derived.sheet.to_json()
+    bought = [buy("ENERGYBLAST", 2, name=name).to_json() for name in ("Martial Strike", "Kick")]
+    table.game.fights.edit(ann.obj, "sheet", plain | {"purchases": bought, "edition": 6})
+    assert "MARTIAL STRIKE is queued" in ann("attack martial strike on Bo")
+    assert re.search("Queued: +MARTIAL STRIKE", ann("+status"))
+    for asked in ("martial strike", "attack martial strike", "attack kick", "kick", "moveby"):
+        assert "Lands%" in ann(f"+odds {asked}"), asked
+    order = {"verb": "attack", "argument": "kick", "target": "Bo", "options": ["head"]}
+    assert typed(order, str) == "attack/head kick on Bo"
