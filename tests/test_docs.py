@@ -88,8 +88,9 @@ def test_links_resolve(page):
         assert not anchor or anchor in anchors(target), link
 
 
-def test_the_readme_links_to_every_page():
-    assert {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} <= set(links(PAGES[0]))
+def test_the_readme_or_the_rules_link_to_every_page():
+    rules = {f"docs/reference/{link}" for link in links(ROOT / "docs/reference/rules.md")}
+    assert {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} <= {*links(PAGES[0]), *rules}
 
 
 def test_the_data_examples_work_together(tmp_path):
