@@ -1,13 +1,16 @@
 """Extra Time, Concentration, Side Effects, Incantations, Linked, Charges, reserves and pushing."""
 
 import functools
+import random
 
 import pytest
 
 from mush.engine.inputs import CANCEL
 from mush.rules.hero import durations
+from mush.rules.hero.posed import rounds
 from tests.rules import arena as tiny
 from tests.rules.arena import HIT, MISS, OUT_OF_COMBAT, Arena, blow, human, of, outcomes
+from tests.rules.yard import Yard, at
 
 ZAP, MEND, WARD = "attack zap", "invoke mend", "invoke ward"
 
@@ -485,3 +488,46 @@ def test_the_slots_of_an_elemental_control_work_together():
     arena.do("Ann", "invoke wings")
     assert arena.attack("Ann", ZAP).damage == "8d6 normal"
     assert {WARD, "invoke wings"} <= me(arena).derived.on
+
+
+def test_a_full_phase_leaves_no_half_move(ed):
+    for limits, refused in (((), []), ((ed.limit("EXTRATIME", "FULL"),), ["too_far_to_add"])):
+        claw = ed.buy("HKA", 1, *limits, name="Zap")
+        yard = Yard(Ann=at("A1", human(claw)), Bo=at("C1", human()))
+        assert outcomes(yard.do("Ann", ZAP, "Bo")) == refused
+
+
+def test_extra_time_in_posed_rounds(ed, kind):
+    arena = ed.fight(getattr(ed, kind)(ed.limit("EXTRATIME", "TURN")))
+    rounds.switch(arena.fight, to_posed=True)
+    use(arena, kind)
+    for _ in range(13):
+        arena.do("Bo", "dodge")
+    assert took_effect(arena.log) == [(2, 6)]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_mix_of_limits_survives_restarts_and_overspends_nothing(ed, seed):
+    pick = random.Random(seed)
+    limits = [
+        ed.limit("EXTRATIME", pick.choice(["FULL", "SEGMENT", "EXTRA", "TURN"])),
+        ed.limit("CONCENTRATION", "ZERO", "CONTINUOUSCONCENTRATION"),
+        ed.limit("SIDEEFFECTS", "MINOR", *pick.choice([(), ("AFTERUSE",)])),
+        ed.limit("INCANTATIONS", "", "CONSTANT"),
+        ed.limit("CHARGES", "TWO", pick.choice([ed.buy("CLIPS", 1), "RECOVERABLE"])),
+        ed.roll(*pick.choice([(), ("BURNOUT",), ("JAMMED",)])),
+    ]
+    powers = [
+        make(*pick.sample(limits, 3), USE_END_RESERVE="Yes") for make in (ed.zap, ed.mend, ed.ward)
+    ]
+    steady, restarted = (ed.fight(reserve(ed, 6), *powers, seed=seed) for _ in range(2))
+    for _ in range(60):
+        verb = pick.choice([ZAP, MEND, WARD, "reload", "dodge", "abort", CANCEL])
+        struck, wait = pick.random() < 0.2, pick.randrange(5)
+        for arena in (steady, restarted):
+            arena.do("Ann", verb)
+            arena.do("Bo", "strike" if struck else "dodge")
+            arena.tick(wait)
+        restarted.restart()
+        assert me(steady).end >= 0
+    assert restarted.log == steady.log

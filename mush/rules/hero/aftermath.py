@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import Order
-from mush.rules.hero import events, health, motion
+from mush.rules.hero import endurance, events, health, motion
 from mush.rules.hero.attack import roll_attack, roll_damage
 from mush.rules.hero.attack_stats import AttackStats, move_for
 from mush.rules.hero.catalog import Against
@@ -126,9 +126,13 @@ def _shields(derived: DerivedStats) -> list[AttackStats]:
 
 def _burn(fight: "HeroFight", owner: Fighter, shield: AttackStats, victim: Fighter) -> None:
     """It needs no roll to hit, and costs its END each time that it strikes."""
-    if owner.end < shield.end or not owner.can_use(shield) or passes_through(owner, shield, victim):
+    if (
+        endurance.available(owner, shield.source) < shield.end
+        or not owner.can_use(shield)
+        or passes_through(owner, shield, victim)
+    ):
         return
-    owner.end -= shield.end
+    endurance.pay(owner, shield.source, shield.end)
     for part in shield.hooks[Hooks.on_use]:
         part.on_use(owner, shield.source or "")
     rolled = events.Struck(owner.id, victim.id, shield.verb, shield.label, hit=True)

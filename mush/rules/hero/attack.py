@@ -39,6 +39,7 @@ ROLLS: dict[str, int | None] = {
     **dict.fromkeys(("activation", "block", "hit", "location"), 3),
     **dict.fromkeys(("damage", "region", "strength", "resist", "knockback", "landing")),
     "multiplier": 1,
+    "side_effect": None,
     "skill": 3,
     "scatter": 1,
     "perception": 3,

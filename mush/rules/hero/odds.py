@@ -139,6 +139,12 @@ def left_out(attacker: Fighter, moves: Collection[AttackStats], defender: Fighte
     notes, derived = [], attacker.derived
     if any(len(derived.together(move.verb)) > 1 for move in moves):
         notes.append("The parts of a compound attack are counted one at a time, not added up.")
+    if any(move.source in derived.loadout.arrangement.bound for move in moves):
+        notes.append("A Linked attack is not added to its partner.")
+    if any(move.source in derived.slow for move in moves):
+        notes.append("Extra Time, and the chance of being interrupted, are not counted.")
+    if any(move.hooks[Hooks.after_attempt] for move in moves):
+        notes.append("What Side Effects or Concentration cost the attacker is not counted.")
     if any(move.series for move in moves):
         notes.append("Only the first attack of a Multiple Attack is counted.")
     if any(move.area for move in moves):

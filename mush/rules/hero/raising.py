@@ -31,8 +31,9 @@ def _power(fighter: Fighter, order: Order) -> tuple[str, Barrier | None]:
 
 
 def end_cost(fighter: Fighter, order: Order) -> int:
-    _, power = _power(fighter, order)
-    return power.end_for(fighter.derived.book.tables, power.points) if power else 0
+    key, power = _power(fighter, order)
+    end = power.end_for(fighter.derived.book.tables, power.points) if power else 0
+    return endurance.own_share(fighter, key, end)
 
 
 def obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -57,6 +58,7 @@ def perform(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     key, power = _power(fighter, order)
     assert power is not None, "the obstacle was not checked"
     fighter.maneuver = None
+    endurance.draw(fighter, key, power.end_for(fighter.derived.book.tables, power.points))
     if not using.works(fight, fighter, key, power.hooks, power.label, order):
         return
     if fight.arena is None:

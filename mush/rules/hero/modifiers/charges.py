@@ -84,7 +84,7 @@ class Charges(Modifier):
         return user.charges_left(self.tally(user, key), self.uses)
 
     def supply(self, user: Fighter, key: str) -> str:
-        return f"{user.charges_left(_supply_of(user, key), self.uses)}/{self.uses}"
+        return f"{user.charges_left(self.tally(user, key), self.uses)}/{self.uses}"
 
     def describe(self) -> str:
         return f"{self.uses} charges"
