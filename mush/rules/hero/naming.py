@@ -14,8 +14,11 @@ from mush.rules.hero.standard import MULTIPLE, THEN
 
 def names_of(derived: DerivedStats) -> dict[str, tuple[str, ...]]:
     """By key, what a player may call each thing on their sheet."""
-    leads = (key for key in derived.grants if derived.together(key)[0] == key)
-    return {key: derived.names_of(key) for key in leads if not derived.loadout.is_holder(key)}
+    if (names := derived.moves.get(names_of)) is None:
+        leads = (key for key in derived.grants if derived.together(key)[0] == key)
+        names = {key: derived.names_of(key) for key in leads if not derived.loadout.is_holder(key)}
+        derived.moves[names_of] = names
+    return dict(names)
 
 
 def _candidates(derived: DerivedStats, order: Order) -> list[str]:

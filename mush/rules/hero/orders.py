@@ -174,11 +174,8 @@ def _aborted_to(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | s
     known = [key for key in fighter.derived.grants if is_defence(book, key)]
     dodges = [key for key in known if book.maneuvers[key].effect is ManeuverEffect.DODGE]
     best = sorted(dodges, key=lambda key: -book.maneuvers[key].dcv)[:1]
-    found = (
-        matches(order.argument, {key: naming.names_of(fighter.derived)[key] for key in known})
-        if order.argument
-        else best
-    )
+    names = naming.names_of(fighter.derived)
+    found = matches(order.argument, {key: names[key] for key in known}) if order.argument else best
     if not found and is_defence(book, typed := order.argument.lower().removesuffix(" for cover")):
         found = [naming.own_verb(fighter.derived, typed)]
     if len(found) != 1 or not knows(fighter.derived, found[0]):
