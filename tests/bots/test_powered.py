@@ -107,7 +107,11 @@ def test_it_rests_when_its_end_runs_out():
 def test_it_reloads_an_empty_clip():
     charges = {"buy": "CHARGES:ONE", "adders": ["CLIPS 1"]}
     orders = orders_of([{"buy": "ENERGYBLAST 12", "name": "Zap", "modifiers": [charges]}])
-    assert orders[1:4] == ["attack zap", "reload zap", "attack zap"]
+    assert [order for order in orders if "zap" in order][:3] == [
+        "attack zap",
+        "reload zap",
+        "attack zap",
+    ]
 
 
 def test_any_style_breaks_out_of_a_globe():

@@ -20,7 +20,7 @@ def in_rounds(policy: Policy) -> Policy:
         view: View = asked.view
         me = view.me
         # Mind Control gives its victim's orders.
-        obeying = me.conditions and getattr(me.conditions.get("controlled"), "verb", "")
+        obeying = bool(getattr(me.conditions.get("controlled"), "verb", ""))
         if view.timed:
             return None if obeying else policy(asked)
         if obeying or not view.under_way or (order := policy(asked)) is None:

@@ -1,13 +1,12 @@
 """The tactical bot, for a sheet with purchases."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from mush.bots.hero.kit import Kit
 from mush.bots.hero.weighing import TELLING, Outlook, Stance, Weighed, kit_of, outlook
 from mush.bots.policy import Asked
 from mush.engine.count import end_of_turn
 from mush.engine.inputs import Order
-from mush.rules.hero import equipping, reloading
 from mush.rules.hero.attack_stats import AttackStats, move_for, strength_end
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.effects.tallies import tally
@@ -50,30 +49,6 @@ def _free_orders(view: View, kit: Kit, enemy: Seen) -> Iterator[Order]:
 
 def _switch(me: Fighter, key: str, state: str) -> Order:
     return Order(me.id, SWITCH, argument=f"{key.rpartition(' ')[2]} {state}", automatic=True)
-
-
-def put_right(view: View) -> Order | None:
-    """What any style does first: break out of a globe, take up a fallen focus, or reload."""
-    me = view.me
-    if me.conditions and "englobed" in me.conditions:
-        wanted: Iterable[Order] = [Order(me.id, "escape")]
-    elif me.derived.absent:
-        wanted = equipping.conceivable(me)
-    elif me.used and me.derived.loadout.items:
-        wanted = _reloads(view)
-    else:
-        return None
-    return next(filter(view.can, wanted), None)
-
-
-def _reloads(view: View) -> Iterator[Order]:
-    """Of an empty power, if that takes one Phase and the bot has no other power to attack with."""
-    me = view.me
-    if (found := reloading.reloadable(me)) and not any(move.source for move in view.attacks()):
-        for key, charges in found:
-            order = Order(me.id, reloading.RELOAD, argument=_name(key))
-            if charges.obstacle(me, key) and not reloading.delay(me, order, view.now)[1]:
-                yield order
 
 
 def struggle(view: View, escape: Order | None) -> Order | None:

@@ -5,8 +5,8 @@ from functools import wraps
 
 from mush.bots.hero.appraisal import Appraisal, appraise
 from mush.bots.hero.in_rounds import in_rounds
+from mush.bots.hero.mishaps import put_right
 from mush.bots.hero.on_maps import on_maps
-from mush.bots.hero.powered import put_right
 from mush.bots.hero.rearming import rearming
 from mush.bots.hero.summoning import summoning
 from mush.bots.hero.tactical import tactical

@@ -9,6 +9,7 @@ from functools import lru_cache
 import attrs
 
 from mush.bots.hero.appraisal import appraise
+from mush.bots.hero.mishaps import put_right
 from mush.bots.policy import Asked
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.inputs import Order
@@ -54,7 +55,7 @@ def tactical(asked: Asked) -> Order | None:
             return order
     if me.restrained:
         return powered.struggle(view, _escape(me)) if bought else _escape(me)
-    if order := powered.put_right(view):
+    if order := put_right(view):
         return order
     if (weapon := appraise(view).better_weapon) is not None:
         return Order(me.id, DRAW, argument=weapon, automatic=True)
