@@ -190,9 +190,44 @@ def _activation(activation: Any, edition: int) -> Purchase:
     return written if activation.roll <= 15 else Purchase("MODIFIER", edition, base=Fraction(0))
 
 
+def _with(written: Purchase, **adders: bool) -> Purchase:
+    wanted = (Purchase(xmlid, written.edition) for xmlid, has in adders.items() if has)
+    return attrs.evolve(written, adders=(*written.adders, *wanted))
+
+
+def _special_charges(charges: Any, edition: int) -> Purchase:
+    written = _charges(charges, edition)
+    if doublings := (charges.clips - 1).bit_length():
+        written = attrs.evolve(written, adders=(Purchase("CLIPS", edition, levels=doublings),))
+    return _with(
+        written,
+        RECOVERABLE=charges.recoverable,
+        NEVERRECOVER=charges.never_recover,
+        BOOSTABLE=charges.boostable,
+    )
+
+
+def _extra_time(slow: Any, edition: int) -> Purchase:
+    """By the longest step that it reaches."""
+    steps = {3600: "1HOUR", 300: "5MINUTES", 60: "1MINUTE", 12: "TURN", 1: "SEGMENT", 0: "FULL"}
+    step = next((name for least, name in steps.items() if slow.segments >= least), "EXTRA")
+    return _common(edition, "EXTRATIME", step)
+
+
 _MODIFIERS: Mapping[str, Callable[[Any, int], Purchase]] = {
     "charges": _charges,
     "activation": _activation,
+    "special_charges": _special_charges,
+    "breakdown": lambda roll, edition: _with(
+        _activation(roll, edition), JAMMED=roll.jams, BURNOUT=not roll.jams
+    ),
+    "extra_time": _extra_time,
+    "concentration": lambda effort, edition: _common(
+        edition, "CONCENTRATION", "ZERO" if effort.zero else "HALF"
+    ),
+    "side_effects": lambda effect, edition: _common(
+        edition, "SIDEEFFECTS", ("MINOR", "MAJOR", "EXTREME")[min(effect.dice // 6, 2)]
+    ),
     "area": lambda area, edition: _common(edition, "AOE", "RADIUS"),
     "end": lambda end, edition: _common(
         edition, "REDUCEDEND", "HALFEND" if end.cost == "half" else "ZERO"
