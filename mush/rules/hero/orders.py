@@ -49,7 +49,7 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         order = switch_orders.respelt(fighter, naming.named(fighter.derived, order))
     if (kind := _free_kind(fighter, order)) is not None:
         if reason := _free_obstacle(fight, fighter, order, kind):
-            refuse(fight, order, reason)
+            refuse(fight, attrs.evolve(order, target=order.target or fighter.target), reason)
         else:
             kind.perform(fight, fighter, order)
         return

@@ -146,6 +146,7 @@ def roll_through(
     through = body >= behind.needs
     if not through:
         stopped = events.Attacked(attacker.id, victim.id, move.verb, move.label, "walled")
+        stopped.needs, stopped.block_needs = rolled.needs, rolled.block_needs
         fight.emit(attrs.evolve(stopped, damage=rolled.damage, rolls=rolled.rolls))
     elif isinstance(rolled, events.Struck) and behind.takes:
         rolled.force = None  # The wall takes the knockback.

@@ -117,6 +117,10 @@ class Upholding(Condition):
 
     key: str = ""
 
+    def fade(self, fight: "HeroFight", fighter: Fighter) -> None:
+        if not fight.walled:  # They have left the fight that it stood in.
+            fighter.lift(self.name)
+
 
 @effect("barrier")
 @attrs.frozen(slots=False, kw_only=True)

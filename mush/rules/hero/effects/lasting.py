@@ -16,7 +16,7 @@ from mush.rules.hero.fighter import Fighter
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
-FOREVER = -1
+FOREVER = UNPAID = -1  # Not None, which an exported scenario could not hold in a list.
 
 
 @attrs.define
@@ -38,7 +38,7 @@ class Run(NamedTuple):
     key: str
     label: str
     strikes: bool = False  # Whether it hits again each time, or only stays.
-    end: int | None = None  # What its user pays each time. None: it needs nothing of them.
+    end: int = UNPAID  # What its user pays each time. UNPAID: it needs nothing of them.
     every: int = 0  # In segments. At 0 it comes on its user's Phases.
     left: int = FOREVER
     wait: int = 0  # From the condition's `until` to its next time.
@@ -120,9 +120,7 @@ def runs_on(victim: Fighter) -> tuple[Run, ...]:
 
 def let_go(fight: "HeroFight", user: Fighter) -> bool:
     """End everything that this fighter is paying to keep up. False if there is nothing."""
-    own = [
-        (f, r) for f in fight.roster for r in runs_on(f) if r.by == user.id and r.end is not None
-    ]
+    own = [(f, r) for f in fight.roster for r in runs_on(f) if r.by == user.id and r.end != UNPAID]
     for victim, run in own:
         stop(fight, victim, run)
     return bool(own)
@@ -132,7 +130,7 @@ def _kept_going(fight: "HeroFight", user: Fighter, victim: Fighter, run: Run) ->
     """Whether it goes on. If so, its END has been paid."""
     if fight.fight_kind is FightKind.OUT_OF_COMBAT or run.key not in user.derived.powers:
         return False
-    if run.end is None:
+    if run.end == UNPAID:
         return not victim.dead
     in_sight = fight.sees(user.id, victim.id)
     return victim.up and user.state == "ok" and in_sight and endurance.pay(user, run.key, run.end)

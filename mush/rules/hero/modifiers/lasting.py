@@ -25,7 +25,7 @@ class Repeats(Modifier):
             return False
         return entry.is_attack and not getattr(entry, "kept_up", False)
 
-    def begin(self, hit: Hit, end: int | None = None, every: int = 0, left: int = -1) -> None:
+    def begin(self, hit: Hit, end: int = lasting.UNPAID, every: int = 0, left: int = -1) -> None:
         move = hit.move
         run = lasting.Run(hit.attacker.id, move.source or "", move.label, True, end, every, left)
         if left and hit.victim.up:
