@@ -61,7 +61,9 @@ def characteristic_roll(derived: "DerivedStats", stat: Stat) -> int:
 
 def perception_roll(derived: "DerivedStats", group: str = "sight") -> int:
     """PER with a key of `SENSE_GROUPS`, or with Hero Designer's id for a sense or a group."""
-    return _perception(derived, _group_of(group.upper())).target
+    if (target := derived.moves.get(key := (perception_roll, group))) is None:
+        target = derived.moves[key] = _perception(derived, _group_of(group.upper())).target
+    return int(target)
 
 
 def skill_roll(derived: "DerivedStats", xmlid: str) -> int | None:

@@ -32,6 +32,13 @@ _USES = {
 
 
 def _supply_of(user: Fighter, key: str) -> str:
+    """The key that its charges are counted under."""
+    if (found := user.derived.moves.get((_supply_of, key))) is None:
+        found = user.derived.moves[_supply_of, key] = _find_supply(user, key)
+    return str(found)
+
+
+def _find_supply(user: Fighter, key: str) -> str:
     """Charges on a framework are one supply for all of its slots."""
     items = user.derived.loadout.items
     owner = items[key].bought if key in items else None
