@@ -2,8 +2,11 @@
 
 from typing import cast
 
+from mush.engine.fight import Fight
+from mush.engine.inputs import FighterId
 from mush.game.game import Game
 from mush.rules.hero.derived_stats import DerivedStats
+from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.view import View
 from mush.world import permissions
 from mush.world.objects import Kind, Obj
@@ -16,6 +19,16 @@ def hero_view(game: Game, obj: Obj) -> View:
 def derived_of(game: Game, obj: Obj) -> DerivedStats:
     """A fighter's numbers, read without waking them."""
     return cast(View, game.fighters.peek(obj).view(obj.ref)).me.derived
+
+
+def complications_to_set_off(fight: Fight, who: FighterId) -> dict[str, tuple[str, ...]]:
+    """By key, the names of those that a GM can set off, each with its label first."""
+    powers = view.me.derived.powers if isinstance(view := fight.view(who), View) else {}
+    return {
+        key: (power.label, power.name, power.bought.purchase.input if power.bought else key)
+        for key, power in powers.items()
+        if power.hooks[Hooks.set_off]
+    }
 
 
 def may_read_sheet(game: Game, reader: Obj, obj: Obj) -> bool:

@@ -51,9 +51,10 @@ class Summons(FightListener):
                 else:
                     why = [event.key, summoning.NO_PLACE]
                     self.game.fights.apply(room_fight, Edit(event.who, summoning.UNANSWERED, why))
-            elif type(event) is Dismissing:
-                if summoner := (room_fight or self.game.fighters).obj(event.who):
-                    self._dismiss(summoner)
+            elif type(event) is Dismissing and (
+                summoner := (room_fight or self.game.fighters).obj(event.who)
+            ):
+                self._dismiss(summoner)
         if room_fight is not None and not room_fight.live:
             self.review()
 

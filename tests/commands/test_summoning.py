@@ -1,5 +1,7 @@
 """Summoned beings, rage and Mind Control in a running game."""
 
+import random
+
 import pytest
 
 from commands.hero import hero_view
@@ -177,6 +179,26 @@ def test_posed_and_on_a_map(setup):
     ann("strike bo")
     play(table, (ann, bo), 60)
     assert ("Thug 1", "Bo") in blows(bo)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("setup", [[], ["@mode posed"], ["@map ruins"], ["@combat mock"]])
+def test_random_play_leaves_no_being_behind(setup, seed):
+    table, wizard, ann, bo, cy = scene(*setup, game__seed=seed)
+    give(table, bo, CALL, temper(BERSERK=""), STUN=25)
+    chance = random.Random(seed)
+    lines = ["invoke call"] * 3 + ["strike ann", "strike bo", "strike thug 1", "dismiss", "pass"]
+    rulings = ["+gm/undo", "+gm/resume", "+gm/end", "@despawn thug 1", "+gm/damage Bo=0/300"]
+    for _ in range(120):
+        chance.choice((ann, bo, cy))(chance.choice([*lines, "out", "arena", "+status", "look"]))
+        if chance.random() < 0.1:
+            wizard(chance.choice(rulings), "+gm/resume")
+        table.tick()
+        assert len(beings(table)) <= 4
+    wizard("+gm/end"), ann("out"), bo("out")
+    table = table.restart()
+    table.wait(REOPEN_SECONDS + IDLE_SECONDS), table.tick(2)
+    assert not beings(table, anywhere=True)
 
 
 def test_a_duplicate_has_its_makers_sheet_and_wounds_but_cannot_duplicate():

@@ -3,7 +3,9 @@
 import pytest
 
 from mush.engine.inputs import MODE, Arrange, Edit, Timeout
+from mush.rules.hero.conditions import CONDITIONS
 from mush.rules.hero.effects.enraged import triggers_in
+from mush.rules.hero.effects.mind_control import Controlled
 from mush.rules.hero.purchase import Section
 from tests.rules.arena import Arena, blow, buy, human, of, outcomes
 from tests.rules.yard import Yard, at
@@ -92,6 +94,21 @@ def test_a_trigger_that_it_cannot_tell_is_ruled_and_a_gm_sets_it_off():
     assert [adder.xmlid for adder in item.ruled] == ["CIRCUMSTANCES"]
     assert not of(arena.log, "temper")
     assert outcomes(arena.apply(Edit("Bo", "set_off", item.key)), "temper") == ["enraged"]
+
+
+def test_a_command_outranks_a_rage():
+    arena = provoked(temper())
+    arena.fight.fighters["Bo"].put(Controlled(until=13, by="Ann", wait=99, level=20, verb="dodge"))
+    arena.fight.schedule(arena.fight.fighters["Bo"])
+    arena.tick(12)
+    assert not victims(arena) and arena["Bo"]["maneuver"] == "dodge"
+
+
+def test_one_who_is_held_tears_free_first():
+    arena = provoked(temper(), Bo=human(temper(), STUN=200, STR=40, END=90))
+    arena.fight.fighters["Bo"].put(CONDITIONS["entangled"](body=1))
+    arena.tick(12)
+    assert victims(arena) == {"Ann"}
 
 
 def weakness(to, every="INSTANT"):

@@ -8,9 +8,11 @@ import attrs
 from mush.datafile import between
 from mush.engine.events import Event
 from mush.engine.inputs import LEAVE, FighterId, Json, Order
-from mush.rules.hero.attack_stats import is_attack, is_defence, move_for
+from mush.rules.hero.attack_stats import is_attack, is_defence, move_for, strength_end
 from mush.rules.hero.bought import Bought
+from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.effects import TimedCondition, condition, effect
+from mush.rules.hero.effects.mind_control import Controlled
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.powers import Power
 from mush.rules.hero.rulebook import PARAMEDICS, RECOVER, SHOOT
@@ -20,6 +22,7 @@ from mush.rules.hero.using import Hit
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
+_ADDERS = ("CHANCETOGO", "CHANCETORECOVER", "BERSERK")
 # Text names a trigger only if it has no other words, so "when a friend is hurt" names none.
 _TRIGGERS = {
     "stunned": "stunned",
@@ -60,6 +63,7 @@ def _roll(fight: "HeroFight", fighter: Fighter) -> int:
 
 
 @condition("enraged")
+@attrs.frozen
 class Raging(TimedCondition):
     """Able only to attack. `until` is their next Phase, when they do so unless they have orders."""
 
@@ -83,12 +87,14 @@ class Raging(TimedCondition):
 
     def forbids(self, fighter: Fighter, order: Order) -> str | None:
         book = fighter.derived.book
+        if _is_compelled(fighter):
+            return None
         if is_attack(book, order.verb):
             move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
             pulled = not isinstance(move, str) and move.pulled
             allowed = not pulled and self.foe in (None, order.target)
         elif order.verb == RECOVER:
-            allowed = _fiercest(fighter) is None
+            allowed = fighter.restrained or _fiercest(fighter) is None
         else:
             helps = order.verb in book.powers or is_defence(book, order.verb)
             allowed = not helps and order.verb not in (LEAVE, PARAMEDICS)
@@ -109,10 +115,14 @@ class Raging(TimedCondition):
         foe = foe or victims[0]
         until = fighter.phase_after(fight.now)
         fighter.put(attrs.evolve(self, foe=foe.id, until=until, vented=True))
+        if _is_compelled(fighter):
+            return
         fighter.target, order = foe.id, fighter.next_order
         if order is None or (order.target or foe.id) != foe.id:
             verb = _fiercest(fighter)
             target = foe.id if verb else None
+            if fighter.restrained and (escape := _escape_of(fighter)):
+                verb, target = escape, None
             fighter.queued = Order(fighter.id, verb or RECOVER, target, automatic=True)
 
     def _victims(self, fight: "HeroFight", fighter: Fighter) -> list[Fighter]:
@@ -147,6 +157,18 @@ class Raging(TimedCondition):
         return "and berserk" if self.berserk else ""
 
 
+def _is_compelled(fighter: Fighter) -> bool:
+    """A command under Mind Control outranks a rage."""
+    return bool((grip := fighter.condition(Controlled)) and grip.verb)
+
+
+def _escape_of(fighter: Fighter) -> str | None:
+    derived = fighter.derived
+    known = (key for key in derived.grants if key in derived.book.maneuvers)
+    ways = (key for key in known if derived.book.maneuvers[key].effect is ManeuverEffect.ESCAPE)
+    return next(ways, None) if strength_end(derived) <= fighter.end else None
+
+
 def _fiercest(fighter: Fighter) -> str | None:
     """The attack with the most damage that they can pay for."""
     derived, found = fighter.derived, {}
@@ -162,11 +184,17 @@ def _fiercest(fighter: Fighter) -> str | None:
 
 
 @effect("enraged")
+@attrs.frozen(slots=False, kw_only=True)
 class Enraged(Power):
     """On its trigger and a roll, its owner can only attack, until they roll to recover."""
 
     designer_ids = ("ENRAGED",)
-    designer_adders = ("CHANCETOGO", "CHANCETORECOVER", "BERSERK", "CIRCUMSTANCES")
+    designer_adders: ClassVar[tuple[str, ...]] = (
+        "CHANCETOGO",
+        "CHANCETORECOVER",
+        "BERSERK",
+        "CIRCUMSTANCES",
+    )
     example: ClassVar[Json] = {"when": "takes BODY"}
 
     when: str
@@ -227,4 +255,4 @@ class Enraged(Power):
 class _OnARuling(Enraged):
     """One whose trigger only a GM can tell."""
 
-    designer_adders = ("CHANCETOGO", "CHANCETORECOVER", "BERSERK")
+    designer_adders = _ADDERS

@@ -43,7 +43,7 @@ class Summon(Support):
     """Calls up to `number` NPCs from the template `being`, each of at most its points."""
 
     designer_ids = ("SUMMON",)
-    designer_adders = ("INCREASETOTAL",)
+    designer_adders: ClassVar[tuple[str, ...]] = ("INCREASETOTAL",)
     example: ClassVar[Json] = {"being": "thug"}
     messages: ClassVar[Json] = {
         "summoned": {

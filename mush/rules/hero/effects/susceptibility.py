@@ -41,6 +41,7 @@ class Suffered(Event):
 
 
 @effect("susceptibility")
+@attrs.frozen(slots=False, kw_only=True)
 class Susceptibility(Power):
     """Does dice of STUN, past all defences, on contact with a special effect or a surface."""
 
@@ -57,7 +58,7 @@ class Susceptibility(Power):
 
     to: str
     d6: int = attrs.field(default=1, validator=between(1, 100))
-    every: str = attrs.field(default=INSTANT, converter=str.lower)
+    every: str = attrs.field(default=INSTANT, converter=lambda text: text.lower())
 
     def __attrs_post_init__(self) -> None:
         if self.every not in (known := (INSTANT, PHASE, *_SEGMENTS)):
