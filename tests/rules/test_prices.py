@@ -227,6 +227,8 @@ def test_every_entry_effect_and_modifier_has_a_price(edition):
         except DataError:  # It does not go on a Blast, or it comes only from a purchase.
             continue
     for entry in entries:
+        if getattr(entry, "name", "") in ("enraged", "susceptibility"):  # Complications are free.
+            continue
         assert figures(purchase_for(entry, edition=edition))[1] > 0, entry
 
 
