@@ -19,7 +19,7 @@ from mush.rules.hero.purchase import Purchase, Section
 from mush.rules.hero.skill_names import attacks_named
 from mush.rules.hero.tables import Tables
 
-_LENT = ("ARMORPIERCING", "PENETRATING", "AUTOFIRE", "DOUBLEKB", "AFFECTSDESOLID")
+_LENT: tuple[str, ...] = ("ARMORPIERCING", "PENETRATING", "AUTOFIRE", "DOUBLEKB", "AFFECTSDESOLID")
 _LENT += ("AFFECTSPHYSICALWORLD", "INDIRECT", "VARIABLESFX")
 _STRENGTH = re.compile(r"\bstr(ength)?\b|punch|unarmed|strike|fist|kick", re.IGNORECASE)
 _GUNS = re.compile(r"gun|firearm|pistol|rifle|bow|ranged", re.IGNORECASE)
