@@ -3,7 +3,7 @@
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
-from commands.grants.granting import report
+from commands.core.reporting import report
 from mush.world.accounts import PASSWORD, password_problem
 from mush.world.objects import GOD, WIZARD, Obj
 

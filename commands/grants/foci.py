@@ -4,7 +4,7 @@ from commands.combat.foci import reconcile
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
-from commands.grants.granting import report
+from commands.core.reporting import report
 from commands.hero import derived_of
 from mush.game import focus_things
 from mush.rules.hero.equipping import foci_named

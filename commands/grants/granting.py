@@ -12,6 +12,7 @@ from commands.character.accounts import Accounts
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
+from commands.core.reporting import report
 from commands.grants.preview import changes
 from commands.grants.purchases import purchase_named, without_purchase
 from commands.grants.timed import Timers, parse_span
@@ -47,14 +48,6 @@ def _explained() -> Iterator[None]:
         yield
     except ValueError as error:
         raise Refusal(f"{error}".rstrip(".") + "." * (not f"{error}".endswith("?"))) from error
-
-
-def report(call: Call, subject: Obj, change: str, to_subject: str) -> None:
-    """Say what changed to the wizard, to its subject, and to the audit log."""
-    call.game.audit(call.actor, subject.name, f"{call.command.name}: {change}")
-    call.tell(change)
-    if subject is not call.actor:
-        call.game.sessions.announce(subject, f"{call.actor.name} {to_subject}")
 
 
 def _refit(call: Call, subject: Obj, sheet: Sheet) -> None:

@@ -7,7 +7,7 @@ from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
-from commands.grants.granting import report
+from commands.core.reporting import report
 from commands.hero import derived_of
 from mush.combat.listener import FightListener
 from mush.names import pick

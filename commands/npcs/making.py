@@ -5,7 +5,7 @@ import re
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
-from commands.grants.granting import report
+from commands.core.reporting import report
 from commands.hero import hero_view
 from commands.npcs.control import release
 from mush.combat.consent import RoomPolicy, policy_around

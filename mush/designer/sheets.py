@@ -8,6 +8,7 @@ from mush.datafile import read_text
 from mush.designer import totals
 from mush.designer.document import Document, read_document
 from mush.designer.source import parse_xml
+from mush.engine.inputs import Json
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import CORE_STATS, Stat, stat_range
 from mush.rules.hero.purchase import Purchase
@@ -58,3 +59,8 @@ def _is_more(purchase: Purchase) -> bool:
     if purchase.xmlid == totals.RUNNING:
         return purchase.edition == 6 and purchase.levels % totals.METRES_PER_HEX != 0
     return purchase.levels != 0 and not totals.is_characteristic(purchase, purchase.edition)
+
+
+def stored_sheet(stored: Json) -> Sheet:
+    """A template's sheet, in the form that one read from a file has."""
+    return Sheet.from_json(stored)

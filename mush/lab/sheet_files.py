@@ -31,12 +31,12 @@ class SheetFiles:
             description["sheet"] = self._template(description.pop(key), f"{at}.{key}")
 
     def _template(self, written: object, at: str) -> object:
-        from mush.rules.hero.sheet import Sheet  # Other modes never load Hero's rules.
+        from mush.designer.sheets import stored_sheet  # Other modes never load Hero's rules.
 
         key, known = structure(written, str, self._source, at).lower(), self._templates()
         if key not in known:
             raise BadValue(self._source, at, f"there is no such template; {suggest(key, known)}")
-        return Sheet.from_json(known[key].sheet)
+        return stored_sheet(known[key].sheet)
 
     def _sheet_in(self, name: str) -> object:
         from mush.designer.report import read_sheet_file  # Slow to import, and seldom needed.

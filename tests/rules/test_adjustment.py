@@ -80,7 +80,7 @@ def test_a_defence_gets_half_effect():
 @pytest.mark.parametrize("text", ["", "whatever the GM thinks is fitting that day"])
 def test_one_that_names_nothing_is_ruled(text):
     (item,) = duel(it("DRAIN", 2, text)).fight.fighters["Ann"].derived.loadout.items.values()
-    assert item.entry is None and "names no" in item.problem
+    assert item.entry is None and ("names no" in item.problem) == bool(text)
 
 
 def test_delayed_return_rate():

@@ -133,6 +133,7 @@ class Ambience(_Story):
     """Changes the surroundings in a way that has no effect on a fight, as finely as an INT roll."""
 
     designer_ids = ("CHANGEENVIRONMENT",)
+    list_price = 1
     results = ("the change is rough", "the change is just as meant")
 
 
