@@ -242,3 +242,8 @@ def _self_contained(lines: Iterable[str]) -> Iterator[str]:
         line = style + line
         style = _style_after(line) if "\x1b" in line else ""
         yield line + RESET if style else line
+
+
+def lower(text: str) -> str:
+    """`str.lower`, in the form that the type checker takes for a field's converter."""
+    return text.lower()

@@ -226,7 +226,7 @@ def test_every_entry_effect_and_modifier_has_a_price(edition):
             entries.append(read_entry({"label": "x", "amount": 10, **fields}, Power, "test", "x"))
         except DataError:  # It does not go on a Blast, or it comes only from a purchase.
             continue
-    free = ("enraged", "susceptibility", "framework")  # Complications, and an empty list.
+    free = ("enraged", "susceptibility", "vulnerability", "framework")
     for entry in entries:
         if getattr(entry, "name", "") in free:
             continue

@@ -40,7 +40,7 @@ def _free_orders(view: View, kit: Kit, enemy: Seen) -> Iterator[Order]:
         yield Order(me.id, LEVELS, argument="dcv", automatic=True)
     if kit.travel and (ground := view.map) is not None:
         key = kit.travel[0]
-        far = ground.distance(enemy.id) > _FAR and 2 * me.end > me.derived.max_end
+        far = (ground.distance(enemy.id) or 0) > _FAR and 2 * me.end > me.derived.max_end
         if far != (key in on) and ground.cell not in ground.hazards():
             yield _switch(me, key, "on" if far else "off")
     if me.derived.stats[Stat.PRE] >= _IMPOSING and "wary" not in enemy.conditions:

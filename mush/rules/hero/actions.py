@@ -102,9 +102,9 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
     if fighter.spares and order.target in fighter.spares and (fight.arena or not fight.timed):
         return _own_target(fighter, order) or "spared"
     other = fight.fighters.get(order.target or "")
-    if move.hinders == ManeuverEffect.DISARM and other is not None and other.wielded is None:
-        if withholding.exposed(other) is None:
-            return "unarmed"
+    disarms = move.hinders == ManeuverEffect.DISARM
+    if disarms and other and other.wielded is None and withholding.exposed(other) is None:
+        return "unarmed"
     return _own_target(fighter, order) or _dead_target(fight, order)
 
 

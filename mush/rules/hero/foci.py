@@ -1,4 +1,4 @@
-"""The foci of a sheet: the things that its purchases work through, and which purchases share one."""
+"""The foci of a sheet: the things that its purchases work through, and which of them share one."""
 
 import re
 from collections.abc import Iterator, Mapping

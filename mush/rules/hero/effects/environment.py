@@ -27,6 +27,7 @@ _PENALTY = between(0, 1000)
 class ChangeEnvironment(Hindrance):
     """Lowers OCV, DCV or Running, and does STUN on each Phase, for as long as its END is paid."""
 
+    list_price = 1  # As an entry of the data. A purchase is priced by what it includes.
     designer_ids = ("CHANGEENVIRONMENT",)
     designer_adders = ("OCVDCV", "DAMAGE", "MOVEMENT", "MOVEMENT6E", "MULTIPLECOMBATEFFECTS")
     example: ClassVar[Json] = {"less_ocv": 2}

@@ -95,6 +95,7 @@ def _is_an_effect(text: str) -> bool:
 class LifeSupport(Power):
     """Stops an attack whose only defence is to be safe from such a hazard."""
 
+    list_price = 1  # As an entry of the data. A purchase is priced by what it includes.
     designer_ids = ("LIFESUPPORT",)
     designer_adders = (*_SAFE_FROM, "IMMUNITY")
 

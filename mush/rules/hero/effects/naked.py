@@ -51,6 +51,7 @@ def _lend(edge: Edge, lent: tuple[Modifier, ...]) -> Edge:
 class NakedAdvantage(Power):
     """While it is on, gives advantages to the attacks that it names, of up to `amount` points."""
 
+    list_price = 1  # As an entry of the data. A purchase is priced by what it includes.
     designer_ids = ("NAKEDMODIFIER",)
     designer_modifiers = _LENT
 

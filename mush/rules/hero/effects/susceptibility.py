@@ -20,6 +20,7 @@ from mush.rules.hero.powers import Power
 from mush.rules.hero.tables import Tables
 from mush.rules.hero.traits import keywords
 from mush.rules.hero.using import Hit
+from mush.text import lower
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -58,7 +59,7 @@ class Susceptibility(Power):
 
     to: str
     d6: int = attrs.field(default=1, validator=between(1, 100))
-    every: str = attrs.field(default=INSTANT, converter=lambda text: text.lower())
+    every: str = attrs.field(default=INSTANT, converter=lower)
 
     def __attrs_post_init__(self) -> None:
         if self.every not in (known := (INSTANT, PHASE, *_SEGMENTS)):

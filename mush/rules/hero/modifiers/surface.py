@@ -10,6 +10,7 @@ from mush.engine.inputs import Json
 from mush.rules.hero.attack_stats import AttackStats
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.modifiers import Modifier, modifier
+from mush.text import lower
 
 
 @modifier("surface")
@@ -19,7 +20,7 @@ class Surface(Modifier):
 
     example: ClassVar[Json] = {"laid": "fire"}
 
-    laid: str = attrs.field(converter=lambda name: name.lower())
+    laid: str = attrs.field(converter=lower)
 
     def problem(self, surfaces: Collection[str]) -> str | None:
         if self.laid in surfaces:
