@@ -118,3 +118,20 @@ def test_a_drain_of_ten_stun_gives_five_back_as_the_turn_ends(fight):
 def test_a_burst_has_no_more_shots_than_the_charges_that_are_left(fight):
     event = fight(blast(FIVE_SHOTS, mod("CHARGES", -1.5, option="TWO")), 4, hit=[1, 1, 1])
     assert (event["hits"], event["stun"]) == (2, 48)
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        mod("CHARGES", -1, xml("ADDER", "CONTINUING", option="MINUTE"), option="FOUR"),
+        mod("CHARGES", -1, option="FOUR"),
+        mod("EXTRATIME", -0.5, option="FULL"),
+        mod("CONCENTRATION", -0.25, option="HALF"),
+        mod("INCANTATIONS", -0.25),
+        mod("SIDEEFFECTS", -0.25, option="MINOR"),
+    ],
+    ids=["continuing", "charges", "time", "concentration", "incantations", "side effects"],
+)
+@pytest.mark.parametrize("edition", [5, 6])
+def test_a_defence_from_a_file_starts_on_whatever_it_takes_to_raise(fight, limit, edition):
+    assert harm(fight(blast(), 4, armor(10, limit), edition=edition)) == (14, 0)

@@ -148,6 +148,18 @@ def is_persistent(power: Power) -> bool:
     return not (constant or upkeep_of(power) or _has(power, "NONPERSISTENT", "INSTANT"))
 
 
+def is_costly_defence(power: Power) -> bool:
+    """Whether it is a defence that takes a charge, time or a risk to switch on."""
+    if (bought := power.bought) is None or not (is_passive(power) and is_switched(power)):
+        return False
+    if bought.purchase.xmlid in _START_OFF or not power.starts_on:
+        return False
+    if getattr(power, "reserved", False):
+        return False
+    defends = bought.purchase.xmlid in _DEFENCES or bool(power.hooks[Hooks.protections])
+    return defends and (_has(power, *_PRICE_TO_START) or any(map(breaks_down, bought.modifiers)))
+
+
 def starts_on(power: Power) -> bool:
     """Defences do, and so does whatever costs no END and leaves its owner looking the same."""
     if not is_switched(power) or is_always_on(power):

@@ -29,6 +29,7 @@ from mush.rules.hero.posed import words
 from mush.rules.hero.powers import Power
 from mush.rules.hero.pricing.totals import total
 from mush.rules.hero.purchase import Section
+from mush.rules.hero.readied import raised_defences
 from mush.rules.hero.reloading import RELOAD
 from mush.rules.hero.rulebook import (
     ABORT,
@@ -284,7 +285,10 @@ class HeroMode(Mode):
             raise DataError(f"{source}: {at}{'.' if at else ''}{key}: {error}") from error
         if wielded is not None:
             sheet = sheet.with_grant(wielded.weapon, 1)
-        fighter = Fighter.fresh(who, derive_stats(book, sheet.to_json()))
+        derived = derive_stats(book, sheet.to_json())
+        if recruit.sheet is not None and (switches := raised_defences(derived)):
+            derived = derive_stats(book, sheet.to_json(), switches=switches)
+        fighter = Fighter.fresh(who, derived)
         fighter.side, fighter.target, fighter.wielded = recruit.side, recruit.target, wielded
         fighter.place, fighter.height = recruit.place, recruit.height
         return fighter.to_json()

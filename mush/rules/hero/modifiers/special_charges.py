@@ -119,7 +119,8 @@ class SpecialCharges(Charges):
     def keep_up(self, fight: "HeroFight", user: Fighter, key: str) -> bool:
         if fight.now < self._ends_at(user, key):
             return True
-        if self.lasts or self.obstacle(user, key):
+        # One that was on from the start has yet to begin a charge.
+        if (self.lasts and self._ends_at(user, key)) or self.obstacle(user, key):
             return False
         self.on_use(user, key)
         self.on_switch(fight, user, key, True)
