@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from commands.character import abilities
 from commands.character.accounts import Accounts
+from commands.core import extensions
 from commands.core.call import Call, Refusal, refusing
 from commands.core.finding import find_fighter
 from commands.hero import hero_view
-from commands.npcs.loans import Loans
 from mush.modes import MODE_NAMES
 from mush.names import pick
 from mush.rules.hero.catalog import Stat
@@ -181,8 +181,7 @@ def refit(game: "Mush", player: Obj, sheet: Sheet) -> None:
     """Wounds stay as deep as they are, and a new sheet neither wakes nor fells anyone."""
     if game.fighters.fight_of(player) is not None:
         raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
-    if game.part(Loans).is_borrowing(player):
-        raise Refusal(f"{player.name} has a borrowed sheet. +hero/stop gives it back.")
+    extensions.SPENDING.fire(game, player)
     game.recovery.mend(player)
     vitals, old = game.fighters.vitals(player), derive_stats(game, player).sheet
     lowest = min(

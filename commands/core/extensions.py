@@ -47,6 +47,8 @@ DISCONNECTED: Hook[["Mush", Obj]] = Hook()  # When the last connection goes.
 TYPED: Hook[["Mush", Obj, str]] = Hook()  # Before each line that a player types is run.
 DESTROYING: Hook[["Mush", Obj]] = Hook()
 MOVED: Hook[["Mush", Obj, int]] = Hook()  # With where it came from.
+SHEET_WANTED: Hook[["Mush", Obj]] = Hook()  # Before staff or a timer reads a sheet to change it.
+SPENDING: Hook[["Mush", Obj]] = Hook(Refusal)  # Before points change a player's sheet.
 SENT: Hook[["Mush", Obj, str | Obj]] = Hook()  # See `Game.send`.
 # A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
 UNMATCHED: Hook[["Mush", "Frame", str]] = Hook(Refusal)

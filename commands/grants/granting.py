@@ -9,6 +9,7 @@ import attrs
 from commands.building.destroying import remove
 from commands.character import careers, spending
 from commands.character.accounts import Accounts
+from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
@@ -17,7 +18,6 @@ from commands.grants.preview import changes
 from commands.grants.purchases import purchase_named, without_purchase
 from commands.grants.timed import Timers, parse_span
 from commands.hero import hero_view
-from commands.npcs.loans import Loans
 from mush.game import armoury
 from mush.modes import MODE_NAMES
 from mush.rules.hero.derived_stats import DerivedStats
@@ -36,7 +36,7 @@ def _subject(call: Call, name: str) -> tuple[Obj, DerivedStats]:
     held = filter(call.game.fighters.can_fight, call.game.world.contents(call.actor.id))
     carried_npc = among(name, [obj for obj in held if obj.name.casefold() == name.casefold()])
     subject = carried_npc or find_fighter(call.game, call.actor, name, offline=True)
-    call.game.part(Loans).take_back(subject)
+    extensions.SHEET_WANTED.fire(call.game, subject)
     call.game.recovery.mend(subject)  # Time away heals by the sheet as it was.
     return subject, hero_view(call.game, subject).me.derived
 

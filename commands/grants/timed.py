@@ -14,7 +14,6 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.hero import hero_view
-from commands.npcs.loans import Loans
 from mush.combat.listener import FightListener
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.text import table
@@ -116,7 +115,7 @@ class Timers(FightListener):
         """End a grant, timed or not, leaving the level that it had covered."""
         timer = self.stop(obj, key)
         if self._game.fighters.can_fight(obj):
-            self._game.part(Loans).take_back(obj)
+            extensions.SHEET_WANTED.fire(self._game, obj)
             self._game.recovery.mend(obj)
             sheet = hero_view(self._game, obj).me.derived.sheet
             earlier = timer.earlier if timer else None

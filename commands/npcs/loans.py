@@ -6,8 +6,10 @@ from functools import partial
 import attrs
 
 from commands.core import extensions
+from commands.core.call import Refusal
 from commands.core.mush import Mush
 from commands.hero import hero_view
+from commands.npcs.spawning import despawn
 from mush.combat.consent import RoomPolicy, policy_around
 from mush.combat.listener import FightListener
 from mush.combat.templates import Template
@@ -64,8 +66,6 @@ class Loans(FightListener):
 
     def dismiss(self, player: Obj) -> None:
         if opponent := self.opponent_of(player):
-            from commands.npcs.spawning import despawn  # It needs commands that need this part.
-
             despawn(self.game, [opponent])
 
     def end(self, player: Obj) -> None:
@@ -114,6 +114,17 @@ class Loans(FightListener):
             return attrs.asdict(self.open[player]) if player in self.open else None
 
         self.game.world.changes.record(_RECORD, str(player.id), stored)
+
+
+@extensions.SHEET_WANTED
+def _wanted(game: Mush, obj: Obj) -> None:
+    game.part(Loans).take_back(obj)
+
+
+@extensions.SPENDING
+def _spending(game: Mush, player: Obj) -> None:
+    if game.part(Loans).is_borrowing(player):
+        raise Refusal(f"{player.name} has a borrowed sheet. +hero/stop gives it back.")
 
 
 @extensions.MOVED

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from commands.character.accounts import Accounts
+from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.naming import object_name
 from commands.core.registry import command
 from commands.hero import hero_view, may_read_sheet
-from commands.npcs.loans import Loans
 from commands.npcs.templates import Templates
 from mush.combat.templates import Template, key_for
 from mush.datafile import DataError
@@ -66,7 +66,7 @@ def seat(game: Mush, name: str, sheet: Sheet, password_hash: str) -> tuple[Obj, 
         player = create_player(game, name, password_hash)
     elif game.fighters.fight_of(player):
         raise DataError(f"{player.name} is in a fight. Import once it is over")
-    game.part(Loans).take_back(player)
+    extensions.SHEET_WANTED.fire(game, player)
     game.recovery.mend(player)  # Time away heals by the sheet as it was.
     game.fights.edit(player, "sheet", sheet.to_json())
     armoury.equip(game, player)
