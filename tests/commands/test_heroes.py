@@ -2,6 +2,8 @@
 
 import pytest
 
+from commands.character import spending
+from commands.core.call import Refusal
 from commands.hero import hero_view
 from commands.npcs import heroes
 from tests.table import Table
@@ -70,6 +72,12 @@ def test_a_wizards_change_goes_to_their_own_sheet(table, ann):
     ann("+hero kilnflare")
     table.wizard("@grant Ann=mstrike")
     assert "mstrike" in sheet(table).grants and not sheet(table).purchases
+
+
+def test_points_are_not_spent_on_a_borrowed_sheet(table, ann):
+    ann("+hero kilnflare")
+    with pytest.raises(Refusal, match="borrowed sheet"):
+        spending.refit(table.game, ann.obj, sheet(table))
 
 
 def test_it_does_not_heal_real_wounds(table):
