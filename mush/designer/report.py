@@ -103,11 +103,6 @@ def read_sheet_file(mode: Mode, path: Path, shown_as: str) -> Sheet:
     return read_character(mode.book, path, shown_as).playable()
 
 
-def stored_sheet(stored: Json) -> Sheet:
-    """The sheet that a template keeps."""
-    return Sheet.from_json(stored)
-
-
 def _of_document(book: Rulebook, document: Document, unnamed: str) -> Report:
     sheet: Sheet | None = None
     if document.kind is Kind.CHARACTER:
