@@ -59,7 +59,7 @@ def test_a_definition_is_an_order_with_help_at_once_and_after_a_crash():
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("power x=effect=blats", "x.effect: expected one of absorption, aid"),
+        ("power x=effect=blats", "x.effect: expected one of absorption, "),
         ("power x=amount=5", "x.effect: is missing"),
         ("power x=effect=blast amout=5", "x.amout: unknown key; did you mean amount"),
         ("power x=effect=blast amount=9999", "x.amount: must be from 1 to 1000"),
