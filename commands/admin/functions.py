@@ -5,7 +5,6 @@ import time
 from commands.account.who_list import WhoList
 from commands.core.mush import game_of
 from commands.help import reading
-from commands.talk.announcing import server_version
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect, Takes, function
 
@@ -24,12 +23,6 @@ def mudname(f: Frame) -> str:
 def mudurl(f: Frame) -> str:
     """The address of the game's website, if it has one."""
     return game_of(f).settings.game.url
-
-
-@function("version")
-def version(f: Frame) -> str:
-    """The server's name and version."""
-    return server_version()
 
 
 @function("starttime", "restarttime")

@@ -1,7 +1,6 @@
 """Speaking to the whole game, and about it."""
 
 from collections.abc import Callable
-from functools import cache
 
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
@@ -44,18 +43,3 @@ def rwall(call: Call) -> None:
 def wizwall(call: Call) -> None:
     """Tell the connected wizards."""
     _broadcast(call, "Broadcast", "says", lambda player: player.is_wizard)
-
-
-@cache
-def server_version() -> str:
-    from importlib.metadata import version  # Slow to load, and seldom needed.
-
-    return f"Segment version {version('segment-mush')}"
-
-
-@command("@version", aliases=("version",), harmless=True)
-def show_version(call: Call) -> None:
-    """Show the game's name, the server's version and the softcode dialect."""
-    dialect = "TinyMUX" if call.game.mux else "PennMUSH"
-    name = call.game.settings.game.name
-    call.show([f"You are connected to {name}", f"{server_version()}, with {dialect} softcode"])
