@@ -10,6 +10,7 @@ from mush.rules.hero.describe import maneuver_effect
 from mush.rules.hero.durations import HOLDERS, is_passive, is_switched
 from mush.rules.hero.play import Play, plays_of
 from mush.rules.hero.powers import Power
+from mush.rules.hero.pricing.catalogue import kind_of
 from mush.rules.hero.pricing.totals import entries_total, section_totals, total
 from mush.rules.hero.purchase import LIST, Purchase, Section
 from mush.rules.hero.rolls import roll_for
@@ -76,7 +77,7 @@ def describe_purchase(derived: DerivedStats, play: Play) -> str:
         title += f" {_MARK}"
     details = [*_effect(derived, play)]
     for detail in (*purchase.adders, *purchase.modifiers):
-        details.append(detail_of(detail) + f" {_MARK}" * _is_ruled(play, detail))
+        details.append(detail_of(detail, kind_of(purchase)) + f" {_MARK}" * _is_ruled(play, detail))
     inherited = (m for m in bought.modifiers if m not in purchase.modifiers and _is_ruled(play, m))
     details += [f"{modifier.label} {_MARK}" for modifier in inherited]
     if bought.price.active != bought.price.real:

@@ -19,7 +19,7 @@ TILES = [*(f"{column}-{row}" for column in "ABCDEF" for row in range(1, 5)), "B-
 class OnAMap:
     """Goes before a Hero cast."""
 
-    seeds = 6
+    seeds = 8
     steps = 160
 
     def arrangements(self, rng):

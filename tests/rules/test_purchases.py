@@ -5,6 +5,7 @@ import pytest
 
 from mush.engine.order_syntax import parse_order, written
 from mush.rules.hero.purchase import Purchase, Section
+from mush.rules.hero.wording import detail_of
 from tests.rules.arena import HIT, Arena, blow, buy, human, of, outcomes, through_json
 
 ZAP = buy("ENERGYBLAST", 3, name="Zap", input="ED")
@@ -99,3 +100,7 @@ def test_own_combat_values_replace_the_figured_ones():
     arena = Arena(Ann=human(DEX=30, OCV=4, DCV=9), Bo=human(DEX=9))
     assert arena.attack("Ann").needs == 11 + 4 - 3
     assert arena.attack("Bo").needs == 11 + 3 - 9
+
+
+def test_a_modifier_with_no_alias_is_named_from_the_price_list():
+    assert detail_of(buy("AOE", 8, option="RADIUS")) == "Area Of Effect (Radius; 8)"

@@ -100,7 +100,7 @@ class EnhancedSense(Bodily):
         )
 
     def describe(self, tables: Tables) -> str:
-        return f"the sense {self.sense}"
+        return "a sense" if self.bought else f"the sense {self.sense}"
 
 
 @effect("sixth_sense")
