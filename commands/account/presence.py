@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from commands.account.outage import Outage
 from commands.account.who_list import WhoList
-from commands.core import extensions
+from commands.core import extensions, hearing
 from commands.core.call import Call, Refusal
 from commands.core.finding import blind_to
 from commands.core.registry import command
@@ -31,9 +31,7 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
     with game.room_setup.arrival():
         game.room_setup.take_place(player)
-        if not _unseen(player):
-            untold = (player, *blind_to(game, player))
-            game.sessions.tell_room(player.location, f"{player.name} has {verb}.", but=untold)
+        _announce(game, player, f"has {verb}.")
         game.fighters.holder(player)
         game.presenter.status.greet(session, player)
         game.recovery.welcome(player)
@@ -58,6 +56,7 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.sessions.detach(session, player)
     game.part(WhoList).ports.pop(session, None)
     if player in game.sessions.online:
+        _announce(game, player, "has partially disconnected.")
         return
     _note(game, player, LASTLOGOUT=time.ctime(game.services.now()))
     game.presenter.status.forget(player)
@@ -65,16 +64,25 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     room_fight, stays = game.fighters.room_fight_of(player), ""
     if room_fight is not None and not room_fight.idle:
         stays = ", and stays to defend" if room_fight.fight.timed else ", and stays in the fight"
-    if not _unseen(player):
-        news = f"{player.name} has disconnected{stays}."
-        game.sessions.tell_room(player.location, news, blind_to(game, player))
+    _announce(game, player, "has disconnected.", f"has disconnected{stays}.")
     if room_fight is not None and room_fight.idle:
         game.fights.withdraw(player)
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 
 
-def _unseen(player: Obj) -> bool:
-    return "DARK" in player.flags and is_hidden(player)
+def _announce(game: "Mush", player: Obj, deed: str, shown: str = "") -> None:
+    """Tell the room, unless they are hidden, and what they carry. `shown` is for people only."""
+    news, places, untold = f"{player.name} {deed}", [player.id], {player}
+    if not ("DARK" in player.flags and is_hidden(player)):
+        untold.update(blind_to(game, player))
+        game.sessions.tell_room(player.location, f"{player.name} {shown or deed}", untold)
+        places.append(player.location)
+
+    def overhear() -> None:
+        for place in places:
+            hearing.notify_objects(game, place, news, player, untold)
+
+    game.runner.defer(player, overhear)
 
 
 def _note(game: "Mush", player: Obj, **values: str) -> None:

@@ -48,9 +48,13 @@ def edit(call: Call) -> None:
 
     /first replaces only once, /check shows what would change, and /quiet only counts.
     With /regexp, <new> is evaluated with $0 as the match; add /all or /nocase as needed.
+    In the TinyMUX dialect, <old> and <new> are evaluated when code runs it.
     """
     game, (obj, pattern) = call.game, object_and_pattern(call)
-    old, new, *_ = [unbraced(part, mux=game.mux) for part in call.raw_arguments] + ["", ""]
+    if game.mux and call.session is None and "regexp" not in call.switches:
+        old, new, *_ = [*call.arguments, "", ""]
+    else:
+        old, new, *_ = [unbraced(part, mux=game.mux) for part in call.raw_arguments] + ["", ""]
     if not permissions.may_change(game, call.actor, obj):
         raise Refusal(DENIED)
     if not old:

@@ -12,6 +12,7 @@ from mush.world.accounts import name_problem
 from mush.world.objects import Kind, Obj
 from softcode_compat import regexes
 from softcode_compat.errors import SoftError
+from softcode_compat.scanning import split
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -95,7 +96,11 @@ def set_attribute(call: Call) -> None:
 
     Typed, the value is stored as it is. Run from code, it is evaluated first.
     """
-    written, _, call.raw = call.raw.partition(" ")
+    written, _, rest = call.raw.partition(" ")
+    if "[" in written or "(" in written:  # A space in a function's arguments does not end it.
+        written, *more = split(call.raw, " ", 1, mux=call.game.mux)
+        rest = "".join(more)
+    call.raw = rest
     name, obj = plain(call.evaluate(written)).upper(), call.find(call.left)
     text = call.raw_right if call.session or call.raw_right is None else call.right
     assign(call.game, call.actor, obj, attributes.full_name(name), text)

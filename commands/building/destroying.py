@@ -166,6 +166,9 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
         extensions.DESTROYING.fire(game, obj)
         game.runner.halt(obj)
         game.part(Doomed).spare(obj)
+    for entry in list(game.runner.queue.entries.values()):
+        if entry.semaphore is not None and entry.semaphore[0] in going:
+            game.runner.drop(entry)
     _mend_links(game, going)
     for obj in going.values():
         for held in [held for held in world.contents(obj.id) if held.id not in going]:

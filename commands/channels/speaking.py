@@ -99,6 +99,8 @@ def _broadcast(
             hearing.notify(game, obj, text, enactor)
             for session in game.sessions.of(obj):
                 game.sessions.signal(session, "Comm.Channel.Text", signal)
+    if not (presence or game.mux or speaker.id in channel.members):
+        hearing.notify(game, speaker, f"To channel {channel.name}: {line}", speaker)
 
 
 def _formatted(game: Mush, obj: Obj, speaker: Obj, parts: tuple[str, ...]) -> str:

@@ -55,6 +55,15 @@ def notify_room(
     return but
 
 
+def notify_objects(game: "Mush", place: int, text: str, speaker: Obj, but: Collection[Obj]) -> None:
+    """Let the place and the listeners in it hear what its players are told in another way."""
+    holder, listeners = game.world.get(place), game.world.listening(place)
+    but = {*but, *_unhearing(game, holder, listeners, speaker)}
+    for obj in [*listeners, holder]:
+        if obj and obj.hears and obj not in but:
+            _hear(game, obj, text, speaker, in_private=False, from_inside=obj is holder)
+
+
 def _unhearing(
     game: "Mush", place: Obj | None, listeners: Collection[Obj], speaker: Obj
 ) -> list[Obj]:

@@ -11,6 +11,8 @@ from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.functions.layout import margin
 from softcode_compat.library import Dialect, function
+from softcode_compat.widths import of as width_of
+from softcode_compat.widths import reach
 
 _MOST_COLUMNS = 32
 _WRONG_COUNT = "#-1 INVALID NUMBER OF ARGUMENTS TO ALIGN"
@@ -43,7 +45,7 @@ class _Column:
         start = self.at if self.at < len(text) else 0
         newline = text.find("\n", start)
         end = len(text) if newline < 0 else newline
-        stop = min(end, start + self.width)
+        stop = min(end, max(reach(text, start, self.width), start + 1))
         if _CUT_ALL in self.options:
             self.at = len(text)
         elif stop == end or _CUT_LINES in self.options:
@@ -57,7 +59,7 @@ class _Column:
 
     def cell(self, filler: str) -> str:
         line = Styled() if self.spent else self.take()
-        spare = self.width - len(line)
+        spare = max(self.width - width_of(line.text), 0)
         stretch = self.side == _FULL or (self.side == _PARAGRAPH and spare * 2 <= self.width)
         if stretch and " " in line.text:
             return ansi.paint(self.style, _stretched(line, spare))
@@ -110,7 +112,7 @@ def _merge_spent(columns: list[_Column], gap: int) -> None:
 def _rows(f: Frame, columns: list[_Column], filler: str, between: str) -> Iterator[str]:
     while not all(column.spent or _REPEAT in column.options for column in columns):
         f.budget.check()
-        _merge_spent(columns, ansi.length(between))
+        _merge_spent(columns, width_of(between))
         pieces = []
         for column in columns:
             pieces += [column.cell(filler), "" if _NO_SEPARATOR in column.options else between]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from softcode_compat import ansi, lists
+from softcode_compat import ansi, lists, widths
 from softcode_compat.ansi import Styled
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
@@ -28,12 +28,17 @@ def margin(side: str, spare: int) -> int:
 
 
 def _filling(pattern: str, size: int, skip: int = 0) -> str:
-    """So many characters of a repeating pattern, from part-way through it."""
+    """So many columns of a repeating pattern, from part-way through it."""
     styled = Styled.of(pattern or " ")
     if not styled:
         raise SoftError("#-1 FILL ARGUMENT MAY NOT BE ZERO-LENGTH")
-    skip %= len(styled)
-    return str((styled * ((skip + size) // len(styled) + 1))[skip : skip + size])
+    if not (each := widths.of(styled.text)):
+        return " " * size
+    skip %= each
+    whole = styled * ((skip + size) // each + 2)
+    start = widths.reach(whole.text, 0, skip)
+    filled = whole[start : widths.reach(whole.text, start, size)]
+    return str(filled) + " " * (size - widths.of(filled.text))
 
 
 def _penn_width(f: Frame, width: str) -> int:
@@ -44,9 +49,11 @@ def _penn_width(f: Frame, width: str) -> int:
 
 def _penn_justified(f: Frame, side: str, text: str, width: str, fill: str, truncate: str) -> str:
     size = _penn_width(f, width)
-    spare = size - ansi.length(text)
+    if (spare := size - widths.of(text)) <= 0 and truth(f, truncate):
+        text = widths.cut(text, size)
+        spare = size - widths.of(text)
     if spare <= 0:
-        return ansi.cut(text, 0, size) if truth(f, truncate) else text
+        return text
     padding = _filling(fill, spare) if fill else " " * spare
     return text + padding if side == LEFT else padding + text
 
@@ -57,9 +64,11 @@ def _mux_justified(f: Frame, side: str, text: str, width: str, fill: str, trunca
     if not 0 <= size <= f.engine.limits.buffer:
         raise SoftError(RANGE_ERROR)
     text, fill = counted(f, text), counted(f, fill) if ansi.strip(fill) else ""
-    spare = size - ansi.length(text)
+    if (spare := size - widths.of(text)) <= 0 and (truncate or not size):
+        text = widths.cut(text, size)
+        spare = size - widths.of(text)
     if spare <= 0:
-        return uncounted(ansi.cut(text, 0, size) if truncate or not size else text)
+        return uncounted(text)
     ahead = margin(side, spare)
     behind = spare - ahead
     return uncounted(_filling(fill, ahead) + text + _filling(fill, behind, size - behind))
@@ -87,7 +96,7 @@ def center(f: Frame, text: str, width: str, fill: str = "", right_fill: str | No
     unless that side has its own."""
     if f.mux:
         return _mux_justified(f, CENTRE, text, width, fill, truncate=True)
-    spare = _penn_width(f, width) - ansi.length(text)
+    spare = _penn_width(f, width) - widths.of(text)
     if spare <= 0:
         return text
     ahead = margin(CENTRE, spare)
@@ -117,8 +126,8 @@ def cpad(f: Frame, text: str, width: str, fill: str = "") -> str:
 
 
 def _cell(text: str, width: int, side: str = LEFT, fill: str = "") -> str:
-    text = ansi.cut(text, 0, width)
-    spare = width - ansi.length(text)
+    text = widths.cut(text, width)
+    spare = width - widths.of(text)
     ahead = margin(side, spare)
     return " " * ahead + text + (_filling(fill, spare - ahead) if fill else " " * (spare - ahead))
 
@@ -126,12 +135,14 @@ def _cell(text: str, width: int, side: str = LEFT, fill: str = "") -> str:
 def _penn_lines(text: Styled, width: int, later_width: int) -> Iterator[str]:
     at = 0
     while at < len(text):
-        stop = text.text.find("\n", at, at + width + 1)
+        edge = widths.reach(text.text, at, width)
+        stop = text.text.find("\n", at, edge + 1)
         if stop < 0:
-            stop = len(text) if len(text) - at <= width else text.text.rfind(" ", at, at + width)
+            stop = len(text) if len(text) <= edge else text.text.rfind(" ", at, edge)
         if stop < 0:
-            yield f"{text[at : at + width - 1]}-"
-            at += width - 1
+            stop = max(widths.reach(text.text, at, width - 1), at + 1)
+            yield f"{text[at:stop]}-"
+            at = stop
         else:
             yield str(text[at:stop])
             at = stop + 1
@@ -156,7 +167,7 @@ def _without_tabs(f: Frame, text: str) -> Styled:
     pieces, column = [], 0
     for piece in ansi.split(text, "\t"):
         _, newline, last_line = ansi.strip(piece).rpartition("\n")
-        column = len(last_line) + (0 if newline else column)
+        column = widths.of(last_line) + (0 if newline else column)
         pieces += [piece, " " * (_TAB_STOP - column % _TAB_STOP)]
         column = 0
     return Styled.of(lists.joined(f, pieces[:-1], ""))
@@ -166,13 +177,14 @@ def _mux_lines(text: Styled, width: int, later_width: int) -> Iterator[tuple[str
     """Each line, with the width of its field."""
     at, visible = 0, text.text
     while at < len(text):
-        stop = visible.find("\n", at, at + width + 1)
-        if stop < 0 and len(text) - at <= width:
+        edge = max(widths.reach(visible, at, width), at + 1)
+        stop = visible.find("\n", at, edge + 1)
+        if stop < 0 and len(text) <= edge:
             stop = len(text)
         following = stop + 1
         if stop < 0:
-            gap = visible.rfind(" ", at, at + width + 1)
-            stop = following = gap if gap > at else at + width
+            gap = visible.rfind(" ", at, edge + 1)
+            stop = following = gap if gap > at else edge
             while visible.startswith(" ", following):
                 following += 1
             stop = at + len(visible[at:stop].rstrip(" "))
@@ -264,7 +276,7 @@ def columns(f: Frame, list_: str, width: str, delimiter: str = "", indent: str =
     def rows() -> Iterator[str]:
         for at in range(0, len(found), across):
             row = found[at : at + across]
-            last = ansi.cut(row.pop(), 0, size) if len(row) == across else ""
+            last = widths.cut(row.pop(), size) if len(row) == across else ""
             yield " " * inset + "".join([_cell(item, size) for item in row]) + last + "\n"
 
     return lists.joined(f, rows(), "")

@@ -1,0 +1,86 @@
+"""What published softcode relies on, with the answers that the real servers gave."""
+
+import random
+
+import pytest
+
+from mush.text import width
+from tests.table import Table
+
+DIALECTS = pytest.mark.parametrize("dialect", ["penn", "mux"])
+
+
+def game(dialect):
+    return Table(softcode__dialect=dialect)
+
+
+@DIALECTS
+def test_listeners_hear_people_connect_and_disconnect(dialect):
+    table = game(dialect)
+    ann = table.player("Ann", "@create Ear", "@set Ear=MONITOR", "drop Ear")
+    ann("&h Ear=^* has *connected.:&log me=[v(log)]<%0 %1>")
+    ann("@listen Ear=* has disconnected.", "@ahear Ear=&left me=%n")
+    table.player("Bob").drop_link()
+    ann("think")
+    assert ann("think [get(Ear/log)] [get(Ear/left)]") == "<Bob ><Bob dis> Bob"
+
+
+@pytest.mark.parametrize(("dialect", "text"), [("penn", "one two"), ("mux", "1,2 two")])
+def test_only_tinymux_evaluates_a_queued_edit(dialect, text):
+    ann = game(dialect).player("Ann", "&a me=one two", "&c me=$ed *=*:@edit me/a={%0},{%1}")
+    ann("ed one=1,2")
+    assert ann("think v(a)") == text
+
+
+@DIALECTS
+def test_a_typed_edit_takes_an_open_parenthesis_in_braces(dialect):
+    ann = game(dialect).player("Ann", "&note me=add(1)", "@edit me/note={add(},{sub(}")
+    assert ann("think v(note)") == "sub(1)"
+
+
+@DIALECTS
+def test_an_attributes_name_may_be_computed_with_spaces(dialect):
+    ann = game(dialect).player("Ann", "&N-[first(a b)] me=x")
+    assert ann("think v(n-a)") == "x"
+
+
+def test_a_wait_goes_with_its_semaphore():
+    ann = Table().player("Ann", "@create Gate", "@wait Gate=think opened")
+    assert "think opened" in ann("@ps")
+    ann("@destroy/instant Gate")
+    assert "opened" not in ann("@ps")
+
+
+def test_a_stranger_to_an_open_channel_sees_what_went_out():
+    ann = Table().player("Ann")
+    ann.obj.flags.add("WIZARD")
+    ann("@channel/add Help=player open")
+    assert ann("@chat Help=anyone there") == 'To channel Help: <Help> Ann says, "anyone there"'
+
+
+@pytest.mark.parametrize(
+    ("dialect", "code", "shown"),
+    [
+        ("penn", "ljust(山川,6,.)", "山川.."),
+        ("mux", "ljust(山川,6,.)", "山川.."),
+        ("mux", "ljust(山川,3,.)", "山."),
+        ("penn", "rjust(山川,3,.,1)", ".山"),
+        ("penn", "center(e\u0301,3,-)", "-e\u0301-"),
+        ("penn", "ljust(a,4,山)|", "a山 |"),
+        ("penn", "wrap(山川 山川,5,5,|)", "山川|山川"),
+        ("penn", "align(3 2,山川,a,.,|,/)", "山.|a./川.|.."),
+    ],
+)
+def test_layout_counts_columns(dialect, code, shown):
+    assert game(dialect).player("Ann")(f"think [{code.removesuffix('|')}]|") == (
+        shown.removesuffix("|") + "|"
+    )
+
+
+def test_boxes_line_up_whatever_is_in_them():
+    ann, dice = game("mux").player("Ann"), random.Random(1)
+    for _ in range(50):
+        text = "a" + "".join(dice.choices(["山", "b", " ", "e\u0301"], k=20))
+        size = dice.randint(2, 9)
+        rows = ann(f"think wrap({text},{size},left,|,|)").split("\n")
+        assert {width(row) for row in rows} == {size + 2}
