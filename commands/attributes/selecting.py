@@ -26,12 +26,12 @@ def name_test(game: Mush, pattern: str) -> Callable[[str], bool]:
 def readable(
     game: Mush, who: Obj, obj: Obj, wanted: str | Callable[[str], bool], parents: bool = False
 ) -> dict[str, Found]:
-    """Those that they may read, in order of name."""
+    """Those that they may read, in order of name, or in TinyMUX as they were first set."""
     test = name_test(game, wanted) if isinstance(wanted, str) else wanted
     own = {name: (obj, attribute) for name, attribute in obj.attributes.items()}
     held = attributes.inherited(game.world, obj) if parents else own
     chosen = {}
-    for name in sorted(held):
+    for name in dict.fromkeys([*own, *held]) if game.mux else sorted(held):
         game.runner.check()
         if test(name) and permissions.can_read(game, who, obj, name, held[name]):
             chosen[name] = held[name]

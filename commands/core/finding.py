@@ -1,19 +1,20 @@
 """From a typed name to an object."""
 
-import re
 from collections.abc import Iterable
 
+from commands.core import name_search
 from mush.game.armoury import weapon_key
 from mush.game.game import Game
-from mush.names import NoMatch, matches, which
+from mush.names import Ambiguous, NoMatch, matches, which
 from mush.text import plain
 from mush.world.objects import Kind, Obj
 from mush.world.permissions import controls, has_power, nearby, place_of, sees_all
 
 UNSEEN = "I can't see that here."
+MUX_UNSEEN = "I don't see that here."
+SEVERAL = "I don't know which one you mean!"
 
 _QUOTED = 40
-_ORDINAL = re.compile(r"([1-9][0-9]{0,3})(?:st|nd|rd|th)")
 
 
 def among(text: str, objects: Iterable[Obj]) -> Obj | None:
@@ -26,22 +27,29 @@ def among(text: str, objects: Iterable[Obj]) -> Obj | None:
     return found[0] if found else None
 
 
-def match(game: Game, looker: Obj, text: str) -> Obj:
-    """As a MUSH does: me, here, #12, *player, or something carried, close by or leading out."""
+def match(game: Game, looker: Obj, text: str, strict: bool = False) -> Obj:
+    """As a MUSH does: me, here, #12, *player, or something carried, close by or leading out.
+
+    Unless `strict`, a name that the real server would not find is also tried in the other's way.
+    """
     name, world = plain(text).strip(), game.world
-    if (word := name.lower()) == "me":
+    if name == "me":
         return looker
-    if word == "here":
-        found = world.get(place_of(looker))
-    elif name.startswith("#"):
-        found = world.by_ref(name)
-    elif name.startswith("*"):
-        found = world.player_named(name[1:].strip())
-    else:
-        found = _close_by(game, looker, name)
-    if found is None or _unknown(game, looker, found):
-        raise NoMatch(UNSEEN)
-    return found
+    if name.startswith("#") and (found := by_ref(game, looker, name)):
+        return found
+    searches = [
+        (name_search.in_penn, name_search.PENN_USUAL),
+        (name_search.in_mux, name_search.MUX_USUAL),
+    ][:: -1 if game.mux else 1]
+    for search, how in searches[:1] if strict else searches:
+        alike = search(game, looker, name, how, lambda obj: not fogged(game, looker, obj))
+        if alike := [obj for obj in alike if not _unknown(game, looker, obj)]:
+            if len(alike := _favoured(name, looker, alike)) > 1:
+                raise Ambiguous(SEVERAL)
+            return alike[0]
+    if name.lower() == "here" and (found := world.get(place_of(looker))):
+        return found
+    raise NoMatch(MUX_UNSEEN if game.mux else UNSEEN)
 
 
 def by_ref(game: Game, looker: Obj, text: str) -> Obj | None:
@@ -60,21 +68,6 @@ def is_near(game: Game, viewer: Obj, one: Obj, other: Obj) -> bool:
     return nearby(one, other) and not (fogged(game, viewer, one) or fogged(game, viewer, other))
 
 
-def _close_by(game: Game, looker: Obj, name: str) -> Obj | None:
-    world, place = game.world, place_of(looker)
-    carried = known_in(game, looker.id, looker)
-    around = [*known_in(game, place, looker), *world.exits(place)] if place != looker.id else []
-    word, _, rest = name.partition(" ")
-    if found := prefer_own(name, looker, [*carried, *around, *world.exits(looker.id)]):
-        return found
-    if word.lower() in ("my", "this", "here"):
-        return prefer_own(rest, looker, carried if word.lower() == "my" else around)
-    if ordinal := _ORDINAL.fullmatch(word):
-        alike = matches(rest, {obj: obj.names for obj in (*carried, *around)})
-        return alike[int(ordinal[1]) - 1] if int(ordinal[1]) <= len(alike) else None
-    return None
-
-
 def prefer_own(text: str, looker: Obj, objects: Iterable[Obj]) -> Obj | None:
     """As `among`, but of several with exactly this name, one's own is meant."""
     wanted = text.casefold()
@@ -84,11 +77,15 @@ def prefer_own(text: str, looker: Obj, objects: Iterable[Obj]) -> Obj | None:
         for obj in objects
         if obj.kind is not Kind.EXIT or wanted in map(str.casefold, obj.names)
     }
-    found = matches(text, choices)
+    return among(text, _favoured(text, looker, matches(text, choices)))
+
+
+def _favoured(text: str, looker: Obj, found: list[Obj]) -> list[Obj]:
+    """Of several that fit: any one of like weapons, or else one's own with exactly this name."""
     if len(found) > 1 and weapon_key(found[0]) and len({_make_of(obj) for obj in found}) == 1:
-        return found[-1]  # Like weapons in one place are as good as each other.
-    own = [obj for obj in found if obj.owner == looker.owner and obj.title.casefold() == wanted]
-    return among(text, own or found)
+        return [max(found, key=lambda obj: obj.arrived)]
+    wanted = text.casefold()
+    return [o for o in found if o.owner == looker.owner and o.title.casefold() == wanted] or found
 
 
 def _make_of(obj: Obj) -> tuple[str | None, str, int]:
@@ -103,8 +100,8 @@ def fogged(game: Game, viewer: Obj, obj: Obj) -> bool:
 
 
 def known_in(game: Game, place: int, viewer: Obj) -> list[Obj]:
-    """All that a place holds, present or not, but for what is `fogged`."""
-    held = game.world.contents(place)
+    """All that a place holds, present or not, but for what is `fogged`. The latest comes first."""
+    held = game.world.listed(place)
     if place not in game.fighters.room_fights:
         return list(held)
     return [obj for obj in held if not fogged(game, viewer, obj)]

@@ -35,6 +35,8 @@ class Mush(Game):
         limits = attrs.evolve(DEFAULT_LIMITS[dialect], invocations=settings.softcode.invocations)
         self.engine = Engine(WorldHost(self), dialect, limits)
         self.mux = self.engine.mux
+        if self.mux:
+            self.world.inherit_ranks()
         self.runner = Runner(self)
         self.rebooted = False  # It has taken over a running game, queue and all.
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}

@@ -25,13 +25,13 @@ def tell(f: Frame, text: str) -> None:
 def find(f: Frame, text: str, penn: str = "#-1", mux: str = NOT_FOUND, quiet: bool = False) -> Obj:
     """The object named, or the dialect's error. PennMUSH also says so, unless `quiet`."""
     try:
-        return finding.match(game_of(f), executor_of(f), text)
+        return finding.match(game_of(f), executor_of(f), text, strict=True)
     except NoMatch as failure:
         several = isinstance(failure, Ambiguous)
         if f.mux:
             raise SoftError("#-2 AMBIGUOUS" if several and mux == NOT_FOUND else mux) from None
         if not quiet:
-            tell(f, "I don't know which one you mean!" if several else finding.UNSEEN)
+            tell(f, str(failure))
         raise SoftError(penn) from None
 
 

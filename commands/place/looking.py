@@ -10,7 +10,7 @@ from commands.core.hearing import lets_by, notify
 from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
-from mush.combat.consent import EXPLAINED, RoomPolicy, policy_around, policy_of
+from mush.combat.consent import EXPLAINED, POLICY, RoomPolicy, policy_around, policy_of
 from mush.engine.inputs import MAP
 from mush.names import Ambiguous, NoMatch
 from mush.text import link, paint, plain
@@ -55,7 +55,7 @@ def in_view(game: "Mush", viewer: Obj | None, place: Obj) -> list[Obj]:
     dark = "DARK" in place.flags
     lit = [
         obj
-        for obj in visible_in(game, place.id, viewer)
+        for obj in reversed(visible_in(game, place.id, viewer))
         if obj is not viewer and (game.fighters.fight_of(obj) or _is_lit(game, place, obj, dark))
     ]
     return _unlocked(game, viewer, lit)
@@ -166,7 +166,7 @@ def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
             game, viewer, place, "NAMEFORMAT", paint(title, "bold", "cyan"), place.ref, title
         ),
         None if terse else _description(game, viewer, place, inner),
-        paint(EXPLAINED[policy_of(place)], "yellow") if is_room else None,
+        paint(EXPLAINED[policy_of(place)], "yellow") if is_room and POLICY in place.data else None,
         *(paint(line, "yellow") for line in slots.ROOM_FIGHTING.ask(game, place)),
         _map_notice(place),
     )

@@ -180,7 +180,7 @@ def _build(
         return rooms[key.lower()].id
 
     for key, plan in starter.rooms.items():
-        for name, leads_to in plan.exits.items():
+        for name, leads_to in reversed(plan.exits.items()):  # The latest is listed first.
             if not due(key, leads_to):
                 continue
             destination = room_id(leads_to, f"rooms.{key}.exits.{name}")

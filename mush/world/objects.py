@@ -2,6 +2,7 @@
 
 import enum
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mush.world.saved import ObjectRow
@@ -14,6 +15,7 @@ CREATED = "created"  # Unix time, in an object's `data`.
 MODIFIED = "modified"  # Likewise, of the last change to its attributes.
 LOCKS = "locks"  # In an object's `data`: by type, such as "Basic", {"key": ..., "flags": [...]}.
 
+_ARRIVED = '{"arrived":'  # First in the stored JSON, so that it can be read without the rest.
 _HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))
 
 
@@ -38,6 +40,7 @@ class Obj:
 
     __slots__ = (
         "_stored",
+        "arrived",
         "attributes",
         "data",
         "flags",
@@ -47,6 +50,7 @@ class Obj:
         "location",
         "name",
         "owner",
+        "owners",
         "parent",
         "patterns",
         "ref",
@@ -70,6 +74,11 @@ class Obj:
         self.zone = row.zone
         self.patterns: Any = None  # Its own $ and ^ patterns, once they have been looked for.
         self._stored: str | None = row.details
+        self.owners: Mapping[int, Obj] | None = None  # Set where an owner's rank is inherited.
+        # Higher for one that came to its place later. Exits without it are listed oldest first.
+        self.arrived = -row.id if self.kind is Kind.EXIT else 0
+        if row.details.startswith(_ARRIVED):
+            self.arrived = int(row.details[len(_ARRIVED) : row.details.index(",")])
 
     def __getattr__(self, name: str) -> Any:
         if name not in ("flags", "attributes", "data") or self._stored is None:
@@ -120,7 +129,17 @@ class Obj:
 
     @property
     def is_wizard(self) -> bool:
-        return WIZARD in self.flags
+        return WIZARD in self.flags or (self.owners is not None and self._inherits(WIZARD))
+
+    @property
+    def is_royalty(self) -> bool:
+        return "ROYALTY" in self.flags or (self.owners is not None and self._inherits("ROYALTY"))
+
+    def _inherits(self, rank: str) -> bool:
+        owner = self.owners.get(self.owner) if self.owners else None
+        if owner is None or rank not in owner.flags:
+            return False
+        return "TRUST" in self.flags or "TRUST" in owner.flags
 
     def text(self, attribute: str) -> str:
         found = self.attributes.get(attribute)
@@ -138,5 +157,5 @@ class Obj:
             self.home,
             self.parent,
             self.zone,
-            json.dumps(details, separators=(",", ":")),
+            json.dumps({"arrived": self.arrived, **details}, separators=(",", ":")),
         )

@@ -1,4 +1,4 @@
-"""Who may do what to what. The rules are PennMUSH's, in both dialects."""
+"""Who may do what to what. Each dialect has its own server's rules."""
 
 from typing import TYPE_CHECKING
 
@@ -10,12 +10,15 @@ if TYPE_CHECKING:
     from mush.world.base_game import BaseGame
 
 
+_MOST_ZONES = 19  # In a TinyMUX chain of zones.
+
+
 def owner_of(game: "BaseGame", obj: Obj) -> Obj:
     return game.world.objects.get(obj.owner) or game.world.objects[GOD]
 
 
 def is_privileged(obj: Obj) -> bool:
-    return obj.is_wizard or "ROYALTY" in obj.flags
+    return obj.is_wizard or obj.is_royalty
 
 
 def has_power(obj: Obj, power: str) -> bool:
@@ -39,17 +42,46 @@ def is_indestructible(obj: Obj) -> bool:
 
 
 def sees_all(obj: Obj) -> bool:
-    return "ROYALTY" in obj.flags or has_power(obj, "SEE_ALL")
+    return obj.is_royalty or has_power(obj, "SEE_ALL")
 
 
 def reaches_far(obj: Obj) -> bool:
-    return "ROYALTY" in obj.flags or has_power(obj, "LONG_FINGERS")
+    return obj.is_royalty or has_power(obj, "LONG_FINGERS")
 
 
 def _trusted(game: "BaseGame", obj: Obj) -> bool:
     if obj.kind is Kind.PLAYER or obj.is_wizard:
         return True
     return "TRUST" in obj.flags or "TRUST" in owner_of(game, obj).flags
+
+
+def inherits(game: "BaseGame", obj: Obj) -> bool:
+    """TinyMUX's test of whether an object acts with its owner's rights."""
+    return obj.id == obj.owner or "TRUST" in obj.flags or "TRUST" in owner_of(game, obj).flags
+
+
+def _shares_zone(game: "BaseGame", who: Obj, what: Obj) -> bool:
+    """Whether they pass the Enter lock of its TinyMUX zone, or of a zone above that."""
+    for _ in range(_MOST_ZONES):
+        if what.kind is Kind.PLAYER or (zone := game.world.get(what.zone)) is None:
+            return False
+        if locks.passes(game, who, zone, "Enter", default=False):
+            return True
+        if zone is what:
+            return False
+        what = zone
+    return False
+
+
+def _controls_in_mux(game: "BaseGame", who: Obj, what: Obj) -> bool:
+    if has_power(who, "CONTROL_ALL"):
+        return True
+    owned = who.owner == what.owner and "MISTRUST" not in who.flags
+    if owned and (inherits(game, who) or not inherits(game, what)):
+        return True
+    if _shares_zone(game, who, what):
+        return True
+    return not (is_privileged(what) or "MISTRUST" in who.flags) and _is_shared(game, who, what)
 
 
 def controls(game: "BaseGame", who: Obj, what: Obj) -> bool:
@@ -59,12 +91,19 @@ def controls(game: "BaseGame", who: Obj, what: Obj) -> bool:
         return False
     if who.is_wizard:
         return True
+    if game.mux:
+        return _controls_in_mux(game, who, what)
     if what.is_wizard or (is_privileged(what) and not is_privileged(who)):
         return False
     if "MISTRUST" in who.flags:
         return False
     if who.owner == what.owner and (_trusted(game, who) or not _trusted(game, what)):
         return True
+    return _is_shared(game, who, what)
+
+
+def _is_shared(game: "BaseGame", who: Obj, what: Obj) -> bool:
+    """Whether a Zone or Control lock lets them control it."""
     if _trusted(game, what):
         return False
     owner, zone = owner_of(game, what), game.world.get(what.zone)
@@ -90,6 +129,8 @@ def is_veiled_from(who: Obj, what: Obj) -> bool:
 def can_examine(game: "BaseGame", who: Obj, what: Obj) -> bool:
     if who is what or sees_all(who) or controls(game, who, what):
         return True
+    if game.mux and who.owner == what.owner and "MISTRUST" not in who.flags:
+        return True
     return "VISUAL" in what.flags and locks.passes(game, who, what, "Examine")
 
 
@@ -106,7 +147,7 @@ def nearby(one: Obj, other: Obj) -> bool:
 def can_read(game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
     """`found` is what `attributes.find` gave for this object and name."""
     holder, attribute = found
-    if sees_all(who):
+    if is_privileged(who) if game.mux else sees_all(who):
         return not (attribute.flags and attributes.sealed_from(who, attribute))
     if flagged(holder, name, "mortal_dark"):
         return False
@@ -125,10 +166,13 @@ def can_read(game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, 
 def can_evaluate(
     game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]
 ) -> bool:
-    """Evaluating runs as the object, so its privileges must not be lent by accident."""
+    """Evaluating runs as the object, so its privileges must not be lent by accident.
+
+    TinyMUX asks only that the attribute can be read.
+    """
     if not can_read(game, who, obj, name, found):
         return False
-    if who is obj or "public" in found[1].flags or not is_privileged(obj):
+    if game.mux or who is obj or "public" in found[1].flags or not is_privileged(obj):
         return True
     return who.id == GOD or (
         obj.id != GOD and (who.is_wizard or not obj.is_wizard) and is_privileged(who)

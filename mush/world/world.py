@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable
+from operator import attrgetter
 from typing import Any
 
 from mush.world.changes import Changes
@@ -27,10 +28,23 @@ class World:
         self._attentive: dict[int, dict[Obj, None]] = {}  # Filled a place at a time, when asked.
         self._listening: dict[int, dict[Obj, None]] = {}  # Likewise.
         self._aliases: dict[str, Obj] | None = None
-        for row in contents.objects:
-            self._index(Obj(row))
+        self._owners: dict[int, Obj] | None = None  # See `inherit_ranks`.
+        loaded = [Obj(row) for row in contents.objects]
+        for obj in loaded:
+            self._index(obj)
+        self._arrivals = 0
+        for obj in sorted(loaded, key=attrgetter("arrived")):
+            self._arrivals = max(obj.arrived, 0)
+            if obj.location != NOTHING:
+                self._holder(obj).setdefault(obj.location, {})[obj] = None
         self._notes = {k: json.loads(v) for k, v in contents.records.get(_WORLD, {}).items()}
         self._next_id = max(max(self.objects, default=-1) + 1, self.note(_NEXT_ID, 0))
+
+    def inherit_ranks(self) -> None:
+        """From now on INHERIT gives an object its owner's rank, as in TinyMUX."""
+        self._owners = self.objects
+        for obj in self.objects.values():
+            obj.owners = self.objects
 
     def note(self, key: str, default: Any = None) -> Any:
         """A stored fact about the game as a whole."""
@@ -99,8 +113,13 @@ class World:
     def contents(self, place: int) -> Collection[Obj]:
         return self._inside.get(place, ())
 
-    def exits(self, place: int) -> Collection[Obj]:
-        return self._exits.get(place, ())
+    def listed(self, place: int) -> list[Obj]:
+        """Its contents as a MUSH lists them: the latest to arrive comes first."""
+        return list(reversed(self._inside.get(place, {})))
+
+    def exits(self, place: int) -> list[Obj]:
+        """The latest comes first."""
+        return list(reversed(self._exits.get(place, {})))
 
     def save(self, obj: Obj) -> None:
         if self.objects.get(obj.id) is not obj:
@@ -137,7 +156,9 @@ class World:
         owner = dbref if owner is None else owner
         obj = Obj(ObjectRow(dbref, kind, name, owner, location, home, NOTHING, NOTHING, "{}"))
         obj.data[CREATED] = int(self._now())
+        obj.owners = self._owners
         self._index(obj)
+        self._put_in(obj)
         self.save(obj)
         return obj
 
@@ -173,8 +194,13 @@ class World:
         """Only the bare fact. Players and fighters move through `Game.relocate`."""
         self._take_out(obj)
         obj.location = location
-        self._holder(obj).setdefault(location, {})[obj] = None
+        self._put_in(obj)
         self.save(obj)
+
+    def _put_in(self, obj: Obj) -> None:
+        obj.arrived = self._arrivals = self._arrivals + 1
+        if obj.location != NOTHING:
+            self._holder(obj).setdefault(obj.location, {})[obj] = None
 
     def all_players(self) -> Iterable[Obj]:
         return self.players.values()
@@ -185,7 +211,5 @@ class World:
     def _index(self, obj: Obj) -> None:
         self.objects[obj.id] = obj
         self._owned.setdefault(obj.owner, {})[obj] = None
-        if obj.location != NOTHING:
-            self._holder(obj).setdefault(obj.location, {})[obj] = None
         if obj.kind is Kind.PLAYER:
             self.players[obj.name.casefold()] = obj

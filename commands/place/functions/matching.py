@@ -2,19 +2,18 @@
 
 import re
 
-from commands.core.finding import by_ref, find_player, fogged, is_near
+from commands.core import name_search
+from commands.core.finding import MUX_UNSEEN, SEVERAL, by_ref, find_player, fogged, is_near
 from commands.core.mush import executor_of, game_of
-from commands.functions.support import find, tell
+from commands.functions.support import NOT_FOUND, find, tell
 from commands.place import rules
 from mush.names import Ambiguous, NoMatch, matches
-from mush.world import locks, permissions
+from mush.world import permissions
 from mush.world.objects import Kind, Obj
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect, Takes, function
 
-_KINDS = {"E": Kind.EXIT, "P": Kind.PLAYER, "R": Kind.ROOM, "T": Kind.THING}
-_EVERYWHERE = "aehimnpz"
-_ORDINAL = re.compile(r"([1-9][0-9]{0,3})(?:st|nd|rd|th) (.+)")
+_PENN_LETTERS = "NEPRTLF*acehilmnypzxXs "
 
 
 @function("num", takes=Takes.PLAIN)
@@ -42,68 +41,56 @@ def pmatch(f: Frame, name: str) -> str:
     return "#-2" if found else "#-1"
 
 
-def _candidates(f: Frame, looker: Obj, name: str, how: str) -> list[Obj]:
-    game = game_of(f)
-    world, here = game.world, game.world.get(permissions.place_of(looker))
-    named = [
-        looker if "m" in how and name.lower() == "me" else None,
-        here if "h" in how and name.lower() == "here" else None,
-        by_ref(game, executor_of(f), name) if "a" in how else None,
-        world.player_named(name[1:]) if name[:1] == "*" and ("p" in how or "y" in how) else None,
-    ]
-    if found := next(filter(None, named), None):
-        return [found]
-    pool = [*world.contents(looker.id)] if "i" in how else []
-    pool += world.exits(looker.id) if "c" in how else ()
-    if here is not None:
-        pool += world.contents(here.id) if "n" in how else ()
-        pool += [here] if "l" in how else ()
-        for source in (here, world.get(here.zone), game.master_room) if "e" in how else ():
-            pool += world.exits(source.id) if source else ()
-    pool = [obj for obj in pool if not fogged(game, executor_of(f), obj)]
-    if "y" in how and (player := world.player_named(name)):
-        pool.append(player)
-    if "F" in how and (kinds := {kind for letter, kind in _KINDS.items() if letter in how}):
-        pool = [obj for obj in pool if obj.kind in kinds]
-    ordinal = _ORDINAL.fullmatch(name) if "z" in how else None
-    wanted = ordinal[2] if ordinal else name
-    alike = matches(
-        wanted,
-        {
-            obj: obj.names
-            for obj in pool
-            if wanted.casefold() in map(str.casefold, obj.names)
-            or not ("x" in how or obj.kind is Kind.EXIT)
-        },
+def _may_learn_of(f: Frame, obj: Obj) -> bool:
+    """Whether PennMUSH's locate() owns up to what it has found."""
+    game, me = game_of(f), executor_of(f)
+    place = game.world.get(obj.home if obj.kind in (Kind.EXIT, Kind.ROOM) else obj.location)
+    if not rules.is_hidden(game, obj) or "LIGHT" in obj.flags or permissions.sees_all(me):
+        return True
+    return place is not None and (
+        "LIGHT" in place.flags or permissions.can_examine(game, me, place)
     )
-    return alike[int(ordinal[1]) - 1 :][:1] if ordinal else alike
+
+
+def _penn_letters(f: Frame, looker: Obj, how: str) -> str:
+    """The letters in full, or none if the executor may not look from there."""
+    game, me = game_of(f), executor_of(f)
+    for letter in dict.fromkeys(how):
+        if letter not in _PENN_LETTERS:
+            tell(f, f"I don't understand switch '{letter}'.")
+    if "*" in how or set(how).isdisjoint(name_search.PENN_USUAL + "cly"):
+        how += name_search.PENN_USUAL + "cl"
+    controlled = permissions.controls(game, me, looker)
+    shares_view = controlled or permissions.sees_all(me) or is_near(game, me, me, looker)
+    barred = ("s" in how and not controlled) or not (shares_view or set(how).isdisjoint("cehiln"))
+    return "" if barred else how
 
 
 @function("locate", takes=Takes.PLAIN)
 def locate(f: Frame, looker: str, name: str, how: str) -> str:
     """What a name means to the looker: a dbref, #-1 for nothing or #-2 for several.
 
-    Where to look: a dbrefs, c the looker's own exits, e exits, h here, i inventory, l the place's
-    name, m me, n neighbours, p *player, y any player, z ordinals such as 2nd, * the usual ones.
-    What to prefer: E exits, P players, R rooms, T things, L what the looker can unlock; F insists.
-    Also: s only what the looker controls, x whole names only, X the last of several.
+    Where to look: a dbrefs, c the looker's own exits, e exits, h here, i inventory, m me,
+    n neighbours, p *player, * the usual ones. What to prefer: E exits, P players, R rooms,
+    T things, L what the looker can unlock. X takes the last of several.
+    PennMUSH adds l the place's name, y any player, z English such as `my 2nd hat`, F only the
+    preferred type, N no preference, s only what the looker controls and x whole names only.
+    TinyMUX adds V, to be told of a failure. There you must control the looker.
     """
     game, me, who = game_of(f), executor_of(f), find(f, looker)
-    if "*" in how or not set(how) & set(_EVERYWHERE + "cly"):
-        how += _EVERYWHERE
-    shares_view = is_near(game, me, me, who) or permissions.can_examine(game, me, who)
-    if not shares_view and set(how) & set("cehiln"):
-        return "#-1"
-    found = _candidates(f, who, name.strip(), how)
-    if "s" in how:
-        found = [obj for obj in found if permissions.controls(game, who, obj)]
-    if kinds := {kind for letter, kind in _KINDS.items() if letter in how}:
-        found = [obj for obj in found if obj.kind in kinds] or ([] if "F" in how else found)
-    if "L" in how:
-        found = [obj for obj in found if locks.passes(game, who, obj)] or found
-    if not found:
-        return "#-1"
-    return found[-1].ref if len(found) == 1 or "X" in how else "#-2"
+    if not f.mux:
+        search, how = name_search.in_penn, _penn_letters(f, who, how)
+    elif permissions.sees_all(me) or permissions.controls(game, me, who):
+        search, how = name_search.in_mux, how.replace("*", name_search.MUX_USUAL)
+    else:
+        return NOT_FOUND
+    found = search(game, who, name.strip(), how, lambda obj: not fogged(game, me, obj))
+    found = [obj for obj in found if by_ref(game, me, obj.ref)]
+    if len(found) == 1 or (found and "X" in how):
+        return found[-1].ref if f.mux or _may_learn_of(f, found[-1]) else "#-1"
+    if f.mux and "V" in how:
+        tell(f, SEVERAL if found else MUX_UNSEEN)
+    return "#-2" if found else "#-1"
 
 
 def _grabbed(f: Frame, dbrefs: str, name: str, delimiter: str) -> list[Obj]:
