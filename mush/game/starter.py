@@ -180,11 +180,14 @@ def _build(
         return rooms[key.lower()].id
 
     for key, plan in starter.rooms.items():
-        for name, leads_to in reversed(plan.exits.items()):  # The latest is listed first.
+        for name, leads_to in plan.exits.items():
             if not due(key, leads_to):
                 continue
             destination = room_id(leads_to, f"rooms.{key}.exits.{name}")
             world.create(Kind.EXIT, name, GOD, rooms[key.lower()].id, destination)
+    for room in rooms.values():
+        for way in sorted(world.exits(room.id), key=lambda way: -way.id):
+            world.place(way, room.id)  # So that they are listed as the file has them.
     for key, thing in starter.things.items():
         if not due(thing.room):
             continue

@@ -103,7 +103,7 @@ def test_destroying_a_room_mends_all_that_pointed_at_it():
     world = table.game.world
     den, child = made(wizard, "dig(Den,In,Back)"), made(wizard, "create(Child)")
     wizard(f"@parent Child={den.ref}", f"@chzone Child={den.ref}", f"@link *Ann={den.ref}")
-    way_in, (way_back,) = list(world.exits(0))[-1], world.exits(den.id)
+    way_in, (way_back,) = world.exits(0)[0], world.exits(den.id)
     ann("In")
     assert "Destroyed." in wizard(f"@destroy {den.ref}", f"@destroy {den.ref}")
     assert world.lobby.name in ann.read()

@@ -35,7 +35,7 @@ def test_exits_go_by_a_direction_that_can_be_typed():
     wizard = Table().player("Wizard", client="MUDLET")
     wizard("@dig/teleport Hall", *(f"@open {way}=#0" for way in ways), "@open Down;d")
     hall = room(wizard)
-    assert hall["exits"] == dict.fromkeys(["n", "e", "west", "sw", "Shop", "Pantry"], ROOM_ZERO)
+    assert hall["exits"] == dict.fromkeys(["n", "e", "west", "sw", "Shop", "Kitchen"], ROOM_ZERO)
     for key in hall["exits"]:
         wizard(f"@teleport me={hall['id']}", key)
         assert room(wizard)["num"] == ROOM_ZERO
