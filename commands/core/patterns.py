@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from commands.core.precedence import Trust, starter_actions
 from mush.world import attributes, locks
 from mush.world.objects import NOTHING, Kind, Obj
 from softcode_compat import regexes, wildcards
@@ -133,22 +134,32 @@ def any_command(game: "Mush", actor: Obj, line: str) -> bool:
     return any(hits(game, obj, COMMAND, line) for circle in _circles(game, actor) for obj in circle)
 
 
-def run_commands(
-    game: "Mush", actor: Obj, line: str, staff_only: bool = False, raw: str | None = None
-) -> bool:
-    """Queue the $-commands that match, in the nearest circle that has any."""
+def commands_for(
+    game: "Mush", actor: Obj, line: str, trust: Trust = None, raw: str | None = None
+) -> list[Hit]:
+    """The $-commands that match, in the nearest circle that has any."""
     kinds = ("Command",) if game.mux else ("Command", "Use")
     for circle in _circles(game, actor):
         found = []
         for obj in circle:
-            if not staff_only or ((owner := game.world.get(obj.owner)) and owner.is_wizard):
+            if trust is None or trust(obj):
                 matched = hits(game, obj, COMMAND, line, raw)
                 if matched and obj.location == actor.location and game.conceals(obj, actor):
                     continue
                 if matched and all(locks.passes(game, actor, obj, kind) for kind in kinds):
                     found += [hit for hit in matched if allowed(game, actor, hit)]
-        for hit in found:
-            run(game, hit, actor)
+        if len(found) > 1:
+            found = [hit for hit in found if hit.pattern.actions not in starter_actions()] or found
         if found:
-            return True
-    return False
+            return found
+    return []
+
+
+def run_commands(
+    game: "Mush", actor: Obj, line: str, trust: Trust = None, raw: str | None = None
+) -> bool:
+    """Queue the $-commands that match, and say whether any did."""
+    found = commands_for(game, actor, line, trust, raw)
+    for hit in found:
+        run(game, hit, actor)
+    return bool(found)

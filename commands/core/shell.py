@@ -2,12 +2,12 @@
 
 1. A prefix, such as " or &.
 2. An exit here.
-3. A MUSH's usual commands, whole or abbreviated, and standard attributes such as @describe.
+3. The commands of the dialect's own server, whole or abbreviated, and standard attributes such as @describe.
 4. Channel shortcuts, and zone and global exits.
 5. $-commands: close by, then in zones, then in the master room.
-6. Our own additions: commands that start with +, and combat orders.
+6. Every other command of ours, and combat orders.
 
-Where there can be fighting, only a wizard's $-command can take the place of one of ours.
+`precedence` says whose $-commands can take the place of one of ours.
 An order that gives way, such as throw, is guarded only for someone who is in a fight.
 On a map, an order that names a tile comes before a usual command of the same name, such as move.
 In a mission every order does, and so do select, next, end and hint.
@@ -17,10 +17,9 @@ Features fill in exits and orders through `slots`, and step 4 through `extension
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.core import extensions, hearing, patterns, restrictions, slots, words
+from commands.core import extensions, hearing, patterns, precedence, restrictions, slots, words
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.registry import PREFIXES, Command
-from mush.combat.consent import RoomPolicy, policy_around
 from mush.combat.missions.fight import Declined
 from mush.engine.order_syntax import BadOrder
 from mush.game.timings import SLOW
@@ -101,7 +100,10 @@ class _Line:
         if command is not None and not command.ours and not self._exists(command.name):
             command = None
         if command is not None and not command.ours:
-            self._call(command, switches, rest.lstrip(" "))
+            if precedence.is_real(name, command, game.mux) or not self._gave_way(
+                command, head, rest
+            ):
+                self._call(command, switches, rest.lstrip(" "))
         elif (
             name[:1] == "@"
             and (standard := attributes.standard_named(name[1:]))
@@ -111,6 +113,20 @@ class _Line:
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
             rest = self._evaluate(f"x {rest}")[1:] if rest else ""
             self._unusual(command, name, switches, plain(head + rest), line)
+
+    def _gave_way(self, command: Command, head: str, rest: str) -> bool:
+        """Whether a $-command took the line. It is evaluated only if one fits it as it stands."""
+        game, actor, raw = self.game, self.actor, f"{head} {rest}".rstrip(" ")
+        if game.paused or precedence.is_login(game, command, rest):
+            return False
+        trust = precedence.trust(game, actor, command)
+        if not (found := patterns.commands_for(game, actor, raw, trust)):
+            return False
+        if rest and (line := plain(head + self._evaluate(f"x {rest}")[1:])) != raw:
+            found = patterns.commands_for(game, actor, line, trust, raw) or found
+        for hit in found:
+            patterns.run(game, hit, actor)
+        return True
 
     def _exists(self, name: str) -> bool:
         return restrictions.exists_for(self.game, self.actor, name)
@@ -124,11 +140,9 @@ class _Line:
         """The line has been evaluated, and must not be again. `raw` is as it came."""
         game, actor = self.game, self.actor
         ordering = slots.IS_ORDER.ask(game, actor, line)
-        guarded = bool(command) or (ordering and slots.IS_GUARDED_ORDER.ask(game, actor, line))
-        guarded = guarded and policy_around(game, actor) is not RoomPolicy.SAFE
-        if not game.paused and patterns.run_commands(
-            game, actor, line, staff_only=guarded, raw=raw
-        ):
+        guarded = ordering and slots.IS_GUARDED_ORDER.ask(game, actor, line)
+        trust = precedence.trust(game, actor, command, guarded)
+        if not game.paused and patterns.run_commands(game, actor, line, trust, raw):
             return
         if ordering:
             self._require_running()
