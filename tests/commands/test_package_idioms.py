@@ -27,9 +27,9 @@ def test_listeners_hear_people_connect_and_disconnect(dialect):
 
 @pytest.mark.parametrize(("dialect", "text"), [("penn", "one two"), ("mux", "1,2 two")])
 def test_only_tinymux_evaluates_a_queued_edit(dialect, text):
-    ann = game(dialect).player("Ann", "&a me=one two", "&c me=$ed *=*:@edit me/a={%0},{%1}")
+    ann = game(dialect).player("Ann", "&text me=one two", "&c me=$ed *=*:@edit me/text={%0},{%1}")
     ann("ed one=1,2")
-    assert ann("think v(a)") == text
+    assert ann("think v(text)") == text
 
 
 @DIALECTS
