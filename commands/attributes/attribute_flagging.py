@@ -1,7 +1,8 @@
 """Setting the flags of one attribute."""
 
-from commands.attributes.selecting import own_attribute
+from commands.attributes.selecting import own_attribute, readable
 from commands.attributes.setting import confirm, set_attribute_flags
+from commands.core import hearing
 from commands.core.call import DENIED, Refusal
 from commands.core.mush import Mush
 from mush.text import plain
@@ -29,7 +30,25 @@ def attribute_flag(word: str) -> str:
 
 
 def flag_attribute(game: Mush, who: Obj, obj: Obj, name: str, text: str, quiet: bool) -> None:
+    """In PennMUSH the name may be a pattern."""
     wanted = {attribute_flag(word): on for word, on in signed_words(text)}
+    if game.mux:
+        _flag_one(game, who, obj, name, wanted, quiet)
+        return
+    if not (names := readable(game, who, obj, name)):
+        raise Refusal("No attribute found to change.")
+    order = [flag.name.lower() for flag in flags.tables().attribute_flags]
+    wanted = {flag: wanted[flag] for flag in sorted(wanted, key=order.index)}
+    for each in names:
+        try:
+            _flag_one(game, who, obj, each, wanted, quiet or attributes.flagged(obj, each, "quiet"))
+        except Refusal as refusal:
+            hearing.notify(game, who, str(refusal), who)
+
+
+def _flag_one(
+    game: Mush, who: Obj, obj: Obj, name: str, wanted: dict[str, bool], quiet: bool
+) -> None:
     held = own_attribute(game, who, obj, name).flags
     raised = {flag for flag, on in wanted.items() if on}
     lifted = wanted.keys() - raised

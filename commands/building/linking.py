@@ -48,7 +48,7 @@ def link(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) ->
         if not rules.can_link_to(game, actor, home, "ABODE"):
             raise Refusal(DENIED)
         obj.home = home.id
-        tell(game, actor, "Home set.")
+        tell(game, actor, "Home set.", minor=True)
     game.world.save(obj)
 
 
@@ -116,7 +116,7 @@ def set_parent(game: Mush, actor: Obj, obj: Obj, name: str) -> None:
             raise Refusal("Too many ancestors.")
     obj.parent = parent.id if parent else NOTHING
     game.world.save(obj)
-    tell(game, actor, "Parent changed.", "Parent set." if parent else "Parent cleared.")
+    tell(game, actor, "Parent changed.", "Parent set." if parent else "Parent cleared.", minor=True)
 
 
 def set_zone(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) -> None:

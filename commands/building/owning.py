@@ -30,7 +30,7 @@ def rename(game: Mush, actor: Obj, obj: Obj, typed: str) -> None:
     old = obj.name
     rules.audit(game, actor, obj, f"@name: Renamed {label(obj)} to {name}.")
     game.world.rename(obj, name)
-    rules.tell(game, actor, "Name set.")
+    rules.tell(game, actor, "Name set.", minor=True)
     if obj.kind is Kind.PLAYER:
         verbs.did(game, obj, obj, (None, "ONAME", "ANAME"), args=(old, name))
 

@@ -9,10 +9,10 @@ from mush.world.objects import Kind, Obj
 QUOTA = "quota"  # In a player's `data`, when it is not the setting's.
 
 
-def tell(game: Mush, who: Obj, penn: str, mux: str | None = None) -> None:
-    """As `Call.confirm`, for code that a function shares with a command."""
+def tell(game: Mush, who: Obj, penn: str, mux: str | None = None, minor: bool = False) -> None:
+    """Say that it is done. In PennMUSH, QUIET silences only what is `minor`."""
     text = mux if game.mux and mux is not None else penn
-    if text and "QUIET" not in who.flags:
+    if text and not ("QUIET" in who.flags and (minor or game.mux)):
         hearing.notify(game, who, text, who)
 
 

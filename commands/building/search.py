@@ -24,7 +24,7 @@ _CLASSES = (
     *("none", "type", "name", "parent", "zone", "flags", "lflags", "powers", "eval", "elock"),
     *("command", "listen", "mindbref", "maxdbref", "start", "count", "evaluate"),
     *(f"{kind}s" for kind in _KINDS),
-    *(f"e{kind}" for kind in _KINDS),
+    *(f"e{kind}s" for kind in _KINDS),
 )
 
 
@@ -40,7 +40,7 @@ def class_named(typed: str) -> str | None:
 
 
 def is_code(kind: str) -> bool:
-    return kind.startswith("eval") or (kind[:1] == "e" and kind[1:] in _KINDS)
+    return kind.startswith("eval") or (kind[:1] == "e" and kind[1:-1] in _KINDS)
 
 
 def named(obj: Obj, text: str) -> bool:
@@ -119,7 +119,7 @@ class Search:
         elif kind == "type":
             self._only(text)
         elif is_code(kind):
-            if kind[1:] in _KINDS:
+            if kind[1:-1] in _KINDS:
                 self._only(kind[1:])
             self._slow.append(lambda obj: truth(f, f.evaluate(text.replace("##", obj.ref))))
         elif kind == "name" or kind[:-1] in _KINDS:

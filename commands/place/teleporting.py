@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from commands.attributes.setting import confirm
 from commands.core import restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among, find_player, match
@@ -141,6 +142,8 @@ def teleport(
         args = (actor.ref, f"#{origin}")
         did(game, subject, subject, (None, "OXTPORT", None), place=origin, args=args)
         did(game, subject, subject, "TPORT", args=args)
+    if subject is not actor and not ("PUPPET" in subject.flags and subject.owner == actor.owner):
+        confirm(game, actor, "Teleported.", "Teleported.", subject)
     return place
 
 
@@ -150,6 +153,7 @@ def _move_exit(game: "Mush", actor: Obj, way: Obj, room: Obj) -> Obj:
     if not all(permissions.may_change(game, actor, obj) for obj in (way, room)):
         raise Refusal(DENIED)
     game.world.place(way, room.id)
+    confirm(game, actor, "Teleported.", "Teleported.", way)
     return room
 
 
@@ -176,13 +180,7 @@ def teleport_command(call: Call) -> None:
     for name in names.split() if "list" in call.switches else [names]:
         game.runner.check()
         subject = subject_named(game, me, name)
-        place = teleport(game, me, subject, where, quietly, "inside" in call.switches)
-        if me.is_wizard and call.session is not None:
-            call.tell(f"Teleported {subject.title} to {place.name}.")
-            if subject is not me:
-                game.sessions.announce(subject, f"{me.name} teleports you.")
-        elif subject is not me:
-            call.confirm("Teleported.", about=subject)
+        teleport(game, me, subject, where, quietly, "inside" in call.switches)
 
 
 @command("@whereis", "<player>", harmless=True)

@@ -74,7 +74,7 @@ def nsearch(f: Frame, player: str, *class_and_restriction: str) -> str:
 @function("children", takes=Takes.PLAIN)
 def children(f: Frame, object_: str) -> str:
     """The objects that you may examine whose parent this is."""
-    return _refs(_found(f, "all", ("parent", find(f, object_).ref)))
+    return _listed(f, _found(f, "all", ("parent", find(f, object_).ref)))
 
 
 @function("nchildren", takes=Takes.PLAIN)

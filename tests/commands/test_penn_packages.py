@@ -1,0 +1,34 @@
+"""What PennMUSH's published packages rely on, with the answers that the real server gave."""
+
+from tests.table import Table
+
+
+def test_a_search_by_code_takes_the_plural_of_a_type():
+    ann = Table().player("Ann", "@create Box", "@create Bag")
+    found = ann(r"think name(lsearch(me,eobjects,\[strmatch(name(##),Box)\]))")
+    assert found == "Box"
+
+
+def test_an_attribute_flag_is_set_by_pattern():
+    ann = Table().player("Ann", "&c1 me=a", "&c2 me=b", "&d me=c")
+    assert ann("@set me/c*=regexp no_inherit").splitlines() == [
+        "Ann/C1 - no_inherit regexp set.",
+        "Ann/C2 - no_inherit regexp set.",
+    ]
+    assert ann("think hasflag(me/c2,regexp)[hasflag(me/d,regexp)]") == "10"
+    assert ann("@set me/x*=regexp") == "No attribute found to change."
+
+
+def test_quiet_does_not_hide_what_was_made():
+    ann = Table().player("Ann", "@set me=QUIET")
+    assert ann("@create Box").startswith("Created: Object #")
+    assert ann("@name Box=Crate") == ""
+
+
+def test_tel_confirms_as_the_command_does():
+    wizard = Table().wizard("@create Box")
+    assert wizard("think tel(Box,here)").splitlines()[-1] == "Teleported."
+
+
+def test_sql_says_that_it_is_disabled():
+    assert Table().player("Ann")("think sql(SELECT 1)") == "#-1 FUNCTION DISABLED"
