@@ -84,7 +84,10 @@ def assign(
     """Set or clear an attribute, and say so. TinyMUX has no empty attributes."""
     if game.mux and not text and not attributes.has_leaves(obj, name):
         text = None
+    absent = text is None and name not in obj.attributes
     write_attribute(game, who, obj, name, text)
+    if absent and not game.mux:
+        raise Refusal("No such attribute to reset.")
     if not (quiet or attributes.flagged(obj, name, "quiet")):
         done = "Cleared" if text is None else "Set"
         confirm(game, who, f"{obj.title}/{name} - {done}.", "Set.", obj)

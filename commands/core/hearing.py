@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False) -> None:
     """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source."""
+    if not text:
+        return
     game.runner.count_output(target, text)
     game.sessions.tell(target, _tag(game, target, speaker) + text if tagged else text)
     if target.hears:
@@ -31,6 +33,8 @@ def notify_room(
     tagged: bool = False,
 ) -> Collection[Obj]:
     """Tell the place and all in it. Returns those left out: `but`, and any who shut it out."""
+    if not text:
+        return but
     game.runner.count_output(None, text)
     holder, listeners = game.world.objects.get(place), game.world.listening(place)
     if listeners or (holder and (holder.kind is not Kind.ROOM or "ALONE" in holder.flags)):

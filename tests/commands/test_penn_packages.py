@@ -32,3 +32,14 @@ def test_tel_confirms_as_the_command_does():
 
 def test_sql_says_that_it_is_disabled():
     assert Table().player("Ann")("think sql(SELECT 1)") == "#-1 FUNCTION DISABLED"
+
+
+def test_an_empty_message_is_neither_shown_nor_heard():
+    ann = Table().player("Ann", "@create Ear", "@listen Ear=*", "@ahear Ear=&heard me=yes")
+    assert ann("@dolist/inline a b={think setq(0,1);think ##}") == "a\nb"
+    ann("think pemit(Ear,)")
+    assert ann("think hasattr(Ear,heard)") == "0"
+
+
+def test_clearing_an_attribute_that_is_not_there():
+    assert Table().player("Ann")("&nothing me") == "No such attribute to reset."
