@@ -1,110 +1,154 @@
-"""examine and brief."""
+"""examine and brief, and PennMUSH's layout for them."""
 
-import re
 import time
 from collections.abc import Iterator
 
-from commands.attributes.flag_views import attribute_flags, flag_names, labelled, power_names
+from commands.attributes.flag_views import attribute_flags, flag_names, power_names
+from commands.attributes.inspection import Inspection, first
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, locks_on
+from commands.attributes.mux_examining import MuxInspection
 from commands.attributes.selecting import EVERYTHING, Found, readable
 from commands.core import slots
 from commands.core.call import DENIED, Call, Refusal
-from commands.core.finding import known_in
+from commands.core.finding import is_near
 from commands.core.registry import command
-from mush.engine.inputs import MAP
 from mush.text import paint
-from mush.world import permissions
-from mush.world.objects import CREATED, Kind, Obj
+from mush.world import attributes, permissions
+from mush.world.objects import CREATED, MODIFIED, Kind
 
 
-def _label(call: Call, dbref: int) -> str:
-    obj = call.game.world.get(dbref)
-    return labelled(call.game, call.actor, obj) if obj else "*NOTHING*"
-
-
-def _attribute_lines(obj: Obj, chosen: dict[str, Found], veiling: bool) -> Iterator[str]:
-    for name, (holder, attribute) in chosen.items():
-        letters = "".join(flag.letter for flag in attribute_flags(attribute.flags))
-        source = "" if holder is obj else f"{holder.ref}/"
-        head = f"{source}{name} [#{attribute.owner}{letters}]"
-        if veiling and "veiled" in attribute.flags:
-            yield f"{paint(head, 'bold')} is veiled"
+class PennInspection(Inspection):
+    def lines(self, pattern: str) -> Iterator[str]:
+        game, viewer, obj = self.game, self.viewer, self.obj
+        if "debug" in self.switches:
+            yield from self._fields()
+        elif pattern:
+            if not (chosen := self._readable(pattern)):
+                raise Refusal("No matching attributes.")
+            yield from self._attributes(chosen, veiling=not set(pattern).isdisjoint("*?"))
+        elif "mortal" not in self.switches and permissions.can_examine(game, viewer, obj):
+            yield from self._whole()
         else:
-            yield f"{paint(f'{head}:', 'bold')} {attribute.value}"
+            if is_near(game, viewer, viewer, obj):
+                yield from self._public()
+            yield f"{self.label(obj.id)} is owned by {self.label(obj.owner)}"
 
+    def _readable(self, pattern: str) -> dict[str, Found]:
+        return readable(self.game, self.viewer, self.obj, pattern, "parent" in self.switches)
 
-def _heading(call: Call, obj: Obj) -> Iterator[str]:
-    def named(ref: re.Match[str]) -> str:
-        return _label(call, int(ref[0][1:])) if call.game.world.by_ref(ref[0]) else ref[0]
+    def _description_and_attributes(self) -> tuple[list[str], Iterator[str]]:
+        chosen = {} if "brief" in self.switches else self._readable(EVERYTHING)
+        if "mortal" in self.switches:
+            chosen = {
+                name: (holder, attribute)
+                for name, (holder, attribute) in chosen.items()
+                if "visual" in attribute.flags and "mortal_dark" not in attribute.flags
+            }
+        found = chosen.pop("DESCRIBE", None)
+        own = [found[1].value] if found and found[0] is self.obj else []
+        return own, self._attributes(chosen, veiling=True)
 
-    yield _label(call, obj.id)
-    yield f"Type: {obj.kind.name} Flags: {' '.join(flag_names(call.game, call.actor, obj))}"
-    pennies = obj.data.get("pennies", 0)
-    yield f"Owner: {_label(call, obj.owner)}  Zone: {_label(call, obj.zone)}  Pennies: {pennies}"
-    yield f"Parent: {_label(call, obj.parent)}"
-    for kind, lock in locks_on(obj).items():
-        letters = "".join(LOCK_FLAGS[name] for name in lock_flags(lock))
-        key = re.sub(r"(?<![:/^])#\d+", named, lock["key"])
-        yield f"{kind} Lock [#{lock.get('owner', obj.owner)}{letters}]: {key}"
-    yield f"Powers: {' '.join(power_names(obj))}"
-    if MAP in obj.data:
-        yield f"Map: {slots.MAP_SUMMARY.ask(obj.data[MAP])}"
-    yield f"Created: {time.asctime(time.gmtime(obj.data.get(CREATED, 0)))}"
+    def _attributes(self, chosen: dict[str, Found], veiling: bool) -> Iterator[str]:
+        for name, (holder, attribute) in chosen.items():
+            letters = "".join(flag.letter for flag in attribute_flags(attribute.flags))
+            source = "" if holder is self.obj else f"{holder.ref}/"
+            head = f"{source}{name} [#{attribute.owner}{letters}]"
+            if veiling and "veiled" in attribute.flags and "all" not in self.switches:
+                yield f"{paint(head, 'bold')} is veiled"
+            else:
+                yield f"{paint(f'{head}:', 'bold')} {attribute.value}"
 
+    @property
+    def _inside(self) -> str:
+        return "Carrying:" if self.obj.kind is Kind.PLAYER else "Contents:"
 
-def _places(call: Call, obj: Obj) -> Iterator[str]:
-    world = call.game.world
-    inside = "Carrying:" if obj.kind is Kind.PLAYER else "Contents:"
-    contents = known_in(call.game, obj.id, call.actor)
-    for title, held in ((inside, contents), ("Exits:", world.exits(obj.id))):
-        if held:
-            yield title
-        for other in held:
-            call.game.runner.check()
-            yield _label(call, other.id)
-    if obj.kind is Kind.EXIT:
-        yield f"Source: {_label(call, obj.location)}"
-        yield f"Destination: {_label(call, obj.home)}"
-    elif obj.kind is not Kind.ROOM:
-        yield f"Home: {_label(call, obj.home)}"
-        yield f"Location: {_label(call, obj.location)}"
-    elif world.get(obj.home):
-        yield f"Dropped objects go to: {_label(call, obj.home)}"
+    def _public(self) -> Iterator[str]:
+        for part in self._description_and_attributes():
+            yield from part
+        if self.obj.kind is Kind.ROOM:
+            yield from slots.EXITS_SEEN.ask(self.game, self.viewer, self.obj)
+        elif "opaque" not in self.switches and "OPAQUE" not in self.obj.flags:
+            yield from slots.CONTENTS_SEEN.ask(self.game, self.viewer, self.obj, self._inside)
 
+    def _parents(self) -> str:
+        chain = [self.label(self.obj.parent)]
+        for parent in attributes.lineage(self.game.world, self.obj)[2:]:
+            if not permissions.can_examine(self.game, self.viewer, parent):
+                break
+            chain.append(self.label(parent.id))
+        return " -> ".join(chain)
 
-def _examine(call: Call, brief: bool) -> None:
-    game, (where, _, pattern) = call.game, call.left.partition("/")
-    obj, parents = call.find(where or "here"), "parent" in call.switches
-    if permissions.is_veiled_from(call.actor, obj):
-        raise Refusal(DENIED)
-    chosen = {} if brief else readable(game, call.actor, obj, pattern or EVERYTHING, parents)
-    lines = list(_attribute_lines(obj, chosen, not pattern and "all" not in call.switches))
-    if pattern and not lines:
-        raise Refusal("No matching attributes.")
-    if pattern:
-        call.show(lines)
-    elif permissions.can_examine(game, call.actor, obj):
-        call.show([*_heading(call, obj), *lines, *_places(call, obj)])
-    else:
-        call.show([*lines, f"{obj.title} is owned by {_label(call, obj.owner)}"])
+    def _whole(self) -> Iterator[str]:
+        obj, (description, listed) = self.obj, self._description_and_attributes()
+        yield self.label(obj.id)
+        yield self.flags()
+        yield from description
+        owner, zone = self.label(obj.owner), self.label(obj.zone)
+        yield f"Owner: {owner}  Zone: {zone}  Pennies: {self.pennies}"
+        yield f"Parent: {self._parents()}"
+        for kind, lock in locks_on(obj).items():
+            letters = "".join(LOCK_FLAGS[name] for name in lock_flags(lock))
+            yield f"{kind} Lock [#{lock.get('owner', obj.owner)}{letters}]: {self.key(lock['key'])}"
+        yield f"Powers: {' '.join(power_names(obj))}"
+        channels = slots.CHANNELS_SEEN.ask(self.game, self.viewer, obj)
+        if channels or obj.kind is Kind.PLAYER:
+            yield f"Channels: {' '.join(channels) or '*NONE*'}"
+        yield f"Warnings checked: {'normal' if obj.kind is Kind.PLAYER else ''}"
+        yield from self.map()
+        created = obj.data.get(CREATED, 0)
+        yield f"Created: {time.asctime(time.gmtime(created))}"
+        if obj.kind is not Kind.PLAYER:
+            yield f"Last Modification: {time.asctime(time.gmtime(obj.data.get(MODIFIED, created)))}"
+        yield from listed
+        if "opaque" not in self.switches:
+            yield from self.listing(self._inside, self.contents())
+        yield from self.places()
+
+    def _fields(self) -> Iterator[str]:
+        obj = self.obj
+        if not permissions.is_privileged(self.viewer):
+            raise Refusal(DENIED)
+        links = {
+            Kind.THING: {"Location": obj.location, "Home": obj.home},
+            Kind.EXIT: {"Destination": obj.home, "Source": obj.location},
+            Kind.ROOM: {"Drop-to": obj.home, "Exits": first(self.game.world.exits(obj.id))},
+        }
+        fields = {
+            "Flags value": " ".join(flag_names(self.game, self.viewer, obj)),
+            "Powers value": " ".join(power_names(obj)),
+            "Next": self.next(),
+            "Contents": first(self.contents()),
+            "Pennies": self.pennies,
+            **links.get(obj.kind, {}),
+        }
+        yield self.label(obj.id)
+        yield from (f"{name}: {value}" for name, value in fields.items())
 
 
 @command(
     "examine",
     "[<object>[/<attributes>]]",
     aliases=("ex", "exa", "exam", "exami", "examin"),
-    switches=("brief", "parent", "all", "full"),
+    switches=("brief", "parent", "all", "full", "mortal", "opaque", "debug"),
     harmless=True,
 )
 def examine(call: Call) -> None:
     """Show an object's flags, locks, attributes and contents, as far as you may see them.
 
-    /parent adds inherited attributes, /all shows veiled ones, and /brief shows none.
+    /parent adds inherited attributes, /brief shows none, and /debug shows its bare fields.
+    In PennMUSH, /all shows veiled attributes, /mortal only what anyone could see, and /opaque
+    no contents. In TinyMUX, /full shows the public parts of someone else's object.
     """
-    _examine(call, "brief" in call.switches)
+    where, _, pattern = call.left.partition("/")
+    obj = call.find(where or "here")
+    if permissions.is_veiled_from(call.actor, obj):
+        raise Refusal(DENIED)
+    layout = MuxInspection if call.game.mux else PennInspection
+    call.show(layout(call, obj).lines(pattern))
 
 
-@command("brief", "[<object>]", harmless=True)
+@command("brief", "[<object>]", switches=("opaque",), harmless=True)
 def brief(call: Call) -> None:
-    """As examine, without the attributes."""
-    _examine(call, brief=True)
+    """As examine, without the attributes. /opaque leaves out the contents too."""
+    call.switches |= {"brief"}
+    examine(call)

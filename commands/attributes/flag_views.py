@@ -10,6 +10,8 @@ from mush.world.online import sees_online
 
 KINDS = {kind.name: kind for kind in Kind}
 
+_PUBLIC_FLAGS = frozenset(("LINK_OK", "JUMP_OK", "CHOWN_OK", "DESTROY_OK", "ABODE"))
+
 
 def _holds(game: Mush, who: Obj, obj: Obj, flag: Flag) -> bool:
     staff, own = permissions.sees_all(who), who.owner == obj.owner
@@ -20,7 +22,11 @@ def _holds(game: Mush, who: Obj, obj: Obj, flag: Flag) -> bool:
 
 
 def seen_flags(game: Mush, who: Obj, obj: Obj) -> list[Flag]:
-    return [flag for flag in flags.known(game.world).rows if _holds(game, who, obj, flag)]
+    """In the order of the table, or in TinyMUX by name."""
+    seen = [flag for flag in flags.known(game.world).rows if _holds(game, who, obj, flag)]
+    if game.mux:
+        seen.sort(key=lambda flag: flags.tables().mux_names.get(flag.name, flag.name))
+    return seen
 
 
 def flag_names(game: Mush, who: Obj, obj: Obj) -> list[str]:
@@ -39,10 +45,11 @@ def letters(game: Mush, who: Obj, obj: Obj) -> str:
 
 
 def labelled(game: Mush, who: Obj, obj: Obj) -> str:
-    """As in Widget(#12Tn), for one who may examine it."""
-    if not permissions.can_examine(game, who, obj):
-        return obj.title
-    return f"{obj.name}({obj.ref}{letters(game, who, obj)})"
+    """As in Widget(#12Tn), for one who may examine it, link to it or the like."""
+    name = obj.name if game.mux else obj.title
+    if _PUBLIC_FLAGS.isdisjoint(obj.flags) and not permissions.can_examine(game, who, obj):
+        return name
+    return f"{name}({obj.ref}{letters(game, who, obj)})"
 
 
 def has_flag(game: Mush, who: Obj, obj: Obj, text: str) -> bool:

@@ -9,7 +9,7 @@ from commands.core.registry import command
 from mush.text import plain
 from mush.world import attributes, flags, locks, permissions
 from mush.world.flags import POWERS, Flag, Setter
-from mush.world.objects import GOD, WIZARD, Kind, Obj
+from mush.world.objects import GOD, NO_COMMAND_BY_DEFAULT, WIZARD, Kind, Obj
 
 _RANKS = (WIZARD, "ROYALTY")
 
@@ -39,6 +39,8 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
         own_object = not player and obj.owner == who.owner
         return permissions.is_privileged(who) and (own_object or flag.name != "ROYALTY")
     if setter is Setter.TRUSTED:
+        if game.mux and flag.name == "TRUST":
+            return who.owner == obj.owner and permissions.inherits(game, who)
         return who.owner == obj.owner and (who.kind is Kind.PLAYER or "TRUST" in who.flags)
     return setter is Setter.ANY
 
@@ -71,6 +73,9 @@ def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = 
         raise Refusal("The first wizard always stays one.")
     if name == "SHARED" and on and locks.key_of(game, obj, "Zone") is None:
         raise Refusal("You must @lock/zone before you can set a player SHARED.")
+    if name == "NO_COMMAND" and obj.data.pop(NO_COMMAND_BY_DEFAULT, False):
+        obj.flags.add(name)
+        game.world.save(obj)
     changed, heard = (name in obj.flags) != on, obj.hears
     if changed:
         obj.flags ^= {name}

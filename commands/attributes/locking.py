@@ -7,13 +7,14 @@ from typing import Any
 from commands.attributes.attribute_flagging import signed_words
 from commands.attributes.editing import lock_attribute
 from commands.attributes.flag_views import KINDS, has_flag, holds_power
+from commands.attributes.mux_names import whole_lock_name
 from commands.attributes.setting import confirm
 from commands.core import finding, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.extensions import LOCK_TESTS
 from commands.core.mush import Mush
 from commands.core.registry import command
-from mush.names import NoMatch
+from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import attributes, flags, locks, permissions
 from mush.world.locks import LOCKS, BadKey, Key
@@ -77,7 +78,16 @@ def _parts(key: Key) -> Iterator[Key]:
         yield from _parts(part)
 
 
-def read_key(game: Mush, who: Obj, text: str) -> Key:
+def _aimed(key: Key, kind: str) -> Key:
+    """With each bare @object meaning that object's lock of this type."""
+    if key.operator == "@" and not key.pattern:
+        return key._replace(pattern=kind)
+    return key._replace(parts=tuple(_aimed(part, kind) for part in key.parts))
+
+
+def read_key(game: Mush, who: Obj, text: str, kind: str = "Basic") -> Key:
+    """`kind` is the type of lock that the key is for."""
+
     def resolve(name: str) -> str:
         game.runner.check()
         try:
@@ -88,11 +98,17 @@ def read_key(game: Mush, who: Obj, text: str) -> Key:
             raise BadKey(f"I don't see {name[:40]} here.\nI don't understand that key.") from None
 
     key = locks.parse(plain(text), resolve)
+    if kind != "Basic" and not game.mux:
+        key = _aimed(key, kind)
     for part in _parts(key):
         if part.operator == "^" and part.subject not in LOCK_TESTS:
             raise BadKey(f"I don't understand that key: {part.subject[:40]}^ is not a test.")
         other = game.world.by_ref(part.subject) if part.operator == "@" else None
-        if other and not may_read_lock(game, who, other, part.pattern or "Basic"):
+        if (
+            other
+            and not (game.mux and not part.pattern)
+            and not may_read_lock(game, who, other, part.pattern or "Basic")
+        ):
             raise BadKey(f"You cannot read that lock on {other.title}.")
     return key
 
@@ -100,7 +116,7 @@ def read_key(game: Mush, who: Obj, text: str) -> Key:
 def set_lock(game: Mush, who: Obj, obj: Obj, kind: str, text: str) -> None:
     """An empty key unlocks."""
     _require_writable(game, who, obj, kind)
-    held = locks_on(obj)
+    held = dict(obj.data.get(LOCKS, {}))
     if not text.strip():
         done = "unlocked" if held.pop(kind, None) else "(already) unlocked"
     elif not _USER_NAME.fullmatch(kind):
@@ -108,7 +124,7 @@ def set_lock(game: Mush, who: Obj, obj: Obj, kind: str, text: str) -> None:
     elif kind not in held and len(held) >= _MOST_LOCKS:
         raise Refusal(f"An object has at most {_MOST_LOCKS} locks.")
     else:
-        key, kept = str(read_key(game, who, text)), held.get(kind, {}).get("flags", [])
+        key, kept = str(read_key(game, who, text, kind)), held.get(kind, {}).get("flags", [])
         held[kind], done = {"key": key, "flags": kept, "owner": who.owner}, "locked"
     obj.data[LOCKS] = held
     game.world.save(obj)
@@ -123,23 +139,44 @@ def _lock_or_unlock(call: Call, locking: bool, usual: str = "Basic") -> None:
         raise call.misused()
     if slash:
         lock_attribute(call.game, call.actor, call.find(where), attributes.full_name(name), locking)
+    elif locking:
+        _lock(call, where, kinds[0])
     else:
-        set_lock(call.game, call.actor, call.find(where), kinds[0], call.right if locking else "")
+        set_lock(call.game, call.actor, call.find(where), kinds[0], "")
 
 
-@command("@lock", "<object>=<key>\n/<type> <object>=<key>", switches=_SWITCHES)
+def _lock(call: Call, where: str, kind: str) -> None:
+    try:
+        obj = call.find(where)
+    except NoMatch as failure:
+        what = "know which one" if isinstance(failure, Ambiguous) else "see what"
+        raise Refusal(f"I don't {what} you want to lock!") from None
+    if not permissions.controls(call.game, call.actor, obj):
+        raise Refusal("You can't lock that!")
+    if call.game.mux and not call.right.strip():
+        raise Refusal("I don't understand that key.")
+    set_lock(call.game, call.actor, obj, kind, call.right)
+
+
+@command(
+    "@lock",
+    "<object>=<key>\n/<type> <object>=<key>",
+    switches=_SWITCHES,
+    mux_switch=whole_lock_name,
+)
 def lock(call: Call) -> None:
     """Say who may take a thing or use an exit, or with a type such as /enter or /use, do that.
 
     A key is an object (is or carries it), =object, +object, $object (same owner),
-    @object (passes its lock), attribute:pattern, attribute/result, flag^wizard,
+    @object (passes its lock: in PennMUSH, the one of the same type),
+    attribute:pattern, attribute/result, flag^wizard,
     power^, type^, name^, objid^, dbreflist^, channel^, ip^, #true or #false. Join keys with & | !
     and ( ). /user:<name> makes a lock of your own, for elock(). /uselock is the same as /use.
     """
     _lock_or_unlock(call, locking=True)
 
 
-@command("@unlock", "<object>\n/<type> <object>", switches=_SWITCHES)
+@command("@unlock", "<object>\n/<type> <object>", switches=_SWITCHES, mux_switch=whole_lock_name)
 def unlock(call: Call) -> None:
     """Remove a lock."""
     _lock_or_unlock(call, locking=False)

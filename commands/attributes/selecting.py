@@ -24,12 +24,23 @@ def name_test(game: Mush, pattern: str) -> Callable[[str], bool]:
 
 
 def readable(
-    game: Mush, who: Obj, obj: Obj, wanted: str | Callable[[str], bool], parents: bool = False
+    game: Mush,
+    who: Obj,
+    obj: Obj,
+    wanted: str | Callable[[str], bool],
+    parents: bool = False,
+    stamps: bool = False,
 ) -> dict[str, Found]:
-    """Those that they may read, in order of name, or in TinyMUX as they were first set."""
+    """Those that they may read, in order of name, or in TinyMUX as they were first set.
+
+    `stamps` adds TinyMUX's Created and Modified.
+    """
     test = name_test(game, wanted) if isinstance(wanted, str) else wanted
     own = {name: (obj, attribute) for name, attribute in obj.attributes.items()}
     held = attributes.inherited(game.world, obj) if parents else own
+    if stamps and game.mux:
+        dates = {name: (obj, attributes.stamp(obj, name)) for name in attributes.STAMPS}
+        own, held = dates | own, held | dates | own
     chosen = {}
     for name in dict.fromkeys([*own, *held]) if game.mux else sorted(held):
         game.runner.check()

@@ -15,7 +15,8 @@ from mush.game.starter import create_player
 from mush.names import NoMatch
 from mush.text import plain
 from mush.world import accounts, attributes, locks, permissions
-from mush.world.objects import GOD, NOTHING, Kind, Obj
+from mush.world.new_objects import give_defaults
+from mush.world.objects import GOD, NO_COMMAND_BY_DEFAULT, NOTHING, Kind, Obj
 
 LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
 
@@ -25,6 +26,7 @@ def _make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING
     rules.require_quota(game, actor)
     obj = game.world.create(kind, name, actor.owner, location)
     obj.zone = actor.zone
+    give_defaults(obj, game.mux)
     if kind is Kind.THING:
         here = game.world.get(permissions.place_of(actor))
         if here and rules.can_link_to(game, actor, here, "ABODE"):
@@ -100,6 +102,8 @@ def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = F
         location = permissions.place_of(actor)
     twin = _make(game, actor, model.kind, name or model.name, location)
     twin.zone, twin.flags = model.zone, model.flags - {"GOING"}
+    if NO_COMMAND_BY_DEFAULT not in model.data:
+        twin.data.pop(NO_COMMAND_BY_DEFAULT, None)
     parent, home = game.world.get(model.parent), game.world.get(model.home)
     if parent and linking.can_inherit(game, actor, parent):
         twin.parent = parent.id

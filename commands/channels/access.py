@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from commands.channels.model import Channel, Channels, Member
-from commands.core import extensions
+from commands.core import extensions, slots
 from commands.core.call import DENIED, Refusal
 from commands.core.mush import Mush
 from mush.names import NoMatch, matches, which
@@ -101,6 +101,12 @@ def listed_for(game: Mush, who: Obj) -> list[Channel]:
         if not unlisted and may_see(game, who, channel):
             found.append(channel)
     return found
+
+
+@slots.CHANNELS_SEEN
+def _channels_seen(game: Mush, viewer: Obj, member: Obj) -> list[str]:
+    joined = game.part(Channels).joined(member)
+    return [channel.name for channel in joined if may_see(game, viewer, channel)]
 
 
 def among(name: str, channels: Iterable[Channel]) -> list[Channel]:

@@ -27,6 +27,7 @@ class Command:
     switches: Collection[str]
     wizard: bool
     harmless: bool  # It stores nothing, so it works while saving fails.
+    mux_switch: Callable[[str], str | None] | None = None  # What TinyMUX makes of a short switch.
 
     @property
     def ours(self) -> bool:
@@ -63,11 +64,12 @@ def command(
     switches: Collection[str] = (),
     wizard: bool = False,
     harmless: bool = False,
+    mux_switch: Callable[[str], str | None] | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declare a command. The function's docstring is its help."""
 
     def declare(run: Handler) -> Handler:
-        declared = Command(name, run, usage, aliases, switches, wizard, harmless)
+        declared = Command(name, run, usage, aliases, switches, wizard, harmless, mux_switch)
         for word in (name, *aliases):
             if _declared.setdefault(word.lower(), declared) is not declared:
                 raise ValueError(f"two commands are called {word}")

@@ -194,6 +194,8 @@ class _Line:
             self._require_running()
         switches = self.switches
         if typed:
+            if command.mux_switch and self.game.mux:
+                typed = [command.mux_switch(switch) or switch for switch in typed]
             switches |= {_switch(command, switch) for switch in typed}
         call = Call(self.game, self.frame, self.actor, self.session, command, switches, text)
         began = perf_counter()

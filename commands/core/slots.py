@@ -38,4 +38,7 @@ GIVE_ORDER: Slot[["Mush", Obj, str], None] = Slot(None)
 # Lines that `look` and `examine` add.
 FIGHTER_LOOKS: Slot[["Mush", Obj], str] = Slot("")
 ROOM_FIGHTING: Slot[["Mush", Obj], list[str]] = Slot([])
+CONTENTS_SEEN: Slot[["Mush", Obj, Obj, str], list[str]] = Slot([])  # Viewer, place and heading.
+EXITS_SEEN: Slot[["Mush", Obj, Obj], list[str]] = Slot([])  # Viewer and place.
+CHANNELS_SEEN: Slot[["Mush", Obj, Obj], list[str]] = Slot([])  # Viewer and member.
 MAP_SUMMARY: Slot[[Json], str] = Slot("")

@@ -87,7 +87,7 @@ class Crowd:
 
     def _in_view(self, viewer: Obj | None) -> list[Obj]:
         game = self._game
-        seen = in_view(game, viewer, self._place) if self._place else []
+        seen = in_view(game, viewer, self._place)[::-1] if self._place else []
         present = filter(game.fighters.can_fight, seen)
         return sorted(present, key=lambda obj: game.fighters.fight_of(obj) is None)
 

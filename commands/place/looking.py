@@ -13,7 +13,7 @@ from commands.place import rules
 from mush.combat.consent import EXPLAINED, POLICY, RoomPolicy, policy_around, policy_of
 from mush.engine.inputs import MAP
 from mush.names import Ambiguous, NoMatch
-from mush.text import link, paint, plain
+from mush.text import link, listed, paint, plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import Kind, Obj
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 _MOST_LISTED = 60
 _POSSESSIVE = re.compile(r"(.+?)'s? +(.+)", re.IGNORECASE)
-_PUBLIC_FLAGS = frozenset(("LINK_OK", "JUMP_OK", "CHOWN_OK", "DESTROY_OK", "ABODE"))
 _PLAIN = "You see nothing special."
 
 
@@ -86,25 +85,25 @@ def obvious_exits(game: "Mush", place: Obj, viewer: Obj | None = None) -> list[O
 
 def seen_as(game: "Mush", viewer: Obj, obj: Obj) -> str:
     """Its name, with its dbref and flags for those who may know them."""
-    known = not _PUBLIC_FLAGS.isdisjoint(obj.flags) or permissions.can_examine(game, viewer, obj)
-    if not known or "MYOPIC" in viewer.flags:
+    if "MYOPIC" in viewer.flags:
         return obj.title
     # It needs the whole game, which imports this module on its way up.
-    from commands.attributes.flag_views import letters
+    from commands.attributes.flag_views import labelled
 
-    return f"{obj.title}({obj.ref}{letters(game, viewer, obj)})"
+    return labelled(game, viewer, obj)
 
 
 @command(
     "look",
     "[<name>]\n<holder>'s <thing>\n/outside [<name>]",
     aliases=("l", "read"),
-    switches=("outside",),
+    switches=("outside", "opaque"),
     harmless=True,
 )
 def look(call: Call) -> None:
     """Look at the room, or at someone or something in it. /outside looks out of a container.
 
+    /opaque leaves out the contents.
     DESCRIBE is what is seen, or IDESCRIBE from inside. NAMEFORMAT, DESCFORMAT, IDESCFORMAT,
     CONFORMAT and EXITFORMAT replace the parts of the display, and are given them as %0.
     """
@@ -127,9 +126,9 @@ def look(call: Call) -> None:
     if found is None:
         raise Refusal("I don't see that here.")
     if found is place or found.kind is Kind.ROOM:
-        _show_place(game, me, found, terse=False)
+        _show_place(game, me, found, terse=False, opaque="opaque" in call.switches)
     else:
-        _show_object(game, me, found)
+        _show_object(game, me, found, "opaque" in call.switches)
 
 
 def show_room(game: "Mush", viewer: Obj, arriving: bool = False) -> None:
@@ -154,7 +153,7 @@ def _description(game: "Mush", viewer: Obj, obj: Obj, inner: bool = False, usual
     return _formatted(game, viewer, obj, layout, text or usual, text)
 
 
-def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
+def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool, opaque: bool = False) -> None:
     is_room = place.kind is Kind.ROOM
     inner = not is_room and attributes.find(game.world, place, "IDESCRIBE") is not None
     title = seen_as(game, viewer, place)
@@ -180,7 +179,7 @@ def _show_place(game: "Mush", viewer: Obj, place: Obj, terse: bool) -> None:
         game,
         viewer,
         place,
-        _contents(game, viewer, place, "Contents:"),
+        None if opaque else _contents(game, viewer, place, "Contents:"),
         _exits(game, viewer, place),
     )
 
@@ -191,17 +190,26 @@ def _map_notice(place: Obj) -> str | None:
     return f"Fights here are on a map. To see it, type: {link('map', 'green')}"
 
 
-def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
+def _is_bystander(game: "Mush", obj: Obj) -> bool:
+    """Whether it is an unhurt player in a place that was never given a combat rule."""
+    place = game.world.get(obj.location)
+    if obj.kind is not Kind.PLAYER or place is None or POLICY in place.data:
+        return False
+    return not game.fighters.is_active(obj)
+
+
+def _show_object(game: "Mush", viewer: Obj, obj: Obj, opaque: bool) -> None:
+    named = not game.mux or permissions.can_examine(game, viewer, obj)
     lines = [
-        paint(seen_as(game, viewer, obj), "bold"),
+        paint(seen_as(game, viewer, obj), "bold") if named else "",
         _description(game, viewer, obj, usual=_PLAIN),
     ]
-    if game.fighters.can_fight(obj):
+    if game.fighters.can_fight(obj) and not _is_bystander(game, obj):
         lines.append(f"({slots.FIGHTER_LOOKS.ask(game, obj)})")
     _tell(game, viewer, obj, *lines)
     did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
     if obj.kind is not Kind.EXIT:
-        if "OPAQUE" not in obj.flags:
+        if not (opaque or "OPAQUE" in obj.flags):
             _tell(game, viewer, obj, _contents(game, viewer, obj, "Carrying:"))
     elif beyond := game.world.get(obj.home):
         clear, cloudy = "TRANSPARENT" in obj.flags, "CLOUDY" in obj.flags
@@ -214,8 +222,22 @@ def _show_object(game: "Mush", viewer: Obj, obj: Obj) -> None:
 def _contents(game: "Mush", viewer: Obj, place: Obj, heading: str) -> str:
     others = in_view(game, viewer, place)
     if attributes.find(game.world, place, "CONFORMAT"):
-        names = "|".join(seen_as(game, viewer, obj) for obj in others)
+        names = heading if game.mux else "|".join(seen_as(game, viewer, obj) for obj in others)
         return _formatted(game, viewer, place, "CONFORMAT", "", _refs(others), names)
+    return _contents_list(game, viewer, others, heading)
+
+
+@slots.CONTENTS_SEEN
+def _contents_seen(game: "Mush", viewer: Obj, place: Obj, heading: str) -> list[str]:
+    return _contents_list(game, viewer, in_view(game, viewer, place), heading).splitlines()
+
+
+@slots.EXITS_SEEN
+def _exits_seen(game: "Mush", viewer: Obj, place: Obj) -> list[str]:
+    return _exits(game, viewer, place).splitlines()
+
+
+def _contents_list(game: "Mush", viewer: Obj, others: list[Obj], heading: str) -> str:
     lines = [_listed(game, viewer, obj) for obj in others[:_MOST_LISTED]]
     if len(others) > _MOST_LISTED:
         lines.append(f"...and {len(others) - _MOST_LISTED} more.")
@@ -229,7 +251,11 @@ def _exits(game: "Mush", viewer: Obj, place: Obj) -> str:
         for at, way in enumerate(exits):
             if "OPAQUE" not in way.flags and (beyond := game.world.get(way.home)):
                 names[at] += f" leads to {beyond.name}."
-    listing = ("\n" if "TRANSPARENT" in place.flags else "  ").join(names)
+        listing = "\n".join(names)
+    elif game.mux:
+        listing = "  ".join(names)
+    else:
+        listing = f"{', '.join(names[:-1])}, and {names[-1]}" if names[2:] else listed(names)
     usual = f"Obvious exits:\n{listing}" if exits else ""
     return _formatted(game, viewer, place, "EXITFORMAT", usual, _refs(exits))
 

@@ -20,6 +20,7 @@ from mush.modes import MODE_NAMES
 from mush.world import attributes, flags, locks
 from mush.world.accounts import PASSWORD
 from mush.world.base_game import MASTER_ROOM
+from mush.world.new_objects import give_defaults
 from mush.world.objects import GOD, WIZARD, Kind, Obj
 
 FIRST_WIZARD = "Wizard"
@@ -75,6 +76,7 @@ def create_player(game: Game, name: str, password_hash: str) -> Obj:
     lobby = game.world.lobby.id
     player = game.world.create(Kind.PLAYER, name, None, lobby, lobby)
     player.data[PASSWORD] = password_hash
+    give_defaults(player, game.mux)
     game.fighters.character(player)
     return player
 

@@ -1,6 +1,7 @@
 """Attributes: inheritance, trees, limits and what their flags forbid. See also `permissions`."""
 
 import re
+import time
 from collections.abc import Iterator, Mapping, Set
 from functools import cache
 
@@ -8,7 +9,7 @@ import attrs
 
 from mush.data_folder import data_files
 from mush.datafile import read_toml, structure
-from mush.world.objects import GOD, Attribute, Obj
+from mush.world.objects import CREATED, GOD, MODIFIED, Attribute, Obj
 from mush.world.world import World
 
 BRANCH = "`"
@@ -23,6 +24,21 @@ GOD_ONLY = frozenset(("god", "god_dark", "const", "internal"))
 # TinyMUX adds a name's flags to each copy's own. Here the copies hold both, and a flag that comes
 # from both is held a second time with this before it, so that it outlasts the rule.
 OWN = "own:"
+
+STAMPS = {"CREATED": CREATED, "MODIFIED": MODIFIED}  # Attributes of every object in TinyMUX.
+# The flags of TinyMUX's built-in attributes, where they are not those of the standard one.
+_MUX_RULES = {
+    "wizard": "EXITTO NAMEFORMAT",
+    "wizard no_clone no_inherit": "LAST",
+    "wizard mortal_dark": "ALLOWANCE QUEUEMAX TIMEOUT",
+    "wizard mortal_dark no_clone": "ACREATE ADESTROY",
+    "const no_clone": "CREATED MODIFIED",
+}
+_MUX_FLAGS = {
+    name: frozenset(("no_command", *flags.split()))
+    for flags, names in _MUX_RULES.items()
+    for name in names.split()
+}
 
 _SEALED = frozenset(("god_dark", "internal"))
 
@@ -60,6 +76,8 @@ def usual_flags(world: World, name: str, mux: bool = False) -> frozenset[str]:
     """The flags that an attribute of this name starts with in this world."""
     if (ruled := world.note(ACCESS, {}).get(name)) is not None:
         return frozenset(ruled)
+    if mux and name in _MUX_FLAGS:
+        return _MUX_FLAGS[name]
     return WIZARDS_ONLY if mux and name[:1] == "_" else standard_flags().get(name, frozenset())
 
 
@@ -159,10 +177,18 @@ def barred(
     return False
 
 
+def stamp(obj: Obj, name: str) -> Attribute:
+    """One of `STAMPS`, which are not stored as attributes."""
+    when = obj.data.get(STAMPS[name], obj.data.get(CREATED, 0))
+    return Attribute(time.asctime(time.gmtime(when)), obj.owner, _MUX_FLAGS[name])
+
+
 def find(world: World, obj: Obj, name: str) -> tuple[Obj, Attribute] | None:
     """An own or inherited attribute by its upper-case name, and the object that holds it."""
     if (own := obj.attributes.get(name)) is not None:
         return obj, own
+    if name in STAMPS and obj.owners is not None:
+        return obj, stamp(obj, name)
     for parent in lineage(world, obj)[1:]:
         if (inherited := parent.attributes.get(name)) is not None:
             return None if flagged(parent, name, "no_inherit") else (parent, inherited)

@@ -14,6 +14,7 @@ WIZARD = "WIZARD"
 CREATED = "created"  # Unix time, in an object's `data`.
 MODIFIED = "modified"  # Likewise, of the last change to its attributes.
 LOCKS = "locks"  # In an object's `data`: by type, such as "Basic", {"key": ..., "flags": [...]}.
+NO_COMMAND_BY_DEFAULT = "no_command_by_default"  # In `data`, until someone sets or clears the flag.
 
 _ARRIVED = '{"arrived":'  # First in the stored JSON, so that it can be read without the rest.
 _HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))

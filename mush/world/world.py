@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from mush.world.changes import Changes
-from mush.world.objects import CREATED, LOCKS, MODIFIED, NOTHING, Kind, Obj
+from mush.world.objects import CREATED, LOCKS, MODIFIED, NO_COMMAND_BY_DEFAULT, NOTHING, Kind, Obj
 from mush.world.saved import Contents, ObjectRow
 
 _WORLD = "world"
@@ -127,6 +127,8 @@ class World:
         self.changes.obj(obj.id, obj)
         self.dirty.update((obj.id, obj.location))
         obj.patterns = None
+        if "NO_COMMAND" in obj.flags and NO_COMMAND_BY_DEFAULT in obj.data and obj.attentive:
+            obj.flags.remove("NO_COMMAND")
         if obj.kind is not Kind.EXIT and (found := self._attentive.get(obj.location)) is not None:
             if obj.attentive:
                 found[obj] = None

@@ -1,6 +1,7 @@
 """Listing, counting and searching attributes."""
 
 from commands.attributes.functions.attribute_values import holder_named
+from commands.attributes.mux_names import attribute_title
 from commands.attributes.searching import holding
 from commands.attributes.selecting import readable
 from commands.core.mush import executor_of, game_of
@@ -18,7 +19,8 @@ def _names(f: Frame, spec: str, parents: bool, regexp: bool) -> list[str]:
         return regexes.search(f, pattern, name, False) is not None
 
     obj, wanted = holder_named(f, where), fits if regexp else pattern or "*"
-    return list(readable(game_of(f), executor_of(f), obj, wanted, parents))
+    names = readable(game_of(f), executor_of(f), obj, wanted, parents, stamps=True)
+    return list(map(attribute_title, names) if f.mux else names)
 
 
 def _declare_lists(parents: bool, regexp: bool) -> None:

@@ -1,14 +1,17 @@
 """Reading, trying and setting locks."""
 
+import re
+
 from commands.attributes import locking
 from commands.attributes.editing import lock_attribute, on_or_off
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, lock_type, locks_on, may_read_lock
+from commands.attributes.mux_names import whole_lock_name
 from commands.core.finding import by_ref
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
 from mush.world import attributes, locks, permissions
 from mush.world.flags import tables
-from mush.world.objects import Obj
+from mush.world.objects import Kind, Obj
 from softcode_compat import lists
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
@@ -16,11 +19,17 @@ from softcode_compat.library import Takes, function
 from softcode_compat.values import flag
 
 _PLAIN = Takes.PLAIN
+_KINDS = {*tables().locks, *tables().lock_aliases}
 
 
 def _target(f: Frame, spec: str) -> tuple[Obj, str]:
     where, _, kind = spec.partition("/")
-    return find(f, where), lock_type(kind)
+    obj = find(f, where)
+    if f.mux and kind:
+        kind = whole_lock_name(kind) or kind
+        if not (kind.lower().startswith(locking.USER) or lock_type(kind) in _KINDS):
+            raise SoftError("#-1 LOCK NOT FOUND")
+    return obj, lock_type(kind)
 
 
 def _readable(f: Frame, spec: str) -> locking.Lock:
@@ -46,7 +55,14 @@ def lock(f: Frame, object_and_type: str, key: str | None = None) -> str:
             locking.set_lock(game, me, obj, kind, key)
     if not may_read_lock(game, me, obj, kind):
         return "" if f.mux else "#-1"
-    return locks.key_of(game, obj, kind) or ("" if f.mux else "*UNLOCKED*")
+    if not f.mux:
+        return locks.key_of(game, obj, kind) or "*UNLOCKED*"
+
+    def named(ref: re.Match[str]) -> str:
+        found = game.world.by_ref(ref[0])
+        return f"*{found.name}" if found and found.kind is Kind.PLAYER else ref[0]
+
+    return re.sub(r"(?<![:/^])#\d+", named, locks.key_of(game, obj, kind) or "")
 
 
 @function("elock", takes=_PLAIN)
