@@ -8,6 +8,7 @@ from commands.core import slots
 from commands.core.call import Call
 from commands.core.registry import command
 from commands.hero import hero_view
+from mush.combat.consent import POLICY
 from mush.display.status_line import gauge_colour, gauges
 from mush.engine.count import segment_of, turn_of
 from mush.engine.verbs import in_capitals
@@ -108,12 +109,19 @@ def _row(call: Call, view: View, other: Seen) -> tuple[str, str, str]:
 
 @slots.FIGHTER_LOOKS
 def appearance(game: Game, obj: Obj) -> str:
-    """What `look` adds for someone who can fight."""
+    """What `look` adds for someone who can fight.
+
+    It is nothing for a player with nothing to show, in a place never given a combat rule.
+    """
     view = hero_view(game, obj)
     species = view.me.derived.book.species.get(view.me.derived.sheet.species)
     what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
     foci = ", ".join(foci_on_show(view.me.derived))
-    return f"{what}{looks(view, seen(view.me))}" + f"; equipped with {foci}" * bool(foci)
+    state, place = looks(view, seen(view.me)), game.world.get(obj.location)
+    unruled = place is not None and POLICY not in place.data
+    if unruled and obj.kind is Kind.PLAYER and state == _STATES["ok"] and not foci:
+        return ""
+    return f"{what}{state}" + f"; equipped with {foci}" * bool(foci)
 
 
 def looks(view: View, other: Seen) -> str:

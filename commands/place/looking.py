@@ -190,22 +190,14 @@ def _map_notice(place: Obj) -> str | None:
     return f"Fights here are on a map. To see it, type: {link('map', 'green')}"
 
 
-def _is_bystander(game: "Mush", obj: Obj) -> bool:
-    """Whether it is an unhurt player in a place that was never given a combat rule."""
-    place = game.world.get(obj.location)
-    if obj.kind is not Kind.PLAYER or place is None or POLICY in place.data:
-        return False
-    return not game.fighters.is_active(obj)
-
-
 def _show_object(game: "Mush", viewer: Obj, obj: Obj, opaque: bool) -> None:
     named = not game.mux or permissions.can_examine(game, viewer, obj)
     lines = [
         paint(seen_as(game, viewer, obj), "bold") if named else "",
         _description(game, viewer, obj, usual=_PLAIN),
     ]
-    if game.fighters.can_fight(obj) and not _is_bystander(game, obj):
-        lines.append(f"({slots.FIGHTER_LOOKS.ask(game, obj)})")
+    if game.fighters.can_fight(obj) and (looks := slots.FIGHTER_LOOKS.ask(game, obj)):
+        lines.append(f"({looks})")
     _tell(game, viewer, obj, *lines)
     did(game, viewer, obj, (None, "ODESCRIBE", "ADESCRIBE"))
     if obj.kind is not Kind.EXIT:

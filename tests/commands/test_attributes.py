@@ -42,7 +42,7 @@ def test_a_mortal_is_refused(line):
     ann("&a Box=x", "&open Box=x", "@set Box/open=visual", "@lock Box=me")
     bob("&a me=1")
     before = box.to_row(), bob.obj.to_row()
-    assert bob(line).strip() == DENIED
+    assert bob(line).strip() == ("You can't lock that!" if line.startswith("@lock") else DENIED)
     assert (box.to_row(), bob.obj.to_row()) == before
 
 

@@ -85,7 +85,8 @@ def test_a_mortals_clone_has_no_privileges_or_secrets():
     gun.attributes["OPEN"] = Attribute("1", GOD)
     gun.attributes["SHUT"] = Attribute("2", GOD, frozenset({"mortal_dark"}))
     twin = made(ann, "clone(Gun)")
-    assert (set(twin.data), twin.flags, set(twin.attributes)) == ({"created"}, {"STICKY"}, {"OPEN"})
+    assert set(twin.data) == {"created", "no_command_by_default"}
+    assert (twin.flags, set(twin.attributes)) == ({"STICKY", "NO_COMMAND"}, {"OPEN"})
 
 
 def test_chown_disarms_and_is_audited():
@@ -93,7 +94,7 @@ def test_chown_disarms_and_is_audited():
     rod = made(wizard, "create(Rod)")
     rod.flags.add("WIZARD")
     wizard("@chown Rod=Ann")
-    assert (rod.owner, rod.flags) == (ann.obj.id, {"HALT"})
+    assert (rod.owner, rod.flags) == (ann.obj.id, {"HALT", "NO_COMMAND"})
     assert "1 objects" in wizard("@chownall Ann=Bo")
     assert [row.text.split(":")[0] for row in table.disk.journal] == ["@chown", "@chownall"]
 
