@@ -256,6 +256,9 @@ class Table:
         self.unsaved.append((next(self._tickets), batch))
         return self.unsaved[-1][0]
 
+    def read_record(self, kind, key):
+        return self.disk.records.get(kind, {}).get(key)
+
     def read_journal(self, journal, *, subject=None, search=None, limit):
         rows = [
             row

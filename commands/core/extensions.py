@@ -49,6 +49,9 @@ DESTROYING: Hook[["Mush", Obj]] = Hook()
 MOVED: Hook[["Mush", Obj, int]] = Hook()  # With where it came from.
 SHEET_WANTED: Hook[["Mush", Obj]] = Hook()  # Before staff or a timer reads a sheet to change it.
 SPENDING: Hook[["Mush", Obj]] = Hook(Refusal)  # Before points change a player's sheet.
+# A player's data is being exported. A feature adds what it holds on them, as JSON, under its name.
+EXPORTING: Hook[["Mush", Obj, dict[str, Any]]] = Hook()
+FORGETTING: Hook[["Mush", Obj]] = Hook()  # Before a player is deleted with all that they wrote.
 SENT: Hook[["Mush", Obj, str | Obj]] = Hook()  # See `Game.send`.
 # A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
 UNMATCHED: Hook[["Mush", "Frame", str]] = Hook(Refusal)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 
 from mush.engine.inputs import Json
+from mush.world.duties import Duty
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -42,3 +43,12 @@ CONTENTS_SEEN: Slot[["Mush", Obj, Obj, str], list[str]] = Slot([])  # Viewer, pl
 EXITS_SEEN: Slot[["Mush", Obj, Obj], list[str]] = Slot([])  # Viewer and place.
 CHANNELS_SEEN: Slot[["Mush", Obj, Obj], list[str]] = Slot([])  # Viewer and member.
 MAP_SUMMARY: Slot[[Json], str] = Slot("")
+
+# Whether the first player has asked to hear nothing from the second, or from what the second owns.
+IGNORES: Slot[["Mush", Obj, Obj], bool] = Slot(False)
+# Whether a player may fight outside mock rooms. Without approval, everyone may.
+IS_APPROVED: Slot[["Mush", Obj], bool] = Slot(True)
+# Ask staff for something: who asks, the duty that answers, a title and the text. It gives the
+# request's number, or None in a game without requests.
+OPEN_REQUEST: Slot[["Mush", Obj, Duty, str, str], int | None] = Slot(None)
+CLOSE_REQUEST: Slot[["Mush", Obj, int, str], None] = Slot(None)  # Who, its number, and the outcome.

@@ -29,7 +29,7 @@ class Console:
 
     def __init__(self, database: Database) -> None:
         self.now, self.monotonic = time.time, time.monotonic
-        self.read_journal = database.read_journal
+        self.read_journal, self.read_record = database.read_journal, database.read_record
         self.fights: KeptFights = database.fights
         self.timings = Timings(self.monotonic(), deque())
         self.connections: tuple[Session, ...] = ()

@@ -56,6 +56,9 @@ class Services(Clocks, Protocol):
     ) -> None:
         """Do slow work on a thread, then go on with its result. The session's input waits."""
 
+    def read_record(self, kind: str, key: str) -> str | None:
+        """The JSON of a record that is read on demand, with any change not yet saved."""
+
     def read_journal(
         self, journal: str, *, subject: str | None = None, search: str | None = None, limit: int
     ) -> Sequence[JournalRow]:

@@ -51,7 +51,7 @@ class GameServer:
         self.read_journal, self.shut_down = runtime.read_journal, runtime.shut_down
         self.background, self.run_module = slow.background, slow.run_module
         self.think, self.later = slow.think, slow.later
-        self.fights = runtime.fights
+        self.fights, self.read_record = runtime.fights, self.saving.read_record
         self.game: Mush = open_game(settings, self, contents)
         self.clock = SegmentClock(
             self._reactor, self.monotonic, lambda: self.game.segment_seconds, self._tick

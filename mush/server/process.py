@@ -55,7 +55,7 @@ class Process:
         # Twisted's timers follow the wall clock, and would all stall if it were set back.
         self.reactor.seconds = time.monotonic
         self.now, self.monotonic = time.time, time.monotonic
-        self.read_journal = database.read_journal
+        self.read_journal, self.read_record = database.read_journal, database.read_record
         self.fights: KeptFights = database.fights
         self.run_module = partial(run_module, self.reactor)
         self._bot_workers = BotWorkers(self.reactor)

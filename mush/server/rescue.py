@@ -9,7 +9,7 @@ from mush.server.game_server import GameServer
 from mush.store.backup_folder import BackupFolder, unused_name
 from mush.store.database import Database, StoreError
 from mush.store.rescue import write_rescue
-from mush.world.saved import Batch, Contents, RecordRow
+from mush.world.saved import ON_DEMAND, Batch, Contents, RecordRow
 
 _FAULT = "A fault keeps the game from being written out of memory."
 
@@ -32,7 +32,7 @@ class Rescue:
     def note(self, batch: Batch) -> None:
         """Take note of a batch. Every one that is handed to the writer passes through here."""
         for kind, key, body in batch.records:
-            if body is None:
+            if body is None or kind.startswith(ON_DEMAND):  # The database has those.
                 self._records.get(kind, {}).pop(key, None)
             else:
                 self._records.setdefault(kind, {})[key] = body

@@ -38,6 +38,8 @@ class Runtime(Protocol):
     def save(self, batch: Batch) -> int:
         """Start a save, and return a ticket that later comes back through `Saving.committed`."""
 
+    def read_record(self, kind: str, key: str) -> str | None: ...
+
     def read_journal(
         self, journal: str, *, subject: str | None = None, search: str | None = None, limit: int
     ) -> Sequence[JournalRow]: ...

@@ -8,6 +8,7 @@ from mush.net.upkeep import log_fault
 from mush.server.connection import Connection
 from mush.server.runtime import Runtime
 from mush.world.changes import Unsavable
+from mush.world.saved import ON_DEMAND
 
 if TYPE_CHECKING:
     from mush.server.game_server import GameServer
@@ -25,6 +26,8 @@ class Saving:
         self._runtime = runtime
         self._holding: set[Connection] = set()
         self.last_submitted = self.last_committed = 0
+        # By kind and key, the documents on their way to the database, with their tickets.
+        self._documents: dict[tuple[str, str], tuple[int, str | None]] = {}
         self._store_fault: str | None = None
         self._encoding_fault: str | None = None
         self._told: str | None = None  # The cause of the pause, as players last heard of it.
@@ -79,7 +82,18 @@ class Saving:
             return self.last_submitted + 1
         self._encoding_fault = None
         self.last_submitted = self._runtime.save(batch)
+        for kind, key, body in batch.records:
+            if kind.startswith(ON_DEMAND):
+                self._documents[kind, key] = self.last_submitted, body
         return self.last_submitted
+
+    def read_record(self, kind: str, key: str) -> str | None:
+        """A document as it now is, whether or not it has been committed."""
+        if changed := self._server.game.world.changes.unsaved(kind, key):
+            return changed.body
+        if (kind, key) in self._documents:
+            return self._documents[kind, key][1]
+        return self._runtime.read_record(kind, key)
 
     def _retry(self) -> None:
         if self._encoding_fault and not self._server.stopped:
@@ -95,6 +109,8 @@ class Saving:
 
     def committed(self, ticket: int) -> None:
         self.last_committed = ticket
+        if self._documents:
+            self._documents = {k: sent for k, sent in self._documents.items() if sent[0] > ticket}
         for connection in list(self._holding):
             if connection.flush(ticket, in_order=not self._server.game.paused):
                 self._holding.remove(connection)

@@ -17,7 +17,7 @@ from mush.store.backups import snapshot, verify, write_backup
 from mush.store.errors import Displaced, StoreError, reason_for
 from mush.store.merging import merge
 from mush.store.text import digest, escape, fold, unescape
-from mush.world.saved import Batch, Contents, JournalRow, ObjectRow, RecordRow
+from mush.world.saved import ON_DEMAND, Batch, Contents, JournalRow, ObjectRow, RecordRow
 
 __all__ = ["Database", "StoreError"]
 
@@ -69,18 +69,18 @@ class Database:
         return database
 
     def load(self) -> Contents:
-        """Every object, in order of id, and every record."""
+        """Every object, in order of id, and every record that is not read on demand."""
         with self._attempt("read"), self._writing:
             connection = self._exclusive_connection()
             with connection.begin():
-                return Contents(_load_objects(connection), _load_records(connection))
+                return Contents(_load_objects(connection), _launch_records(connection))
 
     def preview(self) -> Contents:
         """What `load` would give, without taking the database. Nothing if it needs migrating."""
         with self._reading() as connection:
             if schema.is_outdated(connection):
                 return Contents()
-            return Contents(_load_objects(connection), _load_records(connection))
+            return Contents(_load_objects(connection), _launch_records(connection))
 
     def lock_descriptor(self) -> int:
         """Kept open through an exec and given to `open`, it keeps other servers out meanwhile."""
@@ -142,6 +142,14 @@ class Database:
         """The records of one kind, as `Contents` holds them, without taking the database."""
         with self._reading() as connection:
             return _load_records(connection, tables.records.c.kind == escape(kind))
+
+    def read_record(self, kind: str, key: str) -> str | None:
+        """One committed record, without waiting for a commit in progress."""
+        column = tables.records.c
+        query = select(column.body).where(column.kind == escape(kind), column.key == escape(key))
+        with self._reading() as connection:
+            body = connection.scalar(query)
+        return None if body is None else unescape(body)
 
     def read_journal(
         self, journal: str, *, subject: str | None = None, search: str | None = None, limit: int
@@ -310,6 +318,14 @@ def _load_objects(connection: Connection) -> list[ObjectRow]:
         )
         for id_, kind, name, owner, at, home, parent, zone, rest in rows
     ]
+
+
+def _launch_records(connection: Connection) -> dict[str, dict[str, str]]:
+    """The kinds are found one by one in the index, so that documents cost a launch nothing."""
+    kind, kinds = tables.records.c.kind, [""]
+    while found := connection.scalar(select(func.min(kind)).where(kind > kinds[-1])):
+        kinds.append(found)
+    return _load_records(connection, kind.in_([k for k in kinds if not k.startswith(ON_DEMAND)]))
 
 
 def _load_records(connection: Connection, *where: ColumnElement[bool]) -> dict[str, dict[str, str]]:

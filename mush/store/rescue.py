@@ -12,7 +12,7 @@ from mush.world.saved import Batch, RecordRow
 def write_rescue(database: Database, unsaved: Sequence[Batch], world: Batch, file: Path) -> None:
     """Write `world`, which is every object, every record and the input logs of running fights.
 
-    Journals and the archive of fights come too, if they can be read.
+    Journals, documents and the archive of fights come too, if they can be read.
     """
     with attempt(f"write {file}"):
         file.parent.mkdir(0o700, parents=True, exist_ok=True)

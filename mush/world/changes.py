@@ -33,6 +33,11 @@ class Changes:
         self._records[kind, key] = produce
         self.waiting = True
 
+    def unsaved(self, kind: str, key: str) -> RecordRow | None:
+        """The record as the next save would write it, if it has changed since the last."""
+        produce = self._records.get((kind, key))
+        return None if produce is None else RecordRow(kind, key, _encode(produce()))
+
     def journal(self, row: JournalRow) -> None:
         self._journal.append(row)
         self.waiting = True

@@ -5,6 +5,9 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
+# Records whose kind starts with this are not loaded at a launch. Each is read when it is wanted.
+ON_DEMAND = "documents."
+
 
 class ObjectRow(NamedTuple):
     """A player, room, thing or exit. A reference to nothing is -1."""

@@ -6,7 +6,7 @@ import random
 import attrs
 import pytest
 
-from commands.core.records import Records, UnfitRecord
+from commands.core.records import Documents, Records, UnfitRecord
 from tests.table import PASSWORD, Table
 
 
@@ -105,6 +105,23 @@ def test_changing_a_value_after_it_is_stored_cannot_spoil_the_save(folder):
     post.text = object()
     table.player("Ann")
     assert posts.of(table.restart().game)["a"] == Post("kept")
+
+
+def test_a_document_reads_as_it_was_last_written_before_during_and_after_its_save(folder):
+    posts = Documents("posts", Post)
+    table = Table()
+    stored, table.saving = posts.of(table.game), False
+    stored["a"], stored["b"] = Post("first"), Post("gone")
+    assert stored.get("a") == Post("first")
+    table.server.saving.save_then_speak()
+    assert stored.get("a") == Post("first") and not table.disk.records.get("documents.posts")
+    del stored["b"]
+    table.server.saving.save_then_speak()
+    assert stored.get("b") is None
+    table.saving = True
+    table.settle()
+    again = posts.of(table.restart().game)
+    assert (again.get("a"), again.get("b")) == (Post("first"), None)
 
 
 def test_two_kinds_of_record_cannot_share_a_name(folder):

@@ -186,3 +186,10 @@ def test_a_closed_database_refuses_everything(database):
     for use in (database.load, database.commit, lambda: texts(database)):
         with pytest.raises(StoreError, match="closed"):
             use()
+
+
+def test_a_launch_leaves_documents_in_the_database(database):
+    kinds = ("a", "documents.posts", "z")
+    database.commit(Batch(records=[RecordRow(kind, "1", '"x"') for kind in kinds]))
+    assert set(database.load().records) == {"a", "z"}
+    assert [database.read_record("documents.posts", key) for key in "12"] == ['"x"', None]
