@@ -1,6 +1,7 @@
 """Queue entries that run a password command, and so are never stored."""
 
 import logging
+import re
 from collections.abc import Iterator
 
 from commands.code.actions import without_pattern
@@ -17,6 +18,8 @@ _TAKE_PASSWORD = {"@password", "@newpassword", "@pcreate"}
 _RUN_ATTRIBUTE = {"@trigger", "@include"}
 _RUN_RIGHT_SIDE = {"@wait", "@dolist", "@force", "@break", "@assert", "@halt"}
 _RUN_BRANCH = {"@switch", "@select", "@if", "@ifelse", "@skip"}
+_PASSWORD_FUNCTION = re.compile(r"\b(checkpass|pcreate)[(,]", re.IGNORECASE)
+_CALLED = re.compile(r"\( *(?:([^\s(),/]*)/)?([^\s(),/\[\]]+) *,")  # As in u(#5/FN,%0).
 _MOST_LISTS = 200  # For one entry, however deeply its code nests.
 
 
@@ -25,6 +28,8 @@ def password_command(game: Mush, entry: Entry) -> str | None:
     world, seen = game.world, set()
     lists = [(world.get(entry.executor), entry.actions)]
     for obj, actions in lists:  # It grows by each list that one runs.
+        if function := _password_function(game, obj, actions):
+            return function
         for name, left, right in _commands(game, actions):
             if name in _TAKE_PASSWORD:
                 return name
@@ -40,6 +45,21 @@ def password_command(game: Mush, entry: Entry) -> str | None:
                     inner = [without_pattern(attributes.value(world, runner, attribute) or "")]
             if len(lists) < _MOST_LISTS:
                 lists += [(runner, text) for text in inner]
+    return None
+
+
+def _password_function(game: Mush, obj: Obj | None, code: str) -> str | None:
+    """The password function that the code calls, itself or in an attribute that it gives text."""
+    world, seen, texts = game.world, set(), [(obj, code)]
+    for runner, text in texts:
+        if found := _PASSWORD_FUNCTION.search(text):
+            return f"{found[1].lower()}()"
+        for where, name in _CALLED.findall(text.upper()):
+            holder = world.by_ref(where) or runner
+            if holder and (holder, name) not in seen and len(texts) < _MOST_LISTS:
+                seen.add((holder, name))
+                if called := attributes.value(world, holder, name):
+                    texts.append((holder, called))
     return None
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.core import patterns
+from commands.core.slots import Slot
 from mush.text import plain
 from mush.world import attributes, locks
 from mush.world.objects import Kind, Obj
@@ -12,6 +13,10 @@ from softcode_compat.scanning import split, unbraced
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
+
+# Passing on what a place, or a listener, has heard from a speaker. The first skips some objects.
+CARRY_SOUND: Slot[["Mush", Obj, str, Obj, Collection[Obj]], None] = Slot(None)
+FORWARD: Slot[["Mush", Obj, str, Obj], None] = Slot(None)
 
 
 def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False) -> None:
@@ -56,6 +61,8 @@ def notify_room(
             game.sessions.tell(holder, _tag(game, holder, speaker) + text if tagged else text)
         if holder.hears:
             _hear(game, holder, text, speaker, in_private=False, from_inside=True)
+    if holder and (game.mux or "AUDIBLE" in holder.flags):
+        CARRY_SOUND.ask(game, holder, text, speaker, but)
     return but
 
 
@@ -115,6 +122,8 @@ def _hear(
     owner = game.world.get(obj.owner)
     if "PUPPET" in obj.flags and owner and (in_private or owner.location != obj.location):
         game.sessions.tell(owner, f"{obj.name}> {text}")
+    if "AUDIBLE" in obj.flags and (in_private or from_inside or not game.mux):
+        FORWARD.ask(game, obj, text, speaker)
     heard = plain(text)
     if "MONITOR" in obj.flags:
         for hit in patterns.hits(game, obj, patterns.LISTEN, heard):
@@ -136,23 +145,24 @@ def _hear(
     if not game.mux or locks.passes(game, speaker, obj, "Use"):
         for name in ("AMHEAR" if speaker is obj else "AHEAR", "AAHEAR"):
             game.runner.trigger(obj, name, speaker, fitted[0])
-    if not from_inside and game.world.contents(obj.id) and _let_in(game, obj, speaker, heard):
+    inward = not from_inside and game.world.contents(obj.id)
+    if inward and passes_filter(game, obj, speaker, heard, "Infilter"):
         prefix = game.evaluate_attribute(obj, "INPREFIX", speaker, (text,))
         unhearing = _unhearing(game, obj, game.world.listening(obj.id), speaker)
         game.sessions.tell_room(obj.id, f"{prefix} {text}" if prefix else text, unhearing)
 
 
-def _let_in(game: "Mush", obj: Obj, speaker: Obj, heard: str) -> bool:
-    """Whether it gets by the Infilter lock, and fits none of the patterns in INFILTER."""
-    if not lets_by(game, speaker, obj, "Infilter", heard):
+def passes_filter(game: "Mush", obj: Obj, speaker: Obj, heard: str, kind: str) -> bool:
+    """Whether it gets by the Filter or Infilter lock, and fits no pattern in that attribute."""
+    if not lets_by(game, speaker, obj, kind, heard):
         return False
-    if (found := attributes.find(game.world, obj, "INFILTER")) is None:
+    if (found := attributes.find(game.world, obj, kind.upper())) is None:
         return True
 
     def fits_none() -> bool:
         written, _, flags = found[1]
         if game.mux:
-            written = game.evaluate_attribute(obj, "INFILTER", speaker) or ""
+            written = game.evaluate_attribute(obj, kind.upper(), speaker) or ""
         each = (unbraced(part.strip(), mux=game.mux) for part in split(written, ",", mux=game.mux))
         return not any(patterns.fit(game, obj, pattern, flags, heard) for pattern in each)
 

@@ -64,17 +64,28 @@ class Passwords:
             if cheap
             else PasswordHasher(parallelism=1)  # One lane leaves a core for the clock.
         )
+        self._quick = self._hasher if cheap else PasswordHasher(2, 19 * 1024, 1)
+
+    def quick_hash(self, password: str) -> str:
+        """A lighter hash, for code that cannot wait. The first login replaces it."""
+        return self._quick.hash(password)
 
     def hash(self, password: str) -> str:
         return self._hasher.hash(password)
 
+    def matches(self, stored: str, password: str) -> bool:
+        if not stored.startswith("$argon2"):
+            return old_passwords.matches(stored, password)
+        try:
+            return self._hasher.verify(stored, password)
+        except (VerificationError, InvalidHashError):
+            return False
+
     def check(self, stored: str, password: str) -> str | None:
         """The hash to keep if the password is right, made anew if the stored one is weak."""
-        if not stored.startswith("$argon2"):
-            return self.hash(password) if old_passwords.matches(stored, password) else None
-        try:
-            self._hasher.verify(stored, password)
-        except (VerificationError, InvalidHashError):
+        if not self.matches(stored, password):
             return None
+        if not stored.startswith("$argon2"):
+            return self.hash(password)
         weak = not self._cheap and self._hasher.check_needs_rehash(stored)
         return self.hash(password) if weak else stored

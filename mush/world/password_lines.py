@@ -3,7 +3,8 @@
 import re
 
 _MAY_HOLD_PASSWORD = re.compile(
-    r"@(?:pas(?!te)|ne(?:wp|w?\s)|pc)|checkpass|char\.(?:login|resume)|^[\s\]]*(?:connect|create)\s",
+    r"@(?:pas(?!te)|ne(?:wp|w?\s)|pc)|checkpass|pcreate"
+    r"|char\.(?:login|resume)|^[\s\]]*(?:connect|create)\s",
     re.IGNORECASE,
 )
 
