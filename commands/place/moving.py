@@ -8,7 +8,7 @@ from commands.core.finding import among
 from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.core.verbs import did
-from commands.place import rules
+from commands.place import following, rules
 from commands.place.looking import spot
 from commands.place.motion import move, send_away, shed
 from mush.combat.consent import RoomPolicy, policy_around
@@ -151,6 +151,16 @@ def _may_enter(game: "Mush", actor: Obj, holder: Obj) -> bool:
 
 
 def _follow(game: "Mush", actor: Obj, way: str) -> None:
+    """Go by a way that is open, and lead on any followers."""
+    followers, came_from = following.at_heel(game, actor), actor.location
+    _go(game, actor, way)
+    if followers and way != HOME and actor.location != came_from:
+        through = game.world.by_ref(way)
+        verb = "goto" if through and through.kind is Kind.EXIT else "enter"
+        following.lead(game, actor, followers, "leave" if way == OUT else f"{verb} {way}")
+
+
+def _go(game: "Mush", actor: Obj, way: str) -> None:
     if way == HOME:
         notify(game, actor, "There's no place like home...", actor)
         send_away(game, actor, rules.home_of(game, actor))
