@@ -3,6 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
+from commands.account import motd
 from commands.account.outage import Outage
 from commands.account.who_list import WhoList
 from commands.core import extensions, hearing
@@ -16,7 +17,7 @@ from mush.world import attributes
 from mush.world.objects import GOD, Obj
 from mush.world.online import is_hidden
 from mush.world.session import Session
-from mush.world.sessions import system_line
+from mush.world.sessions import defang, system_line
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -29,6 +30,8 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     verb = "reconnected" if again else "connected"
     game.part(WhoList).enter(session)
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
+    for line in motd.greeting(game, player):
+        game.sessions.write(session, defang(line))
     with game.room_setup.arrival():
         game.room_setup.take_place(player)
         _announce(game, player, f"has {verb}.")
