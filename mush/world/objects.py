@@ -110,7 +110,9 @@ class Obj:
 
     @property
     def hears(self) -> bool:
-        return "LISTEN" in self.attributes or not _HEARING_FLAGS.isdisjoint(self.flags)
+        if "LISTEN" in self.attributes or not _HEARING_FLAGS.isdisjoint(self.flags):
+            return True
+        return "AUDIBLE" in self.flags and "FORWARDLIST" in self.attributes
 
     @property
     def attentive(self) -> bool:
