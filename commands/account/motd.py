@@ -61,11 +61,11 @@ def _set(call: Call, kind: str) -> None:
 def motd(call: Call) -> None:
     """Set the message that players see on connecting. It takes the Announce power.
 
-      /wizard  the one that only staff see
-      /down    the one for those turned away while logins are off
-      /full    the one for those turned away from a full game
-      /clear   remove the message
-      /list    show them, as @listmotd does
+    /wizard  the one that only staff see
+    /down    the one for those turned away while logins are off
+    /full    the one for those turned away from a full game
+    /clear   remove the message
+    /list    show them, as @listmotd does
     """
     if call.switches & {"list", "brief"} or not (call.raw or call.switches or call.game.mux):
         (list_motd if call.switches else _show)(call)

@@ -9,6 +9,7 @@ from commands.core.mush import Mush
 from commands.core.registry import Command
 from commands.mail.office import Letter, PostOffice
 from mush.world import attributes
+from mush.world.objects import Obj
 from softcode_compat.queue import Entry
 from softcode_compat.scanning import split, unbraced
 

@@ -111,7 +111,9 @@ def _mux(call: Call, centre: Obj) -> Iterator[str]:
             yield "Sorry, it is dark here and you can\u2019t search for bugs"
             yield from _mux_lines(call, [centre])
         else:
-            yield from _mux_lines(call, [here, *_inside(game, me, here)] if here else [centre], here)
+            yield from _mux_lines(
+                call, [here, *_inside(game, me, here)] if here else [centre], here
+            )
     if "exits" in wanted and here:
         yield "Sweeping exits..."
         yield from _mux_lines(call, game.world.exits(here.id))
