@@ -8,6 +8,7 @@ from mush.settings import Settings, data_folder
 from mush.text import plain
 from mush.world import permissions
 from mush.world.objects import Attribute, Obj
+from mush.world.options import Options
 from mush.world.saved import Contents, JournalRow
 from mush.world.sessions import Sessions
 from mush.world.steady_clock import SteadyClock
@@ -43,6 +44,7 @@ class BaseGame(ABC):
         self.data_folder = data_folder(settings)
         self.services = services
         self.world = World(contents, services.now)
+        self.options = Options(self.world)
         self.steady = SteadyClock(self.world, services.now, services.monotonic)
         self.sessions = Sessions()
         self.paused = False  # While saving fails.
