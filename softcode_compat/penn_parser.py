@@ -28,6 +28,7 @@ _SPACES = re.compile(" *")
 _CAPTURE = re.compile(r"\$(?:(\d)|<([\w.-]+)>)")
 _MARKS = frozenset(MARKS.values())
 _GUESSES = 12
+_UNWARNED = frozenset(("SET", "REVERSE", "SHA1"))  # PennMUSH's own take no comma at all.
 
 _SUBSTITUTIONS: dict[str, Node] = {
     **COMMON,
@@ -189,6 +190,9 @@ class _Parser:
                 args.append(_without_braces(code) if how & STRIPS_BRACES else code)
             else:
                 args.append(self.read(how & ~MUST_CALL | CALLS, stops))
+                if last and "," in self.text[start : self.at] and function.name not in _UNWARNED:
+                    if skip(self.text, start, ",)") < self.at:
+                        args[-1] = _warning_of_comma(function.name, nodes.runnable(args[-1]))
             if self._take() != ",":
                 return nodes.call(self.engine, function, args)
 
@@ -215,6 +219,21 @@ class _Parser:
         name = self.read(how & ~STRIPS_BRACES, ">")
         self._take()
         return register(name)
+
+
+def _warning_of_comma(name: str, argument: Run) -> Run:
+    """A last argument with a bare comma in it, of which PennMUSH tells the code's owner."""
+
+    def warned(frame: Frame) -> str:
+        host, where = frame.engine.host, f" in {frame.attribute}" if frame.attribute else ""
+        host.notify(
+            host.owner(frame.executor),
+            f"Unescaped comma in final arg of {name} by #{frame.executor}{where}."
+            " This behavior is deprecated.",
+        )
+        return argument(frame)
+
+    return warned
 
 
 def _without_braces(code: str) -> str:

@@ -15,12 +15,9 @@ EVERYTHING = "**"
 
 
 def name_test(game: Mush, pattern: str) -> Callable[[str], bool]:
-    """In PennMUSH, * stays on one level of a tree and ** does not."""
+    """A * crosses the levels of a tree, as it does in PennMUSH 1.8.8 and TinyMUX."""
     pattern = attributes.full_name(pattern) + "*" * pattern.endswith(BRANCH)
-    any_level, level = game.mux or EVERYTHING in pattern, pattern.count(BRANCH)
-    return lambda name: (
-        (any_level or name.count(BRANCH) == level) and wildcards.matches(pattern, name)
-    )
+    return lambda name: wildcards.matches(pattern, name)
 
 
 def readable(

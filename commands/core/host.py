@@ -55,6 +55,9 @@ class WorldHost:
     def objid(self, obj: int) -> str:
         return self.obj(obj).objid
 
+    def owner(self, obj: int) -> int:
+        return self.obj(obj).owner
+
     def location(self, obj: int) -> int:
         return self.obj(obj).location
 

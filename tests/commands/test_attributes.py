@@ -81,7 +81,9 @@ def test_editing_copying_and_wiping_trees():
     ann("&a Box=one [fish]", "&a`b`c Box=fish", "&z`y Box=1", "@set Box/z`y=safe")
     assert ann("@edit Box/a=[fish],{x,%r}") == "A - Set: one x,%r"
     assert ann("@edit/regexp Box/a=o(.),[ucstr($1)]") == "A - Set: Ne x,%r"
-    assert ann("think [lattr(Box)]/[lattr(Box/a`)]/[nattr(Box/**)]") == "A Z/A`B/5"
+    assert (
+        ann("think [lattr(Box)]/[lattr(Box/a`)]/[nattr(Box/**)]") == "A A`B A`B`C Z Z`Y/A`B A`B`C/5"
+    )
     ann("@mvattr Box/a`b`c=me/moved,Box/d", "@mvattr Box/d=Box")
     assert ann("think [v(moved)] [get(Box/d)] [hasattr(Box,a`b`c)]") == "fish fish 0"
     assert ann("@wipe Box") == "3 attributes wiped."

@@ -1,6 +1,10 @@
 """What PennMUSH's published packages rely on, with the answers that the real server gave."""
 
+import pytest
+
 from tests.table import Table
+
+_SAY_WHY = "home room owner parent lparent zone type llocks"
 
 
 def test_a_search_by_code_takes_the_plural_of_a_type():
@@ -43,3 +47,27 @@ def test_an_empty_message_is_neither_shown_nor_heard():
 
 def test_clearing_an_attribute_that_is_not_there():
     assert Table().player("Ann")("&nothing me") == "No such attribute to reset."
+
+
+@pytest.mark.parametrize(
+    ("call", "value"),
+    [
+        *((f"{name}(nosuch)", "#-1 NO SUCH OBJECT VISIBLE") for name in _SAY_WHY.split()),
+        ("orflags(nosuch,Wr)", "0"),
+        ("nplayers(nosuch)", "0"),
+        ("subj(nosuch)", "#-1 NO MATCH"),
+        ("controls(nosuch,me)", "#-1 ARG1 NOT FOUND"),
+    ],
+)
+def test_what_a_function_gives_for_a_missing_object(call, value):
+    assert Table().player("Ann")(f"think {call}") == f"I can't see that here.\n{value}"
+
+
+def test_the_owner_is_told_of_a_bare_comma_in_a_last_argument():
+    ann = Table().player("Ann", "&f me=ucstr(a,b)", "&g me=ucstr(add(1,2)a\\,b)")
+    me = ann.obj.ref
+    assert ann("think u(f)").splitlines() == [
+        f"Unescaped comma in final arg of UCSTR by {me} in {me}/F. This behavior is deprecated.",
+        "A,B",
+    ]
+    assert ann("think u(g)") == "3A,B"

@@ -48,6 +48,9 @@ class OneObject:
     def sort_key(self, executor, kind, item):
         return item
 
+    def owner(self, obj):
+        return obj
+
     def notify(self, obj, text):
         self.heard.append(text)
 

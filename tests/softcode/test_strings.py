@@ -33,7 +33,7 @@ BOTH = [
 ]
 PENN = [
     ("strreplace(abcdef,1,2,-)", "a-def"),
-    ("strinsert(ab,9,c,d)", "abc,d"),
+    ("strinsert(ab,9,c%,d)", "abc,d"),
     ("trim(xyaxy,yx,r)", "xya"),
     ("comp(10,9,n)[comp(a,A,i)]", "10"),
     ("strmatch(a-b-c,*-*-*,x - y)%qx%qy", "1ac"),

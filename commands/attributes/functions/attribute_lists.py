@@ -38,7 +38,7 @@ def _declare_lists(parents: bool, regexp: bool) -> None:
         return lists.joined(f, names[first : first + many], separator or " ")
 
     which = f"an object's {'own and inherited ' * parents}attributes that match "
-    which += "a regular expression." if regexp else "a pattern. In a tree, ** crosses levels."
+    which += "a regular expression." if regexp else "a pattern. In a tree, * crosses levels."
     listed.__doc__, counted.__doc__ = f"The names of {which}", f"The number of {which}"
     some.__doc__ = f"Part of the list of {which}"
     reg, p = "reg" * regexp, "p" * parents

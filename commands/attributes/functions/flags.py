@@ -76,7 +76,7 @@ def hasflag(f: Frame, object_: str, name: str) -> str:
 
 def _declare_tests(word: str, combine: Callable[[Iterable[bool]], bool]) -> None:
     def by_name(f: Frame, object_: str, names: str) -> str:
-        game, me, obj = game_of(f), executor_of(f), find(f, object_, NOT_VISIBLE)
+        game, me, obj = game_of(f), executor_of(f), find(f, object_, "0")
         wanted = f.budget.paced(set(signed_words(names)))
         return flag(combine(has_flag(game, me, obj, name) == on for name, on in wanted))
 
@@ -86,7 +86,7 @@ def _declare_tests(word: str, combine: Callable[[Iterable[bool]], bool]) -> None
         return by_name(f, object_, " ".join(re.findall(r"!?\S", letters)))
 
     def by_power(f: Frame, object_: str, powers: str) -> str:
-        obj = find(f, object_, NOT_VISIBLE)
+        obj = find(f, object_, "0")
         return flag(
             combine(holds_power(game_of(f), obj, name) == on for name, on in signed_words(powers))
         )
@@ -154,8 +154,8 @@ def bittype(f: Frame, object_: str = "me") -> str:
 def controls(f: Frame, object_: str, victim: str) -> str:
     """1 if the object controls the victim, or may set victim/attribute."""
     game, me, (where, slash, name) = game_of(f), executor_of(f), victim.partition("/")
-    who = find(f, object_, "#-1 ARG1 NOT FOUND", "#-1 NOT FOUND (ARG1)", quiet=True)
-    what = find(f, where, "#-1 ARG2 NOT FOUND", "#-1 NOT FOUND (ARG2)", quiet=True)
+    who = find(f, object_, "#-1 ARG1 NOT FOUND", "#-1 NOT FOUND (ARG1)")
+    what = find(f, where, "#-1 ARG2 NOT FOUND", "#-1 NOT FOUND (ARG2)")
     if not (f.mux or any(permissions.can_examine(game, me, obj) for obj in (who, what))):
         raise SoftError("#-1 PERMISSION DENIED")
     if slash:

@@ -4,6 +4,7 @@ import re
 
 from commands.attributes import locking
 from commands.attributes.editing import lock_attribute, on_or_off
+from commands.attributes.functions.attribute_values import NOT_VISIBLE
 from commands.attributes.locking import LOCK_FLAGS, lock_flags, lock_type, locks_on, may_read_lock
 from commands.attributes.mux_names import whole_lock_name
 from commands.core.finding import by_ref
@@ -22,9 +23,9 @@ _PLAIN = Takes.PLAIN
 _KINDS = {*tables().locks, *tables().lock_aliases}
 
 
-def _target(f: Frame, spec: str) -> tuple[Obj, str]:
+def _target(f: Frame, spec: str, penn: str = "#-1") -> tuple[Obj, str]:
     where, _, kind = spec.partition("/")
-    obj = find(f, where)
+    obj = find(f, where, penn)
     if f.mux and kind:
         kind = whole_lock_name(kind) or kind
         if not (kind.lower().startswith(locking.USER) or lock_type(kind) in _KINDS):
@@ -33,7 +34,7 @@ def _target(f: Frame, spec: str) -> tuple[Obj, str]:
 
 
 def _readable(f: Frame, spec: str) -> locking.Lock:
-    obj, kind = _target(f, spec)
+    obj, kind = _target(f, spec, NOT_VISIBLE)
     if kind not in locks_on(obj) or not may_read_lock(game_of(f), executor_of(f), obj, kind):
         raise SoftError("#-1 NO SUCH LOCK")
     return locks_on(obj)[kind]
@@ -98,7 +99,7 @@ def llocks(f: Frame, object_: str = "") -> str:
     """The types of an object's locks, or all the standard types."""
     if not object_:
         return " ".join(tables().locks)
-    game, me, obj = game_of(f), executor_of(f), find(f, object_)
+    game, me, obj = game_of(f), executor_of(f), find(f, object_, NOT_VISIBLE)
     kinds = [kind for kind in locks_on(obj) if may_read_lock(game, me, obj, kind)]
     return " ".join(locking.switch_for(kind).replace(locking.USER, "USER:") for kind in kinds)
 

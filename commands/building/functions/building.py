@@ -1,6 +1,7 @@
 """Functions that build, and that read parents, zones, quotas and settings."""
 
 from commands.building import configuration, destroying, linking, making, owning, rules
+from commands.building.functions.objects import UNSEEN
 from commands.core import finding
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
@@ -79,7 +80,7 @@ def destroy(f: Frame, object_: str) -> str:
 @function("parent", takes=Takes.PLAIN)
 def parent(f: Frame, object_: str, new_parent: str | None = None) -> str:
     """An object's parent, after setting it if a new one is given."""
-    obj = find(f, object_)
+    obj = find(f, object_, UNSEEN)
     if new_parent is not None:
         with refusals(f, f"#{_examinable(f, obj).parent}"):
             linking.set_parent(game_of(f), executor_of(f), obj, new_parent)
@@ -90,7 +91,7 @@ def parent(f: Frame, object_: str, new_parent: str | None = None) -> str:
 def lparent(f: Frame, object_: str) -> str:
     """The object and its ancestors, as far as the first that you cannot examine."""
     game, line = game_of(f), []
-    for obj in attributes.lineage(game.world, find(f, object_)):
+    for obj in attributes.lineage(game.world, find(f, object_, UNSEEN)):
         line.append(obj.ref)
         if not permissions.can_examine(game, executor_of(f), obj):
             break
@@ -100,7 +101,7 @@ def lparent(f: Frame, object_: str) -> str:
 @function("zone", takes=Takes.PLAIN)
 def zone(f: Frame, object_: str, new_zone: str | None = None) -> str:
     """An object's zone, after setting it if a new one is given."""
-    obj = find(f, object_)
+    obj = find(f, object_, UNSEEN)
     if new_zone is not None:
         with refusals(f, f"#{_examinable(f, obj).zone}"):
             linking.set_zone(game_of(f), executor_of(f), obj, new_zone)

@@ -96,14 +96,14 @@ def isobjid(f: Frame, text: str) -> str:
 @function("type", takes=Takes.PLAIN)
 def type_(f: Frame, object_: str) -> str:
     """PLAYER, ROOM, THING or EXIT."""
-    return find(f, object_).kind.upper()
+    return find(f, object_, UNSEEN).kind.upper()
 
 
 @function("owner", takes=Takes.PLAIN)
 def owner(f: Frame, object_: str) -> str:
     """The owner of an object, or of an attribute given as object/attribute."""
     where, slash, attribute = object_.partition("/")
-    game, obj, attribute = game_of(f), find(f, where), attribute.strip().upper()
+    game, obj, attribute = game_of(f), find(f, where, UNSEEN), attribute.strip().upper()
     if not slash:
         return f"#{obj.owner}"
     found = attributes.find(game.world, obj, attribute)
@@ -148,7 +148,7 @@ def mtime(f: Frame, object_: str = "me", utc: str = "") -> str:
 
 def _declare_pronoun(word: str, case: int, examples: str) -> None:
     def pronoun(f: Frame, object_: str) -> str:
-        return pronouns(f, find(f, object_, UNSEEN).id)[case]
+        return pronouns(f, find(f, object_, "#-1 NO MATCH").id)[case]
 
     pronoun.__doc__ = f"An object's pronoun, by its SEX: {examples}."
     function(word, takes=Takes.PLAIN)(pronoun)

@@ -17,12 +17,13 @@ from softcode_compat.library import Dialect, Takes, function
 from softcode_compat.values import flag, integer, truth
 
 NOWHERE = "#-1"
+_UNSEEN = "#-1 NO SUCH OBJECT VISIBLE"
 
 
-def _located(f: Frame, name: str) -> Obj:
-    obj = find(f, name)
+def _located(f: Frame, name: str, says_why: bool = False) -> Obj:
+    obj = find(f, name, _UNSEEN if says_why else NOWHERE)
     if not rules.can_locate(game_of(f), executor_of(f), obj):
-        raise SoftError(NOWHERE)
+        raise SoftError(PERMISSION_DENIED if says_why and not f.mux else NOWHERE)
     return obj
 
 
@@ -42,22 +43,22 @@ def where(f: Frame, object_: str) -> str:
 @function("room", takes=Takes.PLAIN)
 def room(f: Frame, object_: str) -> str:
     """The room that an object is in, however many containers deep."""
-    return rules.surroundings(game_of(f), _located(f, object_))[-1].ref
+    return rules.surroundings(game_of(f), _located(f, object_, says_why=True))[-1].ref
 
 
 @function("rloc", takes=Takes.PLAIN)
 def rloc(f: Frame, object_: str, levels: str) -> str:
     """What holds an object, so many levels out, stopping at its room."""
-    chain = rules.surroundings(game_of(f), _located(f, object_))
+    chain = rules.surroundings(game_of(f), _located(f, object_, says_why=True))
     return chain[min(max(integer(f, levels), 0), len(chain) - 1)].ref
 
 
 @function("home", takes=Takes.PLAIN)
 def home(f: Frame, object_: str) -> str:
     """The home of something that you may examine; an exit's source; a room's drop-to."""
-    obj = find(f, object_)
+    obj = find(f, object_, _UNSEEN)
     if not permissions.can_examine(game_of(f), executor_of(f), obj):
-        return NOWHERE
+        return NOWHERE if f.mux else PERMISSION_DENIED
     return f"#{obj.location if obj.kind is Kind.EXIT else obj.home}"
 
 
@@ -74,7 +75,8 @@ def nearby(f: Frame, one: str, other: str) -> str:
 @function("findable", takes=Takes.PLAIN)
 def findable(f: Frame, seeker: str, sought: str) -> str:
     """Whether one object can learn where another is."""
-    game, me, pair = game_of(f), executor_of(f), (find(f, seeker), find(f, sought))
+    game, me = game_of(f), executor_of(f)
+    pair = find(f, seeker, "#-1 ARG1 NOT FOUND"), find(f, sought, "#-1 ARG2 NOT FOUND")
     if not any(permissions.can_examine(game, me, obj) for obj in pair):
         return PERMISSION_DENIED
     return flag(rules.can_locate(game, *pair))
@@ -159,14 +161,20 @@ def _declare_listings(noun: str, kinds: tuple[Kind, ...], visible: bool) -> None
     what = f"the {'visible ' if visible else ''}{'contents' if noun == 'con' else noun} of a place"
 
     def chosen(f: Frame, place: str) -> list[Obj]:
-        held = _held(f, find(f, place), Kind.EXIT in kinds, visible)
+        holder = find(f, place)
+        if Kind.EXIT in kinds and holder.kind is not Kind.ROOM and not f.mux:
+            raise SoftError(NOWHERE)
+        held = _held(f, holder, Kind.EXIT in kinds, visible)
         return [obj for obj in held if obj.kind in kinds]
 
     def whole(f: Frame, place: str) -> str:
         return _refs(chosen(f, place))
 
     def number(f: Frame, place: str) -> str:
-        return str(len(chosen(f, place)))
+        try:
+            return str(len(chosen(f, place)))
+        except SoftError:
+            return "0"
 
     def part(f: Frame, place: str, start: str, count: str) -> str:
         first, many = integer(f, start), integer(f, count)
