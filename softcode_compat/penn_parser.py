@@ -190,9 +190,9 @@ class _Parser:
                 args.append(_without_braces(code) if how & STRIPS_BRACES else code)
             else:
                 args.append(self.read(how & ~MUST_CALL | CALLS, stops))
-                if last and "," in self.text[start : self.at] and function.name not in _UNWARNED:
-                    if skip(self.text, start, ",)") < self.at:
-                        args[-1] = _warning_of_comma(function.name, nodes.runnable(args[-1]))
+                warns = last and function.name not in _UNWARNED
+                if warns and skip(self.text, start, ",)") < self.at:
+                    args[-1] = _warning_of_comma(function.name, nodes.runnable(args[-1]))
             if self._take() != ",":
                 return nodes.call(self.engine, function, args)
 
