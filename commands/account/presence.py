@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from commands.account import motd
+from commands.account import history, motd
 from commands.account.outage import Outage
 from commands.account.who_list import WhoList
 from commands.core import extensions, hearing
@@ -57,6 +57,7 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
 
 def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.sessions.detach(session, player)
+    history.record(game, session, player)
     game.part(WhoList).ports.pop(session, None)
     if player in game.sessions.online:
         _announce(game, player, "has partially disconnected.")
@@ -114,3 +115,11 @@ def connect(call: Call) -> None:
     """At the login screen, connect logs you in, and create makes a new character."""
     # Caught here so that a password typed twice goes no further.
     raise Refusal("You are already connected.")
+
+
+@command("LOGOUT", harmless=True, mux_only=True)
+def logout(call: Call) -> None:
+    """Leave the game as QUIT does, but stay connected, at the login screen."""
+    if call.session is not None:
+        call.game.sessions.write(call.session, "Goodbye.")
+        call.session.log_out()

@@ -55,9 +55,15 @@ def doing(call: Call) -> None:
     call.show(who_lines(call.game, plain(call.text), call.width, False, call.actor))
 
 
-@command("@doing", "[[<player>=]<text>]", switches=("header",))
+@command("@doing", "[[<player>=]<text>]", switches=("header", "message", "poll", "quiet", "unique"))
 def set_doing(call: Call) -> None:
-    """Set the few words that WHO shows beside your name, or clear them. /header is @poll."""
+    """Set the few words that WHO shows beside your name, or clear them. /header is @poll.
+
+    /poll shows the heading, and /quiet says nothing. All your connections share one text.
+    """
+    if "poll" in call.switches:
+        call.tell(f"Poll: {who_list.poll_of(call.game)}")
+        return
     if "header" in call.switches:
         poll(call)
         return
@@ -75,14 +81,15 @@ def set_doing(call: Call) -> None:
         attributes.remove(game.world, player, "DOING")
     if len(plain(shown).strip()) < len(plain(text).strip()):
         call.tell(f"Only the first {who_list.DOING_WIDTH} characters fit.")
-    call.confirm("Doing set." if shown else "Doing cleared.", "Set.")
+    if "quiet" not in call.switches:
+        call.confirm("Doing set." if shown else "Doing cleared.", "Set.")
 
 
 @command("@poll", "[<question>]\n/clear", switches=("clear",))
 def poll(call: Call) -> None:
     """Show the heading of WHO's last column or, with the Poll power, change it."""
     text = call.words()
-    if not (text or "clear" in call.switches):
+    if not (text or "clear" in call.switches or "header" in call.switches):
         call.tell(f"The current poll is: {who_list.poll_of(call.game)}")
         return
     if not permissions.has_power(call.actor, "POLL"):
@@ -90,7 +97,8 @@ def poll(call: Call) -> None:
     call.game.world.set_note(
         who_list.POLL, "" if "clear" in call.switches else who_list.one_line(text)
     )
-    call.confirm(f"Poll set to: {who_list.poll_of(call.game)}", "Set.")
+    if "quiet" not in call.switches:
+        call.confirm(f"Poll set to: {who_list.poll_of(call.game)}", "Set.")
 
 
 @command("@hide", "[<player>]", switches=("on", "off", "yes", "no"))

@@ -78,7 +78,7 @@ def backup(call: Call) -> None:
     call.tell("Backing up. You will be told when it is done.")
 
 
-@command("@dump", wizard=True)
+@command("@dump", switches=("flatfile", "structure", "text"), wizard=True)
 def dump(call: Call) -> None:
     """Save every fight as it stands, then back up the game. See also: help @backup
 

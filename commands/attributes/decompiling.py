@@ -85,7 +85,7 @@ def _settings(call: Call, obj: Obj, target: str) -> Iterator[str]:
 
 
 def _target(call: Call, obj: Obj) -> str:
-    if not call.switches.isdisjoint(("db", "tf")):
+    if not call.switches.isdisjoint(("db", "dbref", "tf")):
         return obj.ref
     if obj.kind is Kind.PLAYER:
         return "me" if obj is call.actor else f"*{obj.name}"
@@ -95,7 +95,7 @@ def _target(call: Call, obj: Obj) -> str:
 @command(
     "@decompile",
     "<object>[/<attributes>][=<prefix>]",
-    switches=("db", "name", "flags", "attribs", "skipdefaults", "tf"),
+    switches=("db", "dbref", "name", "flags", "attribs", "skipdefaults", "tf"),
     harmless=True,
 )
 def decompile(call: Call) -> None:

@@ -92,7 +92,7 @@ def _may_destroy(game: Mush, actor: Obj, obj: Obj) -> bool:
     return offered and locks.passes(game, actor, obj, "Destroy")
 
 
-def _check(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
+def require_destroyable(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
     rules.require_builder(game, actor)
     if _is_special(game, obj):
         raise Refusal("That is too special to be destroyed.")
@@ -119,7 +119,7 @@ def _check(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
 
 
 def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool = False) -> None:
-    _check(game, actor, obj, sure)
+    require_destroyable(game, actor, obj, sure)
     if at_once or GOING in obj.flags:
         rules.audit(game, actor, obj, f"@destroy: Destroyed {label(obj)}.")
         remove(game, obj)

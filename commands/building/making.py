@@ -1,6 +1,7 @@
 """New things, rooms, exits, copies and players."""
 
 import copy
+from collections.abc import Collection
 
 from commands.building import linking, rules
 from commands.building.rules import label, tell
@@ -21,7 +22,7 @@ from mush.world.objects import GOD, NO_COMMAND_BY_DEFAULT, NOTHING, Kind, Obj
 LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
 
 
-def _make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING) -> Obj:
+def make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING) -> Obj:
     name = object_name(name, kind)
     rules.require_quota(game, actor)
     obj = game.world.create(kind, name, actor.owner, location)
@@ -44,7 +45,7 @@ def _hands(actor: Obj) -> int:
 
 
 def create(game: Mush, actor: Obj, name: str) -> Obj:
-    thing = _make(game, actor, Kind.THING, name, _hands(actor))
+    thing = make(game, actor, Kind.THING, name, _hands(actor))
     mux = f"{thing.name} created as object {thing.ref}"
     tell(game, actor, f"Created: Object {thing.ref}.", mux)
     return thing
@@ -61,7 +62,7 @@ def _source(game: Mush, actor: Obj, name: str) -> Obj:
 
 def open_exit(game: Mush, actor: Obj, name: str, to: str = "", source: str = "") -> Obj:
     """An exit that cannot be linked is left unlinked."""
-    way = _make(game, actor, Kind.EXIT, name, _source(game, actor, source).id)
+    way = make(game, actor, Kind.EXIT, name, _source(game, actor, source).id)
     tell(game, actor, f"Opened exit {way.ref}", "Opened.")
     if to:
         tell(game, actor, "Trying to link...", "")
@@ -77,7 +78,7 @@ def open_exit(game: Mush, actor: Obj, name: str, to: str = "", source: str = "")
 
 def dig(game: Mush, actor: Obj, name: str, way_in: str = "", way_back: str = "") -> Obj:
     """The room stays even if an exit is refused."""
-    room = _make(game, actor, Kind.ROOM, name)
+    room = make(game, actor, Kind.ROOM, name)
     penn = f"{room.name} created with room number {room.id}."
     tell(game, actor, penn, f"{room.name} created as room {room.ref}.")
     for way, to, source in ((way_in, room.ref, "here"), (way_back, "here", room.ref)):
@@ -89,18 +90,28 @@ def dig(game: Mush, actor: Obj, name: str, way_in: str = "", way_back: str = "")
     return room
 
 
-def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = False) -> Obj:
+def clone(
+    game: Mush,
+    actor: Obj,
+    model: Obj,
+    name: str = "",
+    preserve: bool = False,
+    how: Collection[str] = (),
+) -> Obj:
+    """`how` may hold inventory, parent and inherit, as @clone's switches."""
     if model.kind is Kind.PLAYER:
         raise Refusal("You cannot clone players!")
     rules.require_control(game, actor, model)
     if preserve and not actor.is_wizard:
         raise Refusal("You cannot @CLONE/PRESERVE. Use normal @CLONE instead.")
+    if "parent" in how and len(attributes.lineage(game.world, model)) > attributes.MOST_PARENTS:
+        raise Refusal("Too many ancestors.")
     location = NOTHING
     if model.kind is Kind.EXIT:
-        location = _source(game, actor, "here").id
+        location = _source(game, actor, "me" if "inventory" in how else "here").id
     elif model.kind is Kind.THING:
-        location = permissions.place_of(actor)
-    twin = _make(game, actor, model.kind, name or model.name, location)
+        location = _hands(actor) if "inventory" in how else permissions.place_of(actor)
+    twin = make(game, actor, model.kind, name or model.name, location)
     twin.zone, twin.flags = model.zone, model.flags - {"GOING"}
     if NO_COMMAND_BY_DEFAULT not in model.data:
         twin.data.pop(NO_COMMAND_BY_DEFAULT, None)
@@ -118,6 +129,9 @@ def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = F
         and (actor.is_wizard or not attributes.flagged(model, key, "wizard"))
         and permissions.can_read(game, actor, model, key, (model, attribute))
     }
+    if "parent" in how:
+        twin.attributes = {}
+        twin.parent = model.id
     kept = model.data.keys() - twin.data.keys() if actor.is_wizard else (locks.LOCKS, POLICY, MAP)
     twin.data |= {key: copy.deepcopy(model.data[key]) for key in kept if key in model.data}
     if held := twin.data.get(locks.LOCKS):
@@ -126,9 +140,11 @@ def clone(game: Mush, actor: Obj, model: Obj, name: str = "", preserve: bool = F
         }
     if not preserve:
         rules.strip_privileges(twin)
+        if "inherit" in how and "TRUST" in model.flags and model.owner == actor.id:
+            twin.flags.add("TRUST")
     game.world.save(twin)
     noun = "Object" if twin.kind is Kind.THING else twin.kind.title()
-    mux = f"{model.title} cloned, new copy is object {twin.ref}."
+    mux = f"{model.title} cloned{f' as {name}' if name else ''}, new copy is object {twin.ref}."
     tell(game, actor, f"Cloned: {noun} {twin.ref}.", mux)
     game.runner.trigger(twin, "ACLONE", actor)
     return twin
@@ -160,31 +176,44 @@ def dig_command(call: Call) -> None:
         shell.run(game, call.frame, f"@teleport {room.ref}", call.session)
 
 
-@command("@open", "<exit>[=<destination>[, <exit back>[, <source>]]]")
+@command(
+    "@open", "<exit>[=<destination>[, <exit back>[, <source>]]]", switches=("inventory", "location")
+)
 def open_command(call: Call) -> None:
     """Make an exit from a room that is yours or OPEN_OK, and link it. See also: @link"""
     if not call.left:
         raise Refusal("Open where?")
     to, back, source = _names(call, 3)
+    source = "me" if "inventory" in call.switches else source
     way = open_exit(call.game, call.actor, call.left, to, source)
     if back and way.home in call.game.world.objects:
         open_exit(call.game, call.actor, back, f"#{way.location}", f"#{way.home}")
 
 
-@command("@clone", "<object>[=<new name>]", switches=("preserve",))
+@command(
+    "@clone",
+    "<object>[=<new name>]",
+    switches=("preserve", "nostrip", "inventory", "location", "parent", "inherit", "cost"),
+)
 def clone_command(call: Call) -> None:
     """Copy a thing, room or exit that you control, with its attributes, flags, locks and map.
 
     The copy has no sheet, is a weapon only if a wizard makes it, and has privileges only with a
-    wizard's /preserve.
+    wizard's /preserve or /nostrip. /inventory puts it in your hands, /inherit keeps INHERIT, and
+    /parent makes it a child of the original instead of copying attributes. Building is free, so
+    the amount given with /cost is ignored.
     """
     name, model = plain(call.right).strip(), call.find(call.left)
-    clone(call.game, call.actor, model, name, "preserve" in call.switches)
+    preserve = not call.switches.isdisjoint(("preserve", "nostrip"))
+    clone(
+        call.game, call.actor, model, name * ("cost" not in call.switches), preserve, call.switches
+    )
 
 
 @command("@pcreate", "<name>=<password>", wizard=True)
+@command("@robot", "<name>=<password>", wizard=True)
 def pcreate(call: Call) -> None:
-    """Make a player, who starts in the lobby."""
+    """Make a player, who starts in the lobby. @robot also sets them ROBOT."""
     game, name, password = call.game, call.left, call.secret()
     shortest = game.settings.limits.shortest_password
     problem = accounts.name_problem(game.world, name)
@@ -196,7 +225,11 @@ def pcreate(call: Call) -> None:
             call.tell(taken)
             return
         player = create_player(game, name, hashed)
-        game.audit(call.actor, name, f"@pcreate: Created {label(player)}.")
-        call.tell(f"New player '{name}' ({player.ref}) created.")
+        if call.command.name == "@robot":
+            player.flags.add("ROBOT")
+            game.world.save(player)
+        game.audit(call.actor, name, f"{call.command.name}: Created {label(player)}.")
+        kind = "robot" if "ROBOT" in player.flags else "player"
+        call.tell(f"New {kind} '{name}' ({player.ref}) created.")
 
     call.later(lambda: game.passwords.hash(password), finish)

@@ -57,7 +57,7 @@ def _may_chown(game: Mush, actor: Obj, obj: Obj, heir: Obj) -> bool:
     return heir.id == actor.owner or (own and shared)
 
 
-def _hand_over(game: Mush, obj: Obj, heir: Obj, preserve: bool) -> None:
+def hand_over(game: Mush, obj: Obj, heir: Obj, preserve: bool) -> None:
     if not preserve:
         rules.disarm(game, obj)
     obj.flags.discard("CHOWN_OK")
@@ -68,24 +68,26 @@ def _hand_over(game: Mush, obj: Obj, heir: Obj, preserve: bool) -> None:
     game.world.give_to(obj, heir.id)
 
 
+def _preserves(call: Call) -> bool:
+    return not call.switches.isdisjoint(("preserve", "nostrip"))
+
+
 def _heir(call: Call) -> Obj:
     name, game, actor = plain(call.right).strip(), call.game, call.actor
     heir = permissions.owner_of(game, actor)
     if name and name.lower() != "me":
         heir = find_player(game, actor, name)
-    if "preserve" in call.switches and not (
-        actor.is_wizard and permissions.controls(game, actor, heir)
-    ):
+    if _preserves(call) and not (actor.is_wizard and permissions.controls(game, actor, heir)):
         raise Refusal("You cannot @CHOWN/PRESERVE. Use normal @CHOWN.")
     return heir
 
 
-@command("@chown", "<object>[=<player>]", switches=("preserve",))
+@command("@chown", "<object>[=<player>]", switches=("preserve", "nostrip"))
 def chown(call: Call) -> None:
     """Take over a CHOWN_OK object (a thing must be carried), or as a wizard, give any to anyone.
 
-    It loses its privileges and is set HALT, unless a wizard adds /preserve. Read its code before
-    you @set it !HALT.
+    It loses its privileges and is set HALT, unless a wizard adds /preserve or /nostrip. Read its
+    code before you @set it !HALT.
     """
     game, actor, heir, obj = call.game, call.actor, _heir(call), call.find(call.left)
     if obj.kind is Kind.PLAYER:
@@ -97,14 +99,15 @@ def chown(call: Call) -> None:
     if actor.is_wizard and {obj.owner, heir.id} != {actor.owner}:
         old = permissions.owner_of(game, obj).name
         game.audit(actor, old, f"@chown: Gave {label(obj)} from {old} to {heir.name}.")
-    _hand_over(game, obj, heir, "preserve" in call.switches)
-    call.confirm("Owner changed.")
+    was = label(permissions.owner_of(game, obj))
+    hand_over(game, obj, heir, _preserves(call))
+    call.confirm("Owner changed.", f"Owner of {label(obj)} changed from {was} to {label(heir)}.")
 
 
 @command(
     "@chownall",
     "<player>[=<new owner>]",
-    switches=("preserve", "things", "rooms", "exits"),
+    switches=("preserve", "nostrip", "things", "rooms", "exits"),
     wizard=True,
 )
 def chownall(call: Call) -> None:
@@ -118,7 +121,7 @@ def chownall(call: Call) -> None:
     kinds = [kind for kind in kinds if f"{kind}s" in call.switches] or kinds
     owned = [obj for obj in game.world.owned_by(old.id) if obj.kind in kinds]
     for obj in owned:
-        _hand_over(game, obj, heir, "preserve" in call.switches)
+        hand_over(game, obj, heir, _preserves(call))
     gift = f"{len(owned)} objects from {old.name} to {heir.name}"
     game.audit(call.actor, old.name, f"@chownall: Gave {gift}.")
     call.confirm(f"Ownership changed for {len(owned)} objects.")

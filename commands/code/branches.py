@@ -16,7 +16,7 @@ from softcode_compat.functions.branching import switch_match
 from softcode_compat.values import truth
 
 _CASES = "<text>=<pattern>,<actions>[,<pattern>,<actions>]...[,<default actions>]"
-_SWITCHING = ("first", "all", "regexp", "notify", *IN_PLACE)
+_SWITCHING = ("first", "all", "default", "regexp", "notify", *IN_PLACE)
 _DEEPEST = 50  # Levels kept, or code that queues itself would pile them up without end.
 
 

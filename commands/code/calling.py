@@ -43,7 +43,7 @@ def triggerable(game: Mush, who: Obj, spec: str) -> tuple[Obj, str, Attribute]:
     "@trigger",
     "<object>/<attribute>[=<argument>,...]",
     aliases=("@tr",),
-    switches=("quiet", "spoof", "match", *IN_PLACE),
+    switches=("quiet", "notify", "spoof", "match", *IN_PLACE),
 )
 def trigger(call: Call) -> None:
     """Queue an attribute of an object that you control. The arguments are its %0, %1 and so on.
@@ -52,6 +52,7 @@ def trigger(call: Call) -> None:
     /clearregs  it starts with no registers
     /match      the right side is text, to be matched against the attribute's $ or ^ pattern
     /quiet      say nothing
+    /notify     then queue @notify me
     """
     game = call.game
     obj, name, attribute = triggerable(game, call.actor, call.left)
@@ -75,6 +76,7 @@ def trigger(call: Call) -> None:
     )
     if entry is not None and "clearregs" in call.switches:
         entry.registers.clear()
+    actions.notify_when_done(call)
     if "quiet" not in call.switches:
         call.confirm(f"{obj.name} - Triggered.", "Triggered.", about=obj)
 
@@ -128,12 +130,14 @@ def _force_by_number(game: Mush, frame: Frame, line: str) -> bool:
 @command(
     "@verb",
     "<object>=<actor>,<attribute>,<default>,<o-attribute>,<o-default>,<a-attribute>[,<argument>]...",
+    switches=("no_name",),
 )
 def verb(call: Call) -> None:
     """Make a deed of your own, like the built-in SUCCESS, OSUCCESS and ASUCCESS: tell the actor
     the object's attribute, tell the room its o-attribute, and queue its a-attribute.
 
-    The actor must be your enactor, or something that you control.
+    The actor must be your enactor, or something that you control. /no_name leaves their name
+    off what the room is told.
     """
     game, me, obj = call.game, call.actor, call.find(call.left)
     given = call.arguments
@@ -152,4 +156,13 @@ def verb(call: Call) -> None:
         found = attributes.find(game.world, obj, name)
         if found and not permissions.can_evaluate(game, me, obj, name, found):
             raise Refusal(DENIED)
-    verbs.did(game, actor, obj, (own, others, queued), to_actor, to_others, args=args)
+    verbs.did(
+        game,
+        actor,
+        obj,
+        (own, others, queued),
+        to_actor,
+        to_others,
+        args=args,
+        named="no_name" not in call.switches,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from commands.core import name_search
+from commands.core.named_references import resolved
 from mush.game.armoury import weapon_key
 from mush.game.game import Game
 from mush.names import Ambiguous, NoMatch, matches, which
@@ -54,7 +55,7 @@ def match(game: Game, looker: Obj, text: str, strict: bool = False) -> Obj:
 
 def by_ref(game: Game, looker: Obj, text: str) -> Obj | None:
     """The object with this dbref or objid, unless a fight's fog keeps it from the looker."""
-    found = game.world.by_ref(text)
+    found = game.world.by_ref(resolved(game.world, looker, text))
     return None if found is None or _unknown(game, looker, found) else found
 
 

@@ -27,12 +27,17 @@ class Command:
     switches: Collection[str]
     wizard: bool
     harmless: bool  # It stores nothing, so it works while saving fails.
+    mux_only: bool = False  # In PennMUSH the word is softcode's, but for a name typed in capitals.
     mux_switch: Callable[[str], str | None] | None = None  # What TinyMUX makes of a short switch.
 
     @property
     def ours(self) -> bool:
         """Whether it is our addition to a MUSH's usual commands, which softcode may replace."""
         return self.name.startswith("+")
+
+    def yields(self, typed: str, mux: bool) -> bool:
+        """Whether this dialect lacks it, as it was typed."""
+        return self.mux_only and not mux and not (typed == self.name and typed.isupper())
 
     @property
     def family(self) -> str:
@@ -64,12 +69,15 @@ def command(
     switches: Collection[str] = (),
     wizard: bool = False,
     harmless: bool = False,
+    mux_only: bool = False,
     mux_switch: Callable[[str], str | None] | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declare a command. The function's docstring is its help."""
 
     def declare(run: Handler) -> Handler:
-        declared = Command(name, run, usage, aliases, switches, wizard, harmless, mux_switch)
+        declared = Command(
+            name, run, usage, aliases, switches, wizard, harmless, mux_only, mux_switch
+        )
         for word in (name, *aliases):
             if _declared.setdefault(word.lower(), declared) is not declared:
                 raise ValueError(f"two commands are called {word}")

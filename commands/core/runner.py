@@ -140,7 +140,12 @@ class Runner:
 
     def typed(self, player: Obj, line: str, session: Session) -> None:
         extensions.TYPED.fire(self.game, player, line)
+        suffix = session.output_suffix
+        if session.output_prefix:
+            self.game.sessions.write(session, session.output_prefix)
         self.budgeted(player, lambda: self._typed(player, line, session))
+        if suffix:
+            self.game.sessions.write(session, suffix)
         self.catch_up()
 
     def _typed(self, player: Obj, line: str, session: Session) -> None:

@@ -2,7 +2,7 @@
 
 1. A prefix, such as " or &.
 2. An exit here.
-3. The commands of the dialect's own server, whole or abbreviated, and standard attributes such as @describe.
+3. The commands of the dialect's own server, whole or abbreviated, and standard attributes.
 4. Channel shortcuts, and zone and global exits.
 5. $-commands: close by, then in zones, then in the master room.
 6. Every other command of ours, and combat orders.
@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING
 
 from commands.core import extensions, hearing, patterns, precedence, restrictions, slots, words
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
+from commands.core.mux_switches import spelled_out
 from commands.core.registry import PREFIXES, Command
 from mush.combat.missions.fight import Declined
 from mush.engine.order_syntax import BadOrder
@@ -92,6 +93,8 @@ class _Line:
         if switches and (longer := f"{name}/{switches[0]}") in game.commands:  # As +combat/log.
             name, switches = longer, switches[1:]
         command = game.commands.get(name) or self._abbreviated(name, "@")
+        if command is not None and command.mux_only and command.yields(head, game.mux):
+            command = None
         if command is not None and slots.ORDER_COMES_FIRST.ask(game, self.actor, name, rest):
             command = None
         if slots.NEEDS_NO_PLUS.ask(game, self.actor, name):
@@ -196,7 +199,7 @@ class _Line:
         if typed:
             if command.mux_switch and self.game.mux:
                 typed = [command.mux_switch(switch) or switch for switch in typed]
-            switches |= {_switch(command, switch) for switch in typed}
+            switches |= {_switch(command, switch, self.game.mux) for switch in typed}
         call = Call(self.game, self.frame, self.actor, self.session, command, switches, text)
         began = perf_counter()
         try:
@@ -206,11 +209,13 @@ class _Line:
                 self.game.services.timings.note_slow(command.name, seconds)
 
 
-def _switch(command: Command, typed: str) -> str:
+def _switch(command: Command, typed: str, mux: bool) -> str:
     if typed in command.switches or typed == NOEVAL:
         return typed
     if f"{typed.partition(':')[0]}:" in command.switches:  # As in @lock/user:anything.
         return typed
+    if mux and (whole := spelled_out(command.name, typed)) and whole in (*command.switches, NOEVAL):
+        return whole
     found = [switch for switch in command.switches if typed and switch.startswith(typed)]
     # Of /enter and /enterlock, /ent means the first.
     found = [switch for switch in found if switch.removesuffix("lock") not in {*found} - {switch}]

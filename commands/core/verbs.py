@@ -23,6 +23,7 @@ def did(
     place: int | None = None,
     args: Sequence[str] = (),
     blind: Collection[Obj] = (),
+    named: bool = True,
 ) -> None:
     """Tell the actor, tell the others after the actor's name, and queue the object's actions.
 
@@ -39,7 +40,9 @@ def did(
         untold = {actor, *blind, *blind_to(game, actor)}
         found = attributes.find(game.world, obj, others) if others else None
         flags = found[1].flags if found else ()
-        lead = "" if "no_name" in flags else actor.name + " " * ("no_space" not in flags)
+        lead = (
+            "" if "no_name" in flags or not named else actor.name + " " * ("no_space" not in flags)
+        )
         notify_room(game, where, lead + text, actor, but=untold)
     if actions:
         game.runner.trigger(obj, actions, actor, args)

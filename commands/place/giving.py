@@ -20,7 +20,7 @@ MOST_PENNIES = 1_000_000_000
 @command(
     "give",
     "<recipient>=<thing>\n<recipient>=<pennies>\n<thing> to <recipient>",
-    switches=("silent",),
+    switches=("silent", "quiet"),
 )
 def give(call: Call) -> None:
     """Hand something over. A thing accepts things only if it is yours or ENTER_OK.
@@ -111,8 +111,9 @@ def _pay(call: Call, recipient: Obj, offered: int) -> None:
         change_due = f"You get {offered - price} in change."
         call.tell(change_due if offered > price else f"You paid {_coins(price)}.")
     else:
-        call.tell(f"You give {_coins(amount)} to {recipient.name}.")
-        if "silent" not in call.switches:
+        if "quiet" not in call.switches:
+            call.tell(f"You give {_coins(amount)} to {recipient.name}.")
+        if call.switches.isdisjoint(("silent", "quiet")):
             notify(game, recipient, f"{me.name} gives you {_coins(amount)}.", me)
     if amount >= 0:
         did(game, me, recipient, "PAYMENT", args=(str(amount),))

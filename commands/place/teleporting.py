@@ -161,7 +161,7 @@ def _move_exit(game: "Mush", actor: Obj, way: Obj, room: Obj) -> Obj:
     "@teleport",
     "[<object>=]<place>\n/list <objects>=<place>",
     aliases=("@tel",),
-    switches=("silent", "quiet", "inside", "list"),
+    switches=("silent", "quiet", "loud", "inside", "list"),
 )
 def teleport_command(call: Call) -> None:
     """Move yourself, something of yours, or something in a place of yours.

@@ -24,6 +24,16 @@ def carried(call: Call, name: str) -> Obj:
     return found
 
 
+def _did(
+    call: Call, thing: Obj, name: str, own: str, others: str | None, args: tuple[str, ...] = ()
+) -> None:
+    """With /quiet, a thing that the actor controls tells nobody else and runs nothing."""
+    if "quiet" in call.switches and permissions.controls(call.game, call.actor, thing):
+        did(call.game, call.actor, thing, (name, None, None), own, args=args)
+    else:
+        did(call.game, call.actor, thing, name, own, others, args=args)
+
+
 def _to_take(call: Call, name: str) -> Obj:
     game, me = call.game, call.actor
     around = (obj for obj in visible_in(game, me.location, me) if obj is not me)
@@ -42,12 +52,12 @@ def _to_take(call: Call, name: str) -> Obj:
     return thing
 
 
-@command("get", "<thing>\n<holder>'s <thing>", aliases=("take",))
+@command("get", "<thing>\n<holder>'s <thing>", aliases=("take",), switches=("quiet",))
 def get(call: Call) -> None:
     """Pick something up, if you pass its lock.
 
     To take it from a holder, the holder must be yours, or ENTER_OK and not locked against you.
-    A focus can be taken from someone who is down.
+    A focus can be taken from someone who is down. /quiet skips the OSUCCESS and ASUCCESS of yours.
     """
     game, me = call.game, call.actor
     if not (name := plain(call.text).strip()):
@@ -72,15 +82,16 @@ def get(call: Call) -> None:
     notify(game, thing, "Taken." if game.mux else f"{me.name} took you.", me)
     what = thing.name if holder.id == me.location else f"{thing.name} from {holder.name}"
     words = ("Taken.", None) if game.mux else (f"You take {what}.", f"takes {what}.")
-    did(game, me, thing, "SUCCESS", *words, args=(holder.ref,))
+    _did(call, thing, "SUCCESS", *words, args=(holder.ref,))
     did(game, me, me, "RECEIVE", args=(thing.ref,))
 
 
-@command("drop", "<thing>")
+@command("drop", "<thing>", switches=("quiet",))
 def drop(call: Call) -> None:
     """Put down something that you carry.
 
-    A STICKY thing goes home, and a room with a drop-to sends things there.
+    A STICKY thing goes home, and a room with a drop-to sends things there. /quiet skips the ODROP
+    and ADROP of a thing of yours.
     """
     game, me = call.game, call.actor
     if not (name := plain(call.text).strip()):
@@ -107,9 +118,9 @@ def drop(call: Call) -> None:
     if place is not here:
         shed(game, thing)
     if game.mux:
-        did(game, me, thing, "DROP", "Dropped.", f"dropped {thing.name}.")
+        _did(call, thing, "DROP", "Dropped.", f"dropped {thing.name}.")
     else:
-        did(game, me, thing, "DROP", f"You drop {thing.name}.", f"drops {thing.name}.")
+        _did(call, thing, "DROP", f"You drop {thing.name}.", f"drops {thing.name}.")
 
 
 @command("inventory", aliases=("i", "inv"), harmless=True)

@@ -23,12 +23,20 @@ def _broadcast(call: Call, prefix: str, verb: str, hears: Callable[[Obj], bool])
         call.game.sessions.tell(player, text if "no_prefix" in call.switches else line)
 
 
-@command("@wall", "<text>", switches=_SWITCHES, harmless=True)
+@command("@wall", "<text>", switches=(*_SWITCHES, "wizard", "admin"), harmless=True)
 def wall(call: Call) -> None:
-    """Tell everyone who is connected. It takes the Announce power. Start with : to pose."""
+    """Tell everyone who is connected. It takes the Announce power. Start with : to pose.
+
+    /wizard tells only wizards, and /admin royalty too.
+    """
     if not (permissions.is_privileged(call.actor) or permissions.has_power(call.actor, "ANNOUNCE")):
         raise Refusal(DENIED)
-    _broadcast(call, "Announcement", "shouts", lambda player: True)
+    if "admin" in call.switches:
+        rwall(call)
+    elif "wizard" in call.switches:
+        wizwall(call)
+    else:
+        _broadcast(call, "Announcement", "shouts", lambda player: True)
 
 
 @command("@rwall", "<text>", switches=_SWITCHES, harmless=True)

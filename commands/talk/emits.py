@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from commands.core import words
 from commands.core.call import Call
 from commands.core.registry import Handler, command
 from commands.talk.emitter import Emitter
@@ -31,6 +32,12 @@ def _emitter(call: Call, echoes: bool = True) -> Emitter:
     return emitter
 
 
+def _unevaluated(call: Call, text: str) -> str:
+    return words.read(
+        call.game, call.frame, words.as_typed(call.game, call.frame, text), literal=True
+    )
+
+
 def _targets(call: Call, emitter: Emitter) -> list[Obj]:
     if call.raw_right is None:
         raise call.misused()
@@ -39,22 +46,41 @@ def _targets(call: Call, emitter: Emitter) -> list[Obj]:
     return [emitter.find(call.left)]
 
 
-@_emit_command("emit", "<text>", "here", "room")
+@command("@nemit", "<text>", switches=("here", "room", "html"), harmless=True)
+@_emit_command("emit", "<text>", "here", "room", "html")
 def emit(call: Call) -> None:
-    """Show the room some text, without your name. /room reaches the outermost room."""
+    """Show the room some text, without your name. /room reaches the outermost room.
+
+    @nemit does not evaluate the text. /html is for Pueblo clients, so nobody here gets it.
+    """
+    if "html" in call.switches:
+        return
     emitter = _emitter(call, echoes=False)
-    (emitter.lemit if "room" in call.switches else emitter.emit)(call.words())
+    text = _unevaluated(call, call.raw) if call.command.name == "@nemit" else call.words()
+    (emitter.lemit if "room" in call.switches else emitter.emit)(text)
 
 
-@_emit_command("pemit", "<object>=<text>\n/list <objects>=<text>", "list", "contents", "object")
+@command(
+    "@npemit",
+    "<object>=<text>",
+    switches=("list", "contents", "object", "silent", "html"),
+    harmless=True,
+)
+@_emit_command(
+    "pemit", "<object>=<text>\n/list <objects>=<text>", "list", "contents", "object", "html"
+)
 def pemit(call: Call) -> None:
     """Show text to one object, or with /list to several.
 
     /contents shows it to all that is inside. /silent and /noisy say whether you get a copy.
+    @npemit does not evaluate the text. /html is for Pueblo clients, so nobody here gets it.
     """
+    if "html" in call.switches:
+        return
     emitter = _emitter(call, echoes="list" not in call.switches)
     send = emitter.remit if "contents" in call.switches else emitter.pemit
-    send(_targets(call, emitter), call.right_words())
+    targets, literal = _targets(call, emitter), call.command.name == "@npemit"
+    send(targets, _unevaluated(call, call.raw_right or "") if literal else call.right_words())
 
 
 @_emit_command("remit", "<room>=<text>\n/list <rooms>=<text>", "list")

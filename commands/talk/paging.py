@@ -49,7 +49,9 @@ def page(call: Call) -> None:
     if not wanted:
         raise Refusal("You haven't paged anyone yet. Type: page <name>=<text>")
     if not text.strip():
-        raise Refusal("What do you want to page?" if names else f"You last paged {_names(wanted)}.")
+        raise Refusal(
+            "What do you want to page?" if names else f"You last paged {_names(call, wanted)}."
+        )
     if reached := [player for player in dict.fromkeys(wanted) if _reachable(call, player)]:
         me.data[_LAST_PAGED] = [player.id for player in reached]  # Not worth a save of its own.
         _deliver(call, reached, text)
@@ -109,7 +111,9 @@ def _reply(call: Call, player: Obj, kind: str) -> bool:
     return bool(text)
 
 
-def _names(players: list[Obj]) -> str:
+def _names(call: Call, players: list[Obj]) -> str:
+    if call.game.mux and len(players) > 1:
+        return f"({', '.join(player.name for player in players)})"
     return listed(player.name for player in players)
 
 
@@ -119,15 +123,19 @@ def _whole(call: Call, worded: str | None, usual: str) -> str:
 
 def _deliver(call: Call, reached: list[Obj], text: str) -> None:
     game, me = call.game, call.actor
-    to, several = _names(reached), len(reached) > 1
+    to, several = _names(call, reached), len(reached) > 1
     if posed := manners.posed(me.title, text):
         sign, text = text[0], text[1:]
         sent = f"Long distance to {to}: {posed}"
         heard = f"From afar{f' (to {to})' * several}, {posed}"
+        if game.mux and several:
+            heard = f"From afar, to {to}: {posed}"
     else:
         sign = '"'
         sent = f"You paged {to} with '{text}'"
         heard = f"{me.title} pages{f' {to}' * several}: {text}"
+        if game.mux and several:
+            heard = f"To {to}, {me.title} pages: {text}"
     args = (text, sign, me.text("ALIAS").partition(";")[0], " ".join(obj.ref for obj in reached))
     call.tell(_whole(call, game.evaluate_attribute(me, "OUTPAGEFORMAT", me, (*args, sent)), sent))
     relay(game, game.sessions.of(me), "page", me, sent)

@@ -44,7 +44,7 @@ def say(call: Call) -> None:
         relay(game, here, "say", me, line)
 
 
-@command("pose", "<text>", aliases=("emote",), switches=("nospace",), harmless=True)
+@command("pose", "<text>", aliases=("emote",), switches=("default", "nospace"), harmless=True)
 def pose(call: Call) -> None:
     """Show the room your name, then the text. :<text> does the same."""
     if "nospace" in call.switches:

@@ -142,6 +142,9 @@ class Connection(Session):
         self.inbox.clear()
         self._server.let_go(self)
 
+    def log_out(self) -> None:
+        self._server.log_out(self)
+
     # What the link tells us
 
     def line_received(self, line: str) -> None:

@@ -84,10 +84,25 @@ class GameServer:
         allowance = Allowance(limits.command_burst, limits.commands_per_second, self.monotonic())
         connection = Connection(self, link, None if bench else allowance)
         self.connections.add(connection)
-        connection.login_timer = self._reactor.callLater(
-            limits.login_seconds, self._time_out, connection
-        )
+        self._await_login(connection)
         return connection
+
+    def _await_login(self, connection: Connection) -> None:
+        if connection.login_timer is not None:
+            connection.login_timer.cancel()
+        seconds = self.game.settings.limits.login_seconds
+        connection.login_timer = self._reactor.callLater(seconds, self._time_out, connection)
+
+    def log_out(self, connection: Connection) -> None:
+        """Take a connection's player out of the game, and show it the login screen again."""
+        if (player := connection.player) is not None:
+            log.info("%s logged out", player.name)
+            self._login.revoke_tokens(connection, player)
+            depart(self.game, connection, player)
+            connection.player = None
+            self._feed.forget(connection)
+            self._await_login(connection)
+            self._login.greet(connection)
 
     def _time_out(self, connection: Connection) -> None:
         connection.login_timer = None

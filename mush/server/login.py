@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
+from commands.account.automation import info_lines
 from commands.account.presence import arrive
 from commands.account.who import who_lines
 from commands.gmcp.feed import Feed
@@ -69,6 +70,8 @@ class Login:
             self._with_credentials(connection, "create", rest, self._create)
         elif word == "who":
             self._say(connection, "\n".join(who_lines(self._game, rest, connection.width, False)))
+        elif word == "info":
+            self._say(connection, "\n".join(info_lines(self._game)))
         elif word == "health":
             self._say(connection, self._server.health.report()[1])
         elif word == "quit":

@@ -12,6 +12,8 @@ class Session(ABC):
         "connected_at",
         "is_mudlet",
         "lines",
+        "output_prefix",
+        "output_suffix",
         "player",
         "prompt",
         "signals",
@@ -27,6 +29,7 @@ class Session(ABC):
         self.signals: list[tuple[str, object]] = []  # GMCP
         self.wants_signals = False
         self.is_mudlet = False
+        self.output_prefix = self.output_suffix = ""  # Lines around the answer to each command.
         self.prompt: str | None = None
         self.waiting = False  # For slow work; what it types meanwhile keeps.
 
@@ -78,3 +81,7 @@ class Session(ABC):
     @abstractmethod
     def close(self) -> None:
         """Hang up, after the output so far."""
+
+    def log_out(self) -> None:
+        """Go back to the login screen, or where there is none, hang up."""
+        self.close()
