@@ -4,7 +4,7 @@ import math
 
 from commands.building import rules
 from commands.building.rules import label, tell
-from commands.core import extensions
+from commands.core import extensions, hearing
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
@@ -108,6 +108,8 @@ def require_destroyable(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
         if not sure:
             raise Refusal("You must use @nuke to destroy a player.")
     if "DESTROY_OK" not in obj.flags:
+        if game.mux and not sure and ("SAFE" in obj.flags or obj.owner != actor.owner):
+            raise Refusal("Sorry, that object is protected.  Use @destroy/override to destroy it.")
         if "SAFE" in obj.flags and not (game.mux and sure):
             raise Refusal("That object is set SAFE. You must set it !SAFE before destroying it.")
         if obj.owner != actor.owner and not sure:
@@ -120,10 +122,14 @@ def require_destroyable(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
 
 def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool = False) -> None:
     require_destroyable(game, actor, obj, sure)
-    if at_once or GOING in obj.flags:
+    owner = permissions.owner_of(game, obj)
+    whose = "" if owner.id in (obj.id, actor.owner) else f"{owner.name}'s "
+    gone = f"Destroyed {whose}{label(obj)}."
+    disposable = game.mux and obj.kind is not Kind.PLAYER and "DESTROY_OK" in obj.flags
+    if at_once or disposable or GOING in obj.flags:
         rules.audit(game, actor, obj, f"@destroy: Destroyed {label(obj)}.")
         remove(game, obj)
-        tell(game, actor, "Destroyed.")
+        tell(game, actor, "Destroyed.", gone)
         return
     rules.audit(game, actor, obj, f"@destroy: Scheduled {label(obj)} to be destroyed.")
     game.part(Doomed).mark(obj)
@@ -133,11 +139,14 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
     elif obj.kind is Kind.ROOM:
         what = f"The room {label(obj)} and its exits are"
         game.sessions.tell_room(obj.id, "The room shakes and begins to crumble.")
-    mux = f"The {obj.kind} shakes and begins to crumble."
-    tell(game, actor, f"{what} scheduled to be destroyed.", mux)
-    if obj.owner != actor.owner:
+    if game.mux:
+        if obj.kind is not Kind.ROOM:
+            hearing.notify(game, actor, f"The {obj.kind} shakes and begins to crumble.", actor)
+        tell(game, owner, f"You will be rewarded shortly for {label(obj)}.")
+    tell(game, actor, f"{what} scheduled to be destroyed.", gone)
+    if obj.owner != actor.owner and not game.mux:
         notice = f"{actor.name} has scheduled {label(obj)} to be destroyed."
-        game.sessions.tell(permissions.owner_of(game, obj), notice)
+        game.sessions.tell(owner, notice)
     game.runner.trigger(obj, "ADESTROY", actor)
 
 
@@ -234,6 +243,7 @@ def destroy_command(call: Call) -> None:
 
     A second @destroy, or /instant, ends it at once. What it holds goes home, but a room's exits
     and a fighter's own weapons go with it. /override is @nuke. A SAFE object cannot be destroyed.
+    In the TinyMUX dialect, what is DESTROY_OK goes at once.
     """
     sure, at_once = "override" in call.switches, "instant" in call.switches
     destroy(call.game, call.actor, call.find(call.text), sure, at_once)

@@ -47,8 +47,10 @@ def link(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False) ->
             raise Refusal("That cannot be its home.")
         if not rules.can_link_to(game, actor, home, "ABODE"):
             raise Refusal(DENIED)
-        obj.home = home.id
-        tell(game, actor, "Home set.", minor=True)
+        old, obj.home = game.world.get(obj.home), home.id
+        change = f"from {rules.label(old)} to" if old else "to"
+        mux = f"Home of {rules.label(obj)} changed {change} {rules.label(home)}."
+        tell(game, actor, "Home set.", mux, minor=True)
     game.world.save(obj)
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 COMMAND, LISTEN = "$", "^"
 
 _PENN_FORM = re.compile(r"[$^]((?:\\.|[^:\\])*):(.*)", re.DOTALL)
+_WORD = re.compile(r"(?<!\?)\b\w+")
 _MUX_FORM = re.compile(r"[$^]([^:]*):(.*)", re.DOTALL)
 
 
@@ -153,6 +154,20 @@ def commands_for(
         if found:
             return found
     return []
+
+
+def knows_word(game: "Mush", actor: Obj, word: str) -> bool:
+    """Whether some $-command in reach starts with the word, whatever should follow it."""
+    return any(
+        pattern.kind == COMMAND and _first_word(pattern.pattern) == word.lstrip("+@")
+        for circle in _circles(game, actor)
+        for obj in circle
+        for pattern in _all(game, obj, COMMAND)
+    )
+
+
+def _first_word(pattern: str) -> str:
+    return found[0].lower() if (found := _WORD.search(pattern)) else ""
 
 
 def run_commands(

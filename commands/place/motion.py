@@ -36,12 +36,14 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
 def _announce(
     game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool, blind: list[Obj]
 ) -> None:
-    lively = obj.hears or game.fighters.can_fight(obj)
-    seen = not rules.is_hidden(game, obj)
+    hearer = obj.hears or game.fighters.can_fight(obj)
+    lively = hearer or game.mux  # TinyMUX notices a deaf thing too, unless it is in the dark.
+    seen = not rules.is_hidden(game, obj) and not (game.mux and quietly)
     origin = old.ref if old else f"#{NOTHING}"
 
     def verb(holder: Obj, name: str, place: int, arg: str, usual: str | None = None) -> None:
-        own, others = (name, f"O{name}" if seen else None) if lively else (None, None)
+        shown = seen and (hearer or holder.is_wizard or "DARK" not in obj.flags | holder.flags)
+        own, others = (name, f"O{name}" if shown else None) if lively else (None, None)
         names = (own, others, f"A{name}")
         did(
             game,
@@ -49,7 +51,7 @@ def _announce(
             holder,
             names,
             None,
-            usual if seen else None,
+            usual if shown else None,
             place=place,
             args=(arg,),
             blind=blind,
@@ -83,7 +85,7 @@ def _announce(
             outside(new, "OXENTER", old.id)
     if now and now is not was:
         verb(now, "ZENTER", new.id, origin)
-    verb(new, "ENTER", new.id, origin, usual(new, "has arrived."))
+    verb(new, "ENTER", new.id, origin, usual(new, "has arrived.") if hearer else None)
 
 
 def _zone_around(game: "Mush", place: Obj | None) -> Obj | None:

@@ -1,5 +1,6 @@
 """Going somewhere without walking, and finding out where others are."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from commands.attributes.setting import confirm
@@ -29,9 +30,10 @@ def subject_named(game: "Mush", actor: Obj, name: str) -> Obj:
     except Ambiguous:
         raise
     except NoMatch:
-        if not _may(actor, "TPORT_ANYTHING"):
-            raise
-        return find_player(game, actor, name)
+        if _may(actor, "TPORT_ANYTHING"):
+            with suppress(NoMatch):
+                return find_player(game, actor, name)
+        raise
 
 
 def _may(actor: Obj, power: str) -> bool:
@@ -113,7 +115,7 @@ def _arrival(game: "Mush", actor: Obj, subject: Obj, name: str, inside: bool) ->
             raise Refusal(DENIED)
         place = game.world.get(place.location) or place
     if not _welcomes(game, actor, subject, place):
-        raise Refusal(DENIED)
+        raise Refusal("You can't teleport there!" if game.mux else DENIED)
     if subject.kind is Kind.PLAYER:
         rules.require_movable(game, actor, place)
     return place

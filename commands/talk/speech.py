@@ -65,7 +65,8 @@ def semipose(call: Call) -> None:
 @command("think", "<text>", aliases=("th",), harmless=True)
 def think(call: Call) -> None:
     """Show text to yourself alone: the way to try out softcode."""
-    call.tell(Verbatim(call.text))
+    if call.text or not call.game.mux:
+        call.tell(Verbatim(call.text))
 
 
 @command(

@@ -84,3 +84,36 @@ def test_boxes_line_up_whatever_is_in_them():
         size = dice.randint(2, 9)
         rows = ann(f"think wrap({text},{size},left,|,|)").split("\n")
         assert {width(row) for row in rows} == {size + 2}
+
+
+def test_tinymux_shows_nothing_for_an_empty_thought():
+    ann = game("mux").player("Ann", "&code me=think a;think;think b")
+    assert ann("@trigger/quiet me/code") == "a\nb"
+
+
+def test_tinymux_notices_a_deaf_thing_leave_but_not_arrive():
+    ann = game("mux").player("Ann", "@create Box", "@create Pip")
+    assert ann("@tel Pip=Box") == "Pip has left.\nTeleported."
+    assert ann("@tel/quiet Box=me") == "Teleported."
+
+
+def test_tinymux_destroys_what_is_destroy_ok_at_once():
+    ann = game("mux").player("Ann", "@create Ash", "@set Ash=DESTROY_OK")
+    ash = ann("think num(Ash)")
+    assert ann("@destroy Ash") == f"Destroyed Ash({ash})."
+    assert ann(f"think isdbref({ash})") == "0"
+
+
+def test_a_tinymux_wizard_needs_override_only_for_what_is_safe():
+    table = game("mux")
+    table.player("Ann", "@create Ash", "@create Urn", "@set Urn=SAFE", "drop Ash", "drop Urn")
+    wizard = table.wizard()
+    assert "Destroyed Ann's Ash(" in wizard("@destroy Ash")
+    assert "that object is protected" in wizard("@destroy Urn")
+
+
+@DIALECTS
+def test_a_listen_pattern_gives_ears(dialect):
+    ann = game(dialect).player("Ann", "@create Box")
+    assert ann("@listen Box=*foo").startswith("Box grows ears and can now hear.")
+    assert ann("@listen Box").startswith("Box loses its ears and becomes deaf.")
