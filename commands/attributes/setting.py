@@ -1,8 +1,9 @@
 """Setting and clearing attributes."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
+from commands.attributes import ears
 from commands.core import hearing
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
@@ -85,7 +86,8 @@ def assign(
     if game.mux and not text and not attributes.has_leaves(obj, name):
         text = None
     absent = text is None and name not in obj.attributes
-    write_attribute(game, who, obj, name, text)
+    with ears.announcing(game, obj) if obj.hears or name == "LISTEN" else nullcontext():
+        write_attribute(game, who, obj, name, text)
     if absent and not game.mux:
         raise Refusal("No such attribute to reset.")
     if not (quiet or attributes.flagged(obj, name, "quiet")):

@@ -108,13 +108,13 @@ def require_destroyable(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
         if not sure:
             raise Refusal("You must use @nuke to destroy a player.")
     if "DESTROY_OK" not in obj.flags:
-        if game.mux and not sure and ("SAFE" in obj.flags or obj.owner != actor.owner):
+        if game.mux and not sure and "SAFE" in obj.flags:
             raise Refusal("Sorry, that object is protected.  Use @destroy/override to destroy it.")
         if "SAFE" in obj.flags and not (game.mux and sure):
             raise Refusal("That object is set SAFE. You must set it !SAFE before destroying it.")
-        if obj.owner != actor.owner and not sure:
+        if obj.owner != actor.owner and not (sure or game.mux):
             raise Refusal("That object does not belong to you. Use @nuke to destroy it.")
-    if obj.is_wizard and not sure:
+    if obj.is_wizard and not (sure or game.mux):
         raise Refusal("That object is set WIZARD. You must use @nuke to destroy it.")
     if not actor.is_wizard and _in_a_fight(game, obj):
         raise Refusal("That is caught up in a fight. Destroy it when the fight is over.")
@@ -243,7 +243,8 @@ def destroy_command(call: Call) -> None:
 
     A second @destroy, or /instant, ends it at once. What it holds goes home, but a room's exits
     and a fighter's own weapons go with it. /override is @nuke. A SAFE object cannot be destroyed.
-    In the TinyMUX dialect, what is DESTROY_OK goes at once.
+    In the TinyMUX dialect, what is DESTROY_OK goes at once, and only a SAFE object or a player
+    needs /override.
     """
     sure, at_once = "override" in call.switches, "instant" in call.switches
     destroy(call.game, call.actor, call.find(call.text), sure, at_once)
