@@ -12,7 +12,7 @@ from mush.world import attributes, permissions
 from mush.world.objects import GOD, Obj
 from softcode_compat import regexes
 from softcode_compat.errors import SoftError
-from softcode_compat.scanning import unbraced
+from softcode_compat.scanning import split, unbraced
 
 
 def _replaced(call: Call, text: str, old: str, new: str) -> str:
@@ -36,6 +36,13 @@ def _rewritten(call: Call, text: str, pattern: str, code: str) -> str:
     return "".join(pieces) + text[at:]
 
 
+def _literal_arguments(call: Call) -> list[str]:
+    """Braces hold even a parenthesis that is never closed, as in {add(},{sub(}."""
+    right = (call.raw_right or "").strip(" ")
+    braced = call.game.mux or (right.startswith("{") and right.endswith("}"))
+    return [unbraced(part, mux=braced) for part in split(right, ",", mux=braced)]
+
+
 @command(
     "@edit",
     "<object>/<attributes>=<old>,<new>\n<object>/<attributes>=$,<suffix>\n"
@@ -54,7 +61,7 @@ def edit(call: Call) -> None:
     if game.mux and call.session is None and "regexp" not in call.switches:
         old, new, *_ = [*call.arguments, "", ""]
     else:
-        old, new, *_ = [unbraced(part, mux=game.mux) for part in call.raw_arguments] + ["", ""]
+        old, new, *_ = [*_literal_arguments(call), "", ""]
     if not permissions.may_change(game, call.actor, obj):
         raise Refusal(DENIED)
     if not old:

@@ -67,7 +67,7 @@ def _give_thing(call: Call, recipient: Obj, thing: Obj) -> None:
     is_open = recipient.kind is Kind.PLAYER or "ENTER_OK" in recipient.flags
     if not (is_open or permissions.controls(game, me, recipient)):
         raise Refusal(DENIED)
-    move(game, thing, recipient)
+    move(game, thing, recipient, by=call.actor)
     shed(game, thing)
     gave = "Given." if game.mux else f"You gave {thing.name} to {recipient.name}."
     did(game, me, me, "GIVE", gave, args=(thing.ref, recipient.ref))

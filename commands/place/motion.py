@@ -15,12 +15,15 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 
-def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False) -> None:
-    """The move is made before any softcode runs, so that none can prevent it."""
+def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False, by: Obj | None = None) -> None:
+    """The move is made before any softcode runs, so that none can prevent it.
+
+    `by` is carrying it there, and in TinyMUX is not told that it has left or arrived.
+    """
     if not rules.fits(game, obj, place):
         raise Refusal("Bad destination.")
     came_from, old = obj.location, game.world.get(obj.location)
-    blind = blind_to(game, obj)
+    blind = [*blind_to(game, obj), by] if by and game.mux else blind_to(game, obj)
     with game.room_setup.arrival():
         game.relocate(obj, place)
         extensions.MOVED.fire(game, obj, came_from)

@@ -2,7 +2,7 @@
 
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import prefer_own, visible_in
-from commands.core.hearing import notify, notify_room
+from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
@@ -76,9 +76,7 @@ def get(call: Call) -> None:
     if not rules.may_carry(game, me, thing):
         rules.fail(game, me, thing, "Basic", _NOT_TAKEN)
         return
-    move(game, thing, me)
-    if game.mux and not (thing.hears or game.fighters.can_fight(thing) or "DARK" in thing.flags):
-        notify_room(game, holder.id, f"{thing.name} has left.", thing, but=(me,))
+    move(game, thing, me, by=me)
     notify(game, thing, "Taken." if game.mux else f"{me.name} took you.", me)
     what = thing.name if holder.id == me.location else f"{thing.name} from {holder.name}"
     words = ("Taken.", None) if game.mux else (f"You take {what}.", f"takes {what}.")
@@ -114,7 +112,7 @@ def drop(call: Call) -> None:
     if "STICKY" in thing.flags and thing.kind is Kind.THING:
         place = rules.home_of(game, thing)
     notify(game, thing, "Dropped." if game.mux else f"{me.name} drops you.", me)
-    move(game, thing, place)
+    move(game, thing, place, by=me)
     if place is not here:
         shed(game, thing)
     if game.mux:
