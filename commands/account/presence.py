@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from commands.account import history, motd
+from commands.account import history, motd, screens
 from commands.account.outage import Outage
 from commands.account.who_list import WhoList
 from commands.core import extensions, hearing
@@ -30,7 +30,7 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     verb = "reconnected" if again else "connected"
     game.part(WhoList).enter(session)
     _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
-    for line in motd.greeting(game, player):
+    for line in (*screens.on_login(game, player), *motd.greeting(game, player)):
         game.sessions.write(session, defang(line))
     with game.room_setup.arrival():
         game.room_setup.take_place(player)
@@ -106,7 +106,9 @@ def quit_game(call: Call) -> None:
                 else "which waits for you until its deadline"
             )
             call.game.sessions.write(call.session, f"Your character stays in the fight, {then}.")
-        call.game.sessions.write(call.session, "Goodbye.")
+        call.game.sessions.write(
+            call.session, screens.screen(call.game, "quit", call.actor) or "Goodbye."
+        )
         call.session.close()
 
 

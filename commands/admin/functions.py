@@ -5,6 +5,7 @@ import time
 from commands.account.who_list import WhoList
 from commands.core.mush import game_of
 from commands.help import reading
+from commands.help.files import HelpFiles
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect, Takes, function
 
@@ -45,7 +46,15 @@ def uptime(f: Frame, event: str = "upsince") -> str:
 
 @function("textfile", takes=Takes.PLAIN)
 def textfile(f: Frame, file: str, entry: str) -> str:
-    """The text of a help topic, command or function. The only file is help."""
+    """The text of a help topic, command or function. The file is help, or one of @helpfile's."""
+    game, name = game_of(f), file.strip().lower()
+    own = game.part(HelpFiles).get(name)
+    if own and not own.is_open_to(game.world.objects[f.executor]):
+        return "#-1 NOT FOUND" if f.mux else "#-1 PERMISSION DENIED"
+    if own and (topic := own.starting(entry.strip() or "help", f.mux)):
+        return own.text(f, topic)
+    if own and name != "help":
+        return "#-1 TOPIC DOES NOT EXIST" if f.mux else f"No entry for '{entry}'."
     if file.strip().lower() != "help":
         return "#-1 NOT FOUND" if f.mux else "#-1 NO SUCH FILE"
     name, commands = entry.strip().lower(), game_of(f).commands

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from commands.core.refusal import Refusal
-from mush.settings import DIALECT
 from softcode_compat.frame import Frame
 from softcode_compat.scanning import closings
 
@@ -34,7 +33,7 @@ def are_kept(game: "Mush", frame: Frame) -> bool:
     if not frame.typed:
         return False
     speech = game.settings.softcode.speech
-    return speech == "typed" if speech else game.world.note(DIALECT) is None
+    return speech == "typed" if speech else not game.imported
 
 
 def as_typed(game: "Mush", frame: Frame, tail: str) -> str:

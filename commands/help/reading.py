@@ -1,5 +1,6 @@
 """Help comes from each command's docstring, the mode's verbs, and the files in `topics`."""
 
+import contextlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from commands.character.careers import mode_here
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
+from commands.help.files import HelpFiles, answer
 from commands.sheets.purchases import help_on_purchase
 from mush import plugins
 from mush.datafile import read_text
@@ -31,13 +33,28 @@ def _topics_in(*folders: Path) -> Mapping[str, str]:
     return {file.stem.lower(): read_text(file).strip() for file in files}
 
 
-@command("help", "[<command or topic>]", aliases=("+help", "@help"), harmless=True)
+@command("help", "[<command or topic>]", harmless=True)
 def read_help(call: Call) -> None:
     """Read about a command or a topic. help commands lists every command, and help functions
     every function. For a function that shares its name with a command, add (): help say()
 
     An order is explained as this room's rule set has it. For another's, put its name first.
+    If the game has a help file of its own, its topics come first: see @help and @helpfile.
     """
+    game, wanted = call.game, plain(call.raw).strip()
+    if (file := game.part(HelpFiles).get("help")) is None or not file.is_open_to(call.actor):
+        read_built_in(call)
+        return
+    if not file.named(wanted or "help"):
+        with contextlib.suppress(Refusal):
+            read_built_in(call)
+            return
+    call.tell(answer(game, call.frame, "help", file, wanted))
+
+
+@command("+help", "[<command or topic>]", aliases=("@help",), harmless=True)
+def read_built_in(call: Call) -> None:
+    """Read this server's own help, even where the game's help file has a topic of that name."""
     functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
     standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
     names = ["commands", "functions", *topics(), *all_commands()]

@@ -19,44 +19,65 @@ def _dbref(_context: click.Context, _option: click.Parameter, text: str | None) 
 
 
 @click.command()
-@click.argument("flatfile", type=click.Path(path_type=Path))
-@click.option("--db", required=True, metavar="FILE_OR_URL", help="The new database.")
+@click.argument("game", metavar="FOLDER_OR_FLATFILE", type=click.Path(path_type=Path))
+@click.option("--db", metavar="FILE_OR_URL", help="The new database.")
 @click.option(
-    "--lobby", metavar="DBREF", callback=_dbref, help="Where new players start.  [default: 0]"
+    "--lobby",
+    metavar="DBREF",
+    callback=_dbref,
+    help="Where new players start.  [default: the game's]",
 )
 @click.option(
     "--master-room",
     metavar="DBREF",
     callback=_dbref,
-    help="The room of global commands; -1 for none.  [default: 2]",
+    help="The room of global commands; -1 for none.  [default: the game's]",
 )
 @click.option("--full-report", is_flag=True, help="List every object concerned, not a few.")
+@click.option("--dry-run", is_flag=True, help="Print the report, and write nothing.")
 def command(
-    flatfile: Path, db: str, lobby: int | None, master_room: int | None, full_report: bool
+    game: Path,
+    db: str | None,
+    lobby: int | None,
+    master_room: int | None,
+    full_report: bool,
+    dry_run: bool,
 ) -> None:
-    """Fill a new database from a PennMUSH or TinyMUX flatfile."""
-    from mush.importing import moving_in
-    from mush.importing.source import open_source
+    """Fill a new database from a PennMUSH or TinyMUX game: its folder, or a flatfile alone."""
+    from mush.importing import moving_in, whole_game
     from mush.store.errors import StoreError
 
-    dump = moving_in.read_dump(open_source(flatfile))
-    lobby = moving_in.choose_lobby(dump, lobby)
-    master_room = moving_in.choose_master_room(dump, master_room)
-    batch = moving_in.convert(dump, lobby, master_room)
-    try:
-        moving_in.fill(db, batch)
-    except StoreError as error:
-        raise DataError(str(error)) from error
+    if not (db or dry_run):
+        raise click.UsageError("Missing option '--db'.")
+    move = whole_game.prepare(game, lobby, master_room)
+    dump = move.dump
 
     def room(dbref: int) -> str:
         return f"{dump.objects[dbref].name} (#{dbref})" if dbref in dump.objects else "none"
 
-    counts = Counter(row.kind for row in batch.objects)
-    kinds = listed(f"{count} {kind}{'s' * (count != 1)}" for kind, count in sorted(counts.items()))
-    click.echo(f"Imported {kinds}, in the {dump.dialect.value} dialect.")
-    click.echo(f"Lobby: {room(lobby)}. Master room: {room(master_room)}.")
+    click.echo(f"Read {move.flatfile}.")
     if lines := dump.report.lines(full_report):
         click.echo("\n  ".join(["Changed or not carried:", *lines]))
-    click.echo(
-        "Mail, channels and server settings are not in a flatfile, so they were not carried."
-    )
+    if move.lacking:
+        lines = [f"{name}: {' '.join(f'#{n}' for n in by)}" for name, by in move.lacking.items()]
+        click.echo("\n  ".join(["Used by the game's code, and missing here:", *lines]))
+    if not game.is_dir():
+        click.echo(
+            "Mail, channels and server settings are not in a flatfile, so they were not carried."
+            " To bring them, give the game's folder."
+        )
+    if db and not dry_run:
+        try:
+            moving_in.fill(db, move.batch)
+        except StoreError as error:
+            raise DataError(str(error)) from error
+    kinds = _counted(Counter(row.kind for row in move.batch.objects))
+    verb = "Would import" if dry_run else "Imported"
+    click.echo(f"{verb} {kinds}, in the {dump.dialect.value} dialect.")
+    if +dump.carried:
+        click.echo(f"With them: {_counted(+dump.carried)}.")
+    click.echo(f"Lobby: {room(move.lobby)}. Master room: {room(move.master_room)}.")
+
+
+def _counted(counts: Counter[str]) -> str:
+    return listed(f"{count} {noun}{'s' * (count != 1)}" for noun, count in sorted(counts.items()))

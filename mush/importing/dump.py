@@ -1,5 +1,7 @@
 """An old world in this server's terms, before it is checked, and the report on it."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import attrs
@@ -33,6 +35,11 @@ class OldObject:
     created: int = 0
     modified: int = 0
     password: str = ""
+    mail_folders: str = ""  # Their names, as both servers note them.
+    # The first of its contents and of its exits, and what follows it in its own such list.
+    contents: int = NOTHING
+    exits: int = NOTHING
+    next: int = NOTHING
     flags: set[str] = attrs.field(factory=set)
     powers: set[str] = attrs.field(factory=set)
     attributes: dict[str, Attribute] = attrs.field(factory=dict)
@@ -68,6 +75,9 @@ class Dump:
     objects: dict[int, OldObject] = attrs.field(factory=dict)
     size: int = 0  # One more than the highest dbref, garbage included.
     report: Report = attrs.field(factory=Report)
+    carried: Counter[str] = attrs.field(factory=Counter)  # Besides objects, by a noun.
+    convert: Callable[[str], str] = str  # From stored text, with its colour, to ours.
+    channel_names: frozenset[str] = frozenset()  # Case-folded.
     definitions: dict[str, list[Flag]] = attrs.field(factory=dict)  # Flags and powers, by table.
     disabled: set[tuple[str, str]] = attrs.field(factory=set)  # Each is a table and a name.
     undefined: set[tuple[str, str]] = attrs.field(factory=set)  # Held, but in no table.

@@ -5,8 +5,9 @@ import time
 import unicodedata
 from pathlib import Path
 
+from commands.mail.choosing import FOLDER_NAMES
 from mush.datafile import DataError
-from mush.importing import mux, penn, restrictions
+from mush.importing import mail, mux, penn, restrictions
 from mush.importing.dump import Dump, OldObject, Report
 from mush.importing.mending import mend
 from mush.importing.source import Source
@@ -91,6 +92,8 @@ def _row(dump: Dump, world: World, old: OldObject) -> ObjectRow:
             report.add("Attribute can be read, but not set by that name", old.id, key)
         kept = restrictions.flags_of_attribute(dump, old, key)
         obj.attributes[key] = Attribute(attribute.value, attribute.owner, kept)
+    if names := mail.folder_names(old.mail_folders):
+        obj.data[FOLDER_NAMES] = names
     if old.locks:
         obj.data[locks.LOCKS] = {
             kind: restrictions.stored_lock(dump, old, kind, lock)

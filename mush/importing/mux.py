@@ -1,15 +1,13 @@
 """TinyMUX 2's flatfile."""
 
-import calendar
 import re
-import time
 from functools import cache
 
 from commands.core.restrictions import DISABLE, ICMD, ICMD_OFF, IGNORE
 from mush.importing import mux_numbers as numbers
 from mush.importing.dump import WORKING_NOTE, Dump, OldLock, OldObject
-from mush.importing.markup import bare_name, from_mux
-from mush.importing.source import END, OBJECT, QUOTED, Source
+from mush.importing.markup import bare_name, from_mux, from_mux_5
+from mush.importing.source import END, OBJECT, Source, seconds
 from mush.world.attributes import joined_flags, standard_flags
 from mush.world.objects import WIZARD, Attribute, Kind
 from softcode_compat.library import Dialect
@@ -17,20 +15,16 @@ from softcode_compat.library import Dialect
 HEADER = re.compile(r"\s*\+X([0-9]{1,12})[ \t]*\n")
 
 _VERSIONS = range(1, 6)
+_PACKED_COLOUR = 5  # The first version with it.
 _SEPARATE_ATTRIBUTES = 0x400
 _LOCK_IS_ATTRIBUTE = 0x1000
 _EVERY_FIELD = 0xF2300  # Zone, link, parent, three flag words, powers and quoted strings.
 _COUNTER = re.compile(r"\s*(\+S|\+N|-R)([0-9]{1,9})[ \t]*\n")
 _DEFINITION = re.compile(r"\s*\+A([0-9]{1,10})[ \t]*\n")
-_STRING = re.compile(rf"\s*{QUOTED}[ \t]*\n")
-_NUMBER = re.compile(r"\s*(-?[0-9]{1,18})[ \t]*\n")
-_LINE = re.compile(r"(.*)\n")
 _ATTRIBUTE = re.compile(r"\s*>([0-9]{1,10})[ \t]*\n")
 _LAST_ATTRIBUTE = re.compile(r"\s*<[ \t]*\n")
 _NAMED = re.compile(r"(?:([0-9]{1,10}):)?(.*)", re.DOTALL)
 _OWNER_AND_FLAGS = re.compile("\x01(-?[0-9]{1,10}):(-?[0-9]{1,10}):")
-_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
-_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
 _BRACKETED = re.compile(r"([=+@$])\((#-?[0-9]+)\)|(=)\(([^()]*)\)")
 _BARE_NUMBER = re.compile(r"(?:^|(?<=[(&|!=+@$]))([0-9]{1,10})(?=$|([:/])|[)&|])")
 _ICMD_ENTRY = re.compile(r"(\S):(\S+)")
@@ -60,8 +54,11 @@ class _Reader:
             raise source.error(
                 "this file keeps its attributes elsewhere: make a flatfile with @dump/flatfile", 0
             )
-        if features & 0xFF not in _VERSIONS or features & _EVERY_FIELD != _EVERY_FIELD:
+        if (version := features & 0xFF) not in _VERSIONS:
+            raise source.error(f"TinyMUX flatfile version {version} is not known; 1 to 5 are", 0)
+        if features & _EVERY_FIELD != _EVERY_FIELD:
             raise source.error("this is not a TinyMUX 2 flatfile of a known version", 0)
+        dump.convert = from_mux_5 if version >= _PACKED_COLOUR else from_mux
         while not source.take(END):
             start = source.at
             if counter := source.take(_COUNTER):
@@ -87,20 +84,20 @@ class _Reader:
         return dump
 
     def _string(self, what: str) -> str:
-        text = self.source.need(_STRING, f"{what} in quotes")[1]
-        return _ESCAPED.sub(lambda m: _ESCAPES.get(m[1], m[1]), text) if "\\" in text else text
+        return self.source.string(what, mux=True)
 
     def _numbers(self, count: int) -> list[int]:
-        return [int(self.source.need(_NUMBER, "a number")[1]) for _ in range(count)]
+        return [self.source.number() for _ in range(count)]
 
     def _object(self, dbref: int, start: int) -> None:
         source = self.source
-        name = bare_name(from_mux(self._string("a name")))
-        location, zone, _contents, exits, link, _next, owner, parent = self._numbers(8)
+        name = bare_name(self.dump.convert(self._string("a name")))
+        location, zone, contents, exits, link, following, owner, parent = self._numbers(8)
         key = "" if self.features & _LOCK_IS_ATTRIBUTE else self._old_lock()
         pennies, *words = self._numbers(6)
         type_number = words[0] & _TYPE_BITS
         obj = OldObject(dbref, Kind.THING, name, owner, location, link, parent, zone, pennies)
+        obj.contents, obj.next = contents, following
         if key:
             obj.locks["Basic"] = _lock(key)
         obj.flags = set(_bit_names(numbers.FLAGS, *words[:3]))
@@ -116,6 +113,8 @@ class _Reader:
             obj.location, obj.home = -1, location
         elif obj.kind is Kind.EXIT:
             obj.location, obj.home = exits, location
+        if obj.kind is not Kind.EXIT:
+            obj.exits = exits
         if obj.kind is Kind.PLAYER and ICMD in obj.data and "CMDCHECK" not in obj.flags:
             obj.data[ICMD_OFF] = True
         obj.flags.discard("CMDCHECK")
@@ -124,14 +123,14 @@ class _Reader:
 
     def _old_lock(self) -> str:
         """Before 2.7, the basic lock had a notation of its own, and might take several lines."""
-        key = self.source.need(_LINE, "a lock")[1]
+        key = self.source.line("a lock")
         while key.count("(") > key.count(")"):
-            key += self.source.need(_LINE, "the rest of a lock")[1]
+            key += self.source.line("the rest of a lock")
 
         def named(found: re.Match[str]) -> str:
             return self.names.get(int(found[1]), (found[1], 0))[0] if found[2] else f"#{found[1]}"
 
-        return from_mux(_BARE_NUMBER.sub(named, key))
+        return self.dump.convert(_BARE_NUMBER.sub(named, key))
 
     def _attribute(self, obj: OldObject, number: int, value: str) -> None:
         owner, bits = obj.owner, 0
@@ -142,12 +141,14 @@ class _Reader:
         elif number == numbers.CMDCHECK:
             entries = reversed(_ICMD_ENTRY.findall(value))  # The first of a command's counts.
             obj.data[ICMD] = {word: DISABLE if how == "1" else IGNORE for how, word in entries}
+        elif number == numbers.MAIL_FOLDERS:
+            obj.mail_folders = value
         elif number == numbers.CREATED:
             obj.created = self._time(obj, value)
         elif number == numbers.MODIFIED:
             obj.modified = self._time(obj, value)
         elif number in numbers.LOCKS:
-            obj.locks[numbers.LOCKS[number]] = _lock(from_mux(value))
+            obj.locks[numbers.LOCKS[number]] = _lock(self.dump.convert(value))
         elif number in numbers.BOOKKEEPING:
             if numbers.BOOKKEEPING[number] not in ("*MONEY", "NAME"):  # These are fields too.
                 self.dump.report.add(WORKING_NOTE, obj.id, numbers.BOOKKEEPING[number])
@@ -163,20 +164,14 @@ class _Reader:
                 self.dump.report.add("Attribute renamed, as its name was taken", obj.id, name)
             if "NOEVAL" in obj.flags:
                 bits |= numbers.NO_EVAL
-            obj.attributes[name] = Attribute(from_mux(value), owner, _held_flags(bits, ruled))
+            obj.attributes[name] = Attribute(
+                self.dump.convert(value), owner, _held_flags(bits, ruled)
+            )
 
     def _time(self, obj: OldObject, text: str) -> int:
-        try:
-            return _seconds(re.sub(r"\.[0-9]*", "", text))
-        except ValueError:
+        if (time := seconds(text)) is None:
             self.dump.report.add("Time not readable", obj.id)
-            return 0
-
-
-@cache
-def _seconds(text: str) -> int:
-    """The file does not say what zone its times are in."""
-    return calendar.timegm(time.strptime(text, "%a %b %d %H:%M:%S %Y"))
+        return time or 0
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-PASSWORD, CMDCHECK, CREATED, MODIFIED, REALITY = 5, 198, 218, 219, 250
+PASSWORD, MAIL_FOLDERS, CMDCHECK, CREATED, MODIFIED, REALITY = 5, 96, 198, 218, 219, 250
 HIDDEN, LOCKED, GOD_ONLY, NO_EVAL = 0x8, 0x40, 0x200, 0x100000  # Attribute flags.
 
 # The server's own working notes: semaphores, login records, mail drafts and the like.
@@ -17,12 +17,13 @@ RENAMED = {"REJECT": "HAVEN", "SIGNATURE": "MAILSIGNATURE"}  # Besides the usual
 _RULES = {
     "wizard": "EXITTO NAMEFORMAT MONIKER",
     "wizard no_clone no_inherit": "LAST",
-    "wizard mortal_dark": "ALLOWANCE QUEUEMAX TIMEOUT",
+    "wizard mortal_dark": "ALLOWANCE QUEUEMAX TIMEOUT PROTECTNAME",
     "wizard mortal_dark no_clone": "ACREATE ADESTROY",
     "wizard mortal_dark no_inherit": "REGINFO",
     "god mortal_dark no_clone no_inherit": "LASTIP LASTSITE QUOTA RQUOTA REASON",
     "const no_clone": "CREATED MODIFIED CMDCHECK",
     "no_clone": "APARENT",
+    "visual": "PRONOUN",
     "visual no_inherit no_clone": "ALIAS",
 }
 BUILT_IN_FLAGS = {
@@ -60,6 +61,7 @@ _RUNS = {
     214: "SAYSTRING SPEECHMOD EXITTO",
     220: "VRML_URL HTDESC REASON REGINFO",
     228: "ADESTROY APARENT ACREATE",
+    232: "PRONOUN GMCP PROTECTNAME",
     240: "IDLETIMEOUT EXITFORMAT CONFORMAT NAMEFORMAT DESCFORMAT",
 }
 ATTRIBUTES = {n: name for first, run in _RUNS.items() for n, name in enumerate(run.split(), first)}

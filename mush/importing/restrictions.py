@@ -80,7 +80,10 @@ def held_by(dump: Dump, world: World, old: OldObject, table: str) -> set[str]:
 
 
 def stored_lock(dump: Dump, old: OldObject, kind: str, lock: OldLock) -> dict[str, object]:
-    stored: dict[str, object] = {"key": _key(dump, old, kind, lock.key), "flags": lock.flags}
+    key = readable_key(dump, lock.key, f"#{old.id}/{kind}")
+    if key is None:
+        key = f"&{lock.key}"  # No key starts so. #FALSE would open a lock that negates this one.
+    stored: dict[str, object] = {"key": key, "flags": lock.flags}
     for word in sorted(set(lock.flags) - {"visual", "inherit", "no_clone", "wizard", "locked"}):
         stored["flags"] = sorted({*lock.flags, "wizard"})
         what = f"Lock flag {word} is not known here, so only a wizard can change the lock"
@@ -110,19 +113,20 @@ def _renamed(dump: Dump, key: Key) -> Key:
     return key._replace(parts=tuple(_renamed(dump, part) for part in key.parts))
 
 
-def _key(dump: Dump, old: OldObject, kind: str, text: str) -> str:
+def readable_key(dump: Dump, text: str, where: str) -> str | None:
+    """A key as it is written here. If there is no such way, the report says so."""
     try:
         key = _renamed(dump, locks.parse(text, _dbref))
     except locks.BadKey:
-        dump.report.add("Lock not readable, so shut to everyone", old.id, f"{kind} (was {text})")
-        return f"&{text}"  # No key starts so. #FALSE would open a lock that negates this one.
+        dump.report.note("Lock not readable, so shut to everyone", f"{where} (was {text})")
+        return None
     for test in _tests(key):
         if test.operator == "^":
             all_commands()  # Which declares the tests.
             if test.subject not in LOCK_TESTS:
                 what = f"Lock tests {test.subject}^, unknown here, which counts against all"
-                dump.report.add(what, old.id, kind)
-            elif test.subject == "CHANNEL":
+                dump.report.note(what, where)
+            elif test.subject == "CHANNEL" and test.pattern.casefold() not in dump.channel_names:
                 what = f"Lock counts against all until there is a channel {test.pattern}"
-                dump.report.add(what, old.id, kind)
+                dump.report.note(what, where)
     return str(key)

@@ -1,10 +1,13 @@
 """A flatfile as text, and a place in it."""
 
 import bz2
+import calendar
 import gzip
 import io
 import re
+import time
 import zlib
+from functools import cache
 from pathlib import Path
 
 from mush.datafile import DataError, decode
@@ -15,6 +18,12 @@ OBJECT = re.compile(r"\s*!([0-9]{1,9})[ \t]*\n")
 QUOTED = r'"([^"\\]*+(?:\\[\s\S][^"\\]*+)*+)"'
 
 _BLANK = re.compile(r"\s*")
+_STRING = re.compile(rf"\s*{QUOTED}[ \t]*\n")
+_NUMBER = re.compile(r"\s*(-?[0-9]{1,18})[ \t]*\n")
+_NUMBERS = re.compile(r"(?:[ \t]*+-?[0-9]{1,18}+(?![0-9-]))++[ \t]*\n")
+_LINE = re.compile(r"(.*)\n")
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+_MUX_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b"}
 
 
 class Source:
@@ -22,6 +31,7 @@ class Source:
 
     def __init__(self, label: str, text: str) -> None:
         self.label, self.text, self.at = label, text, 0
+        self.has_end_mark = True  # Whether a whole file of its kind ends as a flatfile does.
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.text, self.at):
@@ -33,13 +43,44 @@ class Source:
             return found
         raise self.error(f"expected {what}")
 
+    def line(self, what: str = "another line") -> str:
+        return self.need(_LINE, what)[1]
+
+    def number(self) -> int:
+        return int(self.need(_NUMBER, "a number")[1])
+
+    def numbers(self, least: int) -> list[int]:
+        """Those on one line."""
+        found = self.need(_NUMBERS, f"{least} numbers")
+        if len(words := found[0].split()) < least:
+            raise self.error(f"expected {least} numbers", found.start())
+        return list(map(int, words))
+
+    def string(self, what: str = "text", mux: bool = False) -> str:
+        return unescaped(self.need(_STRING, f"{what} in quotes")[1], mux)
+
     def error(self, problem: str, at: int | None = None) -> DataError:
         """An error that names the line. It never quotes the file, which holds passwords."""
         blank = _BLANK.match(self.text, self.at if at is None else at)
         line = self.text.count("\n", 0, min(blank.end() if blank else 0, len(self.text) - 1)) + 1
-        if self.at and "***END OF DUMP***" not in self.text[-200:]:
+        if self.at and self.has_end_mark and "***END OF DUMP***" not in self.text[-200:]:
             problem += "; the file is cut short, with no ***END OF DUMP*** line"
         return DataError(f"{self.label}, line {line}: {problem}")
+
+
+def unescaped(text: str, mux: bool = False) -> str:
+    if "\\" not in text:
+        return text
+    return _ESCAPED.sub((lambda m: _MUX_ESCAPES.get(m[1], m[1])) if mux else r"\1", text)
+
+
+@cache
+def seconds(text: str) -> int | None:
+    """A time as both servers write it, read as UTC, since no file says what its zone is."""
+    try:
+        return calendar.timegm(time.strptime(re.sub(r"\.[0-9]*", "", text), "%a %b %d %H:%M:%S %Y"))
+    except ValueError:
+        return None
 
 
 def open_source(file: Path) -> Source:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from commands.account.automation import info_lines
 from commands.account.presence import arrive
+from commands.account.screens import screen
 from commands.account.who import who_lines
 from commands.gmcp.feed import Feed
 from mush.game.starter import create_player
@@ -56,6 +57,9 @@ class Login:
     def greet(self, connection: Connection) -> None:
         if self._turned_away(connection):
             return
+        if own := screen(self._game, "connect"):
+            self._say(connection, own)
+            return
         # No art: this is sent before a client can say that it has a screen reader.
         title = paint(f"  {self._game.settings.game.name}", "bold", "cyan")
         welcome = "  Real-time combat, twelve segments to the Turn."
@@ -75,7 +79,7 @@ class Login:
         elif word == "health":
             self._say(connection, self._server.health.report()[1])
         elif word == "quit":
-            self._say(connection, "Goodbye.")
+            self._say(connection, screen(self._game, "quit") or "Goodbye.")
             connection.close()
         elif word:
             self._say(connection, f"You are not logged in yet. Type one of:\n{_INSTRUCTIONS}")
@@ -218,7 +222,8 @@ class Login:
 
     def _create(self, connection: Connection, name: str, password: str) -> None:
         game, now, address = self._game, self._server.monotonic(), connection.address
-        problem = sites.why_not_create(game, address) or name_problem(game.world, name)
+        closed = sites.why_not_create(game, address)
+        problem = (screen(game, "register") or closed) if closed else name_problem(game.world, name)
         problem = problem or password_problem(password, self._limits.shortest_password)
         if game.paused:
             problem = "The game cannot save just now, so no character can be made. Try again soon."
@@ -236,6 +241,8 @@ class Login:
                 return
             player = create_player(game, name, password_hash)
             self._say(connection, f"Welcome, {name}. Your character is made.")
+            if own := screen(game, "newuser", player):
+                self._say(connection, own)
             log.info("%s was created from %s", name, address)
             self._enter(connection, player)
 

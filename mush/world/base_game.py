@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from mush.settings import Settings, data_folder
+from mush.settings import DIALECT, Settings, data_folder
 from mush.text import plain
 from mush.world import permissions
 from mush.world.objects import Attribute, Obj
@@ -48,6 +48,11 @@ class BaseGame(ABC):
         self.steady = SteadyClock(self.world, services.now, services.monotonic)
         self.sessions = Sessions()
         self.paused = False  # While saving fails.
+
+    @property
+    def imported(self) -> bool:
+        """Whether its world came from another server, by `mush import-world`."""
+        return self.world.note(DIALECT) is not None
 
     @property
     def segment_seconds(self) -> float:

@@ -1,0 +1,59 @@
+"""A game's own connect screen, and the texts shown on the way in and out."""
+
+import re
+
+from commands.core.call import Call, Refusal
+from commands.core.mush import Mush
+from commands.core.registry import command
+from mush.text import listed, plain
+from mush.world import permissions
+from mush.world.objects import Obj
+
+SCREENS = "screens"  # A note of the world's: the text of each, by name.
+NAMES = ("connect", "newuser", "motd", "wizmotd", "guest", "register", "quit")
+ATTRIBUTE = re.compile(r"(#[0-9]{1,10})/(\S+)")
+
+
+def screen(game: Mush, name: str, player: Obj | None = None) -> str:
+    """Its text, or "" if the game has none. One that names an attribute is evaluated."""
+    text: str = game.world.note(SCREENS, {}).get(name, "")
+    if not (named := ATTRIBUTE.fullmatch(text)):
+        return text
+    if (holder := game.world.by_ref(named[1])) is None:
+        return ""
+    args = ("-1", player.ref if player else "#-1")
+
+    def evaluate() -> str | None:
+        return game.evaluate_attribute(holder, named[2].upper(), player or holder, args)
+
+    return game.runner.budgeted(holder, evaluate) or ""
+
+
+def on_login(game: Mush, player: Obj) -> list[str]:
+    shown = {
+        "motd": True,
+        "wizmotd": player.is_wizard if game.mux else permissions.is_privileged(player),
+        "guest": permissions.is_guest(game, player),
+    }
+    return [text for name in shown if shown[name] and (text := screen(game, name, player))]
+
+
+@command("@screen", "[<name>[=<text>]]", wizard=True)
+def set_screen(call: Call) -> None:
+    """Show or set a text that players see on the way in or out. With no text it is removed.
+
+    The names are connect, newuser, motd, wizmotd, guest, register (when no character may be
+    made) and quit. A text such as #12/CONNECT_SCREEN shows what that attribute evaluates to.
+    """
+    world, name = call.game.world, plain(call.left).strip().lower()
+    held = world.note(SCREENS, {})
+    if not name:
+        call.tell(f"Screens that are set: {listed(filter(held.get, NAMES)) or 'none'}.")
+    elif name not in NAMES:
+        raise Refusal(f"A screen is one of {listed(NAMES, 'or')}.")
+    elif call.raw_right is None:
+        call.tell(held.get(name) or f"There is no {name} screen.")
+    else:
+        world.set_note(SCREENS, {**held, name: call.right})
+        call.game.audit(call.actor, name, f"@screen {name} changed")
+        call.tell(f"Screen {name} {'set' if call.right else 'removed'}.")
