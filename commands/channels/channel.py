@@ -1,5 +1,6 @@
 """PennMUSH's @channel, and the listings that it shows."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from commands.channels import access, joining, managing, speaking
@@ -7,6 +8,8 @@ from commands.channels.model import PRIVILEGES, Channel, Member
 from commands.core.call import Call
 from commands.core.registry import Handler, command
 from mush.text import listed, plain, table
+from mush.world import permissions
+from mush.world.objects import Kind
 
 
 def status(member: Member | None) -> str:
@@ -54,6 +57,32 @@ def _what(call: Call) -> None:
     call.show(lines or ["CHAT: I don't recognize that channel."])
 
 
+def _remaking(call: Call, channel: Channel) -> Iterator[str]:
+    game, name = call.game, channel.bare_name
+    yield f"@channel/add {name} = {' '.join(map(str.title, channel.privileges))}"
+    yield f"@channel/chown {name} = {game.engine.host.name(channel.owner)}"
+    if mogrifier := game.world.get(channel.mogrifier):
+        yield f"@channel/mogrifier {name} = {mogrifier.ref}"
+    for kind, (key, _) in channel.locks.items():
+        yield f"@clock/{kind} {name} = {key}"
+    if channel.description:
+        yield f"@channel/desc {name} = {channel.description}"
+    yield f"@channel/buffer {name} = {channel.buffer}"
+    if "brief" not in call.switches:
+        for obj in access.roster(game, call.actor, channel, everyone=True):
+            yield f"@channel/on {name} = {f'*{obj.name}' if obj.kind is Kind.PLAYER else obj.ref}"
+
+
+def _decompile(call: Call) -> None:
+    lines: list[str] = []
+    for channel in _starting(call):
+        if permissions.sees_all(call.actor) or access.may_modify(call.game, call.actor, channel):
+            lines += _remaking(call, channel)
+        else:
+            lines.append(f"CHAT: You don't have permission to decompile <{channel.name}>.")
+    call.show(lines or ["CHAT: No channel matches that string."])
+
+
 def who_lines(names: list[str], channel: Channel) -> list[str]:
     if not names:
         return ["There are no connected players on that channel."]
@@ -92,6 +121,9 @@ _ACTIONS: dict[str, Handler] = {
     "add": managing.add,
     "delete": managing.delete,
     "rename": managing.rename,
+    "name": managing.rename,
+    "mogrifier": managing.set_mogrifier,
+    "decompile": _decompile,
     "describe": managing.describe,
     "privs": lambda call: managing.change_privileges(call, call.sides()[1]),
     "buffer": managing.resize,
@@ -99,7 +131,7 @@ _ACTIONS: dict[str, Handler] = {
     "wipe": managing.wipe,
     **{
         prefix + choice: partial(joining.choose, choice=choice, wanted=not prefix)
-        for choice in ("gag", "hide", "mute")
+        for choice in ("gag", "hide", "mute", "combine")
         for prefix in ("", "un")
     },
 }
@@ -109,17 +141,21 @@ _ACTIONS: dict[str, Handler] = {
     "@channel",
     "/list [<start of name>]\n/on <channel>[=<who>]\n/<switch> <channel>[=<value>]",
     aliases=("@chan",),
-    switches=(*_ACTIONS, "quiet"),
+    switches=(*_ACTIONS, "quiet", "brief"),
 )
 def channel_command(call: Call) -> None:
     """List, join and run chat channels. To speak on one: +<channel> <text>
 
     For anyone: /list, /what, /who, /on, /off, /title, and /recall <channel>[=<lines>]. /gag
     silences a channel until you disconnect, /mute drops its connect notices, and /hide keeps you
-    off its who list; /ungag, /unmute and /unhide undo them.
+    off its who list; /ungag, /unmute and /unhide undo them. /combine gives you one connect
+    notice for all the channels so marked, until you /uncombine.
 
     For owners: /add <name>[=<privileges>], /delete, /rename, /describe, /privs, /buffer, /wipe,
-    and for wizards /chown. See also @clock.
+    and for wizards /chown. See also @clock. /decompile shows the commands that would make it
+    again, with /brief leaving out its members. /mogrifier <channel>=<object> lets that object's
+    MOGRIFY`BLOCK, OVERRIDE, NOBUFFER, CHANNAME, TITLE, PLAYERNAME, SPEECHTEXT, MESSAGE and FORMAT
+    stop or reword each line.
 
     The privileges are player, object, admin, wizard, quiet, open, hide_ok, notitles, nonames,
     nocemit, private, spoof and disabled. A ! before one takes it away.

@@ -81,7 +81,7 @@ def cwho(f: Frame, channel: str, which: str = "on", skip_gagged: str = "0") -> s
     return " ".join(obj.ref for obj in members if obj not in omitted)
 
 
-@function("cemit")
+@function("cemit", "nscemit")
 def cemit(f: Frame, channel: str, text: str, noisy: str = "0") -> str:
     """Send text to a channel, as @cemit does."""
     found = _channel(f, channel)
@@ -108,6 +108,29 @@ def chanobj(f: Frame, channel: str) -> str:
     """The dbref of the object given to a channel by @cset/object, or #-1."""
     keeper = game_of(f).world.get(_channel(f, channel).keeper)
     return keeper.ref if keeper else "#-1"
+
+
+@function("cmogrifier")
+def cmogrifier(f: Frame, channel: str) -> str:
+    """The dbref of the object given to a channel by @channel/mogrifier, or #-1."""
+    mogrifier = game_of(f).world.get(_channel(f, channel).mogrifier)
+    return mogrifier.ref if mogrifier else "#-1"
+
+
+@function("cbufferadd")
+def cbufferadd(f: Frame, channel: str, text: str, spoof: str = "0") -> str:
+    """Add a line to the recall of a channel that you may change, without sending it."""
+    game, me, found = game_of(f), executor_of(f), _channel(f, channel)
+    if not text:
+        raise SoftError("#-1 NO TEXT GIVEN")
+    if not access.may_modify(game, me, found):
+        raise SoftError(PERMISSION_DENIED)
+    if not found.buffer:
+        raise SoftError("#-1 CHANNEL DOES NOT HAVE A BUFFER")
+    with refusals(f, PERMISSION_DENIED):
+        require_usable(game, me, "@cemit")
+    found.remember(game.services.now(), text)
+    return ""
 
 
 @function("cbuffer")
@@ -159,7 +182,7 @@ def comalias(f: Frame, object_: str, channel: str) -> str:
 
 
 def _choices(member: Member) -> list[str]:
-    held = {"Quiet": member.mute, "Hide": member.hide, "Gag": member.gag}
+    held = {"Quiet": member.mute, "Hide": member.hide, "Gag": member.gag, "Combine": member.combine}
     return [name for name, chosen in held.items() if chosen]
 
 

@@ -87,11 +87,12 @@ _CHOICES = {
     "gag": "You will {}hear messages on channel <{}>.",
     "hide": "You will {}appear on channel <{}>'s who list.",
     "mute": "You will {}hear connection messages on channel <{}>.",
+    "combine": "Connect messages on channel <{1}> will {0}be combined with others.",
 }
 
 
 def choose(call: Call, choice: str, wanted: bool) -> None:
-    """Gag, hide or mute one channel, or with none named, all of them."""
+    """Gag, hide, mute or combine one channel, or with none named, all of them."""
     game, me, channels = call.game, call.actor, call.game.part(Channels)
     answer = plain(call.right).strip().lower() or "yes"
     if answer not in ("yes", "y", "on", "1", "no", "n", "off", "0"):
@@ -107,7 +108,8 @@ def choose(call: Call, choice: str, wanted: bool) -> None:
             continue
         setattr(member, choice, wanted)
         channels.save_member(channel, me.id, member)
-        call.tell(_CHOICES[choice].format("no longer " if wanted else "now ", channel.name))
+        stopped = wanted != (choice == "combine")
+        call.tell(_CHOICES[choice].format("no longer " if stopped else "now ", channel.name))
 
 
 def set_title(call: Call, channel: Channel) -> None:

@@ -8,7 +8,7 @@ from commands.core.finding import find_player
 from commands.core.registry import command
 from mush.text import listed, plain
 from mush.world import locks, permissions
-from mush.world.objects import Obj
+from mush.world.objects import NOTHING, Obj
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_KEY = 30, 256, 1000
 _MOST_CHANNELS, _MOST_OWNED = 500, 3
@@ -133,6 +133,19 @@ def chown(call: Call) -> None:
     owner = find_player(call.game, call.actor, call.sides()[1])
     channel.owner = owner.id
     saved(call, channel, f"CHAT: Channel <{channel.name}> now owned by {owner.name}.")
+
+
+def set_mogrifier(call: Call) -> None:
+    channel = access.modifiable(call.game, call.actor, call.left)
+    if name := plain(call.right).strip():
+        if not permissions.controls(call.game, call.actor, obj := call.find(name)):
+            raise Refusal("CHAT: You must control the mogrifier.")
+        channel.mogrifier, state = obj.id, f"now mogrified by {obj.name}"
+    elif old := call.game.world.get(channel.mogrifier):
+        channel.mogrifier, state = NOTHING, f"no longer mogrified by {old.name}"
+    else:
+        state = "isn't being mogrified"
+    saved(call, channel, f"CHAT: Channel <{channel.name}> {state}.")
 
 
 @command("@clock", "/<lock> <channel>[=<key>]", switches=LOCKS)

@@ -41,6 +41,7 @@ class Member:
     off: bool = False  # TinyMUX's: hears nothing, until they turn it on.
     hide: bool = False
     mute: bool = False  # Hears no connect notices.
+    combine: bool = False  # Hears one connect notice for all the channels so marked.
 
 
 @attrs.define(eq=False)
@@ -55,6 +56,7 @@ class Channel:
     # TinyMUX's: rights such as "player join", which then take passing a lock on `keeper`.
     withheld: list[str] = attrs.Factory(list)
     keeper: int = NOTHING
+    mogrifier: int = NOTHING
 
     key: str = attrs.field(init=False)
     members: dict[int, Member] = attrs.field(init=False, factory=dict)
@@ -64,6 +66,12 @@ class Channel:
     @property
     def bare_name(self) -> str:
         return plain(self.name)
+
+    def remember(self, when: float, line: str) -> None:
+        """Keep a line for recall."""
+        self.history.append(Said(when, line))
+        while len(self.history) > self.buffer:
+            self.history.popleft()
 
     def stored(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in attrs.fields(Channel) if f.init}

@@ -1,13 +1,17 @@
 """What is said on a channel, and how it reaches those who listen."""
 
 import time
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from commands.channels import access
-from commands.channels.model import Channel, Channels, Said
+from commands.channels.model import Channel, Channels, Member
+from commands.channels.mogrifying import Mogrifier
 from commands.core import extensions, hearing, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.talk.emitter import Emitter
 from commands.talk.manners import require_freedom
 from mush.text import plain
 from mush.world import attributes, permissions
@@ -17,6 +21,14 @@ from mush.world.sessions import defang
 USUALLY_RECALLED = 10
 
 _NOTICE, _EMIT = "@", "|"  # With " : and ;, the kinds of message that CHATFORMAT is told of.
+
+
+class _Message(NamedTuple):
+    kind: str
+    text: str
+    name: str = ""
+    title: str = ""
+    noisy: bool = True  # Whether the channel's name comes first.
 
 
 def _header(game: Mush, channel: Channel) -> str:
@@ -41,61 +53,111 @@ def speak(game: Mush, who: Obj, channel: Channel, text: str) -> None:
     member, privileges = channel.members.get(who.id), channel.privileges
     title = member.title if member and "notitles" not in privileges else ""
     name = "" if "nonames" in privileges or (title and "spoof" in privileges) else who.name
-    called = f"{title} {name}".strip() or "Someone"
     kind, text = (text[0], text[1:]) if text[0] in ':;"' else ('"', text)
-    body = {":": f"{called} {text}", ";": called + text, '"': f'{called} says, "{text}"'}[kind]
-    line = f"{_header(game, channel)} {body}"
-    _broadcast(game, channel, who, (kind, channel.name, text, name, title, line, "says", "noisy"))
+    _broadcast(game, channel, who, _Message(kind, text, name, title))
 
 
-def emit(game: Mush, who: Obj, channel: Channel, text: str, noisy: bool) -> None:
+def emit(
+    game: Mush, who: Obj, channel: Channel, text: str, noisy: bool, credited: Obj | None = None
+) -> None:
+    """Listeners take `credited` for the source."""
     if not access.owns(who, channel) and not permissions.has_power(who, "PEMIT_ALL"):
         if "nocemit" in channel.privileges or game.mux:
             raise Refusal(f"Sorry, you're not allowed to @cemit on channel <{channel.name}>.")
         _require_voice(game, who, channel)
     if not text:
         raise Refusal("What do you want to emit?")
-    line, manner = (f"{_header(game, channel)} {text}", "noisy") if noisy else (text, "silent")
-    _broadcast(game, channel, who, (_EMIT, channel.name, text, "", "", line, "says", manner))
+    _broadcast(game, channel, credited or who, _Message(_EMIT, text, noisy=noisy))
 
 
-def announce(game: Mush, who: Obj, channel: Channel, deed: str, presence: bool = False) -> None:
-    """Tell of a member's coming or going, unless it is to pass unnoticed."""
+def _is_noticed(game: Mush, who: Obj, channel: Channel, presence: bool) -> bool:
     member = channel.members[who.id]
     # TinyMUX's quiet channels still tell of joining and leaving.
     quiet = "quiet" in channel.privileges and (presence or not game.mux)
     nameless = not {"nonames", "spoof", "disabled"}.isdisjoint(channel.privileges)
-    if not (quiet or nameless or member.off or access.is_unseen(who, member)):
-        text = f"{who.name} {deed}"
-        line = f"{_header(game, channel)} {text}"
-        parts = (_NOTICE, channel.name, text, who.name, "", line, "says", "noisy")
-        _broadcast(game, channel, who, parts, presence)
+    return not (quiet or nameless or member.off or access.is_unseen(who, member))
 
 
-def _broadcast(
-    game: Mush, channel: Channel, speaker: Obj, parts: tuple[str, ...], presence: bool = False
-) -> None:
-    """`parts` are CHATFORMAT's %0 to %7."""
-    if game.part(Channels).running_code:
-        raise Refusal("A channel's lock or a CHATFORMAT cannot speak on a channel.")
-    name, line = parts[3], parts[5]
-    if not presence:
-        channel.messages += 1
-        channel.history.append(Said(game.services.now(), line))
-        while len(channel.history) > channel.buffer:
-            channel.history.popleft()
-    signal = {"channel": channel.bare_name, "talker": name, "text": plain(defang(line))}
-    # Listeners' code must not learn from %# who is behind a nameless line.
-    anonymous = not name and parts[0] != _EMIT
+def announce(game: Mush, who: Obj, channel: Channel, deed: str, presence: bool = False) -> None:
+    """Tell of a member's coming or going, unless it is to pass unnoticed."""
+    if _is_noticed(game, who, channel, presence):
+        _broadcast(game, channel, who, _Message(_NOTICE, deed, who.name), presence)
+
+
+def _announce_presence(game: Mush, player: Obj, deed: str) -> None:
+    """On each channel, but in one line for those that a listener has combined."""
+    combined: dict[Obj, list[str]] = {}
+    for channel in sorted(game.part(Channels).joined(player), key=lambda c: c.bare_name.casefold()):
+        announce(game, player, channel, deed, presence=True)
+        if player.id in channel.members and _is_noticed(game, player, channel, True):
+            for obj, member in _listeners(game, channel):
+                if member.combine and not member.mute:
+                    combined.setdefault(obj, []).append(channel.name)
+    text = f"{player.name} {deed}"
+    for obj, names in combined.items():
+        line = f"<{' | '.join(names)}> {text}"
+        parts = (_NOTICE, "|".join(names), text, player.name, "", line, "", "noisy")
+        hearing.notify(game, obj, _formatted(game, obj, player, parts), player)
+
+
+def _listeners(game: Mush, channel: Channel) -> Iterator[tuple[Obj, Member]]:
     for dbref, member in list(channel.members.items()):
-        if member.gag or member.off or (presence and member.mute):
+        if member.gag or member.off:
             continue
         if (obj := game.world.get(dbref)) is None or not access.is_awake(game, obj):
             continue
-        if channel.withheld and not access.has_right(game, obj, channel, "receive"):
+        if not channel.withheld or access.has_right(game, obj, channel, "receive"):
+            yield obj, member
+
+
+def _worded(game: Mush, channel: Channel, said: _Message, mogrifier: Mogrifier) -> tuple[str, ...]:
+    """CHATFORMAT's %0 to %7. Each of the mogrifier's attributes sees what the earlier ones made."""
+    kind, manner = said.kind, "noisy" if said.noisy else "silent"
+    text, title, name, verb = said.text, said.title, said.name, "says"
+
+    def reworded(attribute: str, usual: str) -> str:
+        args = (usual, channel.name, kind, text, title, name, verb, manner)
+        return mogrifier.ask(attribute, *args) or usual
+
+    header = reworded("CHANNAME", _header(game, channel))
+    title = reworded("TITLE", title)
+    name = reworded("PLAYERNAME", name)
+    verb = reworded("SPEECHTEXT", verb) if kind == '"' else verb
+    text = reworded("MESSAGE", text)
+    called = f"{title} {name}".strip() or "Someone"
+    if kind == _NOTICE:
+        text = f"{name} {text}"
+    bodies = {":": f"{called} {text}", ";": called + text, '"': f'{called} {verb}, "{text}"'}
+    line = f"{header} " * said.noisy + bodies.get(kind, text)
+    line = mogrifier.ask("FORMAT", kind, header, text, name, title, line, verb, manner) or line
+    return kind, channel.name, text, name, title, line, verb, manner
+
+
+def _broadcast(
+    game: Mush, channel: Channel, speaker: Obj, said: _Message, presence: bool = False
+) -> None:
+    if game.part(Channels).running_code:
+        raise Refusal("A channel's lock or a CHATFORMAT cannot speak on a channel.")
+    mogrifier = Mogrifier(game, channel, speaker)
+    facts = (said.kind, channel.name, said.text, said.name, said.title)
+    if objection := mogrifier.ask("BLOCK", *facts):
+        hearing.notify(game, speaker, objection, speaker)
+        return
+    unformatted, forgotten = (mogrifier.agrees(name, *facts) for name in ("OVERRIDE", "NOBUFFER"))
+    parts = _worded(game, channel, said, mogrifier)
+    name, line = parts[3], parts[5]
+    if not presence:
+        channel.messages += 1
+        if not forgotten:
+            channel.remember(game.services.now(), line)
+    signal = {"channel": channel.bare_name, "talker": name, "text": plain(defang(line))}
+    # Listeners' code must not learn from %# who is behind a nameless line.
+    anonymous = not said.name and said.kind != _EMIT
+    for obj, member in _listeners(game, channel):
+        if presence and (member.mute or member.combine):
             continue
         enactor = obj if anonymous else speaker
-        if text := _formatted(game, obj, enactor, parts):
+        if text := line if unformatted else _formatted(game, obj, enactor, parts):
             hearing.notify(game, obj, text, enactor)
             for session in game.sessions.of(obj):
                 game.sessions.signal(session, "Comm.Channel.Text", signal)
@@ -151,15 +213,25 @@ def chat(call: Call) -> None:
     speak(call.game, call.actor, channel, call.right_words())
 
 
-@command("@cemit", "<channel>=<text>", switches=("noisy", "silent", "noheader"), harmless=True)
+@command(
+    "@cemit",
+    "<channel>=<text>",
+    aliases=("@nscemit",),
+    switches=("noisy", "silent", "noheader", "spoof"),
+    harmless=True,
+)
 def cemit(call: Call) -> None:
     """Send text to a channel without your name. /noisy puts the channel's name before it.
 
+    /spoof credits it to the enactor, if you control them or have the Can_spoof power.
     In the TinyMUX dialect only the channel's owner may, and /noheader leaves the name off.
     """
     game, switches = call.game, call.switches
     noisy = "noisy" in switches or (game.mux and switches.isdisjoint(("silent", "noheader")))
-    emit(game, call.actor, access.find(game, call.actor, call.left), call.right_words(), noisy)
+    channel, emitter = access.find(game, call.actor, call.left), None
+    if "spoof" in switches:
+        (emitter := Emitter(game, call.actor)).speak_for(call.enactor)
+    emit(game, call.actor, channel, call.right_words(), noisy, emitter and emitter.credited)
 
 
 @extensions.CONNECTED
@@ -167,15 +239,14 @@ def _connected(game: Mush, player: Obj) -> None:
     channels = game.part(Channels)
     channels.slow_formats.discard(player.id)
     deed = "has reconnected." if len(game.sessions.of(player)) > 1 else "has connected."
-    for channel in list(channels.joined(player)):
-        announce(game, player, channel, deed, presence=True)
+    _announce_presence(game, player, deed)
 
 
 @extensions.DISCONNECTED
 def _disconnected(game: Mush, player: Obj) -> None:
     channels = game.part(Channels)
+    _announce_presence(game, player, "has disconnected.")
     for channel, member in list(channels.joined(player).items()):
-        announce(game, player, channel, "has disconnected.", presence=True)
         if member.gag:
             member.gag = False
             channels.save_member(channel, player.id, member)

@@ -7,15 +7,15 @@ from commands.core.finding import find_player
 from commands.core.mush import executor_of, game_of
 from commands.core.restrictions import require_usable
 from commands.functions.support import refusals
-from commands.mail import choosing, sending
-from commands.mail.aliases import recipients
+from commands.mail import aliases, choosing, sending, statistics
 from commands.mail.office import Letter, PostOffice
 from mush.names import NoMatch
 from mush.world import permissions
 from mush.world.objects import Obj
-from softcode_compat.errors import PERMISSION_DENIED, SoftError
+from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Takes, function
+from softcode_compat.values import strict_integer
 
 
 def _holder(f: Frame, name: str) -> Obj:
@@ -90,9 +90,51 @@ def mailstatus(f: Frame, player_or_number: str, number: str | None = None) -> st
 @function("mailstats", takes=Takes.PLAIN)
 def mailstats(f: Frame, player: str = "") -> str:
     """How many kept messages a player has sent, and how many they have received."""
-    office, who = game_of(f).part(PostOffice), _holder(f, player)
-    sent = sum(letter.sender == who.id for letter in office.sent_by(who.owner))
-    return f"{sent} {len(office.mailbox(who.id))}"
+    return _figures(f, player, 1)
+
+
+def _figures(f: Frame, player: str, count: int) -> str:
+    both = statistics.sent_and_received(game_of(f), _holder(f, player))
+    return " ".join(str(n) for letters in both for n in statistics.figures(letters)[:count])
+
+
+@function("maildstats", takes=Takes.PLAIN)
+def maildstats(f: Frame, player: str = "") -> str:
+    """The number, unread and cleared of a player's sent mail, and then of their received mail."""
+    return _figures(f, player, 3)
+
+
+@function("mailfstats", takes=Takes.PLAIN)
+def mailfstats(f: Frame, player: str = "") -> str:
+    """As maildstats(), with the number of characters after each three."""
+    return _figures(f, player, 4)
+
+
+@function("folderstats", takes=Takes.PLAIN)
+def folderstats(f: Frame, player_or_folder: str = "", folder: str | None = None) -> str:
+    """The read, unread and cleared counts of a folder; the current one if none is given."""
+    name = player_or_folder
+    if folder is None and strict_integer(name) is not None:
+        name, folder = "", name or None
+    who = _holder(f, name)
+    number = choosing.current_folder(who) if folder is None else strict_integer(folder)
+    if number is None:
+        raise SoftError("#-1 FOLDER MUST BE INTEGER")
+    return " ".join(map(str, choosing.tally(game_of(f).part(PostOffice).mailbox(who.id, number))))
+
+
+@function("malias", takes=Takes.PLAIN)
+def malias(f: Frame, alias: str = "", separator: str = " ") -> str:
+    """The dbrefs on a mail alias, or with none named, the aliases that you may use."""
+    game, me = game_of(f), executor_of(f)
+    if alias and (found := aliases.usable(game, me, alias)):
+        if not aliases.may_see_members(me, found):
+            raise SoftError(PERMISSION_DENIED)
+        return separator.join(f"#{dbref}" for dbref in found.members)
+    if len(alias) > 1:
+        raise SoftError(NO_MATCH)
+    every = game.part(PostOffice).aliases.values()
+    return (alias or " ").join(f"+{each.name}" for each in every if aliases.may_use(me, each))
 
 
 @function("mailsend")
@@ -101,6 +143,6 @@ def mailsend(f: Frame, names: str, message: str) -> str:
     game, me = game_of(f), executor_of(f)
     with refusals(f):
         require_usable(game, me, "@mail")
-        players = recipients(game, me, names)
+        players = aliases.recipients(game, me, names)
         sending.send(game, me, players, *sending.subject_and_text(message), ("silent",))
     return ""

@@ -4,7 +4,7 @@ from functools import partial
 
 from commands.core.call import Call
 from commands.core.registry import Handler, command
-from commands.mail import composing, mailbox
+from commands.mail import composing, mailbox, statistics
 
 # The first that is given acts, so /quick/urgent is quick.
 _ACTIONS: dict[str, Handler] = {
@@ -12,7 +12,10 @@ _ACTIONS: dict[str, Handler] = {
     "read": mailbox.read,
     "list": mailbox.show_list,
     "status": mailbox.set_status,
-    "stats": mailbox.stats,
+    **{name: partial(statistics.show, depth=name) for name in ("stats", "dstats", "fstats")},
+    "cstats": mailbox.stats,
+    "nuke": statistics.nuke,
+    "unfolder": mailbox.unname_folder,
     "purge": mailbox.purge,
     "file": mailbox.file,
     "folders": mailbox.folders,
@@ -42,9 +45,13 @@ def mail(call: Call) -> None:
     Sending takes /urgent, /silent and /nosig. Also: /reply <number>=<text>, /forward
     <number>=<names>, /review [<player>[=<number>]], and /retract <player>=<number> while unread.
 
-    Keeping: /list, /read, /tag, /untag, /unread, /status, /stats, /file <messages>=<folder> and
+    Keeping: /list, /read, /tag, /untag, /unread, /status, /cstats, /file <messages>=<folder> and
     /folder [<folder>[=<name>]]. What you /clear, and do not /unclear, goes when you /purge or
-    disconnect.
+    disconnect. /unfolder <folder> drops a name. /stats, /dstats and /fstats count a player's mail,
+    or for a wizard everyone's, and #1 can /nuke it all.
+
+    Your MAILFORWARDLIST, of dbrefs, gets your mail instead of you. Each must be you, or have a
+    Mailforward lock that you pass.
 
     In the TinyMUX dialect, @mail <names>=<subject> starts a draft, -<text> adds to it, and -- sends
     it; see it with /proof, or /abort it. /quick <names>/<subject>=<text> sends at once.

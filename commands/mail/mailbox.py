@@ -144,6 +144,10 @@ def folders(call: Call) -> None:
     call.tell(f"MAIL: Current folder is {folder} [{choosing.folder_name(me, folder)}].")
 
 
+def unname_folder(call: Call) -> None:
+    _name_folder(call, choosing.folder_named(call.actor, call.left), "")
+
+
 def _name_folder(call: Call, folder: int, name: str) -> None:
     me = call.actor
     if name and not (name.isalnum() and name[0].isalpha() and len(name) <= _LONGEST_FOLDER_NAME):
@@ -155,7 +159,8 @@ def _name_folder(call: Call, folder: int, name: str) -> None:
     names = me.data.get(choosing.FOLDER_NAMES, {}) | {str(folder): name}
     me.data[choosing.FOLDER_NAMES] = {number: name for number, name in names.items() if name}
     call.game.world.save(me)
-    call.tell(f"MAIL: Folder {folder} now named '{choosing.folder_name(me, folder)}'.")
+    state = f"named '{name}'." if name else "has no name"
+    call.tell(f"MAIL: Folder {folder} now {state}")
 
 
 def _sent(call: Call) -> list[Numbered]:

@@ -45,6 +45,9 @@ class Alias(NamedTuple):
     owner: int
     members: list[int]
     description: str = ""
+    # Who else may use it and see its members, of admin, members and owner. Empty means everyone.
+    users: list[str] | None = None  # None is the usual: its members, or for one of #1's, everyone.
+    viewers: list[str] | None = None  # None is whoever may use it.
 
 
 @part
@@ -72,6 +75,12 @@ class PostOffice:
                 letter = self._letters[key] = Letter(**json.loads(letter))
             letters.append(letter)
         return letters
+
+    def __len__(self) -> int:
+        return len(self._letters)
+
+    def everything(self) -> list[Letter]:
+        return [letter for keys in self._to.values() for letter in self._opened(keys)]
 
     def mailbox(self, player: int, folder: int | None = None) -> list[Letter]:
         """Oldest first."""

@@ -9,12 +9,12 @@ from commands.core.mush import Mush
 from commands.mail.office import Letter, PostOffice
 from mush.text import listed, plain
 from mush.world import locks, permissions
-from mush.world.objects import Obj
+from mush.world.objects import Kind, Obj
 
 LONGEST_TEXT, LONGEST_SUBJECT = words.LONGEST, 100
 MOST_IN_MAILBOX = 500
 MOST_UNREAD_FROM_ONE = 50  # So that nobody can fill another's mailbox alone.
-_MOST_UNREAD_SENT = 2000
+_MOST_UNREAD_SENT, _MOST_FORWARDS = 2000, 20
 _SUBJECT_FROM_TEXT, _LONGEST_TO = 40, 400
 _PREFIX = re.compile(r"\A(?:Re|Fwd): ")  # One does not count toward a subject's length.
 
@@ -67,6 +67,27 @@ def _obstacle(game: Mush, sender: Obj, player: Obj) -> str | None:
     return None
 
 
+def _addressees(game: Mush, player: Obj) -> list[Obj]:
+    """Who gets a player's mail. What is forwarded once is not forwarded again."""
+    if game.mux or not (refs := player.text("MAILFORWARDLIST").split()):
+        return [player]
+    found = []
+    for ref in list(dict.fromkeys(refs))[:_MOST_FORWARDS]:
+        other = game.world.by_ref(ref)
+        if (
+            other is not None
+            and other.kind is Kind.PLAYER
+            and (
+                permissions.controls(game, player, other)
+                or locks.passes(game, player, other, "Mailforward", default=False)
+            )
+        ):
+            found.append(other)
+        else:
+            hearing.notify(game, player, f"Failed attempt to forward @mail to {ref[:20]}", player)
+    return found
+
+
 def send(
     game: Mush, sender: Obj, players: list[Obj], subject: str, text: str, how: Collection[str] = ()
 ) -> bool:
@@ -92,14 +113,21 @@ def send(
     letter.urgent, letter.forwarded = "urgent" in how, "forward" in how
 
     # Locks run code and can use up the time, so all are tried before anything is delivered.
-    obstacles = {player: _obstacle(game, sender, player) for player in players}
-    reached = [player for player in players if obstacles[player] is None]
+    routes = {player: _addressees(game, player) for player in players}
+    ends = dict.fromkeys(end for route in routes.values() for end in route)
+    obstacles = {end: _obstacle(game, sender, end) for end in ends}
+    reached = [end for end in ends if obstacles[end] is None]
+    served = [p for p in players if any(obstacles[end] is None for end in routes[p])]
+    for player in players:
+        if routes[player] != [player] and player not in served:
+            problem = f"Your message was not sent to {player.name} due to a mail forwarding problem"
+            hearing.notify(game, sender, f"MAIL: {problem}.", sender)
     for player in reached:
         office.deliver(letter, player.id, sender.owner)
     for obstacle in filter(None, obstacles.values()):
         hearing.notify(game, sender, f"MAIL: {obstacle}", sender)
     if reached and "silent" not in how:
-        names = listed(player.name for player in reached)
+        names = listed(player.name for player in served)
         hearing.notify(game, sender, f"MAIL: You sent your message to {names}.", sender)
     for player in reached:
         number = len(office.mailbox(player.id, 0))
