@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from commands.core import extensions, restrictions
+from commands.core import events, extensions, restrictions
 from commands.core.call import Refusal
 from commands.core.mush import Mush, executor_of, game_of
 from commands.functions.support import find, refusals, tell
@@ -62,6 +62,7 @@ def pcreate(f: Frame, name: str, password: str, dbref: str = "") -> str:
     player = create_player(game, name, game.passwords.quick_hash(password))
     game.audit(me, name, f"pcreate(): Created {name}({player.ref}).")
     tell(f, f"New player '{name}' ({player.ref}) created.")
+    events.queue(game, me, "PLAYER`CREATE", player, name, "pcreate")
     return player.ref
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from commands.account import history, motd, screens
 from commands.account.outage import Outage
 from commands.account.who_list import WhoList
-from commands.core import extensions, hearing
+from commands.core import events, extensions, hearing
 from commands.core.call import Call, Refusal
 from commands.core.finding import blind_to
 from commands.core.registry import command
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 
-def arrive(game: "Mush", session: Session, player: Obj) -> None:
+def arrive(game: "Mush", session: Session, player: Obj, is_new: bool = False) -> None:
     again = player in game.sessions.online
     game.sessions.attach(session, player)
     session.apply_preferences()
@@ -52,13 +52,21 @@ def arrive(game: "Mush", session: Session, player: Obj) -> None:
     if game.paused:
         game.part(Outage).explain(player)
     game.presenter.status.refresh(player)
+    port, count = game.part(WhoList).ports[session], len(game.sessions.of(player))
+    if is_new:
+        events.queue(game, None, "PLAYER`CREATE", player, player.name, "create", port)
+    events.queue(game, player, "PLAYER`CONNECT", player, count, port)
     game.runner.defer(player, lambda: extensions.CONNECTED.fire(game, player))
 
 
 def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.sessions.detach(session, player)
     history.record(game, session, player)
-    game.part(WhoList).ports.pop(session, None)
+    port, left = game.part(WhoList).ports.pop(session, -1), len(game.sessions.of(player))
+    now = game.services.monotonic()
+    ages = int(now - session.connected_at), int(now - session.typed_at)
+    about = (int(is_hidden(player)), "quit", session.address, port, *ages)
+    events.queue(game, player, "PLAYER`DISCONNECT", player, left, *about, "0/0/0")
     if player in game.sessions.online:
         _announce(game, player, "has partially disconnected.")
         return

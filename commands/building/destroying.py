@@ -4,7 +4,7 @@ import math
 
 from commands.building import rules
 from commands.building.rules import label, tell
-from commands.core import extensions, hearing
+from commands.core import events, extensions, hearing
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
@@ -173,6 +173,8 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
             game.sessions.write(session, "Your character has been destroyed.")
             session.close()
         extensions.DESTROYING.fire(game, obj)
+        ties = [events.objid(game, dbref) for dbref in (obj.owner, obj.parent, obj.zone)]
+        events.queue(game, None, "OBJECT`DESTROY", obj, obj.name, obj.kind.upper(), *ties)
         game.runner.halt(obj)
         game.part(Doomed).spare(obj)
     for entry in list(game.runner.queue.entries.values()):

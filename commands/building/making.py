@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from commands.building import linking, rules
 from commands.building.rules import label, tell
-from commands.core import finding, shell
+from commands.core import events, finding, shell
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.naming import object_name
@@ -22,7 +22,9 @@ from mush.world.objects import GOD, NO_COMMAND_BY_DEFAULT, NOTHING, Kind, Obj
 LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
 
 
-def make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING) -> Obj:
+def make(
+    game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING, *models: Obj
+) -> Obj:
     name = object_name(name, kind)
     rules.require_quota(game, actor)
     obj = game.world.create(kind, name, actor.owner, location)
@@ -37,6 +39,7 @@ def make(game: Mush, actor: Obj, kind: Kind, name: str, location: int = NOTHING)
             obj.home = actor.home if housed else permissions.owner_of(game, actor).home
     actor.data.setdefault(LAST_CREATED, {})[kind.value] = obj.id
     game.world.save(actor)
+    events.queue(game, actor, "OBJECT`CREATE", obj, *models)
     return obj
 
 
@@ -111,7 +114,7 @@ def clone(
         location = _source(game, actor, "me" if "inventory" in how else "here").id
     elif model.kind is Kind.THING:
         location = _hands(actor) if "inventory" in how else permissions.place_of(actor)
-    twin = make(game, actor, model.kind, name or model.name, location)
+    twin = make(game, actor, model.kind, name or model.name, location, model)
     twin.zone, twin.flags = model.zone, model.flags - {"GOING"}
     if NO_COMMAND_BY_DEFAULT not in model.data:
         twin.data.pop(NO_COMMAND_BY_DEFAULT, None)
@@ -225,6 +228,7 @@ def pcreate(call: Call) -> None:
             call.tell(taken)
             return
         player = create_player(game, name, hashed)
+        events.queue(game, call.actor, "PLAYER`CREATE", player, name, "pcreate")
         if call.command.name == "@robot":
             player.flags.add("ROBOT")
             game.world.save(player)

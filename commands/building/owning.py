@@ -2,7 +2,7 @@
 
 from commands.building import rules
 from commands.building.rules import QUOTA, label
-from commands.core import verbs
+from commands.core import events, verbs
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import find_player
 from commands.core.mush import Mush
@@ -30,6 +30,7 @@ def rename(game: Mush, actor: Obj, obj: Obj, typed: str) -> None:
     old = obj.name
     rules.audit(game, actor, obj, f"@name: Renamed {label(obj)} to {name}.")
     game.world.rename(obj, name)
+    events.queue(game, actor, "OBJECT`RENAME", obj, name, old)
     rules.tell(game, actor, "Name set.", minor=True)
     if obj.kind is Kind.PLAYER:
         verbs.did(game, obj, obj, (None, "ONAME", "ANAME"), args=(old, name))

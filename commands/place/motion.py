@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from commands.core import extensions
+from commands.core import events, extensions
 from commands.core.call import Refusal
 from commands.core.finding import blind_to
 from commands.core.verbs import did
@@ -27,6 +27,8 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False, by: Obj | No
     with game.room_setup.arrival():
         game.relocate(obj, place)
         extensions.MOVED.fire(game, obj, came_from)
+        whence = events.objid(game, came_from)
+        events.queue(game, by or obj, "OBJECT`MOVE", obj, place, whence, int(quietly), "move")
         if old is not place and game.is_present(obj):
             _announce(game, obj, old, place, quietly, blind)
         if not quietly:

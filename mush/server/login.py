@@ -132,10 +132,12 @@ class Login:
             self._game.sessions.signal(connection, _RESULT, refusal)
         return connection.player is None
 
-    def _enter(self, connection: Connection, player: Obj, token: str | None = None) -> None:
+    def _enter(
+        self, connection: Connection, player: Obj, token: str | None = None, is_new: bool = False
+    ) -> None:
         connection.answer = None
         if not relieve(self._game, connection, player):
-            arrive(self._game, connection, player)
+            arrive(self._game, connection, player, is_new)
         self._game.part(Feed).greet(connection)
         self.offer_token(connection, player, token)
 
@@ -244,7 +246,7 @@ class Login:
             if own := screen(game, "newuser", player):
                 self._say(connection, own)
             log.info("%s was created from %s", name, address)
-            self._enter(connection, player)
+            self._enter(connection, player, is_new=True)
 
         self._server.background(
             connection, lambda: game.passwords.hash(password), finish, hashing=True

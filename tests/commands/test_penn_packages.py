@@ -2,6 +2,7 @@
 
 import pytest
 
+from mush.world.options import save_option
 from tests.table import Table
 
 _SAY_WHY = "home room owner parent lparent zone type llocks"
@@ -71,3 +72,23 @@ def test_the_owner_is_told_of_a_bare_comma_in_a_last_argument():
         "A,B",
     ]
     assert ann("think u(g)") == "3A,B"
+
+
+def test_the_event_handler_is_told_of_what_happens_to_objects():
+    table = Table()
+    ann = table.player("Ann", "@create Handler")
+    for event in ("CREATE", "RENAME", "MOVE"):
+        ann(f"&OBJECT`{event} Handler=@pemit *Ann={event} [name(%0)] by %n [switch(%2,#*,,%2)]")
+    save_option(table.game.world, "event_handler", ann("think num(Handler)"))
+    assert "CREATE Box by Ann" in ann("@create Box")
+    assert "RENAME Bag by Ann Box" in ann("@name Box=Bag")
+    assert "MOVE Bag by Ann" in ann("drop Bag")
+
+
+def test_the_event_handler_is_told_of_a_connection():
+    table = Table()
+    ann = table.player("Ann", "@create Handler", "&PLAYER`CONNECT Handler=&seen me=%n %1")
+    save_option(table.game.world, "event_handler", ann("think num(Handler)"))
+    table.player("Bob")
+    ann("think")
+    assert ann("think get(Handler/seen)") == "Bob 1"
