@@ -63,7 +63,7 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.sessions.detach(session, player)
     history.record(game, session, player)
     port, left = game.part(WhoList).ports.pop(session, -1), len(game.sessions.of(player))
-    now = game.services.monotonic()
+    now = game.steady.now()
     ages = int(now - session.connected_at), int(now - session.typed_at)
     about = (int(is_hidden(player)), "quit", session.address, port, *ages)
     events.queue(game, player, "PLAYER`DISCONNECT", player, left, *about, "0/0/0")
