@@ -1,6 +1,6 @@
 """Shortcuts for speaking: +channel, and TinyMUX's aliases."""
 
-from commands.channels import access, joining, speaking
+from commands.channels import access, joining, mux_views, speaking
 from commands.channels.channel import status, who_lines
 from commands.channels.model import Channel, Channels
 from commands.core import extensions, hearing, shell, words
@@ -47,9 +47,12 @@ def _controlled(game: Mush, who: Obj, channel: Channel, text: str) -> bool:
     if text in ("on", "off"):
         lines = _switch(game, who, channel, off=text == "off")
     elif text == "who":
-        lines = who_lines([obj.name for obj in access.roster(game, who, channel)], channel)
+        present = access.roster(game, who, channel)
+        lines = who_lines([obj.name for obj in present], channel)
+        lines = mux_views.listeners(channel, present) if game.mux else lines
     elif word == "last" and (not count or count.isdecimal()):
-        said, mark = speaking.recalled(game, who, channel, count), f"[{channel.name}] --"
+        said = speaking.recalled(game, who, channel, count, stamped=channel.stamped)
+        mark = f"[{channel.name}] --"
         lines = [f"{mark} Begin Comsys Recall --", *said, f"{mark} End Comsys Recall --"]
     else:
         return False
@@ -107,19 +110,37 @@ def addcom(call: Call) -> None:
 @command("delcom", "<alias>")
 def delcom(call: Call) -> None:
     """Drop a channel alias. With its last alias, you leave the channel."""
-    channel, me = _aliased(call), call.actor
+    _drop_alias(call, _aliased(call), call.left)
+
+
+@command("clearcom")
+def clearcom(call: Call) -> None:
+    """Drop all your channel aliases, and so leave their channels."""
+    for channel, member in list(call.game.part(Channels).joined(call.actor).items()):
+        for alias in list(member.aliases):
+            _drop_alias(call, channel, alias)
+
+
+def _drop_alias(call: Call, channel: Channel, alias: str) -> None:
+    me = call.actor
     member = channel.members[me.id]
-    member.aliases.remove(call.left.lower())
+    member.aliases.remove(alias.lower())
     if member.aliases:
         call.game.part(Channels).save_member(channel, me.id, member)
     else:
+        member.gag = call.game.mux  # There, the notice is for the others.
         joining.leave(call.game, me, channel)
-    call.tell(f"Alias {call.left} deleted.")
+        if call.game.mux:
+            call.tell(f"You have left channel {channel.name}.")
+    call.tell(f"Alias {alias}{f' for channel {channel.name}' * call.game.mux} deleted.")
 
 
 @command("comlist", harmless=True)
 def comlist(call: Call) -> None:
     """List your channels, with their aliases and your titles."""
+    if call.game.mux:
+        call.show(mux_views.alias_list(call))
+        return
     rows = [
         (alias, channel.name, status(member).lower(), member.title)
         for channel, member in call.game.part(Channels).joined(call.actor).items()
@@ -129,10 +150,19 @@ def comlist(call: Call) -> None:
     call.show([*table(headers, sorted(rows), max_width=call.width), "-- End of comlist --"])
 
 
-@command("comtitle", "<alias>=<title>")
+@command("comtitle", "<alias>=<title>\n/on|off <alias>", switches=("on", "off"))
 def comtitle(call: Call) -> None:
-    """Set the title that goes before your name on a channel."""
-    joining.set_title(call, _aliased(call))
+    """Set the title that goes before your name on a channel. /off hides titles from you."""
+    channel, off = _aliased(call), "off" in call.switches
+    if not (off or "on" in call.switches):
+        joining.set_title(call, channel)
+        return
+    if off and "spoof" in channel.privileges:
+        raise Refusal("You can not turn off comtitles on that channel.")
+    member = channel.members[call.actor.id]
+    member.hears_titles = not off
+    call.game.part(Channels).save_member(channel, call.actor.id, member)
+    call.tell(f"Comtitles are now {'off' if off else 'on'} for channel {channel.name}")
 
 
 @command("allcom", "on|off|who")

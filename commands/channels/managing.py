@@ -110,10 +110,11 @@ def describe(call: Call) -> None:
     saved(call, channel, f"CHAT: Channel <{channel.name}> description {done}.")
 
 
-def change_privileges(call: Call, text: str) -> None:
+def change_privileges(call: Call, text: str, done: str = "") -> None:
     channel = access.modifiable(call.game, call.actor, call.left)
     channel.privileges = _privileges(call.actor, text, channel.privileges)
-    saved(call, channel, f"Permissions on channel <{channel.name}> changed.")
+    usual = f"Permissions on channel <{channel.name}> changed."
+    saved(call, channel, f"@cset: Channel {channel.name} {done}." if done else usual)
 
 
 def resize(call: Call) -> None:
@@ -123,7 +124,9 @@ def resize(call: Call) -> None:
     channel.buffer = min(int(size), MOST_RECALLED)
     while len(channel.history) > channel.buffer:
         channel.history.popleft()
-    saved(call, channel, f"CHAT: Channel <{channel.name}> keeps {channel.buffer} lines.")
+    mux = f"@cset: Channel {channel.name} maximum history set."
+    penn = f"CHAT: Channel <{channel.name}> keeps {channel.buffer} lines."
+    saved(call, channel, mux if call.game.mux else penn)
 
 
 def chown(call: Call) -> None:

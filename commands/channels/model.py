@@ -41,6 +41,7 @@ class Member:
     off: bool = False  # TinyMUX's: hears nothing, until they turn it on.
     hide: bool = False
     mute: bool = False  # Hears no connect notices.
+    hears_titles: bool = True
     combine: bool = False  # Hears one connect notice for all the channels so marked.
 
 
@@ -56,6 +57,9 @@ class Channel:
     # TinyMUX's: rights such as "player join", which then take passing a lock on `keeper`.
     withheld: list[str] = attrs.Factory(list)
     keeper: int = NOTHING
+    charge: int = 0  # The pennies that its owner gets for each line.
+    collected: int = 0
+    stamped: bool = False  # Whether an alias's `last` shows times.
     mogrifier: int = NOTHING
 
     key: str = attrs.field(init=False)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from commands.channels import access
 from commands.channels.model import Channel, Channels, Member
 from commands.channels.mogrifying import Mogrifier
-from commands.core import extensions, hearing, words
+from commands.core import extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.place.rules import PENNIES
 from commands.talk.emitter import Emitter
 from commands.talk.manners import require_freedom
 from mush.text import plain
@@ -54,7 +55,24 @@ def speak(game: Mush, who: Obj, channel: Channel, text: str) -> None:
     title = member.title if member and "notitles" not in privileges else ""
     name = "" if "nonames" in privileges or (title and "spoof" in privileges) else who.name
     kind, text = (text[0], text[1:]) if text[0] in ':;"' else ('"', text)
+    _collect(game, who, channel)
     _broadcast(game, channel, who, _Message(kind, text, name, title))
+
+
+def _collect(game: Mush, who: Obj, channel: Channel) -> None:
+    """Move the channel's charge from the speaker's purse to its owner's."""
+    if not channel.charge or who.is_wizard or permissions.is_guest(game, who):
+        return
+    if game.paused:
+        raise Refusal(shell.PAUSED)
+    payer = permissions.owner_of(game, who)
+    if payer.data.get(PENNIES, 0) < channel.charge:
+        raise Refusal("You don't have enough Pennies.")
+    for purse, sign in ((payer, -1), (game.world.objects[channel.owner], 1)):
+        purse.data[PENNIES] = purse.data.get(PENNIES, 0) + sign * channel.charge
+        game.world.save(purse)
+    channel.collected += channel.charge
+    game.part(Channels).save(channel)
 
 
 def emit(
@@ -157,7 +175,10 @@ def _broadcast(
         if presence and (member.mute or member.combine):
             continue
         enactor = obj if anonymous else speaker
-        if text := line if unformatted else _formatted(game, obj, enactor, parts):
+        heard = parts
+        if said.title and said.name and not member.hears_titles:
+            heard = _worded(game, channel, said._replace(title=""), mogrifier)
+        if text := heard[5] if unformatted else _formatted(game, obj, enactor, heard):
             hearing.notify(game, obj, text, enactor)
             for session in game.sessions.of(obj):
                 game.sessions.signal(session, "Comm.Channel.Text", signal)

@@ -6,6 +6,7 @@ from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import find_player
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.mail import mux_views
 from commands.mail.office import Alias, PostOffice
 from mush.text import listed, plain, table
 from mush.world import permissions
@@ -86,6 +87,9 @@ def _create(call: Call) -> None:
     office.set_alias(
         name, Alias(name, me.id, _members(call), viewers=None if call.game.mux else ["owner"])
     )
+    if call.game.mux:
+        added = recipients(call.game, me, call.left)
+        call.show(f"MAIL: {player.name} added to alias {call.left}" for player in added)
     call.confirm(f"MAIL: Alias set '{call.left}' defined.")
 
 
@@ -149,7 +153,7 @@ _CHANGES = (
 @command(
     "@malias",
     "[+<alias>]\n+<alias>=<names>\n/<switch> +<alias>[=<value>]",
-    switches=(*_CHANGES, "create", "list", "who", "members", "all", "stats", "nuke"),
+    switches=(*_CHANGES, "create", "list", "status", "who", "members", "all", "stats", "nuke"),
 )
 def malias(call: Call) -> None:
     """List, show or make mailing lists. Then: @mail +<alias>=<subject>/<text>
@@ -163,10 +167,14 @@ def malias(call: Call) -> None:
     changing = not call.switches.isdisjoint(_CHANGES)
     if "nuke" in call.switches:
         _nuke(call, office)
-    elif "stats" in call.switches:
+    elif call.switches & {"stats", "status"}:
         if not permissions.is_privileged(me):
             raise Refusal(f"MAIL: {DENIED}")
         call.tell(f"MAIL: Number of mail aliases defined: {len(office.aliases)}")
+    elif not call.left and game.mux:
+        call.show(
+            mux_views.alias_list(game, [a for a in office.aliases.values() if may_use(me, a)])
+        )
     elif not call.left:
         every = "all" in call.switches and permissions.is_privileged(me)
         shown = [alias for alias in office.aliases.values() if every or may_use(me, alias)]
@@ -181,7 +189,8 @@ def malias(call: Call) -> None:
         if not may_see_members(me, alias):
             raise Refusal(f"MAIL: {DENIED}")
         names = [obj.name for obj in filter(None, map(game.world.get, alias.members))]
-        call.tell(f"MAIL: Alias +{alias.name}: {listed(names)}")
+        starred = f"*{alias.name}: {' '.join(reversed(names))}"
+        call.tell(f"MAIL: Alias {starred if game.mux else f'+{alias.name}: {listed(names)}'}")
     elif not (me.is_wizard or me.id == alias.owner):
         raise Refusal(DENIED)
     else:
@@ -189,4 +198,5 @@ def malias(call: Call) -> None:
         office.set_alias(alias.name, None)
         if changed:
             office.set_alias(changed.name, changed)
-        call.confirm(f"MAIL: Alias +{alias.name} {'changed' if changed else 'destroyed'}.")
+        mux = "MAIL: Description changed." if "describe" in call.switches else None
+        call.confirm(f"MAIL: Alias +{alias.name} {'changed' if changed else 'destroyed'}.", mux)

@@ -1,14 +1,16 @@
 """Writing mail: in one line, or in TinyMUX's dialect as a draft that grows."""
 
+import re
+import time
 from typing import Any
 
 from commands.core import extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
-from commands.mail import choosing, sending
+from commands.mail import choosing, mux_views, sending
 from commands.mail.aliases import recipients
 from commands.mail.office import Letter
-from mush.text import listed, plain
+from mush.text import plain
 from mush.world.objects import Kind, Obj
 from softcode_compat.frame import Frame
 
@@ -28,19 +30,52 @@ def _keep(game: Mush, who: Obj, draft: dict[str, Any]) -> None:
     game.world.save(who)
 
 
-def _begin(call: Call, players: list[Obj], subject: str) -> None:
+def _begin(call: Call, players: list[Obj], subject: str, text: str = "") -> None:
     if _DRAFT in call.actor.data:
         raise Refusal("MAIL: Mail message already in progress. Send it with -- or @mail/abort it.")
     to, how = [player.id for player in players], sorted(call.switches)
-    _keep(call.game, call.actor, {"to": to, "subject": plain(subject), "text": "", "how": how})
-    call.tell(f"MAIL: You are sending mail to '{listed(player.name for player in players)}'.")
+    how += ["forward"] * ("fwd" in how)
+    _address(call, {"to": to, "subject": plain(subject), "text": text, "how": how})
+
+
+def _addressees(game: Mush, draft: dict[str, Any]) -> str:
+    players = filter(None, map(game.world.get, draft["to"]))
+    return ", ".join("!" * (obj.id in draft.get("blind", ())) + obj.name for obj in players)
+
+
+def _address(call: Call, draft: dict[str, Any]) -> None:
+    _keep(call.game, call.actor, draft)
+    call.tell(f"MAIL: You are sending mail to '{_addressees(call.game, draft)}'.")
+
+
+def copy_to(call: Call) -> None:
+    """Add recipients to the draft. With /bcc, the others will not see their names."""
+    draft = _draft(call.actor)
+    added = [player.id for player in recipients(call.game, call.actor, call.text)]
+    everyone = " ".join(f"#{dbref}" for dbref in added + draft["to"] if call.game.world.get(dbref))
+    draft["to"] = [player.id for player in recipients(call.game, call.actor, everyone)]
+    if "bcc" in call.switches:
+        draft["blind"] = sorted({*draft.get("blind", ()), *added})
+    _address(call, draft)
+
+
+def edit(call: Call) -> None:
+    draft, old, new = _draft(call.actor), call.left, call.right
+    if not old:
+        raise Refusal("Usage: @mail/edit <old>=<new>")
+    text = draft["text"]
+    if len(text) + text.count(old) * (len(new) - len(old)) > sending.LONGEST_TEXT:
+        raise Refusal(f"MAIL: A message has at most {sending.LONGEST_TEXT:,} characters.")
+    _keep(call.game, call.actor, draft | {"text": text.replace(old, new)})
+    call.tell("Text edited.")
 
 
 def _finish(game: Mush, who: Obj, how: frozenset[str] = frozenset()) -> None:
     draft = _draft(who)
     if not (players := list(filter(None, map(game.world.get, draft["to"])))):
         raise Refusal("MAIL: Nobody that it was for exists any more.")
-    if sending.send(game, who, players, draft["subject"], draft["text"], {*draft["how"], *how}):
+    manner, blind = {*draft["how"], *how}, draft.get("blind", ())
+    if sending.send(game, who, players, draft["subject"], draft["text"], manner, blind):
         del who.data[_DRAFT]
         game.world.save(who)
 
@@ -86,23 +121,38 @@ def reply(call: Call) -> None:
     sender, subject = call.game.world.get(letter.sender), sending.prefixed("Re: ", letter.subject)
     if sender is None or sender.kind is not Kind.PLAYER:
         raise Refusal("MAIL: That message is not from a player who can be answered.")
+    players, quoted = [sender], ""
+    if "replyall" in call.switches:
+        named = map(call.game.world.player_named, re.split(", and |, | and ", letter.to))
+        players = list(dict.fromkeys([*filter(None, named), sender]))
+    if "quote" in call.switches:
+        quoted = (
+            f"On {time.ctime(letter.time)}, {sender.name} wrote:\n\n{letter.text}\n\n"
+            f"********** End of included message from {sender.name}\n"
+        )
     if call.game.mux and call.raw_right is None:
-        _begin(call, [sender], subject)
+        _begin(call, players, subject, quoted)
     else:
-        sending.send(call.game, call.actor, [sender], subject, call.right_words(), call.switches)
+        text = quoted + call.right_words()
+        sending.send(call.game, call.actor, players, subject, text, call.switches)
 
 
 def forward(call: Call) -> None:
     letter, players = _one(call), recipients(call.game, call.actor, call.right)
+    if call.game.mux:
+        note = f" (fwd from {letter.sender_name})"[: sending.LONGEST_SUBJECT]
+        subject = letter.subject[: sending.LONGEST_SUBJECT - len(note)] + note
+        _begin(call, players, subject, letter.text)
+        return
     subject, how = sending.prefixed("Fwd: ", letter.subject), {*call.switches, "forward"}
     sending.send(call.game, call.actor, players, subject, letter.text, how)
 
 
 def proof(call: Call) -> None:
     draft = _draft(call.actor)
-    names = listed(obj.name for obj in filter(None, map(call.game.world.get, draft["to"])))
-    rule = "-" * call.width
-    call.show([rule, f"To: {names}", f"Subject: {draft['subject']}", rule, draft["text"], rule])
+    head = f"From:  {call.actor.name:16}  Subject: {draft['subject']:35}"
+    rule = mux_views.RULE
+    call.show([rule, head, f"To: {_addressees(call.game, draft)}", rule, draft["text"], rule])
 
 
 def abort(call: Call) -> None:

@@ -7,7 +7,7 @@ from commands.core.finding import find_player
 from commands.core.mush import executor_of, game_of
 from commands.core.restrictions import require_usable
 from commands.functions.support import refusals
-from commands.mail import aliases, choosing, sending, statistics
+from commands.mail import aliases, choosing, mux_views, sending, statistics
 from commands.mail.office import Letter, PostOffice
 from mush.names import NoMatch
 from mush.world import permissions
@@ -135,6 +135,12 @@ def malias(f: Frame, alias: str = "", separator: str = " ") -> str:
         raise SoftError(NO_MATCH)
     every = game.part(PostOffice).aliases.values()
     return (alias or " ").join(f"+{each.name}" for each in every if aliases.may_use(me, each))
+
+
+@function("mailsize", takes=Takes.PLAIN)
+def mailsize(f: Frame, player: str) -> str:
+    """How many bytes of mail a player has."""
+    return str(mux_views.total_size(game_of(f).part(PostOffice).mailbox(_holder(f, player).id)))
 
 
 @function("mailsend")

@@ -4,7 +4,7 @@ from functools import partial
 
 from commands.core.call import Call
 from commands.core.registry import Handler, command
-from commands.mail import composing, mailbox, statistics
+from commands.mail import aliases, composing, mailbox, mux_mail, statistics
 
 # The first that is given acts, so /quick/urgent is quick.
 _ACTIONS: dict[str, Handler] = {
@@ -18,10 +18,16 @@ _ACTIONS: dict[str, Handler] = {
     "unfolder": mailbox.unname_folder,
     "purge": mailbox.purge,
     "file": mailbox.file,
+    "folder": mailbox.folders,
     "folders": mailbox.folders,
     "review": mailbox.review,
     "retract": mailbox.retract,
-    "reply": composing.reply,
+    **dict.fromkeys(("reply", "replyall", "quote"), composing.reply),
+    "cc": composing.copy_to,
+    "bcc": composing.copy_to,
+    "edit": composing.edit,
+    "alias": aliases.malias,
+    "alist": aliases.malias,
     "forward": composing.forward,
     "fwd": composing.forward,
     "quick": composing.quick,
@@ -55,13 +61,16 @@ def mail(call: Call) -> None:
 
     In the TinyMUX dialect, @mail <names>=<subject> starts a draft, -<text> adds to it, and -- sends
     it; see it with /proof, or /abort it. /quick <names>/<subject>=<text> sends at once.
+    A draft takes /cc <names>, /bcc <names> and /edit <old>=<new>. /replyall answers everyone, and
+    /quote includes the message. /safe marks one.
     """
-    action = next((run for switch, run in _ACTIONS.items() if switch in call.switches), None)
+    actions = _ACTIONS | mux_mail.ACTIONS if call.game.mux else _ACTIONS
+    action = next((run for switch, run in actions.items() if switch in call.switches), None)
     if action is not None:
         action(call)
     elif call.raw_right is not None:
         composing.write(call)
     elif call.left.rpartition(":")[2].isdecimal():
-        mailbox.read(call)
+        actions["read"](call)
     else:
-        mailbox.show_list(call)
+        actions["list"](call)

@@ -12,7 +12,7 @@ from commands.mail.office import Letter, PostOffice
 from mush.text import fit, heading, plain, table
 from mush.world.objects import Kind, Obj
 
-_MOST_READ_AT_ONCE, _LONGEST_FOLDER_NAME = 25, 30
+MOST_READ_AT_ONCE, _LONGEST_FOLDER_NAME = 25, 30
 
 # For each mark: the field, its value, and what the letter is then said to be.
 MARKS = {
@@ -20,12 +20,13 @@ MARKS = {
     "unclear": ("cleared", False, "uncleared"),
     "tag": ("tagged", True, "tagged"),
     "untag": ("tagged", False, "untagged"),
+    "safe": ("safe", True, "marked safe"),
     "unread": ("read", False, "marked as unread"),
     "read": ("read", True, "marked as read"),
 }
 
 
-def _sender(game: Mush, letter: Letter) -> str:
+def sender_of(game: Mush, letter: Letter) -> str:
     """An object can have any name, so it is told from a player."""
     if (sender := game.world.get(letter.sender)) is None:
         return f"(gone) {letter.sender_name}"
@@ -44,7 +45,7 @@ def _listing(call: Call, title: str, party: str, rows: list[tuple[str, str, Lett
 def _show(call: Call, label: str, letter: Letter, status: str) -> None:
     rule = "-" * call.width
     head = [
-        f"From: {_sender(call.game, letter)}",
+        f"From: {sender_of(call.game, letter)}",
         f"To: {letter.to}",
         f"Date: {time.ctime(letter.time)}   Message: {label}   Status: {status}",
         f"Subject: {letter.subject}",
@@ -55,23 +56,23 @@ def _show(call: Call, label: str, letter: Letter, status: str) -> None:
 def show_list(call: Call) -> None:
     if not (found := choosing.choose(call.game, call.actor, call.left)):
         raise Refusal(f"MAIL: You have no {'matching ' if call.left else ''}mail in that folder.")
-    rows = [(each.label, _sender(call.game, each.letter), each.letter) for each in found]
+    rows = [(each.label, sender_of(call.game, each.letter), each.letter) for each in found]
     _listing(call, "MAIL", "From", rows)
 
 
 def read(call: Call) -> None:
     found = choosing.some(call.game, call.actor, call.left)
-    for each in found[:_MOST_READ_AT_ONCE]:
+    for each in found[:MOST_READ_AT_ONCE]:
         _show(call, each.label, each.letter, each.letter.status)
         if not each.letter.read:
             each.letter.read = True
             call.game.part(PostOffice).save(each.letter)
-    _note_the_rest(call, found)
+    note_the_rest(call, found)
 
 
-def _note_the_rest(call: Call, found: list[Numbered]) -> None:
-    if len(found) > _MOST_READ_AT_ONCE:
-        call.tell(f"MAIL: That was the first {_MOST_READ_AT_ONCE} of {len(found)}.")
+def note_the_rest(call: Call, found: list[Numbered]) -> None:
+    if len(found) > MOST_READ_AT_ONCE:
+        call.tell(f"MAIL: That was the first {MOST_READ_AT_ONCE} of {len(found)}.")
 
 
 def mark(call: Call, name: str) -> None:
@@ -82,7 +83,9 @@ def mark(call: Call, name: str) -> None:
         setattr(each.letter, field, value)
         call.game.part(PostOffice).save(each.letter)
         unread = "Unread " if name == "clear" and not each.letter.read else ""
-        lines.append(f"MAIL: {unread}Msg #{each.label} {done}.")
+        said = f"MAIL: {unread}Msg #{each.number if call.game.mux else each.label} {done}"
+        advice = f"! Use @mail/unclear {each.number} to recover."
+        lines.append(said + (advice if unread and call.game.mux else "."))
     call.show(lines)
 
 
@@ -108,7 +111,8 @@ def file(call: Call) -> None:
     folder = choosing.folder_named(me, call.sides()[1])
     where = f"folder {folder} [{choosing.folder_name(me, folder)}]"
     for each in choosing.some(call.game, me, call.left):
-        lines.append(f"MAIL: Msg {each.label} filed in {where}.")
+        told = f"{each.number} filed in folder {folder}"
+        lines.append(f"MAIL: Msg {told if call.game.mux else f'{each.label} filed in {where}.'}")
         each.letter.folder, each.letter.cleared = folder, False
         call.game.part(PostOffice).save(each.letter)
     call.show(lines)
@@ -120,7 +124,7 @@ def _summary(game: Mush, player: Obj) -> list[str]:
         held = [letter for letter in letters if letter.folder == folder]
         _, unread, cleared = choosing.tally(held)
         lines.append(
-            f"MAIL: {len(held)} message{'s' * (len(held) != 1)} in folder {folder} "
+            f"MAIL: {len(held)} message{'s' * (game.mux or len(held) != 1)} in folder {folder} "
             f"[{choosing.folder_name(player, folder)}] ({unread} unread, {cleared} cleared)."
         )
     return lines
@@ -141,7 +145,8 @@ def folders(call: Call) -> None:
         me.data[choosing.CURRENT_FOLDER] = choosing.folder_named(me, call.left)
         call.game.world.save(me)
     folder = choosing.current_folder(me)
-    call.tell(f"MAIL: Current folder is {folder} [{choosing.folder_name(me, folder)}].")
+    state = "set to" if call.game.mux and call.left else "is"
+    call.tell(f"MAIL: Current folder {state} {folder} [{choosing.folder_name(me, folder)}].")
 
 
 def unname_folder(call: Call) -> None:
@@ -179,9 +184,9 @@ def _sent(call: Call) -> list[Numbered]:
 def review(call: Call) -> None:
     found, rows = _sent(call), []
     if call.raw_right:
-        for number, letter in found[:_MOST_READ_AT_ONCE]:
+        for number, letter in found[:MOST_READ_AT_ONCE]:
             _show(call, str(number), letter, "Read" if letter.read else "Unread")
-        _note_the_rest(call, found)
+        note_the_rest(call, found)
         return
     for number, m in found:
         seen = Letter(m.key, m.sender, "", m.to, m.time, m.subject, "", read=m.read)

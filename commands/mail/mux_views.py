@@ -3,8 +3,9 @@
 import time
 
 from commands.core.call import Call
+from commands.core.mush import Mush
 from commands.mail.choosing import Numbered
-from commands.mail.office import Letter
+from commands.mail.office import Alias, Letter
 from mush.text import plain
 from mush.world.online import sees_online
 
@@ -16,18 +17,22 @@ def size(letter: Letter) -> int:
     return len(letter.text.encode()) + 1
 
 
+def total_size(letters: list[Letter]) -> int:
+    return sum(size(letter) + 1 for letter in letters)
+
+
 def _marks(m: Letter) -> str:
     marks = (not m.read, m.safe, m.cleared, m.urgent, False, m.forwarded, m.tagged)
     return "".join(sign if mark else "-" for sign, mark in zip("NSCUMF+", marks, strict=True))
 
 
-def listing(folder: int, found: list[tuple[Numbered, str]]) -> list[str]:
+def listing(heading: str, found: list[tuple[Numbered, str]]) -> list[str]:
     """Each letter comes with its sender's name."""
     rows = [
         f"[{_marks(m)}] {number:<3} ({size(m):4}) From: {plain(name):16.16} Sub: {m.subject:.25}"
         for (number, m), name in found
     ]
-    return [f"{'-' * 27}   MAIL: Folder {folder}   {'-' * 28}", *rows, RULE]
+    return [heading, *rows, RULE]
 
 
 def opened(call: Call, number: int, letter: Letter, name: str) -> list[str]:
@@ -52,3 +57,10 @@ def opened(call: Call, number: int, letter: Letter, name: str) -> list[str]:
         letter.text,
         RULE,
     ]
+
+
+def alias_list(game: Mush, aliases: list[Alias]) -> list[str]:
+    rows = [(a.name, a.description or a.name, game.engine.host.name(a.owner)) for a in aliases]
+    heading = [("Name", "Description", "Owner")] * bool(rows)
+    lines = [f"{name:12} {about:40.40} {owner:.15}" for name, about, owner in heading + rows]
+    return [*lines, "*****  End of Mail Aliases *****"]

@@ -29,10 +29,15 @@ class Letter:
     urgent: bool = False
     forwarded: bool = False
     tagged: bool = False
+    safe: bool = False
 
     @property
     def recipient(self) -> int:
         return int(self.key.partition(":")[0])
+
+    def as_sent(self) -> "Letter":
+        """A copy without the marks that its recipient gave it, but for having read it."""
+        return attrs.evolve(self, folder=0, cleared=False, tagged=False, safe=False)
 
     @property
     def status(self) -> str:

@@ -89,9 +89,18 @@ def _addressees(game: Mush, player: Obj) -> list[Obj]:
 
 
 def send(
-    game: Mush, sender: Obj, players: list[Obj], subject: str, text: str, how: Collection[str] = ()
+    game: Mush,
+    sender: Obj,
+    players: list[Obj],
+    subject: str,
+    text: str,
+    how: Collection[str] = (),
+    blind: Collection[int] = (),
 ) -> bool:
-    """`how` may hold urgent, silent, nosig and forward. It says whether anyone got the letter."""
+    """`how` may hold urgent, silent, nosig and forward. It says whether anyone got the letter.
+
+    The players whose dbrefs are in `blind` are not named in it.
+    """
     office = game.part(PostOffice)
     if "GAGGED" in permissions.owner_of(game, sender).flags:
         raise Refusal("MAIL: You may not send mail.")
@@ -106,7 +115,8 @@ def send(
     sent = [] if sender.is_wizard else office.sent_by(sender.owner)
     if sum(not letter.read for letter in sent) >= _MOST_UNREAD_SENT:
         raise Refusal(f"MAIL: {_MOST_UNREAD_SENT} of your messages are still unread.")
-    to = listed(player.name for player in players)
+    named = [player.name for player in players if player.id not in blind]
+    to = ", ".join(named) if game.mux else listed(named)
     to = to if len(to) <= _LONGEST_TO else f"{len(players)} players"
     subject = re.sub(r"[\r\n\t]", " ", plain(subject)).strip() or "(no subject)"
     letter = Letter("", sender.id, sender.name, to, game.services.now(), subject, text)
@@ -127,11 +137,15 @@ def send(
     for obstacle in filter(None, obstacles.values()):
         hearing.notify(game, sender, f"MAIL: {obstacle}", sender)
     if reached and "silent" not in how:
-        names = listed(player.name for player in served)
-        hearing.notify(game, sender, f"MAIL: You sent your message to {names}.", sender)
+        named = [player.name for player in served]
+        for names in named if game.mux else [listed(named)]:
+            hearing.notify(game, sender, f"MAIL: You sent your message to {names}.", sender)
     for player in reached:
         number = len(office.mailbox(player.id, 0))
-        game.sessions.tell(player, f"MAIL: You have a new message ({number}) from {sender.name}.")
+        news = f"({number}) from {sender.name}."
+        if game.mux:
+            news = f"from {sender.name}. Subject: {subject}"
+        game.sessions.tell(player, f"MAIL: You have a new message {news}")
         if player is not sender:
             game.runner.trigger(player, "AMAIL", sender)
     return bool(reached)
