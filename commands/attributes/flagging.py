@@ -47,7 +47,7 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
 
 def _audit(game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool) -> None:
     game.audit(who, obj.name, f"{how}: {what} {'set' if on else 'reset'} on {obj.name}({obj.ref}).")
-    if obj is not who and obj.kind is Kind.PLAYER:
+    if obj is not who and obj.kind is who.kind is Kind.PLAYER:
         game.sessions.announce(
             obj, f"{who.name} {'gives you' if on else 'takes away your'} {what}."
         )
@@ -141,9 +141,10 @@ def grant(game: Mush, who: Obj, obj: Obj, text: str) -> None:
         if on and power.name == "Guest" and permissions.is_privileged(obj):
             raise Refusal("You can't make admin into guests.")
         name, held = power.name.upper(), set(obj.data.get(POWERS, ()))
-        if (name in held) != on:
+        already = " (already)" * ((name in held) == on)
+        if not already:
             obj.data[POWERS] = sorted(held ^ {name})
             game.world.save(obj)
             _audit(game, who, obj, "@power", f"{name} power", on)
-        done = f"{obj.title} - {power.name} {'granted' if on else 'removed'}."
+        done = f"{obj.title} - {power.name}{already} {'granted' if on else 'removed'}."
         confirm(game, who, done, "Set." if on else "Cleared.", obj)

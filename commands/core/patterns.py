@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 COMMAND, LISTEN = "$", "^"
 
 _PENN_FORM = re.compile(r"[$^]((?:\\.|[^:\\])*):(.*)", re.DOTALL)
-_WORD = re.compile(r"(?<!\?)\b\w+")
 _MUX_FORM = re.compile(r"[$^]([^:]*):(.*)", re.DOTALL)
 
 
@@ -156,18 +155,14 @@ def commands_for(
     return []
 
 
-def knows_word(game: "Mush", actor: Obj, word: str) -> bool:
-    """Whether some $-command in reach starts with the word, whatever should follow it."""
+def has_own_commands(game: "Mush", actor: Obj) -> bool:
+    """Whether any $-command is in reach, apart from the starter world's."""
     return any(
-        pattern.kind == COMMAND and _first_word(pattern.pattern) == word.lstrip("+@")
+        pattern.kind == COMMAND and pattern.actions not in starter_actions()
         for circle in _circles(game, actor)
         for obj in circle
         for pattern in _all(game, obj, COMMAND)
     )
-
-
-def _first_word(pattern: str) -> str:
-    return found[0].lower() if (found := _WORD.search(pattern)) else ""
 
 
 def run_commands(

@@ -179,6 +179,8 @@ class _Line:
         found = self._starting(name)
         if self.session is None or len(found) == 1 or name in self.game.commands:  # As by @icmd.
             return Refusal(HUH)
+        if patterns.has_own_commands(self.game, self.actor):  # A guess would overlook those.
+            return Refusal(HUH)
         if found:
             return which([command.name for command in found])
         exits = [alias for way in self.game.world.exits(self.actor.location) for alias in way.names]

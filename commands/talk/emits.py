@@ -80,7 +80,12 @@ def pemit(call: Call) -> None:
     emitter = _emitter(call, echoes="list" not in call.switches)
     send = emitter.remit if "contents" in call.switches else emitter.pemit
     targets, literal = _targets(call, emitter), call.command.name == "@npemit"
-    send(targets, _unevaluated(call, call.raw_right or "") if literal else call.right_words())
+    if literal:
+        send(targets, _unevaluated(call, call.raw_right or ""))
+    elif call.raw_left.strip() == "%#" or ("silent" in call.switches and targets == [call.actor]):
+        send(targets, call.right)  # An installer's note to whoever pastes it is code.
+    else:
+        send(targets, call.right_words())
 
 
 @_emit_command("remit", "<room>=<text>\n/list <rooms>=<text>", "list")

@@ -10,6 +10,7 @@ from mush.net.link import Colour
 from mush.net.telnet import escape
 
 RESET = "\x1b[0m"
+BELL = "\x87"  # What a wizard's beep() gives. BEL itself is removed, like every other control.
 
 _LONGEST_REMEMBERED = 1000
 _PLAIN = bytes(range(32, 127)) + b"\t\n"
@@ -43,7 +44,7 @@ def render_with_links(read_link: mxp.LinkReader, text: str, colour: Colour, char
 
     def rewrite(found: re.Match[str]) -> str:
         if found["label"] is None:
-            return "" if found["sgr"] is None else downgrade(found["sgr"], colour)
+            return _allowed(found, colour)
         label = charsets.encode(_clean(found["label"], colour), charset).decode(charset)
         command = read_link(*found.group("seal", "exit", "label"))
         return mxp.link(label, command) if command else label
@@ -52,11 +53,14 @@ def render_with_links(read_link: mxp.LinkReader, text: str, colour: Colour, char
     return _encode(text if colour is Colour.NONE else _close_colour(text), charset)
 
 
-def _clean(text: str, colour: Colour) -> str:
-    def rewrite(found: re.Match[str]) -> str:
-        return "" if found["sgr"] is None else downgrade(found["sgr"], colour)
+def _allowed(special: re.Match[str], colour: Colour) -> str:
+    if special["sgr"] is not None:
+        return downgrade(special["sgr"], colour)
+    return "\a" if special[0] == BELL else ""
 
-    return text if text.isprintable() else _SPECIAL.sub(rewrite, text)
+
+def _clean(text: str, colour: Colour) -> str:
+    return text if text.isprintable() else _SPECIAL.sub(lambda m: _allowed(m, colour), text)
 
 
 _clean_once = functools.lru_cache(maxsize=512)(_clean)  # A crowd has few kinds of terminal.

@@ -132,13 +132,16 @@ def render(f: Frame, text: str, formats: str) -> str:
     return html.escape(text).replace("&#x27;", "'") if "html" in words else text
 
 
+_BELL = "\x87"  # No input can hold it, and a terminal is sent it as BEL.
+
+
 @function("beep", takes=Takes.PLAIN, mux=(0, 0))
 def beep(f: Frame, count: str = "1") -> str:
-    """For wizards. It gives nothing, as softcode may not ring a terminal's bell here."""
+    """For wizards. Text that rings the bell of whoever is shown it, up to five times."""
     _require_wizard(f)
-    if not 1 <= integer(f, count) <= 5:
+    if not 1 <= (times := integer(f, count)) <= 5:
         raise SoftError(RANGE_ERROR)
-    return ""
+    return _BELL * times
 
 
 def _check_tag(f: Frame, name: str) -> None:

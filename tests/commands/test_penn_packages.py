@@ -2,6 +2,8 @@
 
 import pytest
 
+from mush.net.link import Colour
+from mush.net.output import render
 from mush.world.options import save_option
 from tests.table import Table
 
@@ -92,3 +94,20 @@ def test_the_event_handler_is_told_of_a_connection():
     table.player("Bob")
     ann("think")
     assert ann("think get(Handler/seen)") == "Bob 1"
+
+
+def test_no_command_is_guessed_at_where_the_game_has_its_own():
+    ann = Table().player("Ann")
+    assert "Did you mean" in ann("lookk")
+    ann("&cmd me=$wave:think Waved.")
+    assert ann("lookk") == 'Huh?  (Type "help" for help.)'
+
+
+@pytest.mark.parametrize("start", ["@pemit %#", "@pemit/silent me"])
+def test_an_installers_note_to_its_user_is_code(start):
+    assert Table().player("Ann")(f"{start}=add(1,2) \\(%n\\)") == "3 (Ann)"
+
+
+def test_a_wizards_beep_reaches_the_terminal():
+    heard = Table().wizard()("think a[beep(2)]")
+    assert render(heard, Colour.NONE, "utf-8") == b"a\a\a"

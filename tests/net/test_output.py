@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mush.net.link import Colour
-from mush.net.output import render
+from mush.net.output import BELL, render
 
 
 @pytest.mark.parametrize(
@@ -98,6 +98,6 @@ PIECES = ["\x1b", "\x1b[", "[", "m", ";", "0", "31", "38;5;", "38;2;", "\n", "\r
 def test_only_text_and_closed_colour_reach_the_wire(text, depth, charset):
     wire = render(text, depth, charset)
     assert b"\xff" not in wire.replace(b"\xff\xff", b"")
-    shown = wire.decode(charset)
+    shown = wire.decode(charset).replace("\a", "", text.count(BELL))
     assert not re.search(r"[\0-\x08\n-\x1f\x7f-\x9f]", re.sub(r"\x1b\[[\d;]+m|\r\n", "", shown))
     assert re.findall(r"\x1b\[([\d;]+)m", shown)[-1:] in ([], ["0"])
