@@ -29,7 +29,8 @@ def arrive(game: "Mush", session: Session, player: Obj, is_new: bool = False) ->
     session.apply_preferences()
     verb = "reconnected" if again else "connected"
     game.part(WhoList).enter(session)
-    _note(game, player, LAST=time.ctime(game.services.now()), LASTSITE=session.address)
+    now, site = time.ctime(game.services.now()), session.address
+    _note(game, player, LAST=now, LASTSITE=site, LASTIP=site)
     for line in (*screens.on_login(game, player), *motd.greeting(game, player)):
         game.sessions.write(session, defang(line))
     with game.room_setup.arrival():

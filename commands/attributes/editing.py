@@ -57,7 +57,11 @@ def edit(call: Call) -> None:
     With /regexp, <new> is evaluated with $0 as the match; add /all or /nocase as needed.
     In the TinyMUX dialect, <old> and <new> are evaluated when code runs it.
     """
-    game, (obj, pattern) = call.game, object_and_pattern(call)
+    game = call.game
+    if game.mux and call.left and "/" not in call.left:
+        raise Refusal(finding.MUX_NO_MATCH)
+    with finding.no_match_in_mux(game):
+        obj, pattern = object_and_pattern(call)
     if game.mux and call.session is None and "regexp" not in call.switches:
         old, new, *_ = [*call.arguments, "", ""]
     else:

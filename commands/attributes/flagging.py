@@ -1,5 +1,6 @@
 """Giving objects flags and powers."""
 
+from commands.attributes import ears
 from commands.attributes.attribute_flagging import flag_attribute, signed_words
 from commands.attributes.setting import assign, confirm
 from commands.core import finding, hearing, restrictions
@@ -53,19 +54,11 @@ def _audit(game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool) -> Non
         )
 
 
-def _announce_hearing(game: Mush, obj: Obj) -> None:
-    if game.mux:
-        change = "grows ears and can now hear" if obj.hears else "loses its ears and becomes deaf"
-    else:
-        change = "is now listening" if obj.hears else "is no longer listening"
-    hearing.notify_room(game, permissions.place_of(obj), f"{obj.title} {change}.", obj, but=(obj,))
-
-
 def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = False) -> None:
     opposite = flags.opposite_of(word)
     if (flag := flags.known(game.world).find(opposite or word, abbreviated=True)) is None:
         unknown = f"{word.upper()[:40]} - I don't recognize that flag."
-        raise Refusal("I don't understand that flag." if game.mux else unknown)
+        raise Refusal("I do not understand that flag." if game.mux else unknown)
     on, name = on != bool(opposite), flag.name
     if not (permissions.may_change(game, who, obj) and _may_set(game, who, obj, flag, on)):
         raise Refusal(DENIED)
@@ -76,14 +69,12 @@ def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = 
     if name == "NO_COMMAND" and obj.data.pop(NO_COMMAND_BY_DEFAULT, False):
         obj.flags.add(name)
         game.world.save(obj)
-    changed, heard = (name in obj.flags) != on, obj.hears
-    if changed:
-        obj.flags ^= {name}
+    if changed := (name in obj.flags) != on:
+        with ears.announcing(game, obj, by_flag=True):
+            obj.flags ^= {name}
         game.world.save(obj)
         if name in _RANKS:
             _audit(game, who, obj, "@set", name, on)
-        if obj.hears != heard and obj.kind is not Kind.PLAYER:
-            _announce_hearing(game, obj)
     done = f"{obj.title} - {name}{'' if changed else ' (already)'} {'set' if on else 'reset'}."
     if name == "QUIET" and not game.mux:
         hearing.notify(game, who, done, who)

@@ -118,6 +118,8 @@ def dolist(call: Call) -> None:
             if listed[1:2] not in ("", " "):
                 raise Refusal("Separator must be one character.")
             separator, listed = listed[:1] or " ", listed[2:]
+    if call.game.mux and not listed:
+        raise Refusal("That's terrific, but what should I do with the list?")
     outer = frame.loops[-_DEEPEST:]
     with actions.restoring(frame):
         for number, item in enumerate(lists.items(frame, listed, separator), 1):

@@ -6,7 +6,7 @@ from commands.code import actions
 from commands.code.actions import IN_PLACE, SCOPING
 from commands.core import extensions, patterns, shell, verbs
 from commands.core.call import DENIED, Call, Refusal
-from commands.core.finding import match
+from commands.core.finding import MUX_NO_MATCH, match, no_match_in_mux
 from commands.core.host import hidden_from
 from commands.core.mush import Mush
 from commands.core.registry import command
@@ -25,15 +25,14 @@ def triggerable(game: Mush, who: Obj, spec: str) -> tuple[Obj, str, Attribute]:
     where, _, name = spec.partition("/")
     if not (name := name.strip().upper()):
         raise Refusal("I need to know what attribute to trigger.")
-    obj = match(game, who, where)
+    with no_match_in_mux(game):
+        obj = match(game, who, where)
     lent = obj.owner == who.owner and "LINK_OK" in obj.flags and obj.id != GOD
     if not (lent or permissions.controls(game, who, obj)):
         raise Refusal(DENIED)
     found = attributes.find(game.world, obj, name)
-    if found is None:
-        raise Refusal(_NO_ATTRIBUTE)
-    if hidden_from(who, name, found):
-        raise Refusal(_NO_ATTRIBUTE)
+    if found is None or hidden_from(who, name, found):
+        raise Refusal(MUX_NO_MATCH if game.mux else _NO_ATTRIBUTE)
     if "no_eval" in found[1].flags:
         raise Refusal("That attribute is set no_eval, so it cannot be run.")
     return obj, name, found[1]

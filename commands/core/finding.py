@@ -1,6 +1,7 @@
 """From a typed name to an object."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from commands.core import name_search
 from commands.core.named_references import resolved
@@ -13,6 +14,7 @@ from mush.world.permissions import controls, has_power, nearby, place_of, sees_a
 
 UNSEEN = "I can't see that here."
 MUX_UNSEEN = "I don't see that here."
+MUX_NO_MATCH = "No match."
 SEVERAL = "I don't know which one you mean!"
 
 _QUOTED = 40
@@ -51,6 +53,15 @@ def match(game: Game, looker: Obj, text: str, strict: bool = False) -> Obj:
     if name.lower() == "here" and (found := world.get(place_of(looker))):
         return found
     raise NoMatch(MUX_UNSEEN if game.mux else UNSEEN)
+
+
+@contextmanager
+def no_match_in_mux(game: Game) -> Iterator[None]:
+    """Word a failed match as TinyMUX does in the commands that take `object/attribute`."""
+    try:
+        yield
+    except NoMatch as error:
+        raise NoMatch(MUX_NO_MATCH) if game.mux else error from None
 
 
 def by_ref(game: Game, looker: Obj, text: str) -> Obj | None:

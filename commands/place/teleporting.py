@@ -55,7 +55,7 @@ def _place_named(game: "Mush", actor: Obj, name: str) -> Obj:
                 raise
     if found := found or game.world.player_named(name):
         return found
-    raise Refusal("There is no such room." if actor.is_wizard else "No match.")
+    raise Refusal("There is no such room." if actor.is_wizard and not game.mux else "No match.")
 
 
 def _require_sway(game: "Mush", actor: Obj, subject: Obj) -> None:

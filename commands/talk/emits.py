@@ -6,7 +6,6 @@ from commands.core import words
 from commands.core.call import Call
 from commands.core.registry import Handler, command
 from commands.talk.emitter import Emitter
-from commands.talk.manners import names_in
 from mush.world.objects import Obj
 
 _UNMARKED = "@ns"
@@ -42,8 +41,8 @@ def _targets(call: Call, emitter: Emitter) -> list[Obj]:
     if call.raw_right is None:
         raise call.misused()
     if "list" in call.switches:
-        return emitter.find_all(names_in(call.left))
-    return [emitter.find(call.left)]
+        return emitter.find_all(emitter.listed(call.left))
+    return emitter.find_one_or_all(call.left) if call.game.mux else [emitter.find(call.left)]
 
 
 @command("@nemit", "<text>", switches=("here", "room", "html"), harmless=True)
@@ -72,6 +71,7 @@ def emit(call: Call) -> None:
 def pemit(call: Call) -> None:
     """Show text to one object, or with /list to several.
 
+    In the TinyMUX dialect, a list needs no /list.
     /contents shows it to all that is inside. /silent and /noisy say whether you get a copy.
     @npemit does not evaluate the text. /html is for Pueblo clients, so nobody here gets it.
     """

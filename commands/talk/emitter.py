@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from commands.core import finding, hearing
 from commands.core.call import DENIED, Refusal
 from commands.talk import manners
-from mush.names import NoMatch
+from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
@@ -44,13 +44,31 @@ class Emitter:
     def find_all(self, names: Iterable[str]) -> list[Obj]:
         """A name that fits nothing is reported, and does not stop the rest."""
         found: dict[Obj, None] = {}
+        faults = []
         for name in dict.fromkeys(names):
             self.game.runner.check()
             try:
                 found[self.find(name)] = None
             except NoMatch as error:
-                self._tell(str(error))
+                if self.game.mux:
+                    why = "ambiguous" if isinstance(error, Ambiguous) else "unknown"
+                    faults.append(f"{name} ({why})")
+                else:
+                    self._tell(str(error))
+        if faults:
+            self._tell(f"Emit error(s): {', '.join(faults)}")
         return list(found)
+
+    def find_one_or_all(self, names: str) -> list[Obj]:
+        """The object with this whole name, or else each in the list."""
+        try:
+            return [self.find(names)]
+        except NoMatch:
+            return self.find_all(self.listed(names))
+
+    def listed(self, names: str) -> list[str]:
+        """The names in a list. TinyMUX separates them with commas too."""
+        return manners.names_in(names.replace(",", " ") if self.game.mux else names)
 
     def emit(self, text: str) -> None:
         if place := self.game.world.get(permissions.place_of(self.speaker)):
@@ -138,10 +156,7 @@ class Emitter:
             named = (self._within(name, inside) for name in manners.names_in(rest))
             left_out = [obj for obj in named if obj]
         else:
-            try:
-                left_out = [self.find(names)]
-            except NoMatch:
-                left_out = self.find_all(manners.names_in(names))
+            left_out = self.find_one_or_all(names)
             known = (obj for obj in left_out if not finding.fogged(self.game, self.speaker, obj))
             spots = dict.fromkeys(obj.location for obj in known)
             places = [place for spot in spots if (place := self.game.world.get(spot))]

@@ -43,7 +43,7 @@ def _declare(prefix: str) -> None:
     def pemit(f: Frame, objects: str, text: str) -> str:
         """Shows text to each of the objects, as @pemit/list does."""
         return _send(
-            f, "@pemit", unmarked, lambda out: out.pemit(out.find_all(names_in(objects)), text)
+            f, "@pemit", unmarked, lambda out: out.pemit(out.find_all(out.listed(objects)), text)
         )
 
     @function(f"{prefix}remit", greedy=True)

@@ -117,3 +117,36 @@ def test_a_listen_pattern_gives_ears(dialect):
     ann = game(dialect).player("Ann", "@create Box")
     assert ann("@listen Box=*foo").startswith("Box grows ears and can now hear.")
     assert ann("@listen Box").startswith("Box loses its ears and becomes deaf.")
+
+
+def test_tinymux_pemits_to_a_list_and_names_what_it_could_not_find():
+    table = game("mux")
+    ann, bo = table.player("Ann"), table.player("Bo")
+    ann.read()
+    assert ann("@pemit *Bo,Nope #-1=hi") == "Emit error(s): Nope (unknown), #-1 (unknown)"
+    assert bo.read().endswith("hi")
+
+
+def test_tinymux_refuses_an_empty_list_and_notifies_nobody():
+    ann = game("mux").player("Ann")
+    assert ann("@dolist/notify =think x").startswith("That's terrific")
+    assert ann("think hasattr(me,semaphore)") == "0"
+
+
+def test_tinymux_lays_mail_out_its_own_way():
+    ann = game("mux").player("Ann")
+    assert "You have a new message from Ann. Subject: Hi" in ann("@mail/quick Ann/Hi=There")
+    assert ann("@mail").split("\n")[1] == "[N------] 1   (   6) From: Ann              Sub: Hi"
+    assert ann("@mail 1").split("\n")[2] == "Fldr   : 0  Status: Unread"
+
+
+def test_only_staff_read_lastip():
+    table = game("mux")
+    assert table.player("Ann")("think strmatch(get(me/lastip),*.*)") == "0"
+    assert table.wizard()("think get(*Ann/lastip)") == "127.0.0.1"
+
+
+def test_tinymux_monitor_gives_ears_only_with_a_pattern():
+    ann = game("mux").player("Ann", "@create Box")
+    assert ann("@set Box=MONITOR") == "Set."
+    assert ann("&hear Box=^a:think x").startswith("Box grows ears")
