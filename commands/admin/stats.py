@@ -38,13 +38,19 @@ def _running(game: Mush) -> list[str]:
     ]
 
 
-@command("@stats", "[<player>]\n/clock\n/reset", switches=("clock", "reset"), harmless=True)
+@command(
+    "@stats",
+    "[<player>]\n/clock\n/reset",
+    switches=("all", "me", "player", "clock", "reset"),
+    harmless=True,
+)
 def stats(call: Call) -> None:
     """Count the game's objects, or one player's. Wizards also see how the server is running.
 
     "late" is how long after its time a segment began, and "took" how long it ran until its
     results were sent. "gc" is a garbage collector's pause, and "commit" the wait for a save.
-    /clock shows only the first two, and /reset starts all the timings afresh.
+    /clock shows only the first two, and /reset starts all the timings afresh. /all counts
+    everything, and /me what is yours.
     """
     if call.switches & {"clock", "reset"} and not call.actor.is_wizard:
         raise Refusal(DENIED)
@@ -55,5 +61,5 @@ def stats(call: Call) -> None:
         call.tell("The timings start afresh.")
     else:
         call.tell(object_counts(call))
-        if call.actor.is_wizard and not call.text:
+        if call.actor.is_wizard and not (call.text or call.switches):
             call.show(_running(call.game))

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from commands.attributes.flag_views import attribute_flags, power_names, seen_flags
 from commands.attributes.locking import lock_flags, locks_on, switch_for
+from commands.attributes.mux_names import lock_title, whole_lock_name
 from commands.attributes.selecting import EVERYTHING, Found, readable
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from mush.text import Verbatim
 from mush.world import attributes, permissions
-from mush.world.flags import Setter
+from mush.world.flags import Setter, tables
 from mush.world.objects import Attribute, Kind, Obj
 from softcode_compat import ansi, colours
 
@@ -74,12 +75,16 @@ def _settings(call: Call, obj: Obj, target: str) -> Iterator[str]:
             yield f"{verb} {target}=#{dbref}"
     for kind, lock in locks_on(obj).items():
         key = re.sub(r"[%[\]{}\\]", r"\\\g<0>", lock["key"])
-        yield f"@lock/{switch_for(kind)} {target}={key}"
+        switch = f"/{switch_for(kind)}"
+        if call.game.mux and whole_lock_name(lock_title(kind)):
+            switch = f"/{lock_title(kind)}" * (kind != "Basic")
+        yield f"@lock{switch} {target}={key}"
         if changed := sorted({*lock_flags(lock)} ^ {"no_inherit"}):
             yield f"@lset {target}/{kind}={' '.join(changed).replace('no_inherit', '!no_inherit')}"
     for flag in seen_flags(call.game, call.actor, obj):
         if flag.set_by is not Setter.INTERNAL:
-            yield f"@set {target}={flag.name}"
+            renamed = tables().mux_names if call.game.mux else {}
+            yield f"@set {target}={renamed.get(flag.name, flag.name)}"
     for power in power_names(obj):
         yield f"@power {target}={power}"
 

@@ -5,12 +5,14 @@ from collections.abc import Collection
 from commands.core.mush import Mush
 from mush.world import flags, permissions
 from mush.world.flags import POWERS, Flag, Viewer
-from mush.world.objects import Kind, Obj
+from mush.world.objects import GOD, Kind, Obj
 from mush.world.online import sees_online
 
 KINDS = {kind.name: kind for kind in Kind}
 
 _PUBLIC_FLAGS = frozenset(("LINK_OK", "JUMP_OK", "CHOWN_OK", "DESTROY_OK", "ABODE"))
+# TinyMUX's flags that say that an object has an attribute. Only #1 sees them.
+_MUX_MARKS = {f"HAS_{name}": name for name in ("DAILY", "FORWARDLIST", "LISTEN", "STARTUP")}
 
 
 def _holds(game: Mush, who: Obj, obj: Obj, flag: Flag) -> bool:
@@ -59,6 +61,8 @@ def has_flag(game: Mush, who: Obj, obj: Obj, text: str) -> bool:
         return word in letters(game, who, obj)
     if word.upper() in KINDS:
         return obj.kind is KINDS[word.upper()]
+    if game.mux and (attribute := _MUX_MARKS.get(word.upper())):
+        return who.id == GOD and bool(obj.text(attribute))
     if opposite := flags.opposite_of(word):
         return opposite not in obj.flags
     flag = flags.known(game.world).find(word, abbreviated=True)

@@ -21,7 +21,7 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
         return False
     if setter is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
         return False
-    if setter is Setter.GOD:
+    if setter is Setter.GOD or (game.mux and flag.name == WIZARD):
         return who.id == GOD
     if on and flag.name == "GAGGED" and obj.is_wizard:
         return False

@@ -93,6 +93,7 @@ def entrances(call: Call) -> None:
 
 
 def object_counts(call: Call) -> str:
-    counts = search.census(call.game, call.actor, plain(call.text).strip())
+    whose = f"#{call.actor.owner}" if "me" in call.switches else plain(call.text).strip()
+    counts = search.census(call.game, call.actor, "" if "all" in call.switches else whose)
     kinds = ", ".join(f"{counts[kind]} {kind}s" for kind in _ORDER)
-    return f"{counts.total()} objects = {kinds}."
+    return f"{counts.total()} objects = {kinds}.{' (0 garbage)' * call.game.mux}"

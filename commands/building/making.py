@@ -56,6 +56,9 @@ def create(game: Mush, actor: Obj, name: str) -> Obj:
 
 def _source(game: Mush, actor: Obj, name: str) -> Obj:
     room = finding.match(game, actor, name or "here")
+    if game.mux and room.kind in (Kind.THING, Kind.PLAYER):
+        rules.require_control(game, actor, room)
+        return room
     if room.kind is not Kind.ROOM:
         raise Refusal("Sorry, you can only make exits out of rooms.")
     if not rules.can_open_from(game, actor, room):

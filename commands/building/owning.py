@@ -154,22 +154,32 @@ def _new_limit(call: Call, typed: str, player: Obj) -> int:
     "@quota",
     "[<player>]\n/set <player>=[+|-]<amount>",
     aliases=("@squota",),
-    switches=("set",),
+    switches=(
+        "set",
+        "total",
+        "remaining",
+        "fix",
+    ),
 )
 def quota(call: Call) -> None:
     """Show how many objects a player owns, and may own. Setting it takes the Quotas power.
 
-    Wizards, royalty and those with the No_Quota power have no limit.
+    Wizards, royalty and those with the No_Quota power have no limit. /total is /set, and /remaining
+    gives how many more they may make. What is owned is counted afresh each time, as /fix asks.
     """
     game, actor = call.game, call.actor
     player = find_player(game, actor, call.left or f"#{actor.owner}")
     if not may_see_quota(game, actor, player):
         raise Refusal("You can't look at someone else's quota.")
-    if call.raw_right is not None or "set" in call.switches:
-        limit = player.data[QUOTA] = _new_limit(call, call.right, player)
+    owned = rules.owned_count(game, player)
+    if call.raw_right is not None or call.switches & {"set", "total", "remaining"}:
+        limit = _new_limit(call, call.right, player) + owned * ("remaining" in call.switches)
+        player.data[QUOTA] = limit
         game.world.save(player)
         game.audit(actor, player.name, f"@quota: Set {player.name}'s quota to {limit}.")
-    call.tell(f"Objects: {rules.owned_count(game, player)}   Limit: {_limit(game, player)}")
+    most = _limit(game, player)
+    mux = f"{player.name:.16} Quota: {most.upper():>9}  Used: {owned:9}"
+    call.tell(mux if game.mux else f"Objects: {owned}   Limit: {most}")
 
 
 @command("@allquota", "[<amount>]", switches=("quiet",), wizard=True)

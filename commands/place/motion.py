@@ -15,10 +15,19 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 
-def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False, by: Obj | None = None) -> None:
+def move(
+    game: "Mush",
+    obj: Obj,
+    place: Obj,
+    quietly: bool = False,
+    by: Obj | None = None,
+    hushed: Obj | None = None,
+) -> None:
     """The move is made before any softcode runs, so that none can prevent it.
 
     `by` is carrying it there, and in TinyMUX is not told that it has left or arrived.
+
+    `hushed` is the place left or entered, if it is to tell only the mover and run nothing.
     """
     if not rules.fits(game, obj, place):
         raise Refusal("Bad destination.")
@@ -30,7 +39,7 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False, by: Obj | No
         whence = events.objid(game, came_from)
         events.queue(game, by or obj, "OBJECT`MOVE", obj, place, whence, int(quietly), "move")
         if old is not place and game.is_present(obj):
-            _announce(game, obj, old, place, quietly, blind)
+            _announce(game, obj, old, place, quietly, blind, hushed)
         if not quietly:
             did(game, obj, obj, "MOVE", place=place.id, args=(place.ref, f"#{came_from}"))
         show_room(game, obj, arriving=True)
@@ -39,7 +48,13 @@ def move(game: "Mush", obj: Obj, place: Obj, quietly: bool = False, by: Obj | No
 
 
 def _announce(
-    game: "Mush", obj: Obj, old: Obj | None, new: Obj, quietly: bool, blind: list[Obj]
+    game: "Mush",
+    obj: Obj,
+    old: Obj | None,
+    new: Obj,
+    quietly: bool,
+    blind: list[Obj],
+    hushed: Obj | None,
 ) -> None:
     hearer = obj.hears or game.fighters.can_fight(obj)
     lively = hearer or game.mux  # TinyMUX notices a deaf thing too, unless it is in the dark.
@@ -49,7 +64,9 @@ def _announce(
     def verb(holder: Obj, name: str, place: int, arg: str, usual: str | None = None) -> None:
         shown = seen and (hearer or holder.is_wizard or "DARK" not in obj.flags | holder.flags)
         own, others = (name, f"O{name}" if shown else None) if lively else (None, None)
-        names = (own, others, f"A{name}")
+        names: tuple[str | None, str | None, str | None] = (own, others, f"A{name}")
+        if holder is hushed:
+            names, usual = (own, None, None), None
         did(
             game,
             obj,

@@ -93,8 +93,11 @@ def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
     return exists
 
 
-def set_out(game: "Mush", actor: Obj, way: str) -> None:
-    """Leave by a way. From a real fight, that takes a Phase."""
+def set_out(game: "Mush", actor: Obj, way: str, hushed: Obj | None = None) -> None:
+    """Leave by a way. From a real fight, that takes a Phase.
+
+    `hushed` is the exit or thing, if it is to tell only the actor and run nothing.
+    """
     if actor.kind not in rules.MOBILE:
         raise Refusal(_NO_WAY)
     real = policy_around(game, actor) is not RoomPolicy.MOCK
@@ -105,7 +108,7 @@ def set_out(game: "Mush", actor: Obj, way: str) -> None:
     if real and game.fighters.fight_of(actor):
         game.orders.ask_to_leave(actor, way)
     else:
-        _follow(game, actor, way)
+        _follow(game, actor, way, hushed)
 
 
 def _is_open(game: "Mush", actor: Obj, way: str) -> bool:
@@ -150,17 +153,17 @@ def _may_enter(game: "Mush", actor: Obj, holder: Obj) -> bool:
     return False
 
 
-def _follow(game: "Mush", actor: Obj, way: str) -> None:
+def _follow(game: "Mush", actor: Obj, way: str, hushed: Obj | None = None) -> None:
     """Go by a way that is open, and lead on any followers."""
     followers, came_from = following.at_heel(game, actor), actor.location
-    _go(game, actor, way)
+    _go(game, actor, way, hushed)
     if followers and way != HOME and actor.location != came_from:
         through = game.world.by_ref(way)
         verb = "goto" if through and through.kind is Kind.EXIT else "enter"
         following.lead(game, actor, followers, "leave" if way == OUT else f"{verb} {way}")
 
 
-def _go(game: "Mush", actor: Obj, way: str) -> None:
+def _go(game: "Mush", actor: Obj, way: str, hushed: Obj | None) -> None:
     if way == HOME:
         notify(game, actor, "There's no place like home...", actor)
         send_away(game, actor, rules.home_of(game, actor))
@@ -170,13 +173,13 @@ def _go(game: "Mush", actor: Obj, way: str) -> None:
     if through is None:
         raise Refusal(_NO_WAY)
     if through.kind is not Kind.EXIT:
-        move(game, actor, through)
+        move(game, actor, through, hushed=hushed)
         if way != OUT:
             shed(game, actor)
         return
     place = destination(game, actor, through)
-    did(game, actor, through, "SUCCESS")
-    did(game, actor, through, "DROP", place=place.id)
+    for verb, where in (("SUCCESS", None), ("DROP", place.id)):
+        did(game, actor, through, (verb, None, None) if through is hushed else verb, place=where)
     afar = through.location != actor.location
     move(game, actor, place)
     if afar or place.kind is not Kind.ROOM:
@@ -207,11 +210,17 @@ def _may_lead_to(game: "Mush", way: Obj, place: Obj) -> bool:
     return "LINK_OK" in place.flags and locks.passes(game, way, place, "Link")
 
 
-@command("go", "<exit>", aliases=("goto", "move"))
+def _hushed(call: Call, obj: Obj | None) -> Obj | None:
+    wanted = "quiet" in call.switches
+    return obj if obj and wanted and permissions.controls(call.game, call.actor, obj) else None
+
+
+@command("go", "<exit>", aliases=("goto", "move"), switches=("quiet",))
 def go(call: Call) -> None:
     """Leave by an exit. Typing the exit's name alone does the same.
 
-    Leaving a fight takes a Phase, except in a mock room.
+    Leaving a fight takes a Phase, except in a mock room. With /quiet, as with enter and leave,
+    what you control tells nobody else and runs no actions.
     """
     game, me = call.game, call.actor
     if not (name := plain(call.text).strip()):
@@ -219,7 +228,7 @@ def go(call: Call) -> None:
     way = among(name, game.world.exits(me.location)) or _far_exit(game, me, name)
     way = way or game.world.by_ref(name)
     if way is not None and way.kind is Kind.EXIT:
-        take_exit(game, me, way)
+        set_out(game, me, way.ref, _hushed(call, way))
     elif name.lower() == HOME:
         set_out(game, me, HOME)
     else:
@@ -232,7 +241,7 @@ def home(call: Call) -> None:
     set_out(call.game, call.actor, HOME)
 
 
-@command("enter", "<thing>")
+@command("enter", "<thing>", switches=("quiet",))
 def enter(call: Call) -> None:
     """Get into something that is yours or ENTER_OK, if you pass its Enter lock.
 
@@ -242,10 +251,10 @@ def enter(call: Call) -> None:
         raise call.misused()
     if (holder := spot(call.game, call.actor, name)) is None:
         raise Refusal("I don't see that here.")
-    set_out(call.game, call.actor, holder.ref)
+    set_out(call.game, call.actor, holder.ref, _hushed(call, holder))
 
 
-@command("leave")
+@command("leave", switches=("quiet",))
 def leave(call: Call) -> None:
     """Get out of the thing that you are in, if you pass its Leave lock."""
-    set_out(call.game, call.actor, OUT)
+    set_out(call.game, call.actor, OUT, _hushed(call, call.game.world.get(call.actor.location)))

@@ -150,7 +150,9 @@ def use(call: Call) -> None:
     if (thing := spot(game, me, name)) is None:
         raise Refusal("I don't see that here.")
     if not locks.passes(game, me, thing, "Use"):
-        rules.fail(game, me, thing, "Use", DENIED)
+        rules.fail(
+            game, me, thing, "Use", "You can't figure out how to use that." if game.mux else DENIED
+        )
         return
     actions, charges = "AUSE", attributes.value(game.world, thing, "CHARGES").strip()
     if charges.isdecimal() and len(charges) < 10:

@@ -98,6 +98,7 @@ def _reachable(call: Call, player: Obj) -> bool:
     if refuses:
         _reply(call, player, "Haven")
         refusal = f"{player.name} is not accepting {'any' if 'HAVEN' in player.flags else 'your'}"
+        refusal = f"Sorry, {player.name} is not accepting" if game.mux else refusal
         manners.lock_failed(game, me, player, "PAGE", f"{refusal} pages.")
     elif game.mux and not me.is_wizard and not locks.passes(game, player, me, "Page"):
         call.tell(f"Sorry, {player.name} can't return your page.")

@@ -1,5 +1,7 @@
 """Listing, counting and searching attributes."""
 
+import re
+
 from commands.attributes.functions.attribute_values import holder_named
 from commands.attributes.mux_names import attribute_title
 from commands.attributes.searching import holding
@@ -11,6 +13,8 @@ from softcode_compat.frame import Frame
 from softcode_compat.library import Takes, function
 from softcode_compat.values import integer
 
+_PATTERN = re.compile(r".((?:[^\\:]|\\.)++):", re.DOTALL)
+
 
 def _names(f: Frame, spec: str, parents: bool, regexp: bool) -> list[str]:
     where, _, pattern = spec.partition("/")
@@ -21,6 +25,26 @@ def _names(f: Frame, spec: str, parents: bool, regexp: bool) -> list[str]:
     obj, wanted = holder_named(f, where), fits if regexp else pattern or "*"
     names = readable(game_of(f), executor_of(f), obj, wanted, parents, stamps=True)
     return list(map(attribute_title, names) if f.mux else names)
+
+
+def _starting_with(f: Frame, spec: str, sign: str) -> dict[str, str]:
+    where, _, pattern = spec.partition("/")
+    found = readable(game_of(f), executor_of(f), holder_named(f, where), pattern or "*")
+    return {name: held.value for name, (_, held) in found.items() if held.value.startswith(sign)}
+
+
+@function("lattrcmds", takes=Takes.PLAIN)
+def lattrcmds(f: Frame, object_and_pattern: str) -> str:
+    """The names of an object's attributes that hold $-commands."""
+    return lists.joined(f, list(_starting_with(f, object_and_pattern, "$")), " ")
+
+
+@function("lcmds", takes=Takes.PLAIN)
+def lcmds(f: Frame, object_and_pattern: str, separator: str = " ", sign: str = "$") -> str:
+    """The patterns of an object's $-commands or, given ^, of its listens, in lower case."""
+    texts = _starting_with(f, object_and_pattern, "^" if sign.startswith("^") else "$").values()
+    found = [match[1].lower() for text in texts if (match := _PATTERN.match(text))]
+    return lists.joined(f, found, "" if separator == "@@" else separator or " ")
 
 
 def _declare_lists(parents: bool, regexp: bool) -> None:

@@ -111,7 +111,8 @@ def powers(f: Frame, object_: str = "", power: str | None = None) -> str:
         return " ".join(sorted(known.name for known in _rows(f, POWERS)))
     obj = find(f, object_, NOT_VISIBLE)
     if power is None:
-        return " ".join(flag_views.power_names(obj))
+        names = " ".join(flag_views.power_names(obj))
+        return names.lower() if f.mux else names
     with refusals(f, ""):
         grant(game_of(f), executor_of(f), obj, power)
     return ""
