@@ -24,6 +24,7 @@ class Frame:
         "command",
         "enactor",
         "engine",
+        "evaluated",
         "executor",
         "loops",
         "mux",
@@ -58,6 +59,7 @@ class Frame:
         self.tokens: Mapping[str, str] | None = None  # See `Code.with_tokens`.
         self.attribute = ""  # %=
         self.command = ""  # %c
+        self.evaluated = ""  # %u, for a hook
         self.typed = ""  # The command with all its spaces, if a person has just typed it.
 
     def evaluate(self, text: str, keep_braces: bool = False) -> str:
@@ -76,7 +78,7 @@ class Frame:
         frame = Frame(
             self.engine, self.budget, executor, self.enactor, self.executor, args, self.registers
         )
-        frame.command = self.command
+        frame.command, frame.evaluated = self.command, self.evaluated
         if self.mux:
             frame.loops = self.loops
         return frame

@@ -35,7 +35,7 @@ _SUBSTITUTIONS: dict[str, Node] = {
     " ": "% ",
     "~": COMMON["n"],
     "c": lambda frame: frame.command,
-    "u": lambda frame: frame.command,
+    "u": lambda frame: frame.evaluated or frame.command,
     "=": lambda frame: frame.attribute,
     "?": lambda frame: (
         f"{frame.engine.limits.invocations - frame.budget.calls_left} "

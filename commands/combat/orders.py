@@ -58,6 +58,13 @@ def is_order(game: Game, actor: Obj, line: str) -> bool:
     return verb_of(game.fighters.mode_around(actor), line.partition("=")[0]) is not None
 
 
+@slots.ORDER_NAME
+def order_name(game: Game, actor: Obj, line: str) -> tuple[str, str]:
+    line = _addressed(game, actor, line)[1].strip()
+    verb = verb_of(game.fighters.mode_around(actor), line.partition("=")[0])
+    return verb.name.lower() if verb else "", line
+
+
 @slots.IS_GUARDED_ORDER
 def is_guarded(game: Game, actor: Obj, line: str) -> bool:
     """Whether it is an order that a player's $-command or a far exit may not take from them."""

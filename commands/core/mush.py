@@ -6,6 +6,7 @@ from typing import cast
 import attrs
 
 from commands.core import extensions, finding
+from commands.core.command_table import CommandTable
 from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
@@ -39,6 +40,7 @@ class Mush(Game):
             self.world.inherit_ranks()
         self.runner = Runner(self)
         self.rebooted = False  # It has taken over a running game, queue and all.
+        self.table = CommandTable(self)
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
 
     def part(self, kind: Callable[["Mush", Contents], extensions.T]) -> extensions.T:

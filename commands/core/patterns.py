@@ -134,20 +134,26 @@ def any_command(game: "Mush", actor: Obj, line: str) -> bool:
     return any(hits(game, obj, COMMAND, line) for circle in _circles(game, actor) for obj in circle)
 
 
+def commands_on(game: "Mush", actor: Obj, obj: Obj, line: str, raw: str | None = None) -> list[Hit]:
+    """One object's $-commands that match, if its locks let the actor use them."""
+    matched = hits(game, obj, COMMAND, line, raw)
+    kinds = ("Command",) if game.mux else ("Command", "Use")
+    if matched and all(locks.passes(game, actor, obj, kind) for kind in kinds):
+        return [hit for hit in matched if allowed(game, actor, hit)]
+    return []
+
+
 def commands_for(
     game: "Mush", actor: Obj, line: str, trust: Trust = None, raw: str | None = None
 ) -> list[Hit]:
     """The $-commands that match, in the nearest circle that has any."""
-    kinds = ("Command",) if game.mux else ("Command", "Use")
     for circle in _circles(game, actor):
         found = []
         for obj in circle:
             if trust is None or trust(obj):
-                matched = hits(game, obj, COMMAND, line, raw)
-                if matched and obj.location == actor.location and game.conceals(obj, actor):
-                    continue
-                if matched and all(locks.passes(game, actor, obj, kind) for kind in kinds):
-                    found += [hit for hit in matched if allowed(game, actor, hit)]
+                matched = commands_on(game, actor, obj, line, raw)
+                if matched and not (obj.location == actor.location and game.conceals(obj, actor)):
+                    found += matched
         if len(found) > 1:
             found = [hit for hit in found if hit.pattern.actions not in starter_actions()] or found
         if found:

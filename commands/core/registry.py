@@ -29,11 +29,12 @@ class Command:
     harmless: bool  # It stores nothing, so it works while saving fails.
     mux_only: bool = False  # In PennMUSH the word is softcode's, but for a name typed in capitals.
     mux_switch: Callable[[str], str | None] | None = None  # What TinyMUX makes of a short switch.
+    added: bool = False  # A game made it, with @command/add or @addcommand.
 
     @property
     def ours(self) -> bool:
         """Whether it is our addition to a MUSH's usual commands, which softcode may replace."""
-        return self.name.startswith("+")
+        return self.name.startswith("+") and not self.added
 
     def yields(self, typed: str, mux: bool) -> bool:
         """Whether this dialect lacks it, as it was typed."""

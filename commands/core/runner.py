@@ -6,7 +6,7 @@ from functools import lru_cache
 from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
 
-from commands.core import extensions, shell
+from commands.core import extensions, shell, slots
 from commands.core.call import Break
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
@@ -143,6 +143,8 @@ class Runner:
         suffix = session.output_suffix
         if session.output_prefix:
             self.game.sessions.write(session, session.output_prefix)
+        if (left := slots.ANSWERS_PROGRAM.ask(self.game, player, line)) is not None:
+            line = left
         self.budgeted(player, lambda: self._typed(player, line, session))
         if suffix:
             self.game.sessions.write(session, suffix)

@@ -14,10 +14,11 @@ In a mission every order does, and so do select, next, end and hint.
 Features fill in exits and orders through `slots`, and step 4 through `extensions.UNMATCHED`.
 """
 
+from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.core import extensions, hearing, patterns, precedence, restrictions, slots, words
+from commands.core import command_table, extensions, hearing, hooking, patterns, precedence, restrictions, slots, words
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.mux_switches import spelled_out
 from commands.core.registry import PREFIXES, Command
@@ -41,7 +42,6 @@ PAUSED = "The game is paused because it cannot save. You can still talk and look
 
 _SHORTEST_ABBREVIATION = 3
 _NO_SWITCHES: frozenset[str] = frozenset()
-_REFUSALS = (Refusal, NoMatch, BadOrder, BadKey, Declined, attributes.AttributeRefused)
 
 
 def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
@@ -54,8 +54,8 @@ def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
             line = " ".join(filter(None, line.split(" ")))
         frame.command = line
         try:
-            _Line(game, frame, actor, session).dispatch(line)
-        except _REFUSALS as refusal:
+            _Line(game, frame, actor, session).run(line)
+        except hooking.REFUSALS as refusal:
             hearing.notify(game, actor, str(refusal), actor)
 
 
@@ -66,18 +66,34 @@ class _Line:
         self.game, self.frame, self.actor, self.session = game, frame, actor, session
         self.switches = _NO_SWITCHES
 
+    def run(self, line: str) -> None:
+        try:
+            self.dispatch(line)
+        except hooking.Ignored as ignored:  # It is left to the $-commands.
+            text = str(ignored) or self._evaluate(f"x {line}")[2:]
+            if self.game.paused or not patterns.run_commands(self.game, self.actor, plain(text)):
+                self._fail(Refusal(HUH), line)
+
+    def _fail(self, huh: Exception, line: str) -> None:
+        def refuse() -> None:
+            raise huh
+
+        hooking.perform(self.game, self.frame, command_table.HUH, line, refuse)
+
     def dispatch(self, line: str) -> None:
         game = self.game
         if line[0] == "]" and line[1:].strip():
             self.switches, line = frozenset((NOEVAL,)), line[1:].lstrip()
         prefixed = PREFIXES.get(line[0])
         if prefixed is not None and self._exists(line[0]):
-            self._call(game.commands[prefixed], [], line[2 if line[:2] == "\\\\" else 1 :])
+            self._call(game.commands[prefixed], [], line[2 if line[:2] == "\\\\" else 1 :], line[0])
             return
         way_out = slots.FIND_EXIT.ask(game, self.actor.location, line)
         if way_out and self._exists("go"):
             self._require_running()
-            slots.TAKE_EXIT.ask(game, self.actor, way_out)
+            take = partial(slots.TAKE_EXIT.ask, game, self.actor, way_out)
+            if not hooking.perform(game, self.frame, "goto", line, take):
+                raise hooking.Ignored
             return
         if "=" in line and slots.IS_POSED_ORDER.ask(game, self.frame, self.actor, line):
             if not extensions.UNMATCHED.claimed(game, self.frame, line):
@@ -103,16 +119,15 @@ class _Line:
         if command is not None and not command.ours and not self._exists(command.name):
             command = None
         if command is not None and not command.ours:
-            if precedence.is_real(name, command, game.mux) or not self._gave_way(
-                command, head, rest
-            ):
-                self._call(command, switches, rest.lstrip(" "))
+            real = precedence.is_real(name, command, game.mux) or name in game.table.words
+            if real or not self._gave_way(command, head, rest):
+                self._call(command, switches, rest.lstrip(" "), name)
         elif (
             name[:1] == "@"
             and (standard := attributes.standard_named(name[1:]))
             and self._exists(f"@{standard.lower()}")
         ):
-            self._call(game.commands["&"], [], f"{standard} {rest.lstrip(' ')}")
+            self._call(game.commands["&"], [], f"{standard} {rest.lstrip(' ')}", f"@{standard.lower()}")
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
             rest = self._evaluate(f"x {rest}")[1:] if rest else ""
             self._unusual(command, name, switches, plain(head + rest), line)
@@ -150,15 +165,21 @@ class _Line:
         if ordering:
             self._require_running()
             began = perf_counter()
-            slots.GIVE_ORDER.ask(game, actor, line)
+            if not game.table.rules:
+                slots.GIVE_ORDER.ask(game, actor, line)
+            else:
+                verb, order = slots.ORDER_NAME.ask(game, actor, line)
+                give = partial(slots.GIVE_ORDER.ask, game, actor, line)
+                if not hooking.perform(game, self.frame, command_table.ORDER + verb, order, give):
+                    raise hooking.Ignored(line)
             if (seconds := perf_counter() - began) > SLOW:
                 game.services.timings.note_slow("(combat order)", seconds)
         elif (command := command or self._abbreviated(name, "+")) and self._exists(command.name):
             self.switches = frozenset((NOEVAL,))
-            self._call(command, switches, line.partition(" ")[2].strip())
+            self._call(command, switches, line.partition(" ")[2].strip(), name)
         else:
             self._require_running()
-            raise self._huh(name)
+            self._fail(self._huh(name), raw)
 
     def _usable(self) -> dict[str, Command]:
         wizard = self.actor.is_wizard
@@ -191,19 +212,46 @@ class _Line:
         if self.game.paused:
             raise Refusal(PAUSED)
 
-    def _call(self, command: Command, typed: list[str], text: str) -> None:
+    def _call(self, command: Command, typed: list[str], text: str, word: str = "") -> None:
+        table = self.game.table
+        if table.implied:
+            typed = [*table.implied.get(word, ()), *typed]
+        if table.rules and (key := table.key_of(word, command)) in table.rules:
+            self._call_hooked(command, typed, text, key)
+            return
+        self._require_rights(command)
+        switches = self.switches | self._switches(command, typed) if typed else self.switches
+        self._timed(Call(self.game, self.frame, self.actor, self.session, command, switches, text))
+
+    def _call_hooked(self, command: Command, typed: list[str], text: str, key: str) -> None:
+        if self.game.table.rules[key].disabled:
+            raise Refusal(HUH) if command.name in command_table.TAKE_PASSWORD else hooking.Ignored()
+        self._require_rights(command)
+        switches, bad_switch = self.switches, None
+        try:
+            switches |= self._switches(command, typed)
+        except Refusal as refusal:
+            bad_switch = refusal
+        who = self.game, self.frame, self.actor, self.session
+        call = hooking.HookedCall(*who, command, switches, text)
+        if key == "attrib_set":
+            typed = [text.partition(" ")[0].upper()]
+        hooking.run(call, key, typed, bad_switch, lambda: self._timed(call))
+
+    def _require_rights(self, command: Command) -> None:
         if command.wizard and not self.actor.is_wizard:
             raise Refusal(DENIED)
         restrictions.require_standing(self.game, self.actor, command)
         if not command.harmless:
             self._require_running()
-        switches = self.switches
-        if typed:
-            if command.mux_switch and self.game.mux:
-                typed = [command.mux_switch(switch) or switch for switch in typed]
-            switches |= {_switch(command, switch, self.game.mux) for switch in typed}
-        call = Call(self.game, self.frame, self.actor, self.session, command, switches, text)
-        began = perf_counter()
+
+    def _switches(self, command: Command, typed: list[str]) -> set[str]:
+        if command.mux_switch and self.game.mux:
+            typed = [command.mux_switch(switch) or switch for switch in typed]
+        return {_switch(command, switch, self.game.mux) for switch in typed}
+
+    def _timed(self, call: Call) -> None:
+        command, began = call.command, perf_counter()
         try:
             command.run(call)
         finally:

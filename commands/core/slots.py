@@ -30,11 +30,17 @@ class Slot(Generic[P, T]):
 FIND_EXIT: Slot[["Mush", int, str], Obj | None] = Slot(None)  # With the place for the actor.
 TAKE_EXIT: Slot[["Mush", Obj, Obj], None] = Slot(None)  # With the exit for the line.
 IS_ORDER: Slot[["Mush", Obj, str], bool] = Slot(False)
+ORDER_NAME: Slot[["Mush", Obj, str], tuple[str, str]] = Slot(
+    ("", "")
+)  # Its verb, and from that on.
 IS_GUARDED_ORDER: Slot[["Mush", Obj, str], bool] = Slot(False)
 IS_POSED_ORDER: Slot[["Mush", "Frame", Obj, str], bool] = Slot(False)
 ORDER_COMES_FIRST: Slot[["Mush", Obj, str, str], bool] = Slot(False)  # With the verb and the rest.
 NEEDS_NO_PLUS: Slot[["Mush", Obj, str], bool] = Slot(False)  # With the first word.
 GIVE_ORDER: Slot[["Mush", Obj, str], None] = Slot(None)
+
+# A typed line, or what is left of it to run once an @program has had it.
+ANSWERS_PROGRAM: Slot[["Mush", Obj, str], str | None] = Slot(None)
 
 # Lines that `look` and `examine` add.
 FIGHTER_LOOKS: Slot[["Mush", Obj], str] = Slot("")

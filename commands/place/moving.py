@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from commands.core import extensions, restrictions, slots
+from commands.core import extensions, hooking, restrictions, slots
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import among
 from commands.core.hearing import notify
@@ -88,9 +88,9 @@ def _other_ways(game: "Mush", frame: Frame, line: str) -> bool:
         way, name = OUT, "leave"
     else:
         return False
-    if exists := restrictions.exists_for(game, actor, name):
-        set_out(game, actor, way)
-    return exists
+    return restrictions.exists_for(game, actor, name) and hooking.perform(
+        game, frame, "goto" if name == "go" else name, line, lambda: set_out(game, actor, way)
+    )
 
 
 def set_out(game: "Mush", actor: Obj, way: str, hushed: Obj | None = None) -> None:

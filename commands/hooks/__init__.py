@@ -1,0 +1,1 @@
+"""Commands that change other commands: hooks, aliases, additions and restrictions."""
