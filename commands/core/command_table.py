@@ -269,6 +269,8 @@ class CommandTable:
         game = self._game
         if (rule := self.rules.get(key)) is None:
             return None
+        if rule.disabled:
+            return DENIED
         asked = [held for name, held in rule.switch_access.items() if name in switches]
         if game.mux and not all(access.admits(game, actor, each) for each in (rule.access, *asked)):
             return DENIED

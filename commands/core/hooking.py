@@ -170,9 +170,9 @@ class _PennHooks:
             raise Ignored(self.line)
         if self._answers(hooks.get("override"), self.line):
             return
-        if self.key in (HUH, UNIMPLEMENTED) and call.raw:
-            if self._answers(hooks.get("override"), f"{self.key.upper()} {call.raw}"):
-                return
+        stands_in = self.key in (HUH, UNIMPLEMENTED) and call.raw
+        if stands_in and self._answers(hooks.get("override"), f"{self.key.upper()} {call.raw}"):
+            return
         if bad_switch:
             if not self._answers(hooks.get("extend"), self.line):
                 raise bad_switch

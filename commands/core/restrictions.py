@@ -95,6 +95,6 @@ def require_usable(game: "Mush", actor: Obj, name: str) -> None:
     if actor.kind is Kind.PLAYER:
         exists_for(game, actor, name)
     require_standing(game, actor, game.commands[name])
-    if game.table.rules and (rule := game.table.rules.get(key := game.table.find(name) or "")):
-        if refusal := DENIED if rule.disabled else game.table.refusal(key, actor):
-            raise Refusal(refusal)
+    table = game.table
+    if table.rules and (refusal := table.refusal(table.key_of(name, game.commands[name]), actor)):
+        raise Refusal(refusal)

@@ -18,17 +18,24 @@ from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from commands.core import command_table, extensions, hearing, hooking, patterns, precedence, restrictions, slots, words
+from commands.core import (
+    command_table,
+    extensions,
+    hearing,
+    hooking,
+    patterns,
+    precedence,
+    restrictions,
+    slots,
+    words,
+)
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.mux_switches import spelled_out
 from commands.core.registry import PREFIXES, Command
-from mush.combat.missions.fight import Declined
-from mush.engine.order_syntax import BadOrder
 from mush.game.timings import SLOW
-from mush.names import NoMatch, suggestion, which
+from mush.names import suggestion, which
 from mush.text import plain
 from mush.world import attributes
-from mush.world.locks import BadKey
 from mush.world.objects import Obj
 from mush.world.session import Session
 from softcode_compat.frame import Frame
@@ -72,7 +79,7 @@ class _Line:
         except hooking.Ignored as ignored:  # It is left to the $-commands.
             text = str(ignored) or self._evaluate(f"x {line}")[2:]
             if self.game.paused or not patterns.run_commands(self.game, self.actor, plain(text)):
-                self._fail(Refusal(HUH), line)
+                self._fail(Refusal(HUH), plain(text))
 
     def _fail(self, huh: Exception, line: str) -> None:
         def refuse() -> None:
@@ -127,7 +134,9 @@ class _Line:
             and (standard := attributes.standard_named(name[1:]))
             and self._exists(f"@{standard.lower()}")
         ):
-            self._call(game.commands["&"], [], f"{standard} {rest.lstrip(' ')}", f"@{standard.lower()}")
+            self._call(
+                game.commands["&"], [], f"{standard} {rest.lstrip(' ')}", f"@{standard.lower()}"
+            )
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
             rest = self._evaluate(f"x {rest}")[1:] if rest else ""
             self._unusual(command, name, switches, plain(head + rest), line)
@@ -179,7 +188,7 @@ class _Line:
             self._call(command, switches, line.partition(" ")[2].strip(), name)
         else:
             self._require_running()
-            self._fail(self._huh(name), raw)
+            self._fail(self._huh(name), line)
 
     def _usable(self) -> dict[str, Command]:
         wizard = self.actor.is_wizard

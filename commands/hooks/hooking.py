@@ -118,7 +118,7 @@ def _in_mux(call: Call) -> None:
         rule.mask = [kind for kind in MUX_HOOKS if kind in held]
         table.save()
     mask = _mask(table.rules.get(key, Rule()))
-    name = f"\u2018{key.removeprefix(ORDER)}\u2019"
+    name = f"'{key.removeprefix(ORDER)}'"
     call.tell(f"@hook: {said} {name} {f'-> {mask}' if mask else 'is empty.'}")
 
 

@@ -83,12 +83,7 @@ def scan_command(call: Call) -> None:
             call.tell(group.heading)
         for obj in group.objects:
             if hits := _matching(game, me, me, obj, line):
-                names = " ".join(
-                    hit.pattern.name
-                    if hit.pattern.holder == obj.id
-                    else f"#{hit.pattern.holder}/{hit.pattern.name}"
-                    for hit in hits
-                )
+                names = " ".join(f"#{hit.pattern.holder}/{hit.pattern.name}" for hit in hits)
                 call.tell(f"{before}{labelled(game, me, obj)}  [{len(hits)}: {names}]")
 
 
