@@ -14,6 +14,7 @@ from softcode_compat.frame import Frame
 from softcode_compat.host import Host
 from softcode_compat.library import Dialect, Function, functions_for
 from softcode_compat.nodes import Node, runnable
+from softcode_compat.rules import Rules
 
 T = TypeVar("T")
 
@@ -53,6 +54,7 @@ class Engine:
         self.dialect = dialect
         self.mux = dialect is Dialect.MUX
         self.limits = limits or DEFAULT_LIMITS[dialect]
+        self.rules = Rules()
         self.builtins = functions_for(dialect)
         self.functions = dict(self.builtins)
         self.fragments: Cache[Node] = Cache()  # The parser's own.
@@ -101,5 +103,13 @@ class Engine:
             self.functions.pop(name, None)
         else:
             self.functions[name] = function
+        self._forget_compiled()
+
+    def configure(self, limits: Limits, rules: Rules) -> None:
+        if (limits, rules) != (self.limits, self.rules):
+            self.limits, self.rules = limits, rules
+            self._forget_compiled()
+
+    def _forget_compiled(self) -> None:
         for cache in (*self._compiled, self.fragments):
             cache.clear()

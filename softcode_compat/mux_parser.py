@@ -60,6 +60,7 @@ class _Parser(NamedTuple):
     def read(self, at: int, end: int, how: int, parts: list[Node] | None = None) -> Node:
         """The code from `at` to `end`, following any `parts` that are already read."""
         text, coloured = self.text, False
+        how |= 0 if self.engine.rules.space_compress else KEEPS_SPACES
         after_space = not parts and not how & KEEPS_SPACES
         parts = parts or []
         while at < end:

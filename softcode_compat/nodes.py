@@ -11,6 +11,7 @@ from softcode_compat.code import Code, Run, fill_marks
 from softcode_compat.errors import INVOCATION_LIMIT, RECURSION_LIMIT, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import MANY, Function, Takes
+from softcode_compat.rules import DISABLED, SIDE_EFFECTS
 
 if TYPE_CHECKING:
     from softcode_compat.engine import Engine
@@ -68,6 +69,10 @@ def call(engine: "Engine", function: Function, args: Sequence[Node]) -> Node:
         args = []
     if not function.least <= len(args) <= function.most:
         return _miscounted(engine, function, args)
+    if not engine.rules.function_side_effects and len(args) >= SIDE_EFFECTS.get(
+        function.name, MANY
+    ):
+        return DISABLED
     limit = engine.limits.buffer
     if function.takes is Takes.CODE:
         return _lazy_call(function.run, [Code(engine, str(arg)) for arg in args], limit)

@@ -86,6 +86,12 @@ def _mux_number(text: str) -> float | None:
     return _MUX_SPECIALS.get(text.strip().lower())
 
 
+def _is_lenient(f: Frame, text: str) -> bool:
+    """Whether an option has PennMUSH read this as a number, though it is not one."""
+    rules = f.engine.rules
+    return rules.tiny_math or (rules.null_eq_zero and not text.strip())
+
+
 def integer(f: Frame, text: str, error: str = NOT_AN_INTEGER, bits: int = 32) -> int:
     """PennMUSH refuses what is not an integer; TinyMUX reads a leading one, or 0."""
     if text in SMALL:
@@ -94,7 +100,10 @@ def integer(f: Frame, text: str, error: str = NOT_AN_INTEGER, bits: int = 32) ->
         return leading_integer(text)
     value = strict_integer(_plain(text), bits)
     if value is None:
-        raise SoftError(error)
+        if not _is_lenient(f, text):
+            raise SoftError(error)
+        half = 1 << bits - 1
+        return min(max(leading_integer(_plain(text)), -half), half - 1)
     return value
 
 
@@ -114,7 +123,10 @@ def number(f: Frame, text: str, error: str = NOT_A_NUMBER) -> float:
         return _mux_number(text) or 0
     value = strict_number(_plain(text))
     if value is None:
-        raise SoftError(error)
+        if not _is_lenient(f, text):
+            raise SoftError(error)
+        value = leading_number(_plain(text))
+        return value if math.isfinite(value) else 0
     return value
 
 
@@ -136,7 +148,8 @@ def formatted(f: Frame, value: float) -> str:
     if type(value) is int:
         return str(value)
     if not f.mux:
-        return f"{value:.6f}".rstrip("0").rstrip(".")
+        text = f"{value:.{f.engine.rules.float_precision}f}"
+        return text.rstrip("0").rstrip(".") if "." in text else text
     if not math.isfinite(value):
         return "Ind" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
     if value.is_integer() and abs(value) < 2**63:
@@ -150,6 +163,8 @@ def truth(f: Frame, text: str) -> bool:
         return text != "0"
     if not f.mux:
         text = _plain(text)
+        if f.engine.rules.tiny_booleans:
+            return signed(leading_integer(text), 32) != 0
     if text.startswith("#-") or not text.strip(" "):
         return False
     if not f.mux:

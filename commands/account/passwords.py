@@ -54,7 +54,7 @@ def pcreate(f: Frame, name: str, password: str, dbref: str = "") -> str:
             raise Refusal("A dbref cannot be chosen: none is used twice.")
         if game.world.player_named(name):
             raise Refusal(f"Failure creating '{name}' (name in use)")
-        if accounts.name_problem(game.world, name):
+        if accounts.name_problem(game, name):
             raise Refusal(f"Failure creating '{name[:40]}' (bad name)")
         if accounts.password_problem(password, game.settings.limits.shortest_password):
             raise Refusal(f"Failure creating '{name}' (bad password)")

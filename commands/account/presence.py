@@ -13,7 +13,7 @@ from commands.core.registry import command
 from commands.hero import hero_view
 from commands.place.looking import show_room
 from mush.text import duration
-from mush.world import attributes
+from mush.world import attributes, money, permissions
 from mush.world.objects import GOD, Obj
 from mush.world.online import is_hidden
 from mush.world.session import Session
@@ -29,6 +29,7 @@ def arrive(game: "Mush", session: Session, player: Obj, is_new: bool = False) ->
     session.apply_preferences()
     verb = "reconnected" if again else "connected"
     game.part(WhoList).enter(session)
+    _pay_daily(game, player)
     now, site = time.ctime(game.services.now()), session.address
     _note(game, player, LAST=now, LASTSITE=site, LASTIP=site)
     for line in (*screens.on_login(game, player), *motd.greeting(game, player)):
@@ -83,9 +84,19 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 
 
+def _pay_daily(game: "Mush", player: Obj) -> None:
+    """Give the paycheck, at the first login of a day."""
+    last, today = player.text("LAST"), time.ctime(game.services.now())
+    if last and last[:10] != today[:10] and not game.paused:
+        option = "guest_paycheck" if permissions.is_guest(game, player) else "paycheck"
+        money.add(game, player, max(game.options.number(option), 0))
+
+
 def _announce(game: "Mush", player: Obj, deed: str, shown: str = "") -> None:
     """Tell the room, unless they are hidden, and what they carry. `shown` is for people only."""
     news, places, untold = f"{player.name} {deed}", [player.id], {player}
+    if not game.options.on("announce_connects"):
+        return
     if not ("DARK" in player.flags and is_hidden(player)):
         untold.update(blind_to(game, player))
         game.sessions.tell_room(player.location, f"{player.name} {shown or deed}", untold)

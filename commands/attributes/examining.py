@@ -14,6 +14,7 @@ from commands.core.finding import is_near
 from commands.core.registry import command
 from mush.text import paint
 from mush.world import attributes, permissions
+from mush.world.money import word
 from mush.world.objects import CREATED, MODIFIED, Kind
 
 
@@ -84,7 +85,7 @@ class PennInspection(Inspection):
         yield self.flags()
         yield from description
         owner, zone = self.label(obj.owner), self.label(obj.zone)
-        yield f"Owner: {owner}  Zone: {zone}  Pennies: {self.pennies}"
+        yield f"Owner: {owner}  Zone: {zone}  {word(self.game)}: {self.pennies}"
         yield f"Parent: {self._parents()}"
         for kind, lock in locks_on(obj).items():
             letters = "".join(LOCK_FLAGS[name] for name in lock_flags(lock))

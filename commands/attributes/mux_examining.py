@@ -11,6 +11,7 @@ from commands.core.call import DENIED, Refusal
 from commands.core.finding import is_near
 from mush.text import paint
 from mush.world import attributes, permissions
+from mush.world.money import word
 from mush.world.objects import LOCKS, NOTHING, Kind
 
 _LETTERS = {
@@ -89,7 +90,7 @@ class MuxInspection(Inspection):
         for name, found in readable(self.game, self.viewer, obj, "DESCRIBE").items():
             yield self._attribute(name, found, bare=True)
         owner, key = permissions.owner_of(self.game, obj), keys.pop("Basic", "*UNLOCKED*")
-        yield f"Owner: {owner.name}  Key: {key} Pennies: {self.pennies}"
+        yield f"Owner: {owner.name}  Key: {key} {word(self.game)}: {self.pennies}"
         yield f"Zone: {self.label(obj.zone)}"
         if obj.parent != NOTHING:
             yield f"Parent: {self.label(obj.parent)}"

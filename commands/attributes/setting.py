@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 _STAFF_ROOM = 4  # A wizard's objects hold this many times as much.
-_MOST_ALIASES = 5
+_MOST_ALIASES = 100  # Whatever max_aliases says.
 
 
 def confirm(game: "Mush", who: Obj, penn: str, mux: str, about: Obj) -> None:
@@ -35,10 +35,11 @@ def set_attribute_flags(game: "Mush", obj: Obj, name: str, flags: frozenset[str]
 
 def _check_aliases(game: "Mush", player: Obj, text: str) -> None:
     aliases = [alias.strip() for alias in text.split(";") if alias.strip()]
-    if len(aliases) > _MOST_ALIASES:
-        raise Refusal(f"A player has at most {_MOST_ALIASES} aliases.")
+    chosen = game.options.number("max_aliases")
+    if len(aliases) > (most := _MOST_ALIASES if chosen < 0 else min(chosen, _MOST_ALIASES)):
+        raise Refusal(f"A player has at most {most} aliases.")
     for alias in aliases:
-        if problem := name_problem(game.world, alias, player):
+        if problem := name_problem(game, alias, player):
             raise Refusal(f"'{plain(alias)[:40]}' is not a valid alias. {problem}")
 
 

@@ -11,7 +11,7 @@ from commands.core.registry import command
 from mush.combat.listener import FightListener
 from mush.game.armoury import take_stock, weapon_key
 from mush.game.focus_things import things_of
-from mush.world import locks, permissions
+from mush.world import locks, money, permissions
 from mush.world.objects import GOD, NOTHING, Kind, Obj
 from mush.world.saved import Contents
 
@@ -68,7 +68,12 @@ class Doomed(FightListener):
 
 
 def _is_special(game: Mush, obj: Obj) -> bool:
-    vital = obj.id == GOD or obj in (game.world.lobby, game.master_room)
+    vital = obj.id == GOD or obj in (
+        game.world.lobby,
+        game.master_room,
+        game.start_room,
+        game.default_home,
+    )
     return vital or permissions.is_indestructible(obj)
 
 
@@ -110,7 +115,7 @@ def require_destroyable(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
     if "DESTROY_OK" not in obj.flags:
         if game.mux and not sure and "SAFE" in obj.flags:
             raise Refusal("Sorry, that object is protected.  Use @destroy/override to destroy it.")
-        if "SAFE" in obj.flags and not (game.mux and sure):
+        if "SAFE" in obj.flags and not (sure and (game.mux or not game.options.on("really_safe"))):
             raise Refusal("That object is set SAFE. You must set it !SAFE before destroying it.")
         if obj.owner != actor.owner and not (sure or game.mux):
             raise Refusal("That object does not belong to you. Use @nuke to destroy it.")
@@ -147,7 +152,8 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
     if obj.owner != actor.owner and not game.mux:
         notice = f"{actor.name} has scheduled {label(obj)} to be destroyed."
         game.sessions.tell(owner, notice)
-    game.runner.trigger(obj, "ADESTROY", actor)
+    if game.options.on("adestroy"):
+        game.runner.trigger(obj, "ADESTROY", actor)
 
 
 def remove(game: Mush, first: Obj) -> None:
@@ -192,6 +198,9 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
     for obj in going.values():
         game.fights.withdraw(obj)
     for obj in going.values():
+        if obj.owner not in going:
+            money.add(game, obj, obj.data.get(rules.DEPOSIT, 0))
+    for obj in going.values():
         game.forget(obj)
 
 
@@ -218,7 +227,7 @@ def _mend_links(game: Mush, going: dict[int, Obj]) -> None:
             if obj.home in going:
                 # An exit loops back, since anyone could take over an unlinked one.
                 instead = {Kind.EXIT: obj.location, Kind.ROOM: NOTHING}
-                obj.home = instead.get(obj.kind, world.lobby.id)
+                obj.home = instead.get(obj.kind, game.default_home.id)
                 if weapon_key(obj) and obj.location not in going:
                     obj.home = obj.location
             world.save(obj)
@@ -233,10 +242,10 @@ def _safe_home(game: Mush, obj: Obj, going: dict[int, Obj]) -> Obj:
     seen = {obj.id}
     while around is not None:
         if around.id in seen or (around.id in going and not weapon_key(obj)):
-            return game.world.lobby
+            return game.default_home
         seen.add(around.id)
         around = game.world.get(around.location)
-    return home or game.world.lobby
+    return home or game.default_home
 
 
 @command("@destroy", "<object>", aliases=("@recycle",), switches=("override", "instant"))

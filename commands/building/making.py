@@ -20,6 +20,7 @@ from mush.world.new_objects import give_defaults
 from mush.world.objects import GOD, NO_COMMAND_BY_DEFAULT, NOTHING, Kind, Obj
 
 LAST_CREATED = "last_created"  # In the maker's `data`: a dbref for each kind.
+_COSTS = {Kind.THING: "object_cost", Kind.ROOM: "room_cost", Kind.EXIT: "exit_cost"}
 
 
 def make(
@@ -27,9 +28,12 @@ def make(
 ) -> Obj:
     name = object_name(name, kind)
     rules.require_quota(game, actor)
+    paid = rules.charge(game, actor, _COSTS[kind])
     obj = game.world.create(kind, name, actor.owner, location)
+    if paid:
+        obj.data[rules.DEPOSIT] = paid
     obj.zone = actor.zone
-    give_defaults(obj, game.mux)
+    give_defaults(game, obj)
     if kind is Kind.THING:
         here = game.world.get(permissions.place_of(actor))
         if here and rules.can_link_to(game, actor, here, "ABODE"):
@@ -138,7 +142,8 @@ def clone(
     if "parent" in how:
         twin.attributes = {}
         twin.parent = model.id
-    kept = model.data.keys() - twin.data.keys() if actor.is_wizard else (locks.LOCKS, POLICY, MAP)
+    kept = model.data.keys() - twin.data.keys() - {rules.DEPOSIT}
+    kept = kept if actor.is_wizard else {locks.LOCKS, POLICY, MAP}
     twin.data |= {key: copy.deepcopy(model.data[key]) for key in kept if key in model.data}
     if held := twin.data.get(locks.LOCKS):
         twin.data[locks.LOCKS] = {
@@ -222,12 +227,12 @@ def pcreate(call: Call) -> None:
     """Make a player, who starts in the lobby. @robot also sets them ROBOT."""
     game, name, password = call.game, call.left, call.secret()
     shortest = game.settings.limits.shortest_password
-    problem = accounts.name_problem(game.world, name)
+    problem = accounts.name_problem(game, name)
     if problem := problem or accounts.password_problem(password, shortest):
         raise Refusal(problem)
 
     def finish(hashed: str) -> None:
-        if taken := accounts.name_problem(game.world, name):
+        if taken := accounts.name_problem(game, name):
             call.tell(taken)
             return
         player = create_player(game, name, hashed)

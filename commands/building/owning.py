@@ -21,7 +21,7 @@ def rename(game: Mush, actor: Obj, obj: Obj, typed: str) -> None:
     rules.require_control(game, actor, obj)
     if obj.kind is Kind.PLAYER:
         name = plain(typed).strip().strip('"')
-        if problem := accounts.name_problem(game.world, name, obj):
+        if problem := accounts.name_problem(game, name, obj):
             raise Refusal(problem)
     else:
         name = object_name(typed, obj.kind)

@@ -3,10 +3,12 @@
 from commands.core import hearing, restrictions
 from commands.core.call import DENIED, Refusal
 from commands.core.mush import Mush
-from mush.world import locks, permissions
+from mush.world import locks, money, permissions
 from mush.world.objects import Kind, Obj
 
 QUOTA = "quota"  # In a player's `data`, when it is not the setting's.
+_MOST_WITHOUT_QUOTAS = 10_000  # So that no loop can fill the database.
+DEPOSIT = "deposit"  # In an object's `data`: what it cost, which its destruction pays back.
 
 
 def tell(game: Mush, who: Obj, penn: str, mux: str | None = None, minor: bool = False) -> None:
@@ -46,15 +48,26 @@ def quota_of(game: Mush, player: Obj) -> int | None:
     """How many objects they may own in all. None is no limit."""
     if permissions.is_privileged(player) or permissions.has_power(player, "NO_QUOTA"):
         return None
+    if not game.options.on("use_quota"):
+        return _MOST_WITHOUT_QUOTAS
     return int(player.data.get(QUOTA, game.settings.building.quota))
 
 
 def require_quota(game: Mush, obj: Obj) -> None:
     require_builder(game, obj)
     owner = permissions.owner_of(game, obj)
+    if not (game.options.on("building") or owner.is_wizard):
+        raise Refusal("Sorry, building is not allowed now.")
     most = quota_of(game, owner)
     if most is not None and owned_count(game, owner) >= most:
         raise Refusal("Sorry, your building quota has run out.")
+
+
+def charge(game: Mush, actor: Obj, option: str) -> int:
+    """Take the cost that an option sets, and return it."""
+    if not money.spend(game, actor, cost := money.price(game, actor, option)):
+        raise Refusal(f"Sorry, you don't have enough {money.word(game)}.")
+    return cost
 
 
 def can_link_to(game: Mush, who: Obj, place: Obj, flag: str = "LINK_OK") -> bool:

@@ -248,7 +248,8 @@ def cemit(call: Call) -> None:
     In the TinyMUX dialect only the channel's owner may, and /noheader leaves the name off.
     """
     game, switches = call.game, call.switches
-    noisy = "noisy" in switches or (game.mux and switches.isdisjoint(("silent", "noheader")))
+    usually = game.mux or game.options.on("noisy_cemit")
+    noisy = "noisy" in switches or (usually and switches.isdisjoint(("silent", "noheader")))
     channel, emitter = access.find(game, call.actor, call.left), None
     if "spoof" in switches:
         (emitter := Emitter(game, call.actor)).speak_for(call.enactor)

@@ -70,7 +70,8 @@ def switch(call: Call) -> None:
 
     For /inline and its compatible modes, see: help softcode
     """
-    _switch(call, every="first" not in call.switches)
+    usual = "all" in call.switches or call.game.options.on("switch_default_all")
+    _switch(call, every=usual and "first" not in call.switches)
 
 
 @command("@select", _CASES, switches=_SWITCHING)

@@ -32,7 +32,7 @@ def _start_all(game: Mush) -> None:
             runner.carried_over.add((obj.id, SEMAPHORE))
         elif obj.attributes.pop(SEMAPHORE, None) is not None:  # What it counted is lost.
             game.world.save(obj)
-    for obj in _starters(objects):
+    for obj in _starters(objects) if game.options.on("startups") else ():
         start(game, [obj])
         # Or an owner of many would be taken for a runaway.
         for _ in range(runner.queue.count(obj.owner) - _STARTING_AT_ONCE):
@@ -43,7 +43,8 @@ def _start_all(game: Mush) -> None:
 def _tell_watchers(game: Mush, player: Obj, attribute: str) -> None:
     world, watchers = game.world, [player]
     if (place := world.get(player.location)) is not None:
-        watchers.append(place)
+        if game.options.on("room_connects"):
+            watchers.append(place)
         if (zone := world.get(place.zone)) is not None:
             watchers += world.contents(zone.id) if zone.kind is Kind.ROOM else [zone]
     if (master := game.master_room) is not None:

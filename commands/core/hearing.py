@@ -137,12 +137,15 @@ def _hear(
                 patterns.run(game, hit, speaker)
     if (listen := obj.attributes.get("LISTEN")) is None:
         return
+    if obj.kind is Kind.PLAYER and not game.options.on("player_listen"):
+        return
     fitted = game.runner.on_account(
         obj, lambda: patterns.fit(game, obj, listen.value, listen.flags, heard)
     )
     if not (fitted and locks.passes(game, speaker, obj, "Listen")):
         return
-    if not game.mux or locks.passes(game, speaker, obj, "Use"):
+    acts = obj.kind is not Kind.PLAYER or game.options.on("player_ahear")
+    if acts and (not game.mux or locks.passes(game, speaker, obj, "Use")):
         for name in ("AMHEAR" if speaker is obj else "AHEAR", "AAHEAR"):
             game.runner.trigger(obj, name, speaker, fitted[0])
     inward = not from_inside and game.world.contents(obj.id)

@@ -1,7 +1,7 @@
 """The game, with softcode and commands."""
 
 from collections.abc import Callable, Sequence
-from typing import cast
+from typing import Any, cast
 
 import attrs
 
@@ -15,10 +15,14 @@ from mush.game.game import Game, Services
 from mush.settings import DIALECT, Settings
 from mush.world import attributes, locks
 from mush.world.objects import Obj
+from mush.world.options import Options
 from mush.world.saved import Contents
 from softcode_compat.engine import DEFAULT_LIMITS, Engine
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect
+from softcode_compat.rules import Rules
+
+_DEEPEST, _MOST_DECIMALS = 500, 14
 
 
 class Mush(Game):
@@ -33,15 +37,30 @@ class Mush(Game):
         super().__init__(settings, services, contents, mode, load_mode)
         self.commands = all_commands()  # Which also declares the functions that ask the world.
         dialect = Dialect(settings.softcode.dialect or self.world.note(DIALECT, Dialect.PENN))
-        limits = attrs.evolve(DEFAULT_LIMITS[dialect], invocations=settings.softcode.invocations)
-        self.engine = Engine(WorldHost(self), dialect, limits)
+        self.engine = Engine(WorldHost(self), dialect)
         self.mux = self.engine.mux
+        self.options = Options(self.world, settings, self.mux)
+        self.apply_options()
         if self.mux:
             self.world.inherit_ranks()
         self.runner = Runner(self)
         self.rebooted = False  # It has taken over a running game, queue and all.
         self.table = CommandTable(self)
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
+
+    def apply_options(self) -> None:
+        """Put the options into force, after a change to them."""
+        options, usual = self.options, DEFAULT_LIMITS[self.engine.dialect]
+        self.settings = options.settings
+        depth = options.number("function_recursion_limit")
+        limits = attrs.evolve(
+            usual,
+            invocations=self.settings.softcode.invocations,
+            recursion=min(depth, _DEEPEST) if depth > 1 else usual.recursion,
+        )
+        rules: dict[str, Any] = {name: options.value(name) for name in attrs.fields_dict(Rules)}
+        rules["float_precision"] = min(max(rules["float_precision"], 0), _MOST_DECIMALS)
+        self.engine.configure(limits, Rules(**rules))
 
     def part(self, kind: Callable[["Mush", Contents], extensions.T]) -> extensions.T:
         """This game's instance of a class declared with `@part`."""

@@ -35,8 +35,7 @@ class Retry(Break):
 class Runner:
     def __init__(self, game: "Mush") -> None:
         self.game = game
-        self._settings = game.settings.softcode
-        self.queue = Queue(self._settings.cpu_share, self._count_down)
+        self.queue = Queue(game.settings.softcode.cpu_share, self._count_down)
         self._budget: Budget | None = None
         self._payer: Obj | None = None  # Whose command, or queue entry, is running.
         self._imposed: dict[int, float] = {}  # Seconds that each owner has added to it.
@@ -64,7 +63,7 @@ class Runner:
         return obj.is_wizard or permissions.owner_of(self.game, obj).is_wizard
 
     def _seconds_for(self, obj: Obj) -> float:
-        settings = self._settings
+        settings = self.game.settings.softcode
         return (settings.wizard_cpu_ms if self._is_staffs(obj) else settings.cpu_ms) / 1000
 
     def _new_budget(self, obj: Obj) -> Budget:
@@ -258,7 +257,10 @@ class Runner:
         """
         if "HALT" in executor.flags and executor.kind is not Kind.PLAYER:
             return None
-        settings, owner = self._settings, permissions.owner_of(self.game, executor)
+        settings, owner = self.game.settings.softcode, permissions.owner_of(self.game, executor)
+        if not (self.game.options.on("interpret") or owner.is_wizard):
+            self.game.sessions.tell(owner, "Sorry, queueing and triggering are not allowed now.")
+            return None
         roomy = permissions.has_power(owner, "QUEUE") or permissions.has_power(executor, "QUEUE")
         most = settings.wizard_queue_entries if roomy else settings.queue_entries
         if self.queue.count(owner.id) >= most:

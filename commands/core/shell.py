@@ -57,7 +57,7 @@ def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
         game.runner.run_actions(frame, unbraced(line, mux=game.mux))
     elif line:
         frame.typed = "" if session is None else line
-        if game.mux and session is not None and "  " in line:
+        if game.mux and session is not None and "  " in line and game.engine.rules.space_compress:
             line = " ".join(filter(None, line.split(" ")))
         frame.command = line
         try:

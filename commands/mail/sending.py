@@ -147,5 +147,6 @@ def send(
             news = f"from {sender.name}. Subject: {subject}"
         game.sessions.tell(player, f"MAIL: You have a new message {news}")
         if player is not sender:
-            game.runner.trigger(player, "AMAIL", sender)
+            if game.options.on("amail"):
+                game.runner.trigger(player, "AMAIL", sender)
     return bool(reached)

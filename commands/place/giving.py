@@ -11,10 +11,9 @@ from commands.place.motion import move, shed
 from commands.place.things import carried
 from mush.text import plain
 from mush.world import locks, permissions
+from mush.world.money import PENNIES, coins, word
 from mush.world.objects import Kind, Obj
 from softcode_compat.values import strict_integer
-
-MOST_PENNIES = 1_000_000_000
 
 
 @command(
@@ -77,10 +76,6 @@ def _give_thing(call: Call, recipient: Obj, thing: Obj) -> None:
     did(game, recipient, recipient, "RECEIVE", got, args=(thing.ref, me.ref))
 
 
-def _coins(amount: int) -> str:
-    return f"{amount} {'Penny' if amount == 1 else 'Pennies'}"
-
-
 def _price(call: Call, seller: Obj, offered: int) -> int | None:
     text = call.game.evaluate_attribute(seller, "COST", call.actor, (str(offered),))
     if text is None and seller.kind is Kind.PLAYER:
@@ -96,24 +91,25 @@ def _price(call: Call, seller: Obj, offered: int) -> int | None:
 def _pay(call: Call, recipient: Obj, offered: int) -> None:
     game, me = call.game, call.actor
     if offered == 0 or (offered < 0 and not me.is_wizard):
-        raise Refusal("You must specify a positive number of Pennies.")
+        raise Refusal(f"You must specify a positive number of {word(game)}.")
     price = _price(call, recipient, offered) if offered > 0 else None
     amount = offered if price is None else price
     payer, payee = permissions.owner_of(game, me), permissions.owner_of(game, recipient)
-    if not me.is_wizard and payer.data.get(rules.PENNIES, 0) < offered:
-        raise Refusal("You don't have that many Pennies to give!")
-    if not 0 <= payee.data.get(rules.PENNIES, 0) + amount <= MOST_PENNIES:
-        raise Refusal(f"A purse holds from 0 to {MOST_PENNIES} Pennies.")
+    if not me.is_wizard and payer.data.get(PENNIES, 0) < offered:
+        raise Refusal(f"You don't have that many {word(game)} to give!")
+    most = game.options.number("max_pennies")
+    if not 0 <= payee.data.get(PENNIES, 0) + amount <= most:
+        raise Refusal(f"A purse holds from 0 to {coins(game, most)}.")
     for purse, change in ((payee, amount), (payer, 0 if me.is_wizard else -amount)):
-        purse.data[rules.PENNIES] = purse.data.get(rules.PENNIES, 0) + change
+        purse.data[PENNIES] = purse.data.get(PENNIES, 0) + change
         game.world.save(purse)
     if price is not None:
         change_due = f"You get {offered - price} in change."
-        call.tell(change_due if offered > price else f"You paid {_coins(price)}.")
+        call.tell(change_due if offered > price else f"You paid {coins(game, price)}.")
     else:
         if "quiet" not in call.switches:
-            call.tell(f"You give {_coins(amount)} to {recipient.name}.")
+            call.tell(f"You give {coins(game, amount)} to {recipient.name}.")
         if call.switches.isdisjoint(("silent", "quiet")):
-            notify(game, recipient, f"{me.name} gives you {_coins(amount)}.", me)
+            notify(game, recipient, f"{me.name} gives you {coins(game, amount)}.", me)
     if amount >= 0:
         did(game, me, recipient, "PAYMENT", args=(str(amount),))

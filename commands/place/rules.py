@@ -11,7 +11,6 @@ from mush.world.objects import Kind, Obj
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
-PENNIES = "pennies"  # In an object's `data`.
 MOBILE = (Kind.PLAYER, Kind.THING)
 # What an exit or a drop-to may lead to, besides an object.
 VARIABLE_LINK, HOME_LINK = -2, -3
@@ -51,7 +50,7 @@ def fits(game: "Mush", obj: Obj, place: Obj) -> bool:
 
 def home_of(game: "Mush", obj: Obj) -> Obj:
     home = game.world.get(obj.home)
-    return home if home and fits(game, obj, home) else game.world.lobby
+    return home if home and fits(game, obj, home) else game.default_home
 
 
 def helplessness(game: "Mush", obj: Obj) -> str | None:

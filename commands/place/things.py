@@ -11,6 +11,7 @@ from commands.place.motion import drop_to, move, shed
 from mush.game import focus_things
 from mush.text import plain
 from mush.world import attributes, locks, permissions
+from mush.world.money import PENNIES, coins
 from mush.world.objects import Kind, Obj
 
 _NOT_TAKEN = "You can't pick that up."
@@ -132,8 +133,8 @@ def inventory(call: Call) -> None:
         call.tell(text)
         return
     lines = ["You are carrying:", *names] if held else ["You aren't carrying anything."]
-    if pennies := me.data.get(rules.PENNIES, 0):
-        lines.append(f"You have {pennies} {'Penny' if pennies == 1 else 'Pennies'}.")
+    if pennies := me.data.get(PENNIES, 0):
+        lines.append(f"You have {coins(call.game, pennies)}.")
     call.show(lines)
 
 

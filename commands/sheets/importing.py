@@ -61,7 +61,7 @@ def seat(game: Mush, name: str, sheet: Sheet, password_hash: str) -> tuple[Obj, 
     name = unicodedata.normalize("NFC", name)
     player = known = game.world.player_named(name)
     if player is None:
-        if problem := name_problem(game.world, name):
+        if problem := name_problem(game, name):
             raise DataError(f'"{tidy(name)}" will not do as a name, so give another. {problem}')
         player = create_player(game, name, password_hash)
     elif game.fighters.fight_of(player):

@@ -23,7 +23,8 @@ def _emit_command(name: str, usage: str, *switches: str) -> Callable[[Handler], 
 
 
 def _emitter(call: Call, echoes: bool = True) -> Emitter:
-    usually = echoes and not call.game.mux and "silent" not in call.switches
+    quiet = call.game.mux or call.game.options.on("silent_pemit")
+    usually = echoes and not quiet and "silent" not in call.switches
     unmarked = call.command.name.startswith(_UNMARKED)
     emitter = Emitter(call.game, call.actor, unmarked, usually or "noisy" in call.switches)
     if "spoof" in call.switches:

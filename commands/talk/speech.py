@@ -99,7 +99,8 @@ def whisper(call: Call) -> None:
         heard = f"{me.title} whispers{f' to {to}' * several}: {text}"
     for hearer in hearers:
         notify(game, hearer, heard, me, tagged=True)
-    if "noisy" in call.switches:
+    usual = not game.options.on("quiet_whisper") if game.mux else game.options.on("noisy_whisper")
+    if "noisy" in call.switches or (usual and "silent" not in call.switches):
         _show(call, f"{me.title} whispers to {to}.", but=(me, *hearers))
 
 

@@ -17,7 +17,7 @@ from mush.game import armoury
 from mush.game.game import Game
 from mush.ground.layout import load_map, read_layout
 from mush.modes import MODE_NAMES
-from mush.world import attributes, flags, locks
+from mush.world import attributes, flags, locks, money
 from mush.world.accounts import PASSWORD
 from mush.world.base_game import MASTER_ROOM
 from mush.world.new_objects import give_defaults
@@ -73,10 +73,12 @@ class Starter:
 
 
 def create_player(game: Game, name: str, password_hash: str) -> Obj:
-    lobby = game.world.lobby.id
-    player = game.world.create(Kind.PLAYER, name, None, lobby, lobby)
+    start = game.start_room
+    home = game.room_option("player_starting_home") or start
+    player = game.world.create(Kind.PLAYER, name, None, start.id, home.id)
+    money.add(game, player, max(game.options.number("starting_money"), 0))
     player.data[PASSWORD] = password_hash
-    give_defaults(player, game.mux)
+    give_defaults(game, player)
     game.fighters.character(player)
     return player
 

@@ -136,6 +136,9 @@ class Login:
         self, connection: Connection, player: Obj, token: str | None = None, is_new: bool = False
     ) -> None:
         connection.answer = None
+        if refusal := sites.why_not_log_in(self._game, player):
+            self._answer(connection, True, refusal)
+            return
         if not relieve(self._game, connection, player):
             arrive(self._game, connection, player, is_new)
         self._game.part(Feed).greet(connection)
@@ -225,7 +228,7 @@ class Login:
     def _create(self, connection: Connection, name: str, password: str) -> None:
         game, now, address = self._game, self._server.monotonic(), connection.address
         closed = sites.why_not_create(game, address)
-        problem = (screen(game, "register") or closed) if closed else name_problem(game.world, name)
+        problem = (screen(game, "register") or closed) if closed else name_problem(game, name)
         problem = problem or password_problem(password, self._limits.shortest_password)
         if game.paused:
             problem = "The game cannot save just now, so no character can be made. Try again soon."
@@ -238,7 +241,7 @@ class Login:
         self._creations.add(address, now)
 
         def finish(password_hash: str) -> None:
-            if late := sites.why_not_create(game, address) or name_problem(game.world, name):
+            if late := sites.why_not_create(game, address) or name_problem(game, name):
                 self._say(connection, late)
                 return
             player = create_player(game, name, password_hash)

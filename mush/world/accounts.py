@@ -7,6 +7,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from mush.world import old_passwords
+from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 from mush.world.world import World
 
@@ -14,22 +15,26 @@ LONGEST_NAME = 24
 LONGEST_PASSWORD = 256
 PASSWORD = "password"  # Its hash's key in a player's `data`.
 
+_LONGEST_ALLOWED = 60  # Whatever player_name_len says.
 _MOST_WORDS_IN_NAME = 8
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9'_.-]+")
 _RESERVED = {"me", "here", "home", "you", "your", "all", "game", "none", "off"}
 
 
-def name_problem(world: World, name: str, owner: Obj | None = None) -> str | None:
+def name_problem(game: BaseGame, name: str, owner: Obj | None = None) -> str | None:
     """Why a new player cannot have this name. Accents are fine; other scripts could impersonate."""
     letters = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
-    if len(name) > LONGEST_NAME or not _NAME.fullmatch(letters):
+    longest = min(max(game.options.number("player_name_len"), 2), _LONGEST_ALLOWED)
+    if game.options.on("player_name_spaces"):
+        letters = re.sub(r"(?<=\S) (?=\S)", "_", letters, count=_MOST_WORDS_IN_NAME - 1)
+    if len(name) > longest or not _NAME.fullmatch(letters):
         return (
-            f"A name is 2 to {LONGEST_NAME} characters. It starts with a letter, "
+            f"A name is 2 to {longest} characters. It starts with a letter, "
             "and may also hold digits and ' _ . -"
         )
     if name.casefold() in _RESERVED:
         return "That name means something else here. Choose another."
-    if world.player_named(name) not in (None, owner):
+    if game.world.player_named(name) not in (None, owner):
         return "There is already a player with that name."
     return None
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from mush.settings import DIALECT, Settings, data_folder
 from mush.text import plain
 from mush.world import permissions
-from mush.world.objects import Attribute, Obj
+from mush.world.objects import Attribute, Kind, Obj
 from mush.world.options import Options
 from mush.world.saved import Contents, JournalRow
 from mush.world.sessions import Sessions
@@ -44,7 +44,7 @@ class BaseGame(ABC):
         self.data_folder = data_folder(settings)
         self.services = services
         self.world = World(contents, services.now)
-        self.options = Options(self.world)
+        self.options = Options(self.world, settings)
         self.steady = SteadyClock(self.world, services.now, services.monotonic)
         self.sessions = Sessions()
         self.paused = False  # While saving fails.
@@ -73,6 +73,21 @@ class BaseGame(ABC):
     def master_room(self) -> Obj | None:
         chosen = self.settings.building.master_room
         return self.world.get(self.world.note(MASTER_ROOM, -1) if chosen is None else chosen)
+
+    def room_option(self, name: str) -> Obj | None:
+        """The room that an option has been set to."""
+        room = self.options.obj(name) if name in self.options.chosen else None
+        return room if room and room.kind is Kind.ROOM else None
+
+    @property
+    def start_room(self) -> Obj:
+        """Where new players begin."""
+        return self.room_option("player_start") or self.world.lobby
+
+    @property
+    def default_home(self) -> Obj:
+        """Where an object goes that has lost its home."""
+        return self.room_option("default_home") or self.start_room
 
     def may_read(self, who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
         return permissions.can_read(self, who, obj, name, found)

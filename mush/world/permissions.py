@@ -174,6 +174,8 @@ def can_evaluate(
         return False
     if game.mux or who is obj or "public" in found[1].flags or not is_privileged(obj):
         return True
+    if not game.options.on("safer_ufun"):
+        return True
     return who.id == GOD or (
         obj.id != GOD and (who.is_wizard or not obj.is_wizard) and is_privileged(who)
     )

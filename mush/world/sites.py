@@ -8,7 +8,9 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
+from mush.world import permissions
 from mush.world.base_game import BaseGame
+from mush.world.objects import Obj
 
 MOST_LOCKS, LONGEST_REASON = 1000, 200
 _LOCKS, _REGISTRATION = "site_locks", "registration"  # Notes of the world's.
@@ -102,7 +104,20 @@ def why_not_connect(game: BaseGame, address: str) -> str | None:
     return None
 
 
+def why_not_log_in(game: BaseGame, player: Obj) -> str | None:
+    """By the options logins and guests. Staff always may."""
+    if permissions.is_privileged(player) or permissions.has_power(player, "LOGIN"):
+        return None
+    if not game.options.on("logins"):
+        return _NO_LOGINS
+    if not game.options.on("guests") and permissions.is_guest(game, player):
+        return "Guest connections not allowed."
+    return None
+
+
 def why_not_create(game: BaseGame, address: str) -> str | None:
+    if not game.options.on("logins"):
+        return _NO_LOGINS
     is_open, reason = registration(game)
     if not is_open:
         return f"Registration is closed. {reason or 'Ask the staff for a character.'}"

@@ -198,6 +198,8 @@ def _stepped(f: Frame, text: str, step: int) -> str:
     if (whole := strict_integer(text, 64)) is not None:
         return str(signed(whole + step))
     found = _ENDING.fullmatch(text)
+    if not found and f.engine.rules.null_eq_zero:
+        return f"{text}{step}"
     if not found:
         raise SoftError("#-1 ARGUMENT MUST END IN AN INTEGER")
     return f"{found[1]}{integer(f, found[2], RANGE_ERROR, 64) + step}"

@@ -286,7 +286,13 @@ def _trimmed(f: Frame, text: str, unwanted: str, side: str) -> str:
     return ansi.cut(text, start, stop)
 
 
-@function("trim", "trimpenn", only=Dialect.PENN)
+@function("trim", only=Dialect.PENN)
+def trim(f: Frame, text: str, characters: str = "", side: str = "") -> str:
+    """As trimpenn(), or with the option tiny_trim_fun, as trimtiny()."""
+    return (trimtiny if f.engine.rules.tiny_trim_fun else trimpenn)(f, text, characters, side)
+
+
+@function("trimpenn", only=Dialect.PENN)
 def trimpenn(f: Frame, text: str, characters: str = "", side: str = "") -> str:
     """Takes spaces, or these characters, off the ends. The side is l, r or b for both."""
     return _trimmed(f, text, characters, side)

@@ -184,7 +184,7 @@ def valid(f: Frame, category: str, text: str, target: str = "me") -> str:
     tests: dict[str, Callable[[], object]] = {
         "name": lambda: _accepted(lambda: object_name(text, Kind.THING)),
         "attrname": lambda: attributes.is_valid_name(text.upper()),
-        "playername": lambda: not name_problem(game.world, text, find(f, target)),
+        "playername": lambda: not name_problem(game, text, find(f, target)),
         "password": lambda: not password_problem(text, game.settings.limits.shortest_password),
         "command": lambda: word and "/" not in text,
         "function": lambda: word,

@@ -1,6 +1,6 @@
 """Functions that build, and that read parents, zones, quotas and settings."""
 
-from commands.building import configuration, destroying, linking, making, owning, rules
+from commands.building import destroying, linking, making, owning, rules
 from commands.building.functions.objects import UNSEEN
 from commands.core import finding
 from commands.core.mush import executor_of, game_of
@@ -135,12 +135,3 @@ def nextdbref(f: Frame) -> str:
     """The dbref that the next new object will have."""
     world = game_of(f).world
     return f"#{max(next(reversed(world.objects)) + 1, world.note('next_id', 0))}"
-
-
-@function("config", takes=Takes.PLAIN)
-def config(f: Frame, option: str = "") -> str:
-    """A setting's value, or with no argument, the names of them all. See also: @config"""
-    options = configuration.options(game_of(f))
-    if not option:
-        return " ".join(options)
-    return options.get(option.lower(), "#-1 NOT FOUND" if f.mux else "#-1 NO SUCH CONFIG OPTION")

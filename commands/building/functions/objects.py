@@ -4,9 +4,9 @@ from commands.building.owning import rename
 from commands.core.finding import by_ref
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find, refusals
-from commands.place.rules import PENNIES
 from mush.text import plain
 from mush.world import attributes, permissions
+from mush.world.money import PENNIES, word
 from mush.world.objects import CREATED, MODIFIED
 from softcode_compat.errors import PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
@@ -115,7 +115,7 @@ def owner(f: Frame, object_: str) -> str:
 def money(f: Frame, object_: str) -> str:
     """How many pennies an object has. Given a number, the word for that many."""
     if object_.removeprefix("-").isdecimal() and not f.mux:
-        return "Penny" if object_ == "1" else "Pennies"
+        return word(game_of(f), int(object_ == "1"))
     return str(find(f, object_).data.get(PENNIES, 0))
 
 
