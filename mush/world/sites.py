@@ -13,6 +13,7 @@ from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
 MOST_LOCKS, LONGEST_REASON = 1000, 200
+_NO_LOGINS = "Logins are disabled for now. Please try again later."
 _LOCKS, _REGISTRATION = "site_locks", "registration"  # Notes of the world's.
 _WILDCARD = re.compile(r"[0-9.*?]{1,15}|(?=.*:)[0-9a-f:*?]{1,39}")
 _MAPPED = ipaddress.IPv6Network("::ffff:0:0/96")

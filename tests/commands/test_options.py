@@ -14,7 +14,7 @@ from tests.table import PASSWORD, Table
         ("tiny_booleans=yes", "t(a)[t(0.5)][t(2a)]", "111", "001"),
         ("tiny_trim_fun=yes", "trim(xlx,l,x)", "xlx", "lx"),
         ("float_precision=2", "fdiv(1,3)", "0.333333", "0.33"),
-        ("function_side_effects=no", "a[set(me,x:y)]", "a", "a#-1 FUNCTION DISABLED"),
+        ("function_side_effects=no", "a[pemit(me,)]", "a", "a#-1 FUNCTION DISABLED"),
         ("money_plural=Credits", "money(2)", "Pennies", "Credits"),
         ("mud_name=Far Shore", "mudname()", "Segment", "Far Shore"),
         ("player_name_spaces=yes", "valid(playername,Al Bo)", "0", "1"),
