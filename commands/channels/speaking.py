@@ -11,11 +11,11 @@ from commands.core import extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
-from commands.place.rules import PENNIES
 from commands.talk.emitter import Emitter
 from commands.talk.manners import require_freedom
 from mush.text import plain
 from mush.world import attributes, permissions
+from mush.world.money import PENNIES
 from mush.world.objects import NOTHING, Obj
 from mush.world.sessions import defang
 

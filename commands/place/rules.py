@@ -6,6 +6,7 @@ from commands.core.call import Refusal
 from commands.core.finding import fogged
 from commands.core.verbs import did
 from mush.world import locks, permissions
+from mush.world.money import PENNIES as PENNIES
 from mush.world.objects import Kind, Obj
 
 if TYPE_CHECKING:

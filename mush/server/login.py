@@ -98,6 +98,8 @@ class Login:
             self._by_address.add(address, now)
             log.info("Failed resume from %s", address)
             self._answer(connection, True, _EXPIRED)
+        elif closed := sites.why_not_log_in(self._game, player):
+            self._answer(connection, True, closed)
         else:
             connection.resume_key = resuming.digest(player, token)
             self._answer(connection, True, f"Welcome back, {player.name}.", success=True)
@@ -136,9 +138,6 @@ class Login:
         self, connection: Connection, player: Obj, token: str | None = None, is_new: bool = False
     ) -> None:
         connection.answer = None
-        if refusal := sites.why_not_log_in(self._game, player):
-            self._answer(connection, True, refusal)
-            return
         if not relieve(self._game, connection, player):
             arrive(self._game, connection, player, is_new)
         self._game.part(Feed).greet(connection)
@@ -217,6 +216,9 @@ class Login:
             if kept != stored:
                 player.data[PASSWORD] = kept
                 game.world.save(player)
+            if closed := sites.why_not_log_in(game, player):
+                self._answer(connection, signalled, closed)
+                return
             self._answer(connection, signalled, f"Welcome back, {player.name}.", success=True)
             log.info("%s connected from %s", player.name, address)
             self._enter(connection, player)
