@@ -146,7 +146,6 @@ def send(
         if game.mux:
             news = f"from {sender.name}. Subject: {subject}"
         game.sessions.tell(player, f"MAIL: You have a new message {news}")
-        if player is not sender:
-            if game.options.on("amail"):
-                game.runner.trigger(player, "AMAIL", sender)
+        if player is not sender and game.options.on("amail"):
+            game.runner.trigger(player, "AMAIL", sender)
     return bool(reached)
