@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from commands.core.call import Call, Refusal
+from mush.combat.consent import has_stake
 from mush.engine.fight import Fight
 from mush.engine.inputs import FighterId
 from mush.game.game import Game
@@ -9,6 +11,7 @@ from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.hooks import Hooks
 from mush.rules.hero.view import View
 from mush.world import permissions
+from mush.world.duties import Duty, may
 from mush.world.objects import Kind, Obj
 
 
@@ -32,7 +35,18 @@ def complications_to_set_off(fight: Fight, who: FighterId) -> dict[str, tuple[st
 
 
 def may_read_sheet(game: Game, reader: Obj, obj: Obj) -> bool:
-    """A sheet is open to its owner, to a wizard, and to whoever controls a thing that has one."""
+    """A sheet is open to its owner, to staff, and to whoever controls a thing that has one."""
     if reader is obj or reader.is_wizard:
         return True
+    if may(reader, Duty.SHEETS) and not has_stake(game.fighters, reader, obj.location):
+        return True
     return obj.kind is Kind.THING and permissions.controls(game, reader, obj)
+
+
+def open_sheet(call: Call, subject: Obj, what: str = "sheet") -> None:
+    """Refuse one who may not read it. When staff read another player's, that is audited."""
+    game, reader = call.game, call.actor
+    if not may_read_sheet(game, reader, subject):
+        raise Refusal(f"You can read only your own {what}.")
+    if subject is not reader and subject.kind is reader.kind is Kind.PLAYER:
+        game.audit(reader, subject.name, f"{call.command.name}: Read {subject.name}'s {what}.")

@@ -42,7 +42,8 @@ class ServerSettings:
 class GameSettings:
     name: str = "Segment"
     url: str = ""
-    registration: bool = True
+    registration: bool | Literal["open", "request", "closed"] = True
+    guests: int | None = attrs.field(default=None, validator=between(0, 1000))
     data_folder: str = ""
     plugin_folder: str = ""
     plugins_off: str = ""
@@ -105,6 +106,7 @@ class BuildingSettings:
 class CharacterSettings:
     budget: int = attrs.field(default=75, validator=between(0, 10_000))
     approval: bool = False
+    background_required: bool = False
     minutes_per_point: float = attrs.field(default=60.0, validator=between(0.01, 1_000_000))
     seconds_per_line: float = attrs.field(default=180.0, validator=between(1, 3600))
     daily_cap: int = attrs.field(default=2, validator=between(0, 10_000))

@@ -56,6 +56,8 @@ def command_row(command):
         notes.append(f"Also {codes(others)}.")
     if command.wizard:
         notes.append("**Wizards only.**")
+    elif command.duties:
+        notes.append(f"**{command.audience}**")
     return ["<br>".join(map(code, command.forms)), " ".join(notes)]
 
 

@@ -4,7 +4,9 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
 from commands.core.reporting import report
+from commands.core.staff import require_junior
 from mush.world.accounts import PASSWORD, password_problem
+from mush.world.duties import Duty
 from mush.world.objects import GOD, WIZARD, Obj
 
 
@@ -17,10 +19,11 @@ def _player(call: Call, name: str) -> Obj:
     return player
 
 
-@command("@boot", "<name>", wizard=True)
+@command("@boot", "<name>", duty=Duty.MODERATE, power="BOOT")
 def boot(call: Call) -> None:
     """Disconnect a player."""
     player = _player(call, call.text)
+    require_junior(call.game, call.actor, player)
     if not (sessions := list(call.game.sessions.of(player))):
         raise Refusal(f"{player.name} is not connected.")
     report(call, player, f"Booted {player.name}.", "disconnects you.")

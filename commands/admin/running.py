@@ -79,7 +79,7 @@ def combat_policy(call: Call) -> None:
 
 @command("@audit", "[<count>] [<text>]", wizard=True, harmless=True)
 def audit(call: Call) -> None:
-    """Read the log of what wizards have done: the latest entries, or those that hold some text."""
+    """Read the log of what staff have done: the latest entries, or those that hold some text."""
     first, _, rest = call.text.partition(" ")
     counted = first.isascii() and first.isdigit() and len(first) < 6
     limit = min(int(first), _MOST_AUDIT_LINES) if counted else _AUDIT_LINES
@@ -90,7 +90,7 @@ def audit(call: Call) -> None:
             (f"{datetime.fromtimestamp(entry.time, UTC):%Y-%m-%d %H:%M}", entry.actor, entry.text)
             for entry in reversed(entries)
         ]
-        lines = table(["When (UTC)", "Wizard", "What"], rows, max_width=call.width)
+        lines = table(["When (UTC)", "Who", "What"], rows, max_width=call.width)
         call.show(lines if rows else ["The audit log has no such entries."])
 
     call.later(lambda: call.game.services.read_journal(AUDIT, search=search, limit=limit), show)

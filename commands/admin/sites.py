@@ -141,21 +141,21 @@ def sitelock(call: Call) -> None:
     _store(call, [*kept, lock], site, f"{site} {_EFFECTS[access]}. {reason}".rstrip())
 
 
-@command("@registration", "[open]\nclosed[=<message>]", wizard=True)
+@command("@registration", "[open]\nrequest[=<message>]\nclosed[=<message>]", wizard=True)
 def registration(call: Call) -> None:
     """Show or set whether characters can be made at the login screen. @pcreate always works.
 
-    The change outlasts a restart, unless the game.registration setting is changed too.
+    With request, `create` asks staff, who answer with @register. The change outlasts a restart,
+    unless the game.registration setting is changed too.
     """
     game, word = call.game, call.left.lower()
-    if word not in ("", "open", "close", "closed"):
+    if word not in ("", "close", *sites.Registration):
         raise call.misused()
     if word:
-        sites.set_registration(
-            game, word == "open", "" if word == "open" else _reason(call.right_words())
-        )
-    is_open, reason = sites.registration(game)
-    state = f"Registration is {'open' if is_open else 'closed'}. {reason}".rstrip()
+        chosen = sites.Registration("closed" if word == "close" else word)
+        sites.set_registration(game, chosen, "" if word == "open" else _reason(call.right_words()))
+    now, reason = sites.registration(game)
+    state = f"Registration is {'by ' * (now is sites.Registration.REQUEST)}{now}. {reason}".rstrip()
     if word:
         game.audit(call.actor, "", f"@registration: {state}")
     call.tell(state)

@@ -7,12 +7,16 @@ from commands.core import finding, hearing, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.core.staff import audit_override, require_junior
 from mush.text import plain
 from mush.world import attributes, flags, locks, permissions
+from mush.world.duties import Duty, duties_of, may
 from mush.world.flags import POWERS, Flag, Setter
 from mush.world.objects import GOD, NO_COMMAND_BY_DEFAULT, WIZARD, Kind, Obj
 
 _RANKS = (WIZARD, "ROYALTY")
+_SANCTIONS = ("GAGGED", "SLAVE", "SUSPECT", "FIXED")
+_STAFF_SET = (Setter.ROYALTY, Setter.WIZARD, Setter.GOD)
 
 
 def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
@@ -46,9 +50,11 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
     return setter is Setter.ANY
 
 
-def _audit(game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool) -> None:
+def _audit(
+    game: Mush, who: Obj, obj: Obj, how: str, what: str, on: bool, told: bool = True
+) -> None:
     game.audit(who, obj.name, f"{how}: {what} {'set' if on else 'reset'} on {obj.name}({obj.ref}).")
-    if obj is not who and obj.kind is who.kind is Kind.PLAYER:
+    if told and obj is not who and obj.kind is who.kind is Kind.PLAYER:
         game.sessions.announce(
             obj, f"{who.name} {'gives you' if on else 'takes away your'} {what}."
         )
@@ -60,7 +66,14 @@ def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = 
         unknown = f"{word.upper()[:40]} - I don't recognize that flag."
         raise Refusal("I do not understand that flag." if game.mux else unknown)
     on, name = on != bool(opposite), flag.name
-    if not (permissions.may_change(game, who, obj) and _may_set(game, who, obj, flag, on)):
+    if (
+        name == "GAGGED"
+        and obj.kind is Kind.PLAYER
+        and may(who, Duty.MODERATE)
+        and not who.is_wizard
+    ):
+        require_junior(game, who, obj)
+    elif not (permissions.may_change(game, who, obj) and _may_set(game, who, obj, flag, on)):
         raise Refusal(DENIED)
     if name == WIZARD and obj.id == GOD and not on:
         raise Refusal("The first wizard always stays one.")
@@ -75,6 +88,10 @@ def set_flag(game: Mush, who: Obj, obj: Obj, word: str, on: bool, quiet: bool = 
         game.world.save(obj)
         if name in _RANKS:
             _audit(game, who, obj, "@set", name, on)
+        elif name in _SANCTIONS or (who.kind is Kind.PLAYER and flag.set_by in _STAFF_SET):
+            _audit(game, who, obj, "@set", name, on, told=False)
+        else:
+            audit_override(game, who, obj, f"@set: {name} {'set' if on else 'reset'} on")
     done = f"{obj.title} - {name}{'' if changed else ' (already)'} {'set' if on else 'reset'}."
     if name == "QUIET" and not game.mux:
         hearing.notify(game, who, done, who)
@@ -129,7 +146,7 @@ def grant(game: Mush, who: Obj, obj: Obj, text: str) -> None:
             raise Refusal(DENIED)
         if on and "UNREGISTERED" in obj.flags:
             raise Refusal("You can't grant powers to unregistered players.")
-        if on and power.name == "Guest" and permissions.is_privileged(obj):
+        if on and power.name == "Guest" and (permissions.is_privileged(obj) or duties_of(obj)):
             raise Refusal("You can't make admin into guests.")
         name, held = power.name.upper(), set(obj.data.get(POWERS, ()))
         already = " (already)" * ((name in held) == on)

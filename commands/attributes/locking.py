@@ -14,6 +14,7 @@ from commands.core.call import DENIED, Call, Refusal
 from commands.core.extensions import LOCK_TESTS
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.core.staff import audit_override
 from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import attributes, flags, locks, permissions
@@ -70,6 +71,7 @@ def _require_writable(game: Mush, who: Obj, obj: Obj, kind: str) -> None:
     barred = "wizard" in held or ("locked" in held and lock.get("owner", obj.owner) != who.owner)
     if not permissions.may_change(game, who, obj) or (barred and not who.is_wizard):
         raise Refusal(DENIED)
+    audit_override(game, who, obj, f"@lock: Changed the {kind} lock on")
 
 
 def _parts(key: Key) -> Iterator[Key]:

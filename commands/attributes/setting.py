@@ -7,6 +7,7 @@ from commands.attributes import ears
 from commands.core import hearing
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
+from commands.core.staff import audit_override
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.accounts import name_problem
@@ -65,6 +66,7 @@ def write_attribute(game: "Mush", who: Obj, obj: Obj, name: str, text: str | Non
     """The one way for commands and functions to set an attribute, or with None to clear it."""
     if not permissions.can_write(game, who, obj, name):
         raise Refusal(DENIED)
+    audit_override(game, who, obj, f"@set: {'Cleared' if text is None else 'Set'} {name} on")
     if text is None:
         attributes.remove(game.world, obj, name)
         return

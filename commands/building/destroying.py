@@ -296,4 +296,5 @@ def purge(call: Call) -> None:
     only_due = "due" in call.switches
     call.game.part(Doomed).purge(only_due)
     if not only_due:
+        call.game.audit(call.actor, "", "@purge: Destroyed all that was GOING.")
         call.confirm("Purge complete.")

@@ -21,6 +21,7 @@ def destination(game: Mush, actor: Obj, name: str) -> int:
     place = finding.match(game, actor, name)
     if place.kind is Kind.EXIT or not rules.can_link_to(game, actor, place):
         raise Refusal("You can't link to that.")
+    rules.audit_builder(game, actor, place, "@link: Linked to")
     return place.id
 
 

@@ -67,6 +67,7 @@ def _source(game: Mush, actor: Obj, name: str) -> Obj:
         raise Refusal("Sorry, you can only make exits out of rooms.")
     if not rules.can_open_from(game, actor, room):
         raise Refusal(DENIED)
+    rules.audit_builder(game, actor, room, "@open: Opened an exit from")
     return room
 
 

@@ -4,6 +4,7 @@ from commands.core import hearing, restrictions
 from commands.core.call import DENIED, Refusal
 from commands.core.mush import Mush
 from mush.world import locks, money, permissions
+from mush.world.duties import Duty, may
 from mush.world.objects import Kind, Obj
 
 QUOTA = "quota"  # In a player's `data`, when it is not the setting's.
@@ -48,6 +49,8 @@ def quota_of(game: Mush, player: Obj) -> int | None:
     """How many objects they may own in all. None is no limit."""
     if permissions.is_privileged(player) or permissions.has_power(player, "NO_QUOTA"):
         return None
+    if may(player, Duty.BUILD):
+        return None
     if not game.options.on("use_quota"):
         return _MOST_WITHOUT_QUOTAS
     return int(player.data.get(QUOTA, game.settings.building.quota))
@@ -70,11 +73,23 @@ def charge(game: Mush, actor: Obj, option: str) -> int:
     return cost
 
 
+def _on_the_grid(game: Mush, who: Obj, place: Obj) -> bool:
+    """Whether the build duty opens it. In the master room a builder could make global commands."""
+    return place.kind is Kind.ROOM and place is not game.master_room and may(who, Duty.BUILD)
+
+
+def audit_builder(game: Mush, actor: Obj, place: Obj, text: str) -> None:
+    """Log what staff join to someone else's room."""
+    if actor.kind is Kind.PLAYER and place.owner != actor.owner and may(actor, Duty.BUILD):
+        game.audit(actor, permissions.owner_of(game, place).name, f"{text} {label(place)}.")
+
+
 def can_link_to(game: Mush, who: Obj, place: Obj, flag: str = "LINK_OK") -> bool:
     """A home asks for ABODE in place of LINK_OK."""
     if permissions.controls(game, who, place) or permissions.has_power(who, "LINK_ANYWHERE"):
         return not game.mux or locks.passes(game, who, place, "Link")
-    return flag in place.flags and locks.passes(game, who, place, "Link")
+    offered = flag in place.flags or (flag == "LINK_OK" and _on_the_grid(game, who, place))
+    return offered and locks.passes(game, who, place, "Link")
 
 
 def can_open_from(game: Mush, who: Obj, room: Obj) -> bool:
@@ -82,7 +97,8 @@ def can_open_from(game: Mush, who: Obj, room: Obj) -> bool:
         return False
     if permissions.controls(game, who, room) or permissions.has_power(who, "OPEN_ANYWHERE"):
         return True
-    return "OPEN_OK" in room.flags and locks.passes(game, who, room, "Open")
+    offered = "OPEN_OK" in room.flags or _on_the_grid(game, who, room)
+    return offered and locks.passes(game, who, room, "Open")
 
 
 def strip_privileges(obj: Obj) -> None:

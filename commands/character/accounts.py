@@ -30,6 +30,8 @@ class Account:
     submitted_at: float | None = None
     verdict: str = ""  # Staff's answer, until the player has had it.
     asked: bool = False  # Whether they have been asked about this draft's unspent points.
+    request: int | None = None  # The number of the request that a waiting draft has opened.
+    allowed: bool | None = None  # Staff's word on their approval, whatever their draft.
 
 
 @extensions.part
@@ -50,6 +52,14 @@ class Accounts:
     def drafts_of(self, obj: Obj) -> list[Json]:
         """Without opening an account."""
         return account.drafts if (account := self._accounts.get(obj.id)) else []
+
+    def is_approved(self, player: Obj) -> bool:
+        if (account := self._accounts.get(player.id)) is None:
+            return False
+        return account.created if account.allowed is None else account.allowed
+
+    def is_waiting(self, player: Obj) -> bool:
+        return player.id in self._accounts and self.of(player).submitted_at is not None
 
     def save(self, player: Obj) -> None:
         account = self.of(player)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from commands.character import spending
 from commands.core.call import Call, Refusal, refusing
-from commands.hero import may_read_sheet
+from commands.core.staff import require_impartial
+from commands.hero import open_sheet
 from mush.combat.careers import keep_sheet, notice, sheet_of
 from mush.engine.career import Career, Section
 from mush.engine.fight import Mode
@@ -110,6 +111,7 @@ def buy(call: Call, rules: Rules) -> None:
 
 def set_value(call: Call, rules: Rules, name: str, what: str, value: str) -> None:
     player = spending.find_player(call, name)
+    require_impartial(call, player)
     old = _changeable(call, rules, player)
     with explained():
         new = rules.career.choose(old, what[:_LONGEST_CHOICE], value[:_LONGEST_CHOICE], free=True)
@@ -135,8 +137,7 @@ def _decree(call: Call, rules: Rules, player: Obj, sheet: Json, news: str) -> No
 
 def _subject(call: Call, what: str) -> Obj:
     player = spending.find_player(call, call.text.strip() or "me")
-    if not may_read_sheet(call.game, call.actor, player):
-        raise Refusal(f"You can read only your own {what}.")
+    open_sheet(call, player)
     return player
 
 

@@ -3,6 +3,7 @@
 import attrs
 
 from commands.character import abilities, careers, spending
+from commands.character.backgrounds import background_of
 from commands.character.drafts import Draft
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
@@ -40,7 +41,7 @@ def chargen(call: Call) -> None:
     starts afresh. Figured characteristics follow their primaries. What is above a normal maximum
     costs more. /list skills, perks, talents or complications shows more, and +power builds a power.
     /finish asks before it turns points left over into experience. Where staff approve characters,
-    /finish submits the draft and /withdraw takes it back.
+    /finish submits the draft with your +background, and /withdraw takes it back.
 
     A rule set that is played in missions has a sheet of its own. In one of its rooms, or with its
     name as a switch, +chargen shows what you can choose, and each change takes effect at once.
@@ -70,7 +71,7 @@ def chargen(call: Call) -> None:
         elif switch == "withdraw":
             if not waiting:
                 raise Refusal("Your draft is not waiting for staff.")
-            draft.set_submitted(False)
+            draft.stop_waiting(call.actor, "Withdrawn.")
             call.tell("Your draft is withdrawn, and you can change it again.")
         elif waiting:
             raise Refusal(_WAITING)
@@ -142,11 +143,13 @@ def _finish(call: Call, draft: Draft) -> None:
             " type +chargen/finish again. To see what they would buy: +chargen/list"
         )
     elif game.settings.characters.approval:
-        account.verdict = ""
-        draft.set_submitted(True)
+        written = background_of(game, call.actor)
+        if not written and game.settings.characters.background_required:
+            raise Refusal("Staff need a background too. Type: +background/set <your story>")
+        draft.submit()
         call.tell("Your draft is submitted. You will be told what staff decide.")
-        for wizard in (player for player in game.sessions.online if player.is_wizard):
-            game.sessions.announce(wizard, f"{call.actor.name} submits a character. See: @chargen")
+        if not written:
+            call.tell("It has no background. To add one: +chargen/withdraw, then +background/set")
     else:
         draft.adopt(call.actor)
         account.verdict = ""

@@ -7,16 +7,31 @@ import attrs
 from commands.character import spending
 from commands.character.accounts import Accounts
 from commands.character.spending import points
+from commands.core import slots
 from commands.core.call import Refusal
+from commands.core.staff import tell_staff
 from mush.rules.hero.costs import is_granted
 from mush.rules.hero.sheet import Sheet
 from mush.text import heading
+from mush.world.duties import Duty
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
 UNDO_STEPS = 50
+
+
+def ask_approval(game: "Mush", player: Obj, title: str, text: str) -> int | None:
+    """Open a request and return its number, or in a game without requests tell the approvers."""
+    if (number := slots.OPEN_REQUEST.ask(game, player, Duty.APPROVE, title, text)) is None:
+        tell_staff(game, Duty.APPROVE, text)
+    return number
+
+
+def close_request(game: "Mush", by: Obj, number: int | None, outcome: str) -> None:
+    if number is not None:
+        slots.CLOSE_REQUEST.ask(game, by, number, outcome)
 
 
 class Draft:
@@ -70,8 +85,16 @@ class Draft:
         self.account.asked = False
         self.accounts.save(self.player)
 
-    def set_submitted(self, submitted: bool) -> None:
-        self.account.submitted_at = self.game.services.now() if submitted else None
+    def submit(self) -> None:
+        name, account = self.player.name, self.account
+        text = f"{name} submits a character. See: @chargen {name}"
+        account.request = ask_approval(self.game, self.player, f"Application: {name}", text)
+        account.submitted_at, account.verdict = self.game.services.now(), ""
+        self.accounts.save(self.player)
+
+    def stop_waiting(self, by: Obj, outcome: str) -> None:
+        close_request(self.game, by, self.account.request, outcome)
+        self.account.submitted_at = self.account.request = None
         self.accounts.save(self.player)
 
     def check(self) -> int:
@@ -92,4 +115,5 @@ class Draft:
             self.accounts.post(self.player, account.spent, reason, by)
         self.accounts.post(self.player, left, f"Left from a creation budget of {self.budget}", by)
         account.created, account.spent, account.drafts = True, 0, []
-        self.set_submitted(False)
+        account.allowed = None
+        self.stop_waiting(by, "Approved.")

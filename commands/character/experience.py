@@ -9,12 +9,14 @@ from commands.character.activity import Activity
 from commands.character.spending import points
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.hero import may_read_sheet
+from commands.core.staff import require_impartial
+from commands.hero import open_sheet
 from mush.modes import MODE_NAMES, with_mode_names
 from mush.rules.hero.costs import Pricing
 from mush.rules.hero.purchase import Section
 from mush.rules.hero.sheet import Sheet
 from mush.text import heading, plain, table
+from mush.world.duties import Duty
 from mush.world.objects import Obj
 from mush.world.saved import JournalRow
 
@@ -26,7 +28,7 @@ def experience(call: Call) -> None:
     """Your experience points, and where the latest came from and went. /ledger goes further back.
 
     You earn them by being online and active. Idling, repeating lines and running softcode earn
-    nothing. Spend them with +buy. A wizard can name anyone.
+    nothing. Spend them with +buy. Staff can name anyone.
 
     In a room for missions, or with a rule set's name as a switch, it shows your level there.
     """
@@ -35,8 +37,7 @@ def experience(call: Call) -> None:
         careers.show_progress(call, rules)
         return
     player = spending.find_player(call, call.text) if call.text else call.actor
-    if not may_read_sheet(call.game, call.actor, player):
-        raise Refusal("You can read only your own experience.")
+    open_sheet(call, player, "experience")
     game, account = call.game, call.game.part(Accounts).of(player)
     limit = _MOST_LINES if "ledger" in call.switches else _RECENT_LINES
     summary = [
@@ -70,7 +71,7 @@ def _progress(call: Call, player: Obj) -> list[str]:
     ]
 
 
-@command("@award", "<name>=<points>/<reason>", switches=MODE_NAMES, wizard=True)
+@command("@award", "<name>=<points>/<reason>", switches=MODE_NAMES, duty=Duty.AWARD)
 def award(call: Call) -> None:
     """Give a player experience points, or with a minus sign take unspent ones back.
 
@@ -83,6 +84,7 @@ def award(call: Call) -> None:
     if not (name and slash):
         raise call.misused()
     player, accounts = spending.find_player(call, name), call.game.part(Accounts)
+    require_impartial(call, player)
     amount, reason = spending.whole_number(number.strip()), spending.reason_in(why)
     if amount == 0:
         raise Refusal("An award of 0 points would change nothing.")

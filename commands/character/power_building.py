@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from commands.character import careers, spending
+from commands.character.drafts import ask_approval
 from commands.character.power_drafts import (
     PowerDraft,
     PowerDrafts,
@@ -17,6 +18,7 @@ from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
+from commands.core.staff import require_duty, require_impartial
 from mush.names import pick
 from mush.rules.hero import assembling, loadout
 from mush.rules.hero.bought import Bought
@@ -25,6 +27,7 @@ from mush.rules.hero.pricing import modifier_value
 from mush.rules.hero.pricing.catalogue import find, kind_of
 from mush.rules.hero.purchase import ELEMENTAL_CONTROL, FRAMEWORKS, MULTIPOWER, Purchase, Section
 from mush.text import plain, table, wrap
+from mush.world.duties import Duty, may
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -93,7 +96,7 @@ def power(call: Call) -> None:
         if not switch:
             drafts.of(me).drafts.sort(key=lambda each: each is draft)
         elif switch == "withdraw":
-            draft.submitted_at = None
+            drafts.stop_waiting(me, draft, "Withdrawn.")
         elif draft.submitted_at is not None:
             raise Refusal("That draft is waiting for staff. To change it, type: +power/withdraw")
         elif switch == "submit":
@@ -205,11 +208,11 @@ def _submit(call: Call, draft: PowerDraft) -> None:
     _, price, means = quote(game, call.actor, draft)
     if price > max(means, 0):
         raise Refusal(f"That costs {spending.points(price)}, and you have {means}.")
+    drafts, name = game.part(PowerDrafts).of(call.actor), call.actor.name
+    text = f"{name} submits a power. See: @review {name}/{drafts.begun + 1}"
+    draft.request = ask_approval(game, call.actor, f"Power: {draft.purchase.label}", text)
     draft.submitted_at, draft.verdict = game.services.now(), ""
-    drafts = game.part(PowerDrafts).of(call.actor)
     drafts.begun = draft.number = drafts.begun + 1  # So that staff approve only what they read.
-    for wizard in (player for player in game.sessions.online if player.is_wizard):
-        game.sessions.announce(wizard, f"{call.actor.name} submits a power. See: @review")
 
 
 def _list(call: Call, found: list[tuple[Obj, PowerDraft]], empty: str) -> None:
@@ -225,7 +228,7 @@ def _list(call: Call, found: list[tuple[Obj, PowerDraft]], empty: str) -> None:
     "[<player>/<number>]\n/approve <player>/<number>\n/deny <player>/<number>=<reason>"
     "\n/grant <name>[=<number>]",
     switches=("approve", "deny", "grant"),
-    wizard=True,
+    duty=(Duty.APPROVE, Duty.GRANT),
 )
 def review_powers(call: Call) -> None:
     """List the built powers that wait for approval, read one, or approve or deny it.
@@ -235,6 +238,7 @@ def review_powers(call: Call) -> None:
     """
     game, switch, drafts = call.game, spending.one_switch(call), call.game.part(PowerDrafts)
     name, _, number = call.left.partition("/")
+    require_duty(call, Duty.GRANT if switch == "grant" else Duty.APPROVE)
     if not (switch or name):
         _list(call, drafts.waiting(), "No power is waiting for approval.")
         return
@@ -250,12 +254,14 @@ def review_powers(call: Call) -> None:
         return
     if draft.submitted_at is None:
         raise Refusal("That draft is not waiting for approval.")
+    require_impartial(call, player)
     if switch == "approve":
         news = f"{call.actor.name} approves {approve_power(game, player, draft, call.actor)}"
     else:
         reason = spending.reason_in(plain(call.right_words()))
         news = f"{call.actor.name} denies {draft.purchase.label}: {reason}"
-        draft.submitted_at, draft.verdict = None, news
+        drafts.stop_waiting(call.actor, draft, f"Denied: {reason}")
+        draft.verdict = news
         game.audit(call.actor, player.name, f"@review: {news}")
     call.tell(news)
     drafts.of(player).news.append(news)
@@ -264,6 +270,7 @@ def review_powers(call: Call) -> None:
 
 
 def _grant(call: Call, subject: Obj) -> None:
+    require_impartial(call, subject)
     game, built = call.game, _draft(call.game, call.actor, call.right.strip()).purchase
     sheet, pricing = spending.derive_stats(game, subject).sheet, spending.pricing_for(game, subject)
     with spending.explained():
@@ -276,5 +283,5 @@ def _grant(call: Call, subject: Obj) -> None:
 @extensions.CONNECTED
 def _greet(game: "Mush", player: Obj) -> None:
     game.part(PowerDrafts).give_news(player)
-    if player.is_wizard and (waiting := game.part(PowerDrafts).waiting()):
+    if may(player, Duty.APPROVE) and (waiting := game.part(PowerDrafts).waiting()):
         game.sessions.announce(player, f"Powers waiting for approval: {len(waiting)}. See @review")

@@ -7,7 +7,7 @@ import attrs
 
 from commands.character import spending
 from commands.character.accounts import Accounts
-from commands.character.drafts import Draft
+from commands.character.drafts import Draft, close_request
 from commands.core import extensions
 from commands.core.call import Refusal
 from mush.engine.inputs import Json
@@ -31,6 +31,7 @@ class PowerDraft:
     replaces: Json | None = None  # The power on the sheet that it is a new version of.
     submitted_at: float | None = None
     verdict: str = ""
+    request: int | None = None  # The number of the request that it has opened, while it waits.
 
     @property
     def purchase(self) -> Purchase:
@@ -73,7 +74,12 @@ class PowerDrafts:
         self.save(player)
         return shop.drafts[-1]
 
+    def stop_waiting(self, by: Obj, draft: PowerDraft, outcome: str) -> None:
+        close_request(self.game, by, draft.request, outcome)
+        draft.submitted_at = draft.request = None
+
     def discard(self, player: Obj, draft: PowerDraft) -> None:
+        self.stop_waiting(player, draft, "Discarded.")
         self.of(player).drafts.remove(draft)
         self.save(player)
 
@@ -137,6 +143,7 @@ def approve_power(game: "Mush", player: Obj, draft: PowerDraft, by: Obj) -> str:
     else:
         with spending.explained():
             Draft(game, player).change(sheet)
+    game.part(PowerDrafts).stop_waiting(by, draft, "Approved.")
     game.part(PowerDrafts).discard(player, draft)
     where = "of experience" if account.created else "of the +chargen draft"
     done = f"{label}, for {spending.points(price)} {where}."

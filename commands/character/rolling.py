@@ -12,6 +12,7 @@ from commands.core.finding import find_fighter_here, find_player
 from commands.core.registry import command
 from mush.rules.hero.rolls import rolls_of
 from mush.text import duration, listed, plain, table
+from mush.world.duties import Duty, may
 from mush.world.objects import Obj
 
 AGAINST = re.compile(r" (?:vs\.?|versus|against) ", re.IGNORECASE)
@@ -71,7 +72,7 @@ def make_roll(call: Call) -> None:
         names, text = _first_part(call, text)
         readers = _players(call, names)
     elif "staff" in call.switches:
-        readers = [player for player in game.sessions.online if player.is_wizard]
+        readers = [player for player in game.sessions.online if may(player, Duty.FIGHTS)]
     reason, (what, *against) = _reason(call), AGAINST.split(text, 1)
     if against and readers is not None:
         raise Refusal("An opposed roll is told to the room, and its numbers are already private.")

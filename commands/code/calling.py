@@ -10,6 +10,7 @@ from commands.core.finding import MUX_NO_MATCH, match, no_match_in_mux
 from commands.core.host import hidden_from
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.core.staff import audit_override
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.objects import GOD, Attribute, Obj
@@ -110,6 +111,7 @@ def force(call: Call) -> None:
     obj = call.find(call.left)
     if not permissions.controls(call.game, call.actor, obj):
         raise Refusal(DENIED if call.game.mux else f"{DENIED}\nSorry.")
+    audit_override(call.game, call.actor, obj, "@force: Forced")  # The actions may hold a password.
     if actions.is_in_place(call):
         frame = call.frame.acting_as(obj.id)
         frame.enactor = call.actor.id

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 
 from commands.core import name_search
 from commands.core.named_references import resolved
+from mush.combat.consent import has_stake
 from mush.game.armoury import weapon_key
 from mush.game.game import Game
 from mush.names import Ambiguous, NoMatch, matches, which
 from mush.text import plain
+from mush.world.duties import Duty, may
 from mush.world.objects import Kind, Obj
-from mush.world.permissions import controls, has_power, nearby, place_of, sees_all
+from mush.world.permissions import controls, nearby, place_of, sees_all
 
 UNSEEN = "I can't see that here."
 MUX_UNSEEN = "I don't see that here."
@@ -106,7 +108,9 @@ def _make_of(obj: Obj) -> tuple[str | None, str, int]:
 
 def fogged(game: Game, viewer: Obj, obj: Obj) -> bool:
     """Whether a fight's fog keeps it even from one who asks as a builder or a GM."""
-    if not game.hides(obj, viewer) or sees_all(viewer) or has_power(viewer, "GM"):
+    if not game.hides(obj, viewer) or sees_all(viewer):
+        return False
+    if may(viewer, Duty.FIGHTS) and not has_stake(game.fighters, viewer, obj.location):
         return False
     return not any(controls(game, viewer, o) for o in (obj, game.world.objects[obj.location]))
 

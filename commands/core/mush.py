@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import attrs
 
-from commands.core import extensions, finding
+from commands.core import extensions, finding, slots
 from commands.core.command_table import CommandTable
 from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
@@ -16,6 +16,7 @@ from mush.settings import DIALECT, Settings
 from mush.world import attributes, locks
 from mush.world.objects import Obj
 from mush.world.options import Options
+from mush.world.permissions import VISITOR
 from mush.world.saved import Contents
 from softcode_compat.engine import DEFAULT_LIMITS, Engine
 from softcode_compat.frame import Frame
@@ -80,6 +81,9 @@ class Mush(Game):
         if test not in extensions.LOCK_TESTS:
             raise locks.Unanswerable
         return extensions.LOCK_TESTS[test](self, who, obj, value)
+
+    def is_approved(self, player: Obj) -> bool:
+        return VISITOR not in player.data and slots.IS_APPROVED.ask(self, player)
 
     def conceals(self, obj: Obj, viewer: Obj) -> bool:
         return finding.fogged(self, viewer, obj)

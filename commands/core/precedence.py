@@ -9,6 +9,7 @@ from mush.combat.consent import RoomPolicy, policy_around
 from mush.data_folder import data_files
 from mush.datafile import read_toml
 from mush.world import permissions
+from mush.world.duties import duties_of
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -70,9 +71,9 @@ def _is_sensitive(actor: Obj, command: Command) -> bool:
     name = command.name.lower()
     if name in _SENSITIVE:
         return True
-    if permissions.is_privileged(actor):
+    if permissions.is_privileged(actor) or duties_of(actor):
         return name[0] in "@+"
-    return name[0] == "@" and not command.wizard
+    return name[0] == "@" and not command.for_staff
 
 
 @cache

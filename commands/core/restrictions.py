@@ -33,6 +33,7 @@ class _ByDialect:
 @attrs.frozen
 class Lists:
     slave_may: tuple[str, ...]
+    visitor_may_not: tuple[str, ...]
     guest_may_not: _ByDialect
     gagged_may_not: _ByDialect
 
@@ -56,6 +57,8 @@ def require_standing(game: "Mush", actor: Obj, command: Command) -> None:
     powered = "powers" in actor.data or "powers" in owner.data
     if powered and permissions.is_guest(game, actor) and lists().guest_may_not.holds(game, name):
         raise Refusal("Guests may not do that.")
+    if permissions.VISITOR in owner.data and name in lists().visitor_may_not:
+        raise Refusal("Guests may not do that. To keep a character, QUIT and create one.")
 
 
 def icmd_name(game: "Mush", typed: str) -> str | None:

@@ -191,8 +191,7 @@ class _Line:
             self._fail(self._huh(name), line)
 
     def _usable(self) -> dict[str, Command]:
-        wizard = self.actor.is_wizard
-        return {word: c for word, c in self.game.commands.items() if wizard or not c.wizard}
+        return {word: c for word, c in self.game.commands.items() if c.is_open_to(self.actor)}
 
     def _starting(self, name: str) -> set[Command]:
         if len(name) < _SHORTEST_ABBREVIATION or name[0] not in "@+":
@@ -248,7 +247,7 @@ class _Line:
         hooking.run(call, key, typed, bad_switch, lambda: self._timed(call))
 
     def _require_rights(self, command: Command) -> None:
-        if command.wizard and not self.actor.is_wizard:
+        if not command.is_open_to(self.actor):
             raise Refusal(DENIED)
         restrictions.require_standing(self.game, self.actor, command)
         if not command.harmless:

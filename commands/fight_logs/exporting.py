@@ -16,7 +16,7 @@ from mush.private_files import FOLDER_MODE, write_private
 from mush.reports.page import as_html
 from mush.reports.scenario import as_scenario
 from mush.reports.text import as_text
-from mush.world import permissions
+from mush.world.duties import Duty, may
 
 _SUFFIXES = {"text": "txt", "html": "html", "scenario": "toml"}
 KINDS = tuple(_SUFFIXES)
@@ -44,7 +44,7 @@ def narrators(game: Game) -> Callable[[FightHistory], Narrator]:
 def export(call: Call, history: FightHistory, kind: str, mine: Sequence[FighterId]) -> None:
     """A GM gets a file. A player may be shown the text, as their own fighters could know it."""
     game, narrator_for = call.game, narrators(call.game)
-    if not permissions.has_power(call.actor, "GM"):
+    if not may(call.actor, Duty.FIGHTS):
         if kind != "text":
             raise Refusal(f"Only a GM can use /{kind}. /text shows you a fight of your own.")
         call.later(lambda: as_text(history, mine, narrator_for(history)).rstrip(), call.tell)

@@ -14,7 +14,7 @@ from mush.fight_rows import FightRow
 from mush.modes import mode_missing
 from mush.reports.lines import Reading
 from mush.text import table
-from mush.world import permissions
+from mush.world.duties import Duty, may
 
 _LISTED, _PAGE = 20, 60
 _USAGE = """
@@ -41,7 +41,7 @@ def log(call: Call) -> None:
     switches = call.switches & {"before", "map", *KINDS}
     if len(switches) > 1:
         raise call.misused()
-    is_gm = permissions.has_power(call.actor, "GM")
+    is_gm = may(call.actor, Duty.FIGHTS)
     fights, objid = call.game.services.fights, call.actor.objid
     whose = None if is_gm else objid
     if "map" in switches:

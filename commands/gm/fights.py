@@ -11,7 +11,7 @@ from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import FighterId
 from mush.names import matches, which
 from mush.text import duration
-from mush.world.permissions import has_power
+from mush.world.duties import Duty, may
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -58,7 +58,7 @@ def known_fighters(call: Call, room_fight: RoomFight) -> dict[FighterId, str]:
     if not isinstance(room_fight, MissionFight):
         return {o.ref: o.name for o in room_fight.objects() if not fogged(game, me, o)}
     eyes = next(iter(room_fight.seats.get(me.id, ())), None)
-    umpire = has_power(me, "GM") and not room_fight.took_part(me)
+    umpire = may(me, Duty.FIGHTS) and not room_fight.took_part(me)
     return {who: who for who in fight.members() if umpire or fight.sees(eyes, who)}
 
 

@@ -2,12 +2,13 @@
 
 import re
 
-from commands.core.call import DENIED, Call, Refusal
+from commands.core.call import Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
+from commands.core.staff import require_impartial
 from commands.gm.fights import QUOTED, find_fight, known_fighters, names, progress
 from commands.gm.triggering import trigger
-from mush.combat.consent import spectators_of
+from mush.combat.consent import is_confined_to_mock, is_staff_npc, spectators_of
 from mush.combat.gm.actions import SLOWEST
 from mush.combat.gm.points import Overruled, stamp
 from mush.combat.missions.fight import MissionFight
@@ -18,7 +19,7 @@ from mush.engine.inputs import FighterId
 from mush.engine.verbs import in_capitals
 from mush.names import pick
 from mush.text import heading, plain, table
-from mush.world import permissions
+from mush.world.duties import Duty
 from mush.world.objects import Obj
 
 _MOMENT = re.compile(r"([0-9]{1,9})\.([0-9]{1,2})")
@@ -39,9 +40,9 @@ _FORMS = {
 _USAGE = "\n".join(["[<room>]", *(f"/{switch} {form}" for switch, form in _FORMS.items())])
 
 
-@command("+gm", _USAGE, switches=tuple(_FORMS))
+@command("+gm", _USAGE, switches=tuple(_FORMS), duty=Duty.FIGHTS)
 def gm(call: Call) -> None:
-    """The GM's desk: for wizards, and those with the GM power who are not in the fight.
+    """The GM's desk: for wizards, and for staff who are not in the fight.
 
     Alone, it lists the fights, and shows everyone's numbers in the one here. Every switch is
     announced to the fight, kept in its log, and audited. /step plays one segment and pauses,
@@ -55,8 +56,6 @@ def gm(call: Call) -> None:
       +gm/damage Ann=12/2
       +gm/modifier Arena/Bo=DCV -2
     """
-    if not permissions.has_power(call.actor, "GM"):
-        raise Refusal(DENIED)
     switches = call.switches & _FORMS.keys()
     if len(switches) > 1:
         raise Refusal("+gm takes one switch at a time.")
@@ -119,7 +118,12 @@ def _misused(switch: str) -> Refusal:
 
 
 def _may_rule(call: Call, room_fight: RoomFight) -> bool:
-    return call.actor.is_wizard or not room_fight.took_part(call.actor)
+    """Neither they, nor their owner, nor a pet of theirs may have been in it."""
+    game, me = call.game, call.actor
+    if me.is_wizard:
+        return True
+    own = (obj for obj in game.world.owned_by(me.owner) if not is_staff_npc(game, obj))
+    return not (room_fight.took_part(me) or any(map(room_fight.took_part, own)))
 
 
 def _fight(call: Call, room: str, even_ended: bool = False) -> RoomFight:
@@ -142,7 +146,11 @@ def _bystander(call: Call, room_fight: RoomFight, name: str) -> Obj:
     there = [
         obj for obj in visible_in(call.game, room_fight.room) if call.game.fighters.can_fight(obj)
     ]
-    return _one_of(call, name, there, "in that room who can fight")
+    found = _one_of(call, name, there, "in that room who can fight")
+    require_impartial(call, found)
+    if is_confined_to_mock(call.game.fighters, found):
+        raise Refusal(f"{found.name} is not approved, and can fight only in a mock room.")
+    return found
 
 
 def _one_of(call: Call, name: str, choices: list[Obj], where: str) -> Obj:

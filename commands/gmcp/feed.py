@@ -8,6 +8,7 @@ from commands.core import extensions
 from commands.gmcp import moves, sights, timing
 from commands.gmcp.pictures import Pictures
 from mush.engine.fight import Mode
+from mush.world.duties import duties_of
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 from mush.world.session import Session
@@ -108,7 +109,7 @@ class Feed:
                     session, FIGHTERS, crowd_in(fighter.location).as_seen_by(fighter, target)
                 )
             if dirty:
-                self._show_commands(session, player.is_wizard, game.fighters.mode_around(fighter))
+                self._show_commands(session, player, game.fighters.mode_around(fighter))
             if dirty or ticked:
                 self._show_picture(session, player)
 
@@ -130,9 +131,9 @@ class Feed:
         basis = moves.circumstances(game, fighter)
         self._send_anew(session, MOVES, basis, lambda: moves.moves(game, fighter))
 
-    def _show_commands(self, session: Session, wizard: bool, mode: Mode) -> None:
+    def _show_commands(self, session: Session, player: Obj, mode: Mode) -> None:
         def words() -> list[str]:
-            usable = (word for word, c in self.game.commands.items() if wizard or not c.wizard)
+            usable = (word for word, c in self.game.commands.items() if c.is_open_to(player))
             return sorted({*usable, *mode.verbs})
 
-        self._send_anew(session, COMMANDS, (wizard, mode), words)
+        self._send_anew(session, COMMANDS, (player.is_wizard, duties_of(player), mode), words)

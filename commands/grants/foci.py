@@ -5,13 +5,15 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.core.reporting import report
+from commands.core.staff import require_impartial
 from commands.hero import derived_of
 from mush.game import focus_things
 from mush.rules.hero.equipping import foci_named
 from mush.text import listed, plain
+from mush.world.duties import Duty
 
 
-@command("@focus", "<name>\n/return <name>[=<focus>]", switches=("return",), wizard=True)
+@command("@focus", "<name>\n/return <name>[=<focus>]", switches=("return",), duty=Duty.GRANT)
 def focus(call: Call) -> None:
     """Show where someone's foci are. /return gives back one, or all, from wherever they are."""
     game = call.game
@@ -28,6 +30,7 @@ def focus(call: Call) -> None:
         places = ((thing, game.world.objects[thing.location]) for thing in things.values())
         call.show([f"{thing.name} ({thing.ref}): {at.name} ({at.ref})" for thing, at in places])
         return
+    require_impartial(call, owner)
     for key, thing in things.items():
         game.relocate(thing, owner)
         reconcile(game, owner, key)

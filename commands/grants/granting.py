@@ -14,6 +14,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import among, find_fighter
 from commands.core.registry import command
 from commands.core.reporting import report
+from commands.core.staff import require_impartial
 from commands.grants.preview import changes
 from commands.grants.purchases import purchase_named, without_purchase
 from commands.grants.timed import Timers, parse_span
@@ -26,6 +27,7 @@ from mush.rules.hero.pricing.entries import entry_price
 from mush.rules.hero.sheet import Sheet, find_species, find_stat, parse_grant
 from mush.rules.hero.wording import title_of
 from mush.text import table
+from mush.world.duties import Duty
 from mush.world.objects import Kind, Obj
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -36,6 +38,7 @@ def _subject(call: Call, name: str) -> tuple[Obj, DerivedStats]:
     held = filter(call.game.fighters.can_fight, call.game.world.contents(call.actor.id))
     carried_npc = among(name, [obj for obj in held if obj.name.casefold() == name.casefold()])
     subject = carried_npc or find_fighter(call.game, call.actor, name, offline=True)
+    require_impartial(call, subject)
     extensions.SHEET_WANTED.fire(call.game, subject)
     call.game.recovery.mend(subject)  # Time away heals by the sheet as it was.
     return subject, hero_view(call.game, subject).me.derived
@@ -63,7 +66,7 @@ def _titled(derived: DerivedStats, key: str, level: int) -> str:
     "@grant",
     "<name>=<what> [<level>] [for <time>]\n/preview <name>=<what> [<level>]",
     switches=("preview",),
-    wizard=True,
+    duty=Duty.GRANT,
 )
 def grant(call: Call) -> None:
     """Give someone a maneuver, power, skill or weapon. Granting again sets the level anew.
@@ -110,7 +113,7 @@ def grant(call: Call) -> None:
     _refit(call, subject, derived.sheet.with_grant(key, level))
 
 
-@command("@revoke", "<name>=<what>", wizard=True)
+@command("@revoke", "<name>=<what>", duty=Duty.GRANT)
 def revoke(call: Call) -> None:
     """Take back a maneuver, power or skill, or destroy one weapon that they carry.
 
@@ -142,7 +145,7 @@ def revoke(call: Call) -> None:
         timers.take_back(subject, key)
 
 
-@command("@setstat", "<name>/<characteristic>=<value>", switches=MODE_NAMES, wizard=True)
+@command("@setstat", "<name>/<characteristic>=<value>", switches=MODE_NAMES, duty=Duty.GRANT)
 def set_stat(call: Call) -> None:
     """Set one characteristic. No other is refigured.
 
@@ -171,7 +174,7 @@ def set_stat(call: Call) -> None:
     _refit(call, subject, sheet)
 
 
-@command("@species", "<name>=<species>", wizard=True)
+@command("@species", "<name>=<species>", duty=Duty.GRANT)
 def set_species(call: Call) -> None:
     """Give someone a species, with its characteristics and natural powers.
 
@@ -227,13 +230,13 @@ def _restore(call: Call, dead: bool) -> None:
     call.game.recovery.restore(subject)
 
 
-@command("@heal", "<name>", wizard=True)
+@command("@heal", "<name>", duty=Duty.FIGHTS)
 def heal(call: Call) -> None:
     """Restore all of someone's STUN, BODY and END, and wake them."""
     _restore(call, dead=False)
 
 
-@command("@revive", "<name>", wizard=True)
+@command("@revive", "<name>", duty=Duty.FIGHTS)
 def revive(call: Call) -> None:
     """Bring someone back from the dead, whole, where they lie."""
     _restore(call, dead=True)

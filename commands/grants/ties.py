@@ -8,6 +8,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.core.reporting import report
+from commands.core.staff import require_impartial
 from commands.hero import derived_of
 from mush.combat.listener import FightListener
 from mush.names import pick
@@ -15,6 +16,7 @@ from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.withholding import locked
 from mush.text import plain
 from mush.world import locks
+from mush.world.duties import Duty
 from mush.world.objects import GOD, Obj
 from mush.world.saved import Contents
 
@@ -87,7 +89,7 @@ def _purchase(derived: DerivedStats, text: str, also: list[str]) -> str:
     return pick(text, names, "purchase on the sheet")
 
 
-@command("@tie", "<name>\n<name>/<purchase>=[<key>]", wizard=True)
+@command("@tie", "<name>\n<name>/<purchase>=[<key>]", duty=Duty.GRANT)
 def tie(call: Call) -> None:
     """Make a purchase work only while its owner passes a lock. With no key, untie it.
 
@@ -107,6 +109,7 @@ def tie(call: Call) -> None:
         lines = [f"{derived.label_of(key)}: {text}" for key, (text, _) in ties.items()]
         call.show(lines or [f"Nothing of {subject.name}'s is tied to a lock."])
         return
+    require_impartial(call, subject)
     key, text = _purchase(derived, what, list(ties)), plain(call.right).strip()
     if len(text) > _LONGEST_KEY:
         raise Refusal(f"A tie's key has at most {_LONGEST_KEY} characters.")

@@ -13,7 +13,7 @@ from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
-from commands.hero import hero_view
+from commands.hero import hero_view, open_sheet
 from mush.combat.listener import FightListener
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.text import table
@@ -188,8 +188,7 @@ def list_timed(call: Call) -> None:
     game, subject, timers = call.game, call.actor, call.game.part(Timers)
     if call.text:
         subject = find_fighter(game, call.actor, call.text, offline=True)
-    if subject is not call.actor and not call.actor.is_wizard:
-        raise Refusal("You can read only your own sheet.")
+    open_sheet(call, subject)
     rows = [
         (timer.title, str(timers.left(timer)), f"back to {timer.earlier}" if timer.earlier else "")
         for timer in timers.of(subject)

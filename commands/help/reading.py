@@ -153,7 +153,7 @@ def _flowed(text: str, width: int) -> list[str]:
 
 def _about_command(about: Command, width: int) -> list[str]:
     lines = [*(paint(form, "bold") for form in about.forms), "", *_flowed(about.help, width)]
-    notes = ["For wizards only."] * about.wizard
+    notes = [about.audience] * about.for_staff
     if about.aliases:
         notes.append(f"Also typed as {listed(about.aliases, 'or')}.")
     return [*lines, "", " ".join(notes)] if notes else lines
@@ -203,7 +203,7 @@ def _function_index(functions: Mapping[str, Function], width: int) -> list[str]:
 def _index(call: Call) -> list[str]:
     families: dict[str, dict[str, None]] = {}
     for found in all_commands().values():
-        if call.actor.is_wizard or not found.wizard:
+        if found.is_open_to(call.actor):
             families.setdefault(found.family, {})[found.name] = None
     for mode in _modes(call):
         family = "orders" if mode is call.game.mode else f"{mode.name} orders"

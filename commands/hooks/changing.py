@@ -80,7 +80,8 @@ def _set(call: Call, key: str) -> None:
 def _describe(call: Call, key: str) -> list[str]:
     game, rule = call.game, call.game.table.rules.get(key, Rule())
     found, parsing = game.table.command_of(key), hooking.parsing_of(game, key)
-    lock = rule.lock or ("FLAG^WIZARD" if found and found.wizard else "*UNLOCKED*")
+    roles = "|".join(f"ROLE^{duty.upper()}" for duty in found.duties) if found else ""
+    lock = rule.lock or roles or ("FLAG^WIZARD" if found and found.wizard else "*UNLOCKED*")
     switches = {*found.switches} if found else set()
     if found and found.added and not {"noparse", "rsnoparse"} <= {*parsing}:
         switches.add("noeval")

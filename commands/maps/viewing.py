@@ -13,7 +13,7 @@ from commands.maps.drawing import Drawing, Layer, Window
 from commands.maps.vantage import Vantage, named_picture, vantage_of
 from mush.engine.inputs import Json
 from mush.text import SPOKEN, heading, table, wrap
-from mush.world import permissions
+from mush.world.duties import Duty, may
 
 Survey = Callable[[str], Json | None]  # By tile: see `Fight.survey`.
 
@@ -82,7 +82,7 @@ def choose_automap(call: Call) -> None:
 
 def _overhead(call: Call, room: str) -> Vantage:
     game, me = call.game, call.actor
-    if not permissions.has_power(me, "GM"):
+    if not may(me, Duty.FIGHTS):
         raise Refusal("Only a GM or a wizard can see the whole map. Type: map")
     if not room and me.location not in game.fighters.room_fights:
         raise Refusal("There is no map here. Name a room with a fight: map/whole <room>=")

@@ -16,6 +16,7 @@ from mush.combat.listener import FightListener
 from mush.engine.inputs import Order
 from mush.rules.hero.rulebook import DRAW
 from mush.text import plain
+from mush.world.duties import Duty
 from mush.world.objects import GOD, Kind, Obj
 from mush.world.saved import Contents
 
@@ -107,7 +108,7 @@ def _forget(game: Mush, obj: Obj) -> None:
     game.part(NpcAggro).set(obj, None)
 
 
-@command("@sic", "<npc, side or all>=<name, side, players or none>", wizard=True)
+@command("@sic", "<npc, side or all>=<name, side, players or none>", duty=Duty.NPCS)
 def sic(call: Call) -> None:
     """Set spawned NPCs here on someone, on a side, or on all players here but wizards.
 
@@ -119,6 +120,8 @@ def sic(call: Call) -> None:
     game, aggro = call.game, call.game.part(NpcAggro)
     who, whom = call.sides()
     npcs, foe = chosen(call, who), plain(whom).lower()
+    for npc in npcs:
+        call.controlled(npc.ref)
     if foe == NONE:
         for npc in npcs:
             aggro.set(npc, None)

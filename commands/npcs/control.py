@@ -1,4 +1,4 @@
-"""Taking an NPC over. It lasts only while the wizard is connected, so nothing is stored."""
+"""Taking an NPC over. It lasts only while its pilot is connected, so nothing is stored."""
 
 from commands.combat.orders import give_order, has_typed_pose
 from commands.core import extensions, shell, words
@@ -6,12 +6,14 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.core.staff import require_impartial
 from commands.hero import hero_view
 from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import CANCEL, Order
 from mush.engine.order_syntax import verb_of
 from mush.text import plain
+from mush.world.duties import Duty, may
 from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
 from softcode_compat.frame import Frame
@@ -28,7 +30,7 @@ def release(game: Mush, npc: Obj) -> None:
 
 @extensions.part
 class Pilots(FightListener):
-    """A wizard who is attacked, or is one no longer, goes back to their own body."""
+    """A pilot who is attacked, or loses the duty, goes back to their own body."""
 
     def __init__(self, game: Mush, _: Contents) -> None:
         self.game = game
@@ -40,7 +42,7 @@ class Pilots(FightListener):
 
     def ticked(self) -> None:
         for npc, pilot in list(self.game.sessions.pilots.items()):
-            if not pilot.is_wizard or self.game.fighters.fight_of(pilot):
+            if not may(pilot, Duty.NPCS) or self.game.fighters.fight_of(pilot):
                 release(self.game, npc)
 
 
@@ -73,10 +75,11 @@ def _npc(call: Call, name: str) -> Obj:
     pilot = call.game.sessions.pilots.get(npc, call.actor)
     if pilot is not call.actor:
         raise Refusal(f"{pilot.name} has taken over {npc.name}.")
+    require_impartial(call, npc)
     return call.controlled(npc.ref)
 
 
-@command("@control", "<npc>\n/release", switches=("release",), wizard=True)
+@command("@control", "<npc>\n/release", switches=("release",), duty=Duty.NPCS)
 def control(call: Call) -> None:
     """Take an NPC over. Its bot rests, your combat orders go to it, and you see what it sees.
 
@@ -107,7 +110,7 @@ def control(call: Call) -> None:
     call.tell(f"You take over {npc.name}: your orders go to it. @control/release lets go.")
 
 
-@command("@order", "<npc>=<order>", wizard=True)
+@command("@order", "<npc>=<order>", duty=Duty.NPCS)
 def order(call: Call) -> None:
     """Give an NPC one combat order. Its bot, if it has one, takes up again after that.
 
@@ -118,7 +121,7 @@ def order(call: Call) -> None:
     else:
         name, line = call.sides()
     game, npc, sessions = call.game, _npc(call, name), call.game.sessions
-    # For the length of the order, so that the wizard reads its answer and not the NPC.
+    # For the length of the order, so that its giver reads its answer and not the NPC.
     before, sessions.pilots = (
         sessions.pilots,
         {n: p for n, p in sessions.pilots.items() if p is not call.actor},
@@ -132,5 +135,5 @@ def order(call: Call) -> None:
         sessions.pilots = before
         game.fighters.assign_bot(npc)
         game.presenter.status.refresh(call.actor)
-    if call.session is not None:  # Code would flood the log.
+    if call.session is not None or not call.actor.is_wizard:  # A wizard's code would flood the log.
         game.audit(call.actor, npc.name, f"@order: {line}")

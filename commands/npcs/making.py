@@ -6,12 +6,14 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.core.reporting import report
+from commands.core.staff import require_impartial
 from commands.hero import hero_view
 from commands.npcs.control import release
-from mush.combat.consent import RoomPolicy, policy_around
+from mush.combat.consent import STAFF_NPC, RoomPolicy, policy_around
 from mush.datafile import DataError
 from mush.game import armoury
 from mush.names import pick
+from mush.world.duties import Duty
 from mush.world.objects import Kind, Obj
 
 _NO_BOT = "none"
@@ -22,7 +24,7 @@ _HARM = re.compile(r"([0-9]{1,4})(?: */ *([0-9]{1,4}))?")
     "@npc",
     "<thing>=<species>[/<bot style>]\n/bot <thing>=<bot style>\n/remove <thing>",
     switches=("bot", "remove"),
-    wizard=True,
+    duty=Duty.NPCS,
 )
 def npc(call: Call) -> None:
     """Give a thing a sheet, so that it can be attacked, and can give orders as a player does.
@@ -42,10 +44,12 @@ def npc(call: Call) -> None:
     elif not game.fighters.can_fight(thing):
         raise Refusal(f"{thing.name} has no sheet. Type: @npc {thing.name}=<species>")
     elif "remove" in call.switches:
+        require_impartial(call, thing)
         release(game, thing)
         game.discharge(thing)
         report(call, thing, f"{thing.name} is no longer an NPC.", "removes your sheet.")
     else:
+        require_impartial(call, thing)
         style = game.fighters.character(thing).bot = bot_style(call, call.sides()[1])
         game.fighters.assign_bot(thing)
         game.fighters.save(thing)
@@ -71,6 +75,9 @@ def _enlist(call: Call, thing: Obj) -> None:
         ).bot = style
     except DataError as error:
         raise Refusal(str(error.__cause__ or error)) from error
+    if not call.actor.is_wizard:
+        thing.data[STAFF_NPC] = True
+        call.game.world.save(thing)
     armoury.equip(call.game, thing)
     call.game.room_setup.take_place(thing)
     kind = hero_view(call.game, thing).me.derived.sheet.species
@@ -78,7 +85,7 @@ def _enlist(call: Call, thing: Obj) -> None:
     report(call, thing, change, "gives you a sheet.")
 
 
-@command("@damage", "<name>=<stun>[/<body>]", wizard=True)
+@command("@damage", "<name>=<stun>[/<body>]", duty=Duty.FIGHTS)
 def damage(call: Call) -> None:
     """Take STUN and BODY from someone, past all defences: for traps, falls and poison.
 
@@ -87,6 +94,7 @@ def damage(call: Call) -> None:
     """
     name, amounts = call.sides()
     game, victim = call.game, find_fighter(call.game, call.actor, name)
+    require_impartial(call, victim)
     if (harm := _HARM.fullmatch(amounts)) is None:
         raise Refusal(f'STUN and BODY are whole numbers from 0 to 9999, not "{amounts[:20]}".')
     stun, body = int(harm[1]), int(harm[2] or 0)
@@ -96,7 +104,7 @@ def damage(call: Call) -> None:
         raise Refusal(f"{victim.name} is in a safe room.")
     if game.fighters.status(victim).state == "dead":
         raise Refusal(f"{victim.name} is dead.")
-    if call.session is not None:  # A trap would flood the log.
+    if call.session is not None or not call.actor.is_wizard:  # A wizard's trap would flood the log.
         change = f"Damaged {victim.name}: {stun} STUN, {body} BODY."
         game.audit(call.actor, victim.name, f"{call.command.name}: {change}")
         call.tell(change)

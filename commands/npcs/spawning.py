@@ -9,14 +9,17 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import among
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.core.staff import require_impartial
 from commands.hero import hero_view
 from commands.npcs.making import bot_style
 from commands.npcs.templates import Templates
+from mush.combat.consent import STAFF_NPC
 from mush.combat.templates import Template
 from mush.game import armoury
 from mush.rules.hero.sheet import Sheet
 from mush.text import listed, plain
 from mush.world import attributes, locks
+from mush.world.duties import Duty
 from mush.world.objects import GOD, Kind, Obj
 
 MOST_AT_ONCE = 100
@@ -41,12 +44,20 @@ def named(npcs: Collection[Obj]) -> str:
 
 
 def spawn(
-    game: Mush, template: Template, name: str, place: Obj, owner: int, side: str | None
+    game: Mush,
+    template: Template,
+    name: str,
+    place: Obj,
+    owner: int,
+    side: str | None,
+    by_staff: bool = False,
 ) -> Obj:
     """Check the template with `require_usable` first."""
     world = game.world
     npc = world.create(Kind.THING, name, owner, place.id, place.id)
     npc.data[locks.LOCKS] = {"Basic": {"key": "#FALSE", "flags": []}}
+    if by_staff:
+        npc.data[STAFF_NPC] = True
     attributes.store(world, npc, "DESCRIBE", template.description, owner)
     character = game.fighters.enlist(npc, {"side": side}, template.key)
     character.bot, character.spawned = template.bot, True
@@ -83,10 +94,12 @@ def chosen(call: Call, text: str) -> list[Obj]:
     if not found:
         what = "" if word == ALL else f' or side called "{text[:40]}"'
         raise Refusal(f"There is no spawned NPC{what} here.")
+    for npc in found:
+        require_impartial(call, npc)
     return found
 
 
-@command("@spawn", "[<count>] <template>[/<bot style>][=<side>]", wizard=True)
+@command("@spawn", "[<count>] <template>[/<bot style>][=<side>]", duty=Duty.NPCS)
 def spawn_command(call: Call) -> None:
     """Make up to 100 numbered NPCs here, from a @template.
 
@@ -114,7 +127,15 @@ def spawn_command(call: Call) -> None:
     require_usable(game, template)
     first, npcs = next_number(game, place, template.name), []
     for number in range(first, first + count):
-        npc = spawn(game, template, f"{template.name} {number}", place, call.actor.owner, side)
+        npc = spawn(
+            game,
+            template,
+            f"{template.name} {number}",
+            place,
+            call.actor.owner,
+            side,
+            not call.actor.is_wizard,
+        )
         game.fighters.characters[npc].bot = bot
         game.room_setup.take_place(npc)
         npcs.append(npc)
@@ -132,7 +153,7 @@ def next_number(game: Mush, place: Obj, name: str) -> int:
     return max((int(match[1]) for match in taken if match), default=0) + 1
 
 
-@command("@despawn", "<npc>\n<side>\nall", wizard=True)
+@command("@despawn", "<npc>\n<side>\nall", duty=Duty.NPCS)
 def despawn_command(call: Call) -> None:
     """Remove spawned NPCs from this room, with their weapons, even in mid-fight."""
     if not call.left:

@@ -8,6 +8,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
+from commands.core.staff import require_impartial
 from commands.hero import hero_view
 from commands.npcs.spawning import MOST_IN_ALL, NONE, despawn, require_usable, spawn
 from commands.npcs.templates import Templates
@@ -25,6 +26,7 @@ from mush.engine.summoning import Dismissing, Summoning
 from mush.names import pick
 from mush.rules.hero.effects.summon import Summon
 from mush.text import plain
+from mush.world.duties import Duty
 from mush.world.objects import GOD, NOTHING, Obj
 from mush.world.saved import Contents
 
@@ -193,7 +195,7 @@ def _review(game: Mush, player: Obj, line: str) -> None:
     game.part(Summons).review()
 
 
-@command("@summons", "<fighter>/<power>=<template or none>", wizard=True)
+@command("@summons", "<fighter>/<power>=<template or none>", duty=Duty.GRANT)
 def summons(call: Call) -> None:
     """Tie a @template to someone's Summon or Duplication, in place of the one that it names.
 
@@ -205,6 +207,7 @@ def summons(call: Call) -> None:
     if not power.strip():
         raise call.misused()
     fighter = find_fighter(game, call.actor, name, offline=True)
+    require_impartial(call, fighter)
     derived = hero_view(game, fighter).me.derived
     powers = {key: each for key, each in derived.powers.items() if isinstance(each, Summon)}
     if not powers:

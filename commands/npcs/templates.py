@@ -10,7 +10,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
-from commands.hero import hero_view
+from commands.hero import hero_view, open_sheet
 from mush.combat import templates
 from mush.combat.templates import Template
 from mush.names import pick
@@ -18,6 +18,7 @@ from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.wording import title_of
 from mush.text import heading, plain, table, wrap
 from mush.world import attributes
+from mush.world.duties import Duty
 from mush.world.objects import Kind
 from mush.world.saved import Contents
 
@@ -60,7 +61,7 @@ class Templates:
     "\n<template>\n/save <key>=<fighter>\n/replace <key>=<fighter>\n/delete <key>",
     aliases=("@templates",),
     switches=("list", "show", "save", "replace", "delete"),
-    wizard=True,
+    duty=Duty.NPCS,
 )
 def template(call: Call) -> None:
     """List the templates that @spawn uses, or show one.
@@ -69,6 +70,8 @@ def template(call: Call) -> None:
     over one that exists. /delete drops a saved one. NPCs already spawned do not change.
       @template/save captain=Trooper 1
     """
+    if call.switches & {"replace", "delete"} and not call.actor.is_wizard:
+        raise Refusal("Only a wizard can change a template, since players' powers may summon it.")
     if call.switches & {"save", "replace"}:
         _save(call)
     elif "delete" in call.switches:
@@ -106,6 +109,7 @@ def _save(call: Call) -> None:
     game, library = call.game, call.game.part(Templates)
     key, name = call.sides()
     model = find_fighter(game, call.actor, name, offline=True)
+    open_sheet(call, model)
     character = game.fighters.character(model)
     stem, _, number = model.title.rpartition(" ")
     try:

@@ -12,7 +12,7 @@ from mush.combat import archive
 from mush.engine.inputs import Json
 from mush.fight_rows import KeptFight
 from mush.modes import mode_missing
-from mush.world import permissions
+from mush.world.duties import Duty, may
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 from mush.world.session import Session
@@ -81,7 +81,7 @@ class Replays:
     ) -> None:
         """With no number, their last fight. `then` gets the worker's answer, if there is one."""
         fights, objid = self.game.services.fights, call.actor.objid
-        is_gm = permissions.has_power(call.actor, "GM")
+        is_gm = may(call.actor, Duty.FIGHTS)
 
         def read() -> tuple[KeptFight, list[str], str] | str:
             wanted = number

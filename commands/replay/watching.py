@@ -12,7 +12,7 @@ from mush.engine.count import SEGMENTS_PER_TURN, moment_of
 from mush.engine.inputs import Json
 from mush.fight_rows import FightRow
 from mush.text import SPOKEN, paint, plain
-from mush.world import permissions
+from mush.world.duties import Duty, may
 
 _LISTED = 50
 _FIGHT = re.compile(r"(?:#?([0-9]{1,15})|last)(?:\s+(.{1,100}))?", re.IGNORECASE)
@@ -43,7 +43,7 @@ def replay(call: Call) -> None:
     if typed:
         replays.make(call, number, view, None, lambda answer: replays.offer(session, answer))
         return
-    whose = None if permissions.has_power(call.actor, "GM") else call.actor.objid
+    whose = None if may(call.actor, Duty.FIGHTS) else call.actor.objid
 
     def send(rows: Sequence[FightRow]) -> None:
         lines = (map(plain, archive.describe(row)) for row in rows if row.ended)

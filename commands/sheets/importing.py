@@ -13,7 +13,7 @@ from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.naming import object_name
 from commands.core.registry import command
-from commands.hero import hero_view, may_read_sheet
+from commands.hero import hero_view, open_sheet
 from commands.npcs.templates import Templates
 from mush.combat.templates import Template, key_for
 from mush.datafile import DataError
@@ -215,11 +215,10 @@ def _as_player(call: Call, report: "Report", given: str, password: str, hashed: 
 def export_sheet(call: Call) -> None:
     """Your sheet as JSON. Saved in a file, it comes back unchanged through a wizard's @import.
 
-    A wizard can name anyone.
+    Staff can name anyone.
     """
     game, subject = call.game, call.actor
     if call.text:
         subject = find_fighter(game, call.actor, call.text, offline=True)
-    if not may_read_sheet(call.game, call.actor, subject):
-        raise Refusal("You can export only your own sheet.")
+    open_sheet(call, subject)
     call.tell(export(subject.name, hero_view(game, subject).me.derived.sheet))

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from commands.character import careers
-from commands.core.call import Call, Refusal
+from commands.core.call import Call
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.definitions.store import Defined
-from commands.hero import hero_view, may_read_sheet
+from commands.hero import hero_view, open_sheet
 from commands.sheets.purchases import points_lines, purchase_lines
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODES
@@ -43,8 +43,7 @@ def _subject(call: Call) -> tuple[Obj, View]:
     subject = call.actor
     if call.text and call.text.lower() != "all":
         subject = find_fighter(call.game, call.actor, call.text, offline=True)
-    if not may_read_sheet(call.game, call.actor, subject):
-        raise Refusal("You can read only your own sheet.")
+    open_sheet(call, subject)
     call.game.recovery.mend(subject)
     return subject, hero_view(call.game, subject)
 
@@ -121,7 +120,7 @@ _SWITCHES = ChainMap[str, Any](MODES, _PARTS)  # Plugins add modes later.
 
 @command("+sheet", "[<name>]", aliases=("sheet",), switches=_SWITCHES, harmless=True)
 def sheet(call: Call) -> None:
-    """Your whole sheet. A wizard can name anyone.
+    """Your whole sheet. Staff can name anyone.
 
     It is the sheet for this room's rule set, unless a switch names another.
     /powers, /martial, /skills, /talents, /perks, /equipment and /complications show a part of a

@@ -19,6 +19,8 @@ def _broadcast(call: Call, prefix: str, verb: str, hears: Callable[[Obj], bool])
         line = f"{prefix} [{name}]: {text}"
     else:
         line = f"{prefix}: " + (manners.posed(name, text) or f'{name} {verb}, "{text}"')
+    if call.session is not None:
+        call.game.audit(call.actor, "", f"{call.command.name}: {text[:200]}")
     for player in filter(hears, call.game.sessions.online):
         call.game.sessions.tell(player, text if "no_prefix" in call.switches else line)
 

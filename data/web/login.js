@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { takeFarewell } from "./session.js";
 import { canResume, on, sendOnceOpen } from "./socket.js";
 
+const NOTE_HINT = "type: note <text>"; // In the answer to a request for a character.
 const hasKeyboard = matchMedia("(pointer: fine)");
 const message = byId("login-message");
 let awaiting = null; // "connect" or "create", until the game answers.
@@ -35,10 +36,29 @@ byId("login").addEventListener("submit", (event) => {
   else sendOnceOpen({ gmcp: "Char.Login.Credentials", data: { account, password } });
 });
 
+byId("guest").addEventListener("click", () => {
+  answer("");
+  awaiting = "connect";
+  sendOnceOpen({ gmcp: "Char.Login.Credentials", data: { account: "guest", password: "" } });
+});
+
+function sendNote() {
+  awaiting = "create";
+  sendOnceOpen({ line: `note ${byId("note").value}` });
+}
+byId("send-note").addEventListener("click", sendNote);
+byId("note").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  sendNote();
+});
+
 // `create` is refused in one plain line. A new link's greeting, which may come first, has several.
 on("text", (text) => {
   const reply = plain(text).trim();
-  if (awaiting === "create" && !reply.includes("\n")) answer(reply);
+  if (awaiting !== "create" || reply.includes("\n")) return;
+  if (reply.includes(NOTE_HINT)) byId("applying").hidden = false;
+  answer(reply.replace(NOTE_HINT, "send a note."));
 });
 on("Char.Login.Result", (result) => {
   if (result.success) return;
@@ -52,6 +72,7 @@ on("Char.Name", ({ name }) => {
   show(true);
 });
 on("closed", () => {
+  byId("applying").hidden = true;
   if (awaiting) answer("The game cannot be reached. Try again in a moment.");
 });
 show(canResume());

@@ -7,9 +7,12 @@ from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import Order
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
+from mush.world.permissions import owner_of
 
 POLICY = "combat"  # Its key in a room's `data`.
 NO_CONSENT = "no_consent"
+UNAPPROVED = "unapproved"
+STAFF_NPC = "staff_npc"  # In the `data` of an NPC that was made by staff who are not wizards.
 
 
 class RoomPolicy(enum.StrEnum):
@@ -54,15 +57,57 @@ def obstacle(
     policy = policy_around(fighters.game, actor)
     if hostile and (policy is RoomPolicy.SAFE or fighters.mission_at(actor.location)):
         return "safe_room"
+    if target is not actor and (reason := bar_on(fighters, actor)):
+        return reason
     if target is None or target.location != actor.location or not fighters.can_fight(target):
         return "not_here"
     if not (fighters.is_present(target) and fighters.is_present(actor)):
         return "not_here"
     if fighters.status(target).state == "dead" and not fighters.hides(target, actor):
         return "target_dead"
+    if hostile and target is not actor and is_confined_to_mock(fighters, target):
+        return "target_unapproved"
+    if (
+        target.id == actor.owner
+        and policy is not RoomPolicy.MOCK
+        and is_staff_npc(fighters.game, actor)
+    ):
+        return "own_npc"
     if hostile and policy is RoomPolicy.CONSENT and target is not actor:
         return None if agreed(fighters, actor, target) else NO_CONSENT
     return None
+
+
+def is_confined_to_mock(fighters: FighterRegistry, obj: Obj) -> bool:
+    """Whether it is outside a mock room, and is or serves a player who is not approved."""
+    game, served = fighters.game, answerable(fighters, obj)
+    if STAFF_NPC in served.data or game.is_approved(owner_of(game, served)):
+        return False
+    return policy_around(game, obj) is not RoomPolicy.MOCK
+
+
+def is_staff_npc(game: BaseGame, obj: Obj) -> bool:
+    return STAFF_NPC in obj.data and not owner_of(game, obj).is_wizard
+
+
+def has_stake(fighters: FighterRegistry, player: Obj, room: int) -> bool:
+    """Whether they are in a real fight there. On a map, having a place is not enough."""
+    room_fight = fighters.fight_of(player)
+    if room_fight is None or room_fight.room != room:
+        return False
+    if policy_around(fighters.game, player) is RoomPolicy.MOCK:
+        return False
+    fight = room_fight.fight
+    aims = {who: fight.target_of(who) for who in fight.members()}
+    return not room_fight.has_setup or bool(aims.get(player.ref)) or player.ref in aims.values()
+
+
+def bar_on(fighters: FighterRegistry, actor: Obj) -> str | None:
+    """Why it may act on nobody else here, as the outcome of a refusal."""
+    game, served = fighters.game, answerable(fighters, actor)
+    if is_staff_npc(game, served) and has_stake(fighters, owner_of(game, served), actor.location):
+        return "own_npc"
+    return UNAPPROVED if is_confined_to_mock(fighters, actor) else None
 
 
 def may_attack(fighters: FighterRegistry, room_fight: RoomFight, order: Order) -> bool:
@@ -74,14 +119,14 @@ def may_attack(fighters: FighterRegistry, room_fight: RoomFight, order: Order) -
 
 def agreed(fighters: FighterRegistry, one: Obj, other: Obj) -> bool:
     """Whether each player of the two has consented. A thing agrees to every fight."""
-    one, other = _answerable(fighters, one), _answerable(fighters, other)
+    one, other = answerable(fighters, one), answerable(fighters, other)
     pairs = ((one, other), (other, one))
     return one is other or all(
         a.kind is not Kind.PLAYER or b.id in fighters.characters[a].consents for a, b in pairs
     )
 
 
-def _answerable(fighters: FighterRegistry, obj: Obj) -> Obj:
+def answerable(fighters: FighterRegistry, obj: Obj) -> Obj:
     """A summoned being has the consents of its summoner, given and received."""
     character = fighters.characters.get(obj)
     bond = character.bond if character else None

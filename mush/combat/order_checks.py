@@ -1,6 +1,15 @@
 """What the world has to say about an order, before the rules see it."""
 
-from mush.combat.consent import NO_CONSENT, RoomPolicy, agreed, obstacle, policy_around, policy_of
+from mush.combat.consent import (
+    NO_CONSENT,
+    RoomPolicy,
+    agreed,
+    bar_on,
+    is_confined_to_mock,
+    obstacle,
+    policy_around,
+    policy_of,
+)
 from mush.combat.fighters import Controlled, FighterRegistry
 from mush.combat.manager import FightManager
 from mush.combat.order_allowance import OrderAllowance
@@ -39,6 +48,10 @@ class OrderChecks:
         target = order.target or (status.target if hostile else None)
         if status.down:
             return True
+        safe = policy_around(self._game, obj) is RoomPolicy.SAFE
+        if hostile and not safe and (reason := bar_on(self._fighters, obj)):
+            self._refuse(obj, reason, order.verb, target)  # With no target too, as for an area.
+            return False
         if hostile and order.terms and not self._clauses_allowed(obj, order):
             return False
         if target is None:
@@ -86,10 +99,11 @@ class OrderChecks:
         )
         safe = policy is RoomPolicy.SAFE and room_fight.has_setup
         by_consent, known = policy is RoomPolicy.CONSENT, spared_by(obj.ref)
-        changes = {}
+        changes, confined = {}, is_confined_to_mock(self._fighters, obj)
         for other in room_fight.objects() if safe or by_consent or known or joining else ():
             unwilling = by_consent and other is not obj and not agreed(self._fighters, obj, other)
-            spare = safe or unwilling
+            barred = other is not obj and (confined or is_confined_to_mock(self._fighters, other))
+            spare = safe or unwilling or barred
             # The others still have what they were told before this one last left.
             outdated = joining and not spare and obj.ref in spared_by(other.ref)
             if spare != (other.ref in known) or outdated:

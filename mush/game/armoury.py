@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from mush.combat.consent import is_staff_npc
 from mush.world import attributes
 from mush.world.objects import GOD, Kind, Obj
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from mush.game.game import Game
 
 WEAPON = "weapon"  # In a thing's `data`: its key in the rules.
+_BARRED = "barred"  # In a weapon's `data`: the member of staff for whose NPC it was made.
 
 
 def weapon_key(obj: Obj) -> str | None:
@@ -41,6 +43,8 @@ def _make(game: "Game", holder: Obj, key: str) -> Obj:
     label, description = game.mode.weapons[key]
     thing = game.world.create(Kind.THING, label, GOD, holder.id, holder.id)
     thing.data[WEAPON] = key
+    if is_staff_npc(game, holder):
+        thing.data[_BARRED] = holder.owner
     attributes.store(game.world, thing, "DESCRIBE", description, GOD)
     return thing
 
@@ -62,7 +66,8 @@ def equip(game: "Game", holder: Obj) -> None:
 def take_stock(game: "Game", holder: Obj | None, without: Obj | None = None) -> None:
     """Call it whenever a weapon comes or goes, so that thing and sheet are saved together."""
     if holder is not None and game.fighters.can_fight(holder):
-        keys = (weapon_key(obj) for obj in game.world.contents(holder.id) if obj is not without)
+        held = (obj for obj in game.world.contents(holder.id) if obj is not without)
+        keys = (weapon_key(obj) for obj in held if obj.data.get(_BARRED) != holder.id)
         game.fights.edit(holder, "carry", sorted(set(filter(None, keys))))
 
 

@@ -130,7 +130,9 @@ def _meaning(mode: Mode, cast: Cast, who: FighterId, line: str, at: str) -> Orde
     free = [
         name
         for name, command in commands.items()
-        if command.harmless and not command.wizard and command.name.lower() not in _SESSION_COMMANDS
+        if command.harmless
+        and not command.for_staff
+        and command.name.lower() not in _SESSION_COMMANDS
     ]
     if word in free:
         return None

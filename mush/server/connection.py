@@ -58,6 +58,7 @@ class Connection(Session):
         "_typed_unread",
         "allowance",
         "answer",
+        "asked_for",
         "closing",
         "gone",
         "inbox",
@@ -70,6 +71,7 @@ class Connection(Session):
 
     def __init__(self, server: "GameServer", link: Link, allowance: Allowance | None) -> None:
         super().__init__(server.game.steady.now())
+        self.asked_for = ""  # The character that it has asked staff for, before any login.
         self._server = server
         self.link = link
         self._display = display_of(None, link.terminal)

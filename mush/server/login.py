@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
+from commands.account import guests, registering
 from commands.account.automation import info_lines
 from commands.account.presence import arrive
 from commands.account.screens import screen
 from commands.account.who import who_lines
+from commands.core.call import Refusal
 from commands.gmcp.feed import Feed
 from mush.game.starter import create_player
 from mush.server.connection import Connection
@@ -34,11 +36,10 @@ _HOUR = 3600
 _WRONG = "Either that player does not exist, or has a different password."
 _EXPIRED = "Your session has ended. Log in again."
 _RESULT, _TOKEN = "Char.Login.Result", "Char.Resume.Token"
-_INSTRUCTIONS = f"""\
-  {paint("create <name> <password>", "bold")}    make a new character
-  {paint("connect <name> <password>", "bold")}   come back to one
-  {paint("WHO", "bold")}                         see who is here
-  {paint("QUIT", "bold")}                        leave"""
+_CREATING = {
+    sites.Registration.OPEN: "make a new character",
+    sites.Registration.REQUEST: "ask staff for a character",
+}
 
 
 class Login:
@@ -53,6 +54,7 @@ class Login:
             limits.failed_logins * _NAMES_PER_ADDRESS, limits.lockout_seconds
         )
         self._creations = Strikes(limits.creations_per_hour, _HOUR)
+        self._visits = Strikes(limits.creations_per_hour, _HOUR)
 
     def greet(self, connection: Connection) -> None:
         if self._turned_away(connection):
@@ -63,7 +65,18 @@ class Login:
         # No art: this is sent before a client can say that it has a screen reader.
         title = paint(f"  {self._game.settings.game.name}", "bold", "cyan")
         welcome = "  Real-time combat, twelve segments to the Turn."
-        self._say(connection, f"{title}\n{welcome}\n\n{_INSTRUCTIONS}\n")
+        self._say(connection, f"{title}\n{welcome}\n\n{self._instructions()}\n")
+
+    def _instructions(self) -> str:
+        ways = {
+            "create <name> <password>": _CREATING.get(sites.registration(self._game)[0]),
+            "connect <name> <password>": "come back to one",
+            "connect guest": "look round first" * bool(guests.limit(self._game)),
+            "WHO": "see who is here",
+            "QUIT": "leave",
+        }
+        lines = (f"  {paint(k, 'bold')}{' ' * (28 - len(k))}{v}" for k, v in ways.items() if v)
+        return "\n".join(lines)
 
     def line(self, connection: Connection, line: str) -> None:
         word, _, rest = line.strip().partition(" ")
@@ -72,6 +85,8 @@ class Login:
             self._with_credentials(connection, "connect", rest, self._connect)
         elif len(word) > 1 and "create".startswith(word):
             self._with_credentials(connection, "create", rest, self._create)
+        elif word == "note" and (asked := connection.asked_for):
+            self._say(connection, registering.add_note(self._game, asked, rest))
         elif word == "who":
             self._say(connection, "\n".join(who_lines(self._game, rest, connection.width, False)))
         elif word == "info":
@@ -82,7 +97,9 @@ class Login:
             self._say(connection, screen(self._game, "quit") or "Goodbye.")
             connection.close()
         elif word:
-            self._say(connection, f"You are not logged in yet. Type one of:\n{_INSTRUCTIONS}")
+            self._say(
+                connection, f"You are not logged in yet. Type one of:\n{self._instructions()}"
+            )
 
     def by_credentials(self, connection: Connection, name: str, password: str) -> None:
         if self._at_login_screen(connection):
@@ -163,7 +180,7 @@ class Login:
         name, password = credentials(self._game.world, text)
         if not name:
             self._say(connection, f"Type: {word} <name> <password>")
-        elif password:
+        elif password or (word == "connect" and guests.is_asked_for(self._game, name, "")):
             then(connection, name, password)
         else:
             connection.answer = lambda typed: then(connection, name, typed.strip())
@@ -183,6 +200,9 @@ class Login:
         game, now, address = self._game, self._server.monotonic(), connection.address
         if self._turned_away(connection):
             return
+        if guests.is_asked_for(game, name, password):
+            self._visit(connection, name, signalled)
+            return
         player = game.world.player_named(name)
         # By address too, so that a stranger's guesses cannot lock a player out.
         key = (address, player.id if player else None)
@@ -192,6 +212,10 @@ class Login:
             return
         # Counted before the slow check, so that guesses made side by side count too.
         self._by_name.add(key, now)
+        applicant = None if player else registering.applicant(game, name)
+        if applicant and len(password) <= LONGEST_PASSWORD:
+            self._tell_applicant(connection, applicant, password, signalled)
+            return
         if player is None or not 0 < len(password) <= LONGEST_PASSWORD:
             self._by_address.add(address, now)
             # The name is left out: it may be a password typed in the wrong place.
@@ -227,10 +251,62 @@ class Login:
             connection, lambda: game.passwords.check(stored, password), finish, hashing=True
         )
 
+    def _visit(self, connection: Connection, name: str, signalled: bool) -> None:
+        game, now, address = self._game, self._server.monotonic(), connection.address
+        try:
+            if refusal := self._too_many(self._visits.wait(address, now), "guest visits"):
+                raise Refusal(refusal)
+            guests.require_room(game, address)
+        except Refusal as error:
+            self._answer(connection, signalled, str(error))
+            return
+        self._visits.add(address, now)
+        guest = guests.take(game, name)
+        self._answer(connection, signalled, f"Welcome, {guest.name}.", success=True)
+        log.info("%s connected from %s", guest.name, address)
+        self._enter(connection, guest)
+
+    def _tell_applicant(
+        self, connection: Connection, asked: registering.Applicant, password: str, signalled: bool
+    ) -> None:
+        def finish(right: bool) -> None:
+            if right:
+                connection.asked_for = asked.name
+            else:
+                self._by_address.add(connection.address, self._server.monotonic())
+            self._answer(connection, signalled, asked.status if right else _WRONG)
+
+        matches = self._game.passwords.matches
+        self._server.background(
+            connection, lambda: matches(asked.password_hash, password), finish, hashing=True
+        )
+
+    def _by_request(self) -> bool:
+        return sites.registration(self._game)[0] is sites.Registration.REQUEST
+
+    def _why_not_create(self, name: str, address: str) -> str | None:
+        game = self._game
+        if closed := sites.why_not_create(game, address):
+            return screen(game, "register") or closed
+        if problem := name_problem(game, name):
+            return problem
+        if guests.NAME.fullmatch(name):
+            return "That name is kept for guests. Choose another, or type: connect guest"
+        return registering.why_not_ask(game, name, address) if self._by_request() else None
+
+    def _ask_staff(self, connection: Connection, name: str, password_hash: str) -> None:
+        registering.ask(self._game, name, password_hash, connection.address)
+        connection.asked_for = name
+        log.info("%s was asked for from %s", name, connection.address)
+        answer = (
+            f"Staff have your request for {name}. Connect later to see their answer."
+            f" To tell them about yourself, type: note <text>  {sites.registration(self._game)[1]}"
+        )
+        self._say(connection, answer.rstrip())
+
     def _create(self, connection: Connection, name: str, password: str) -> None:
         game, now, address = self._game, self._server.monotonic(), connection.address
-        closed = sites.why_not_create(game, address)
-        problem = (screen(game, "register") or closed) if closed else name_problem(game, name)
+        problem = self._why_not_create(name, address)
         problem = problem or password_problem(password, self._limits.shortest_password)
         if game.paused:
             problem = "The game cannot save just now, so no character can be made. Try again soon."
@@ -243,8 +319,11 @@ class Login:
         self._creations.add(address, now)
 
         def finish(password_hash: str) -> None:
-            if late := sites.why_not_create(game, address) or name_problem(game, name):
+            if late := self._why_not_create(name, address):
                 self._say(connection, late)
+                return
+            if self._by_request():
+                self._ask_staff(connection, name, password_hash)
                 return
             player = create_player(game, name, password_hash)
             self._say(connection, f"Welcome, {name}. Your character is made.")

@@ -89,6 +89,10 @@ class BaseGame(ABC):
         """Where an object goes that has lost its home."""
         return self.room_option("default_home") or self.start_room
 
+    def is_approved(self, player: Obj) -> bool:
+        """Whether they may fight outside mock rooms."""
+        return True
+
     def may_read(self, who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
         return permissions.can_read(self, who, obj, name, found)
 

@@ -2,7 +2,7 @@
 
 import enum
 
-from mush.world.objects import Obj
+from mush.world.objects import Kind, Obj
 
 
 class Duty(enum.StrEnum):
@@ -18,8 +18,22 @@ class Duty(enum.StrEnum):
     BUILD = "build"
 
 
+DUTIES = "duties"  # In a player's `data`: those handed out one by one.
+ROLES = "roles"  # In a player's `data`: the duties of each role that they hold, by its name.
+
+_ALL = frozenset(Duty)
+
+
 def duties_of(obj: Obj) -> frozenset[Duty]:
-    return frozenset(Duty if obj.is_wizard else map(Duty, obj.data.get("duties", ())))
+    """The GM power brings ruling on fights, and a player's ROYALTY brings reading sheets."""
+    if obj.is_wizard:
+        return _ALL
+    held = set(obj.data.get(DUTIES, ())).union(*obj.data.get(ROLES, {}).values())
+    if "GM" in obj.data.get("powers", ()):
+        held.add(Duty.FIGHTS)
+    if obj.kind is Kind.PLAYER and obj.is_royalty:
+        held.add(Duty.SHEETS)
+    return frozenset(map(Duty, held))
 
 
 def may(obj: Obj, duty: Duty) -> bool:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mush.world.base_game import BaseGame
 
 
+VISITOR = "visitor"  # In the `data` of a guest who lasts for one visit.
 _MOST_ZONES = 19  # In a TinyMUX chain of zones.
 
 

@@ -29,6 +29,12 @@ class Access(StrEnum):
     NO_CREATE = "no-create"
 
 
+class Registration(StrEnum):
+    OPEN = "open"
+    REQUEST = "request"
+    CLOSED = "closed"
+
+
 class SiteLock(NamedTuple):
     site: str
     access: Access
@@ -83,15 +89,19 @@ def set_site_locks(game: BaseGame, locks: Iterable[SiteLock]) -> None:
     game.world.set_note(_LOCKS, [tuple(lock) for lock in locks])
 
 
-def registration(game: BaseGame) -> tuple[bool, str]:
-    """Whether it is open, and why not. A wizard's choice lasts until the setting is changed."""
-    configured = game.settings.game.registration
-    was_configured, is_open, reason = game.world.note(_REGISTRATION, (configured, configured, ""))
-    return (is_open, reason) if was_configured == configured else (configured, "")
+def _read(state: bool | str) -> Registration:
+    return Registration(state if isinstance(state, str) else "open" if state else "closed")
 
 
-def set_registration(game: BaseGame, is_open: bool, reason: str) -> None:
-    game.world.set_note(_REGISTRATION, (game.settings.game.registration, is_open, reason))
+def registration(game: BaseGame) -> tuple[Registration, str]:
+    """Its state, and staff's message. A wizard's choice lasts until the setting is changed."""
+    configured = _read(game.settings.game.registration)
+    was_configured, state, reason = game.world.note(_REGISTRATION, (configured, configured, ""))
+    return (_read(state), reason) if _read(was_configured) is configured else (configured, "")
+
+
+def set_registration(game: BaseGame, state: Registration, reason: str) -> None:
+    game.world.set_note(_REGISTRATION, (game.settings.game.registration, state.value, reason))
 
 
 def _lock_on(game: BaseGame, address: str) -> SiteLock | None:
@@ -116,12 +126,17 @@ def why_not_log_in(game: BaseGame, player: Obj) -> str | None:
     return None
 
 
+def lock_on_newcomers(game: BaseGame, address: str) -> SiteLock | None:
+    lock = _lock_on(game, address)
+    return lock if lock and lock.access is not Access.ALLOW else None
+
+
 def why_not_create(game: BaseGame, address: str) -> str | None:
     if not game.options.on("logins"):
         return _NO_LOGINS
-    is_open, reason = registration(game)
-    if not is_open:
+    state, reason = registration(game)
+    if state is Registration.CLOSED:
         return f"Registration is closed. {reason or 'Ask the staff for a character.'}"
-    if (lock := _lock_on(game, address)) and lock.access is not Access.ALLOW:
+    if lock := lock_on_newcomers(game, address):
         return f"New characters cannot be made from your address. {lock.reason}".rstrip()
     return None

@@ -42,7 +42,7 @@ def state_of(fight):
 
 def test_only_a_gm_outside_the_fight_may_rule(s):
     assert s.ann("+gm/pause") == "Permission denied."
-    assert "Permission denied" in s.gil("@damage Bo=1")
+    assert "Permission denied" in s.gil("@grant Bo=MSTRIKE")
     s.wizard("@power *Ann=GM")
     assert "taken part" in s.ann("+gm/pause")
     assert "STUN" not in s.ann("+gm")

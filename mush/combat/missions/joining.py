@@ -3,6 +3,7 @@
 from itertools import count
 
 from mush.combat import careers
+from mush.combat.consent import is_confined_to_mock
 from mush.combat.fighters import FighterRegistry
 from mush.combat.listener import Listeners
 from mush.combat.manager import FightManager
@@ -92,6 +93,8 @@ class Missions:
     def _require_free(self, player: Obj) -> None:
         if player.kind is not Kind.PLAYER or self._game.sessions.fighter_of(player) is not player:
             raise Declined("Only a player, as themselves, can take part in a mission.")
+        if is_confined_to_mock(self._fighters, player):
+            raise Declined("Only an approved character can play a mission here. See: help approval")
         if self._fighters.seated(player):
             raise Declined("You are in a mission already. +mission/abandon ends it.")
         if self._fighters.fight_of(player):
