@@ -22,12 +22,13 @@ class Limits:
 
 
 class Budget:
-    __slots__ = ("_cpu_ends", "_seconds", "calls_left", "deadline", "depth_left")
+    __slots__ = ("_cpu_ends", "_seconds", "calls_left", "deadline", "depth_left", "piped")
 
     def __init__(self, limits: Limits, seconds: float) -> None:
         self.calls_left = limits.invocations
         self.depth_left = limits.recursion - 1
         self.deadline = monotonic() + min(seconds, _UNMEASURED)
+        self.piped = ""  # TinyMUX's %|.
         self._seconds = seconds
         self._cpu_ends: float | None = None
 

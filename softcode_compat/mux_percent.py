@@ -10,7 +10,12 @@ from softcode_compat.substitutions import COMMON, argument, own_attribute, regis
 
 RESET = "\x1b[0m"
 
-_SIMPLE: dict[str, Node] = {**COMMON, ":": ":", "|": "", "m": lambda frame: frame.command}
+_SIMPLE: dict[str, Node] = {
+    **COMMON,
+    ":": ":",
+    "|": lambda frame: frame.budget.piped,
+    "m": lambda frame: frame.command,
+}
 _CAPITALISING = frozenset("AMNOPQSV")
 _COLOURS = {
     **dict(zip("nhufi", (0, 1, 4, 5, 7), strict=True)),

@@ -52,7 +52,7 @@ def _controlled(game: Mush, who: Obj, channel: Channel, text: str) -> bool:
         lines = mux_views.listeners(channel, present) if game.mux else lines
     elif word == "last" and (not count or count.isdecimal()):
         said = speaking.recalled(game, who, channel, count, stamped=channel.stamped)
-        mark = f"[{channel.name}] --"
+        mark = f"{channel.header or f'[{channel.name}]'} --"
         lines = [f"{mark} Begin Comsys Recall --", *said, f"{mark} End Comsys Recall --"]
     else:
         return False

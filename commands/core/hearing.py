@@ -23,6 +23,9 @@ def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = Fa
     """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source."""
     if not text:
         return
+    if (pipe := game.runner.pipe) and pipe[0] is target:
+        pipe[1].append(text + "\n")
+        return
     game.runner.count_output(target, text)
     game.sessions.tell(target, _tag(game, target, speaker) + text if tagged else text)
     if target.hears:

@@ -12,6 +12,7 @@ from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
 from mush.world.session import Session
 from softcode_compat import timers
+from softcode_compat.ansi import clip
 from softcode_compat.budget import Budget
 from softcode_compat.errors import OutOfTime
 from softcode_compat.frame import Frame, Loop
@@ -40,6 +41,7 @@ class Runner:
         self._payer: Obj | None = None  # Whose command, or queue entry, is running.
         self._imposed: dict[int, float] = {}  # Seconds that each owner has added to it.
         self._sent = 0
+        self.pipe: tuple[Obj, list[str]] | None = None  # Whose text is being kept, and that text.
         self._entry: Entry | None = None  # The one that is running.
         self._startup_timers = timers.StartupTimers()
         self.carried_over: set[Semaphore] = set()  # With notifies in hand from before a stop.
@@ -169,12 +171,30 @@ class Runner:
                 if me is None or ("HALT" in me.flags and me.kind is not Kind.PLAYER):
                     return
                 try:
-                    shell.run(self.game, frame, lines[at], None)
+                    if self.game.mux:
+                        self._run_piped(frame, me, lines, at)
+                    else:
+                        shell.run(self.game, frame, lines[at], None)
                     at += 1
                 except Retry:
                     at = 0
         finally:
             budget.depth_left += 1
+
+    def _run_piped(self, frame: Frame, me: Obj, lines: list[str], at: int) -> None:
+        """In TinyMUX, what a command before ;| tells its executor is the next command's %|."""
+        line, fed = lines[at], at > 0 and lines[at].startswith("|")
+        feeds = at + 1 < len(lines) and lines[at + 1].startswith("|")
+        if not (fed or feeds):
+            shell.run(self.game, frame, line, None)
+            return
+        outer, told = self.pipe, list[str]()
+        self.pipe = (me, told) if feeds else outer
+        try:
+            shell.run(self.game, frame, line[fed:], None)
+        finally:
+            self.pipe = outer
+            frame.budget.piped = clip("".join(told), self.game.engine.limits.buffer)
 
     def run_next(self, others_wait: bool = True) -> bool:
         """Run one entry of the queue, and say whether there was one."""

@@ -138,7 +138,9 @@ class _Line:
                 game.commands["&"], [], f"{standard} {rest.lstrip(' ')}", f"@{standard.lower()}"
             )
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
-            rest = self._evaluate(f"x {rest}")[1:] if rest else ""
+            ours = command is not None and "{" in rest
+            ours = ours and not patterns.commands_for(game, self.actor, line)
+            rest = self._evaluate_rest(rest, keep_braces=ours)
             self._unusual(command, name, switches, plain(head + rest), line)
 
     def _gave_way(self, command: Command, head: str, rest: str) -> bool:
@@ -149,7 +151,7 @@ class _Line:
         trust = precedence.trust(game, actor, command)
         if not (found := patterns.commands_for(game, actor, raw, trust)):
             return False
-        if rest and (line := plain(head + self._evaluate(f"x {rest}")[1:])) != raw:
+        if rest and (line := plain(head + self._evaluate_rest(rest))) != raw:
             found = patterns.commands_for(game, actor, line, trust, raw) or found
         for hit in found:
             patterns.run(game, hit, actor)
@@ -160,6 +162,13 @@ class _Line:
 
     def _evaluate(self, text: str) -> str:
         return text if self.switches else self.game.engine.evaluate(text, self.frame, command=True)
+
+    def _evaluate_rest(self, rest: str, keep_braces: bool = False) -> str:
+        """With its leading space. TinyMUX drops one level of braces before it tries $-commands."""
+        if not rest or self.switches:
+            return f" {rest}" if rest else ""
+        whole = keep_braces or not self.game.mux
+        return self.game.engine.evaluate(f"x {rest}", self.frame, whole)[1:]
 
     def _unusual(
         self, command: Command | None, name: str, switches: list[str], line: str, raw: str

@@ -14,6 +14,7 @@ from mush.world import attributes, locks, permissions
 from mush.world.money import PENNIES, coins
 from mush.world.objects import Kind, Obj
 
+_USELESS = "You can't figure out how to use that."
 _NOT_TAKEN = "You can't pick that up."
 
 
@@ -151,14 +152,15 @@ def use(call: Call) -> None:
     if (thing := spot(game, me, name)) is None:
         raise Refusal("I don't see that here.")
     if not locks.passes(game, me, thing, "Use"):
-        rules.fail(
-            game, me, thing, "Use", "You can't figure out how to use that." if game.mux else DENIED
-        )
+        rules.fail(game, me, thing, "Use", _USELESS if game.mux else DENIED)
         return
+    if game.mux and not any(attributes.value(game.world, thing, f"{x}USE") for x in ("", "O", "A")):
+        raise Refusal(_USELESS)
     actions, charges = "AUSE", attributes.value(game.world, thing, "CHARGES").strip()
     if charges.isdecimal() and len(charges) < 10:
         if int(charges):
             attributes.store(game.world, thing, "CHARGES", str(int(charges) - 1), thing.owner)
         else:
             actions = "RUNOUT"
-    did(game, me, thing, ("USE", "OUSE", actions), "Used.")
+    words = (f"You use {thing.name}", f"uses {thing.name}") if game.mux else ("Used.", None)
+    did(game, me, thing, ("USE", "OUSE", actions), *words)

@@ -88,7 +88,10 @@ def whisper(call: Call) -> None:
     names = manners.names_in(call.left) if "list" in call.switches else [call.left]
     hearers = list(dict.fromkeys(_hearer(call, name) for name in names))
     to, several = listed(obj.title for obj in hearers), len(hearers) > 1
-    if posed := manners.posed(me.title, text):
+    if (posed := manners.posed(me.title, text)) and game.mux:
+        call.tell(f'{to} sense{"s" * (not several)} "{posed}"')
+        heard = f"You sense {posed}"
+    elif posed:
         call.tell(f"{to} sense{'s' * (not several)}: {posed}")
         heard = f"You sense: {posed}"
     elif game.mux:

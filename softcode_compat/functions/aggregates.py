@@ -119,9 +119,11 @@ def lmin(f: Frame, list_: str = "", separator: str = "") -> str:
 
 
 @function("land")
-def land(f: Frame, list_: str = "", separator: str = "") -> str:
+def land(f: Frame, list_: str | None = None, separator: str = "") -> str:
     """and() over a list."""
-    return comparisons.and_(f, *_items(f, list_, separator))
+    if f.mux and list_ == "":
+        return "0"
+    return comparisons.and_(f, *_items(f, list_ or "", separator))
 
 
 @function("lor")

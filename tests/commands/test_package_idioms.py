@@ -150,3 +150,39 @@ def test_tinymux_monitor_gives_ears_only_with_a_pattern():
     ann = game("mux").player("Ann", "@create Box")
     assert ann("@set Box=MONITOR") == "Set."
     assert ann("&hear Box=^a:think x").startswith("Box grows ears")
+
+
+def test_tinymux_drops_one_level_of_braces_before_a_games_command():
+    ann = game("mux").player("Ann", "&c me=$tell *:&got me=%0", "&d me=$+sheet *:&got me=%0")
+    for word in ("tell", "+sheet"):
+        ann(f"{word} {{{word},b}} {{{{c}}}}")
+        assert ann("think v(got)") == f"{word},b {{c}}"
+
+
+def test_tinymux_pipes_what_a_command_says_into_the_next():
+    ann = game("mux").player("Ann", "&c me=think a;|think b%|;|think <%|>;think <%|>")
+    assert ann("@trigger/quiet me/c") == "<ba\n\n>\n<>"
+
+
+@pytest.mark.parametrize(
+    ("code", "value"),
+    [
+        ("room(here)", "#-1"),
+        ("objeval(Nope,x)", "#-1 NOT FOUND"),
+        ("nearby(me,Nope)", "#-1 NOT FOUND (ARG2)"),
+        ("visible(Nope,me)", "#-1 NOT FOUND (ARG1)"),
+        ("andflags(Nope,W)[orflags(Nope,W)]", "00"),
+        ("<[xget(,a)]>", "<>"),
+        ("valid(nonsense,)", "0"),
+        ("land(%0)", "0"),
+    ],
+)
+def test_tinymux_answers_for_what_is_not_there(code, value):
+    assert game("mux").player("Ann")(f"think {code}") == value
+
+
+def test_tinymux_uses_only_what_has_a_use():
+    ann = game("mux").player("Ann", "@create Box")
+    assert ann("use Box") == "You can't figure out how to use that."
+    ann("@ause Box=think x")
+    assert ann("use Box") == "You use Box"

@@ -61,6 +61,8 @@ def get(f: Frame, object_and_attribute: str) -> str:
 @function("xget", takes=Takes.PLAIN)
 def xget(f: Frame, object_: str, attribute: str) -> str:
     """As get(), with the object and the attribute apart."""
+    if f.mux and not (object_ and attribute):
+        return ""
     return _read(f, holder_named(f, object_), attribute) or ""
 
 
@@ -110,6 +112,8 @@ def objeval(f: Frame, object_: Code, code: Code) -> str:
     try:
         obj = find(f, name, quiet=True)
     except SoftError:
+        if f.mux:
+            raise
         obj = me
     return code.run(f.acting_as(obj.id) if permissions.controls(game_of(f), me, obj) else f)
 

@@ -12,7 +12,7 @@ from commands.attributes.locking import lock_type, locks_on, read_key
 from commands.core.call import Refusal
 from commands.core.mush import executor_of, game_of
 from commands.core.naming import object_name
-from commands.functions.support import find, refusals
+from commands.functions.support import NOT_FOUND, find, refusals
 from mush.world import attributes, permissions
 from mush.world.accounts import name_problem, password_problem
 from mush.world.flags import FLAGS, POWERS, Flag, attribute_flag_named, tables
@@ -76,7 +76,7 @@ def hasflag(f: Frame, object_: str, name: str) -> str:
 
 def _declare_tests(word: str, combine: Callable[[Iterable[bool]], bool]) -> None:
     def by_name(f: Frame, object_: str, names: str) -> str:
-        game, me, obj = game_of(f), executor_of(f), find(f, object_, "0")
+        game, me, obj = game_of(f), executor_of(f), find(f, object_, "0", "0")
         wanted = f.budget.paced(set(signed_words(names)))
         return flag(combine(has_flag(game, me, obj, name) == on for name, on in wanted))
 
@@ -168,7 +168,10 @@ def controls(f: Frame, object_: str, victim: str) -> str:
 def visible(f: Frame, object_: str, victim: str) -> str:
     """1 if the object may examine the victim, or read victim/attribute."""
     game, me, (where, slash, name) = game_of(f), executor_of(f), victim.partition("/")
-    who, what = find(f, object_, NOT_VISIBLE, "0"), find(f, where, "0", "0", quiet=True)
+    who, what = (
+        find(f, object_, NOT_VISIBLE, f"{NOT_FOUND} (ARG1)"),
+        find(f, where, "0", f"{NOT_FOUND} (ARG2)", quiet=True),
+    )
     if not slash:
         return flag(permissions.can_examine(game, who, what))
     found = attributes.find(game.world, what, name := name.strip().upper())
@@ -193,6 +196,8 @@ def valid(f: Frame, category: str, text: str, target: str = "me") -> str:
         "lockkey": lambda: _accepted(lambda: read_key(game, executor_of(f), text)),
         "locktype": lambda: lock_type(text) in (*tables().locks, *locks_on(find(f, target))),
     }
+    if f.mux and not (category and text):
+        return "0"
     if (test := tests.get(category.strip().lower())) is None:
         raise SoftError("#-1")
     return flag(text and test())

@@ -81,8 +81,8 @@ def objid(f: Frame, object_: str) -> str:
     return find(f, object_, UNSEEN).objid
 
 
-@function("isdbref", takes=Takes.PLAIN)
-def isdbref(f: Frame, text: str) -> str:
+@function("isdbref", takes=Takes.PLAIN, penn=(1, 1))
+def isdbref(f: Frame, text: str = "") -> str:
     """Whether the text is the dbref or objid of an object."""
     return flag(by_ref(game_of(f), executor_of(f), text))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from commands.core.finding import is_near, known_in
 from commands.core.mush import executor_of, game_of
-from commands.functions.support import find, refusals
+from commands.functions.support import NOT_FOUND, find, refusals
 from commands.place import rules
 from commands.place.looking import in_view, obvious_exits
 from commands.place.teleporting import subject_named, teleport
@@ -43,7 +43,10 @@ def where(f: Frame, object_: str) -> str:
 @function("room", takes=Takes.PLAIN)
 def room(f: Frame, object_: str) -> str:
     """The room that an object is in, however many containers deep."""
-    return rules.surroundings(game_of(f), _located(f, object_, says_why=True))[-1].ref
+    obj = _located(f, object_, says_why=True)
+    if f.mux and obj.kind is Kind.ROOM:  # TinyMUX looks only above it, which is its drop-to.
+        return f"#{obj.home}" if obj.home in game_of(f).world.objects else NOWHERE
+    return rules.surroundings(game_of(f), obj)[-1].ref
 
 
 @function("rloc", takes=Takes.PLAIN)
@@ -66,7 +69,7 @@ def home(f: Frame, object_: str) -> str:
 def nearby(f: Frame, one: str, other: str) -> str:
     """Whether two objects are in one place, or one holds the other. You must be near or own one."""
     game, me = game_of(f), executor_of(f)
-    pair = [find(f, name, mux="0") for name in (one, other)]
+    pair = find(f, one, mux=f"{NOT_FOUND} (ARG1)"), find(f, other, mux=f"{NOT_FOUND} (ARG2)")
     if not any(is_near(game, me, me, o) or permissions.can_examine(game, me, o) for o in pair):
         return "0" if f.mux else "#-1 NO OBJECTS CONTROLLED"
     return flag(is_near(game, me, *pair))
@@ -76,7 +79,10 @@ def nearby(f: Frame, one: str, other: str) -> str:
 def findable(f: Frame, seeker: str, sought: str) -> str:
     """Whether one object can learn where another is."""
     game, me = game_of(f), executor_of(f)
-    pair = find(f, seeker, "#-1 ARG1 NOT FOUND"), find(f, sought, "#-1 ARG2 NOT FOUND")
+    pair = [
+        find(f, name, f"#-1 ARG{n} NOT FOUND", f"{NOT_FOUND} (ARG{n})")
+        for n, name in ((1, seeker), (2, sought))
+    ]
     if not any(permissions.can_examine(game, me, obj) for obj in pair):
         return PERMISSION_DENIED
     return flag(rules.can_locate(game, *pair))
@@ -98,7 +104,7 @@ def _held(f: Frame, place: Obj, exits: bool, visible: bool = False) -> list[Obj]
     examines = permissions.can_examine(game, me, place)
     may = examines or place.id in (me.location, f.enactor)
     if not may or place.kind is Kind.EXIT:
-        raise SoftError(PERMISSION_DENIED if f.mux else NOWHERE)
+        raise SoftError(PERMISSION_DENIED if f.mux and not may else NOWHERE)
     game.runner.check()
     everything = list(game.world.exits(place.id)) if exits else known_in(game, place.id, me)
     if examines and not visible:
