@@ -1,6 +1,7 @@
 """TinyMUX's questions about connections and the server."""
 
 from commands.account.who_list import WhoList
+from commands.core import shell
 from commands.core.finding import find_player
 from commands.core.mush import executor_of, game_of
 from mush.names import NoMatch
@@ -46,6 +47,13 @@ def siteinfo(f: Frame, player_or_port: str) -> str:
         raise SoftError(missing)
     lock = sites.deciding(sites.site_locks(game), found[0].address)
     return _SITE_MARKS.get(lock.access, "") if lock else ""
+
+
+@function("error")
+def error(f: Frame, command: str = "") -> str:
+    """What an unknown command is answered with: the VA of the global_error_obj, or Huh?."""
+    answer = shell.own_huh(game_of(f), executor_of(f), command)
+    return shell.HUH if answer is None else answer
 
 
 @function("dumping")

@@ -102,6 +102,11 @@ def _announce(game: "Mush", player: Obj, deed: str, shown: str = "") -> None:
         game.sessions.tell_room(player.location, f"{player.name} {shown or deed}", untold)
         places.append(player.location)
 
+    for watcher in list(game.sessions.online) if game.mux else ():
+        watching = "MONITOR" in watcher.flags and permissions.has_power(watcher, "MONITOR")
+        if watching and (watcher.is_wizard or not is_hidden(player)):
+            game.sessions.tell(watcher, f"GAME: {news}")
+
     def overhear() -> None:
         for place in places:
             hearing.notify_objects(game, place, news, player, untold)

@@ -23,6 +23,8 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
     player, setter = obj.kind is Kind.PLAYER, flag.set_by if on else flag.cleared_by
     if game.mux and flag.name in flags.tables().mux_wizards_set and not who.is_wizard:
         return False
+    if game.mux and player and flag.name == "MONITOR" and on:
+        return permissions.has_power(who, "MONITOR")
     if setter is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
         return False
     if setter is Setter.GOD or (game.mux and flag.name == WIZARD):

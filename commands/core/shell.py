@@ -197,7 +197,8 @@ class _Line:
             self._call(command, switches, line.partition(" ")[2].strip(), name)
         else:
             self._require_running()
-            self._fail(self._huh(name), line)
+            own = own_huh(game, actor, line)
+            self._fail(self._huh(name) if own is None else Refusal(own), line)
 
     def _usable(self) -> dict[str, Command]:
         return {word: c for word, c in self.game.commands.items() if c.is_open_to(self.actor)}
@@ -274,6 +275,12 @@ class _Line:
         finally:
             if (seconds := perf_counter() - began) > SLOW:
                 self.game.services.timings.note_slow(command.name, seconds)
+
+
+def own_huh(game: "Mush", actor: Obj, line: str) -> str | None:
+    """A TinyMUX game's own answer to an unknown command, if it has one."""
+    obj = game.options.obj("global_error_obj") if game.mux else None
+    return None if obj is None else game.evaluate_attribute(obj, "VA", actor, (line,))
 
 
 def _switch(command: Command, typed: str, mux: bool) -> str:

@@ -1,5 +1,7 @@
 """The one way to move a player or a thing, with all that is said and set off."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from commands.core import events, extensions
@@ -22,12 +24,14 @@ def move(
     quietly: bool = False,
     by: Obj | None = None,
     hushed: Obj | None = None,
+    on_arrival: Callable[[], None] = lambda: None,
 ) -> None:
     """The move is made before any softcode runs, so that none can prevent it.
 
     `by` is carrying it there, and in TinyMUX is not told that it has left or arrived.
 
     `hushed` is the place left or entered, if it is to tell only the mover and run nothing.
+    `on_arrival` is called just before the MOVE messages.
     """
     if not rules.fits(game, obj, place):
         raise Refusal("Bad destination.")
@@ -38,11 +42,20 @@ def move(
         extensions.MOVED.fire(game, obj, came_from)
         whence = events.objid(game, came_from)
         events.queue(game, by or obj, "OBJECT`MOVE", obj, place, whence, int(quietly), "move")
-        if old is not place and game.is_present(obj):
-            _announce(game, obj, old, place, quietly, blind, hushed)
+        noticed = old is not place and game.is_present(obj)
+        news = _announce(game, obj, old, place, quietly, blind, hushed) if noticed else iter(())
+        next(news, None)
+        if game.mux:
+            show_room(game, obj, arriving=True)
+        else:
+            next(news, None)
+        on_arrival()
         if not quietly:
             did(game, obj, obj, "MOVE", place=place.id, args=(place.ref, f"#{came_from}"))
-        show_room(game, obj, arriving=True)
+        if game.mux:
+            next(news, None)
+        else:
+            show_room(game, obj, arriving=True)
     if old and old is not place and obj.kind is Kind.PLAYER and "STICKY" in old.flags:
         _sweep(game, old)
 
@@ -55,7 +68,8 @@ def _announce(
     quietly: bool,
     blind: list[Obj],
     hushed: Obj | None,
-) -> None:
+) -> Iterator[None]:
+    """Tell of the leaving, pause, and then tell of the arrival."""
     hearer = obj.hears or game.fighters.can_fight(obj)
     lively = hearer or game.mux  # TinyMUX notices a deaf thing too, unless it is in the dark.
     seen = not rules.is_hidden(game, obj) and not (game.mux and quietly)
@@ -67,17 +81,14 @@ def _announce(
         names: tuple[str | None, str | None, str | None] = (own, others, f"A{name}")
         if holder is hushed:
             names, usual = (own, None, None), None
-        did(
-            game,
-            obj,
-            holder,
-            names,
-            None,
-            usual if shown else None,
-            place=place,
-            args=(arg,),
-            blind=blind,
-        )
+        usual = usual if shown else None
+        tell = partial(did, game, obj, holder, place=place, args=(arg,), blind=blind)
+        tell(names, None, None if game.mux else usual)
+        if game.mux:  # There, the far side's message follows, and the usual words are always said.
+            far, message = (new, "OXENTER") if name == "LEAVE" else (old, "OXLEAVE")
+            if far and name in ("LEAVE", "ENTER") and holder is not hushed:
+                outside(far, message, place)
+            tell((None, None, None), None, usual)
 
     def outside(holder: Obj, name: str, place: int) -> None:
         if lively and seen:
@@ -101,10 +112,11 @@ def _announce(
         verb(old, "LEAVE", old.id, new.ref, usual(old, "has left."))
         if was and was is not now:
             verb(was, "ZLEAVE", old.id, new.ref)
-        if old.kind is not Kind.ROOM:
+        if old.kind is not Kind.ROOM and not game.mux:
             outside(old, "OXLEAVE", new.id)
-        if new.kind is not Kind.ROOM:
+        if new.kind is not Kind.ROOM and not game.mux:
             outside(new, "OXENTER", old.id)
+    yield
     if now and now is not was:
         verb(now, "ZENTER", new.id, origin)
     verb(new, "ENTER", new.id, origin, usual(new, "has arrived.") if hearer else None)

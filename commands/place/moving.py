@@ -178,10 +178,17 @@ def _go(game: "Mush", actor: Obj, way: str, hushed: Obj | None) -> None:
             shed(game, actor)
         return
     place = destination(game, actor, through)
-    for verb, where in (("SUCCESS", None), ("DROP", place.id)):
+
+    def tell(verb: str, where: int | None = None) -> None:
         did(game, actor, through, (verb, None, None) if through is hushed else verb, place=where)
+
+    tell("SUCCESS")
     afar = through.location != actor.location
-    move(game, actor, place)
+    if game.mux:
+        move(game, actor, place, on_arrival=lambda: tell("DROP", place.id))
+    else:
+        tell("DROP", place.id)
+        move(game, actor, place)
     if afar or place.kind is not Kind.ROOM:
         shed(game, actor)
 

@@ -6,7 +6,9 @@ from commands.core.registry import all_commands
 from tests.table import PASSWORD
 from tests.world.scenes import scene, spar
 
-WIZARDLY = sorted(word for word, command in all_commands().items() if command.wizard)
+WIZARDLY = sorted(
+    word for word, command in all_commands().items() if command.wizard and not command.mux_only
+)
 
 
 @pytest.mark.parametrize("word", WIZARDLY)

@@ -352,7 +352,7 @@ PERMISSIVE = """CHOWN_OK GOING TRUST LINK_OK QUIET VISUAL WIZARD ENTER_OK LIGHT 
 MONITOR NOSPOOF SHARED CONNECTED MYOPIC TERSE PARANOID DESTROY_OK PUPPET LISTEN_PARENT ABODE JUMP_OK
 OPEN_OK LOUD PARENT_OK Announce Can_Dark Can_Spoof Chat_Privs Functions GM Halt Hide Link_Anywhere
 Long_Fingers No_Quota Open_Anywhere Pemit_All Poll Queue Quotas Search See_All See_Queue
-Tport_Anything Tport_Anywhere Find_Unfindable Pass_Locks"""
+Tport_Anything Tport_Anywhere Find_Unfindable Pass_Locks Monitor"""
 
 
 class Scene:
