@@ -28,6 +28,14 @@ from tests.softcode.bench import think
         ("reswitch(ab,%va,1,no)", "B", "no"),
         ("isregexp(%va)[isregexp(a)]", "[a", "01"),
         ("isregexp(%va)", "(?fi)a", "0"),
+        ("regmatch(ab,%va)", r"^(?<n>\w)\g<n>$", "1"),
+        ("regmatch(aa,%va)[regmatch(ab,%va)]", r"(a)\g{-1}", "10"),
+        ("regmatch(a%rb,%va)", r"a\vb", "1"),
+        ("regeditall(ab cb,%va,-)", "[[:<:]]c|b[[:>:]]", "a- --"),
+        ("regedit(aaa,%va,-)", "(?U)(?=a)a+", "-aa"),
+        ("regmatch(é,%va)", r"^(?=.)\w$", "0"),
+        ("regmatch(a,%va)", r"[\d-z]", "#-1 REGEXP ERROR: invalid range in character class"),
+        ("regmatch(a,%va)", r"\y", "#-1 REGEXP ERROR: unrecognized character follows \\"),
         ("regmatch(Aa,%va)", r"(?i)(?:(a))\1", "1"),
     ],
 )
@@ -60,7 +68,7 @@ def test_a_pathological_pattern_runs_out_of_time(pattern):
     [
         f"(?=a)[{'ab' * 400}]{{5000}}",
         "((a{999}){999}){999}",
-        "a{99999999}",
+        "a{65535}",
         "(?=a)" * 500,
         "(?=a)" + "(" * 40 + "a" + ")+" * 40,
     ],
