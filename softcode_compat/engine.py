@@ -1,8 +1,9 @@
 """The evaluator for one game: a dialect, its functions, and a cache of compiled code."""
 
+import copy
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from importlib import import_module
 from typing import Generic, TypeVar
 
@@ -15,6 +16,7 @@ from softcode_compat.host import Host
 from softcode_compat.library import Dialect, Function, functions_for
 from softcode_compat.nodes import Node, runnable
 from softcode_compat.rules import Rules
+from softcode_compat.tracing import Tracer
 
 T = TypeVar("T")
 
@@ -55,6 +57,9 @@ class Engine:
         self.mux = dialect is Dialect.MUX
         self.limits = limits or DEFAULT_LIMITS[dialect]
         self.rules = Rules()
+        self.traced: Container[int] = ()  # The objects whose code is traced.
+        self.tracer: Tracer | None = None  # Only the twin that compiles traced code has one.
+        self._twin: Engine | None = None
         self.builtins = functions_for(dialect)
         self.functions = dict(self.builtins)
         self.fragments: Cache[Node] = Cache()  # The parser's own.
@@ -82,12 +87,24 @@ class Engine:
 
         In TinyMUX it keeps braces, which is right for `think`; most other commands drop them.
         """
+        if (frame.executor in self.traced or frame.debug) and frame.debug is not False:
+            return self._evaluate_traced(text, frame, command)
         run = self._compiled[command].get(text)
         if run is None and not _ACTIVE.search(text):
             return clip(text, self.limits.buffer)
         try:
             return (run or self.compiled(text, command, frame.budget))(frame)
         except RecursionError:  # Deep nesting at every level of a deep recursion.
+            return RECURSION_LIMIT
+
+    def _evaluate_traced(self, text: str, frame: Frame, command: bool) -> str:
+        if (twin := self._twin) is None:
+            twin = copy.copy(self)
+            twin.tracer, twin.fragments, twin._compiled = Tracer(), Cache(), (Cache(), Cache())
+            self._twin = twin._twin = twin
+        try:
+            return twin.compiled(text, command, frame.budget)(frame)
+        except RecursionError:
             return RECURSION_LIMIT
 
     def compiled(self, text: str, command: bool = False, budget: Budget | None = None) -> Run:
@@ -111,5 +128,6 @@ class Engine:
             self._forget_compiled()
 
     def _forget_compiled(self) -> None:
+        self._twin = None
         for cache in (*self._compiled, self.fragments):
             cache.clear()

@@ -22,6 +22,7 @@ class Frame:
         "caller",
         "captures",
         "command",
+        "debug",
         "enactor",
         "engine",
         "evaluated",
@@ -58,6 +59,7 @@ class Frame:
         self.captures: tuple[Mapping[str, str], ...] = ()  # For $0 and $<NAME>; upper-case keys.
         self.tokens: Mapping[str, str] | None = None  # See `Code.with_tokens`.
         self.attribute = ""  # %=
+        self.debug: bool | None = None  # Whether its attribute's flags have it traced, or not.
         self.command = ""  # %c
         self.evaluated = ""  # %u, for a hook
         self.typed = ""  # The command with all its spaces, if a person has just typed it.
@@ -112,7 +114,7 @@ class Frame:
         if self.engine.host.is_halted(routine.obj):
             return routine.text
         frame = self.child(routine.obj, args)
-        frame.attribute = f"#{routine.obj}/{routine.name}"
+        frame.attribute, frame.debug = f"#{routine.obj}/{routine.name}", routine.debug
         return frame.evaluate(routine.text, keep_braces)
 
 

@@ -10,6 +10,7 @@ class Routine(NamedTuple):
     obj: int
     name: str
     text: str
+    debug: bool | None = None  # See `Frame.debug`.
 
 
 class Host(Protocol):
@@ -41,5 +42,8 @@ class Host(Protocol):
 
     def sort_key(self, executor: int, kind: str, item: str) -> str | float:
         """What to sort a dbref by, for the kinds that ask the world: name, conn, attr:X..."""
+
+    def trace(self, obj: int, text: str) -> None:
+        """Show a line of the trace of an object's code."""
 
     def notify(self, obj: int, text: str) -> None: ...

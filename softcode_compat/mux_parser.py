@@ -59,7 +59,7 @@ class _Parser(NamedTuple):
 
     def read(self, at: int, end: int, how: int, parts: list[Node] | None = None) -> Node:
         """The code from `at` to `end`, following any `parts` that are already read."""
-        text, coloured = self.text, False
+        text, coloured, start = self.text, False, None if parts or how & DEFERRED else at
         how |= 0 if self.engine.rules.space_compress else KEEPS_SPACES
         after_space = not parts and not how & KEEPS_SPACES
         parts = parts or []
@@ -91,7 +91,9 @@ class _Parser(NamedTuple):
         if after_space and parts:
             while parts and parts.pop() == "":
                 pass
-        return self._joined([*parts, mux_percent.RESET] if coloured else parts)
+        whole = self._joined([*parts, mux_percent.RESET] if coloured else parts)
+        tracer = self.engine.tracer
+        return tracer.wrap(text[start:end], whole) if tracer and start is not None else whole
 
     def _inner(self, at: int, end: int, how: int) -> Node:
         if self.budget:

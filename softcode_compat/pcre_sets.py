@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 Range = tuple[int, int]
 
@@ -47,7 +48,7 @@ def merged(ranges: Iterable[Range]) -> list[Range]:
 
 def opposite(ranges: Iterable[Range]) -> list[Range]:
     edges = [(-1, -1), *merged(ranges), (_LAST + 1, _LAST + 1)]
-    gaps = ((one[1] + 1, two[0] - 1) for one, two in zip(edges, edges[1:], strict=False))
+    gaps = ((one[1] + 1, two[0] - 1) for one, two in pairwise(edges))
     return [(low, high) for low, high in gaps if low <= high]
 
 

@@ -68,6 +68,7 @@ class _Parser:
         text, spaced = self.text, False
         parts: list[Node] = []
         self._pass_spaces()
+        start = self.at
         if not text.startswith("{", self.at):
             how &= ~COMMAND
         while self.at < len(text) and (character := text[self.at]) not in stops:
@@ -92,6 +93,8 @@ class _Parser:
         if spaced and text[self.at - 1] == " " and isinstance(parts[-1], str):
             parts[-1] = parts[-1].removesuffix(" ")
         self.depth -= 1
+        if tracer := self.engine.tracer:
+            return tracer.wrap(text[start : self.at].rstrip(" "), self._joined(parts))
         return self._joined(parts)
 
     def _joined(self, parts: Sequence[Node]) -> Node:

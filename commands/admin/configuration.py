@@ -77,7 +77,7 @@ def _with_flags(game: Mush, name: str, text: str) -> str:
         return " ".join(word for word in game.options.text(name).split() if word not in gone)
     for word in text.split():
         if not (flags.known(game.world).find(word) or flags.opposite_of(word)):
-            raise Refusal(f"{name}: Entry {word} not found")
+            raise Refusal(f"Entry {word} not found")
     return text
 
 
@@ -160,11 +160,12 @@ def admin(call: Call) -> None:
     if call.actor.id != GOD or (option and option.static):
         raise Refusal(DENIED)
     if option is None or option.group == "globals":
-        raise Refusal(f"Set: Config directive {call.left} not found")
+        raise Refusal(f"Config directive {call.left} not found")
     try:
         _change(call, option.name, plain(call.right))
     except ValueError as error:
-        raise Refusal(f"{option.name}: {error}.") from None
+        wrong = option.kind == "switch"
+        raise Refusal(f"Value {call.right} not found" if wrong else f"Not set: {error}.") from None
     call.confirm("Set.")
 
 
@@ -173,7 +174,7 @@ def _turn(call: Call, on: bool) -> None:
     if game.mux:
         name = next((g for g in option_table.mux_globals() if name and g.startswith(name)), "")
         if not name:
-            raise Refusal("I don’t know about that flag.")
+            raise Refusal("I don't know about that flag.")
     elif not ((option := known(False).get(name)) and _may_read(call.actor, option)):
         raise Refusal("No such option.")
     elif option.kind != "switch":

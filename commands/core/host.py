@@ -8,7 +8,7 @@ from commands.core import hearing
 from commands.core.finding import by_ref, match
 from mush.names import NoMatch
 from mush.text import plain
-from mush.world import attributes, permissions
+from mush.world import attributes, locks, permissions
 from mush.world.objects import CREATED, Attribute, Obj
 from mush.world.online import sees_online
 from mush.world.saved import ObjectRow
@@ -18,13 +18,19 @@ from softcode_compat.host import Routine
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
+_MOST_FORWARDS = 10
 _SPECIAL = re.compile(r"\x1b\[[0-9;]*m|([][(){}%\\,;$#])|( )")
+
+
+def debugs(attribute: Attribute) -> bool | None:
+    """Whether its flags turn tracing on or off. None leaves that to its object."""
+    return False if "no_debug" in attribute.flags else "debug" in attribute.flags or None
 
 
 def routine_of(obj: Obj, name: str, attribute: Attribute) -> Routine:
     """An attribute as code for the object to run. One set `no_eval` gives its own text."""
     if "no_eval" not in attribute.flags or "HALT" in obj.flags:
-        return Routine(obj.id, name, attribute.value)
+        return Routine(obj.id, name, attribute.value, debugs(attribute))
     quoted = _SPECIAL.sub(
         lambda m: f"\\{m[1]}" if m[1] else "%b" if m[2] else m[0], attribute.value
     )
@@ -112,6 +118,21 @@ class WorldHost:
         if kind == "LOC":
             return obj.location if permissions.can_examine(game, me, obj) else -1
         return obj.owner if kind == "OWNER" else float(obj.data.get(CREATED, 0))
+
+    def trace(self, obj: int, text: str) -> None:
+        game, me = self.game, self.obj(obj)
+        game.sessions.tell(permissions.owner_of(game, me), text)
+        for ref in attributes.value(game.world, me, "DEBUGFORWARDLIST").split()[:_MOST_FORWARDS]:
+            if (target := game.world.by_ref(ref)) and self._takes_trace(target, me):
+                game.runner.count_output(target, text)
+                game.sessions.tell(target, text)
+
+    def _takes_trace(self, target: Obj, me: Obj) -> bool:
+        """A lock that runs code is not tried, since that code could be traced too."""
+        if me.is_wizard or target.owner == me.owner:
+            return True
+        key = locks.key_of(self.game, target, "Forward") or "/"
+        return "/" not in key and "@" not in key and locks.passes(self.game, me, target, "Forward")
 
     def notify(self, obj: int, text: str) -> None:
         hearing.notify(self.game, self.obj(obj), text, self.obj(obj))

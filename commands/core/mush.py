@@ -40,6 +40,7 @@ class Mush(Game):
         dialect = Dialect(settings.softcode.dialect or self.world.note(DIALECT, Dialect.PENN))
         self.engine = Engine(WorldHost(self), dialect)
         self.mux = self.engine.mux
+        self.engine.traced = self.world.debugged
         self.options = Options(self.world, settings, self.mux)
         self.apply_options()
         if self.mux:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from commands.core import extensions, shell, slots
 from commands.core.call import Break
+from commands.core.host import debugs
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
 from mush.world.session import Session
@@ -211,11 +212,18 @@ class Runner:
             self.catch_up()
         return True
 
+    def _debugs(self, entry: Entry) -> bool | None:
+        world, name = self.game.world, entry.attribute.partition("/")[2]
+        found = attributes.find(world, world.objects[entry.executor], name)
+        return debugs(found[1]) if found and found[1].flags else None
+
     def _run_entry(self, entry: Entry) -> None:
         assert self._budget is not None
         who = (entry.executor, entry.enactor, entry.caller)
         frame = Frame(self.game.engine, self._budget, *who, entry.args, entry.registers)
         frame.named_args, frame.attribute = entry.named_args, entry.attribute
+        if entry.attribute:
+            frame.debug = self._debugs(entry)
         frame.switches, frame.captures = entry.switches, entry.captures
         frame.loops = tuple(Loop(text, number) for text, number in entry.loops)
         self._entry = entry

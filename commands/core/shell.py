@@ -35,7 +35,7 @@ from commands.core.registry import PREFIXES, Command
 from mush.game.timings import SLOW
 from mush.names import suggestion, which
 from mush.text import plain
-from mush.world import attributes
+from mush.world import attributes, permissions
 from mush.world.objects import Obj
 from mush.world.session import Session
 from softcode_compat.frame import Frame
@@ -56,6 +56,8 @@ def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
     if session is None and line.startswith("{"):
         game.runner.run_actions(frame, unbraced(line, mux=game.mux))
     elif line:
+        if "VERBOSE" in actor.flags:
+            _show_to_owner(game, actor, line)
         frame.typed = "" if session is None else line
         if game.mux and session is not None and "  " in line and game.engine.rules.space_compress:
             line = " ".join(filter(None, line.split(" ")))
@@ -64,6 +66,11 @@ def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
             _Line(game, frame, actor, session).run(line)
         except hooking.REFUSALS as refusal:
             hearing.notify(game, actor, str(refusal), actor)
+
+
+def _show_to_owner(game: "Mush", actor: Obj, line: str) -> None:
+    who = actor.name if game.mux else actor.ref
+    game.sessions.tell(permissions.owner_of(game, actor), f"{who}] {line}")
 
 
 class _Line:

@@ -72,8 +72,8 @@ def _penn(name: str, written: Value, group: str) -> Option:
     option = _option(name, written)
     if name in _file()["penn_times"]:
         option = Option(name, "time", Option(name, "time", 0).parse(str(written)) or 0)
-    reader: Reader = "god" if name in _SECRET or group in _FILE_GROUPS else "any"
-    return attrs.evolve(option, group=group, reader=reader, static=reader == "god")
+    reader: Reader = "god" if name in _SECRET else "wizard" if group in _FILE_GROUPS else "any"
+    return attrs.evolve(option, group=group, reader=reader, static=reader != "any")
 
 
 def _mux(name: str, written: Value) -> Option:

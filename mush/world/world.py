@@ -28,6 +28,7 @@ class World:
         self._attentive: dict[int, dict[Obj, None]] = {}  # Filled a place at a time, when asked.
         self._listening: dict[int, dict[Obj, None]] = {}  # Likewise.
         self._aliases: dict[str, Obj] | None = None
+        self.debugged: set[int] = set()  # Those set DEBUG.
         self._owners: dict[int, Obj] | None = None  # See `inherit_ranks`.
         loaded = [Obj(row) for row in contents.objects]
         for obj in loaded:
@@ -127,6 +128,10 @@ class World:
         self.changes.obj(obj.id, obj)
         self.dirty.update((obj.id, obj.location))
         obj.patterns = None
+        if "DEBUG" in obj.flags:
+            self.debugged.add(obj.id)
+        else:
+            self.debugged.discard(obj.id)
         if "NO_COMMAND" in obj.flags and NO_COMMAND_BY_DEFAULT in obj.data and obj.attentive:
             obj.flags.remove("NO_COMMAND")
         if obj.kind is not Kind.EXIT and (found := self._attentive.get(obj.location)) is not None:
@@ -212,6 +217,8 @@ class World:
 
     def _index(self, obj: Obj) -> None:
         self.objects[obj.id] = obj
+        if "DEBUG" in obj.flags:
+            self.debugged.add(obj.id)
         self._owned.setdefault(obj.owner, {})[obj] = None
         if obj.kind is Kind.PLAYER:
             self.players[obj.name.casefold()] = obj

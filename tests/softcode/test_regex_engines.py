@@ -10,8 +10,62 @@ from softcode_compat import regexes
 from softcode_compat.pcre import BadPattern
 
 LIBRARY = ctypes.util.find_library("pcre2-8")
-ATOMS = [r"a", r"b", r"A", r"é", r"É", r"k", r"-", r".", r"\w", r"\W", r"\d", r"\s", r"\S", r"\h", r"\v", r"\V", r"\N", r"\n", r"\x61", r"\141", r"\.", r"\Qa.\E", r"[ab]", r"[^a]", r"[a-z]", r"[\W]", r"[^\Wb]", r"[\w-]", r"[]a]", r"[[:alpha:]]", r"[[:^lower:]]", r"[à-ü]", r"\p{L}", r"\P{Lu}", r"{,2}", r"\R"]
-ASSERTIONS = [r"^", r"$", r"\b", r"\B", r"\A", r"\z", r"\Z", r"[[:<:]]", r"[[:>:]]", r"(?i)", r"(?-i)", r"(?m)", r"(?s)", r"(?U)", r"(?x)", r"(?#c)"]
+ATOMS = [
+    r"a",
+    r"b",
+    r"A",
+    r"é",
+    r"É",
+    r"k",
+    r"-",
+    r".",
+    r"\w",
+    r"\W",
+    r"\d",
+    r"\s",
+    r"\S",
+    r"\h",
+    r"\v",
+    r"\V",
+    r"\N",
+    r"\n",
+    r"\x61",
+    r"\141",
+    r"\.",
+    r"\Qa.\E",
+    r"[ab]",
+    r"[^a]",
+    r"[a-z]",
+    r"[\W]",
+    r"[^\Wb]",
+    r"[\w-]",
+    r"[]a]",
+    r"[[:alpha:]]",
+    r"[[:^lower:]]",
+    r"[à-ü]",
+    r"\p{L}",
+    r"\P{Lu}",
+    r"{,2}",
+    r"\R",
+]
+ASSERTIONS = [
+    r"^",
+    r"$",
+    r"\b",
+    r"\B",
+    r"\A",
+    r"\z",
+    r"\Z",
+    r"[[:<:]]",
+    r"[[:>:]]",
+    r"(?i)",
+    r"(?-i)",
+    r"(?m)",
+    r"(?s)",
+    r"(?U)",
+    r"(?x)",
+    r"(?#c)",
+]
 OPENERS = ["(", "(", "(?:", "(?i:", "(?U:", "(?=", "(?!", "(?>", "(?|"]
 REFERENCES = [r"(?<n>a|b)\k<n>", r"(\w)\g{-1}", r"(?<m>\w)\g<m>", r"(a)?(?(1)b|\d)", "(?<=a|bb)"]
 REPEATS = ["", "", "", "", "*", "+", "?", "*?", "+?", "??", "*+", "{2}", "{1,2}", "{0,2}?"]
