@@ -14,8 +14,7 @@ from commands.core.registry import command
 from commands.talk.emitter import Emitter
 from commands.talk.manners import require_freedom
 from mush.text import plain
-from mush.world import attributes, permissions
-from mush.world.money import PENNIES
+from mush.world import attributes, money, permissions
 from mush.world.objects import NOTHING, Obj
 from mush.world.sessions import defang
 
@@ -65,12 +64,9 @@ def _collect(game: Mush, who: Obj, channel: Channel) -> None:
         return
     if game.paused:
         raise Refusal(shell.PAUSED)
-    payer = permissions.owner_of(game, who)
-    if payer.data.get(PENNIES, 0) < channel.charge:
-        raise Refusal("You don't have enough Pennies.")
-    for purse, sign in ((payer, -1), (game.world.objects[channel.owner], 1)):
-        purse.data[PENNIES] = purse.data.get(PENNIES, 0) + sign * channel.charge
-        game.world.save(purse)
+    if not money.spend(game, who, channel.charge):
+        raise Refusal(f"You don't have enough {money.word(game)}.")
+    money.add(game, game.world.objects[channel.owner], channel.charge)
     channel.collected += channel.charge
     game.part(Channels).save(channel)
 

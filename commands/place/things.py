@@ -82,7 +82,7 @@ def get(call: Call) -> None:
     notify(game, thing, "Taken." if game.mux else f"{me.name} took you.", me)
     what = thing.name if holder.id == me.location else f"{thing.name} from {holder.name}"
     words = ("Taken.", None) if game.mux else (f"You take {what}.", f"takes {what}.")
-    _did(call, thing, "SUCCESS", *words, args=(holder.ref,))
+    _did(call, thing, "SUCCESS", *words, (holder.ref,))
     did(game, me, me, "RECEIVE", args=(thing.ref,))
 
 
