@@ -76,7 +76,8 @@ class Mush(Game):
     ) -> str | None:
         if (found := attributes.find(self.world, obj, name)) is None:
             return None
-        return self.runner.frame(enactor).call(routine_of(obj, name, found[1]), args)
+        runner, routine = self.runner, routine_of(obj, name, found[1])
+        return runner.with_time_of(found[0], lambda: runner.frame(enactor).call(routine, args))
 
     def lock_test(self, who: Obj, obj: Obj, test: str, value: str) -> bool:
         if test not in extensions.LOCK_TESTS:

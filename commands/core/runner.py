@@ -41,6 +41,7 @@ class Runner:
         self._budget: Budget | None = None
         self._payer: Obj | None = None  # Whose command, or queue entry, is running.
         self._imposed: dict[int, float] = {}  # Seconds that each owner has added to it.
+        self._spare = 0.0  # Seconds that staff's code may still add to it.
         self._sent = 0
         self.pipe: tuple[Obj, list[str]] | None = None  # Whose text is being kept, and that text.
         self._entry: Entry | None = None  # The one that is running.
@@ -96,6 +97,7 @@ class Runner:
         if outer is None:
             self._payer, self._sent = obj, 0
             self._imposed.clear()
+            self._spare = self._settings.wizard_cpu_ms / 1000 - self._seconds_for(obj)
         clock = self.game.services.monotonic
         began = clock()
         try:
@@ -104,6 +106,23 @@ class Runner:
             self._budget = outer
             if (now := clock()) - began > COSTLY:
                 self.calm_until = now + COSTLY
+
+    def with_time_of(self, author: Obj, work: Callable[[], T]) -> T:
+        """Do work that runs an object's code. Staff's code has staff's time, in anyone's command.
+
+        So a wizard's room formats are not cut short by the smaller budget of whoever looks.
+        """
+        outer, lent = self._budget, self._spare
+        if outer is None or lent <= 0 or not self._is_staffs(author):
+            return work()
+        self._spare, began = 0, thread_time()
+        self._budget = Budget(self.game.engine.limits, lent)
+        try:
+            return work()
+        finally:
+            spent = thread_time() - began
+            self._budget, self._spare = outer, lent - spent
+            outer.excuse(spent)
 
     def _out_of_time(self, obj: Obj) -> None:
         self.game.sessions.tell(obj, "#-1 CPU LIMITED" if self.game.mux else "CPU usage exceeded.")

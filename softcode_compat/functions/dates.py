@@ -37,10 +37,10 @@ _DATES = [
 
 def _named_zone(name: str) -> tzinfo | None:
     if name.upper() == "UTC":
-        return UTC
+        return timezone(timedelta(), "GMT")
     hours = strict_number(name)
-    if hours is not None:
-        return timezone(timedelta(seconds=int(hours * 3600))) if abs(hours) < 24 else None
+    if hours is not None and abs(hours) < 24:
+        return timezone(timedelta(seconds=int(hours * 3600)), f"{int(hours):+03}")
     if _ZONE_NAME.fullmatch(name):
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(name)
