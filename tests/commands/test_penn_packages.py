@@ -111,3 +111,11 @@ def test_an_installers_note_to_its_user_is_code(start):
 def test_a_wizards_beep_reaches_the_terminal():
     heard = Table().wizard()("think a[beep(2)]")
     assert render(heard, Colour.NONE, "utf-8") == b"a\a\a"
+
+
+def test_a_wizards_format_has_a_wizards_time_when_a_mortal_looks():
+    table, slow = Table(), "[null(iter(lnum(60),iter(lnum(150),inc(%i0))))]Done."
+    table.wizard(f"@descformat here={slow}")
+    ann = table.player("Ann", f"@describe me={slow}")
+    assert "Done." in ann("look")
+    assert "CPU usage exceeded." in ann("look me")
