@@ -90,6 +90,10 @@ class SoftcodeSettings:
     invocations: int = attrs.field(default=25_000, validator=between(100, 10_000_000))
     queue_entries: int = attrs.field(default=100, validator=between(1, 1_000_000))
     wizard_queue_entries: int = attrs.field(default=10_000, validator=between(1, 1_000_000))
+    null_eq_zero: bool = False
+    tiny_booleans: bool = False
+    tiny_math: bool = False
+    tiny_trim_fun: bool = False
 
 
 @attrs.frozen

@@ -97,7 +97,8 @@ class Runner:
         if outer is None:
             self._payer, self._sent = obj, 0
             self._imposed.clear()
-            self._spare = self._settings.wizard_cpu_ms / 1000 - self._seconds_for(obj)
+            staffs = self.game.settings.softcode.wizard_cpu_ms / 1000
+            self._spare = staffs - self._seconds_for(obj)
         clock = self.game.services.monotonic
         began = clock()
         try:

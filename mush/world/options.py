@@ -38,6 +38,10 @@ _SETTINGS = {
     "zone_control_zmp_only": ("building", "zone_control"),
     "player_queue_limit": ("softcode", "queue_entries"),
     "function_invocation_limit": ("softcode", "invocations"),
+    "null_eq_zero": ("softcode", "null_eq_zero"),
+    "tiny_booleans": ("softcode", "tiny_booleans"),
+    "tiny_math": ("softcode", "tiny_math"),
+    "tiny_trim_fun": ("softcode", "tiny_trim_fun"),
 }
 _OPPOSITE = "zone_control_zmp_only"  # Of its setting.
 
