@@ -3,8 +3,9 @@
 from commands.account import who_list
 from commands.core import finding
 from commands.core.mush import executor_of, game_of
+from commands.functions.support import find
 from mush.names import NoMatch
-from mush.world import permissions
+from mush.world import locks, permissions
 from mush.world.objects import Kind, Obj
 from mush.world.online import is_hidden, seen_online, sees_online
 from mush.world.session import Session
@@ -48,7 +49,8 @@ def _session(f: Frame, who: str) -> Session | None:
     return max(found, key=lambda session: session.typed_at, default=None)
 
 
-def _private(f: Frame, who: str, absent: str = _NOT_CONNECTED, denied: str = "") -> Session:
+def private_session(f: Frame, who: str, absent: str = _NOT_CONNECTED, denied: str = "") -> Session:
+    """A connection that the executor may know all about, or else one of the two errors."""
     if (session := _session(f, who)) is None:
         raise SoftError(absent)
     if not _may_ask(f, session.player):
@@ -143,6 +145,39 @@ def xmwho(f: Frame, start: str, count: str) -> str:
     return " ".join(player.ref for player in _window(f, _public(f), start, count))
 
 
+@function("xmwhoid", takes=_PLAIN)
+def xmwhoid(f: Frame, start: str, count: str) -> str:
+    """As xmwho(), with objids."""
+    return " ".join(player.objid for player in _window(f, _public(f), start, count))
+
+
+def _in_zone(f: Frame, name: str, players: list[Obj]) -> str:
+    game, me, zone = game_of(f), executor_of(f), find(f, name, PERMISSION_DENIED)
+    if f.mux:
+        if not (permissions.is_privileged(me) or permissions.controls(game, me, zone)):
+            raise SoftError("#-1 NO PERMISSION TO USE")
+        return " ".join(p.ref for p in game.world.all_players() if p.zone == zone.id)
+    if not (permissions.sees_all(me) or locks.passes(game, me, zone, "Zone")):
+        raise SoftError(PERMISSION_DENIED)
+    unshared = zone.kind is Kind.PLAYER and "SHARED" not in zone.flags
+    if unshared or locks.key_of(game, zone, "Zone") is None:
+        raise SoftError("#-1 INVALID ZONE")
+    places = {player: game.world.get(player.location) for player in players}
+    return " ".join(p.ref for p, place in places.items() if place and place.zone == zone.id)
+
+
+@function("zwho", takes=_PLAIN, mux=(1, 1))
+def zwho(f: Frame, zone: str, viewer: str = "") -> str:
+    """The players of lwho() who are in a zone's rooms. In TinyMUX, the players in the zone."""
+    return _in_zone(f, zone, _online(f, viewer))
+
+
+@function("zmwho", takes=_PLAIN)
+def zmwho(f: Frame, zone: str) -> str:
+    """As zwho(), without the hidden."""
+    return _in_zone(f, zone, _public(f))
+
+
 @function("conn", takes=_PLAIN)
 def conn(f: Frame, player: str) -> str:
     """For how many seconds a player or port has been connected, or -1."""
@@ -184,14 +219,14 @@ def hidden(f: Frame, player: str) -> str:
 def host(f: Frame, player: str) -> str:
     """The address that a player connects from. Only they and staff may ask."""
     if not f.mux:
-        return _private(f, player, "#-1", "#-1").address
+        return private_session(f, player, "#-1", "#-1").address
     if not permissions.sees_all(executor_of(f)):
         absent = PERMISSION_DENIED
     elif _is_port(player):
         absent = "#-1 NOT AN ACTIVE PORT"
     else:
         absent = "#-1 NOT A CONNECTED PLAYER" if _named(f, player) else "#-1 PLAYER DOES NOT EXIST"
-    return _private(f, player, absent).address
+    return private_session(f, player, absent).address
 
 
 @function("ports", takes=_PLAIN)
@@ -251,7 +286,7 @@ def pueblo(f: Frame, player: str) -> str:
 @function("ssl", takes=_PLAIN)
 def ssl(f: Frame, player: str) -> str:
     """Whether a player's or a port's connection is encrypted. Only they and staff may ask."""
-    return flag("ssl" in _private(f, player).protocols)
+    return flag("ssl" in private_session(f, player).protocols)
 
 
 @function("connrecord")

@@ -26,6 +26,7 @@ class WhoList:
         self._game = game
         self._numbers = itertools.count(1)
         self.started_at = game.services.now()
+        self.reboots = 0  # Since the last cold start.
         self.ports: dict[Session, int] = {}
 
     def readmit(self, session: Session, number: int) -> None:
@@ -55,3 +56,9 @@ def doing_of(player: Obj) -> str:
 
 def poll_of(game: Game) -> str:
     return str(game.world.note(POLL) or "Doing")
+
+
+def session_at(game: "Mush", port: str) -> Session | None:
+    """The connection with this number."""
+    ports = game.part(WhoList).ports
+    return next((session for session, at in ports.items() if str(at) == port.strip()), None)

@@ -3,11 +3,17 @@
 import time
 
 from commands.account.who_list import WhoList
-from commands.core.mush import game_of
+from commands.core.mush import executor_of, game_of
+from commands.functions.support import find, refusals
 from commands.help import reading
 from commands.help.files import HelpFiles
+from commands.talk.emitter import Emitter
+from softcode_compat import wildcards
+from softcode_compat.code import Code
+from softcode_compat.errors import PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect, Takes, function
+from softcode_compat.values import strict_integer
 
 
 def _started(f: Frame) -> float:
@@ -38,6 +44,12 @@ def startsecs(f: Frame) -> str:
     return str(int(_started(f)))
 
 
+@function("restarts")
+def restarts(f: Frame) -> str:
+    """How many times the game has rebooted since the server was started."""
+    return str(game_of(f).part(WhoList).reboots)
+
+
 @function("uptime", takes=Takes.PLAIN)
 def uptime(f: Frame, event: str = "upsince") -> str:
     """When the server last started, as secs() gives it; -1 for any event but upsince or reboot."""
@@ -65,3 +77,61 @@ def textfile(f: Frame, file: str, entry: str) -> str:
     if found := f.engine.builtins.get(name.removesuffix("()").upper()):
         return f"{found.usage}\n\n{found.help}"
     return f"No entry for '{entry}'."
+
+
+def _entries(f: Frame, file: str) -> dict[str, str]:
+    """A help file's texts, by topic."""
+    name = file.strip().lower()
+    own = game_of(f).part(HelpFiles).get(name)
+    if own is None and name != "help":
+        raise SoftError("#-1 NO SUCH FILE")
+    if own and not own.is_open_to(executor_of(f)):
+        raise SoftError(PERMISSION_DENIED)
+    entries = {topic: own.texts[at] for topic, at in own.topics.items()} if own else {}
+    if name == "help":
+        entries |= {each.name: each.help for each in game_of(f).commands.values()}
+        entries |= {f"{each.name}()": each.help for each in f.engine.builtins.values()}
+        entries |= reading.topics()
+    return dict(sorted((topic.upper(), text) for topic, text in entries.items()))
+
+
+def _fits(f: Frame, pattern: str, text: str) -> bool:
+    f.budget.check()
+    return wildcards.matches(pattern, text)
+
+
+@function("textentries", takes=Takes.PLAIN, only=Dialect.PENN)
+def textentries(f: Frame, file: str, pattern: str, separator: str = " ") -> str:
+    """The topics of a help file whose names fit a wildcard pattern."""
+    return separator.join(topic for topic in _entries(f, file) if _fits(f, pattern, topic))
+
+
+@function("textsearch", takes=Takes.PLAIN, only=Dialect.PENN)
+def textsearch(f: Frame, file: str, pattern: str, separator: str = " ") -> str:
+    """The topics of a help file whose text holds a wildcard pattern."""
+    entries = _entries(f, file).items()
+    return separator.join(topic for topic, text in entries if _fits(f, f"*{pattern}*", text))
+
+
+@function("benchmark", takes=Takes.CODE, only=Dialect.PENN)
+def benchmark(f: Frame, expression: Code, times: Code, tell: Code | None = None) -> str:
+    """Evaluate something many times, and give the average, least and most microseconds.
+
+    With an object to tell, it is sent them, and the result is the expression's.
+    """
+    count = strict_integer(times.run(f))
+    if count is None or count < 1:
+        raise SoftError("#-1 ARGUMENT MUST BE POSITIVE INTEGER")
+    hearer = find(f, tell.run(f)) if tell else None
+    result, took = "", []
+    for _ in range(count):
+        f.budget.check()
+        began = time.perf_counter_ns()
+        result = expression.run(f)
+        took.append((time.perf_counter_ns() - began) // 1000)
+    report = f"Average: {sum(took) / count:.2f}   Min: {min(took)}   Max: {max(took)}"
+    if hearer is None:
+        return report
+    with refusals(f):
+        Emitter(game_of(f), executor_of(f)).pemit([hearer], report)
+    return result

@@ -1,13 +1,20 @@
 """Looking after players."""
 
-from commands.core.call import Call, Refusal
+import secrets
+
+from commands.account.who_list import session_at
+from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
 from commands.core.reporting import report
 from commands.core.staff import require_junior
+from mush.world import permissions
 from mush.world.accounts import PASSWORD, password_problem
 from mush.world.duties import Duty
 from mush.world.objects import GOD, WIZARD, Obj
+from mush.world.session import Session
+
+_IDLE_SECONDS = 60
 
 
 def _player(call: Call, name: str) -> Obj:
@@ -19,22 +26,55 @@ def _player(call: Call, name: str) -> Obj:
     return player
 
 
-@command("@boot", "<name>", duty=Duty.MODERATE, power="BOOT")
+def _booted(call: Call) -> tuple[Obj, list[Session]]:
+    game, me = call.game, call.actor
+    if "port" in call.switches:
+        if (session := session_at(game, call.text)) and session.player:
+            if session is call.session:
+                raise Refusal("If you want to quit, use QUIT.")
+            return _player(call, session.player.ref), [session]
+        if me.is_wizard:
+            raise Refusal("There is noone connected on that descriptor.")
+        raise Refusal(DENIED)
+    player = me if "me" in call.switches else _player(call, call.text)
+    sessions = sorted(game.sessions.of(player), key=lambda session: session.typed_at)
+    if player is not me:
+        return player, sessions
+    idle = [s for s in sessions if game.steady.now() - s.typed_at > _IDLE_SECONDS]
+    if not (idle := [session for session in idle if session is not call.session]):
+        raise Refusal("None of your connections are idle. If you want to quit, use QUIT.")
+    return me, idle
+
+
+@command("@boot", "<name>\n/port <port>\n/me", switches=("port", "me", "silent", "quiet"))
 def boot(call: Call) -> None:
-    """Disconnect a player."""
-    player = _player(call, call.text)
-    require_junior(call.game, call.actor, player)
-    if not (sessions := list(call.game.sessions.of(player))):
+    """Disconnect a player, or one port. It takes the Boot power. With /silent they are not told.
+
+    Anyone may use /me, which drops their own connections that have been idle for a minute.
+    """
+    player, sessions = _booted(call)
+    if player is call.actor:
+        call.tell("You boot an idle self.")
+    elif not permissions.has_power(call.actor, "BOOT"):
+        raise Refusal(DENIED)
+    elif not sessions:
         raise Refusal(f"{player.name} is not connected.")
-    report(call, player, f"Booted {player.name}.", "disconnects you.")
+    elif call.switches & {"silent", "quiet"}:
+        call.game.audit(call.actor, player.name, f"@boot: Booted {player.name}.")
+        call.tell(f"Booted {player.name}.")
+    else:
+        report(call, player, f"Booted {player.name}.", "disconnects you.")
     for session in sessions:
         session.close()
 
 
-@command("@newpassword", "<name>=<password>", wizard=True)
+@command("@newpassword", "<name>=<password>\n/generate <name>", switches=("generate",), wizard=True)
 def new_password(call: Call) -> None:
-    """Set a player's password."""
-    name, password = call.left, call.secret()
+    """Set a player's password. /generate makes one up, and shows it to you."""
+    made_up = "generate" in call.switches
+    length = max(call.game.settings.limits.shortest_password, 12)
+    name = call.left
+    password = secrets.token_hex(length)[:length] if made_up else call.secret()
     player = _player(call, name)
     if problem := password_problem(password, call.game.settings.limits.shortest_password):
         raise Refusal(problem)
@@ -43,6 +83,8 @@ def new_password(call: Call) -> None:
         player.data[PASSWORD] = new_hash
         call.game.world.save(player)
         report(call, player, f"Changed {player.name}'s password.", "changes your password.")
+        if made_up and call.session:  # To the connection, so that no listener hears it.
+            call.game.sessions.write(call.session, f"It is now: {password}")
 
     call.later(lambda: call.game.passwords.hash(password), finish)
 

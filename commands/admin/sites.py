@@ -6,6 +6,7 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.text import listed, plain, table
 from mush.world import permissions, sites
+from mush.world.accounts import BANNED_NAMES
 from mush.world.objects import Obj
 from mush.world.sites import Access, SiteLock
 
@@ -24,6 +25,7 @@ _EFFECTS = {
     Access.NO_CREATE: "may not create characters",
     Access.ALLOW: "is exempt from site locks",
 }
+_LONGEST_PATTERN = 40
 _IGNORED = "No lock is in force, because the server.site_locks setting is false."
 
 
@@ -101,11 +103,30 @@ def _check(call: Call, locks: list[SiteLock]) -> None:
         call.tell(f"No lock covers {address}.")
 
 
+def _lock_name(call: Call) -> None:
+    world, typed = call.game.world, plain(call.text).strip().casefold()
+    banned, name = list(world.note(BANNED_NAMES, ())), typed.removeprefix("!")
+    if not name:
+        call.show(["Any name matching these wildcard patterns is banned:", *banned])
+        return
+    if len(name) > _LONGEST_PATTERN or (name == typed and len(banned) >= sites.MOST_LOCKS):
+        raise Refusal(
+            f"There can be {sites.MOST_LOCKS} patterns, of {_LONGEST_PATTERN} characters."
+        )
+    if name != typed and name not in banned:
+        raise Refusal("No such name is locked.")
+    world.set_note(
+        BANNED_NAMES, [each for each in banned if each != name] + [name] * (name == typed)
+    )
+    call.game.audit(call.actor, name, f"@sitelock/name: {typed}")
+    call.tell(f"Name {name} locked." if name == typed else "Name removed.")
+
+
 @command(
     "@sitelock",
     "\n/ban <site>[=<reason>]\n/register <site>[=<reason>]\n/allow <site>[=<reason>]\n"
-    "<site>=!connect|!create|default\n/remove <site>\n/check <address>",
-    switches=(*_SWITCHES, "remove", "check", "list", "force"),
+    "<site>=!connect|!create|default\n/remove <site>\n/check <address>\n/name [[!]<pattern>]",
+    switches=(*_SWITCHES, "remove", "check", "list", "force", "name"),
     wizard=True,
 )
 def sitelock(call: Call) -> None:
@@ -114,7 +135,11 @@ def sitelock(call: Call) -> None:
     A site is an address, a network such as 192.0.2.0/24, or a wildcard such as 192.0.2.*.
     /ban refuses its connections, /register only its new characters, and /allow exempts it from
     other locks. Whoever is refused sees the reason. A ban on your own address needs /force.
+    /name bans the names that fit a wildcard pattern, or with ! allows them again.
     """
+    if "name" in call.switches:
+        _lock_name(call)
+        return
     game, locks = call.game, sites.site_locks(call.game)
     switch, *others = call.switches & {*_SWITCHES, "remove", "check", "list"} or [None]
     if others:

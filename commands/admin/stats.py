@@ -1,5 +1,8 @@
 """What the game holds, and how well it is running."""
 
+import time
+
+from commands.account.who_list import WhoList
 from commands.building.listing import object_counts
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
@@ -63,3 +66,13 @@ def stats(call: Call) -> None:
         call.tell(object_counts(call))
         if call.actor.is_wizard and not (call.text or call.switches):
             call.show(_running(call.game))
+
+
+@command("@uptime", switches=("mortal",), harmless=True)
+def uptime(call: Call) -> None:
+    """Show how long the server has run. Without /mortal, a wizard also sees how it is running."""
+    now, started = call.game.services.now(), call.game.part(WhoList).started_at
+    call.tell(f"{'Up since':>13}: {time.ctime(started)}\n{'Time now':>13}: {time.ctime(now)}")
+    call.tell(f"{'Uptime':>13}: {duration(now - started)}")
+    if call.actor.is_wizard and "mortal" not in call.switches:
+        call.show(_running(call.game))

@@ -100,7 +100,7 @@ def _target(call: Call, obj: Obj) -> str:
 @command(
     "@decompile",
     "<object>[/<attributes>][=<prefix>]",
-    switches=("db", "dbref", "name", "flags", "attribs", "skipdefaults", "tf"),
+    switches=("db", "dbref", "name", "flags", "attribs", "skipdefaults", "tf", "prefix"),
     harmless=True,
 )
 def decompile(call: Call) -> None:

@@ -5,6 +5,7 @@ from commands.attributes.selecting import name_test, object_and_pattern, own_att
 from commands.attributes.setting import assign, confirm, set_attribute_flags, write_attribute
 from commands.core import finding
 from commands.core.call import DENIED, Call, Refusal
+from commands.core.finding import find_player
 from commands.core.mush import Mush
 from commands.core.registry import command
 from mush.text import plain
@@ -206,3 +207,21 @@ def attribute_lock(call: Call) -> None:
     else:
         locked = "locked" in own_attribute(call.game, call.actor, obj, name).flags
         call.tell(f"That attribute is {'locked' if locked else 'unlocked'}.")
+
+
+@command("@atrchown", "<object>/<attribute>[=<player>]")
+def atrchown(call: Call) -> None:
+    """Take over an attribute that you may change, or as a wizard, give it to anyone."""
+    game, me = call.game, call.actor
+    obj, name = object_and_pattern(call)
+    heir = find_player(game, me, plain(call.right).strip() or f"#{me.owner}")
+    if not permissions.controls(game, me, obj):
+        raise Refusal(DENIED)
+    attribute = own_attribute(game, me, obj, name := attributes.full_name(name))
+    if not permissions.can_write(game, me, obj, name):
+        raise Refusal("You don't have the permission to chown that.")
+    if heir.id != me.owner and not me.is_wizard:
+        raise Refusal("You can only chown an attribute to yourself.")
+    obj.attributes[name] = attribute._replace(owner=heir.id)
+    game.world.save(obj)
+    call.confirm("Attribute owner changed.")

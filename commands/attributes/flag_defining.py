@@ -15,14 +15,17 @@ from mush.world.flags import FLAGS, POWERS, Flag, Setter, Viewer
 from mush.world.objects import GOD, Kind
 
 _NAME = re.compile(r"[A-Z0-9_][A-Z0-9_.`'-]{1,63}")
-_CHANGES = ("add", "alias", "letter", "type", "restrict", "delete")
+_CHANGES = ("add", "alias", "letter", "type", "restrict", "delete", "disable", "enable")
 _USAGE = """/list [<pattern>]
 /add <name>=[<letter>],[<types>],[<who may set it>],[<who may clear it>]
 /alias <name>=<alias>
 /letter <name>=[<letter>]
 /type <name>=<types>
 /restrict <name>=<who may set it>[,<who may clear it>]
-/delete <name>"""
+/delete <name>
+/disable <name>
+/enable <name>
+/decompile [<pattern>]"""
 _VIEWERS = {"odark": Viewer.OWNER, "mdark": Viewer.STAFF, "dark": Viewer.STAFF}
 _WORDS = (*Setter, *_VIEWERS, "log", "event")  # The last two restrict nothing.
 
@@ -39,6 +42,9 @@ def _named(call: Call, table: str) -> Flag:
 
 def _describe(call: Call, table: str) -> None:
     game = call.game
+    if "decompile" in call.switches:
+        _decompile(call, table)
+        return
     if "list" in call.switches or not call.left:
         test, known = name_test(game, call.left or "*"), flags.known(game.world, table).rows
         rows = {flag.name: letter_of(game, flag) for flag in known if test(flag.name)}
@@ -59,6 +65,30 @@ def _describe(call: Call, table: str) -> None:
     call.show(f"{field:>9}: {value}" for field, value in fields.items())
 
 
+def _decompile(call: Call, table: str) -> None:
+    game, verb = call.game, call.command.name
+    test, lines = name_test(game, call.left or "*"), [f"@@ {table.capitalize()}:"]
+    for flag in sorted(flags.known(game.world, table).rows, key=lambda flag: flag.name):
+        if test(flag.name):
+            hidden = {Viewer.OWNER: " odark", Viewer.STAFF: " mdark"}.get(flag.seen_by, "")
+            kinds = " ".join(kind.name for kind in flag.kinds)
+            rules = f"{flag.set_by}{hidden},{flag.cleared_by}"
+            lines.append(f"{verb}/add {flag.name}={letter_of(game, flag)},{kinds},{rules}")
+            lines += [f"{verb}/alias {flag.name}={alias}" for alias in flag.aliases]
+    call.show(lines)
+
+
+def _switch(call: Call, table: str, off: bool) -> None:
+    world, label = call.game.world, _label(table)
+    flag = flags.known(world, table).disabled.get(call.left.upper()) or _named(call, table)
+    if flag.disabled == off:
+        raise Refusal(f"That {label} is {'already' if off else 'not'} disabled.")
+    if flag.name.upper() in flags.index(table):
+        raise Refusal(f"Only a {label} that this game added can be disabled.")
+    flags.define(world, table, attrs.evolve(flag, disabled=off))
+    call.tell(f"{label.capitalize()} {flag.name} {'disabled' if off else 'enabled'}.")
+
+
 def _strictest(table: str, *setters: Setter) -> Setter:
     least = Setter.WIZARD if table == POWERS else Setter.ANY
     return max((least, *setters), key=list(Setter).index)
@@ -68,7 +98,7 @@ def _new_name(call: Call, table: str, text: str) -> str:
     name = text.upper()
     if not _NAME.fullmatch(name) or name in KINDS or flags.opposite_of(name):
         raise Refusal(f"That is no name for a {_label(table)}. Use 2 to 64 letters, digits or _.")
-    if flags.known(call.game.world, table).find(name):
+    if (known := flags.known(call.game.world, table)).find(name) or name in known.disabled:
         raise Refusal(f"There is already a {_label(table)} called {name}.")
     return name
 
@@ -140,13 +170,19 @@ def _change(call: Call, table: str) -> None:
         raise call.misused()
     if change == "delete":
         _delete(call, table)
+    elif change in ("disable", "enable"):
+        _switch(call, table, change == "disable")
     else:
         flags.define(call.game.world, table, _changed(call, table, change))
         _describe(call, table)
     call.game.audit(call.actor, call.left, f"{call.command.name}/{change}: {call.raw}")
 
 
-@command("@power", f"<object>=[!]<power>...\n<power>\n{_USAGE}", switches=("list", *_CHANGES))
+@command(
+    "@power",
+    f"<object>=[!]<power>...\n<power>\n{_USAGE}",
+    switches=("list", "decompile", *_CHANGES),
+)
 def power(call: Call) -> None:
     """Grant one of a wizard's abilities, or with ! take it back. Only a wizard can.
 
@@ -161,7 +197,7 @@ def power(call: Call) -> None:
         grant(call.game, call.actor, call.find(where), powers)
 
 
-@command("@flag", f"<flag>\n{_USAGE}", switches=("list", *_CHANGES))
+@command("@flag", f"<flag>\n{_USAGE}", switches=("list", "decompile", *_CHANGES))
 def flag_(call: Call) -> None:
     """List the flags, or show what can have one and who can set it.
 

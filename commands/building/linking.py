@@ -1,9 +1,11 @@
 """Destinations, homes, drop-tos, parents and zones."""
 
+from commands.attributes.flag_views import labelled
 from commands.building import rules
 from commands.building.rules import label, tell
 from commands.core import finding
 from commands.core.call import DENIED, Call, Refusal
+from commands.core.finding import find_player
 from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.place.rules import HOME_LINK, VARIABLE_LINK
@@ -135,11 +137,15 @@ def set_zone(game: Mush, actor: Obj, obj: Obj, name: str, preserve: bool = False
             raise Refusal("You cannot move that object to that zone.")
         if zone is obj and not permissions.is_privileged(actor):
             raise Refusal("You shouldn't zone objects to themselves!")
-        if obj.kind is not Kind.PLAYER and not preserve:
-            rules.strip_privileges(obj)
+    _put_in_zone(game, obj, zone, preserve)
+    tell(game, actor, "Zone changed.")
+
+
+def _put_in_zone(game: Mush, obj: Obj, zone: Obj | None, preserve: bool) -> None:
+    if zone is not None and obj.kind is not Kind.PLAYER and not preserve:
+        rules.strip_privileges(obj)
     obj.zone = zone.id if zone else NOTHING
     game.world.save(obj)
-    tell(game, actor, "Zone changed.")
 
 
 @command("@link", "<object>=<place>\n/preserve <exit>=<place>", switches=("preserve",))
@@ -177,3 +183,32 @@ def chzone(call: Call) -> None:
     """
     zone, obj = plain(call.right).strip(), call.find(call.left)
     set_zone(call.game, call.actor, obj, zone, "preserve" in call.switches)
+
+
+@command("@chzoneall", "<player>=<zone>\n<player>=none", switches=("preserve",), wizard=True)
+def chzoneall(call: Call) -> None:
+    """@chzone a player and all that they own."""
+    game, (name, zone_name) = call.game, call.sides()
+    player, zone = find_player(game, call.actor, name), _optional(game, call.actor, zone_name)
+    wanted = zone.id if zone else NOTHING
+    owned = [obj for obj in game.world.owned_by(player.id) if obj.zone != wanted]
+    owned = [obj for obj in owned if permissions.may_change(game, call.actor, obj)]
+    for obj in owned:
+        _put_in_zone(game, obj, zone, "preserve" in call.switches)
+    game.audit(call.actor, player.name, f"@chzoneall: Changed the zone of {len(owned)} objects.")
+    call.tell(f"Zone changed for {len(owned)} objects.")
+
+
+@command("@firstexit", "<exit>[, <exit>...]")
+def firstexit(call: Call) -> None:
+    """Move each exit in turn to the head of its room's list."""
+    game = call.game
+    for name in plain(call.text).split(","):
+        way = call.find(name.strip())
+        room = game.world.get(way.location)
+        if way.kind is not Kind.EXIT or room is None:
+            raise Refusal("I can't see that here.")
+        if not permissions.controls(game, call.actor, room):
+            raise Refusal("You cannot modify exits in that room.")
+        game.world.place(way, room.id)
+        call.tell(f"{way.title} is now the first exit in {labelled(game, call.actor, room)}.")

@@ -1,5 +1,6 @@
 """Names, owners and quotas."""
 
+from commands.attributes.setting import write_attribute
 from commands.building import rules
 from commands.building.rules import QUOTA, label
 from commands.core import events, verbs
@@ -41,6 +42,16 @@ def name_command(call: Call) -> None:
     """Rename something that you control, or yourself. An exit's aliases follow: Galley;g"""
     name, new = call.sides()
     rename(call.game, call.actor, call.find(name), new)
+
+
+@command("@moniker", "<object>=[<coloured text>]")
+def moniker(call: Call) -> None:
+    """Give a name colours for moniker(), letter by letter from those of some text."""
+    game, obj = call.game, call.controlled(call.left)
+    if call.right and plain(call.right) == call.right and not game.mux:
+        raise Refusal("You need to specify a moniker with some ANSI.")
+    write_attribute(game, call.actor, obj, "MONIKER", call.right or None)
+    call.confirm(f"Moniker {'set' if call.right else 'cleared'}.", "Moniker set.")
 
 
 def _may_chown(game: Mush, actor: Obj, obj: Obj, heir: Obj) -> bool:
@@ -154,20 +165,21 @@ def _new_limit(call: Call, typed: str, player: Obj) -> int:
     "@quota",
     "[<player>]\n/set <player>=[+|-]<amount>",
     aliases=("@squota",),
-    switches=(
-        "set",
-        "total",
-        "remaining",
-        "fix",
-    ),
+    switches=("set", "total", "remaining", "fix", "all"),
 )
 def quota(call: Call) -> None:
     """Show how many objects a player owns, and may own. Setting it takes the Quotas power.
 
     Wizards, royalty and those with the No_Quota power have no limit. /total is /set, and /remaining
     gives how many more they may make. What is owned is counted afresh each time, as /fix asks.
+    /all is @allquota.
     """
     game, actor = call.game, call.actor
+    if "all" in call.switches:
+        if not actor.is_wizard:
+            raise Refusal(DENIED)
+        allquota(call)
+        return
     player = find_player(game, actor, call.left or f"#{actor.owner}")
     if not may_see_quota(game, actor, player):
         raise Refusal("You can't look at someone else's quota.")

@@ -73,6 +73,18 @@ def halt(call: Call) -> None:
     call.confirm(words, f"{count} queue entries removed.")
 
 
+@command("@allhalt")
+def allhalt(call: Call) -> None:
+    """Drop everything that is queued, as @halt/all does."""
+    if not permissions.has_power(call.actor, "HALT"):
+        raise Refusal("You do not have the power to bring the world to a halt.")
+    _halt_everything(call)
+    for player in list(call.game.sessions.online):
+        call.game.sessions.tell(
+            player, f"Your objects have been globally halted by {call.actor.name}"
+        )
+
+
 @command("@restart", "<object>\n/all", switches=("all",))
 def restart(call: Call) -> None:
     """Drop what an object has queued, clear its HALT flag, and run its STARTUP. For a player, do
@@ -110,7 +122,10 @@ def _described(game: Mush, entry: Entry) -> str:
 
 
 @command(
-    "@ps", "[<object>]\n/all", switches=("all", "summary", "quick", "brief", "long"), harmless=True
+    "@ps",
+    "[<object>]\n/all",
+    switches=("all", "summary", "count", "quick", "brief", "long"),
+    harmless=True,
 )
 def list_queue(call: Call) -> None:
     """List what you and your objects have queued, or another that you control.
@@ -129,7 +144,7 @@ def list_queue(call: Call) -> None:
     for kind in ("command", "wait", "semaphore"):
         own = [entry for entry in chosen if kind_of(entry) == kind and may_see(game, me, entry)]
         totals.append(f"{kind.title()}...{len(own)}/{sum(kind_of(e) == kind for e in entries)}")
-        if own and not call.switches & {"summary", "quick"}:
+        if own and not call.switches & {"summary", "count", "quick"}:
             lines.append(f"{kind.title()} Queue:")
             lines += [_described(game, entry) for entry in own[:_MOST_LISTED]]
     call.show([*lines, f"Totals: {'  '.join(totals)}"])

@@ -65,7 +65,11 @@ def get(call: Call) -> None:
     if not (name := plain(call.text).strip()):
         raise call.misused()
     rules.require_awake(game, me)
-    thing = _to_take(call, name)
+    _take(call, _to_take(call, name))
+
+
+def _take(call: Call, thing: Obj) -> None:
+    game, me = call.game, call.actor
     holder = game.world.objects[thing.location]
     rules.require_movable(game, me, thing)
     if holder.id != me.location and not permissions.controls(game, me, thing):
@@ -97,7 +101,11 @@ def drop(call: Call) -> None:
     if not (name := plain(call.text).strip()):
         raise call.misused()
     rules.require_awake(game, me)
-    thing = carried(call, name)
+    _drop(call, carried(call, name))
+
+
+def _drop(call: Call, thing: Obj) -> None:
+    game, me = call.game, call.actor
     rules.require_movable(game, me, thing)
     if (here := game.world.get(me.location)) is None:
         raise Refusal("There is nowhere to drop it.")
@@ -121,6 +129,33 @@ def drop(call: Call) -> None:
         _did(call, thing, "DROP", "Dropped.", f"dropped {thing.name}.")
     else:
         _did(call, thing, "DROP", f"You drop {thing.name}.", f"drops {thing.name}.")
+
+
+@command("empty", "<container>")
+def empty(call: Call) -> None:
+    """Take all that you can out of something, and leave it where the container is."""
+    game, me, count = call.game, call.actor, 0
+    rules.require_awake(game, me)
+    holder = spot(game, me, plain(call.text).strip())
+    if holder is None or holder.kind not in rules.MOBILE:
+        raise Refusal("I can't see that here.")
+    if holder.location not in (me.id, me.location):
+        raise Refusal("You can't empty that from here.")
+    shut = "ENTER_OK" not in holder.flags or not locks.passes(game, me, holder, "Enter")
+    barred = shut and not permissions.controls(game, me, holder)
+    for thing in (
+        () if barred else sorted(visible_in(game, holder.id, me), key=lambda o: -o.arrived)
+    ):
+        game.runner.check()
+        try:
+            if holder is not me and thing.location == holder.id and rules.fits(game, thing, me):
+                _take(call, thing)
+            if thing.location == me.id and holder.location != me.id:
+                _drop(call, thing)
+        except Refusal as refusal:
+            call.tell(str(refusal))
+        count += thing.location != holder.id
+    call.tell(f"You remove {count} object{'s' * (count != 1)} from {holder.name}.")
 
 
 @command("inventory", aliases=("i", "inv"), harmless=True)

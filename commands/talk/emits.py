@@ -6,6 +6,7 @@ from commands.core import words
 from commands.core.call import Call
 from commands.core.registry import Handler, command
 from commands.talk.emitter import Emitter
+from commands.talk.manners import names_in
 from mush.world.objects import Obj
 
 _UNMARKED = "@ns"
@@ -63,7 +64,7 @@ def emit(call: Call) -> None:
 @command(
     "@npemit",
     "<object>=<text>",
-    switches=("list", "contents", "object", "silent", "html"),
+    switches=("list", "contents", "port", "object", "port", "silent", "html"),
     harmless=True,
 )
 @_emit_command(
@@ -74,11 +75,19 @@ def pemit(call: Call) -> None:
 
     In the TinyMUX dialect, a list needs no /list.
     /contents shows it to all that is inside. /silent and /noisy say whether you get a copy.
+    With /port, staff name a connection's number.
     @npemit does not evaluate the text. /html is for Pueblo clients, so nobody here gets it.
     """
     if "html" in call.switches:
         return
     emitter = _emitter(call, echoes="list" not in call.switches)
+    if "port" in call.switches:
+        text = call.right_words()
+        for port in call.left.split() if "list" in call.switches else [call.left]:
+            player = emitter.to_port(port, text)
+            if emitter.noisy:
+                call.tell(f'You pemit "{text}" to {player.name}.')
+        return
     send = emitter.remit if "contents" in call.switches else emitter.pemit
     targets, literal = _targets(call, emitter), call.command.name == "@npemit"
     if literal:
@@ -87,6 +96,13 @@ def pemit(call: Call) -> None:
         send(targets, call.right)  # An installer's note to whoever pastes it is code.
     else:
         send(targets, call.right_words())
+
+
+@_emit_command("prompt", "<objects>=<text>")
+def prompt(call: Call) -> None:
+    """As @pemit/list, but with no line end, and marked as a prompt for the client."""
+    emitter = _emitter(call, echoes=False)
+    emitter.prompt(emitter.find_all(names_in(call.left)), call.right_words())
 
 
 @_emit_command("remit", "<room>=<text>\n/list <rooms>=<text>", "list")

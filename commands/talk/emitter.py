@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from commands.account.who_list import session_at
 from commands.core import finding, hearing
 from commands.core.call import DENIED, Refusal
 from commands.talk import manners
@@ -10,6 +11,7 @@ from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
+from mush.world.sessions import defang
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -82,6 +84,30 @@ class Emitter:
         if self.noisy and reached and reached != [self.speaker]:
             whom = f"{len(reached)} objects" if len(reached) > 1 else reached[0].title
             self._tell(f'You pemit "{text}" to {whom}.')
+
+    def prompt(self, targets: Sequence[Obj], text: str) -> None:
+        """As `pemit`, but a connected player gets it as a prompt, with no line end."""
+        for target in targets:
+            if not (sessions := self.game.sessions.of(target)):
+                self.pemit([target], text)
+            elif self._reaches(target) and not hearing.shuts_out(self.game, target, self.credited):
+                if self.tagged and target is not self.speaker and "NOSPOOF" in target.flags:
+                    self.pemit([target], text)
+                    continue
+                self.game.runner.count_output(target, text)
+                for session in sessions:
+                    session.prompt = defang(text)
+                self.game.sessions.unsent.update(sessions)
+
+    def to_port(self, port: str, text: str) -> Obj:
+        """Write to one connection, which only staff may. It returns the player there."""
+        if not permissions.is_privileged(self.speaker):
+            raise Refusal(DENIED)
+        if (session := session_at(self.game, port)) is None or session.player is None:
+            raise Refusal("That port is not active.")
+        self.game.runner.count_output(session.player, text)
+        self.game.sessions.write(session, defang(text))
+        return session.player
 
     def remit(self, places: Iterable[Obj], text: str) -> None:
         for place in places:

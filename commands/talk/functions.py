@@ -46,6 +46,13 @@ def _declare(prefix: str) -> None:
             f, "@pemit", unmarked, lambda out: out.pemit(out.find_all(out.listed(objects)), text)
         )
 
+    @function(f"{prefix}prompt", greedy=True)
+    def prompt(f: Frame, objects: str, text: str) -> str:
+        """Shows text to each of the objects with no line end, as @prompt does."""
+        return _send(
+            f, "@prompt", unmarked, lambda out: out.prompt(out.find_all(names_in(objects)), text)
+        )
+
     @function(f"{prefix}remit", greedy=True)
     def remit(f: Frame, rooms: str, text: str) -> str:
         """Shows text to everything in each of the rooms, as @remit/list does."""

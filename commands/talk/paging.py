@@ -9,9 +9,10 @@ from commands.core.hearing import notify
 from commands.core.registry import command
 from commands.talk import manners
 from commands.talk.chat_feed import relay
+from commands.talk.emitter import Emitter
 from mush.names import NoMatch
 from mush.text import listed, plain
-from mush.world import locks
+from mush.world import locks, permissions
 from mush.world.objects import Kind, Obj
 from mush.world.online import seen_online, sees_online
 
@@ -19,7 +20,17 @@ _LAST_PAGED = "last_paged"
 _MOST_RECIPIENTS = 20
 
 
-@command("page", "<names>=<text>\n<text>", aliases=("p",), switches=("list",), harmless=True)
+@command(
+    "page",
+    "<names>=<text>\n<text>",
+    aliases=("p",),
+    switches=(
+        "list",
+        "override",
+        "port",
+    ),
+    harmless=True,
+)
 def page(call: Call) -> None:
     """Send a private message to connected players. With no names, it goes to the last ones.
 
@@ -29,9 +40,14 @@ def page(call: Call) -> None:
     connected, your @haven if you refuse them, and otherwise your @idle. @pageformat and
     @outpageformat reword pages: %0 is the text, %1 is " : or ;, %2 the sender's alias, %3 the
     recipients and %4 the usual line.
+
+    With the Pemit_All power, /override passes a refusal. With /port, staff page one connection.
     """
     game, me = call.game, call.actor
     manners.require_voice(game, me)
+    if "port" in call.switches:
+        _page_port(call)
+        return
     if _is_addressed(call):  # What seem to be names may be words for the last ones paged.
         names = plain(call.read(call.raw_left)).strip()
         text = call.read(words.as_typed(game, call.frame, call.raw_right or ""))
@@ -55,6 +71,16 @@ def page(call: Call) -> None:
     if reached := [player for player in dict.fromkeys(wanted) if _reachable(call, player)]:
         me.data[_LAST_PAGED] = [player.id for player in reached]  # Not worth a save of its own.
         _deliver(call, reached, text)
+
+
+def _page_port(call: Call) -> None:
+    me, text = call.actor, call.right_words()
+    if not text:
+        raise Refusal("What do you want to page with?")
+    posed = manners.posed(me.title, text)
+    heard = f"From afar, {posed}" if posed else f"{me.title} pages: {text}"
+    name = Emitter(call.game, me).to_port(call.left, heard).name
+    call.tell(f"Long distance to {name}: {posed}" if posed else f"You paged {name} with '{text}'")
 
 
 def _is_addressed(call: Call) -> bool:
@@ -89,7 +115,8 @@ def _recipients(call: Call, names: str) -> list[Obj]:
 def _reachable(call: Call, player: Obj) -> bool:
     game, me = call.game, call.actor
     refuses = "HAVEN" in player.flags or not locks.passes(game, me, player, "Page")
-    refuses = refuses and not me.is_wizard
+    overriding = "override" in call.switches and permissions.has_power(me, "PEMIT_ALL")
+    refuses = refuses and not (me.is_wizard or overriding)
     # A refusal must not give away someone who is hidden.
     if player not in game.sessions.online or (refuses and not sees_online(game, me, player)):
         if not _reply(call, player, "Away"):

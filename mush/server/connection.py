@@ -150,6 +150,8 @@ class Connection(Session):
     # What the link tells us
 
     def line_received(self, line: str) -> None:
+        self.commands += 1
+        self.received += len(line) + 1
         self._queue(line)
 
     def _queue(self, given: str | Request) -> None:
@@ -234,6 +236,7 @@ class Connection(Session):
     def _send(
         self, signals: list[tuple[str, object]], lines: list[str], prompt: str | None
     ) -> None:
+        self.sent += sum(map(len, lines)) + len(lines)
         if not (signals or self._overdue or prompt is not None):
             if lines:
                 self._send_what_fits(self._display.shape(lines))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fnmatch import fnmatchcase
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
@@ -13,6 +14,7 @@ from mush.world.world import World
 
 LONGEST_NAME = 24
 LONGEST_PASSWORD = 256
+BANNED_NAMES = "banned_names"  # A note of the world's: wildcard patterns, in lower case.
 PASSWORD = "password"  # Its hash's key in a player's `data`.
 
 _LONGEST_ALLOWED = 60  # Whatever player_name_len says.
@@ -34,6 +36,10 @@ def name_problem(game: BaseGame, name: str, owner: Obj | None = None) -> str | N
         )
     if name.casefold() in _RESERVED:
         return "That name means something else here. Choose another."
+    banned = game.world.note(BANNED_NAMES, ())
+    own = owner is not None and owner.name.casefold() == name.casefold()
+    if not own and any(fnmatchcase(name.casefold(), bad) for bad in banned):
+        return "That name is not allowed here. Choose another."
     if game.world.player_named(name) not in (None, owner):
         return "There is already a player with that name."
     return None

@@ -43,6 +43,7 @@ class Flag:
     seen_by: Viewer = Viewer.ANY
     aliases: tuple[str, ...] = ()
     cleared_by: Setter = attrs.Factory(lambda flag: flag.set_by, takes_self=True)
+    disabled: bool = False  # Only for a world's own. Objects keep it, but it has no name meanwhile.
 
 
 @attrs.frozen
@@ -69,7 +70,9 @@ class Table:
     """Flags or powers, in the order in which they are listed."""
 
     def __init__(self, rows: Iterable[Flag]) -> None:
-        self.rows = tuple(rows)
+        every = tuple(rows)
+        self.rows = tuple(row for row in every if not row.disabled)
+        self.disabled = {row.name.upper(): row for row in every if row.disabled}
         self.index = {word.upper(): row for row in self.rows for word in (row.name, *row.aliases)}
 
     def find(self, text: str, abbreviated: bool = False) -> Flag | None:

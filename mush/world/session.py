@@ -9,6 +9,7 @@ class Session(ABC):
     """Output gathers here, and the server sends it once for each turn of the reactor."""
 
     __slots__ = (
+        "commands",
         "connected_at",
         "is_mudlet",
         "lines",
@@ -16,6 +17,8 @@ class Session(ABC):
         "output_suffix",
         "player",
         "prompt",
+        "received",
+        "sent",
         "signals",
         "typed_at",
         "waiting",
@@ -25,6 +28,7 @@ class Session(ABC):
     def __init__(self, now: float) -> None:
         self.player: Obj | None = None
         self.connected_at = self.typed_at = now
+        self.commands = self.received = self.sent = 0  # Lines typed, and characters each way.
         self.lines: list[str] = []
         self.signals: list[tuple[str, object]] = []  # GMCP
         self.wants_signals = False

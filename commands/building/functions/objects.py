@@ -7,7 +7,8 @@ from commands.functions.support import find, refusals
 from mush.text import plain
 from mush.world import attributes, permissions
 from mush.world.money import PENNIES, word
-from mush.world.objects import CREATED, MODIFIED
+from mush.world.objects import CREATED, MODIFIED, Obj
+from softcode_compat import ansi
 from softcode_compat.errors import PERMISSION_DENIED, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect, Takes, function
@@ -57,10 +58,40 @@ def iname(f: Frame, object_: str) -> str:
 
 @function("moniker", takes=Takes.PLAIN)
 def moniker(f: Frame, object_: str) -> str:
-    """An object's name, in the colours of its MONIKER if that spells the name."""
+    """An object's name, in the colours of its MONIKER. In TinyMUX that must spell the name."""
     obj = find(f, object_, UNSEEN)
     coloured = obj.text("MONIKER")
-    return coloured if plain(coloured) == obj.title else obj.title
+    if f.mux or plain(coloured) == coloured:
+        return coloured if plain(coloured) == obj.title else obj.title
+    parts, rest, stretches = [], obj.title, ansi.runs(coloured)
+    for number, (style, text) in enumerate(stretches, 1):  # The last colour runs on to the end.
+        size = len(rest) if number == len(stretches) else len(text)
+        parts.append(ansi.paint(style, rest[:size]))
+        rest = rest[size:]
+    return "".join(parts)
+
+
+def _size(obj: Obj) -> int:
+    return len(obj.name) + sum(len(name) + len(a.value) for name, a in obj.attributes.items())
+
+
+@function("objmem", takes=Takes.PLAIN)
+def objmem(f: Frame, object_: str) -> str:
+    """The characters in the name and attributes of an object that you can examine."""
+    obj = find(f, object_, "#-1 NO MATCH")
+    if not permissions.can_examine(game_of(f), executor_of(f), obj):
+        raise SoftError(PERMISSION_DENIED)
+    return str(_size(obj))
+
+
+@function("playermem", "playmem", takes=Takes.PLAIN)
+def playermem(f: Frame, player: str = "me") -> str:
+    """The sum of objmem() for all that a player owns."""
+    game = game_of(f)
+    owner = game.world.player_named(player) or find(f, player, "#-1 NO MATCH")
+    if not permissions.can_examine(game, executor_of(f), owner):
+        raise SoftError(PERMISSION_DENIED)
+    return str(sum(map(_size, game.world.owned_by(owner.id))))
 
 
 @function("alias", takes=Takes.PLAIN, only=Dialect.PENN)

@@ -2,7 +2,7 @@
 
 import re
 
-from commands.core import name_search
+from commands.core import finding, name_search
 from commands.core.finding import MUX_UNSEEN, SEVERAL, by_ref, find_player, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import NOT_FOUND, find, tell
@@ -130,3 +130,17 @@ def namelist(f: Frame, names: str, on_failure: str = "") -> str:
             if routine is not None:
                 f.call(routine, (quoted or bare, refs[-1]))
     return " ".join(refs)
+
+
+@function("rnum", takes=Takes.PLAIN, only=Dialect.PENN)
+def rnum(f: Frame, container: str, name: str) -> str:
+    """The dbref of a thing or exit in a place that you are in or can examine."""
+    game, me, place = game_of(f), executor_of(f), find(f, container)
+    if place.id not in (me.location, f.enactor) and not permissions.can_examine(game, me, place):
+        return "#-1"
+    inside = [*finding.known_in(game, place.id, me), *game.world.exits(place.id)]
+    try:
+        found = finding.among(name, inside)
+    except Ambiguous:
+        return "#-2"
+    return found.ref if found else "#-1 NO MATCH"

@@ -11,6 +11,7 @@ from typing import Any
 
 from twisted.internet import process as children
 
+from commands.account.who_list import WhoList
 from commands.character.activity import Activity
 from mush.engine.inputs import Json
 from mush.net.tcp import TelnetFactory
@@ -87,7 +88,11 @@ class Rebooter:
             if self._game.paused or not self._save_everything():
                 give_up(_NOT_SAVING)
                 return
-            handover = {"play": play.pack(self._game), "lock": self._database.lock_descriptor()}
+            handover = {
+                "reboots": self._game.part(WhoList).reboots,
+                "play": play.pack(self._game),
+                "lock": self._database.lock_descriptor(),
+            }
             handover["stamp"] = self._database.stamp
             file = handover_state.blank()
         except StoreError as error:
@@ -140,6 +145,7 @@ class Rebooter:
         listeners.close_unclaimed()
         sessions.unpack(self._server, factory, handover["sessions"])
         play.unpack(self._game, handover["play"])
+        self._game.part(WhoList).reboots = handover.get("reboots", 0) + 1
         self._game.sessions.announce_all("The reboot is done.")
         log.info("Rebooted, with %d connections", len(self._server.connections))
 
