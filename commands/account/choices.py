@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from commands.account.who_list import session_at
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.display.narration import Detail
 from mush.display.preferences import StatusStyle, detail_of
 from mush.names import pick
-from mush.text import SPOKEN, listed
+from mush.text import SPOKEN, listed, plain
 from mush.world.accounts import PASSWORD, password_problem
 
 AUTO = "auto"
@@ -86,6 +87,45 @@ def wrap(call: Call) -> None:
     elif choice:
         raise Refusal(f"Type +wrap auto, +wrap off, or a width from {_WIDTHS[0]} to {_WIDTHS[-1]}.")
     call.tell(f"Your wrap is set to {call.actor.data.get('wrap', AUTO)}.")
+
+
+_COLOUR_STYLES = {"plain": "none", "hilite": "none", "16color": "16", "xterm256": "256", AUTO: AUTO}
+
+
+def _set_socket_option(call: Call, option: str, value: str) -> str:
+    word = plain(value).strip().lower()
+    if option in ("OUTPUTPREFIX", "OUTPUTSUFFIX") and call.session:
+        setattr(call.session, f"output_{option[6:].lower()}", value)
+        return f"{option} {'set' if value else 'cleared'}."
+    if option == "WIDTH" and word in map(str, _WIDTHS):
+        _keep(call, "wrap", word)
+        return "Width set."
+    if option in ("COLORSTYLE", "COLOURSTYLE") and word in _COLOUR_STYLES:
+        _keep(call, "colour", _COLOUR_STYLES[word])
+        return f"Colorstyle set to '{word}'"
+    if option in ("STRIPACCENTS", "NOACCENTS") and word in ("yes", "on", "1", "no", "off", "0"):
+        stripped = word in ("yes", "on", "1")
+        _keep(call, "charset", "ascii" if stripped else AUTO)
+        return f"Accents will {'' if stripped else 'not '}be stripped."
+    raise Refusal(f"I cannot set {option[:20]} to that. See: help @sockset")
+
+
+@command("@sockset", "[me]=<option>,<value>[,<option>,<value>...]")
+def sockset(call: Call) -> None:
+    """Set how your own connection is written to, by PennMUSH's names.
+
+    WIDTH is +wrap, STRIPACCENTS (yes or no) is +charset, and COLORSTYLE (plain, 16color, xterm256
+    or auto) is +colour. OUTPUTPREFIX and OUTPUTSUFFIX are lines around each command's answer.
+    """
+    given, port = call.arguments, call.left
+    if port not in ("", "me") and session_at(call.game, port) not in call.game.sessions.of(
+        call.actor
+    ):
+        raise Refusal("You can set only your own connection's options.")
+    if not given or len(given) % 2:
+        raise call.misused()
+    for option, value in zip(given[::2], given[1::2], strict=True):
+        call.tell(_set_socket_option(call, plain(option).strip().upper(), value))
 
 
 @command("@password", "<old>=<new>")

@@ -78,11 +78,14 @@ def backup(call: Call) -> None:
     call.tell("Backing up. You will be told when it is done.")
 
 
-@command("@dump", switches=("flatfile", "structure", "text"), wizard=True)
+@command(
+    "@dump", switches=("flatfile", "structure", "text", "paranoid", "debug", "nofork"), wizard=True
+)
 def dump(call: Call) -> None:
     """Save every fight as it stands, then back up the game. See also: help @backup
 
     Nothing depends on it: changes are saved as they are made, and fights once a Turn.
+    The old servers' switches are accepted, and all make the same backup.
     """
     if call.text:
         raise call.misused()

@@ -7,7 +7,7 @@ from commands.core.call import DENIED, Call, Refusal
 from commands.core.finding import find_player
 from commands.core.registry import command
 from commands.core.reporting import report
-from commands.core.staff import require_junior
+from commands.core.staff import require_duty, require_junior
 from mush.world import permissions
 from mush.world.accounts import PASSWORD, password_problem
 from mush.world.duties import Duty
@@ -48,17 +48,20 @@ def _booted(call: Call) -> tuple[Obj, list[Session]]:
 
 @command("@boot", "<name>\n/port <port>\n/me", switches=("port", "me", "silent", "quiet"))
 def boot(call: Call) -> None:
-    """Disconnect a player, or one port. It takes the Boot power. With /silent they are not told.
+    """Disconnect a player, or one port. With /silent they are not told.
 
+    It takes the moderate duty or the Boot power.
     Anyone may use /me, which drops their own connections that have been idle for a minute.
     """
     player, sessions = _booted(call)
+    if player is not call.actor:
+        if not permissions.has_power(call.actor, "BOOT"):
+            require_duty(call, Duty.MODERATE)
+        require_junior(call.game, call.actor, player)
+    if not sessions:
+        raise Refusal(f"{player.name} is not connected.")
     if player is call.actor:
         call.tell("You boot an idle self.")
-    elif not permissions.has_power(call.actor, "BOOT"):
-        raise Refusal(DENIED)
-    elif not sessions:
-        raise Refusal(f"{player.name} is not connected.")
     elif call.switches & {"silent", "quiet"}:
         call.game.audit(call.actor, player.name, f"@boot: Booted {player.name}.")
         call.tell(f"Booted {player.name}.")

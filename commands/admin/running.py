@@ -113,10 +113,17 @@ def reboot(call: Call) -> None:
 
 
 @command(
-    "@shutdown", "[<reason>]\n/reboot [<reason>]", switches=("reboot",), wizard=True, harmless=True
+    "@shutdown",
+    "[<reason>]\n/reboot [<reason>]",
+    switches=("reboot", "panic", "paranoid"),
+    wizard=True,
+    harmless=True,
 )
 def shutdown(call: Call) -> None:
-    """Save everything and stop the server. With /reboot, it is @reboot."""
+    """Save everything and stop the server. With /reboot, it is @reboot.
+
+    PennMUSH's /panic and /paranoid stop it in the same way.
+    """
     if "reboot" in call.switches:
         reboot(call)
         return

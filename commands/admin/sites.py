@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from commands.core.call import Call, Refusal
+from commands.core.finding import find_player
 from commands.core.registry import command
 from mush.text import listed, plain, table
 from mush.world import permissions, sites
@@ -32,7 +33,13 @@ _IGNORED = "No lock is in force, because the server.site_locks setting is false.
 def _site(call: Call) -> str:
     if not call.left:
         raise call.misused()
-    if (site := sites.site_of(call.left)) is None:
+    text = call.left
+    if "player" in call.switches:
+        player = find_player(call.game, call.actor, text)
+        addresses = [session.address for session in call.game.sessions.of(player)]
+        if not (text := addresses[-1] if addresses else player.text("LASTIP")):
+            raise Refusal(f"No address is known for {player.name}.")
+    if (site := sites.site_of(text)) is None:
         raise Refusal(
             "A site is an address (192.0.2.7), a network (192.0.2.0/24, 2001:db8::/32) "
             "or a wildcard (192.0.2.*). Host names are not looked up."
@@ -126,7 +133,7 @@ def _lock_name(call: Call) -> None:
     "@sitelock",
     "\n/ban <site>[=<reason>]\n/register <site>[=<reason>]\n/allow <site>[=<reason>]\n"
     "<site>=!connect|!create|default\n/remove <site>\n/check <address>\n/name [[!]<pattern>]",
-    switches=(*_SWITCHES, "remove", "check", "list", "force", "name"),
+    switches=(*_SWITCHES, "remove", "check", "list", "force", "name", "player"),
     wizard=True,
 )
 def sitelock(call: Call) -> None:
@@ -136,6 +143,7 @@ def sitelock(call: Call) -> None:
     /ban refuses its connections, /register only its new characters, and /allow exempts it from
     other locks. Whoever is refused sees the reason. A ban on your own address needs /force.
     /name bans the names that fit a wildcard pattern, or with ! allows them again.
+    With /player, name a player to mean their latest address.
     """
     if "name" in call.switches:
         _lock_name(call)

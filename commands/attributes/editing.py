@@ -167,13 +167,13 @@ def _copy(call: Call, moving: bool) -> None:
 _COPYING = "<object>/<attribute>=<object>[/<attribute>][,...]"
 
 
-@command("@cpattr", _COPYING, switches=("noflagcopy",))
+@command("@cpattr", _COPYING, switches=("noflagcopy", "convert"))
 def copy_attribute(call: Call) -> None:
     """Copy an attribute, with its flags unless you add /noflagcopy."""
     _copy(call, moving=False)
 
 
-@command("@mvattr", _COPYING, switches=("noflagcopy",))
+@command("@mvattr", _COPYING, switches=("noflagcopy", "convert"))
 def move_attribute(call: Call) -> None:
     """As @cpattr, and then clear the original."""
     _copy(call, moving=True)

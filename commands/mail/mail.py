@@ -57,7 +57,8 @@ def mail(call: Call) -> None:
     or for a wizard everyone's, and #1 can /nuke it all.
 
     Your MAILFORWARDLIST, of dbrefs, gets your mail instead of you. Each must be you, or have a
-    Mailforward lock that you pass.
+    Mailforward lock that you pass. Your MAILFILTER, given the sender, subject, text and marks as %0
+    to %3, may name a folder for each new message.
 
     In the TinyMUX dialect, @mail <names>=<subject> starts a draft, -<text> adds to it, and -- sends
     it; see it with /proof, or /abort it. /quick <names>/<subject>=<text> sends at once.

@@ -99,13 +99,14 @@ class PostOffice:
             keys = {key: n for key, n in self._to.get(str(to), {}).items() if key in keys}
         return self._opened(keys)
 
-    def deliver(self, letter: Letter, recipient: int, owner: int) -> None:
-        """File a copy."""
+    def deliver(self, letter: Letter, recipient: int, owner: int) -> Letter:
+        """File a copy, and return it."""
         self._serial += 1
         copy = attrs.evolve(letter, key=f"{recipient}:{owner}:{self._serial}")
         self._letters[copy.key] = copy
         self._index(copy.key)
         self.save(copy)
+        return copy
 
     def save(self, letter: Letter) -> None:
         self._changes.record(_LETTER, letter.key, lambda: attrs.asdict(letter))

@@ -6,9 +6,10 @@ from collections.abc import Collection
 from commands.core import hearing, words
 from commands.core.call import Refusal
 from commands.core.mush import Mush
+from commands.mail import choosing
 from commands.mail.office import Letter, PostOffice
 from mush.text import listed, plain
-from mush.world import locks, permissions
+from mush.world import attributes, locks, permissions
 from mush.world.objects import Kind, Obj
 
 LONGEST_TEXT, LONGEST_SUBJECT = words.LONGEST, 100
@@ -88,6 +89,27 @@ def _addressees(game: Mush, player: Obj) -> list[Obj]:
     return found
 
 
+def _filter(game: Mush, player: Obj, sender: Obj, letter: Letter) -> None:
+    """File a new letter in the folder that its recipient's MAILFILTER gives."""
+    if game.mux or not attributes.value(game.world, player, "MAILFILTER"):
+        return
+    marks = "U" * letter.urgent + "F" * letter.forwarded + "R" * letter.subject.startswith("Re: ")
+    args = (sender.ref, letter.subject, letter.text, marks)
+    name = game.runner.on_account(
+        player, lambda: game.evaluate_attribute(player, "MAILFILTER", sender, args)
+    )
+    if not name or letter not in (inbox := game.part(PostOffice).mailbox(player.id, 0)):
+        return
+    try:
+        folder = letter.folder = choosing.folder_named(player, name)
+    except Refusal as refusal:
+        game.sessions.tell(player, str(refusal))
+        return
+    game.part(PostOffice).save(letter)
+    where = f"folder {folder} [{choosing.folder_name(player, folder)}]"
+    game.sessions.tell(player, f"MAIL: Msg 0:{inbox.index(letter) + 1} filed in {where}")
+
+
 def send(
     game: Mush,
     sender: Obj,
@@ -132,8 +154,7 @@ def send(
         if routes[player] != [player] and player not in served:
             problem = f"Your message was not sent to {player.name} due to a mail forwarding problem"
             hearing.notify(game, sender, f"MAIL: {problem}.", sender)
-    for player in reached:
-        office.deliver(letter, player.id, sender.owner)
+    copies = {player: office.deliver(letter, player.id, sender.owner) for player in reached}
     for obstacle in filter(None, obstacles.values()):
         hearing.notify(game, sender, f"MAIL: {obstacle}", sender)
     if reached and "silent" not in how:
@@ -146,6 +167,7 @@ def send(
         if game.mux:
             news = f"from {sender.name}. Subject: {subject}"
         game.sessions.tell(player, f"MAIL: You have a new message {news}")
+        _filter(game, player, sender, copies[player])
         if player is not sender and game.options.on("amail"):
             game.runner.trigger(player, "AMAIL", sender)
     return bool(reached)

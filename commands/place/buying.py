@@ -8,10 +8,10 @@ from commands.core.finding import visible_in
 from commands.core.registry import command
 from commands.core.verbs import did
 from commands.place import rules
-from commands.place.giving import MOST_PENNIES, coins
 from commands.place.looking import spot
 from mush.text import plain
-from mush.world import attributes, locks, permissions
+from mush.world import attributes, locks, money, permissions
+from mush.world.money import PENNIES, coins
 from mush.world.objects import GOD, Obj
 
 _WANTED = re.compile(r"(.*?)(?: from (.*?))?(?: for (\S+))?", re.IGNORECASE | re.DOTALL)
@@ -48,14 +48,9 @@ def _pays_nothing(obj: Obj) -> bool:
 
 
 def _paid(call: Call, vendor: Obj, price: int) -> bool:
-    payer, payee = (permissions.owner_of(call.game, obj) for obj in (call.actor, vendor))
-    cost = 0 if _pays_nothing(call.actor) else price
-    if payer.data.get(rules.PENNIES, 0) < cost:
-        return False
-    for purse, change in ((payer, -cost), (payee, price)):
-        purse.data[rules.PENNIES] = min(purse.data.get(rules.PENNIES, 0) + change, MOST_PENNIES)
-        call.game.world.save(purse)
-    return True
+    if paid := _pays_nothing(call.actor) or money.spend(call.game, call.actor, price):
+        money.add(call.game, vendor, price)
+    return paid
 
 
 @command("buy", "<item> [from <vendor>] [for <pennies>]")
@@ -103,9 +98,9 @@ def score(call: Call) -> None:
     """Count your pennies."""
     game, me = call.game, call.actor
     if _pays_nothing(me) and not game.mux:
-        call.tell("You have unlimited Pennies.")
+        call.tell(f"You have unlimited {money.word(game)}.")
     else:
-        call.tell(f"You have {coins(permissions.owner_of(game, me).data.get(rules.PENNIES, 0))}.")
+        call.tell(f"You have {coins(game, permissions.owner_of(game, me).data.get(PENNIES, 0))}.")
 
 
 @command("@poor", "<pennies>", wizard=True)
@@ -117,8 +112,8 @@ def poor(call: Call) -> None:
     if not (text.isdecimal() and len(text) < 10):
         raise call.misused()
     for player in game.world.all_players():
-        held = player.data.get(rules.PENNIES, 0)
-        player.data[rules.PENNIES] = min(held, int(text)) if game.mux else int(text)
+        held = player.data.get(PENNIES, 0)
+        player.data[PENNIES] = min(held, int(text)) if game.mux else int(text)
         game.world.save(player)
     game.audit(call.actor, "", f"@poor: Reset every purse to {text}.")
-    call.tell(f"The money supply of all players has been reset to {coins(int(text))}.")
+    call.tell(f"The money supply of all players has been reset to {coins(game, int(text))}.")

@@ -64,11 +64,11 @@ def emit(call: Call) -> None:
 @command(
     "@npemit",
     "<object>=<text>",
-    switches=("list", "contents", "port", "object", "port", "silent", "html"),
+    switches=("list", "contents", "object", "silent", "html"),
     harmless=True,
 )
 @_emit_command(
-    "pemit", "<object>=<text>\n/list <objects>=<text>", "list", "contents", "object", "html"
+    "pemit", "<object>=<text>\n/list <objects>=<text>", "list", "contents", "object", "html", "port"
 )
 def pemit(call: Call) -> None:
     """Show text to one object, or with /list to several.
