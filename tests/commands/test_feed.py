@@ -36,8 +36,8 @@ def test_combat_packages_go_only_to_those_who_ask():
     spar(wizard, ann, bo)
     assert {package for package, _ in ann.signals} >= STATES - {PICTURE}
     assert {package for package, _ in bo.signals} & STATES == {"Char.Name", "Room.Info"}
-    assert "@boot" in last(subscribe(wizard), "Char.Commands")
-    assert {"strike", "look", "@boot"} & {*last(ann, "Char.Commands")} == {"strike", "look"}
+    assert "@shutdown" in last(subscribe(wizard), "Char.Commands")
+    assert {"strike", "look", "@shutdown"} & {*last(ann, "Char.Commands")} == {"strike", "look"}
     ask(ann, "Core.Supports.Remove", ["Combat"]).signals.clear()
     table.tick(3)
     assert not {package for package, _ in ann.signals} & {*ON_REQUEST}

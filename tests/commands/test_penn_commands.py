@@ -26,7 +26,7 @@ def test_buying(typed, answer, left):
 
 
 def test_empty_leaves_what_is_locked():
-    made = ("@create Box", "@create A", "@create B", "@tel A=Box", "@tel B=Box", "@lock B=#FALSE")
+    made = ("@create Box", "@create A", "@create B", "@lock B=#FALSE", "@tel A=Box", "@tel B=Box")
     ann = Table().player("Ann", *made)
     assert ann("empty Box").endswith("You remove 1 object from Box.")
     assert ann("think name(lcon(Box))") == "B"
