@@ -12,7 +12,7 @@ from mush.world import attributes, locks, permissions
 from mush.world.objects import CREATED, Attribute, Obj
 from mush.world.online import sees_online
 from mush.world.saved import ObjectRow
-from softcode_compat.errors import NO_MATCH, PERMISSION_DENIED, SoftError
+from softcode_compat.errors import PERMISSION_DENIED, SoftError
 from softcode_compat.host import Routine
 
 if TYPE_CHECKING:
@@ -86,7 +86,8 @@ class WorldHost:
         except NoMatch as error:
             if not game.mux:
                 hearing.notify(game, me, str(error), me)
-            raise SoftError(NO_MATCH if game.mux else "#-1 INVALID OBJECT") from error
+                raise SoftError("#-1 INVALID OBJECT") from error
+            obj, name = me, plain(spec)  # To TinyMUX, the slash is then part of the name.
         name = name.strip().upper()
         if (found := attributes.find(game.world, obj, name)) is None:
             return None

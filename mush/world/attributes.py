@@ -42,6 +42,7 @@ _MUX_FLAGS = {
 
 _SEALED = frozenset(("god_dark", "internal"))
 
+_ONLY_IN_MUX = str.maketrans("()^", "___")
 _NAME = re.compile(r"[A-Z0-9_#@$!~|'\"&*+=?/.,<>;:`-]{1,255}")
 
 
@@ -109,7 +110,9 @@ def full_name(typed: str) -> str:
     return _standard_file().aliases.get(name, name)
 
 
-def is_valid_name(name: str) -> bool:
+def is_valid_name(name: str, mux: bool = True) -> bool:
+    """Only TinyMUX allows parentheses and ^."""
+    name = name.translate(_ONLY_IN_MUX) if mux else name
     return bool(_NAME.fullmatch(name)) and "" not in name.split(BRANCH)
 
 
@@ -223,7 +226,7 @@ def store(
     mux: bool = False,
 ) -> None:
     """Set an attribute, and make any missing branches. `most` is the count and total characters."""
-    if not is_valid_name(name):
+    if not is_valid_name(name, mux or name in obj.attributes):
         raise AttributeRefused("That's not a very good name for an attribute.")
     old, held = obj.attributes.get(name), obj.attributes
     missing = [branch for branch in branches_above(name) if branch not in held]

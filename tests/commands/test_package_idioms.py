@@ -186,3 +186,14 @@ def test_tinymux_uses_only_what_has_a_use():
     assert ann("use Box") == "You can't figure out how to use that."
     ann("@ause Box=think x")
     assert ann("use Box") == "You use Box"
+
+
+@pytest.mark.parametrize(("dialect", "value"), [("penn", "0"), ("mux", "1")])
+def test_only_tinymux_takes_parentheses_in_an_attributes_name(dialect, value):
+    ann = game(dialect).player("Ann", "&merit.language_() me=1")
+    assert ann("think words(lattr(me/merit*))") == value
+
+
+def test_tinymux_calls_ones_own_attribute_with_a_slash_in_its_name():
+    ann = game("mux").player("Ann", "&f.stat/set me=<%0>")
+    assert ann("think u(f.stat/set,a)[map(f.stat/set,b)][u(Nope/set)]") == "<a><b>"

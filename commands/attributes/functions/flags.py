@@ -186,7 +186,7 @@ def valid(f: Frame, category: str, text: str, target: str = "me") -> str:
     game, word = game_of(f), bool(re.fullmatch(r"[^\s%\[\]\\]{1,64}", text))
     tests: dict[str, Callable[[], object]] = {
         "name": lambda: _accepted(lambda: object_name(text, Kind.THING)),
-        "attrname": lambda: attributes.is_valid_name(text.upper()),
+        "attrname": lambda: attributes.is_valid_name(text.upper(), f.mux),
         "playername": lambda: not name_problem(game, text, find(f, target)),
         "password": lambda: not password_problem(text, game.settings.limits.shortest_password),
         "command": lambda: word and "/" not in text,
