@@ -12,6 +12,11 @@ from mush.world.objects import Obj
 SCREENS = "screens"  # A note of the world's: the text of each, by name.
 NAMES = ("connect", "newuser", "motd", "wizmotd", "guest", "register", "quit")
 ATTRIBUTE = re.compile(r"(#[0-9]{1,10})/(\S+)")
+# Screens by TinyMUX's names for their files.
+_FILES = {
+    "connect": "connect", "create_register": "register", "guest_motd": "guest", "motd": "motd",
+    "newuser": "newuser", "quit": "quit", "register_connect": "register", "wizard_motd": "wizmotd",
+}  # fmt: skip
 
 
 def screen(game: Mush, name: str, player: Obj | None = None) -> str:
@@ -57,3 +62,12 @@ def set_screen(call: Call) -> None:
         world.set_note(SCREENS, {**held, name: call.right})
         call.game.audit(call.actor, name, f"@screen {name} changed")
         call.tell(f"Screen {name} {'set' if call.right else 'removed'}.")
+
+
+@command("@list_file", "<name>", aliases=("@listfile",), wizard=True, harmless=True)
+def list_file(call: Call) -> None:
+    """Show a screen as players see it, by TinyMUX's name for it. See also: @screen"""
+    word = call.left.lower()
+    if (name := next((n for f, n in _FILES.items() if word and f.startswith(word)), None)) is None:
+        raise Refusal(f"Unknown file.  Use one of: {' '.join(_FILES)}")
+    call.tell(screen(call.game, name, call.actor) or f"There is no {name} screen.")

@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from commands.attributes.flag_views import KINDS, letter_of
+from commands.attributes.flag_views import KINDS, MUX_NAMES, letter_of
 from commands.attributes.flagging import grant
 from commands.attributes.selecting import name_test
 from commands.core.call import DENIED, Call, Refusal
@@ -197,15 +197,41 @@ def power(call: Call) -> None:
         grant(call.game, call.actor, call.find(where), powers)
 
 
-@command("@flag", f"<flag>\n{_USAGE}", switches=("list", "decompile", *_CHANGES))
+def _rename(call: Call) -> None:
+    """TinyMUX's way to name a flag. Its earlier names go on working."""
+    world, known = call.game.world, flags.known(call.game.world)
+    if call.actor.id != GOD:
+        raise Refusal(DENIED)
+    if (flag := known.find(call.left)) is None:
+        raise Refusal("Error: Bad flagname given or flag not found.")
+    names = dict(world.note(MUX_NAMES, {}))
+    if "remove" in call.switches:
+        if names.pop(flag.name, None) != (name := call.left.upper()):
+            raise Refusal("Error: You can't remove the present flag name from the hash table.")
+        aliases = tuple(alias for alias in flag.aliases if alias.upper() != name)
+        done = f"Flag name '{name}' removed from the hash table."
+    else:
+        name = names[flag.name] = _new_name(call, FLAGS, call.sides()[1])
+        aliases, done = (*flag.aliases, name), "Flag name changed."
+    flags.define(world, FLAGS, attrs.evolve(flag, aliases=aliases))
+    world.set_note(MUX_NAMES, names)
+    call.tell(done)
+
+
+@command("@flag", f"<flag>\n{_USAGE}", switches=("list", "decompile", "remove", *_CHANGES))
 def flag_(call: Call) -> None:
     """List the flags, or show what can have one and who can set it.
 
     The first wizard can add flags, as in @flag/add JAILED=,player,wizard, and make a standard one
     stricter. Who may set one is any, trusted, royalty, wizard or god. With odark as well, only its
     owner and staff see it, and with mdark only staff.
+
+    In TinyMUX, @flag MARKER0=<name> renames a flag, and /remove <name> undoes that.
     """
-    if call.switches.isdisjoint(_CHANGES):
+    renaming = call.game.mux and call.raw_right is not None and not call.switches
+    if renaming or "remove" in call.switches:
+        _rename(call)
+    elif call.switches.isdisjoint(_CHANGES):
         _describe(call, FLAGS)
     else:
         _change(call, FLAGS)

@@ -9,6 +9,7 @@ from mush.world.objects import GOD, Kind, Obj
 from mush.world.online import sees_online
 
 KINDS = {kind.name: kind for kind in Kind}
+MUX_NAMES = "flag_names"  # A note of the world's: what TinyMUX's @flag has renamed.
 
 _PUBLIC_FLAGS = frozenset(("LINK_OK", "JUMP_OK", "CHOWN_OK", "DESTROY_OK", "ABODE"))
 # TinyMUX's flags that say that an object has an attribute. Only #1 sees them.
@@ -32,7 +33,7 @@ def seen_flags(game: Mush, who: Obj, obj: Obj) -> list[Flag]:
 
 
 def flag_names(game: Mush, who: Obj, obj: Obj) -> list[str]:
-    renamed = flags.tables().mux_names if game.mux else {}
+    renamed = flags.tables().mux_names | game.world.note(MUX_NAMES, {}) if game.mux else {}
     return [renamed.get(flag.name, flag.name) for flag in seen_flags(game, who, obj)]
 
 

@@ -47,6 +47,16 @@ def _line(call: Call, obj: Obj) -> str:
     return f"{label(obj)} [owner: {label(permissions.owner_of(call.game, obj))}]"
 
 
+def searched(call: Call) -> Sequence[Obj]:
+    """What the command's arguments find, read as @search reads them."""
+    owner, terms = search.terms_of(call.left, call.raw_arguments)
+    terms = [
+        (kind, text if search.is_code(search.class_named(kind) or "") else call.evaluate(text))
+        for kind, text in terms
+    ]
+    return search.Search(call.frame, terms).run(owner)
+
+
 @command("@search", "[<player>|all] [<class>=<restriction>][, ...]", harmless=True)
 def search_command(call: Call) -> None:
     """List the objects that pass every restriction: @search type=room, name=deck
@@ -55,12 +65,7 @@ def search_command(call: Call) -> None:
     (letters), lflags, powers, elock, command, listen, mindb, maxdb, start and count. With eval,
     ething, eroom, eexit or eplayer, code is run for each object, with ## as its dbref.
     """
-    owner, terms = search.terms_of(call.left, call.raw_arguments)
-    terms = [
-        (kind, text if search.is_code(search.class_named(kind) or "") else call.evaluate(text))
-        for kind, text in terms
-    ]
-    if not (found := search.Search(call.frame, terms).run(owner)):
+    if not (found := searched(call)):
         call.tell("Nothing found.")
         return
     lines, shown = [], _shown(call, found)

@@ -178,3 +178,15 @@ def drain(call: Call) -> None:
         _reset(call, semaphore)
     if "quiet" not in call.switches:
         call.confirm("Drained.")
+
+
+@command("@timewarp", "<seconds>", switches=("queue",), wizard=True)
+def timewarp(call: Call) -> None:
+    """Bring every @wait so many seconds closer, or with a negative number put them off."""
+    if (seconds := strict_integer(call.left)) is None or abs(seconds) > _LONGEST_WAIT:
+        raise call.misused()
+    queue, now = call.game.runner.queue, call.game.services.monotonic()
+    timed = [(entry, entry.due) for entry in queue.entries.values() if entry.due is not None]
+    for entry, due in timed:
+        queue.retime(entry, now + _delay(call, due - seconds - now))
+    call.confirm(f"WaitQ timer {'set back' if seconds < 0 else 'advanced'} {seconds} seconds.")

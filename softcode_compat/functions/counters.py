@@ -1,4 +1,4 @@
-"""How much of its budget the running code has used."""
+"""What running code can learn of itself: the budget that it has used, and its steps."""
 
 from softcode_compat.code import Code
 from softcode_compat.frame import Frame
@@ -19,3 +19,13 @@ def fcount(f: Frame, code: Code | None = None) -> str:
 def fdepth(f: Frame) -> str:
     """How deep this call is in functions that run other code, such as u()."""
     return str(f.engine.limits.recursion - f.budget.depth_left)
+
+
+@function("trace", takes=Takes.CODE)
+def trace(f: Frame, code: Code) -> str:
+    """Evaluate the code, and show each step as the TRACE flag would."""
+    was, f.debug = f.debug, True
+    try:
+        return f.engine.evaluate(code.source(f), f)
+    finally:
+        f.debug = was

@@ -101,3 +101,28 @@ def test_a_game_words_its_own_huh(lab):
     table.game.options.change("global_error_obj", ann("think num(Box)"))
     assert ann("think error(x)") == "No x, Ann."
     assert ann("xyzzy now") == "No xyzzy now, Ann."
+
+
+def test_a_renamed_flag_shows_its_new_name(lab):
+    table, ann, _ = lab
+    assert ann("@flag marker0=approved") == "Permission denied."
+    table.wizard("@flag marker0=approved", "@set Box=approved")
+    ann.read()
+    assert ann("think lflags(Box)") == "APPROVED"
+    table.wizard("@flag/remove approved")
+    assert ann("think lflags(Box) [hasflag(Box,approved)]") == "MARKER0 0"
+
+
+def test_marked_objects_each_get_the_command(lab):
+    table, ann, _ = lab
+    table.wizard("@mark Ann", "@mark/clear Ann type=player", "@apply_marked &n ##=#@")
+    assert ann("think get(Box/n)/[get(me/n)]") == "1/"
+
+
+def test_timewarp_and_trace(lab):
+    table, ann, _ = lab
+    ann("@wait 500=think due")
+    table.wizard("@timewarp 500")
+    table.wait(0.1)
+    assert "due" in ann.read()
+    assert ann("think trace(add(1,1))").endswith("} 'add(1,1)' -> '2'\n2")
