@@ -3,7 +3,7 @@
 from commands.channels import access, joining, mux_views, speaking
 from commands.channels.channel import status, who_lines
 from commands.channels.model import Channel, Channels
-from commands.core import extensions, hearing, shell, words
+from commands.core import extensions, hearing, shell, slots, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import PREFIXES, command
@@ -25,6 +25,11 @@ def _by_plus(game: Mush, who: Obj, word: str) -> Channel | None:
     return None if abbreviation and any(c.startswith(word) for c in game.commands) else found[0]
 
 
+@slots.IS_CHANNEL_ALIAS
+def _is_alias(game: Mush, who: Obj, word: str) -> bool:
+    return game.part(Channels).aliased(who, word.lower()) is not None
+
+
 @extensions.UNMATCHED
 def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
     channels, who = game.part(Channels), game.world.objects[frame.executor]
@@ -32,7 +37,7 @@ def _shortcut(game: Mush, frame: Frame, line: str) -> bool:
     if not (channels.joined(who) and (text := text.strip(" "))):
         return False
     word = word.lower()
-    aliased = channels.aliased(who, word) if word not in game.commands else None
+    aliased = channels.aliased(who, word) if game.mux or word not in game.commands else None
     channel = aliased or (_by_plus(game, who, word) if word[:1] == "+" else None)
     if channel is None or is_reserved(game.mode, line):
         return False

@@ -4,8 +4,9 @@ from commands.channels import access, speaking
 from commands.channels.channel import letters, status
 from commands.channels.model import LOCKS, Channel, Member
 from commands.core.mush import executor_of, game_of
+from commands.core.refusal import Refusal
 from commands.core.restrictions import require_usable
-from commands.functions.support import find, refusals
+from commands.functions.support import find, refusals, tell
 from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import permissions
@@ -84,10 +85,13 @@ def cwho(f: Frame, channel: str, which: str = "on", skip_gagged: str = "0") -> s
 @function("cemit", "nscemit")
 def cemit(f: Frame, channel: str, text: str, noisy: str = "0") -> str:
     """Send text to a channel, as @cemit does."""
-    found = _channel(f, channel)
+    game, me = game_of(f), executor_of(f)
     with refusals(f):
-        require_usable(game_of(f), executor_of(f), "@cemit")
-        speaking.emit(game_of(f), executor_of(f), found, text, f.mux or truth(f, noisy))
+        require_usable(game, me, "@cemit")
+    try:
+        speaking.emit(game, me, access.find(game, me, channel), text, f.mux or truth(f, noisy))
+    except Refusal as refusal:  # It is told, not returned.
+        tell(f, str(refusal))
     return ""
 
 

@@ -127,6 +127,8 @@ class _Line:
             command = None
         if command is not None and slots.ORDER_COMES_FIRST.ask(game, self.actor, name, rest):
             command = None
+        if game.mux and rest and slots.IS_CHANNEL_ALIAS.ask(game, self.actor, head):
+            command = None  # An imported alias may be a command's word, such as p.
         if slots.NEEDS_NO_PLUS.ask(game, self.actor, name):
             self._call(game.commands[f"+{name}"], switches, rest.strip())
             return

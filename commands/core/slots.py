@@ -42,6 +42,8 @@ GIVE_ORDER: Slot[["Mush", Obj, str], None] = Slot(None)
 # A typed line, or what is left of it to run once an @program has had it.
 ANSWERS_PROGRAM: Slot[["Mush", Obj, str], str | None] = Slot(None)
 
+IS_CHANNEL_ALIAS: Slot[["Mush", Obj, str], bool] = Slot(False)  # With the first word.
+
 # Lines that `look` and `examine` add.
 FIGHTER_LOOKS: Slot[["Mush", Obj], str] = Slot("")
 ROOM_FIGHTING: Slot[["Mush", Obj], list[str]] = Slot([])

@@ -76,7 +76,7 @@ class HelpFile:
 
 
 def _kept(found: re.Match[str]) -> str:
-    return "%b" if found[0] else "[null()]"
+    return "%b" if found[0] else "[null(0)]"
 
 
 @extensions.part
@@ -104,19 +104,19 @@ def answer(game: Mush, frame: Frame, name: str, file: HelpFile, wanted: str) -> 
     """What the file's command says when asked for a topic."""
     if not file.is_open_to(game.world.objects[frame.executor]):
         raise Refusal(DENIED)
-    wanted = plain(wanted).strip()[:_LONGEST_TOPIC]
-    topic = file.starting(wanted or ("help" if game.mux else name), game.mux)
-    topic = topic or (None if wanted else file.starting("help", game.mux))
+    if not (wanted := plain(wanted).strip()[:_LONGEST_TOPIC]):
+        wanted = name if not game.mux and file.starting(name, False) else "help"
+    topic = file.starting(wanted, game.mux)
     if topic is None:
         loose = not (game.mux or wildcards.is_wild(wanted))
         found = file.matching(game, _BETWEEN_WORDS.sub("*", wanted) if loose else wanted)
         if not found and game.mux:
-            return f"No entry for \u2018{wanted.lower() or 'help'}\u2019."
+            return f"No entry for '{wanted.lower()}'."
         if not found:
             return f"No entry for '{wanted}'" if loose else _none_matching(wanted)
         if game.mux:
             names = "".join(f"{each.lower()}  " for each in found)
-            return f"Here are the entries which match \u2018{wanted.lower()}\u2019:\n{names}"
+            return f"Here are the entries which match '{wanted.lower()}':\n{names}"
         if len(found) > 1:
             return f"Here are the entries which match '{wanted}':\n{', '.join(found)}"
         (topic,) = found

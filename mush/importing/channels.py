@@ -11,7 +11,7 @@ from mush.importing.dump import Dump
 from mush.importing.markup import from_mux, from_penn
 from mush.importing.penn import FIELD, field_number, field_text
 from mush.importing.source import END, Source
-from mush.world.objects import GOD, NOTHING, Kind
+from mush.world.objects import GOD, Kind
 
 _HEADER = re.compile(r"\s*\+V([0-9]{1,9})\n")
 _MUX_VERSIONS = (3, 4, 5)
@@ -50,8 +50,8 @@ def read_penn(source: Source, dump: Dump) -> list[Channel]:
             channel.owner = field_number(source, field)
         elif label == "buffer":  # Counted in blocks, of which each holds many lines.
             channel.buffer = MOST_RECALLED if field_number(source, field) else 0
-        elif label == "mogrifier" and field_number(source, field) != NOTHING:
-            dump.report.note("Channel's mogrifier, left out", channel.bare_name)
+        elif label == "mogrifier":
+            channel.mogrifier = field_number(source, field)
         elif label == "lock":
             lock = "mod" if text == "modify" else text
         elif label == "key" and text not in ("", "*UNLOCKED*"):

@@ -86,7 +86,9 @@ class Folder:
                 return open_source(path).text
             self.report.note("Not found, so not carried", name)
         except Outside:
-            self.report.note("Outside the old game's folder, so not read", name)
+            self.report.note(
+                "Outside the old game's folder, so not read (copy it in with cp -L)", name
+            )
         return None
 
     def label(self, path: Path) -> str:

@@ -13,7 +13,7 @@ _PATTERN = re.compile(r"[$^]((?:\\.|[^:\\])*+):", re.DOTALL)
 _ESCAPE = re.compile(r"[%\\].", re.DOTALL)
 # Anywhere but after a bracket, a capital or an ending such as (s) is a sign of prose.
 _CALL = re.compile(
-    r"\[ *+([A-Za-z_]\w*+)\(|(?:^|[(,={]|(?:^|[;{]) *+(?:think|th|say|@[a-z/]++) )"
+    r"\[ *+([A-Za-z_]\w*+)(?=\()|(?:^|[(,={]|(?:^|[;{]) *+(?:think|th|say|@[a-z/]++) )"
     r" *+([a-z_][a-z0-9_]*+)(?=\((?!(?:s|es|ies|ren)\)))"
 )
 _MARK = re.compile(r"[][(){},;=]")

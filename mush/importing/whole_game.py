@@ -14,7 +14,16 @@ from commands.channels.model import Channel
 from commands.core.mush import Mush
 from mush.datafile import DataError
 from mush.game.game import Services
-from mush.importing import channels, configuration, lacking, mail, moving_in, sites, texts
+from mush.importing import (
+    channels,
+    configuration,
+    lacking,
+    mail,
+    moving_in,
+    name_rules,
+    sites,
+    texts,
+)
 from mush.importing.dump import Dump, Report
 from mush.importing.folder import Folder
 from mush.importing.mail import OldMail
@@ -101,8 +110,6 @@ def _copy_of(file: Path) -> Iterator[sqlite3.Connection]:
 def _store(game: Mush, dump: Dump, folder: Folder, talk: Talk) -> None:
     if talk.mail is not None:
         mail.store(game, dump, talk.mail)
-    if talk.channels is not None:
-        channels.store(game, dump, talk.channels)
     texts.store_screens(game, dump, folder)
     sites.store(game, dump, folder)
     configuration.store(game, dump, texts.store_help(game, dump, folder))
@@ -133,6 +140,7 @@ def prepare(path: Path, lobby: int | None, master_room: int | None) -> Move:
     if folder:
         dump.report.notes |= folder.report.notes
         folder.report = dump.report
+        folder.directives = name_rules.apply(dump, folder.directives)
         talk = _read_talk(dump, folder)
         dump.channel_names = frozenset(c.bare_name.casefold() for c in talk.channels or ())
         start = "player_start" if dump.dialect is Dialect.PENN else "player_starting_room"
@@ -144,7 +152,8 @@ def prepare(path: Path, lobby: int | None, master_room: int | None) -> Move:
     master_room = moving_in.choose_master_room(dump, master_room)
     batch = moving_in.convert(dump, lobby, master_room)
     game = _stopped_game(batch)
+    channels.store(game, dump, talk.channels or [])
     if folder:
         _store(game, dump, folder, talk)
-        batch = _joined(batch, game.world.changes.take())
+    batch = _joined(batch, game.world.changes.take())
     return Move(flatfile, dump, batch, lobby, master_room, lacking.find(game, talk.channels or []))
