@@ -1,5 +1,8 @@
 """Reading and changing the options that PennMUSH and TinyMUX games have."""
 
+from commands.code.global_functions import DIRECTIVES as _FOR_FUNCTIONS
+from commands.code.global_functions import Globals
+from commands.core import command_table
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush, executor_of, game_of
 from commands.core.naming import LONGEST_NAME
@@ -159,6 +162,12 @@ def admin(call: Call) -> None:
     option = known(call.game.mux).get(call.left)
     if call.actor.id != GOD or (option and option.static):
         raise Refusal(DENIED)
+    if call.left in (*command_table.DIRECTIVES, *_FOR_FUNCTIONS):
+        target = call.game.part(Globals) if call.left in _FOR_FUNCTIONS else call.game.table
+        target.apply(f"{call.left} {plain(call.right)}")
+        call.game.table.save()
+        call.confirm("Set.")
+        return
     if option is None or option.group == "globals":
         raise Refusal(f"Config directive {call.left} not found")
     try:

@@ -1,48 +1,63 @@
 """Taking commands away from a player or a place."""
 
 from commands.core import finding
-from commands.core.call import DENIED, Call, Refusal
+from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.core.restrictions import DISABLE, ICMD, ICMD_OFF, IGNORE, icmd_name
 from mush.text import plain
 from mush.world.objects import GOD, Kind, Obj
 
+_DONE = "@icmd: Done."
 _FOR_PLAYERS = ("disable", "ignore", "check", "clear", "on", "off")
 _FOR_PLACES = {"droom": "disable", "iroom": "ignore", "lroom": "check", "croom": "clear"}
 
 
-def _listing(obj: Obj) -> str:
-    held = ", ".join(f"{name} ({how}d)" for name, how in obj.data.get(ICMD, {}).items())
-    off = ", turned off" if ICMD_OFF in obj.data else ""
-    return f"@icmd on {obj.title}({obj.ref}){off}: {held or 'nothing'}"
+def _held(obj: Obj) -> str:
+    held = obj.data.get(ICMD, {})
+    return "".join(f" {1 if how == DISABLE else 2}:{name}" for name, how in held.items())
+
+
+def _listing(obj: Obj) -> list[str]:
+    title = "CmdCheck attribute is" if obj.kind is Kind.PLAYER else "Location CmdCheck attribute is"
+    lines = [f"{title}:", _held(obj)] if _held(obj) else [f"{title} empty."]
+    if obj.kind is Kind.PLAYER:
+        active = _held(obj) and ICMD_OFF not in obj.data
+        lines.insert(0, f"CmdCheck is {'' if active else 'not '}active.")
+    return lines
+
+
+def _around(call: Call) -> list[str]:
+    here, lines = call.find("here"), []
+    for mark, obj in (("      ---", here), ("*     z--", call.game.world.get(here.zone))):
+        if obj and _held(obj):
+            lines += [f"{mark} At {obj.name}({obj.ref}) :", _held(obj)]
+    nothing = "@icmd: Location - No icmds found at current location."
+    return ["Scanning all locations and zones from your current location:", *(lines or [nothing])]
 
 
 def _target(call: Call, switch: str) -> Obj:
     if switch in _FOR_PLACES:
         obj = call.find(call.left)
         if obj.kind not in (Kind.ROOM, Kind.THING):
-            raise Refusal("That is not a room or a thing.")
+            raise Refusal("@icmd: Bad Location.")
     elif (obj := finding.find_player(call.game, call.actor, call.left)).id == GOD:
-        raise Refusal("The first wizard keeps every command.")
+        raise Refusal("@icmd: Bad player.")
     return obj
 
 
-def _amended(call: Call, obj: Obj, how: str) -> dict[str, str]:
-    game, held = call.game, dict(obj.data.get(ICMD, {}))
-    if not (words := [plain(word).strip().lower() for word in call.arguments]):
-        raise call.misused()
-    for word in words:
-        typed = word.removeprefix("!")
-        if (name := icmd_name(game, typed)) is None and typed not in held:
-            raise Refusal(f"There is no command called {typed[:40]}, so nothing was changed.")
-        held = {
-            old: was
-            for old, was in held.items()
-            if (icmd_name(game, old) or old) != (name or typed)
-        }
-        if word == typed:
-            held[name or typed] = how
-    return held
+def _amend(call: Call, obj: Obj, word: str, how: str) -> str:
+    held, typed = obj.data.setdefault(ICMD, {}), word.removeprefix("!")
+    if (name := icmd_name(call.game, typed)) is None and typed not in held:
+        return "Bad command"
+    same = [old for old in held if (icmd_name(call.game, old) or old) == (name or typed)]
+    if word == typed:
+        if same:
+            return "Command already present"
+        held[name] = how
+        return "Set"
+    for old in same:
+        del held[old]
+    return "Cleared" if same else "Command not present"
 
 
 @command(
@@ -62,23 +77,25 @@ def icmd(call: Call) -> None:
     everyone in a place or a zone, and /lallroom lists what holds here.
     """
     game, (switch, *others) = call.game, call.switches - {"noeval"} or {"disable"}
-    if call.actor.id != GOD:
-        raise Refusal(DENIED)
+    game.table.require_first_wizard(call)
     if switch == "lallroom":
-        here = call.find("here")
-        call.show(_listing(obj) for obj in (here, game.world.get(here.zone)) if obj)
+        call.show([*_around(call), _DONE])
         return
     if others or not call.left:
         raise call.misused()
     obj, action = _target(call, switch), _FOR_PLACES.get(switch, switch)
-    if action != "check":
-        if action in (DISABLE, IGNORE):
-            obj.data[ICMD] = _amended(call, obj, action)
-        if action == "clear" or not obj.data.get(ICMD):
-            obj.data.pop(ICMD, None)
-        obj.data.pop(ICMD_OFF, None)
-        if action == "off":
-            obj.data[ICMD_OFF] = True
-        game.world.save(obj)
-        game.audit(call.actor, obj.name, _listing(obj))
-    call.tell(_listing(obj))
+    if action == "check":
+        call.show([*_listing(obj), _DONE])
+        return
+    said = ["Activated" if action == "on" else "All cleared"]
+    if action in (DISABLE, IGNORE):
+        said = [_amend(call, obj, plain(word).strip().lower(), action) for word in call.arguments]
+    if action == "clear" or not obj.data.get(ICMD):
+        obj.data.pop(ICMD, None)
+    obj.data.pop(ICMD_OFF, None)
+    if action == "off":
+        obj.data[ICMD_OFF] = True
+    game.world.save(obj)
+    game.audit(call.actor, obj.name, f"@icmd/{switch}:{_held(obj)}")
+    where = " Location -" if switch in _FOR_PLACES else ""
+    call.show([*(f"@icmd:{where} {each}." for each in said), _DONE])

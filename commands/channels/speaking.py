@@ -15,7 +15,7 @@ from commands.talk.emitter import Emitter
 from commands.talk.manners import require_freedom
 from mush.text import plain
 from mush.world import attributes, money, permissions
-from mush.world.objects import NOTHING, Obj
+from mush.world.objects import Obj
 from mush.world.sessions import defang
 
 USUALLY_RECALLED = 10
@@ -184,7 +184,7 @@ def _broadcast(
 
 def _formatted(game: Mush, obj: Obj, speaker: Obj, parts: tuple[str, ...]) -> str:
     line = parts[5]
-    if obj.parent == NOTHING and not obj.may_have("CHATFORMAT"):
+    if not attributes.inherits(game.world, obj) and not obj.may_have("CHATFORMAT"):
         return line
     channels = game.part(Channels)
     if obj.id in channels.slow_formats:

@@ -45,7 +45,7 @@ class CombatTriggers(FightListener):
         self._phased = self._with_phase_code()
 
     def _has(self, obj: Obj, name: str) -> bool:
-        if obj.parent == NOTHING:
+        if not attributes.inherits(self.game.world, obj):
             return obj.may_have(name)
         return attributes.find(self.game.world, obj, name) is not None
 

@@ -106,7 +106,7 @@ class CommandTable:
         game, word = self._game, typed.strip().lower().replace("\\\\", "\\")
         if command := game.commands.get(PREFIXES.get(word, word)):
             return self.key_of(word, command)
-        if word in (HUH, UNIMPLEMENTED, "attrib_set") and not game.mux:
+        if word in (HUH, UNIMPLEMENTED, "attrib_set", "warn_on_missing") and not game.mux:
             return word
         if game.mux and word[:1] == "@" and (standard := attributes.standard_named(word[1:])):
             return f"@{standard.lower()}"
@@ -170,7 +170,7 @@ class CommandTable:
 
     def alias(self, original: str, word: str) -> None:
         key = self.require(original, "Unable to set alias.")
-        if self.command_of(key) and self.find(word) == key and word in self._built_in:
+        if self.find(word) == key and (word in self._game.commands or not self.command_of(key)):
             return
         if not self.is_free(word):
             raise Refusal("Unable to set alias.")
@@ -250,13 +250,14 @@ class CommandTable:
 
     def save(self) -> None:
         rules = {key: attrs.asdict(rule) for key, rule in self.rules.items()}
-        self._game.world.set_note(_RUNNING, {"rules": rules, "words": dict(self.words)})
+        saved = {"rules": rules, "words": dict(self.words), "implied": dict(self.implied)}
+        self._game.world.set_note(_RUNNING, saved)
 
     def started(self) -> None:
         """After a reboot, go on as before it."""
         if (saved := self._game.world.note(_RUNNING)) and self._game.rebooted:
             self.rules = {key: _restored(rule) for key, rule in saved["rules"].items()}
-            self._game.commands, self.words = self._built_in, {}
+            self._game.commands, self.words, self.implied = self._built_in, {}, saved["implied"]
             for word, (key, built_in) in saved["words"].items():
                 self.name(word, key, built_in)
         elif saved:

@@ -7,8 +7,8 @@ from commands.core import words
 from commands.core.call import DENIED, Refusal
 from commands.core.verbs import did
 from mush.text import plain
-from mush.world import locks, permissions
-from mush.world.objects import NOTHING, Kind, Obj
+from mush.world import attributes, locks, permissions
+from mush.world.objects import Kind, Obj
 
 if TYPE_CHECKING:
     from commands.core.mush import Mush
@@ -66,7 +66,7 @@ def lock_failed(game: "Mush", speaker: Obj, obj: Obj, lock: str, message: str | 
 
 def modified(game: "Mush", speaker: Obj, text: str, sign: str) -> str:
     """The words after the speaker's SPEECHMOD, or without it if it would cut them."""
-    if speaker.parent == NOTHING and not speaker.may_have("SPEECHMOD"):
+    if not attributes.inherits(game.world, speaker) and not speaker.may_have("SPEECHMOD"):
         return text
     if not (changed := game.evaluate_attribute(speaker, "SPEECHMOD", speaker, (text, sign))):
         return text

@@ -9,7 +9,7 @@ import attrs
 
 from mush.data_folder import data_files
 from mush.datafile import read_toml, structure
-from mush.world.objects import CREATED, GOD, MODIFIED, Attribute, Obj
+from mush.world.objects import CREATED, GOD, MODIFIED, NOTHING, Attribute, Obj
 from mush.world.world import World
 
 BRANCH = "`"
@@ -137,6 +137,19 @@ def lineage(world: World, obj: Obj) -> list[Obj]:
     return line
 
 
+def heritage(world: World, obj: Obj) -> list[Obj]:
+    """Its lineage, then unless it is an ORPHAN, the ancestor of its kind and that one's parents."""
+    line, ancestor = lineage(world, obj), world.ancestor(obj.kind)
+    if ancestor is None or ancestor in line or "ORPHAN" in obj.flags:
+        return line
+    return line + lineage(world, ancestor)
+
+
+def inherits(world: World, obj: Obj) -> bool:
+    """A quick no, for an object that has only its own attributes."""
+    return obj.parent != NOTHING or world.ancestor(obj.kind) is not None
+
+
 def flagged(obj: Obj, name: str, flag: str) -> bool:
     """Whether the attribute, or any branch above it, has this flag."""
     if (attribute := obj.attributes.get(name)) is not None and flag in attribute.flags:
@@ -192,7 +205,7 @@ def find(world: World, obj: Obj, name: str) -> tuple[Obj, Attribute] | None:
         return obj, own
     if name in STAMPS and obj.owners is not None:
         return obj, stamp(obj, name)
-    for parent in lineage(world, obj)[1:]:
+    for parent in heritage(world, obj)[1:]:
         if (inherited := parent.attributes.get(name)) is not None:
             return None if flagged(parent, name, "no_inherit") else (parent, inherited)
     alias = _standard_file().aliases.get(name)

@@ -18,6 +18,8 @@ AUDIT = "audit"
 MASTER_ROOM = "master_room"  # A note of the world's.
 _PACE = "segment_seconds"
 
+_ANCESTORS = {kind: f"ancestor_{kind}" for kind in Kind}
+
 
 class Clocks(Protocol):
     """The server's sense of time."""
@@ -45,6 +47,7 @@ class BaseGame(ABC):
         self.services = services
         self.world = World(contents, services.now)
         self.options = Options(self.world, settings)
+        self.world.ancestor = lambda kind: self.options.obj(_ANCESTORS[kind])
         self.steady = SteadyClock(self.world, services.now, services.monotonic)
         self.sessions = Sessions()
         self.paused = False  # While saving fails.

@@ -113,7 +113,7 @@ def _stored(text: str) -> Key:
 
 def key_of(game: "BaseGame", obj: Obj, kind: str) -> str | None:
     """A lock is inherited only if its flags say `inherit`."""
-    for holder in attributes.lineage(game.world, obj):
+    for holder in attributes.heritage(game.world, obj):
         if (lock := holder.data.get(LOCKS, {}).get(kind)) is not None:
             return lock["key"] if holder is obj or "inherit" in lock.get("flags", ()) else None
     return None
@@ -128,6 +128,13 @@ def holders(game: "BaseGame", objects: Collection[Obj], kind: str) -> list[Obj]:
         if any(kind in one.data.get(LOCKS, ()) for one in attributes.lineage(game.world, parent))
     }
     found = [obj for obj in objects if LOCKS in obj.data and kind in obj.data[LOCKS]]
+    ancestors = filter(None, map(game.world.ancestor, Kind))
+    if any(
+        kind in one.data.get(LOCKS, ())
+        for a in ancestors
+        for one in attributes.lineage(game.world, a)
+    ):
+        passed_down = {obj.parent for obj in objects}
     if passed_down:
         heirs = (obj for obj in objects if obj.parent in passed_down and obj not in found)
         found += [obj for obj in heirs if key_of(game, obj, kind)]

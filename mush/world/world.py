@@ -30,6 +30,8 @@ class World:
         self._aliases: dict[str, Obj] | None = None
         self.debugged: set[int] = set()  # Those set DEBUG.
         self._owners: dict[int, Obj] | None = None  # See `inherit_ranks`.
+        # What all objects of a kind inherit from last, if the game's options name one.
+        self.ancestor: Callable[[Kind], Obj | None] = lambda kind: None
         loaded = [Obj(row) for row in contents.objects]
         for obj in loaded:
             self._index(obj)

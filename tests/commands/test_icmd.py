@@ -49,7 +49,7 @@ def test_softcode_takes_the_place_of_a_command_that_a_room_ignores(table):
     wizard = table.wizard("@icmd/iroom here=say,pose,@emit", "&hush here=$say *:@pemit %#=Hush!")
     assert bo("say Hello") == "Hush!"
     assert bo("pose waves.") == bo("@emit Hi") == bo("@emi Hi") == HUH
-    assert "say (ignored)" in wizard("@icmd/lallroom")
+    assert " 2:say" in wizard("@icmd/lallroom")
     wizard("@icmd/croom here")
     assert bo("say Hello") == 'You say, "Hello"'
 
@@ -60,7 +60,7 @@ def test_a_zone_binds_its_rooms_but_not_the_first_wizard(table):
     assert (bo("think 1"), wizard("think 1")) == (DENIED, "1")
 
 
-def test_an_unknown_command_changes_nothing(table):
+def test_an_unknown_command_is_named_and_passed_over(table):
     bo, wizard = table.player("Bo"), table.wizard()
-    assert "no command called frob" in wizard("@icmd Bo=think,frob")
-    assert bo("think 1") == "1"
+    assert "@icmd: Set.\n@icmd: Bad command." in wizard("@icmd Bo=think,frob")
+    assert bo("think 1") == DENIED
