@@ -39,7 +39,7 @@ _SUBSTITUTIONS: dict[str, Node] = {
     "=": lambda frame: frame.attribute,
     "?": lambda frame: (
         f"{frame.engine.limits.invocations - frame.budget.calls_left} "
-        f"{frame.engine.limits.recursion - 1 - frame.budget.depth_left}"
+        f"{max(frame.engine.limits.recursion - 1 - frame.budget.depth_left - (not frame.typed), 0)}"
     ),
 }
 

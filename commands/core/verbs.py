@@ -28,7 +28,8 @@ def did(
     """Tell the actor, tell the others after the actor's name, and queue the object's actions.
 
     One name stands for itself and its O- and A- forms. The defaults serve where none is set.
-    The others are those who can see the actor. `blind` could not, in a place just left.
+    The others are those who can see the actor, but in PennMUSH not the object itself.
+    `blind` could not, in a place just left.
     """
     own, others, actions = (names, f"O{names}", f"A{names}") if isinstance(names, str) else names
     text = game.evaluate_attribute(obj, own, actor, args) if own else None
@@ -37,7 +38,7 @@ def did(
     text = game.evaluate_attribute(obj, others, actor, args) if others else None
     if text := to_others if text is None else text:
         where = actor.location if place is None else place
-        untold = {actor, *blind, *blind_to(game, actor)}
+        untold = {actor, actor if game.mux else obj, *blind, *blind_to(game, actor)}
         found = attributes.find(game.world, obj, others) if others else None
         flags = found[1].flags if found else ()
         lead = (

@@ -133,7 +133,10 @@ def look(call: Call) -> None:
 
 def show_room(game: "Mush", viewer: Obj, arriving: bool = False) -> None:
     place = game.world.get(viewer.location)
-    if place and (viewer in game.sessions.online or "PUPPET" in viewer.flags):
+    relays = "PUPPET" in viewer.flags
+    if relays and arriving and not game.mux:
+        relays = permissions.owner_of(game, viewer).location != viewer.location
+    if place and (viewer in game.sessions.online or relays):
         _show_place(game, viewer, place, terse=arriving and "TERSE" in viewer.flags)
 
 

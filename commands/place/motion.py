@@ -16,6 +16,8 @@ from mush.world.objects import NOTHING, Kind, Obj
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
+_EARS = {"LISTEN", "FORWARDLIST"}
+
 
 def move(
     game: "Mush",
@@ -70,7 +72,9 @@ def _announce(
     hushed: Obj | None,
 ) -> Iterator[None]:
     """Tell of the leaving, pause, and then tell of the arrival."""
-    hearer = obj.hears or game.fighters.can_fight(obj)
+    only_monitors = "PUPPET" not in obj.flags and not obj.attributes.keys() & _EARS
+    hearer = obj.hears and (game.mux or obj.kind is Kind.PLAYER or not only_monitors)
+    hearer = hearer or game.fighters.can_fight(obj)
     lively = hearer or game.mux  # TinyMUX notices a deaf thing too, unless it is in the dark.
     seen = not rules.is_hidden(game, obj) and not (game.mux and quietly)
     origin = old.ref if old else f"#{NOTHING}"

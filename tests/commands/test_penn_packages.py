@@ -4,7 +4,6 @@ import pytest
 
 from mush.net.link import Colour
 from mush.net.output import render
-from mush.world.options import save_option
 from tests.table import Table
 
 _SAY_WHY = "home room owner parent lparent zone type llocks"
@@ -81,7 +80,7 @@ def test_the_event_handler_is_told_of_what_happens_to_objects():
     ann = table.player("Ann", "@create Handler")
     for event in ("CREATE", "RENAME", "MOVE"):
         ann(f"&OBJECT`{event} Handler=@pemit *Ann={event} [name(%0)] by %n [switch(%2,#*,,%2)]")
-    save_option(table.game.world, "event_handler", ann("think num(Handler)"))
+    table.game.options.change("event_handler", ann("think num(Handler)"))
     assert "CREATE Box by Ann" in ann("@create Box")
     assert "RENAME Bag by Ann Box" in ann("@name Box=Bag")
     assert "MOVE Bag by Ann" in ann("drop Bag")
@@ -90,7 +89,7 @@ def test_the_event_handler_is_told_of_what_happens_to_objects():
 def test_the_event_handler_is_told_of_a_connection():
     table = Table()
     ann = table.player("Ann", "@create Handler", "&PLAYER`CONNECT Handler=&seen me=%n %1")
-    save_option(table.game.world, "event_handler", ann("think num(Handler)"))
+    table.game.options.change("event_handler", ann("think num(Handler)"))
     table.player("Bob")
     ann("think")
     assert ann("think get(Handler/seen)") == "Bob 1"
@@ -114,8 +113,22 @@ def test_a_wizards_beep_reaches_the_terminal():
 
 
 def test_a_wizards_format_has_a_wizards_time_when_a_mortal_looks():
-    table, slow = Table(), "[null(iter(lnum(60),iter(lnum(150),inc(%i0))))]Done."
+    table, slow = Table(), "[null(iter(lnum(100),null(iter(lnum(200),null(%i0)))))]Done."
     table.wizard(f"@descformat here={slow}")
     ann = table.player("Ann", f"@describe me={slow}")
     assert "Done." in ann("look")
     assert "CPU usage exceeded." in ann("look me")
+
+
+def test_an_object_is_not_among_the_others_who_are_told_of_its_own_verb():
+    table = Table()
+    ann, bob = table.player("Ann", "@create Ear", "@listen Ear=*"), table.player("Bob")
+    assert ann("drop Ear").splitlines() == ["Ear has arrived.", "You drop Ear."]
+    bob("@odescribe me=stares.")
+    ann("look Bob")
+    assert "stares" not in bob.read()
+
+
+def test_a_thing_that_only_monitors_moves_unannounced():
+    ann = Table().player("Ann", "@create Ear", "@set Ear=MONITOR")
+    assert ann("drop Ear") == "You drop Ear."
