@@ -25,7 +25,8 @@ def _may_set(game: Mush, who: Obj, obj: Obj, flag: Flag, on: bool) -> bool:
         return False
     if game.mux and player and flag.name == "MONITOR" and on:
         return permissions.has_power(who, "MONITOR")
-    if setter is Setter.INTERNAL or (on and obj.kind not in flag.kinds):
+    fits = obj.kind in flag.kinds or (game.mux and flag.name in flags.tables().mux_on_anything)
+    if setter is Setter.INTERNAL or (on and not fits):
         return False
     if setter is Setter.GOD or (game.mux and flag.name == WIZARD):
         return who.id == GOD

@@ -56,6 +56,8 @@ def _obstacle(game: Mush, sender: Obj, player: Obj) -> str | None:
     office = game.part(PostOffice)
     if not sender.is_wizard:
         if not locks.passes(game, sender, player, "Mail"):
+            if game.mux:
+                return f"Sorry, {player.name} is not accepting mail."
             reason = game.evaluate_attribute(player, "MAIL_LOCK`FAILURE", sender)
             return f"{player.name} is not accepting mail from you right now. {reason or ''}".strip()
         if game.mux and not locks.passes(game, player, sender, "Mail"):
@@ -156,7 +158,7 @@ def send(
             hearing.notify(game, sender, f"MAIL: {problem}.", sender)
     copies = {player: office.deliver(letter, player.id, sender.owner) for player in reached}
     for obstacle in filter(None, obstacles.values()):
-        hearing.notify(game, sender, f"MAIL: {obstacle}", sender)
+        hearing.notify(game, sender, obstacle if game.mux else f"MAIL: {obstacle}", sender)
     if reached and "silent" not in how:
         named = [player.name for player in served]
         for names in named if game.mux else [listed(named)]:

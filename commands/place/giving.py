@@ -54,14 +54,15 @@ def _give_thing(call: Call, recipient: Obj, thing: Obj) -> None:
     if recipient is me or not rules.fits(game, thing, recipient):
         raise Refusal("You can't give it there.")
     rules.require_movable(game, me, thing)
+    it = thing.name if game.mux else "that"
     unwilling = f"{recipient.name} doesn't want anything from you."
     if not (
-        rules.admitted(game, me, thing, "Give", "You can't give that away.")
+        rules.admitted(game, me, thing, "Give", f"You can't give {it} away.")
         and rules.admitted(game, me, recipient, "From", unwilling)
     ):
         return
     if not locks.passes(game, thing, recipient, "Receive"):
-        rules.fail(game, me, recipient, "Receive", f"{recipient.name} doesn't want that.")
+        rules.fail(game, me, recipient, "Receive", f"{recipient.name} doesn't want {it}.")
         return
     is_open = recipient.kind is Kind.PLAYER or "ENTER_OK" in recipient.flags
     if not (is_open or permissions.controls(game, me, recipient)):

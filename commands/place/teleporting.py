@@ -96,7 +96,8 @@ def _require_way_out(game: "Mush", actor: Obj, subject: Obj, place: Obj, homewar
 def _welcomes(game: "Mush", actor: Obj, subject: Obj, place: Obj) -> bool:
     if _may(actor, "TPORT_ANYWHERE") or permissions.controls(game, actor, place):
         return True
-    is_open = place.kind is Kind.ROOM and "JUMP_OK" in place.flags
+    roomy = place.kind is Kind.ROOM or (game.mux and place.kind is Kind.THING)
+    is_open = roomy and "JUMP_OK" in place.flags
     return is_open and locks.passes(game, subject, place, "Teleport")
 
 

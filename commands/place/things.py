@@ -72,12 +72,13 @@ def _take(call: Call, thing: Obj) -> None:
     game, me = call.game, call.actor
     holder = game.world.objects[thing.location]
     rules.require_movable(game, me, thing)
+    withheld = DENIED if game.mux else "You can't take that from there."
     if holder.id != me.location and not permissions.controls(game, me, thing):
         is_open = "ENTER_OK" in holder.flags and not game.fighters.can_fight(holder)
         is_open = is_open or focus_things.can_be_taken(game, me, thing)
         if not (is_open or permissions.controls(game, me, holder)):
-            raise Refusal("You can't take that from there.")
-    if not rules.admitted(game, me, holder, "Take", "You can't take that from there."):
+            raise Refusal(withheld)
+    if not rules.admitted(game, me, holder, "Take", withheld):
         return
     if not rules.may_carry(game, me, thing):
         rules.fail(game, me, thing, "Basic", _NOT_TAKEN)
@@ -109,8 +110,9 @@ def _drop(call: Call, thing: Obj) -> None:
     rules.require_movable(game, me, thing)
     if (here := game.world.get(me.location)) is None:
         raise Refusal("There is nowhere to drop it.")
+    stuck = "You can't drop that." if game.mux else "You can't seem to get rid of that."
     if not (
-        rules.admitted(game, me, thing, "Drop", "You can't seem to get rid of that.")
+        rules.admitted(game, me, thing, "Drop", stuck)
         and rules.admitted(game, me, here, "Dropin", "You can't seem to drop things here.")
     ):
         return

@@ -57,6 +57,7 @@ class Tables:
     mux_names: dict[str, str]
     mux_letters: dict[str, str]
     mux_wizards_set: tuple[str, ...]
+    mux_on_anything: tuple[str, ...]
     labels: tuple[str, ...]
 
 

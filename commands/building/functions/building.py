@@ -102,6 +102,8 @@ def lparent(f: Frame, object_: str) -> str:
 def zone(f: Frame, object_: str, new_zone: str | None = None) -> str:
     """An object's zone, after setting it if a new one is given."""
     obj = find(f, object_, UNSEEN)
+    if f.mux and not permissions.can_examine(game_of(f), executor_of(f), obj):
+        return "#-1"
     if new_zone is not None:
         with refusals(f, f"#{_examinable(f, obj).zone}"):
             linking.set_zone(game_of(f), executor_of(f), obj, new_zone)

@@ -147,7 +147,10 @@ def money(f: Frame, object_: str) -> str:
     """How many pennies an object has. Given a number, the word for that many."""
     if object_.removeprefix("-").isdecimal() and not f.mux:
         return word(game_of(f), int(object_ == "1"))
-    return str(find(f, object_).data.get(PENNIES, 0))
+    obj = find(f, object_)
+    if f.mux and not permissions.can_examine(game_of(f), executor_of(f), obj):
+        raise SoftError(PERMISSION_DENIED)
+    return str(obj.data.get(PENNIES, 0))
 
 
 @function("csecs", takes=Takes.PLAIN, only=Dialect.PENN)

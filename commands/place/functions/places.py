@@ -61,7 +61,7 @@ def home(f: Frame, object_: str) -> str:
     """The home of something that you may examine; an exit's source; a room's drop-to."""
     obj = find(f, object_, _UNSEEN)
     if not permissions.can_examine(game_of(f), executor_of(f), obj):
-        return NOWHERE if f.mux else PERMISSION_DENIED
+        return PERMISSION_DENIED
     return f"#{obj.location if obj.kind is Kind.EXIT else obj.home}"
 
 
