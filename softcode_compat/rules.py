@@ -24,6 +24,7 @@ class Rules:
     tiny_trim_fun: bool = False
     function_side_effects: bool = True
     float_precision: int = 6
+    max_named_qregs: int = 50
     space_compress: bool = True
     trace_topdown: bool = True
     trace_output_limit: int = 200

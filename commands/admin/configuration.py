@@ -32,7 +32,7 @@ def _value(game: Mush, name: str) -> Value:
         "use_ws": settings.server.web,
         "queue_entry_cpu_time": settings.softcode.cpu_ms,
         "function_recursion_limit": game.engine.limits.recursion,
-        "max_parents": attributes.MOST_PARENTS,
+        "max_parents": min(game.options.number("max_parents"), attributes.MOST_PARENTS),
         "master_room": master.id if master else NOTHING,
         "player_creation": sites.registration(game)[0],
         "object_name_len": LONGEST_NAME,
@@ -87,8 +87,6 @@ def _with_flags(game: Mush, name: str, text: str) -> str:
 def _change(call: Call, name: str, text: str, save: bool = False) -> None:
     """Raises `ValueError` for a bad value."""
     game, option = call.game, known(call.game.mux)[name]
-    if game.paused:
-        raise Refusal(PAUSED)
     if option.kind == "dbref" and (dbref := option.parse(text)) not in (None, NOTHING):
         if dbref not in game.world.objects:
             raise ValueError(f"there is no object #{dbref}")
@@ -101,18 +99,39 @@ def _change(call: Call, name: str, text: str, save: bool = False) -> None:
     game.audit(call.actor, name, f"{'saved' if save else 'set'} the option as {text}")
 
 
+def _directive(call: Call, name: str, save: bool = False) -> bool:
+    """Carry out a line about a command or function, such as restrict_command. False if it is not one."""
+    game, line = call.game, f"{name} {plain(call.right).strip()}"
+    if name in _FOR_FUNCTIONS:
+        game.part(Globals).apply(line)  # Which is always stored.
+    elif name in command_table.DIRECTIVES:
+        game.table.apply(line)
+        game.table.save()
+        if save:
+            command_table.keep(game.world, [line])
+    else:
+        return False
+    game.audit(call.actor, name, f"{'saved' if save else 'applied'} the line {line[:200]}")
+    return True
+
+
 def _set(call: Call, save: bool) -> None:
     if not call.actor.is_wizard or (save and call.actor.id != GOD):
         raise Refusal(_NOT_YOURS)
+    if call.game.paused:
+        raise Refusal(PAUSED)
     if not (name := call.left.lower()):
         raise Refusal("What did you want to set?")
-    option = known(call.game.mux).get(name)
-    if option is None or call.raw_right is None or (option.static and not call.game.mux):
-        raise Refusal(_NOT_SET)
-    try:
-        _change(call, name, plain(call.right), save)
-    except ValueError as error:
-        raise Refusal(f"{_NOT_SET[:-1]}: {error}.") from None
+    if call.game.mux:
+        call.game.table.require_first_wizard(call)
+    if not _directive(call, name, save):
+        option = known(call.game.mux).get(name)
+        if option is None or call.raw_right is None or (option.static and not call.game.mux):
+            raise Refusal(_NOT_SET)
+        try:
+            _change(call, name, plain(call.right), save)
+        except ValueError as error:
+            raise Refusal(f"{_NOT_SET[:-1]}: {error}.") from None
     call.tell("Option set and saved." if save else "Option set.")
 
 
@@ -162,10 +181,7 @@ def admin(call: Call) -> None:
     option = known(call.game.mux).get(call.left)
     if call.actor.id != GOD or (option and option.static):
         raise Refusal(DENIED)
-    if call.left in (*command_table.DIRECTIVES, *_FOR_FUNCTIONS):
-        target = call.game.part(Globals) if call.left in _FOR_FUNCTIONS else call.game.table
-        target.apply(f"{call.left} {plain(call.right)}")
-        call.game.table.save()
+    if _directive(call, call.left):
         call.confirm("Set.")
         return
     if option is None or option.group == "globals":

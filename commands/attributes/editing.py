@@ -108,6 +108,8 @@ def wipe_matching(game: Mush, who: Obj, target: str) -> None:
         raise Refusal(DENIED)
     if "SAFE" in obj.flags and not pattern.strip("*") and not game.mux:
         raise Refusal("That object is protected.")
+    if "SAFE" in obj.flags and game.options.on("safe_wipe"):
+        raise Refusal("SAFE objects may not be @wiped.")
     test, doomed, needed = name_test(game, pattern or "*"), set(), set[str]()
     # In PennMUSH, a wizard's attributes go only by name, unless the first wizard wipes them.
     sparing = not game.mux and who.id != GOD and not {"*", "?"}.isdisjoint(pattern or "*")

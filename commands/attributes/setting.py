@@ -86,7 +86,8 @@ def assign(
     game: "Mush", who: Obj, obj: Obj, name: str, text: str | None, quiet: bool = False
 ) -> None:
     """Set or clear an attribute, and say so. TinyMUX has no empty attributes."""
-    if game.mux and not text and not attributes.has_leaves(obj, name):
+    clears = not text and (game.mux or not game.options.on("empty_attrs"))
+    if clears and not attributes.has_leaves(obj, name):
         text = None
     absent = text is None and name not in obj.attributes
     with ears.announcing(game, obj) if obj.hears or name == "LISTEN" else nullcontext():

@@ -21,7 +21,10 @@ def destination(game: Mush, actor: Obj, name: str) -> int:
     if (special := _SPECIAL.get(name.lower())) is not None:
         return special
     place = finding.match(game, actor, name)
-    if place.kind is Kind.EXIT or not rules.can_link_to(game, actor, place):
+    fit = place.kind is Kind.ROOM or (
+        place.kind is not Kind.EXIT and game.options.on("link_to_object")
+    )
+    if not (fit and rules.can_link_to(game, actor, place)):
         raise Refusal("You can't link to that.")
     rules.audit_builder(game, actor, place, "@link: Linked to")
     return place.id
@@ -66,6 +69,7 @@ def _link_exit(game: Mush, actor: Obj, way: Obj, name: str, preserve: bool) -> N
         free and locks.passes(game, actor, way, "Link")
     ):
         raise Refusal(DENIED)
+    rules.charge(game, actor, "link_cost")
     if way.home == NOTHING and way.owner != actor.owner and not preserve:
         rules.require_quota(game, actor)
         rules.audit(game, actor, way, f"@link: Took over {label(way)}.")
@@ -117,7 +121,7 @@ def set_parent(game: Mush, actor: Obj, obj: Obj, name: str) -> None:
         line = attributes.lineage(game.world, parent)
         if obj in line:
             raise Refusal("You are not allowed to be your own ancestor!")
-        if len(line) > attributes.MOST_PARENTS:
+        if len(line) > min(game.options.number("max_parents"), attributes.MOST_PARENTS):
             raise Refusal("Too many ancestors.")
     obj.parent = parent.id if parent else NOTHING
     game.world.save(obj)

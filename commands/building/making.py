@@ -78,7 +78,9 @@ def open_exit(game: Mush, actor: Obj, name: str, to: str = "", source: str = "")
     if to:
         tell(game, actor, "Trying to link...", "")
         try:
-            way.home = linking.destination(game, actor, to)
+            target = linking.destination(game, actor, to)
+            rules.charge(game, actor, "link_cost")
+            way.home = target
         except (Refusal, NoMatch) as refusal:
             game.sessions.tell(actor, str(refusal))
         else:

@@ -11,7 +11,7 @@ from mush.world import locks, permissions
 from mush.world.objects import NOTHING, Obj
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_KEY = 30, 256, 1000
-_MOST_CHANNELS, _MOST_OWNED = 500, 3
+_MOST_CHANNELS = 2000  # Whatever max_channels says.
 
 
 def _checked_name(call: Call, name: str, renamed: Channel | None = None) -> str:
@@ -45,11 +45,12 @@ def create(call: Call, name: str, privileges: str) -> None:
     if "GUEST" in permissions.owner_of(call.game, me).data.get("powers", ()):
         raise Refusal("Guests may not modify channels.")
     existing = channels.all()
-    if len(existing) >= _MOST_CHANNELS:
-        raise Refusal(f"A game has at most {_MOST_CHANNELS} channels.")
+    options = call.game.options
+    if len(existing) >= (most := min(options.number("max_channels"), _MOST_CHANNELS)):
+        raise Refusal(f"A game has at most {most} channels.")
     owned = sum(channel.owner == me.owner for channel in existing)
-    if owned >= _MOST_OWNED and not permissions.is_privileged(me):
-        raise Refusal(f"You can own at most {_MOST_OWNED} channels.")
+    if owned >= (most := options.number("max_player_chans")) and not permissions.is_privileged(me):
+        raise Refusal(f"You can own at most {most} channels.")
     channels.add(Channel(_checked_name(call, name), me.owner, _privileges(me, privileges, [])))
     call.confirm(f"CHAT: Channel <{name}> created.", f"Channel {name} created.")
 

@@ -117,11 +117,21 @@ def run(game: "Mush", hit: Hit, enactor: Obj) -> None:
     )
 
 
+def _matches_own(game: "Mush", actor: Obj) -> bool:
+    on = game.options.on
+    return on("match_own_commands") and (
+        on("player_match_own_commands") or actor.kind is not Kind.PLAYER
+    )
+
+
 def _circles(game: "Mush", actor: Obj) -> Iterator[list[Obj]]:
     """Where commands are looked for: close by, in the zones, then in the master room."""
     world = game.world
     place = world.get(actor.location) or actor
-    yield [*dict.fromkeys([*world.attentive(place.id), place, *world.attentive(actor.id), actor])]
+    close = dict.fromkeys([*world.attentive(place.id), place, *world.attentive(actor.id), actor])
+    if game.mux and not _matches_own(game, actor):
+        del close[actor]
+    yield [*close]
     for zone in dict.fromkeys((world.get(place.zone), world.get(actor.zone))):
         if zone is not None:
             yield list(world.attentive(zone.id)) if zone.kind is Kind.ROOM else [zone]

@@ -39,7 +39,9 @@ def _did(
 def _to_take(call: Call, name: str) -> Obj:
     game, me = call.game, call.actor
     around = (obj for obj in visible_in(game, me.location, me) if obj is not me)
-    thing = prefer_own(name, me, around) or spot(game, me, name) or possession(game, me, name)
+    thing = prefer_own(name, me, around) or spot(game, me, name)
+    if thing is None and game.options.on("possessive_get"):
+        thing = possession(game, me, name)
     if thing is None and (far := game.world.by_ref(name)):
         reachable = permissions.reaches_far(me) and permissions.controls(game, me, far)
         thing = far if reachable else None

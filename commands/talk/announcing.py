@@ -11,14 +11,15 @@ from mush.world.objects import Obj
 _SWITCHES = ("emit", "pose", "no_prefix")
 
 
-def _broadcast(call: Call, prefix: str, verb: str, hears: Callable[[Obj], bool]) -> None:
+def _broadcast(call: Call, option: str, verb: str, hears: Callable[[Obj], bool]) -> None:
     if not (text := call.words()):
         raise call.misused()
+    prefix = call.game.options.text(option)
     name, text = call.actor.title, ":" * ("pose" in call.switches) + text
     if "emit" in call.switches:
-        line = f"{prefix} [{name}]: {text}"
+        line = f"{prefix.removesuffix(':')} [{name}]: {text}"
     else:
-        line = f"{prefix}: " + (manners.posed(name, text) or f'{name} {verb}, "{text}"')
+        line = f"{prefix} " + (manners.posed(name, text) or f'{name} {verb}, "{text}"')
     if call.session is not None:
         call.game.audit(call.actor, "", f"{call.command.name}: {text[:200]}")
     for player in filter(hears, call.game.sessions.online):
@@ -38,7 +39,7 @@ def wall(call: Call) -> None:
     elif "wizard" in call.switches:
         wizwall(call)
     else:
-        _broadcast(call, "Announcement", "shouts", lambda player: True)
+        _broadcast(call, "wall_prefix", "shouts", lambda player: True)
 
 
 @command("@rwall", "<text>", switches=_SWITCHES, harmless=True)
@@ -46,10 +47,10 @@ def rwall(call: Call) -> None:
     """Tell the connected wizards and royalty, if you are one of them."""
     if not permissions.is_privileged(call.actor):
         raise Refusal(DENIED)
-    _broadcast(call, "Admin", "says", permissions.is_privileged)
+    _broadcast(call, "rwall_prefix", "says", permissions.is_privileged)
 
 
 @command("@wizwall", "<text>", switches=_SWITCHES, wizard=True, harmless=True)
 def wizwall(call: Call) -> None:
     """Tell the connected wizards."""
-    _broadcast(call, "Broadcast", "says", lambda player: player.is_wizard)
+    _broadcast(call, "wizwall_prefix", "says", lambda player: player.is_wizard)

@@ -161,7 +161,8 @@ def can_read(game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, 
         return False
     if "nearby" not in attribute.flags or reaches_far(who):
         return True
-    return nearby(who, obj) and not game.hides(obj, who)
+    remote = name == "DESCRIBE" and game.options.on("read_remote_desc")
+    return (remote or nearby(who, obj)) and not game.hides(obj, who)
 
 
 def can_evaluate(

@@ -116,13 +116,16 @@ def why_not_connect(game: BaseGame, address: str) -> str | None:
 
 
 def why_not_log_in(game: BaseGame, player: Obj) -> str | None:
-    """By the options logins and guests. Staff always may."""
+    """By the options logins, guests and max_logins. Staff always may."""
     if permissions.is_privileged(player) or permissions.has_power(player, "LOGIN"):
         return None
     if not game.options.on("logins"):
         return _NO_LOGINS
     if not game.options.on("guests") and permissions.is_guest(game, player):
         return "Guest connections not allowed."
+    most = game.options.number("max_players" if game.mux else "max_logins")
+    if 0 < most <= len(game.sessions.online) and player not in game.sessions.online:
+        return "The game is full. Please try again later."
     return None
 
 

@@ -12,7 +12,7 @@ from softcode_compat.library import MANY, Dialect, Takes, function
 
 _PENN_NAME = re.compile(r"[A-Z0-9]|[A-Z0-9_#@$!~|;`\"'&*+=?/.><,-]{2,64}")
 _SINGLE = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
-_MOST_NAMED = 50
+_MOST_NAMED = 1000  # Whatever max_named_qregs says.
 _KINDS = ("qregisters", "args", "iter", "switch", "regexp")
 
 
@@ -31,8 +31,10 @@ def register_key(f: Frame, name: str) -> str:
 def set_register(f: Frame, name: str, value: str) -> None:
     """Raises `SoftError` for a bad name, or one too many."""
     key, held = register_key(f, name), f.registers
-    if len(key) > 1 and key not in held and len(held.keys() - _SINGLE) >= _MOST_NAMED:
-        raise SoftError("#-1 TOO MANY REGISTERS")
+    if len(key) > 1 and key not in held:
+        most = min(f.engine.rules.max_named_qregs or _MOST_NAMED, _MOST_NAMED)
+        if len(held.keys() - _SINGLE) >= most:
+            raise SoftError("#-1 TOO MANY REGISTERS")
     if value:
         held[key] = value
     else:

@@ -18,6 +18,8 @@ from tests.table import PASSWORD, Table
         ("money_plural=Credits", "money(2)", "Pennies", "Credits"),
         ("mud_name=Far Shore", "mudname()", "Segment", "Far Shore"),
         ("player_name_spaces=yes", "valid(playername,Al Bo)", "0", "1"),
+        ("max_named_qregs=1", "setq(aa,1)[setq(bb,2)]%q<aa>", "1", "#-1 TOO MANY REGISTERS1"),
+        ("empty_attrs=no", "hasattr(me,x[attrib_set(me/x,)])", "Wizard/X - Set.\n1", "0"),
         ("dump_interval=90", "config(dump_interval)", "1h", "1m30s"),
         ("thing_flags=safe", "hasflag(create(x),safe)", "Created", "1"),
     ],
@@ -88,6 +90,19 @@ def test_with_logins_disabled_only_staff_connect():
     assert "Logins are disabled" in table.client()(f"connect Ann {PASSWORD}")
     assert table.wizard()("@enable logins") == "Enabled."
     assert "Logins are disabled" not in table.client()(f"connect Ann {PASSWORD}")
+
+
+def test_a_saved_restriction_holds_after_a_restart():
+    table = Table()
+    assert table.wizard()("@config/save restrict_command=@dig wizard") == "Option set and saved."
+    assert table.restart().player("Ann")("@dig Hole") == "Permission denied."
+
+
+def test_a_full_game_turns_mortals_away():
+    table = Table()
+    table.player("Ann").drop_link()
+    table.wizard("@config/set max_logins=1")
+    assert "full" in table.client()(f"connect Ann {PASSWORD}")
 
 
 def test_tinymux_sets_options_with_admin():
