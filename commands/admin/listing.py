@@ -1,6 +1,7 @@
 """@list and list(): the names that the server knows."""
 
 from commands.account.motd import list_motd, motd_of
+from commands.admin import option_lists
 from commands.attributes.flag_views import letter_of
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush, executor_of, game_of
@@ -61,10 +62,13 @@ def list_command(call: Call) -> None:
     """List the functions, commands, attribs, locks, flags or powers, or show the motd.
 
     /builtin and /local choose among functions and commands, and /lowercase does not shout.
+    In the TinyMUX dialect it also lists options, costs, default_flags and globals.
     """
     wanted = next(iter(call.switches & {*_KINDS, "motd"}), plain(call.text))
     if wanted.strip().lower() == "motd":
         list_motd(call)
+        return
+    if call.game.mux and option_lists.show(call, wanted.strip().lower()):
         return
     if (kind := _kind(wanted)) is None:
         raise Refusal("I don't understand what you want to @list.")

@@ -111,4 +111,11 @@ def test_tinymux_sets_options_with_admin():
     assert wizard("think a  [strlen(b  c)]") == "a  4"
     wizard("@admin money_name_plural=Credits", "@admin thing_parent=#0", "@create Box")
     assert wizard("think config(money_name_plural) [parent(Box)]") == "Credits #0"
+    assert (
+        wizard("@admin dig_cost=7", "@list costs").splitlines()[-4]
+        == "Digging a room costs 7 Credits."
+    )
+    assert "The default switch for the '@switch' command is /all." in wizard("@list options")
+    assert "building...disabled" in wizard("@disable building", "@list globals")
+    assert wizard("@admin thing_flags=safe", "@list default_flags").endswith("Things...s")
     assert wizard("@admin port=1") == "Permission denied."
