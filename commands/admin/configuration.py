@@ -100,7 +100,7 @@ def _change(call: Call, name: str, text: str, save: bool = False) -> None:
 
 
 def _directive(call: Call, name: str, save: bool = False) -> bool:
-    """Carry out a line about a command or function, such as restrict_command. False if it is not one."""
+    """Carry out a line such as restrict_command. False if it is not one."""
     game, line = call.game, f"{name} {plain(call.right).strip()}"
     if name in _FOR_FUNCTIONS:
         game.part(Globals).apply(line)  # Which is always stored.

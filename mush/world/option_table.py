@@ -79,7 +79,7 @@ def _penn(name: str, written: Value, group: str) -> Option:
 def _mux(name: str, written: Value) -> Option:
     file = _file()
     readers: dict[str, Reader] = {"mux_wizard": "wizard", "mux_god": "god", "mux_unread": "nobody"}
-    reader = next((who for key, who in readers.items() if name in file[key]), "any")
+    reader: Reader = next((who for key, who in readers.items() if name in file[key]), "any")
     return attrs.evolve(_option(name, written), reader=reader, static=name in file["mux_static"])
 
 
