@@ -174,7 +174,8 @@ class CommandTable:
             return
         if not self.is_free(word):
             raise Refusal("Unable to set alias.")
-        self.name(word, key, self._built_in_name(key))
+        sets_attribute = key[0] == "@" and self.command_of(key) is None
+        self.name(word, key, "&" if sets_attribute else self._built_in_name(key))
 
     def clone(self, key: str, word: str) -> None:
         if (built_in := self._built_in_name(key)) in TAKE_PASSWORD:
@@ -216,10 +217,7 @@ class CommandTable:
             case "command_alias":
                 self.alias(name, rest.strip().lower())
             case "alias":
-                original, _, switches = rest.strip().lower().partition("/")
-                self.alias(original, name)
-                if switches and name in self.words:
-                    self.implied[name] = switches.split("/")
+                self._configure_alias(name, *rest.strip().lower().split("/"))
             case "add_command":
                 self.add(name, words)
             case "access":
@@ -237,6 +235,13 @@ class CommandTable:
                 self._configure_hook(self.hookable(self.require(name)), *words[:2])
             case _:
                 raise Refusal(f"{directive[:40]} says nothing about commands.")
+
+    def _configure_alias(self, word: str, original: str, *switches: str) -> None:
+        if word in self._built_in and not self.is_free(word):
+            return  # The old server's stock aliases are built in here.
+        self.alias(original, word)
+        if word in self.words and (implied := [*self.implied.get(original, ()), *switches]):
+            self.implied[word] = implied
 
     def _configure_hook(self, rule: Rule, kind: str = "", target: str = "") -> None:
         (kind, *how), (ref, _, attribute) = kind.split("/"), target.partition("/")

@@ -241,7 +241,9 @@ class _Line:
 
     def _call(self, command: Command, typed: list[str], text: str, word: str = "") -> None:
         table = self.game.table
-        if table.implied:
+        if word in table.words:
+            if command.name == "&" and (key := table.words[word][0])[0] == "@":
+                text = f"{key[1:]} {text}"  # An alias of a command such as @describe.
             typed = [*table.implied.get(word, ()), *typed]
         if table.rules and (key := table.key_of(word, command)) in table.rules:
             self._call_hooked(command, typed, text, key)

@@ -132,6 +132,9 @@ def test_tinymux_configuration_lines(mux):
     ann = mux.player("Ann")
     assert (ann("say a"), ann("@emit/room a"), ann("@emit a")) == (DENIED, DENIED, "a")
     assert ann("ps me #1=b") == "b"
+    mux.game.table.apply("alias @does @ause")
+    ann("@does me=:waves.")
+    assert ann.obj.text("AUSE") == ":waves."
     with pytest.raises(Refusal, match="frob is not one of"):
         mux.game.table.apply("access say frob")
 
