@@ -12,7 +12,7 @@ from mush.game.starter import create_player
 from mush.settings import DIALECT
 from mush.world import attributes, permissions, sites
 from mush.world.flags import POWERS
-from mush.world.objects import GOD, Obj
+from mush.world.objects import GOD, WIZARD, Obj
 from mush.world.permissions import VISITOR
 
 NAME = re.compile(r"guest[0-9]*", re.IGNORECASE)
@@ -20,6 +20,7 @@ USUAL_LIMIT, MOST_PER_ADDRESS = 10, 3
 IDLE_SECONDS = 30 * 60  # After which a guest makes way for another, if there is no room.
 
 _WORD = "guest"
+_POOLED = re.compile(r"guest[0-9]+", re.IGNORECASE)  # As TinyMUX names its guests.
 _WELCOME = (
     "You are a guest, and nothing of this character is kept when you leave. You can look round,"
     " talk, and fight in mock rooms."
@@ -34,13 +35,20 @@ def _is_own_guest(game: Mush, player: Obj) -> bool:
     """Whether it is a Guest character of an imported world's, which takes no password."""
     if not _is_imported(game) or VISITOR in player.data or permissions.is_privileged(player):
         return False
-    in_pool = not game.mux or player.name.casefold().startswith(_WORD)
+    in_pool = not game.mux or bool(_POOLED.fullmatch(player.name))
     return in_pool and permissions.is_guest(game, player) and "GOING" not in player.flags
 
 
 def _own_guests(game: Mush) -> list[Obj]:
     players = game.world.all_players() if _is_imported(game) else ()
     return sorted((p for p in players if _is_own_guest(game, p)), key=lambda p: p.id)
+
+
+def _model(game: Mush) -> Obj | None:
+    """What TinyMUX makes its guests from, or else one that it has made."""
+    if not game.mux:
+        return None
+    return game.options.obj("guest_char_num") or next(iter(_own_guests(game)), None)
 
 
 def limit(game: Mush) -> int:
@@ -50,7 +58,10 @@ def limit(game: Mush) -> int:
     if (chosen := game.settings.game.guests) is not None:
         return chosen
     if _is_imported(game):
-        return max(len(own), USUAL_LIMIT) if (own := _own_guests(game)) else 0
+        if game.mux:
+            return game.options.number("number_guests") if _model(game) else 0
+        own, most = _own_guests(game), game.options.number("max_guests")
+        return len(own) if most < 0 or not own else most or game.settings.limits.connections
     return USUAL_LIMIT * (sites.registration(game)[0] is not sites.Registration.CLOSED)
 
 
@@ -60,7 +71,9 @@ def is_asked_for(game: Mush, name: str, password: str) -> bool:
         return bool(NAME.fullmatch(name))
     if VISITOR in player.data or _is_own_guest(game, player):
         return True
-    return name.casefold() == _WORD and not password
+    return name.casefold() == _WORD and (
+        not password or (_is_imported(game) and bool(_model(game)))
+    )
 
 
 def require_room(game: Mush, address: str) -> None:
@@ -89,7 +102,7 @@ def take(game: Mush, name: str) -> Obj:
     """The character for a guest who is coming in."""
     own, named = _own_guests(game), game.world.player_named(name)
     free = [player for player in own if player not in game.sessions.online]
-    if own and not game.mux:  # PennMUSH shares one when all are in use.
+    if own and not game.mux:  # If max_guests allows it, PennMUSH shares one that is in use.
         asked = named if named is not None and named in own else own[0]
         return free[0] if free and asked not in free else asked
     if free:
@@ -102,9 +115,12 @@ def take(game: Mush, name: str) -> Obj:
     guest = create_player(game, unused, f"$argon2-none-{secrets.token_hex(8)}")
     guest.data |= {VISITOR: True, POWERS: ["GUEST"]}
     attributes.store(game.world, guest, "DESCRIBE", "A guest, who is looking round.", GOD)
-    if own:  # TinyMUX makes more of the same kind.
-        guest.parent, guest.zone = own[0].parent, own[0].zone
-        guest.flags |= own[0].flags
+    if model := _model(game):
+        guest.parent, guest.zone = model.parent, model.zone
+        guest.flags |= model.flags - {WIZARD, "ROYALTY", "GOING"}
+        for key, attribute in model.attributes.items():
+            if key != "ALIAS":
+                attributes.store(game.world, guest, key, attribute.value, GOD)
     return guest
 
 
