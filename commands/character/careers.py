@@ -129,7 +129,7 @@ def award(call: Call, rules: Rules, player: Obj, amount: int, reason: str) -> No
 def _decree(call: Call, rules: Rules, player: Obj, sheet: Json, news: str) -> None:
     keep_sheet(call.game, player, rules.mode, sheet)
     change = f"{rules.mode.name} sheet: {news}"
-    call.game.audit(call.actor, player.name, f"{call.command.name}: {change}")
+    call.game.audit(call.actor, player.name, f"{call.command.name}: {player.name}'s {change}")
     call.tell(f"{player.name}'s {change}")
     if player is not call.actor:
         call.game.sessions.announce(player, f"{call.actor.name} changes your {change}")

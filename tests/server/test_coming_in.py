@@ -81,7 +81,8 @@ def test_an_imported_tinymux_uses_its_pool_and_then_makes_more():
     table = imported("mux", "Guest1")
     assert [visit(table).obj.name for _ in range(2)] == ["Guest1", "Guest2"]
     wizard = table.wizard(f"@pcreate Guest={PASSWORD}", "&RACE *Guest=Tourist")
-    wizard(f"@admin guest_char_num={wizard('think num(*Guest)')}", "@admin number_guests=3")
+    table.game.options.change("guest_char_num", wizard("think num(*Guest)"))
+    table.game.options.change("number_guests", "3")
     assert visit(table, "connect guest guest")("think name(me) [v(race)]") == "Guest3 Tourist"
     assert "Too many guests" in visit(table).greeting
 
@@ -131,11 +132,11 @@ def test_the_unapproved_neither_attack_nor_are_attacked(room):
 
 
 def test_the_unapproved_fight_in_mock_rooms_and_not_by_pet_mission_or_ruling():
-    table, wizard, ann, bo, cy = scene("holodeck", ("Ann", "Bo", "Cy"), characters__approval=True)
+    table, wizard, ann, bo, _ = scene("holodeck", ("Ann", "Bo", "Cy"), characters__approval=True)
     ann("strike Bo")
     table.tick(12)
     assert bo.events("attack")
-    table, wizard, ann, bo, cy = scene("arena", ("Ann", "Bo", "Cy"), characters__approval=True)
+    table, wizard, ann, bo, _ = scene("arena", ("Ann", "Bo", "Cy"), characters__approval=True)
     ann("@create Dog", "drop Dog")
     wizard("@chargen/allow Bo", "@chargen/allow Cy", "arena", "@npc Dog=gorn")
     ann("@force Dog=strike Bo")
