@@ -34,7 +34,7 @@ def _value(game: Mush, name: str) -> Value:
         "function_recursion_limit": game.engine.limits.recursion,
         "max_parents": min(game.options.number("max_parents"), attributes.MOST_PARENTS),
         "master_room": master.id if master else NOTHING,
-        "player_creation": sites.registration(game)[0],
+        "player_creation": sites.registration(game)[0] is sites.Registration.OPEN,
         "object_name_len": LONGEST_NAME,
         "segment_seconds": f"{game.segment_seconds:g}",
     }
@@ -95,7 +95,8 @@ def _change(call: Call, name: str, text: str, save: bool = False) -> None:
     game.options.change(name, text, save)
     game.apply_options()
     if name == "player_creation":
-        sites.set_registration(game, game.options.on(name), "")
+        state = sites.Registration.OPEN if game.options.on(name) else sites.Registration.CLOSED
+        sites.set_registration(game, state, "")
     game.audit(call.actor, name, f"{'saved' if save else 'set'} the option as {text}")
 
 

@@ -9,7 +9,6 @@ import attrs
 from mush import plugins
 from mush.world.duties import Duty, duties_of
 from mush.world.objects import Obj
-from mush.world.permissions import has_power
 
 if TYPE_CHECKING:
     from commands.core.call import Call
@@ -34,7 +33,6 @@ class Command:
     mux_switch: Callable[[str], str | None] | None = None  # What TinyMUX makes of a short switch.
     added: bool = False  # A game made it, with @command/add or @addcommand.
     duties: tuple[Duty, ...] = ()  # If it has any, it is for those who hold one of them.
-    power: str = ""  # A power that does in place of a duty.
 
     @property
     def for_staff(self) -> bool:
@@ -43,15 +41,14 @@ class Command:
     def is_open_to(self, who: Obj) -> bool:
         if not self.duties:
             return not self.wizard or who.is_wizard
-        return not duties_of(who).isdisjoint(self.duties) or has_power(who, self.power)
+        return not duties_of(who).isdisjoint(self.duties)
 
     @property
     def audience(self) -> str:
         """Who may use it, as a sentence; or nothing if anyone may."""
         if not self.duties:
             return "For wizards only." * self.wizard
-        power = f", or the {self.power.title()} power" * bool(self.power)
-        return f"For staff with the {' or '.join(self.duties)} duty{power}."
+        return f"For staff with the {' or '.join(self.duties)} duty."
 
     @property
     def ours(self) -> bool:
@@ -92,7 +89,6 @@ def command(
     switches: Collection[str] = (),
     wizard: bool = False,
     duty: Duty | tuple[Duty, ...] = (),
-    power: str = "",
     harmless: bool = False,
     mux_only: bool = False,
     mux_switch: Callable[[str], str | None] | None = None,
@@ -112,7 +108,6 @@ def command(
             mux_only,
             mux_switch,
             duties=duties,
-            power=power,
         )
         for word in (name, *aliases):
             if _declared.setdefault(word.lower(), declared) is not declared:

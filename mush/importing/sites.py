@@ -40,7 +40,7 @@ def store(game: Mush, dump: Dump, folder: Folder) -> None:
     for written, access, line in _rules(game, folder):
         site = sites.site_of(written) if _ADDRESS.fullmatch(written) else None
         if written == "*" and access is Access.NO_CREATE:
-            sites.set_registration(game, False, "")
+            sites.set_registration(game, sites.Registration.CLOSED, "")
         elif site and access and written != "*" and len(locks) < sites.MOST_LOCKS:
             locks.setdefault(site, SiteLock(site, access, "", "import", game.services.now()))
         else:

@@ -1,5 +1,7 @@
 """Roles and duties: who may use what, on whom, and what the audit log shows of it."""
 
+import re
+
 import pytest
 
 from commands.core.call import DENIED
@@ -13,7 +15,7 @@ COMMANDS = {
     "npcs": "@spawn @despawn @npc @control @order @sic @template",
     "sheets": "",
     "fights": "+gm @damage @heal @revive",
-    "moderate": "@boot",
+    "moderate": "",  # Anyone may @boot their own idle connections.
     "build": "",
 }
 ROLES = {
@@ -57,7 +59,10 @@ def test_every_command_as_every_role():
         # Alone, @review lists what waits, which is for approvers.
         usable = own if "approve" in duties else own - {"@review"}
         assert refused(name) == barred - usable, role
-        assert not player.obj.is_wizard
+        for line in ("@boot Mortal", "@set *Mortal=!GAGGED"):
+            table.player("Mortal")
+            assert (DENIED in player(line)) == ("moderate" not in duties), role
+        assert ("STUN" in player("+sheet Mortal")) == ("sheets" in duties), role
 
 
 @pytest.mark.parametrize(
@@ -82,7 +87,7 @@ def test_an_act_is_audited_and_is_never_for_oneself(act):
     wizard(EVERY_DUTY)
     gil("@create Hand", "@set Hand=TRUST")
     before = audited(table, "Gil")
-    assert "own character" in (answer := gil(act.format("Gil"))) or "Only a wizard" in answer
+    assert re.search("own character|Only a wizard|use QUIT", gil(act.format("Gil")))
     gil(f"@force me={act.format('Gil')}", f"@force Hand={act.format('Gil')}")
     gil(f"@force Hand=@force *Gil={act.format('Gil')}")
     assert audited(table, "Gil") == before and not audited(table, "Hand")
