@@ -14,7 +14,7 @@ from mush.world import attributes, permissions
 from mush.world.money import word
 from mush.world.objects import LOCKS, NOTHING, Kind
 
-_LETTERS = {
+ATTRIBUTE_LETTERS = {
     "locked": "+", "no_command": "$", "case": "C", "html": "H", "no_inherit": "I", "no_name": "N",
     "no_parse": "P", "regexp": "R", "debug": "T", "visual": "V", "mortal_dark": "M", "wizard": "W",
 }  # fmt: skip
@@ -51,7 +51,7 @@ class MuxInspection(Inspection):
             own = attribute.flags - attributes.usual_flags(self.game.world, name, mux=True)
             own |= {flag.removeprefix(attributes.OWN) for flag in own}
             tag = "" if attribute.owner == holder.owner else f"#{attribute.owner}"
-            tag += "".join(letter for flag, letter in _LETTERS.items() if flag in own)
+            tag += "".join(letter for flag, letter in ATTRIBUTE_LETTERS.items() if flag in own)
         if bare and not tag:
             return attribute.value
         head = f"{attribute_title(name)} [{tag}]:" if tag else f"{attribute_title(name)}:"

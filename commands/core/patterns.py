@@ -136,7 +136,7 @@ def _circles(game: "Mush", actor: Obj) -> Iterator[list[Obj]]:
         if zone is not None:
             yield list(world.attentive(zone.id)) if zone.kind is Kind.ROOM else [zone]
     if (master := game.master_room) is not None and master is not place:
-        yield list(world.attentive(master.id))
+        yield [*world.attentive(master.id), *[master] * game.mux]
 
 
 def any_command(game: "Mush", actor: Obj, line: str) -> bool:
@@ -144,9 +144,19 @@ def any_command(game: "Mush", actor: Obj, line: str) -> bool:
     return any(hits(game, obj, COMMAND, line) for circle in _circles(game, actor) for obj in circle)
 
 
+def _is_global(game: "Mush", actor: Obj, obj: Obj) -> bool:
+    """Whether the actor reaches it through the master room, where TinyMUX passes over parents."""
+    master = game.master_room
+    if master is None or master.id not in (obj.id, obj.location):
+        return False
+    return actor.location != master.id
+
+
 def commands_on(game: "Mush", actor: Obj, obj: Obj, line: str, raw: str | None = None) -> list[Hit]:
     """One object's $-commands that match, if its locks let the actor use them."""
     matched = hits(game, obj, COMMAND, line, raw)
+    if matched and game.mux and _is_global(game, actor, obj):
+        matched = [hit for hit in matched if hit.pattern.name in obj.attributes]
     kinds = ("Command",) if game.mux else ("Command", "Use")
     if matched and all(locks.passes(game, actor, obj, kind) for kind in kinds):
         return [hit for hit in matched if allowed(game, actor, hit)]

@@ -197,3 +197,21 @@ def test_only_tinymux_takes_parentheses_in_an_attributes_name(dialect, value):
 def test_tinymux_calls_ones_own_attribute_with_a_slash_in_its_name():
     ann = game("mux").player("Ann", "&f.stat/set me=<%0>")
     assert ann("think u(f.stat/set,a)[map(f.stat/set,b)][u(Nope/set)]") == "<a><b>"
+    assert ann("think default(f.stat/set,no)") == "<%0>"
+
+
+@pytest.mark.parametrize(("dialect", "heard"), [("penn", True), ("mux", False)])
+def test_only_pennmush_finds_a_globals_command_on_its_parent(dialect, heard):
+    table = game(dialect)
+    wizard = table.wizard()
+    wizard(
+        "@dig Top", "@create Base", "&c Base=$zz:@pemit %#=hit", "@create Kid", "@parent Kid=Base"
+    )
+    wizard("@tel Base=Top", "&d Kid=$yy:@pemit %#=own", f"@tel Kid={table.game.master_room.ref}")
+    assert wizard("yy") == "own"
+    assert (wizard("zz") == "hit") is heard
+
+
+def test_tinymux_has_its_own_letters_for_an_attributes_flags():
+    ann = game("mux").player("Ann", "&a me=1", "@set me/a=visual", "@set me/a=no_inherit")
+    assert ann("think flags(me/a)") == "IV"

@@ -80,12 +80,21 @@ def eval_(f: Frame, object_: str, attribute: str | None = None) -> str:
     return _read(f, holder_named(f, object_), plain(attribute), evaluated=True) or ""
 
 
+def _holder_and_name(f: Frame, spec: str) -> tuple[Obj, str]:
+    """To TinyMUX, a slash that follows no object's name is part of the attribute's."""
+    where, slash, name = spec.partition("/")
+    try:
+        return (holder_named(f, where), name) if slash else (executor_of(f), spec)
+    except SoftError:
+        if not f.mux:
+            raise
+        return executor_of(f), spec
+
+
 def _first(f: Frame, choices: tuple[Code, ...], evaluated: bool) -> str:
     for choice in choices[:-1]:
-        where, slash, name = plain(choice.run(f)).partition("/")
         try:
-            obj = holder_named(f, where) if slash else executor_of(f)
-            text = _read(f, obj, name if slash else where, evaluated)
+            text = _read(f, *_holder_and_name(f, plain(choice.run(f))), evaluated)
         except SoftError:
             continue
         if text is not None:

@@ -9,6 +9,7 @@ from commands.attributes.flag_views import KINDS, attribute_flags, has_flag, hol
 from commands.attributes.flagging import grant
 from commands.attributes.functions.attribute_values import NOT_VISIBLE
 from commands.attributes.locking import lock_type, locks_on, read_key
+from commands.attributes.mux_examining import ATTRIBUTE_LETTERS
 from commands.core.call import Refusal
 from commands.core.mush import executor_of, game_of
 from commands.core.naming import object_name
@@ -51,6 +52,9 @@ def flags(f: Frame, object_: str = "") -> str:
     obj, held = _target(f, object_)
     if held is None:
         return flag_views.letters(game_of(f), executor_of(f), obj)
+    if f.mux:
+        names = {known.name for known in held}
+        return "".join(letter for name, letter in ATTRIBUTE_LETTERS.items() if name in names)
     return "".join(known.letter for known in held)
 
 
