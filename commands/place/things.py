@@ -88,8 +88,8 @@ def _take(call: Call, thing: Obj) -> None:
     move(game, thing, me, by=me)
     notify(game, thing, "Taken." if game.mux else f"{me.name} took you.", me)
     what = thing.name if holder.id == me.location else f"{thing.name} from {holder.name}"
-    words = ("Taken.", None) if game.mux else (f"You take {what}.", f"takes {what}.")
-    _did(call, thing, "SUCCESS", *words, (holder.ref,))
+    own, others = ("Taken.", None) if game.mux else (f"You take {what}.", f"takes {what}.")
+    _did(call, thing, "SUCCESS", own, others, (holder.ref,))
     did(game, me, me, "RECEIVE", args=(thing.ref,))
 
 

@@ -42,7 +42,8 @@ def may_speak(game: "Mush", speaker: Obj, place: Obj) -> bool:
     if locks.passes(game, speaker, place, "Speech") or is_loud(speaker):
         return True
     where = "here" if place.id == permissions.place_of(speaker) else "there"
-    lock_failed(game, speaker, place, "SPEECH", f"You may not speak {where}!")
+    words = "Sorry, you may not speak in this place." if game.mux else f"You may not speak {where}!"
+    lock_failed(game, speaker, place, "SPEECH", words)
     return False
 
 

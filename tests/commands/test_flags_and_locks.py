@@ -139,7 +139,7 @@ LOCKS = {
     ],
     "Link": [
         lock("link", "{cell}", "Bo: @link Pet={cell}", "Home set", "@set {cell}=ABODE LINK_OK"),
-        lock("linklock", "Pet", "Bo: @link me=Pet", "Home set", dialect="mux"),
+        lock("linklock", "Pet", "Bo: @link me=Pet", "Home of", dialect="mux"),
     ],
     "Open": [lock("open", "here", "Bo: @open Hole", "Opened", "@set here=OPEN_OK")],
     "Leave": [lock("leave", "Box", "Bo: leave; Bo: think =[type(here)]", "=ROOM", "Bo: enter Box")],
