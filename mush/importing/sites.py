@@ -1,4 +1,4 @@
-"""The sites that an old game kept out."""
+"""The sites and names that an old game kept out."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from commands.core.mush import Mush
 from mush.importing.dump import Dump
 from mush.importing.folder import Folder
 from mush.world import sites
+from mush.world.accounts import BANNED_NAMES
 from mush.world.sites import Access, SiteLock
 
 MUX_DIRECTIVES = {"forbid_site": Access.BAN, "register_site": Access.NO_CREATE}
@@ -35,7 +36,23 @@ def _rules(game: Mush, folder: Folder) -> Iterator[tuple[str, Access | None, str
         yield site, None if any(map(str.isdigit, options)) else access, text.strip()
 
 
+def _store_names(game: Mush, dump: Dump, folder: Folder) -> None:
+    file = folder.value("names_file", "names.cnf")
+    text = "" if game.mux or not folder.holds(file) else folder.text(file) or ""
+    banned = dict.fromkeys(name.strip().casefold() for name in text.split("\n"))
+    for line in folder.directives:
+        if line.name == "bad_name":
+            banned[line.value.casefold()] = None
+        elif line.name == "good_name":
+            banned.pop(line.value.casefold(), None)
+    names = [name for name in banned if name and name[0] != "#"]
+    for name in names[sites.MOST_LOCKS :]:
+        dump.report.note(f"Banned name left out, as only {sites.MOST_LOCKS} are kept", name)
+    game.world.set_note(BANNED_NAMES, names[: sites.MOST_LOCKS])
+
+
 def store(game: Mush, dump: Dump, folder: Folder) -> None:
+    _store_names(game, dump, folder)
     locks = {}
     for written, access, line in _rules(game, folder):
         site = sites.site_of(written) if _ADDRESS.fullmatch(written) else None

@@ -15,8 +15,10 @@ PENN_FOLDER = {
     "help_command news txt/news.txt\nahelp_command anews txt/news.txt\n",
     "restrict.cnf": 'restrict_command @dig admin " No digging.\nrestrict_command @open (((\n'
     "restrict_command @gone nobody\nrestrict_function repeat wizard\ncommand_alias think muse\n"
-    "function_alias add plus\nrestrict_attribute stats wizard\n",
+    "function_alias add plus\nrestrict_attribute stats wizard\n"
+    "restrict_function lstats nobody\nfunction_alias lstats stats\n",
     "access.cnf": "192.0.2.* none\n*.example.org none\n",
+    "names.cnf": "Rude*\r\n",
     "txt/connect.txt": "You see Old Town.\r\n",
     "txt/motd.txt": "Market day.\n",
     "txt/news.txt": "& help\nFront page.\n& rules\n& law\nBe [kind].\n& &plots\nA secret.\n",
@@ -76,6 +78,9 @@ def test_a_pennmush_folder_plays_as_it_did(move, tmp_path):
             "&STATS me=1": "Permission denied.",
             "muse plus(1,x) [repeat(a,2)] [mudname()]": "1 #-1 PERMISSION DENIED Old Town",
             "think config(player_flags)": "ansi haven",
+            "@name me=Rudest": "not allowed",
+            "think stats(me)": "#-1 FUNCTION DISABLED",
+            "think <[cemit(Public,x)]>": "<>",
             "news": "Front page.",
             "news la": "Be [kind].",
             "news plots": "No entry for 'plots'",
