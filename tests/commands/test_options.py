@@ -98,6 +98,18 @@ def test_a_saved_restriction_holds_after_a_restart():
     assert table.restart().player("Ann")("@dig Hole") == "Permission denied."
 
 
+def test_player_creation_closes_registration():
+    table = Table()
+    assert table.wizard()("@disable player_creation", "think config(player_creation)").endswith(
+        "No"
+    )
+    table.client()(f"create Ann {PASSWORD}")
+    assert table.game.world.player_named("Ann") is None
+    assert table.wizard()("@enable player_creation", "think config(player_creation)").endswith(
+        "Yes"
+    )
+
+
 def test_a_full_game_turns_mortals_away():
     table = Table()
     table.player("Ann").drop_link()
