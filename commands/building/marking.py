@@ -42,6 +42,7 @@ def apply_marked(call: Call) -> None:
     if not text:
         raise call.misused()
     marked = sorted(game.part(Marks).held & game.world.objects.keys())
+    game.audit(call.actor, "", f"@apply_marked: Ran actions for {len(marked)} objects.")
     for number, dbref in enumerate(call.frame.budget.paced(marked), 1):
         actions = paste(text, {"##": f"#{dbref}", "#@": str(number)}, game.engine.limits.buffer)
         if game.runner.enqueue(call.actor, actions, call.enactor, context=call.frame) is None:

@@ -39,6 +39,7 @@ def cdestroy(call: Call) -> None:
 def cchown(call: Call) -> None:
     """Give a channel to another player."""
     managing.chown(call)
+    call.game.audit(call.actor, call.left, f"@cchown: Gave {call.left} to {call.right}.")
 
 
 @command(

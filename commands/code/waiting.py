@@ -189,4 +189,5 @@ def timewarp(call: Call) -> None:
     timed = [(entry, entry.due) for entry in queue.entries.values() if entry.due is not None]
     for entry, due in timed:
         queue.retime(entry, now + _delay(call, due - seconds - now))
+    call.game.audit(call.actor, "", f"@timewarp: Moved every wait by {seconds} seconds.")
     call.confirm(f"WaitQ timer {'set back' if seconds < 0 else 'advanced'} {seconds} seconds.")

@@ -172,6 +172,7 @@ def addcommand(call: Call) -> None:
         table.clone(key, f"__{word}")
     table.rule(key).added.insert(0, source)
     table.save()
+    call.game.audit(call.actor, word, f"@addcommand: Added {source} to {word}.")
     call.tell(f"Command {word} added.")
 
 
@@ -192,6 +193,7 @@ def delcommand(call: Call) -> None:
             table.unname(word)
         del table.rules[key]
     table.save()
+    call.game.audit(call.actor, key, f"@delcommand: Took {source or 'all code'} from {key}.")
     call.tell("Done.")
 
 

@@ -182,7 +182,7 @@ def test_a_builder_has_no_quota_and_joins_the_grid():
 def test_a_wizards_overrides_are_audited():
     table, wizard, _ = scene("look", ("Ann",))
     acts = ("@set *Ann=GAGGED", "@set *Ann=HAVEN", "&NOTE *Ann=secret", "@force *Ann=think secret")
-    for act in (*acts, "@lock *Ann=me", "@wall Hello"):
+    for act in (*acts, "@lock *Ann=me", "@wall Hello", "@timewarp 5", "@apply_marked think"):
         before = len(audited(table, "Wizard"))
         wizard(act)
         assert len(audited(table, "Wizard")) == before + 1, act
