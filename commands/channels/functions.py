@@ -1,12 +1,13 @@
 """Functions that ask about channels."""
 
+from contextlib import suppress
+
 from commands.channels import access, speaking
 from commands.channels.channel import letters, status
 from commands.channels.model import LOCKS, Channel, Member
 from commands.core.mush import executor_of, game_of
-from commands.core.refusal import Refusal
 from commands.core.restrictions import require_usable
-from commands.functions.support import find, refusals, tell
+from commands.functions.support import find, refusals
 from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import permissions
@@ -88,10 +89,8 @@ def cemit(f: Frame, channel: str, text: str, noisy: str = "0") -> str:
     game, me = game_of(f), executor_of(f)
     with refusals(f):
         require_usable(game, me, "@cemit")
-    try:
+    with suppress(SoftError), refusals(f):  # A refusal is told, not returned.
         speaking.emit(game, me, access.find(game, me, channel), text, f.mux or truth(f, noisy))
-    except Refusal as refusal:  # It is told, not returned.
-        tell(f, str(refusal))
     return ""
 
 
