@@ -53,7 +53,7 @@ def _store_names(game: Mush, dump: Dump, folder: Folder) -> None:
 
 def store(game: Mush, dump: Dump, folder: Folder) -> None:
     _store_names(game, dump, folder)
-    locks = {}
+    locks: dict[str, SiteLock] = {}
     for written, access, line in _rules(game, folder):
         site = sites.site_of(written) if _ADDRESS.fullmatch(written) else None
         if written == "*" and access is Access.NO_CREATE:

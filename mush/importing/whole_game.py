@@ -83,13 +83,16 @@ def _read_talk(dump: Dump, folder: Folder) -> Talk:
 
     if dump.dialect is Dialect.PENN:
         post, chat = source("mail_database", "data/maildb"), source("chat_database", "data/chatdb")
-        return Talk(post and mail.read_penn(post, dump), chat and channels.read_penn(chat, dump))
+        return Talk(
+            mail.read_penn(post, dump) if post else None,
+            channels.read_penn(chat, dump) if chat else None,
+        )
     if file := folder.sqlite():
         with _copy_of(file) as database:
             return Talk(mail.read_sqlite(database), channels.read_sqlite(database))
     post = source("mail_database", "data/mail.db")
     chat = source("comsys_database", "data/comsys.db")
-    return Talk(post and mail.read_mux(post), chat and channels.read_mux(chat))
+    return Talk(mail.read_mux(post) if post else None, channels.read_mux(chat) if chat else None)
 
 
 @contextlib.contextmanager
