@@ -1,6 +1,7 @@
 """Changing, copying and removing attributes."""
 
 from commands.attributes.attribute_flagging import may_flag_attribute
+from commands.attributes.mux_names import attribute_title
 from commands.attributes.selecting import name_test, object_and_pattern, own_attribute, readable
 from commands.attributes.setting import assign, confirm, set_attribute_flags, write_attribute
 from commands.core import finding
@@ -95,7 +96,7 @@ def edit(call: Call) -> None:
         edited += changed
         if "quiet" not in call.switches:
             penn = f"{name} - Set: {text}" if changed else f"{name} - Unchanged."
-            call.confirm(penn, f"Set - {name}: {text}", obj)
+            call.confirm(penn, f"Set - {attribute_title(name)}: {text}", obj)
     if "quiet" in call.switches:
         call.confirm(f"{edited} attributes edited, {len(chosen) - edited} skipped.", about=obj)
 

@@ -178,7 +178,7 @@ def _broadcast(
             hearing.notify(game, obj, text, enactor)
             for session in game.sessions.of(obj):
                 game.sessions.signal(session, "Comm.Channel.Text", signal)
-    if not (presence or game.mux or speaker.id in channel.members):
+    if not (presence or (game.mux and said.kind == _EMIT) or speaker.id in channel.members):
         hearing.notify(game, speaker, f"To channel {channel.name}: {line}", speaker)
 
 

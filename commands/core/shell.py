@@ -202,12 +202,20 @@ class _Line:
             if (seconds := perf_counter() - began) > SLOW:
                 game.services.timings.note_slow("(combat order)", seconds)
         elif (command := command or self._abbreviated(name, "+")) and self._exists(command.name):
+            if switches and self._is_the_games(command, switches[0], line):
+                self._fail(Refusal(own_huh(game, actor, line) or HUH), line)
+                return
             self.switches = frozenset((NOEVAL,))
             self._call(command, switches, line.partition(" ")[2].strip(), name)
         else:
             self._require_running()
             own = own_huh(game, actor, line)
             self._fail(self._huh(name) if own is None else Refusal(own), line)
+
+    def _is_the_games(self, command: Command, switch: str, line: str) -> bool:
+        """Whether ours lacks the switch, and a $-command that is locked to the actor has it."""
+        known = any(own.startswith(switch) for own in (*command.switches, NOEVAL))
+        return not known and patterns.any_command(self.game, self.actor, line)
 
     def _usable(self) -> dict[str, Command]:
         return {word: c for word, c in self.game.commands.items() if c.is_open_to(self.actor)}

@@ -51,11 +51,12 @@ def test_a_wait_goes_with_its_semaphore():
     assert "opened" not in ann("@ps")
 
 
-def test_a_stranger_to_an_open_channel_sees_what_went_out():
-    ann = Table().player("Ann")
+@pytest.mark.parametrize(("dialect", "header"), [("penn", "<Help>"), ("mux", "[Help]")])
+def test_a_stranger_to_an_open_channel_sees_what_went_out(dialect, header):
+    ann = game(dialect).player("Ann")
     ann.obj.flags.add("WIZARD")
     ann("@channel/add Help=player open")
-    assert ann("@chat Help=anyone there") == 'To channel Help: <Help> Ann says, "anyone there"'
+    assert ann("@chat Help=anyone there") == f'To channel Help: {header} Ann says, "anyone there"'
 
 
 @pytest.mark.parametrize(
@@ -215,3 +216,11 @@ def test_only_pennmush_finds_a_globals_command_on_its_parent(dialect, heard):
 def test_tinymux_has_its_own_letters_for_an_attributes_flags():
     ann = game("mux").player("Ann", "&a me=1", "@set me/a=visual", "@set me/a=no_inherit")
     assert ann("think flags(me/a)") == "IV"
+
+
+def test_a_games_locked_switch_is_not_answered_by_our_command():
+    ann = game("mux").player(
+        "Ann", "@create Box", "&c Box=$+staff/add *:think x", "@lock/use Box=!me"
+    )
+    assert ann("+staff/add Bo") == 'Huh?  (Type "help" for help.)'
+    assert "has no switch" in ann("+staff/other Bo")
