@@ -9,7 +9,7 @@ from mush.importing.dump import WORKING_NOTE, Dump, OldLock, OldObject
 from mush.importing.markup import bare_name, from_mux, from_mux_5
 from mush.importing.source import END, OBJECT, Source, seconds
 from mush.world.attributes import joined_flags, standard_flags
-from mush.world.objects import WIZARD, Attribute, Kind
+from mush.world.objects import Attribute, Kind
 from softcode_compat.library import Dialect
 
 HEADER = re.compile(r"\s*\+X([0-9]{1,12})[ \t]*\n")
@@ -214,10 +214,5 @@ def _lock(key: str) -> OldLock:
 def _keep_authority(dump: Dump) -> None:
     """Where TinyMUX works out who may act, and this server wants to be told."""
     for obj in dump.objects.values():
-        owner = dump.objects.get(obj.owner)
-        if owner and owner.kind is Kind.PLAYER and "TRUST" in obj.flags | owner.flags:
-            for rank in owner.flags & {WIZARD, "ROYALTY"} - obj.flags:
-                obj.flags.add(rank)
-                dump.report.add(f"Set {rank}, which it had by INHERIT from its owner", obj.id)
         if (zone := dump.objects.get(obj.zone)) and "Enter" in zone.locks:
             zone.locks["Zone"] = zone.locks["Enter"]

@@ -113,7 +113,9 @@ def test_a_mux_world_keeps_its_flags_locks_and_colour(imported):
     assert (world.note("dialect"), world.note("master_room"), world.get(3)) == ("mux", -1, None)
     assert thing.attributes["SECRET"] == ("\x1b[1;31ma\x1b[0m\n", 1, {"mortal_dark", "locked"})
     assert (thing.text("FAILURE"), thing.objid) == ("No.", "#2:99")
-    assert (thing.flags, thing.data["powers"]) == ({"TRUST", "WIZARD"}, ["SEE_ALL"])
+    assert (thing.flags, thing.data["powers"]) == ({"TRUST"}, ["SEE_ALL"])
+    world.inherit_ranks()
+    assert thing.is_wizard
     keys = {kind: lock["key"] for kind, lock in thing.data["locks"].items()}
     assert keys == {"Basic": "=#1|!+#0", "Use": "&#1&("}
     assert "shut to everyone: #2/Use" in report and "No usable password" in report

@@ -183,3 +183,16 @@ def test_a_damaged_sqlite_file_is_named(move, tmp_path):
 def test_what_code_uses(code, commands, functions):
     assert set(lacking.commands_in(code)) == commands
     assert lacking.functions_in(code) == functions
+
+
+def test_a_wizard_writes_screens_and_help_files(tmp_path):
+    with Server(tmp_path, "--bench") as server:
+        wizard = server.wizard()
+        assert "set" in wizard("@screen connect=New Town%rCome in.")
+        assert "a command already" in wizard("@helpfile look/x=y")
+        server.client().expect("New Town\nCome in.")
+        ann = server.player("Ann")
+        assert "set" in wizard("@helpfile help/look=Our own page.")
+        ann.send("help look", "@help look")
+        ann.expect("Our own page.")
+        assert "Our own page." not in ann.expect("-- help look")
