@@ -113,8 +113,10 @@ def define(call: Call) -> None:
         return
     old, built_in = functions.defined.get(name), name in call.game.engine.builtins
     holder = call.game.world.get(old.obj) if old else None
-    foreign = built_in or switches & {"alias", "clone"} or (old and old.original)
-    foreign = foreign or (holder and not permissions.controls(call.game, call.actor, holder))
+    copied = switches & {"alias", "clone"} or (old and old.original)
+    foreign = (
+        built_in or copied or (holder and not permissions.controls(call.game, call.actor, holder))
+    )
     if not (call.actor.is_wizard if foreign else permissions.has_power(call.actor, "FUNCTIONS")):
         raise Refusal(DENIED)
     if switches & {"delete", "restore"}:
