@@ -246,10 +246,11 @@ def cemit(call: Call) -> None:
     game, switches = call.game, call.switches
     usually = game.mux or game.options.on("noisy_cemit")
     noisy = "noisy" in switches or (usually and switches.isdisjoint(("silent", "noheader")))
-    channel, emitter = access.find(game, call.actor, call.left), None
+    channel, credited = access.find(game, call.actor, call.left), call.actor
     if "spoof" in switches:
         (emitter := Emitter(game, call.actor)).speak_for(call.enactor)
-    emit(game, call.actor, channel, call.right_words(), noisy, emitter and emitter.credited)
+        credited = emitter.credited
+    emit(game, call.actor, channel, call.right_words(), noisy, credited)
 
 
 @extensions.CONNECTED

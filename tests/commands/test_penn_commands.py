@@ -119,3 +119,29 @@ def test_a_prompt_obeys_the_page_lock():
     ann, bob = table.player("Ann"), table.player("Bob")
     ann("@lock/page me=me")
     assert "left alone" in bob("@prompt Ann=x")
+
+
+def test_an_audible_exit_obeys_its_filter_lock():
+    table = Table()
+    bob, wizard = table.player("Bob"), table.wizard("@dig Far=out,back", "@set here=AUDIBLE")
+    ann = table.player("Ann", "out")
+    wizard("@set out=AUDIBLE")
+    bob("say one")
+    assert 'Bob says, "one"' in ann.read()
+    wizard("@lock/filter out=#FALSE")
+    bob("say two")
+    assert ann.read() == ""
+
+
+def test_a_forwardlist_needs_the_forward_lock():
+    table = Table()
+    bob = table.player("Bob")
+    ann = table.player("Ann", "@create Radio", "@set Radio=AUDIBLE")
+    ann("@set Radio=FORWARDLIST:[num(*Bob)]")
+    bob.read()
+    ann("@pemit Radio=one")
+    assert "one" not in bob.read()
+    bob("@lock/forward me=$*Ann")
+    ann("@set Radio=FORWARDLIST:[num(*Bob)]")
+    ann("@pemit Radio=two")
+    assert "two" in bob.read()
