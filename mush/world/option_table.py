@@ -14,7 +14,7 @@ Value = bool | int | str
 Reader = Literal["any", "wizard", "god", "nobody"]
 
 _SWITCH = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
-_NUMBER = re.compile(r"#?(-?[0-9]{1,10})")
+_NUMBER = re.compile(r"#?(-?[0-9]{1,10})(?::[0-9]+)?")  # An objid serves for a dbref.
 _TIME = re.compile(r"(?:([0-9]{1,6})h)?(?:([0-9]{1,6})m)?(?:([0-9]{1,9})s?)?")
 _LONGEST_TEXT = 256
 _SECRET = ("sql_username", "sql_password", "sql_database")

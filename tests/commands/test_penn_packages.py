@@ -132,3 +132,8 @@ def test_an_object_is_not_among_the_others_who_are_told_of_its_own_verb():
 def test_a_thing_that_only_monitors_moves_unannounced():
     ann = Table().player("Ann", "@create Ear", "@set Ear=MONITOR")
     assert ann("drop Ear") == "You drop Ear."
+
+
+def test_an_option_takes_an_objid_for_a_dbref():
+    wizard = Table().wizard("@config/set event_handler=[objid(me)]")
+    assert wizard("think config(event_handler)") == wizard.obj.ref
