@@ -62,7 +62,7 @@ def load(folder: str = "", off: str = "") -> None:
         if (rival := found.setdefault(plugin.name, plugin)) != plugin:
             raise DataError(f"two plugins are called {plugin.name}: {rival[1]} and {plugin[1]}")
     for name in off.lower().replace(",", " ").split():
-        if name not in (known := [*found, *_optional_features()]):
+        if name not in (known := [*found, *features_marked("OPTIONAL")]):
             hint = suggest(name, known) if known else "there is none to switch off"
             raise DataError(f'game.plugins_off: there is no plugin "{name}"; {hint}')
         _off.add(name)
@@ -93,6 +93,22 @@ def features() -> list[Path]:
     """Import the built-in features that are switched on, and return their folders."""
     names = (f"{_FEATURES}.{name}" for name in _feature_names() if name not in _off)
     return [folder for name in names for folder in _import_all(name)]
+
+
+def feature_of(module: str) -> str:
+    """The name of the built-in feature that a module is part of, or ""."""
+    return module.split(".")[1] if module.startswith(f"{_FEATURES}.") else ""
+
+
+def features_off(community: bool) -> frozenset[str]:
+    """What `load` was told to leave out; and without `community`, each that says `COMMUNITY`."""
+    return frozenset((*_off, *(() if community else features_marked("COMMUNITY"))))
+
+
+def features_marked(mark: str) -> list[str]:
+    """The built-in features whose `__init__.py` sets this name to True."""
+    modules = {name: import_module(f"{_FEATURES}.{name}") for name in _feature_names()}
+    return [name for name, module in modules.items() if getattr(module, mark, False)]
 
 
 def folders() -> list[Path]:
@@ -232,9 +248,3 @@ def _import_all(name: str) -> list[Path]:
 @cache
 def _feature_names() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(import_module(_FEATURES).__path__)]
-
-
-def _optional_features() -> list[str]:
-    """Those whose `__init__.py` says `OPTIONAL = True`. No other feature may import one."""
-    modules = {name: import_module(f"{_FEATURES}.{name}") for name in _feature_names()}
-    return [name for name, module in modules.items() if getattr(module, "OPTIONAL", False)]

@@ -47,6 +47,7 @@ class GameSettings:
     data_folder: str = ""
     plugin_folder: str = ""
     plugins_off: str = ""
+    community: bool | None = None  # Unset: on, except in an imported world.
     import_folder: str = "imports"
     export_folder: str = "exports"
     segment_seconds: float = attrs.field(

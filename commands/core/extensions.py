@@ -1,7 +1,8 @@
 """Where a family of commands hooks into the rest, with no central list."""
 
+import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
 
 from commands.core.refusal import Refusal
 from mush import plugins
@@ -17,18 +18,32 @@ T = TypeVar("T")
 Part = TypeVar("Part", bound=Callable[["Mush", Contents], Any])
 
 
+def while_on(work: Callable[P, T], otherwise: T) -> Callable[P, T]:
+    """A function whose first argument is the game, made to do nothing where its feature is off."""
+    feature = plugins.feature_of(getattr(work, "func", work).__module__)
+    if not getattr(sys.modules.get(f"commands.{feature}"), "OPTIONAL", False):
+        return work
+
+    def run(*args: P.args, **named: P.kwargs) -> T:
+        return otherwise if feature in cast("Mush", args[0]).off else work(*args, **named)
+
+    return run
+
+
 class Hook(Generic[P]):
     """An occasion in the game. Decorate a function with it, to be called when it fires.
 
     What a plugin's function raises is logged and goes no further, unless it is among `passing`.
+    A feature that is off hears only the hooks that fire `always`, which look after stored data.
     """
 
-    def __init__(self, *passing: type[Exception]) -> None:
-        self._passing = passing
+    def __init__(self, *passing: type[Exception], always: bool = False) -> None:
+        self._passing, self._always = passing, always
         self._handlers: list[Callable[P, object]] = []
 
     def __call__(self, handler: Callable[P, T]) -> Callable[P, T]:
-        self._handlers.append(plugins.guarded(handler, *self._passing))
+        guarded = plugins.guarded(handler, *self._passing)
+        self._handlers.append(guarded if self._always else while_on(guarded, None))
         return handler
 
     def fire(self, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -45,13 +60,14 @@ STOPPING: Hook[["Mush"]] = Hook()  # Before the last save of a clean stop, but n
 CONNECTED: Hook[["Mush", Obj]] = Hook()  # For each connection, after the first look.
 DISCONNECTED: Hook[["Mush", Obj]] = Hook()  # When the last connection goes.
 TYPED: Hook[["Mush", Obj, str]] = Hook()  # Before each line that a player types is run.
-DESTROYING: Hook[["Mush", Obj]] = Hook()
+DESTROYING: Hook[["Mush", Obj]] = Hook(always=True)
 MOVED: Hook[["Mush", Obj, int]] = Hook()  # With where it came from.
 SHEET_WANTED: Hook[["Mush", Obj]] = Hook()  # Before staff or a timer reads a sheet to change it.
 SPENDING: Hook[["Mush", Obj]] = Hook(Refusal)  # Before points change a player's sheet.
 # A player's data is being exported. A feature adds what it holds on them, as JSON, under its name.
-EXPORTING: Hook[["Mush", Obj, dict[str, Any]]] = Hook()
-FORGETTING: Hook[["Mush", Obj]] = Hook()  # Before a player is deleted with all that they wrote.
+EXPORTING: Hook[["Mush", Obj, dict[str, Any]]] = Hook(always=True)
+# Before a player is deleted with all that they wrote.
+FORGETTING: Hook[["Mush", Obj]] = Hook(always=True)
 SENT: Hook[["Mush", Obj, str | Obj]] = Hook()  # See `Game.send`.
 # A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
 UNMATCHED: Hook[["Mush", "Frame", str]] = Hook(Refusal)

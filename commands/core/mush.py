@@ -10,6 +10,7 @@ from commands.core.command_table import CommandTable
 from commands.core.host import WorldHost, routine_of
 from commands.core.registry import all_commands
 from commands.core.runner import Runner
+from mush import plugins
 from mush.engine.fight import Mode
 from mush.game.game import Game, Services
 from mush.settings import DIALECT, Settings
@@ -36,9 +37,18 @@ class Mush(Game):
         load_mode: Callable[[str], Mode],
     ) -> None:
         super().__init__(settings, services, contents, mode, load_mode)
+        community = settings.game.community
+        self.off = plugins.features_off(not self.imported if community is None else community)
         self.commands = all_commands()  # Which also declares the functions that ask the world.
+        if self.off:
+            self.commands = {k: c for k, c in self.commands.items() if self.has(c.run)}
         dialect = Dialect(settings.softcode.dialect or self.world.note(DIALECT, Dialect.PENN))
         self.engine = Engine(WorldHost(self), dialect)
+        if self.off:
+            self.engine.builtins = {
+                k: f for k, f in self.engine.builtins.items() if self.has(f.run)
+            }
+            self.engine.functions = dict(self.engine.builtins)
         self.mux = self.engine.mux
         self.engine.traced = self.world.debugged
         self.options = Options(self.world, settings, self.mux)
@@ -49,6 +59,10 @@ class Mush(Game):
         self.rebooted = False  # It has taken over a running game, queue and all.
         self.table = CommandTable(self)
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
+
+    def has(self, code: Callable[..., object]) -> bool:
+        """Whether a function is not part of a feature that is `off` in this game."""
+        return plugins.feature_of(getattr(code, "func", code).__module__) not in self.off
 
     def apply_options(self) -> None:
         """Put the options into force, after a change to them."""

@@ -95,6 +95,8 @@ def require_usable(game: "Mush", actor: Obj, name: str) -> None:
     @icmd bars only a player here, and only from a command that is disabled, since softcode that
     takes a command's place needs such ways.
     """
+    if name not in game.commands:  # Its feature is off.
+        raise Refusal(DENIED)
     if actor.kind is Kind.PLAYER:
         exists_for(game, actor, name)
     require_standing(game, actor, game.commands[name])

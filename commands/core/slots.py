@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 
+from commands.core.extensions import while_on
 from mush.engine.inputs import Json
 from mush.world.duties import Duty
 from mush.world.objects import Obj
@@ -19,10 +20,11 @@ class Slot(Generic[P, T]):
     """Decorate one function with it, and `ask` calls that. Until then `ask` returns `empty`."""
 
     def __init__(self, empty: T) -> None:
+        self._empty = empty
         self.ask: Callable[P, T] = lambda *_, **__: empty
 
     def __call__(self, fill: Callable[P, T]) -> Callable[P, T]:
-        self.ask = fill
+        self.ask = while_on(fill, self._empty)
         return fill
 
 

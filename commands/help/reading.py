@@ -1,7 +1,7 @@
 """Help comes from each command's docstring, the mode's verbs, and the files in `topics`."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -22,9 +22,9 @@ from mush.world import attributes
 from softcode_compat.library import Function
 
 
-def topics() -> Mapping[str, str]:
+def topics(off: Collection[str] = ()) -> Mapping[str, str]:
     """The text of each topic, by name. A plugin's takes the place of a built-in one."""
-    return _topics_in(*plugins.features(), *plugins.folders())
+    return _topics_in(*(f for f in plugins.features() if f.name not in off), *plugins.folders())
 
 
 @cache
@@ -57,7 +57,7 @@ def read_built_in(call: Call) -> None:
     """Read this server's own help, even where the game's help file has a topic of that name."""
     functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
     standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
-    names = ["commands", "functions", *topics(), *all_commands()]
+    names = ["commands", "functions", *topics(call.game.off), *_commands(call)]
     wanted = plain(call.raw).lower().strip()
     if not {wanted, f"+{wanted}", f"@{wanted}"} & {*names}:  # Some names have a slash in them.
         wanted = wanted.partition("/")[0].strip() or "start"
@@ -87,7 +87,7 @@ def read_built_in(call: Call) -> None:
     elif name in functions:
         about = functions[name]
         body = [*wrap(paint(about.usage, "bold"), call.width), "", *_flowed(about.help, call.width)]
-    elif name in names and name in topics():
+    elif name in names and name in topics(call.game.off):
         body = _flowed(topics()[name], call.width)
         if name in MODE_NAMES and (mode := call.game.mode_named(name)).career is not None:
             rows = [("Orders", " ".join(_orders(mode))), ("Also", " ".join(sorted(mode.glossary)))]
@@ -101,6 +101,10 @@ def read_built_in(call: Call) -> None:
     else:
         body = _about_attribute(name[1:].upper(), call.width)
     call.show([heading(f"help {name}", call.width), *body, heading("", call.width)])
+
+
+def _commands(call: Call) -> dict[str, Command]:
+    return {word: each for word, each in all_commands().items() if call.game.has(each.run)}
 
 
 def _modes(call: Call) -> list[Mode]:
@@ -202,12 +206,12 @@ def _function_index(functions: Mapping[str, Function], width: int) -> list[str]:
 
 def _index(call: Call) -> list[str]:
     families: dict[str, dict[str, None]] = {}
-    for found in all_commands().values():
+    for found in _commands(call).values():
         if found.is_open_to(call.actor):
             families.setdefault(found.family, {})[found.name] = None
     for mode in _modes(call):
         family = "orders" if mode is call.game.mode else f"{mode.name} orders"
         families[family] = dict.fromkeys(_orders(mode))
-    families["topics"] = dict.fromkeys(topics())
+    families["topics"] = dict.fromkeys(topics(call.game.off))
     rows = [(paint(name, "bold"), " ".join(sorted(words))) for name, words in families.items()]
     return table([], rows, max_width=call.width)

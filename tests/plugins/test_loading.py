@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import commands
+from commands.core.mush import Mush
 from mush import plugins
 from mush.datafile import DataError
 from mush.modes import load_mode
@@ -136,3 +137,32 @@ def test_a_plugin_that_adds_no_rules_leaves_the_digests_alone(folder):
     before = [load_mode(name).digest for name in ("hero", "board")]
     plugins.load(str(folder.add("tally").add("duel")))
     assert [load_mode(name).digest for name in ("hero", "board")] == before
+
+
+@pytest.mark.parametrize(
+    ("imported", "setting", "on"),
+    [(False, "", True), (True, "", False), (True, "true", True), (False, "false", False)],
+)
+def test_a_community_feature_is_off_in_an_imported_world(
+    folder, monkeypatch, imported, setting, on
+):
+    folder.write("salutes/__init__.py", "OPTIONAL = COMMUNITY = True")
+    folder.write("salutes/waving.py", WAVE)
+    folder.write(
+        "salutes/greeting.py",
+        """
+        from commands.core.extensions import CONNECTED
+        CONNECTED(lambda game, player: game.sessions.announce(player, "Saluted."))
+        """,
+    )
+    folder.write("salutes/topics/salutes.md", "Be polite.")
+    monkeypatch.setattr(commands, "__path__", [*commands.__path__, str(folder)])
+    monkeypatch.setattr(plugins, "_feature_names", plugins._feature_names.__wrapped__)
+    monkeypatch.setattr(plugins, "_import_all", plugins._import_all.__wrapped__)
+    monkeypatch.setattr(Mush, "imported", imported)
+    try:
+        said = Table(game__community=setting).client()("create Ann secret", "+wave", "help salutes")
+    finally:
+        for name in [name for name in sys.modules if name.startswith("commands.salutes")]:
+            del sys.modules[name]
+    assert [text in said for text in ("You wave.", "Be polite.", "Saluted.")] == [on] * 3
