@@ -6,7 +6,7 @@ from typing import NamedTuple
 from commands.attributes.flag_views import labelled
 from commands.core import hearing, patterns
 from commands.core.call import DENIED, Call, Refusal
-from commands.core.finding import known_in
+from commands.core.finding import is_near, known_in
 from commands.core.mush import Mush, executor_of, game_of
 from commands.core.registry import command
 from commands.functions.support import find
@@ -117,7 +117,7 @@ def with_(call: Call) -> None:
     """Try a line on one object's $-commands alone, or with /room, on those of a room's contents."""
     game, me, obj, whole = call.game, call.actor, call.find(call.left), "room" in call.switches
     if not (
-        permissions.nearby(me, obj)
+        is_near(game, me, me, obj)
         or permissions.reaches_far(me)
         or permissions.controls(game, me, obj)
         or (whole and obj is game.master_room)

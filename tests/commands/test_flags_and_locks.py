@@ -42,6 +42,35 @@ CARRIED = "Bo: get Ball"
 SET_SEX = ("Bo: @set Pet=sex:male; Bo: think =[get(Pet/sex)]", "=male")
 
 LOCKS = {
+    "Follow": [lock("follow", "*Ann", "Bo: follow Ann; Ann: cell", "Cell")],
+    "Filter": [
+        lock(
+            "filter",
+            "cell",
+            "Ann: say Psst",
+            "Psst",
+            "@set here=AUDIBLE; @set cell=AUDIBLE; Bo: cell",
+        )
+    ],
+    "Forward": [
+        lock(
+            "forward",
+            "*Bo",
+            "Ann: say Psst",
+            "Psst",
+            "@chown Ball=*Ann; @set Ball=AUDIBLE; @lock/forward *Bo=#true;"
+            " &forwardlist Ball={bo}; Bo: cell",
+        )
+    ],
+    "Mailforward": [
+        lock(
+            "mailforward",
+            "*Bo",
+            "@mail Ann=Psst/Hi; Bo: @mail",
+            "Psst",
+            "@lock/mailforward *Bo=#true; &mailforwardlist *Ann={bo}",
+        )
+    ],
     "Basic": [lock("basic", "Ball", "Bo: get Ball; Bo: i", "\nBall")],
     "Enter": [
         lock("enter", "Box", "Bo: enter Box; Bo: think in [name(here)]", "in Box"),
@@ -188,6 +217,16 @@ LOCKS = {
 }
 
 FLAGS = {
+    "ORPHAN": [
+        flag(
+            "ORPHAN",
+            "Ball",
+            "think =[get(Ball/hue)]",
+            "=red",
+            "@config/set ancestor_thing={box}; &hue Box=red",
+            "Wizard",
+        )
+    ],
     "DARK": [flag("DARK", "Ball", "Bo: look", "Ball")],
     "OPAQUE": [flag("OPAQUE", "Box", "Bo: look Box", "Ball", "@tel Ball=Box")],
     "CLOUDY": [
@@ -337,22 +376,13 @@ POWERS = {
     ],
 }
 
-# Locks on what nobody can do here. Whoever makes one of these possible must move it into LOCKS.
-IMPOSSIBLE = {
-    "Follow": Case("", "Bo: follow Ann; Ann: cell", "Cell"),
-    "Filter": Case("", "Ann: say Psst", "Psst", "@set here=AUDIBLE; @set cell=AUDIBLE; Bo: cell"),
-    "Forward": Case(
-        "", "Ann: say Psst", "Psst", "@set here=AUDIBLE; &forwardlist here={cell}; Bo: cell"
-    ),
-    "Mailforward": Case("", "@mail Ann=Psst/Hi; Bo: @mail", "Psst", "&mailforwardlist *Ann={bo}"),
-}
-
 # These allow something, or change how a thing looks or listens. None takes anything away.
 PERMISSIVE = """CHOWN_OK GOING TRUST LINK_OK QUIET VISUAL WIZARD ENTER_OK LIGHT ROYALTY TRANSPARENT
 MONITOR NOSPOOF SHARED CONNECTED MYOPIC TERSE PARANOID DESTROY_OK PUPPET LISTEN_PARENT ABODE JUMP_OK
 OPEN_OK LOUD PARENT_OK Announce Can_Dark Can_Spoof Chat_Privs Functions GM Halt Hide Link_Anywhere
 Long_Fingers No_Quota Open_Anywhere Pemit_All Poll Queue Quotas Search See_All See_Queue
-Tport_Anything Tport_Anywhere Find_Unfindable Pass_Locks Monitor"""
+Tport_Anything Tport_Anywhere Find_Unfindable Pass_Locks Monitor AUDIBLE Prog Hook
+Player_Create"""
 
 
 class Scene:
@@ -395,14 +425,9 @@ def test_a_restriction_changes_an_outcome(case):
     assert (shows(case, ""), shows(case, case.restriction)) == (True, False)
 
 
-@pytest.mark.parametrize("name", IMPOSSIBLE)
-def test_what_an_unconsulted_lock_guards_cannot_happen(name):
-    assert not shows(IMPOSSIBLE[name], "")
-
-
 def test_every_flag_power_and_lock_is_accounted_for():
     tables = flags.tables()
-    assert sorted(tables.locks) == sorted([*LOCKS, *IMPOSSIBLE])
+    assert sorted(tables.locks) == sorted(LOCKS)
     named = [row.name for row in (*tables.flags, *tables.powers)]
     assert sorted(named) == sorted([*FLAGS, *POWERS, *PERMISSIVE.split(), *tables.labels])
 

@@ -81,7 +81,7 @@ def test_beings_wait_for_the_fight_join_it_and_go_when_it_ends():
     assert not [o for o in table.game.world.objects.values() if o.location < 0 < o.home]
 
 
-@pytest.mark.parametrize("how", ["dismiss", "out", "wait"])
+@pytest.mark.parametrize("how", ["unsummon", "out", "wait"])
 def test_they_go_when_dismissed_left_behind_or_idle(how):
     table, _, ann, *_ = scene()
     summon(table, ann)
@@ -92,7 +92,7 @@ def test_they_go_when_dismissed_left_behind_or_idle(how):
 
 def test_their_number_is_bounded():
     table, _, ann, *_ = scene()
-    assert "summoned nobody" in ann("dismiss")
+    assert "summoned nobody" in ann("unsummon")
     summon(table, ann), summon(table, ann)
     assert len(beings(table)) == 2 and ann.events("refused")[-1]["outcome"] == "too_many_beings"
 
@@ -139,7 +139,7 @@ def test_they_outlast_a_restart():
     ann, _ = table.player("Ann"), table.player("Bo")
     table.tick(24)
     assert ("Thug 1", "Bo") in blows(ann)
-    ann("dismiss")
+    ann("unsummon")
     assert not beings(table)
     assert not beings(table.restart(gracefully=True))
 
@@ -187,7 +187,7 @@ def test_random_play_leaves_no_being_behind(setup, seed):
     table, wizard, ann, bo, cy = scene(*setup, game__seed=seed)
     give(table, bo, CALL, temper(BERSERK=""), STUN=25)
     chance = random.Random(seed)
-    lines = ["invoke call"] * 3 + ["strike ann", "strike bo", "strike thug 1", "dismiss", "pass"]
+    lines = ["invoke call"] * 3 + ["strike ann", "strike bo", "strike thug 1", "unsummon", "pass"]
     rulings = ["+gm/undo", "+gm/resume", "+gm/end", "@despawn thug 1", "+gm/damage Bo=0/300"]
     for _ in range(120):
         chance.choice((ann, bo, cy))(chance.choice([*lines, "out", "arena", "+status", "look"]))

@@ -33,7 +33,7 @@ def lock(obj, kind):
         ("@wall a", "Permission denied.", ""),
         ("@poll a", "Permission denied.", ""),
         ("@hide", "Permission denied.", ""),
-        ("think pemit(Bob,a,b)", "", "a,b"),
+        ("think pemit(Bob,{a,b})", "", "a,b"),
         ("think oemit(me,a)", "", "a"),
         ("whisper Bob=a", 'You whisper, "a" to Bob.', "Ann whispers: a"),
         ("page Bob=[lit([add(1,1)])]", "You paged Bob with '[add(1,1)]'", "Ann pages: [add(1,1)]"),

@@ -75,7 +75,7 @@ def test_every_way_of_mailing_keeps_every_character(dialect, text):
     ann, bob = pair(dialect)
     for lines in mailing(dialect, text):
         ann(*lines)
-    bob("@mail/forward 2=Bob")
+    bob("@mail/forward 2=Bob", *["--"] * (dialect == "mux"))
     assert [body for _, body in letters(bob)[1:]] == [text] * (len(mailing(dialect, "")) + 1)
 
 

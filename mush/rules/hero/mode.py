@@ -21,7 +21,7 @@ from mush.rules.hero.catalog import Stat
 from mush.rules.hero.compel_order import COMPEL
 from mush.rules.hero.derived_stats import derive_stats
 from mush.rules.hero.describe import describe
-from mush.rules.hero.effects.summon import DISMISS
+from mush.rules.hero.effects.summon import UNSUMMON
 from mush.rules.hero.fight import HeroFight
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import verbs as map_verbs
@@ -84,7 +84,9 @@ _FIXED_VERBS = (
         named=True,
         free=True,
     ),
-    Verb(DISMISS, ArgumentKind.NOTHING, "Send away all whom you have summoned. It costs no Phase."),
+    Verb(
+        UNSUMMON, ArgumentKind.NOTHING, "Send away all whom you have summoned. It costs no Phase."
+    ),
     Verb(
         RELOAD,
         ArgumentKind.WORD,

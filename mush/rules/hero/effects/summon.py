@@ -23,7 +23,7 @@ from mush.rules.hero.tables import Tables
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
 
-DISMISS = "dismiss"
+UNSUMMON = "unsummon"
 MOST_BEINGS = 16  # From one power, at once.
 CALLED = "called "  # With a power's key, the timer until which a bot does not use it again.
 _BOT_WAIT = 10 * SEGMENTS_PER_TURN
@@ -54,7 +54,7 @@ class Summon(Support):
         "refused": {
             "no_template": {"actor": "Nothing answers: no NPC template has that power's name."},
             "too_strong": {"actor": "Nothing answers: that being costs more points than you have."},
-            "too_many_beings": {"actor": "No more can come. DISMISS those that you have."},
+            "too_many_beings": {"actor": "No more can come. UNSUMMON those that you have."},
             "no_place_to_summon": {"actor": "Nothing can be summoned here."},
             "summoned_being": {"actor": "A summoned being cannot summon another."},
             "no_beings": {"actor": "You have summoned nobody."},
@@ -168,4 +168,4 @@ def _dismiss(fight: "HeroFight", user: Fighter, order: Order) -> None:
     fight.emit(Dismissing(user.id))
 
 
-free.FREE_ORDERS[DISMISS] = free.FreeOrder(lambda fight, user, order: None, _dismiss)
+free.FREE_ORDERS[UNSUMMON] = free.FreeOrder(lambda fight, user, order: None, _dismiss)
