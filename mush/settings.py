@@ -58,6 +58,7 @@ class GameSettings:
     permanent_death: bool = False
     revive_segments: int = attrs.field(default=15, validator=between(1, 1_000_000))
     mock_reset_segments: int = attrs.field(default=5, validator=between(1, 1_000_000))
+    room_reset_seconds: float = attrs.field(default=600.0, validator=between(0, 30 * 86_400))
     resume_wait_seconds: float = attrs.field(default=60.0, validator=between(0, 86_400))
     deadline_seconds: float = attrs.field(default=1800.0, validator=between(10, 30 * 86_400))
     mission_deadline_seconds: float = attrs.field(default=180.0, validator=between(10, 30 * 86_400))

@@ -43,7 +43,7 @@ def arrive(game: "Mush", session: Session, player: Obj, is_new: bool = False) ->
         game.runner.budgeted(player, lambda: show_room(game, player))
     if room_fight := game.fighters.room_fight_of(player):
         game.fights.resume(room_fight, player)
-        if room_fight.in_earnest and room_fight.fight.timed:
+        if game.fighters.fight_of(player) and room_fight.fight.timed:
             game.sessions.write(session, system_line("You are in a fight, and take over again."))
     view = hero_view(game, player)
     if view.me.dead:
@@ -76,10 +76,10 @@ def depart(game: "Mush", session: Session, player: Obj) -> None:
     game.presenter.status.forget(player)
     game.fighters.assign_bot(player)
     room_fight, stays = game.fighters.room_fight_of(player), ""
-    if room_fight is not None and not room_fight.idle:
+    if room_fight is not None and room_fight.holds(player):
         stays = ", and stays to defend" if room_fight.fight.timed else ", and stays in the fight"
     _announce(game, player, "has disconnected.", f"has disconnected{stays}.")
-    if room_fight is not None and room_fight.idle:
+    if room_fight is not None and not room_fight.holds(player):
         game.fights.withdraw(player)
     game.runner.defer(player, lambda: extensions.DISCONNECTED.fire(game, player))
 
@@ -124,7 +124,8 @@ def _note(game: "Mush", player: Obj, **values: str) -> None:
 def quit_game(call: Call) -> None:
     """Disconnect. In a fight, your character stays and defends until you are back."""
     if call.session is not None:
-        if (room_fight := call.game.fighters.room_fight_of(call.actor)) and not room_fight.idle:
+        room_fight = call.game.fighters.room_fight_of(call.actor)
+        if room_fight and room_fight.holds(call.actor):
             then = (
                 "and defends"
                 if room_fight.fight.timed

@@ -18,6 +18,7 @@ from mush.engine.events import (
     Clearance,
     Departed,
     Died,
+    DrawnIn,
     Ended,
     Event,
     Refused,
@@ -64,7 +65,9 @@ class CombatTriggers(FightListener):
     def joined(self, obj: Obj, room_fight: RoomFight) -> None:
         if self._has(obj, _PHASE) and obj not in self._phased:
             self._phased.append(obj)
-        if room_fight.fight.begun:  # Until the first blow there may yet be no fight.
+        if room_fight.fight.begun and room_fight.holds(
+            obj
+        ):  # Until the first blow there may yet be no fight.
             self._cue(obj, "AJOIN", obj)
 
     def ticked(self) -> None:
@@ -97,6 +100,8 @@ class CombatTriggers(FightListener):
                 self._refused(self.game.fighters.obj(event.who), event)
             elif type(event) is Began and room_fight is not None and event.who is not None:
                 self._began(self.game.fighters.obj(event.who), room_fight)
+            elif type(event) is DrawnIn and event.who is not None:
+                self._cue(joiner := self.game.fighters.obj(event.who), "AJOIN", joiner)
             elif type(event) is Ended and room_fight is not None:
                 gone = [self.game.fighters.obj(e.who) for e in events if type(e) is Departed]
                 for obj in (
@@ -134,7 +139,7 @@ class CombatTriggers(FightListener):
                 self._cue(obj, "AFIGHTSTART", obj, f"#{NOTHING}")
             else:
                 self._cue(obj, "AFIGHTSTART", attacker, attacker.ref)
-        for obj in room_fight.objects():
+        for obj in filter(room_fight.holds, room_fight.objects()):
             self._cue(obj, "AJOIN", obj)
 
     def _witnesses(self, room_fight: RoomFight) -> list[Obj]:

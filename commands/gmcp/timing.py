@@ -49,10 +49,12 @@ def _wait(game: "Mush", fighter: Obj, room_fight: RoomFight) -> Json:
 def status(game: "Mush", fighter: Obj) -> Json:
     room_fight, fight, _, who = game.fighters.controlled(fighter, waking=False)
     looks, target = fight.looks(who), fight.target_of(who)
+    in_earnest = room_fight is not None and room_fight.in_earnest
     return {
         "id": who,
         "state": looks.state,
-        "fighting": room_fight is not None and room_fight.in_earnest,
+        "fighting": in_earnest and not fight.stands_by(who),
+        "bystander": in_earnest and fight.stands_by(who),
         "weapon": looks.weapon,
         "conditions": list(looks.conditions),
         **_UNSAID,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from commands.building import rules
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.maps import edits, exporting
+from commands.maps import edits, exporting, resetting
 from commands.maps.viewing import view_tiles
 from mush.datafile import DataError
 from mush.engine.inputs import MAP, Json
@@ -20,7 +20,7 @@ from mush.text import heading, plain, table, wrap
 from mush.world.objects import Kind, Obj
 
 _VIEWS = ("heights", "tile", "list")
-_ACTIONS = ("load", "new", "show", "export", "remove", *edits.EDITS)
+_ACTIONS = ("load", "new", "show", "export", "remove", "reset", *edits.EDITS)
 _QUICK_TILES = 4096  # A larger map is checked off the reactor.
 _CHARACTERS_A_TILE, _SPARE_CHARACTERS = 16, 20_000
 
@@ -38,6 +38,7 @@ _USAGE = """
 /legend [<glyph>=<field>:<value>, ...]
 /show[/heights|/tile|/list] [<tile>]
 /export[/overwrite] [<file name>]
+/reset [<time>|never|default|now]
 /remove"""
 
 
@@ -50,6 +51,8 @@ def build_map(call: Call) -> None:
     /level adds a level of open air: paint its floor before the stairs that lead to it. With no
     areas, /start and /zone take them away. /export shows the map as a data file, which a wizard
     can name to have it written to the data folder. What you type is not evaluated.
+    /reset sets how long the room must be empty before its doors, breakage, tiles and explored
+    ground go back to how they were built.
       @map/new 12x8=Yard
       @map/paint A-1:L-1=wall
       @map/row 3=..,,**..#..+
@@ -98,6 +101,8 @@ def _act(call: Call, action: str, text: str) -> None:
         _show(call, read_layout(old, MAP), text)
     elif action == "export":
         exporting.export(call, old, text)
+    elif action == "reset":
+        resetting.set_reset(call, room, text)
     elif action == "remove":
         _install(call, room, None)
         call.confirm("The map is removed, and this is an open room again.")

@@ -29,6 +29,7 @@ def is_up(game: Mush, obj: Obj) -> bool:
 
 def attack(game: Mush, npc: Obj, victim: Obj) -> None:
     """Order its hardest blow, or first the drawing of a better weapon."""
+    game.room_setup.draw_in(npc, victim)
     view = hero_view(game, npc)
     appraisal = appraise(view)
     if appraisal.better_weapon is not None:

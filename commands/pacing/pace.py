@@ -30,7 +30,7 @@ def pace(call: Call) -> None:
             f"The fight is in {room_fight.mode_name} mode. {_standing(call, room_fight)}".strip()
         )
         return
-    if call.actor not in room_fight.players():
+    if call.actor not in room_fight.fighting_players():
         raise Refusal("Only its players have a say in a fight's pace.")
     if call.left.lower() == _NO:
         _decline(call, room_fight)
@@ -44,7 +44,7 @@ def pace(call: Call) -> None:
 
 
 def _undecided(call: Call, room_fight: RoomFight, proposal: Proposal) -> list[Obj]:
-    players = dict.fromkeys(room_fight.players())
+    players = dict.fromkeys(room_fight.fighting_players())
     return [player for player in players if player.id not in proposal.agreed]
 
 

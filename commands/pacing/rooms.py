@@ -44,7 +44,7 @@ def set_deadline(call: Call) -> None:
     """
     room, typed = room_and_value(call)
     if typed:
-        seconds = None if typed.lower() == "default" else _seconds(typed)
+        seconds = None if typed.lower() == "default" else seconds_of(typed, "A deadline")
         if room.id in call.game.fighters.fights_going_on() and not call.actor.is_wizard:
             raise Refusal("There is a fight there. Change the deadline when it is over.")
         store(call, room, DEADLINE, seconds, span(seconds) if seconds else "the default")
@@ -64,9 +64,10 @@ def room_and_value(call: Call) -> tuple[Obj, str]:
     return room, value
 
 
-def _seconds(text: str) -> int:
+def seconds_of(text: str, what: str) -> int:
+    """A typed time of a minute to 30 days. `what` begins the refusal of any other."""
     limits = f"from {span(SHORTEST_DEADLINE)} to {span(LONGEST_DEADLINE)}"
-    wrong = Refusal(f"A deadline is a time {limits}, such as 10m, 1h 30m or 2d.")
+    wrong = Refusal(f"{what} is a time {limits}, such as 10m, 1h 30m or 2d.")
     try:
         seconds = parse_span(text).seconds
     except Refusal:

@@ -46,7 +46,7 @@ class Tutorials(FightListener):
         }
         self.follow(load_script(game.data_folder))
         self._postponed: list[tuple[Obj, Lesson, int]] = []
-        self._wait_until = game.steady.now() + game.settings.game.resume_wait_seconds
+        self._away_since: dict[Obj, float] = {}  # Not stored, so time down does not count.
         game.listeners.add(self)
 
     def follow(self, script: Script) -> None:
@@ -74,6 +74,7 @@ class Tutorials(FightListener):
         if (lesson := self.lessons.pop(pupil, None)) is None:
             return
         game, world = self.game, self.game.world
+        self._away_since.pop(pupil, None)
         self._save(pupil)
         origin = world.get(lesson.origin) or world.lobby
         for stayer in list(world.contents(lesson.room)):  # With whatever the pupil has dropped.
@@ -124,10 +125,13 @@ class Tutorials(FightListener):
         game, script = self.game, self.script
         partner = game.world.get(lesson.partner)
         staged = partner and game.fighters.can_fight(partner) and partner.location == lesson.room
+        if pupil in game.sessions.online:
+            self._away_since.pop(pupil, None)
         if not (partner and staged and pupil.location == lesson.room):
             self.end(pupil, script.stopped)
         elif pupil not in game.sessions.online:
-            if game.steady.now() > self._wait_until:
+            away = game.steady.now() - self._away_since.setdefault(pupil, game.steady.now())
+            if away > game.settings.game.room_reset_seconds:
                 self.end(pupil, script.stopped)
         elif not is_up(game, pupil):
             game.recovery.undo_mock(pupil)
@@ -144,6 +148,15 @@ class Tutorials(FightListener):
             game.recovery.restore(partner)
             self._say(pupil, script.stood_up)
             self.prompt(pupil)
+
+    def aim(self, pupil: Obj) -> None:
+        """Give a pupil who has relaxed their target back, if the step needs one."""
+        game, lesson = self.game, self.lessons[pupil]
+        partner = game.world.get(lesson.partner)
+        needed = self.script.steps[lesson.step].until == "+odds"
+        if needed and partner and not game.fighters.status(pupil).target:
+            game.fights.edit(pupil, "target", partner.ref)
+            self._say(pupil, f"You had relaxed, so the lesson targets {partner.name} for you.")
 
     def _say(self, pupil: Obj, text: str) -> None:
         if sessions := self.game.sessions.of(pupil):

@@ -18,6 +18,7 @@ def tutorial(call: Call) -> None:
     """Learn to fight in five minutes, against a partner of your own. Start it in the holodeck.
 
     Each step waits until you have done it. +tutorial repeats the step, and /stop or OUT ends it.
+    If you lose your connection, the lesson waits a while for you.
     """
     game, me, tutorials = call.game, call.actor, call.game.part(Tutorials)
     if call.session is None:
@@ -46,7 +47,8 @@ def _overhear(game: Mush, frame: Frame, line: str) -> bool:
         word = line.partition(" ")[0].partition("/")[0].lower()
         if word in ("+status", "status"):
             tutorials.did(pupil, "+status")
-        elif word == "+odds" and game.fighters.status(pupil).target:
+        elif word == "+odds":
+            tutorials.aim(pupil)
             tutorials.did(pupil, "+odds")
     return False
 
@@ -63,7 +65,6 @@ def _back(game: Mush, player: Obj) -> None:
     game.part(Tutorials).prompt(player)
 
 
-@extensions.DISCONNECTED
 @extensions.DESTROYING
 def _gone(game: Mush, obj: Obj) -> None:
     tutorials = game.part(Tutorials)

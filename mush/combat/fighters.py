@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 LINK_DEAD_STYLE = "guard"
 _NO_PLUGIN = "The mission in #%d needs the mode %s, whose plugin is not loaded. It is kept."
+RUNNING = "running"  # A note of the world's: the fights may have gone on since their save.
 _SAVED_AT_ONCE = 8
 _CLOCK = "clock"  # A note of the world's.
 _WAIT = "wait"  # A record apart from its fight, which is large and changes seldom.
@@ -98,7 +99,7 @@ class FighterRegistry:
         room_fight.run_under(mode)
         for obj in room_fight.objects():
             self._room_fight_of[obj] = room_fight
-            if obj.kind is Kind.PLAYER and not room_fight.idle:
+            if obj.kind is Kind.PLAYER and room_fight.holds(obj):
                 room_fight.held_until = game.steady.now() + game.settings.game.resume_wait_seconds
         self.archive.keep(room_fight)  # The data may have changed under it.
 
@@ -118,9 +119,11 @@ class FighterRegistry:
         return not away or obj in self._room_fight_of
 
     def fight_of(self, obj: Obj) -> RoomFight | None:
-        """Their room fight, unless it has only given them a place and no blow has been struck."""
+        """Their room fight, unless no blow has been struck or it has only given them a place."""
         room_fight = self._room_fight_of.get(obj)
-        return room_fight if room_fight is not None and room_fight.in_earnest else None
+        if room_fight is None or not room_fight.in_earnest:
+            return None
+        return None if room_fight.fight.stands_by(obj.ref) else room_fight
 
     def fights_going_on(self) -> dict[int, RoomFight]:
         """The fights that are not idle, by room."""
@@ -244,6 +247,11 @@ class FighterRegistry:
         self.fall_due(self.room_fights)
         while self.save_some():
             pass
+
+    def save_to_stop(self) -> None:
+        """Save everything, as the last thing that the game does."""
+        self.save_all()
+        self.game.world.set_note(RUNNING, False)
 
     def fall_due(self, rooms: Iterable[int]) -> None:
         """Begin a save of these rooms' fights, and of everyone who is out of combat."""

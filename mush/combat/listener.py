@@ -44,6 +44,9 @@ class FightListener:
     def joined(self, obj: Obj, room_fight: RoomFight) -> None:
         """An object has come into a fight."""
 
+    def withdrawing(self, obj: Obj, room_fight: RoomFight) -> None:
+        """The host is about to take an object out of its fight."""
+
     def departed(self, obj: Obj, room_fight: RoomFight) -> None:
         """An object is out of its fight."""
 

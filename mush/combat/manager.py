@@ -71,7 +71,7 @@ class FightManager:
 
     def tell(self, room_fight: RoomFight, text: str) -> None:
         """Give all of a fight's players a system line, now or when they return."""
-        for player in room_fight.players():
+        for player in room_fight.fighting_players():
             self._listeners.noticed(player, text)
 
     def _take_back(self, room_fight: RoomFight | None, departure: Departed) -> None:
@@ -123,6 +123,7 @@ class FightManager:
     def withdraw(self, obj: Obj) -> None:
         """Take someone out of their fight at once."""
         if room_fight := self._fighters.room_fight_of(obj):
+            self._listeners.withdrawing(obj, room_fight)
             self.apply(room_fight, Leave(obj.ref))
 
     def resume(self, room_fight: RoomFight, obj: Obj) -> None:

@@ -10,7 +10,7 @@ from mush.combat.room_fight import RoomFight
 from mush.combat.room_rules import RoomRules
 from mush.combat.room_setup import RoomSetup
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.events import Died, Event
+from mush.engine.events import Began, Died, DrawnIn, Event
 from mush.engine.inputs import Json
 from mush.text import duration
 from mush.world.base_game import BaseGame
@@ -36,8 +36,12 @@ class Recovery(FightListener):
         self._bystanders: set[Obj] = set()  # On a mock room's map, with nothing yet to undo.
 
     def joining(self, obj: Obj, state: Json, room_fight: RoomFight) -> None:
-        if self.remember(obj, state) and not room_fight.in_earnest:
+        if self.remember(obj, state):
             self._bystanders.add(obj)
+
+    def joined(self, obj: Obj, room_fight: RoomFight) -> None:
+        if self._fighters.fight_of(obj):
+            self._bystanders.discard(obj)
 
     def remember(self, obj: Obj, state: Json) -> bool:
         """In a mock room, keep the state to go back to. Returns whether it is the first kept."""
@@ -50,8 +54,7 @@ class Recovery(FightListener):
 
     def departed(self, obj: Obj, room_fight: RoomFight) -> None:
         character = self._fighters.characters[obj]
-        stood_by = obj in self._bystanders and not room_fight.in_earnest
-        if stood_by and not self._hurt_since(obj, character.before_mock):
+        if obj in self._bystanders and not self._hurt_since(obj, character.before_mock):
             character.before_mock = None
         else:
             self._begin_recovery(obj)
@@ -73,6 +76,8 @@ class Recovery(FightListener):
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         find = room_fight.obj if room_fight else self._fighters.obj
         for event in events:
+            if room_fight and type(event) in (Began, DrawnIn):
+                self._bystanders.difference_update(filter(room_fight.holds, room_fight.objects()))
             if type(event) is Died and (obj := find(event.who)):
                 self._plan_return(obj)
                 self._game.sessions.announce(obj, self.prospects(obj))
@@ -187,9 +192,9 @@ class Recovery(FightListener):
             if dead or not fighting:
                 self._fights.withdraw(obj)
                 self.undo_mock(obj)
-                self._game.sessions.tell_room(
-                    obj.location, f"{obj.name} is as good as new.", (obj,)
-                )
+                goes = ", and goes back to its post" * self._setup.send_to_post(obj)
+                text = f"{obj.name} is as good as new{goes}."
+                self._game.sessions.tell_room(obj.location, text, (obj,))
                 self._setup.take_place(obj)
         elif dead:
             self._fights.withdraw(obj)

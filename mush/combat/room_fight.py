@@ -103,6 +103,10 @@ class RoomFight(ABC):
         """Those of its fighters that are objects."""
         return list(filter(None, map(self.obj, self.fight.members())))
 
+    def holds(self, obj: Obj) -> bool:
+        """Whether one of its objects has more than a place in it, and so stays if they log off."""
+        return not (self.idle or self.fight.stands_by(obj.ref))
+
     def name_of(self, who: FighterId) -> str:
         return obj.name if (obj := self.obj(who)) else who
 
@@ -111,6 +115,11 @@ class RoomFight(ABC):
         readers = map(self.game.sessions.reader_of, self.objects())
         seated = filter(None, map(self.game.world.get, self.seats))
         return list(dict.fromkeys(obj for obj in (*readers, *seated) if obj.kind is Kind.PLAYER))
+
+    def fighting_players(self) -> list[Obj]:
+        """Its players, but for bystanders."""
+        fighter_of = self.game.sessions.fighter_of
+        return [each for each in self.players() if not self.fight.stands_by(fighter_of(each).ref)]
 
     def player_of(self, who: FighterId) -> Obj | None:
         """Who gives this fighter's orders, if it is a player."""

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from mush.combat.consent import RoomPolicy, obstacle, policy_around, policy_of
+from mush.combat.consent import obstacle, policy_of
 from mush.combat.fighters import FighterRegistry
+from mush.combat.life import Life
 from mush.combat.listener import FightListener, Listeners
 from mush.combat.manager import FightManager
 from mush.combat.order_checks import AIMED, OrderChecks
+from mush.combat.places import Places, post_of
 from mush.combat.room_fight import RoomFight, WorldFight
 from mush.combat.room_rules import RoomRules
 from mush.engine.events import Began, Event, is_refusal
 from mush.engine.fight import FightKind
-from mush.engine.inputs import MAP, MODE, PLACE, Arrange, FighterId, Join, Json, Order
+from mush.engine.inputs import GROUND, MAP, MODE, PLACE, Arrange, Join, Json, Order
 from mush.engine.verbs import ArgumentKind
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
@@ -36,11 +38,13 @@ class RoomSetup(FightListener):
         fights: FightManager,
         rules: RoomRules,
         checks: OrderChecks,
+        places: Places,
         listeners: Listeners,
     ) -> None:
         self._game, self._fighters, self._fights = game, fighters, fights
         self._rules, self._checks, self._listeners = rules, checks, listeners
-        self._stood: dict[int, dict[FighterId, str | None]] = {}  # As each room's fight ended.
+        self._places = places
+        self._ended: dict[int, None] = {}  # The rooms whose maps are to be set up again.
         self._unplaced: dict[Obj, None] = {}  # Those kept off a map that is full or paused.
         self._untold: list[tuple[RoomFight, Sequence[Event]]] | None = None
         self._terms: dict[int, object] = {}  # Each room's policy and consents, as last passed on.
@@ -53,14 +57,14 @@ class RoomSetup(FightListener):
         room_fight.life = room_fight.unpaused_life()
         if ground is not None:
             room_fight.apply(Arrange(MAP, ground))
+            room_fight.apply(Arrange(GROUND, self._places.ground(room, ground)))
         fighters.room_fights[room] = room_fight
         fighters.save_fight(room)
         if ground is not None:
-            stood, present = self._stood.get(room, {}), self._game.world.contents(room)
+            spot, present = self._places.spot, self._game.world.contents(room)
             # Those who have a tile go first, so that no newcomer is put on it.
-            for obj in sorted(present, key=lambda o: o.ref not in stood and PLACE not in o.data):
-                self.seat(room_fight, obj, quietly or obj.ref in stood)
-            self._stood.pop(room, None)
+            for obj in sorted(present, key=lambda o: (not spot(o), PLACE not in o.data)):
+                self.seat(room_fight, obj, quietly or bool(spot(obj)))
         return room_fight
 
     def set_up_again(self, room: int) -> None:
@@ -71,11 +75,16 @@ class RoomSetup(FightListener):
 
     def _reopen(self, room: int) -> None:
         wanted = self._rules.has_map(room) and self._game.sessions.in_room(room)
-        try:
-            if wanted and room not in self._fighters.room_fights:
-                self.open(room, quietly=True)
-        finally:  # Or a fault would come again at every tick.
-            self._stood.pop(room, None)
+        self._ended.pop(room, None)
+        if wanted and room not in self._fighters.room_fights:
+            self.open(room, quietly=True)
+
+    def reset(self, room: int) -> None:
+        """Make a map with no fight on it as it was built, whoever is there."""
+        if (room_fight := self._fighters.room_fights.get(room)) is not None:
+            self._fights.disband(room_fight)
+        self._places.reset(room)
+        self._reopen(room)
 
     # Places
 
@@ -112,6 +121,7 @@ class RoomSetup(FightListener):
         room_fight.log.names[obj.ref], room_fight.log.objids[obj.ref] = obj.name, obj.objid
         events = room_fight.apply(Join(state, room_fight.fight.now - fighters.now))
         fighters.put(obj, room_fight)
+        self._tell_if_moved(obj, room_fight)
         room_fight.held_until = 0
         if events and not quietly:
             if self._untold is None:
@@ -125,10 +135,31 @@ class RoomSetup(FightListener):
         """A fighter's state, with their tile here and not one from elsewhere."""
         if PLACE not in state and not self._rules.has_map(obj.location):
             return state
-        stood = self._stood.get(obj.location, {}).get(obj.ref)
-        post = obj.data.get(PLACE) if obj.home == obj.location else None
-        mock = policy_around(self._game, obj) is RoomPolicy.MOCK
-        return {**state, PLACE: (post or stood) if mock else (stood or post)}
+        return {**state, **(self._places.spot(obj) or {PLACE: post_of(obj)})}
+
+    def _tell_if_moved(self, obj: Obj, room_fight: RoomFight) -> None:
+        """The fight has their tile from here on. If it is not the one that they had, say why."""
+        spot, displaced = self._places.spot(obj), self._places.drop_spot(obj)
+        if not (spot or displaced) or not (tile := room_fight.fight.status(obj.ref).place):
+            return
+        if displaced:
+            self._checks.tell(obj, f"The map has been reset, so you start again at {tile}.")
+        elif spot and spot[PLACE] != tile:
+            self._checks.tell(obj, f"There is no room for you at {spot[PLACE]}. You are at {tile}.")
+
+    def send_to_post(self, obj: Obj) -> bool:
+        """Have a thing that is off the map come back at its post. Returns whether that moves it."""
+        spot, post = self._places.spot(obj), post_of(obj)
+        if moves := bool(spot and post and spot[PLACE] != post):
+            self._places.drop_spot(obj)
+        return moves
+
+    def draw_in(self, *objects: Obj) -> None:
+        """Give bystanders a part in the fight that is going on round them."""
+        for obj in objects:
+            room_fight = self._fighters.room_fight_of(obj)
+            if room_fight and room_fight.fight.begun and not room_fight.holds(obj):
+                self._fights.edit(obj, "draw_in")
 
     @contextmanager
     def arrival(self) -> Iterator[None]:
@@ -202,6 +233,8 @@ class RoomSetup(FightListener):
     def settled(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         """A first blow can also come of an order given elsewhere, or of one that names nobody."""
         if isinstance(room_fight, WorldFight):
+            if events and room_fight.idle:  # A step or an opened door outlasts a crash.
+                self._fighters.save_fight(room_fight.room)
             began = Began in map(type, events) and room_fight.live and room_fight.fight.timed
             if began and (mode := self._rules.own_mode(room_fight.room)):
                 self._fights.switch(room_fight, mode)
@@ -210,23 +243,34 @@ class RoomSetup(FightListener):
 
     # Between fights
 
+    def withdrawing(self, obj: Obj, room_fight: RoomFight) -> None:
+        if (state := room_fight.fight.export(obj.ref)).get(PLACE):
+            self._places.keep_spot(obj, state)
+
     def disbanding(self, room_fight: RoomFight) -> None:
         if room_fight.has_setup:
-            fight = room_fight.fight
-            self._stood[room_fight.room] = {w: fight.export(w).get(PLACE) for w in fight.members()}
+            self._ended[room_fight.room] = None
+        if (remains := room_fight.fight.remains()) and isinstance(room_fight, WorldFight):
+            self._places.keep_ground(room_fight.room, remains)
+            for obj in room_fight.objects():
+                self.withdrawing(obj, room_fight)
 
     def ticked(self) -> None:
         game, fighters = self._game, self._fighters
         set_up = [each for each in fighters.room_fights.values() if each.has_setup]
         self._follow_policies([each for each in set_up if each.pause is None])
-        for room_fight in [each for each in set_up if each.idle]:
+        for room_fight in set_up:
             for obj in room_fight.objects():  # As after a restart.
-                if obj.kind is Kind.PLAYER and obj not in game.sessions.online:
+                away = obj.kind is Kind.PLAYER and obj not in game.sessions.online
+                if away and not room_fight.holds(obj):
                     self._fights.withdraw(obj)
-            if len(room_fight.input_log.steps) > MOST_IDLE_STEPS:
+            if room_fight.idle and len(room_fight.input_log.steps) > MOST_IDLE_STEPS:
                 self.set_up_again(room_fight.room)
-        for room in list(self._stood):
+            elif room_fight.life is Life.CHALLENGE and not _has_opponents(room_fight):
+                self._fights.switch(room_fight, fighters.modes.own.name)
+        for room in list(self._ended):
             self._reopen(room)
+        self._places.reset_empty(fighters.room_fights)
         for obj in list(self._unplaced):
             here = game.world.get(obj.id) is obj and fighters.is_present(obj)
             if here and self._rules.has_map(obj.location) and not fighters.room_fight_of(obj):
@@ -243,3 +287,8 @@ class RoomSetup(FightListener):
             self._terms[room] = policy_of(self._game.world.get(room)), consents
             for obj in objects if self._terms[room] != before.get(room) else ():
                 self._checks.spare_the_unwilling(obj)
+
+
+def _has_opponents(room_fight: RoomFight) -> bool:
+    """Whether two are left who do not merely stand by."""
+    return sum(map(room_fight.holds, room_fight.objects())) > 1

@@ -117,6 +117,13 @@ class Began(Event):
 
 
 @attrs.define
+class DrawnIn(Event):
+    """A bystander on a map is now in the fight that is going on there."""
+
+    type = "drawn_in"
+
+
+@attrs.define
 class Ended(Event):
     type = "fight_end"
 

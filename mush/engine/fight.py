@@ -123,6 +123,14 @@ class Fight(ABC):
         """More of one tile of the picture: its `tn` and `slope`, and the `steps` out, by tile."""
         return None
 
+    def remains(self) -> Json | None:
+        """What lasts of its map when it is over, as `GROUND` takes it. None in an open room."""
+        return None
+
+    def stands_by(self, who: FighterId) -> bool:
+        """Whether a member only shares the map, and has no part in the fight."""
+        return False
+
     def has_room(self) -> bool:
         """Whether one more fighter could be given a place."""
         return True

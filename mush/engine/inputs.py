@@ -14,6 +14,9 @@ PASS = "pass"  # In a fight that waits for orders: this fighter is done for now.
 
 # What `Arrange` can change.
 MAP = "map"  # To a map's table, as its file has it. It comes before anyone joins.
+# To `Fight.remains` of the last fight on that map, or {}. It comes straight after the map, and
+# makes it a place that people share: those who join stand by until they are drawn in.
+GROUND = "ground"
 MODE = "mode"  # To one of `Mode.compatible_modes`, at any time.
 SETUP = "setup"  # To a table of the mode's own, such as objectives. It comes after the map.
 

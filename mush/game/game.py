@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 from mush.bots.worker import Question
 from mush.combat.archive import Archive
 from mush.combat.clock import FightClock
+from mush.combat.crashes import Crashes
 from mush.combat.fighters import FighterRegistry
 from mush.combat.gm.actions import GmActions
 from mush.combat.gm.undo import Undo
@@ -18,6 +19,7 @@ from mush.combat.missions.runner import MissionRunner
 from mush.combat.modes import GameModes
 from mush.combat.order_checks import OrderChecks
 from mush.combat.orders import Orders
+from mush.combat.places import Places
 from mush.combat.recovery import Recovery
 from mush.combat.room_fight import RoomFight, WorldFight
 from mush.combat.room_rules import RoomRules
@@ -107,7 +109,11 @@ class Game(BaseGame):
         self.missed_lines = MissedLines(self, fighters, presenter, contents)
         self.fights = fights = FightManager(self, fighters, rules, archive, listeners)
         checks = OrderChecks(self, fighters, fights)
-        self.room_setup = setup = RoomSetup(self, fighters, fights, rules, checks, listeners)
+        self.places = places = Places(self, contents)
+        setup = self.room_setup = RoomSetup(
+            self, fighters, fights, rules, checks, places, listeners
+        )
+        self.crashes = Crashes(self, fighters, fights)
         self.recovery = Recovery(self, fighters, fights, rules, setup)
         self.orders = Orders(self, fighters, fights, checks, setup, listeners)
         self.mission_bots = MissionBots(self, fights, services.think, presenter.line_for)
@@ -122,7 +128,7 @@ class Game(BaseGame):
             self, fighters, fights, self.orders, self.clock, setup, self.recovery, undo, listeners
         )
         listeners.add(self.missed_lines, presenter, timer, runner, setup, self.recovery)
-        listeners.add(self.orders, undo, self.gm)
+        listeners.add(self.orders, undo, self.gm, self.crashes)
 
         for room in [room for room in fighters.room_fights if self.world.get(room) is None]:
             fights.call_off(room)
@@ -150,6 +156,7 @@ class Game(BaseGame):
             self.fights.withdraw(obj)
             self.orders.cancel_leaving(obj)
             self.recovery.undo_mock(obj)
+            self.places.drop_spot(obj)
         self.world.place(obj, place.id)
         self.sessions.follow(obj, came_from)
         self.room_setup.take_place(obj)
@@ -166,3 +173,4 @@ class Game(BaseGame):
         self.discharge(obj)
         self.world.remove(obj)
         self.fights.call_off(obj.id)  # Its map may have been set up again as it emptied.
+        self.places.forget(obj)

@@ -1,6 +1,7 @@
 """A map in play: its doors, damage, surfaces and smoke, and who stands where."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -148,6 +149,10 @@ class Field:
         rows = [[cell, *attrs.astuple(raised)] for cell, raised in sorted(self.raised.items())]
         return {"raised": rows} if rows else {}
 
+    def restore_wear(self, rows: Iterable[Sequence[Any]]) -> None:
+        for cell, *wear in rows:
+            self._alter(cell, Wear(*wear))
+
     def restore_raised(self, stored: Json) -> None:
         for cell, *raised in stored.get("raised", ()):
             self.set_raised(cell, Raised(*raised))
@@ -243,8 +248,7 @@ class Field:
     @classmethod
     def from_json(cls, stored: Json, numbers: Optics | None = None) -> "Field":
         field = cls(read_layout(stored["layout"], "stored map"), numbers)
-        for cell, *wear in stored["wear"]:
-            field._alter(cell, Wear(*wear))
+        field.restore_wear(stored["wear"])
         field.restore_raised(stored)
         field.surfaces = dict(stored["surfaces"])
         field.fading = dict(stored["fading"])

@@ -223,6 +223,15 @@ class Knowledge:
             self._memories[side] = Memory(self.field.layout, self.field.optics)
         return self._memories[side]
 
+    def memories(self) -> dict[str, Memory]:
+        """Of every side that has been here."""
+        return {side: self.known(side) for side in self._traces}
+
+    def recall(self, side: str, stored: Json) -> None:
+        """Give a side the memory that it had in an earlier fight."""
+        self.known(side).restore(stored)
+        self._traces.setdefault(side, {})
+
     def traces(self, side: str) -> dict[FighterId, Body]:
         return dict(sorted(self._traces.get(side, {}).items()))
 

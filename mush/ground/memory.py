@@ -6,7 +6,7 @@ import attrs
 
 from mush.engine.inputs import Json
 from mush.ground.bits import cells_in, from_runs, mask_of, to_runs
-from mush.ground.field import Field, Wear
+from mush.ground.field import Field
 from mush.ground.footing import footing
 from mush.ground.layout import Cell, Layout
 from mush.ground.legend import Terrain, Tile
@@ -68,6 +68,17 @@ class Memory(Field):
             self.version += 1
         self._outdated &= ~view
 
+    def adopt(self, other: "Memory") -> None:
+        """Know the tiles that only the other has explored, as it remembers them."""
+        fresh = other.explored & ~self.explored
+        self._explore(fresh)
+        for cell in cells_in(fresh):
+            if cell in other.wear:
+                self._alter(cell, other.wear[cell])
+            if cell in other._laid:
+                self._see_surface(cell, other._laid[cell])
+        self._compared = -1
+
     def study_plans(self) -> None:
         """Know every tile as it was built, though not what has happened there since."""
         self._explore((1 << len(self.tiles)) - 1 & ~self.explored)
@@ -108,8 +119,7 @@ class Memory(Field):
 
     def restore(self, stored: Json) -> None:
         self._explore(from_runs(stored["explored"]))
-        for cell, *wear in stored["wear"]:
-            self._alter(cell, Wear(*wear))
+        self.restore_wear(stored["wear"])
         self.restore_raised(stored)
         for cell, name in stored["surfaces"]:
             self._see_surface(cell, name)

@@ -8,6 +8,7 @@ from commands.account.presence import depart
 from commands.core import extensions
 from commands.core.mush import Mush
 from commands.gmcp.feed import Feed
+from mush.combat.crashes import Crashes
 from mush.game.timings import Timings
 from mush.net.link import Link
 from mush.net.upkeep import log_fault
@@ -67,6 +68,7 @@ class GameServer:
 
     def start(self) -> None:
         self.clock.start()
+        self.guarded(None, Crashes.started, self.game.crashes)
         self.guarded(None, extensions.STARTED.fire, self.game)
         self.wake()
 

@@ -56,7 +56,7 @@ class Saving:
     def save_and_close(self) -> None:
         """The last save. Everyone is hung up on once it is committed."""
         game = self._server.game
-        game.fighters.save_all()
+        game.fighters.save_to_stop()
         ticket = self.save_and_hold()
         game.sessions.announce_all(
             "The game is going down." + " Everything is saved." * (not game.paused)

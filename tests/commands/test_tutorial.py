@@ -98,6 +98,8 @@ def test_leaving_in_mid_fight_cleans_up(way, caplog):
     ann.player(way)
     if way == "QUIT":
         ann.player.drop_link()
+        table.tick()
+        table.wait(table.game.settings.game.room_reset_seconds)
     table.tick()
     assert not leftovers(table)
     assert not table.disk.records["lesson"]
@@ -129,6 +131,34 @@ def test_a_restart_resumes_those_who_return_and_clears_up_after_the_rest(gracefu
     ann = Pupil(table, "Ann", "+tutorial")
     assert ann.step >= 6
     play(table, [ann], has_won)
-    table.wait(table.game.settings.game.resume_wait_seconds)
+    table.wait(table.game.settings.game.room_reset_seconds)
     table.tick(2)
     assert not leftovers(table)
+
+
+@pytest.mark.parametrize("step", [1, 3, 6, 7, 9])
+def test_a_lesson_outlasts_a_dropped_link(step):
+    table = Table()
+    ann = enrol(table)
+    play(table, [ann], lambda pupil: pupil.step >= step)
+    reached = ann.step
+    ann.player.drop_link()
+    table.tick(3)
+    ann = Pupil(table, "Ann", "+tutorial")
+    assert ann.step >= reached
+    play(table, [ann], has_won)
+
+
+@pytest.mark.parametrize("step", range(2, 9))
+def test_a_pupil_who_relaxes_while_reading_can_go_on(step):
+    table = Table()
+    ann = enrol(table)
+    while ann.step < step:
+        ann.answer()
+        table.tick()
+    table.wizard("@setstat Ann/STUN=900", "@setstat Ann/BODY=900")
+    table.tick_until(lambda: table.game.fighters.status(ann.player.obj).target is None)
+    ann.seen += ann.player(*ANSWERS[ann.step])
+    ann.answered = ann.seen.count("] Step ") - (ann.step > step)
+    play(table, [ann], has_won)
+    assert "Odds against" in ann.seen

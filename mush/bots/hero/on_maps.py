@@ -45,7 +45,7 @@ class _Errand:
         self.view: View = asked.view
         assert self.view.map is not None
         self.me, self.map = self.view.me, self.view.map
-        self.seen = self.view.others()
+        self.seen = [other for other in self.view.others() if not self.view.stands_by(other.id)]
 
     def order(self) -> Order | None:
         me = self.me
@@ -139,7 +139,11 @@ class _Errand:
     def _search(self) -> Order | None:
         """Where an enemy was last seen, or else anywhere."""
         known, in_sight = self.map.known, {other.id for other in self.seen}
-        traces = [cell for who, cell in self.map.last_known().items() if who not in in_sight]
+        traces = [
+            cell
+            for who, cell in self.map.last_known().items()
+            if who not in in_sight and not self.view.stands_by(who)
+        ]
         trace = min(traces, key=lambda cell: known.distance(self.map.cell, cell), default=None)
         return (None if trace is None else self._toward(trace)) or self._patrol()
 

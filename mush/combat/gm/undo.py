@@ -12,10 +12,10 @@ from mush.combat.missions.fight import MissionFight
 from mush.combat.recovery import Recovery
 from mush.combat.room_fight import RoomFight
 from mush.combat.room_setup import RoomSetup
-from mush.engine.events import Began, Event
+from mush.engine.events import Began, DrawnIn, Event
 from mush.engine.fight import Fight
 from mush.engine.input_log import UNDO, Step
-from mush.engine.inputs import CANCEL, Edit, FighterId, Join, Json, Order
+from mush.engine.inputs import CANCEL, Edit, FighterId, Join, Json, Leave, Order
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
@@ -36,12 +36,16 @@ class Undo(FightListener):
         self._last_joined: dict[int, tuple[int, int]] = {}  # By fighter: the room, and the start.
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
-        if room_fight is not None and room_fight.has_setup and Began in map(type, events):
+        if (
+            room_fight is not None
+            and room_fight.has_setup
+            and {Began, DrawnIn} & {*map(type, events)}
+        ):
             for obj in room_fight.objects():
                 self.joined(obj, room_fight)
 
     def joined(self, obj: Obj, room_fight: RoomFight) -> None:
-        if room_fight.in_earnest:
+        if room_fight.in_earnest and room_fight.holds(obj):
             self._last_joined[obj.id] = room_fight.room, room_fight.input_log.start
 
     def removed(self, obj: Obj) -> None:
@@ -59,12 +63,15 @@ class Undo(FightListener):
         fight = past.fight_after(undo)
         if isinstance(room_fight, MissionFight):
             return self._reseat(room_fight, fight, undo)
-        objects = [self._at_hand(room_fight, who) for who in fight.members()]
+        gone = [who for who in fight.members() if self._wandered_off(room_fight, fight, who)]
+        objects = [self._at_hand(room_fight, who) for who in fight.members() if who not in gone]
         latecomers = self._latecomers(past, point, fight)
         self._fetch(room_fight, objects)
         self._clear_room(room_fight, latecomers)
         sheets = {o: fighters.holder(o).export(o.ref)["sheet"] for o in (*objects, *latecomers)}
         self._reopen(room_fight, fight, undo)
+        for who in gone:
+            room_fight.apply(Leave(who))
         for obj in objects:
             fighters.put(obj, room_fight)
         for obj, state in latecomers.items():
@@ -109,6 +116,16 @@ class Undo(FightListener):
     def _find(self, room_fight: RoomFight, who: FighterId) -> Obj | None:
         """A fighter's object, by objid: a destroyed one's dbref may now be someone else's."""
         return self._game.world.by_ref(room_fight.log.objids.get(who, who))
+
+    def _wandered_off(self, room_fight: RoomFight, fight: Fight, who: FighterId) -> bool:
+        """Whether they only stood by, and have left since. An undo does not call them back."""
+        if not fight.stands_by(who):
+            return False
+        if (obj := self._find(room_fight, who)) is None or obj not in self._fighters.characters:
+            return True
+        if self._last_joined.get(obj.id) == (room_fight.room, room_fight.input_log.start):
+            return False  # They fought later, and that is to be undone.
+        return obj.location != room_fight.room or not self._fighters.is_present(obj)
 
     def _at_hand(self, room_fight: RoomFight, who: FighterId) -> Obj:
         obj = self._find(room_fight, who)

@@ -119,7 +119,7 @@ def strike_all(
         left = attrs.evolve(move.dice, whole=move.dice.whole - lost)
         dice = cast(Dice, _AreaDice(fight.dice, hit, lost))
         if victim.team != user.team:
-            fight.begin(user)
+            fight.begin(user, victim)
         if fight.arena is not None:
             fight.arena.splashing = not aimed_at
         try:

@@ -34,7 +34,7 @@ def attack(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
             return
         arena.struck_at = fight.now
     fighter.maneuver = order.verb if order.verb in fighter.derived.book.all_maneuvers else None
-    fight.begin(fighter)
+    fight.begin(fighter, fight.fighters.get(order.target or ""))
     if fighter.derived.draws_on:
         endurance.draw(fighter, move.source, move.end)
     if fighter.conditions and fighter.holding not in (None, order.target):

@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.inputs import FighterId, Json
 from mush.engine.summoning import ARRIVE, UNANSWERED
-from mush.rules.hero import events, fading, health, withholding
+from mush.rules.hero import bystanders, events, fading, health, withholding
 from mush.rules.hero.effects import summon
 from mush.rules.hero.fighter import Fighter
 
@@ -40,11 +40,21 @@ def _harm(fight: "HeroFight", fighter: Fighter, harm: tuple[int, int]) -> None:
 
 
 def _side(fight: "HeroFight", fighter: Fighter, side: str | None) -> None:
+    """On a shared map they keep what they have explored, and their part in the fight."""
+    arena, stood_by = fight.arena, fight.stands_by(fighter.id)
+    if arena is not None and fight.sides_in is not None:
+        arena.ground.fog.known(side or fighter.id).adopt(arena.known(fighter))
     if fighter.up:
         fight.count_out(fighter, fell=False)
     fighter.side = side
     if fighter.up:
         fight.count_in(fighter)
+    if not stood_by:
+        bystanders.draw_in(fight, fighter)
+
+
+def _draw_in(fight: "HeroFight", fighter: Fighter, _: None) -> None:
+    bystanders.draw_in(fight, fighter)
 
 
 def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None:
@@ -81,6 +91,11 @@ def _modifier(fight: "HeroFight", fighter: Fighter, modifier: tuple[str, int]) -
     fighter.modifiers = {key: n for key, n in modifiers.items() if n} or None
 
 
+def _target(fight: "HeroFight", fighter: Fighter, whom: FighterId) -> None:
+    """As TARGET, but that it costs no Phase."""
+    fighter.target, fighter.acted_at = whom, fight.now
+
+
 def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
     fighter.drop_orders()
     fighter.target = None
@@ -99,12 +114,14 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "locks": withholding.lock,
     "harm": _harm,
     "side": _side,
+    "draw_in": _draw_in,
     "modifier": _modifier,
     "restore": _restore,
     "set_off": _set_off,
     ARRIVE: summon.arrive,
     UNANSWERED: summon.unanswered,
     "spare": _spare,
+    "target": _target,
     "stand_down": _stand_down,
     "mend": health.mend,
 }

@@ -19,6 +19,7 @@ from mush.engine.inputs import (
 from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.rules.hero import (
     blows,
+    bystanders,
     fading,
     health,
     host_inputs,
@@ -52,6 +53,7 @@ class HeroFight(Fight):
         self.closed_at = 0  # The last segment to have ended.
         self.posed = Posed()
         self.arena: Arena | None = None
+        self.sides_in: set[str] | None = None  # On a shared map. Otherwise every side is.
         # The rest follows from the fighters, and is not stored.
         self.newly_down: list[Fighter] = []
         self.walled = False  # Whether a barrier may be standing.
@@ -264,14 +266,15 @@ class HeroFight(Fight):
         self.check_end("left")
 
     def count_in(self, fighter: Fighter, joining: bool = False) -> None:
-        self.sides_up[fighter.team] += 1
+        if not self.stands_by(fighter.id):
+            self.sides_up[fighter.team] += 1
         self.contested = self.contested or len(self.sides_up) > 1
         if self.arena is not None:
             self.arena.rise(fighter, joining)
 
     def count_out(self, fighter: Fighter, fell: bool = True) -> None:
         self.sides_up[fighter.team] -= 1
-        if not self.sides_up[fighter.team]:
+        if self.sides_up[fighter.team] <= 0:  # A bystander was never counted.
             del self.sides_up[fighter.team]
         if fell:
             for other in self.roster:
@@ -280,7 +283,8 @@ class HeroFight(Fight):
         if self.arena is not None:
             self.arena.fall(fighter)
 
-    def begin(self, attacker: Fighter) -> None:
+    def begin(self, attacker: Fighter, victim: Fighter | None) -> None:
+        bystanders.draw_in(self, attacker, victim)
         if not self.begun:
             self.begun, self.stirred_at = True, self.now
             if self.arena is not None:
@@ -332,6 +336,14 @@ class HeroFight(Fight):
 
     def survey(self, who: FighterId | None, tile: str, whole: bool = False) -> Json | None:
         return None if self.arena is None else self.arena.survey(who, tile, whole)
+
+    def remains(self) -> Json | None:
+        return None if self.arena is None else self.arena.remains()
+
+    def stands_by(self, who: FighterId) -> bool:
+        if self.sides_in is None or who not in self.fighters:
+            return False
+        return self.fighters[who].team not in self.sides_in
 
     def has_room(self) -> bool:
         return self.ground is None or self.ground.free_start("") is not None

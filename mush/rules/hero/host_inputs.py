@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.fight import FightKind
 from mush.engine.inputs import (
+    GROUND,
     MAP,
     MODE,
     Arrange,
@@ -30,6 +31,11 @@ def handle(fight: "HeroFight", given: Input) -> None:
             fight.end_segment()
         case Arrange(change, table) if change == MAP:
             fight.lay_map(table)
+        case Arrange(change, kept) if change == GROUND:
+            if fight.arena is None or fight.fighters:
+                raise ValueError("The ground comes after the map, and before anyone joins.")
+            fight.arena.restore(kept or {})
+            fight.sides_in = set()
         case Join(state, shift):
             fighter = Fighter.from_json(state, fight.book)
             fighter.move_to_count(shift, fight.now)

@@ -24,12 +24,15 @@ def take(fight: "HeroFight") -> Json:
         "fighters": [fighter.to_json() for fighter in fight.roster],
         **{name: getattr(fight, name) for name in _STORED},
         **({} if fight.arena is None else {"arena": fight.arena.to_json()}),
+        **({} if fight.sides_in is None else {"sides_in": sorted(fight.sides_in)}),
         **({"waits": fight.waits, "posed": fight.posed.to_json()} if fight.waits else {}),
     }
 
 
 def fill(fight: "HeroFight", stored: Json) -> None:
     """Put what was taken into a fight that is still empty."""
+    if "sides_in" in stored:
+        fight.sides_in = set(stored["sides_in"])
     for state in stored["fighters"]:
         fight.admit(Fighter.from_json(state, fight.book))
     for name in _STORED:

@@ -70,7 +70,9 @@ class View:
 
     @property
     def under_way(self) -> bool:
-        """Whether there is a fight yet. People can share a map in peace."""
+        """Whether they are in a fight yet. People can share a map in peace."""
+        if self._fight.stands_by(self.me.id):
+            return False
         return self._fight.begun or self._fight.fight_kind is FightKind.STAGED
 
     @property
@@ -97,6 +99,10 @@ class View:
     def others(self) -> list[Seen]:
         return [seen(fighter) for fighter in self._known() if fighter is not self.me]
 
+    def stands_by(self, who: FighterId) -> bool:
+        """Whether someone on the map has no part in the fight."""
+        return self._fight.stands_by(who)
+
     def last_acted(self, who: FighterId) -> int:
         """When someone in sight last took an action."""
         return self._fight.fighters[who].acted_at if self._fight.sees(self.me.id, who) else 0
@@ -108,6 +114,8 @@ class View:
     def enemy(self, dice: Dice) -> FighterId | None:
         """The current target if they are a standing enemy, or else one at random."""
         me, roster = self.me, self._known()
+        if self._fight.sides_in is not None:
+            roster = [other for other in roster if not self.stands_by(other.id)]
         target = self._fight.fighters.get(me.target or "")
         if self._fight.arena is not None and target not in roster:
             target = None

@@ -114,7 +114,7 @@ class Rebooter:
         game.runner.catch_up()
         for player in game.sessions.online:
             game.part(Activity).left(player)
-        game.fighters.save_all()
+        game.fighters.save_to_stop()
         ticket = self._server.saving.save_and_hold()
         if game.world.changes.stuck:
             return False

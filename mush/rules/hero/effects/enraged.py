@@ -10,6 +10,7 @@ from mush.engine.events import Event
 from mush.engine.inputs import LEAVE, FighterId, Json, Order
 from mush.rules.hero.attack_stats import is_attack, is_defence, move_for, strength_end
 from mush.rules.hero.bought import Bought
+from mush.rules.hero.bystanders import leaves_alone
 from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.effects import TimedCondition, condition, effect
 from mush.rules.hero.effects.mind_control import Controlled
@@ -133,6 +134,7 @@ class Raging(TimedCondition):
             if other.up and other is not fighter and other.id not in (fighter.spares or ())
             if self.berserk or other.team != fighter.team or other.id == self.foe
             if fight.sees(fighter.id, other.id)
+            if self.berserk or not leaves_alone(fight, fighter, other)
         ]
         if (arena := fight.arena) is not None:
             here = arena.cell_of(fighter)

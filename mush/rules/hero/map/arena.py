@@ -9,6 +9,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Event
 from mush.engine.inputs import FighterId, Json, Order
 from mush.engine.shown import Preview
+from mush.ground import remains
 from mush.ground.field import Field
 from mush.ground.layout import Cell, read_layout
 from mush.ground.memory import Memory
@@ -34,6 +35,7 @@ from mush.rules.hero.map import (
     travelling,
     walking,
 )
+from mush.rules.hero.map.events import Strode
 from mush.rules.hero.map.view import MapView
 from mush.rules.hero.physique import physique_of
 from mush.rules.hero.posed import marks
@@ -47,8 +49,7 @@ class Arena:
     def __init__(self, fight: "HeroFight", ground: Field, struck_at: int) -> None:
         self.fight = fight
         self.ground = ground
-        known = fight.book.reactions.surfaces  # The data may have lost one that lies here.
-        ground.surfaces = {cell: name for cell, name in ground.surfaces.items() if name in known}
+        self._drop_unknown_surfaces()
         ground.perception = perceiving.Perception(self)
         self.layout = ground.layout
         self.numbers = fight.book.map
@@ -73,6 +74,19 @@ class Arena:
             "struck_at": self.struck_at,
             "spillers": list(self.spillers),
         }
+
+    def remains(self) -> Json:
+        return remains.take(self.ground, self.fight.now)
+
+    def restore(self, kept: Json) -> None:
+        """Take over what an earlier fight left of this map."""
+        remains.restore(self.ground, kept, self.fight.now)
+        self._drop_unknown_surfaces()
+
+    def _drop_unknown_surfaces(self) -> None:
+        """The data may have lost one that lies here."""
+        ground, known = self.ground, self.fight.book.reactions.surfaces
+        ground.surfaces = {cell: name for cell, name in ground.surfaces.items() if name in known}
 
     def waylaid(self, walker: Fighter, tell_so_far: Callable[[], None]) -> bool:
         """Asked after each step of a walk: whether a mark has fired, and stopped it."""
@@ -128,6 +142,8 @@ class Arena:
             if free is None and (free := self.ground.free_start(fighter.team)) is None:
                 return
             cell, fighter.stance = free, None
+            if not joining and self.fight.sides_in is not None:
+                self.fight.emit(Strode(fighter.id, "beside", self.layout.name_of(cell)))
         self.put(fighter, cell, fighter.stance)
         if fighter.blind:
             self.ground.fog.blind.add(fighter.id)
@@ -182,7 +198,7 @@ class Arena:
         fight = self.fight
         if not fight.begun or fight.now - self.struck_at < self.numbers.quiet_segments:
             return False
-        return len({fighter.team for fighter in fight.roster}) <= 2
+        return len({f.team for f in fight.roster if not fight.stands_by(f.id)}) <= 2
 
     # Who knows what.
 

@@ -105,7 +105,7 @@ def _afflict(arena: "Arena", victim: Fighter, name: str, by: Fighter | None) -> 
     if _is_spared(arena, victim):
         return
     if by is not None and by.team != victim.team:
-        fight.begin(by)
+        fight.begin(by, victim)
         arena.struck_at = fight.now
     fight.emit(Afflicted(victim.id, "caught", name))
     if effect.dice:

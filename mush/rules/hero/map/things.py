@@ -103,7 +103,7 @@ def _explode(arena: "Arena", culprit: Fighter, cell: Cell) -> None:
         if victim.id in (culprit.spares or ()):
             continue
         if victim.team != culprit.team:
-            fight.begin(culprit)
+            fight.begin(culprit, victim)
         faces = fight.dice.roll(f"blast>{victim.id}", "damage", numbers.explosion_dice)
         harm = energy_harm(victim, faces)
         fight.emit(events.Harmed(victim.id, *harm))

@@ -7,7 +7,7 @@ import attrs
 from mush.engine.events import Engaging
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
-from mush.rules.hero import naming, orders, switch_orders
+from mush.rules.hero import bystanders, naming, orders, switch_orders
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import fallbacks
@@ -27,7 +27,8 @@ def has_declared(fight: "HeroFight", fighter: Fighter) -> bool:
 
 
 def is_awaited(fight: "HeroFight", fighter: Fighter) -> bool:
-    return fighter.holds_phase(fight.now) and not has_declared(fight, fighter)
+    ready = fighter.holds_phase(fight.now) and not fight.stands_by(fighter.id)
+    return ready and not has_declared(fight, fighter)
 
 
 def locked(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
@@ -126,6 +127,10 @@ def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if fight.arena is not None:
         fight.arena.declare(fighter, fallbacks.plain(order))
     victim = fight.fighters.get(order.target or "")
+    if fallbacks.is_hostile(fight, order):  # So that the round waits for the answer to it.
+        kind = term(order, NEAREST) if victim is None else None
+        foes = fallbacks.nearest(fight, fighter, kind)[:1] if kind else [victim]
+        bystanders.draw_in(fight, fighter, *foes)
     if victim and not victim.up and not (term(order, ELSE) or term(order, NEAREST)):
         posed.merciless.append(me)
     fight.emit(Noted(me, "order" if fighter.holds_phase(fight.now) else "ahead", order.verb))

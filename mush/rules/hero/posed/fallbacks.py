@@ -8,6 +8,7 @@ import attrs
 from mush.engine.inputs import Order
 from mush.rules.hero import orders
 from mush.rules.hero.actions import TOO_TIRED, action_for
+from mush.rules.hero.bystanders import leaves_alone
 from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import placed
@@ -104,7 +105,7 @@ def nearest(fight: "HeroFight", fighter: Fighter, kind: str) -> list[Fighter]:
         for other in fight.roster
         if other.up and other.team != fighter.team and other.id not in (fighter.spares or ())
         if word in _ANY_ENEMY or kinds & {other.derived.sheet.species, other.team.casefold()}
-        if fight.sees(fighter.id, other.id)
+        if fight.sees(fighter.id, other.id) and not leaves_alone(fight, fighter, other)
     ]
     return sorted(found, key=lambda f: (placed.distance(fight, fighter, f), f.id != fighter.target))
 

@@ -6,7 +6,7 @@ from mush.engine.count import SEGMENTS_PER_TURN
 from mush.engine.events import Refused
 from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Input, Join, Order, Proceed, Tick, Timeout
-from mush.rules.hero import fading, host_inputs, phases
+from mush.rules.hero import bystanders, fading, host_inputs, phases
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import declaring, fallbacks, marks, placed, turns
 from mush.rules.hero.posed.events import Awaited, Paced, RoundOpened
@@ -29,6 +29,7 @@ def switch(fight: "HeroFight", to_posed: bool) -> None:
         posed.overdue = [who for who in left if posed.passed.get(who, 0) <= fight.now]
         posed.round, posed.engaging, posed.idle_rounds = None, [], 0
         fight.stirred_at = fight.now
+        bystanders.stand_all_by(fight)
         for fighter in fight.roster:
             fight.schedule(fighter)
     fight.timed = not to_posed
@@ -54,7 +55,8 @@ def handle(fight: "HeroFight", given: Input) -> None:
             _time_out(fight)
         case _:
             host_inputs.handle(fight, given)
-    if type(given) is Join or (dormant and not _dormant(fight)):
+    joined = type(given) is Join and not fight.stands_by(given.state["id"])
+    if joined or (dormant and not _dormant(fight)):
         fight.waits += 1  # Whoever is newly waited for gets a whole deadline.
 
 
@@ -80,6 +82,10 @@ def _dormant(fight: "HeroFight") -> bool:
     return all(order.automatic and not fallbacks.is_hostile(fight, order) for order in held_up)
 
 
+def _anyone_to_ask(fight: "HeroFight") -> bool:
+    return any(fighter.up and not fight.stands_by(fighter.id) for fighter in fight.roster)
+
+
 def _time_out(fight: "HeroFight") -> None:
     posed, current = fight.posed, fight.posed.round
     assert current is not None
@@ -95,7 +101,7 @@ def _time_out(fight: "HeroFight") -> None:
     for who in waiting_for(fight):
         current.defaulted.append(who)
         turns.default(fight, fight.fighters[who])
-    if not any(fighter.up for fighter in fight.roster):
+    if not _anyone_to_ask(fight):
         for _ in range(SEGMENTS_PER_TURN):
             _next_segment(fight)
         fight.waits += 1
@@ -117,7 +123,7 @@ def go_on(fight: "HeroFight") -> None:
             if not _dormant(fight):
                 _announce(fight, current, waiting)
             return
-        elif any(fighter.up for fighter in fight.roster):
+        elif _anyone_to_ask(fight):
             due = fight.in_order([f.id for f in fight.roster if _has_a_turn(fight, f)])
             current.turns = [fighter.id for fighter in due]
             fading.expire(fight, due)

@@ -40,9 +40,9 @@ def progress(fight: "HeroFight", fighter: Fighter) -> Json:
 
 def status(fight: "HeroFight", me: Fighter, usual: FighterStatus) -> FighterStatus:
     awaited = me.id in rounds.waiting_for(fight)
-    turn = usual.turn
+    turn, idle = usual.turn, "Standing by" if fight.stands_by(me.id) else "Holding"
     if me.holds_phase(fight.now):
-        turn = "Your move" if awaited else "Declared" if me.queued else "Holding"
+        turn = "Your move" if awaited else "Declared" if me.queued else idle
     marking = ("marking",) if me.id in fight.posed.marks else ()
     return usual._replace(ready=awaited, turn=turn, conditions=(*usual.conditions, *marking))
 
