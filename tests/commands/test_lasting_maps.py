@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from commands.gmcp.timing import status
 from mush.engine.input_log import Replay
 from tests.table import Table
 
@@ -188,7 +189,7 @@ def test_a_bot_that_is_struck_leaves_bystanders_alone_until_they_join_in():
     walk(ann, "D-3")
     table.tick(60)
     assert {e["target"] for e in bo.events("attack") if e["who"] == "Thug 1"} == {"Ann"}
-    assert bo.received("Char.Status")[-1]["bystander"]
+    assert status(table.game, bo.obj)["bystander"] and not status(table.game, bo.obj)["fighting"]
     assert "The Lobby" in bo("out")
     bo("arena", "strike/repeat Thug 1")
     table.tick_until(lambda: table.game.fighters.fight_of(bo.obj), 100)
