@@ -98,7 +98,7 @@ def _announce(game: "Mush", player: Obj, deed: str, shown: str = "") -> None:
     if not game.options.on("announce_connects"):
         return
     if not ("DARK" in player.flags and is_hidden(player)):
-        untold.update(blind_to(game, player))
+        untold.update(blind_to(game, player), game.sessions.ignored_by.get(player, ()))
         game.sessions.tell_room(player.location, f"{player.name} {shown or deed}", untold)
         places.append(player.location)
 

@@ -60,7 +60,7 @@ class Doomed(FightListener):
                 continue
             if GOING not in obj.flags or _is_special(game, obj):
                 self.spare(obj)
-            elif _in_a_fight(game, obj):
+            elif is_in_a_fight(game, obj):
                 self.mark(obj)
             else:
                 remove(game, obj)
@@ -77,7 +77,7 @@ def _is_special(game: Mush, obj: Obj) -> bool:
     return vital or permissions.is_indestructible(obj)
 
 
-def _in_a_fight(game: Mush, obj: Obj) -> bool:
+def is_in_a_fight(game: Mush, obj: Obj) -> bool:
     """Whether it, its carrier or anyone inside is fighting, or is a player who cannot move."""
     world = game.world
     inside = world.contents(obj.id)
@@ -121,7 +121,7 @@ def require_destroyable(game: Mush, actor: Obj, obj: Obj, sure: bool) -> None:
             raise Refusal("That object does not belong to you. Use @nuke to destroy it.")
     if obj.is_wizard and not (sure or game.mux):
         raise Refusal("That object is set WIZARD. You must use @nuke to destroy it.")
-    if not actor.is_wizard and _in_a_fight(game, obj):
+    if not actor.is_wizard and is_in_a_fight(game, obj):
         raise Refusal("That is caught up in a fight. Destroy it when the fight is over.")
 
 

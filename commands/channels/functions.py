@@ -5,9 +5,11 @@ from contextlib import suppress
 from commands.channels import access, speaking
 from commands.channels.channel import letters, status
 from commands.channels.model import LOCKS, Channel, Member
+from commands.core import authors
 from commands.core.mush import executor_of, game_of
 from commands.core.restrictions import require_usable
 from commands.functions.support import find, refusals
+from commands.talk.manners import require_unmuted
 from mush.names import Ambiguous, NoMatch
 from mush.text import plain
 from mush.world import permissions
@@ -132,7 +134,8 @@ def cbufferadd(f: Frame, channel: str, text: str, spoof: str = "0") -> str:
         raise SoftError("#-1 CHANNEL DOES NOT HAVE A BUFFER")
     with refusals(f, PERMISSION_DENIED):
         require_usable(game, me, "@cemit")
-    found.remember(game.services.now(), text)
+        require_unmuted(game, me)
+    found.remember(game.services.now(), text, authors.behind(game, me))
     return ""
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import deque
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
@@ -31,6 +32,7 @@ _PUBLIC = "1"
 class Said(NamedTuple):
     time: float
     text: str
+    authors: Sequence[str] = ()  # The objids of the players who answer for it.
 
 
 @attrs.define
@@ -71,9 +73,9 @@ class Channel:
     def bare_name(self) -> str:
         return plain(self.name)
 
-    def remember(self, when: float, line: str) -> None:
+    def remember(self, when: float, line: str, authors: Sequence[Obj]) -> None:
         """Keep a line for recall."""
-        self.history.append(Said(when, line))
+        self.history.append(Said(when, line, [author.objid for author in authors]))
         while len(self.history) > self.buffer:
             self.history.popleft()
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from commands.channels import access
 from commands.channels.model import Channel, Channels, Member
 from commands.channels.mogrifying import Mogrifier
-from commands.core import extensions, hearing, shell, words
+from commands.core import authors, extensions, hearing, shell, words
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.talk.emitter import Emitter
-from commands.talk.manners import require_freedom
+from commands.talk.manners import require_freedom, require_unmuted
 from mush.text import plain
 from mush.world import attributes, money, permissions
 from mush.world.objects import Obj
@@ -75,6 +75,7 @@ def emit(
     game: Mush, who: Obj, channel: Channel, text: str, noisy: bool, credited: Obj | None = None
 ) -> None:
     """Listeners take `credited` for the source."""
+    require_unmuted(game, who)
     if not access.owns(who, channel) and not permissions.has_power(who, "PEMIT_ALL"):
         if "nocemit" in channel.privileges or game.mux:
             raise Refusal(f"Sorry, you're not allowed to @cemit on channel <{channel.name}>.")
@@ -152,6 +153,8 @@ def _broadcast(
 ) -> None:
     if game.part(Channels).running_code:
         raise Refusal("A channel's lock or a CHATFORMAT cannot speak on a channel.")
+    if said.kind != _NOTICE and authors.is_for_the_muted(game, speaker):
+        return
     mogrifier = Mogrifier(game, channel, speaker)
     facts = (said.kind, channel.name, said.text, said.name, said.title)
     if objection := mogrifier.ask("BLOCK", *facts):
@@ -163,21 +166,25 @@ def _broadcast(
     if not presence:
         channel.messages += 1
         if not forgotten:
-            channel.remember(game.services.now(), line)
+            channel.remember(game.services.now(), line, authors.behind(game, speaker))
     signal = {"channel": channel.bare_name, "talker": name, "text": plain(defang(line))}
     # Listeners' code must not learn from %# who is behind a nameless line.
     anonymous = not said.name and said.kind != _EMIT
+    deaf, told = authors.deaf_to(game, speaker), []
     for obj, member in _listeners(game, channel):
-        if presence and (member.mute or member.combine):
+        if obj in deaf or (presence and (member.mute or member.combine)):
             continue
         enactor = obj if anonymous else speaker
         heard = parts
         if said.title and said.name and not member.hears_titles:
             heard = _worded(game, channel, said._replace(title=""), mogrifier)
         if text := heard[5] if unformatted else _formatted(game, obj, enactor, heard):
-            hearing.notify(game, obj, text, enactor)
+            hearing.notify(game, obj, text, enactor, noted=True)
             for session in game.sessions.of(obj):
+                told.append(session)
                 game.sessions.signal(session, "Comm.Channel.Text", signal)
+    if not presence:
+        authors.witness(game, told, line, speaker)
     if not (presence or (game.mux and said.kind == _EMIT) or speaker.id in channel.members):
         hearing.notify(game, speaker, f"To channel {channel.name}: {line}", speaker)
 
@@ -212,10 +219,12 @@ def recalled(
         raise Refusal("CHAT: You must be able to join a channel to recall from it.")
     if not all(text.isdecimal() and len(text) < 9 for text in (count, start) if text):
         raise Refusal("How many lines did you want to recall?")
-    said = list(channel.history)
+    reader = permissions.owner_of(game, who)
+    ignored = {author.objid for author, by in game.sessions.ignored_by.items() if reader in by}
+    said = [line for line in channel.history if ignored.isdisjoint(line.authors)]
     many = int(count or USUALLY_RECALLED) or len(said)
     said = said[max(int(start) - 1, 0) :][:many] if start else said[-many:]
-    return [f"[{time.ctime(when)}] {text}" if stamped else text for when, text in said]
+    return [f"[{time.ctime(when)}] {text}" if stamped else text for when, text, _ in said]
 
 
 @command("@chat", "<channel>=<text>", harmless=True)

@@ -6,7 +6,7 @@ import attrs
 
 from commands.character import roll_lines, spending
 from commands.character.roll_lines import described, named, quoted
-from commands.core import extensions, hearing
+from commands.core import authors, extensions, hearing
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter_here, find_player
 from mush.rules.hero.throws import SuccessRoll, contest
@@ -61,7 +61,8 @@ def challenge(call: Call, acting: Obj, what: str, against: str, reason: str) -> 
     spending.require_typed(call)
     player = resisting if resisting.kind is Kind.PLAYER else game.world.objects[resisting.owner]
     player = game.sessions.pilots.get(resisting, player)
-    if player not in game.sessions.online or hearing.shuts_out(game, player, call.actor):
+    away = player not in game.sessions.online or authors.is_deaf(game, player, call.actor)
+    if away or hearing.shuts_out(game, player, call.actor):
         raise Refusal(f"Nobody is there to answer for {resisting.name}.")
     game.part(Challenges).open[call.actor.id] = made
     game.sessions.announce(

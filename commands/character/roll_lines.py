@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from commands.character import careers, spending
 from commands.character.roll_record import RollRecord
+from commands.core import authors
 from commands.core.call import Refusal
 from commands.core.finding import blind_to
 from mush.engine.dice import Dice
@@ -66,7 +67,7 @@ def described(throw: SuccessRoll | DiceRoll) -> str:
 def tell_privately(game: "Mush", by: Obj, text: str, readers: Sequence[Obj]) -> None:
     readers = list(dict.fromkeys((by, *readers)))
     line = game.part(RollRecord).add(by.owner, text, None, readers).line
-    for reader in readers:
+    for reader in (each for each in readers if not authors.is_deaf(game, each, by)):
         game.runner.count_output(reader, line)
         game.sessions.announce(reader, line)
 
@@ -80,10 +81,11 @@ def tell_room(game: "Mush", by: Obj, text: str, rolling: Sequence[Obj], logged: 
     readers = list(dict.fromkeys((by, *rolling, *(told if blind else ()))))
     line = game.part(RollRecord).add(by.owner, text, None if blind else room, readers).line
     game.runner.count_output(None, line)
-    for player in dict.fromkeys((by, *told)):
+    room_fight = game.fighters.room_fights.get(room)
+    deaf = () if room_fight and room_fight.in_earnest else authors.deaf_to(game, by)
+    for player in dict.fromkeys((by, *(each for each in told if each not in deaf))):
         for session in game.sessions.of(player):
             game.sessions.write(session, system_line(line))
-    room_fight = game.fighters.room_fights.get(room)
     if logged and room_fight is not None and room_fight.in_earnest:
         seen_least = max(rolling, key=lambda obj: len(blind_to(game, obj)))
         room_fight.apply(Remark(defang(by.name), defang(line), seen_least.ref, roll=True))

@@ -65,6 +65,7 @@ MOVED: Hook[["Mush", Obj, int]] = Hook()  # With where it came from.
 SHEET_WANTED: Hook[["Mush", Obj]] = Hook()  # Before staff or a timer reads a sheet to change it.
 SPENDING: Hook[["Mush", Obj]] = Hook(Refusal)  # Before points change a player's sheet.
 # A player's data is being exported. A feature adds what it holds on them, as JSON, under its name.
+# For what is slow to read it adds a function, which is called off the reactor.
 EXPORTING: Hook[["Mush", Obj, dict[str, Any]]] = Hook(always=True)
 # Before a player is deleted with all that they wrote.
 FORGETTING: Hook[["Mush", Obj]] = Hook(always=True)
@@ -74,6 +75,9 @@ UNMATCHED: Hook[["Mush", "Frame", str]] = Hook(Refusal)
 
 # Keys such as FLAG^WIZARD, by the word before the ^: game, who tries, the locked object, the value.
 LOCK_TESTS: dict[str, Callable[["Mush", Obj, Obj, str], bool]] = {}
+
+# What the web port serves at /NAME/REST, by NAME: given REST, a body and its media type, or None.
+PAGES: dict[str, Callable[["Mush", str], tuple[bytes, str] | None]] = {}
 
 PARTS: list[Callable[["Mush", Contents], Any]] = []
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from commands.core import patterns
+from commands.core import authors, patterns
 from commands.core.slots import Slot
 from mush.text import plain
 from mush.world import attributes, locks
@@ -19,15 +19,23 @@ CARRY_SOUND: Slot[["Mush", Obj, str, Obj, Collection[Obj]], None] = Slot(None)
 FORWARD: Slot[["Mush", Obj, str, Obj], None] = Slot(None)
 
 
-def notify(game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False) -> None:
-    """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source."""
-    if not text:
+def notify(
+    game: "Mush", target: Obj, text: str, speaker: Obj, tagged: bool = False, noted: bool = False
+) -> None:
+    """`tagged` names the speaker to players set NOSPOOF: for text that does not show its source.
+
+    `noted` says that the caller keeps it for reports, as a channel does once for all its members.
+    """
+    if not text or authors.is_deaf(game, target, speaker):
         return
     if (pipe := game.runner.pipe) and pipe[0] is target:
         pipe[1].append(text + "\n")
         return
     game.runner.count_output(target, text)
     game.sessions.tell(target, _tag(game, target, speaker) + text if tagged else text)
+    if target is not speaker and not noted:
+        reader = game.sessions.reader_of(target)
+        authors.witness(game, game.sessions.of(reader), text, speaker, reader)
     if target.hears:
         _hear(game, target, text, speaker, in_private=True)
 
@@ -47,6 +55,10 @@ def notify_room(
     holder, listeners = game.world.objects.get(place), game.world.listening(place)
     if listeners or (holder and (holder.kind is not Kind.ROOM or "ALONE" in holder.flags)):
         but = {*but, *_unhearing(game, holder, listeners, speaker)}
+    if deaf := authors.deaf_to(game, speaker):
+        but = {*but, *(player for player in deaf if player is not speaker)}
+    here = game.sessions.in_room(place)
+    authors.witness(game, [s for s in here if s.player not in but] if but else here, text, speaker)
     game.missed_lines.overhear(place, text, but)
     if tagged:
         players = {session.player for session in game.sessions.in_room(place)}
@@ -62,6 +74,7 @@ def notify_room(
     if holder and holder not in but:
         if holder in game.sessions.online:
             game.sessions.tell(holder, _tag(game, holder, speaker) + text if tagged else text)
+            authors.witness(game, game.sessions.of(holder), text, speaker)
         if holder.hears:
             _hear(game, holder, text, speaker, in_private=False, from_inside=True)
     if holder and (game.mux or "AUDIBLE" in holder.flags):
@@ -123,8 +136,11 @@ def _hear(
     game: "Mush", obj: Obj, text: str, speaker: Obj, in_private: bool, from_inside: bool = False
 ) -> None:
     owner = game.world.get(obj.owner)
-    if "PUPPET" in obj.flags and owner and (in_private or owner.location != obj.location):
-        game.sessions.tell(owner, f"{obj.name}> {text}")
+    relays = "PUPPET" in obj.flags and owner and (in_private or owner.location != obj.location)
+    if relays and owner and not authors.is_deaf(game, owner, speaker):
+        game.sessions.tell(owner, line := f"{obj.name}> {text}")
+        if speaker is not obj:
+            authors.witness(game, game.sessions.of(owner), line, speaker, owner)
     if "AUDIBLE" in obj.flags and (in_private or from_inside or not game.mux):
         FORWARD.ask(game, obj, text, speaker)
     heard = plain(text)
@@ -155,7 +171,10 @@ def _hear(
     if inward and passes_filter(game, obj, speaker, heard, "Infilter"):
         prefix = game.evaluate_attribute(obj, "INPREFIX", speaker, (text,))
         unhearing = _unhearing(game, obj, game.world.listening(obj.id), speaker)
-        game.sessions.tell_room(obj.id, f"{prefix} {text}" if prefix else text, unhearing)
+        unhearing += [*authors.deaf_to(game, speaker), *authors.deaf_to(game, obj)]
+        game.sessions.tell_room(obj.id, line := f"{prefix} {text}" if prefix else text, unhearing)
+        inside = [s for s in game.sessions.in_room(obj.id) if s.player not in unhearing]
+        authors.witness(game, inside, line, speaker)
 
 
 def passes_filter(game: "Mush", obj: Obj, speaker: Obj, heard: str, kind: str) -> bool:

@@ -57,6 +57,7 @@ class Mush(Game):
             self.world.inherit_ranks()
         self.runner = Runner(self)
         self.rebooted = False  # It has taken over a running game, queue and all.
+        self.web_address = ""  # The web port's, with no final slash. Empty if it is not open.
         self.table = CommandTable(self)
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
 
@@ -81,6 +82,11 @@ class Mush(Game):
     def part(self, kind: Callable[["Mush", Contents], extensions.T]) -> extensions.T:
         """This game's instance of a class declared with `@part`."""
         return cast(extensions.T, self._parts[kind])
+
+    def page(self, path: str) -> tuple[bytes, str] | None:
+        """The body and media type that a feature serves at this path of the web port."""
+        name, _, rest = path.removeprefix("/").partition("/")
+        return extensions.PAGES[name](self, rest) if name in extensions.PAGES else None
 
     def send(self, obj: Obj, way: str | Obj) -> None:
         self.runner.defer(obj, lambda: extensions.SENT.fire(self, obj, way))

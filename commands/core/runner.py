@@ -63,6 +63,13 @@ class Runner:
         if self._budget is not None:
             self._budget.check()
 
+    def causes(self) -> list[Obj]:
+        """Whose command is running, and for queued code, what set it off."""
+        if self._budget is None or self._payer is None:
+            return []
+        enactor = self._entry and self.game.world.get(self._entry.enactor)
+        return [self._payer, enactor] if enactor else [self._payer]
+
     def _is_staffs(self, obj: Obj) -> bool:
         return obj.is_wizard or permissions.owner_of(self.game, obj).is_wizard
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
+from commands.core import authors
 from commands.core.finding import blind_to
 from commands.core.hearing import notify, notify_room
-from mush.world import attributes
+from mush.world import attributes, sanctions
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -32,13 +33,18 @@ def did(
     `blind` could not, in a place just left.
     """
     own, others, actions = (names, f"O{names}", f"A{names}") if isinstance(names, str) else names
-    text = game.evaluate_attribute(obj, own, actor, args) if own else None
+    # The words of a muted or ignored owner give way to the defaults.
+    muted = obj.owner != actor.id and bool(sanctions.why_silent(game, obj))
+    unheard = muted or authors.is_deaf(game, actor, obj)
+    text = game.evaluate_attribute(obj, own, actor, args) if own and not unheard else None
     if text := to_actor if text is None else text:
-        notify(game, actor, text, obj)
+        notify(game, actor, text, actor if unheard and actor in game.runner.causes() else obj)
     text = game.evaluate_attribute(obj, others, actor, args) if others else None
+    text = None if text and sanctions.why_silent(game, obj) else text
     if text := to_others if text is None else text:
         where = actor.location if place is None else place
         untold = {actor, actor if game.mux else obj, *blind, *blind_to(game, actor)}
+        untold.update(authors.deaf_to(game, obj))
         found = attributes.find(game.world, obj, others) if others else None
         flags = found[1].flags if found else ()
         lead = (

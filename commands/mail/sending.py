@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection
 
-from commands.core import hearing, words
+from commands.core import authors, hearing, words
 from commands.core.call import Refusal
 from commands.core.mush import Mush
 from commands.mail import choosing
 from commands.mail.office import Letter, PostOffice
+from commands.talk.manners import require_unmuted
 from mush.text import listed, plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import Kind, Obj
@@ -54,6 +55,9 @@ def check_size(subject: str, text: str) -> None:
 
 def _obstacle(game: Mush, sender: Obj, player: Obj) -> str | None:
     office = game.part(PostOffice)
+    official = sender.is_wizard and sender.kind is Kind.PLAYER
+    if not official and authors.is_deaf(game, player, sender):
+        return f"{player.name} is not accepting mail from you right now."
     if not sender.is_wizard:
         if not locks.passes(game, sender, player, "Mail"):
             if game.mux:
@@ -126,6 +130,7 @@ def send(
     The players whose dbrefs are in `blind` are not named in it.
     """
     office = game.part(PostOffice)
+    require_unmuted(game, sender)
     if "GAGGED" in permissions.owner_of(game, sender).flags:
         raise Refusal("MAIL: You may not send mail.")
     if not plain(text).strip():

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from commands.core import authors
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.registry import command
 from commands.talk import manners
 from mush.world import permissions
+from mush.world.duties import duties_of
 from mush.world.objects import Obj
 
 _SWITCHES = ("emit", "pose", "no_prefix")
 
 
 def _broadcast(call: Call, option: str, verb: str, hears: Callable[[Obj], bool]) -> None:
+    manners.require_unmuted(call.game, call.actor)
     if not (text := call.words()):
         raise call.misused()
     prefix = call.game.options.text(option)
@@ -22,8 +25,11 @@ def _broadcast(call: Call, option: str, verb: str, hears: Callable[[Obj], bool])
         line = f"{prefix} " + (manners.posed(name, text) or f'{name} {verb}, "{text}"')
     if call.session is not None:
         call.game.audit(call.actor, "", f"{call.command.name}: {text[:200]}")
+    official = permissions.is_privileged(call.actor) or duties_of(call.actor)
+    deaf = () if official else authors.deaf_to(call.game, call.actor)
     for player in filter(hears, call.game.sessions.online):
-        call.game.sessions.tell(player, text if "no_prefix" in call.switches else line)
+        if player not in deaf:
+            call.game.sessions.tell(player, text if "no_prefix" in call.switches else line)
 
 
 @command("@wall", "<text>", switches=(*_SWITCHES, "wizard", "admin"), harmless=True)

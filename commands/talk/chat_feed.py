@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from commands.core import authors
+from commands.core.mush import Mush
 from mush.display import mudlet
-from mush.game.game import Game
 from mush.text import plain
 from mush.world.objects import Obj
 from mush.world.session import Session
@@ -12,8 +13,9 @@ from mush.world.sessions import defang
 CHAT = "Comm.Channel.Text"
 
 
-def relay(game: Game, sessions: Iterable[Session], channel: str, talker: Obj, line: str) -> None:
-    if listening := [session for session in sessions if session.wants_signals]:
+def relay(game: Mush, sessions: Iterable[Session], channel: str, talker: Obj, line: str) -> None:
+    deaf = authors.deaf_to(game, talker)
+    if listening := [s for s in sessions if s.wants_signals and s.player not in deaf]:
         name, text = plain(defang(talker.title)), plain(defang(line))
         said = {"channel": channel, "talker": name, "text": text}
         for_mudlet = {**said, "channel": mudlet.PAGE_CHANNEL} if channel == "page" else said

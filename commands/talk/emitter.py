@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from commands.account.who_list import session_at
-from commands.core import finding, hearing
+from commands.core import authors, finding, hearing
 from commands.core.call import DENIED, Refusal
 from commands.talk import manners
 from mush.names import Ambiguous, NoMatch
@@ -88,7 +88,8 @@ class Emitter:
     def prompt(self, targets: Sequence[Obj], text: str) -> None:
         """As `pemit`, but a connected player gets it as a prompt, with no line end."""
         for target in targets:
-            if not (sessions := self.game.sessions.of(target)):
+            sessions = self.game.sessions.of(target)
+            if not sessions or authors.is_deaf(self.game, target, self.credited):
                 self.pemit([target], text)
             elif self._reaches(target) and not hearing.shuts_out(self.game, target, self.credited):
                 if self.tagged and target is not self.speaker and "NOSPOOF" in target.flags:
@@ -98,6 +99,7 @@ class Emitter:
                 for session in sessions:
                     session.prompt = defang(text)
                 self.game.sessions.unsent.update(sessions)
+                authors.witness(self.game, sessions, text, self.credited, target)
 
     def to_port(self, port: str, text: str) -> Obj:
         """Write to one connection, which only staff may. It returns the player there."""
@@ -197,6 +199,8 @@ class Emitter:
             return None
 
     def _reaches(self, target: Obj) -> bool:
+        if authors.is_for_the_muted(self.game, target):
+            return False
         if manners.accepts(self.game, self.speaker, target):
             return True
         refusal = f"I'm sorry, but {target.title} wishes to be left alone now."
@@ -206,6 +210,8 @@ class Emitter:
     def _fill(self, place: Obj, text: str, but: Collection[Obj] = ()) -> bool:
         self.game.runner.check()
         if not (text and manners.may_speak(self.game, self.speaker, place)):
+            return False
+        if authors.is_for_the_muted(self.game, place):
             return False
         hearing.notify_room(self.game, place.id, text, self.credited, but, self.tagged)
         return True

@@ -7,7 +7,7 @@ from commands.core import words
 from commands.core.call import DENIED, Refusal
 from commands.core.verbs import did
 from mush.text import plain
-from mush.world import attributes, locks, permissions
+from mush.world import attributes, locks, permissions, sanctions
 from mush.world.objects import Kind, Obj
 
 if TYPE_CHECKING:
@@ -30,8 +30,14 @@ def require_voice(game: "Mush", speaker: Obj) -> None:
 
 def require_freedom(game: "Mush", speaker: Obj) -> None:
     """A shortcut, such as a channel's, is no command, so the shell has not tested for SLAVE."""
+    require_unmuted(game, speaker)
     if permissions.is_bound_by(game, speaker, "SLAVE"):
         raise Refusal(DENIED)
+
+
+def require_unmuted(game: "Mush", speaker: Obj) -> None:
+    if muted := sanctions.why_silent(game, speaker):
+        raise Refusal(muted)
 
 
 def may_speak(game: "Mush", speaker: Obj, place: Obj) -> bool:

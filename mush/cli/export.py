@@ -14,8 +14,10 @@ from mush.datafile import DataError
 @click.argument("name")
 @game_options
 @click.option("--npc", is_flag=True, help="NAME is an NPC template, not a player.")
-def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
+@click.option("--all", "whole", is_flag=True, help="All that the game holds on the player.")
+def command(name: str, db: str | None, npc: bool, whole: bool, config: Path | None) -> None:
     """Print a sheet of a stopped game as JSON, which `mush import` reads back."""
+    from commands.safety.exporting import gather
     from commands.sheets.importing import find_template
     from mush.cli._stopped import settings_from, stopped_game
     from mush.designer.exported import export
@@ -26,6 +28,7 @@ def command(name: str, db: str | None, npc: bool, config: Path | None) -> None:
         if npc and (template := find_template(game, name)):
             click.echo(export(template.name, Sheet.from_json(template.sheet)))
         elif not npc and (player := game.world.player_named(unicodedata.normalize("NFC", name))):
-            click.echo(export(player.name, hero_view(game, player).me.derived.sheet))
+            sheet = hero_view(game, player).me.derived.sheet
+            click.echo(gather(game, player)() if whole else export(player.name, sheet))
         else:
             raise DataError(f'there is no {"template" if npc else "player"} "{name}"')

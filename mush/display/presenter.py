@@ -9,12 +9,12 @@ from mush.combat.room_fight import RoomFight
 from mush.display.narration import Detail, Narrator, Narrators
 from mush.display.preferences import detail_of
 from mush.display.status_updates import StatusUpdates
-from mush.engine.events import Clearance, Ended, Event, visible_fields
+from mush.engine.events import Clearance, Ended, Event, Narrated, visible_fields
 from mush.engine.input_log import seal
 from mush.engine.inputs import Json
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
-from mush.world.session import Session
+from mush.world.session import Heard, Session
 from mush.world.sessions import defang, system_line
 
 SEAL_DIGITS = 32  # As many as fit on a line. GMCP has all 64.
@@ -99,6 +99,8 @@ class FightPresenter(FightListener):
         narrator = self.narrators[room_fight.mode.rules] if room_fight else self.narrator
         seats, pilots = room_fight.seats if room_fight else None, sessions.pilots
         told: dict[object, tuple[Json, str | None]] = {}  # Once for each kind of viewer.
+        if type(event) is Narrated:
+            audience = self._hearing(event, audience, room_fight)
         for session in audience:
             if (player := session.player) is None:
                 continue
@@ -120,8 +122,31 @@ class FightPresenter(FightListener):
             if line:
                 sessions.write(session, line)
 
+    def _hearing(
+        self, pose: Narrated, audience: Sequence[Session], room_fight: RoomFight | None
+    ) -> Sequence[Session]:
+        """Those who do not ignore its author. They keep it for a report."""
+        if (author := self._author(pose, room_fight)) is None:
+            return audience
+        deaf = self._game.sessions.ignored_by.get(author, ())
+        audience = [session for session in audience if session.player not in deaf]
+        line = Heard(self._game.services.now(), pose.text, author, [author], None)
+        for session in audience if pose.fog is None else ():
+            session.hear(line)
+        return audience
+
+    def _author(self, event: Event, room_fight: RoomFight | None) -> Obj | None:
+        """The player whose own words an event holds."""
+        if type(event) is not Narrated or not event.who:
+            return None
+        writer = self._reader(event.who, room_fight)
+        return writer and self._game.world.get(writer.owner)
+
     def line_for(self, event: Event, player: Obj, room_fight: RoomFight) -> str | None:
         """What a player who is not connected would have read."""
+        author = self._author(event, room_fight)
+        if author and player in self._game.sessions.ignored_by.get(author, ()):
+            return None
         viewer = room_fight.eyes_of(player, event)
         if (seen := self._visible(event, clearance := event.clearance_of(viewer), viewer)) is None:
             return None

@@ -110,6 +110,8 @@ class Process:
             listeners.inherit(handover["listeners"])
         address, factory = self._listen()
         page = self._open_website(factory.limiter)
+        if page:
+            server.game.web_address = (self._settings.server.web_url.strip() or page).rstrip("/")
         self._open_metrics()
         if (folder := data_folder(self._settings)) is not None:
             for stray in strays(folder):
@@ -160,6 +162,7 @@ class Process:
             self._server.accept,
             limiter,
             self._server.health.report,
+            self._server.game.page,
         )
 
     def _open_metrics(self) -> None:

@@ -1,8 +1,22 @@
 """One connection, as the game sees it."""
 
 from abc import ABC, abstractmethod
+from collections import deque
+from typing import NamedTuple
 
 from mush.world.objects import Obj
+
+MOST_HEARD = 100
+
+
+class Heard(NamedTuple):
+    """A line that a player was sent or said, with where it truly came from."""
+
+    time: float
+    text: str
+    speaker: Obj
+    authors: list[Obj]  # The players who answer for it.
+    to: Obj | None  # None if it was for a whole room or channel.
 
 
 class Session(ABC):
@@ -11,6 +25,7 @@ class Session(ABC):
     __slots__ = (
         "commands",
         "connected_at",
+        "heard",
         "is_mudlet",
         "lines",
         "output_prefix",
@@ -31,6 +46,7 @@ class Session(ABC):
         self.commands = self.received = self.sent = 0  # Lines typed, and characters each way.
         self.lines: list[str] = []
         self.signals: list[tuple[str, object]] = []  # GMCP
+        self.heard: deque[Heard] = deque(maxlen=MOST_HEARD)  # Shared by a player's connections.
         self.wants_signals = False
         self.is_mudlet = False
         self.output_prefix = self.output_suffix = ""  # Lines around the answer to each command.
@@ -85,6 +101,11 @@ class Session(ABC):
     @abstractmethod
     def close(self) -> None:
         """Hang up, after the output so far."""
+
+    def hear(self, line: Heard) -> None:
+        """Keep a line for a report, once however many connections its player has."""
+        if not self.heard or self.heard[-1] is not line:
+            self.heard.append(line)
 
     def log_out(self) -> None:
         """Go back to the login screen, or where there is none, hang up."""

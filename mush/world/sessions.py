@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from mush.text import paint, plain
 from mush.world.objects import Obj
-from mush.world.session import Session
+from mush.world.session import MOST_HEARD, Heard, Session
 
 SYSTEM_MARK = paint("[Game]", "bold", "yellow")
 
+_MOST_DEPARTED = 200  # So many players keep what they heard for when they are back.
 _MARK = re.compile(r"\[\s*(?:(?:seg|rnd)(?:\s*\d+|\s+\w{1,2})|game)\s*\]", re.IGNORECASE)
 # Letters of other scripts that pass for those of the marks.
 _LOOKALIKES = str.maketrans("ЅѕЕеАаМмԌԍɡɢΕΑΜαᎬᎪᎷᏀᏚ⁅⁆⟦⟧〔〕", "SsEeAaMmGggGEAMaEAMGS[][][]")
@@ -52,9 +54,15 @@ class Sessions:
         self.unsent: set[Session] = set()
         self._rooms: dict[int, list[Session]] = {}
         self.pilots: dict[Obj, Obj] = {}  # For an NPC that is taken over, who sees through it.
+        self.ignored_by: dict[Obj, set[Obj]] = {}  # Only players whom someone ignores are in it.
+        self._departed: dict[Obj, deque[Heard]] = {}
 
     def attach(self, session: Session, player: Obj) -> None:
         session.player = player
+        if others := self.of(player):
+            session.heard = others[0].heard
+        else:
+            session.heard = self._departed.pop(player, None) or deque(maxlen=MOST_HEARD)
         self.online.setdefault(player, []).append(session)
         self._rooms.setdefault(player.location, []).append(session)
 
@@ -64,6 +72,9 @@ class Sessions:
         self.online[player].remove(session)
         if not self.online[player]:
             del self.online[player]
+            self._departed[player] = session.heard
+            if len(self._departed) > _MOST_DEPARTED:
+                del self._departed[next(iter(self._departed))]
 
     def follow(self, player: Obj, came_from: int) -> None:
         for session in self.of(player):

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
-from mush.world import permissions
+from mush.world import permissions, sanctions
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
@@ -116,7 +116,9 @@ def why_not_connect(game: BaseGame, address: str) -> str | None:
 
 
 def why_not_log_in(game: BaseGame, player: Obj) -> str | None:
-    """By the options logins, guests and max_logins. Staff always may."""
+    """By the options logins, guests and max_logins, which staff pass; or by a ban."""
+    if banned := sanctions.notice(game, player, sanctions.Penalty.BAN):
+        return banned
     if permissions.is_privileged(player) or permissions.has_power(player, "LOGIN"):
         return None
     if not game.options.on("logins"):

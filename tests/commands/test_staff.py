@@ -15,7 +15,8 @@ COMMANDS = {
     "npcs": "@spawn @despawn @npc @control @order @sic @template",
     "sheets": "",
     "fights": "+gm @damage @heal @revive",
-    "moderate": "",  # Anyone may @boot their own idle connections.
+    "moderate": "@mute @unmute @ban @unban @notice @report @forget @idlers",
+    # Anyone may @boot their own idle connections.
     "build": "",
 }
 ROLES = {

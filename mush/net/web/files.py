@@ -3,7 +3,7 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
@@ -19,6 +19,9 @@ _TYPES = {
     ".png": "image/png",
     ".woff2": "font/woff2",
 }
+
+# Gives the body and media type for a path that names no file, or None.
+Pages = Callable[[str], tuple[bytes, str] | None]
 
 
 @attrs.frozen

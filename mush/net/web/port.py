@@ -12,7 +12,7 @@ from twisted.internet.protocol import Factory, Protocol
 
 from mush.net.connection_limiter import ConnectionLimiter, Full, Limits
 from mush.net.link import Link, Listener
-from mush.net.web.files import File
+from mush.net.web.files import File, Pages
 
 HEAD_SECONDS, DOWNLOAD_SECONDS = 10, 60
 HEAD_BYTES = 32_768
@@ -41,6 +41,7 @@ class WebFactory(Factory):
         health: Callable[[], tuple[bool, str]] | None = None,
     ) -> None:
         self.health = health
+        self.pages: Pages | None = None
         self.reactor = reactor
         self.proxies = proxies
         self.requests = ConnectionLimiter(REQUEST_CAPS)
@@ -52,7 +53,7 @@ class WebFactory(Factory):
     def site(self) -> Any:
         from mush.net.web.site import FileSite
 
-        return FileSite(self.reactor, self._files)
+        return FileSite(self.reactor, self._files, self.pages)
 
     @cached_property
     def _sockets(self) -> Any:

@@ -1,11 +1,11 @@
-"""The web port's plain HTTP side: a fixed set of files, and nothing else."""
+"""The web port's plain HTTP side: a fixed set of files, and the game's own pages."""
 
 from typing import Any
 
 from twisted.web.resource import Resource
 from twisted.web.server import Site
 
-from mush.net.web.files import File
+from mush.net.web.files import File, Pages
 
 _PLAIN = "text/plain; charset=utf-8"
 _ALWAYS = {
@@ -27,8 +27,8 @@ class FileSite(Site):
 
     noisy = False
 
-    def __init__(self, reactor: Any, files: dict[str, File]) -> None:
-        super().__init__(_Files(files), timeout=None, reactor=reactor)
+    def __init__(self, reactor: Any, files: dict[str, File], pages: Pages | None = None) -> None:
+        super().__init__(_Files(files, pages), timeout=None, reactor=reactor)
 
     def log(self, request: Any) -> None:
         """There is no access log."""
@@ -37,15 +37,20 @@ class FileSite(Site):
 class _Files(Resource):
     isLeaf = True
 
-    def __init__(self, files: dict[str, File]) -> None:
+    def __init__(self, files: dict[str, File], pages: Pages | None) -> None:
         super().__init__()
-        self._files = files
+        self._files, self._pages = files, pages
 
     def render(self, request: Any) -> bytes:
         request.channel.persistent = False
         for name, value in _ALWAYS.items():
             request.setHeader(name, value)
-        file = self._files.get(request.path.decode("latin-1"))
+        file = self._files.get(path := request.path.decode("latin-1"))
+        if file is None and self._pages and (page := self._pages(path)):
+            request.setHeader("Cache-Control", "no-store")
+            if page[1] == "application/json":
+                request.setHeader("Content-Disposition", "attachment")
+            return _answer(request, 200, page[1], page[0])
         if file is None:
             return _answer(request, 404, _PLAIN, b"There is no such page. The game is at /\n")
         tag = f'"{file.digest}"'
