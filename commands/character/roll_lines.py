@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from commands.character import careers, spending
 from commands.character.roll_record import RollRecord
-from commands.core import authors
+from commands.core import authors, extensions
 from commands.core.call import Refusal
 from commands.core.finding import blind_to
 from mush.engine.dice import Dice
@@ -86,6 +86,7 @@ def tell_room(game: "Mush", by: Obj, text: str, rolling: Sequence[Obj], logged: 
     for player in dict.fromkeys((by, *(each for each in told if each not in deaf))):
         for session in game.sessions.of(player):
             game.sessions.write(session, system_line(line))
+    extensions.ROLLED.fire(game, by, room, line, blind)
     if logged and room_fight is not None and room_fight.in_earnest:
         seen_least = max(rolling, key=lambda obj: len(blind_to(game, obj)))
         room_fight.apply(Remark(defang(by.name), defang(line), seen_least.ref, roll=True))

@@ -1,7 +1,7 @@
 """Where a family of commands hooks into the rest, with no central list."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
 
 from commands.core.refusal import Refusal
@@ -69,6 +69,10 @@ SPENDING: Hook[["Mush", Obj]] = Hook(Refusal)  # Before points change a player's
 EXPORTING: Hook[["Mush", Obj, dict[str, Any]]] = Hook(always=True)
 # Before a player is deleted with all that they wrote.
 FORGETTING: Hook[["Mush", Obj]] = Hook(always=True)
+# A say, pose or emit to a room: the speaker, the room's dbref, the line, and those left out.
+SPOKE: Hook[["Mush", Obj, int, str, Collection[Obj]]] = Hook()
+# A +roll that is not private: who typed it, the room's dbref, the line, and those whom fog blinds.
+ROLLED: Hook[["Mush", Obj, int, str, Collection[Obj]]] = Hook()
 SENT: Hook[["Mush", Obj, str | Obj]] = Hook()  # See `Game.send`.
 # A line, not yet evaluated, that names no built-in command. A handler returns True to take it.
 UNMATCHED: Hook[["Mush", "Frame", str]] = Hook(Refusal)

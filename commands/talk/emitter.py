@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from commands.account.who_list import session_at
-from commands.core import authors, finding, hearing
+from commands.core import authors, extensions, finding, hearing
 from commands.core.call import DENIED, Refusal
 from commands.talk import manners
 from mush.names import Ambiguous, NoMatch
@@ -213,7 +213,8 @@ class Emitter:
             return False
         if authors.is_for_the_muted(self.game, place):
             return False
-        hearing.notify_room(self.game, place.id, text, self.credited, but, self.tagged)
+        but = hearing.notify_room(self.game, place.id, text, self.credited, but, self.tagged)
+        extensions.SPOKE.fire(self.game, self.speaker, place.id, text, but)
         return True
 
     def _tell(self, text: str) -> None:

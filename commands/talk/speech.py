@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from commands.core import finding
+from commands.core import extensions, finding
 from commands.core.call import Call, Refusal
 from commands.core.hearing import notify, notify_room, shuts_out
 from commands.core.registry import command
@@ -31,13 +31,20 @@ def _show(call: Call, line: str, but: tuple[Obj, ...] = ()) -> Collection[Obj]:
     return notify_room(call.game, permissions.place_of(me), line, me, but, tagged=not signed)
 
 
+def _perform(call: Call, line: str, but: tuple[Obj, ...] = ()) -> Collection[Obj]:
+    """`_show`, for a say or a pose."""
+    left_out, me = _show(call, line, but), call.actor
+    extensions.SPOKE.fire(call.game, me, permissions.place_of(me), line, left_out)
+    return left_out
+
+
 @command("say", "<text>", harmless=True)
 def say(call: Call) -> None:
     """Say something to the room. "<text> does the same. See also: help talk"""
     if (text := _spoken(call, '"')) is not None:
         call.tell(f'You say, "{text}"')
         game, me, line = call.game, call.actor, f'{call.actor.title} says, "{text}"'
-        left_out = _show(call, line, but=(me,))
+        left_out = _perform(call, line, but=(me,))
         here = game.sessions.in_room(permissions.place_of(me))
         if len(left_out) > 1:
             here = [each for each in here if each.player is me or each.player not in left_out]
@@ -52,14 +59,14 @@ def pose(call: Call) -> None:
         return
     call.raw = call.raw.lstrip(" ")
     if (text := _spoken(call, ":")) is not None:
-        _show(call, f"{call.actor.title} {text}")
+        _perform(call, f"{call.actor.title} {text}")
 
 
 @command("semipose", "<text>", harmless=True)
 def semipose(call: Call) -> None:
     """A pose with no space after your name, as in ;'s hat falls off."""
     if (text := _spoken(call, ";")) is not None:
-        _show(call, call.actor.title + text)
+        _perform(call, call.actor.title + text)
 
 
 @command("think", "<text>", aliases=("th",), harmless=True)

@@ -112,7 +112,7 @@ class FightPresenter(FightListener):
             detail = detail_of(player, spoken := session.screen_reader)
             kind = clearance if event.fog is None else viewer, detail, spoken
             if kind not in told:
-                if (seen := self._visible(event, clearance, viewer)) is None:
+                if (seen := self.visible(event, clearance, viewer)) is None:
                     continue
                 seconds = self._game.segment_seconds if "segments" in seen else None
                 told[kind] = seen, narrator.line(seen, clearance, detail, seconds, spoken)
@@ -148,12 +148,12 @@ class FightPresenter(FightListener):
         if author and player in self._game.sessions.ignored_by.get(author, ()):
             return None
         viewer = room_fight.eyes_of(player, event)
-        if (seen := self._visible(event, clearance := event.clearance_of(viewer), viewer)) is None:
+        if (seen := self.visible(event, clearance := event.clearance_of(viewer), viewer)) is None:
             return None
         narrator = self.narrators[room_fight.mode.rules]
         return narrator.line(seen, clearance, detail_of(player, False), None)
 
-    def _visible(self, event: Event, clearance: Clearance, viewer: str) -> Json | None:
+    def visible(self, event: Event, clearance: Clearance, viewer: str) -> Json | None:
         if (seen := visible_fields(event, clearance, self.name_of, viewer)) is None:
             return None
         if isinstance(event, Ended) and event.winner is not None:

@@ -45,13 +45,13 @@ li { display: grid; grid-template-columns: 4.5rem 1fr }
 """ + "".join(f".c{n} {{ color: var(--c{n}) }}\n" for n in range(MOST_LINES))
 
 
-def document(title: str, parts: Iterable[str]) -> str:
+def document(title: str, parts: Iterable[str], style: str = "") -> str:
     """The whole page. The title is text, and the parts are HTML."""
     head = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}{style}</style>\n</head>\n<body>",
     ]
     return "\n".join([*head, f"<h1>{escape(title)}</h1>", *parts, "</body>\n</html>\n"])
 

@@ -186,6 +186,12 @@ function note(news) {
 }
 
 on("Char.Name", ({ name }) => note({ name }));
+// A shared scene links to /?replay=7, which opens once its reader has logged in.
+let linked = /^[0-9]{1,15}$/.exec(new URLSearchParams(location.search).get("replay") ?? "")?.[0];
+on("Char.Name", () => {
+  if (linked) openReplay(linked);
+  linked = undefined;
+});
 on("Combat.Status", (status) => note({ status }));
 on("Combat.Clock", (clock) => note({ clock }));
 on("Combat.Event", ({ type, target_id }) => type === "attack" && target_id === own.status.id && close(NEEDED));

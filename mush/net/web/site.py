@@ -20,6 +20,8 @@ _ALWAYS = {
     "Connection": "close",
     "Server": "Segment",
 }
+# A page that the game makes holds players' words, so it runs no script and loads nothing.
+_MADE = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'"
 
 
 class FileSite(Site):
@@ -48,6 +50,7 @@ class _Files(Resource):
         file = self._files.get(path := request.path.decode("latin-1"))
         if file is None and self._pages and (page := self._pages(path)):
             request.setHeader("Cache-Control", "no-store")
+            request.setHeader("Content-Security-Policy", _MADE)
             if page[1] == "application/json":
                 request.setHeader("Content-Disposition", "attachment")
             return _answer(request, 200, page[1], page[0])
