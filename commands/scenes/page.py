@@ -77,7 +77,7 @@ class Pages:
         if still_fighting(game, scene):
             return None
         key = scene.number, scene.revision
-        self._ready[key] = self._ready.pop(key, None) or _page(game, scene, list(scenes.log(scene)))
+        self._ready[key] = self._ready.pop(key, "") or _page(game, scene, list(scenes.log(scene)))
         if len(self._ready) > _KEPT:
             del self._ready[next(iter(self._ready))]
         return self._ready[key]

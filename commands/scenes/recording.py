@@ -11,7 +11,7 @@ from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
 from mush.display.narration import Detail
 from mush.engine.count import moment_of
-from mush.engine.events import Clearance, Event, Rolled
+from mush.engine.events import Clearance, Event, Narrated, Rolled
 from mush.reports.account import gauges_of
 from mush.reports.refereeing import referee_lines
 from mush.text import plain
@@ -86,6 +86,17 @@ def present_in(game: Mush, scene: Scene, room: int) -> list[Obj]:
     return [player for player in members if player and player.location == room]
 
 
+def _take_turn(game: Mush, scene: Scene, author: Obj) -> None:
+    member = scene.members[author.objid]
+    member.posed, member.turn = float(game.services.now()), scene.entries + 1
+
+
+def _among(kind: Kind, line: str, by: Obj, present: list[Obj], seeing: list[Obj]) -> Entry:
+    """A line told in fog. Only those who saw it read it, and the page has it if all did."""
+    own = {player.objid: line for player in seeing}
+    return Entry(kind, "", line if seeing == present else "", by.objid, own)
+
+
 @extensions.SPOKE
 def _spoke(game: Mush, speaker: Obj, room: int, line: str, left_out: Collection[Obj]) -> None:
     if (scene := game.part(Scenes).in_room(room)) is None or not line:
@@ -98,9 +109,8 @@ def _spoke(game: Mush, speaker: Obj, room: int, line: str, left_out: Collection[
     # An ignored line was no secret. It is left out as the log is read.
     ignoring = authors.deaf_to(game, speaker)
     unseen = [obj.objid for obj in deaf if obj not in ignoring]
-    if speaker is author:
-        member = scene.members[author.objid]
-        member.posed, member.turn = float(game.services.now()), scene.entries + 1
+    if speaker.kind is objects.Kind.PLAYER or speaker.owner != author.id:
+        _take_turn(game, scene, author)
     shared = "" if unseen else None
     _add(game, scene, [Entry(Kind.POSE, plain(line), shared, author.objid, unseen=unseen)])
 
@@ -114,8 +124,8 @@ def _rolled(game: Mush, by: Obj, room: int, line: str, blind: Collection[Obj]) -
     entry = Entry(Kind.ROLL, line := plain(line), by=author.objid)
     if blind:
         present = present_in(game, scene, room)
-        own = {p.objid: line for p in present if game.sessions.fighter_of(p) not in blind}
-        entry = Entry(Kind.ROLL, "", line if len(own) == len(present) else "", author.objid, own)
+        seeing = [player for player in present if game.sessions.fighter_of(player) not in blind]
+        entry = _among(Kind.ROLL, line, author, present, seeing)
     _add(game, scene, [entry])
 
 
@@ -133,6 +143,9 @@ class FightRecorder(FightListener):
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         game = self._game
+        for event in events:
+            if isinstance(event, Narrated) and event.who:
+                self._posed(event, event.who, room_fight)
         if not (events and room_fight and (scene := game.part(Scenes).in_room(room_fight.room))):
             return
         if not (number := room_fight.log.number):
@@ -141,7 +154,7 @@ class FightRecorder(FightListener):
             if player.kind is objects.Kind.PLAYER and player in game.sessions.online:
                 _author(game, scene, player, room_fight.room)
         present = present_in(game, scene, room_fight.room)
-        told = (e for e in events if e.clearance <= Clearance.ACTOR and not isinstance(e, Rolled))
+        told = (e for e in events if not isinstance(e, Rolled | Narrated))  # Those are in already.
         entries = [entry for event in told if (entry := self._entry(event, present, room_fight))]
         moment = moment_of(events[-1].turn, events[-1].segment)
         entries += self._readings(scene, present, room_fight, moment)
@@ -151,6 +164,26 @@ class FightRecorder(FightListener):
             scene.last_fight = number
             _add(game, scene, entries)
 
+    def _posed(self, event: Narrated, who: str, room_fight: RoomFight | None) -> None:
+        """Log the pose that came with an order, as its player's."""
+        game = self._game
+        if (actor := room_fight.reader_of(who) if room_fight else game.world.by_ref(who)) is None:
+            return
+        room = room_fight.room if room_fight else actor.location
+        if (scene := game.part(Scenes).in_room(room)) is None:
+            return
+        if (author := _author(game, scene, actor, room)) is None:
+            return
+        entry = Entry(Kind.POSE, event.text, by=author.objid)
+        if room_fight and event.fog is not None:
+            present, visible = present_in(game, scene, room), game.presenter.visible
+            eyes = {player: room_fight.eyes_of(player, event) for player in present}
+            seeing = [p for p in present if visible(event, Clearance.ONLOOKER, eyes[p])]
+            entry = _among(Kind.POSE, event.text, author, present, seeing)
+        else:
+            _take_turn(game, scene, author)
+        _add(game, scene, [entry])
+
     def _entry(self, event: Event, present: list[Obj], room_fight: RoomFight) -> Entry | None:
         presenter = self._game.presenter
         narrator = presenter.narrators[room_fight.mode.rules]
@@ -159,6 +192,8 @@ class FightRecorder(FightListener):
             seen = presenter.visible(event, clearance, viewer)
             return plain((seen and narrator.line(seen, clearance, Detail.ROLLS, None)) or "")
 
+        if event.clearance > Clearance.ACTOR:
+            return None
         if not (eyes := {player.objid: room_fight.eyes_of(player, event) for player in present}):
             return None
         # On a map, even what all of them saw may be news to an enemy who joins later.
@@ -202,11 +237,15 @@ class FightRecorder(FightListener):
                     )
 
 
-@extensions.CONNECTED
 @extensions.MOVED
-def _warn(game: Mush, obj: Obj, came_from: int | None = None) -> None:
+def _warn(game: Mush, obj: Obj, came_from: int | None) -> None:
     if obj.location != came_from and (scene := game.part(Scenes).in_room(obj.location)):
         game.sessions.announce(game.sessions.reader_of(obj), notice(scene))
+
+
+@extensions.CONNECTED
+def _connected(game: Mush, player: Obj) -> None:
+    _warn(game, player, None)
 
 
 @extensions.FORGETTING

@@ -153,3 +153,37 @@ def test_the_web_port_serves_it_only_while_it_is_shared(tmp_path):
         with pytest.raises(HTTPError, match="404") as refused:
             urlopen(url)
         refused.value.close()
+
+
+def test_the_pose_of_an_order_is_its_players_and_comes_once(stage):
+    _, _, ann, bo = stage
+    bo(":waits.")
+    ann("strike Bo=lunges.")
+    bo.read()
+    assert bo("+scene/log").count("\nAnn lunges.") == 1 and "Bo is next" in bo("+po")
+    ann("+scene/erase 1=yes")
+    bo.read()
+    assert "lunges" not in bo("+scene/log")
+
+
+def test_an_ignored_player_is_not_read_but_is_on_the_page(stage):
+    table, _, ann, bo = stage
+    ann("+ignore Bo")
+    bo(":pesters.")
+    assert "pesters" not in ann("+scene/log")
+    assert "pesters" in share(table, ann, bo)
+
+
+@pytest.mark.parametrize("room", ["depot", "crypt"])
+def test_a_mission_is_logged_with_the_gauges_of_the_players_side(room):
+    table, _, ann = scene(room, ("Ann",))
+    ann("+scene/start", "+mission/start")
+    for _ in range(8):
+        ann("pass")
+        table.wait(2)
+    (room_fight,) = table.game.fighters.room_fights.values()
+    squad = {room_fight.name_of(who) for who in room_fight.seats[ann.obj.id]}
+    ann("+mission/abandon")
+    scenes = table.game.part(Scenes)
+    assert {entry.fighter for entry in scenes.log(scenes.get(1)) if entry.gauges} == squad
+    assert " over time: " in share(table, ann)
