@@ -87,6 +87,15 @@ class Expiry(NamedTuple):
         return "expiry", *self
 
 
+class ErasedPoses(NamedTuple):
+    """Replaces a player's poses in each of their fights that is over."""
+
+    objid: str
+
+    def key(self) -> Hashable:
+        return "erased", self.objid
+
+
 ArchiveRow = FightRow | PageRow | StepsRow | CheckpointRow | DroppedLog | RulesRow | Expiry
 
 

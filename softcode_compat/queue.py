@@ -30,6 +30,7 @@ class Entry:
     due: float | None = None  # With a semaphore too, this is when it gives up waiting.
     semaphore: Semaphore | None = None
     pid: int = 0
+    cause: int | None = None  # The enactor of the code that led to it, with no wait between.
     # Where it comes from: see `softcode_compat.timers`.
     startup: int | None = None  # The object whose STARTUP led to it.
     kept: bool = False  # It, or what led to it, is from before the last stop.

@@ -67,8 +67,10 @@ class Runner:
         """Whose command is running, and for queued code, what set it off."""
         if self._budget is None or self._payer is None:
             return []
-        enactor = self._entry and self.game.world.get(self._entry.enactor)
-        return [self._payer, enactor] if enactor else [self._payer]
+        entry, objects = self._entry, self.game.world.objects
+        earlier = (entry.enactor, entry.cause) if entry else ()
+        found = (objects.get(dbref) for dbref in earlier if dbref is not None)
+        return [self._payer, *filter(None, found)]
 
     def _is_staffs(self, obj: Obj) -> bool:
         return obj.is_wizard or permissions.owner_of(self.game, obj).is_wizard
@@ -335,6 +337,8 @@ class Runner:
                 entry.attribute = context.attribute
         if delay is not None:
             entry.due = self.game.services.monotonic() + delay
+        if (running := self._entry) and not entry.waits and enactor.kind is not Kind.PLAYER:
+            entry.cause = running.enactor if running.cause is None else running.cause
         timers.descend(entry, self._entry)
         if self._startup_timers.doubles(entry):
             entry.actions, entry.due = "", 0  # The caller goes on, and the wait ends at once.

@@ -1,4 +1,4 @@
-"""A player's fights, in the export of their data."""
+"""A player's fights, when their data is exported or deleted."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from commands.core import extensions
 from commands.core.mush import Mush
 from commands.fight_logs.exporting import narrators
 from mush.combat import archive
-from mush.fight_rows import FightRow
+from mush.fight_rows import ErasedPoses, FightRow
 from mush.modes import mode_missing
 from mush.reports.text import as_text
 from mush.world.objects import Obj
@@ -34,3 +34,10 @@ def _export(game: Mush, player: Obj, held: dict[str, Any]) -> None:
         return [described(row, at < MOST_IN_FULL) for at, row in enumerate(rows)]
 
     held["fights"] = read
+
+
+@extensions.FORGETTING
+def _forget(game: Mush, player: Obj) -> None:
+    """The fights are others' too, so only the poses go."""
+    row = ErasedPoses(player.objid)
+    game.world.changes.archive(row.key(), lambda: [row])

@@ -58,6 +58,8 @@ def _obstacle(game: Mush, sender: Obj, player: Obj) -> str | None:
     official = sender.is_wizard and sender.kind is Kind.PLAYER
     if not official and authors.is_deaf(game, player, sender):
         return f"{player.name} is not accepting mail from you right now."
+    if authors.is_for_the_muted(game, player):
+        return f"{player.name} cannot be mailed for someone who is muted."
     if not sender.is_wizard:
         if not locks.passes(game, sender, player, "Mail"):
             if game.mux:

@@ -119,6 +119,8 @@ def forget_now(call: Call) -> None:
     player = find_player(game, call.actor, call.text)
     if player.objid not in leaving or player.is_wizard:
         raise Refusal(f"{player.name} has not asked to be deleted.")
+    if is_in_a_fight(game, player):
+        raise Refusal(f"{player.name} is in a fight. Try again when it is over.")
     game.audit(call.actor, player.name, "@forget: Deleted, as they asked.")
     forget(game, player)
     call.tell(f"Deleted {player.name}.")

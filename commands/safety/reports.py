@@ -107,10 +107,11 @@ def report_someone(call: Call) -> None:
     if not call.raw:
         raise call.misused()
     about: Obj | None
-    if call.raw_right is None:
-        about = game.world.player_named(reason := one_line(call.words()))
+    name, equals, reason = call.frame.typed.strip().partition(" ")[2].partition("=")  # As typed.
+    if equals:
+        about, reason = find_player(game, me, name), one_line(reason)
     else:
-        about, reason = find_player(game, me, call.left), one_line(call.right_words())
+        about = game.world.player_named(reason := one_line(name))
     if about is me:
         raise Refusal("You cannot report yourself.")
     reports = OPEN.of(game)

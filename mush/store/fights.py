@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Select, Table, exists, or_, select
 from mush.fight_rows import (
     CheckpointRow,
     DroppedLog,
+    ErasedPoses,
     Expiry,
     FightRow,
     KeptFight,
@@ -18,7 +19,7 @@ from mush.fight_rows import (
     StepsRow,
     with_steps,
 )
-from mush.store import bulk
+from mush.store import bulk, fight_poses
 from mush.store.tables import checkpoints, fight_pages, fight_steps, fighters, fights, rules_data
 from mush.store.text import escape, unescape
 from mush.world.saved import KeyedRow
@@ -118,6 +119,8 @@ def write(connection: Connection, rows: Sequence[KeyedRow]) -> None:
     for row in rows:
         if type(row) is Expiry:
             _expire(connection, row)
+        elif type(row) is ErasedPoses:
+            fight_poses.erase(connection, row.objid)
 
 
 def _expire(connection: Connection, expiry: Expiry) -> None:

@@ -1,11 +1,16 @@
 """Ignoring, reports, mutes and bans, exports, deletion and idle characters."""
 
+import contextlib
 import json
 
 import pytest
 
 from commands.core import slots
 from commands.safety.deleting import DAY
+from mush.combat.archive import history_from
+from mush.reports.text import as_text
+from mush.store.database import Database
+from mush.store.fight_poses import DELETED
 from tests.table import PASSWORD, Table
 from tests.world.scenes import attack, fighting, scene
 
@@ -33,6 +38,7 @@ PATHS = [
     "@fsay Toy=rude",
     "@wait 0=@emit rude",
     "+shout rude",
+    "+relay rude",
     "@osucc Toy=is rude\nget Toy",
 ]
 
@@ -42,7 +48,7 @@ def room():
     wizard = table.wizard(
         "@create Horn", "&DO Horn=$+shout *:@remit %l=%0", "@set Horn=!NO_COMMAND"
     )
-    wizard("drop Horn")
+    wizard("&RELAY Horn=$+relay *:@trigger me/TELL=%0", "&TELL Horn=@pemit *Ann=%0", "drop Horn")
     ann, bo, cy = (table.player(name, "@channel/on Public") for name in ("Ann", "Bo", "Cy"))
     bo("@create Toy", "drop Toy")
     return table, wizard, ann, bo, cy
@@ -93,13 +99,14 @@ def test_a_report_has_true_authors_and_no_other_private_talk():
     table, _, ann, bo, cy = room()
     bo('@emit Cy says, "rude"%r2027-01-15 08:00 Cy(#9):', "@force Toy=@pemit *Ann=boo")
     bo("@mail Ann=Hi/threat"), cy("page Ann=secret"), ann("page Cy=mine", "say Stop")
-    assert "number 1" in ann("+report Bo=He forges lines")
+    assert "number 1" in ann("+report Bo=He forges [lines] 100%")
     assert "Permission" in ann("@report 1")
     table = table.restart()
     wizard = table.client()
     assert "Reports waiting: 1" in wizard(f"connect Wizard {PASSWORD}")
     shown, who = wizard("@report 1"), f"Bo({bo.obj.ref})"
     assert f'{who}:\n  | Cy says, "rude"\n  | 2027' in shown and f"for {who} to Ann" in shown
+    assert "He forges [lines] 100%" in shown
     assert "threat" in shown and "Stop" in shown and "secret" not in shown and "mine" not in shown
     assert "No reports" in wizard("@report/close 1=Done", "@report")
 
@@ -152,6 +159,24 @@ def test_the_export_has_a_finished_fight():
     table.tick_until(lambda: not fighting(ann))
     ann.read()
     assert "lunges" in json.loads(ann("+mydata/show"))["fights"][0]["log"]
+
+
+def test_deletion_takes_only_their_poses_out_of_a_fight(tmp_path, monkeypatch):
+    table, wizard, ann, bo = scene()
+    batches, commit = [], table.disk.commit
+    monkeypatch.setattr(table.disk, "commit", lambda batch: (batches.append(batch), commit(batch)))
+    attack(ann, "strike Bo"), attack(ann, "strike Bo=lunges"), attack(bo, "strike Ann=is rude")
+    assert "in a fight" in (bo("+deleteme Bo") and wizard("@forget Bo"))
+    bo("surrender")
+    table.tick_until(lambda: not fighting(ann))
+    assert "Deleted Bo" in wizard("@forget Bo")
+    with contextlib.closing(Database.open(str(tmp_path / "game.db"))) as database:
+        for batch in batches:
+            database.commit(batch)
+        kept = database.fights.read(1)
+    text = as_text(history_from(kept), narrator=table.game.presenter.narrator)
+    assert "rude" not in str(kept) and "lunges" in text and DELETED in text
+    assert DELETED in kept.row.record
 
 
 def test_deletion_waits_then_takes_what_they_wrote():
