@@ -238,14 +238,15 @@ class FightRecorder(FightListener):
 
 
 @extensions.MOVED
-def _warn(game: Mush, obj: Obj, came_from: int | None) -> None:
-    if obj.location != came_from and (scene := game.part(Scenes).in_room(obj.location)):
-        game.sessions.announce(game.sessions.reader_of(obj), notice(scene))
+def _moved(game: Mush, obj: Obj, came_from: int) -> None:
+    if obj.location != came_from:
+        _warn(game, obj)
 
 
 @extensions.CONNECTED
-def _connected(game: Mush, player: Obj) -> None:
-    _warn(game, player, None)
+def _warn(game: Mush, obj: Obj) -> None:
+    if scene := game.part(Scenes).in_room(obj.location):
+        game.sessions.announce(game.sessions.reader_of(obj), notice(scene))
 
 
 @extensions.FORGETTING
