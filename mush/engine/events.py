@@ -121,6 +121,7 @@ class DrawnIn(Event):
     """A bystander on a map is now in the fight that is going on there."""
 
     type = "drawn_in"
+    clearance = Clearance.ACTOR  # It may come of a blow that others cannot see.
 
 
 @attrs.define
