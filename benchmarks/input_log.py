@@ -41,7 +41,7 @@ def measure(segments: int) -> list[float]:
     assert room_fight.live
 
     def save() -> None:
-        game.fighters.save_fight(room_fight.room)
+        game.fighters.save_fight(room_fight.key)
         batches.append(game.world.changes.take())
 
     batches: list = []  # type: ignore[type-arg]

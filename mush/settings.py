@@ -63,6 +63,8 @@ class GameSettings:
     deadline_seconds: float = attrs.field(default=1800.0, validator=between(10, 30 * 86_400))
     mission_deadline_seconds: float = attrs.field(default=180.0, validator=between(10, 30 * 86_400))
     mission_idle_seconds: float = attrs.field(default=1800.0, validator=between(10, 30 * 86_400))
+    missions_per_player: int = attrs.field(default=3, validator=between(1, 100))
+    mission_reward_hours: float = attrs.field(default=20.0, validator=between(0, 1_000_000))
     fight_log_days: float = attrs.field(default=90.0, validator=between(0, 36_500))
     fight_log_count: int = attrs.field(default=20_000, validator=between(0, 1_000_000_000))
 

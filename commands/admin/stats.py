@@ -32,7 +32,7 @@ def _running(game: Mush) -> list[str]:
         f"Fights: {len(game.fighters.fights_going_on())}."
         f" Queued commands: {len(game.runner.queue.entries)}.",
         f"Segments timed: {len(gauges.segments)}",
-        *_timings(game, "late", "took", "gc", "commit"),
+        *_timings(game, "late", "took", "gc", "commit", "bot"),
         f"Slowest commands (worst time, uses over {SLOW * 1000:g} ms):{'' if slowest else ' none'}",
         *(
             f"  {name:<20}{worst * 1000:8.1f} ms{uses:8}"
@@ -51,9 +51,9 @@ def stats(call: Call) -> None:
     """Count the game's objects, or one player's. Wizards also see how the server is running.
 
     "late" is how long after its time a segment began, and "took" how long it ran until its
-    results were sent. "gc" is a garbage collector's pause, and "commit" the wait for a save.
-    /clock shows only the first two, and /reset starts all the timings afresh. /all counts
-    everything, and /me what is yours.
+    results were sent. "gc" is a garbage collector's pause, "commit" the wait for a save, and "bot"
+    the wait for a mission's bot. /clock shows only the first two, and /reset starts all the
+    timings afresh. /all counts everything, and /me what is yours.
     """
     if call.switches & {"clock", "reset"} and not call.actor.is_wizard:
         raise Refusal(DENIED)

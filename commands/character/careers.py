@@ -53,9 +53,7 @@ def nearest(game: "Mush", obj: Obj, name: str = "") -> Rules | None:
 
 
 def in_mission(game: "Mush", player: Obj) -> bool:
-    return any(
-        player.id in b.seats and not b.fight.over for b in game.fighters.room_fights.values()
-    )
+    return game.fighters.seated(player) is not None
 
 
 explained = partial(refusing, ValueError)

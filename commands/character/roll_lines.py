@@ -81,7 +81,7 @@ def tell_room(game: "Mush", by: Obj, text: str, rolling: Sequence[Obj], logged: 
     readers = list(dict.fromkeys((by, *rolling, *(told if blind else ()))))
     line = game.part(RollRecord).add(by.owner, text, None if blind else room, readers).line
     game.runner.count_output(None, line)
-    room_fight = game.fighters.room_fights.get(room)
+    room_fight = game.fighters.fight_around(rolling[0])
     deaf = () if room_fight and room_fight.in_earnest else authors.deaf_to(game, by)
     for player in dict.fromkeys((by, *(each for each in told if each not in deaf))):
         for session in game.sessions.of(player):
@@ -90,4 +90,4 @@ def tell_room(game: "Mush", by: Obj, text: str, rolling: Sequence[Obj], logged: 
     if logged and room_fight is not None and room_fight.in_earnest:
         seen_least = max(rolling, key=lambda obj: len(blind_to(game, obj)))
         room_fight.apply(Remark(defang(by.name), defang(line), seen_least.ref, roll=True))
-        game.fighters.save_fight(room)
+        game.fighters.save_fight(room_fight.key)

@@ -4,7 +4,7 @@ from commands.core.finding import by_ref, fogged, is_near
 from commands.core.mush import executor_of, game_of
 from commands.functions.support import find
 from commands.hero import hero_view, may_read_sheet
-from mush.combat.consent import policy_of
+from mush.combat.consent import may_watch, policy_of
 from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.engine.count import segment_of, turn_of
@@ -46,16 +46,26 @@ def _seen(f: Frame, name: str) -> Seen:
     return seen(_view(f, name, visible=True).me)
 
 
+def _fight_in(f: Frame, room: int) -> RoomFight | None:
+    """The executor's or enactor's mission there, or else the room's fight, or its only mission."""
+    fighters = game_of(f).fighters
+    for obj in (executor_of(f), game_of(f).world.get(f.enactor)):
+        if obj and (mission := fighters.seated(obj)) and mission.room == room:
+            return mission
+    played = [each for each in fighters.missions(room) if not each.suspended]
+    return fighters.room_fights.get(room) or (played[0] if len(played) == 1 else None)
+
+
 def _fighter(f: Frame, name: str, visible: bool = False) -> tuple[Fight, FighterId]:
     """A mission's fighter here, by name; a seated player's chosen one; or else the object."""
     game, me = game_of(f), executor_of(f)
-    room_fight = game.fighters.room_fights.get(permissions.place_of(me))
+    room_fight = _fight_in(f, permissions.place_of(me))
     cast = room_fight.fight.members() if isinstance(room_fight, MissionFight) else ()
     who = next((who for who in cast if who.casefold() == name.strip().casefold()), None)
     if room_fight is None or who is None or not _may_know(f, room_fight, who, visible=True):
         obj = find(f, name)
-        room_fight = game.fighters.room_fights.get(obj.location)
-        if room_fight is None or obj.id not in room_fight.seats:
+        room_fight = game.fighters.seated(obj)
+        if room_fight is None:
             _view(f, name, visible)
             return game.fighters.holder(obj), obj.ref
         who = game.fighters.controlled(obj).who
@@ -69,7 +79,7 @@ def _may_know(f: Frame, room_fight: RoomFight, who: FighterId, visible: bool) ->
     seat = room_fight.seats.get(me.id, [])
     if who in seat or permissions.controls(game, me, game.world.objects[room_fight.room]):
         return True
-    beside = permissions.place_of(me) == room_fight.room
+    beside = permissions.place_of(me) == room_fight.room and may_watch(me, room_fight)
     return visible and beside and room_fight.fight.sees(next(iter(seat), None), who)
 
 
@@ -86,7 +96,7 @@ def _room(f: Frame, name: str) -> Obj:
 
 
 def _now(f: Frame) -> int:
-    room_fight = game_of(f).fighters.room_fights.get(permissions.place_of(executor_of(f)))
+    room_fight = _fight_in(f, permissions.place_of(executor_of(f)))
     return room_fight.fight.now if room_fight else game_of(f).fighters.now
 
 
@@ -181,8 +191,9 @@ def weapon_kind(f: Frame, thing: str) -> str:
 def fighters(f: Frame, room: str = "") -> str:
     """The dbrefs of those in the fight here, or in a room that you control: a mission's players."""
     game, me = game_of(f), executor_of(f)
-    room_fight = game.fighters.fights_going_on().get(_room(f, room).id)
-    members = (room_fight.objects() or room_fight.players()) if room_fight else ()
+    room_fight = _fight_in(f, _room(f, room).id)
+    going_on = room_fight is not None and not room_fight.idle
+    members = (room_fight.objects() or room_fight.players()) if room_fight and going_on else ()
     return " ".join(obj.ref for obj in members if not fogged(game, me, obj))
 
 

@@ -12,7 +12,6 @@ from commands.core.registry import command
 from commands.definitions.store import Defined
 from commands.npcs.templates import Templates
 from mush.combat import careers
-from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.file import MISSIONS
 from mush.engine.inputs import MODE
 from mush.game import armoury
@@ -77,13 +76,12 @@ def _name(obj: Obj) -> str:
 
 
 def _outdated_missions(game: Mush) -> dict[int, str]:
-    """By room: a line on each mission that began under other data."""
+    """By key: a line on each mission that began under other data."""
     return {
-        room: f"{room_fight.mission.title}, in {_name(game.world.objects[room])}, began before the"
-        " game's data changed, and goes on under the data that it began with."
-        for room, room_fight in game.fighters.room_fights.items()
-        if isinstance(room_fight, MissionFight)
-        and room_fight.mode.digest != game.mode_named(room_fight.mode.name).digest
+        each.key: f"{each.mission.title}, in {_name(game.world.objects[each.room])}, began before"
+        " the game's data changed, and goes on under the data that it began with."
+        for each in game.fighters.missions()
+        if each.mode.digest != game.mode_named(each.mode.name).digest
     }
 
 
@@ -121,8 +119,8 @@ class Missing:
         for rules in careers.played(player) if self._any else ():
             lines.append(careers.notice(game, player, game.mode_named(rules)))
         seat = game.fighters.seated(player)
-        for room, line in _outdated_missions(game).items() if seat or player.is_wizard else ():
-            if player.is_wizard or room == player.location:
+        for key, line in _outdated_missions(game).items() if seat or player.is_wizard else ():
+            if player.is_wizard or (seat and key == seat.key):
                 lines.append(line)
         if player.is_wizard and self._any and (found := found or self.search()):
             lines.append(f"Stored things that need missing data: {len(found)}. See @missing")

@@ -20,28 +20,41 @@ QUOTED = 40
 
 
 def find_fight(call: Call, name: str, room_fights: Iterable[RoomFight]) -> RoomFight:
-    """By its room, or by someone in it. With no name, the one here."""
-    game = call.game
-    places = {game.world.objects[room_fight.room]: room_fight for room_fight in room_fights}
-    if name.lower() in ("", "here"):
-        if (room_fight := places.get(game.world.objects[call.actor.location])) is None:
-            raise Refusal(f"There is no fight here. {call.command.name} lists the fights.")
-        return room_fight
-    found = game.world.by_ref(name) or among(name, places)
-    if found is not None:
-        room_fight = places.get(found) or game.fighters.room_fight_of(found)
-        known = room_fight is not None and (
-            found in places or found.ref in known_fighters(call, room_fight)
-        )
-        if room_fight is not None and known and room_fight in places.values():
-            return room_fight
-    else:
-        cast = {(b, who): names for b in places.values() for who, names in _called(call, b).items()}
-        if len(fitting := dict.fromkeys(b for b, _ in matches(name, cast))) > 1:
-            raise which([f"{room.name} ({room.ref})" for room, b in places.items() if b in fitting])
-        if fitting:
-            return next(iter(fitting))
-    raise Refusal(f'No fight matches "{name[:QUOTED]}". {call.command.name} lists the fights.')
+    """By its room, by someone in it, or by a mission's number. With no name, the one here."""
+    game, every, here = call.game, list(room_fights), name.lower() in ("", "here")
+    found = game.world.objects[call.actor.location] if here else game.world.by_ref(name)
+    found = found or among(name, {game.world.objects[each.room]: None for each in every})
+    if found is None:
+        cast = {(b, who): names for b in every for who, names in _called(call, b).items()}
+        fitting = [b for b in every if b.key < 0 and name.strip() == str(-b.key)]
+        fitting = fitting or list(dict.fromkeys(b for b, _ in matches(name, cast)))
+    elif not (fitting := [each for each in every if each.room == found.id]):
+        own = game.fighters.seated(found) or game.fighters.room_fight_of(found)
+        fitting = [own] if own and own in every and found.ref in _called(call, own) else []
+    if here and (own := game.fighters.seated(call.actor)) in fitting and own:
+        return own
+    fitting = [each for each in fitting if each.live and not each.suspended] or fitting
+    if found is not None:  # A room's own fight has no other name, and each mission has a number.
+        fitting = [each for each in fitting if each.key == found.id and not each.idle] or fitting
+    if fitting[1:]:
+        raise which([place_name(game, b) if b.key < 0 else _room(game, b) for b in fitting])
+    if fitting:
+        return fitting[0]
+    missing = "There is no fight here" if here else f'No fight matches "{name[:QUOTED]}"'
+    raise Refusal(f"{missing}. {call.command.name} lists the fights.")
+
+
+def _room(game: "Mush", room_fight: RoomFight) -> str:
+    room = game.world.objects[room_fight.room]
+    return f"{room.name} ({room.ref})"
+
+
+def place_name(game: "Mush", room_fight: RoomFight) -> str:
+    """Its room, and for a mission the number that tells it from the others there."""
+    room = game.world.objects[room_fight.room].name
+    if isinstance(room_fight, MissionFight):
+        return f"{room} (mission {room_fight.mission.number})"
+    return room
 
 
 def _called(call: Call, room_fight: RoomFight) -> dict[FighterId, Sequence[str]]:
@@ -49,7 +62,7 @@ def _called(call: Call, room_fight: RoomFight) -> dict[FighterId, Sequence[str]]
     game, known = call.game, known_fighters(call, room_fight)
     if not isinstance(room_fight, MissionFight):
         return {who: game.fighters.obj(who).names for who in known}
-    return {who: (who,) for who in known} | {p.ref: p.names for p in room_fight.players()}
+    return {who: (who,) for who in known} | {p.ref: p.names for p in room_fight.party()}
 
 
 def known_fighters(call: Call, room_fight: RoomFight) -> dict[FighterId, str]:
@@ -71,6 +84,8 @@ def progress(game: "Mush", room_fight: RoomFight) -> str:
     parts = [stamp(room_fight.fight.now)]
     if room_fight.fight.over:
         return f"{parts[0]}, just ended"
+    if room_fight.suspended:
+        parts.append("suspended")
     if room_fight.pause is not None:
         parts.append(
             f"paused ({duration(max(room_fight.pause.until - game.steady.now(), 1))} left)"

@@ -6,7 +6,7 @@ from commands.core.call import Call, Refusal
 from commands.core.finding import among, visible_in
 from commands.core.registry import command
 from commands.core.staff import require_impartial
-from commands.gm.fights import QUOTED, find_fight, known_fighters, names, progress
+from commands.gm.fights import QUOTED, find_fight, known_fighters, names, place_name, progress
 from commands.gm.triggering import trigger
 from mush.combat.consent import is_confined_to_mock, is_staff_npc, spectators_of
 from mush.combat.gm.actions import SLOWEST
@@ -198,14 +198,15 @@ def _list(call: Call) -> None:
         raise Refusal("Nobody is fighting.")
     rows = [
         (
-            f"{game.world.objects[room].name} (#{room})",
+            place_name(game, room_fight) + f" (#{key})" * (key == room_fight.room),
             progress(game, room_fight),
             _cast(call, room_fight),
         )
-        for room, room_fight in fights.items()
+        for key, room_fight in fights.items()
     ]
     lines = table(["Room", "At", "Fighting"], rows, max_width=call.width)
-    here = fights.get(call.actor.location)
+    near = [each for each in fights.values() if each.room == call.actor.location]
+    here = fights.get(call.actor.location) or (near[0] if len(near) == 1 else None)
     rest = _numbers(call, here) if here and _may_rule(call, here) else [heading("", call.width)]
     call.show([heading("Fights", call.width), *lines, *rest])
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.registry import command
-from commands.gm.fights import find_fight, known_fighters, names, progress
-from mush.combat.consent import is_private, spectators_of
+from commands.gm.fights import find_fight, known_fighters, names, place_name, progress
+from mush.combat.consent import is_private, may_watch, spectators_of
 from mush.combat.room_fight import RoomFight
 from mush.text import heading, table
 from mush.world.objects import Obj
@@ -20,18 +20,20 @@ def watch(call: Call) -> None:
     """Follow a fight from anywhere, as an onlooker sees it, until it ends or you +unwatch.
 
     Alone, it lists the fights and who is watching each. The fighters are told that you watch.
-    A fight in a DARK or UNFINDABLE room cannot be watched.
+    A fight in a DARK or UNFINDABLE room cannot be watched, nor can a private mission.
     """
     game, me = call.game, call.actor
     going_on = game.fighters.fights_going_on().values()
-    room_fights = [b for b in going_on if not is_private(game.world.get(b.room))]
+    room_fights = [
+        b for b in going_on if not is_private(game.world.get(b.room)) and may_watch(me, b)
+    ]
     if not call.left:
         _list(call, room_fights)
         return
     if me not in game.sessions.online:
         raise Refusal("Only a connected player can watch a fight.")
     room_fight = find_fight(call, call.left, room_fights)
-    if room_fight.room == me.location or me.id in room_fight.spectators:
+    if room_fight is game.fighters.fight_around(me) or me.id in room_fight.spectators:
         raise Refusal("You can already see that fight.")
     _stop_watching(game, me)
     room_fight.spectators.append(me.id)
@@ -57,7 +59,7 @@ def _list(call: Call, room_fights: list[RoomFight]) -> None:
         raise Refusal("There is no fight to watch.")
     rows = [
         (
-            game.world.objects[room_fight.room].name,
+            place_name(game, room_fight),
             progress(game, room_fight),
             names(known_fighters(call, room_fight).values()),
             names(

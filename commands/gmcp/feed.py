@@ -5,9 +5,11 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
-from commands.gmcp import moves, sights, timing
+from commands.gmcp import missions, moves, sights, timing
 from commands.gmcp.pictures import Pictures
+from mush.combat.missions.file import MISSIONS as OFFERED
 from mush.engine.fight import Mode
+from mush.engine.inputs import MODE
 from mush.world.duties import duties_of
 from mush.world.objects import Obj
 from mush.world.saved import Contents
@@ -18,9 +20,10 @@ if TYPE_CHECKING:
 
 NAME, ROOM, COMMANDS = "Char.Name", "Room.Info", "Char.Commands"
 CLOCK, STATUS, FIGHTERS, MOVES = "Combat.Clock", "Combat.Status", "Combat.Fighters", "Combat.Moves"
-PICTURE = "Combat.Picture"
-ON_REQUEST = (CLOCK, STATUS, FIGHTERS, MOVES, PICTURE, COMMANDS)
+PICTURE, MISSIONS = "Combat.Picture", "Mission.List"
+ON_REQUEST = (CLOCK, STATUS, FIGHTERS, MOVES, PICTURE, COMMANDS, MISSIONS)
 STATES = frozenset((NAME, ROOM, *ON_REQUEST))  # Each message replaces the last of its package.
+_SEAT = "seat"  # Beside the packages: the mission that a subscriber was last seen in.
 
 
 @extensions.part
@@ -32,6 +35,7 @@ class Feed:
         self._subscribers: dict[Session, dict[str, object]] = {}
         self._pilots: dict[Obj, Obj] = {}
         self._mode = game.mode
+        self._party_changes = game.parties.changes
         self.pictures = Pictures(game)
 
     def subscribe(self, session: Session, wanted: bool) -> None:
@@ -63,7 +67,9 @@ class Feed:
             places.update(player.location for player in sessions.online)
         if places:
             self._show_places(places)
-        if self._subscribers and (ticked or places or fought_in):
+        regrouped = self._party_changes != game.parties.changes
+        self._party_changes = game.parties.changes
+        if self._subscribers and (ticked or places or fought_in or regrouped):
             self._show_combat(places | fought_in, ticked)
 
     def _send(self, session: Session, package: str, data: object) -> None:
@@ -95,12 +101,21 @@ class Feed:
             if (player := session.player) is None:
                 continue
             fighter = game.sessions.fighter_of(player)
+            mission, known = game.fighters.seated(fighter), self._subscribers[session]
+            # Parties share a room, so each is looked at only when its own mission has moved.
             dirty = fighter.location in places or player.location in places
+            dirty = mission.key in places if mission else dirty
+            dirty |= _SEAT not in known or known[_SEAT] is not mission
+            known[_SEAT] = mission
+            room = game.world.get(player.location)
+            offer = room and (room.data.get(OFFERED), room.data.get(MODE))
+            basis = (game.parties.changes, player.location, offer)
+            self._send_anew(session, MISSIONS, basis, partial(missions.listing, game, player))
             if dirty or ticked:
                 self._send(session, CLOCK, timing.clock(game, fighter))
             if dirty or (ticked and game.fighters.is_active(fighter)):
                 self._show_own(session, fighter)
-            if mission := game.fighters.seated(fighter):
+            if mission:
                 if dirty:
                     self._send(session, FIGHTERS, sights.mission_rows(game, fighter, mission))
             elif dirty or (ticked and fighter.location in game.fighters.room_fights):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from mush.combat.consent import is_private
+from mush.combat.consent import spectators_of
 from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import FighterId, Json
 from mush.text import plain
@@ -22,14 +22,14 @@ class Vantage(NamedTuple):
 def vantage_of(game: "Mush", viewer: Obj) -> Vantage | None:
     """Their own fight, or else the one in their room, or else one that they +watch."""
     fighter = game.sessions.fighter_of(viewer)
-    here = game.fighters.room_fights.get(fighter.location)
+    here = game.fighters.fight_around(fighter)
     if game.fighters.room_fight_of(fighter) or (here and fighter.id in here.seats):
         room_fight, _, _, who = game.fighters.controlled(fighter)
         return Vantage(room_fight, who) if room_fight else None
     if here is not None:
         return Vantage(here, None)
     for room_fight in game.fighters.room_fights.values():
-        if viewer.id in room_fight.spectators and not is_private(game.world.get(room_fight.room)):
+        if viewer.id in room_fight.spectators and viewer in spectators_of(room_fight):
             return Vantage(room_fight, None)
     return None
 

@@ -84,7 +84,7 @@ def _overhead(call: Call, room: str) -> Vantage:
     game, me = call.game, call.actor
     if not may(me, Duty.FIGHTS):
         raise Refusal("Only a GM or a wizard can see the whole map. Type: map")
-    if not room and me.location not in game.fighters.room_fights:
+    if not room and all(each.room != me.location for each in game.fighters.room_fights.values()):
         raise Refusal("There is no map here. Name a room with a fight: map/whole <room>=")
     room_fight = find_fight(call, room, game.fighters.room_fights.values())
     fighting = me in room_fight.players()

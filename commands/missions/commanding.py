@@ -54,7 +54,7 @@ def _able(call: Call, room_fight: MissionFight) -> list[FighterId]:
 
 def _choose(call: Call, room_fight: MissionFight, who: FighterId) -> None:
     room_fight.choose(call.actor, who)
-    call.game.fighters.save_fight(room_fight.room)
+    call.game.fighters.save_fight(room_fight.key)
     call.tell(f"Your orders go to {who}.")
     call.game.presenter.changed(call.actor, afresh=True)
 

@@ -9,20 +9,19 @@ from mush.combat.missions.joining import objectives
 from mush.datafile import DataError
 from mush.names import pick
 from mush.text import heading, listed, table, wrap
-from mush.world import permissions
 
 
 @command("+mission", "[<name>]", aliases=("+missions",), harmless=True)
 def show(call: Call) -> None:
-    """Show the missions on offer here, or the one under way: its briefing, your objectives, and
-    who commands whom. See also: help missions, +mission/start, +mission/join
+    """Show the missions on offer here, or the one that you are in: its briefing, your objectives,
+    and who commands whom. See also: help missions, +mission/start, +mission/list
     """
-    if not call.left and (room_fight := call.game.fighters.mission_at(call.actor.location)):
+    if not call.left and (room_fight := call.game.fighters.seated(call.actor)):
         call.show(_under_way(call, room_fight))
         return
     names = _offered(call)
     if call.left or len(names) == 1:
-        call.show(_billed(call, _load(call, _named(call.left, names))))
+        call.show([*_billed(call, _load(call, _named(call.left, names))), *_more(call)])
         return
     rows = []
     for name in names:
@@ -31,7 +30,13 @@ def show(call: Call) -> None:
         except Refusal as fault:
             rows.append((name, str(fault)))
     footer = "+mission <name> has its briefing, and +mission/start <name> begins it."
-    call.show([heading("Missions", call.width), *table([], rows, max_width=call.width), footer])
+    lines = table([], rows, max_width=call.width)
+    call.show([heading("Missions", call.width), *lines, footer, *_more(call)])
+
+
+def _more(call: Call) -> list[str]:
+    count = len(call.game.parties.listed_for(call.actor))
+    return [f"Under way, for you to resume or join: {count}. See +mission/list."] * bool(count)
 
 
 def _offered(call: Call) -> list[str]:
@@ -94,16 +99,22 @@ def _under_way(call: Call, room_fight: MissionFight) -> list[str]:
         *_paragraphs(mission.briefing, call.width),
         *objectives(room_fight, me),
         *table(["Fighter", "Side", "Commanded by", ""], rows, max_width=call.width),
-        *["To take part: +mission/join [<fighter or side>]"] * (not mine),
+        f"This is mission {mission.number}, led by {room_fight.party()[0].name}."
+        f" It is {'open to all' if mission.open else 'private'}.",
     ]
 
 
-@command("+mission/start", "[<name>] [<difficulty>]")
+@command("+mission/start", "[<name>] [<difficulty>] [new]")
 def start(call: Call) -> None:
     """Begin a mission that is offered here: the first, unless you name one. You command every
     fighter of your side that has a seat, until others join. +mission lists its difficulties.
+
+    It is yours alone until you +mission/invite someone, or +mission/open it. If you have left the
+    same mission unfinished here, you are asked first; "new" starts another and keeps that one.
     """
     names, words = _offered(call), call.left.lower().split()
+    if afresh := words[-1:] == ["new"] and (len(words) > 1 or "new" not in names):
+        words.pop()
     nameless = len(words) == 1 and not any(name.startswith(words[0]) for name in names)
     if nameless and words[0] in _load(call, names[0]).header.difficulties:
         words.insert(0, names[0])
@@ -115,38 +126,20 @@ def start(call: Call) -> None:
             raise Refusal(f"{mission.title} has no difficulties to choose from.")
         what = f"difficulty ({listed(levels, 'or')})"
         difficulty = pick(words[1], {level: (level,) for level in levels}, what)
+    left = [f for f in call.game.parties.resumable(call.actor) if f.mission.name == mission.name]
+    if left and not afresh and not call.game.fighters.seated(call.actor):
+        again = " ".join(filter(None, ("+mission/start", mission.name, difficulty, "new")))
+        raise Refusal(
+            f"You have not finished {left[-1].label}. Go on with it, or start another? Type"
+            f" +mission/resume {left[-1].mission.number}, or {again}, which keeps both."
+        )
     call.game.missions.start(call.actor, mission, difficulty)
-
-
-def _here(call: Call) -> MissionFight:
-    if (room_fight := call.game.fighters.mission_at(call.actor.location)) is None:
-        raise Refusal("No mission is under way here. +mission shows what is offered.")
-    return room_fight
 
 
 def own_mission(call: Call) -> MissionFight:
     if (room_fight := call.game.fighters.seated(call.actor)) is None:
         raise Refusal("You are not in a mission. See: help missions")
     return room_fight
-
-
-@command("+mission/join", "[<fighter or side>]")
-def join(call: Call) -> None:
-    """Take part in the mission under way here, with your share of a side's fighters.
-
-    In the first round, your own character takes the place of one who has yet to act. Name a
-    fighter to command that one as they are. Once you have had a side, you cannot join another.
-    """
-    room_fight = _here(call)
-    known, wanted = room_fight.mission.sides, None
-    sides = {who: room_fight.side_of(who) for who in room_fight.squad()}
-    side = known.get(call.actor.ref) or next(iter([*known.values(), *sides.values()]), "")
-    if call.left:
-        choices = {name: (name,) for name in (*sides.values(), *sides)}
-        side = pick(call.left, choices, "side or fighter with a seat")
-        if side not in sides.values():
-            wanted, side = side, sides[side]
-    call.game.missions.join(room_fight, call.actor, side, wanted)
 
 
 @command("+mission/give", "<fighter>=<player>")
@@ -158,25 +151,19 @@ def give(call: Call) -> None:
     call.game.missions.give(room_fight, call.actor, who, player)
 
 
+@command("+mission/objectives", aliases=("+objectives",), harmless=True)
+def show_objectives(call: Call) -> None:
+    """Show again what your side must do to win. +mission has the whole briefing."""
+    room_fight = own_mission(call)
+    call.show(objectives(room_fight, call.actor) or ["To win, be the last side standing."])
+
+
 @command("+mission/leave")
 def leave(call: Call) -> None:
-    """Hand your fighters to your side's other players, or to bots, as leaving the room does.
+    """Step out of your mission, as leaving the room does. +mission/resume brings you back.
 
-    Only those who are in a mission at its end are rewarded. +mission/join brings you back.
+    If nobody else is playing, it is suspended. Otherwise your fighters go to your side's other
+    players, or to bots, and your share of the reward shrinks while you are away.
     """
     own_mission(call)
     call.game.missions.leave(call.actor)
-
-
-@command("+mission/abandon")
-def abandon(call: Call) -> None:
-    """End the mission here, with no reward. You must be its only player, or control the room."""
-    game, me, room_fight = call.game, call.actor, _here(call)
-    others = [player.name for player in room_fight.players() if player is not me]
-    if not permissions.controls(game, me, game.world.objects[room_fight.room]):
-        if others:
-            way_out = " +mission/leave takes only you out." * (me.id in room_fight.seats)
-            raise Refusal(f"It is still being played by {listed(others)}.{way_out}")
-        if room_fight.pause is not None:
-            raise Refusal("A GM has paused the mission.")
-    game.missions.abandon(room_fight, me)

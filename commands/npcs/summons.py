@@ -75,7 +75,7 @@ class Summons(FightListener):
         room_fight, safe = fighters.room_fight_of(summoner), RoomPolicy.SAFE
         if summoner in self._bonds:
             return summoning.BOUND
-        if policy_around(game, summoner) is safe or fighters.mission_at(summoner.location):
+        if policy_around(game, summoner) is safe or fighters.seated(summoner):
             return summoning.NO_PLACE
         if room_fight is not None and not room_fight.fight.has_room():
             return summoning.NO_PLACE

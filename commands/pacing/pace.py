@@ -40,7 +40,7 @@ def pace(call: Call) -> None:
             room_fight,
             pick(call.left, {name: (name,) for name in room_fight.mode.compatible_modes}, "mode"),
         )
-    game.fighters.save_fight(room_fight.room)
+    game.fighters.save_fight(room_fight.key)
 
 
 def _undecided(call: Call, room_fight: RoomFight, proposal: Proposal) -> list[Obj]:

@@ -35,7 +35,7 @@ def show_round(call: Call) -> None:
       strike Bo = feints left, then swings.%rDust rises.
     """
     game = call.game
-    room_fight = game.fighters.room_fights.get(game.sessions.fighter_of(call.actor).location)
+    room_fight = game.fighters.fight_around(game.sessions.fighter_of(call.actor))
     if room_fight is None or room_fight.idle:
         raise Refusal("There is no fight here.")
     if room_fight.fight.timed:

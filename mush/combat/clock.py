@@ -66,7 +66,7 @@ class FightClock:
         if fighters.now % SEGMENTS_PER_TURN == 1:
             self._archive.sweep()
             # An untimed fight is saved at each of its inputs instead.
-            fighters.fall_due(each.room for each in every if each.fight.timed)
+            fighters.fall_due(f.key for f in every if f.fight.timed and not f.suspended)
             fighters.save_some()
 
     def step(self, room_fight: RoomFight) -> None:

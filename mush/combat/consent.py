@@ -1,13 +1,17 @@
 """Where one may fight, and with whom."""
 
 import enum
+from collections.abc import Sequence
 
 from mush.combat.fighters import FighterRegistry
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import Order
 from mush.world.base_game import BaseGame
+from mush.world.duties import Duty, may
 from mush.world.objects import Kind, Obj
 from mush.world.permissions import owner_of
+from mush.world.session import Session
 
 POLICY = "combat"  # Its key in a room's `data`.
 NO_CONSENT = "no_consent"
@@ -47,7 +51,29 @@ def spectators_of(room_fight: RoomFight) -> list[Obj]:
     """Those who watch it from elsewhere, as far as its room allows."""
     world = room_fight.game.world
     private = is_private(world.get(room_fight.room))
-    return [] if private else list(filter(None, map(world.get, room_fight.spectators)))
+    watching = () if private else filter(None, map(world.get, room_fight.spectators))
+    return [player for player in watching if may_watch(player, room_fight)]
+
+
+def may_watch(player: Obj, room_fight: RoomFight) -> bool:
+    """Whether a fight is not some other party's private mission. A GM may watch those too."""
+    if not isinstance(room_fight, MissionFight):
+        return True
+    return room_fight.admits(player) or may(player, Duty.FIGHTS)
+
+
+def audience(fighters: FighterRegistry, room_fight: RoomFight) -> Sequence[Session]:
+    """Who follows a fight: a mission's players or else the room, and its spectators."""
+    sessions = fighters.game.sessions
+    if isinstance(room_fight, MissionFight):
+        near = [session for player in room_fight.players() for session in sessions.of(player)]
+    else:
+        room = sessions.in_room(room_fight.room)
+        near = [s for s in room if not (s.player and fighters.seated(s.player))]
+    if not room_fight.spectators:
+        return near
+    gallery = (session for player in spectators_of(room_fight) for session in sessions.of(player))
+    return list(dict.fromkeys((*near, *gallery)))
 
 
 def obstacle(
@@ -55,8 +81,10 @@ def obstacle(
 ) -> str | None:
     """Why the actor cannot attack or tend this target now, as the outcome of a refusal."""
     policy = policy_around(fighters.game, actor)
-    if hostile and (policy is RoomPolicy.SAFE or fighters.mission_at(actor.location)):
+    if hostile and policy is RoomPolicy.SAFE:
         return "safe_room"
+    if target is not None and fighters.seated(target):
+        return "safe_room" if hostile else "not_here"
     if target is not actor and (reason := bar_on(fighters, actor)):
         return reason
     if target is None or target.location != actor.location or not fighters.can_fight(target):

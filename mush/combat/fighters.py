@@ -61,7 +61,8 @@ class FighterRegistry:
         self.game, self.modes, self.archive = game, modes, archive
         self.styles = styles_for(modes.own.rules)
         self.characters: dict[Obj, Character] = {}
-        self.room_fights: dict[int, RoomFight] = {}  # By room.
+        self.room_fights: dict[int, RoomFight] = {}  # By `RoomFight.key`.
+        self._entered: dict[int, MissionFight] = {}  # By player: where they last took a seat.
         self._room_fight_of: dict[Obj, RoomFight] = {}
         self.room_fight_of = self._room_fight_of.get
         self.due: dict[int | str, None] = {}  # Rooms and fighters that the Turn's save awaits.
@@ -74,10 +75,16 @@ class FighterRegistry:
             if (name := fight["record"]["mode"]) in MODE_NAMES:
                 self._load_fight(place, fight, logs[fight["log_id"]])
             else:
-                log.warning(_NO_PLUGIN, place, name)
+                log.warning(_NO_PLUGIN, fight.get("room", place), name)
         for room, body in contents.records.get(_WAIT, {}).items():
             if room_fight := self.room_fights.get(int(room)):
                 room_fight.wait = Wait(**json.loads(body))
+        for key, room_fight in list(self.room_fights.items()):
+            if key != room_fight.key:  # A mission that was stored under its room.
+                self.add(self.room_fights.pop(key))
+                for each in (key, room_fight.key):
+                    self.save_fight(each)
+                    self.save_wait(each)
         for dbref, body in contents.records.get(characters.RECORD, {}).items():
             obj, stored = game.world.objects[int(dbref)], json.loads(body)
             self.characters[obj] = Character.from_json(stored)
@@ -97,6 +104,7 @@ class FighterRegistry:
         saved, points = len(room_fight.input_log.steps), kept.checkpoints
         room_fight.stored_log = StoredLog(stored["log_id"], saved, points, len(points))
         room_fight.run_under(mode)
+        self._note_seats(room_fight)
         for obj in room_fight.objects():
             self._room_fight_of[obj] = room_fight
             if obj.kind is Kind.PLAYER and room_fight.holds(obj):
@@ -126,16 +134,23 @@ class FighterRegistry:
         return None if room_fight.fight.stands_by(obj.ref) else room_fight
 
     def fights_going_on(self) -> dict[int, RoomFight]:
-        """The fights that are not idle, by room."""
-        return {room: each for room, each in self.room_fights.items() if not each.idle}
+        """The fights that are neither idle nor suspended, by key."""
+        every = self.room_fights.items()
+        return {key: each for key, each in every if not (each.idle or each.suspended)}
 
-    def mission_at(self, room: int) -> MissionFight | None:
-        return found if isinstance(found := self.room_fights.get(room), MissionFight) else None
+    def missions(self, room: int | None = None) -> list[MissionFight]:
+        """Every mission that is under way or suspended, or those of one room."""
+        found = (each for each in self.room_fights.values() if isinstance(each, MissionFight))
+        return [each for each in found if room in (None, each.room)]
 
     def seated(self, player: Obj) -> MissionFight | None:
         """The mission in which a player commands fighters."""
-        found = self.room_fights.get(player.location)
-        return found if isinstance(found, MissionFight) and player.id in found.seats else None
+        found = self._entered.get(player.id)
+        return found if found is not None and player.id in found.seats else None
+
+    def fight_around(self, obj: Obj) -> RoomFight | None:
+        """The mission in which they have a seat, or else their room's fight."""
+        return self.seated(obj) or self.room_fights.get(obj.location)
 
     def is_active(self, obj: Obj) -> bool:
         """Whether some fight holds it, so that it is not dormant."""
@@ -194,6 +209,20 @@ class FighterRegistry:
 
     # Changing
 
+    def add(self, room_fight: RoomFight) -> None:
+        """Keep a fight, or note that players have taken seats in one that is kept."""
+        self.room_fights[room_fight.key] = room_fight
+        self._note_seats(room_fight)
+
+    def _note_seats(self, room_fight: RoomFight) -> None:
+        if isinstance(room_fight, MissionFight):
+            self._entered |= dict.fromkeys(room_fight.seats, room_fight)
+
+    def remove(self, room_fight: RoomFight) -> None:
+        del self.room_fights[room_fight.key]
+        if isinstance(room_fight, MissionFight):
+            self._entered = {p: f for p, f in self._entered.items() if f is not room_fight}
+
     def enlist(self, obj: Obj, description: Json, source: str, at: str = "") -> Character:
         """Give an object that has no sheet a fresh one."""
         state = self.modes.own.recruit(obj.ref, description, source, at)
@@ -241,7 +270,7 @@ class FighterRegistry:
         self.game.world.changes.record(characters.RECORD, str(obj.id), lambda: self._stored(obj))
         self.game.world.set_note(_CLOCK, self.now)
         if room_fight := self._room_fight_of.get(obj):
-            self.save_fight(room_fight.room)
+            self.save_fight(room_fight.key)
 
     def save_all(self) -> None:
         self.fall_due(self.room_fights)

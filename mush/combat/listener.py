@@ -77,6 +77,9 @@ class FightListener:
     def prompting(self, player: Obj, room_fight: RoomFight) -> None:
         """A player in a mission is about to be told that they can act."""
 
+    def unseated(self, player: Obj) -> None:
+        """A player has left their seat in a mission, or it is ending."""
+
     def missed(self, player: Obj, room_fight: RoomFight, reminder: str) -> None:
         """A fight is waiting for a player who is not connected. It is told once a wait."""
 

@@ -39,7 +39,7 @@ class FightManager:
             self.start_afresh(room_fight)
         self.settle(room_fight, events)
         if room_fight is not None and not room_fight.fight.timed and room_fight.live:
-            self._fighters.save_fight(room_fight.room)  # A taken order must outlast a crash.
+            self._fighters.save_fight(room_fight.key)  # A taken order must outlast a crash.
             self._listeners.waiting(room_fight)
         return events
 
@@ -62,7 +62,7 @@ class FightManager:
         """Tell of events. A new seed is sealed first, and saved with all who roll by it."""
         if room_fight is not None:
             if self._archive.seal(room_fight):
-                self._fighters.save_fight(room_fight.room)
+                self._fighters.save_fight(room_fight.key)
                 for obj in room_fight.objects():
                     self._fighters.save(obj)
                 self._listeners.sealed(room_fight)
@@ -83,7 +83,7 @@ class FightManager:
         elif leaver := room_fight.obj(departure.who):
             fighters.put(leaver, None)
             fighters.out_of_combat.apply(Join(departure.state, fighters.now - room_fight.fight.now))
-            fighters.save_fight(room_fight.room)
+            fighters.save_fight(room_fight.key)
             if not (room_fight.in_earnest or room_fight.log.number):
                 room_fight.log.objids.pop(leaver.ref, None)
             self._listeners.departed(leaver, room_fight)
@@ -105,8 +105,8 @@ class FightManager:
         room_fight.start_afresh()
         for obj in room_fight.objects():
             self._fighters.assign_bot(obj)
-        self._fighters.save_fight(room_fight.room)
-        self._fighters.save_wait(room_fight.room)
+        self._fighters.save_fight(room_fight.key)
+        self._fighters.save_wait(room_fight.key)
 
     def edit(self, obj: Obj, change: str, value: object = None) -> None:
         """Change a fighter from outside the rules, wherever they are."""
@@ -142,7 +142,9 @@ class FightManager:
         return mapped and bool(self._game.sessions.in_room(room))
 
     def call_off(self, room: int) -> None:
-        """End the room's fight or mission, if it has one, with no winner."""
+        """End the room's fight and its missions, with no winner."""
+        for mission in self._fighters.missions(room):
+            self.apply(mission, Stop())
         if (room_fight := self._fighters.room_fights.get(room)) is None:
             return
         if room_fight.idle:
@@ -159,8 +161,8 @@ class FightManager:
             self._listeners.disbanding(room_fight)
             room_fight.move_to(Life.ENDED if room_fight.in_earnest else Life.CLEARED)
             self._archive.keep(room_fight)
-            del self._fighters.room_fights[room_fight.room]
-            self._fighters.save_fight(room_fight.room)
-            self._fighters.save_wait(room_fight.room)
+            self._fighters.remove(room_fight)
+            self._fighters.save_fight(room_fight.key)
+            self._fighters.save_wait(room_fight.key)
         for obj in room_fight.objects():
             self.run(room_fight, Leave(obj.ref))

@@ -83,7 +83,7 @@ class OrderChecks:
             self.tell(obj, "Your waiting order is dropped.")
         else:
             return False
-        self._fighters.save_fight(room_fight.room)
+        self._fighters.save_fight(room_fight.key)
         return True
 
     def spare_the_unwilling(self, obj: Obj, joining: bool = False) -> None:

@@ -70,8 +70,7 @@ class Orders(FightListener):
         if (reason := obstacle(fighters, actor, target, request.hostile)) or target is None:
             return reason
         if request.hostile or fighters.room_fight_of(actor) or fighters.room_fight_of(target):
-            if fighters.mission_at(room := actor.location):
-                return "safe_room"
+            room = actor.location
             room_fight = fighters.room_fights.get(room) or self._setup.open(room)
             if room_fight.pause is not None:
                 return "paused"

@@ -86,6 +86,11 @@ class RoomFight(ABC):
         input_log = InputLog(mode.name, mode.version, mode.digest, seed, now, kind)
         return cls(game, room, mode, mode.start(seed, now, kind), input_log, bot_dice(seed))
 
+    @property
+    def key(self) -> int:
+        """What it is kept and saved under: its room, which has only one fight of this kind."""
+        return self.room
+
     # Who is in it
 
     @abstractmethod
@@ -151,6 +156,11 @@ class RoomFight(ABC):
     @property
     def idle(self) -> bool:
         return self.life is Life.IDLE
+
+    @property
+    def suspended(self) -> bool:
+        """Whether it stands still until a player comes back to it."""
+        return False
 
     @property
     def in_earnest(self) -> bool:

@@ -96,6 +96,9 @@ class RoomSetup(FightListener):
             elif self._game.sessions.in_room(obj.location):
                 self.open(obj.location)
 
+    def unseated(self, player: Obj) -> None:
+        self.place_later(player)
+
     def place_later(self, obj: Obj) -> None:
         self._unplaced[obj] = None
 
@@ -103,7 +106,7 @@ class RoomSetup(FightListener):
         """Bring someone in, now or when there is a place. Returns whether they are in."""
         fighters, sessions = self._fighters, self._game.sessions
         free = fighters.is_present(obj) and fighters.room_fight_of(obj) is None
-        if free and fighters.can_fight(obj) and isinstance(room_fight, WorldFight):
+        if free and fighters.can_fight(obj) and not fighters.seated(obj):
             if room_fight.pause is None and room_fight.fight.has_room():
                 self._unplaced.pop(obj, None)
                 self.bring_in(room_fight, obj, quietly)

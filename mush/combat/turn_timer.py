@@ -8,6 +8,7 @@ from mush.combat.fighters import FighterRegistry
 from mush.combat.life import Life
 from mush.combat.listener import FightListener, Listeners
 from mush.combat.manager import FightManager
+from mush.combat.missions.fight import MissionFight
 from mush.combat.room_fight import RoomFight, Wait
 from mush.combat.room_rules import RoomRules
 from mush.engine.count import SEGMENTS_PER_TURN
@@ -44,21 +45,25 @@ class TurnTimer(FightListener):
         self._game, self._fighters, self._fights = game, fighters, fights
         self._rules, self._listeners, self._bots = rules, listeners, bots
 
-    def deadline(self, room: int) -> float:
+    def deadline(self, room: int, mission: bool = False) -> float:
         """How many seconds each wait there may last."""
-        return self._rules.deadline(room, self._fighters.mission_at(room) is not None)
+        return self._rules.deadline(room, mission)
+
+    def _allowed(self, room_fight: RoomFight) -> float:
+        return self.deadline(room_fight.room, isinstance(room_fight, MissionFight))
 
     def time_left(self, room_fight: RoomFight) -> float:
         waited = room_fight.wait.waited if room_fight.wait else 0
-        return max(self.deadline(room_fight.room) - waited, 0)
+        return max(self._allowed(room_fight) - waited, 0)
 
     def waiting(self, room_fight: RoomFight) -> None:
         self._wait(room_fight)
         self._bots[type(room_fight)].moved(room_fight)
 
     def ticked(self) -> None:
-        for each in [each for each in self._fighters.room_fights.values() if not each.fight.timed]:
-            guarded(self._attend, each)
+        for each in list(self._fighters.room_fights.values()):
+            if each.live and not (each.fight.timed or each.suspended):
+                guarded(self._attend, each)
 
     def _attend(self, room_fight: RoomFight) -> None:
         fight, now = room_fight.fight, self._game.services.monotonic()
@@ -68,8 +73,8 @@ class TurnTimer(FightListener):
             return
         if since is not None and room_fight.deadline_runs():
             wait.waited += max(now - since, 0)
-        if self._fighters.now % SEGMENTS_PER_TURN == 1:
-            self._fighters.save_wait(room_fight.room)
+        if self._fighters.now % SEGMENTS_PER_TURN == 1 and wait.waited:
+            self._fighters.save_wait(room_fight.key)
         self._bots[type(room_fight)].ticked(room_fight, wait is not before)
         unmoved = room_fight.live and not fight.timed and fight.waits == wait.number
         if unmoved and (awaited := room_fight.awaited()):
@@ -83,7 +88,7 @@ class TurnTimer(FightListener):
         if room_fight.wait is None or room_fight.wait.number != room_fight.fight.waits:
             room_fight.wait = Wait(room_fight.fight.waits)
             room_fight.counted_to = self._game.services.monotonic()
-            self._fighters.save_wait(room_fight.room)
+            self._fighters.save_wait(room_fight.key)
             for who in room_fight.fight.waiting_for():
                 run = who in room_fight.bots or room_fight.player_of(who)
                 if not run and (obj := room_fight.obj(who)):
@@ -91,7 +96,7 @@ class TurnTimer(FightListener):
         return room_fight.wait
 
     def _remind(self, room_fight: RoomFight, wait: Wait, awaited: list[Obj]) -> None:
-        due = sum(wait.waited >= part * self.deadline(room_fight.room) for part in REMINDERS)
+        due = sum(wait.waited >= part * self._allowed(room_fight) for part in REMINDERS)
         if due <= wait.reminders:
             return
         wait.reminders, room = due, self._game.world.objects[room_fight.room]
@@ -103,7 +108,7 @@ class TurnTimer(FightListener):
             elif player.id not in wait.mailed:
                 wait.mailed.append(player.id)
                 self._listeners.missed(player, room_fight, text)
-        self._fighters.save_wait(room_fight.room)
+        self._fighters.save_wait(room_fight.key)
 
     def _lapse(self, room_fight: RoomFight) -> None:
         """Go on without the missing orders. A challenge that no blow will come of is off."""

@@ -64,8 +64,8 @@ class MissedLines(FightListener):
                     self.add(player, line)
 
     def overhear(self, room: int, text: str, but: Collection[Obj] = ()) -> None:
-        room_fight = self._fighters.room_fights.get(room)
-        if room_fight is not None and not room_fight.fight.timed:
+        fights = (self._fighters.room_fights.get(room), *self._fighters.missions(room))
+        for room_fight in (each for each in fights if each and not each.fight.timed):
             for player in self._absent(room_fight):
                 if player not in but:
                     self.add(player, defang(text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mush.combat.consent import spectators_of
+from mush.combat.consent import audience
 from mush.combat.fighters import FighterRegistry
 from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
@@ -49,10 +49,8 @@ class FightPresenter(FightListener):
         find = room_fight.obj if room_fight else self._fighters.obj
         room: Sequence[Session] = ()
         if room_fight is not None:
-            self.status.dirty.add(room_fight.room)
-            room = sessions.in_room(room_fight.room)
-            if room_fight.spectators:
-                room = list(dict.fromkeys((*room, *self._gallery(room_fight))))
+            self.status.dirty.add(room_fight.key)
+            room = audience(self._fighters, room_fight)
         involved: dict[str | None, None] = {}
         for event in events:
             if event.clearance is Clearance.HOST:
@@ -62,8 +60,8 @@ class FightPresenter(FightListener):
                 readers = {
                     self._reader(who, room_fight): None for who in (event.who, target) if who
                 }
-                audience = [s for reader in readers if reader for s in sessions.of(reader)]
-                self._deliver(event, audience, room_fight)
+                told = [s for reader in readers if reader for s in sessions.of(reader)]
+                self._deliver(event, told, room_fight)
             elif room_fight is not None:
                 self._deliver(event, room, room_fight)
             elif party := event.who or target:
@@ -88,9 +86,6 @@ class FightPresenter(FightListener):
         if room_fight is not None:
             return room_fight.reader_of(who)
         return self._game.sessions.reader_of(self._fighters.obj(who))
-
-    def _gallery(self, room_fight: RoomFight) -> list[Session]:
-        return [s for player in spectators_of(room_fight) for s in self._game.sessions.of(player)]
 
     def _deliver(
         self, event: Event, audience: Sequence[Session], room_fight: RoomFight | None
@@ -179,8 +174,7 @@ class FightPresenter(FightListener):
         sessions = self._game.sessions
         fighters = filter(None, map(self._game.world.by_ref, room_fight.log.objids.values()))
         away = [session for fighter in fighters for session in sessions.of(fighter)]
-        away += self._gallery(room_fight)
-        for session in dict.fromkeys((*sessions.in_room(room_fight.room), *away)):
+        for session in dict.fromkeys((*audience(self._fighters, room_fight), *away)):
             sessions.signal(session, package, data)
             # Read out digit by digit, these would drown the fight's first blows.
             listener = session.player if session.screen_reader else None

@@ -36,7 +36,8 @@ class StatusUpdates:
 
         One who is not involved gets no prompt unless it is new, as it could betray a hidden deed.
         """
-        self.dirty.add(player.location)
+        mission = self._fighters.seated(player)
+        self.dirty.add(mission.key if mission else player.location)
         if (player := self._sessions.reader_of(player)) in self._sessions.online:
             self._stale[player] = involved or self._stale.get(player, False)
 

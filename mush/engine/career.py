@@ -107,8 +107,12 @@ class Career(ABC):
         """
 
     @abstractmethod
-    def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
-        """The sheet after a fight that is over, and a sentence on what was earned."""
+    def worth(self, fight: "Fight", who: FighterId) -> int:
+        """The experience that a fight which is over has earned, before any limit."""
+
+    @abstractmethod
+    def reward(self, sheet: Json, points: int) -> tuple[Json, str]:
+        """The sheet after a mission that pays this much, and a sentence on it."""
 
     @abstractmethod
     def check(

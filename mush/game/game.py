@@ -15,6 +15,7 @@ from mush.combat.manager import FightManager
 from mush.combat.missions.bots import MissionBots
 from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.joining import Missions
+from mush.combat.missions.parties import Parties
 from mush.combat.missions.runner import MissionRunner
 from mush.combat.modes import GameModes
 from mush.combat.order_checks import OrderChecks
@@ -116,12 +117,15 @@ class Game(BaseGame):
         self.crashes = Crashes(self, fighters, fights)
         self.recovery = Recovery(self, fighters, fights, rules, setup)
         self.orders = Orders(self, fighters, fights, checks, setup, listeners)
-        self.mission_bots = MissionBots(self, fights, services.think, presenter.line_for)
+        self.mission_bots = MissionBots(
+            self, fights, services.think, presenter.line_for, services.timings.bots
+        )
         bots: dict[type[RoomFight], BotDriver] = {MissionFight: self.mission_bots}
         bots[WorldFight] = RoundBots(fighters, fights)
         self.turn_timer = timer = TurnTimer(self, fighters, fights, rules, listeners, bots)
-        self.missions = Missions(self, fighters, fights, rules, listeners)
-        runner = MissionRunner(self, fighters, fights, rules, self.missions, listeners)
+        self.parties = Parties(self, fighters, fights, listeners)
+        self.missions = Missions(self, fighters, fights, rules, self.parties, listeners)
+        runner = MissionRunner(self, fighters, rules, self.missions, self.parties, listeners)
         self.clock = FightClock(self, fighters, fights, self.orders, archive, listeners)
         undo = Undo(self, fighters, fights, setup, self.recovery)
         self.gm = GmActions(
@@ -130,7 +134,7 @@ class Game(BaseGame):
         listeners.add(self.missed_lines, presenter, timer, runner, setup, self.recovery)
         listeners.add(self.orders, undo, self.gm, self.crashes)
 
-        for room in [room for room in fighters.room_fights if self.world.get(room) is None]:
+        for room in {f.room for f in fighters.room_fights.values() if not self.world.get(f.room)}:
             fights.call_off(room)
         if modes.own is not mode:
             new_data.change_data(self, mode)

@@ -20,6 +20,7 @@ class Timings:
         self.segments = segments  # The clock's history.
         self.collections: deque[float] = deque(maxlen=KEPT)
         self.commits: deque[float] = deque(maxlen=KEPT)
+        self.bots: deque[float] = deque(maxlen=KEPT)  # From a question to its answer.
         self.slow: dict[str, tuple[float, int]] = {}  # By command: its worst time, slow uses.
 
     def note_slow(self, command: str, seconds: float) -> None:
@@ -35,10 +36,11 @@ class Timings:
             "took": [took for _, took in segments],
             "gc": list(self.collections),
             "commit": list(self.commits),
+            "bot": list(self.bots),
         }
 
     def reset(self) -> None:
-        for kept in (self.segments, self.collections, self.commits, self.slow):
+        for kept in (self.segments, self.collections, self.commits, self.bots, self.slow):
             kept.clear()
 
 

@@ -18,7 +18,7 @@ class Delve:
         self.table = Table(game__seed=seed)
         self.ann = self.table.player("Ann", "crypt", **terminal)
         self.screen = self.ann(f"+mission/start {start}")
-        self.room_fight = self.table.game.fighters.room_fights[self.ann.obj.location]
+        self.room_fight = self.table.game.fighters.fight_around(self.ann.obj)
 
     def await_turn(self):
         fight, seat = self.room_fight.fight, set(self.room_fight.seats[self.ann.obj.id])
@@ -68,6 +68,7 @@ def test_the_dungeon_has_every_monster_and_the_mirror_match_is_even():
 def test_a_second_player_can_take_the_other_side_of_the_mirror():
     delve = Delve("mirror")
     bo = delve.table.player("Bo", "crypt")
+    delve.ann("+mission/invite Bo")
     assert "You command" in bo("+mission/join blue")
     assert not delve.room_fight.bots
 

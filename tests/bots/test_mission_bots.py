@@ -39,7 +39,7 @@ def folder(tmp_path):
 def start(folder, name):
     table = Table(game__data_folder=folder)
     wizard = table.wizard(*SET_UP, f"+mission/start {name}")
-    return table, wizard, table.game.fighters.room_fights[wizard.obj.location]
+    return table, wizard, table.game.fighters.fight_around(wizard.obj)
 
 
 def orders_of(room_fight, *fighters):

@@ -35,7 +35,7 @@ class Scene:
         self.ann = table.player("Ann")
         self.gm = table.wizard("@dig/teleport Range", "@mission pens", "@teleport *Ann=here")
         self.ann("+mission/start pens")
-        self.room_fight = table.game.fighters.room_fights[self.ann.obj.location]
+        self.room_fight = table.game.fighters.fight_around(self.ann.obj)
 
     @property
     def live(self):
@@ -135,6 +135,8 @@ def test_a_mission_that_has_just_ended_is_reopened_for_those_still_there(scene):
 
 def test_a_spectator_sees_what_both_sides_see(scene):
     cy = scene.table.player("Cy")
+    assert "No fight matches" in cy("+watch Ann")
+    scene.ann("+mission/open")
     assert "No fight matches" in cy("+watch Lurker")
     assert "Lurker" not in cy("+watch Ann") and "Cy is watching" in scene.ann.read()
     scene.ann("shoot Gus")

@@ -36,12 +36,13 @@ def ended(winner, state="ok", begun=True):
     ],
 )
 def test_what_a_mission_earns(fight, expected):
-    sheet, _ = CAREER.reward(CAREER.fresh(), fight, "Ann")
+    points = CAREER.worth(fight, "Ann")
+    sheet = CAREER.reward(CAREER.fresh(), points)[0] if points else CAREER.fresh()
     assert (sheet["level"], sheet["experience"], sheet["missions"]) == expected
 
 
 def test_the_first_mission_fixes_attributes_and_traits_but_not_the_loadout():
-    sheet, _ = CAREER.reward(CAREER.fresh(), ended("red"), "Ann")
+    sheet, _ = CAREER.reward(CAREER.fresh(), 120)
     for choice in (("STR", "6"), ("traits", "wiry"), ("reset", "")):
         with pytest.raises(ValueError, match="first mission"):
             CAREER.choose(sheet, *choice)

@@ -49,7 +49,7 @@ def picture_of(player):
 def test_every_entry_agrees_with_its_preview_and_asking_changes_nothing(mode):
     ann = arrive(*VENUES[mode])
     picture, tiles = picture_of(ann)
-    room_fight = ann.table.game.fighters.room_fights[ann.obj.location]
+    room_fight = ann.table.game.fighters.fight_around(ann.obj)
     steps, legal = len(room_fight.input_log.steps), 0
     ann.read()
     for tile in (*tiles.values(), *list(picture["reach"])[:3]):

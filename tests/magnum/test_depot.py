@@ -14,7 +14,7 @@ class Raid:
         self.table = Table(game__seed=seed)
         self.player = self.table.player("Ann", "depot")
         self.screen = self.player("+mission/start")
-        self.fight = self.table.game.fighters.room_fights[self.player.obj.location].fight
+        self.fight = self.table.game.fighters.fight_around(self.player.obj).fight
 
     def type(self, line):
         self.screen += "\n" + (answer := self.player(line))

@@ -13,7 +13,7 @@ def experience(player):
 
 @pytest.fixture
 def ann(table):
-    return table.player("Ann", "+mission/start")
+    return table.player("Ann", "+mission/start", "+mission/open")
 
 
 def test_starting_briefs_and_prompts(table):
@@ -77,7 +77,7 @@ def test_a_players_name_cannot_collide(table):
 
 
 def test_opponents_and_onlookers_see_nothing_through_the_wall(table, ann):
-    bo, cy = table.player("Bo", "+mission/join Gus"), table.player("Cy")
+    bo, cy = table.player("Bo", "+mission/join Gus"), table.player("Cy", "+watch Ann")
     bo.read(), cy.read()
     assert "Wren" in ann("Wren: move B-2")
     assert "Wren" not in bo.read() + cy.read() + bo("map", "+round") + cy("map", "+round")
@@ -93,15 +93,11 @@ def test_a_seated_players_usual_character_cannot_be_attacked(table, ann):
     assert [event["outcome"] for event in cy.events("refused")] == ["safe_room"]
 
 
-def test_a_lone_player_has_no_deadline_until_the_room_is_wanted(table, ann):
+def test_a_lone_player_has_no_deadline_whoever_else_starts(table, ann):
     wait = fight_in(table).fight.waits
-    table.tick(30)
-    assert fight_in(table).fight.waits == wait
-    assert "under way" in table.player("Bo")("+mission/start")
-    table.tick(20)
-    assert "The deadline has passed" in ann.read()
-    table.tick_until(lambda: not seat(ann), most=60)
-    table.tick_until(lambda: fight_in(table) is None, most=13)
+    assert "You command" in table.player("Bo")("+mission/start")
+    table.tick(60)
+    assert fight_in(table).fight.waits == wait and seat(ann)
 
 
 def test_a_disconnected_player_holds_the_rest_up_only_once(table, ann):
@@ -124,14 +120,6 @@ def test_leaving_the_room_leaves_a_mission_that_can_be_taken_up_again(table, ann
     wizard("@tel *Ann=#0")
     ann("+mission/join")
     assert seat(ann)[0] == "Ann"
-
-
-def test_only_a_lone_player_can_abandon_and_it_earns_nothing(table, ann):
-    bo = table.player("Bo", "+mission/join")
-    assert "still being played by Bo" in ann("+mission/abandon")
-    bo("+mission/leave")
-    assert "is called off" in ann("+mission/abandon")
-    assert (fight_in(table), experience(ann)) == (None, 0)
 
 
 @pytest.mark.parametrize("gracefully", [False, True])

@@ -11,25 +11,26 @@ from tests.table import Table
 def started(room):
     table = Table()
     ann = table.player("Ann", room, "+mission/start")
-    return table, ann, table.game.fighters.room_fights[ann.obj.location]
+    return table, ann, table.game.fighters.fight_around(ann.obj)
 
 
 def test_an_undo_past_a_latecomers_arrival_leaves_them_the_fighter_they_replaced():
     table, ann, room_fight = started("depot")
-    ann("crouch")
+    ann("crouch", "+mission/open")
     bo = table.player("Bo", "depot", "+mission/join")
-    bo("+mission/give Finch=Ann")
+    assert {"Finch", "Boone"} < {*room_fight.fight.members()}  # They are essential.
+    bo("+mission/give Boone=Ann")
     assert room_fight.seats[bo.obj.id] == ["Bo"]
     table.wizard("depot", "+gm/undo")
-    assert room_fight.seats[bo.obj.id] == ["Boone"] and "Boone" not in room_fight.seats[ann.obj.id]
+    assert room_fight.seats[bo.obj.id] == ["Wren"] and "Wren" not in room_fight.seats[ann.obj.id]
 
 
 @pytest.mark.parametrize(("room", "mission"), [("depot", "skirmish"), ("crypt", "mirror")])
 def test_nobody_brings_their_own_character_to_an_even_match(room, mission):
     table = Table()
-    table.player("Ann", room, f"+mission/start {mission}")
+    table.player("Ann", room, f"+mission/start {mission}", "+mission/open")
     bo = table.player("Bo", room, "+mission/join blue")
-    room_fight = table.game.fighters.room_fights[bo.obj.location]
+    room_fight = table.game.fighters.fight_around(bo.obj)
     assert room_fight.seats[bo.obj.id] and "Bo" not in room_fight.fight.members()
 
 

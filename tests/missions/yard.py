@@ -37,7 +37,7 @@ Hob = { side = "Red", bot = "tactical", place = "H-4" }
 
 
 def fight_in(table):
-    return table.game.fighters.mission_at(0)
+    return next(iter(table.game.fighters.missions(0)), None)
 
 
 def seat(player):

@@ -39,7 +39,7 @@ def test_workers_reboots_and_replays_have_the_plugins(folder, tmp_path):
         wizard.send("@reboot")
         wizard.expect("The reboot is done.")
         assert "no attack yet" in wizard("+tally")
-        wizard.send("+mission/abandon")
+        wizard.send("+mission/abandon confirm")
         wizard.expect("called off")
         wizard.send("+combat/log/map 1=end")
         wizard.expect("no map")

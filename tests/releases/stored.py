@@ -25,7 +25,7 @@ class StoredTable(Table):
     def fight_at(self, name):
         """The fight in the room where this player stands."""
         player = self.game.world.players[name.casefold()]
-        return self.game.fighters.room_fights[player.location]
+        return self.game.fighters.fight_around(player)
 
 
 def objects_of(table):

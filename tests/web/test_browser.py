@@ -66,5 +66,5 @@ def test_a_mission_shows_its_gauges_round_and_menu(page, server):
     page.locator('#moves [data-key="move"]').click()
     expect(page.locator("#command")).to_have_value("move ")
     page.locator("#command").fill("")
-    enter(page, "+mission/abandon")
+    enter(page, "+mission/abandon confirm")
     expect(page.locator("#gauges span")).to_have_text(["STUN", "BODY", "END"])

@@ -228,9 +228,9 @@ def test_a_mission_ends_under_the_data_that_it_began_with(folder):
     ann, told = login(table, "Ann")
     assert "goes on under the data that it began with" in told
     assert "undoes" in table.wizard("crypt")("+gm/undo")
-    assert table.game.fighters.room_fights[ann.obj.location].fight.export("Ann")["sheet"][
-        "archetype"
-    ] == ("monk")
+    assert table.game.fighters.fight_around(ann.obj).fight.export("Ann")["sheet"]["archetype"] == (
+        "monk"
+    )
 
 
 @pytest.mark.parametrize(
@@ -247,13 +247,13 @@ def test_a_mission_outlasts_its_file_and_its_fighters_entries(folder, data, miss
     folder.write("missions/own.toml", text)
     table = folder.game()
     ann = table.wizard("@mission own", "+mission/start")
-    room_fight = table.game.fighters.room_fights[ann.obj.location]
+    room_fight = table.game.fighters.fight_around(ann.obj)
     before = room_fight.fight.snapshot()
     assert line[1] in json.dumps(before)
     folder.remove(data[0])
     folder.remove("missions/own.toml")
     table = table.restart(gracefully=True)
-    after = table.game.fighters.room_fights[room_fight.room]
+    after = table.game.fighters.room_fights[room_fight.key]
     assert after.mode.digest == room_fight.mode.digest
     assert json.dumps(after.fight.snapshot()) == json.dumps(before)
     wander(table, table.wizard(), random.Random(2))
@@ -266,7 +266,7 @@ def test_what_a_stand_in_earns_goes_to_the_hero_who_comes_back(folder):
     wizard = table.wizard("@reload", "@award/board Ann=5/More")
     assert "archetype monk" in ann("+sheet")
     assert "Choose another archetype first" in ann("+chargen strength=+1")
-    assert "archetype monk" in ann("+mission/start", "+mission/abandon")
+    assert "archetype monk" in ann("+mission/start", "+mission/abandon confirm")
     folder.write("board/archetypes.toml", ARCHETYPE)
     wizard("@reload")
     mode = table.game.mode_named("board")
@@ -337,7 +337,7 @@ def test_a_fight_goes_on_when_a_surface_on_its_map_is_removed(folder):
     ann, _ = table.player("Ann", "ruins"), table.player("Bo", "ruins")
     spit = "@define power spit=effect=blast ocv=20 surface=acid"
     wizard = play(table, ann, [spit, "@grant Ann=spit", "TARGET Bo", "spit"])
-    fight = table.game.fighters.room_fights[ann.obj.location].fight
+    fight = table.game.fighters.fight_around(ann.obj).fight
     table.tick_until(lambda: "acid" in fight.arena.ground.surfaces.values(), 60)
     ann("map")
     folder.remove("ground/surfaces.toml")
@@ -383,7 +383,7 @@ def test_a_room_keeps_its_map_and_its_missions_when_their_files_go(folder):
     table = table.restart()
     wizard = table.wizard()
     assert "missions/tomb.toml" in wizard("@missing")
-    assert "You command" in wizard("+mission/start", "+mission/abandon")
+    assert "You command" in wizard("+mission/start", "+mission/abandon confirm")
     assert table.game.fighters.room_fight_of(table.player("Ann", "arena").obj).has_setup
     folder.write("missions/tomb.toml", shipped("missions/crypt.toml"))
     assert "offers tomb and mirror" in wizard("@mission")

@@ -130,9 +130,14 @@ on("Combat.Fighters", (fighters) => {
   seated = fighters.some(({ yours }) => yours);
   showMissionControls();
 });
-on("Room.Info", ({ mission }) => {
-  offered = Boolean(mission);
-  setText(byId("mission-name"), mission ?? "");
+// The button takes up an unfinished mission or an invitation, and otherwise starts a new one.
+on("Mission.List", ({ offered: [first], missions }) => {
+  const waiting = missions.find(({ you, actions }) => actions.resume || (you === "invited" && actions.join));
+  const button = byId("mission-start");
+  offered = Boolean(first || waiting);
+  button.dataset.command = waiting ? (waiting.actions.resume ?? waiting.actions.join) : "+mission/start";
+  button.firstChild.textContent = `${waiting ? (waiting.actions.resume ? "Resume" : "Join") : "Start"} mission `;
+  setText(byId("mission-name"), (waiting ?? first)?.name ?? "");
   showMissionControls();
 });
 watch("picture", (picture) => {

@@ -1,10 +1,10 @@
 """What a GM can do to a fight. Each act is announced in it, kept in its input log, and audited."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from mush.combat.archive import REOPEN_SECONDS
 from mush.combat.clock import FightClock
-from mush.combat.consent import spectators_of
+from mush.combat.consent import audience
 from mush.combat.fighters import FighterRegistry
 from mush.combat.gm.points import Overruled, stamp
 from mush.combat.gm.undo import Undo
@@ -50,11 +50,16 @@ class GmActions(FightListener):
         self._game, self._fighters, self._fights = game, fighters, fights
         self._orders, self._clock, self._setup = orders, clock, setup
         self._recovery, self._undo, self._listeners = recovery, undo, listeners
-        self._ended: dict[int, tuple[RoomFight, float]] = {}  # By room, with when it is let go.
+        self._ended: dict[int, tuple[RoomFight, float]] = {}  # By key, with when it is let go.
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         if room_fight is not None and Ended in map(type, events) and room_fight.in_earnest:
-            self._ended[room_fight.room] = room_fight, self._game.steady.now() + REOPEN_SECONDS
+            if isinstance(room_fight, MissionFight):  # Only each leader's latest, to bound them.
+                leader = room_fight.mission.party[:1]
+                self._let_go(
+                    lambda f: isinstance(f, MissionFight) and f.mission.party[:1] == leader
+                )
+            self._ended[room_fight.key] = room_fight, self._game.steady.now() + REOPEN_SECONDS
 
     def ticked(self) -> None:
         now = self._game.steady.now()
@@ -65,17 +70,21 @@ class GmActions(FightListener):
                 self._fights.apply(room_fight, Remark(room_fight.pause.by, text))
                 self._go_on(room_fight)
 
+    def _let_go(self, unwanted: Callable[[RoomFight], bool]) -> None:
+        self._ended = {key: kept for key, kept in self._ended.items() if not unwanted(kept[0])}
+
     def removed(self, obj: Obj) -> None:
-        self._ended.pop(obj.id, None)
+        self._let_go(lambda ended: ended.room == obj.id)
         for room_fight in self.fights().values():
             if obj.id in room_fight.spectators:
                 room_fight.spectators.remove(obj.id)
 
     def fights(self) -> dict[int, RoomFight]:
-        """By room: the fight there, or else one that has only just ended."""
+        """By key: each fight and mission, or else one that has only just ended."""
         found = {room: ended for room, (ended, _) in self._ended.items()}
         found |= self._fighters.fights_going_on()
-        return {room: each for room, each in found.items() if self._game.world.get(room)}
+        found |= {each.key: each for each in self._fighters.missions()}
+        return {key: each for key, each in found.items() if self._game.world.get(each.room)}
 
     def may_reopen(self, number: int) -> bool:
         """Whether this fight ended so lately that an undo could take it up again."""
@@ -119,7 +128,7 @@ class GmActions(FightListener):
     def add(self, gm: Obj, room_fight: RoomFight, obj: Obj) -> None:
         if isinstance(room_fight, MissionFight):
             raise Overruled("A mission has its own fighters. A player takes a seat with +mission.")
-        if self._fighters.room_fight_of(obj) is not None:
+        if self._fighters.room_fight_of(obj) is not None or self._fighters.seated(obj):
             raise Overruled(f"{obj.name} is already fighting.")
         if self._fighters.status(obj).state == "dead":
             raise Overruled(f"{obj.name} is dead.")
@@ -191,7 +200,7 @@ class GmActions(FightListener):
         self._went_back(gm, room_fight, changed, "turns back the clock.")
 
     def _went_back(self, gm: Obj, room_fight: RoomFight, changed: Sequence[Obj], text: str) -> None:
-        self._ended.pop(room_fight.room, None)
+        self._ended.pop(room_fight.key, None)
         room_fight.pause = None  # What was typed in an earlier pause was meant for another moment.
         self._hold(gm, room_fight)
         self._fights.start_afresh(room_fight)
@@ -210,7 +219,7 @@ class GmActions(FightListener):
                 self._orders.give(obj, Order.from_json(step[1]))
             elif room_fight.live:
                 self._fights.apply(room_fight, Order.from_json(step[1]))
-        self._fighters.save_fight(room_fight.room)
+        self._fighters.save_fight(room_fight.key)
         if room_fight.live and not room_fight.fight.timed:
             self._listeners.waiting(room_fight)
 
@@ -222,9 +231,9 @@ class GmActions(FightListener):
         events = room_fight.apply(Remark(defang(gm.name), defang(text), about))
         self._fights.report(events, room_fight)
         ruling, eyes = events[0], room_fight.eyes_of(gm, events[0])
-        following = gm.location == room.id or gm in spectators_of(room_fight)
+        following = any(s.player is gm for s in audience(self._fighters, room_fight))
         if not (following and visible_fields(ruling, ruling.clearance_of(eyes), str, eyes)):
             game.sessions.announce(gm, f"In {room.name}: GM {gm.name} {text}")
-        self._fighters.save_fight(room_fight.room)
+        self._fighters.save_fight(room_fight.key)
         if room_fight.fight.over:  # A sheet that has shrunk since can end it again.
             self._fights.apply(room_fight, Stop())

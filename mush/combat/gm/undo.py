@@ -86,7 +86,7 @@ class Undo(FightListener):
         room_fight.input_log.steps.append(undo)
         room_fight.stored_log.undone(undo[1])
         room_fight.fight = fight
-        self._fighters.room_fights[room_fight.room] = room_fight
+        self._fighters.add(room_fight)
 
     def _reseat(self, mission: MissionFight, fight: Fight, undo: Step) -> list[Obj]:
         """A mission's fighters are its own, so only their players and bots need putting back."""
@@ -103,13 +103,17 @@ class Undo(FightListener):
             free = (
                 player and player.location == mission.room and not self._fighters.fight_of(player)
             )
+            free = free and player and self._fighters.seated(player) in (None, mission)
             if free and who in fight.members():
                 seats.setdefault(dbref, []).append(who)
         if not (seats or mission.live):
-            raise Overruled("It cannot be undone: all of its players have left the room.")
-        self._clear_room(mission, ())
-        self._reopen(mission, fight, undo)
+            raise Overruled(
+                "It cannot be undone: all of its players have left the room, or begun another."
+            )
         mission.seats = seats
+        for player in mission.players():
+            self._fights.withdraw(player)  # From a place on the room's own map.
+        self._reopen(mission, fight, undo)
         mission.follow_fight()
         return mission.players()
 
@@ -151,6 +155,8 @@ class Undo(FightListener):
             self._fighters.room_fight_of(obj),
             (room_fight.room, room_fight.input_log.start),
         )
+        if self._fighters.seated(obj):
+            raise Overruled(f"It cannot be undone: {obj.name} is in a mission.")
         if other is not None and other is not room_fight and not other.idle:
             raise Overruled(f"It cannot be undone: {obj.name} is in another fight.")
         if self._last_joined.get(obj.id, here) != here:

@@ -1,6 +1,7 @@
 """Asks a mission's bots for their orders. They think in another process, so answers come later."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from mush.bots.worker import Question, without_dice
@@ -26,7 +27,9 @@ class MissionBots:
         fights: FightManager,
         think: Callable[[Question, Callable[[Json], None]], None],
         line_for: Callable[[Event, Obj, MissionFight], str | None],
+        waits: deque[float],
     ) -> None:
+        self._waits = waits  # Seconds from each question to its answer.
         self._game, self._fights, self._think, self._line_for = game, fights, think, line_for
 
     def consult(
@@ -45,6 +48,7 @@ class MissionBots:
         if who in mission.asking:
             return False
         seed = mission.thinking.below(who, _SEEDS)  # A keyed hash, which tells nothing of its key.
+        asked = self._game.services.monotonic()
         question = Question(mission.mode, without_dice(fight), who, style, seed)
 
         def unchanged() -> bool:
@@ -53,6 +57,7 @@ class MissionBots:
 
         def answered(answer: Json) -> None:
             mission.asking.discard(who)
+            self._waits.append(self._game.services.monotonic() - asked)
             if fault := answer.get("fault"):
                 log.error("The %s bot of %s in #%d failed: %s", style, who, mission.room, fault)
             if self._runs(mission) and mission.fight is fight and unchanged():

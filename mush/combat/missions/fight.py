@@ -10,11 +10,13 @@ import attrs
 from mush import plugins
 from mush.bots.styles import styles_for
 from mush.combat.room_fight import RoomFight
-from mush.engine.events import Clearance, Event, visible_fields
+from mush.engine.events import Clearance, Event, is_refusal, visible_fields
 from mush.engine.fight import Fight, Mode
 from mush.engine.inputs import FighterId, Input, Json, Order, Stop, Tick, Timeout
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
+
+_COUNT = "missions"  # A note of the world's: the latest number.
 
 
 class Declined(Exception):
@@ -34,6 +36,13 @@ class MissionState:
     sides: dict[str, str] = attrs.field(factory=dict)  # Of each player who has ever had a seat.
     own: dict[str, FighterId] = attrs.field(factory=dict)  # By player: their own character.
     paid: dict[str, list[Json]] = attrs.field(factory=dict)  # By player: sheets before and after.
+    number: int = 0  # Of this instance, among all that the game has started.
+    essential: list[FighterId] = attrs.field(factory=list)  # No player's character replaces these.
+    party: list[str] = attrs.field(factory=list)  # Those who may resume it. The first leads.
+    invited: list[str] = attrs.field(factory=list)
+    open: bool = False  # To anyone.
+    orders: int = 0  # How many its players have given.
+    present: dict[str, int] = attrs.field(factory=dict)  # By player: how many, while seated.
 
 
 @attrs.define(eq=False)
@@ -43,12 +52,40 @@ class MissionFight(RoomFight):
     mission: MissionState = attrs.field(init=False)
     styles: dict[FighterId, str | None] = attrs.field(factory=dict)  # Of each fighter's bot.
     # The rest is not stored, so after a restart everyone has their full time again.
-    wanted_by: set[Obj] = attrs.field(factory=set)  # Players who wait for the room.
-    deserted_for: float = 0  # Seconds with no player.
     prompted: dict[Obj, int] = attrs.field(factory=dict)  # For which wait.
     asking: set[FighterId] = attrs.field(factory=set)  # Whose bots are thinking, for hints too.
     busy: bool = False  # A bot is thinking or acting, or players are reading what it did.
     played: int | None = None  # The latest wait with a player in it, or that has had its rest.
+
+    @property
+    def key(self) -> int:
+        """A room has any number of missions, so each has a key that is no dbref."""
+        return -self.mission.number
+
+    @property
+    def suspended(self) -> bool:
+        return not self.seats
+
+    @property
+    def label(self) -> str:
+        """Such as "The Depot (mission 12)"."""
+        return f"{self.mission.title} (mission {self.mission.number})"
+
+    def party(self) -> list[Obj]:
+        """Its players, seated or not, with the leader first."""
+        return list(filter(None, map(self.game.world.by_ref, self.mission.party)))
+
+    def admits(self, player: Obj) -> bool:
+        mission = self.mission
+        if player.ref in mission.party or player.ref in mission.invited:
+            return True
+        return mission.open and not self.suspended
+
+    def standing_of(self, player: Obj) -> str:
+        """How someone whom it admits comes to be: "playing", "left", "invited" or "welcome"."""
+        if player.ref in self.mission.party:
+            return "playing" if player.id in self.seats else "left"
+        return "invited" if player.ref in self.mission.invited else "welcome"
 
     def obj(self, who: FighterId) -> None:
         return None
@@ -60,14 +97,14 @@ class MissionFight(RoomFight):
         return player.ref in self.mission.sides
 
     def runs(self, now: float, moment: int) -> bool:
-        """It stands still while it has no player, in case one comes back."""
-        return bool(self.seats) and super().runs(now, moment)
+        """It stands still while none of its players is connected."""
+        online = self.game.sessions.online
+        return any(player in online for player in self.players()) and super().runs(now, moment)
 
     def deadline_runs(self) -> bool:
-        """Only while another player is kept waiting, or someone wants the room."""
+        """Only while another player is kept waiting."""
         online, awaited = self.game.sessions.online, self.awaited()
-        others = (*self.players(), *self.wanted_by)
-        return any(p in online and p.location == self.room and p not in awaited for p in others)
+        return any(player in online and player not in awaited for player in self.players())
 
     def apply(self, given: Input) -> Sequence[Event]:
         """A plugin's mode first tries the input on a copy, so that a fault changes nothing.
@@ -83,7 +120,13 @@ class MissionFight(RoomFight):
                     raise
                 plugins.log_fault(plugin, error)
                 given = Stop()
-        return super().apply(given)
+        events = super().apply(given)
+        by_player = isinstance(given, Order) and self.holder(given.who) is not None
+        if isinstance(given, Order) and by_player and not is_refusal(events, given.who):
+            self.mission.orders += 1
+            for ref in (f"#{player}" for player in self.seats):
+                self.mission.present[ref] = self.mission.present.get(ref, 0) + 1
+        return events
 
     def start_afresh(self) -> None:
         super().start_afresh()
@@ -161,15 +204,29 @@ class MissionFight(RoomFight):
 
     def to_json(self) -> Json:
         own = {"extras": self.styles, "seats": self.seats, "mission": attrs.asdict(self.mission)}
-        return super().to_json() | own
+        return super().to_json() | own | {"room": self.room}
 
     @classmethod
     def from_json(cls, game: BaseGame, room: int, stored: Json, mode: Mode) -> Self:
-        self = super().from_json(game, room, stored, mode)
+        self = super().from_json(game, stored.get("room", room), stored, mode)
         self.mission, self.styles = MissionState(**stored["mission"]), stored["extras"]
         self.seats = {int(player): seat for player, seat in stored["seats"].items()}
+        if not self.mission.number:
+            self._make_instance()
         self.follow_fight()
         return self
+
+    def _make_instance(self) -> None:
+        """Migrate one that was stored as its room's only mission. It becomes its players' own."""
+        mission, steps = self.mission, self.input_log.kept
+        mission.number, mission.party = next_number(self.game), list(mission.sides)
+        mission.orders = sum(s[0] == "order" and s[1]["who"] in mission.seatable for s in steps)
+        mission.present = dict.fromkeys(mission.party, mission.orders)
+
+
+def next_number(game: BaseGame) -> int:
+    game.world.set_note(_COUNT, number := game.world.note(_COUNT, 0) + 1)
+    return int(number)
 
 
 def _try_out(mode: Mode, fight: Fight, given: Input) -> None:

@@ -32,10 +32,13 @@ class MissionHeader:
 class Seat:
     seat: bool = False
     own: bool = False
+    essential: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.own and not self.seat:
             raise ValueError("'own' goes only with seat = true")
+        if self.essential and (self.own or not self.seat):
+            raise ValueError("'essential' goes only with seat = true, and not with 'own'")
 
 
 @attrs.frozen
@@ -46,6 +49,7 @@ class Role:
     bot: str
     seat: bool
     own: bool
+    essential: bool
     description: Json  # As `Mode.recruit` takes it.
 
 
@@ -143,7 +147,7 @@ def read_mission(
             description[PLACE] = setting.tile(description.pop(key), source, f"{at}.{key}")
         setting.mode.recruit(who, description, source, at)
         style = _style(part.bot, setting.mode, source, f"{at}.bot")
-        roles[who] = Role(side, style, seat.seat, seat.own, description)
+        roles[who] = Role(side, style, seat.seat, seat.own, seat.essential, description)
     if not any(role.seat for role in roles.values()):
         raise BadValue(source, "fighters", "none has seat = true, so no player could take part")
     if len(sides) < 2:

@@ -7,19 +7,19 @@ from mush.combat.consent import is_confined_to_mock
 from mush.combat.fighters import FighterRegistry
 from mush.combat.listener import Listeners
 from mush.combat.manager import FightManager
-from mush.combat.missions.fight import Declined, MissionFight, MissionState
+from mush.combat.missions import rewards
+from mush.combat.missions.fight import Declined, MissionFight, MissionState, next_number
 from mush.combat.missions.file import MISSIONS, Catalogue, Mission
+from mush.combat.missions.parties import Parties
 from mush.combat.room_rules import RoomRules
 from mush.datafile import DataError
 from mush.engine.count import turn_of
 from mush.engine.events import Event
 from mush.engine.fight import FightKind, Mode
-from mush.engine.inputs import MODE, PLACE, Arrange, FighterId, Input, Join, Json, Leave, Stop
-from mush.text import listed, paint, span
+from mush.engine.inputs import MODE, PLACE, Arrange, FighterId, Input, Join, Json, Leave
+from mush.text import listed, paint
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
-
-DESERTED_SECONDS = 120
 
 
 class Missions:
@@ -31,10 +31,11 @@ class Missions:
         fighters: FighterRegistry,
         fights: FightManager,
         rules: RoomRules,
+        parties: Parties,
         listeners: Listeners,
     ) -> None:
         self._game, self._fighters, self._fights = game, fighters, fights
-        self._rules, self._listeners = rules, listeners
+        self._rules, self._parties, self._listeners = rules, parties, listeners
         self.catalogue = Catalogue(game.data_folder)
 
     def offered(self, room: Obj) -> list[str]:
@@ -48,7 +49,7 @@ class Missions:
     def start(self, player: Obj, mission: Mission, difficulty: str = "") -> MissionFight:
         fighters, room, roles = self._fighters, player.location, mission.roles
         self._require_free(player)
-        self._require_vacant(player)
+        self._parties.require_space(player)
         mode = fighters.modes.named(mission.setting.mode.name)
         lead = max(roles, key=lambda who: (roles[who].own, roles[who].seat))
         side, style = roles[lead].side, mission.header.difficulties.get(difficulty)
@@ -72,19 +73,19 @@ class Missions:
             room_fight.log.names[who] = who
             if role.seat:
                 state.seatable[who] = role.description
+            if role.essential:
+                state.essential.append(who)
         events: list[Event] = [event for step in steps for event in room_fight.apply(step)]
 
-        if earlier := fighters.mission_at(room):
-            self._fights.apply(earlier, Stop())
-        if (idle := fighters.room_fights.get(room)) is not None:
-            self._fights.disband(idle)
-        fighters.room_fights[room] = room_fight
+        state.number = next_number(self._game)
         room_fight.seats[player.id] = room_fight.squad(side)
         if own := state.own.get(player.ref):
             room_fight.choose(player, own)
         self._enrol(room_fight, player, side)
-        self._tell_room(
-            room_fight, f"{player.name} starts {mission.title}. Others can +mission/join."
+        self._game.sessions.announce(
+            player,
+            f"You start {room_fight.label}. It is private: +mission/invite <player> or"
+            " +mission/open lets others in.",
         )
         self.brief(room_fight, player)
         self._changed(room_fight, events)
@@ -96,22 +97,9 @@ class Missions:
         if is_confined_to_mock(self._fighters, player):
             raise Declined("Only an approved character can play a mission here. See: help approval")
         if self._fighters.seated(player):
-            raise Declined("You are in a mission already. +mission/abandon ends it.")
+            raise Declined("You are in a mission already. +mission/leave keeps it for later.")
         if self._fighters.fight_of(player):
             raise Declined("You are in a fight.")
-
-    def _require_vacant(self, player: Obj) -> None:
-        room_fight = self._fighters.room_fights.get(player.location)
-        if room_fight is None or room_fight.idle:
-            return
-        if not isinstance(room_fight, MissionFight):
-            raise Declined("There is a fight here. Start the mission when it is over.")
-        if room_fight.seats or room_fight.pause:
-            room_fight.wanted_by.add(player)
-            raise Declined(
-                f"{room_fight.mission.title} is under way here. Type +mission/join to take part, or"
-                " wait: while you do, its players have a deadline."
-            )
 
     def _own_character(self, player: Obj, mode: Mode, who: FighterId, role: Json) -> Json:
         sheet = careers.sheet_of(self._game, player, mode)
@@ -133,6 +121,13 @@ class Missions:
         """With no fighter named, they take their share of the side."""
         mission, squad = room_fight.mission, room_fight.squad(side)
         self._require_free(player)
+        if not room_fight.admits(player):
+            raise Declined("That mission is private. Its leader can +mission/invite you.")
+        if player.location != room_fight.room:
+            room = self._game.world.objects[room_fight.room]
+            raise Declined(f"{room_fight.label} is played in {room.name}. Go there first.")
+        if not (returning := player.ref in mission.party):
+            self._parties.require_space(player)
         if room_fight.pause is not None:
             raise Declined("The mission is paused. Join when it goes on.")
         if (before := mission.sides.get(player.ref, side)) != side:
@@ -145,7 +140,7 @@ class Missions:
             *(w for p in room_fight.comrades(side) for w in room_fight.spare(p)),
         ]
         if not (free := [who for who in free if room_fight.is_up(who)]):
-            raise Declined(f"{side} has no fighter to spare. You can watch from here.")
+            raise Declined(f"{side} has no fighter to spare. You can +watch it.")
         if wanted is not None and wanted not in free:
             raise Declined(f"{wanted} cannot be spared. You can have {listed(free, 'or')}.")
         events: list[Event] = []
@@ -157,7 +152,8 @@ class Missions:
         if wanted is None or events:
             room_fight.share_out(side, player.id)
         self._enrol(room_fight, player, side)
-        self._tell_room(room_fight, f"{player.name} joins {mission.title}, for {side}.")
+        comes = "resumes" if returning else "joins"
+        self._fights.tell(room_fight, f"{player.name} {comes} {mission.title}, for {side}.")
         self.brief(room_fight, player)
         self._changed(room_fight, events)
 
@@ -174,6 +170,7 @@ class Missions:
             return None
         orders = [step[1] for step in room_fight.input_log.kept if step[0] == "order"]
         used = {*mission.own.values(), *(o.get(key) for o in orders for key in ("who", "target"))}
+        used.update(mission.essential)
         return next((who for who in reversed(free) if who not in used), None)
 
     def _swap(
@@ -202,6 +199,11 @@ class Missions:
     def _enrol(self, room_fight: MissionFight, player: Obj, side: str) -> None:
         """The archive knows a player by their fighters, through whose eyes they read its log."""
         room_fight.mission.sides[player.ref] = side
+        self._parties.enrol(room_fight, player)
+        self._fighters.add(room_fight)
+        self._fights.withdraw(player)  # From a place on the room's own map.
+        room_fight.prompted.pop(player, None)
+        room_fight.counted_to = None
         log, seat = room_fight.log, room_fight.seats[player.id]
         for who in seat:
             before = log.objids.get(who)
@@ -223,8 +225,8 @@ class Missions:
             self._game.sessions.announce(player, f"{giver.name} gives {who} to {taker.name}.")
         self._changed(room_fight)
 
-    def leave(self, player: Obj, why: str = "leaves the mission") -> None:
-        """Their fighters go to the side's other players, or else to their bots."""
+    def leave(self, player: Obj, why: str = "leaves the mission", for_good: bool = False) -> None:
+        """Their fighters go to the side's other players, or to bots. With no player, it stops."""
         if (room_fight := self._fighters.seated(player)) is None:
             return
         mission = room_fight.mission
@@ -235,43 +237,52 @@ class Missions:
             )
         elif len(room_fight.seats) > 1:
             rest = "Bots take over their fighters."
+        elif for_good:
+            rest = "It is kept for the rest of the party."
         else:
-            rest = f"It ends in {span(DESERTED_SECONDS)}, unless someone types +mission/join there."
+            room = self._game.world.objects[room_fight.room]
+            rest = f"It is suspended: +mission/resume in {room.name} takes it up again."
         self._fights.tell(room_fight, f"{player.name} {why}. {rest}")
         for who in room_fight.seats.pop(player.id):
             if heirs:
                 room_fight.hand(who, min(heirs, key=lambda heir: len(room_fight.seats[heir])))
         self._changed(room_fight)
         self._listeners.changed(player, afresh=True)
+        self._listeners.unseated(player)
 
     def abandon(self, room_fight: MissionFight, player: Obj) -> None:
-        self._tell_room(room_fight, f"{player.name} abandons {room_fight.mission.title}.")
-        self._fights.apply(room_fight, Stop())
+        """Give up their part in it for good. It ends unless the party has someone else."""
+        if room_fight.mission.party != [player.ref]:
+            if player.id in room_fight.seats:
+                self.leave(player, "abandons the mission", for_good=True)
+            else:
+                self._game.sessions.announce(player, f"You abandon {room_fight.label}.")
+        self._parties.drop(room_fight, player)
 
     def brief(self, room_fight: MissionFight, player: Obj) -> None:
         mission = room_fight.mission
         lines = [paint(mission.title, "bold"), mission.briefing, *objectives(room_fight, player)]
+        lines.append(rewards.repeat_notice(room_fight, player))
         lines.append(f"You command {listed(room_fight.seats[player.id])}. See: help missions")
         self._game.sessions.tell(player, "\n".join(filter(None, lines)))
 
-    def _tell_room(self, room_fight: MissionFight, text: str) -> None:
-        for player in dict.fromkeys(s.player for s in self._game.sessions.in_room(room_fight.room)):
-            if player is not None:
-                self._game.sessions.announce(player, text)
-
     def _changed(self, room_fight: MissionFight, events: list[Event] | None = None) -> None:
         self._fights.report(events or [], room_fight)
-        self._fighters.save_fight(room_fight.room)
+        self._parties.changed(room_fight)
         if room_fight.fight.over:
             self._fights.disband(room_fight)
         elif room_fight.seats and not room_fight.fight.timed:
             self._listeners.waiting(room_fight)
 
 
+def goals(room_fight: MissionFight, player: Obj) -> list[str]:
+    """The labels of their side's objectives."""
+    mine = room_fight.mission.sides.get(player.ref, "").casefold()
+    return [label for side, label in room_fight.mission.objectives if side.casefold() == mine]
+
+
 def objectives(room_fight: MissionFight, player: Obj) -> list[str]:
-    mission = room_fight.mission
-    mine = mission.sides.get(player.ref, "").casefold()
-    labels = [f"  {label}" for side, label in mission.objectives if side.casefold() == mine]
+    labels = [f"  {label}" for label in goals(room_fight, player)]
     title = "To win, do any one of these:" if labels[1:] else "To win:"
     return [title, *labels] if labels else []
 

@@ -165,12 +165,14 @@ class BoardCareer(Career):
             )
         return attrs.evolve(own, attributes={**own.attributes, name: wanted})
 
-    def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
-        own, picture = self._read(sheet), fight.picture(who)
+    def worth(self, fight: "Fight", who: FighterId) -> int:
+        picture = fight.picture(who)
         reached = picture["encounter"][0] if picture else 1
-        if not (won := reached - (fight.winner != fight.status(who).side)):
-            return sheet, "No encounter was won, so nothing is earned."
-        points = won * self.book.rules.encounter_experience
+        won = reached - (fight.winner != fight.status(who).side)
+        return won * self.book.rules.encounter_experience
+
+    def reward(self, sheet: Json, points: int) -> tuple[Json, str]:
+        own = self._read(sheet)
         now = attrs.evolve(self._earn(own, points), missions=own.missions + 1)
         news = f"You earn {points} experience."
         if self._earned(now) > self._earned(own):

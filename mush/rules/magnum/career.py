@@ -82,17 +82,14 @@ class MagnumCareer(Career):
             raise ValueError(f"Only {had.experience} experience is not yet part of a level.")
         return self.keeping(sheet, self._earn(had, points).to_json())
 
-    def reward(self, sheet: Json, fight: "Fight", who: FighterId) -> tuple[Json, str]:
-        had, rules = self._read(sheet), self.book.advancement
-        status = fight.status(who)
-        if fight.winner is None:
-            return sheet, "Nobody won, so nothing is earned."
+    def worth(self, fight: "Fight", who: FighterId) -> int:
+        rules, status = self.book.advancement, fight.status(who)
         if fight.winner == status.side:
-            points = rules.won + (rules.standing if status.state == "ok" else 0)
-        elif fight.begun:
-            points = rules.lost
-        else:
-            return sheet, "There was no fighting, so nothing is earned."
+            return rules.won + (rules.standing if status.state == "ok" else 0)
+        return rules.lost if fight.winner is not None and fight.begun else 0
+
+    def reward(self, sheet: Json, points: int) -> tuple[Json, str]:
+        had = self._read(sheet)
         now = attrs.evolve(self._earn(had, points), missions=had.missions + 1)
         news = f"You earn {points} experience."
         if now.level > had.level:

@@ -24,6 +24,7 @@ _TIMINGS = {
     "took": ("clock_duration", "From a segment's start until its results were sent."),
     "gc": ("gc_pause", "A pause of the garbage collector."),
     "commit": ("commit", "From handing over a save until it was committed."),
+    "bot": ("bot_answer", "From asking a mission's bot until its answer, with its wait in line."),
 }
 
 
