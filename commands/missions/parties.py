@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from commands.core import extensions
+from commands.core.authors import is_deaf
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_player
-from commands.core.hearing import shuts_out
 from commands.core.registry import command
 from commands.missions.playing import own_mission
 from mush.combat.missions.fight import MissionFight
@@ -162,7 +162,7 @@ def invite(call: Call) -> None:
     guest = _guest(call)
     game.parties.invite(room_fight, me, guest)
     call.tell(f"You invite {guest.name} to {room_fight.label}.")
-    if not shuts_out(game, guest, me):
+    if not is_deaf(game, guest, me):
         game.sessions.announce(guest, _invitation(game, room_fight))
 
 
@@ -216,7 +216,7 @@ def _offer(game: "Mush", player: Obj, anywhere: bool) -> None:
                 f"You left {each.mission.title}, now in {_round(each)}. To go on with it, type"
                 f" +mission/resume {each.mission.number}{where}.",
             )
-        elif standing == "invited" and not shuts_out(game, player, each.party()[0]):
+        elif standing == "invited" and not is_deaf(game, player, each.party()[0]):
             game.sessions.announce(player, _invitation(game, each))
 
 

@@ -118,7 +118,11 @@ class Game(BaseGame):
         self.recovery = Recovery(self, fighters, fights, rules, setup)
         self.orders = Orders(self, fighters, fights, checks, setup, listeners)
         self.mission_bots = MissionBots(
-            self, fights, services.think, presenter.line_for, services.timings.bots
+            self,
+            fights,
+            services.think,
+            presenter.line_for,
+            lambda s: services.timings.bots.append(s),
         )
         bots: dict[type[RoomFight], BotDriver] = {MissionFight: self.mission_bots}
         bots[WorldFight] = RoundBots(fighters, fights)

@@ -1,7 +1,6 @@
 """Asks a mission's bots for their orders. They think in another process, so answers come later."""
 
 import logging
-from collections import deque
 from collections.abc import Callable, Sequence
 
 from mush.bots.worker import Question, without_dice
@@ -27,9 +26,9 @@ class MissionBots:
         fights: FightManager,
         think: Callable[[Question, Callable[[Json], None]], None],
         line_for: Callable[[Event, Obj, MissionFight], str | None],
-        waits: deque[float],
+        note_wait: Callable[[float], None],
     ) -> None:
-        self._waits = waits  # Seconds from each question to its answer.
+        self._note_wait = note_wait  # Takes the seconds from each question to its answer.
         self._game, self._fights, self._think, self._line_for = game, fights, think, line_for
 
     def consult(
@@ -57,7 +56,7 @@ class MissionBots:
 
         def answered(answer: Json) -> None:
             mission.asking.discard(who)
-            self._waits.append(self._game.services.monotonic() - asked)
+            self._note_wait(self._game.services.monotonic() - asked)
             if fault := answer.get("fault"):
                 log.error("The %s bot of %s in #%d failed: %s", style, who, mission.room, fault)
             if self._runs(mission) and mission.fight is fight and unchanged():
