@@ -174,7 +174,7 @@ def test_in_random_play_nothing_is_stale_or_repeated_and_legal_moves_are_taken()
 def test_every_package_and_field_is_documented():
     manual = (ROOT / "docs/reference/protocol.md").read_text()
     sources = [path for folder in ("mush", "commands") for path in (ROOT / folder).rglob("*.py")]
-    package = re.compile(r'"((?:Core|Char|Room|Comm|Combat|Client)(?:\.[A-Z]\w+)+)"')
+    package = re.compile(r'"((?:Core|Char|Room|Comm|Combat|Mission|Client)(?:\.[A-Z]\w+)+)"')
     packages = {name for path in sources for name in package.findall(path.read_text())}
     assert packages > STATES and [name for name in packages if name not in manual] == []
     _, _, ann, _ = scene()

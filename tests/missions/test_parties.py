@@ -48,7 +48,7 @@ def test_only_the_leader_lets_others_in(table, ann):
     assert "Only Ann" in bo("+mission/open") and "Only Ann" in bo("+mission/invite Cy")
     ann("+mission/open")
     cy("+mission/join Ann=red")
-    assert mission_of(ann).seats[cy.obj.id] == ["Gus"]
+    assert mission_of(cy) is mission_of(ann) and mission_of(cy).mission.sides[cy.obj.ref] == "Red"
 
 
 def test_a_joiner_is_asked_which_of_several_open_missions(table, ann):
@@ -112,8 +112,7 @@ def test_one_player_keeps_only_so_many(table, ann):
 
 def test_a_destroyed_players_missions_go_with_them(table, ann):
     table.player("Bo", START, "+mission/invite Ann")
-    ann.drop_link()
-    table.game.forget(ann.obj)
+    table.wizard("@nuke/instant *Ann")
     (left,) = kept(table)
     assert (left.mission.number, left.mission.invited) == (2, [])
 

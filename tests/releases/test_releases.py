@@ -55,6 +55,11 @@ def test_it_holds_all_that_its_manifest_lists(release):
     table, manifest = release.table, release.manifest
     assert objects_of(table) == manifest["objects"]
     kept = records_of(release.database)
+    for each in table.game.fighters.missions():  # A release kept each under its room.
+        for kind in ("fight", "wait"):
+            assert str(each.room) not in kept[kind]
+            kept[kind] = [str(each.room) if key == str(each.key) else key for key in kept[kind]]
+        assert each.party() == each.players() and not each.mission.open
     for kind, keys in manifest["records"].items():
         assert set(keys) <= set(kept[kind]), kind
     for name, fight in manifest["fights"].items():

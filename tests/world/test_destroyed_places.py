@@ -28,6 +28,10 @@ def carry_on(table):
         each.tick(13)
 
 
+def rooms_fought_in(table):
+    return {each.room for each in table.game.fighters.room_fights.values()}
+
+
 SCENES = [
     ("arena", ["strike Bo"]),
     ("holodeck", ["strike Bo"]),
@@ -43,10 +47,10 @@ SCENES = [
 @pytest.mark.parametrize(("room", "lines"), SCENES)
 def test_a_fight_ends_with_its_room_and_nobody_wins(room, lines, paused):
     table, wizard, ann, _, place = busy(room, lines)
-    assert place in table.game.fighters.room_fights
+    assert place in rooms_fought_in(table)
     wizard(*[f"+gm/pause #{place}"] * paused, f"@nuke/instant #{place}")
-    assert table.game.world.get(place) is None and place not in table.game.fighters.room_fights
-    assert str(place) not in table.disk.records.get("fight", {})
+    assert table.game.world.get(place) is None and place not in rooms_fought_in(table)
+    assert not {str(place), "-1"} & {*table.disk.records.get("fight", {})}
     assert not status_of(table.game, ann.obj)["standing"]
     for row in table.disk.fights.values():
         assert row.ended and json.loads(row.summary)["winner"] is None
@@ -71,4 +75,4 @@ def test_a_stored_mission_whose_room_has_gone_is_ended_at_launch():
     table.game.world.place(table.game.world.players["bo"], table.game.world.lobby.id)
     table.game.world.remove(table.game.world.objects[place])
     table = table.restart(gracefully=True)
-    assert place not in table.game.fighters.room_fights and table.disk.fights[1].ended
+    assert place not in rooms_fought_in(table) and table.disk.fights[1].ended
