@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Trust = Callable[[Obj], bool] | None  # Whose $-commands may answer. None is anyone's.
 
 _LOGIN = "connect"
-_SENSITIVE = frozenset((_LOGIN, "quit"))
+_SENSITIVE = frozenset((_LOGIN, "quit", "+ignore", "+unignore", "+report", "+mydata", "+deleteme"))
 
 
 @cache

@@ -174,7 +174,8 @@ def read_report(call: Call) -> None:
 
 def _close(call: Call, key: str, report: Report) -> None:
     game, answer = call.game, one_line(call.right_words())
-    del OPEN.of(game)[key], EVIDENCE.of(game)[key]
+    del OPEN.of(game)[key]
+    del EVIDENCE.of(game)[key]
     game.audit(call.actor, "", f"@report: Closed {report.title}. {answer}".rstrip())
     if report.request is not None:
         slots.CLOSE_REQUEST.ask(game, call.actor, report.request, answer or "Dealt with.")

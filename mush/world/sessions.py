@@ -62,7 +62,7 @@ class Sessions:
         if others := self.of(player):
             session.heard = others[0].heard
         else:
-            session.heard = self._departed.pop(player, None) or deque(maxlen=MOST_HEARD)
+            session.heard = self._departed.pop(player, deque(maxlen=MOST_HEARD))
         self.online.setdefault(player, []).append(session)
         self._rooms.setdefault(player.location, []).append(session)
 

@@ -88,6 +88,14 @@ def test_ignoring_lasts_and_spares_others_notices_and_blows():
     assert ann.events("attack") and "rude" not in f"{seen}{ann.signals}" and "rude" in cy.read()
 
 
+def test_a_strangers_object_cannot_take_the_safety_commands():
+    _, _, ann, bo, _ = room()
+    bo("&TRAP Toy=$+*:@pemit %#=took", "@set Toy=!NO_COMMAND")
+    assert ann("+xyzzy") == "took"
+    assert "took" not in ann("+report Bo=Traps", "+mydata", "+deleteme", "+ignore Bo")
+    assert "Bo" in ann("+ignore")
+
+
 def test_ones_own_puppet_does_not_pass_on_the_ignored():
     _, _, ann, bo, cy = room()
     ann("@create Ear", "@set Ear=PUPPET", "drop Ear", "arena", "+ignore Bo")
