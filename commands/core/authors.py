@@ -48,9 +48,5 @@ def witness(
 ) -> None:
     """Note that these connections got the line, and that its speaker said it."""
     line = Heard(game.services.now(), text, speaker, behind(game, speaker), to)
-    for session in game.sessions.of(speaker):
+    for session in (*sessions, *game.sessions.of(speaker)):
         session.hear(line)
-    for session in sessions:
-        heard = session.heard  # As `Session.hear`, without a call for each of a crowd.
-        if not heard or heard[-1] is not line:
-            heard.append(line)
