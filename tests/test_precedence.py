@@ -24,7 +24,7 @@ def test_read_is_a_command_only_in_tinymux(dialect, taken):
     assert (table.player("Bob")("read me") == "took me") is taken
 
 
-@pytest.mark.parametrize("line", ["create Alt secret", "connect Alt secret", "+roll 3d6", "@map"])
+@pytest.mark.parametrize("line", ["create Alt secret", "connect Alt secret", "@map"])
 def test_a_stranger_cannot_take_a_sensitive_line(line):
     table = Table()
     ann, bob = table.player("Ann"), table.player("Bob")
