@@ -139,7 +139,8 @@ class Chart:
         """What there is to say of a fighter besides where they are."""
         notes = []
         if self.you and not self.is_you(fighter):
-            notes.append("friend" if fighter["friend"] else "foe")
+            other = "bystander" if fighter.get("bystander") else "foe"
+            notes.append("friend" if fighter["friend"] else other)
         elif not self.you and fighter["side"]:
             notes.append(fighter["side"])
         if fighter["stale"]:

@@ -14,7 +14,7 @@ from mush.combat.room_fight import RoomFight, WorldFight
 from mush.combat.room_rules import RoomRules
 from mush.engine.events import Began, Event, is_refusal
 from mush.engine.fight import FightKind
-from mush.engine.inputs import GROUND, MAP, MODE, PLACE, Arrange, Join, Json, Order
+from mush.engine.inputs import FORGET, GROUND, MAP, MODE, PLACE, Arrange, Join, Json, Order
 from mush.engine.verbs import ArgumentKind
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
@@ -257,6 +257,14 @@ class RoomSetup(FightListener):
             self._places.keep_ground(room_fight.room, remains)
             for obj in room_fight.objects():
                 self.withdrawing(obj, room_fight)
+
+    def removed(self, obj: Obj) -> None:
+        """Whoever gets its dbref next must not know the ground that it explored."""
+        for room_fight in self._fighters.room_fights.values():
+            remains = isinstance(room_fight, WorldFight) and room_fight.fight.remains()
+            if remains and obj.ref in remains["known"]:
+                room_fight.apply(Arrange(FORGET, obj.ref))
+                self._fighters.save_fight(room_fight.room)
 
     def ticked(self) -> None:
         game, fighters = self._game, self._fighters

@@ -17,6 +17,7 @@ MAP = "map"  # To a map's table, as its file has it. It comes before anyone join
 # To `Fight.remains` of the last fight on that map, or {}. It comes straight after the map, and
 # makes it a place that people share: those who join stand by until they are drawn in.
 GROUND = "ground"
+FORGET = "forget"  # To a side that is gone for good. The map drops what it had explored.
 MODE = "mode"  # To one of `Mode.compatible_modes`, at any time.
 SETUP = "setup"  # To a table of the mode's own, such as objectives. It comes after the map.
 

@@ -232,6 +232,11 @@ class Knowledge:
         self.known(side).restore(stored)
         self._traces.setdefault(side, {})
 
+    def forget_side(self, side: str) -> None:
+        """Drop all that a side knew, unless some of it are still here."""
+        for known in (self._memories, self._traces, self._seen) if not self.members(side) else ():
+            known.pop(side, None)
+
     def traces(self, side: str) -> dict[FighterId, Body]:
         return dict(sorted(self._traces.get(side, {}).items()))
 

@@ -1,11 +1,17 @@
 """A map keeps its state between fights, and has room for people who are not fighting."""
 
 import random
+import tomllib
 
 import pytest
 
 from commands.gmcp.timing import status
 from mush.engine.input_log import Replay
+from mush.lab.battle import run
+from mush.lab.expectations import unmet
+from mush.lab.scenario import read_scenario
+from mush.reports.scenario import as_scenario
+from tests.chronicles import history_of
 from tests.table import Table
 
 YARD = ("....#....", "....+....", "....#....")
@@ -190,6 +196,7 @@ def test_a_bot_that_is_struck_leaves_bystanders_alone_until_they_join_in():
     table.tick(60)
     assert {e["target"] for e in bo.events("attack") if e["who"] == "Thug 1"} == {"Ann"}
     assert status(table.game, bo.obj)["bystander"] and not status(table.game, bo.obj)["fighting"]
+    assert "(bystander)" in " ".join(ann("map/list", "map").split())
     assert "The Lobby" in bo("out")
     bo("arena", "strike/repeat Thug 1")
     table.tick_until(lambda: table.game.fighters.fight_of(bo.obj), 100)
@@ -244,3 +251,83 @@ def test_only_a_crash_is_said_to_put_a_fight_back(gracefully):
     for name in ("Ann", "Bo", "Cy"):
         told = "fight went back to Turn" in table.client()(f"connect {name} plum-tree-42")
         assert told == (not gracefully and name != "Cy")
+
+
+def test_a_door_shut_out_of_sight_is_still_remembered_open():
+    table, _ = yard()
+    explore(table)("out")
+    bo = table.player("Bo", "arena")
+    walk(bo, "D-2")
+    bo("close E-2")
+    table.tick(12)
+    bo("out")
+    table = table.restart()
+    table.tick(2)
+    table.player("Bo", "arena")
+    ground = fight_of(table, "Bo").fight.arena.ground
+    door = ground.layout.cell("E-2")
+    assert ground.fog.known(named(table, "Ann").ref).is_open(door) and not ground.is_open(door)
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_a_destroyed_players_explored_ground_goes_with_them(watched):
+    table, _ = yard()
+    ann = explore(table)
+    bo, gone = table.player("Bo", *["arena"] * watched), ann.obj
+    ann.drop_link()
+    table.tick()
+    table.game.forget(gone)
+    bo(*["arena"] * (not watched))
+    assert set(fight_of(table, "Bo").fight.remains()["known"]) >= {bo.obj.ref}
+    assert gone.ref not in fight_of(table, "Bo").fight.remains()["known"]
+
+
+def test_a_fight_on_used_ground_with_a_bystander_is_exported_whole():
+    table, wizard = yard()
+    explore(table).drop_link()
+    table.tick(2)
+    _, bo, _ = table.player("Ann"), table.player("Bo", "arena"), table.player("Cy", "arena")
+    brawl(table, bo, "Ann")
+    fought = fight_of(table, "Ann")
+    wizard("+gm/damage Arena/Ann=90")
+    names = {obj.ref: obj.name for obj in table.game.fighters.characters}
+    text = as_scenario(history_of(fought.input_log, names, lambda _: fought.mode))
+    scenario = read_scenario(tomllib.loads(text), "export")
+    outcome = run(scenario, seed=9)
+    assert 'winner = "Bo"' in text and 'place = "E-2"' in text
+    assert unmet(scenario.expectations, outcome) == outcome.warnings == []
+
+
+@pytest.mark.parametrize("line", ["mark Bo with strike", "strike nearest enemy", "grab Bo"])
+def test_any_declared_attack_keeps_a_round_waiting_for_its_victim(line):
+    table, _ = yard("@mode posed")
+    ann, bo, _ = (table.player(name, "arena") for name in ("Ann", "Bo", "Cy"))
+    ann(line)
+    table.tick(2)
+    assert fight_of(table, "Ann").awaited() == [bo.obj]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_people_do_only_those_in_the_fight_are_counted_or_awaited(seed, caplog):
+    table, wizard = yard("@spawn thug", "@mode posed" * (seed % 2), policy="mock")
+    draw, names = random.Random(seed), ("Ann", "Bo", "Cy", "Di")
+    players = {name: table.player(name, "arena") for name in names}
+    lines = ["strike {}", "move B-1", "move C-3", "pass", "dodge", "cancel", "out", "arena"]
+    lines += ["arena", "+side red", "+side none", "mark {} with strike"]
+    for _ in range(150):
+        name, luck = draw.choice(names), draw.random()
+        if luck < 0.05:
+            players[name].drop_link()
+            players[name] = table.player(name)
+        elif luck < 0.1:
+            wizard(f"+gm/damage Arena/{name}=60")
+        elif luck < 0.13:
+            wizard("+gm/undo Arena", "+gm/resume Arena")
+        else:
+            players[name](draw.choice(lines).format(draw.choice([*names, "Thug"])))
+        table.tick(draw.randint(0, 2))
+        for each in table.game.fighters.room_fights.values():
+            fight = each.fight
+            assert fight.sides_up == each.mode.restore(fight.snapshot()).sides_up
+            assert fight.timed or not any(map(fight.stands_by, fight.waiting_for()))
+    assert "ERROR" not in caplog.text

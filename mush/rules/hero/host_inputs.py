@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mush.engine.fight import FightKind
 from mush.engine.inputs import (
+    FORGET,
     GROUND,
     MAP,
     MODE,
@@ -36,6 +37,8 @@ def handle(fight: "HeroFight", given: Input) -> None:
                 raise ValueError("The ground comes after the map, and before anyone joins.")
             fight.arena.restore(kept or {})
             fight.sides_in = set()
+        case Arrange(change, side) if change == FORGET and fight.ground is not None:
+            fight.ground.fog.forget_side(side)
         case Join(state, shift):
             fighter = Fighter.from_json(state, fight.book)
             fighter.move_to_count(shift, fight.now)

@@ -8,6 +8,7 @@ from mush.engine.inputs import Json, Order
 from mush.engine.shown import Preview
 from mush.ground.picture import picture as ground_picture
 from mush.rules.hero.actions import action_for
+from mush.rules.hero.bystanders import leaves_alone
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import aiming, elements, plans, pool, shapes, stances, travelling, verbs
@@ -137,10 +138,13 @@ def _doings(arena: "Arena", fighter: Fighter, shown: list[Fighter], trusted: boo
     """A bout is enemies on their feet on neighbouring tiles. Only allies see a declaration."""
     here = arena.cell_of(fighter)
     foes = (f for f in shown if fighter.up and f.up and f.team != fighter.team)
+    foes = (f for f in foes if not leaves_alone(arena.fight, fighter, f))
     doings: Json = {
         "state": fighter.state,
         "bout": [foe.id for foe in foes if arena.ground.adjacent(here, arena.cell_of(foe))],
     }
+    if arena.fight.begun and arena.fight.stands_by(fighter.id):
+        doings |= {"bystander": True, "bout": []}
     if trusted:
         order = fighter.next_order
         doings["declared"] = order is not None
