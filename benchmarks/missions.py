@@ -10,12 +10,19 @@ from load.crowd import GMCP, Client, mark, now
 from load.fights import log_in_fighters, prepare, set_on
 from load.servers import Segment
 
-VENUES = {"magnum": ("depot",), "board": ("crypt",), "mixed": ("depot", "crypt")}
+# For each kind of run: the room, and what follows +mission/start there.
+KINDS = {
+    "magnum": ("depot", "skirmish"),
+    "board": ("crypt", "crypt"),
+    "hard": ("crypt", "crypt hard"),
+}
 BOT_SECONDS, LATE_MS = 5, 100  # The bounds: every bot's answer, and 99 segments in 100.
 _PROMPTS = re.compile(rb"Your phase|'s turn:|can act")
 
 
-def play(server: Segment, players: list[Client], seconds: float, thinking: float) -> Counter[str]:
+def play(
+    server: Segment, players: list[Client], start: str, seconds: float, thinking: float
+) -> Counter[str]:
     """Each player thinks, ends their phase, and starts again when the mission is over."""
     draw, counts = random.Random(1), Counter[str]()
     due = {player: now() + draw.uniform(0, 2 * thinking) for player in players}
@@ -24,7 +31,7 @@ def play(server: Segment, players: list[Client], seconds: float, thinking: float
         counts["prompts"] += len(_PROMPTS.findall(text))
         if b"plays again" in text:
             counts["missions ended"] += 1
-            player.send("+mission/start")
+            player.send(start)
 
     for player in players:
         player.on_text = partial(read, player)
@@ -43,13 +50,14 @@ def measure(kind: str, parties: int, seconds: float, thinking: float) -> bool:
         wizard = server.start().wizard()
         set_on(log_in_fighters(server, 2), range(2))
         players = server.players(parties, GMCP)
-        for number, player in enumerate(players):
+        room, start = KINDS[kind][0], f"+mission/start {KINDS[kind][1]}"
+        for player in players:
             player.write(b'\xff\xfa\xc9Core.Supports.Add ["Combat 1"]\xff\xf0')
-            player.send(VENUES[kind][number % len(VENUES[kind])])
-            player.ask(f"+mission/start\r\n{server.echo(done := mark())}", done)
+            player.send(room)
+            player.ask(f"{start}\r\n{server.echo(done := mark())}", done)
         server.reset_clock(wizard)
         cpu = server.main_cpu_seconds()
-        counts = play(server, players, seconds, thinking)
+        counts = play(server, players, start, seconds, thinking)
         cpu, clock, said = server.main_cpu_seconds() - cpu, server.clock(wizard), bytearray()
         wizard.on_text = said.extend
         wizard.ask(f"@stats\r\n{server.echo(done := mark())}", done)
@@ -68,12 +76,12 @@ def measure(kind: str, parties: int, seconds: float, thinking: float) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=VENUES, help="one kind of mission; otherwise each")
+    parser.add_argument("--only", choices=KINDS, help="one kind of mission; otherwise each")
     parser.add_argument("--parties", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=60, help="of play, for each kind")
     parser.add_argument("--thinking", type=float, default=10, help="seconds that a phase takes")
     options = parser.parse_args()
-    kinds = [options.only] if options.only else VENUES
+    kinds = [options.only] if options.only else KINDS
     met = [measure(kind, options.parties, options.seconds, options.thinking) for kind in kinds]
     raise SystemExit(0 if all(met) else 1)
 

@@ -40,6 +40,20 @@ def battle(folder):
     return CliRunner().invoke(main, ["battle", "--plugins", str(folder), "--json", str(file)])
 
 
+def test_each_party_has_its_own_and_can_resume_it(folder):
+    table, wizard = start(folder)
+    ann = table.player("Ann")
+    wizard("@teleport *Ann=here")
+    ann("+mission/start dawn", "jab Blue")
+    table.tick(2)
+    before = table.game.fighters.seated(ann.obj).fight.snapshot()
+    ann("+mission/leave")
+    assert "The duel goes to" in finish(table, wizard) and "jabs" not in ann.read()
+    ann("+mission/resume")
+    assert table.game.fighters.seated(ann.obj).fight.snapshot() == before
+    assert "The duel goes to" in finish(table, ann)
+
+
 def test_it_is_played_in_a_mission_against_its_bot(folder, caplog):
     table, wizard = start(folder)
     assert "a die of damage" in wizard("help jab")
