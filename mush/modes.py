@@ -29,6 +29,7 @@ class ModeEntry(NamedTuple):
 
 MODES: dict[str, ModeEntry] = {}
 MODE_NAMES = MODES.keys()  # It grows as plugins load.
+LEFT_OUT: set[str] = set()
 DEFAULT_MODE = "hero"
 DEFINITIONS = "definitions"  # The kind of record that holds them, one for each kind of entry.
 
@@ -46,6 +47,16 @@ register_mode("hero", "mush.rules.hero.mode:HeroMode", "mush.bots.hero.styles")
 register_mode("posed", "mush.rules.hero.posed.mode:PosedMode", "mush.bots.hero.styles")
 register_mode("magnum", "mush.rules.magnum.mode:MagnumMode", "mush.bots.magnum.styles")
 register_mode("board", "mush.rules.board.mode:BoardMode", "mush.bots.board.styles")
+
+
+def leave_out(names: str) -> None:
+    """Unregister the modes in a list. Their sheets and fights wait, as a removed plugin's do."""
+    for name in sorted({*names.lower().replace(",", " ").split()} - LEFT_OUT):
+        if name not in (optional := [each for each in MODES if each != DEFAULT_MODE]):
+            hint = suggest(name, optional)
+            raise DataError(f'game.modes_off: there is no mode "{name}" to leave out; {hint}')
+        del MODES[name]
+        LEFT_OUT.add(name)
 
 
 def mode_missing(name: str) -> str:

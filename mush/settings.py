@@ -7,7 +7,7 @@ import attrs
 
 from mush import plugins
 from mush.datafile import DataError, between
-from mush.modes import RuleSettings
+from mush.modes import RuleSettings, leave_out
 
 SHORTEST_SEGMENT, LONGEST_SEGMENT = 0.001, 3600
 DIALECT = "dialect"  # A note of the world's, left by an import. It changes two defaults.
@@ -44,9 +44,11 @@ class GameSettings:
     url: str = ""
     registration: bool | Literal["open", "request", "closed"] = True
     guests: int | None = attrs.field(default=None, validator=between(0, 1000))
+    folder: str = ""
     data_folder: str = ""
     plugin_folder: str = ""
     plugins_off: str = ""
+    modes_off: str = ""
     community: bool | None = None  # Unset: on, except in an imported world.
     import_folder: str = "imports"
     export_folder: str = "exports"
@@ -159,6 +161,7 @@ class Settings(RuleSettings):
 
 def load_plugins(settings: Settings) -> None:
     plugins.load(settings.game.plugin_folder, settings.game.plugins_off)
+    leave_out(settings.game.modes_off)
 
 
 def data_folder(settings: Settings) -> Path | None:

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import click
+import tomlkit
 
 from commands.core.registry import PREFIXES, all_commands
 from mush.cli import main as shell
@@ -113,6 +114,20 @@ def reference():
     )
 
 
+MEANINGS = PAGE.parents[2] / "mush/folder/meanings.toml"
+
+
+def meanings():
+    """The last column of the settings page as plain text, for the file that `mush init` writes."""
+    page = PAGE.with_name("settings.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+\.\w+)` \| .+? \| (.+) \|$", page, re.M)
+    bare = {
+        key: re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", text).replace("`", "") for key, text in rows
+    }
+    return f"# Made from docs/reference/settings.md by: {REWRITE}\n{tomlkit.dumps(bare)}"
+
+
 if __name__ == "__main__":
+    MEANINGS.write_text(meanings(), encoding="utf-8")
     PAGE.write_text(reference(), encoding="utf-8")
     automated.PAGE.write_text(automated.automated(table), encoding="utf-8")

@@ -8,6 +8,7 @@ from commands.building.destroying import remove
 from commands.core import extensions
 from commands.core.call import Refusal
 from commands.core.mush import Mush
+from commands.core.practice import lessons_start_in_lobby
 from mush.game.starter import create_player
 from mush.settings import DIALECT
 from mush.world import attributes, permissions, sites
@@ -143,7 +144,8 @@ def _started(game: Mush) -> None:
 @extensions.CONNECTED
 def _welcome(game: Mush, player: Obj) -> None:
     if VISITOR in player.data:
-        lesson = " To learn how, go to one and type: +tutorial" * ("+tutorial" in game.commands)
+        where = "" if lessons_start_in_lobby(game) else " go to one and"
+        lesson = f" To learn how,{where} type: +tutorial" * ("+tutorial" in game.commands)
         game.sessions.announce(player, _WELCOME + lesson)
 
 

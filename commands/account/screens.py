@@ -5,12 +5,13 @@ import re
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from mush.folder import layout
 from mush.text import listed, plain
 from mush.world import permissions
 from mush.world.objects import Obj
 
 SCREENS = "screens"  # A note of the world's: the text of each, by name.
-NAMES = ("connect", "newuser", "motd", "wizmotd", "guest", "register", "quit")
+NAMES = layout.SCREENS
 ATTRIBUTE = re.compile(r"(#[0-9]{1,10})/(\S+)")
 # Screens by TinyMUX's names for their files.
 _FILES = {
@@ -21,7 +22,7 @@ _FILES = {
 
 def screen(game: Mush, name: str, player: Obj | None = None) -> str:
     """Its text, or "" if the game has none. One that names an attribute is evaluated."""
-    text: str = game.world.note(SCREENS, {}).get(name, "")
+    text: str = game.world.note(SCREENS, {}).get(name) or game.texts.screens.get(name, "")
     if not (named := ATTRIBUTE.fullmatch(text)):
         return text
     if (holder := game.world.by_ref(named[1])) is None:
@@ -32,6 +33,16 @@ def screen(game: Mush, name: str, player: Obj | None = None) -> str:
         return game.evaluate_attribute(holder, named[2].upper(), player or holder, args)
 
     return game.runner.budgeted(holder, evaluate) or ""
+
+
+def hidden_files(game: Mush) -> list[str]:
+    """A sentence for each file in the game's folder that a screen in the database wins over."""
+    held = game.world.note(SCREENS, {})
+    return [
+        f"text/{name}.txt is hidden by the database's screen, until: @screen {name}="
+        for name in game.texts.screens
+        if held.get(name)
+    ]
 
 
 def on_login(game: Mush, player: Obj) -> list[str]:
@@ -48,7 +59,9 @@ def set_screen(call: Call) -> None:
     """Show or set a text that players see on the way in or out. With no text it is removed.
 
     The names are connect, newuser, motd, wizmotd, guest, register (when no character may be
-    made) and quit. A text such as #12/CONNECT_SCREEN shows what that attribute evaluates to.
+    made), quit, terms (agreed to before one is) and welcome (in the browser). One that is set here
+    wins over the file in the game's folder. A text such as #12/CONNECT_SCREEN shows
+    what that attribute evaluates to.
     """
     world, name = call.game.world, plain(call.left).strip().lower()
     held = world.note(SCREENS, {})
@@ -57,7 +70,9 @@ def set_screen(call: Call) -> None:
     elif name not in NAMES:
         raise Refusal(f"A screen is one of {listed(NAMES, 'or')}.")
     elif call.raw_right is None:
-        call.tell(held.get(name) or f"There is no {name} screen.")
+        call.tell(
+            held.get(name) or call.game.texts.screens.get(name) or f"There is no {name} screen."
+        )
     else:
         world.set_note(SCREENS, {**held, name: call.right})
         call.game.audit(call.actor, name, f"@screen {name} changed")

@@ -51,8 +51,8 @@ def simulate(call: Call) -> None:
     unless you say otherwise, and at most 20000. The game runs on meanwhile. One simulation runs
     at a time: @simulate alone shows it, and /cancel stops it. For example:
       @simulate Ann=Bo
-      @simulate Ann=Gorn, 5000, tactical
-    Write *Gorn for a character who is named like a species.
+      @simulate Ann=Human, 5000, tactical
+    Write *Human for a character who is named like a species.
     """
     simulator = call.game.part(Simulator)
     running = simulator.running

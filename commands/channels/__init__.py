@@ -1,1 +1,3 @@
 """Chat channels."""
+
+OPTIONAL = True

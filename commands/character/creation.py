@@ -28,7 +28,7 @@ def chargen(call: Call) -> None:
     """Build your character from a species and a budget of points. You can do it once.
 
     Alone, it shows your draft. Nothing changes your sheet until you finish. For example:
-      +chargen/species Caitian
+      +chargen/species <name>
       +chargen DEX=18
       +chargen STR=+2
       +chargen MSTRIKE

@@ -180,7 +180,7 @@ def wielding(f: Frame, fighter: str) -> str:
 
 @function("weaponkind", takes=Takes.PLAIN)
 def weapon_kind(f: Frame, thing: str) -> str:
-    """The kind of weapon that a thing close by is, such as phaser; nothing if it is none."""
+    """The kind of weapon that a thing close by is, such as knife; nothing if it is none."""
     obj, me = find(f, thing), executor_of(f)
     if not (is_near(game_of(f), me, me, obj) or permissions.can_examine(game_of(f), me, obj)):
         raise SoftError(_DENIED)

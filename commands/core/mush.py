@@ -12,6 +12,7 @@ from commands.core.registry import all_commands
 from commands.core.runner import Runner
 from mush import plugins
 from mush.engine.fight import Mode
+from mush.folder.texts import read_texts
 from mush.game.game import Game, Services
 from mush.settings import DIALECT, Settings
 from mush.world import attributes, locks
@@ -37,6 +38,7 @@ class Mush(Game):
         load_mode: Callable[[str], Mode],
     ) -> None:
         super().__init__(settings, services, contents, mode, load_mode)
+        self.texts = read_texts(settings.game)
         community = settings.game.community
         self.off = plugins.features_off(not self.imported if community is None else community)
         self.commands = all_commands()  # Which also declares the functions that ask the world.

@@ -53,8 +53,8 @@ def define(call: Call) -> None:
       @define power bolt=label=fire bolt effect=blast amount=5 level=8
       @define power bolt=armor_piercing=yes charges=6
       @define weapon axe=points=25 settings=cut:killing
-      @define species vulcan=STR=18 grants.mentaldefense=3
-      @define/copy rifle=phaser points=75
+      @define species giant=STR=18 grants.mentaldefense=3
+      @define/copy sword=knife points=25
 
     Fields. Every kind has a label; all but weapons and species, a cost in points.
       power     effect, amount (points a level), level, against, ranged, ocv,

@@ -1,8 +1,9 @@
 """Reading the data folder again, in a running game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from commands.account.screens import hidden_files
 from commands.character.accounts import Accounts
 from commands.core import extensions
 from commands.core.call import Call
@@ -23,9 +24,11 @@ from commands.tutorial.lessons import Tutorials
 from commands.tutorial.script import load_script
 from mush.combat.missions.file import MISSIONS, Catalogue
 from mush.combat.templates import shipped_templates
-from mush.data_folder import find_in, fingerprints, strays
+from mush.data_folder import find_in, fingerprints
 from mush.datafile import DataError
 from mush.display.narration import Narrator
+from mush.folder import layout
+from mush.folder.texts import Texts, read_texts
 from mush.ground.layout import load_map
 from mush.modes import MODE_NAMES
 from mush.rules.hero.costs import load_building
@@ -44,12 +47,21 @@ class LastRead:
 
     def __init__(self, game: Mush, _contents: Contents) -> None:
         self.files = fingerprints(game.data_folder)
+        self.at_launch = _launch_files(game)
+
+
+def _launch_files(game: Mush) -> dict[str, float]:
+    """When each file that only a launch or a reboot reads was last changed."""
+    settings = game.settings.game
+    files = [*Path(settings.plugin_folder).rglob("*.py")] if settings.plugin_folder else []
+    files += [Path(settings.folder, layout.SETTINGS)] if settings.folder else []
+    return {str(file): file.stat().st_mtime for file in files if file.is_file()}
 
 
 @command("@reload", wizard=True)
 def reload(call: Call) -> None:
-    """Read the data folder again, and say what differs. Fights go on under the new rules, and
-    missions under way end under the old.
+    """Read the game's data, texts and help again, and say what differs. Fights go on under the new
+    rules, and missions under way end under the old. Plugins and settings need @reboot.
 
     A mistake in the rules changes nothing. What is defined or reworded in the game still wins.
     See also: @missing
@@ -59,7 +71,7 @@ def reload(call: Call) -> None:
     game, defined, own = call.game, call.game.part(Defined), call.game.mode
     with unchanged_on_error():
         folder = existing_folder(call)
-        files = fingerprints(folder)
+        files, texts = fingerprints(folder), read_texts(game.settings.game)
         book = load_rulebook(defined.book.options, folder).with_definitions(defined.entries)
         check_new_keys(call, book)
         narrator = Narrator.load(own.rules, folder)
@@ -76,14 +88,18 @@ def reload(call: Call) -> None:
     notes = list(_differences(defined, book))
     if narrator.wordings != game.presenter.narrator.wordings:
         notes.append("Changed messages.")
-    changed = [name for name in sorted({*before, *files}) if before.get(name) != files.get(name)]
+    changed = _changed(before, files)
     if others := [name for name in changed if name not in _ITEMISED]:
         notes.append(f"Changed files: {some(others)}.")
     if _STARTER in changed:
         notes.append(f"Only a new database reads {_STARTER}.")
     if folder is not None:
         notes += _mistakes([name for name in changed if name in files], folder, catalogue)
-        notes += strays(folder)
+    notes += _text_differences(game.texts, texts)
+    game.texts = texts
+    if waiting := _changed(game.part(LastRead).at_launch, _launch_files(game)):
+        notes.append(f"Changed, and waiting for @reboot: {some(waiting)}.")
+    notes += [*layout.strays(game.settings), *hidden_files(game)]
     report(call, "data", " ".join(["Reloaded the data.", *(notes or ["Nothing differs."])]))
     defined.install(book, defined.entries)
     game.modes.others = modes
@@ -93,6 +109,17 @@ def reload(call: Call) -> None:
     game.part(Tutorials).follow(script)
     game.missions.catalogue, game.part(LastRead).files = catalogue, files
     game.part(Missing).review()
+
+
+def _changed(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
+    return [name for name in sorted({*before, *after}) if before.get(name) != after.get(name)]
+
+
+def _text_differences(old: Texts, new: Texts) -> Iterator[str]:
+    if names := _changed(old.screens, new.screens):
+        yield f"Changed texts: {some(names)}."
+    if names := _changed(old.topics, new.topics):
+        yield f"Changed help: {some(names)}."
 
 
 def _mistakes(names: list[str], folder: Path, catalogue: Catalogue) -> Iterator[str]:

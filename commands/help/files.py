@@ -6,6 +6,7 @@ import re
 
 import attrs
 
+from commands.account.screens import screen
 from commands.core import extensions, hearing, restrictions
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
@@ -130,16 +131,13 @@ def _none_matching(pattern: str) -> str:
 
 @extensions.UNMATCHED
 def _read(game: Mush, frame: Frame, line: str) -> bool:
-    files = game.part(HelpFiles)
-    if not files.files:
-        return False
     name, _, wanted = line.partition(" ")
     actor = game.world.objects[frame.executor]
-    if not (file := files.get(name := name.lower())):
+    file = game.part(HelpFiles).get(name := name.lower())
+    text = screen(game, name, actor) if name in ("news", "terms") and not file else ""
+    if not (file or text) or not restrictions.exists_for(game, actor, name):
         return False
-    if not restrictions.exists_for(game, actor, name):
-        return False
-    hearing.notify(game, actor, answer(game, frame, name, file, wanted), actor)
+    hearing.notify(game, actor, answer(game, frame, name, file, wanted) if file else text, actor)
     return True
 
 

@@ -9,13 +9,16 @@ from commands.character.careers import mode_here
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
 from commands.help.files import HelpFiles, answer
+from commands.help.fitting import first_steps, fitted, own_topics
+from commands.help.markdown import markdown_lines
 from commands.sheets.purchases import help_on_purchase
 from mush import plugins
 from mush.datafile import read_text
 from mush.engine.fight import Mode
 from mush.engine.order_syntax import usage
 from mush.engine.verbs import ArgumentKind
-from mush.modes import MODE_NAMES
+from mush.folder.texts import topic_name
+from mush.modes import LEFT_OUT, MODE_NAMES
 from mush.names import suggestion, which
 from mush.text import heading, listed, paint, plain, table, wrap
 from mush.world import attributes
@@ -57,8 +60,10 @@ def read_built_in(call: Call) -> None:
     """Read this server's own help, even where the game's help file has a topic of that name."""
     functions = {f"{key.lower()}()": found for key, found in call.game.engine.functions.items()}
     standard = [f"@{attribute.lower()}" for attribute in attributes.standard_flags()]
-    names = ["commands", "functions", *topics(call.game.off), *_commands(call)]
+    names = _names(call)
     wanted = plain(call.raw).lower().strip()
+    own_pages = own_topics(call.game)
+    wanted = topic_name(wanted) if topic_name(wanted) in own_pages else wanted
     if not {wanted, f"+{wanted}", f"@{wanted}"} & {*names}:  # Some names have a slash in them.
         wanted = wanted.partition("/")[0].strip() or "start"
     first, _, rest = wanted.partition(" ")
@@ -80,7 +85,9 @@ def read_built_in(call: Call) -> None:
     if (wanted in glossary or wanted in verbs) and not spelled:
         nearby.append(wanted)
     name = _resolve(wanted, nearby, [*functions, *standard], [*verbs])
-    if name == "commands":
+    if name in own_pages:
+        body = markdown_lines(own_pages[name], call.width)
+    elif name == "commands":
         body = _index(call)
     elif name == "functions":
         body = _function_index(functions, call.width)
@@ -88,12 +95,16 @@ def read_built_in(call: Call) -> None:
         about = functions[name]
         body = [*wrap(paint(about.usage, "bold"), call.width), "", *_flowed(about.help, call.width)]
     elif name in names and name in topics(call.game.off):
-        body = _flowed(topics()[name], call.width)
+        text = topics(call.game.off)[name]
+        if name == "start":
+            text = text.replace("{first steps}", "\n\n".join(first_steps(call.game)))
+            text = text.replace("\n\n\n\n", "\n\n")
+        body = _flowed(fitted(call.game, text, {*names}), call.width)
         if name in MODE_NAMES and (mode := call.game.mode_named(name)).career is not None:
             rows = [("Orders", " ".join(_orders(mode))), ("Also", " ".join(sorted(mode.glossary)))]
             body += ["", *table([], rows, max_width=call.width)]
     elif name in names:
-        body = _about_command(all_commands()[name], call.width)
+        body = _about_command(call, all_commands()[name])
     elif name in verbs:
         body = _about_verb(call, verbs[name], name)
     elif name in glossary:
@@ -101,6 +112,15 @@ def read_built_in(call: Call) -> None:
     else:
         body = _about_attribute(name[1:].upper(), call.width)
     call.show([heading(f"help {name}", call.width), *body, heading("", call.width)])
+
+
+def _names(call: Call) -> list[str]:
+    return ["commands", "functions", *_topic_names(call), *_commands(call)]
+
+
+def _topic_names(call: Call) -> list[str]:
+    shipped = (name for name in topics(call.game.off) if name not in LEFT_OUT)
+    return [*shipped, *own_topics(call.game)]
 
 
 def _commands(call: Call) -> dict[str, Command]:
@@ -155,8 +175,9 @@ def _flowed(text: str, width: int) -> list[str]:
     return lines[:-1]
 
 
-def _about_command(about: Command, width: int) -> list[str]:
-    lines = [*(paint(form, "bold") for form in about.forms), "", *_flowed(about.help, width)]
+def _about_command(call: Call, about: Command) -> list[str]:
+    text = fitted(call.game, about.help, {*_names(call)})
+    lines = [*(paint(form, "bold") for form in about.forms), "", *_flowed(text, call.width)]
     notes = [about.audience] * about.for_staff
     if about.aliases:
         notes.append(f"Also typed as {listed(about.aliases, 'or')}.")
@@ -212,6 +233,6 @@ def _index(call: Call) -> list[str]:
     for mode in _modes(call):
         family = "orders" if mode is call.game.mode else f"{mode.name} orders"
         families[family] = dict.fromkeys(_orders(mode))
-    families["topics"] = dict.fromkeys(topics(call.game.off))
+    families["topics"] = dict.fromkeys(_topic_names(call))
     rows = [(paint(name, "bold"), " ".join(sorted(words))) for name, words in families.items()]
     return table([], rows, max_width=call.width)

@@ -1,1 +1,3 @@
 """Mail between players."""
+
+OPTIONAL = True

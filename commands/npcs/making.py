@@ -31,7 +31,7 @@ def npc(call: Call) -> None:
 
     @grant, @setstat and @species then work on it. With a bot style it fights back by itself;
     with none, its softcode decides. /bot changes the style, and /remove takes the sheet away.
-      @npc Sentry=gorn
+      @npc Sentry=human
       @npc/bot Sentry=aggressive
     """
     if not call.left:

@@ -1,7 +1,6 @@
 """The game's NPC templates."""
 
-from functools import cached_property, partial
-from pathlib import Path
+from functools import cached_property
 
 import attrs
 
@@ -29,15 +28,13 @@ class Templates:
 
     def __init__(self, game: Mush, contents: Contents) -> None:
         self._game = game
-        folder = game.settings.game.data_folder
-        self._read = partial(templates.shipped_templates, game.mode, game.fighters.styles)
-        self._own = self._read(Path(folder), own_only=True) if folder else {}
+        self._own = templates.own_templates(game.mode, game.fighters.styles, game.data_folder)
         self.stored = templates.stored_templates(contents)
 
     @cached_property
     def shipped(self) -> dict[str, Template]:
         """Those of the data files. Only the game's own are read at launch, to report mistakes."""
-        return self._read() | self._own
+        return templates.over_shipped(self._game.mode, self._game.fighters.styles, self._own)
 
     @property
     def all(self) -> dict[str, Template]:

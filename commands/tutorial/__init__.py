@@ -1,1 +1,3 @@
 """A first fight, taught step by step."""
+
+OPTIONAL = True

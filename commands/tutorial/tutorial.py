@@ -5,6 +5,7 @@ from functools import partial
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
+from commands.core.practice import lessons_start_in_lobby, way_to_practice
 from commands.core.registry import command
 from commands.npcs.aggro import is_up
 from commands.tutorial.lessons import Tutorials
@@ -15,10 +16,11 @@ from softcode_compat.frame import Frame
 
 @command("+tutorial", "\n/stop", aliases=("tutorial",), switches=("stop",))
 def tutorial(call: Call) -> None:
-    """Learn to fight in five minutes, against a partner of your own. Start it in the holodeck.
+    """Learn to fight in five minutes, against a partner of your own. Start it in a mock room.
 
     Each step waits until you have done it. +tutorial repeats the step, and /stop or OUT ends it.
     If you lose your connection, the lesson waits a while for you.
+    If no mock room is next to the room where players begin, start it there.
     """
     game, me, tutorials = call.game, call.actor, call.game.part(Tutorials)
     if call.session is None:
@@ -29,14 +31,25 @@ def tutorial(call: Call) -> None:
         tutorials.end(me, tutorials.script.stopped)
     elif me in tutorials.lessons:
         tutorials.prompt(me)
-    elif policy_around(game, me) is not RoomPolicy.MOCK:
-        raise Refusal("The tutorial starts in a mock room. From the lobby, type: holodeck")
+    elif refusal := _wrong_place(game, me):
+        raise Refusal(refusal)
     elif game.fighters.fight_of(me):
         raise Refusal("You are in a fight. Leave the room and come back, then type +tutorial.")
     elif not is_up(game, me):
         raise Refusal("You are in no state for a lesson. Try again once you are on your feet.")
     else:
         tutorials.begin(me)
+
+
+def _wrong_place(game: Mush, pupil: Obj) -> str | None:
+    if policy_around(game, pupil) is RoomPolicy.MOCK:
+        return None
+    lobby = game.start_room
+    if lessons_start_in_lobby(game):
+        return None if pupil.location == lobby.id else f"The tutorial starts in {lobby.name}."
+    way = way_to_practice(game)
+    hint = f" From {lobby.name}, type: {way.name.partition(';')[0].lower()}" if way else ""
+    return f"The tutorial starts in a mock room.{hint}"
 
 
 @extensions.UNMATCHED

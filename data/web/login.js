@@ -6,6 +6,7 @@ import { takeFarewell } from "./session.js";
 import { canResume, on, sendOnceOpen } from "./socket.js";
 
 const NOTE_HINT = "type: note <text>"; // In the answer to a request for a character.
+const TERMS_HINT = "To accept these terms and go on, type: agree";
 const hasKeyboard = matchMedia("(pointer: fine)");
 const message = byId("login-message");
 let awaiting = null; // "connect" or "create", until the game answers.
@@ -18,6 +19,7 @@ function show(playing) {
 
 function answer(text) {
   awaiting = null;
+  byId("agreeing").hidden = true;
   message.textContent = text;
 }
 
@@ -42,6 +44,19 @@ byId("guest").addEventListener("click", () => {
   sendOnceOpen({ gmcp: "Char.Login.Credentials", data: { account: "guest", password: "" } });
 });
 
+byId("agree").addEventListener("click", () => {
+  answer("");
+  awaiting = "create";
+  sendOnceOpen({ line: "agree" });
+});
+
+function showTerms(terms) {
+  answer("Read the terms first.");
+  byId("terms").textContent = terms;
+  byId("agreeing").hidden = false;
+  byId("terms").focus();
+}
+
 function sendNote() {
   awaiting = "create";
   sendOnceOpen({ line: `note ${byId("note").value}` });
@@ -56,6 +71,7 @@ byId("note").addEventListener("keydown", (event) => {
 // `create` is refused in one plain line. A new link's greeting, which may come first, has several.
 on("text", (text) => {
   const reply = plain(text).trim();
+  if (awaiting === "create" && reply.endsWith(TERMS_HINT)) showTerms(reply.slice(0, -TERMS_HINT.length).trim());
   if (awaiting !== "create" || reply.includes("\n")) return;
   if (reply.includes(NOTE_HINT)) byId("applying").hidden = false;
   answer(reply.replace(NOTE_HINT, "send a note."));
@@ -68,10 +84,11 @@ on("Char.Login.Result", (result) => {
 on("Char.Name", ({ name }) => {
   answer("");
   byId("password").value = "";
-  document.title = `${name} - Segment`;
+  document.title = `${name} - ${byId("game-name").textContent}`;
   show(true);
 });
 on("closed", () => {
+  byId("agreeing").hidden = true;
   byId("applying").hidden = true;
   if (awaiting) answer("The game cannot be reached. Try again in a moment.");
 });

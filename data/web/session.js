@@ -23,7 +23,7 @@ function end(farewell) {
   if (ended) return;
   ended = true;
   forTab.set("farewell", farewell);
-  document.title = "Segment";
+  document.title = byId("game-name").textContent;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   byId("ended").hidden = false;
 }

@@ -1,7 +1,6 @@
 """Opening a game that is not running, for the subcommands that read or change one."""
 
 import contextlib
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -14,7 +13,6 @@ from mush.datafile import DataError
 from mush.engine.inputs import Json
 from mush.fight_rows import KeptFights
 from mush.game.timings import Timings
-from mush.server.config import load_settings
 from mush.server.setup import open_game
 from mush.settings import Settings
 from mush.store.backend import backend_for
@@ -58,10 +56,6 @@ class Console:
 
     def reboot(self, notice: str, refused: Callable[[str], None]) -> None:
         refused("No server is running.")
-
-
-def settings_from(config: Path | None) -> Settings:
-    return load_settings(Settings, config, os.environ, [])
 
 
 @contextlib.contextmanager

@@ -17,15 +17,14 @@ from mush.datafile import DataError
 @click.option("--list", "listing", is_flag=True, help="List the folder's backups, newest first.")
 def command(db: str | None, config: Path | None, to: str | None, listing: bool) -> None:
     """Back up a game, even while it runs, and print the file's name."""
-    from mush.server.config import load_settings
-    from mush.settings import Settings
+    from mush.cli._settings import settings_from
     from mush.store.backend import backend_for
     from mush.store.backup_folder import BackupFolder
     from mush.store.backups import attempt, file_of, write_backup
 
     if listing and to is not None:
         raise DataError("give either --list or --to")
-    settings = load_settings(Settings, config, os.environ, [])
+    settings = settings_from(config)
     db = settings.server.db if db is None else db
     folder = BackupFolder(db, settings.backups)
     if listing:

@@ -19,7 +19,8 @@ def command(name: str, db: str | None, npc: bool, whole: bool, config: Path | No
     """Print a sheet of a stopped game as JSON, which `mush import` reads back."""
     from commands.safety.exporting import gather
     from commands.sheets.importing import find_template
-    from mush.cli._stopped import settings_from, stopped_game
+    from mush.cli._settings import settings_from
+    from mush.cli._stopped import stopped_game
     from mush.designer.exported import export
     from mush.rules.hero.sheet import Sheet
 

@@ -1,7 +1,6 @@
 """mush health"""
 
 import http.client
-import os
 import re
 import socket
 import sys
@@ -25,15 +24,14 @@ _MOST_BYTES = 8192
 @click.option("--timeout", type=click.FloatRange(0.1, 600), default=5, help="Seconds to wait.")
 def command(config: Path | None, timeout: float, **flags: str | None) -> None:
     """Ask a running server whether it is well. Exit 0 if so, and 1 if not."""
-    from mush.server.config import load_settings
-    from mush.settings import Settings
+    from mush.cli._settings import settings_from
 
     overrides = [
         (f"server.{name}", value, f"--{name.replace('_', '-')}")
         for name, value in flags.items()
         if value is not None
     ]
-    server = load_settings(Settings, config, os.environ, overrides).server
+    server = settings_from(config, overrides).server
     host = next((_ANY_HOST.get(host, host) for host in server.hosts), "127.0.0.1")
     ways = [(_by_web, server.web_port or min(server.port + 1, 65535))] if server.web else []
     if not (ways and flags["web_port"] and not flags["port"]):

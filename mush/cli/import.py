@@ -50,7 +50,7 @@ def command(
 
 
 def _without_game(file: Path, config: Path | None) -> "Report":
-    from mush.cli._stopped import settings_from
+    from mush.cli._settings import settings_from
     from mush.designer.report import read_character
     from mush.rules.hero.rulebook import load_rulebook
     from mush.settings import data_folder, load_plugins
@@ -65,7 +65,8 @@ def _into_game(
 ) -> tuple["Report", dict[str, str]]:
     from commands.core.call import Refusal
     from commands.sheets import importing
-    from mush.cli._stopped import is_missing, settings_from, stopped_game
+    from mush.cli._settings import settings_from
+    from mush.cli._stopped import is_missing, stopped_game
     from mush.designer.report import read_character
     from mush.designer.source import tidy
     from mush.world.base_game import AUDIT

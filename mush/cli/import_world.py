@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from mush.cli._options import folder_settings
 from mush.datafile import DataError
 from mush.text import listed
 
@@ -20,7 +21,7 @@ def _dbref(_context: click.Context, _option: click.Parameter, text: str | None) 
 
 @click.command()
 @click.argument("game", metavar="FOLDER_OR_FLATFILE", type=click.Path(path_type=Path))
-@click.option("--db", metavar="FILE_OR_URL", help="The new database.")
+@click.option("--db", metavar="FILE_OR_URL", help="The new database.  [default: the game folder's]")
 @click.option(
     "--lobby",
     metavar="DBREF",
@@ -47,6 +48,8 @@ def command(
     from mush.importing import moving_in, whole_game
     from mush.store.errors import StoreError
 
+    if db is None and (settings := folder_settings()):
+        db = settings.server.db
     if not (db or dry_run):
         raise click.UsageError("Missing option '--db'.")
     move = whole_game.prepare(game, lobby, master_room)

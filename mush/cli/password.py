@@ -1,7 +1,6 @@
 """mush password"""
 
 import contextlib
-import os
 import sys
 import time
 import unicodedata
@@ -21,8 +20,7 @@ def command(name: str, db: str | None, config: Path | None) -> None:
 
     It asks for the password, or reads one line of standard input if that is not a terminal.
     """
-    from mush.server.config import load_settings
-    from mush.settings import Settings
+    from mush.cli._settings import settings_from
     from mush.store.backend import backend_for
     from mush.store.database import Database, StoreError
     from mush.world.accounts import PASSWORD, Passwords, password_problem
@@ -31,7 +29,7 @@ def command(name: str, db: str | None, config: Path | None) -> None:
     from mush.world.saved import JournalRow
     from mush.world.world import World
 
-    settings = load_settings(Settings, config, os.environ, [])
+    settings = settings_from(config)
     db = settings.server.db if db is None else db
     try:
         with contextlib.closing(backend_for(db)) as backend:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import zip_longest
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mush.cli._settings import settings_from
 from mush.combat import archive
 from mush.datafile import DataError
 from mush.engine.fight import Mode
@@ -27,8 +27,7 @@ from mush.engine.inputs import Json
 from mush.lab import exports
 from mush.modes import DEFINITIONS, load_mode, mode_from_data, stored_definitions
 from mush.private_files import write_private
-from mush.server.config import load_settings
-from mush.settings import Settings, data_folder, load_plugins
+from mush.settings import data_folder, load_plugins
 from mush.text import plain, table
 from mush.world.saved import Contents
 
@@ -85,7 +84,7 @@ def command(
             contents = Contents(records=database.read_records(DEFINITIONS))
     else:
         history = _from_file(Path(fight))
-    load_plugins(_settings(config))
+    load_plugins(settings_from(config))
     _write(history, outputs, [Path(name) for name in (db, fight) if name])
     verdict = _verdict(history, _today(history.input_log.mode, config, contents), current)
     click.echo(json.dumps(verdict) if as_json else "\n".join(map(_shown, _said(verdict))))
@@ -97,18 +96,16 @@ def _database(db: str | None, config: Path | None) -> Iterator["Database"]:
     from mush.store.database import Database, StoreError
 
     try:
-        with contextlib.closing(Database.look_into(db or _settings(config).server.db)) as database:
+        with contextlib.closing(
+            Database.look_into(db or settings_from(config).server.db)
+        ) as database:
             yield database
     except StoreError as error:
         raise DataError(str(error)) from error
 
 
-def _settings(config: Path | None) -> Settings:
-    return load_settings(Settings, config, os.environ, [])
-
-
 def _today(name: str, config: Path | None, contents: Contents) -> Mode:
-    settings = _settings(config)
+    settings = settings_from(config)
     options = settings.options_for(load_mode(name).rules)
     defined = stored_definitions(contents.records)
     return load_mode(name, options, data_folder(settings), defined=defined)

@@ -1,7 +1,6 @@
 """mush restore"""
 
 import contextlib
-import os
 import time
 from pathlib import Path
 
@@ -15,14 +14,13 @@ from mush.cli._databases import DatabaseCommand, game_options
 @game_options
 def command(file: str, db: str | None, config: Path | None) -> None:
     """Replace a stopped game with a backup. What it replaces is kept."""
-    from mush.server.config import load_settings
-    from mush.settings import Settings
+    from mush.cli._settings import settings_from
     from mush.store.backend import backend_for
     from mush.store.backup_folder import BackupFolder
     from mush.store.backups import file_of
     from mush.store.copying import restore
 
-    settings = load_settings(Settings, config, os.environ, [])
+    settings = settings_from(config)
     db = settings.server.db if db is None else db
     with contextlib.closing(backend_for(db)) as backend:
         target = str(file_of(backend) or backend.label)

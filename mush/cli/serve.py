@@ -43,11 +43,10 @@ def command(
     signal.signal(signal.SIGUSR1, signal.SIG_IGN)  # Until there is a game to reboot.
     with keeping_everything():
         load_reactor()  # Before anything else imports Twisted's sockets.
-        from mush.server.config import load_settings
+        from mush.cli._settings import settings_from
         from mush.server.monitoring.logs import start_logging
         from mush.server.process import Process
         from mush.server.reboot import dry_run, handover_state
-        from mush.settings import Settings
         from mush.store.database import Database, StoreError
 
     overrides = [_key_and_value(setting) for setting in settings] + [
@@ -57,7 +56,7 @@ def command(
     ]
     if no_web:
         overrides.append(("server.web", "false", "--no-web"))
-    chosen = load_settings(Settings, config, os.environ, overrides)
+    chosen = settings_from(config, overrides)
     if chosen.server.bench and not all(map(_is_loopback, chosen.server.hosts or [""])):
         raise DataError(f"--bench is only for a loopback host, not {chosen.server.host}")
     start_logging(chosen.log, quiet=chosen.server.bench)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -70,13 +71,36 @@ class _Entry:
 
 
 def shipped_templates(
-    mode: Mode, styles: Collection[str], folder: Traversable | None = None, own_only: bool = False
+    mode: Mode, styles: Collection[str], folder: Traversable | None = None
 ) -> dict[str, Template]:
     """Those of the data files. A game's own `folder` adds to them, or replaces them by key."""
-    found: dict[str, Template] = {}
-    for file in data_files(f"{mode.rules}/templates.toml", folder)[own_only:]:
-        found |= read_templates(mode, styles, read_toml(file), str(file))
+    return over_shipped(mode, styles, own_templates(mode, styles, folder))
+
+
+def own_templates(
+    mode: Mode, styles: Collection[str], folder: Traversable | None
+) -> dict[str, Template | None]:
+    """Those of plugins and a game's `folder`. One that is left out, by `key = false`, is None."""
+    found: dict[str, Template | None] = {}
+    for file in data_files(f"{mode.rules}/templates.toml", folder)[1:]:
+        for key, raw in read_toml(file).items():
+            if raw is False:
+                found[key.lower()] = None
+            else:
+                found.update(read_templates(mode, styles, {key: raw}, str(file)))
     return found
+
+
+def over_shipped(
+    mode: Mode, styles: Collection[str], own: Mapping[str, Template | None]
+) -> dict[str, Template]:
+    """With the shipped ones, except those whose species or grants the game has left out."""
+    found: dict[str, Template] = {}
+    file = data_files(f"{mode.rules}/templates.toml")[0]
+    for key, raw in read_toml(file).items():
+        with suppress(DataError):
+            found |= read_templates(mode, styles, {key: raw}, str(file))
+    return {key: template for key, template in {**found, **own}.items() if template}
 
 
 def read_templates(

@@ -1,5 +1,6 @@
 """The world that a new database starts with."""
 
+import re
 from collections.abc import Callable
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -16,7 +17,7 @@ from mush.engine.inputs import MAP, MODE, PLACE
 from mush.game import armoury
 from mush.game.game import Game
 from mush.ground.layout import load_map, read_layout
-from mush.modes import MODE_NAMES
+from mush.modes import LEFT_OUT, MODE_NAMES
 from mush.world import attributes, flags, locks, money
 from mush.world.accounts import PASSWORD
 from mush.world.base_game import MASTER_ROOM
@@ -140,9 +141,34 @@ def _post(room: Obj, tile: str, at: str) -> str:
     return layout.name_of(cell)
 
 
+def _fitted(game: Game, starter: Starter) -> Starter:
+    """The shipped world, without the rooms and fighters that need what the game has left out."""
+    gone = {key for key, room in starter.rooms.items() if room.mode in LEFT_OUT}
+
+    def without_ways(room: StarterRoom) -> StarterRoom:
+        text, exits = room.description, {k: to for k, to in room.exits.items() if to not in gone}
+        for key in gone:
+            text = re.sub(rf"To [^.]*, type {key}\. ?", "", text)
+        return attrs.evolve(room, description=text, exits=exits)
+
+    def can_be_made(key: str, thing: StarterThing) -> bool:
+        try:
+            game.mode.recruit(key, thing.fighter or {}, "", key)
+        except DataError:
+            return False
+        return thing.room not in gone
+
+    return Starter(
+        {key: without_ways(room) for key, room in starter.rooms.items() if key not in gone},
+        {key: thing for key, thing in starter.things.items() if can_be_made(key, thing)},
+    )
+
+
 def build_starter_world(game: Game, wizard_hash: str, folder: Traversable | None) -> None:
-    file = data_files("world/starter.toml", folder)[-1]
+    shipped, *own = data_files("world/starter.toml", folder)
+    file = own[-1] if own else shipped
     starter, rooms = structure(read_toml(file), Starter, str(file)), dict[str, Obj]()
+    starter = starter if own else _fitted(game, starter)
     late = {key.lower() for key, plan in list(starter.rooms.items())[1:] if plan.last}
 
     def build(last: bool) -> None:

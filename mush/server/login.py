@@ -1,6 +1,7 @@
 """The login screen."""
 
 import logging
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
@@ -36,6 +37,8 @@ _HOUR = 3600
 _WRONG = "Either that player does not exist, or has a different password."
 _EXPIRED = "Your session has ended. Log in again."
 _RESULT, _TOKEN = "Char.Login.Result", "Char.Resume.Token"
+_EXPLAINS = re.compile(r"\bconnect\b.*password", re.IGNORECASE)  # A screen that says how to log in.
+_AGREEING = ("agree", "i agree", "yes")
 _CREATING = {
     sites.Registration.OPEN: "make a new character",
     sites.Registration.REQUEST: "ask staff for a character",
@@ -60,7 +63,9 @@ class Login:
         if self._turned_away(connection):
             return
         if own := screen(self._game, "connect"):
-            self._say(connection, own)
+            from_file = own == self._game.texts.screens.get("connect")
+            explains = not from_file or _EXPLAINS.search(own)
+            self._say(connection, own if explains else f"{own}\n\n{self._instructions()}\n")
             return
         # No art: this is sent before a client can say that it has a screen reader.
         title = paint(f"  {self._game.settings.game.name}", "bold", "cyan")
@@ -89,6 +94,8 @@ class Login:
             self._say(connection, registering.add_note(self._game, asked, rest))
         elif word == "who":
             self._say(connection, "\n".join(who_lines(self._game, rest, connection.width, False)))
+        elif word == "terms" and (terms := screen(self._game, "terms")):
+            self._say(connection, terms)
         elif word == "info":
             self._say(connection, "\n".join(info_lines(self._game)))
         elif word == "health":
@@ -304,7 +311,23 @@ class Login:
         )
         self._say(connection, answer.rstrip())
 
-    def _create(self, connection: Connection, name: str, password: str) -> None:
+    def _ask_to_agree(self, connection: Connection, terms: str, then: Callable[[], None]) -> None:
+        def answer(typed: str) -> None:
+            if " ".join(typed.lower().split()) in _AGREEING:
+                then()
+            elif not typed.strip():
+                connection.answer = answer
+            elif typed.lower().split()[0] in ("create", "connect", "quit"):
+                self.line(connection, typed)
+            else:
+                self._say(connection, "No character was made, since you did not agree.")
+
+        self._say(connection, f"{terms}\n\nTo accept these terms and go on, type: agree")
+        connection.answer = answer
+
+    def _create(
+        self, connection: Connection, name: str, password: str, agreed: bool = False
+    ) -> None:
         game, now, address = self._game, self._server.monotonic(), connection.address
         problem = self._why_not_create(name, address)
         problem = problem or password_problem(password, self._limits.shortest_password)
@@ -315,6 +338,11 @@ class Login:
             return
         if refusal := self._too_many(self._creations.wait(address, now), "new characters"):
             self._say(connection, refusal)
+            return
+        if not agreed and (terms := screen(game, "terms")):
+            self._ask_to_agree(
+                connection, terms, lambda: self._create(connection, name, password, agreed=True)
+            )
             return
         self._creations.add(address, now)
 

@@ -13,10 +13,11 @@ from typing import Any
 from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
-from mush.data_folder import strays
+from commands.account.screens import hidden_files
 from mush.datafile import DataError
 from mush.engine.inputs import Json
 from mush.fight_rows import KeptFights
+from mush.folder.layout import strays
 from mush.game.starter import FIRST_WIZARD, build_starter_world
 from mush.net.connection_limiter import ConnectionLimiter, Limits
 from mush.net.tcp import TelnetFactory
@@ -113,9 +114,8 @@ class Process:
         if page:
             server.game.web_address = (self._settings.server.web_url.strip() or page).rstrip("/")
         self._open_metrics()
-        if (folder := data_folder(self._settings)) is not None:
-            for stray in strays(folder):
-                log.warning("%s", stray)
+        for stray in (*strays(self._settings), *hidden_files(server.game)):
+            log.warning("%s", stray)
         if not server.game.world.objects:
             self._found_game(wizard_password, say)
         self._writer = Writer(
@@ -154,6 +154,7 @@ class Process:
     def _open_website(self, limiter: ConnectionLimiter) -> str | None:
         if not self._settings.server.web:
             return None
+        from mush.server.front_page import front_page
         from mush.server.website import open_website
 
         return open_website(
@@ -163,6 +164,7 @@ class Process:
             limiter,
             self._server.health.report,
             self._server.game.page,
+            partial(front_page, self._server.game),
         )
 
     def _open_metrics(self) -> None:

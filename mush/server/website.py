@@ -8,7 +8,7 @@ from typing import Any
 from mush.datafile import DataError
 from mush.net.connection_limiter import ConnectionLimiter
 from mush.net.link import Link, Listener
-from mush.net.web.files import Pages, page_files
+from mush.net.web.files import File, Pages, page_files
 from mush.net.web.origins import origin_of
 from mush.net.web.port import WebFactory, plain_address
 from mush.server import mudlet
@@ -47,10 +47,11 @@ def open_website(
     limiter: ConnectionLimiter,
     health: Callable[[], tuple[bool, str]] | None = None,
     pages: Pages | None = None,
+    front_page: Callable[[File], File] | None = None,
 ) -> str | None:
     """The page's address, or None if the port was only the default and cannot be had."""
     factory = web_factory(reactor, server, accept, limiter, health)
-    factory.pages = pages
+    factory.pages, factory.front_page = pages, front_page
     port = server.web_port if server.web_port is not None else server.port and server.port + 1
     if port > _LAST_PORT:
         log.warning("No web client: no port follows %d. Choose one with --web-port.", server.port)

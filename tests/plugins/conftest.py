@@ -29,7 +29,7 @@ def _registries():
     plugins.features()
     library.functions_for(library.Dialect.PENN)
     hooks = [hook._handlers for hook in vars(extensions).values() if type(hook) is extensions.Hook]
-    own = [plugins.LOADED, plugins._off, plugins._faults]
+    own = [plugins.LOADED, plugins._off, plugins._faults, modes.LEFT_OUT]
     declared = [registry._declared, *library._declared.values(), modes.MODES, extensions.PARTS]
     hero = [each.classes for each in (EFFECTS, MODIFIERS, CONDITIONS) if len(each)]
     return [*own, *hooks, *declared, *hero, WORDINGS.setdefault("hero", [])]

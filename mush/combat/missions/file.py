@@ -13,7 +13,7 @@ from mush.data_folder import data_roots
 from mush.datafile import BadValue, DataError, read_toml, structure, suggest
 from mush.engine.fight import Mode
 from mush.engine.inputs import MODE, PLACE, FighterId, Json
-from mush.modes import DEFAULT_MODE
+from mush.modes import DEFAULT_MODE, LEFT_OUT
 
 MISSIONS = "missions"  # A folder of data, and in a room's `data` the names of those on offer.
 MOST_FIGHTERS, LONGEST_NAME, LONGEST_BRIEFING = 100, 40, 4000
@@ -177,11 +177,14 @@ class Catalogue:
 
         def is_of_mode(file: Traversable) -> bool:
             try:
-                return str(_folded(read_toml(file)).get(MODE, DEFAULT_MODE)).casefold() == mode
+                own = str(_folded(read_toml(file)).get(MODE, DEFAULT_MODE)).casefold()
+                return own == mode if mode else own not in LEFT_OUT
             except DataError:
                 return True
 
-        return sorted(name for name, f in self._files().items() if mode is None or is_of_mode(f))
+        return sorted(
+            name for name, f in self._files().items() if not (mode or LEFT_OUT) or is_of_mode(f)
+        )
 
     def load(self, name: str) -> Mission:
         """Raises `DataError`."""

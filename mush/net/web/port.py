@@ -42,6 +42,7 @@ class WebFactory(Factory):
     ) -> None:
         self.health = health
         self.pages: Pages | None = None
+        self.front_page: Callable[[File], File] | None = None  # Makes it the game's own.
         self.reactor = reactor
         self.proxies = proxies
         self.requests = ConnectionLimiter(REQUEST_CAPS)
@@ -53,7 +54,7 @@ class WebFactory(Factory):
     def site(self) -> Any:
         from mush.net.web.site import FileSite
 
-        return FileSite(self.reactor, self._files, self.pages)
+        return FileSite(self.reactor, self._files, self.pages, self.front_page)
 
     @cached_property
     def _sockets(self) -> Any:

@@ -1,5 +1,6 @@
 """The web port's plain HTTP side: a fixed set of files, and the game's own pages."""
 
+from collections.abc import Callable
 from typing import Any
 
 from twisted.web.resource import Resource
@@ -29,8 +30,14 @@ class FileSite(Site):
 
     noisy = False
 
-    def __init__(self, reactor: Any, files: dict[str, File], pages: Pages | None = None) -> None:
-        super().__init__(_Files(files, pages), timeout=None, reactor=reactor)
+    def __init__(
+        self,
+        reactor: Any,
+        files: dict[str, File],
+        pages: Pages | None = None,
+        front_page: Callable[[File], File] | None = None,
+    ) -> None:
+        super().__init__(_Files(files, pages, front_page), timeout=None, reactor=reactor)
 
     def log(self, request: Any) -> None:
         """There is no access log."""
@@ -39,9 +46,11 @@ class FileSite(Site):
 class _Files(Resource):
     isLeaf = True
 
-    def __init__(self, files: dict[str, File], pages: Pages | None) -> None:
+    def __init__(
+        self, files: dict[str, File], pages: Pages | None, front_page: Callable[[File], File] | None
+    ) -> None:
         super().__init__()
-        self._files, self._pages = files, pages
+        self._files, self._pages, self._front_page = files, pages, front_page
 
     def render(self, request: Any) -> bytes:
         request.channel.persistent = False
@@ -56,6 +65,8 @@ class _Files(Resource):
             return _answer(request, 200, page[1], page[0])
         if file is None:
             return _answer(request, 404, _PLAIN, b"There is no such page. The game is at /\n")
+        if self._front_page and file is self._files.get("/"):
+            file = self._front_page(file)
         tag = f'"{file.digest}"'
         request.setHeader("ETag", tag)
         if tag.encode() in (request.getHeader(b"If-None-Match") or b""):

@@ -207,6 +207,9 @@ class _Draft:
         seen: set[str] = set()
         for written, raw in written_entries.items():
             key = written.lower()
+            if raw is False and source != DEFINED:
+                self._leave_out(kind, written, source)
+                continue
             if not KEY.fullmatch(key) or key in RESERVED:
                 raise DataError(
                     f"{source}: {written}: a name is one word of up to 24 letters, digits or _, "
@@ -218,6 +221,12 @@ class _Draft:
             self._entries[kind][key] = read_entry(raw, KINDS[kind], source, written)
             self._sources[kind, key] = f"the {kind}" if source == DEFINED else source
             seen.add(key)
+
+    def _leave_out(self, kind: str, written: str, source: str) -> None:
+        if (key := written.lower()) not in self._entries[kind]:
+            hint = suggest(key, self._entries[kind])
+            raise DataError(f"{source}: {written}: there is no such entry to leave out; {hint}")
+        del self._entries[kind][key], self._sources[kind, key]
 
     def trim(self, kind: str, key: str, reactions: surfaces.Reactions) -> list[str]:
         """Take out of an entry each name that nothing has, and return the problems."""
