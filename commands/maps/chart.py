@@ -74,6 +74,8 @@ class Chart:
         self.legend: dict[str, Json] = picture["legend"]
         self.smoke = set(spots(picture.get("smoke", ())))
         self.marks = set(spots(picture.get("marks", ())))
+        self.charges = set(spots(one["tile"] for one in picture.get("charges", ())))
+        self.blast = {s for one in picture.get("charges", ()) for s in spots(one["blast"])}
         self.threat = set(spots(picture.get("threat", ())))
         self.surfaces: dict[Spot, str] = self._by_spot("surfaces")
         placed = [(spot_named(f["tile"]), f) for f in picture["fighters"] if f.get("tile")]
@@ -128,6 +130,10 @@ class Chart:
     def zones_at(self, spot: Spot) -> list[str]:
         name = str(spot)
         return [zone for zone, tiles in self.picture.get("zones", {}).items() if name in tiles]
+
+    def warnings(self) -> list[str]:
+        """A sentence for each charge that is set."""
+        return [f"Charge: {one['text']}." for one in self.picture.get("charges", ())]
 
     def holding(self, glyphs: Iterable[str], level: int) -> Iterator[Spot]:
         if wanted := "".join(map(re.escape, glyphs)):

@@ -46,6 +46,8 @@ _GROUND_LEVEL = Sign(".", "height 0")
 _SMOKE = Sign("%%", "smoke", ("white",))
 _MARKED = Sign("<", "signalled", ("bold", "magenta"))
 _THREATENED = Sign('"', "you threaten", ("red",))
+_CHARGE = Sign("*", "charge", ("bold", "red"))
+_BLAST = Sign(":", "in its blast", ("red",))
 _PATH_STYLES = ("bold", "yellow")
 _SURFACE_MARKS = "_$)(}{]["  # In the order of the table of surfaces.
 _STILL = ("oil", "water", "ice")  # Any other is news, and is always marked.
@@ -175,6 +177,10 @@ class Drawing:
         chart = self.chart
         if spot in self.overlay:
             return self.overlay[spot]
+        if spot in chart.charges:
+            return _CHARGE
+        if spot in chart.blast and chart.glyph(spot) != UNKNOWN:
+            return _BLAST
         if spot in chart.marks:
             return _MARKED
         if chart.glyph(spot) == UNKNOWN:
@@ -211,7 +217,7 @@ class Drawing:
 
     def keyed(self) -> list[str]:
         """Glyphs first, then the marks that follow them, each shown on plain ground."""
-        marks = {_REMEMBERED, _MARKED, _THREATENED, *self.surface_marks.values()}
+        marks = {_REMEMBERED, _MARKED, _THREATENED, _CHARGE, _BLAST, *self.surface_marks.values()}
         marks.update(self.overlay.values())
         shown = sorted((s for s in self.key if s.meaning), key=lambda s: (s in marks, s.meaning))
         return [(s._replace(text=f".{s.text}") if s in marks else s).keyed for s in shown]
@@ -238,7 +244,7 @@ class Drawing:
         while True:
             rows = span(self.centre.row, count, chart.height)
             lines = self.grid(columns, rows)
-            below = self._hints(columns, rows)
+            below = [*chart.warnings(), *self._hints(columns, rows)]
             panel = self._panel(window.columns - used, max(len(lines), window.lines - 3))
             if panel is None:
                 for items in (self.roll(_MOST_BELOW), self.keyed()):

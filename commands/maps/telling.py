@@ -43,6 +43,8 @@ def surroundings(chart: Chart, origin: Spot) -> list[str]:
         lines.append(f"And {len(others) - _MOST_FIGHTERS} more.")
     elif not others:
         lines.append("Nobody else is in sight." if chart.you else "Nobody is in sight.")
+    lines += chart.warnings()
+    lines += [f"{origin} is in the blast."] * (origin in chart.blast)
     lines += _features(chart, origin)
     corner = Spot(chart.width - 1, chart.height - 1)
     size = f"A-1 in the northwest to {corner}, {counted(len(chart.levels), 'level')}"

@@ -5,7 +5,7 @@ from commands.core.finding import find_player
 from commands.core.registry import command
 from mush.combat.missions.fight import MissionFight
 from mush.combat.missions.file import Mission
-from mush.combat.missions.joining import objectives
+from mush.combat.missions.joining import objectives, time_limit
 from mush.datafile import DataError
 from mush.names import pick
 from mush.text import heading, listed, table, wrap
@@ -75,6 +75,7 @@ def _billed(call: Call, mission: Mission) -> list[str]:
     levels = mission.header.difficulties
     return [
         *lines,
+        *time_limit(mission.rounds),
         f"To begin: +mission/start {mission.name}" + f" [{'|'.join(levels)}]" * bool(levels),
     ]
 

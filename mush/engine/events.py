@@ -57,6 +57,7 @@ class Event:
     type: ClassVar[str]
     clearance: ClassVar[Clearance] = Clearance.ONLOOKER  # Needed to know of the event at all.
     passive: ClassVar[bool] = False  # It comes of time passing, and is nobody's action.
+    aside: ClassVar[bool] = False  # It only explains others, so a replay is true without it.
 
     who: FighterId | None
     turn: int = attrs.field(init=False, default=0)

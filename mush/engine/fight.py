@@ -14,7 +14,7 @@ import attrs
 
 from mush import plugins
 from mush.engine.career import Career
-from mush.engine.count import SEGMENTS_PER_TURN
+from mush.engine.count import SEGMENTS_PER_TURN, turn_of
 from mush.engine.dice import Dice
 from mush.engine.events import Ended, Engaging, Event, Fog, Narrated, Rolled, Ruled, is_refusal
 from mush.engine.inputs import Edit, FighterId, Input, Json, Order, Remark, Stop
@@ -78,6 +78,14 @@ class Fight(ABC):
         if self.sees(None, other):
             return None
         return [([who for who in self.members() if who == other or self.sees(who, other)], {})]
+
+    def round_number(self) -> int:
+        """Which round it is, from 1, in a fight that waits for orders."""
+        return turn_of(self.now or 1)
+
+    def last_round(self) -> int | None:
+        """The round at whose end time runs out, if there is a limit."""
+        return None
 
     def stamp(self, event: Event) -> None:
         turns, segments = divmod((self.now or 1) - 1, SEGMENTS_PER_TURN)

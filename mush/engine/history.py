@@ -59,6 +59,16 @@ class Entry:
     hidden: str = ""  # A digest of what only the host was told, such as a leaver's whole state.
 
 
+def deeds(happened: Iterable[Json]) -> list[Json]:
+    """The facts of those events that a replay must repeat."""
+    return [facts for facts in happened if not _is_aside(facts["type"])]
+
+
+@cache
+def _is_aside(name: str) -> bool:
+    return any(kind.aside and kind.type == name for kind in Event.__subclasses__())
+
+
 @cache
 def _secrets(kind: type[Event]) -> dict[str, int]:
     levels = {field.name: field.metadata.get("clearance", 0) for field in attrs.fields(kind)}

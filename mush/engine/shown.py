@@ -52,6 +52,7 @@ class FighterStatus(NamedTuple):
     target: FighterId | None = None
     queued: str | None = None  # An order's verb, as is the next.
     standing: str | None = None
+    aim: FighterId | None = None  # Whom an attack that names nobody would go at.
 
     @property
     def down(self) -> bool:

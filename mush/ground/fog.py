@@ -49,6 +49,7 @@ class Knowledge:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.hidden: set[FighterId] = set()  # In sight, yet unnoticed.
+        self._aware: dict[FighterId, set[str]] = {}  # Sides that have noticed one of the hidden.
         self.blind: set[FighterId] = set()  # They see nothing for their side.
         self.marks: list[Mark] = []
         self.common = Memory(field.layout, field.optics)  # What all sides saw, for onlookers.
@@ -62,6 +63,7 @@ class Knowledge:
     def to_json(self) -> Json:
         return {
             "hidden": sorted(self.hidden),
+            **({"aware": {w: sorted(s) for w, s in self._aware.items()}} if self._aware else {}),
             "blind": sorted(self.blind),
             "marks": [list(mark) for mark in self.marks],
             "calls": {who: dict(calls) for who, calls in self._calls.items()},
@@ -81,6 +83,7 @@ class Knowledge:
     def from_json(cls, field: Field, stored: Json) -> "Knowledge":
         fog = cls(field)
         fog.hidden, fog.blind = set(stored["hidden"]), set(stored["blind"])
+        fog._aware = {who: set(sides) for who, sides in stored.get("aware", {}).items()}
         fog.marks = [Mark(*mark) for mark in stored["marks"]]
         fog._calls = {who: dict(calls) for who, calls in stored["calls"].items()}
         fog._cells = dict(stored["cells"])
@@ -97,6 +100,30 @@ class Knowledge:
         perception = self.field.perception
         return perception if perception is not None and perception.unusual() else None
 
+    def is_hidden(self, who: FighterId, side: str) -> bool:
+        """Whether this side overlooks them, even with a line of sight."""
+        return who in self.hidden and side not in self._aware.get(who, ())
+
+    def hide(self, who: FighterId, sides: Collection[str]) -> None:
+        """These sides no longer notice them. The others know what they knew."""
+        if sides:
+            aware = self._aware.pop(who, set()) if who in self.hidden else self._foes_of(who)
+            self.hidden.add(who)
+            if aware := aware.difference(sides):
+                self._aware[who] = aware
+
+    def expose(self, who: FighterId, side: str | None = None) -> None:
+        """One side notices them, or with none named every side does."""
+        if who in self.hidden and side is not None:
+            self._aware.setdefault(who, set()).add(side)
+            if not self._foes_of(who) <= self._aware[who]:
+                return
+        self.hidden.discard(who)
+        self._aware.pop(who, None)
+
+    def _foes_of(self, who: FighterId) -> set[str]:
+        return {*self.sides()} - {self.field.bodies[who].side}
+
     def update(self) -> list[Spotting]:
         """Look again after any change. Rays are cast only to and from those who changed."""
         self._lookout.look(self.blind)
@@ -109,12 +136,13 @@ class Knowledge:
         noticed: dict[str, set[FighterId]] = {side: set() for side in self.sides()}
         keen = self.keen
         for who, watchers in self._lookout.watchers.items():
-            if who not in self.hidden:
+            if who not in self.hidden or who in self._aware:
                 foes = (one for one in bodies if bodies[one].side != bodies[who].side)
                 for watcher in (
                     [f for f in foes if keen.notices(f, who, f in watchers)] if keen else watchers
                 ):
-                    noticed[bodies[watcher].side].add(who)
+                    if not self.is_hidden(who, side := bodies[watcher].side):
+                        noticed[side].add(who)
         spottings, views = [], []
         for side, seen in noticed.items():
             before, traces = self._seen.get(side, set()), self._traces.setdefault(side, {})
@@ -160,7 +188,7 @@ class Knowledge:
 
     def forget(self, who: FighterId, unaware: Collection[str] = ()) -> None:
         """Someone has left the map. The `unaware` sides keep their stale trace."""
-        self.hidden.discard(who)
+        self.expose(who)
         self.blind.discard(who)
         self._calls.pop(who, None)
         for side, traces in self._traces.items():
@@ -184,7 +212,7 @@ class Knowledge:
         one, two = self.field.bodies.get(viewer), self.field.bodies.get(other)
         if one is None or two is None or viewer == other:
             return one is not None and two is not None
-        if other in self.hidden and one.side != two.side:
+        if one.side != two.side and self.is_hidden(other, one.side):
             return False
         scene = scene_of(self.field)
         eye = scene.eye(one.cell, one.feet_tall, one.raised)
@@ -285,14 +313,20 @@ class Knowledge:
             )
         return events
 
-    def crossings(self, who: FighterId, cells: Sequence[Cell]) -> list[Event]:
-        """Tell each side where a hidden fighter's path last crossed its view, and no more."""
+    def crossings(
+        self, who: FighterId, cells: Sequence[Cell], saw: Collection[str] = ()
+    ) -> list[Event]:
+        """Tell each side where a hidden fighter's path last crossed its view, and no more.
+
+        The sides that `saw` them on the way are not told.
+        """
         if who not in self.hidden:
             return []
         return [
             self._only(side, Spotted(None, "movement", self.field.layout.name_of(stretch[-1])))
             for side in self.sides()
-            if side != self.field.bodies[who].side and (stretch := self._stretch(side, who, cells))
+            if side != self.field.bodies[who].side and side not in saw
+            if self.is_hidden(who, side) and (stretch := self._stretch(side, who, cells))
         ]
 
     def _only(self, side: str, event: Event) -> Event:
@@ -311,7 +345,7 @@ class Knowledge:
         for side in self.sides():
             if side == self.field.bodies[who].side:
                 redactions[side] = {}
-            elif who not in self.hidden and (stretch := self._stretch(side, who, cells)):
+            elif not self.is_hidden(who, side) and (stretch := self._stretch(side, who, cells)):
                 path = [self.field.layout.name_of(cell) for cell in stretch]
                 redactions[side] = (
                     {"path": path, "tile": path[-1]} if len(path) < len(cells) else {}

@@ -150,3 +150,24 @@ def test_it_punches_only_what_a_fist_can_hurt(armour, punches):
     foe = {"side": "blue", "place": "B-1", "armour": armour}
     fight = stage(OPEN, Ann={"place": "A-1", "weapon": "fists"}, Gus=foe)
     assert ("strike" in verbs(play(fight, 1, Ann="tactical"))) == punches
+
+
+def test_it_sneaks_past_a_guard_to_its_objective_without_a_shot():
+    rows = ["..^" + "." * 17, *["." * 20] * 2, "^" * 17 + "...", *["." * 20] * 3]
+    setup = {"objectives": [{"side": "red", "kind": "reach", "zone": "A-7"}], "briefed": ["red"]}
+    scout = {"place": "A-1", "skills": {"fieldcraft": 150}}
+    fight = stage(
+        ["." * 20, "^" * 15 + "." * 5, *rows[1:]], setup, Ann=scout, Bo=AWAY | {"place": "F-3"}
+    )
+    given = verbs(play(fight, 12, Ann="tactical"))
+    assert fight.winner == "red" and "sneak" in given and "shoot" not in given
+
+
+@pytest.mark.parametrize("thickness", [1, 2])
+def test_it_breaches_a_wall_with_no_door_and_stands_clear(thickness):
+    rows = ["." * 10 + "#" * thickness + "." * (6 - thickness) + "^..."] * 7
+    setup = {"objectives": [{"side": "red", "kind": "reach", "zone": "O-4"}], "briefed": ["red"]}
+    sapper = {"place": "A-1", "skills": {"explosives": 120}, "items": {"dynamite": 3}}
+    fight = stage(rows, setup, Ann=sapper, Bo=AWAY)
+    assert "plant" in verbs(play(fight, 12, Ann="tactical"))
+    assert fight.winner == "red" and fight.units["Ann"].hp == fight.units["Ann"].max_hp

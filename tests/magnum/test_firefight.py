@@ -191,7 +191,7 @@ def test_dropping_weight_gives_back_ap():
 def test_the_last_side_standing_wins():
     game = duel()
     game.wait()
-    assert kinds(game.fight.apply(Leave("Bo"))) == ["departed", "fight_end.won"]
+    assert kinds(game.fight.apply(Leave("Bo"))) == ["departed", "beaten", "fight_end.won"]
     assert game.fight.winner == "red"
 
 

@@ -17,3 +17,5 @@ export function columnName(col) {
 }
 
 export const tileName = ({ col, row, level }) => `${columnName(col)}-${row + 1}${level ? `^${level}` : ""}`;
+
+export const chargeLabel = ({ name, radius, round, rounds_left: left }) => `${name}: ${left ? `round ${round}` : "this round"}, radius ${radius}`;

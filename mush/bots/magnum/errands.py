@@ -2,23 +2,19 @@
 
 from itertools import pairwise
 
+from mush.bots.magnum.raiding import break_in, raid
 from mush.bots.magnum.soldier import GUARD, PATROL, Soldier
 from mush.bots.wayfinding import waypoints
 from mush.engine.inputs import Order
 from mush.ground.layout import Cell
 from mush.ground.paths import reachable
-from mush.ground.sight import exposure_from
 from mush.ground.things import within_reach
-from mush.rules.magnum.locks import resistance
-from mush.rules.magnum.tables import WayName
 
 _LEAD_ROUNDS = 3  # Then a noise is put down to nothing.
 _CLOSE_ENOUGH = 2  # Tiles from a noise.
 _PATROL_TILES = 5  # A round: slow enough to be watched, and slipped past.
 _STRETCHER_TILES = 15
 _SEARCH_PACE = 30  # How fast `waypoints` moves on to other ground.
-_DOORS_TRIED = 2
-_WAYS_IN: tuple[WayName, ...] = ("pick", "hack", "pry")
 
 
 def _leave_hazard(soldier: Soldier) -> Order | None:
@@ -33,8 +29,7 @@ def flee_charges(soldier: Soldier) -> Order | None:
     ground, here = soldier.ground, soldier.me.cell
     if here in soldier.view.hazards and (order := _leave_hazard(soldier)):
         return order
-    charges = soldier.view.things.get("charges", ())
-    blasts = [(charge["cell"], soldier.book.items[charge["item"]].radius) for charge in charges]
+    blasts = [burst for charge in soldier.view.charges for burst in charge.bursts.items()]
     danger = {cell for centre, radius in blasts for cell in ground.around(centre, radius + 1)}
     if here not in danger:
         soldier.blocked |= danger  # So that no other errand leads back in.
@@ -95,7 +90,7 @@ def load(soldier: Soldier) -> Order | None:
 def hunt(soldier: Soldier) -> Order | None:
     """To where a foe was last seen, or else to the latest noise, with a shot in hand."""
     view = soldier.view
-    if soldier.me.role not in (GUARD, PATROL) and _objectives(soldier):
+    if soldier.goals:
         return None
     traces = sorted((foe.cell for foe in view.foes), key=soldier.tiles_to)
     if traces and soldier.me.crouched and soldier.me.ap >= soldier.attack_ap + soldier.costs.stand:
@@ -115,10 +110,7 @@ def duty(soldier: Soldier) -> Order | None:
     posts = [cell for cell in map(layout.cell, me.route) if cell is not None]
     if me.role in (GUARD, PATROL):
         return soldier.go([_post(soldier, posts)], soldier.attack_ap) if posts else None
-    for kind, cells in _objectives(soldier):
-        if order := (_reach if kind == "reach" else _destroy)(soldier, cells):
-            return order
-    return _explore(soldier)
+    return raid(soldier) or _explore(soldier)
 
 
 def _post(soldier: Soldier, posts: list[Cell]) -> Cell:
@@ -131,69 +123,9 @@ def _post(soldier: Soldier, posts: list[Cell]) -> Cell:
     return timetable[(soldier.view.round - 1) % len(timetable)]
 
 
-def _objectives(soldier: Soldier) -> list[tuple[str, tuple[Cell, ...]]]:
-    ours = (goal for goal in soldier.view.goals if goal.side == soldier.me.side and goal.cells)
-    return [(goal.kind, goal.cells) for goal in ours if goal.kind in ("reach", "destroy")]
-
-
-def _reach(soldier: Soldier, cells: tuple[Cell, ...]) -> Order | None:
-    if (way := soldier.way_to(cells)) is None:
-        return _break_in(soldier, cells[0])
-    in_reach = len(way) * soldier.costs.move <= soldier.me.ap
-    return soldier.follow(way, 0 if in_reach else soldier.attack_ap) or soldier.order("watch")
-
-
-def _destroy(soldier: Soldier, cells: tuple[Cell, ...]) -> Order | None:
-    ground, me, charges = soldier.ground, soldier.me, soldier.carried("charge")
-    standing = [c for c in cells if not ground.has_seen(c) or ground.yields(c, bool(charges))]
-    if not standing:
-        return None
-    if soldier.view.things.get("charges"):
-        return soldier.order("watch")
-    cell = min(standing, key=soldier.tiles_to)
-    if soldier.weapon is not None and ground.yields(cell):
-        in_range = soldier.tiles_to(cell) <= soldier.weapon.range.max
-        top = ground.tiles[cell].screen_feet + 1
-        if in_range and exposure_from(ground, me.cell, me.feet, cell, top):
-            return _or_wait(soldier, soldier.attack_ap, soldier.at("shoot", cell))
-    if not ground.adjacent(me.cell, cell):
-        return _reach(soldier, tuple(soldier.beside(cell)))
-    if charges:  # With AP left to get away.
-        cost = min(2 * soldier.costs.plant, me.max_ap)
-        return _or_wait(soldier, cost, soldier.at("plant", cell, charges[0]))
-    return _or_wait(soldier, soldier.blade.ap, soldier.at("strike", cell))
-
-
-def _break_in(soldier: Soldier, goal: Cell) -> Order | None:
-    """Through the locked door that is nearest to where it wants to be."""
-    ground = soldier.ground
-    doors = [cell for cell, tile in enumerate(ground.tiles) if tile.feature and tile.feature.lock]
-    for door in sorted(doors, key=lambda cell: ground.distance(cell, goal))[:_DOORS_TRIED]:
-        if (attempt := _attempt(soldier, door)) is None:
-            continue
-        if ground.adjacent(soldier.me.cell, door):
-            return _or_wait(soldier, getattr(soldier.costs, attempt), soldier.on(attempt, door))
-        if way := soldier.way_to(soldier.beside(door)):
-            return soldier.follow(way) or soldier.order("watch")
-    return None
-
-
-def _attempt(soldier: Soldier, door: Cell) -> str | None:
-    """The way in that this lock resists least."""
-    feature = soldier.ground.feature(door)
-    assert feature is not None and feature.lock is not None
-    ways = {way: resistance(soldier.book, soldier.me, feature.lock, way) for way in _WAYS_IN}
-    possible = {way: against for way, against in ways.items() if against is not None}
-    return min(possible, key=possible.__getitem__, default=None)
-
-
 def _explore(soldier: Soldier) -> Order | None:
     """A side shares its waypoints, and so keeps together."""
     for cell in waypoints(soldier.ground, soldier.me.side, soldier.view.round * _SEARCH_PACE):
         if way := soldier.way_to(soldier.ground.around(cell)):
             return soldier.follow(way, keep=soldier.attack_ap)
-    return _break_in(soldier, soldier.me.cell)
-
-
-def _or_wait(soldier: Soldier, ap: int, order: Order) -> Order:
-    return soldier.paying(ap, order) or soldier.order("watch")
+    return break_in(soldier, soldier.me.cell)

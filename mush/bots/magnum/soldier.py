@@ -26,6 +26,8 @@ class Soldier:
         self.attack_ap = ap_for(book, me, ()) if self.gun else self.blade.ap
         self.step_cost = step_cost(book, me)
         self.blocked = (view.blocked | view.hazards) - {me.cell}
+        ours = (goal for goal in view.goals if goal.side == me.side and goal.cells)
+        self.goals = [] if me.role in (GUARD, PATROL) else list(ours)  # To reach or destroy.
         in_sights = {shot.target for shot in view.shots}
         foes = [f for f in view.foes if f.seen and (f.id in in_sights or self.heeds(f.cell))]
         self.foes = sorted(foes, key=lambda foe: (self.tiles_to(foe.cell), foe.id))
@@ -60,19 +62,20 @@ class Soldier:
         steps = route(self.ground, self.me.cell, goals, self.blocked, doors=True)
         return None if steps is None else [step.cell for step in steps]
 
-    def follow(self, way: list[Cell], keep: int = 0) -> Order | None:
+    def follow(self, way: list[Cell], keep: int = 0, sneak: bool = False) -> Order | None:
         """As far as leaves `keep` AP, or up to a shut door, which is opened next."""
         budget, here = float(self.me.ap - keep), self.me.cell
+        cost = step_cost(self.book, self.me, sneak)
         for cell in way:
             if not self.ground.footings[cell].walkable:
                 if here == self.me.cell and budget >= self.costs.door:
                     return self.on("open", cell)
                 break
             taken = step(self.ground, here, cell)
-            if taken is None or (budget := budget - self.step_cost(taken)) < 0:
+            if taken is None or (budget := budget - cost(taken)) < 0:
                 break
             here = cell
-        return None if here == self.me.cell else self.on("move", here)
+        return None if here == self.me.cell else self.on("sneak" if sneak else "move", here)
 
     def go(self, goals: Iterable[Cell], keep: int = 0) -> Order | None:
         return self.follow(self.way_to(goals) or [], keep)

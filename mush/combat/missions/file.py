@@ -66,6 +66,12 @@ class Mission:
         return self.header.title or self.name
 
     @property
+    def rounds(self) -> int | None:
+        """The setup's limit, if it has one."""
+        rounds = _folded(self.setting.setup).get("rounds")
+        return rounds if isinstance(rounds, int) else None
+
+    @property
     def objectives(self) -> list[tuple[str, str]]:
         """The side and label of each in the setup's `objectives`."""
         tables = map(_folded, _folded(self.setting.setup).get("objectives", ()))

@@ -284,7 +284,11 @@ def goals(room_fight: MissionFight, player: Obj) -> list[str]:
 def objectives(room_fight: MissionFight, player: Obj) -> list[str]:
     labels = [f"  {label}" for label in goals(room_fight, player)]
     title = "To win, do any one of these:" if labels[1:] else "To win:"
-    return [title, *labels] if labels else []
+    return [*([title, *labels] if labels else ()), *time_limit(room_fight.fight.last_round())]
+
+
+def time_limit(last_round: int | None) -> list[str]:
+    return [f"Time runs out at the end of round {last_round}."] if last_round else []
 
 
 def _recruit(mode: Mode, who: FighterId, description: Json, source: str) -> Json:

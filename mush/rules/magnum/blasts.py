@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from mush.engine.count import SEGMENTS_PER_TURN
-from mush.engine.inputs import Json, Order
+from mush.engine.inputs import Order
 from mush.engine.shown import Preview
 from mush.engine.verbs import ArgumentKind, Verb
 from mush.ground.field import Field
@@ -15,6 +15,7 @@ from mush.rules.magnum import elements
 from mush.rules.magnum.actions import AT, Action
 from mush.rules.magnum.ballistics import range_modifier
 from mush.rules.magnum.challenge import up
+from mush.rules.magnum.charges import CHARGES
 from mush.rules.magnum.explosions import explode, resound
 from mush.rules.magnum.handling import (
     Handled,
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
 THROW, PLANT = "throw", "plant"
 ROLLS = {"direction": (1, 8), "scatter": (1, 0)}
 
-_CHARGES = "charges"
 _COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -172,7 +172,7 @@ def _plant(fight: "MagnumFight", unit: Unit, order: Order) -> None:
         unit.use(key)
         charge = {"cell": cell, "item": key, "due": due, "by": unit.id, "side": unit.side}
         watching = [side for side in fight.sides if fight.side_sees(side, unit)]
-        fight.things[_CHARGES] = [*fight.things.get(_CHARGES, ()), charge | {"known": watching}]
+        fight.things[CHARGES] = [*fight.things.get(CHARGES, ()), charge | {"known": watching}]
     outcome = "planted" if armed else "fumbled"
     fight.tell(Handled(unit.id, outcome, item.name, tile, due, test.needs, roller.rolls))
     fight.noise(unit.cell, fight.book.noises.plant, unit)
@@ -196,33 +196,13 @@ def _plantings(fight: "MagnumFight", unit: Unit) -> Iterator[Order]:
 
 def phase_ends(fight: "MagnumFight", side: str) -> None:
     """Fuses run out. One whose side has lost its phases goes off early in the next round."""
-    for charge in list(fight.things.get(_CHARGES, ())):
+    for charge in list(fight.things.get(CHARGES, ())):
         if charge["due"] < fight.round or (charge["due"] == fight.round and charge["side"] == side):
-            fight.things[_CHARGES] = [one for one in fight.things[_CHARGES] if one is not charge]
+            fight.things[CHARGES] = [one for one in fight.things[CHARGES] if one is not charge]
             item = fight.book.items.get(charge["item"])
             if item is not None and item.damage is not None:  # The data may have been reloaded.
                 explode(fight, item, charge["cell"], fight.units.get(charge["by"]))
                 fight.look()
-
-
-def known_charges(fight: "MagnumFight", side: str) -> Json:
-    """Those that a side planted, or saw planted."""
-    return {
-        _CHARGES: [
-            {"cell": one["cell"], "item": one["item"], "rounds": one["due"] - fight.round}
-            for one in fight.things.get(_CHARGES, ())
-            if side in one["known"]
-        ]
-    }
-
-
-def warnings(fight: "MagnumFight", side: str) -> list[str]:
-    name_of, items = fight.field.layout.name_of, fight.book.items
-    return [
-        f"{items[one['item']].name} at {name_of(one['cell'])}, set for round {one['due']}"
-        for one in fight.things.get(_CHARGES, ())
-        if side in one["known"] and one["item"] in items
-    ]
 
 
 def _refusal(found: _Use | str) -> str | None:

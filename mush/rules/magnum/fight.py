@@ -91,6 +91,9 @@ class MagnumFight(Fight):
         if not self.over:
             standing = {unit.side for unit in self.units.values() if unit.up}
             if not standing or (len(standing) == 1 and len(self.sides) > 1):
+                for side in self.sides:
+                    if side not in standing:
+                        self.tell_all(objectives.Beaten(None, side))
                 self.finish(next(iter(standing), None))
         return self.over
 
@@ -171,6 +174,9 @@ class MagnumFight(Fight):
         own = self.units.get(viewer or "")
         sides = self.field.fog.sides() if own is None else [own.side]
         return all(self.side_sees(side, unit) for side in sides)
+
+    def last_round(self) -> int | None:
+        return objectives.last_round(self)
 
     def has_room(self) -> bool:
         return self.field.free_start("") is not None

@@ -43,8 +43,10 @@ def join(fight: "MagnumFight", state: Json) -> None:
     fight.put(unit, cell)
     _enlist(fight, unit)
     for who in field.bodies:
-        if who == unit.id or unit.id in field.fog.watchers(who):
-            field.fog.hidden.discard(who)
+        if who == unit.id:
+            field.fog.expose(who)
+        elif unit.id in field.fog.watchers(who):
+            field.fog.expose(who, unit.side)
     if fight.begun:
         stealth.look(fight)
     else:

@@ -42,7 +42,7 @@ class MagnumMode(Mode):
 
     name = rules = "magnum"
     clauses = MappingProxyType({AT: ArgumentKind.WORD})
-    version = 1
+    version = 2
     modifiers = ("hit", "efficiency")
     harms = ("hp", "morale")
 

@@ -110,7 +110,8 @@ class _Walk:
             if step is None or step.climb:
                 return "blocked"
             if (other := field.occupant(step.cell)) is not None:
-                field.fog.hidden.discard(other)
+                if fight.units[other].side != unit.side:
+                    field.fog.expose(other, unit.side)
                 self.spottings += field.fog.update()
                 return "blocked"
             self._take(step)
@@ -159,13 +160,14 @@ class _Walk:
             if gain.who == unit.id:
                 fight.tell_side(gain.side, *fight.field.fog.news([gain]))
         fight.emit(self._moved(outcome))
-        if [side for side, stretch in self.stretches.items() if stretch] == [unit.side]:
-            for stir in fight.field.fog.crossings(unit.id, self.stretches[unit.side]):
+        if saw := [side for side, stretch in self.stretches.items() if stretch]:
+            for stir in fight.field.fog.crossings(unit.id, self.stretches[unit.side], saw):
                 fight.emit(stir)
         losses = [spotting for spotting in last.values() if not spotting.gained]
         stealth.announce(fight, [gain for gain in gains if gain.who != unit.id] + losses)
-        if any(gain.who == unit.id for gain in gains):
-            stealth.warn(fight, unit)
+        for gain in gains:
+            if gain.who == unit.id:
+                stealth.warn(fight, unit, gain.side)
         for side, cell in self.heard.items():
             if not fight.side_sees(side, unit):
                 stealth.hear(fight, side, cell, "steps")
@@ -228,15 +230,15 @@ def _unnoticed(fight: "MagnumFight", unit: Unit, cells: list[Cell], sneak: bool)
     ground, foes = fight.known(unit), fight.seen_foes(unit.side)
     scene, earshot = scene_of(ground), stealth.earshot(fight, sneak)
     feet = fight.book.tactics.feet(sneak)
-    chance, noticed = 1.0, stealth.is_noticed(fight, unit)
+    chance, noticed = 1.0, stealth.noticed_by(fight, unit)
     for cell in cells:
         sights = [scene.spots(scene.eye(foe.cell, foe.feet), cell, feet, 0.0) for foe in foes]
-        if noticed and any(sights):
+        if any(seen and foe.side in noticed for foe, seen in zip(foes, sights, strict=True)):
             return 0.0
         for foe, seen in zip(foes, sights, strict=True):
             if seen or ground.distance(cell, foe.cell) <= earshot:
                 chance *= stealth.rate(fight, ground, unit, cell, foe, sneak, seen) / 100
-        noticed = False
+        noticed = set()
     return chance
 
 

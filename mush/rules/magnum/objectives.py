@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 MOST_OBJECTIVES = 20
 MOST_ROUNDS = 10_000
 _LONGEST_LABEL = 120
+_WARNINGS = (10, 5, 3, 2, 1)  # Rounds left.
 
 
 @attrs.frozen
@@ -53,6 +54,26 @@ class Achieved(Event):
 
     side: str
     label: str
+
+
+@attrs.define
+class TimeLeft(Event):
+    """The round limit is near, or has been reached."""
+
+    type = "time_left"
+    passive = aside = True
+
+    outcome: str  # few, last or none
+    rounds: int  # This one included.
+    last_round: int
+
+
+@attrs.define
+class Beaten(Event):
+    type = "beaten"
+    passive = aside = True
+
+    side: str  # It has nobody left standing.
 
 
 class Goal(NamedTuple):
@@ -141,6 +162,17 @@ def met(fight: "MagnumFight") -> Goal | None:
     return None
 
 
+def last_round(fight: "MagnumFight") -> int | None:
+    rounds = fight.setup.get("rounds")
+    return fight.first_round + rounds - 1 if rounds else None
+
+
+def warn_of_limit(fight: "MagnumFight") -> None:
+    """As a round begins."""
+    if (last := last_round(fight)) is not None and (left := last - fight.round + 1) in _WARNINGS:
+        fight.tell_all(TimeLeft(None, "last" if left == 1 else "few", left, last))
+
+
 def at_limit(fight: "MagnumFight") -> str | None:
     """When the rounds run out, a lone side with nothing to achieve has held, and wins."""
     attackers = {goal.side for goal in goals(fight)}
@@ -158,7 +190,7 @@ def sentences(fight: "MagnumFight", side: str) -> list[str]:
         where = ", ".join(tiles) if len(tiles) <= 3 else f"{tiles[0]} to {tiles[-1]}"
         text = goal.label if where in goal.label else f"{goal.label} ({where})"
         lines.append(f"{text}." if ours else f"Stop {goal.side}, whose task is: {text}.")
-    if rounds := fight.setup.get("rounds"):
+    if rounds := last_round(fight):
         holds = every and not ours
         lines.append(
             f"{'Hold out until' if holds else 'Time runs out at'} the end of round {rounds}."

@@ -24,6 +24,7 @@ def begin(fight: "MagnumFight") -> None:
         fight.begun = True
         fight.tell_all(Began(None))
         fight.tell_all(PhaseBegan(None, fight.phase))
+        objectives.warn_of_limit(fight)
 
 
 def refresh(fight: "MagnumFight", unit: Unit) -> None:
@@ -42,8 +43,9 @@ def advance(fight: "MagnumFight") -> None:
             return
         fight.turn += 1
         if fight.turn == len(fight.sides):
-            if fight.round - fight.first_round + 1 == fight.setup.get("rounds"):
+            if fight.round == objectives.last_round(fight):
                 fight.turn -= 1
+                fight.tell_all(objectives.TimeLeft(None, "none", 0, fight.round))
                 fight.finish(objectives.at_limit(fight))
                 return
             fight.round, fight.turn = fight.round + 1, 0
@@ -62,6 +64,7 @@ def _open(fight: "MagnumFight") -> None:
         fight.tell_all(PhaseBegan(None, side))
     fight.field.age(fight.now)
     if not fight.turn:
+        objectives.warn_of_limit(fight)
         elements.end_round(fight)
     stale = fight.round - fight.book.tactics.lead_rounds
     fight.leads[side] = [lead for lead in fight.leads.get(side, ()) if lead.round >= stale]

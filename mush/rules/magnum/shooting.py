@@ -201,8 +201,10 @@ def _splash(fight: "MagnumFight", unit: Unit, target: Unit, weapon: Weapon) -> N
 def interceptors(fight: "MagnumFight", mover: Unit) -> list[Unit]:
     """The enemies who see what it has just done, have a shot worth its AP, and are quick enough."""
     fog, book, found = fight.field.fog, fight.book, []
-    for who in fog.watchers(mover.id) if mover.up and mover.id not in fog.hidden else ():
+    for who in fog.watchers(mover.id) if mover.up else ():
         foe = fight.units[who]
+        if fog.is_hidden(mover.id, foe.side):
+            continue
         if foe.panicked or gun_obstacle(fight, foe) or foe.ap < ap_for(book, foe):
             continue
         if odds_at(fight, foe, mover).needs[0] < book.tactics.intercept_least:

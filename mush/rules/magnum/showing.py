@@ -7,7 +7,7 @@ from mush.engine.shown import FighterStatus, Looks
 from mush.ground import paths
 from mush.ground.picture import picture as ground_picture
 from mush.ground.scene import scene_of
-from mush.rules.magnum import blasts, moving, objectives, stealth
+from mush.rules.magnum import charges, moving, objectives, stealth
 from mush.rules.magnum.sight import wounds_of
 from mush.rules.magnum.unit import OUT, Gun, Unit
 
@@ -83,7 +83,7 @@ def particulars(fight: "MagnumFight", unit: Unit) -> list[tuple[str, str]]:
         ("Load", f"{float(load.perceived):g} of {load.carry} kg; {load.ap} AP a round"),
         ("Efficiency", f"{unit.efficiency}%"),
         *(("Objective", line) for line in objectives.sentences(fight, unit.side)),
-        *(("Charge", line) for line in blasts.warnings(fight, unit.side)),
+        *(("Charge", charges.sentence(fight, one)) for one in charges.known(fight, unit.side)),
     ]
 
 
@@ -109,6 +109,7 @@ def picture(fight: "MagnumFight", me: Unit | None, whole: bool) -> Json:
             if unit.side == fight.phase and (whole or unit.side == side):
                 entries[unit.id]["resolved"] = unit.up and not unit.can_act
     drawn["fighters"] = [entries[who] for who in sorted(entries)]
+    drawn["charges"] = [charges.drawn(fight, one) for one in charges.known(fight, side, whole)]
     if me is not None:
         costs = moving.reach(fight, me) if me.id in fight.waiting_for() else {}
         reach = {name_of(cell): f"{ap:g} AP" for cell, ap in costs.items() if ap}

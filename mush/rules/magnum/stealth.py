@@ -1,6 +1,6 @@
 """Who goes unnoticed, and who is heard.
 
-A unit that no enemy has a line of sight to is hidden. It stays so until an enemy notices it.
+A unit is hidden from each side that has no line of sight to it, until one of that side notices it.
 """
 
 from collections.abc import Iterable
@@ -55,23 +55,28 @@ def _slips_by(fight: "MagnumFight", unit: Unit, foe: Unit, seen: bool) -> bool:
     return needs > 0 and fight.dice.roll(unit.id, "stealth", 1, 100, aside=foe.id)[0] <= needs
 
 
+def _hide_out_of_sight(fight: "MagnumFight", unit: Unit) -> list[str]:
+    """Hide it from the sides that have no line of sight to it. It gives the foes who have one."""
+    fog = fight.field.fog
+    watchers = fog.watchers(unit.id)
+    watching = {unit.side, *(fight.units[who].side for who in watchers)}
+    fog.hide(unit.id, [side for side in fog.sides() if side not in watching])
+    return watchers
+
+
 def step(fight: "MagnumFight", unit: Unit) -> tuple[list[Spotting], list[str]]:
     """Challenge every enemy in sight or hearing. It gives the sightings, and who heard."""
     fog, heard = fight.field.fog, []
-    watchers = fog.watchers(unit.id)
-    if unit.id in fog.hidden or not watchers:
-        fog.hidden.add(unit.id)
-        reach = earshot(fight, unit.crouched)
-        for foe in fight.units.values():
-            if not foe.up or foe.side == unit.side:
-                continue
-            if foe.id in watchers:
-                if not _slips_by(fight, unit, foe, seen=True):
-                    fog.hidden.discard(unit.id)
-            elif fight.field.distance(unit.cell, foe.cell) <= reach and not _slips_by(
-                fight, unit, foe, seen=False
-            ):
-                heard.append(foe.side)
+    watchers, reach = _hide_out_of_sight(fight, unit), earshot(fight, unit.crouched)
+    foes = (foe for foe in fight.units.values() if foe.up and foe.side != unit.side)
+    for foe in [foe for foe in foes if fog.is_hidden(unit.id, foe.side)]:
+        if foe.id in watchers:
+            if not _slips_by(fight, unit, foe, seen=True):
+                fog.expose(unit.id, foe.side)
+        elif fight.field.distance(unit.cell, foe.cell) <= reach and not _slips_by(
+            fight, unit, foe, seen=False
+        ):
+            heard.append(foe.side)
     return search(fight, [unit]), heard
 
 
@@ -80,14 +85,11 @@ def search(fight: "MagnumFight", searchers: Iterable[Unit]) -> list[Spotting]:
     field, fog = fight.field, fight.field.fog
     looking = [unit for unit in searchers if unit.up]
     for who in field.bodies:
-        if not (watchers := fog.watchers(who)):
-            fog.hidden.add(who)
-        elif who in fog.hidden:
-            unit = fight.units[who]
+        watchers = _hide_out_of_sight(fight, unit := fight.units[who])
+        for foe in [foe for foe in looking if foe.id in watchers and fog.is_hidden(who, foe.side)]:
             hiding = unit.crouched or field.terrain(unit.cell).concealment
-            for foe in looking:
-                if foe.id in watchers and not (hiding and _slips_by(fight, unit, foe, seen=True)):
-                    fog.hidden.discard(who)
+            if not (hiding and _slips_by(fight, unit, foe, seen=True)):
+                fog.expose(who, foe.side)
     return fog.update()
 
 
@@ -99,31 +101,36 @@ def look(fight: "MagnumFight", *searchers: Unit) -> None:
 def announce(fight: "MagnumFight", spottings: list[Spotting]) -> None:
     for spotting, event in zip(spottings, fight.field.fog.news(spottings), strict=True):
         fight.tell_side(spotting.side, event)
-    for who in dict.fromkeys(spotting.who for spotting in spottings if spotting.gained):
-        warn(fight, fight.units[who])
+    for spotting in spottings:
+        if spotting.gained:
+            warn(fight, fight.units[spotting.who], spotting.side)
 
 
-def warn(fight: "MagnumFight", unit: Unit) -> None:
+def warn(fight: "MagnumFight", unit: Unit, by: str) -> None:
     """Once a phase, however often the unit slips in and out of sight."""
     told = fight.things.get(_WARNED, {})
-    if fight.begun and is_noticed(fight, unit) and told.get(unit.id) != fight.waits:
+    if fight.begun and by in noticed_by(fight, unit) and told.get(unit.id) != fight.waits:
         fight.things[_WARNED] = told | {unit.id: fight.waits}
         fight.tell_side(unit.side, Noticed(unit.id))
 
 
-def is_noticed(fight: "MagnumFight", unit: Unit) -> bool:
-    """As far as its own side can tell: an enemy whom they see is looking at it."""
+def noticed_by(fight: "MagnumFight", unit: Unit) -> set[str]:
+    """The sides that notice it, as far as its own can tell: by the enemies seen looking at it."""
     fog = fight.field.fog
-    return (
-        unit.up
-        and unit.id not in fog.hidden
-        and any(fog.sees(unit.side, foe) for foe in fog.watchers(unit.id))
+    looking = (
+        who for who in (fog.watchers(unit.id) if unit.up else ()) if fog.sees(unit.side, who)
     )
+    sides = {fight.units[who].side for who in looking}
+    return {side for side in sides if not fog.is_hidden(unit.id, side)}
+
+
+def is_noticed(fight: "MagnumFight", unit: Unit) -> bool:
+    return bool(noticed_by(fight, unit))
 
 
 def reveal(fight: "MagnumFight", unit: Unit) -> None:
     if unit.id in fight.field.fog.hidden:
-        fight.field.fog.hidden.discard(unit.id)
+        fight.field.fog.expose(unit.id)
         look(fight)
 
 

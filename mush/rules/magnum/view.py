@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from mush.engine.inputs import FighterId, Json, Order
+from mush.engine.inputs import FighterId, Order
 from mush.ground.layout import Cell
 from mush.ground.memory import Memory
-from mush.rules.magnum import blasts, elements, objectives, shooting, stealth
+from mush.rules.magnum import elements, objectives, shooting, stealth
 from mush.rules.magnum.book import Book
+from mush.rules.magnum.charges import Charge
+from mush.rules.magnum.charges import known as known_charges
 from mush.rules.magnum.sight import Foe, foe_of
 from mush.rules.magnum.stealth import Lead
 from mush.rules.magnum.unit import Unit
@@ -37,9 +39,11 @@ class View:
     ground: Memory = attrs.field(eq=False, repr=False)  # The side's own: change nothing in it.
     book: Book = attrs.field(eq=False, repr=False)
     round: int
+    last_round: int | None
     goals: tuple[objectives.Goal, ...]
-    things: Json
+    charges: tuple[Charge, ...]
     noticed: bool
+    found_out: tuple[Cell, ...]  # Where its friends are who have been noticed.
     blocked: frozenset[Cell]
     hazards: frozenset[Cell]  # Fire and the like, as last seen.
     shots: tuple[Shot, ...]  # Whatever its AP.
@@ -53,17 +57,20 @@ def view_of(fight: "MagnumFight", unit: Unit) -> View:
         for who, trace in fog.traces(side).items()
         if who not in seen
     ]
+    friends = [u for u in fight.units.values() if u.side == side and u is not unit]
     return View(
         me=unit.copy(),
-        friends=tuple(u.copy() for u in fight.units.values() if u.side == side and u is not unit),
+        friends=tuple(friend.copy() for friend in friends),
         foes=(*seen.values(), *stale),
         leads=tuple(fight.leads.get(side, ())),
         ground=fight.known(unit),
         book=fight.book,
         round=fight.round,
+        last_round=objectives.last_round(fight),
         goals=objectives.goals(fight, side),
-        things=blasts.known_charges(fight, side),
+        charges=tuple(known_charges(fight, side)),
         noticed=stealth.is_noticed(fight, unit),
+        found_out=tuple(u.cell for u in friends if stealth.is_noticed(fight, u)),
         blocked=frozenset(fog.blocked(side)),
         hazards=frozenset(elements.hazards(fight.book, fight.known(unit))),
         shots=_shots(fight, unit, seen) if unit.up else (),

@@ -1,6 +1,6 @@
 // What is drawn flat over the view: names, last sightings, signals, shots and the compass.
 
-import { parseTile } from "../tiles.js";
+import { chargeLabel, parseTile } from "../tiles.js";
 import { between, headingTo, shortest } from "./camera.js";
 
 export const SHOT_MS = 900;
@@ -71,6 +71,7 @@ export function drawTags(pen, camera, world, shown) {
     tag(over(fighter.tile, fighter.feet), `${nameOf(fighter)}? last seen`, QUIET, fighter);
   }
   for (const name of world.picture.marks) tag(over(name, 1), `Signal ${name}`, AMBER);
+  for (const charge of world.picture.charges ?? []) tag(over(charge.tile, 2), chargeLabel(charge), AMBER);
 }
 
 export function drawCompass(pen, camera, others, stirring) {

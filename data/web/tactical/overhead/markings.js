@@ -1,10 +1,11 @@
 // What is laid over the art and changes only with the picture: fog, zones, reach, threat and rulers.
 
-import { columnName, parseTile } from "../tiles.js";
+import { chargeLabel, columnName, parseTile } from "../tiles.js";
 import { INK, SIDES, box, createStamps, disc, line, polygon, ring, stroke, tag } from "./brush.js";
 import { RULER } from "./camera.js";
 
 export const REMEMBERED = "rgba(9,15,34,0.54)";
+const BLAST = "#ff7a45";
 const stamp = createStamps();
 
 export const paintReach = (pen, far) => {
@@ -24,6 +25,12 @@ export function paintMark(pen) {
   line(pen, INK.text, 0.05, [0.36, 0.84, 0.36, 0.16]);
   polygon(pen, INK.amber, [0.39, 0.14, 0.84, 0.32, 0.39, 0.5]);
   stroke(pen, INK.space, 0.03);
+}
+
+function paintCharge(pen) {
+  disc(pen, INK.space, 0.5, 0.55, 0.3);
+  disc(pen, BLAST, 0.5, 0.55, 0.24);
+  line(pen, INK.amber, 0.07, [0.6, 0.34, 0.78, 0.12]);
 }
 
 export const tilesOn = (names, level) => (names ?? []).map(parseTile).filter((tile) => tile?.level === level);
@@ -101,6 +108,15 @@ export function drawMarkings(pen, camera, picture, level) {
     if (unit >= 12 * ratio) pen.drawImage(label, camera.x(tiles[0].col), camera.y(tiles[0].row) - (label.height >> 1));
   }
   put(tilesOn(picture.marks, level), "mark", paintMark);
+  for (const charge of picture.charges ?? []) {
+    const struck = tilesOn(charge.blast, level), [tile] = tilesOn([charge.tile], level);
+    put(struck, "blast", (art) => box(art, "rgba(255,122,69,0.22)", 0, 0, 1, 1));
+    if (struck.length) outline(pen, camera, struck, BLAST, 2, [3, 3]);
+    if (!tile) continue;
+    put([tile], "charge", paintCharge);
+    const label = tag(chargeLabel(charge), Math.round(11 * ratio), BLAST);
+    pen.drawImage(label, Math.round(camera.x(tile.col + 0.5) - label.width / 2), camera.y(tile.row) - label.height);
+  }
 }
 
 // The labels hug the map's edge, and stay on the screen when that has left it.
