@@ -48,7 +48,9 @@ def status(call: Call) -> None:
 
 
 def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
-    game, me, mine = call.game, view.me, view.status()
+    game, me = call.game, view.me
+    room_fight = game.fighters.room_fight_of(call.actor)
+    mine = room_fight.status(me.id) if room_fight else view.status()
     state = ", ".join([_STATES[me.state], *["bleeding"] * me.bleeding, *_binds(call, view)])
     if view.wakes_in is not None:
         state += f"; you will wake in about {duration(view.wakes_in * game.segment_seconds)}"
@@ -63,6 +65,9 @@ def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
         "State": state,
         "Phase": "in hand" if mine.ready else phase,
         "Target": game.presenter.name_of(mine.target) if mine.target else "none",
+        "Turning to": game.presenter.name_of(mine.aim)
+        if mine.aim and mine.aim != mine.target
+        else "",
         "In force": in_capitals(me.maneuver or ""),
         "Queued": in_capitals(mine.queued or ""),
         "Standing": in_capitals(mine.standing or ""),

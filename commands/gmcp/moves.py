@@ -10,7 +10,7 @@ from commands.place.rules import is_hidden
 from mush.combat.consent import agreed, obstacle, policy_around
 from mush.combat.fighters import Controlled
 from mush.engine.fight import RemoteTarget
-from mush.engine.inputs import FighterId, Json
+from mush.engine.inputs import CANCEL, FighterId, Json, Order
 from mush.engine.order_syntax import written
 from mush.engine.shown import Choice
 from mush.world.objects import Obj
@@ -43,9 +43,14 @@ def circumstances(game: "Mush", obj: Obj) -> object:
     """All that `moves` depends on. It is cheap, and while it is equal so are they."""
     at = game.fighters.controlled(obj, waking=False)
     basis = at.fight.circumstances(at.who, _remote(game, obj, at))
+    kept = _has_kept_order(at)
     if basis is None and at.room_fight is not None:
-        return at.room_fight.input_log.seed, len(at.room_fight.input_log.steps), at.who
-    return basis, policy_around(game, obj)
+        return at.room_fight.input_log.seed, len(at.room_fight.input_log.steps), at.who, kept
+    return basis, policy_around(game, obj), kept
+
+
+def _has_kept_order(at: Controlled) -> bool:
+    return at.room_fight is not None and at.room_fight.kept_order(at.who) is not None
 
 
 def moves(game: "Mush", obj: Obj) -> list[Json]:
@@ -53,7 +58,10 @@ def moves(game: "Mush", obj: Obj) -> list[Json]:
     if remote := _remote(game, obj, at):  # Asking this wakes them, so `circumstances` does not.
         reason = obstacle(game.fighters, obj, game.fighters.obj(remote.who), hostile=True)
         remote = remote._replace(allowed=reason is None)
-    return [entry_for(at, choice) for choice in at.fight.offers(at.who, remote)]
+    offers = list(at.fight.offers(at.who, remote))
+    if _has_kept_order(at) and all(choice.order.verb != CANCEL for choice in offers):
+        offers.append(Choice(Order(at.who, CANCEL), CANCEL, "other"))
+    return [entry_for(at, choice) for choice in offers]
 
 
 def entry_for(at: Controlled, choice: Choice, typed: Callable[[FighterId], str] = str) -> Json:

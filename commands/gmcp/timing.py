@@ -40,7 +40,8 @@ def _wait(game: "Mush", fighter: Obj, room_fight: RoomFight) -> Json:
     pressed = room_fight.deadline_runs()
     return {
         "timed": False,
-        "round": turn_of(room_fight.fight.now),
+        "round": room_fight.fight.round_number(),
+        **({"last_round": last} if (last := room_fight.fight.last_round()) else {}),
         "deadline": round(game.turn_timer.time_left(room_fight)) if pressed else None,
         "waiting_for": [sights.name_of(obj) for obj in awaited],
     }
@@ -59,6 +60,7 @@ def status(game: "Mush", fighter: Obj) -> Json:
         "conditions": list(looks.conditions),
         **_UNSAID,
         **fight.readiness(who, room_fight.fight.now if room_fight else game.fighters.now),
+        **({"queued": kept.verb} if room_fight and (kept := room_fight.kept_order(who)) else {}),
         "target": target and plain(game.presenter.name_of(target)),
         "target_id": target,
     }

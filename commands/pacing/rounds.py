@@ -13,7 +13,7 @@ from mush.combat.missions.runner import prompt
 from mush.combat.room_fight import RoomFight
 from mush.display.missed_lines import Absence
 from mush.engine.count import segment_of, turn_of
-from mush.engine.inputs import FighterId, Order
+from mush.engine.inputs import FighterId
 from mush.engine.order_syntax import written
 from mush.text import listed, span
 from mush.world.objects import GOD, Obj
@@ -51,8 +51,9 @@ def _round(game: "Mush", room_fight: RoomFight, viewer: Obj) -> list[str]:
     waiting = [who for who in fight.waiting_for() if who == me or fight.sees(me, who)]
     names = listed("you" if who == me else _named(game, room_fight, who) for who in waiting)
     left = span(game.turn_timer.time_left(room_fight))
+    when = f"Turn {turn_of(fight.now)}, segment {segment_of(fight.now)}"
     lines = [
-        f"Turn {turn_of(fight.now)}, segment {segment_of(fight.now)}.",
+        f"Round {fight.round_number()}: {when}.",
         f"Waiting for: {names or 'nobody whom you can see'}.",
         f"Deadline: in {left}{', once the pause is over' * (room_fight.pause is not None)}.",
     ]
@@ -88,11 +89,7 @@ def _named(game: "Mush", room_fight: RoomFight, who: FighterId) -> str:
 
 
 def _own_order(game: "Mush", room_fight: RoomFight, me: FighterId) -> str:
-    if room_fight.pause is not None and (kept := room_fight.pause.orders.get(me)):
-        order: Order | None = Order.from_json(kept[1])
-    else:
-        order = room_fight.fight.order_of(me)
-    if order is not None:
+    if (order := room_fight.kept_order(me) or room_fight.fight.order_of(me)) is not None:
         return written(room_fight.mode, order, game.presenter.name_of)
     return "none yet" if me in room_fight.fight.waiting_for() else "none is needed now"
 

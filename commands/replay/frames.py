@@ -17,7 +17,7 @@ from mush.engine.fight import Fight
 from mush.engine.history import Entry
 from mush.engine.inputs import FighterId, Json
 from mush.fight_rows import FightRow, KeptFight
-from mush.reports.account import gauges_of, mark, verdict
+from mush.reports.account import gauges_of, mark, moment_in, verdict
 from mush.reports.lines import Reading
 from mush.text import plain
 
@@ -132,9 +132,9 @@ class _Camera:
                 if (facts := self._view.visible_fields(e)) is not None
             ]
             events = [facts for _, facts in told]
-            lines = [line for pair in told if (line := self._reading.sentence(*pair))]
+            lines = [self._reading.sentence(*pair) for pair in told]
             scene, marks = self._scene(entry, fight), self._marks(events, fight)
-            if not (shown or lines):
+            if not (shown or any(lines)):
                 opening = moment, scene
                 continue
             if not shown:
@@ -142,8 +142,8 @@ class _Camera:
                     opening = moment, scene
                 yield _frame(opening[0], changes=changes({}, shown := opening[1]))
             if (changed := changes(shown, scene)) or events:
-                frame = _frame(moment, changes=changed, events=events, lines=lines, marks=marks)
-                yield frame | ({"step": step} if self._numbered else {})
+                for frame in _by_moment(moment, events, lines, changes=changed, marks=marks):
+                    yield frame | ({"step": step} if self._numbered else {})
             shown = scene
         if opening is not None and not shown:
             yield _frame(opening[0], changes=changes({}, opening[1]))
@@ -186,6 +186,20 @@ class _Camera:
             for who, state in self._states.items()
             if state in _DOWN and before.get(who, state) != state and who in named
         ]
+
+
+def _by_moment(
+    moment: int, events: list[Json], lines: Sequence[str | None], **results: Sequence[object]
+) -> Iterator[Json]:
+    """A step's frames: one for each time that the log gives its events."""
+    told: dict[int, list[tuple[Json, str | None]]] = {}
+    for facts, line in zip(events, lines, strict=True):
+        told.setdefault(moment_in(facts), []).append((facts, line))
+    main = moment if moment in told else min(told, default=moment)
+    for at, pairs in (told or {moment: []}).items():
+        said = [line for _, line in pairs if line]
+        parts = results if at == main else {}
+        yield _frame(at, **parts, events=[facts for facts, _ in pairs], lines=said)
 
 
 def _frame(moment: int, **parts: Sequence[object]) -> Json:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from mush.engine.fight import Fight, Mode
-from mush.engine.history import Entry, FightHistory, result_of
+from mush.engine.history import Entry, FightHistory, deeds, result_of
 from mush.engine.input_log import DATA, SEED, UNDO, Replay
 from mush.engine.inputs import FighterId
 from mush.modes import mode_from_data
-from mush.reports.account import timed
+from mush.reports.account import moment_in, timed
 
 
 class Playback:
@@ -32,6 +32,8 @@ class Playback:
         for moment, entry in timed(self.history):
             if entry.undone or entry.step[0] in (UNDO, DATA):
                 continue
+            if entry.events and entry.step[0] != "tick":  # It may go on to a later round.
+                moment = moment_in(entry.events[0].facts)
             if faithful:
                 while (step := next(steps))[0] in (SEED, DATA):
                     replay.apply(step)
@@ -49,8 +51,11 @@ class Playback:
                 raise
             return False  # Newer rules may not take an older step at all.
         seen = result_of(0, entry.step, events, replay.fight)
-        again = [kept[0] for kept in json.loads(seen.written())[1]] if seen else []
-        return again == [event.facts for event in entry.events]
+        again = deeds(kept[0] for kept in json.loads(seen.written())[1]) if seen else []
+        logged = deeds(event.facts for event in entry.events)
+        return len(again) == len(logged) and all(
+            old.items() <= new.items() for old, new in zip(logged, again, strict=True)
+        )
 
     def sides(self) -> dict[FighterId, str]:
         """By fighter, the side that they were last on. One who is alone is their own side."""

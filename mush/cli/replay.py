@@ -18,6 +18,7 @@ from mush.engine.history import (
     Entry,
     FightHistory,
     HistoryError,
+    deeds,
     entries_of,
     package_version,
     result_of,
@@ -208,15 +209,15 @@ def _first_difference(history: FightHistory, mode_for: Callable[[str], Mode]) ->
 
 def _differences(history: FightHistory, was: Entry, now: Entry) -> Iterator[str]:
     """A fact that later code adds to an event is no difference."""
-    for old, new in zip_longest(was.events, now.events):
-        facts = (old or new).facts
+    for old, new in zip_longest(*(deeds(e.facts for e in one.events) for one in (was, now))):
+        facts = old or new
         whose = f"{history.name_of(facts['who'])}'s " if facts.get("who") else ""
         about = f"Turn {facts.get('turn')}, segment {facts.get('segment')}, {whose}{facts['type']}"
         if old is None or new is None:
             yield f"{about}: it happens only in the {'record' if old else 'replay'}"
             return
-        for key, value in old.facts.items():
-            if (other := new.facts.get(key)) != value:
+        for key, value in old.items():
+            if (other := new.get(key)) != value:
                 yield f"{about}: {key} was {json.dumps(value)}, and is now {json.dumps(other)}"
     for who in {**was.gauges, **now.gauges}:
         if (before := was.gauges.get(who)) != (after := now.gauges.get(who)):

@@ -1,5 +1,7 @@
 """What the world has to say about an order, before the rules see it."""
 
+import attrs
+
 from mush.combat.consent import (
     NO_CONSENT,
     RoomPolicy,
@@ -22,7 +24,20 @@ from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
 _TOO_MANY = "That is too many orders. Until the fight moves on, you can only take your turn."
+TARGET = "target"  # An order and its event. It names an opponent, but starts no fight.
 AIMED = (ArgumentKind.OPPONENT, ArgumentKind.PATIENT)
+
+
+def _following(order: Order, room_fight: RoomFight) -> Order:
+    """An attack that names nobody goes at the foe of the waiting order that it replaces."""
+    if order.target or (before := room_fight.kept_order(order.who)) is None:
+        return order
+    new, old = map(room_fight.mode.verb_for, (order.verb, before.verb))
+    if new is None or old is None or new.takes is not ArgumentKind.OPPONENT:
+        return order
+    chose = old.takes is ArgumentKind.OPPONENT or old.name == TARGET
+    at_a_tile = list(order.terms or ()) == ["at"] or "nearest" in (order.terms or ())
+    return attrs.evolve(order, target=before.target) if chose and not at_a_tile else order
 
 
 class OrderChecks:
@@ -45,7 +60,7 @@ class OrderChecks:
         if who != obj.ref or verb is None or verb.takes not in AIMED:
             return True  # The room has no say over a seat's fighters.
         hostile, status = verb.takes is ArgumentKind.OPPONENT, fight.status(who)
-        target = order.target or (status.target if hostile else None)
+        target = order.target or (status.aim or status.target if hostile else None)
         if status.down:
             return True
         safe = policy_around(self._game, obj) is RoomPolicy.SAFE
@@ -75,7 +90,7 @@ class OrderChecks:
         if room_fight.pause is None:
             return False
         if order.verb != CANCEL:
-            room_fight.pause.orders[order.who] = step_of(order)
+            room_fight.pause.orders[order.who] = step_of(_following(order, room_fight))
             self.tell(
                 obj, f"The fight is paused. Your {in_capitals(order.verb)} waits until it goes on."
             )

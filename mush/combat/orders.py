@@ -6,13 +6,15 @@ from mush.combat.consent import RoomPolicy, obstacle, policy_around
 from mush.combat.fighters import Controlled, FighterRegistry
 from mush.combat.listener import FightListener, Listeners
 from mush.combat.manager import FightManager
-from mush.combat.order_checks import OrderChecks
+from mush.combat.order_checks import TARGET, OrderChecks
 from mush.combat.room_fight import RoomFight
-from mush.combat.room_setup import TARGET, RoomSetup
+from mush.combat.room_setup import RoomSetup
 from mush.engine.events import Departed, Engaging, Event
 from mush.engine.inputs import CANCEL, LEAVE, Order, Proceed
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
+
+_AIMING = (TARGET, "chose")  # The events after which a standing attack has a new victim.
 
 
 class Orders(FightListener):
@@ -38,6 +40,8 @@ class Orders(FightListener):
         if self._checks.allows(obj, order, at) and self._setup.gather(obj, order):
             self._checks.spare_the_unwilling(obj)
             self._fights.apply(at.room_fight or self._fighters.room_fight_of(obj), order)
+        elif at.room_fight is not None and at.room_fight.pause is not None:
+            self._listeners.changed(obj)
 
     def ask_to_leave(self, obj: Obj, way: str) -> None:
         """Spend a Phase on leaving the fight, then go that way."""
@@ -58,7 +62,7 @@ class Orders(FightListener):
                 reason, actor = self.bring_together(event), fighters.obj(event.who)
                 fighters.holder(actor)
                 self._fights.apply(fighters.room_fight_of(actor), Proceed(event.who, reason))
-            elif event.type == TARGET and room_fight and (obj := room_fight.obj(event.who or "")):
+            elif event.type in _AIMING and room_fight and (obj := room_fight.obj(event.who or "")):
                 by_consent = policy_around(self._game, obj) is RoomPolicy.CONSENT
                 if by_consent and not self._checks.allows_standing_attack(obj):
                     self.give(obj, Order(obj.ref, CANCEL))

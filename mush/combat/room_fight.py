@@ -16,7 +16,9 @@ from mush.engine.events import Event
 from mush.engine.fight import Fight, FightKind, Mode
 from mush.engine.history import result_of
 from mush.engine.input_log import DATA, InputLog, Step
-from mush.engine.inputs import TICK, FighterId, Input, Json
+from mush.engine.inputs import TICK, FighterId, Input, Json, Order
+from mush.engine.shown import FighterStatus
+from mush.engine.verbs import in_capitals
 from mush.world.base_game import BaseGame
 from mush.world.objects import Kind, Obj
 
@@ -140,6 +142,18 @@ class RoomFight(ABC):
     def awaited(self) -> list[Obj]:
         """The players who have yet to give an order."""
         return list(dict.fromkeys(filter(None, map(self.player_of, self.fight.waiting_for()))))
+
+    def kept_order(self, who: FighterId) -> Order | None:
+        """What they typed during the pause, if there is one."""
+        step = self.pause.orders.get(who) if self.pause else None
+        return Order.from_json(step[1]) if step else None
+
+    def status(self, who: FighterId) -> FighterStatus:
+        """The rules' own, with an order that waits for the end of a pause as the queued one."""
+        status = self.fight.status(who)
+        if (order := self.kept_order(who)) is None:
+            return status
+        return status._replace(plan=f"next {in_capitals(order.verb)}", queued=order.verb, busy=True)
 
     def is_up(self, who: FighterId) -> bool:
         return not self.fight.status(who).down

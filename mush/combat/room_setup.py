@@ -8,7 +8,7 @@ from mush.combat.fighters import FighterRegistry
 from mush.combat.life import Life
 from mush.combat.listener import FightListener, Listeners
 from mush.combat.manager import FightManager
-from mush.combat.order_checks import AIMED, OrderChecks
+from mush.combat.order_checks import AIMED, TARGET, OrderChecks
 from mush.combat.places import Places, post_of
 from mush.combat.room_fight import RoomFight, WorldFight
 from mush.combat.room_rules import RoomRules
@@ -21,7 +21,6 @@ from mush.world.objects import Kind, Obj
 from mush.world.sessions import system_line
 
 MOST_IDLE_STEPS = 3000  # Then a map with no fight on it is set up afresh, with an empty log.
-TARGET = "target"  # An order and its event. It names an opponent, but starts no fight.
 
 
 class RoomSetup(FightListener):
@@ -214,7 +213,7 @@ class RoomSetup(FightListener):
     def _named(self, obj: Obj, order: Order, hostile: bool) -> list[Obj]:
         """Its target, and any whom its clauses name, as far as the room allows."""
         fighters, terms = self._fighters, (order.terms or {}).items()
-        refs = [order.target or (fighters.status(obj).target if hostile else None)]
+        refs = [order.target or (fighters.status(obj).aim if hostile else None)]
         refs += [v for k, v in terms if fighters.modes.own.clauses[k] is not ArgumentKind.WORD]
         found = filter(None, map(self._game.world.by_ref, filter(None, refs)))
         return [other for other in found if obstacle(fighters, obj, other, hostile) is None]

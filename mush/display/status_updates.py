@@ -52,12 +52,12 @@ class StatusUpdates:
 
     def show_other(self, player: Obj, who: FighterId) -> None:
         """Show the status line of a fighter of theirs who is not the chosen one, and can act."""
-        _, fight, mode, chosen = self._fighters.controlled(player, False)
+        room_fight, fight, mode, chosen = self._fighters.controlled(player, False)
         if who == chosen or who not in fight.waiting_for():
             return
         if status_style_of(player) is not StatusStyle.OFF:
             mark = self._narrators[mode.rules].mark_at(fight.now)
-            line = status_line(fight.vitals(who), fight.status(who), who)
+            line = status_line(fight.vitals(who), (room_fight or fight).status(who), who)
             for session in self._sessions.of(player):
                 if not session.screen_reader:
                     self._sessions.write(session, f"{mark} {line}")
@@ -83,7 +83,7 @@ class StatusUpdates:
                         sessions.signal(session, "Char.Vitals", _for_clients(vitals))
             if (style := status_style_of(player)) is off:
                 continue
-            status, name = fight.status(who), "" if who == fighter.ref else who
+            status, name = (room_fight or fight).status(who), "" if who == fighter.ref else who
             shown = vitals, status[:SHOWN], name
             if not (status.busy or (room_fight and not room_fight.idle)):
                 self._shown.pop(player, None)

@@ -136,13 +136,13 @@ def timed(history: FightHistory) -> Iterator[tuple[int, Entry]]:
         else:
             moment += name == "tick"
             # A fight that waits for orders has no ticks, and only its events tell the time.
-            if entry.events and (latest := _moment_of(entry.events[-1].facts)) > (moment or 1):
+            if entry.events and (latest := moment_in(entry.events[-1].facts)) > (moment or 1):
                 moment = latest
             kept.append((moment, name))
         yield moment, entry
 
 
-def _moment_of(facts: Json) -> int:
+def moment_in(facts: Json) -> int:
     return moment_of(facts["turn"], facts["segment"])
 
 
@@ -191,7 +191,7 @@ def lines(
             facts = {k: clean(v) if isinstance(v, str) else v for k, v in facts.items()}
             kind = Kind.GM if facts["type"] == Ruled.type else Kind.EVENT
             for text in _words(event, facts, viewer, narrator, gauges):
-                yield Line(_moment_of(facts), kind, clean(text).strip(), entry.undone)
+                yield Line(moment_in(facts), kind, clean(text).strip(), entry.undone)
                 kind = Kind.DICE
 
 

@@ -119,7 +119,7 @@ def test_the_standing_order_takes_the_phase_that_an_impossible_order_leaves():
     ("verb", "target", "argument"),
     [
         *((verb, None, "") for verb in ("strike", "kick", "block", "dodge", "shoot", "sling")),
-        ("target", "Bo", ""),
+        ("target", "Cy", ""),
         ("draw", None, "knife"),
         ("setting", None, "kill"),
         ("power", None, "50"),

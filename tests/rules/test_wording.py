@@ -106,7 +106,7 @@ def test_both_parties_get_an_attacks_numbers_and_onlookers_only_its_story():
 
 
 def test_the_room_sees_someone_prepare_but_not_against_whom():
-    (targeted,) = Arena().do("Ann", "target", "Bo")
+    (targeted,) = Arena(Ann=human(state={"target": None})).do("Ann", "target", "Bo")
     assert known(targeted, "Ann")["target"] == "Bo"
     assert known(targeted, "Bo") == known(targeted, "Cy")
     assert "Bo" not in known(targeted, "Bo").values()

@@ -213,11 +213,17 @@ def _own_target(fighter: Fighter, order: Order) -> str | None:
 
 
 def take_aim(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
-    fighter.target, fighter.maneuver = order.target, None
-    standing = fighter.standing
-    if standing is not None and standing.target and is_attack(fighter.derived.book, standing.verb):
-        fighter.standing = attrs.evolve(standing, target=order.target)
+    turn_to(fighter, order.target)
+    fighter.maneuver = None
+    fight.posed.paid_for.pop(fighter.id, None)
     fight.emit(events.Targeted(fighter.id, order.target or ""))
+
+
+def turn_to(fighter: Fighter, target: str | None) -> None:
+    """A standing attack follows the target."""
+    fighter.target, standing = target, fighter.standing
+    if standing is not None and standing.target and is_attack(fighter.derived.book, standing.verb):
+        fighter.standing = attrs.evolve(standing, target=target)
 
 
 def _weapons_named(fighter: Fighter, text: str) -> list[str]:

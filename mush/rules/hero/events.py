@@ -74,6 +74,17 @@ class Targeted(Event):
 
 
 @attrs.define
+class Chose(Event):
+    """A TARGET that took no Phase."""
+
+    type = "chose"
+    clearance = Clearance.ACTOR
+
+    target: FighterId
+    outcome: str  # kept, or new in a posed round
+
+
+@attrs.define
 class Defended(Event):
     type = "defend"
 

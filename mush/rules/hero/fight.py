@@ -315,6 +315,10 @@ class HeroFight(Fight):
         soon = self.now + 1
         return [f.id for f in self.roster if f.queued is None and f.holds_phase(soon)]
 
+    def round_number(self) -> int:
+        current = self.posed.round
+        return (current.number if current else 0) or self.posed.rounds + 1
+
     def engagements(self) -> Sequence[Engaging]:
         found = []
         for name in sorted(self._agenda.get(self.now + 1, ()) if self.timed else ()):

@@ -163,7 +163,7 @@ class HeroMode(Mode):
     name = rules = "hero"
     compatible_modes = (name, words.POSED)
     clauses = MappingProxyType(words.CLAUSES)
-    version = 1
+    version = 2
     harms = ("stun", "body")
     modifiers = ("OCV", "DCV", "damage")
 

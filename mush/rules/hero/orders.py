@@ -20,6 +20,7 @@ from mush.rules.hero import (
     ruled,
     switch_orders,
     switching,
+    targeting,
     techniques,
     walls,
 )
@@ -30,7 +31,7 @@ from mush.rules.hero.effects import lasting, preparation, prone
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import marks
 from mush.rules.hero.posed.words import MARK, is_conditional
-from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RECOVER, RELEASE
+from mush.rules.hero.rulebook import ABORT, LEVELS, PARAMEDICS, RECOVER, RELEASE, TARGET
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -61,6 +62,8 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     action = action_for(fighter.derived.book, order.verb)
     if reason := obstacle(fight, fighter, order, action):
         refuse(fight, order, reason)
+        return
+    if order.verb == TARGET and targeting.confirm(fight, fighter, order):
         return
     if not order.automatic:
         fight.stirred_at = fight.now
@@ -103,7 +106,8 @@ def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
         order = fight.arena.normalise(fighter, order)
     action = action_for(fighter.derived.book, order.verb)
     if action is not None and action.touches and order.target is None and order.verb != PARAMEDICS:
-        return attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
+        target = targeting.aim_of(fighter) if action.hostile else fighter.id
+        return attrs.evolve(order, target=target)
     return order
 
 
@@ -231,7 +235,9 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
     if order.target in fight.fighters and fight.fight_kind is not FightKind.OUT_OF_COMBAT:
         return None
     action = action_for(fighter.derived.book, order.verb)
-    if action is None or not action.touches or (action.hostile and order.target != fighter.target):
+    if action is None or not action.touches:
+        return None
+    if action.hostile and targeting.needs_aim(fight, fighter, order.target):
         return None
     if fight.fight_kind is FightKind.OUT_OF_COMBAT and preparing.outstanding(fight, fighter, order):
         return None
@@ -272,7 +278,7 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         return
     if fighter.conditions and preparing.turns_away(fight, fighter, order):
         return
-    if action.hostile and order.target != fighter.target:
+    if action.hostile and targeting.needs_aim(fight, fighter, order.target):
         _spend_phase(fight, fighter, 0)
         take_aim(fight, fighter, order)
         if not (order.automatic or order.repeat):

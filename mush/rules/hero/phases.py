@@ -25,6 +25,7 @@ def relax(fight: "HeroFight", fighter: Fighter) -> None:
     relaxes_at = fight.relaxes_at(fighter)
     if relaxes_at is not None and relaxes_at <= fight.now:
         fighter.target = fighter.maneuver = None
+        fight.posed.paid_for.pop(fighter.id, None)
         if fighter.up:
             fight.emit(events.Relaxed(fighter.id))
         health.let_go(fight, fighter)

@@ -17,6 +17,7 @@ from mush.rules.hero.catalog import Covers
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.naming import raising_verb
 from mush.rules.hero.rulebook import ABORT, DRAW, PARAMEDICS, RECOVER, SETTING, SHOOT, SLING, TARGET
+from mush.rules.hero.targeting import aim_of
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -186,7 +187,9 @@ class View:
         busy = bool(me.target or me.maneuver or order or not me.up)
         line = me.state, conditions_of(me), ready, turn, plan
         verbs = me.queued.verb if me.queued else None, me.standing.verb if me.standing else None
-        return FighterStatus(*line, me.team, busy, me.place, me.modifiers, me.target, *verbs)
+        return FighterStatus(
+            *line, me.team, busy, me.place, me.modifiers, me.target, *verbs, aim=aim_of(me)
+        )
 
     def looks(self) -> Looks:
         me = self.me

@@ -50,7 +50,8 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
         path, how = tuple(name_of(s.cell) for s in plan.steps), fighter.derived.label_of(plan.by)
         end = travelling.end_for(fighter, plan)
         cost = ", ".join(filter(None, (f"{end} END to move" * bool(end), base.cost)))
-        return attrs.evolve(base, path=path, cost=cost, notes=(("By", how), *base.notes))
+        notes = [("By", how), *_shortfall(arena, plan), *base.notes]
+        return attrs.evolve(base, path=path, cost=cost, notes=tuple(notes))
     size = plans.pool_size(arena, fighter)
     yards = sum(step.yards for step in plan.steps)
     steps = (
@@ -59,12 +60,12 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
     )
     notes = [("Steps (yards/TN)", ", ".join(steps)), ("Pool", f"{size} dice")]
     notes += elements.path_notes(arena, fighter, (step.cell for step in plan.steps))
-    if plan.end != plan.goal:
-        notes.append(("Short", f"{name_of(plan.goal)} is more than one Phase away"))
+    notes += (short := _shortfall(arena, plan))
     chance = None
     if odds := pool.chances(arena.numbers, size, plan.allowance, plan.most, plan.steps):
         at_once, late = odds
-        notes.append(("Arrive", f"{percent(at_once)}%"))
+        getting = f"Get as far as {name_of(plan.steps[-1].cell)}" if short else "Arrive"
+        notes.append((getting, f"{percent(at_once)}%"))
         if late:
             notes.append(("Or by a delayed step", f"{percent(late)}%"))
         acts = 1.0 if base.chance is None else base.chance
@@ -75,9 +76,18 @@ def preview(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Pr
         base,
         path=tuple(name_of(step.cell) for step in plan.steps),
         cost=", ".join(filter(None, (f"{yards:g} of {plan.allowance} yards", base.cost))),
-        chance=chance,
+        chance=0.0 if short else chance,
         notes=(*notes, *base.notes),
     )
+
+
+def _shortfall(arena: "Arena", plan: plans.Plan) -> list[tuple[str, str]]:
+    """A note, if not even the best roll gets there in this Phase."""
+    if plan.end is None or plan.end == plan.goal:
+        return []
+    tiles, name_of = max(1, arena.ground.distance(plan.end, plan.goal)), arena.layout.name_of
+    left = f"{tiles} tile{'s' * (tiles > 1)} from {name_of(plan.goal)}"
+    return [("Short", f"it stops at {name_of(plan.end)} at best, {left}")]
 
 
 def _lay(arena: "Arena", fighter: Fighter, order: Order, base: Preview) -> Preview:

@@ -1,5 +1,6 @@
 """Giving, changing and withdrawing orders while a round waits."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import attrs
@@ -7,13 +8,24 @@ import attrs
 from mush.engine.events import Engaging
 from mush.engine.fight import FightKind
 from mush.engine.inputs import CANCEL, PASS, Order
-from mush.rules.hero import bystanders, naming, orders, switch_orders
+from mush.rules.hero import bystanders, naming, orders, switch_orders, targeting
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map.verbs import MOVE, SPRINT
 from mush.rules.hero.posed import fallbacks
-from mush.rules.hero.posed.events import Declared, Noted
-from mush.rules.hero.posed.words import ELSE, NEAREST, is_conditional, term
-from mush.rules.hero.rulebook import ABORT, PARAMEDICS
+from mush.rules.hero.posed.events import Declared, Detailed, Noted
+from mush.rules.hero.posed.words import (
+    AT,
+    BELOW,
+    ELSE,
+    FAVOUR,
+    HEAL,
+    NEAREST,
+    WITH,
+    is_conditional,
+    term,
+)
+from mush.rules.hero.rulebook import ABORT, PARAMEDICS, TARGET
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -54,11 +66,43 @@ def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
         orders.submit(fight, fighter, order)
     elif isinstance(ready := prepared(fight, fighter, order), str):
         orders.refuse(fight, aimed(fight, fighter, order), ready)
+    elif order.verb == TARGET and not order.automatic:
+        _choose(fight, fighter, ready)
     else:
         _accept(fight, fighter, ready)
     if fighter.holds_phase(fight.now) and had_declared != has_declared(fight, fighter):
         outcome = "withdrawn" if had_declared else "given"
         fight.emit(Declared(fighter.id, outcome))
+
+
+def _choose(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    """TARGET is not the round's order. An attack that is declared follows it, if it can."""
+    targeting.choose(fight, fighter, order)
+    queued = fighter.queued
+    if queued is None or targeting.foe_in(fighter, queued) in (None, order.target):
+        return
+    turned = attrs.evolve(queued, target=order.target)
+    if isinstance(ready := prepared(fight, fighter, turned), str):
+        fighter.queued = None
+        orders.refuse(fight, turned, ready)
+    else:
+        _accept(fight, fighter, ready)
+
+
+def _details(order: Order) -> Iterator[Detailed]:
+    me = order.who
+    if order.target not in (None, me):
+        yield Detailed(me, "target", target=order.target)
+    said = {"to" if order.verb in (MOVE, SPRINT) else "argument": order.argument}
+    said |= {"options": ", ".join(order.options)}
+    said |= {word: term(order, word) or "" for word in (WITH, AT, FAVOUR, NEAREST)}
+    yield from (Detailed(me, word, value) for word, value in said.items() if value)
+    if second := term(order, ELSE):
+        yield Detailed(me, ELSE, target=second)
+    if patient := term(order, HEAL):
+        yield Detailed(me, HEAL, term(order, BELOW) or "", patient)
+    if order.repeat:
+        yield Detailed(me, "repeat")
 
 
 def _cancel(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
@@ -79,7 +123,8 @@ def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
     if action is None or not action.touches or order.verb == PARAMEDICS:
         return order
     if order.target is None and not term(order, NEAREST):
-        return attrs.evolve(order, target=fighter.target if action.hostile else fighter.id)
+        target = targeting.aim_of(fighter) if action.hostile else fighter.id
+        return attrs.evolve(order, target=target)
     return order
 
 
@@ -134,6 +179,8 @@ def _accept(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
     if victim and not victim.up and not (term(order, ELSE) or term(order, NEAREST)):
         posed.merciless.append(me)
     fight.emit(Noted(me, "order" if fighter.holds_phase(fight.now) else "ahead", order.verb))
+    for detail in () if order.automatic else _details(order):
+        fight.emit(detail)
     action = action_for(fighter.derived.book, order.verb)
     if action and action.touches and order.target and victim is None:
         posed.engaging.append(me)

@@ -19,6 +19,9 @@ class RoundOpened(Event):
     type = "round"
     passive = True
 
+    number: int
+    outcome: str = "opened"
+
 
 @attrs.define
 class Awaited(Event):
@@ -45,6 +48,19 @@ class Noted(Event):
 
     outcome: str  # order or held
     action: str
+
+
+@attrs.define
+class Detailed(Event):
+    """One part of the order that has just been noted."""
+
+    type = "noted_part"
+    clearance = Clearance.ACTOR
+    aside = True
+
+    outcome: str  # target, to, argument, options, repeat, or a clause's word
+    value: str = ""
+    target: FighterId | None = None
 
 
 @attrs.define

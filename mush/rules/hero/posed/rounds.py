@@ -139,7 +139,9 @@ def _has_a_turn(fight: "HeroFight", fighter: Fighter) -> bool:
 
 def _announce(fight: "HeroFight", current: Round, waiting: list[FighterId]) -> None:
     if not current.announced:
-        placed.tell_watchers(fight, RoundOpened(None), waiting)
+        if not current.number:
+            current.number = fight.posed.rounds = fight.posed.rounds + 1
+        placed.tell_watchers(fight, RoundOpened(None, current.number), waiting)
     for who in waiting:
         if who not in current.announced:
             current.announced.append(who)

@@ -12,6 +12,7 @@ from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.map import plans
 from mush.rules.hero.posed import declaring, fallbacks, marks, rounds, zones
 from mush.rules.hero.posed.words import AT, MARK, WITH, term
+from mush.rules.hero.targeting import needs_aim
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -58,7 +59,7 @@ def preview(fight: "HeroFight", order: Order) -> Preview:
     chosen = fallbacks.choose(fight, me, ready)
     course = fallbacks.plain(ready) if isinstance(chosen, str) else chosen[0]
     found = _of_mark(fight, me, course) if course.verb == MARK else previews.preview(fight, course)
-    if fallbacks.is_hostile(fight, course) and course.target != me.target:
+    if fallbacks.is_hostile(fight, course) and needs_aim(fight, me, course.target):
         return attrs.evolve(found, notes=(*found.notes, ("New target", "costs your next Phase")))
     return found
 

@@ -10,6 +10,7 @@ class Round:
     """One segment's wait for orders, and then their resolution."""
 
     announced: list[FighterId] = attrs.field(factory=list)  # Told that it waits for them.
+    number: int = 0  # From 1, once it is opened.
     turns: list[FighterId] | None = None  # Who is still to act, once it is resolving.
     resolved: list[FighterId] = attrs.field(factory=list)
     asked: int = 0  # How often the first of `turns` has been asked again.
@@ -32,12 +33,15 @@ class Posed:
     merciless: list[FighterId] = attrs.field(factory=list)  # Their target was already down.
     idle_rounds: int = 0
     # These outlast a switch to the clock.
+    rounds: int = 0  # How many have been opened.
+    # For each who has chosen a new target without a Phase, the last that they spent one on.
+    paid_for: dict[FighterId, FighterId | None] = attrs.field(factory=dict)
     overdue: list[FighterId] = attrs.field(factory=list)  # Turns left in this segment.
     marks: dict[FighterId, Mark] = attrs.field(factory=dict)
     barred: dict[FighterId, int] = attrs.field(factory=dict)  # No mark until then.
 
     def forget(self, who: FighterId) -> None:
-        for table in (self.passed, self.marks, self.barred):
+        for table in (self.passed, self.marks, self.barred, self.paid_for):
             table.pop(who, None)
         lists = [self.engaging, self.merciless, self.overdue]
         if (current := self.round) is not None:

@@ -15,6 +15,7 @@ from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import declaring, fallbacks, marks
 from mush.rules.hero.posed.events import AimOwed, Defaulted
+from mush.rules.hero.targeting import needs_aim
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -36,7 +37,7 @@ def take(fight: "HeroFight", fighter: Fighter) -> bool:
     course, why = chosen
     if why is not None:
         fight.emit(why)
-    unaimed = fallbacks.is_hostile(fight, course) and course.target != fighter.target
+    unaimed = fallbacks.is_hostile(fight, course) and needs_aim(fight, fighter, course.target)
     if unaimed:
         take_aim(fight, fighter, course)
     fighter.queued, fighter.easy = course, False
