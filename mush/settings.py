@@ -162,6 +162,8 @@ class Settings(RuleSettings):
 def load_plugins(settings: Settings) -> None:
     plugins.load(settings.game.plugin_folder, settings.game.plugins_off)
     leave_out(settings.game.modes_off)
+    if "missions" in plugins.features_off(community=True):
+        leave_out("magnum, board")  # They are played only in missions.
 
 
 def data_folder(settings: Settings) -> Path | None:

@@ -3,7 +3,8 @@
 import re
 
 from commands.core.mush import Mush
-from commands.core.practice import lessons_start_in_lobby, way_to_practice
+from commands.core.practice import lessons_start_in_lobby, way_to_practice, word_for
+from commands.npcs.heroes import way_to_heroes
 from mush import modes
 
 _SENTENCE_END = re.compile(r"(?<=\.)\s+")
@@ -19,9 +20,11 @@ _SPARRING = """Or find your own way there:
 def first_steps(game: Mush) -> list[str]:
     """The paragraphs of the first page that depend on the game's rooms and topics."""
     way, lesson = way_to_practice(game), "+tutorial" in game.commands
-    steps = [f"  {way.name.partition(';')[0].lower():16} go to the practice room"] if way else []
+    steps = [f"  {word_for(way):16} go to the practice room"] if way else []
     if lesson and (way or lessons_start_in_lobby(game)):
         steps.append("  +tutorial        be taught, step by step, in five minutes")
+    if lending := way_to_heroes(game):
+        steps.append(f"  {word_for(lending):16} borrow a superhero: see help +hero")
     found = []
     if steps:
         found += [

@@ -2,6 +2,8 @@
 
 from commands.core import hearing
 from commands.core.call import Call, Refusal
+from commands.core.mush import Mush
+from commands.core.practice import ways_to_practice, word_for
 from commands.core.registry import command
 from commands.hero import hero_view
 from commands.npcs.loans import Loans
@@ -14,7 +16,7 @@ from mush.rules.hero.pricing.totals import total
 from mush.rules.hero.sheet import Sheet
 from mush.text import table
 from mush.world import attributes
-from mush.world.objects import GOD, Kind
+from mush.world.objects import GOD, Kind, Obj
 
 HEROES = "HEROES"  # A room's attribute: the keys of the templates that it lends.
 MOST_OPPONENTS = 12  # In one room.
@@ -27,7 +29,7 @@ MOST_OPPONENTS = 12  # In one room.
     switches=("fight", "stop"),
 )
 def hero(call: Call) -> None:
-    """Borrow a superhero's sheet for mock fights. From the lobby, type proving first.
+    """Borrow a superhero's sheet for mock fights, in a room that lends them.
 
     Alone, it lists the heroes. /fight calls one up as your opponent, in place of your last, and it
     waits for you to attack. Your own sheet comes back with /stop, or when you leave, log out or
@@ -66,8 +68,18 @@ def _lent_here(call: Call) -> dict[str, Template]:
     lent = {key: known[key] for key in keys if key in known}
     mock = policy_around(game, call.actor) is RoomPolicy.MOCK
     if not (lent and mock and owner and owner.is_wizard):
-        raise Refusal("No heroes are lent here. In a new game, type proving in the lobby.")
+        way = way_to_heroes(game)
+        hint = f" From {game.start_room.name}, type: {word_for(way)}" if way else ""
+        raise Refusal(f"No heroes are lent here.{hint}")
     return lent
+
+
+def way_to_heroes(game: Mush) -> Obj | None:
+    """An exit from the start room to a room that lends them."""
+    for way in ways_to_practice(game):
+        if attributes.value(game.world, game.world.objects[way.home], HEROES):
+            return way
+    return None
 
 
 def _borrow(call: Call, chosen: Template) -> None:

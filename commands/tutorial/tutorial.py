@@ -5,7 +5,7 @@ from functools import partial
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
-from commands.core.practice import lessons_start_in_lobby, way_to_practice
+from commands.core.practice import lessons_start_in_lobby, way_to_practice, word_for
 from commands.core.registry import command
 from commands.npcs.aggro import is_up
 from commands.tutorial.lessons import Tutorials
@@ -48,7 +48,7 @@ def _wrong_place(game: Mush, pupil: Obj) -> str | None:
     if lessons_start_in_lobby(game):
         return None if pupil.location == lobby.id else f"The tutorial starts in {lobby.name}."
     way = way_to_practice(game)
-    hint = f" From {lobby.name}, type: {way.name.partition(';')[0].lower()}" if way else ""
+    hint = f" From {lobby.name}, type: {word_for(way)}" if way else ""
     return f"The tutorial starts in a mock room.{hint}"
 
 

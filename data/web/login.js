@@ -55,6 +55,7 @@ function showTerms(terms) {
   byId("terms").textContent = terms;
   byId("agreeing").hidden = false;
   byId("terms").focus();
+  byId("agreeing").scrollIntoView({ block: "nearest" });
 }
 
 function sendNote() {

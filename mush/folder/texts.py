@@ -38,7 +38,7 @@ def _read(files: list[Path], game_name: str) -> dict[str, str]:
     texts, sources = {}, dict[str, Path]()
     for file in files:
         try:
-            lines = read_text(file).split("\n")
+            lines = read_text(file).replace("\0", "").replace("\u00a0", " ").split("\n")
         except DataError as error:
             raise DataError(f"{file}: {error}") from None
         text = "\n".join(line.rstrip() for line in lines).strip("\n").replace("{name}", game_name)

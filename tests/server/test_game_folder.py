@@ -183,7 +183,8 @@ def test_reload_picks_up_texts_and_help(encoding):
     for name in ("text/Connect.TXT", "text/motd.txt", "text/news.txt", "help/House Rules.md"):
         Path(name.lower()).unlink(missing_ok=True)
         write(
-            name, f"# The café of {{name}}\r\n\r\n- [add(1,1)] %r\r\n- {name}\r\n".encode(encoding)
+            name,
+            f"# The\xa0café of {{name}}\r\n\r\n- [add(1,1)] %r\r\n- {name}\r\n".encode(encoding),
         )
     assert "Changed help: house-rules" in wizard("@reload")
     ann = game.client()
@@ -230,15 +231,16 @@ def test_help_sends_newcomers_only_where_they_can_go(monkeypatch):
     assert re.search("holodeck.*tutorial.*strike sparring", Table().wizard()("help"), re.S)
     monkeypatch.setattr(Mush, "imported", True)
     wizard = table().wizard()
-    assert not re.search("holodeck|tutorial|sparring", wizard("help"))
+    assert not re.search("holodeck|tutorial|sparring|hero", wizard("help"))
     wizard("@dig Gym=Gym;g,Out", "gym", "@combat mock", "out")
     assert re.search(r"gym +go to the practice room\n +\+tutorial", wizard("help"))
     assert "type: gym" in wizard("+tutorial")
 
 
-def test_the_starter_world_and_help_lose_what_is_left_out():
+@pytest.mark.parametrize(("no_modes", "more"), [("magnum, board", ""), ("", "missions")])
+def test_the_starter_world_and_help_lose_what_is_left_out(no_modes, more):
     Path("data/world/starter.toml").unlink()
-    game = table(game__modes_off="magnum, board", game__plugins_off="mail, channels, tutorial")
+    game = table(game__modes_off=no_modes, game__plugins_off=f"mail, channels, tutorial {more}")
     wizard = game.wizard()
     assert not {"Lookout", "The Depot Road"} & {o.name for o in game.game.world.objects.values()}
     said = wizard("look", "help", "help talk", "help commands", "help missions", "help +sheet")

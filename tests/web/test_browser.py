@@ -73,3 +73,20 @@ def test_a_mission_shows_its_gauges_round_and_menu(page, server):
     enter(page, "+mission/abandon confirm")
     expect(page.locator("#mission-start")).to_have_text("Start mission skirmish")
     expect(page.locator("#gauges span")).to_have_text(["STUN", "BODY", "END"])
+
+
+def test_a_game_shows_its_name_and_terms(browser, tmp_path):
+    (tmp_path / "text").mkdir()
+    (tmp_path / "segment.toml").write_text('[game]\nname = "Fog & <Bells>"')
+    (tmp_path / "text/connect.txt").write_text("/\\/\\__/\\\n\nShips come here to be forgotten.")
+    (tmp_path / "text/terms.txt").write_text("Be <b>kind</b>.\n\nBe brief.")
+    with Server(tmp_path, *FLAGS) as server, browser.new_page() as page:
+        page.goto(f"http://127.0.0.1:{server.web_port}/")
+        expect(page.locator("#gate-title")).to_have_text("Fog & <Bells>")
+        expect(page.locator("#gate > p")).to_have_text("Ships come here to be forgotten.")
+        page.fill("#name", "Ann")
+        page.fill("#password", "secret")
+        page.click("#create")
+        expect(page.locator("#terms")).to_have_text("Be <b>kind</b>. Be brief.")
+        page.click("#agree")
+        expect(page).to_have_title("Ann - Fog & <Bells>")
