@@ -51,6 +51,7 @@ function groundAt(picture, name, details) {
     ["Height", floor !== null && `${floor} ft${terrain.feet ? `, stands ${terrain.feet} ft` : ""}`],
     ["Slope", details.slope !== "flat" && details.slope],
     ["Surface", [...surfaces, ...(picture.smoke?.includes(name) ? ["smoke"] : [])].join(", ")],
+    ["In the blast", (picture.charges ?? []).filter(({ blast }) => blast.includes(name)).map(({ text }) => text).join("; ")],
     ["Zone", namesAt(picture.zones, name).join(", ")],
     ["Sight", [layer.seen[row][col] !== "1" && "not in view", !terrain.sight && "blocks it"].filter(Boolean).join(", ")],
     reach,

@@ -1,7 +1,7 @@
 // The key to the overhead map, drawn by the code that draws the map.
 
 import { INK, box, dice, line, sheet } from "./brush.js";
-import { REMEMBERED, paintMark, paintReach, paintThreat } from "./markings.js";
+import { REMEMBERED, paintCharge, paintMark, paintReach, paintThreat } from "./markings.js";
 import { groundOf, paintGround, paintSurface } from "./terrain.js";
 import { badge, drawBout, paintToken } from "./tokens.js";
 
@@ -39,6 +39,7 @@ const SAMPLES = {
   "Under threat": onFloor((pen) => paintThreat(pen, true)),
   Zone: onFloor((pen) => line(pen, INK.green, 0.07, [0.1, 0.1, 0.9, 0.1, 0.9, 0.9, 0.1, 0.9, 0.1, 0.1], [0.16, 0.16])),
   Mark: onFloor(paintMark),
+  Charge: onFloor(paintCharge),
   Remembered: onFloor((pen) => box(pen, REMEMBERED, 0, 0, 1, 1)),
   ...Object.fromEntries(["Oil", "Fire", "Water", "Steam", "Ice", "Electricity", "Smoke"].map((name) => [name, surface(name)])),
 };

@@ -27,7 +27,7 @@ export function paintMark(pen) {
   stroke(pen, INK.space, 0.03);
 }
 
-function paintCharge(pen) {
+export function paintCharge(pen) {
   disc(pen, INK.space, 0.5, 0.55, 0.3);
   disc(pen, BLAST, 0.5, 0.55, 0.24);
   line(pen, INK.amber, 0.07, [0.6, 0.34, 0.78, 0.12]);
