@@ -1,5 +1,6 @@
 """What players are told of their orders, rounds, time limits and charges, in the live game."""
 
+import json
 import re
 
 from tests.commands.test_posed import room_fight_of, until_both_awaited
@@ -80,3 +81,15 @@ def test_a_charge_is_on_its_sides_map_with_its_timer_and_blast():
     assert (charge["tile"], charge["round"], charge["radius"]) == ("P-17", due, 3)
     assert "P-18" in charge["blast"] and "L-18" not in charge["blast"]
     assert not raid.fight.picture("Sarge")["charges"] and not raid.fight.picture(None)["charges"]
+
+
+def test_a_client_sees_an_order_in_a_pause_and_is_offered_its_cancelling():
+    table = Cinema()
+    ann, bo = table.viewer("Ann", "arena"), table.player("Bo", "arena")
+    ann("strike Bo")
+    table.tick_until(lambda: bo.events("attack"))
+    table.wizard("arena", "+gm/pause")
+    for line, queued in (("dodge", "dodge"), ("cancel", None)):
+        ann(line), table.tick()
+        assert ann.received("Combat.Status")[-1]["queued"] == queued
+        assert ('"cancel"' in json.dumps(ann.received("Combat.Moves")[-1])) == bool(queued)
