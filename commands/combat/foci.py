@@ -5,20 +5,13 @@ from typing import TYPE_CHECKING
 
 from commands.building.destroying import remove_all
 from commands.core import extensions
-from commands.core.call import Call, Refusal
-from commands.core.finding import find_fighter_here
-from commands.core.registry import command
 from commands.hero import derived_of
-from commands.place import rules
-from commands.place.motion import move
 from mush.combat.listener import FightListener
 from mush.combat.room_fight import RoomFight
 from mush.engine.events import Event
 from mush.game import focus_things
-from mush.names import pick
 from mush.rules.hero.foci import FALLEN, FOCUS, GONE, STOWED
 from mush.rules.hero.withholding import FocusMoved
-from mush.text import listed, plain
 from mush.world.objects import Obj
 from mush.world.saved import Contents
 
@@ -128,27 +121,3 @@ def _moved(game: "Mush", obj: Obj, came_from: int) -> None:
 def _destroying(game: "Mush", obj: Obj) -> None:
     """Their foci are among what is going, and must not be made anew."""
     focus_things.note(game, obj, {})
-
-
-@command("+loot", "<name>[=<focus>]")
-def loot(call: Call) -> None:
-    """Search someone who is unconscious or dead for foci, obvious or not, or take one.
-
-    The room must be one in which you could attack them. Only its owner can use a focus.
-    """
-    game, me = call.game, call.actor
-    if not (name := plain(call.left).strip()):
-        raise call.misused()
-    rules.require_awake(game, me)
-    holder = find_fighter_here(game, me, name)
-    if not focus_things.can_be_searched(game, me, holder):
-        raise Refusal("You can search only someone who is down, and whom you could attack here.")
-    reconcile(game, holder)
-    held = [obj for obj in game.world.contents(holder.id) if focus_things.owner_of(game, obj)]
-    if not (wanted := plain(call.right).strip()):
-        call.tell(f"{holder.name} has {listed([obj.name for obj in held]) or 'no focus'}.")
-        return
-    thing = pick(wanted, {obj: (obj.name, obj.ref) for obj in held}, f"focus on {holder.name}")
-    move(game, thing, me)
-    call.tell(f"You take {thing.name} from {holder.name}.")
-    game.sessions.tell_room(me.location, f"{me.name} takes {thing.name} from {holder.name}.", (me,))

@@ -11,8 +11,10 @@ from commands.hero import hero_view
 from mush.combat.consent import POLICY
 from mush.display.status_line import gauge_colour, gauges
 from mush.engine.count import segment_of, turn_of
+from mush.engine.shown import CAPTIVE
 from mush.engine.verbs import in_capitals
 from mush.game.game import Game
+from mush.rules.hero import wearing
 from mush.rules.hero.view import Seen, View, seen
 from mush.text import SPOKEN, duration, heading, paint, table
 from mush.world.objects import Kind, Obj
@@ -51,7 +53,7 @@ def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
     game, me = call.game, view.me
     room_fight = game.fighters.room_fight_of(call.actor)
     mine = room_fight.status(me.id) if room_fight else view.status()
-    state = ", ".join([_STATES[me.state], *["bleeding"] * me.bleeding, *_binds(call, view)])
+    state = ", ".join([*_posture(seen(me)), *["bleeding"] * me.bleeding, *_binds(call, view)])
     if view.wakes_in is not None:
         state += f"; you will wake in about {duration(view.wakes_in * game.segment_seconds)}"
     elif me.dead:
@@ -72,12 +74,19 @@ def _particulars(call: Call, view: View) -> list[tuple[str, str]]:
         "Queued": in_capitals(mine.queued or ""),
         "Standing": in_capitals(mine.standing or ""),
         "In hand": weapon,
+        "Wearing": ", ".join(map(me.derived.label_of, wearing.worn(me.derived))),
         **power_rows(me),
         "Charges": _charges(view),
         "Aid, Drain": _adjustments(view),
         "Side": view.me.side,
     }
     return [(f"{label}:", value) for label, value in rows.items() if value]
+
+
+def _posture(fighter: Seen) -> list[str]:
+    """A captive is awake, but not standing."""
+    captive = fighter.state == "ok" and any(name in fighter.conditions for name in CAPTIVE)
+    return [] if captive else [_STATES[fighter.state]]
 
 
 def _binds(call: Call, view: View) -> list[str]:
@@ -121,7 +130,9 @@ def appearance(game: Game, obj: Obj) -> str:
     view = hero_view(game, obj)
     species = view.me.derived.book.species.get(view.me.derived.sheet.species)
     what = f"{species.label}: " if species and obj.kind is Kind.PLAYER else ""
-    foci = ", ".join(foci_on_show(view.me.derived))
+    foci = ", ".join(
+        [*foci_on_show(derived := view.me.derived), *map(derived.label_of, wearing.worn(derived))]
+    )
     state, place = looks(view, seen(view.me)), game.world.get(obj.location)
     unruled = place is not None and POLICY not in place.data
     if unruled and obj.kind is Kind.PLAYER and state == _STATES["ok"] and not foci:
@@ -132,7 +143,7 @@ def appearance(game: Game, obj: Obj) -> str:
 def looks(view: View, other: Seen) -> str:
     """What anyone can see of a fighter."""
     book = view.me.derived.book
-    parts = [_STATES[other.state]]
+    parts = _posture(other)
     if other.bleeding:
         parts.append("bleeding")
     parts += other.conditions

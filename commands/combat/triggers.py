@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from commands.core import extensions, hearing
 from commands.core.call import Break
@@ -34,6 +34,17 @@ if TYPE_CHECKING:
 
 _PHASE = "APHASE"
 _FALLS: dict[type[Event], str] = {KnockedOut: "AKNOCKOUT", Died: "AKILLED"}
+_AFTERMATH = {  # By an event's type and outcome.
+    ("surrender", "given"): "ASURRENDER",
+    ("restraint", "tied"): "ABOUND",
+    ("restraint", "untied"): "AFREED",
+    ("bonds", "broken"): "AFREED",
+    ("bonds", "slipped"): "AFREED",
+    ("carry", "carrying"): "ACARRIED",
+    ("carry", "dragging"): "ACARRIED",
+    ("armour", "on"): "AWEAR",
+    ("armour", "off"): "AWEAR",
+}
 _TOLD_OF_A_HIT = ("who_id", "action", "stun", "body", "location")
 _TOLD_OF_A_MISS = ("who_id", "action", "outcome")
 
@@ -54,7 +65,9 @@ class CombatTriggers(FightListener):
         fighting = (obj for b in self.game.fighters.room_fights.values() for obj in b.objects())
         return [obj for obj in fighting if self._has(obj, _PHASE)]
 
-    def _cue(self, obj: Obj, name: str, enactor: Obj, *args: str) -> None:
+    def cue(self, obj: Obj, name: str, enactor: Obj, *args: str) -> None:
+        """Queue the attribute, if the object has it, once the step in hand is over."""
+
         def queue() -> None:
             with suppress(Break):  # Its owner's queue is full, and they have been told.
                 self.game.runner.trigger(obj, name, enactor, args)
@@ -68,7 +81,7 @@ class CombatTriggers(FightListener):
         if room_fight.fight.begun and room_fight.holds(
             obj
         ):  # Until the first blow there may yet be no fight.
-            self._cue(obj, "AJOIN", obj)
+            self.cue(obj, "AJOIN", obj)
 
     def ticked(self) -> None:
         if self.game.fighters.now % SEGMENTS_PER_TURN == 1:  # For code that was set in mid-fight.
@@ -83,10 +96,10 @@ class CombatTriggers(FightListener):
                 and hero_view(self.game, obj).on_phase
             ):
                 segment = str(segment_of(room_fight.fight.now))
-                self._cue(obj, _PHASE, obj, segment, f"{self.game.fighters.status(obj).ready:d}")
+                self.cue(obj, _PHASE, obj, segment, f"{self.game.fighters.status(obj).ready:d}")
 
     def awaited(self, obj: Obj, room_fight: RoomFight) -> None:
-        self._cue(obj, _PHASE, obj, str(segment_of(room_fight.fight.now)), "1")
+        self.cue(obj, _PHASE, obj, str(segment_of(room_fight.fight.now)), "1")
 
     def reported(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         last_blow: Attacked | None = None
@@ -96,19 +109,29 @@ class CombatTriggers(FightListener):
                 self._attacked(event)
             elif type(event) in _FALLS and event.who is not None:
                 self._fell(event.who, _FALLS[type(event)], last_blow)
+            elif (event.type, getattr(event, "outcome", None)) in _AFTERMATH:
+                self._aftermath(event)
             elif type(event) is Refused and event.who is not None:
                 self._refused(self.game.fighters.obj(event.who), event)
             elif type(event) is Began and room_fight is not None and event.who is not None:
                 self._began(self.game.fighters.obj(event.who), room_fight)
             elif type(event) is DrawnIn and event.who is not None:
-                self._cue(joiner := self.game.fighters.obj(event.who), "AJOIN", joiner)
+                self.cue(joiner := self.game.fighters.obj(event.who), "AJOIN", joiner)
             elif type(event) is Ended and room_fight is not None:
                 gone = [self.game.fighters.obj(e.who) for e in events if type(e) is Departed]
                 for obj in (
                     *self._witnesses(room_fight),
                     *(o for o in gone if o.kind is Kind.PLAYER),
                 ):
-                    self._cue(obj, "AFIGHTEND", obj, event.outcome, event.winner or "")
+                    self.cue(obj, "AFIGHTEND", obj, event.outcome, event.winner or "")
+
+    def _aftermath(self, event: Any) -> None:
+        """It runs on the one to whom it was done, who may not have seen by whom."""
+        fighters = self.game.fighters
+        subject, doer = fighters.obj(event.involves() or event.who), fighters.obj(event.who)
+        unseen = fogged(self.game, subject, doer)
+        args = f"#{NOTHING}" if unseen else doer.ref, event.outcome, getattr(event, "label", "")
+        self.cue(subject, _AFTERMATH[event.type, event.outcome], subject if unseen else doer, *args)
 
     def _attacked(self, blow: Attacked) -> None:
         target = self.game.fighters.obj(blow.target)
@@ -119,7 +142,7 @@ class CombatTriggers(FightListener):
             attacker = self._attacker(blow)
             known["who_id"] = attacker.ref if attacker else f"#{NOTHING}"
             args = ["" if known[key] is None else str(known[key]) for key in told]
-            self._cue(target, name, attacker or target, *args)
+            self.cue(target, name, attacker or target, *args)
 
     def _attacker(self, blow: Attacked) -> Obj | None:
         """If the target could see who it was."""
@@ -129,18 +152,18 @@ class CombatTriggers(FightListener):
     def _fell(self, who: str, name: str, blow: Attacked | None) -> None:
         obj = self.game.fighters.obj(who)
         if blow is not None and blow.hit and blow.target == who and (by := self._attacker(blow)):
-            self._cue(obj, name, by, by.ref)
+            self.cue(obj, name, by, by.ref)
         else:
-            self._cue(obj, name, obj, f"#{NOTHING}")
+            self.cue(obj, name, obj, f"#{NOTHING}")
 
     def _began(self, attacker: Obj, room_fight: RoomFight) -> None:
         for obj in self._witnesses(room_fight):
             if fogged(self.game, obj, attacker):
-                self._cue(obj, "AFIGHTSTART", obj, f"#{NOTHING}")
+                self.cue(obj, "AFIGHTSTART", obj, f"#{NOTHING}")
             else:
-                self._cue(obj, "AFIGHTSTART", attacker, attacker.ref)
+                self.cue(obj, "AFIGHTSTART", attacker, attacker.ref)
         for obj in filter(room_fight.holds, room_fight.objects()):
-            self._cue(obj, "AJOIN", obj)
+            self.cue(obj, "AJOIN", obj)
 
     def _witnesses(self, room_fight: RoomFight) -> list[Obj]:
         """The room, the things in it, and the players who are fighting."""

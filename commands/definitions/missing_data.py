@@ -57,7 +57,7 @@ def lacks(game: Mush) -> Iterator[Lack]:
         if gone := Sheet.from_json(template.sheet).missing(book):
             yield Lack(f"The template {key}", _upper(gone), "hero/")
     for obj in game.world.objects.values():
-        if (weapon := armoury.weapon_key(obj)) and weapon not in book.weapons:
+        if (weapon := armoury.weapon_key(obj)) and weapon not in game.mode.gear:
             yield Lack(_name(obj), weapon.upper(), "hero/weapons.toml")
         for name in obj.data.get(MISSIONS, ()):
             if name not in missions:

@@ -84,7 +84,9 @@ def grant(call: Call) -> None:
     span = parse_span(timed[2]) if timed else None
     with _explained():
         key, level = parse_grant(derived.book, timed[1] if timed else what)
-    timers, is_weapon = call.game.part(Timers), key in derived.book.weapons
+    timers, is_weapon = call.game.part(Timers), key in call.game.mode.gear
+    if key in call.game.mode.armour and level != derived.book.powers[key].level:
+        raise Refusal(f"{key.upper()} is a thing to wear, and has no levels.")
     title, had = _titled(derived, key, level), None if is_weapon else derived.grants.get(key)
     if had == level and not timers.get(subject, key):
         raise Refusal(f"{subject.name} already has {title}.")
@@ -169,7 +171,7 @@ def set_stat(call: Call) -> None:
     value = int(number)
     with _explained():
         sheet = derived.sheet.with_stats({stat: value})
-    move = f"{stat} from {derived.sheet.stats[stat]} to {value}."
+    move = f"{stat} from {derived.sheet.stats.get(stat, derived.stats[stat])} to {value}."
     report(call, subject, f"Changed {subject.name}'s {move}", f"changes your {move}")
     _refit(call, subject, sheet)
 

@@ -13,6 +13,7 @@ from commands.npcs.spawning import NONE, PLAYERS, chosen, is_spawned, named, sid
 from mush.bots.hero.appraisal import appraise
 from mush.combat.consent import RoomPolicy, obstacle, policy_around
 from mush.combat.listener import FightListener
+from mush.combat.room_fight import RoomFight
 from mush.engine.inputs import Order
 from mush.rules.hero.rulebook import DRAW
 from mush.text import plain
@@ -41,7 +42,7 @@ def attack(game: Mush, npc: Obj, victim: Obj) -> None:
     game.orders.give(npc, order)
 
 
-def _standing(game: Mush, place: int, foe: str) -> list[Obj]:
+def standing_foes(game: Mush, place: int, foe: str) -> list[Obj]:
     """A foe is a dbref, a side, or all players who are not wizards."""
     here = [obj for obj in visible_in(game, place) if game.fighters.can_fight(obj)]
     if foe == PLAYERS:
@@ -88,15 +89,31 @@ class NpcAggro(FightListener):
         if self.foes:
             self.game.runner.defer(self.game.world.objects[GOD], self._pursue)
 
+    def engaged(self, actor: Obj, room_fight: RoomFight) -> None:
+        self._bring_in_foes(actor, room_fight, {})
+
+    def _bring_in_foes(self, npc: Obj, room_fight: RoomFight, done: dict[object, None]) -> None:
+        """Its fight is not won while there is someone here whom it will attack next."""
+        game, foe = self.game, self.foes.get(npc)
+        if foe is None or (key := (npc.location, foe, side_of(game, npc))) in done:
+            return
+        done[key] = None
+        for other in standing_foes(game, npc.location, foe):
+            if not game.fighters.fight_of(other) and _victim(game, npc, [other]):
+                game.room_setup.involve(room_fight, other)
+
     def _pursue(self) -> None:
         game = self.game
         standing: dict[tuple[int, str], list[Obj]] = {}
+        done: dict[object, None] = {}
         for npc, foe in list(self.foes.items()):
             if not (game.fighters.can_fight(npc) and is_up(game, npc)):
                 self.set(npc, None)
-            elif not (game.fighters.fight_of(npc) or npc in game.sessions.pilots):
+            elif room_fight := game.fighters.fight_of(npc):
+                self._bring_in_foes(npc, room_fight, done)
+            elif npc not in game.sessions.pilots:
                 if (key := (npc.location, foe)) not in standing:
-                    standing[key] = _standing(game, *key)
+                    standing[key] = standing_foes(game, *key)
                 if victim := _victim(game, npc, standing[key]):
                     if hero_view(game, npc).me.next_order is None:
                         attack(game, npc, victim)
@@ -131,7 +148,7 @@ def sic(call: Call) -> None:
         return
     if policy_around(game, npcs[0]) is RoomPolicy.SAFE:
         raise Refusal("This room is safe: nobody can be attacked here.")
-    foes, label = _standing(game, npcs[0].location, foe), foe
+    foes, label = standing_foes(game, npcs[0].location, foe), foe
     if not foes and foe != PLAYERS:
         one = find_fighter_here(game, npcs[0], whom)
         foes, foe, label = [one] * is_up(game, one), one.ref, one.name

@@ -59,6 +59,11 @@ def spawn(
     if by_staff:
         npc.data[STAFF_NPC] = True
     attributes.store(world, npc, "DESCRIBE", template.description, owner)
+    for key, (text, flags) in sorted(template.attributes.items()):
+        attributes.store(world, npc, key, text, owner, mux=game.mux)
+        if flags is not None:
+            npc.attributes[key] = npc.attributes[key]._replace(flags=frozenset(flags))
+    npc.flags = npc.flags | set(template.flags)
     character = game.fighters.enlist(npc, {"side": side}, template.key)
     character.bot, character.spawned = template.bot, True
     game.fights.edit(npc, "sheet", template.sheet)

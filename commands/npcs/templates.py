@@ -16,10 +16,13 @@ from mush.names import pick
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.wording import title_of
 from mush.text import heading, plain, table, wrap
-from mush.world import attributes
+from mush.world import attributes, permissions
 from mush.world.duties import Duty
-from mush.world.objects import Kind
+from mush.world.objects import Kind, Obj
 from mush.world.saved import Contents
+
+_KEPT_FLAGS = frozenset(("AUDIBLE", "MONITOR", "PUPPET"))  # Those that a script needs, to hear.
+_NOT_KEPT = ("DESCRIBE", "FOLLOWERS", "FOLLOWING", "SEMAPHORE")
 
 
 @extensions.part
@@ -63,8 +66,8 @@ class Templates:
 def template(call: Call) -> None:
     """List the templates that @spawn uses, or show one.
 
-    /save makes one from any fighter's name, description, sheet and bot style. /replace does so
-    over one that exists. /delete drops a saved one. NPCs already spawned do not change.
+    /save makes one from any fighter's name, description, sheet and bot style, and a thing's
+    attributes. /replace does so over one that exists. /delete drops a saved one. NPCs already spawned do not change.
       @template/save captain=Trooper 1
     """
     if call.switches & {"replace", "delete"} and not call.actor.is_wizard:
@@ -93,6 +96,8 @@ def _show(call: Call, shown: Template) -> None:
         ("Stats:", ", ".join(f"{stat.value} {value}" for stat, value in sheet.stats.items())),
         ("Extras:", ", ".join(f"{k.upper()} {n}" for k, n in abilities.items()) or "none"),
     ]
+    if shown.attributes:
+        rows.append(("Script:", ", ".join(sorted(shown.attributes))))
     if sheet.purchases:
         rows.append(("Bought:", ", ".join(map(title_of, sheet.purchases))))
     lines = [heading(f"{shown.name} ({shown.key})", call.width)]
@@ -120,8 +125,21 @@ def _save(call: Call) -> None:
         raise Refusal(str(error)) from error
     if made.key in library.all and "replace" not in call.switches:
         raise Refusal(f"There is already a template {made.key}. @template/replace overwrites it.")
-    library.save(made if model.kind is Kind.PLAYER else attrs.evolve(made, bot=character.bot))
+    if model.kind is not Kind.PLAYER:
+        flags, script = sorted(_KEPT_FLAGS & model.flags), _script(call, model)
+        made = attrs.evolve(made, bot=character.bot, attributes=script, flags=flags)
+    library.save(made)
     _done(call, made.key, f"Saved {model.name} as the template {made.key}.")
+
+
+def _script(call: Call, model: Obj) -> dict[str, tuple[str, list[str] | None]]:
+    """Its own and inherited attributes, as far as they may be read and copied."""
+    return {
+        name: (found[1].value, sorted(found[1].flags))
+        for name, found in attributes.inherited(call.game.world, model).items()
+        if name not in _NOT_KEPT and "no_clone" not in found[1].flags
+        if permissions.can_read(call.game, call.actor, model, name, found)
+    }
 
 
 def _delete(call: Call) -> None:

@@ -21,6 +21,7 @@ _HELPLESS = {
     "out": "You are unconscious. +status says when you will wake.",
     "dead": "You are dead. +status says what happens next.",
 }
+_TIED_UP = "You are tied up. ESCAPE tries the bonds, and +status says how long they can last."
 _FAILURE_NAMES = {
     "Basic": "FAILURE",
     "Enter": "EFAIL",
@@ -55,7 +56,10 @@ def home_of(game: "Mush", obj: Obj) -> Obj:
 
 
 def helplessness(game: "Mush", obj: Obj) -> str | None:
-    return _HELPLESS.get(game.fighters.status(obj).state) if game.fighters.can_fight(obj) else None
+    if not game.fighters.can_fight(obj):
+        return None
+    status = game.fighters.status(obj)
+    return _HELPLESS.get(status.state) or (_TIED_UP if "restrained" in status.conditions else None)
 
 
 def require_awake(game: "Mush", actor: Obj) -> None:

@@ -77,7 +77,7 @@ def audience(fighters: FighterRegistry, room_fight: RoomFight) -> Sequence[Sessi
 
 
 def obstacle(
-    fighters: FighterRegistry, actor: Obj, target: Obj | None, hostile: bool
+    fighters: FighterRegistry, actor: Obj, target: Obj | None, hostile: bool, dead_too: bool = False
 ) -> str | None:
     """Why the actor cannot attack or tend this target now, as the outcome of a refusal."""
     policy = policy_around(fighters.game, actor)
@@ -91,7 +91,7 @@ def obstacle(
         return "not_here"
     if not (fighters.is_present(target) and fighters.is_present(actor)):
         return "not_here"
-    if fighters.status(target).state == "dead" and not fighters.hides(target, actor):
+    if fighters.status(target).state == "dead" and not (dead_too or fighters.hides(target, actor)):
         return "target_dead"
     if hostile and target is not actor and is_confined_to_mock(fighters, target):
         return "target_unapproved"
@@ -104,6 +104,18 @@ def obstacle(
     if hostile and policy is RoomPolicy.CONSENT and target is not actor:
         return None if agreed(fighters, actor, target) else NO_CONSENT
     return None
+
+
+def handling_obstacle(fighters: FighterRegistry, actor: Obj, target: Obj | None) -> str | None:
+    """Why the actor cannot tie up, carry or search this target, as the outcome of a refusal.
+
+    It takes a room where they could be attacked or, in any other, their own +consent.
+    """
+    reason = obstacle(fighters, actor, target, True, dead_too=True)
+    character = fighters.characters.get(target) if target else None
+    if reason in ("safe_room", NO_CONSENT) and character and actor.id in character.consents:
+        return obstacle(fighters, actor, target, False, dead_too=True)
+    return reason
 
 
 def is_confined_to_mock(fighters: FighterRegistry, obj: Obj) -> bool:

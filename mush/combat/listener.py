@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 class FightListener:
     """Override what you want to hear of. Most are called in the middle of a fight's step.
 
-    Only `preparing`, `settled`, `edited`, `waiting` and `ticked` may apply inputs.
+    Only `preparing`, `settled`, `edited`, `engaged`, `waiting` and `ticked` may apply inputs.
     """
 
     def preparing(self, room: int | None) -> None:
@@ -31,6 +31,9 @@ class FightListener:
 
     def settled(self, events: Sequence[Event], room_fight: RoomFight | None) -> None:
         """They have all been told of, and a fight that they ended has been put away."""
+
+    def engaged(self, actor: Obj, room_fight: RoomFight) -> None:
+        """An attack is due, and its target has just been brought into the attacker's fight."""
 
     def waiting(self, room_fight: RoomFight) -> None:
         """An untimed fight has moved, and waits again."""

@@ -7,6 +7,7 @@ from mush.combat.consent import (
     RoomPolicy,
     agreed,
     bar_on,
+    handling_obstacle,
     is_confined_to_mock,
     obstacle,
     policy_around,
@@ -71,7 +72,12 @@ class OrderChecks:
             return False
         if target is None:
             return True
-        if reason := obstacle(self._fighters, obj, self._game.world.by_ref(target), hostile):
+        other = self._game.world.by_ref(target)
+        if verb.forcible:
+            reason = handling_obstacle(self._fighters, obj, other)
+        else:
+            reason = obstacle(self._fighters, obj, other, hostile)
+        if reason:
             self._refuse(obj, reason, order.verb, target)
         return not reason
 

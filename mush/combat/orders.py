@@ -7,14 +7,15 @@ from mush.combat.fighters import Controlled, FighterRegistry
 from mush.combat.listener import FightListener, Listeners
 from mush.combat.manager import FightManager
 from mush.combat.order_checks import TARGET, OrderChecks
-from mush.combat.room_fight import RoomFight
+from mush.combat.room_fight import RoomFight, WorldFight
 from mush.combat.room_setup import RoomSetup
-from mush.engine.events import Departed, Engaging, Event
+from mush.engine.events import Began, Departed, Engaging, Event
 from mush.engine.inputs import CANCEL, LEAVE, Order, Proceed
 from mush.world.base_game import BaseGame
 from mush.world.objects import Obj
 
 _AIMING = (TARGET, "chose")  # The events after which a standing attack has a new victim.
+_MENACING = frozenset((*_AIMING, Began.type, "queued"))  # Or any order may have one.
 
 
 class Orders(FightListener):
@@ -66,12 +67,15 @@ class Orders(FightListener):
                 by_consent = policy_around(self._game, obj) is RoomPolicy.CONSENT
                 if by_consent and not self._checks.allows_standing_attack(obj):
                     self.give(obj, Order(obj.ref, CANCEL))
+        if isinstance(room_fight, WorldFight) and any(e.type in _MENACING for e in events):
+            self._bring_in_allies(room_fight)
 
     def bring_together(self, request: Engaging) -> str | None:
         """Put an order's giver and target in one fight, or return why they cannot be."""
         fighters = self._fighters
         actor, target = fighters.obj(request.who), self._game.world.by_ref(request.target)
-        if (reason := obstacle(fighters, actor, target, request.hostile)) or target is None:
+        reason = obstacle(fighters, actor, target, request.hostile, dead_too=not request.hostile)
+        if reason or target is None:
             return reason
         if request.hostile or fighters.room_fight_of(actor) or fighters.room_fight_of(target):
             room = actor.location
@@ -81,4 +85,24 @@ class Orders(FightListener):
             for obj in (actor, target):
                 if not (fighters.room_fight_of(obj) or self._setup.seat(room_fight, obj)):
                     return "not_here"
+            if request.hostile:
+                self._listeners.engaged(actor, room_fight)
         return None
+
+    def _bring_in_allies(self, room_fight: RoomFight) -> None:
+        """Bring in whomever a fighter is aiming at, if their side is in the fight.
+
+        Otherwise it would be won as the side's last member in it fell, and start again at once.
+        """
+        fighters, fight = self._fighters, room_fight.fight
+        members = fight.members()
+        for who in list(members) if room_fight.live and fight.begun else ():
+            order = fight.order_of(who)
+            for aim in {fight.target_of(who), order and order.target}.difference(members, [None]):
+                actor, other = fighters.obj(who), self._game.world.by_ref(aim or "")
+                if other is None or obstacle(fighters, actor, other, True):
+                    continue
+                theirs, own = fighters.status(other), fight.status(who)
+                allied = any(fight.status(each).side == theirs.side for each in members)
+                if allied and theirs.side != own.side and not (theirs.subdued or own.subdued):
+                    self._setup.involve(room_fight, other)

@@ -163,6 +163,11 @@ class RoomSetup(FightListener):
             if room_fight and room_fight.fight.begun and not room_fight.holds(obj):
                 self._fights.edit(obj, "draw_in")
 
+    def involve(self, room_fight: RoomFight, obj: Obj) -> None:
+        """Give someone in the room a part in its fight, unless a GM has paused it."""
+        if room_fight.live and room_fight.pause is None and self.seat(room_fight, obj):
+            self.draw_in(obj)
+
     @contextmanager
     def arrival(self) -> Iterator[None]:
         """Keep what a newcomer sights until they have been shown the room."""

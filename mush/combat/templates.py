@@ -13,6 +13,7 @@ from mush.data_folder import data_files
 from mush.datafile import DataError, read_toml, structure, suggest
 from mush.engine.fight import Mode
 from mush.engine.inputs import Json
+from mush.world.attributes import full_name, is_valid_name
 from mush.world.changes import Changes
 from mush.world.saved import Contents, RecordRow
 
@@ -35,6 +36,9 @@ class Template:
     description: str
     sheet: Json
     bot: str | None = "aggressive"
+    # By name: the text, and the flags unless they are the usual ones.
+    attributes: dict[str, tuple[str, list[str] | None]] = attrs.field(factory=dict)
+    flags: list[str] = attrs.field(factory=list)
 
     @key.validator
     def _check_key(self, _attribute: object, key: str) -> None:
@@ -68,6 +72,7 @@ class _Entry:
     description: str = ""
     bot: str | None = "aggressive"
     fighter: dict[str, Any] = attrs.field(factory=dict)
+    attributes: dict[str, str] = attrs.field(factory=dict)
 
 
 def shipped_templates(
@@ -115,5 +120,9 @@ def read_templates(
         if bot is not None and bot not in styles:
             raise DataError(f"{file}: {written}.bot: no such style; {suggest(bot, styles)}")
         sheet = mode.recruit(key, entry.fighter, file, f"{written}.fighter")["sheet"]
-        found[key] = Template(key, entry.name, entry.description.strip(), sheet, bot)
+        for name in entry.attributes:
+            if not is_valid_name(full_name(name), mux=False):
+                raise DataError(f"{file}: {written}.attributes: {name} cannot name an attribute")
+        script = {full_name(name): (text, None) for name, text in entry.attributes.items()}
+        found[key] = Template(key, entry.name, entry.description.strip(), sheet, bot, {**script})
     return found

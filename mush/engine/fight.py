@@ -180,7 +180,7 @@ class Fight(ABC):
         return ()
 
     def weapons_of(self, who: FighterId) -> Sequence[str]:
-        """The keys, among `Mode.weapons`, of those that the fighter's sheet lists."""
+        """The keys, among `Mode.gear`, of those that the fighter's sheet lists."""
         return ()
 
     def particulars(self, who: FighterId) -> Sequence[tuple[str, str]]:
@@ -231,6 +231,7 @@ class Mode(ABC):
     # The rolls that an order may force, by label: how many dice (None if it varies), and sides.
     rolls: Mapping[str, tuple[int | None, int]]
     weapons: Mapping[str, tuple[str, str]]  # By key: the name and description of its thing.
+    armour: Mapping[str, tuple[str, str]] = MappingProxyType({})  # As `weapons`.
     modifiers: tuple[str, ...] = ()  # What the edit "modifier" can set, until the fight ends.
     harms: tuple[str, str]  # The gauges that the edit "harm" lowers.
     glossary: Mapping[str, str]  # By key: a line of help on what is not an order.
@@ -255,6 +256,11 @@ class Mode(ABC):
     @abstractmethod
     def verbs(self) -> Mapping[str, Verb]:
         """Every order that can be typed, by lower-case name and alias."""
+
+    @property
+    def gear(self) -> Mapping[str, tuple[str, str]]:
+        """All that is carried as things: `weapons` and `armour`."""
+        return {**self.weapons, **self.armour}
 
     def verb_for(self, verb: str) -> Verb | None:
         """What was typed for an order with this verb. See `Verb.named`."""

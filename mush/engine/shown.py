@@ -9,6 +9,8 @@ from mush.engine.inputs import FighterId, Order
 
 DOWN = ("out", "dead")  # The states of one who has fallen.
 
+CAPTIVE = ("surrendered", "restrained")  # The conditions of one who is awake, but not standing.
+
 
 @attrs.frozen
 class Choice:
@@ -57,6 +59,11 @@ class FighterStatus(NamedTuple):
     @property
     def down(self) -> bool:
         return self.state in DOWN
+
+    @property
+    def subdued(self) -> bool:
+        """Whether they are down or a captive, and so do not count as standing."""
+        return self.down or any(name in self.conditions for name in CAPTIVE)
 
 
 class Looks(NamedTuple):

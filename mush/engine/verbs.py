@@ -26,6 +26,7 @@ class Verb:
     # the order's verb is this one, a space and that thing's key: "attack zap".
     named: bool = False
     free: bool = False  # It takes no Phase, and so cannot be a standing order.
+    forcible: bool = False  # Its PATIENT may be unwilling, so the room has a say as over attacks.
     gives_way: bool = False  # To whatever a game or a player has made with the same name.
 
 

@@ -1,4 +1,4 @@
-"""Weapons are things. The weapons on a sheet are kept to those that its fighter carries."""
+"""Weapons and armour are things. Those on a sheet are kept to those that its fighter carries."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -29,7 +29,7 @@ def things(game: "Game", key: str) -> list[Obj]:
 
 def relabel(game: "Game", old: Mapping[str, tuple[str, str]]) -> None:
     """Follow a change of data. A name or description that a wizard has given to one is kept."""
-    for key, new in game.mode.weapons.items():
+    for key, new in game.mode.gear.items():
         name, description = was = old.get(key, new)
         for thing in things(game, key) if was != new else ():
             if thing.name == name:
@@ -40,7 +40,7 @@ def relabel(game: "Game", old: Mapping[str, tuple[str, str]]) -> None:
 
 def _make(game: "Game", holder: Obj, key: str) -> Obj:
     """God owns it, so it costs no quota and no mortal can copy or change it."""
-    label, description = game.mode.weapons[key]
+    label, description = game.mode.gear[key]
     thing = game.world.create(Kind.THING, label, GOD, holder.id, holder.id)
     thing.data[WEAPON] = key
     if is_staff_npc(game, holder):
@@ -74,6 +74,6 @@ def take_stock(game: "Game", holder: Obj | None, without: Obj | None = None) -> 
 def part_with(game: "Game", holder: Obj | None, thing: Obj) -> None:
     """Take stock of one who is losing a weapon, even one that the data lacks for now."""
     key = weapon_key(thing)
-    if holder is not None and game.fighters.can_fight(holder) and key not in game.mode.weapons:
+    if holder is not None and game.fighters.can_fight(holder) and key not in game.mode.gear:
         game.fights.edit(holder, "revoke", key)
     take_stock(game, holder, without=thing)

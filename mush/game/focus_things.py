@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mush.combat.consent import RoomPolicy, agreed, policy_around
+from mush.combat.consent import RoomPolicy, handling_obstacle, policy_around
 from mush.world import attributes
 from mush.world.objects import GOD, Kind, Obj
 
@@ -42,14 +42,14 @@ def note(game: "Game", owner: Obj, things: dict[str, Obj]) -> None:
 
 
 def can_be_searched(game: "Game", taker: Obj, holder: Obj) -> bool:
-    """Whether the holder is down, in a room that would let the taker attack them."""
-    fighters, policy = game.fighters, policy_around(game, taker)
+    """Whether the holder is down or a captive, in a room that would let the taker attack them."""
+    fighters = game.fighters
     if holder.location != taker.location or not all(map(fighters.can_fight, (taker, holder))):
         return False
-    if policy is RoomPolicy.SAFE or not fighters.status(holder).down:
+    if fighters.status(taker).subdued or not fighters.status(holder).subdued:
         return False
-    fighters.character(taker)
-    return policy is not RoomPolicy.CONSENT or agreed(fighters, taker, holder)
+    safe = policy_around(game, taker) is RoomPolicy.SAFE
+    return not safe and handling_obstacle(fighters, taker, holder) is None
 
 
 def can_be_taken(game: "Game", taker: Obj, thing: Obj) -> bool:

@@ -56,6 +56,6 @@ def change_data(game: "Game", mode: Mode) -> None:
     for _, edits in heirs.values():
         for edit in edits:
             game.fights.edit(fighters.obj(edit.who), edit.change, edit.value)
-    armoury.relabel(game, old.weapons)
+    armoury.relabel(game, old.gear)
     _note(game.world, mode)
     fighters.save_all()

@@ -249,6 +249,7 @@ def test_every_entry_ends_as_if_never_granted(ending):
 
     for key in book(table).grantable:
         before, levelled = state(), key in book(table).powers or key in book(table).skills
+        levelled = levelled and key not in table.game.mode.armour
         if key in me(table).derived.grants and not levelled:
             continue
         term = " for 1s" if ending == "expiry" or key == "hth" else ""

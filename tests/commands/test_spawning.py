@@ -35,7 +35,7 @@ def test_every_shipped_template_spawns_whole_and_armed(table):
         made = status(table, f"{key.title()} 1")
         assert all(made[k] == made[f"max{k}"] for k in ("stun", "body", "end"))
     assert status(table, "Brute 1")["stun"] == 30
-    assert len(table.game.world.contents(npcs(table)["Trooper 1"].id)) == 1
+    assert len(table.game.world.contents(npcs(table)["Trooper 1"].id)) == 2
     assert "Thug 2 to Thug 3, on side red, with the guard bot" in wizard("@spawn 2 thug/guard=RED")
 
 

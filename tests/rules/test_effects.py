@@ -82,7 +82,7 @@ def test_it_is_written_as_it_is_read_and_has_help(trial):
     assert read_entry(through_json(as_written(trial)), Power, "test", "trial") == trial
     assert describe(attrs.evolve(BOOK, powers={"trial": trial}), "trial")
     assert all(type(part).__doc__ for part in trial.hooks.parts)
-    assert trial.designer_ids
+    assert trial.designer_ids or trial.is_worn
 
 
 @pytest.mark.parametrize("name", CONDITIONS)

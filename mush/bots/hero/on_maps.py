@@ -78,7 +78,7 @@ class _Errand:
         distances = {
             other.id: self.map.distance(other.id) / (3 if other.id == me.target else 1)
             for other in self.seen
-            if other.side != me.team and other.state in ("ok", "stunned")
+            if other.side != me.team and other.standing
             if other.id not in (me.spares or ())
         }
         return min(distances, key=distances.__getitem__, default=None)

@@ -39,6 +39,8 @@ class Condition(Registered):
     restrains: ClassVar[bool] = False  # The fighter cannot move or use their limbs.
     halves_dcv: ClassVar[bool] = False
     pins: ClassVar[bool] = False  # DCV is 0, but for the mind's.
+    subdues: ClassVar[bool] = False  # The fighter does not count as standing, and has no Phases.
+    slows: ClassVar[bool] = False  # They move half as far on a map.
     lingers: ClassVar[bool] = True  # It keeps the fighter on the clock after a fight.
 
     def fade(self, fight: "HeroFight", fighter: "Fighter") -> None:
@@ -46,6 +48,12 @@ class Condition(Registered):
 
     def on_hurt(self, fight: "HeroFight", fighter: "Fighter") -> None:
         """The fighter has lost STUN or BODY."""
+
+    def on_move(self, fight: "HeroFight", fighter: "Fighter") -> None:
+        """The fighter may have changed tiles."""
+
+    def on_release(self, fight: "HeroFight", fighter: "Fighter") -> None:
+        """The fighter is leaving this fight."""
 
     def forbids(self, fighter: "Fighter", order: Order) -> str | None:
         """Why the fighter cannot carry out this order, as the outcome of a refusal."""

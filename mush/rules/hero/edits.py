@@ -7,9 +7,10 @@ import attrs
 
 from mush.engine.inputs import FighterId, Json
 from mush.engine.summoning import ARRIVE, UNANSWERED
-from mush.rules.hero import bystanders, events, fading, health, withholding
+from mush.rules.hero import bystanders, endings, events, fading, health, withholding
 from mush.rules.hero.effects import summon
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.foci import STOWED
 
 if TYPE_CHECKING:
     from mush.rules.hero.fight import HeroFight
@@ -24,11 +25,15 @@ def _revoke(fight: "HeroFight", fighter: Fighter, key: str) -> None:
 
 
 def _carry(fight: "HeroFight", fighter: Fighter, keys: list[str]) -> None:
-    """These are now all of the fighter's weapons. One in hand that is not among them is gone."""
-    sheet = fighter.derived.sheet
-    grants = {key: n for key, n in sheet.grants.items() if key not in fight.book.weapons}
-    grants |= dict.fromkeys(keys, 1)
-    fighter.derived = fighter.changed(sheet=attrs.evolve(sheet, grants=grants).to_json())
+    """These are now all of the fighter's weapons and armour. New armour is not yet worn."""
+    sheet, book = fighter.derived.sheet, fight.book
+    armour = {key: power.level for key, power in book.powers.items() if power.is_worn}
+    grants = {k: n for k, n in sheet.grants.items() if k not in book.weapons and k not in armour}
+    grants |= {key: armour.get(key, 1) for key in keys}
+    absent = {k: why for k, why in fighter.derived.absent.items() if k in keys or k not in armour}
+    absent |= {key: STOWED for key in keys if key in armour and key not in sheet.grants}
+    sheet = attrs.evolve(sheet, grants=grants)
+    fighter.derived = fighter.changed(sheet=sheet.to_json(), absent=absent)
     fighter.drop_what_is_gone()
 
 
@@ -59,7 +64,7 @@ def _draw_in(fight: "HeroFight", fighter: Fighter, _: None) -> None:
 
 def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None:
     """Undo all harm since an earlier export of this fighter; with none, all harm there is."""
-    then = Fighter.fresh(fighter.id, fighter.changed(adjustments={}))
+    then, was_up = Fighter.fresh(fighter.id, fighter.changed(adjustments={})), fighter.up
     if earlier is not None:
         then = Fighter.from_json(earlier, fight.book)
         withholding.undo_since(fight, fighter, then)
@@ -68,7 +73,7 @@ def _restore(fight: "HeroFight", fighter: Fighter, earlier: Json | None) -> None
     then.refit(derived, fight.now)
     if fighter.body <= then.body or earlier is None:  # Healing that is kept counts to its limit.
         fighter.healed = min(fighter.healed, then.healed)
-    if not fighter.up:
+    if not (was_up or fighter.captive):
         fight.count_in(fighter)
         fighter.spend_phases_to(fight.now)
     fighter.stun, fighter.end = max(fighter.stun, then.stun), max(fighter.end, then.end)
@@ -101,6 +106,12 @@ def _stand_down(fight: "HeroFight", fighter: Fighter, _: None) -> None:
     fighter.target = None
 
 
+def _arrived(fight: "HeroFight", fighter: Fighter, _: None) -> None:
+    """Whomever they carry has followed them onto the map."""
+    for held in fighter.conditions.values() if fighter.place else ():
+        held.on_move(fight, fighter)
+
+
 def _set_off(fight: "HeroFight", fighter: Fighter, key: str) -> None:
     if (power := fighter.derived.powers.get(key)) is not None:
         power.set_off(fight, fighter)
@@ -123,5 +134,7 @@ EDITS: dict[str, Callable[["HeroFight", Fighter, Any], None]] = {
     "spare": _spare,
     "target": _target,
     "stand_down": _stand_down,
+    "arrived": _arrived,
+    "free": endings.free,
     "mend": health.mend,
 }

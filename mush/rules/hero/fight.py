@@ -20,6 +20,7 @@ from mush.engine.shown import Choice, FighterStatus, Looks, Preview
 from mush.rules.hero import (
     blows,
     bystanders,
+    endings,
     fading,
     health,
     host_inputs,
@@ -28,6 +29,7 @@ from mush.rules.hero import (
     phases,
     snapshots,
     walls,
+    wearing,
 )
 from mush.rules.hero.effects.barrier import Walling, walls_of
 from mush.rules.hero.fighter import Fighter
@@ -249,6 +251,8 @@ class HeroFight(Fight):
     def release(self, fighter: Fighter, way: str | None = None) -> None:
         unaware = () if self.arena is None else self.arena.unaware_of(fighter)
         health.untangle(self, fighter)
+        for held in fighter.conditions.values():
+            held.on_release(self, fighter)
         if self.walled and (wall := fighter.condition(Walling)):
             walls.take_down(self, fighter, wall)
         self.posed.forget(fighter.id)
@@ -284,6 +288,8 @@ class HeroFight(Fight):
             self.arena.fall(fighter)
 
     def begin(self, attacker: Fighter, victim: Fighter | None) -> None:
+        if victim is not None and not self.begun and self.fight_kind is FightKind.LIVE:
+            endings.release_from_word(self, victim)  # Nobody must stand still for a new fight.
         bystanders.draw_in(self, attacker, victim)
         if not self.begun:
             self.begun, self.stirred_at = True, self.now
@@ -402,7 +408,7 @@ class HeroFight(Fight):
         return self.fighters[who].spares or ()
 
     def weapons_of(self, who: FighterId) -> Sequence[str]:
-        return self.view(who).weapons()
+        return [*self.view(who).weapons(), *wearing.carried(self.fighters[who].derived)]
 
     def export(self, who: FighterId) -> Json:
         return self.fighters[who].to_json()

@@ -101,7 +101,19 @@ class Fighter:
 
     @property
     def up(self) -> bool:
-        return not (self.out or self.dead)
+        return not (self.out or self.dead or (self.conditions and self.captive))
+
+    @property
+    def captive(self) -> bool:
+        """Whether they have surrendered, or are tied up."""
+        return bool(self.conditions) and any(held.subdues for held in self.conditions.values())
+
+    @property
+    def why_down(self) -> str:
+        """Why one who is not `up` cannot act, as the outcome of a refusal."""
+        if self.out or self.dead:
+            return self.state
+        return "tied_up" if self.restrained else "surrendered"
 
     @property
     def withheld(self) -> dict[str, str]:
@@ -114,7 +126,9 @@ class Fighter:
 
     @property
     def mob(self) -> int:
-        return min(self.derived.stats[Stat.RUN], self.derived.book.map.most_mob)
+        mob = min(self.derived.stats[Stat.RUN], self.derived.book.map.most_mob)
+        slowed = self.conditions and any(held.slows for held in self.conditions.values())
+        return (mob + 1) // 2 if slowed else mob
 
     @property
     def feet(self) -> float:
@@ -246,7 +260,8 @@ class Fighter:
         }
 
     def holds_phase(self, now: int) -> bool:
-        return self.phase_at <= now and not (self.stunned or self.out or self.dead)
+        fit = self.phase_at <= now and not (self.stunned or self.out or self.dead)
+        return fit and not (self.conditions and self.captive)
 
     def speed_at(self, moment: int) -> int:
         old = self.old_speed and moment <= self.old_speed_until

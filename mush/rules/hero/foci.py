@@ -86,6 +86,7 @@ def foci_of(items: Mapping[str, "Item"]) -> dict[str, Focus]:
 
 
 def withheld_by(absent: Mapping[str, str], foci: Mapping[str, Focus]) -> dict[str, str]:
-    """The refusal for each purchase that is locked, or whose focus is not in use."""
+    """The refusal for each purchase that is locked or lacks its focus, and for unworn armour."""
     withheld = {key: LOCKED for key, why in absent.items() if why == LOCKED}
+    withheld |= {key: STOWED for key, why in absent.items() if why == STOWED and " " not in key}
     return withheld | {key: NO_FOCUS for name in absent if name in foci for key in foci[name].keys}

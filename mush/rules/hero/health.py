@@ -108,7 +108,8 @@ def settle(fight: "HeroFight", fighter: Fighter) -> None:
     elif fighter.out and fighter.stun > 0:
         fighter.out = False
         fighter.spend_phases_to(fight.now)
-        fight.count_in(fighter)
+        if fighter.up:
+            fight.count_in(fighter)
         fight.emit(events.Woke(fighter.id))
 
 

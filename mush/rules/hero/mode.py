@@ -14,7 +14,7 @@ from mush.engine.dice import Dice
 from mush.engine.fight import Definitions, Fight, FightKind, Mode
 from mush.engine.inputs import CANCEL, Edit, FighterId, Json
 from mush.engine.verbs import ArgumentKind, Verb
-from mush.rules.hero import equipping, standard
+from mush.rules.hero import endings, equipping, standard, wearing
 from mush.rules.hero.attack import MAP_ROLLS, ROLLS
 from mush.rules.hero.attack_stats import Wielded, is_attack
 from mush.rules.hero.catalog import Stat
@@ -175,13 +175,22 @@ class HeroMode(Mode):
             key: (weapon.label, f"A weapon to DRAW: {describe(book, key)}.")
             for key, weapon in book.weapons.items()
         }
+        self.armour = {
+            key: (power.label, f"Armour to WEAR: {describe(book, key)}.")
+            for key, power in book.powers.items()
+            if power.is_worn
+        }
         unlisted = (verb for verb in standard.VERBS if verb.name not in book.grantable)
         verbs = [
             attrs.evolve(verb, gives_way=verb.name not in (*RESERVED, PARAMEDICS))
             for verb in (*_FIXED_VERBS, *unlisted)
         ]
         verbs += words.VERBS
-        verbs += (verb for verb in equipping.VERBS if verb.name not in book.grantable)
+        verbs += (
+            verb
+            for verb in (*equipping.VERBS, *endings.VERBS, *wearing.VERBS)
+            if verb.name not in book.grantable
+        )
         verbs += map_verbs.VERBS
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support

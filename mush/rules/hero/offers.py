@@ -11,10 +11,11 @@ import attrs
 from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.engine.shown import Choice
-from mush.rules.hero import equipping, free, levels, odds, standard
+from mush.rules.hero import endings, equipping, free, levels, odds, standard, wearing
 from mush.rules.hero.actions import action_for
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.derived_stats import Reach
+from mush.rules.hero.effects.captive import load_of
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.naming import raising_verb
 from mush.rules.hero.orders import can_afford
@@ -52,6 +53,7 @@ def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) 
         timing,
         theirs,
         fight.fight_kind,
+        fight.begun,
         _setting(fight, me),
     )
 
@@ -75,7 +77,15 @@ def offers(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> list
         listed = [choice.order for choice in usual]  # Terms make an order unhashable.
         listed += (Order(me.id, order.verb) for order in standard_orders(me))
         usual += [choice for choice in _added(fight, me) if choice.order not in listed]
-    return [*usual, *_standard(fight, me, remote)]  # Last, since the first have hot keys.
+    last = [*_standard(fight, me, remote), *_endings(fight, me, remote)]
+    return [*usual, *last]  # The first have hot keys.
+
+
+def _endings(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> Iterator[Choice]:
+    for order in endings.offered(fight, me):
+        allowed = order.target is None or (remote is not None and remote.allowed)
+        if allowed and can_afford(fight, me, order):
+            yield Choice(order, order.verb, "other")
 
 
 def standard_orders(me: Fighter) -> Iterator[Order]:
@@ -186,13 +196,14 @@ def _others(fight: "HeroFight", me: Fighter) -> Iterator[Choice]:
         elif key in book.maneuvers and not (is_attack(book, key) or is_defence(book, key)):
             offered.append((book.maneuvers[key].label, Order(me.id, key)))
     offered += [(f"{o.verb} {o.argument}".replace("_", " "), o) for o in equipping.conceivable(me)]
+    offered += [(f"{o.verb} {me.derived.label_of(o.argument)}", o) for o in wearing.offered(me)]
     for label, order in offered:
         if (action := action_for(book, order.verb)) and can_afford(fight, me, order):
             yield Choice(order, label, "other", cost=_cost(action.end_cost(me, order)))
     for order in free.conceivable_free_orders(fight, me):
         if can_afford(fight, me, order):
             yield Choice(order, label_of(me, order), "other")
-    if me.holding:
+    if me.holding or load_of(me):
         yield Choice(Order(me.id, RELEASE), RELEASE, "other")
     if me.queued or me.standing:
         yield Choice(Order(me.id, CANCEL), CANCEL, "other")

@@ -11,6 +11,7 @@ from mush.engine.inputs import CANCEL, PASS, Order
 from mush.names import matches
 from mush.rules.hero import (
     activating,
+    endings,
     events,
     free,
     health,
@@ -27,7 +28,7 @@ from mush.rules.hero import (
 from mush.rules.hero.actions import DEFEND, TOO_TIRED, Action, action_for, enrol, take_aim
 from mush.rules.hero.attack_stats import is_defence, knows
 from mush.rules.hero.catalog import ManeuverEffect
-from mush.rules.hero.effects import lasting, preparation, prone
+from mush.rules.hero.effects import captive, lasting, preparation, prone
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import marks
 from mush.rules.hero.posed.words import MARK, is_conditional
@@ -38,6 +39,12 @@ if TYPE_CHECKING:
 
 
 def submit(fight: "HeroFight", fighter: Fighter, order: Order) -> None:
+    if endings.takes(fighter, order):
+        if reason := endings.obstacle(fight, fighter, order):
+            refuse(fight, order, reason)
+        else:
+            endings.perform(fight, fighter, order)
+        return
     if order.verb == CANCEL:
         _cancel(fight, fighter, order)
         return
@@ -113,6 +120,8 @@ def completed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
 
 def problem(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     """Why the order would be refused if it were due now."""
+    if endings.takes(fighter, order):
+        return endings.obstacle(fight, fighter, order)
     if order.verb == ABORT:
         return why if isinstance(why := _aborted_to(fight, fighter, order), str) else None
     if order.verb == CANCEL or order.verb in _AT_ANY_TIME:
@@ -129,7 +138,7 @@ def obstacle(
     fight: "HeroFight", fighter: Fighter, order: Order, action: Action | None
 ) -> str | None:
     if not fighter.up:
-        return fighter.state
+        return fighter.why_down
     if action is None:
         return naming.why_unknown(fighter.derived, order)
     if order.repeat and not action.repeatable:
@@ -210,6 +219,7 @@ def _abort(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
 
 def _release(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     dismissed = fight.walled and walls.dismiss(fight, fighter)
+    dismissed = captive.put_down(fight, fighter) or dismissed
     if not lasting.let_go(fight, fighter) and not dismissed and fighter.holding is None:
         return "not_holding"
     health.let_go(fight, fighter)
@@ -224,6 +234,8 @@ enrol(switch_orders.SWITCH, Action(switch_orders.order_obstacle, switch_orders.c
 
 def is_free(fighter: Fighter, order: Order) -> bool:
     """Whether it is carried out as soon as it is typed."""
+    if endings.takes(fighter, order):
+        return True
     order = switch_orders.respelt(fighter, naming.named(fighter.derived, order))
     return order.verb in _AT_ANY_TIME or _free_kind(fighter, order) is not None
 
@@ -245,6 +257,8 @@ def engagement(fight: "HeroFight", fighter: Fighter, order: Order) -> Engaging |
 
 
 def can_afford(fight: "HeroFight", fighter: Fighter, order: Order) -> bool:
+    if endings.takes(fighter, order):
+        return endings.obstacle(fight, fighter, order) is None
     if order.verb == ABORT:
         return isinstance(_aborted_to(fight, fighter, order), Order)
     if (kind := _free_kind(fighter, order)) is not None:
@@ -315,6 +329,9 @@ def resolve(fight: "HeroFight", fighter: Fighter, cleared: bool = False) -> None
         if fighter.derived.loadout.marks:
             ruled.mark(fight, fighter, (order.verb, *order.options))
         activating.perform(fight, fighter, order, action)
+        if fight.arena is not None and fighter.place is not None:
+            for held in fighter.conditions.values():
+                held.on_move(fight, fighter)
 
 
 def fail(fight: "HeroFight", fighter: Fighter, reason: str) -> None:

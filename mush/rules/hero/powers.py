@@ -74,6 +74,7 @@ class Power(Hooks):
     is_support: ClassVar[bool] = False
     is_raised: ClassVar[bool] = False  # An attack that INVOKE also raises as a wall.
     is_defence: ClassVar[bool] = False
+    is_worn: ClassVar[bool] = False  # It is a thing, as a weapon is, and works after WEAR.
     starts_on: ClassVar[bool] = True  # For one that is neither, until its owner switches it.
     list_price: ClassVar[float | None] = None  # For each of its points, if no price list has it.
     designer_modifiers: ClassVar[tuple[str, ...]] = ()  # Those that `from_purchase` builds in.

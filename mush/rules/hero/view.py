@@ -9,7 +9,7 @@ from mush.engine.count import SEGMENTS_PER_TURN, segment_of
 from mush.engine.dice import Dice
 from mush.engine.fight import FightKind
 from mush.engine.inputs import FighterId, Json, Order
-from mush.engine.shown import FighterStatus, Looks
+from mush.engine.shown import CAPTIVE, DOWN, FighterStatus, Looks
 from mush.engine.verbs import in_capitals
 from mush.rules.hero import equipping, free, health, orders
 from mush.rules.hero.attack_stats import AttackStats, is_attack, is_defence, plain_attacks
@@ -37,6 +37,10 @@ class Seen:
     weapon: str | None
     conditions: tuple[str, ...] = ()
     place: str | None = None
+
+    @property
+    def standing(self) -> bool:
+        return self.state not in DOWN and not any(name in self.conditions for name in CAPTIVE)
 
 
 def conditions_of(fighter: Fighter) -> tuple[str, ...]:

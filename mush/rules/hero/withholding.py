@@ -130,5 +130,7 @@ def undo_since(fight: "HeroFight", fighter: Fighter, then: Fighter) -> None:
         for key, why in now.absent.items()
         if why == LOCKED or key in had.absent
     }
+    # Armour that they did not have then stays as it is.
+    absent |= {k: why for k, why in now.absent.items() if k in now.powers and k not in had.powers}
     if absent != now.absent or had.switches != now.switches:
         switching.rederive(fight, fighter, fighter.changed(switches=had.switches, absent=absent))

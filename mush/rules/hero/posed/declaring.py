@@ -131,7 +131,7 @@ def aimed(fight: "HeroFight", fighter: Fighter, order: Order) -> Order:
 def prepared(fight: "HeroFight", fighter: Fighter, order: Order) -> Order | str:
     """The order as it will be kept, or why it cannot be declared."""
     if not fighter.up:
-        return fighter.state
+        return fighter.why_down
     if order.verb == PASS:
         return "not_repeatable" if order.repeat else "bad_option" if order.options else order
     order = aimed(fight, fighter, order)
