@@ -67,7 +67,8 @@ def template(call: Call) -> None:
     """List the templates that @spawn uses, or show one.
 
     /save makes one from any fighter's name, description, sheet and bot style, and a thing's
-    attributes. /replace does so over one that exists. /delete drops a saved one. NPCs already spawned do not change.
+    attributes. /replace does so over one that exists. /delete drops a saved one. NPCs already
+    spawned do not change.
       @template/save captain=Trooper 1
     """
     if call.switches & {"replace", "delete"} and not call.actor.is_wizard:
