@@ -35,7 +35,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def chromium():
     """Not for the session: while Playwright runs, no other test can start an asyncio loop."""
     if not CHROMIUM:
         pytest.skip("needs Chromium")
@@ -43,6 +43,34 @@ def browser():
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         yield browser
         browser.close()
+
+
+class Watched:
+    """A browser that notes each uncaught error and refused promise on the pages that it opens."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self.errors = []
+
+    def _watch(self, context):
+        context.on("weberror", lambda web: self.errors.append(web.error.stack or web.error.message))
+        return context
+
+    def new_context(self, **options):
+        return self._watch(self._browser.new_context(**options))
+
+    def new_page(self, **options):
+        page = self._browser.new_page(**options)
+        self._watch(page.context)
+        return page
+
+
+@pytest.fixture
+def browser(chromium):
+    """Chromium. An error on any of its pages fails the test."""
+    watched = Watched(chromium)
+    yield watched
+    assert watched.errors == []
 
 
 @pytest.fixture
@@ -54,10 +82,9 @@ def server(tmp_path):
 @pytest.fixture
 def page(browser, server):
     """Ann, newly created. No test may raise an error, break the policy or leave the origin."""
-    page, addresses, errors, remarks = browser.new_page(), [], [], []
+    page, addresses, remarks = browser.new_page(), [], []
     page.on("request", lambda request: addresses.append(request.url))
     page.on("websocket", lambda socket: addresses.append(socket.url))
-    page.on("pageerror", lambda error: errors.append(error.message))
     page.on("console", lambda remark: remarks.append(remark.text))
     host = f"127.0.0.1:{server.web_port}"
     page.goto(f"http://{host}/")
@@ -70,7 +97,6 @@ def page(browser, server):
     expect(page.locator("#command")).to_be_focused()
     yield page
     page.close()
-    assert errors == []
     assert [remark for remark in remarks if "Content Security Policy" in remark] == []
     assert {address.split("/")[2] for address in addresses} == {host}
 

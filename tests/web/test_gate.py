@@ -20,3 +20,9 @@ def test_asking_for_a_character_and_looking_round_meanwhile(browser, server):
     expect(page.locator("body")).to_contain_text("You are a guest")
     assert "Guest1" in wizard("WHO")
     page.close()
+
+
+def test_errors_on_any_page_are_noted(browser):
+    with browser.new_page() as page, page.expect_event("pageerror"):
+        page.evaluate("void Promise.reject(new Error('unhandled'))")
+    assert "unhandled" in browser.errors.pop()
