@@ -117,9 +117,9 @@ class NpcErrands(FightListener):
     def _go_on(self) -> None:
         game, errands = self.game, ERRANDS.of(self.game)
         self._left.clear()
-        for npc in list(self._shaken):
-            if not game.fighters.can_fight(npc) or self._settles_nerve(npc):
-                self._shaken.pop(npc, None)
+        for shaken in list(self._shaken):
+            if not game.fighters.can_fight(shaken) or self._settles_nerve(shaken):
+                self._shaken.pop(shaken, None)
         for objid, errand in list(errands.items()):
             if (npc := game.world.by_ref(objid)) is None or not game.fighters.can_fight(npc):
                 errands.pop(objid, None)

@@ -7,6 +7,7 @@ from mush.combat.consent import POLICY
 from mush.engine.input_log import Replay
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.effects.captive import BOND_SEGMENTS, SURRENDER_SEGMENTS
+from tests.commands.test_lasting_maps import tile, walk, yard
 from tests.table import Table
 
 
@@ -269,3 +270,57 @@ def test_a_fight_goes_on_while_a_player_aims_at_an_ally_and_replays():
     assert hero_view(table.game, bo.obj).me.restrained and room_fight.live
     replay = Replay(room_fight.input_log, lambda _: room_fight.mode)
     assert replay.after(room_fight.input_log.steps).snapshot() == room_fight.fight.snapshot()
+
+
+def test_a_gm_undoes_a_carrying_a_tying_and_a_surrender():
+    table, wizard, ann, bo = scene()
+    cy = table.player("Cy", "arena")
+    fight(table, ann, "Bo")
+    fight(table, cy, "Ann")
+    bo("surrender")
+    do(table, ann, "restrain Bo")
+    do(table, ann, "carry Bo")
+    wizard("+gm/undo")
+    assert (conditions(table, ann.obj), conditions(table, bo.obj)) == ((), ("restrained",))
+    wizard("+gm/undo")
+    assert conditions(table, bo.obj) == ("surrendered",)
+    wizard("+gm/undo")
+    assert not conditions(table, bo.obj)
+
+
+def test_a_prisoner_is_carried_off_a_map_and_back_onto_it():
+    table, _ = yard()
+    ann, bo = table.player("Ann", "arena"), table.player("Bo", "arena")
+    fight(table, ann, "Bo")
+    bo("surrender")
+    table.tick()
+    assert "You tie up Bo" in do(table, ann, "restrain Bo")
+    do(table, ann, "carry Bo")
+    walk(ann, "C-2")
+    assert tile(table, "Bo") == "C-2"
+    ann("out")
+    assert bo.obj.location == ann.obj.location
+    ann("arena")
+    table.tick(2)
+    assert tile(table, "Bo") == tile(table, "Ann") and conditions(table, ann.obj) == ("carrying",)
+    ann("release")
+    do(table, ann, "untie Bo")
+    assert not conditions(table, bo.obj) and tile(table, "Bo") != tile(table, "Ann")
+
+
+def test_in_a_posed_room_npcs_flee_and_a_fallen_friend_is_carried_out_of_the_fight():
+    table, wizard, ann, bo = scene("salon", "open")
+    wizard("@spawn cutpurse/guard", "@spawn thug/guard", "@flee cutpurse=100", "@damage Bo=0/40")
+    cutpurse, salon = named(table, "Cutpurse 1"), ann.obj.location
+    for line in ("strike Thug", "strike Cutpurse", "carry Bo", "out"):
+        table.tick(2)
+        ann(line)
+    table.tick(2)
+    assert salon not in (cutpurse.location, ann.obj.location)
+    assert bo.obj.location == ann.obj.location
+
+
+def test_a_players_surrender_is_offered_to_a_client_in_a_fight():
+    table, _, ann, bo = scene()
+    offers = fight(table, ann, "Bo").fight.offers(bo.obj.ref)
+    assert "surrender" in [choice.order.verb for choice in offers]

@@ -184,8 +184,9 @@ def _handling_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> st
         return "unseen"
     if (other := fight.fighters.get(order.target or "")) is None:
         return None  # The host has yet to bring them in.
-    reason = _unfit(fight, fighter, other, order.verb)
-    return reason or (fight.arena and fight.arena.approach_obstacle(fighter, order))
+    if (reason := _unfit(fight, fighter, other, order.verb)) or fight.arena is None:
+        return reason
+    return fight.arena.approach_obstacle(fighter, order)
 
 
 def _unfit(fight: "HeroFight", fighter: Fighter, other: Fighter, verb: str) -> str | None:

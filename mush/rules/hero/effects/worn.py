@@ -10,5 +10,5 @@ from mush.rules.hero.effects.defences import Armor
 class WornArmor(Armor):
     """As Armor, but that it is carried as a thing, and must be put on with WEAR."""
 
-    designer_ids: ClassVar[tuple[str, ...]] = ()
+    designer_ids = ()  # type: ignore[assignment]
     is_worn: ClassVar[bool] = True
