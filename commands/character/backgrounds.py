@@ -43,6 +43,7 @@ def lines(game: Mush, player: Obj, width: int) -> list[str]:
     "[<name>]\n/set <text>\n/add <text>\n/clear",
     aliases=("+bg",),
     switches=("set", "add", "clear"),
+    prose=True,
 )
 def background(call: Call) -> None:
     """Read or write your character's story. Only you and staff can read it.
@@ -58,11 +59,8 @@ def background(call: Call) -> None:
             open_sheet(call, player, "background")
         call.show(lines(game, player, call.width))
         return
-    account, old, new = (
-        game.part(Accounts).of(me),
-        background_of(game, me),
-        plain(call.text).strip(),
-    )
+    account, old = game.part(Accounts).of(me), background_of(game, me)
+    new = plain(call.words()).strip()
     if bool(new) == (switch == "clear"):
         raise call.misused()
     if account.submitted_at is not None:

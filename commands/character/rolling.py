@@ -26,6 +26,7 @@ _LONGEST_REASON, _LONGEST_LINE, _MOST_READERS, _RECENT = 200, 1000, 20, 10
     "\n/to <player>[, <player>]/<roll>[=<reason>]\n/for <npc>/<roll>[=<reason>]"
     "\n/list [<npc>]\n/check [<number>]",
     switches=("accept", "decline", "private", "staff", "to", "for", "list", "check"),
+    prose=True,
 )
 def roll(call: Call) -> None:
     """Roll a characteristic, a skill, PER or plain dice. For example:

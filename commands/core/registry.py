@@ -33,6 +33,7 @@ class Command:
     mux_switch: Callable[[str], str | None] | None = None  # What TinyMUX makes of a short switch.
     added: bool = False  # A game made it, with @command/add or @addcommand.
     duties: tuple[Duty, ...] = ()  # If it has any, it is for those who hold one of them.
+    prose: bool = False  # It takes words for others to read, so the shell must not evaluate them.
 
     @property
     def for_staff(self) -> bool:
@@ -90,6 +91,7 @@ def command(
     wizard: bool = False,
     duty: Duty | tuple[Duty, ...] = (),
     harmless: bool = False,
+    prose: bool = False,
     mux_only: bool = False,
     mux_switch: Callable[[str], str | None] | None = None,
 ) -> Callable[[Handler], Handler]:
@@ -108,6 +110,7 @@ def command(
             mux_only,
             mux_switch,
             duties=duties,
+            prose=prose,
         )
         for word in (name, *aliases):
             if _declared.setdefault(word.lower(), declared) is not declared:

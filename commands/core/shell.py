@@ -147,10 +147,20 @@ class _Line:
                 game.commands["&"], [], f"{standard} {rest.lstrip(' ')}", f"@{standard.lower()}"
             )
         elif computed or not extensions.UNMATCHED.claimed(game, self.frame, line):
+            if own := self._taking_prose(command or self._abbreviated(name, "+"), line):
+                self._call(own, switches, rest.strip(" "), name)
+                return
             ours = command is not None and "{" in rest
             ours = ours and not patterns.commands_for(game, self.actor, line)
             rest = self._evaluate_rest(rest, keep_braces=ours)
             self._unusual(command, name, switches, plain(head + rest), line)
+
+    def _taking_prose(self, command: Command | None, line: str) -> Command | None:
+        """The command, if it is to get the line as typed. A $-command would need it evaluated."""
+        if command is None or not command.prose or not words.are_kept(self.game, self.frame):
+            return None
+        free = self._exists(command.name) and not patterns.any_command(self.game, self.actor, line)
+        return command if free else None
 
     def _gave_way(self, command: Command, head: str, rest: str) -> bool:
         """Whether a $-command took the line. It is evaluated only if one fits it as it stands."""

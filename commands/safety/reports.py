@@ -93,7 +93,7 @@ def _request_text(number: int, report: Report, lines: list[Line]) -> str:
     return "\n".join((report.reason, "", pointer, *(f"> {text}" for text in last)))
 
 
-@command("+report", "<name>=<what happened>\n<what happened>")
+@command("+report", "<name>=<what happened>\n<what happened>", prose=True)
 def report_someone(call: Call) -> None:
     """Tell staff of abuse. The last 100 lines that you heard or said go with it as evidence.
 

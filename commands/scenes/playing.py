@@ -262,7 +262,7 @@ _USAGE = """[<scene>]
 /erase <scene>=yes"""
 
 
-@command("+scene", _USAGE, switches=tuple(_ACTS))
+@command("+scene", _USAGE, switches=tuple(_ACTS), prose=True)
 def scene_command(call: Call) -> None:
     """Log the poses, rolls and fights in this room as a scene, read one, or share one on the web.
 
