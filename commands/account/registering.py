@@ -69,14 +69,18 @@ def why_not_ask(game: Mush, name: str, address: str) -> str | None:
     return None
 
 
-def ask(game: Mush, name: str, password_hash: str, address: str) -> None:
-    """File a request. Lapsed ones go, and so does the oldest refusal if there are too many."""
+def _drop_old(game: Mush) -> None:
+    """Lapsed requests go, and so does the oldest refusal if there are too many."""
     stored, first = APPLICANTS.of(game), game.world.objects[GOD]
     for key, old in sorted(stored.items(), key=lambda pair: pair[1].at):
         if applicant(game, key) is None or (old.refusal and len(stored) >= 2 * MOST_WAITING):
             _close(game, first, stored.pop(key), "It lapsed.")
+
+
+def ask(game: Mush, name: str, password_hash: str, address: str) -> None:
+    _drop_old(game)
     text = f"Someone asks for the character {name}. See: @register {name}"
-    number = slots.OPEN_REQUEST.ask(game, first, Duty.APPROVE, f"Registration: {name}", text)
+    number = slots.OPEN_REQUEST.ask(game, None, Duty.APPROVE, f"Registration: {name}", text)
     _keep(game, Applicant(name, password_hash, address, game.services.now(), request=number))
     if number is None:
         tell_staff(game, Duty.APPROVE, text)
@@ -107,6 +111,7 @@ def register(call: Call) -> None:
     game, switches = call.game, call.switches & {"approve", "reject"}
     if len(switches) > 1 or (switches and not call.left):
         raise call.misused()
+    _drop_old(game)
     if not call.left:
         _show(call, _waiting(game))
         return

@@ -59,6 +59,7 @@ IGNORES: Slot[["Mush", Obj, Obj], bool] = Slot(False)
 # Whether a player may fight outside mock rooms. Without approval, everyone may.
 IS_APPROVED: Slot[["Mush", Obj], bool] = Slot(True)
 # Ask staff for something: who asks, the duty that answers, a title and the text. It gives the
-# request's number, or None in a game without requests.
-OPEN_REQUEST: Slot[["Mush", Obj, Duty, str, str], int | None] = Slot(None)
+# request's number, or None in a game without requests. Someone without a character asks as None.
+OPEN_REQUEST: Slot[["Mush", Obj | None, Duty, str, str], int | None] = Slot(None)
+HIDE_REQUEST: Slot[["Mush", int, Obj], None] = Slot(None)  # From this player, unless a wizard.
 CLOSE_REQUEST: Slot[["Mush", Obj, int, str], None] = Slot(None)  # Who, its number, and the outcome.

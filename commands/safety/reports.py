@@ -128,10 +128,9 @@ def report_someone(call: Call) -> None:
     reports[str(number)] = report
     if not (about and may(about, Duty.MODERATE)):  # They could read the request.
         text = _request_text(number, report, lines)
-        try:
-            request = slots.OPEN_REQUEST.ask(game, me, Duty.MODERATE, title, text)
-        except Refusal:  # A limit on requests must not stop a report.
-            request = None
+        request = slots.OPEN_REQUEST.ask(game, me, Duty.MODERATE, title, text)
+        if about and request is not None:  # They may yet become a moderator.
+            slots.HIDE_REQUEST.ask(game, request, about)
         reports[str(number)] = attrs.evolve(report, request=request)
     for staff in game.sessions.online:
         if _may_handle(staff, report):
