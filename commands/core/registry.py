@@ -49,6 +49,8 @@ class Command:
         """Who may use it, as a sentence; or nothing if anyone may."""
         if not self.duties:
             return "For wizards only." * self.wizard
+        if len(self.duties) == len(Duty):
+            return "For staff with any duty."
         return f"For staff with the {' or '.join(self.duties)} duty."
 
     @property

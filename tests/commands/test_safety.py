@@ -92,7 +92,8 @@ def test_a_strangers_object_cannot_take_the_safety_commands():
     _, _, ann, bo, _ = room()
     bo("&TRAP Toy=$+*:@pemit %#=took", "@set Toy=!NO_COMMAND")
     assert ann("+xyzzy") == "took"
-    assert "took" not in ann("+report Bo=Traps", "+mydata", "+deleteme", "+ignore Bo")
+    for line in ("+report Bo=Traps", "+mydata", "+deleteme", "+ignore Bo"):
+        assert "took" not in ann(line).splitlines()  # The export quotes it, as evidence.
     assert "Bo" in ann("+ignore")
 
 
