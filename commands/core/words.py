@@ -91,6 +91,11 @@ def partition(game: "Mush", text: str, separator: str) -> tuple[str, str, str]:
     return (text, "", "") if at < 0 else (text[:at], separator, text[at + 1 :])
 
 
+def spaced(text: str) -> str:
+    """The text with %r, %t and %b replaced outside its links, and nothing evaluated."""
+    return _CODE.sub(lambda code: _CODES.get(code[0].lower(), code[0]), text)
+
+
 def without_links(text: str) -> str:
     """The text with its links blanked out, in which to look for a separator."""
     return _WHOLE_LINK.sub(lambda link: " " * len(link[0]), text)
@@ -132,7 +137,7 @@ def _expanded(game: "Mush", frame: Frame, text: str, whole: bool, longest: int) 
     # A NUL, which no line can hold, stands for each call, so that a link runs on past one.
     edges = [0, *(edge for call in calls for edge in call), len(text)]
     prose = "\0".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    result, *rest = _CODE.sub(lambda code: _CODES.get(code[0].lower(), code[0]), prose).split("\0")
+    result, *rest = spaced(prose).split("\0")
     for (start, end), after in zip(calls, rest, strict=True):
         if len(result) > longest:
             break

@@ -1,0 +1,4 @@
+"""Bulletin boards: groups of posts, with unread marks and locks, used through the +bb commands."""
+
+OPTIONAL = True
+COMMUNITY = True
