@@ -205,4 +205,4 @@ def test_they_give_way_to_a_games_own_and_can_be_switched_off(town):
     _, _, ann, _ = town
     ann("@create BBS", "@set BBS=!no_command", "&CMD BBS=$+bbpost *:@pemit %#=Mine: %0", "drop BBS")
     assert ann("+bbpost 1/A=B") == "Mine: 1/A=B"
-    assert "Huh?" in Table(**{"game.community": False}).player("Cy")("+bbread")
+    assert "Huh?" in Table(game__community=False).player("Cy")("+bbread")
