@@ -18,6 +18,8 @@ from mush.world.objects import Obj
 if TYPE_CHECKING:
     from commands.core.mush import Mush
 
+_Namer = Callable[[FighterId], str]
+
 _PLACES = 4
 _PRICE = re.compile(r"([0-9]+) ([A-Za-z]+)")
 _TILE = re.compile(r"(?:^| )([A-Za-z]{1,2}-?[0-9]{1,4}(?:\^[0-9]{1,2})?)$")
@@ -61,17 +63,25 @@ def moves(game: "Mush", obj: Obj) -> list[Json]:
     offers = list(at.fight.offers(at.who, remote))
     if _has_kept_order(at) and all(choice.order.verb != CANCEL for choice in offers):
         offers.append(Choice(Order(at.who, CANCEL), CANCEL, "other"))
-    return [entry_for(at, choice) for choice in offers]
+
+    def shown(who: FighterId) -> str:
+        return other.title if (other := game.world.by_ref(who)) else who
+
+    return [entry_for(at, choice, shown=shown) for choice in offers]
 
 
-def entry_for(at: Controlled, choice: Choice, typed: Callable[[FighterId], str] = str) -> Json:
+def entry_for(
+    at: Controlled, choice: Choice, typed: _Namer = str, shown: _Namer | None = None
+) -> Json:
+    """`typed` names the target in the command, and in the label too unless `shown` is given."""
+
     def name_of(who: FighterId) -> str:
         return "me" if who == at.who else typed(who)
 
     order, label = choice.order, choice.label
     if order.target and order.target != at.who and order.target not in label:
         verb, clause, rest = label.partition(" with ")  # The target goes where it is typed.
-        label = f"{verb} {typed(order.target)}{clause}{rest}"
+        label = f"{verb} {(shown or typed)(order.target)}{clause}{rest}"
     move = {
         "command": written(at.mode, order, name_of),
         "label": label[:1].upper() + label[1:],

@@ -77,7 +77,7 @@ class Recovery(FightListener):
         find = room_fight.obj if room_fight else self._fighters.obj
         for event in events:
             if room_fight and type(event) in (Began, DrawnIn):
-                self._bystanders.difference_update(filter(room_fight.holds, room_fight.objects()))
+                self._bystanders -= {obj for obj in room_fight.objects() if room_fight.holds(obj)}
             if type(event) is Died and (obj := find(event.who)):
                 self._plan_return(obj)
                 self._game.sessions.announce(obj, self.prospects(obj))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands.gmcp.moves import moves
 from commands.hero import derived_of, hero_view
 from mush.combat.consent import POLICY
 from mush.engine.input_log import Replay
@@ -324,3 +325,6 @@ def test_a_players_surrender_is_offered_to_a_client_in_a_fight():
     table, _, ann, bo = scene()
     offers = fight(table, ann, "Bo").fight.offers(bo.obj.ref)
     assert "surrender" in [choice.order.verb for choice in offers]
+    bo("surrender")
+    table.tick(12)
+    assert "Restrain Bo" in [move["label"] for move in moves(table.game, ann.obj)]

@@ -33,6 +33,7 @@ from mush.reports.scenario import as_scenario
 from mush.reports.text import as_text
 from mush.rules.hero import loadout
 from mush.rules.hero.bought import Bought
+from mush.rules.hero.effects.captive import put_down
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.powers import MODIFIERS
 from mush.rules.hero.pricing.catalogue import kinds, modifiers_for
@@ -338,6 +339,7 @@ class SuperFight:
         for who, state in self._departed().items():
             self.last, lull = f"resting {who}", self._lull(state)
             lull.apply(Edit(who, "stand_down", None))
+            put_down(lull, lull.fighters[who])  # A carrier stays on the clock until they RELEASE.
             for _ in range(RESTING):
                 if who not in lull.members() or lull.fighters[who].dead:
                     break

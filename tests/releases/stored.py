@@ -10,7 +10,7 @@ class StoredTable(Table):
     """A Table that loads from the real store and commits to it."""
 
     def __init__(self, database: Database, started_at=0, **settings):
-        self.read_journal = database.read_journal
+        self.read_journal, self.read_record = database.read_journal, database.read_record
         self._archive = database.fights
         super().__init__(database, started_at, **settings)
 

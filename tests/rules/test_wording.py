@@ -14,6 +14,7 @@ from mush.rules.hero import events
 from tests.rules.arena import Arena, blow, human, outcomes
 
 MESSAGES = common.ROLL_WORDING | read_toml(data_files("hero/messages.toml")[0])
+MAP_MESSAGES = read_toml(data_files("hero/map_messages.toml")[0])
 ROLES = {"actor": Clearance.ACTOR, "target": Clearance.TARGET, "other": Clearance.ONLOOKER}
 SHOWN = [
     kind
@@ -80,7 +81,7 @@ def test_every_reason_that_the_rules_return_has_words():
 
 @pytest.mark.parametrize("kind", SHOWN)
 def test_each_event_is_worded_only_from_what_each_role_may_know(kind):
-    table = MESSAGES[kind.type]
+    table = MESSAGES.get(kind.type) or MAP_MESSAGES[kind.type]
     if kind is events.Attacked:  # Only `Struck` has this outcome.
         table = {outcome: inner for outcome, inner in table.items() if outcome != "burst"}
     wordings = [inner for inner in table.values() if isinstance(inner, dict)] or [table]

@@ -77,6 +77,10 @@ def released_logs(file):
     return {int(room): InputLog.from_json(json.loads(body)["record"]) for room, body in rows}
 
 
+def by_room(table):
+    return {each.room: each for each in table.game.fighters.room_fights.values()}
+
+
 def mush(*arguments):
     result = CliRunner().invoke(main, list(map(str, arguments)))
     assert result.exit_code == 0, result.output
@@ -93,7 +97,7 @@ def test_the_released_fights_go_on_undo_and_replay(place, way, tmp_path, monkeyp
         mush("restore", file, "--db", place)
     with contextlib.closing(Database.open(place)) as database:
         table = StoredTable(database, manifest["opened_at"])
-        room_fights = table.game.fighters.room_fights
+        room_fights = by_room(table)
         assert room_fights.keys() == logs.keys()
         for room, input_log in logs.items():
             assert room_fights[room].input_log.steps[: len(input_log.steps)] == input_log.steps
@@ -109,7 +113,7 @@ def test_the_released_fights_go_on_undo_and_replay(place, way, tmp_path, monkeyp
         table = StoredTable(database, table.monotonic())
         wizard, fighters, numbers = table.wizard(), table.game.fighters, []
         for room in rooms:
-            each = fighters.room_fights[room]
+            each = by_room(table)[room]
             modes = {d: fighters.archive.mode_with(d, each.mode) for d in each.input_log.digests()}
             again = Replay(each.input_log, modes.get).after(each.input_log.in_force())
             assert through_json(again.snapshot()) == through_json(each.fight.snapshot())

@@ -38,10 +38,12 @@ if TYPE_CHECKING:
 
 
 def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> object:
-    theirs = None
+    theirs: tuple[object, ...] = ()
     if remote is not None:
         other = _fighter(remote)
-        theirs = seen(other), other.stance, remote.open_sheet and other.guard, remote.allowed
+        guard, joined = remote.open_sheet and other.guard, fight.begun and remote.fight is fight
+        theirs = seen(other), other.stance, guard, remote.allowed, joined
+        theirs += (not other.up and _endings(fight, me),)  # Someone else may have picked them up.
     means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
     waiting = [name for name, until in (me.timers or {}).items() if until > fight.now]
     ordered = bool(me.queued or me.standing)
@@ -77,15 +79,13 @@ def offers(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> list
         listed = [choice.order for choice in usual]  # Terms make an order unhashable.
         listed += (Order(me.id, order.verb) for order in standard_orders(me))
         usual += [choice for choice in _added(fight, me) if choice.order not in listed]
-    last = [*_standard(fight, me, remote), *_endings(fight, me, remote)]
-    return [*usual, *last]  # The first have hot keys.
+    allowed = remote is not None and remote.allowed
+    last = [Choice(o, o.verb, "other") for o in _endings(fight, me) if allowed or not o.target]
+    return [*usual, *_standard(fight, me, remote), *last]  # The first have hot keys.
 
 
-def _endings(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> Iterator[Choice]:
-    for order in endings.offered(fight, me):
-        allowed = order.target is None or (remote is not None and remote.allowed)
-        if allowed and can_afford(fight, me, order):
-            yield Choice(order, order.verb, "other")
+def _endings(fight: "HeroFight", me: Fighter) -> list[Order]:
+    return [order for order in endings.offered(fight, me) if can_afford(fight, me, order)]
 
 
 def standard_orders(me: Fighter) -> Iterator[Order]:
