@@ -97,6 +97,9 @@ class Feed:
         def crowd_in(place: int) -> sights.Crowd:
             return sights.Crowd(game, game.world.get(place))
 
+        # A condition can wear off with no event, in a fight or after it.
+        recovering = game.fighters.out_of_combat.members() if ticked else ()
+        astir = {game.fighters.obj(who).location for who in recovering}
         for session in self._subscribers:
             if (player := session.player) is None:
                 continue
@@ -118,7 +121,10 @@ class Feed:
             if mission:
                 if dirty:
                     self._send(session, FIGHTERS, sights.mission_rows(game, fighter, mission))
-            elif dirty or (ticked and fighter.location in game.fighters.room_fights):
+            elif dirty or (
+                ticked
+                and (fighter.location in game.fighters.room_fights or fighter.location in astir)
+            ):
                 target = game.fighters.peek(fighter).target_of(fighter.ref)
                 self._send(
                     session, FIGHTERS, crowd_in(fighter.location).as_seen_by(fighter, target)

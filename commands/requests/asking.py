@@ -20,7 +20,7 @@ def _require_place(call: Call) -> None:
         raise Refusal(f"You may have {MOST_OPEN} open requests. First type: +myjob/cancel <number>")
 
 
-@command("+request", "<title>=<text>\n/<duty> <title>=<text>", switches=QUEUES)
+@command("+request", "<title>=<text>\n/<duty> <title>=<text>", switches=QUEUES, prose=True)
 def request_command(call: Call) -> None:
     """Ask staff for something. +myjobs lists what you have asked.
 
@@ -47,6 +47,7 @@ def request_command(call: Call) -> None:
     "\n/reopen <number>=<reason>",
     aliases=("+myjob", "+requests"),
     switches=("closed", "add", "cancel", "reopen"),
+    prose=True,
 )
 def my_jobs(call: Call) -> None:
     """List your requests, or read, add to, cancel or reopen one. +myjob is the same command.

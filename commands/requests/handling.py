@@ -107,6 +107,7 @@ _LISTS = ("all", "list", "mine", "closed")
     aliases=("+job",),
     switches=(*_LISTS, *_ACTS),
     duty=tuple(Duty),
+    prose=True,
 )
 def jobs(call: Call) -> None:
     """List the open requests for your duties, or read or handle one. +job is the same command.

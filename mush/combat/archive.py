@@ -104,7 +104,7 @@ class Archive:
             stored.ended(dropped=True)
             return [dropped]
         if room_fight.live and not room_fight.idle:
-            stored.take_checkpoint(inputs, room_fight.fight)
+            stored.take_checkpoint(inputs, room_fight.fight, room_fight.mode.version)
         rows = stored.new_rows(inputs)
         if not log.number:
             return rows

@@ -104,6 +104,7 @@ class FighterRegistry:
         saved, points = len(room_fight.input_log.steps), kept.checkpoints
         room_fight.stored_log = StoredLog(stored["log_id"], saved, points, len(points))
         room_fight.run_under(mode)
+        room_fight.stored_log.note_rules(room_fight.input_log, room_fight.fight, mode.version)
         self._note_seats(room_fight)
         for obj in room_fight.objects():
             self._room_fight_of[obj] = room_fight

@@ -16,9 +16,10 @@ _BYTES_PER_STEP = 32  # Larger checkpoints are further apart, so that they take 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def snapshot_in(checkpoint: CheckpointRow) -> Json:
-    snapshot: Json = json.loads(zlib.decompress(checkpoint.state))
-    return snapshot
+def opened(checkpoint: CheckpointRow) -> tuple[int, Json]:
+    """The `Mode.version` that it was taken under, and the fight's snapshot."""
+    rules, snapshot = json.loads(zlib.decompress(checkpoint.state))
+    return rules, snapshot
 
 
 @attrs.define
@@ -31,15 +32,26 @@ class StoredLog:
     _saved_checkpoints: int = 0
     _deleted: list[CheckpointRow] = attrs.field(factory=list)
 
-    def take_checkpoint(self, input_log: InputLog, fight: Fight) -> None:
+    def take_checkpoint(self, input_log: InputLog, fight: Fight, rules: int) -> None:
         """Take one, if one is due. The fight must be as the log's last step left it."""
         kept, due = len(input_log.kept), CHECKPOINT_STEPS
         if self.checkpoints:
             last = self.checkpoints[-1]
             due = last.kept + max(CHECKPOINT_STEPS, len(last.state) // _BYTES_PER_STEP)
         if kept >= due:
-            state = zlib.compress(_encode(fight.snapshot()).encode(), 1)
-            self.checkpoints.append(CheckpointRow(self.id, kept, fight.now, state))
+            self._take(kept, fight, rules)
+
+    def note_rules(self, input_log: InputLog, fight: Fight, rules: int) -> None:
+        """After an upgrade of the rules, take a checkpoint, so that what follows can be undone."""
+        if input_log.rules == rules:
+            return
+        if not self.checkpoints or opened(self.checkpoints[-1])[0] != rules:
+            self.undone(len(input_log.kept) - 1)
+            self._take(len(input_log.kept), fight, rules)
+
+    def _take(self, kept: int, fight: Fight, rules: int) -> None:
+        state = zlib.compress(_encode([rules, fight.snapshot()]).encode(), 1)
+        self.checkpoints.append(CheckpointRow(self.id, kept, fight.now, state))
 
     def undone(self, keep: int) -> None:
         """Drop the checkpoints that an undo has put out of force."""

@@ -5,6 +5,8 @@ import random
 import re
 from pathlib import Path
 
+import pytest
+
 from commands.gmcp import moves, sights
 from commands.gmcp.feed import ON_REQUEST, PICTURE, STATES
 from mush.rules.hero import odds
@@ -146,9 +148,10 @@ def test_a_client_that_falls_behind_gets_only_the_latest_state():
     assert len(ann.received("Combat.Fighters")) == 1 and names(ann) == ["Ann", "Bobby"]
 
 
-def test_in_random_play_nothing_is_stale_or_repeated_and_legal_moves_are_taken():
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_in_random_play_nothing_is_stale_or_repeated_and_legal_moves_are_taken(seed):
     table, wizard, *players = scene(names=("Ann", "Bo", "Cy"))
-    chance, game = random.Random(1), table.game
+    chance, game = random.Random(seed), table.game
     for player in players:
         stats(wizard, subscribe(player).obj.name, STUN=60)
     for _ in range(300):

@@ -114,10 +114,12 @@ def test_a_games_own_commands_come_first():
         ("+fing/set Quote={}", "+finger"),
         ("+background/set {}", "+background"),
         ("+scene/start {}", "+scenes"),
+        ("+request Title={}", "+myjob 1"),
+        ("+request Title=Text\n+myjob/add 1={}", "+myjob 1"),
         ("+roll INT={}", "+roll/check"),
     ],
 )
 def test_a_plus_command_keeps_prose_as_typed(lines):
     ann, typed = Table().player("Ann"), r"50%n [sic] {a} \o/"
-    ann(lines[0].replace("{}", typed))
+    ann(*lines[0].replace("{}", typed).splitlines())
     assert typed in ann(lines[1])

@@ -77,6 +77,15 @@ def released_logs(file):
     return {int(room): InputLog.from_json(json.loads(body)["record"]) for room, body in rows}
 
 
+def unnumbered(fight):
+    """Its snapshot, but for the count of posed rounds, which the release did not keep."""
+    snapshot = through_json(fight.snapshot())
+    if posed := snapshot.get("posed"):
+        posed.pop("rounds", None)
+        (posed.get("round") or {}).pop("number", None)
+    return snapshot
+
+
 def by_room(table):
     return {each.room: each for each in table.game.fighters.room_fights.values()}
 
@@ -105,6 +114,8 @@ def test_the_released_fights_go_on_undo_and_replay(place, way, tmp_path, monkeyp
         for name, fight in manifest["fights"].items():
             rooms.append(table.fight_at(name).room)
             table.player(name)
+            if table.fight_at(name).mode.version != table.fight_at(name).input_log.rules:
+                assert "before the server was upgraded" in wizard(f"+gm/undo #{rooms[-1]}")
             for who, line in fight["orders"]:
                 table.player(who, line)
         table.tick(12)
@@ -112,17 +123,23 @@ def test_the_released_fights_go_on_undo_and_replay(place, way, tmp_path, monkeyp
             assert "is paused at" in wizard(f"+gm/undo #{room}"), room
         table = StoredTable(database, table.monotonic())
         wizard, fighters, numbers = table.wizard(), table.game.fighters, []
+        posed = []
         for room in rooms:
             each = by_room(table)[room]
             modes = {d: fighters.archive.mode_with(d, each.mode) for d in each.input_log.digests()}
             again = Replay(each.input_log, modes.get).after(each.input_log.in_force())
-            assert through_json(again.snapshot()) == through_json(each.fight.snapshot())
+            assert unnumbered(again) == unnumbered(each.fight)
             wizard(f"+gm/end #{room}")
-            numbers.append(each.log.number)
+            (numbers if each.fight.snapshot().get("posed") is None else posed).append(
+                each.log.number
+            )
             kept = history_from(database.fights.read(each.log.number)).input_log
             assert kept.to_json() == through_json(each.input_log.to_json())
     for number in (*manifest["finished"], *numbers):
         mush("replay", number, "--db", place)
+    for number in posed:  # Its rounds were counted from the upgrade.
+        told = CliRunner().invoke(main, ["replay", str(number), "--db", place]).output
+        assert "round: number was 1" in told
 
 
 def test_a_rescue_file_has_the_steps_of_a_running_fight(tmp_path, file):

@@ -41,7 +41,7 @@ def test_an_undo_from_a_checkpoint_equals_one_by_full_replay(name, seed, monkeyp
     run, stored, chance = RandomFight(name, seed, 0.5), StoredLog(), random.Random(seed)
     input_log, mode = run.input_log, run.mode
     for _ in run:
-        stored.take_checkpoint(input_log, run.fight)
+        stored.take_checkpoint(input_log, run.fight, input_log.rules)
     assert stored.checkpoints
     fight = run.fight
     for _ in range(4):

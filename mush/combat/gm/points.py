@@ -7,7 +7,7 @@ import attrs
 
 from mush.combat.archive import Archive
 from mush.combat.room_fight import RoomFight
-from mush.combat.stored_log import snapshot_in
+from mush.combat.stored_log import opened
 from mush.engine.count import segment_of, turn_of
 from mush.engine.events import Clearance, Event
 from mush.engine.fight import Fight, Mode
@@ -59,12 +59,13 @@ class Past:
     def _replay(self, checkpoints: int) -> tuple[Replay, int]:
         """A replay from the last of this many checkpoints, and how many steps lie behind it."""
         input_log = self.room_fight.input_log
-        if input_log.rules != self.room_fight.mode.version:
-            raise Overruled("The server was upgraded during this fight, so it must stand.")
-        if not checkpoints:
+        checkpoint = self._checkpoints[checkpoints - 1] if checkpoints else None
+        rules, snapshot = opened(checkpoint) if checkpoint else (input_log.rules, {})
+        if rules != self.room_fight.mode.version:
+            raise Overruled("That was before the server was upgraded, so it must stand.")
+        if checkpoint is None:
             return Replay(input_log, self.mode_for), 0
-        checkpoint = self._checkpoints[checkpoints - 1]
-        fight = self.mode_for(input_log.digest_at(checkpoint.kept)).restore(snapshot_in(checkpoint))
+        fight = self.mode_for(input_log.digest_at(checkpoint.kept)).restore(snapshot)
         return Replay(input_log, self.mode_for, fight), checkpoint.kept
 
     def last_action(self) -> Point:

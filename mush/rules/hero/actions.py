@@ -21,6 +21,7 @@ from mush.rules.hero import (
 )
 from mush.rules.hero.attack_stats import (
     FULL_POWER,
+    AttackStats,
     Wielded,
     is_attack,
     knows,
@@ -80,6 +81,11 @@ def enrol(verb: str, action: Action) -> None:
     _OTHERS[verb] = action
 
 
+def disarms_nothing(move: AttackStats, other: Fighter) -> bool:
+    disarms = move.hinders == ManeuverEffect.DISARM
+    return disarms and other.wielded is None and withholding.exposed(other) is None
+
+
 def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str | None:
     move = move_for(fighter.derived, order.verb, order.options, fighter.wielded)
     if isinstance(move, str):
@@ -102,8 +108,7 @@ def attack_obstacle(fight: "HeroFight", fighter: Fighter, order: Order) -> str |
     if fighter.spares and order.target in fighter.spares and (fight.arena or not fight.timed):
         return _own_target(fighter, order) or "spared"
     other = fight.fighters.get(order.target or "")
-    disarms = move.hinders == ManeuverEffect.DISARM
-    if disarms and other and other.wielded is None and withholding.exposed(other) is None:
+    if other and disarms_nothing(move, other):
         return "unarmed"
     return _own_target(fighter, order) or _dead_target(fight, order)
 

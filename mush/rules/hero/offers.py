@@ -12,7 +12,7 @@ from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
 from mush.engine.shown import Choice
 from mush.rules.hero import endings, equipping, free, levels, odds, standard, wearing
-from mush.rules.hero.actions import action_for
+from mush.rules.hero.actions import action_for, disarms_nothing
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.effects.captive import load_of
@@ -41,8 +41,7 @@ def circumstances(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) 
     theirs: tuple[object, ...] = ()
     if remote is not None:
         other = _fighter(remote)
-        guard, joined = remote.open_sheet and other.guard, fight.begun and remote.fight is fight
-        theirs = seen(other), other.stance, guard, remote.allowed, joined
+        theirs = seen(other), other.stance, remote.open_sheet and other.guard, remote.allowed
         theirs += (not other.up and _endings(fight, me),)  # Someone else may have picked them up.
     means = me.derived, me.next_shifts, me.modifiers, me.wielded, me.end, me.used
     waiting = [name for name, until in (me.timers or {}).items() if until > fight.now]
@@ -167,6 +166,7 @@ def _attacks(
     levels.take_effect(attacker)
     for move in all_attacks(attacker.derived, me.wielded, verbs):
         legal = allowed and can_afford(fight, me, Order(me.id, move.verb, me.target))
+        legal = legal and not (remote and disarms_nothing(move, _fighter(remote)))
         aimed = as_placed(fight, me, move)
         chance = odds.chance_to_land(attacker, aimed, defender) if defender else None
         entry = me.derived.book.grantable.get(move.verb)
