@@ -139,9 +139,17 @@ def _circles(game: "Mush", actor: Obj) -> Iterator[list[Obj]]:
         yield [*world.attentive(master.id), *[master] * game.mux]
 
 
+def _is_concealed(game: "Mush", actor: Obj, obj: Obj) -> bool:
+    return obj.location == actor.location and game.conceals(obj, actor)
+
+
 def any_command(game: "Mush", actor: Obj, line: str) -> bool:
     """Whether some $-command in reach fits the line."""
-    return any(hits(game, obj, COMMAND, line) for circle in _circles(game, actor) for obj in circle)
+    return any(
+        hits(game, obj, COMMAND, line) and not _is_concealed(game, actor, obj)
+        for circle in _circles(game, actor)
+        for obj in circle
+    )
 
 
 def _is_global(game: "Mush", actor: Obj, obj: Obj) -> bool:
@@ -172,7 +180,7 @@ def commands_for(
         for obj in circle:
             if trust is None or trust(obj):
                 matched = commands_on(game, actor, obj, line, raw)
-                if matched and not (obj.location == actor.location and game.conceals(obj, actor)):
+                if matched and not _is_concealed(game, actor, obj):
                     found += matched
         if len(found) > 1:
             found = [hit for hit in found if hit.pattern.actions not in starter_actions()] or found
@@ -187,6 +195,7 @@ def has_own_commands(game: "Mush", actor: Obj) -> bool:
         pattern.kind == COMMAND and pattern.actions not in starter_actions()
         for circle in _circles(game, actor)
         for obj in circle
+        if not _is_concealed(game, actor, obj)
         for pattern in _all(game, obj, COMMAND)
     )
 

@@ -163,10 +163,12 @@ class _Line:
         return command if free else None
 
     def _gave_way(self, command: Command, head: str, rest: str) -> bool:
-        """Whether a $-command took the line. It is evaluated only if one fits it as it stands."""
+        """Whether step 4 or 5 took the line. It is evaluated only for a $-command that fits."""
         game, actor, raw = self.game, self.actor, f"{head} {rest}".rstrip(" ")
         if game.paused or precedence.is_login(game, command, rest):
             return False
+        if extensions.UNMATCHED.claimed(game, self.frame, raw):
+            return True
         trust = precedence.trust(game, actor, command)
         if not (found := patterns.commands_for(game, actor, raw, trust)):
             return False

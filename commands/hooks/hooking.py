@@ -125,7 +125,7 @@ def _in_mux(call: Call) -> None:
 @command(
     "@hook",
     "/<kind> <command>[=<object>[,<attribute>]]\n/list [<command>]\n[/clear]/<kind> <command>",
-    switches={*PENN_HOOKS, *MUX_HOOKS, *_SCOPING, "inline", "inplace", "list", "clear"},
+    switches=sorted({*PENN_HOOKS, *MUX_HOOKS, *_SCOPING, "inline", "inplace", "list", "clear"}),
 )
 def hook(call: Call) -> None:
     """Run softcode whenever a command or a combat order is given, until the game next stops.

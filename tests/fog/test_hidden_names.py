@@ -59,7 +59,8 @@ def test_a_hidden_npc_answers_as_one_that_does_not_exist():
 
 
 def test_a_hidden_player_answers_as_an_unfindable_one_elsewhere():
-    twins = _, away = described_twins()
+    twins = here, away = described_twins()
+    here.wizard("@set #0=UNFINDABLE")
     away.wizard("@teleport *Hid=#0", "@set #0=UNFINDABLE")
     assert not (found := list(differences(twins, "*Hid"))), "\n".join(found)
 
