@@ -33,7 +33,7 @@ def topics(off: Collection[str] = ()) -> Mapping[str, str]:
 @cache
 def _topics_in(*folders: Path) -> Mapping[str, str]:
     files = (file for folder in folders for file in folder.glob("topics/[!.]*.md"))
-    return {file.stem.lower(): read_text(file).strip() for file in files}
+    return {file.stem.lower(): read_text(file).rstrip().lstrip("\n") for file in files}
 
 
 @command("help", "[<command or topic>]", harmless=True)

@@ -123,3 +123,7 @@ def test_a_plus_command_keeps_prose_as_typed(lines):
     ann, typed = Table().player("Ann"), r"50%n [sic] {a} \o/"
     ann(*lines[0].replace("{}", typed).splitlines())
     assert typed in ann(lines[1])
+
+
+def test_a_help_page_keeps_the_indent_of_its_first_line():
+    assert Table().player("Ann")("help profiles").splitlines()[1].startswith("  +where")
