@@ -40,3 +40,19 @@ def test_tiles_are_picked_and_events_play_in_order_and_end(page):
     columns = seen["columns"]
     assert columns == sorted(columns) and columns[0] == 10 and 12.5 < columns[-1] <= 13
     assert any(10 < column < 11 for column in columns)
+
+
+AFTER_WORDS = """async (event) => {
+  const { createStage } = await import("/tactical/overhead/stage.js");
+  const stage = createStage();
+  stage.play({ type: "heard", outcome: "a shot", tile: "B-2" });
+  stage.play({ ...event, tile: "B-2" });
+  let now = 0;
+  while (stage.advance(now)) now += 100;
+  return now;
+}"""
+
+
+def test_an_act_without_words_plays_while_the_words_of_another_float(page):
+    for event in ({"type": "spotted", "outcome": "seen"}, {"type": "worked"}):
+        assert page.evaluate(AFTER_WORDS, event) == 400 + 1200

@@ -38,8 +38,10 @@ export function createStage() {
       queue = queue.filter((act) => performance.now() - act.queued < FORGOTTEN_MS);
       if (queue.length && shareOf(queue[0], now) === 1) {
         const done = queue.shift();
-        const stacked = words.filter(({ at }) => at.col === done.words?.at.col && at.row === done.words.at.row).length;
-        if (done.words) words.push({ ...done.words, began: now, stacked });
+        if (done.words) {
+          const stacked = words.filter(({ at }) => at.col === done.words.at.col && at.row === done.words.at.row).length;
+          words.push({ ...done.words, began: now, stacked });
+        }
       }
       if (!queue.length) pace = 1;
       else if (queue[0].began === undefined) {
