@@ -50,7 +50,7 @@ def table(title, columns, rows):
 def command_row(command):
     notes = [summary(command.help)]
     shown = set(re.findall(r"/(\w+)", command.usage + summary(command.help)))
-    if switches := [f"/{switch}" for switch in command.switches if switch not in shown]:
+    if switches := [f"/{switch}" for switch in sorted({*command.switches} - shown)]:
         notes.append(f"Switches: {codes(switches)}.")
     prefixes = [key for key, name in PREFIXES.items() if name == command.name != key]
     if others := [*command.aliases, *prefixes]:
