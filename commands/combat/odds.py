@@ -12,7 +12,7 @@ from commands.core.finding import visible_in
 from commands.core.registry import command
 from commands.hero import hero_view, may_read_sheet
 from mush.engine.verbs import in_capitals
-from mush.rules.hero import levels, odds
+from mush.rules.hero import levels, odds, odds_names
 from mush.rules.hero.attack import damage_modifier
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, move_for
 from mush.rules.hero.effects.barrier import Walling, walls_of
@@ -88,7 +88,7 @@ def show_odds(call: Call) -> None:
     if any(not wall.by for wall in walls_of(defender) if not isinstance(wall, Walling)):
         basis += " The strength of their barrier is unknown, and is not counted."
     if asked[2]:
-        defender.maneuver = odds.find_stance(me.derived.book, asked[2])
+        defender.maneuver = odds_names.find_stance(me.derived.book, asked[2])
     columns = call.width
 
     def work() -> list[str]:
@@ -115,7 +115,7 @@ def _moves(me: Fighter, text: str) -> dict[str, AttackStats]:
             name = in_capitals(each.verb)
             moves[f"ATTACK {name}" if name in moves else name] = each
         return moves
-    verb, options = odds.find_attack(me.derived.book, text)
+    verb, options = odds_names.find_attack(me.derived.book, text)
     move = move_for(me.derived, verb, options, me.wielded)
     if isinstance(move, str):
         raise Refusal(_REFUSALS[move].format(verb=in_capitals(verb), options="/".join(options)))
@@ -174,9 +174,11 @@ def _grid(
 ) -> Iterator[str]:
     field, caption = _MEASURES[measure] if measure else (None, "Percent chance to land")
     rows = []
-    for stance in odds.stances(me.derived.book):
+    for stance in odds_names.stances(me.derived.book):
         guarded = attrs.evolve(defender, maneuver=stance)
-        row = [in_capitals(stance or odds.NOTHING_IN_FORCE) + "*" * (stance == defender.maneuver)]
+        row = [
+            in_capitals(stance or odds_names.NOTHING_IN_FORCE) + "*" * (stance == defender.maneuver)
+        ]
         for move in moves.values():
             lands = odds.chance_to_land(me, move, guarded)
             row.append(_figure(me, move, guarded, field, lands) if field else odds.percent(lands))

@@ -10,7 +10,7 @@ import click
 from mush.cli._options import data_option, plugins_option
 from mush.datafile import DataError, structure
 from mush.names import NoMatch, pick
-from mush.rules.hero import odds
+from mush.rules.hero import odds, odds_names
 from mush.rules.hero.attack_stats import FULL_POWER, AttackStats, Wielded, is_attack, move_for
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.rulebook import SHOOT, Rulebook, load_rulebook
@@ -38,7 +38,7 @@ def _write_tables(context: click.Context, _: click.Parameter, path: Path | None)
 @click.argument("attacker")
 @click.argument("action")
 @click.argument("defender")
-@click.argument("in_force", metavar="[MANEUVER_IN_FORCE]", default=odds.NOTHING_IN_FORCE)
+@click.argument("in_force", metavar="[MANEUVER_IN_FORCE]", default=odds_names.NOTHING_IN_FORCE)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, unrounded.")
 @click.option("--weapon", metavar="NAME", help="The weapon in hand. For SHOOT, a phaser.")
 @click.option("--setting", metavar="NAME", help="Its setting, if not the one that it comes on.")
@@ -76,9 +76,9 @@ def command(
     book = load_rulebook(structure(options, Options, "options"), folder)
     try:
         striker = odds.usual(book, find_species(book, attacker))
-        verb, switches = odds.find_attack(book, action)
+        verb, switches = odds_names.find_attack(book, action)
         target = odds.usual(book, find_species(book, defender))
-        target.maneuver = odds.find_stance(book, in_force)
+        target.maneuver = odds_names.find_stance(book, in_force)
         striker.wielded = _in_hand(book, verb, weapon, setting, power)
         move = _lend(striker, verb, switches)
         if striker.wielded is not None and move.source != striker.wielded.weapon:
@@ -158,7 +158,7 @@ def _guide_tables(book: Rulebook) -> str:
 
     by_stance = (
         [(stance or "nothing").upper(), *(lands(one, move, one, stance) for move in moves.values())]
-        for stance in odds.stances(book)
+        for stance in odds_names.stances(book)
     )
     by_species = (
         [name, *(lands(each, _lend(each, "strike"), other) for other in everyone.values())]

@@ -9,10 +9,11 @@ import pytest
 from mush.datafile import BadValue
 from mush.engine.fight import FightKind
 from mush.engine.inputs import Join, Order
-from mush.rules.hero import odds
+from mush.rules.hero import counting, odds
 from mush.rules.hero.attack_stats import move_for
 from mush.rules.hero.catalog import Against, Damage
 from mush.rules.hero.conditions import CONDITIONS
+from mush.rules.hero.damage import DamageDice, read_dice
 from mush.rules.hero.describe import describe
 from mush.rules.hero.entries import as_written, read_entry
 from mush.rules.hero.fighter import Fighter
@@ -150,6 +151,6 @@ def test_a_defence_remembers_where_it_came_from():
 
 @pytest.mark.parametrize(("whole", "half", "pips"), [(0, False, 1), (2, True, 0), (3, False, -1)])
 def test_both_readings_of_a_roll_are_counted_together(whole, half, pips):
-    dice = odds.DamageDice(Damage.NORMAL, whole, half, pips)
-    rolls = [odds.read_dice(dice, f) for f in itertools.product(range(1, 7), repeat=dice.count)]
-    assert odds._pairs(dice) == {pair: rolls.count(pair) for pair in rolls}
+    dice = DamageDice(Damage.NORMAL, whole, half, pips)
+    rolls = [read_dice(dice, f) for f in itertools.product(range(1, 7), repeat=dice.count)]
+    assert counting._pairs(dice) == {pair: rolls.count(pair) for pair in rolls}
