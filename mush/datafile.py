@@ -21,6 +21,7 @@ import attrs
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
+TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
 _LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}  # From escaped bytes.
@@ -96,8 +97,13 @@ def read_text(path: Path | Traversable) -> str:
         raise DataError("no such file") from None
     except OSError as error:
         raise DataError(f"cannot be read: {error.strerror or error}") from None
+    return text_of(content)
+
+
+def text_of(content: bytes) -> str:
+    """The text of a file's bytes, as `read_text` gives it."""
     if len(content) > MAX_FILE_BYTES:
-        raise DataError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+        raise DataError(TOO_LARGE)
     return decode(content).replace("\r", "\n")
 
 

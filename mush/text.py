@@ -19,7 +19,8 @@ _ANY_SGR = re.compile(r"\x1b\[[0-9;]*m")
 _RESET = re.compile(r"\x1b\[0*m")
 _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "
-_NARROWEST_LAST_COLUMN = 12
+_NARROWEST_LAST_COLUMN, _NARROWEST_PROSE = 12, 20
+_PHONE_COLUMNS = 60
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("m", 60))
 
 # True while text is being laid out for a screen reader: `wrap`, `table` and `heading` follow it.
@@ -28,6 +29,12 @@ SPOKEN = ContextVar("spoken", default=False)
 
 class Verbatim(str):
     """Text to be copied, such as softcode, whose lines reach the player whole."""
+
+    __slots__ = ()
+
+
+class Secret(Verbatim):
+    """A line with a password in it. No scrollback keeps it."""
 
     __slots__ = ()
 
@@ -124,6 +131,7 @@ def table(
     """Aligned columns under bold headers; the last column wraps to stay within `max_width`.
 
     `right` holds the indexes of right-aligned columns. With no headers there is no header line.
+    In a narrow window, one that does not fit has a paragraph for each row.
     """
     if SPOKEN.get():
         return [_labelled(headers, row) for row in rows]
@@ -135,6 +143,8 @@ def table(
     grid = [row + [""] * (count - len(row)) for row in grid]
     widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
     margin = sum(widths[:-1]) + len(_GAP) * (count - 1)
+    if max_width < _PHONE_COLUMNS and margin + min(widths[-1], _NARROWEST_PROSE) > max_width:
+        return _stacked(headers, grid[bool(headers) :], max_width)
     room = min(widths[-1], max(max_width - margin, _NARROWEST_LAST_COLUMN))
     lines = []
     for *cells, last in grid:
@@ -180,6 +190,15 @@ def span(seconds: float) -> str:
     whole = max(round(seconds), 0)
     rest = next((whole % length for _, length in _TIME_UNITS if whole >= length), 0)
     return f"{duration(whole)} {duration(rest)}" if rest else duration(whole)
+
+
+def _stacked(headers: Sequence[str], rows: list[list[str]], columns: int) -> list[str]:
+    """A table that is too wide for a phone: each row is a paragraph, led by its first cell."""
+    return [
+        line
+        for first, *rest in rows
+        for line in wrap(f"{paint(first, 'bold')} {_labelled(headers[1:], rest)}", columns, _GAP)
+    ]
 
 
 def _labelled(headers: Sequence[str], row: Sequence[object]) -> str:

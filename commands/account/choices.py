@@ -145,5 +145,7 @@ def change_password(call: Call) -> None:
         me.data[PASSWORD] = new_hash
         game.world.save(me)
         call.tell("You have changed your password.")
+        if call.session:
+            call.session.password_changed()
 
     call.later(lambda: game.passwords.check(stored, old) and game.passwords.hash(new), finish)

@@ -88,6 +88,12 @@ def require_room(game: Mush, address: str) -> None:
         raise Refusal("The game cannot save just now, so no guest can come in. Try again soon.")
     guests = [p for p in game.sessions.online if VISITOR in p.data or _is_own_guest(game, p)]
     visits = [session for player in guests for session in game.sessions.of(player)]
+    crowded = len(visits) >= most
+    for held in [s for s in visits if s.absent and (crowded or s.address == address)]:
+        if crowded or sum(s.address == address for s in visits) >= MOST_PER_ADDRESS:
+            visits.remove(held)  # A place that is only being kept makes way.
+            held.close()
+            crowded = len(visits) >= most
     from_there = sum(session.address == address for session in visits)
     if from_there >= MOST_PER_ADDRESS and not game.settings.server.bench:
         raise Refusal("Too many guests are connected from your address.")

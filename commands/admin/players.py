@@ -8,6 +8,7 @@ from commands.core.finding import find_player
 from commands.core.registry import command
 from commands.core.reporting import report
 from commands.core.staff import require_duty, require_junior
+from mush.text import Secret
 from mush.world import permissions
 from mush.world.accounts import PASSWORD, password_problem
 from mush.world.duties import Duty
@@ -86,8 +87,10 @@ def new_password(call: Call) -> None:
         player.data[PASSWORD] = new_hash
         call.game.world.save(player)
         report(call, player, f"Changed {player.name}'s password.", "changes your password.")
+        if call.session and player is call.actor:
+            call.session.password_changed()
         if made_up and call.session:  # To the connection, so that no listener hears it.
-            call.game.sessions.write(call.session, f"It is now: {password}")
+            call.game.sessions.write(call.session, Secret(f"It is now: {password}"))
 
     call.later(lambda: call.game.passwords.hash(password), finish)
 

@@ -32,6 +32,7 @@ class Account:
     asked: bool = False  # Whether they have been asked about this draft's unspent points.
     request: int | None = None  # The number of the request that a waiting draft has opened.
     allowed: bool | None = None  # Staff's word on their approval, whatever their draft.
+    file: str = ""  # While the last draft is one that they applied with: its file's name.
 
 
 @extensions.part

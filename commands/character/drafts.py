@@ -6,13 +6,18 @@ import attrs
 
 from commands.character import spending
 from commands.character.accounts import Accounts
+from commands.character.purchases import purchase_lines
 from commands.character.spending import points
 from commands.core import slots
 from commands.core.call import Refusal
 from commands.core.staff import tell_staff
+from mush.game import armoury
 from mush.rules.hero.costs import is_granted
+from mush.rules.hero.derived_stats import DerivedStats
+from mush.rules.hero.pricing.totals import total
+from mush.rules.hero.purchase import Section
 from mush.rules.hero.sheet import Sheet
-from mush.text import heading
+from mush.text import heading, wrap
 from mush.world.duties import Duty
 from mush.world.objects import Obj
 
@@ -53,6 +58,9 @@ class Draft:
 
     @property
     def running_total(self) -> str:
+        if file := self.account.file:
+            cost = points(total(self.sheet, self.pricing.book))
+            return f"From {file}: {cost}. A file is not held to the budget of {self.budget}."
         spent = self.pricing.total(self.sheet)
         rest = f"{self.budget - spent} left" if spent <= self.budget else "too many"
         gained = self.pricing.from_complications(self.sheet)
@@ -60,12 +68,21 @@ class Draft:
         return f"Spent {spent + gained} of {points(self.budget + gained)}{whence}: {rest}."
 
     def lines(self, width: int) -> list[str]:
-        costed = spending.costed_sheet(self.pricing, self.sheet, width)
+        if self.account.file:
+            derived = DerivedStats(self.pricing.book, self.sheet)
+            stats = ", ".join(f"{stat} {value}" for stat, value in self.sheet.stats.items())
+            had = {**self.sheet.learned, **self.sheet.grants}.items()
+            stats += "".join(f", {key.upper()} {level}" for key, level in had)
+            costed = [*wrap(stats, width), *purchase_lines(derived, list(Section), width)]
+        else:
+            costed = spending.costed_sheet(self.pricing, self.sheet, width)
         return [heading(f"{self.player.name}: draft", width), *costed, self.running_total]
 
     def change(self, sheet: Sheet) -> None:
         """A draft that a lower budget has left overspent can still be made cheaper."""
         old = self.sheet
+        if self.account.file:
+            raise Refusal("That draft came from a file, and cannot be changed here.")
         if sheet == old:
             raise Refusal("Your draft is already like that.")
         self.pricing.check_selling(sheet)
@@ -92,13 +109,22 @@ class Draft:
         account.submitted_at, account.verdict = self.game.services.now(), ""
         self.accounts.save(self.player)
 
+    def submit_file(self, sheet: Sheet, name: str) -> None:
+        """A file always waits for staff. The draft that was being built is kept under it."""
+        self.account.drafts, self.account.file = [*self.account.drafts, sheet.to_json()], name
+        self.submit()
+
     def stop_waiting(self, by: Obj, outcome: str) -> None:
+        if self.account.file:
+            self.account.drafts, self.account.file = self.account.drafts[:-1], ""
         close_request(self.game, by, self.account.request, outcome)
         self.account.submitted_at = self.account.request = None
         self.accounts.save(self.player)
 
     def check(self) -> int:
         """The points left over, by today's prices and budget, which may have changed."""
+        if self.account.file:
+            return 0
         self.pricing.check(self.sheet)
         if (left := self.budget - self.pricing.total(self.sheet)) < 0:
             raise Refusal(f"The draft is {points(-left)} over the budget of {self.budget}.")
@@ -108,12 +134,18 @@ class Draft:
         left, built, account = self.check(), self.sheet, self.account
         old = spending.derive_stats(self.game, self.player).sheet
         given = tuple(filter(is_granted, old.purchases))
-        sheet = attrs.evolve(built, grants=old.grants, purchases=(*built.purchases, *given))
+        sheet = attrs.evolve(
+            built, grants={**built.grants, **old.grants}, purchases=(*built.purchases, *given)
+        )
         spending.refit(self.game, self.player, sheet)
         if account.spent:
             reason = "Refund of purchases that creation replaced"
             self.accounts.post(self.player, account.spent, reason, by)
-        self.accounts.post(self.player, left, f"Left from a creation budget of {self.budget}", by)
+        if account.file:
+            armoury.equip(self.game, self.player)
+        else:
+            reason = f"Left from a creation budget of {self.budget}"
+            self.accounts.post(self.player, left, reason, by)
         account.created, account.spent, account.drafts = True, 0, []
         account.allowed = None
         self.stop_waiting(by, "Approved.")

@@ -87,7 +87,7 @@ def power(call: Call) -> None:
             drafts.begin(me, pick(text, own, "power of yours"), replaces=True)
         draft = _draft(call.game, me, text if switch in ("", "discard") else "")
         if switch == "choices":
-            call.show(_choices(_focus(draft), text, call.width))
+            call.show(_choices(draft.focus, text, call.width))
             return
         if switch == "discard":
             drafts.discard(me, draft)
@@ -105,7 +105,7 @@ def power(call: Call) -> None:
             _step(call, draft, switch, text)
     drafts.save(me)
     hint = _HINT if draft.submitted_at is None else "It is waiting for staff."
-    call.show([*_lines(call.game, me, draft), *filter(None, [draft.verdict]), hint])
+    call.show([*draft_lines(call.game, me, draft), *filter(None, [draft.verdict]), hint])
 
 
 def _draft(game: "Mush", player: Obj, number: str) -> PowerDraft:
@@ -123,12 +123,8 @@ def _effect(edition: int, text: str) -> Purchase:
     return assembling.with_terms(kind, kind.purchase(section=Section.POWERS), terms)
 
 
-def _focus(draft: PowerDraft) -> Purchase:
-    return draft.purchase.parts[draft.slot - 1] if draft.slot else draft.purchase
-
-
 def _step(call: Call, draft: PowerDraft, switch: str, text: str) -> None:
-    whole, part, slot = draft.purchase, _focus(draft), draft.slot
+    whole, part, slot = draft.purchase, draft.focus, draft.slot
     parts, (name, _, terms) = list(whole.parts), text.partition("=")
     if not text:
         raise call.misused()
@@ -184,7 +180,7 @@ def _named(part: Purchase) -> str:
     return " ".join(map(str, filter(None, said)))
 
 
-def _lines(game: "Mush", player: Obj, draft: PowerDraft) -> Iterator[str]:
+def draft_lines(game: "Mush", player: Obj, draft: PowerDraft) -> Iterator[str]:
     whole = Bought(draft.purchase, sheet_in_use(game, player).stats)
     for at, bought in enumerate((whole, *whole.parts)):
         part, item = bought.purchase, loadout.read(bought)
@@ -250,7 +246,7 @@ def review_powers(call: Call) -> None:
     player = spending.find_player(call, name)
     draft = _draft(game, player, number.strip())
     if not switch:
-        call.show(_lines(game, player, draft))
+        call.show(draft_lines(game, player, draft))
         return
     if draft.submitted_at is None:
         raise Refusal("That draft is not waiting for approval.")

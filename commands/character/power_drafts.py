@@ -38,6 +38,11 @@ class PowerDraft:
         return Purchase.from_json(self.stored)
 
     @property
+    def focus(self) -> Purchase:
+        """The part that is being worked on."""
+        return self.purchase.parts[self.slot - 1] if self.slot else self.purchase
+
+    @property
     def replaced(self) -> Purchase | None:
         return Purchase.from_json(self.replaces) if self.replaces else None
 

@@ -10,7 +10,7 @@ from commands.core import hearing
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter_here, find_player
 from commands.core.registry import command
-from mush.rules.hero.rolls import rolls_of
+from mush.rules.hero.rolls import distinct_rolls
 from mush.text import duration, listed, plain, table
 from mush.world.duties import Duty, may
 from mush.world.objects import Obj
@@ -126,13 +126,8 @@ def _players(call: Call, names: str) -> list[Obj]:
 
 def _list(call: Call) -> None:
     subject = _npc(call, call.left) if call.left else call.game.sessions.fighter_of(call.actor)
-    rolls = rolls_of(roll_lines.hero_sheet(call.game, subject))
-    plain_per = next(each.target for each in rolls if each.label == "PER")
-    rows = [
-        (each.label, f"{each.target}-", ", ".join(each.ruled))
-        for each in rolls
-        if not (each.label.endswith(" PER") and each.target == plain_per)
-    ]
+    rolls = distinct_rolls(roll_lines.hero_sheet(call.game, subject))
+    rows = [(each.label, f"{each.target}-", ", ".join(each.ruled)) for each in rolls]
     call.show(table(["Roll", "Needs", ""], rows, right=(1,), max_width=call.width))
 
 

@@ -5,6 +5,8 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+import attrs
+
 from commands.character import abilities
 from commands.character.accounts import Accounts
 from commands.core import extensions
@@ -123,17 +125,24 @@ def differences(pricing: Pricing, old: Sheet, new: Sheet) -> str:
     return ", ".join(changes) or "No change"
 
 
+def next_price(pricing: Pricing, sheet: Sheet, item: str) -> int | None:
+    """What one more would cost. None if there is no more to be had."""
+    try:
+        raised = with_value(pricing, sheet, item, value_of(pricing, sheet, item) + 1)
+    except Unbuildable:
+        return None
+    if not isinstance(item, Stat):  # The purchases are slow to price, and stay as they are.
+        raised, sheet = (attrs.evolve(each, purchases=()) for each in (raised, sheet))
+    return max(pricing.total(raised) - pricing.total(sheet), 0)
+
+
 def price_list(pricing: Pricing, sheet: Sheet, width: int) -> list[str]:
     """What one more of everything would cost."""
-    before, book = pricing.total(sheet), pricing.book
+    book = pricing.book
 
     def row(item: str) -> tuple[str, int, int | str]:
-        value = value_of(pricing, sheet, item)
-        try:
-            price = max(pricing.total(with_value(pricing, sheet, item, value + 1)) - before, 0)
-        except Unbuildable:
-            return item.upper(), value, "-"
-        return item.upper(), value, price
+        price = next_price(pricing, sheet, item)
+        return item.upper(), value_of(pricing, sheet, item), "-" if price is None else price
 
     def rate(stat: Stat) -> str:
         limit = f" to {pricing.maximum(sheet, stat)}" * (sheet.edition == 5)

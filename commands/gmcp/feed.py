@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from commands.core import extensions
-from commands.gmcp import missions, moves, sights, timing
+from commands.gmcp import keys, missions, moves, sights, timing
 from commands.gmcp.pictures import Pictures
+from commands.maps.vantage import Vantage, named_picture
 from mush.combat.missions.file import MISSIONS as OFFERED
+from mush.combat.room_fight import RoomFight
 from mush.engine.fight import Mode
-from mush.engine.inputs import MODE
+from mush.engine.inputs import MODE, Json
 from mush.world.duties import duties_of
 from mush.world.objects import Obj
 from mush.world.saved import Contents
@@ -109,6 +111,8 @@ class Feed:
             dirty = fighter.location in places or player.location in places
             dirty = mission.key in places if mission else dirty
             dirty |= _SEAT not in known or known[_SEAT] is not mission
+            if (left := known.get(_SEAT)) is not mission and isinstance(left, RoomFight):
+                self._show_ending(session, left)
             known[_SEAT] = mission
             room = game.world.get(player.location)
             offer = room and (room.data.get(OFFERED), room.data.get(MODE))
@@ -139,6 +143,14 @@ class Feed:
         if picture is not sent:
             self._send(session, PICTURE, picture or {"kind": None})
 
+    def _show_ending(self, session: Session, mission: RoomFight) -> None:
+        """The last picture of a mission that is over, as the fighter last chosen sees it."""
+        last = cast("Json", self._sent.get(session, {}).get(PICTURE, {}))
+        if mission.fight.over and (who := last.get("you")) in mission.fight.members():
+            picture = named_picture(self.game, Vantage(mission, who))
+            if picture is not None:
+                self._send(session, PICTURE, {**picture, "reach": {}, "threat": [], "over": True})
+
     def _send_anew(
         self, session: Session, package: str, basis: object, make: Callable[[], object]
     ) -> None:
@@ -150,7 +162,18 @@ class Feed:
         game = self.game
         self._send(session, STATUS, timing.status(game, fighter))
         basis = moves.circumstances(game, fighter)
-        self._send_anew(session, MOVES, basis, lambda: moves.moves(game, fighter))
+        keys_of = session.player if keys.MODULE in session.supports else None
+        self._send_anew(session, MOVES, basis, partial(moves.moves, game, fighter, keys_of))
+
+    def assign_key(self, session: Session, player: Obj, move: str, key: str) -> None:
+        """Only for a move that the client has been offered."""
+        offered = cast("list[Json]", self._sent.get(session, {}).get(MOVES, ()))
+        if key in ("", *keys.KEYS) and any(entry.get("id") == move for entry in offered):
+            who = self.game.fighters.controlled(self.game.sessions.fighter_of(player), False).who
+            keys.assign(self.game, player, who, move, key)
+            for each in self.game.sessions.of(player):
+                if self._subscribers.get(each, {}).pop(MOVES, None) is not None:
+                    self._show_own(each, self.game.sessions.fighter_of(player))
 
     def _show_commands(self, session: Session, player: Obj, mode: Mode) -> None:
         def words() -> list[str]:

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import attrs
+
+from commands.gmcp import keys
 from commands.hero import may_read_sheet
 from commands.place.rules import is_hidden
 from mush.combat.consent import agreed, obstacle, policy_around
@@ -12,7 +15,7 @@ from mush.combat.fighters import Controlled
 from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, FighterId, Json, Order
 from mush.engine.order_syntax import written
-from mush.engine.shown import Choice
+from mush.engine.shown import Choice, Rank
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 _Namer = Callable[[FighterId], str]
 
 _PLACES = 4
+_SWITCHING = re.compile(r" (?:on|off)$")
 _PRICE = re.compile(r"([0-9]+) ([A-Za-z]+)")
 _TILE = re.compile(r"(?:^| )([A-Za-z]{1,2}-?[0-9]{1,4}(?:\^[0-9]{1,2})?)$")
 
@@ -55,19 +59,37 @@ def _has_kept_order(at: Controlled) -> bool:
     return at.room_fight is not None and at.room_fight.kept_order(at.who) is not None
 
 
-def moves(game: "Mush", obj: Obj) -> list[Json]:
+def moves(game: "Mush", obj: Obj, keys_of: Obj | None = None) -> list[Json]:
+    """With `keys_of`, each has an id, a rank and that player's hot key for it."""
     at = game.fighters.controlled(obj, waking=False)
     if remote := _remote(game, obj, at):  # Asking this wakes them, so `circumstances` does not.
         reason = obstacle(game.fighters, obj, game.fighters.obj(remote.who), hostile=True)
         remote = remote._replace(allowed=reason is None)
     offers = list(at.fight.offers(at.who, remote))
     if _has_kept_order(at) and all(choice.order.verb != CANCEL for choice in offers):
-        offers.append(Choice(Order(at.who, CANCEL), CANCEL, "other"))
+        offers.append(Choice(Order(at.who, CANCEL), CANCEL, "other", rank=Rank.EXTRA))
 
     def shown(who: FighterId) -> str:
         return other.title if (other := game.world.by_ref(who)) else who
 
-    return [entry_for(at, choice, shown=shown) for choice in offers]
+    entries = [entry_for(at, choice, shown=shown) for choice in offers]
+    if keys_of is None:
+        return entries
+    for entry, choice in zip(entries, offers, strict=True):
+        entry |= {"id": _id_of(at, choice), "rank": choice.rank}
+    return keys.keyed(game, keys_of, at.who, entries)
+
+
+def _id_of(at: Controlled, choice: Choice) -> str:
+    """Its command, without whom or where it is aimed at, or which way it switches."""
+    order = choice.order
+    terms = {word: value for word, value in (order.terms or {}).items() if not _is_aim(at, value)}
+    argument = "" if _is_aim(at, order.argument) else _SWITCHING.sub("", order.argument)
+    return written(at.mode, attrs.evolve(order, target=None, argument=argument, terms=terms), str)
+
+
+def _is_aim(at: Controlled, word: str) -> bool:
+    return not word or word in at.fight.members() or _TILE.fullmatch(word) is not None
 
 
 def entry_for(

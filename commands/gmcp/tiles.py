@@ -5,7 +5,7 @@ and `+preview` do.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,7 @@ LONGEST_ORDER = 200
 MOST_ENTRIES = 60
 _LONGEST_TILE = 12
 _KINDS = ("move", "attack", "defence", "other")
+_PEACEFUL_FIRST = ("move", "other", "defence", "attack")
 _TYPEABLE = re.compile(r"\w[\w '-]*")  # A name that means nothing else in a command.
 _UNREADABLE = (BadOrder, NoMatch, Refusal)
 
@@ -47,7 +48,8 @@ def about_tile(game: "Mush", player: Obj, text: str) -> Json:
     if (glyph := _glyph(picture, *point)) is None:
         return {"tile": text[:_LONGEST_TILE], "moves": []}
     survey = vantage.room_fight.fight.survey(vantage.who, tile) if glyph.strip() else None
-    moves = _Menu(game, player, picture, tile).entries() if vantage.who else []
+    steps = (survey or {}).get("steps", ())
+    moves = _Menu(game, player, picture, tile).entries(steps) if vantage.who else []
     return {"tile": tile, **(survey or {}), "moves": moves[:MOST_ENTRIES]}
 
 
@@ -98,14 +100,20 @@ class _Menu:
         self.mine = any(one["id"] == self.at.who for one in there)
         self.others = [one for one in there if one["id"] != self.at.who]
 
-    def entries(self) -> list[Json]:
+    def entries(self, steps: Iterable[str]) -> list[Json]:
         standing = any(one["state"] not in DOWN for one in self.others)
-        choices = [*self._retargeted(), *self._placed()]
+        placed = list(self._placed())
+        choices = [*self._retargeted(), *placed]
         if not self.mine:
             named = {choice.order.verb for choice in choices}
             aimed = self._aimed(walking=not standing)
             choices += (choice for choice in aimed if choice.order.verb not in named)
-        choices.sort(key=lambda choice: (not choice.legal, _KINDS.index(choice.kind)))
+        # With nobody to fight there, what the tile itself offers comes first, such as a door.
+        own = [] if standing else [choice for choice in placed if choice.kind == "other"]
+        kinds = _KINDS if standing else _PEACEFUL_FIRST
+        choices.sort(key=lambda c: (c not in own, not c.legal, kinds.index(c.kind)))
+        at = sum(choice in own or choice.kind == "move" for choice in choices) * (not self.mine)
+        choices[at:at] = () if standing else self._between_levels(steps)
         if self.mine or not standing:
             choices += sorted(self._general(), key=lambda choice: _KINDS.index(choice.kind))
         found: dict[str, Json] = {}
@@ -173,6 +181,18 @@ class _Menu:
                     aimed = self._anew(named, read_order(self.game, self.me, line))
                     if aimed.legal or choice.kind == "move":
                         yield aimed
+
+    def _between_levels(self, steps: Iterable[str]) -> Iterator[Choice]:
+        """A walk to each tile on another level that is a step from this one."""
+        walk = next((c for c in self.choices if c.aimed and c.kind == "move"), None)
+        for step in steps:
+            here, there = read_point(self.tile), read_point(step)
+            if walk and here and there and here[2] != there[2]:
+                label = f"go {'up' if there[2] > here[2] else 'down'} to {step}"
+                with suppress(*_UNREADABLE):
+                    line = f"{written(self.at.mode, walk.order, str)} {step}"
+                    order = read_order(self.game, self.me, line)
+                    yield self._anew(attrs.evolve(walk, label=label), order)
 
     def _general(self) -> Iterator[Choice]:
         """Orders that name no one else. On one's own tile, those that name or need another too."""

@@ -36,7 +36,7 @@ def clock(game: "Mush", fighter: Obj) -> Json:
 
 
 def _wait(game: "Mush", fighter: Obj, room_fight: RoomFight) -> Json:
-    awaited = (obj for obj in room_fight.awaited() if not game.hides(obj, fighter))
+    awaited = [obj for obj in room_fight.awaited() if not game.hides(obj, fighter)]
     pressed = room_fight.deadline_runs()
     return {
         "timed": False,

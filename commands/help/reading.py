@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from commands.character.careers import mode_here
+from commands.character.purchases import help_on_purchase
 from commands.core.call import Call, Refusal
 from commands.core.registry import PREFIXES, Command, all_commands, command
 from commands.help.files import HelpFiles, answer
 from commands.help.fitting import first_steps, fitted, own_topics
 from commands.help.markdown import markdown_lines
-from commands.sheets.purchases import help_on_purchase
 from mush import plugins
 from mush.datafile import read_text
 from mush.engine.fight import Mode

@@ -24,7 +24,7 @@ from mush.game.starter import create_player
 from mush.rules.hero.mode import HeroMode
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
-from mush.text import plain, wrap
+from mush.text import Secret, plain, wrap
 from mush.world.accounts import LONGEST_NAME, name_problem
 from mush.world.objects import Kind, Obj
 
@@ -71,7 +71,7 @@ def seat(game: Mush, name: str, sheet: Sheet, password_hash: str) -> tuple[Obj, 
     game.fights.edit(player, "sheet", sheet.to_json())
     armoury.equip(game, player)
     account = game.part(Accounts).of(player)  # Or a draft could be approved over the import.
-    account.created, account.drafts, account.submitted_at = True, [], None
+    account.created, account.drafts, account.submitted_at, account.file = True, [], None, ""
     game.part(Accounts).save(player)
     return player, known is None
 
@@ -119,7 +119,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _sentence(error: Exception) -> str:
+def sentence(error: Exception) -> str:
     return f"{error}".rstrip(".") + "." * (not f"{error}".endswith("?"))
 
 
@@ -128,7 +128,7 @@ def _show_folder(call: Call, folder: Path) -> None:
         try:
             names = [tidy(name) for name in _listing(folder)]
         except DataError as error:
-            return _sentence(error)
+            return sentence(error)
         more = f", and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
         return f"In {folder}: {', '.join(names[:_MOST_LISTED]) or 'no .hdc or .json file'}{more}."
 
@@ -170,7 +170,7 @@ def import_character(call: Call) -> None:
 
     def finish(result: tuple["Report", str] | DataError) -> None:
         if isinstance(result, DataError):
-            call.tell(_sentence(result))
+            call.tell(sentence(result))
             return
         report, hashed = result
         try:
@@ -181,9 +181,11 @@ def import_character(call: Call) -> None:
             else:
                 outcome = _as_player(call, report, given, password, hashed)
         except (DataError, Refusal) as error:
-            call.tell(_sentence(error))
+            call.tell(sentence(error))
         else:
-            call.show([*report.lines(call.width), outcome])
+            call.show(report.lines(call.width))
+            if call.session:  # To the connection, so that no listener hears a password.
+                game.sessions.write(call.session, outcome)
 
     call.later(read, finish)
 
@@ -205,7 +207,7 @@ def _as_player(call: Call, report: "Report", given: str, password: str, hashed: 
     done = f"Made the player {player.name}" if new else f"Replaced {player.name}'s sheet"
     game.audit(call.actor, player.name, f"@import: {done} from {tidy(call.left)}.")
     if new:
-        return f"{done}. Shown only once:  connect {player.name} {password}"
+        return Secret(f"{done}. Shown only once:  connect {player.name} {password}")
     if player is not call.actor:
         game.sessions.announce(player, f"{call.actor.name} replaces your sheet. +sheet shows it.")
     return f"{done}."

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from commands.character import careers
+from commands.character.purchases import points_lines, purchase_lines
 from commands.core.call import Call
 from commands.core.finding import find_fighter
 from commands.core.registry import command
 from commands.definitions.store import Defined
 from commands.hero import hero_view, open_sheet
-from commands.sheets.purchases import points_lines, purchase_lines
 from mush.engine.count import SEGMENTS_PER_TURN
 from mush.modes import MODES
 from mush.rules.hero.catalog import CORE_STATS, Against, Maneuver, Stat
@@ -35,7 +35,7 @@ _PARTS = {
     "equipment": (("weapons",), (Section.EQUIPMENT,)),
     "complications": ((), (Section.COMPLICATIONS,)),
 }
-_KINDS = ("maneuvers", "powers", "skills", "weapons")
+KINDS = ("maneuvers", "powers", "skills", "weapons")
 
 
 def _subject(call: Call) -> tuple[Obj, View]:
@@ -64,11 +64,14 @@ def _characteristics(view: View) -> list[str]:
         if stat in CORE_STATS
     ]
     rows = ["".join(cells[at : at + _PER_ROW]).rstrip() for at in range(0, len(cells), _PER_ROW)]
+    return [*rows, *combat_lines(derived)]
+
+
+def combat_lines(derived: DerivedStats) -> list[str]:
     phases = derived.book.tables.speed_chart[derived.speed - 1]
     physical, energy = (_defence(derived.shielded[against]) for against in Against)
     every = "every segment" if len(phases) == SEGMENTS_PER_TURN else " ".join(map(str, phases))
     return [
-        *rows,
         f"{_combat_values(derived)}.  Phases: {every}",
         f"Defence: physical {physical}, energy {energy}, mental {derived.mental_defence.total}",
     ]
@@ -78,7 +81,7 @@ def _defence(defence: Defence) -> str:
     return f"{defence.total} ({defence.resistant} resistant)"
 
 
-def _effect(derived: DerivedStats, key: str, level: int | None) -> str:
+def effect_of(derived: DerivedStats, key: str, level: int | None) -> str:
     if key not in derived.shifts:
         return describe(derived.book, key, level)
     ocv, dcv, damage = derived.allocation(key)
@@ -97,7 +100,7 @@ def _grants(
             if level and isinstance(entry, Maneuver):
                 name = link(name)
             mark = "* " if level else "  "
-            rows.append((mark * every + name, entry.label, _effect(derived, key, level)))
+            rows.append((mark * every + name, entry.label, effect_of(derived, key, level)))
     return table([title, "", ""], rows, max_width=call.width) if rows else []
 
 
@@ -135,7 +138,7 @@ def sheet(call: Call) -> None:
     species = derived.book.species.get(derived.sheet.species)
     title = f"{subject.name}, {species.label if species else derived.sheet.species}"
     lines = [heading(title, call.width), *([] if parts else _characteristics(view))]
-    for kind in [kind for kinds, _ in parts for kind in kinds] if parts else _KINDS:
+    for kind in [kind for kinds, _ in parts for kind in kinds] if parts else KINDS:
         if part := _grants(call, derived, kind.capitalize(), getattr(derived.book, kind), False):
             lines += ["", *part]
     sections = [section for _, some in parts or _PARTS.values() for section in some]

@@ -88,7 +88,10 @@ class Tutorials(FightListener):
     def prompt(self, pupil: Obj) -> None:
         if lesson := self.lessons.get(pupil):
             title = paint(f"Step {lesson.step + 1} of {len(self.script.steps)}.", "bold", "cyan")
-            self._say(pupil, f"{title} {self.script.steps[lesson.step].text}")
+            step = self.script.steps[lesson.step]
+            has_buttons = any(session.graphical for session in self.game.sessions.of(pupil))
+            more = f"\n{step.buttons}" if step.buttons and has_buttons else ""
+            self._say(pupil, f"{title} {step.text}{more}")
 
     def did(self, pupil: Obj, deed: Deed) -> None:
         """Move on, once the command or segment is over, if this is what the step waits for."""

@@ -18,6 +18,7 @@ class Step:
     until: Deed
     text: str
     partner_fights: bool = False
+    buttons: str = ""  # Added for a client that has them.
 
 
 @attrs.frozen

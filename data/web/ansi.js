@@ -1,6 +1,7 @@
 // Turns text with SGR codes into text nodes and coloured spans.
 
 import { element } from "./dom.js";
+import { linked } from "./links.js";
 
 const SGR = /\x1b\[([\d;]*)m/;
 const PALETTE = [
@@ -59,8 +60,8 @@ function legible(ink, paper) {
 }
 
 function written(text, pen) {
-  if (!Object.keys(pen).length) return document.createTextNode(text);
-  const span = element("span", Object.values(EFFECTS).filter((name) => pen[name]).join(" "), text);
+  if (!Object.keys(pen).length) return linked(text);
+  const span = element("span", Object.values(EFFECTS).filter((name) => pen[name]).join(" "), linked(text));
   const [ink, paper] = pen.inverse ? [pen.paper ?? BLACK, pen.ink ?? PLAIN] : [pen.ink, pen.paper];
   if (ink || paper) span.style.color = `rgb(${legible(ink ?? PLAIN, paper ?? BLACK)})`;
   if (paper) span.style.backgroundColor = `rgb(${paper})`;

@@ -51,9 +51,11 @@ function timeLeft() {
 
 function awaited() {
   const [names, most] = [clock.waiting_for, 2];
-  if (!names.length) return "Bots are acting";
+  // Outside a mission bots answer at once, so the wait is for a player, who may be out of sight.
+  if (!names.length && document.body.classList.contains("mission")) return "Bots are acting";
   const more = names.length > most ? ` and ${names.length - most} more` : "";
   const left = clock.deadline === null ? "" : `, ${timeLeft()} left`;
+  if (!names.length) return `Waiting for the others${left}`;
   return `Waiting for ${names.slice(0, most).join(", ")}${more}${left}`;
 }
 
@@ -71,6 +73,7 @@ function count() {
   const [figure, caption] = reading();
   setText(byId("countdown"), figure);
   setText(byId("countdown-caption"), caption);
+  setText(byId("clock-line"), caption.replace(/^to /, "Next: "));
 }
 
 // For a screen reader to visit: it is never announced.

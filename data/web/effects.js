@@ -4,11 +4,13 @@ import { byId, element, replay } from "./dom.js";
 import { on } from "./socket.js";
 
 const POP_MS = 1800;
+const BANNER_MS = 2200;
 const NO_DAMAGE = { miss: "Miss", blocked: "Blocked", harmless: "No harm" };
 const SETBACKS = { stunned: "Stunned", knockout: "Knocked out", died: "Dead" };
 let me = null;
 let myId = null;
 let mySide = null;
+let bannerTimer;
 
 function panelOf(id) {
   if (id === myId) return byId("vitals");
@@ -27,6 +29,8 @@ function banner(text, tone) {
   byId("banner").textContent = text;
   byId("banner").className = tone;
   replay(byId("banner"), "shown");
+  clearTimeout(bannerTimer);
+  bannerTimer = setTimeout(() => (byId("banner").className = ""), BANNER_MS);
 }
 
 function damageOf(event) {
@@ -48,7 +52,7 @@ on("Char.Name", (data) => (me = data));
 on("Combat.Status", ({ id }) => (myId = id));
 on("Combat.Fighters", (fighters) => (mySide = fighters.find(({ you }) => you)?.side));
 on("Combat.Event", (event) => {
-  if (!me) return;
+  if (!me || document.body.classList.contains("replaying")) return;
   if (event.type === "attack") attack(event);
   else if (event.type === "fight_start") banner("Red alert", "bad");
   else if (event.type in SETBACKS && event.who_id === myId) banner(SETBACKS[event.type], "bad");
@@ -57,3 +61,5 @@ on("Combat.Event", (event) => {
     banner(won ? "Victory" : "Fight over", won ? "good" : "neutral");
   }
 });
+// Or the animation would play again whenever its panel comes back into view.
+addEventListener("animationend", ({ target }) => target.classList.remove("jolted", "flashed"));

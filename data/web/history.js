@@ -1,13 +1,16 @@
-// Earlier commands. They live only as long as the page.
+// Earlier commands. They live only as long as the session.
+
+import { forTab } from "./storage.js";
 
 const KEPT = 200;
-const lines = [];
-let position = 0;
+const lines = forTab.get("history") ?? [];
+let position = lines.length;
 let draft = "";
 
 export function remember(line) {
   if (line.trim() && line !== lines.at(-1)) lines.push(line);
   if (lines.length > KEPT) lines.shift();
+  forTab.set("history", lines);
   rewind();
 }
 

@@ -1,11 +1,19 @@
 // Each module listens to the link for itself. This one opens it and shows its state.
 
+import "./clicks.js";
 import "./clock.js";
+import "./conversations.js";
 import "./effects.js";
+import "./header.js";
+import "./keys.js";
+import "./log_tools.js";
 import "./login.js";
-import "./moves.js";
+import "./missions.js";
+import "./move_list.js";
 import "./options.js";
+import "./overflow.js";
 import "./scene.js";
+import "./sheet/dialog.js";
 import "./tactical/controls.js";
 import "./tactical/replay.js";
 import "./viewport.js";

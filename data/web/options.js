@@ -6,7 +6,7 @@ import { forBrowser } from "./storage.js";
 
 const reader = byId("screen-reader");
 
-for (const box of [reader, byId("bare-keys")]) {
+for (const box of [reader, byId("bare-keys"), byId("notify")]) {
   box.checked = forBrowser.get(box.id) ?? box.defaultChecked;
   box.addEventListener("change", () => forBrowser.set(box.id, box.checked));
 }

@@ -44,6 +44,7 @@ on("Combat.Status", (status) => {
 on("Room.Info", (room) => {
   setText(byId("room"), room.name);
   setText(byId("room-kind"), room.combat ?? "");
+  document.body.dataset.combat = room.combat;
   syncButtons(byId("exits"), Object.keys(room.exits), String, (button, name) => {
     setText(button, name);
     // An exit named like a command must not run that command.

@@ -23,6 +23,7 @@ function end(farewell) {
   if (ended) return;
   ended = true;
   forTab.set("farewell", farewell);
+  for (const key of ["log", "draft", "history", "briefed", "unread"]) forTab.set(key, null);
   document.title = byId("game-name").textContent;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   byId("ended").hidden = false;
@@ -34,6 +35,13 @@ async function reload() {
   // Not location.reload(), after which a browser may put back what was typed.
   if (answer?.ok) location.replace(location.pathname + location.search);
   else setTimeout(reload, RETRY_MS);
+}
+
+// With no link to say QUIT on, the page at least forgets its player.
+export function abandonSession() {
+  forTab.set("token", null);
+  end("You are logged out.");
+  reload();
 }
 
 on("Char.Name", () => (begun = true));

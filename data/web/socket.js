@@ -2,11 +2,12 @@
 
 import { forTab } from "./storage.js";
 
-const SUPPORTS = ["Char 1", "Char.Login 1", "Char.Resume 1", "Room 1", "Combat 1", "Combat.Replay 1"];
+const SUPPORTS = ["Char 1", "Char.Log 1", "Char.Login 1", "Char.Resume 1", "Room 1", "Combat 1", "Combat.Keys 1", "Combat.Replay 1"];
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15000;
 const STEADY_MS = 5000; // A link that lasts this long resets the back-off.
 const SILENCE_MS = 20000;
+const WAKING_MS = 3000;
 
 const listeners = new Map();
 let socket = null;
@@ -14,6 +15,10 @@ let failures = 0;
 let openedAt = null;
 let timer;
 let waiting = null;
+let seenUpTo = () => 0;
+
+// The log says how far it has got, so that the game sends only the lines that it lacks.
+export const resumeFrom = (mark) => (seenUpTo = mark);
 
 // Topics are GMCP packages, and: text, prompt, hide, connecting, open, closed.
 export function on(topic, listener) {
@@ -60,7 +65,7 @@ function opened() {
   openedAt = performance.now();
   emit("open");
   send({ gmcp: "Core.Supports.Set", data: SUPPORTS });
-  if (canResume()) send({ gmcp: "Char.Resume.Login", data: { token: forTab.get("token") } });
+  if (canResume()) send({ gmcp: "Char.Resume.Login", data: { token: forTab.get("token"), seen: seenUpTo() } });
   else if (waiting) send(waiting);
   waiting = null;
   watchForSilence();
@@ -101,7 +106,12 @@ on("Char.Resume.Token", (data) => forTab.set("token", data?.token ?? null));
 on("Char.Login.Result", ({ success }) => {
   if (!success) forTab.set("token", null);
 });
-addEventListener("online", connect);
+// After a sleep or a change of network, a link that looks open has a moment to prove it.
+function wake() {
+  if (send({ gmcp: "Core.Ping" })) after(WAKING_MS, () => closed(false));
+  else connect();
+}
+addEventListener("online", wake);
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && canResume()) connect();
+  if (!document.hidden && canResume()) wake();
 });

@@ -4,7 +4,9 @@ import { byId } from "./dom.js";
 import { on, send } from "./socket.js";
 
 const SETTLE_MS = 150;
-const CRAMPED_PX = 560;
+const KEYBOARD_PX = 140;
+const touch = matchMedia("(pointer: coarse)");
+const tallest = new Map();
 const log = byId("log");
 let settling;
 
@@ -14,14 +16,18 @@ function sendSize() {
   const { paddingLeft, paddingRight } = getComputedStyle(log);
   const room = log.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
   const size = [room / (width / ruler.textContent.length), log.clientHeight / height];
-  send({ size: size.map((count) => Math.max(1, Math.floor(count))) });
+  if (room > 0) send({ size: size.map((count) => Math.max(1, Math.floor(count))) });
 }
 
 // Safari lays its keyboard over the page and does not resize it.
 function fit() {
   if (visualViewport.scale > 1.01) return;
   document.documentElement.style.setProperty("--height", `${visualViewport.height}px`);
-  document.body.classList.toggle("cramped", visualViewport.height < CRAMPED_PX);
+  // A keyboard is up if the page is much shorter than it has been at this width, and has a caret.
+  const [width, height] = [Math.round(visualViewport.width), visualViewport.height];
+  tallest.set(width, Math.max(tallest.get(width) ?? 0, height, innerHeight));
+  const typing = touch.matches && document.activeElement.matches("textarea, input");
+  document.body.classList.toggle("keyboard", typing && height < tallest.get(width) - KEYBOARD_PX);
   scrollTo(0, 0);
 }
 

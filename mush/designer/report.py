@@ -6,7 +6,7 @@ from pathlib import Path
 
 import attrs
 
-from mush.datafile import DataError, read_text
+from mush.datafile import DataError, read_text, text_of
 from mush.designer import items, totals
 from mush.designer.document import Document, Kind, read_document
 from mush.designer.exported import read_exported
@@ -88,13 +88,22 @@ def _naming(source: str) -> Iterator[None]:
 def read_character(book: Rulebook, path: Path, shown_as: str) -> Report:
     """Raises DataError, naming the file as `shown_as`."""
     with _naming(shown_as):
-        text = read_text(path)
-        if is_xml(text):
-            return _of_document(book, read_document(parse_xml(text)), tidy(path.stem))
-        exported = read_exported(text)
-        sheet, name = exported.sheet(book), tidy(exported.name) or tidy(path.stem)
-        stats = {stat.value: value for stat, value in sheet.stats.items()}
-        return Report(name, None, Kind.CHARACTER, stats, stats, sheet, _plays(book, sheet))
+        return _of_text(book, read_text(path), tidy(path.stem))
+
+
+def read_upload(book: Rulebook, content: bytes, name: str) -> Report:
+    """As `read_character`, for a file that a player has sent."""
+    with _naming(name):
+        return _of_text(book, text_of(content), name.rpartition(".")[0] or name)
+
+
+def _of_text(book: Rulebook, text: str, unnamed: str) -> Report:
+    if is_xml(text):
+        return _of_document(book, read_document(parse_xml(text)), unnamed)
+    exported = read_exported(text)
+    sheet, name = exported.sheet(book), tidy(exported.name) or unnamed
+    stats = {stat.value: value for stat, value in sheet.stats.items()}
+    return Report(name, None, Kind.CHARACTER, stats, stats, sheet, _plays(book, sheet))
 
 
 def read_sheet_file(mode: Mode, path: Path, shown_as: str) -> Sheet:

@@ -1,5 +1,6 @@
 """What a fight shows of itself, in the same shapes for every mode."""
 
+import enum
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,14 @@ from mush.engine.inputs import FighterId, Order
 DOWN = ("out", "dead")  # The states of one who has fallen.
 
 CAPTIVE = ("surrendered", "restrained")  # The conditions of one who is awake, but not standing.
+
+
+class Rank(enum.StrEnum):
+    """How near to hand a client should keep a move."""
+
+    PRESSING = "pressing"  # It is what the moment asks for, such as an escape from a hold.
+    USUAL = "usual"
+    EXTRA = "extra"  # It gets no hot key unless the player gives it one.
 
 
 @attrs.frozen
@@ -23,6 +32,7 @@ class Choice:
     chance: float | None = None
     cost: str = ""  # Such as "3 END".
     aimed: bool = False  # It still needs a tile, as its argument.
+    rank: Rank = Rank.USUAL
 
 
 @attrs.frozen

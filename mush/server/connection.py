@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from commands.gmcp.feed import STATES, Feed
 from commands.talk.chat_feed import CHAT
+from mush.engine.inputs import Json
 from mush.net.link import Colour, Link
-from mush.server import mudlet
+from mush.server import mudlet, scrollback
 from mush.server.display import display_of
 from mush.server.throttle import Allowance
+from mush.text import Secret
 from mush.world.session import Session
 from mush.world.sessions import system_line
 
@@ -25,9 +27,13 @@ _SHED = "Text came faster than you could take it, and some was dropped."
 _SIGNAL_SHARE = 0.5  # Past this, chat as data is dropped and only the latest of each state waits.
 _REQUESTS = (
     "core.supports.",
+    "char.apply",
+    "char.builder",
     "char.login.",
     "char.resume.",
+    "char.sheet",
     "combat.ask",
+    "combat.keys",
     "combat.try",
     "combat.replay",
 )
@@ -66,7 +72,6 @@ class Connection(Session):
         "login_timer",
         "resume_key",
         "resumes",
-        "supports",
     )
 
     def __init__(self, server: "GameServer", link: Link, allowance: Allowance | None) -> None:
@@ -81,7 +86,6 @@ class Connection(Session):
         self.login_timer: Any = None
         self.closing = False  # We are hanging up.
         self.gone = False  # The link is down.
-        self.supports: set[str] = set()  # GMCP modules.
         self.resumes = False  # It wants a token to log back in with.
         self.resume_key: str | None = None  # The digest of its token.
         self._overdue: dict[str, object] = {}
@@ -146,6 +150,10 @@ class Connection(Session):
 
     def log_out(self) -> None:
         self._server.log_out(self)
+
+    def password_changed(self) -> None:
+        if self.player is not None:
+            self._server.login.offer_token(self, self.player)
 
     # What the link tells us
 
@@ -237,6 +245,8 @@ class Connection(Session):
         self, signals: list[tuple[str, object]], lines: list[str], prompt: str | None
     ) -> None:
         self.sent += sum(map(len, lines)) + len(lines)
+        if self.supports and lines and scrollback.MODULE in self.supports:
+            signals = [*signals, *self._keep(signals, lines)]
         if not (signals or self._overdue or prompt is not None):
             if lines:
                 self._send_what_fits(self._display.shape(lines))
@@ -250,6 +260,19 @@ class Connection(Session):
                 self.link.prompt(prompt)
         finally:
             self.link.uncork()
+
+    def _keep(
+        self, signals: list[tuple[str, object]], lines: list[str]
+    ) -> list[tuple[str, object]]:
+        """Add to the player's scrollback, which their oldest such connection alone writes."""
+        if (player := self.player) is None:
+            return []
+        game, kept = self._server.game, self._server.scrollbacks.of(player)
+        texts = [line for line in lines if type(line) is not Secret]
+        if self is next(s for s in game.sessions.of(player) if scrollback.MODULE in s.supports):
+            chats = (cast(Json, data) for package, data in signals if package == CHAT)
+            kept.add(game.steady.now(), self._display.shape(texts), chats)
+        return [(scrollback.MARK, {"at": kept.latest, "secret": len(texts) < len(lines)})]
 
     def _send_signals(self, signals: list[tuple[str, object]]) -> None:
         most = self._server.game.settings.limits.backlog_bytes * _SIGNAL_SHARE

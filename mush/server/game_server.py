@@ -12,6 +12,7 @@ from mush.combat.crashes import Crashes
 from mush.game.timings import Timings
 from mush.net.link import Link
 from mush.net.upkeep import log_fault
+from mush.server import placeholder
 from mush.server.clock import SegmentClock
 from mush.server.connection import Connection, Request
 from mush.server.gmcp_requests import GmcpRequests
@@ -20,6 +21,7 @@ from mush.server.monitoring.health import Health
 from mush.server.runtime import Runtime
 from mush.server.saving import Saving
 from mush.server.scheduler import CommandScheduler
+from mush.server.scrollback import Scrollbacks
 from mush.server.setup import open_game
 from mush.server.throttle import Allowance
 from mush.server.workers.slow_work import SlowWork
@@ -60,8 +62,9 @@ class GameServer:
         self.retime = self.clock.retime
         self.timings = Timings(self.monotonic(), self.clock.history)
         self.health = Health(self)
-        self._login = Login(self)
-        self._signals = GmcpRequests(self, self._login)
+        self.scrollbacks = Scrollbacks(self.game.sessions.online.__contains__)
+        self.login = Login(self)
+        self._signals = GmcpRequests(self, self.login)
         self._feed = self.game.part(Feed)
         self._scheduler = CommandScheduler(self, self._reactor)
         self.wake = self._scheduler.wake
@@ -77,7 +80,7 @@ class GameServer:
 
     def accept(self, link: Link) -> Connection:
         connection = self.admit(link)
-        self._login.greet(connection)
+        self.login.greet(connection)
         self.wake()
         return connection
 
@@ -99,12 +102,13 @@ class GameServer:
         """Take a connection's player out of the game, and show it the login screen again."""
         if (player := connection.player) is not None:
             log.info("%s logged out", player.name)
-            self._login.revoke_tokens(connection, player)
+            self.login.revoke_tokens(connection, player)
             depart(self.game, connection, player)
+            self.scrollbacks.left(player)
             connection.player = None
             self._feed.forget(connection)
             self._await_login(connection)
-            self._login.greet(connection)
+            self.login.greet(connection)
 
     def _time_out(self, connection: Connection) -> None:
         connection.login_timer = None
@@ -114,14 +118,17 @@ class GameServer:
 
     def let_go(self, connection: Connection) -> None:
         """Take a connection's player out of the game, as it closes."""
+        if not self.stopped and placeholder.hold(self.game, connection, self._reactor):
+            return
         if connection.login_timer is not None:
             connection.login_timer.cancel()
             connection.login_timer = None
         if (player := connection.player) is not None and not self.stopped:
             log.info("%s disconnected", player.name)
             if connection.closing:
-                self._login.revoke_tokens(connection, player)
+                self.login.revoke_tokens(connection, player)
             depart(self.game, connection, player)
+            self.scrollbacks.left(player)
         self._feed.forget(connection)
         self.connections.discard(connection)
         self._scheduler.forget(connection)
@@ -139,7 +146,7 @@ class GameServer:
             connection.answer = None
             answer(line)
         else:
-            self._login.line(connection, line)
+            self.login.line(connection, line)
 
     def guarded(self, connection: Connection | None, step: Callable[[T], None], value: T) -> None:
         try:

@@ -3,9 +3,14 @@
 import unicodedata
 from typing import TYPE_CHECKING
 
-from commands.gmcp import tiles
+from commands.character.client_builder import client_builder
+from commands.core.call import Refusal
+from commands.gmcp import keys, tiles
 from commands.gmcp.feed import Feed
 from commands.replay.requests import Replays
+from commands.sheets.applying import Uploads
+from commands.sheets.client_sheet import client_sheet
+from mush.server import scrollback
 from mush.server.connection import Connection, Request
 from mush.server.login import Login
 
@@ -14,7 +19,11 @@ if TYPE_CHECKING:
 
 _COMBAT, _LOGIN, _RESUME = "combat", "char.login", "char.resume"
 _REPLAY = "combat.replay"
-_MODULES = frozenset((_COMBAT, _LOGIN, _RESUME, _REPLAY))
+_MODULES = frozenset((_COMBAT, _LOGIN, _RESUME, _REPLAY, keys.MODULE, scrollback.MODULE))
+_VIEWS = {
+    "char.sheet": ("Char.Sheet", client_sheet),
+    "char.builder": ("Char.Builder", client_builder),
+}
 
 
 def _modules(data: list[object]) -> set[str]:
@@ -53,7 +62,21 @@ class GmcpRequests:
             case ("combat.replay", {"page": page}):
                 self._game.part(Replays).turn_to(connection, page)
             case ("char.resume.login", data):
-                self._login.by_token(connection, _text(data, "token"))
+                seen = data.get("seen") if isinstance(data, dict) else None
+                seen = seen if isinstance(seen, float | int) else 0
+                self._login.by_token(connection, _text(data, "token"), seen)
+            case (package, _) if package in _VIEWS and connection.player is not None:
+                name, view = _VIEWS[package]
+                try:
+                    answer = view(self._game, connection.player)
+                except Refusal as refusal:
+                    answer = {"problem": str(refusal)}
+                self._game.sessions.signal(connection, name, answer)
+            case ("char.apply", data) if connection.player is not None:
+                self._game.part(Uploads).take(connection, connection.player, data)
+            case ("combat.keys.set", data) if connection.player is not None:
+                move, key = _text(data, "id"), _text(data, "key")
+                self._game.part(Feed).assign_key(connection, connection.player, move, key)
             case ("combat.ask", data) if connection.player is not None:
                 answer = tiles.about_tile(self._game, connection.player, _text(data, "tile"))
                 self._game.sessions.signal(connection, "Combat.Tile", answer)

@@ -13,8 +13,10 @@ from commands.account.who import who_lines
 from commands.core.call import Refusal
 from commands.gmcp.feed import Feed
 from mush.game.starter import create_player
+from mush.net.web.messages import printable
+from mush.server import scrollback
 from mush.server.connection import Connection
-from mush.server.reboot.placeholder import relieve
+from mush.server.placeholder import relieve
 from mush.server.throttle import Strikes
 from mush.text import duration, paint
 from mush.world import old_passwords, resuming, sites
@@ -112,7 +114,7 @@ class Login:
         if self._at_login_screen(connection):
             self._connect(connection, name, password, signalled=True)
 
-    def by_token(self, connection: Connection, token: str) -> None:
+    def by_token(self, connection: Connection, token: str, seen: float = 0) -> None:
         now, address = self._server.monotonic(), connection.address
         if not self._at_login_screen(connection) or self._turned_away(connection):
             return
@@ -126,9 +128,12 @@ class Login:
             self._answer(connection, True, closed)
         else:
             connection.resume_key = resuming.digest(player, token)
-            self._answer(connection, True, f"Welcome back, {player.name}.", success=True)
+            welcome = {"success": True, "message": f"Welcome back, {player.name}."}
+            self._game.sessions.signal(connection, _RESULT, welcome)
+            if not seen:
+                self._say(connection, f"{welcome['message']}")
             log.info("%s resumed from %s", player.name, address)
-            self._enter(connection, player, token)
+            self._enter(connection, player, token, seen=seen)
 
     def offer_token(self, connection: Connection, player: Obj, token: str | None = None) -> None:
         if connection.resumes and not self._game.paused:
@@ -159,9 +164,17 @@ class Login:
         return connection.player is None
 
     def _enter(
-        self, connection: Connection, player: Obj, token: str | None = None, is_new: bool = False
+        self,
+        connection: Connection,
+        player: Obj,
+        token: str | None = None,
+        is_new: bool = False,
+        seen: float = 0,
     ) -> None:
         connection.answer = None
+        if scrollback.MODULE in connection.supports:
+            missed = self._server.scrollbacks.of(player).since(seen, printable)
+            self._game.sessions.signal(connection, scrollback.LINES, missed)
         if not relieve(self._game, connection, player):
             arrive(self._game, connection, player, is_new)
         self._game.part(Feed).greet(connection)

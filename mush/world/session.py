@@ -23,6 +23,7 @@ class Session(ABC):
     """Output gathers here, and the server sends it once for each turn of the reactor."""
 
     __slots__ = (
+        "absent",
         "commands",
         "connected_at",
         "heard",
@@ -35,6 +36,7 @@ class Session(ABC):
         "received",
         "sent",
         "signals",
+        "supports",
         "typed_at",
         "waiting",
         "wants_signals",
@@ -48,6 +50,8 @@ class Session(ABC):
         self.signals: list[tuple[str, object]] = []  # GMCP
         self.heard: deque[Heard] = deque(maxlen=MOST_HEARD)  # Shared by a player's connections.
         self.wants_signals = False
+        self.supports: set[str] = set()  # GMCP modules.
+        self.absent = False  # Its link is down, and its place is being kept.
         self.is_mudlet = False
         self.output_prefix = self.output_suffix = ""  # Lines around the answer to each command.
         self.prompt: str | None = None
@@ -106,6 +110,9 @@ class Session(ABC):
         """Keep a line for a report, once however many connections its player has."""
         if not self.heard or self.heard[-1] is not line:
             self.heard.append(line)
+
+    def password_changed(self) -> None:  # noqa: B027
+        """Its player has changed their own password here, and is to stay logged in."""
 
     def log_out(self) -> None:
         """Go back to the login screen, or where there is none, hang up."""

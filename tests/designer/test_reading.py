@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.sheets.purchases import purchase_lines
+from commands.character.purchases import purchase_lines
 from mush.datafile import DataError, read_text
 from mush.designer.exported import export
 from mush.designer.purchases import read_purchase

@@ -4,8 +4,8 @@ import json
 from types import SimpleNamespace
 
 from mush.combat.consent import spectators_of
+from mush.server.placeholder import WAIT_SECONDS
 from mush.server.reboot import play, sessions
-from mush.server.reboot.placeholder import WAIT_SECONDS
 from mush.server.reboot.rebooter import Rebooter
 from tests.table import PASSWORD, Table
 

@@ -1,6 +1,7 @@
 // The tactical screen's keys and buttons. Its keys work only while it has the focus.
 
-import { byId, element, setText } from "../dom.js";
+import { confirmed } from "../dialogs.js";
+import { byId, element } from "../dom.js";
 import { on } from "../socket.js";
 import { nextFighter, step } from "./cursor.js";
 import { closeEyes, cycleEyes, isFull, turnEyes } from "./inset.js";
@@ -51,6 +52,12 @@ function press(id) {
   if (!byId(id).hidden && !state.replaying) give(byId(id).dataset.command);
 }
 
+// Ending passes up whatever the moment asks for, such as a camp.
+async function end() {
+  const passed = state.moves.filter(({ rank, legal }) => rank === "pressing" && legal).map(({ label }) => label);
+  if (!passed.length || (await confirmed(`You could still choose ${passed.join(" or ")}. End anyway?`, "End"))) press("end-turn");
+}
+
 const ACTIONS = {
   select,
   back,
@@ -64,7 +71,7 @@ const ACTIONS = {
   foe: () => nextFighter(false) || announce("No foe is in sight."),
   eyes: cycleEyes,
   key: () => showKey(key.hidden),
-  end: () => press("end-turn"),
+  end,
   hint: () => press("hint"),
 };
 
@@ -95,10 +102,19 @@ field.addEventListener("focus", (event) => field.contains(event.relatedTarget) |
 for (const button of byId("tactical").querySelectorAll("[data-action]")) {
   button.addEventListener("click", (event) => {
     ACTIONS[button.dataset.action]();
-    if (event.detail || button.hidden) field.focus();
+    if (!event.detail && button.hidden) field.focus();
   });
 }
-byId("mission-start").addEventListener("click", () => press("mission-start"));
+
+// A pointer never takes the keys to the map, so what is typed next is text and not moves.
+const hasKeyboard = matchMedia("(pointer: fine)");
+byId("tactical").addEventListener("mousedown", (event) => {
+  if (event.target.closest("#map-key, #briefing-text")) return;
+  event.preventDefault();
+  if (state.replaying) byId("replay-play").focus();
+  else if (hasKeyboard.matches) byId("command").focus();
+  else if (field.contains(document.activeElement)) document.activeElement.blur();
+});
 
 function atTile(action) {
   return (x, y) => {
@@ -117,28 +133,10 @@ for (const canvas of field.querySelectorAll(".view")) {
 }
 
 // Only a mission's fighters say who commands them.
-let seated = false;
-let offered = false;
-
-function showMissionControls() {
+on("Combat.Fighters", (fighters) => {
+  const seated = fighters.some(({ yours }) => yours);
   document.body.classList.toggle("mission", seated);
   byId("end-turn").hidden = byId("hint").hidden = !seated;
-  byId("mission-start").hidden = seated || !offered;
-}
-
-on("Combat.Fighters", (fighters) => {
-  seated = fighters.some(({ yours }) => yours);
-  showMissionControls();
-});
-// The button takes up an unfinished mission or an invitation, and otherwise starts a new one.
-on("Mission.List", ({ offered: [first], missions }) => {
-  const waiting = missions.find(({ you, actions }) => actions.resume || (you === "invited" && actions.join));
-  const button = byId("mission-start");
-  offered = Boolean(first || waiting);
-  button.dataset.command = waiting ? (waiting.actions.resume ?? waiting.actions.join) : "+mission/start";
-  button.firstChild.textContent = `${waiting ? (waiting.actions.resume ? "Resume" : "Join") : "Start"} mission `;
-  setText(byId("mission-name"), (waiting ?? first)?.name ?? "");
-  showMissionControls();
 });
 watch("picture", (picture) => {
   if (!picture && byId("tactical").contains(document.activeElement)) byId("command").focus();

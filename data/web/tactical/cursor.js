@@ -1,5 +1,6 @@
 // Where the cursor may go, and whom it follows.
 
+import { byId } from "../dom.js";
 import { withView } from "./screen.js";
 import { set, state, watch } from "./state.js";
 import { parseTile, tileName } from "./tiles.js";
@@ -52,7 +53,7 @@ watch("picture", (picture) => {
   followed = { ground: picture && [picture.name, picture.width, picture.height, picture.resting].join(), id, tile };
   if (!picture) return;
   const arrived = followed.ground !== before.ground;
-  const carried = tile !== before.tile && before.tile === cursorName();
+  const carried = tile !== before.tile && before.tile === cursorName() && byId("menu").hidden;
   if (parseTile(tile) && (arrived || carried || id !== before.id)) moveTo(parseTile(tile));
   else if (arrived) moveTo(parseTile(picture.fighters[0]?.tile ?? picture.slots?.[0]) ?? { col: 0, row: 0, level: 0 });
 });

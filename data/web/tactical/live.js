@@ -1,7 +1,9 @@
 // Feeds the state from the link, and asks the game about tiles and orders.
 
+import { byId } from "../dom.js";
 import { on, send } from "../socket.js";
 import { canShow } from "./screen.js";
+import { withSides } from "./sides.js";
 import { emit, set, state, watch } from "./state.js";
 
 const ASK_EVERY_MS = 150; // Questions count against the command rate, which orders need.
@@ -26,7 +28,29 @@ function asker(gmcp) {
 export const askAboutTile = asker("Combat.Ask");
 export const tryOrder = asker("Combat.Try");
 
-on("Combat.Picture", (picture) => feed({ picture: canShow(picture) ? picture : null }));
+// A mission's last picture stays until the player closes it, goes elsewhere or starts another.
+let behind = null;
+let room = null;
+
+function closeEnding() {
+  if (live.picture?.over) feed({ picture: behind });
+}
+
+on("Combat.Picture", (sent) => {
+  const picture = canShow(sent) ? withSides(sent) : null;
+  behind = picture?.over ? null : picture;
+  if (!live.picture?.over || picture?.over) feed({ picture });
+});
+on("Combat.Fighters", (fighters) => fighters.some(({ yours, fighting, you }) => yours || (you && fighting)) && closeEnding());
+on("Room.Info", ({ id }) => {
+  if (id !== room) closeEnding();
+  room = id;
+});
+byId("map-close").addEventListener("click", closeEnding);
+watch("picture", (picture) => {
+  byId("map-over").hidden = !picture?.over;
+  document.body.classList.toggle("over", Boolean(picture?.over));
+});
 on("Combat.Moves", (moves) => feed({ moves }));
 on("Combat.Event", (event) => state.replaying || emit("event", event));
 // A new login is sent a picture only if there is one.

@@ -4,6 +4,7 @@ import { byId, element, setText } from "../dom.js";
 import { order } from "../input.js";
 import { echo } from "../log.js";
 import { on } from "../socket.js";
+import { steady } from "../steady.js";
 import { cursorName, fightersAt, me, moveTo } from "./cursor.js";
 import { tryOrder } from "./live.js";
 import { announce, announceTile, ask, percent } from "./panel.js";
@@ -19,6 +20,7 @@ let entries = [];
 let index = 0;
 let aiming = null;
 let tried = null;
+let openedFor = null; // The fighter whose orders they are.
 
 export const isOpen = () => opened !== null;
 
@@ -69,23 +71,33 @@ function itemOf(entry, place) {
   return item;
 }
 
-function fill(moves) {
-  const kept = moves.findIndex(({ command }) => command === entries[index]?.command);
-  if (JSON.stringify(moves) !== JSON.stringify(entries)) list.replaceChildren(...moves.map(itemOf));
+// Once it is open, each entry keeps its place and its order, whatever happens on the map.
+function fill(fresh) {
+  const moves = box.hidden ? fresh : steady(entries, fresh);
+  if (box.hidden || JSON.stringify(moves) !== JSON.stringify(entries)) list.replaceChildren(...moves.map(itemOf));
   entries = moves;
-  setText(byId("menu-title"), [fightersAt(opened)[0]?.name, opened].filter(Boolean).join(" · "));
   if (box.hidden) {
-    box.hidden = false;
-    list.focus({ preventScroll: true });
+    setText(byId("menu-title"), [fightersAt(opened)[0]?.name, opened].filter(Boolean).join(" · "));
+    [box.hidden, list.hidden, index] = [false, !moves.length, 0];
+    if (field.contains(document.activeElement)) list.focus({ preventScroll: true });
   }
   placeBox();
-  highlight(Math.max(kept, 0));
+  highlight(index);
+  countUnseen();
   redraw();
+}
+
+function countUnseen() {
+  const foot = list.getBoundingClientRect().bottom;
+  const below = [...list.children].filter((item) => item.getBoundingClientRect().bottom > foot + 1).length;
+  setText(byId("menu-more"), entries.length ? (below ? `▾ ${below} more` : "") : "No orders here.");
 }
 
 // Beside the cursor, and away from one's own fighter if there is room, so the path stays in view.
 function placeBox() {
-  if (box.hidden || !view()) return;
+  if ((box.hidden && !aiming) || !view()) return;
+  // On a phone, the menu and the preview take the room under the map.
+  document.body.style.setProperty("--under-map", `${byId("tactical").getBoundingClientRect().bottom}px`);
   const { x, y } = view().screenPoint(state.cursor);
   const [width, height] = [box.offsetWidth, box.offsetHeight];
   const mine = parseTile(me()?.tile);
@@ -109,6 +121,17 @@ function aim(entry) {
   announce(`${question} Move the cursor there, then press Space.`);
 }
 
+// For a button whose order needs a tile. Returns whether there is a map to aim on.
+export function startAiming(entry, byKeyboard) {
+  if (!state.picture || state.picture.over || state.replaying) return false;
+  backOut();
+  aim(entry);
+  previewChoice();
+  redraw();
+  if (byKeyboard) field.focus();
+  return true;
+}
+
 // Closes the menu, or gives up aiming. Returns whether there was either.
 export function backOut() {
   const busy = isOpen() || aiming !== null;
@@ -122,10 +145,11 @@ export function backOut() {
 }
 
 export function select() {
-  if (state.replaying) return;
+  if (state.replaying || state.picture.over) return;
+  if (!box.hidden && !entries.length) return backOut();
   const entry = aiming ? { command: `${aiming.command} ${cursorName()}` } : entries[index];
   if (!entry) {
-    opened = cursorName();
+    [opened, openedFor] = [cursorName(), state.picture.you];
     return ask(true);
   }
   backOut();
@@ -135,7 +159,15 @@ export function select() {
   previewChoice();
 }
 
-export function tap(tile) {
+// Someone who is drawn on this spot is meant, on whatever level they stand.
+function meantBy(tile) {
+  if (aiming?.kind === "move" || fightersAt(tileName(tile)).length) return tile;
+  const there = state.picture.fighters.map((fighter) => parseTile(fighter.tile));
+  return there.find((other) => other?.col === tile.col && other.row === tile.row) ?? tile;
+}
+
+export function tap(spot) {
+  const tile = meantBy(spot);
   const again = tileName(tile) === cursorName();
   const dismissing = isOpen() && again;
   if (isOpen()) backOut();
@@ -143,13 +175,12 @@ export function tap(tile) {
   if (!dismissing && (again || !aiming)) select();
 }
 
-export const hover = (tile) => aiming && tileName(tile) !== cursorName() && set({ cursor: tile });
+export const hover = (spot) => aiming && tileName(meantBy(spot)) !== cursorName() && set({ cursor: meantBy(spot) });
 
 on("Combat.Tile", ({ tile, moves }) => {
   if (tile !== opened) return;
-  if (moves.length) return fill(moves);
-  backOut();
-  announce(`No orders for ${tile}.`);
+  fill(moves);
+  if (!entries.length) announce(`No orders for ${tile}.`);
 });
 on("Combat.Preview", (answer) => {
   if (answer.command !== tried || (entries[index]?.aimed && !answer.reach.length)) return;
@@ -160,12 +191,19 @@ on("Combat.Preview", (answer) => {
 });
 on("closed", backOut);
 watch("cursor", () => (aiming ? previewChoice() : isOpen() && backOut()));
-watch("picture", (picture) => (picture ? aiming && previewChoice() : backOut()));
+watch("picture", (picture) => {
+  if (!picture || picture.over || (isOpen() && picture.you !== openedFor)) backOut();
+  else if (aiming) previewChoice();
+});
 watch("moves", () => isOpen() && ask());
 watch("replaying", backOut);
 alsoPaint(placeBox);
-byId("aiming-cancel").addEventListener("click", () => {
-  backOut();
-  field.focus();
-  announceTile();
-});
+list.addEventListener("scroll", countUnseen);
+byId("aiming-give").addEventListener("click", select);
+for (const id of ["aiming-cancel", "menu-close"]) {
+  byId(id).addEventListener("click", (event) => {
+    backOut();
+    if (!event.detail) field.focus();
+    announceTile();
+  });
+}

@@ -61,7 +61,7 @@ function groundAt(picture, name, details) {
 
 function describe(fighter, picture) {
   const nameOf = (id) => picture.fighters.find((other) => other.id === id)?.name;
-  const role = fighter.id === picture.you ? "you" : fighter.friend ? "friend" : picture.you ? "foe" : fighter.side;
+  const role = fighter.id === picture.you ? "you" : !picture.you ? fighter.side : fighter.friend ? "friend" : "foe";
   const facts = [
     fighter.stale ? "last seen here" : !["ok", "unknown"].includes(fighter.state) && fighter.state,
     fighter.kind,
@@ -102,7 +102,7 @@ function drawTile() {
   const cards = fightersAt(name).map((fighter) => describe(fighter, picture));
   setText(byId("tile-name"), name);
   setText(byId("tile-terrain"), title);
-  setText(byId("level"), `Level ${state.cursor.level}`);
+  setText(byId("level-number"), `${state.cursor.level}`);
   byId("levels").hidden = levelCount() < 2;
   byId("occupants").replaceChildren(...cards);
   fillSteps(details.steps);

@@ -6,6 +6,7 @@ import { on, send } from "../socket.js";
 import { closeList, isListing, showList, tellList } from "./replay_list.js";
 import { receiveReels } from "./replay_reel.js";
 import { showStory } from "./replay_story.js";
+import { withSides } from "./sides.js";
 import { emit, set, state } from "./state.js";
 
 const [QUIET_MS, FIRST_LINE_MS, NEXT_LINE_MS, LONGEST_MS] = [250, 900, 250, 2500];
@@ -39,7 +40,7 @@ function show(index, onward = false) {
   const frame = reel.frames[at];
   // In the order of the live game: what happens, and then the ground that it leaves.
   if (onward) for (const event of frame.events) emit("event", event);
-  if (frame.picture !== state.picture) set({ picture: frame.picture });
+  if (withSides(frame.picture) !== state.picture) set({ picture: withSides(frame.picture) });
   showStory(reel.frames, at, stampOf);
   setText(byId("replay-time"), timeOf(frame));
   scrubber.value = at;
@@ -157,10 +158,11 @@ const ON_DECK = {
 };
 
 function actionFor({ key, target }) {
-  if (target.closest("#entry, dialog")) return null;
-  if (target.matches("select")) return key === "Escape" ? ON_DECK.escape : null;
+  if (target.closest("dialog")) return null;
+  if (key === "Escape" && byId("map-key").hidden) return ON_DECK.escape;
+  if (target.matches("select, textarea, input:not([type=range])")) return null;
   if (key === " " && target === scrubber) return toggle;
-  return ANYWHERE[key.toLowerCase()] ?? (deck.contains(target) ? ON_DECK[key.toLowerCase()] : null);
+  return ANYWHERE[key.toLowerCase()] ?? (deck.contains(target) && key !== "Escape" ? ON_DECK[key.toLowerCase()] : null);
 }
 
 function takeKey(event) {

@@ -27,6 +27,11 @@ def longest_message(line_bytes: int) -> int:
     return 6 * max(line_bytes, SUBNEGOTIATION_BYTES) + 1024
 
 
+def printable(text: str, colour: Colour = Colour.TRUE) -> str:
+    """What telnet would get, but for its line ends."""
+    return render(text, colour, charsets.UTF8).decode().replace("\r\n", "\n")
+
+
 class WebSession:
     """One page's side of the protocol: encodes what it is told and reads what it sends."""
 
@@ -42,8 +47,7 @@ class WebSession:
         self._write(_to_json(message).encode())
 
     def printable(self, text: str) -> str:
-        """What telnet would get, but for its line ends."""
-        return render(text, self.terminal.colour, charsets.UTF8).decode().replace("\r\n", "\n")
+        return printable(text, self.terminal.colour)
 
     def prefer(self, colour: Colour | None) -> None:
         self.terminal = attrs.evolve(self.terminal, colour=colour or _BROWSER.colour)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from mush.engine.inputs import PASS, Order
-from mush.engine.shown import Choice, Preview
+from mush.engine.shown import Choice, Preview, Rank
 from mush.rules.board import aiming, blows, chains, orders
 from mush.rules.board.fighter import OK, Fighter
 from mush.rules.board.glossary import effect_text
@@ -129,7 +129,9 @@ def menu(fight: "BoardFight", fighter: Fighter) -> list[Choice]:
 
     def offer(order: Order, kind: str) -> None:
         shown = preview(fight, order)
-        choices.append(Choice(order, order.verb, kind, not shown.problem, shown.chance, shown.cost))
+        choice = Choice(order, order.verb, kind, not shown.problem, shown.chance, shown.cost)
+        pressing = order.verb in (CAMP, ONWARD)
+        choices.append(attrs.evolve(choice, rank=Rank.PRESSING) if pressing else choice)
 
     for key in () if fight.resting else fighter.kind.actions:
         if (action := fight.book.actions.get(key)) is None:

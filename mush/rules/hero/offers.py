@@ -10,10 +10,11 @@ import attrs
 
 from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, PASS, Order
-from mush.engine.shown import Choice
+from mush.engine.shown import Choice, Rank
 from mush.rules.hero import endings, equipping, free, levels, odds, standard, wearing
 from mush.rules.hero.actions import action_for, disarms_nothing
 from mush.rules.hero.attack_stats import AttackStats, all_attacks, is_attack, is_defence
+from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.effects.captive import load_of
 from mush.rules.hero.fighter import Fighter
@@ -80,7 +81,19 @@ def offers(fight: "HeroFight", me: Fighter, remote: RemoteTarget | None) -> list
         usual += [choice for choice in _added(fight, me) if choice.order not in listed]
     allowed = remote is not None and remote.allowed
     last = [Choice(o, o.verb, "other") for o in _endings(fight, me) if allowed or not o.target]
-    return [*usual, *_standard(fight, me, remote), *last]  # The first have hot keys.
+    extra = [*_standard(fight, me, remote), *last]
+    return [_ranked(me, c, at, at >= len(usual)) for at, c in enumerate((*usual, *extra))]
+
+
+def _ranked(me: Fighter, choice: Choice, at: int, extra: bool) -> Choice:
+    maneuver = me.derived.book.all_maneuvers.get(choice.order.verb)
+    if maneuver is not None and maneuver.effect is ManeuverEffect.ESCAPE:
+        return attrs.evolve(choice, rank=Rank.PRESSING)
+    # The keys that the plainest attacks leave are kept for a character's own.
+    common = choice.kind == "attack" and maneuver is not None and maneuver.everyone and at > 1
+    if extra or common or (choice.kind in ("other", "move") and choice.order.verb != RECOVER):
+        return attrs.evolve(choice, rank=Rank.EXTRA)
+    return choice
 
 
 def _endings(fight: "HeroFight", me: Fighter) -> list[Order]:

@@ -96,6 +96,13 @@ def rolls_of(derived: "DerivedStats") -> tuple[Roll, ...]:
     )
 
 
+def distinct_rolls(derived: "DerivedStats") -> list[Roll]:
+    """Every roll, but for a sense's that is the same as plain PER."""
+    rolls = rolls_of(derived)
+    per = next(roll.target for roll in rolls if roll.label == "PER")
+    return [roll for roll in rolls if not (roll.label.endswith(" PER") and roll.target == per)]
+
+
 def _detect(derived: "DerivedStats", item: "Item") -> Roll:
     purchase = item.bought.purchase
     target = _perception(derived, _group_of(purchase.text("GROUP"))).target + purchase.levels

@@ -8,7 +8,7 @@ from commands.core.mush import Mush
 from commands.gmcp.feed import Feed
 from mush.engine.inputs import Json
 from mush.server.connection import Connection
-from mush.server.reboot.placeholder import WAIT_SECONDS, PlaceholderSession
+from mush.server.placeholder import WAIT_SECONDS, PlaceholderSession
 
 
 def pack(game: Mush) -> Json:

@@ -13,7 +13,7 @@ from mush.net.tcp import TelnetFactory
 from mush.net.upkeep import log_fault
 from mush.server.connection import Connection, Request
 from mush.server.game_server import GameServer
-from mush.server.reboot.placeholder import WAIT_SECONDS, PlaceholderSession
+from mush.server.placeholder import WAIT_SECONDS, PlaceholderSession
 from mush.world.password_lines import may_hold_password
 from mush.world.sessions import system_line
 
@@ -85,6 +85,7 @@ def unpack(server: GameServer, factory: TelnetFactory, packed: list[Json]) -> No
             placeholder = _seat(
                 server, {**entry, "inbox": []}, PlaceholderSession(entry["address"])
             )
+            placeholder.absent = True
             gone = entry.get("gone", True)
             factory.reactor.callLater(0 if gone else WAIT_SECONDS, placeholder.closed)
 

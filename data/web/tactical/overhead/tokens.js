@@ -54,8 +54,8 @@ export function badge(pen, name, x, y, size = 0.2) {
 }
 
 export function paintToken(pen, look) {
-  const { friend, you, stale, state, declared, resolved, attack, initial = "", storey } = look;
-  const colour = friend ? INK.friend : INK.foe, deep = friend ? "#12506e" : "#741f2c";
+  const { friend, hue, you, stale, state, declared, resolved, attack, initial = "", storey } = look;
+  const colour = hue ?? (friend ? INK.friend : INK.foe), deep = friend ? "#12506e" : "#741f2c";
   if (stale || isDown(look)) {
     body(pen, friend, stale ? 0.34 : 0.28);
     pen.fillStyle = stale ? "rgba(6,10,18,0.55)" : "#1b212c";
@@ -71,8 +71,8 @@ export function paintToken(pen, look) {
       ring(pen, "#fff", 0.06, 0.5, 0.5, 0.48);
     }
     const sheen = pen.createLinearGradient(0.2, 0.1, 0.7, 1);
-    sheen.addColorStop(0, friend ? "#c4f2ff" : "#ffb9b4");
-    sheen.addColorStop(0.7, friend ? "#37b4e6" : "#ee4452");
+    sheen.addColorStop(0, hue ? "#ffffff" : friend ? "#c4f2ff" : "#ffb9b4");
+    sheen.addColorStop(0.7, hue ?? (friend ? "#37b4e6" : "#ee4452"));
     body(pen, friend, 0.35);
     stroke(pen, INK.space, 0.11);
     pen.fillStyle = resolved ? deep : sheen;
@@ -112,9 +112,9 @@ export function drawFighters(pen, camera, fighters, you, cursor) {
   const clasps = shown.flatMap((one) => shown
     .filter((other) => one.id < other.id && one.bout?.includes(other.id) && !one.moving && !other.moving)
     .map((other) => drawBout(pen, one.point, other.point, unit)));
-  for (const { id, name, friend, stale, state, declared, resolved, attack, at, point: [x, y] } of shown) {
+  for (const { id, name, friend, hue, stale, state, declared, resolved, attack, at, point: [x, y] } of shown) {
     const storey = at.level > cursor.level ? "above" : at.level < cursor.level ? "below" : "";
-    const look = { friend, you: id === you, stale, state, declared, resolved, attack, storey, initial: [...(name ?? id)][0].toUpperCase() };
+    const look = { friend, hue, you: id === you, stale, state, declared, resolved, attack, storey, initial: [...(name ?? id)][0].toUpperCase() };
     stamp(pen, Object.values(look).join(), unit, x - unit / 2, y - unit / 2, (art) => paintToken(art, look), 0.15);
   }
   for (const clasp of clasps) clasp();
