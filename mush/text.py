@@ -19,7 +19,7 @@ _ANY_SGR = re.compile(r"\x1b\[[0-9;]*m")
 _RESET = re.compile(r"\x1b\[0*m")
 _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "
-_NARROWEST_LAST_COLUMN, _NARROWEST_PROSE = 12, 20
+_NARROWEST_LAST_COLUMN = 12
 _PHONE_COLUMNS = 60
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("m", 60))
 
@@ -127,11 +127,12 @@ def table(
     *,
     right: Collection[int] = (),
     max_width: int = 78,
+    stacks: bool = True,
 ) -> list[str]:
     """Aligned columns under bold headers; the last column wraps to stay within `max_width`.
 
     `right` holds the indexes of right-aligned columns. With no headers there is no header line.
-    In a narrow window, one that does not fit has a paragraph for each row.
+    In a narrow window, one that does not fit `stacks`, with a paragraph for each row.
     """
     if SPOKEN.get():
         return [_labelled(headers, row) for row in rows]
@@ -143,7 +144,8 @@ def table(
     grid = [row + [""] * (count - len(row)) for row in grid]
     widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
     margin = sum(widths[:-1]) + len(_GAP) * (count - 1)
-    if max_width < _PHONE_COLUMNS and margin + min(widths[-1], _NARROWEST_PROSE) > max_width:
+    cramped = margin + min(widths[-1], max_width // 2) > max_width
+    if stacks and cramped and max_width < _PHONE_COLUMNS:
         return _stacked(headers, grid[bool(headers) :], max_width)
     room = min(widths[-1], max(max_width - margin, _NARROWEST_LAST_COLUMN))
     lines = []

@@ -69,6 +69,15 @@ def test_table_aligns_and_wraps_its_last_column():
     ]
 
 
+def test_a_table_too_wide_for_a_phone_has_a_paragraph_for_each_row():
+    rows = [["12", "The Cinder Crypt", "The Crypt Stair", "Ann and Bo"]]
+    lines = table(["No", "Mission", "Room", "Party"], rows, max_width=40)
+    assert [plain(line) for line in lines] == [
+        "12 Mission: The Cinder Crypt, Room: The",
+        "  Crypt Stair, Party: Ann and Bo",
+    ]
+
+
 def test_table_without_headers():
     assert table([], [["a", 1], ["b", 10]], right=[1]) == ["a   1", "b  10"]
     assert table([], []) == []

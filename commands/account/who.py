@@ -40,7 +40,10 @@ def who_lines(
     ]
     count = len(players)
     total = "There is one player" if count == 1 else f"There are {count or 'no'} players"
-    return [*table(headers, rows, right=(1, 2), max_width=width), f"{total} connected."]
+    return [
+        *table(headers, rows, right=(1, 2), max_width=width, stacks=False),
+        f"{total} connected.",
+    ]
 
 
 @command("WHO", "[<start of a name>]", harmless=True)

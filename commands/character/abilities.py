@@ -1,5 +1,6 @@
 """Skills, perks, talents and complications from the price lists, for +chargen and +buy."""
 
+import math
 import re
 
 import attrs
@@ -17,14 +18,17 @@ from mush.text import table
 
 def _names(sheet: Sheet) -> dict[Kind, tuple[str, ...]]:
     return {
-        kind: (f"{kind.name} {word[:-1]}", kind.name, skills.SHORT_NAMES.get(kind.xmlid, ""))
+        kind: (f"{name} {word[:-1]}", name, skills.SHORT_NAMES.get(kind.xmlid, ""))
         for word, section in assembling.LISTS.items()
         for kind in assembling.offered(sheet.edition, section)
+        for name in (kind.name.replace(":", ""),)  # A colon begins the subject.
     }
 
 
-def _parts(text: str) -> tuple[str, str, str]:
+def _parts(sheet: Sheet, text: str) -> tuple[str, str, str]:
     """The name, the subject and the terms of `KS: Maps=2`, or of `Stealth 2`."""
+    if any(":" in k.name and text.casefold().startswith(k.name.casefold()) for k in _names(sheet)):
+        text = text.replace(":", "", 1)
     left, _, terms = text[:400].partition("=")
     if not terms and (counted := re.fullmatch(r"([^:]*\S) +([0-9]+)", left.strip())):
         left, terms = counted[1], f"+{counted[2]}"
@@ -34,7 +38,7 @@ def _parts(text: str) -> tuple[str, str, str]:
 
 def is_meant(pricing: Pricing, sheet: Sheet, text: str) -> bool:
     """Whether it names one of these, and nothing of the game's own data as well."""
-    name, names = _parts(text)[0].casefold(), _names(sheet)
+    name, names = _parts(sheet, text)[0].casefold(), _names(sheet)
     own = {key: (key, entry.label) for key, entry in pricing.book.grantable.items()}
     own |= {str(key): (str(key), str(key)) for key in (*sheet.stats, *sheet.learned)}
     if any(name == each.casefold() for known in own.values() for each in known):
@@ -44,9 +48,14 @@ def is_meant(pricing: Pricing, sheet: Sheet, text: str) -> bool:
     return exact or (not matches(name, own) and bool(held or matches(name, names)))
 
 
+def has(sheet: Sheet, text: str) -> bool:
+    """Whether it is the whole title of a purchase, though the game's data may share the name."""
+    return any(title(purchase).casefold() == text.casefold() for purchase in sheet.purchases)
+
+
 def taken(pricing: Pricing, sheet: Sheet, text: str) -> Sheet:
     """With it, or with it changed. Naming again what is there adds a level."""
-    name, subject, terms = _parts(text)
+    name, subject, terms = _parts(sheet, text)
     kind = pick(name, _names(sheet), "skill, perk, talent or complication")
     fresh = assembling.with_subject(kind.purchase(), subject)
     alike = (p for p in sheet.purchases if (p.xmlid, p.section) == (fresh.xmlid, fresh.section))
@@ -83,14 +92,21 @@ def title(purchase: Purchase) -> str:
     return purchase.name or skills.title_of(purchase)
 
 
+def first_price(sheet: Sheet, kind: Kind) -> int:
+    """What it costs, or as a complication gives, with no choice made."""
+    return math.ceil(Bought(kind.purchase(), sheet.stats).price.paid)
+
+
 def listing(sheet: Sheet, text: str, width: int) -> list[str]:
     """A whole list, or the choices for one thing on it."""
     if (section := assembling.LISTS.get(text.lower())) is None:
-        kind = pick(text, _names(sheet), "list, skill, perk, talent or complication")
+        kind = pick(
+            text.replace(":", ""), _names(sheet), "list, skill, perk, talent or complication"
+        )
         lines = [f"  {line}" for line in assembling.choices(kind)] or ["  nothing"]
         return [f"After {kind.name}[: <subject>]= you can give, with commas between:", *lines]
     rows = [
-        (kind.name, Bought(kind.purchase(), sheet.stats).price.real or "-", kind.characteristic)
+        (kind.name, first_price(sheet, kind) or "-", kind.characteristic)
         for kind in assembling.offered(sheet.edition, section)
     ]
     headers = ["", "Gives" if section is Section.COMPLICATIONS else "Cost", ""]

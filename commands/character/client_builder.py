@@ -8,7 +8,6 @@ from commands.character.power_drafts import PowerDrafts
 from commands.core.mush import Mush
 from mush.engine.inputs import Json
 from mush.rules.hero import assembling
-from mush.rules.hero.bought import Bought
 from mush.rules.hero.costs import Pricing, for_sale
 from mush.rules.hero.describe import describe
 from mush.rules.hero.purchase import Section
@@ -109,7 +108,7 @@ def _lists(sheet: Sheet, made: bool) -> list[Json]:
             "items": [
                 {
                     "name": kind.name,
-                    "cost": f"{Bought(kind.purchase(), sheet.stats).price.real or ''}",
+                    "cost": abilities.first_price(sheet, kind),
                     "choices": list(assembling.choices(kind)),
                     "command": f"{verb} {kind.name} {word[:-1]}",
                 }

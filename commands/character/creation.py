@@ -95,7 +95,9 @@ def _edit(draft: Draft, switch: str, text: str) -> None:
         if closed := pricing.closed(species):
             raise Refusal(closed)
         draft.change(sheet if species == sheet.species else _as_species(draft, species))
-    elif abilities.is_meant(pricing, sheet, text) and switch == "drop":
+    elif switch == "drop" and (
+        abilities.has(sheet, text) or abilities.is_meant(pricing, sheet, text)
+    ):
         draft.change(abilities.dropped(sheet, text))
     elif abilities.is_meant(pricing, sheet, text):
         draft.change(abilities.taken(pricing, sheet, text))

@@ -109,7 +109,7 @@ class _Menu:
             aimed = self._aimed(walking=not standing)
             choices += (choice for choice in aimed if choice.order.verb not in named)
         # With nobody to fight there, what the tile itself offers comes first, such as a door.
-        own = [] if standing else [choice for choice in placed if choice.kind == "other"]
+        own = [c for c in placed if c.kind == "other" and c.order.argument.upper() == self.tile]
         kinds = _KINDS if standing else _PEACEFUL_FIRST
         choices.sort(key=lambda c: (c not in own, not c.legal, kinds.index(c.kind)))
         at = sum(choice in own or choice.kind == "move" for choice in choices) * (not self.mine)

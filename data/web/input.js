@@ -14,7 +14,7 @@ const TAKE_PASSWORDS = ["connect", "create", "@password", "@newpassword", "@pcre
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
 const input = byId("command");
-const secret = byId("secret");
+const masked = byId("masked");
 let loggedIn = false;
 
 // Commands can be shortened, and one can be wrapped in another.
@@ -27,10 +27,10 @@ function mayHoldPassword(line) {
 }
 
 function mask(hidden) {
-  if (hidden !== secret.hidden) return;
-  secret.value = "";
-  [secret.hidden, input.hidden] = [!hidden, hidden];
-  (hidden ? secret : input).focus();
+  if (hidden !== masked.hidden) return;
+  masked.value = "";
+  [masked.hidden, input.hidden] = [!hidden, hidden];
+  (hidden ? masked : input).focus();
 }
 
 function fit() {
@@ -80,7 +80,7 @@ function submit(text, hidden) {
 
 byId("entry").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (submit(secret.hidden ? input.value : secret.value, !secret.hidden)) {
+  if (submit(masked.hidden ? input.value : masked.value, !masked.hidden)) {
     mask(false);
     put("");
     rewind();

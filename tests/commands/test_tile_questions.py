@@ -139,3 +139,21 @@ def test_a_posed_fighter_with_no_target_is_offered_marks_on_a_foes_tile():
     mark = offered["mark Bo with strike"]
     assert mark["legal"] and mark["label"] == "Mark Bo with strike"
     assert "mark Bo with haymaker" not in offered
+
+
+def test_a_door_offers_to_open_before_it_offers_a_shot():
+    ann = arrive(*VENUES["magnum"])
+    fight = ann.table.game.fighters.seated(ann.obj).fight
+    fight.put(fight.units[picture_of(ann)[0]["you"]], fight.field.layout.cell("R-10"))
+    ann("crouch")
+    first, *rest = menu(ann, "S-10")
+    assert first == "open S-10" and any(command.startswith("shoot") for command in rest)
+
+
+def test_stairs_offer_to_go_up():
+    ann = arrive("foundry")
+    for _ in range(10):
+        ann("move N-5")
+        ann.table.tick(12)
+    up = [move for move in menu(ann, "N-4").values() if move["label"].startswith("Go up")]
+    assert up and all(move["command"].endswith("^1") for move in up)

@@ -104,3 +104,27 @@ def page(browser, server):
 def enter(page, line):
     page.keyboard.type(line)
     page.keyboard.press("Enter")
+
+
+def picture_of(page):
+    return page.evaluate("async () => (await import('./tactical/state.js')).state.picture")
+
+
+def point_of(page, tile):
+    """Where a tile is on the screen, once it has been brought into view."""
+    return page.evaluate(
+        """async (name) => {
+          const { view } = await import("./tactical/screen.js");
+          const tile = (await import("./tactical/tiles.js")).parseTile(name);
+          while (!view()) await new Promise(requestAnimationFrame);
+          view().reveal(tile);
+          const point = view().screenPoint(tile);
+          const field = document.getElementById("field").getBoundingClientRect();
+          return [point.x + field.x, point.y + field.y];
+        }""",
+        tile,
+    )
+
+
+def tile_of(page, name):
+    return next(one["tile"] for one in picture_of(page)["fighters"] if one["name"] == name)

@@ -10,7 +10,7 @@ HERS = ("secret", "Ann", "Holodeck", "Sparring")
 # Hidden text too, and what is in the fields and in storage.
 EVERYTHING = """() => JSON.stringify([
   document.documentElement.outerHTML,
-  [...document.querySelectorAll("input")].map(({ value }) => value),
+  [...document.querySelectorAll("input, textarea")].map(({ value }) => value),
   { ...sessionStorage }, { ...localStorage },
 ])"""
 DROP_THE_LINK = """async () => {
@@ -53,6 +53,14 @@ def test_quit(page, wizard):
     page.locator("#command").fill("")
     enter(page, "QUIT")
     assert_forgotten(page, "You are logged out.")
+
+
+def test_the_log_out_button_forgets_what_a_reload_kept(page, wizard):
+    page.reload()
+    expect(page.locator("#link")).to_have_text("Connected")
+    page.click("#log-out")
+    assert_forgotten(page, "You are logged out.")
+    assert "Ann" not in wizard("WHO")
 
 
 def test_a_boot_with_a_dialog_open(page, wizard):

@@ -11,7 +11,7 @@ import { section } from "./sheet.js";
 /**
  * @typedef {{name: string, text?: string, value: number, cost: number, next: number | null, more: string | null, less: string | null}} Step
  * @typedef {{name: string, text: string, cost: number, chosen: boolean, command: string}} Species
- * @typedef {{name: string, cost: string, choices: string[], command: string}} Listed
+ * @typedef {{name: string, cost: number, choices: string[], command: string}} Listed
  * @typedef {object} Builder
  * @property {"draft" | "waiting" | "made"} [stage]
  * @property {string} summary

@@ -202,6 +202,7 @@ class Missions:
         self._parties.enrol(room_fight, player)
         self._fighters.add(room_fight)
         self._fights.withdraw(player)  # From a place on the room's own map.
+        self._fights.edit(player, "stand_down")  # Or they would be told of relaxing, mid-mission.
         room_fight.prompted.pop(player, None)
         room_fight.counted_to = None
         log, seat = room_fight.log, room_fight.seats[player.id]

@@ -18,6 +18,7 @@ from mush.rules.hero.catalog import ManeuverEffect
 from mush.rules.hero.derived_stats import Reach
 from mush.rules.hero.effects.captive import load_of
 from mush.rules.hero.fighter import Fighter
+from mush.rules.hero.map.verbs import CHARGE
 from mush.rules.hero.naming import raising_verb
 from mush.rules.hero.orders import can_afford
 from mush.rules.hero.posed.words import MARK
@@ -91,7 +92,12 @@ def _ranked(me: Fighter, choice: Choice, at: int, extra: bool) -> Choice:
         return attrs.evolve(choice, rank=Rank.PRESSING)
     # The keys that the plainest attacks leave are kept for a character's own.
     common = choice.kind == "attack" and maneuver is not None and maneuver.everyone and at > 1
-    if extra or common or (choice.kind in ("other", "move") and choice.order.verb != RECOVER):
+    if (
+        extra
+        or common
+        or choice.order.verb == CHARGE
+        or (choice.kind in ("other", "move") and choice.order.verb != RECOVER)
+    ):
         return attrs.evolve(choice, rank=Rank.EXTRA)
     return choice
 
