@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import click
-from load import bystander, fights, launch, stress, table, talk
+from load import bystander, fights, launch, softcode, stress, table, talk
 from load.crowd import Failed
 from load.figures import Plan
 from load.servers import Evennia, Segment, TinyMUX
@@ -14,9 +14,14 @@ from load.servers import Evennia, Segment, TinyMUX
 OURS, MUSHES, ALL = (Segment,), (Segment, TinyMUX), (Segment, TinyMUX, Evennia)
 ROWS = {
     "say": (talk.say, ALL),
+    "say-10": (talk.say_ten, MUSHES),
+    "speaker": (talk.speaker, MUSHES),
     "idle": (talk.idle, ALL),
     "idle-mccp": (talk.idle_compressed, ALL),
     "think": (talk.think, MUSHES),
+    "softcode": (softcode.kinds, MUSHES),
+    "packages": (softcode.packages, MUSHES),
+    "light": (softcode.light, MUSHES),
     "fights": (fights.fights, OURS),
     "duel": (talk.duel, MUSHES),
     "paste": (bystander.paste, ALL),

@@ -90,8 +90,8 @@ class LimitSettings:
 class SoftcodeSettings:
     dialect: Literal["penn", "mux"] | None = None  # Unset: an imported world's own, or else penn.
     speech: Literal["typed", "evaluated"] | None = None  # Unset: evaluated in an imported world.
-    cpu_ms: int = attrs.field(default=25, validator=between(5, 60_000))
-    wizard_cpu_ms: int = attrs.field(default=250, validator=between(5, 60_000))
+    cpu_ms: int = attrs.field(default=1000, validator=between(5, 60_000))
+    wizard_cpu_ms: int = attrs.field(default=10_000, validator=between(5, 60_000))
     cpu_share: float = attrs.field(default=0.25, validator=between(0.01, 1))
     invocations: int = attrs.field(default=25_000, validator=between(100, 10_000_000))
     queue_entries: int = attrs.field(default=100, validator=between(1, 1_000_000))

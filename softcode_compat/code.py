@@ -6,11 +6,11 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from softcode_compat.frame import Frame, Loop
+from softcode_compat.program import Program
+from softcode_compat.shapes import Run
 
 if TYPE_CHECKING:
     from softcode_compat.engine import Engine
-
-Run = Callable[[Frame], str]
 
 # What `##`, `#@` and `#$` become in compiled code. No input can hold these characters.
 MARKS = {"##": "\x01", "#@": "\x02", "#$": "\x03"}
@@ -24,17 +24,22 @@ _ENTANGLED = re.compile(
 
 
 class Code:
-    __slots__ = ("_engine", "_marked", "run", "text")
+    __slots__ = ("_engine", "_marked", "_program", "run", "text")
 
     def __init__(self, engine: "Engine", text: str) -> None:
         self._engine = engine
         self.text = text
-        self.run: Run = self._first_run  # Branches never taken are never compiled.
-        self._marked: dict[tuple[str, ...], Run] = {}
+        self.run: Run = self._run_cold
+        self._program: Program | None = None  # Branches never taken are never compiled.
+        self._marked: dict[tuple[str, ...], Program] = {}
 
-    def _first_run(self, frame: Frame) -> str:
-        self.run = self._engine.compiled(self.text, budget=frame.budget)
-        return self.run(frame)
+    def _run_cold(self, frame: Frame) -> str:
+        if (program := self._program) is None:
+            program = self._program = self._engine.compiled(self.text, budget=frame.budget)
+        program.warm(self._engine, frame.budget)
+        if not program.cold_runs:
+            self.run = program.run
+        return program.run(frame)
 
     def source(self, frame: Frame) -> str:
         """The text, with whatever an enclosing iter() or switch() has pasted into it."""
@@ -58,9 +63,11 @@ class Code:
                 value = pasted[mark] = values[at]
                 if marked is None or not (value.isalnum() or inert(value)):
                     return self._paste(frame, dict(zip(tokens, values, strict=True)))
+            assert marked is not None
+            marked.warm(self._engine, frame.budget)
             frame.tokens = pasted
             try:
-                return marked(frame) if marked else ""
+                return marked.run(frame)
             finally:
                 frame.tokens = outer
 
@@ -80,7 +87,10 @@ class Code:
         """
         budget, loop, results = frame.budget, Loop(), []
         loops, outer, room = frame.loops, frame.tokens, self._engine.limits.buffer
-        pasted, run = dict(outer or ()), self._for_items(frame, items)
+        pasted, run = dict(outer or ()), None
+        if program := self._for_items(frame, items):
+            program.warm(self._engine, budget, len(items))
+            run = program.run
         item_mark = MARKS["##"] if run and "##" in self.text else ""
         number_mark = MARKS["#@"] if run and "#@" in self.text else ""
         if run is None:
@@ -110,15 +120,16 @@ class Code:
             frame.loops, frame.tokens = loops, outer
         return results
 
-    def _for_items(self, frame: Frame, items: Sequence[str]) -> Run | None:
+    def _for_items(self, frame: Frame, items: Sequence[str]) -> Program | None:
         """Code that serves for every one of the items, if there is any."""
         if "##" not in self.text and "#@" not in self.text:
             return self._engine.compiled(self.text, budget=frame.budget)
-        if "##" in self.text and not (all(items) and "".join(items).isalnum()):
+        plain = "##" not in self.text or (all(items) and "".join(items).isalnum())
+        if not plain and not all(map(_INERT.fullmatch, items)):
             return None
         return self._with_marks(frame, ("##", "#@"))
 
-    def _with_marks(self, frame: Frame, tokens: tuple[str, ...]) -> Run | None:
+    def _with_marks(self, frame: Frame, tokens: tuple[str, ...]) -> Program | None:
         if tokens not in self._marked:
             marks = {token: MARKS[token] for token in tokens if token in self.text}
             # An enclosing loop's marks cannot be told from ours.

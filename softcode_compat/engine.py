@@ -9,13 +9,13 @@ from typing import Generic, TypeVar
 
 from softcode_compat.ansi import clip
 from softcode_compat.budget import Budget, Limits
-from softcode_compat.code import Run
 from softcode_compat.errors import RECURSION_LIMIT
 from softcode_compat.frame import Frame
-from softcode_compat.host import Host
+from softcode_compat.host import Host, Routine
 from softcode_compat.library import Dialect, Function, functions_for
-from softcode_compat.nodes import Node, runnable
+from softcode_compat.program import Program
 from softcode_compat.rules import Rules
+from softcode_compat.shapes import Node
 from softcode_compat.tracing import Tracer
 
 T = TypeVar("T")
@@ -62,8 +62,11 @@ class Engine:
         self._twin: Engine | None = None
         self.builtins = functions_for(dialect)
         self.functions = dict(self.builtins)
+        self.routines: dict[tuple[int, str], Routine] = {}
+        self.matches: dict[tuple[int, str], object] = {}  # Names that the host has looked up.
+        self.epoch = 0
         self.fragments: Cache[Node] = Cache()  # The parser's own.
-        self._compiled: tuple[Cache[Run], Cache[Run]] = (Cache(), Cache())
+        self._compiled: tuple[Cache[Program], Cache[Program]] = (Cache(), Cache())
         parser = import_module(f"softcode_compat.{dialect}_parser")
         self._parse: Callable[[Engine, str, bool, Budget | None], Node] = parser.parse
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
@@ -78,6 +81,7 @@ class Engine:
         registers: dict[str, str] | None = None,
     ) -> Frame:
         """The start of a command, with a fresh budget of CPU seconds."""
+        self.forget_lookups()
         enactor = executor if enactor is None else enactor
         caller = enactor if caller is None else caller
         return Frame(self, Budget(self.limits, seconds), executor, enactor, caller, args, registers)
@@ -89,11 +93,15 @@ class Engine:
         """
         if (frame.executor in self.traced or frame.debug) and frame.debug is not False:
             return self._evaluate_traced(text, frame, command)
-        run = self._compiled[command].get(text)
-        if run is None and not _ACTIVE.search(text):
+        program = self._compiled[command].get(text)
+        if program is None and not _ACTIVE.search(text):
             return clip(text, self.limits.buffer)
+        frame.callee = None  # Whoever holds the frame may have changed it since.
         try:
-            return (run or self.compiled(text, command, frame.budget))(frame)
+            program = program or self.compiled(text, command, frame.budget)
+            if program.cold_runs:
+                program.warm(self, frame.budget)
+            return program.run(frame)
         except RecursionError:  # Deep nesting at every level of a deep recursion.
             return RECURSION_LIMIT
 
@@ -103,16 +111,29 @@ class Engine:
             twin.tracer, twin.fragments, twin._compiled = Tracer(), Cache(), (Cache(), Cache())
             self._twin = twin._twin = twin
         try:
-            return twin.compiled(text, command, frame.budget)(frame)
+            return twin.compiled(text, command, frame.budget).run(frame)
         except RecursionError:
             return RECURSION_LIMIT
 
-    def compiled(self, text: str, command: bool = False, budget: Budget | None = None) -> Run:
+    def compiled(self, text: str, command: bool = False, budget: Budget | None = None) -> Program:
         cache = self._compiled[command]
-        if (run := cache.get(text)) is None:
-            run = runnable(self._parse(self, text, command, budget))
-            cache.put(text, run)
-        return run
+        if (program := cache.get(text)) is None:
+            program = Program(self._parse(self, text, command, budget), len(text))
+            cache.put(text, program)
+        return program
+
+    def routine(self, executor: int, spec: str) -> Routine | None:
+        """`Host.routine`, remembered until `forget_lookups`."""
+        if (routine := self.host.routine(executor, spec)) is not None:
+            self.routines[executor, spec] = routine
+        return routine
+
+    def forget_lookups(self) -> None:
+        """The host calls it when the world changes, and before each command."""
+        self.epoch += 2  # The odd numbers are for routines that keep their braces.
+        if self.routines or self.matches:
+            self.routines.clear()
+            self.matches.clear()
 
     def define(self, name: str, function: Function | None) -> None:
         """Add, replace or (with None) remove a function, as @function does."""
@@ -129,5 +150,6 @@ class Engine:
 
     def _forget_compiled(self) -> None:
         self._twin = None
+        self.forget_lookups()
         for cache in (*self._compiled, self.fragments):
             cache.clear()

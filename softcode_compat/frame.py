@@ -1,6 +1,7 @@
 """Who is running some code, and all that its substitutions can read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from softcode_compat.budget import Budget
@@ -19,6 +20,7 @@ class Frame:
         "args",
         "attribute",
         "budget",
+        "callee",
         "caller",
         "captures",
         "command",
@@ -63,6 +65,7 @@ class Frame:
         self.command = ""  # %c
         self.evaluated = ""  # %u, for a hook
         self.typed = ""  # The command with all its spaces, if a person has just typed it.
+        self.callee: Frame | None = None  # One frame serves all the attributes that it calls.
 
     def evaluate(self, text: str, keep_braces: bool = False) -> str:
         """Evaluate text as more code in this frame. Only TinyMUX heeds `keep_braces`."""
@@ -100,7 +103,9 @@ class Frame:
                 return Routine(self.executor, "#LAMBDA", rest)
             if head.lower().startswith(_APPLY) and slash:
                 return Routine(self.executor, "#APPLY", self._applied(head[len(_APPLY) :], rest))
-        return self.engine.host.routine(self.executor, spec)
+        return self.engine.routines.get((self.executor, spec)) or self.engine.routine(
+            self.executor, spec
+        )
 
     def _applied(self, count: str, function: str) -> str:
         if function.upper() not in self.engine.functions:
@@ -110,12 +115,66 @@ class Frame:
 
     def call(self, routine: Routine, args: Sequence[str], keep_braces: bool = False) -> str:
         """Run an attribute as its object, as u() does."""
-        self.budget.check()
-        if self.engine.host.is_halted(routine.obj):
-            return routine.text
+        engine, budget = self.engine, self.budget
+        if monotonic() > budget.deadline:
+            budget.check()
+        if routine.prepared != engine.epoch + keep_braces:
+            self._prepare(routine, keep_braces)
+        if (program := routine.program) is None or budget.depth_left <= 0:
+            halted = engine.host.is_halted(routine.obj)
+            return (
+                routine.text
+                if halted
+                else self._of(routine, args).evaluate(routine.text, keep_braces)
+            )
+        if (frame := self.callee) is None:
+            frame = self.callee = self.child(routine.obj, args)
+        frame.executor, frame.caller, frame.args = routine.obj, self.executor, args
+        frame.attribute, frame.debug = routine.label, routine.debug
+        if self.mux:
+            frame.loops = self.loops
+        budget.depth_left -= 1
+        try:
+            if program.cold_runs:
+                program.warm(engine, budget)
+            return program.run(frame)
+        except RecursionError:  # Deep nesting at every level of a deep recursion.
+            return RECURSION_LIMIT
+        finally:
+            budget.depth_left += 1
+
+    def _of(self, routine: Routine, args: Sequence[str]) -> "Frame":
         frame = self.child(routine.obj, args)
-        frame.attribute, frame.debug = f"#{routine.obj}/{routine.name}", routine.debug
-        return frame.evaluate(routine.text, keep_braces)
+        frame.attribute, frame.debug = routine.label, routine.debug
+        return frame
+
+    def _prepare(self, routine: Routine, keep_braces: bool) -> None:
+        engine, routine.program = self.engine, None
+        traced = routine.debug or (routine.debug is None and routine.obj in engine.traced)
+        if not (traced or engine.host.is_halted(routine.obj)):
+            routine.program = engine.compiled(routine.text, keep_braces and self.mux, self.budget)
+        routine.prepared = engine.epoch + keep_braces
+
+    def calling(self, routine: Routine, times: int) -> Callable[..., str]:
+        """`call` as a function of the arguments, for a loop of about so many turns."""
+        engine, budget, epoch = self.engine, self.budget, self.engine.epoch
+        self._prepare(routine, False)
+        if routine.program is None or budget.depth_left <= 0:
+            return lambda *args: self.call(routine, args)
+        routine.program.warm(engine, budget, times)
+        frame, run = self._of(routine, ()), routine.program.run
+
+        def call(*args: str) -> str:
+            if engine.epoch != epoch or monotonic() > budget.deadline:
+                return self.call(routine, args)
+            frame.args = args
+            budget.depth_left -= 1
+            try:
+                return run(frame)
+            finally:
+                budget.depth_left += 1
+
+        return call
 
 
 class Loop:

@@ -1,16 +1,23 @@
 """All that the evaluator knows of a world. Objects are dbref numbers."""
 
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from softcode_compat.program import Program
 
 
-class Routine(NamedTuple):
+class Routine:
     """Code in an attribute, and the object that it runs as."""
 
-    obj: int
-    name: str
-    text: str
-    debug: bool | None = None  # See `Frame.debug`.
+    __slots__ = ("debug", "label", "name", "obj", "prepared", "program", "text")
+
+    def __init__(self, obj: int, name: str, text: str, debug: bool | None = None) -> None:
+        self.obj, self.name, self.text = obj, name, text
+        self.debug = debug  # See `Frame.debug`.
+        self.label = f"#{obj}/{name}"
+        self.prepared = -1  # The engine's epoch in which `program` was found.
+        self.program: Program | None = None  # None if it is halted or traced.
 
 
 class Host(Protocol):

@@ -6,7 +6,7 @@ import inspect
 import pkgutil
 from collections.abc import Callable, Iterator
 from types import ModuleType
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import attrs
 
@@ -54,6 +54,13 @@ class Takes(enum.Enum):
     LITERAL = enum.auto()  # One str, exactly as written.
 
 
+class OnIntegers(NamedTuple):
+    """What a function comes to for two whole numbers. Code that runs often takes this short cut."""
+
+    operate: Callable[[int, int], object]
+    implied: tuple[str, ...] = ()  # The second, for a function that takes only one.
+
+
 @attrs.frozen
 class Function:
     name: str  # Upper case.
@@ -62,7 +69,7 @@ class Function:
     most: int
     takes: Takes = Takes.TEXT
     greedy: bool = False  # The last argument takes the rest, commas and all.
-    on_integers: Callable[[int, int], int] | None = None  # A short cut, for two small ones.
+    on_integers: OnIntegers | None = None
 
     @property
     def help(self) -> str:
@@ -91,7 +98,7 @@ def function(
     only: Dialect | None = None,
     penn: tuple[int, int] | None = None,
     mux: tuple[int, int] | None = None,
-    on_integers: Callable[[int, int], int] | None = None,
+    on_integers: OnIntegers | None = None,
 ) -> Callable[[F], F]:
     """Declare a function: `def left(f: Frame, text: str, length: str) -> str`.
 

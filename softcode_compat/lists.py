@@ -51,13 +51,15 @@ def items(f: Frame, text: str, separator: str = " ") -> list[str]:
 
 def separators(f: Frame, between: str | None, output: str | None) -> tuple[str, str]:
     """For the usual pair of arguments, in which the second defaults to the first."""
-    between = separator(f, between)
-    return between, output_separator(f, output, between)
+    between = between if between and len(between) == 1 else separator(f, between)
+    return between, between if output is None else output_separator(f, output, between)
 
 
 def joined(f: Frame, found: Iterable[str], between: str) -> str:
     """Like `between.join(found)`, but it takes no more items once the buffer is full."""
     room, kept = f.engine.limits.buffer + len(between), []
+    if isinstance(found, (list, tuple)) and sum(map(len, found)) + len(between) * len(found) < room:
+        return between.join(found)
     for item in found:
         kept.append(item)
         room -= len(item) + len(between)

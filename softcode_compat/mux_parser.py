@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from softcode_compat import mux_percent, nodes
 from softcode_compat.budget import Budget
-from softcode_compat.code import MARKS, Run
+from softcode_compat.code import MARKS
 from softcode_compat.errors import CALL_LIMIT, RECURSION_LIMIT
 from softcode_compat.frame import Frame
 from softcode_compat.library import Function, Takes
-from softcode_compat.nodes import Node
 from softcode_compat.scanning import skip_mux
+from softcode_compat.shapes import Node, Run
 
 if TYPE_CHECKING:
     from softcode_compat.engine import Engine

@@ -4,8 +4,7 @@ import re
 from string import ascii_letters, digits
 
 from softcode_compat import nodes
-from softcode_compat.code import Run
-from softcode_compat.nodes import Node
+from softcode_compat.shapes import Node, Run
 from softcode_compat.substitutions import COMMON, argument, own_attribute, register
 
 RESET = "\x1b[0m"

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 from softcode_compat.ansi import clip
 from softcode_compat.budget import Budget
-from softcode_compat.code import Code, Run, fill_marks
+from softcode_compat.code import Code, fill_marks
 from softcode_compat.errors import INVOCATION_LIMIT, RECURSION_LIMIT, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import MANY, Function, Takes
 from softcode_compat.rules import DISABLED, SIDE_EFFECTS
+from softcode_compat.shapes import Called, Joined, Lazy, Mark, Node, Plain, Run, shaped
 
 if TYPE_CHECKING:
     from softcode_compat.engine import Engine
-
-Node = str | Run  # A str is constant.
 
 SGR = re.compile(r"\x1b\[[0-9;]*m")
 # Looking these up is several times quicker than int().
@@ -39,22 +38,26 @@ def sequence(parts: Sequence[Node], limit: int) -> Node:
         return clip(only, limit) if isinstance(only, str) else only
 
     def joined(frame: Frame) -> str:
-        text = ""
-        for part in merged:
-            piece = part if isinstance(part, str) else part(frame)
-            if len(text) <= limit:
-                text += piece
-        if len(text) < limit:
-            return text
-        frame.budget.check()
-        return clip(text, limit)
+        pieces = [part if isinstance(part, str) else part(frame) for part in merged]
+        text = "".join(pieces)
+        return text if len(text) < limit else overflowing(frame, pieces)
 
-    return joined
+    return shaped(joined, Joined(merged))
+
+
+def overflowing(frame: Frame, pieces: Sequence[str]) -> str:
+    """As much of the pieces as the buffer holds."""
+    frame.budget.check()
+    text, limit = "", frame.engine.limits.buffer
+    for piece in pieces:
+        if len(text) <= limit:
+            text += piece
+    return clip(text, limit)
 
 
 def mark(character: str) -> Run:
     """Stands for `##` or one of its kind."""
-    return lambda frame: frame.tokens.get(character, "") if frame.tokens else ""
+    return shaped(lambda f: f.tokens.get(character, "") if f.tokens else "", Mark(character))
 
 
 def capitalised(node: Node) -> Node:
@@ -75,21 +78,14 @@ def call(engine: "Engine", function: Function, args: Sequence[Node]) -> Node:
         return DISABLED
     limit = engine.limits.buffer
     if function.takes is Takes.CODE:
-        return _lazy_call(function.run, [Code(engine, str(arg)) for arg in args], limit)
+        codes = [Code(engine, str(arg)) for arg in args]
+        return shaped(_lazy_call(function.run, codes, limit), Lazy(function, codes))
     if function.takes is Takes.LITERAL:
         args = [_literal(str(arg)) for arg in args]
     elif function.takes is Takes.PLAIN:
         args = [_plain(arg) for arg in args]
-    runs = [runnable(arg) for arg in args]
-    if len(runs) == 1:
-        return _call_one(function.run, runs[0], function.least == 0 and not engine.mux, limit)
-    if len(runs) == 2 and isinstance(args[1], str):
-        if function.on_integers and args[1] in SMALL:
-            return _call_on_integers(function.run, function.on_integers, runs[0], args[1])
-        return _call_with_constant(function.run, runs[0], args[1], limit)
-    if len(runs) == 2:
-        return _call_two(function.run, runs[0], runs[1], limit)
-    return _call_many(function.run, runs, limit)
+    optional = len(args) == 1 and function.least == 0 and not engine.mux
+    return shaped(_eager_call(function.run, args, limit, optional), Called(function, args))
 
 
 def _literal(text: str) -> Run:
@@ -99,7 +95,7 @@ def _literal(text: str) -> Run:
 def _plain(node: Node) -> Node:
     if isinstance(node, str):
         return SGR.sub("", node)
-    return lambda frame: SGR.sub("", text) if "\x1b" in (text := node(frame)) else text
+    return shaped(lambda f: SGR.sub("", text) if "\x1b" in (text := node(f)) else text, Plain(node))
 
 
 def _miscounted(engine: "Engine", function: Function, args: Sequence[Node]) -> Run:
@@ -116,101 +112,26 @@ def _miscounted(engine: "Engine", function: Function, args: Sequence[Node]) -> R
     got = "" if engine.mux else f" BUT GOT {len(args)}"
     message = f"#-1 FUNCTION ({function.name}) EXPECTS {expected} ARGUMENTS{got}"
     evaluated = function.takes in (Takes.TEXT, Takes.PLAIN)
-    runs = [runnable(arg) for arg in args if evaluated]
-    return _call_many(lambda *_: message, runs, engine.limits.buffer)
+    return _eager_call(lambda *_: message, args if evaluated else (), engine.limits.buffer)
 
 
-# The calls below repeat their accounting on purpose: a shared helper would cost a third more.
-
-
-def _call_one(run: Callable[..., str], first: Run, optional: bool, limit: int) -> Run:
-    def called(frame: Frame) -> str:
-        budget = frame.budget
-        if budget.calls_left <= 0:
-            return INVOCATION_LIMIT
-        text = first(frame)
-        budget.calls_left -= 1
-        if monotonic() > budget.deadline:
-            budget.check()
-        try:
-            text = run(frame) if optional and not text else run(frame, text)
-        except SoftError as error:
-            return str(error)
-        return text if len(text) <= limit else clip(text, limit)
-
-    return called
-
-
-def _call_with_constant(run: Callable[..., str], first: Run, two: str, limit: int) -> Run:
-    def called(frame: Frame) -> str:
-        budget = frame.budget
-        if budget.calls_left <= 0:
-            return INVOCATION_LIMIT
-        one = first(frame)
-        budget.calls_left -= 1
-        if monotonic() > budget.deadline:
-            budget.check()
-        try:
-            text = run(frame, one, two)
-        except SoftError as error:
-            return str(error)
-        return text if len(text) <= limit else clip(text, limit)
-
-    return called
-
-
-def _call_on_integers(
-    run: Callable[..., str], operate: Callable[[int, int], int], first: Run, two: str
+def _eager_call(
+    run: Callable[..., str], args: Sequence[Node], limit: int, optional: bool = False
 ) -> Run:
-    """As in add(%0,1). The short cut is too brief to need a look at the clock."""
-    constant, small = SMALL[two], SMALL.get
+    """With `optional`, an empty argument is left out."""
 
     def called(frame: Frame) -> str:
         budget = frame.budget
         if budget.calls_left <= 0:
             return INVOCATION_LIMIT
-        one = first(frame)
-        budget.calls_left -= 1
-        # A zero may have a sign, which only the function knows about.
-        if (value := small(one)) is not None and (result := operate(value, constant)):
-            return f"{result}"
-        budget.check()
-        try:
-            return run(frame, one, two)
-        except SoftError as error:
-            return str(error)
-
-    return called
-
-
-def _call_two(run: Callable[..., str], first: Run, second: Run, limit: int) -> Run:
-    def called(frame: Frame) -> str:
-        budget = frame.budget
-        if budget.calls_left <= 0:
-            return INVOCATION_LIMIT
-        one, two = first(frame), second(frame)
+        values = []
+        for arg in args:  # A comprehension would cost a call.
+            values.append(arg if isinstance(arg, str) else arg(frame))
         budget.calls_left -= 1
         if monotonic() > budget.deadline:
             budget.check()
         try:
-            text = run(frame, one, two)
-        except SoftError as error:
-            return str(error)
-        return text if len(text) <= limit else clip(text, limit)
-
-    return called
-
-
-def _call_many(run: Callable[..., str], args: Sequence[Run], limit: int) -> Run:
-    def called(frame: Frame) -> str:
-        budget = frame.budget
-        if budget.calls_left <= 0:
-            return INVOCATION_LIMIT
-        values = [arg(frame) for arg in args]
-        budget.calls_left -= 1
-        budget.check()
-        try:
-            text = run(frame, *values)
+            text = run(frame) if optional and not values[0] else run(frame, *values)
         except SoftError as error:
             return str(error)
         return text if len(text) <= limit else clip(text, limit)
@@ -226,7 +147,8 @@ def _lazy_call(run: Callable[..., str], codes: Sequence[Code], limit: int) -> Ru
         if budget.depth_left <= 0:
             return RECURSION_LIMIT
         budget.calls_left -= 1
-        budget.check()
+        if monotonic() > budget.deadline:
+            budget.check()
         budget.depth_left -= 1
         try:
             text = run(frame, *codes)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from softcode_compat import nodes
 from softcode_compat.budget import Budget
-from softcode_compat.code import MARKS, Run
+from softcode_compat.code import MARKS
 from softcode_compat.errors import CALL_LIMIT, NOT_AN_INTEGER, OUT_OF_RANGE
 from softcode_compat.frame import Frame
 from softcode_compat.library import Function, Takes
-from softcode_compat.nodes import Node
 from softcode_compat.scanning import skip
+from softcode_compat.shapes import Node, Run
 from softcode_compat.substitutions import COMMON, own_attribute, register
 
 if TYPE_CHECKING:

@@ -25,14 +25,19 @@ class Order(NamedTuple):
     descending: bool = False
 
     def keys(self, f: Frame, found: Sequence[str]) -> list[Any]:
-        return [self.key(ansi.strip(item)) for item in f.budget.paced(found)]
+        seen = _uncoloured(found)
+        return seen if self.key is str else list(map(self.key, f.budget.paced(seen)))
+
+
+def _uncoloured(found: Sequence[str]) -> list[str]:
+    return list(map(ansi.strip, found) if ansi.ESCAPE in "".join(found) else found)
 
 
 def order_for(f: Frame, kind: str, found: Sequence[str]) -> Order:
     """The order that a sort type names. With none, the one that suits the items."""
     kind = ansi.strip(kind).lower()
     if not kind or (f.mux and kind[0] == "?"):
-        kind = _detected(f, [ansi.strip(item) for item in found])
+        kind = _detected(f, _uncoloured(found))
     if f.mux:
         return Order(_KEYS.get(kind[0], str))
     descending, kind = kind.startswith("-"), kind.removeprefix("-")
@@ -46,6 +51,8 @@ def order_for(f: Frame, kind: str, found: Sequence[str]) -> Order:
 def sorted_by(f: Frame, kind: str, found: Sequence[str], keys: Sequence[str]) -> list[str]:
     """The items, in the order of their keys. Ties stay as they were."""
     order = order_for(f, kind, keys)
+    if found is keys and order.key is str and ansi.ESCAPE not in "".join(found):
+        return sorted(found, reverse=order.descending)
     ranked = sorted(
         range(len(found)), key=order.keys(f, keys).__getitem__, reverse=order.descending
     )
@@ -83,6 +90,8 @@ def _natural(f: Frame, item: str) -> tuple[str, str]:
             return str(f.engine.host.sort_key(f.executor, "name", found[0]))
         return found[2].zfill(_DIGITS) + (found[3].ljust(_DIGITS, "0") if found[3] else "")
 
+    if item.isalpha():
+        return item.upper(), item.upper()
     return _EMBEDDED.sub(spelled, item).upper(), item.upper()
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from softcode_compat.code import Run
 from softcode_compat.frame import Frame
-from softcode_compat.nodes import Node
+from softcode_compat.shapes import Argument, Node, Register, Run, shaped
 
 # Subjective, objective, possessive and absolute possessive, by the first letter of @sex.
 _NEUTER = ("it", "it", "its", "its")
@@ -28,13 +27,13 @@ def _pronoun(case: int) -> Run:
 
 
 def argument(index: int) -> Run:
-    return lambda frame: frame.args[index] if index < len(frame.args) else ""
+    return shaped(lambda f: f.args[index] if index < len(f.args) else "", Argument(index))
 
 
 def register(name: Node) -> Run:
     if isinstance(name, str):
         key = name.upper()
-        return lambda frame: frame.registers.get(key, "")
+        return shaped(lambda frame: frame.registers.get(key, ""), Register(key))
     return lambda frame: frame.registers.get(name(frame).upper(), "")
 
 

@@ -2,7 +2,8 @@
 
 from softcode_compat.code import fill_marks
 from softcode_compat.frame import Frame
-from softcode_compat.nodes import Node, runnable
+from softcode_compat.nodes import runnable
+from softcode_compat.shapes import Node
 
 _MOST_LINES = 2000  # Whatever trace_output_limit says.
 

@@ -29,6 +29,20 @@ _MUX_SPECIALS = {"inf": math.inf, "+inf": math.inf, "-inf": -math.inf} | dict.fr
 )
 
 
+MOST_WHOLE = 10**9  # Below this, every function of both dialects reads a whole number alike.
+_WHOLE = re.compile(r"-?[1-9][0-9]{0,8}")
+
+
+class _Whole(dict[str, int | None]):
+    """By its usual spelling, each whole number below `MOST_WHOLE`. Any other text gives None."""
+
+    def __missing__(self, text: str) -> int | None:
+        return int(text) if _WHOLE.fullmatch(text) else None
+
+
+WHOLE = _Whole(SMALL)
+
+
 def _plain(text: str) -> str:
     return SGR.sub("", text) if "\x1b" in text else text
 
@@ -50,6 +64,8 @@ def strict_integer(text: str, bits: int = 32) -> int | None:
 
 def leading_integer(text: str) -> int:
     """The 64-bit integer that the text starts with, or 0."""
+    if text in SMALL:
+        return SMALL[text]
     found = _INTEGER.match(text)
     return signed(int(found[1] + (found[2][-64:] or "0"))) if found else 0
 
@@ -94,8 +110,8 @@ def _is_lenient(f: Frame, text: str) -> bool:
 
 def integer(f: Frame, text: str, error: str = NOT_AN_INTEGER, bits: int = 32) -> int:
     """PennMUSH refuses what is not an integer; TinyMUX reads a leading one, or 0."""
-    if text in SMALL:
-        return SMALL[text]
+    if (value := WHOLE[text]) is not None:
+        return value
     if f.mux:
         return leading_integer(text)
     value = strict_integer(_plain(text), bits)

@@ -17,7 +17,7 @@ def _of_character(character: str) -> int:
 
 def of(text: str) -> int:
     """How many columns the text takes."""
-    visible = ansi.strip(text)
+    visible = ansi.strip(text) if ansi.ESCAPE in text else text
     return len(visible) if visible.isascii() else sum(map(_of_character, visible))
 
 

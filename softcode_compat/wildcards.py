@@ -4,10 +4,12 @@ The first place where a stretch between stars fits is as good as any, so each is
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 _TOKEN = re.compile(r"[^*?\\]+|\\.?|.", re.DOTALL)
+_WILD = re.compile(r"[*?\\]")
 _SHORT = 100
 
 
@@ -22,7 +24,7 @@ class _Stretch(NamedTuple):
 _EMPTY = _Stretch(0, (), ())
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """In lower case, and of the same length."""
     return text.lower() if text.isascii() else text.replace("İ", "i").lower().replace("ς", "\u03c3")
 
@@ -33,7 +35,7 @@ def _parse(pattern: str, cased: bool) -> tuple[int, list[_Stretch]]:
     literals: list[tuple[int, str]] = []
     blanks: list[int] = []
     size = least = 0
-    for token in (*_TOKEN.findall(pattern if cased else _folded(pattern)), "*"):
+    for token in (*_TOKEN.findall(pattern if cased else folded(pattern)), "*"):
         if token == "*":
             stretches.append(_Stretch(size, tuple(literals), tuple(blanks)) if size else _EMPTY)
             least, size, literals, blanks = least + size, 0, [], []
@@ -76,7 +78,7 @@ def _place(pattern: str, text: str, cased: bool) -> list[tuple[int, _Stretch]] |
     least, stretches = (_parse_short if len(pattern) < _SHORT else _parse_long)(pattern, cased)
     if len(text) < least:
         return None
-    text = text if cased else _folded(text)
+    text = text if cased else folded(text)
     first, last = stretches[0], stretches[-1]
     if first.literals and not _fits(first, text, 0):
         return None
@@ -99,10 +101,34 @@ def is_wild(pattern: str) -> bool:
     return "*" in pattern or "?" in pattern or "\\" in pattern
 
 
+@lru_cache(maxsize=4096)
+def _between_stars(pattern: str, cased: bool) -> list[str] | None:
+    """The literals of a pattern whose only wildcards are stars, as most are."""
+    if "?" in pattern or "\\" in pattern:
+        return None
+    return (pattern if cased else folded(pattern)).split("*")
+
+
 def captures(pattern: str, text: str, cased: bool = False) -> tuple[str, ...] | None:
     """What each wildcard stood for, or None if the text does not match."""
-    if not is_wild(pattern):
-        return () if matches(pattern, text, cased) else None
+    if len(pattern) >= _SHORT or (literals := _between_stars(pattern, cased)) is None:
+        return _captures(pattern, text, cased)
+    seen = text if cased else text.lower() if text.isascii() else folded(text)
+    if len(literals) == 1:
+        return () if seen == literals[0] else None
+    at, end = len(literals[0]), len(text) - len(literals[-1])
+    if at > end or not (seen.startswith(literals[0]) and seen.endswith(literals[-1])):
+        return None
+    found = []
+    for literal in literals[1:-1]:
+        if (place := seen.find(literal, at, end)) < 0:
+            return None
+        found.append(text[at:place])
+        at = place + len(literal)
+    return (*found, text[at:end])
+
+
+def _captures(pattern: str, text: str, cased: bool) -> tuple[str, ...] | None:
     if (placed := _place(pattern, text, cased)) is None:
         return None
     found, after = [], 0
@@ -115,8 +141,21 @@ def captures(pattern: str, text: str, cased: bool = False) -> tuple[str, ...] | 
 
 
 def matches(pattern: str, text: str, cased: bool = False) -> bool:
-    if is_wild(pattern):
-        return pattern == "*" or _place(pattern, text, cased) is not None
-    if cased or len(pattern) != len(text):
-        return pattern == text
-    return _folded(pattern) == _folded(text)
+    return captures(pattern, text, cased) is not None
+
+
+def start_of(pattern: str) -> str:
+    """In lower case, what every text that matches must begin with."""
+    return folded(_WILD.split(pattern, 1)[0])
+
+
+def matcher(pattern: str) -> Callable[[str], bool]:
+    """`matches` for many texts. Most of them fail at their first characters."""
+    start = start_of(pattern)
+    size = len(start)
+    if not start.isascii():
+        return lambda text: matches(pattern, text)
+    if pattern[size:].strip("*") or size == len(pattern):
+        return lambda text: folded(text[:size]) == start and matches(pattern, text)
+    fits = re.compile(re.escape(start), re.IGNORECASE).match
+    return lambda text: fits(text) is not None if text.isascii() else matches(pattern, text)

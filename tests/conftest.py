@@ -10,6 +10,7 @@ SOFTCODE_CLOCKS = (
     "softcode_compat.budget.monotonic",
     "softcode_compat.budget.thread_time",
     "softcode_compat.code.monotonic",
+    "softcode_compat.frame.monotonic",
     "softcode_compat.nodes.monotonic",
     "commands.core.runner.thread_time",
     "commands.character.functions.thread_time",

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from concurrent.futures import Future
 
 from twisted.internet.task import Clock
 
@@ -26,6 +27,7 @@ from mush.text import plain
 from mush.world.saved import Contents
 
 PASSWORD = "plum-tree-42"
+_SMALL_BUDGETS = {"softcode__cpu_ms": 25, "softcode__wizard_cpu_ms": 250}  # Runaways end sooner.
 EPOCH = 1_800_000_000
 
 
@@ -175,7 +177,7 @@ class Table:
         self.unsaved, self.saving, self.stopped = [], True, False
         self._bot_worker, self._digests = BotWorker(), {}
         self._tickets = itertools.count(1)
-        chosen = {"server__bench": True, "game__seed": 1, **settings}
+        chosen = {"server__bench": True, "game__seed": 1, **_SMALL_BUDGETS, **settings}
         pairs = [(key.replace("__", "."), str(value)) for key, value in chosen.items()]
         self.server = GameServer(load_settings(Settings, None, {}, pairs), self, self.disk.load())
         self.game = self.server.game
@@ -247,6 +249,14 @@ class Table:
             self.reactor.callLater(0, failed, error)
 
     in_hashing_thread = in_thread
+
+    def start_thread(self, work):
+        future = Future()
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+        return future
 
     def think(self, question, then):
         answer = self._bot_worker.answer(question.line(self._digests))

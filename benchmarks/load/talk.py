@@ -40,8 +40,24 @@ def chatter(server: Server, talkers: list[Client], seconds: float) -> list[float
 
 def say(kind: type[Server], plan: Plan) -> Iterator[Figure]:
     """50 players talking in one room."""
+    return _talk(kind, plan, TALKERS, TALKERS, must=0.6, aim=0.5)
+
+
+def say_ten(kind: type[Server], plan: Plan) -> Iterator[Figure]:
+    """10 players talking in one room."""
+    return _talk(kind, plan, 10, 10, must=1.5, aim=1)
+
+
+def speaker(kind: type[Server], plan: Plan) -> Iterator[Figure]:
+    """One player talking to 200."""
+    return _talk(kind, plan, 1, 201, must=1.2, aim=0.5)
+
+
+def _talk(
+    kind: type[Server], plan: Plan, talking: int, present: int, must: float, aim: float
+) -> Iterator[Figure]:
     with kind() as server:
-        talkers = server.start().players(TALKERS)
+        talkers = server.start().players(present)[:talking]
         server.crowd.settle()
         heard: list[bytes] = []
         talkers[0].on_text = heard.append
@@ -51,7 +67,9 @@ def say(kind: type[Server], plan: Plan) -> Iterator[Figure]:
         server.crowd.settle()
     if (lines := b"".join(heard).count(SPEECH.encode())) != len(waits):
         raise Failed(f"a listener heard {lines} of {len(waits)} lines")
-    yield Figure("CPU per command, us", cpu / len(waits) * 1e6, Target(2, True), Target(1, True))
+    yield Figure(
+        "CPU per command, us", cpu / len(waits) * 1e6, Target(must, True), Target(aim, True)
+    )
     yield Figure("Time per command, us", took / len(waits) * 1e6)
     yield Figure("Wait p50, ms", percentile(waits, 50))
     yield Figure("Wait p99, ms", percentile(waits, 99))

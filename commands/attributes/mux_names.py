@@ -1,5 +1,7 @@
 """How TinyMUX spells its built-in attributes and its locks."""
 
+from collections.abc import Collection
+
 from mush.world import attributes
 
 _LOCKS = {"Basic": "Default", "Teleport": "Tport", "Take": "GetFrom"}
@@ -28,6 +30,10 @@ LOCK_NAMES = {
 def attribute_title(name: str) -> str:
     """Desc for DESCRIBE. A builder's own attribute stays in upper case."""
     return _SPELLINGS.get(name, name)
+
+
+def attribute_titles(names: Collection[str]) -> list[str]:
+    return list(map(_SPELLINGS.get, names, names))
 
 
 def lock_title(kind: str) -> str:

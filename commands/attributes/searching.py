@@ -5,6 +5,7 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from mush.text import plain
 from softcode_compat import regexes, wildcards
+from softcode_compat.ansi import ESCAPE
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 
@@ -16,11 +17,15 @@ def holding(f: Frame, among: dict[str, Found], wanted: str, how: str, cased: boo
         f.budget.check()
         if how == "regexp":
             return regexes.search(f, wanted, text, cased) is not None
-        if how == "wild":
-            return wildcards.matches(wanted, text, cased)
-        return wanted in text if cased else wanted.lower() in text.lower()
+        return wildcards.matches(wanted, text, cased)
 
-    return [name for name, (_, attribute) in among.items() if fits(plain(attribute.value))]
+    held = f.budget.paced(among.items())
+    texts = ((n, plain(a.value) if ESCAPE in a.value else a.value) for n, (_, a) in held)
+    if how in ("regexp", "wild"):
+        return [name for name, text in texts if fits(text)]
+    if cased:
+        return [name for name, text in texts if wanted in text]
+    return [name for name, text in texts if wanted.lower() in text.lower()]
 
 
 @command(

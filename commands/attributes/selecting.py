@@ -1,6 +1,8 @@
 """Picking attributes by `object/pattern`."""
 
 from collections.abc import Callable
+from operator import itemgetter
+from typing import cast
 
 from commands.core.call import Call, Refusal
 from commands.core.mush import Mush
@@ -17,7 +19,7 @@ EVERYTHING = "**"
 def name_test(game: Mush, pattern: str) -> Callable[[str], bool]:
     """A * crosses the levels of a tree, as it does in PennMUSH 1.8.8 and TinyMUX."""
     pattern = attributes.full_name(pattern) + "*" * pattern.endswith(BRANCH)
-    return lambda name: wildcards.matches(pattern, name)
+    return wildcards.matcher(pattern)
 
 
 def readable(
@@ -33,17 +35,34 @@ def readable(
     `stamps` adds TinyMUX's Created and Modified.
     """
     test = name_test(game, wanted) if isinstance(wanted, str) else wanted
-    own = {name: (obj, attribute) for name, attribute in obj.attributes.items()}
-    held = attributes.inherited(game.world, obj) if parents else own
+    held = _fitting(game, obj, test, parents)
     if stamps and game.mux:
-        dates = {name: (obj, attributes.stamp(obj, name)) for name in attributes.STAMPS}
-        own, held = dates | own, held | dates | own
-    chosen = {}
-    for name in dict.fromkeys([*own, *held]) if game.mux else sorted(held):
+        dates = [name for name in attributes.STAMPS if name not in obj.attributes and test(name)]
+        first = dict.fromkeys(name for name in attributes.STAMPS if name in held or name in dates)
+        held = cast("dict[str, Found]", first) | held
+        held |= {name: (obj, attributes.stamp(obj, name)) for name in dates}
+    if not game.mux:
+        held = dict(sorted(held.items(), key=itemgetter(0)))
+    # One who may examine it can read any attribute that no flag, here or above it, says more about.
+    if held and permissions.can_examine(game, who, obj):
+        doubtful = [name for name, (_, each) in held.items() if each.flags or BRANCH in name]
+    else:
+        doubtful = list(held)
+    for name in doubtful:
         game.runner.check()
-        if test(name) and permissions.can_read(game, who, obj, name, held[name]):
-            chosen[name] = held[name]
-    return chosen
+        if not permissions.can_read(game, who, obj, name, held[name]):
+            del held[name]
+    return held
+
+
+def _fitting(game: Mush, obj: Obj, test: Callable[[str], bool], parents: bool) -> dict[str, Found]:
+    """Its own come first."""
+    own, names = obj.attributes, game.runner.paced(obj.attributes)
+    found = {name: (obj, own[name]) for name in filter(test, names)}
+    if parents:
+        inherited = attributes.inherited(game.world, obj)
+        found |= {n: inherited[n] for n in game.runner.paced(inherited) if n not in own and test(n)}
+    return found
 
 
 def object_and_pattern(call: Call, default: str | None = None) -> tuple[Obj, str]:

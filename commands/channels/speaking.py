@@ -13,6 +13,7 @@ from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.talk.emitter import Emitter
 from commands.talk.manners import require_freedom, require_unmuted
+from mush import tasks
 from mush.text import plain
 from mush.world import attributes, money, permissions
 from mush.world.objects import Obj
@@ -151,6 +152,8 @@ def _worded(game: Mush, channel: Channel, said: _Message, mogrifier: Mogrifier) 
 def _broadcast(
     game: Mush, channel: Channel, speaker: Obj, said: _Message, presence: bool = False
 ) -> None:
+    if game.part(Channels).running_code:
+        tasks.wait_for_turn()  # It may be another command's, which has been set aside.
     if game.part(Channels).running_code:
         raise Refusal("A channel's lock or a CHATFORMAT cannot speak on a channel.")
     if said.kind != _NOTICE and authors.is_for_the_muted(game, speaker):

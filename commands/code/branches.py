@@ -12,7 +12,7 @@ from softcode_compat import lists, regexes
 from softcode_compat.code import paste
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Loop
-from softcode_compat.functions.branching import switch_match
+from softcode_compat.functions.branching import numbered, switch_match
 from softcode_compat.values import truth
 
 _CASES = "<text>=<pattern>,<actions>[,<pattern>,<actions>]...[,<default actions>]"
@@ -27,7 +27,7 @@ def _holds(call: Call) -> bool:
 def _captures(call: Call, pattern: str, subject: str) -> Mapping[str, str] | None:
     if "regexp" not in call.switches:
         found = switch_match(call.frame, pattern, subject)
-        return None if found is None else {str(at): text for at, text in enumerate(found[:10])}
+        return None if found is None else numbered(found)
     try:
         match = regexes.search(call.frame, plain(pattern), plain(subject), False)
     except SoftError:

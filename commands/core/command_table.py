@@ -155,12 +155,14 @@ class CommandTable:
         empty = Command(key, _unimplemented, "", (), (), False, True, added=True)
         self._game.commands[word] = self._built_in.get(built_in, empty)
         self.words[word] = key, built_in
+        self._game.index_commands()
 
     def unname(self, word: str) -> None:
         assert isinstance(self._game.commands, dict)
         del self.words[word], self._game.commands[word]
         if word in self._built_in:
             self._game.commands[word] = self._built_in[word]
+        self._game.index_commands()
 
     def _built_in_name(self, key: str) -> str:
         command = self.command_of(key)

@@ -40,6 +40,8 @@ def match(game: Game, looker: Obj, text: str, strict: bool = False) -> Obj:
     name, world = plain(text).strip(), game.world
     if name == "me":
         return looker
+    if (found := world.by_ref(name)) and found.location not in game.fighters.room_fights:
+        return found
     if name.startswith("#") and (found := by_ref(game, looker, name)):
         return found
     searches = [

@@ -46,13 +46,13 @@ def hidden_from(who: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
 
 class WorldHost:
     def __init__(self, game: "Mush") -> None:
-        self.game = game
+        self.game, self._objects = game, game.world.objects
         self.random = Random(game.settings.game.seed)
         self.now = game.services.now
 
     def obj(self, dbref: int) -> Obj:
         """Code can outlive its enactor. Its stand-in has no rights, and is never saved."""
-        found = self.game.world.objects.get(dbref)
+        found = self._objects.get(dbref)
         return found or Obj(ObjectRow(dbref, "thing", "Garbage", dbref, -1, -1, -1, -1, "{}"))
 
     def name(self, obj: int) -> str:
@@ -74,7 +74,9 @@ class WorldHost:
         return "HALT" in self.obj(obj).flags
 
     def attribute(self, obj: int, name: str) -> str:
-        me = self.obj(obj)
+        me = self._objects.get(obj) or self.obj(obj)
+        if (own := me.attributes.get(name)) and not own.flags and attributes.BRANCH not in name:
+            return own.value
         found = attributes.find(self.game.world, me, name)
         return found[1].value if found and not hidden_from(me, name, found) else ""
 

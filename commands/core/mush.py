@@ -8,7 +8,7 @@ import attrs
 from commands.core import extensions, finding, slots
 from commands.core.command_table import CommandTable
 from commands.core.host import WorldHost, routine_of
-from commands.core.registry import all_commands
+from commands.core.registry import SHORTEST_ABBREVIATION, Command, all_commands
 from commands.core.runner import Runner
 from mush import plugins
 from mush.engine.fight import Mode
@@ -44,6 +44,7 @@ class Mush(Game):
         self.commands = all_commands()  # Which also declares the functions that ask the world.
         if self.off:
             self.commands = {k: c for k, c in self.commands.items() if self.has(c.run)}
+        self.index_commands()
         dialect = Dialect(settings.softcode.dialect or self.world.note(DIALECT, Dialect.PENN))
         self.engine = Engine(WorldHost(self), dialect)
         if self.off:
@@ -52,6 +53,7 @@ class Mush(Game):
             }
             self.engine.functions = dict(self.engine.builtins)
         self.mux = self.engine.mux
+        self.world.changed = self.engine.forget_lookups
         self.engine.traced = self.world.debugged
         self.options = Options(self.world, settings, self.mux)
         self.apply_options()
@@ -62,6 +64,12 @@ class Mush(Game):
         self.web_address = ""  # The web port's, with no final slash. Empty if it is not open.
         self.table = CommandTable(self)
         self._parts = {kind: kind(self, contents) for kind in extensions.PARTS}
+
+    def index_commands(self) -> None:
+        """Call it after any change to `commands`."""
+        self.commands_by_start: dict[str, list[tuple[str, Command]]] = {}
+        for pair in self.commands.items():
+            self.commands_by_start.setdefault(pair[0][:SHORTEST_ABBREVIATION], []).append(pair)
 
     def has(self, code: Callable[..., object]) -> bool:
         """Whether a function is not part of a feature that is `off` in this game."""
@@ -114,8 +122,8 @@ class Mush(Game):
 
 
 def game_of(frame: Frame) -> Mush:
-    return cast(WorldHost, frame.engine.host).game
+    return frame.engine.host.game  # type: ignore[attr-defined, no-any-return]
 
 
 def executor_of(frame: Frame) -> Obj:
-    return cast(WorldHost, frame.engine.host).obj(frame.executor)
+    return frame.engine.host.obj(frame.executor)  # type: ignore[attr-defined, no-any-return]

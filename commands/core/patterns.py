@@ -1,7 +1,7 @@
 """Attributes of the form `$pattern:actions` and `^pattern:actions`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from commands.core.precedence import Trust, starter_actions
@@ -17,6 +17,14 @@ COMMAND, LISTEN = "$", "^"
 
 _PENN_FORM = re.compile(r"[$^]((?:\\.|[^:\\])*):(.*)", re.DOTALL)
 _MUX_FORM = re.compile(r"[$^]([^:]*):(.*)", re.DOTALL)
+_LONGEST_START = 12
+# The plain characters that an anchored regexp opens with, but for one that may be absent.
+_REGEXP_START = re.compile(
+    r"(?:\(\?[is]+\))?\^((?:(?:\\[+./]|[a-z0-9@/_ ])(?![?*{]|\\[QE]|\(\?#))*)", re.I | re.A
+)
+_REGEXP_ATOM = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]", re.DOTALL)
+_REGEXP_GROUP = re.compile(r"\([^()]*\)")
+_REGEXP_ODDITY = re.compile(r"\\[Qc]|\(\?[a-z]*[x#]|\[:|\(\*")
 
 
 class Pattern(NamedTuple):
@@ -35,24 +43,62 @@ class Hit(NamedTuple):
     named: dict[str, str] | None
 
 
-def _own(game: "Mush", obj: Obj) -> list[Pattern]:
-    if obj.patterns is None:
+class _Index:
+    """One object's own patterns, by what a line must begin with to match them."""
+
+    def __init__(self, game: "Mush", obj: Obj) -> None:
         form = _MUX_FORM if game.mux else _PENN_FORM
-        obj.patterns = [
+        self.patterns = [
             Pattern(text[0], name, parts[1].replace("\\:", ":"), parts[2], flags, obj.id)
             for name, (text, _, flags) in sorted(obj.attributes.items())
-            if (parts := form.fullmatch(text))
+            if text.startswith((COMMAND, LISTEN))
+            and (parts := form.fullmatch(text))
             and not ("no_eval" in flags or attributes.flagged(obj, name, "no_command"))
         ]
+        self._by_start: dict[str, list[Pattern]] = {}
+        for pattern in self.patterns:
+            key = pattern.kind + _start_of(pattern)[:_LONGEST_START]
+            self._by_start.setdefault(key, []).append(pattern)
+        self._sizes = sorted(set(map(len, self._by_start)))
+
+    def starting(self, lines: Iterable[str]) -> list[Pattern]:
+        """In order of name. Each line is in lower case, with the kind of pattern before it."""
+        starts = {line[:size] for line in lines for size in self._sizes}
+        found = [pattern for start in starts for pattern in self._by_start.get(start, ())]
+        return sorted(found) if len(found) > 1 else found
+
+
+def _start_of(pattern: Pattern) -> str:
+    if "regexp" not in pattern.flags:
+        return wildcards.start_of(pattern.pattern)
+    found = None if _has_choice(pattern.pattern) else _REGEXP_START.match(pattern.pattern)
+    return found[1].replace("\\", "").lower() if found else ""
+
+
+def _has_choice(regexp: str) -> bool:
+    """Whether it may have a | outside every group, and so another start."""
+    if "|" not in regexp:
+        return False
+    bare, count = _REGEXP_ATOM.sub("", regexp), 1
+    while count:
+        bare, count = _REGEXP_GROUP.subn("", bare)
+    return "|" in bare or _REGEXP_ODDITY.search(regexp) is not None
+
+
+def _own(game: "Mush", obj: Obj) -> _Index:
+    if obj.patterns is None:
+        obj.patterns = _Index(game, obj)
     return obj.patterns  # type: ignore[no-any-return]
 
 
-def _all(game: "Mush", obj: Obj, kind: str) -> Iterator[Pattern]:
-    yield from _own(game, obj)
+def _all(
+    game: "Mush", obj: Obj, kind: str, chosen: Callable[[_Index], list[Pattern]]
+) -> Iterator[Pattern]:
+    yield from chosen(_own(game, obj))
     if obj.parent != NOTHING and (kind == COMMAND or "LISTEN_PARENT" in obj.flags):
         line = attributes.lineage(game.world, obj)
         for depth, parent in enumerate(line[1:], 1):
-            for pattern in _own(game, parent):
+            for pattern in chosen(_own(game, parent)):
                 found = attributes.find(game.world, obj, pattern.name)
                 if found is None or found[0] is not parent:
                     continue
@@ -86,7 +132,11 @@ def hits(game: "Mush", obj: Obj, kind: str, text: str, raw: str | None = None) -
     """
     if "HALT" in obj.flags or (kind == COMMAND and "NO_COMMAND" in obj.flags):
         return []
-    patterns = [pattern for pattern in _all(game, obj, kind) if pattern.kind == kind]
+    if obj.parent == NOTHING and not _own(game, obj).patterns:
+        return []
+    starts = (wildcards.folded(line[:_LONGEST_START]) for line in (text, raw or text))
+    lines = [kind + start for start in starts]
+    patterns = list(_all(game, obj, kind, lambda index: index.starting(lines)))
 
     def search() -> list[Hit]:
         found = []
@@ -196,7 +246,7 @@ def has_own_commands(game: "Mush", actor: Obj) -> bool:
         for circle in _circles(game, actor)
         for obj in circle
         if not _is_concealed(game, actor, obj)
-        for pattern in _all(game, obj, COMMAND)
+        for pattern in _all(game, obj, COMMAND, lambda index: index.patterns)
     )
 
 

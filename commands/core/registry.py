@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Handler = Callable[["Call"], None]
 
+SHORTEST_ABBREVIATION = 3
 PREFIXES = {'"': "say", ":": "pose", ";": "semipose", "\\": "@emit", "&": "&"}
 
 

@@ -1,7 +1,9 @@
 """Runs typed lines and queued action lists, each on a budget."""
 
+import re
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
@@ -9,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from commands.core import extensions, shell, slots
 from commands.core.call import Break
 from commands.core.host import debugs
+from mush import tasks
 from mush.world import attributes, permissions
 from mush.world.objects import Kind, Obj
 from mush.world.session import Session
@@ -27,6 +30,9 @@ T = TypeVar("T")
 
 _CHARACTERS_PER_SECOND = 200_000  # So much text, sent to others, is charged as a second of CPU.
 _LEAST_SHARE = 0.1  # Of a budget: what an owner's objects get, however slow others' have been.
+_IMPOSED_SHARE = 0.025  # Of a budget: what objects may add to someone else's command.
+_LEAST_IMPOSED = 0.025  # Seconds.
+_CALL = re.compile(r"(?<![^\s\[(,={])([^\s\[(,={]+)\(")
 COSTLY = 0.005  # Seconds. After work this long, everyone else gets as long again to be served.
 
 
@@ -50,6 +56,27 @@ class Runner:
         self._deferred: deque[tuple[Obj, Callable[[], None]]] = deque()
         self.calm_until = float("-inf")  # Until then, code that can wait does.
 
+        self._away = 0.0  # CPU seconds that others have used while this work was set aside.
+        self.overtaking: Callable[[], bool] = lambda: False  # See `Tasks.overtaking`.
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """While long work is paused, others run as if nothing were running."""
+        mine = self._budget, self._payer, self._imposed, self._spare, self._sent
+        pipe, entry, away, began = self.pipe, self._entry, self._away, thread_time()
+        self._budget = self._payer = self.pipe = self._entry = None
+        self._imposed = {}
+        try:
+            yield
+        finally:
+            self._budget, self._payer, self._imposed, self._spare, self._sent = mine
+            self.pipe, self._entry, self._away = pipe, entry, away + thread_time() - began
+            self.game.engine.forget_lookups()
+
+    def cpu(self) -> float:
+        """A clock of CPU seconds that stands still while the running work is set aside."""
+        return thread_time() - self._away
+
     # Budgets
 
     def frame(self, executor: Obj, enactor: Obj | None = None) -> Frame:
@@ -62,6 +89,10 @@ class Runner:
         """Call it in any long loop of a command. It ends the command if its time is up."""
         if self._budget is not None:
             self._budget.check()
+
+    def paced(self, items: Iterable[T]) -> Iterable[T]:
+        """A copy of the items, which calls `check` every so often."""
+        return tasks.paced(items) if self._budget is None else self._budget.paced(items)
 
     def causes(self) -> list[Obj]:
         """Whose command is running, and for queued code, what set it off."""
@@ -80,7 +111,7 @@ class Runner:
         return (settings.wizard_cpu_ms if self._is_staffs(obj) else settings.cpu_ms) / 1000
 
     def _new_budget(self, obj: Obj) -> Budget:
-        return Budget(self.game.engine.limits, self._seconds_for(obj))
+        return Budget(self.game.engine.limits, self._seconds_for(obj), tasks.check)
 
     def count_output(self, target: Obj | None, text: str) -> None:
         """Note text for a target, or for a room, so that a flood slows whoever sends it."""
@@ -104,10 +135,10 @@ class Runner:
     def _spend(self, obj: Obj, budget: Budget, work: Callable[[], T]) -> T:
         outer, self._budget = self._budget, budget
         if outer is None:
+            self.game.engine.forget_lookups()
             self._payer, self._sent = obj, 0
             self._imposed.clear()
-            staffs = self.game.settings.softcode.wizard_cpu_ms / 1000
-            self._spare = staffs - self._seconds_for(obj)
+            self._spare = self.game.settings.softcode.wizard_cpu_ms / 1000 - budget.seconds
         clock = self.game.services.monotonic
         began = clock()
         try:
@@ -125,12 +156,12 @@ class Runner:
         outer, lent = self._budget, self._spare
         if outer is None or lent <= 0 or not self._is_staffs(author):
             return work()
-        self._spare, began = 0, thread_time()
-        self._budget = Budget(self.game.engine.limits, lent)
+        self._spare, began = 0, self.cpu()
+        self._budget = Budget(self.game.engine.limits, lent, tasks.check)
         try:
             return work()
         finally:
-            spent = thread_time() - began
+            spent = self.cpu() - began
             self._budget, self._spare = outer, lent - spent
             outer.excuse(spent)
 
@@ -145,7 +176,8 @@ class Runner:
         """
         outer, owner = self._budget, permissions.owner_of(self.game, obj)
         imposed = self._imposed if outer else {}
-        whole, used = self._seconds_for(obj), imposed.get(owner.id, 0)
+        seconds, used = self._seconds_for(obj), imposed.get(owner.id, 0)
+        whole = max(seconds * _IMPOSED_SHARE, min(seconds, _LEAST_IMPOSED))
         left = min(whole - used, max(whole - sum(imposed.values()), whole * _LEAST_SHARE))
         own = self._payer is not None and self._payer.owner == owner.id
         if outer and own:
@@ -153,16 +185,16 @@ class Runner:
             left = min(left, outer.seconds_left())
         if "HALT" in obj.flags or left <= 0:
             return None
-        began = thread_time()
+        began = self.cpu()
         try:
-            return self._spend(obj, Budget(self.game.engine.limits, left), work)
+            return self._spend(obj, Budget(self.game.engine.limits, left, tasks.check), work)
         except (OutOfTime, RecursionError):
             if left > whole / 2:  # With less, the fault may be another's.
                 self._out_of_time(owner)
                 self._runaway(obj)
             return None
         finally:
-            spent = thread_time() - began
+            spent = self.cpu() - began
             self._imposed[owner.id] = used + spent
             if outer and not own:
                 outer.excuse(spent)
@@ -170,6 +202,8 @@ class Runner:
     # Running
 
     def typed(self, player: Obj, line: str, session: Session) -> None:
+        if "(" in line and self.overtaking() and self._calls_functions(line):
+            tasks.wait_for_turn()  # It might read something now, and change it only later.
         extensions.TYPED.fire(self.game, player, line)
         suffix = session.output_suffix
         if session.output_prefix:
@@ -180,6 +214,9 @@ class Runner:
         if suffix:
             self.game.sessions.write(session, suffix)
         self.catch_up()
+
+    def _calls_functions(self, line: str) -> bool:
+        return any(name.upper() in self.game.engine.functions for name in _CALL.findall(line))
 
     def _typed(self, player: Obj, line: str, session: Session) -> None:
         try:
@@ -232,9 +269,9 @@ class Runner:
         if game.paused or (entry := self.queue.pop(game.services.monotonic())) is None:
             return False
         if (executor := game.world.get(entry.executor)) is not None:
-            began, cpu = game.services.monotonic(), thread_time()
+            began, cpu = game.services.monotonic(), self.cpu()
             self.budgeted(executor, lambda: self._run_entry(entry), game.world.get(entry.enactor))
-            now, seconds = game.services.monotonic(), thread_time() - cpu
+            now, seconds = game.services.monotonic(), self.cpu() - cpu
             self.queue.charge(entry.owner, seconds + self.output_seconds(), now)
             if others_wait and (held_up := min(seconds, now - began)) > COSTLY:
                 self.queue.rest(entry.owner, now + held_up)
@@ -280,7 +317,7 @@ class Runner:
         return None if due is None else max(due, self.calm_until)
 
     def catch_up(self) -> None:
-        while self._deferred and not self.calming:
+        while self._deferred and not (self.calming or self.overtaking()):
             obj, work = self._deferred.popleft()
             if obj.id in self.game.world.objects:
                 self.budgeted(obj, work)

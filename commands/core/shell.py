@@ -31,7 +31,8 @@ from commands.core import (
 )
 from commands.core.call import DENIED, NOEVAL, Call, Refusal
 from commands.core.mux_switches import spelled_out
-from commands.core.registry import PREFIXES, Command
+from commands.core.registry import PREFIXES, SHORTEST_ABBREVIATION, Command
+from mush import tasks
 from mush.game.timings import SLOW
 from mush.names import suggestion, which
 from mush.text import plain
@@ -47,7 +48,6 @@ if TYPE_CHECKING:
 HUH = 'Huh?  (Type "help" for help.)'
 PAUSED = "The game is paused because it cannot save. You can still talk and look."
 
-_SHORTEST_ABBREVIATION = 3
 _NO_SWITCHES: frozenset[str] = frozenset()
 
 
@@ -61,7 +61,7 @@ def run(game: "Mush", frame: Frame, line: str, session: Session | None) -> None:
         frame.typed = "" if session is None else line
         if game.mux and session is not None and "  " in line and game.engine.rules.space_compress:
             line = " ".join(filter(None, line.split(" ")))
-        frame.command = line
+        frame.command, frame.callee = line, None
         try:
             _Line(game, frame, actor, session).run(line)
         except hooking.REFUSALS as refusal:
@@ -202,7 +202,7 @@ class _Line:
         if not game.paused and patterns.run_commands(game, actor, line, trust, raw):
             return
         if ordering:
-            self._require_running()
+            self._require_running(to_fight=True)
             began = perf_counter()
             if not game.table.rules:
                 slots.GIVE_ORDER.ask(game, actor, line)
@@ -220,7 +220,7 @@ class _Line:
             self.switches = frozenset((NOEVAL,))
             self._call(command, switches, line.partition(" ")[2].strip(), name)
         else:
-            self._require_running()
+            self._require_running(to_fight=True)
             own = own_huh(game, actor, line)
             self._fail(self._huh(name) if own is None else Refusal(own), line)
 
@@ -233,9 +233,10 @@ class _Line:
         return {word: c for word, c in self.game.commands.items() if c.is_open_to(self.actor)}
 
     def _starting(self, name: str) -> set[Command]:
-        if len(name) < _SHORTEST_ABBREVIATION or name[0] not in "@+":
+        if len(name) < SHORTEST_ABBREVIATION or name[0] not in "@+":
             return set()
-        return {command for word, command in self._usable().items() if word.startswith(name)}
+        alike = self.game.commands_by_start.get(name[:SHORTEST_ABBREVIATION], ())
+        return {c for word, c in alike if word.startswith(name) and c.is_open_to(self.actor)}
 
     def _abbreviated(self, name: str, sign: str) -> Command | None:
         if not name.startswith(sign) or (sign == "@" and attributes.standard_named(name[1:])):
@@ -255,7 +256,8 @@ class _Line:
         known = [*self._usable(), *self.game.fighters.mode_around(self.actor).verbs, *exits]
         return Refusal(HUH + suggestion(name, known))
 
-    def _require_running(self) -> None:
+    def _require_running(self, to_fight: bool = False) -> None:
+        tasks.wait_for_turn(to_fight)
         if self.game.paused:
             raise Refusal(PAUSED)
 

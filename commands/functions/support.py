@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from commands.core import finding, hearing
 from commands.core.call import Refusal
 from commands.core.mush import executor_of, game_of
+from mush import tasks
 from mush.names import Ambiguous, NoMatch
 from mush.world.attributes import AttributeRefused
 from mush.world.locks import BadKey
@@ -24,8 +25,10 @@ def tell(f: Frame, text: str) -> None:
 
 def find(f: Frame, text: str, penn: str = "#-1", mux: str = NOT_FOUND, quiet: bool = False) -> Obj:
     """The object named, or the dialect's error. PennMUSH also says so, unless `quiet`."""
+    if (found := f.engine.matches.get((f.executor, text))) is not None:
+        return found  # type: ignore[return-value]
     try:
-        return finding.match(game_of(f), executor_of(f), text, strict=True)
+        found = finding.match(game_of(f), executor_of(f), text, strict=True)
     except NoMatch as failure:
         several = isinstance(failure, Ambiguous)
         if f.mux:
@@ -33,11 +36,14 @@ def find(f: Frame, text: str, penn: str = "#-1", mux: str = NOT_FOUND, quiet: bo
         if not quiet:
             tell(f, str(failure))
         raise SoftError(penn) from None
+    f.engine.matches[f.executor, text] = found
+    return found
 
 
 @contextmanager
 def refusals(f: Frame, result: str = "#-1") -> Iterator[None]:
     """Around a command's code: tell the executor of a refusal, and make `result` the value."""
+    tasks.wait_for_turn()
     if game_of(f).paused:
         raise SoftError("#-1 GAME IS PAUSED")
     try:

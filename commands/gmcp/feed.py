@@ -8,6 +8,7 @@ from commands.core import extensions
 from commands.gmcp import keys, missions, moves, sights, timing
 from commands.gmcp.pictures import Pictures
 from commands.maps.vantage import Vantage, named_picture
+from mush import tasks
 from mush.combat.missions.file import MISSIONS as OFFERED
 from mush.combat.room_fight import RoomFight
 from mush.engine.fight import Mode
@@ -84,7 +85,7 @@ class Feed:
         game = self.game
         exits_vary = cache(partial(sights.exits_vary, game))
         room_info = cache(partial(sights.room_info, game))
-        for session in (s for place in places for s in game.sessions.in_room(place)):
+        for session in tasks.paced(s for place in places for s in game.sessions.in_room(place)):
             if session.wants_signals and (player := session.player) is not None:
                 fighter = game.sessions.fighter_of(player)
                 self._send(session, NAME, {"name": sights.name_of(fighter), "id": fighter.ref})
@@ -102,8 +103,8 @@ class Feed:
         # A condition can wear off with no event, in a fight or after it.
         recovering = game.fighters.out_of_combat.members() if ticked else ()
         astir = {game.fighters.obj(who).location for who in recovering}
-        for session in self._subscribers:
-            if (player := session.player) is None:
+        for session in tasks.paced(self._subscribers):
+            if (player := session.player) is None or session not in self._subscribers:
                 continue
             fighter = game.sessions.fighter_of(player)
             mission, known = game.fighters.seated(fighter), self._subscribers[session]

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
+from mush import tasks
 from mush.bots.policy import bot_orders
 from mush.combat.archive import Archive
 from mush.combat.consent import may_attack
@@ -44,7 +45,7 @@ class FightClock:
         now, moment = self._game.steady.now(), fighters.now + 1
         guarded(self._listeners.preparing, None)
         guarded(self._prepare, None)
-        for each in list(every):
+        for each in tasks.paced(every):
             try:
                 if (each.bots or not each.fight.nothing_due()) and each.runs(now, moment):
                     self._prepare(each)
@@ -58,8 +59,10 @@ class FightClock:
             except Exception:
                 _log_fault(each)
         # Nothing is settled until every fight has moved on, so that their counts stay in step.
-        results = [(one, guarded(self._fights.run, one, TICK)) for one in (None, *running)]
-        for one, events in results:
+        results = [
+            (one, guarded(self._fights.run, one, TICK)) for one in tasks.paced((None, *running))
+        ]
+        for one, events in tasks.paced(results):
             if events or (one is not None and not one.fight.begun):
                 guarded(self._fights.settle, one, events or ())
         self._listeners.ticked()
@@ -83,8 +86,10 @@ class FightClock:
             for order in bot_orders(fight, room_fight.bots, room_fight.thinking):
                 if may_attack(self._fighters, room_fight, order):
                     self._fights.report(room_fight.apply(order), room_fight)
+                tasks.check_segment()
         for request in fight.engagements():
             self._orders.bring_together(request)
+            tasks.check_segment()
 
 
 def guarded(step: Callable[..., T], room_fight: RoomFight | None, *rest: object) -> T | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mush import tasks
 from mush.combat.consent import audience
 from mush.combat.fighters import FighterRegistry
 from mush.combat.listener import FightListener
@@ -17,6 +18,7 @@ from mush.world.objects import Obj
 from mush.world.session import Heard, Session
 from mush.world.sessions import defang, system_line
 
+_FEW_EVENTS = 8
 SEAL_DIGITS = 32  # As many as fit on a line. GMCP has all 64.
 
 
@@ -52,9 +54,12 @@ class FightPresenter(FightListener):
             self.status.dirty.add(room_fight.key)
             room = audience(self._fighters, room_fight)
         involved: dict[str | None, None] = {}
+        crowded = len(events) > _FEW_EVENTS
         for event in events:
             if event.clearance is Clearance.HOST:
                 continue
+            if crowded:
+                tasks.check_segment()
             involved[event.who] = involved[target := event.involves()] = None
             if event.clearance is not Clearance.ONLOOKER:
                 readers = {

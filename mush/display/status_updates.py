@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mush import tasks
 from mush.combat.fighters import FighterRegistry
 from mush.display.narration import Narrators
 from mush.display.preferences import StatusStyle, status_style_of
@@ -11,6 +12,7 @@ from mush.world.objects import Obj
 from mush.world.session import Session
 from mush.world.sessions import Sessions
 
+_FEW = 8
 _USUAL_NAMES = ("hp", "mp", "mv")  # Which stock clients draw their three gauges from.
 
 
@@ -71,7 +73,10 @@ class StatusUpdates:
             return
         stale, self._stale = self._stale, {}
         sessions, off, as_prompt = self._sessions, StatusStyle.OFF, StatusStyle.PROMPT
+        crowded = len(stale) > _FEW
         for player, involved in stale.items():
+            if crowded:
+                tasks.check_segment()
             if not (connected := sessions.online.get(player)):
                 continue
             fighter = sessions.fighter_of(player)

@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 from mush.game.timings import KEPT
@@ -28,6 +29,7 @@ class SegmentClock:
         self._tick = tick
         self.history: deque[tuple[float, float]] = deque(maxlen=KEPT)  # Lateness, duration.
         self.around_tick: Callable[[], AbstractContextManager[None]] = nullcontext
+        self.as_task: Callable[[Callable[[], None]], None] = lambda work: work()
         self._began = 0.0  # When the current segment was due to begin.
         self._timer = Timer()
 
@@ -63,6 +65,9 @@ class SegmentClock:
         due = self._began + length
         self._began = due if now - due < length / 2 else now
         self._wait()
+        self.as_task(partial(self._timed_tick, now, due))
+
+    def _timed_tick(self, now: float, due: float) -> None:
         with self.around_tick():
             try:
                 self._tick()

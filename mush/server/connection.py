@@ -72,6 +72,7 @@ class Connection(Session):
         "login_timer",
         "resume_key",
         "resumes",
+        "running",
     )
 
     def __init__(self, server: "GameServer", link: Link, allowance: Allowance | None) -> None:
@@ -85,6 +86,7 @@ class Connection(Session):
         self.answer: Callable[[str], None] | None = None  # Takes the next line, if set.
         self.login_timer: Any = None
         self.closing = False  # We are hanging up.
+        self.running = False  # Its last line is unfinished.
         self.gone = False  # The link is down.
         self.resumes = False  # It wants a token to log back in with.
         self.resume_key: str | None = None  # The digest of its token.

@@ -1,7 +1,9 @@
 """Joins the game to its connections, its clock and its saves."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from commands.account.presence import depart
@@ -27,6 +29,7 @@ from mush.server.throttle import Allowance
 from mush.server.workers.slow_work import SlowWork
 from mush.settings import Settings
 from mush.store.errors import StoreError
+from mush.tasks import Tasks, wait_for_turn
 from mush.text import SPOKEN
 from mush.world.saved import Contents
 from mush.world.sessions import system_line
@@ -48,6 +51,7 @@ class GameServer:
         self.stopped = False
         self.connections: set[Connection] = set()
         self.saving = Saving(self, runtime)
+        self.tasks = Tasks(runtime.monotonic, runtime.start_thread, self._set_aside)
         self.slow_work = slow = SlowWork(self, runtime)
         # The server is the game's `Services`.
         self.now, self.monotonic = runtime.now, runtime.monotonic
@@ -56,9 +60,11 @@ class GameServer:
         self.think, self.later = slow.think, slow.later
         self.fights, self.read_record = runtime.fights, self.saving.read_record
         self.game: Mush = open_game(settings, self, contents)
+        self.game.runner.overtaking = lambda: self.tasks.overtaking
         self.clock = SegmentClock(
             self._reactor, self.monotonic, lambda: self.game.segment_seconds, self._tick
         )
+        self.clock.as_task = partial(self.tasks.run, is_segment=True)
         self.retime = self.clock.retime
         self.timings = Timings(self.monotonic(), self.clock.history)
         self.health = Health(self)
@@ -74,6 +80,13 @@ class GameServer:
         self.guarded(None, Crashes.started, self.game.crashes)
         self.guarded(None, extensions.STARTED.fire, self.game)
         self.wake()
+
+    @contextmanager
+    def _set_aside(self, is_segment: bool) -> Iterator[None]:
+        self.saving.put_off(holding=not is_segment)
+        self.wake()
+        with self.game.runner.set_aside():
+            yield
 
     def reboot(self, notice: str, refused: Callable[[str], None]) -> None:
         self._runtime.reboot(notice, refused)
@@ -118,6 +131,7 @@ class GameServer:
 
     def let_go(self, connection: Connection) -> None:
         """Take a connection's player out of the game, as it closes."""
+        wait_for_turn()
         if not self.stopped and placeholder.hold(self.game, connection, self._reactor):
             return
         if connection.login_timer is not None:
@@ -137,6 +151,8 @@ class GameServer:
 
     def take_line(self, connection: Connection) -> None:
         line = connection.next_line()
+        if connection.player is None or isinstance(line, Request):
+            wait_for_turn(to_fight=connection.player is not None)
         if isinstance(line, Request):
             self._signals.take(connection, line)
         elif connection.player is not None:
@@ -156,7 +172,8 @@ class GameServer:
             finally:
                 SPOKEN.reset(layout)
             self.game.runner.catch_up()
-            self.game.presenter.status.show()
+            if not self.tasks.in_segment:  # Or it would come before the rest of the segment's news.
+                self.game.presenter.status.show()
         except Exception as error:
             self.fault(connection, error)
 
@@ -189,10 +206,11 @@ class GameServer:
 
     def _after_tick(self) -> None:
         if not self.stopped:
-            self.guarded(None, lambda _: None, None)
+            self.tasks.run(partial(self.guarded, None, lambda _: None, None))
             self._scheduler.run()
 
     def stop(self) -> None:
+        self.tasks.finish()
         self.guarded(None, extensions.STOPPING.fire, self.game)
         self.clock.stop()
         self.stopped = True

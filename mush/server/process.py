@@ -7,8 +7,9 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
@@ -40,6 +41,8 @@ from mush.store.writer import Writer
 from mush.world.accounts import password_problem
 from mush.world.saved import Batch
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
 _LAST_SAVE_SECONDS = 30
@@ -65,6 +68,7 @@ class Process:
         self._database = database
         self._workers = Workers(self.reactor)
         self.in_thread, self.in_hashing_thread = self._workers.slow, self._workers.hashing
+        self._aside = ThreadPoolExecutor(1, "aside")
         self._writer: Writer  # From when the game is served.
         self._all_saved = False
         with keeping_everything():
@@ -78,6 +82,9 @@ class Process:
         """On the writer's thread, since a reboot waits for it with the reactor blocked."""
         self.reactor.callFromThread(self._committed, ticket)
         self._rebooter.committed(ticket)
+
+    def start_thread(self, work: Callable[[], T], /) -> "Future[T]":
+        return self._aside.submit(work)
 
     def save(self, batch: Batch) -> int:
         self._rescue.note(batch)

@@ -1,6 +1,7 @@
 """What the server runs on."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
 from mush.bots.worker import Question
@@ -28,6 +29,9 @@ class Runtime(Protocol):
     def in_hashing_thread(
         self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
     ) -> None: ...
+
+    def start_thread(self, work: Callable[[], T], /) -> "Future[T]":
+        """For `tasks.aside`."""
 
     def run_module(
         self, module: str, request: Json, then: Callable[[Any], None]

@@ -1,9 +1,11 @@
 """Hands changes to the writer, and sends no confirmation before its save is done."""
 
 import logging
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, cast
 
 from commands.account.outage import Outage
+from mush import tasks
 from mush.net.upkeep import log_fault
 from mush.server.connection import Connection
 from mush.server.runtime import Runtime
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_SENT_AT_A_TIME = 64
 _RETRY_SECONDS = 2.0
 
 
@@ -28,24 +31,43 @@ class Saving:
         self.last_submitted = self.last_committed = 0
         # By kind and key, the documents on their way to the database, with their tickets.
         self._documents: dict[tuple[str, str], tuple[int, str | None]] = {}
+        self._owed = False  # Whether there are changes whose save has been put off.
         self._store_fault: str | None = None
         self._encoding_fault: str | None = None
         self._told: str | None = None  # The cause of the pause, as players last heard of it.
 
     def save_then_speak(self) -> None:
         """Save what has changed, and hold what has been said since the last flush until then."""
-        if not self._server.game.world.changes.waiting or self._server.stopped:
+        if not self.is_due or self._server.stopped:
             return
+        if self._server.tasks.unfinished:
+            self.put_off(holding=True)
+            return
+        self._hold_unsent(self._save_all())
+        self._pause_or_resume()
+
+    @property
+    def is_due(self) -> bool:
+        return self._owed or self._server.game.world.changes.waiting
+
+    def put_off(self, holding: bool) -> None:
+        """Nothing is saved while work is half done. What has been said of it waits too."""
+        changes = self._server.game.world.changes
+        if changes.waiting:
+            self._owed, changes.waiting = True, False
+            if holding:
+                self._hold_unsent(self.last_submitted + 1)
+
+    def _hold_unsent(self, ticket: int) -> None:
         unsent = cast("set[Connection]", self._server.game.sessions.unsent)
-        ticket = self._save_all()
         for session in unsent:
             session.hold(ticket)
-            self._holding.add(session)
+        self._holding |= unsent
         unsent.clear()
-        self._pause_or_resume()
 
     def save_and_hold(self) -> int:
         """Hand over every change. What has been said waits for the ticket returned."""
+        self._server.tasks.finish()
         ticket = self._save_all()
         for connection in self._server.connections:
             connection.hold(ticket)
@@ -69,6 +91,7 @@ class Saving:
 
     def _save_all(self) -> int:
         """If nothing can be handed over, the ticket is that of the next save that can."""
+        self._owed = False
         try:
             batch = self._server.game.world.changes.take()
         except Unsavable as error:
@@ -101,11 +124,19 @@ class Saving:
             self.save_then_speak()
             self._runtime.reactor.callLater(_RETRY_SECONDS, self._retry)
 
-    def flush(self) -> None:
+    def flush(self, only: Iterable[Connection] | None = None) -> None:
+        """In a task, a crowd is sent to in slices."""
         unsent = cast("set[Connection]", self._server.game.sessions.unsent)
-        for connection in unsent:
-            connection.flush(self.last_committed, in_order=not self._server.game.paused)
-        unsent.clear()
+        in_order = not self._server.game.paused
+        waiting = list(unsent if only is None else unsent.intersection(only))
+        unsent.difference_update(waiting)
+        for at in range(0, len(waiting), _SENT_AT_A_TIME):
+            if at:
+                tasks.check()
+            for connection in waiting[at : at + _SENT_AT_A_TIME]:
+                # One that has been told more since is left to whoever told it.
+                if connection not in unsent:
+                    connection.flush(self.last_committed, in_order)
 
     def committed(self, ticket: int) -> None:
         self.last_committed = ticket

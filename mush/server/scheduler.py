@@ -1,5 +1,7 @@
 """Shares the reactor's time among typed lines, queued code and the Turn's save."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from commands.core.runner import COSTLY, Runner
@@ -16,7 +18,7 @@ _CHARACTERS_PER_COMMAND = 1000
 _QUEUE_SLICE, _QUEUE_ENTRIES = 0.002, 200
 _SAVE_MARGIN = 0.05  # Time for the writer to finish too, as it shares the interpreter.
 _GIVE_WAY_SECONDS = 1
-_REST = 0.0001
+_REST, _THREAD_POLL = 0.0001, 0.002
 
 
 class CommandScheduler:
@@ -47,35 +49,59 @@ class CommandScheduler:
         """A line from each connection in turn, so that one who floods delays nobody."""
         runner = self._game.runner
         ready, queue, now = self._ready, runner.queue, self._monotonic()
-        began, waiters, served, ran = now, len(ready), 0, False
+        began, served, ran, tasks = now, 0, False, self._server.tasks
+        waiters = list(ready) if tasks.unfinished else ()
+        count = len(ready)
         deadline = min(now + _SLICE, max(self._server.clock.due, now + _PASTE_SLICE))
         while ready and not self._server.stopped:
             connection = next(iter(ready))
             del ready[connection]
             waiting = len(queue.entries)
-            self._serve(connection, now)
+            if not (connection.waiting or connection.running or connection.choked):
+                tasks.run(partial(self._serve, connection, now))
             # An installer's next line may depend on this one.
             if ran := len(queue.entries) > waiting and connection not in self._giving_way:
                 self._run_queue()
             now, served = self._monotonic(), served + 1
-            if served == waiters:  # What is left was pasted, and may hold up nobody's answer.
-                deadline = now if len(ready) < waiters else began + _PASTE_SLICE
+            if served == count:  # What is left was pasted, and may hold up nobody's answer.
+                deadline = now if len(ready) < count else began + _PASTE_SLICE
             if now >= deadline:
                 break
-        self._server.slow_work.take_finished()
+        if tasks.unfinished:
+            self._between_slices(waiters)
+            return
+        if self._server.slow_work.finished:
+            tasks.run(self._server.slow_work.take_finished)
         if served and self._queue_was_costly:
             self._queue_was_costly = False  # These answers go out before it has another turn.
         elif not ran and runner.next_due() is not None and not runner.calming:
             self._run_queue()
-        self._server.publish()
-        saving = bool(self._game.fighters.due) and self._go_on_saving()
+        if not tasks.unfinished:
+            tasks.run(self._wind_up)
+        saving = bool(self._game.fighters.due) and not tasks.unfinished and self._go_on_saving()
         self._awake = False
         self._server.saving.save_then_speak()
         self._server.saving.flush()
-        if (ready or saving or self._server.slow_work.finished) and not self._server.stopped:
+        more = ready or saving or self._server.slow_work.finished or tasks.unfinished
+        if more and not self._server.stopped:
             self.wake()
         else:
             self._set_alarm()
+
+    def _wind_up(self) -> None:
+        self._server.publish()
+        self._game.world.changes.encode_ahead()
+
+    def _between_slices(self, served: Iterable[Connection]) -> None:
+        """Answer those who have gone ahead of long work, and then give it another slice."""
+        self._server.saving.save_then_speak()
+        self._server.saving.flush(served if self._server.tasks.in_segment else None)
+        went = self._server.tasks.go_on()
+        self._awake = False
+        if went or self._ready:
+            self.wake()
+        else:
+            self._alarm.set(self._reactor, _THREAD_POLL, self.wake)
 
     def _go_on_saving(self) -> bool:
         """The Turn's save stands back just before a segment, whose tick sets it going again."""
@@ -85,6 +111,8 @@ class CommandScheduler:
         return self._game.fighters.save_some()
 
     def _run_queue(self) -> None:
+        if self._server.tasks.unfinished:
+            return
         deadline = self._monotonic() + _QUEUE_SLICE
 
         def run(runner: Runner) -> None:
@@ -92,7 +120,7 @@ class CommandScheduler:
                 if self._server.stopped or not runner.run_next() or self._monotonic() > deadline:
                     return
 
-        self._server.guarded(None, run, self._game.runner)
+        self._server.tasks.run(partial(self._server.guarded, None, run, self._game.runner))
         self._queue_was_costly = self._game.runner.calming
 
     def _set_alarm(self) -> None:
@@ -101,11 +129,11 @@ class CommandScheduler:
             self._alarm.set(self._reactor, max(due - self._monotonic(), _REST), self.wake)
 
     def _serve(self, connection: Connection, now: float) -> None:
-        if connection.waiting or connection.choked:
-            return
         if not connection.inbox:
             if connection.gone:
+                connection.running = True
                 self._server.guarded(connection, self._server.let_go, connection)
+                connection.running = False
             return
         if connection in self._giving_way and self._gives_way(connection, now):
             return
@@ -114,12 +142,19 @@ class CommandScheduler:
             connection.waiting = True
             self._reactor.callLater(wait, self._resume, connection)
             return
-        playing, calm_until = connection.player is not None, self._game.runner.calm_until
+        runner = self._game.runner
+        charged, calm_until = connection.player and connection.allowance, runner.calm_until
+        cpu = runner.cpu() if charged else 0
+        connection.running = True
         self._server.guarded(connection, self._server.take_line, connection)
-        if self._game.runner.calm_until > calm_until:
-            self._giving_way[connection] = now + _GIVE_WAY_SECONDS
-        if playing and connection.allowance is not None:
-            seconds = self._monotonic() - now + self._game.runner.output_seconds()
+        connection.running = False
+        if runner.calm_until > calm_until:
+            self._giving_way[connection] = self._monotonic() + _GIVE_WAY_SECONDS
+        if charged and connection.allowance is not None:
+            took = self._monotonic() - now
+            seconds = (
+                min(took, runner.cpu() - cpu) if took > COSTLY else took
+            ) + runner.output_seconds()
             if seconds > COSTLY:  # Typed code is held to the same share as queued code.
                 connection.allowance.charge(seconds / self._game.settings.softcode.cpu_share)
         if connection.inbox or connection.gone:

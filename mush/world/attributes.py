@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping, Set
 from functools import cache
+from operator import itemgetter
 
 import attrs
 
@@ -40,6 +41,7 @@ _MUX_FLAGS = {
     for name in names.split()
 }
 
+_PATTERNS = ("$", "^")
 _SEALED = frozenset(("god_dark", "internal"))
 
 _ONLY_IN_MUX = str.maketrans("()^", "___")
@@ -205,7 +207,7 @@ def find(world: World, obj: Obj, name: str) -> tuple[Obj, Attribute] | None:
         return obj, own
     if name in STAMPS and obj.owners is not None:
         return obj, stamp(obj, name)
-    for parent in heritage(world, obj)[1:]:
+    for parent in heritage(world, obj)[1:] if inherits(world, obj) else ():
         if (inherited := parent.attributes.get(name)) is not None:
             return None if flagged(parent, name, "no_inherit") else (parent, inherited)
     alias = _standard_file().aliases.get(name)
@@ -246,14 +248,15 @@ def store(
     if most is not None and (old is None or len(text) > len(old.value)):
         if len(held) + len(missing) + (old is None) > most[0]:
             raise AttributeRefused("Too many attributes on that object to add another.")
-        size = sum([len(attribute.value) for attribute in held.values()])
+        size = sum(map(len, map(itemgetter(0), held.values())))
         if size + len(text) - (len(old.value) if old else 0) > most[1]:
             raise AttributeRefused(f"An object's attributes hold at most {most[1]} characters.")
     for branch in missing:
         held[branch] = Attribute("", owner, usual_flags(world, branch, mux))
     flags = old.flags if old else usual_flags(world, name, mux)
     held[name] = Attribute(text, owner, flags)
-    world.touch(obj)
+    is_pattern = text.startswith(_PATTERNS) or (old is not None and old.value.startswith(_PATTERNS))
+    world.touch(obj, only_data=not (is_pattern or missing or name in standard_flags()))
 
 
 def remove(world: World, obj: Obj, name: str) -> None:

@@ -2,9 +2,13 @@
 
 import json
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 
+from mush import tasks
 from mush.world.objects import Obj
-from mush.world.saved import Batch, JournalRow, KeyedRow, RecordRow
+from mush.world.saved import Batch, JournalRow, KeyedRow, ObjectRow, RecordRow
+
+_MANY = 100  # Objects.
 
 
 class Unsavable(Exception):
@@ -17,6 +21,7 @@ class Changes:
     def __init__(self) -> None:
         self.waiting = False
         self._objects: dict[int, Obj | None] = {}
+        self._encoded: dict[int, ObjectRow] = {}  # Those of `_objects` that are ready to save.
         self._records: dict[tuple[str, str], Callable[[], object]] = {}
         self._journal: list[JournalRow] = []
         self._archive: dict[Hashable, Callable[[], Sequence[KeyedRow]]] = {}
@@ -26,6 +31,8 @@ class Changes:
     def obj(self, dbref: int, obj: Obj | None) -> None:
         """None says that it was destroyed."""
         self._objects[dbref] = obj
+        if self._encoded:
+            self._encoded.pop(dbref, None)
         self.waiting = True
 
     def record(self, kind: str, key: str, produce: Callable[[], object]) -> None:
@@ -47,12 +54,21 @@ class Changes:
         self._archive[key] = produce
         self.waiting = True
 
+    def encode_ahead(self) -> None:
+        """Do the slow part of a large save in slices. Any fault is left for `take` to report."""
+        if len(self._objects) > _MANY:
+            with suppress(Exception):
+                for dbref in tasks.paced(self._objects):
+                    if dbref not in self._encoded and (obj := self._objects.get(dbref)):
+                        self._encoded[dbref] = obj.to_row()
+
     def take(self) -> Batch:
         """Every change. If one cannot be encoded, this raises `Unsavable` and all of them stay."""
         objects, self._objects = self._objects, {}
         records, self._records = self._records, {}
         journal, self._journal = self._journal, []
         archive, self._archive = self._archive, {}
+        encoded, self._encoded = self._encoded, {}
         self.waiting = False
         object_rows, record_rows = [], []
         what: tuple[str, object]
@@ -60,7 +76,7 @@ class Changes:
             for dbref, obj in objects.items():
                 what = "object", dbref
                 if obj is not None:
-                    object_rows.append(obj.to_row())
+                    object_rows.append(encoded.get(dbref) or obj.to_row())
             for key, produce in records.items():
                 what = "record", key
                 record_rows.append(RecordRow(*key, _encode(produce())))

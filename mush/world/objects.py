@@ -17,6 +17,8 @@ LOCKS = "locks"  # In an object's `data`: by type, such as "Basic", {"key": ...,
 NO_COMMAND_BY_DEFAULT = "no_command_by_default"  # In `data`, until someone sets or clears the flag.
 
 _ARRIVED = '{"arrived":'  # First in the stored JSON, so that it can be read without the rest.
+_NO_FLAGS: frozenset[str] = frozenset()
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))
 
 
@@ -78,20 +80,12 @@ class Obj:
         self.owners: Mapping[int, Obj] | None = None  # Set where an owner's rank is inherited.
         # Higher for one that came to its place later. Exits without it are listed oldest first.
         self.arrived = -row.id if self.kind is Kind.EXIT else 0
+        if row.details == "{}":
+            self.flags, self.attributes, self.data, self._stored = set(), {}, {}, None
+        else:
+            self.__class__ = _Unread
         if row.details.startswith(_ARRIVED):
             self.arrived = int(row.details[len(_ARRIVED) : row.details.index(",")])
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in ("flags", "attributes", "data") or self._stored is None:
-            raise AttributeError(name)
-        details, self._stored = json.loads(self._stored), None
-        self.flags = set(details.get("flags", ()))
-        self.data = details.get("data", {})
-        self.attributes = {
-            key: Attribute(value, owner, frozenset(flags))
-            for key, (value, owner, flags) in details.get("attributes", {}).items()
-        }
-        return getattr(self, name)
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.ref}>"
@@ -126,17 +120,25 @@ class Obj:
             return f'"{attribute}"' in self._stored
         return attribute in self.attributes
 
+    def has_flag(self, flag: str) -> bool:
+        """Without reading an object that is still as it was stored, if the answer is no."""
+        return (self._stored is None or f'"{flag}"' in self._stored) and flag in self.flags
+
     @property
     def title(self) -> str:
         return self.name.partition(";")[0].strip() if self.kind is Kind.EXIT else self.name
 
     @property
     def is_wizard(self) -> bool:
-        return WIZARD in self.flags or (self.owners is not None and self._inherits(WIZARD))
+        if WIZARD in self.flags:
+            return True
+        return self.owners is not None and self.owner != self.id and self._inherits(WIZARD)
 
     @property
     def is_royalty(self) -> bool:
-        return "ROYALTY" in self.flags or (self.owners is not None and self._inherits("ROYALTY"))
+        if "ROYALTY" in self.flags:
+            return True
+        return self.owners is not None and self.owner != self.id and self._inherits("ROYALTY")
 
     def _inherits(self, rank: str) -> bool:
         owner = self.owners.get(self.owner) if self.owners else None
@@ -149,7 +151,10 @@ class Obj:
         return found.value if found else ""
 
     def to_row(self) -> ObjectRow:
-        attributes = {k: (a.value, a.owner, sorted(a.flags)) for k, a in self.attributes.items()}
+        attributes = {
+            name: (value, owner, sorted(flags) if flags else ())
+            for name, (value, owner, flags) in self.attributes.items()
+        }
         details = {"flags": sorted(self.flags), "attributes": attributes, "data": self.data}
         return ObjectRow(
             self.id,
@@ -160,5 +165,24 @@ class Obj:
             self.home,
             self.parent,
             self.zone,
-            json.dumps({"arrived": self.arrived, **details}, separators=(",", ":")),
+            _encode({"arrived": self.arrived, **details}),
         )
+
+
+class _Unread(Obj):
+    """An object until its JSON is first needed. A class with `__getattr__` is slow to use."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("flags", "attributes", "data") or self._stored is None:
+            raise AttributeError(name)
+        details, self._stored = json.loads(self._stored), None
+        self.flags = set(details.get("flags", ()))
+        self.data = details.get("data", {})
+        self.attributes = {
+            key: Attribute(value, owner, frozenset(flags) if flags else _NO_FLAGS)
+            for key, (value, owner, flags) in details.get("attributes", {}).items()
+        }
+        self.__class__ = Obj  # type: ignore[assignment]
+        return getattr(self, name)

@@ -148,13 +148,14 @@ def nearby(one: Obj, other: Obj) -> bool:
 def can_read(game: "BaseGame", who: Obj, obj: Obj, name: str, found: tuple[Obj, Attribute]) -> bool:
     """`found` is what `attributes.find` gave for this object and name."""
     holder, attribute = found
+    own = who is obj or (attribute.owner == who.owner and "MISTRUST" not in who.flags)
+    if own and not attribute.flags and attributes.BRANCH not in name:
+        return True
     if is_privileged(who) if game.mux else sees_all(who):
         return not (attribute.flags and attributes.sealed_from(who, attribute))
     if flagged(holder, name, "mortal_dark"):
         return False
-    if can_examine(game, who, obj) or (
-        attribute.owner == who.owner and "MISTRUST" not in who.flags
-    ):
+    if own or can_examine(game, who, obj):
         return True
     parts = [attribute, *(holder.attributes.get(b) for b in attributes.branches_above(name))]
     if not all(part and "visual" in part.flags for part in parts):

@@ -32,6 +32,9 @@ class World:
         self._owners: dict[int, Obj] | None = None  # See `inherit_ranks`.
         # What all objects of a kind inherit from last, if the game's options name one.
         self.ancestor: Callable[[Kind], Obj | None] = lambda kind: None
+        self.changed: Callable[[], None] = lambda: (
+            None
+        )  # Told of each change to an object or a note.
         loaded = [Obj(row) for row in contents.objects]
         for obj in loaded:
             self._index(obj)
@@ -55,6 +58,7 @@ class World:
 
     def set_note(self, key: str, value: object) -> None:
         self._notes[key] = value
+        self.changed()
         self.changes.record(_WORLD, key, lambda: value)
 
     @property
@@ -66,6 +70,8 @@ class World:
 
     def by_ref(self, ref: str) -> Obj | None:
         """By a dbref such as #12, or an objid such as #12:1700000000."""
+        if (digits := ref[1:]).isdecimal() and ref.isascii() and ref[0] == "#" and len(ref) < 12:
+            return self.objects.get(int(digits))
         if (match := _REF.fullmatch(ref)) is None or not (obj := self.objects.get(int(match[1]))):
             return None
         return obj if match[2] is None or obj.objid == ref else None
@@ -128,6 +134,7 @@ class World:
         if self.objects.get(obj.id) is not obj:
             return
         self.changes.obj(obj.id, obj)
+        self.changed()
         self.dirty.update((obj.id, obj.location))
         obj.patterns = None
         if "DEBUG" in obj.flags:
@@ -151,10 +158,14 @@ class World:
         if obj.kind is Kind.PLAYER and self._aliases is not None:
             self._aliases |= {alias.casefold(): obj for alias in obj.names[1:]}
 
-    def touch(self, obj: Obj) -> None:
-        """Save it, as changed just now."""
+    def touch(self, obj: Obj, only_data: bool = False) -> None:
+        """Save it, as changed just now. `only_data` says that no index can be affected."""
         obj.data[MODIFIED] = int(self._now())
-        self.save(obj)
+        if only_data and self.objects.get(obj.id) is obj:
+            self.changes.obj(obj.id, obj)
+            self.changed()
+        else:
+            self.save(obj)
 
     def create(
         self, kind: Kind, name: str, owner: int | None, location: int = NOTHING, home: int = NOTHING
@@ -219,7 +230,7 @@ class World:
 
     def _index(self, obj: Obj) -> None:
         self.objects[obj.id] = obj
-        if "DEBUG" in obj.flags:
+        if obj.has_flag("DEBUG"):
             self.debugged.add(obj.id)
         self._owned.setdefault(obj.owner, {})[obj] = None
         if obj.kind is Kind.PLAYER:

@@ -6,15 +6,17 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from typing import cast
 
 from softcode_compat.errors import NOT_AN_INTEGER, SoftError
 from softcode_compat.frame import Frame
-from softcode_compat.library import MANY, Dialect, Takes, function
+from softcode_compat.library import MANY, Dialect, OnIntegers, Takes, function
 from softcode_compat.nodes import SMALL
 from softcode_compat.values import (
     NOT_INTEGERS,
     NOT_NUMBERS,
     RANGE_ERROR,
+    WHOLE,
     formatted,
     integer,
     leading_integer,
@@ -54,15 +56,15 @@ def _total(f: Frame, values: list[float]) -> str:
     return formatted(f, _tidied(math.fsum(values)))
 
 
-@function("add", penn=(2, MANY), mux=(1, MANY), on_integers=operator.add)
+@function("add", penn=(2, MANY), mux=(1, MANY), on_integers=OnIntegers(operator.add))
 def add(f: Frame, number_: str = "0", other: str = "0", *more: str) -> str:
     """The sum of the numbers."""
-    if number_ in SMALL and other in SMALL and not more:
-        return f"{SMALL[number_] + SMALL[other]}"
+    if None not in (whole := [WHOLE[text] for text in (number_, other, *more)]):
+        return f"{sum(cast('list[int]', whole))}"
     return _total(f, numbers_in(f, (number_, other, *more)))
 
 
-@function("sub", penn=(2, MANY), mux=(2, 2), on_integers=operator.sub)
+@function("sub", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.sub))
 def sub(f: Frame, number_: str, other: str = "0", *more: str) -> str:
     """The first number, less all the others."""
     if number_ in SMALL and other in SMALL and not more:
@@ -71,7 +73,7 @@ def sub(f: Frame, number_: str, other: str = "0", *more: str) -> str:
     return _total(f, [first, *map(operator.neg, rest)])
 
 
-@function("mul", penn=(2, MANY), mux=(1, MANY), on_integers=operator.mul)
+@function("mul", penn=(2, MANY), mux=(1, MANY), on_integers=OnIntegers(operator.mul))
 def mul(f: Frame, number_: str, other: str = "1", *more: str) -> str:
     """The product of the numbers."""
     # Zero times a negative number is -0 to PennMUSH.
@@ -119,30 +121,32 @@ def _toward_zero(top: int, bottom: int) -> int:
     return top // bottom if (top < 0) == (bottom < 0) else -(-top // bottom)
 
 
-@function("div", "idiv", penn=(2, MANY), mux=(2, 2))
+@function("div", "idiv", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.floordiv))
 def div(f: Frame, *integers: str) -> str:
     """Whole-number division, rounded toward zero: div(-7,2) is -3."""
     return _divided(f, integers, _toward_zero)
 
 
-@function("floordiv", penn=(2, MANY), mux=(2, 2))
+@function("floordiv", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.floordiv))
 def floordiv(f: Frame, *integers: str) -> str:
     """Whole-number division, rounded down: floordiv(-7,2) is -4."""
     return _divided(f, integers, operator.floordiv)
 
 
-@function("modulo", "mod", "modulus", penn=(2, MANY), mux=(2, 2))
+@function(
+    "modulo", "mod", "modulus", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.mod)
+)
 def modulo(f: Frame, *integers: str) -> str:
     """What floordiv() leaves over: mod(-7,2) is 1."""
-    if f.mux and not all(map(leading_integer, integers[1:])):
+    if f.mux and not integer(f, integers[1]):
         return "0"
     return _divided(f, integers, operator.mod)
 
 
-@function("remainder", penn=(2, MANY), mux=(2, 2))
+@function("remainder", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.mod))
 def remainder(f: Frame, *integers: str) -> str:
     """What div() leaves over: remainder(-7,2) is -1."""
-    if f.mux and not all(map(leading_integer, integers[1:])):
+    if f.mux and not integer(f, integers[1]):
         return "0"
     return _divided(f, integers, lambda top, bottom: top - bottom * _toward_zero(top, bottom))
 
@@ -205,13 +209,13 @@ def _stepped(f: Frame, text: str, step: int) -> str:
     return f"{found[1]}{integer(f, found[2], RANGE_ERROR, 64) + step}"
 
 
-@function("inc", takes=Takes.PLAIN, penn=(1, 1))
+@function("inc", takes=Takes.PLAIN, penn=(1, 1), on_integers=OnIntegers(operator.add, ("1",)))
 def inc(f: Frame, text: str = "") -> str:
     """One more. PennMUSH counts on from any text that ends in an integer: inc(a9) is a10."""
     return _stepped(f, text, 1)
 
 
-@function("dec", takes=Takes.PLAIN, penn=(1, 1))
+@function("dec", takes=Takes.PLAIN, penn=(1, 1), on_integers=OnIntegers(operator.sub, ("1",)))
 def dec(f: Frame, text: str = "") -> str:
     """One less. PennMUSH counts back from any text that ends in an integer: dec(a9) is a8."""
     return _stepped(f, text, -1)

@@ -35,6 +35,11 @@ def switch_match(f: Frame, pattern: str, subject: str) -> tuple[str, ...] | None
     return () if _ORDERS[sign](subject, bound) else None
 
 
+def numbered(found: Sequence[str]) -> dict[str, str]:
+    """What wildcards stood for, as $0 and the rest."""
+    return dict(zip("0123456789", found, strict=False)) if found else {}
+
+
 def _switch(f: Frame, code: Code, cases: Sequence[Code], *, exact: bool, every: bool) -> str:
     subject = code.run(f)
     switches, captures = f.switches, f.captures
@@ -43,7 +48,7 @@ def _switch(f: Frame, code: Code, cases: Sequence[Code], *, exact: bool, every: 
         if exact and not f.mux:
             return body.run(f)
         if not f.mux:
-            f.captures = (*captures, {str(at): text for at, text in enumerate(found[:10])})
+            f.captures = (*captures, numbered(found))
         return body.with_tokens(f, "#$")(subject) if "#$" in body.text else body.run(f)
 
     f.switches = (*switches, subject)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.functions.arithmetic import EPSILON
-from softcode_compat.library import MANY, function
+from softcode_compat.library import MANY, OnIntegers, function
 from softcode_compat.nodes import SMALL
 from softcode_compat.values import flag, integer, is_integer, is_number, numbers_in, truth
 
@@ -22,37 +22,37 @@ def _ordered(f: Frame, texts: Sequence[str], holds: Callable[[float, float], boo
     return all(holds(a, a if abs(a - b) < close else b) for a, b in pairs)
 
 
-@function("gt", penn=(2, MANY), mux=(2, 2))
+@function("gt", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.gt))
 def gt(f: Frame, *numbers: str) -> str:
     """1 if each number is greater than the next."""
     return flag(_ordered(f, numbers, operator.gt))
 
 
-@function("gte", penn=(2, MANY), mux=(2, 2))
+@function("gte", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.ge))
 def gte(f: Frame, *numbers: str) -> str:
     """1 if each number is greater than the next, or equal to it."""
     return flag(_ordered(f, numbers, operator.ge))
 
 
-@function("lt", penn=(2, MANY), mux=(2, 2))
+@function("lt", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.lt))
 def lt(f: Frame, *numbers: str) -> str:
     """1 if each number is less than the next."""
     return flag(_ordered(f, numbers, operator.lt))
 
 
-@function("lte", penn=(2, MANY), mux=(2, 2))
+@function("lte", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.le))
 def lte(f: Frame, *numbers: str) -> str:
     """1 if each number is less than the next, or equal to it."""
     return flag(_ordered(f, numbers, operator.le))
 
 
-@function("eq", penn=(2, MANY), mux=(2, 2))
+@function("eq", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.eq))
 def eq(f: Frame, *numbers: str) -> str:
     """1 if the numbers are all equal. For text, use strmatch() or comp()."""
     return flag(_ordered(f, numbers, operator.eq))
 
 
-@function("neq", penn=(2, MANY), mux=(2, 2))
+@function("neq", penn=(2, MANY), mux=(2, 2), on_integers=OnIntegers(operator.ne))
 def neq(f: Frame, *numbers: str) -> str:
     """1 unless the numbers are all equal."""
     return flag(not _ordered(f, numbers, operator.eq))
@@ -76,13 +76,13 @@ def israt(f: Frame, text: str) -> str:
     return flag(is_number(f, text) and not any(map(str.isalpha, text)))
 
 
-@function("t", penn=(1, 1))
+@function("t", penn=(1, 1), on_integers=OnIntegers(operator.ne, ("0",)))
 def t(f: Frame, value: str = "", *more: str) -> str:
     """0 for what is false: a blank, a zero, or text that starts with #-. Otherwise 1."""
     return flag(bool(more) or truth(f, value))
 
 
-@function("not")
+@function("not", on_integers=OnIntegers(operator.eq, ("0",)))
 def not_(f: Frame, value: str) -> str:
     """1 if the value is false, and otherwise 0."""
     return "0" if truth(f, value) else "1"

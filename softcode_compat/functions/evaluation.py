@@ -6,7 +6,7 @@ from softcode_compat import mux_parser, nodes
 from softcode_compat.code import Code
 from softcode_compat.errors import NO_MATCH, SoftError
 from softcode_compat.frame import Frame
-from softcode_compat.functions.registers import localized
+from softcode_compat.functions.registers import localized, restore
 from softcode_compat.host import Routine
 from softcode_compat.library import MANY, Dialect, Takes, function
 from softcode_compat.values import leading_integer
@@ -17,7 +17,7 @@ _MOST_PASSED = 30
 
 def _stored(f: Frame, attribute: str) -> Routine | None:
     try:
-        return f.engine.host.routine(f.executor, attribute)
+        return f.engine.routine(f.executor, attribute)
     except SoftError as error:
         if str(error) != NO_MATCH:
             raise
@@ -34,15 +34,18 @@ def _call(f: Frame, routine: Routine | None, args: Sequence[str]) -> str:
 @function("u", "ufun", penn=(1, _MOST_PASSED + 1))
 def u(f: Frame, attribute: str, *argument: str) -> str:
     """Evaluates attr or obj/attr as its object, with the arguments as %0, %1 and so on."""
-    routine = _stored(f, attribute)
-    return f.call(routine, argument, keep_braces=True) if routine else ""
+    routine = f.engine.routines.get((f.executor, attribute)) or _stored(f, attribute)
+    return f.call(routine, argument, True) if routine else ""
 
 
 @function("ulocal", penn=(1, _MOST_PASSED + 1))
 def ulocal(f: Frame, attribute: str, *argument: str) -> str:
     """As u(), but puts every register back afterwards."""
-    with localized(f):
-        return _call(f, _stored(f, attribute), argument)
+    saved = f.registers.copy()
+    try:
+        return u(f, attribute, *argument)
+    finally:
+        restore(f, saved)
 
 
 @function("ulambda", only=_PENN, penn=(1, _MOST_PASSED + 1))

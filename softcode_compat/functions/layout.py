@@ -8,6 +8,7 @@ from softcode_compat.errors import SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.functions.strings import counted, uncounted
 from softcode_compat.library import Dialect, function
+from softcode_compat.nodes import SMALL
 from softcode_compat.values import (
     NOT_INTEGERS,
     NOT_POSITIVE,
@@ -29,7 +30,9 @@ def margin(side: str, spare: int) -> int:
 
 def _filling(pattern: str, size: int, skip: int = 0) -> str:
     """So many columns of a repeating pattern, from part-way through it."""
-    styled = Styled.of(pattern or " ")
+    if len(pattern) < 2 and pattern.isascii():
+        return (pattern or " ") * size
+    styled = Styled.of(pattern)
     if not styled:
         raise SoftError("#-1 FILL ARGUMENT MAY NOT BE ZERO-LENGTH")
     if not (each := widths.of(styled.text)):
@@ -60,9 +63,15 @@ def _penn_justified(f: Frame, side: str, text: str, width: str, fill: str, trunc
 
 def _mux_justified(f: Frame, side: str, text: str, width: str, fill: str, truncate: bool) -> str:
     """The pattern lies under the whole field, so it lines up from one row to the next."""
-    size = integer(f, width) if is_integer(f, width) else 0
+    if (size := SMALL.get(width)) is None:
+        size = integer(f, width) if is_integer(f, width) else 0
     if not 0 <= size <= f.engine.limits.buffer:
         raise SoftError(RANGE_ERROR)
+    if len(fill) < 2 and (both := text + fill).isascii() and both.isprintable():
+        if (spare := size - len(text)) <= 0:
+            return text[:size] if truncate or not size else text
+        fill, ahead = fill or " ", 0 if side == LEFT else margin(side, spare)
+        return fill * ahead + text + fill * (spare - ahead)
     text, fill = counted(f, text), counted(f, fill) if ansi.strip(fill) else ""
     if (spare := size - widths.of(text)) <= 0 and (truncate or not size):
         text = widths.cut(text, size)

@@ -2,8 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
-from functools import cmp_to_key
-from itertools import zip_longest
+from functools import cmp_to_key, partial, reduce
+from itertools import compress, count, islice, repeat, zip_longest
 
 from softcode_compat import ansi, lists, values
 from softcode_compat.errors import SoftError
@@ -12,10 +12,11 @@ from softcode_compat.library import Dialect, function
 from softcode_compat.sorting import sorted_by
 
 _PENN_ARGUMENTS, _MUX_ARGUMENTS = 30, 10
+_AT_A_TIME = 128
 
 
-def _caller(f: Frame, attribute: str, required: bool = False) -> Callable[..., str]:
-    """A function that runs the attribute. If it cannot, the whole result is empty."""
+def _caller(f: Frame, attribute: str, times: int, required: bool = False) -> Callable[..., str]:
+    """Runs the attribute, about so many times. If it cannot, the whole result is empty."""
     if f.mux and attribute.lower().startswith("#lambda/"):
         raise SoftError("")
     try:
@@ -23,7 +24,7 @@ def _caller(f: Frame, attribute: str, required: bool = False) -> Callable[..., s
     except SoftError:
         raise SoftError("") from None
     if routine is not None:
-        return lambda *args: f.call(routine, args)
+        return f.calling(routine, times)
     if required or f.mux:
         raise SoftError("")
     return lambda *args: ""
@@ -31,12 +32,14 @@ def _caller(f: Frame, attribute: str, required: bool = False) -> Callable[..., s
 
 def _gathered(f: Frame, results: Iterable[str], between: str) -> str:
     """Calls go on after the buffer is full, for their side effects."""
-    pending = iter(results)
-    text = lists.joined(f, pending, between)
-    for _ in pending:
-        if f.budget.calls_left <= 0:
+    pending, kept, room = iter(results), list[str](), f.engine.limits.buffer
+    while some := list(islice(pending, _AT_A_TIME)):
+        if room > 0:
+            kept += some
+            room -= sum(map(len, some))
+        elif f.budget.calls_left <= 0:
             break
-    return text
+    return lists.joined(f, kept, between)
 
 
 @function("map", penn=(2, 4), mux=(2, 13))
@@ -51,13 +54,14 @@ def map_(
     """Call an attribute with each item as %0, and list the results. %1 is the item's position
     in PennMUSH; TinyMUX passes on any further arguments."""
     between, output = lists.separators(f, separator, output_separator)
-    call, found = _caller(f, attribute), lists.items(f, list_, between)
-    if f.mux:
-        return _gathered(f, (call(item, *arguments) for item in found), output)
-    return _gathered(f, (call(item, str(at)) for at, item in enumerate(found, 1)), output)
+    call = _caller(f, attribute, len(found := lists.items(f, list_, between)))
+    further = map(repeat, arguments) if f.mux else [map(str, count(1))]
+    return _gathered(f, map(call, found, *further), output)
 
 
-def _declare_filter(name: str, passes: Callable[[Frame, str], bool], result: str) -> None:
+def _declare_filter(
+    name: str, passes: Callable[[Frame], Callable[[str], object]], result: str
+) -> None:
     def run(
         f: Frame,
         attribute: str,
@@ -67,8 +71,9 @@ def _declare_filter(name: str, passes: Callable[[Frame, str], bool], result: str
         *arguments: str,
     ) -> str:
         between, output = lists.separators(f, separator, output_separator)
-        call, found = _caller(f, attribute), lists.items(f, list_, between)
-        return _gathered(f, (item for item in found if passes(f, call(item, *arguments))), output)
+        call = _caller(f, attribute, len(found := lists.items(f, list_, between)))
+        results = map(call, found, *map(repeat, arguments))
+        return _gathered(f, compress(found, map(passes(f), results)), output)
 
     run.__doc__ = (
         f"The items for which an attribute gives {result}.\n"
@@ -77,8 +82,8 @@ def _declare_filter(name: str, passes: Callable[[Frame, str], bool], result: str
     function(name, penn=(2, _PENN_ARGUMENTS + 3), mux=(2, _MUX_ARGUMENTS + 3))(run)
 
 
-_declare_filter("filter", lambda f, result: result == "1", "exactly 1")
-_declare_filter("filterbool", values.truth, "anything true")
+_declare_filter("filter", lambda f: "1".__eq__, "exactly 1")
+_declare_filter("filterbool", lambda f: partial(values.truth, f), "anything true")
 
 
 @function("fold")
@@ -86,11 +91,13 @@ def fold(f: Frame, attribute: str, list_: str, base: str | None = None, separato
     """Boil a list down: an attribute gets the result so far as %0 and the next item as %1.
     It starts from the base, or else from the first item."""
     found = lists.items(f, list_, lists.separator(f, separator))
-    call = _caller(f, attribute)
+    call = _caller(f, attribute, len(found))
     if base is None:
         base = found.pop(0) if found else ""
+    if f.mux:
+        return reduce(call, found or [""], base)
     for turn, item in enumerate(found or [""]):
-        base = call(base, item) if f.mux else call(base, item, str(turn))
+        base = call(base, item, f"{turn}")
     return base
 
 
@@ -101,7 +108,7 @@ def foreach(
     """Call an attribute with each character as %0 and its position, from 0, as %1.
     Given start and end characters, only the text between the first such pair is changed."""
     start, end = (None if mark is None else lists.separator(f, mark) for mark in (start, end))
-    call = _caller(f, attribute, required=True)
+    call = _caller(f, attribute, len(text), required=True)
     before, inside, after = "", ansi.strip(text).strip(" "), ""
     if start:
         before, _, inside = inside.partition(start)
@@ -119,7 +126,7 @@ def foreach_mux(
     Given start and end characters, only the text between such pairs is changed."""
     if start is not None and end is None:
         raise SoftError("#-1 FUNCTION (FOREACH) EXPECTS 2 OR 4 ARGUMENTS")
-    call = _caller(f, attribute)
+    call = _caller(f, attribute, len(text))
 
     def results() -> Iterable[str]:
         opener, closer = (start[:1], end[:1]) if start and end else ("", "")
@@ -140,7 +147,7 @@ def mix(f: Frame, attribute: str, *lists_: str) -> str:
     between = " "
     if len(lists_) > 2:
         between, lists_ = lists.separator(f, lists_[-1]), lists_[:-1]
-    call = _caller(f, attribute)
+    call = _caller(f, attribute, lists_[0].count(between) + 1)
     rows = zip_longest(*(lists.items(f, text, between) for text in lists_), fillvalue="")
     return _gathered(f, (call(*row) for row in rows), between)
 
@@ -162,7 +169,7 @@ def step(
         f.engine.host.notify(f.executor, "Illegal step size.")
         return ""
     between, output = lists.separators(f, separator, output_separator)
-    call, found = _caller(f, attribute), lists.items(f, list_, between)
+    call = _caller(f, attribute, len(found := lists.items(f, list_, between)))
     starts = range(0, len(found) or f.mux, many)  # TinyMUX calls it once for an empty list.
     return _gathered(f, (call(*found[at : at + many]) for at in starts), output)
 
@@ -179,7 +186,7 @@ def munge(
     """An attribute gets the keys as %0 and the separator as %1, and reorders or thins them.
     The result is the list, changed in the same way."""
     between, output = lists.separators(f, separator, output_separator)
-    call = _caller(f, attribute)
+    call = _caller(f, attribute, 1)
     names, found = lists.items(f, ansi.strip(keys), between), lists.items(f, list_, between)
     if len(names) != len(found):
         raise SoftError(lists.UNEQUAL)
@@ -196,7 +203,7 @@ def sortby(
 ) -> str:
     """Sort with an attribute that compares %0 and %1, and is negative if %0 goes first."""
     between, output = lists.separators(f, separator, output_separator)
-    call = _caller(f, attribute, required=True)
+    call = _caller(f, attribute, 2 * list_.count(between), required=True)
 
     def compare(one: str, other: str) -> int:
         return values.leading_integer(call(one, other)) if f.budget.calls_left > 0 else 0
@@ -215,5 +222,5 @@ def sortkey(
 ) -> str:
     """Sort by what an attribute gives for each item, which is %0. See sort() for the types."""
     between, output = lists.separators(f, separator, output_separator)
-    call, found = _caller(f, attribute), lists.items(f, list_, between)
+    call = _caller(f, attribute, len(found := lists.items(f, list_, between)))
     return lists.joined(f, sorted_by(f, type_, found, [call(item) for item in found]), output)

@@ -67,7 +67,7 @@ def _declare(name: str, combine: Callable[[Any, Any], Any], gives: str) -> None:
         )
         spelled = ours | theirs if f.mux and combine is or_ else theirs | ours
         keys = sorted(combine(ours.keys(), theirs.keys()), reverse=order.descending)
-        return lists.joined(f, (spelled[key] for key in keys), output)
+        return lists.joined(f, [spelled[key] for key in keys], output)
 
     run.__doc__ = (
         f"The items {gives}, sorted and without repeats. See sort() for the types.\n"

@@ -1,6 +1,7 @@
 """Counting a list's items, and taking some of them by position or by chance."""
 
 from softcode_compat import ansi, lists, values
+from softcode_compat.ansi import ESCAPE
 from softcode_compat.errors import NOT_AN_INTEGER, SoftError
 from softcode_compat.frame import Frame
 from softcode_compat.library import Dialect, Takes, function
@@ -30,6 +31,9 @@ def first(f: Frame, list_: str = "", separator: str = "") -> str:
     """The first item of a list."""
     if not list_:
         return ""
+    if len(separator) < 2 and ESCAPE not in list_:
+        between = separator or " "
+        return (list_.lstrip(" ") if between == " " else list_).partition(between)[0]
     plain, between = ansi.strip(list_), lists.separator(f, separator)
     start, end = _bounds(plain, between)
     at = plain.find(between, start, end)
@@ -41,6 +45,10 @@ def rest(f: Frame, list_: str = "", separator: str = "") -> str:
     """All of a list but its first item."""
     if not list_:
         return ""
+    if len(separator) < 2 and ESCAPE not in list_:
+        if separator.strip(" "):
+            return list_.partition(separator)[2]
+        return list_.strip(" ").partition(" ")[2].lstrip(" ")
     plain, between = ansi.strip(list_), lists.separator(f, separator)
     start, end = _bounds(plain, between)
     after = plain[start:end].partition(between)[2]
@@ -77,6 +85,8 @@ def extract(
         count += len(found) + 2 - start if count < 0 else 0
     if start < 1 or count < 1:
         return ""
+    if count == 1:
+        return found[start - 1] if start <= len(found) else ""
     return lists.joined(f, found[start - 1 : start - 1 + count], output)
 
 
@@ -88,7 +98,7 @@ def elements(
     between, output = lists.separators(f, separator, output_separator)
     found = lists.items(f, list_, between)
     places = lists.places(f, positions, len(found), from_end=not f.mux)
-    return lists.joined(f, (found[place] for place in places), output)
+    return lists.joined(f, [found[place] for place in places], output)
 
 
 @function("index")
@@ -96,11 +106,15 @@ def index(f: Frame, list_: str, character: str, first: str, length: str) -> str:
     """Like extract(), with spaces trimmed from the result: index(a b | c d,|,2,1) is c d."""
     start = values.integer(f, first, values.NOT_INTEGERS)
     count = values.integer(f, length, values.NOT_INTEGERS)
-    plain, between = ansi.strip(list_), ansi.strip(character)[:1] or " "
-    if start < 1 or count < 1 or start > plain.count(between) + 1:
+    coloured = ESCAPE in list_ or ESCAPE in character
+    plain, between = (ansi.strip(list_), ansi.strip(character)) if coloured else (list_, character)
+    between = between[:1] or " "
+    if start < 1 or count < 1 or start > len(pieces := plain.split(between, start - 1)):
         return ""
-    tail = plain.split(between, start - 1)[-1].lstrip(" ")
-    wanted = between.join(tail.split(between)[:count]).rstrip(" ")
+    tail = pieces[-1].lstrip(" ")
+    wanted = between.join(tail.split(between, count)[:count]).rstrip(" ")
+    if not coloured:
+        return wanted
     at = len(plain) - len(tail)
     return ansi.cut(list_, at, at + len(wanted))
 

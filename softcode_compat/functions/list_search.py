@@ -1,7 +1,7 @@
 """Finding a list's items by their text or by a wildcard pattern."""
 
 from collections.abc import Iterator
-from itertools import dropwhile
+from itertools import compress, dropwhile
 from operator import not_
 
 from softcode_compat import ansi, lists, wildcards
@@ -17,12 +17,9 @@ def _compared(f: Frame, text: str) -> str:
 
 def _matching(f: Frame, list_: str, pattern: str, between: str) -> Iterator[tuple[int, str]]:
     """Positions and items. An empty list is searched as one empty item."""
-    pattern = _compared(f, pattern)
-    for position, item in enumerate(lists.items(f, list_, between) or [""], 1):
-        if not position % 64:
-            f.budget.check()
-        if wildcards.matches(pattern, _compared(f, item)):
-            yield position, item
+    found, fits = lists.items(f, list_, between) or [""], wildcards.matcher(_compared(f, pattern))
+    seen = found if f.mux or ansi.ESCAPE not in list_ else map(ansi.strip, found)
+    return compress(enumerate(found, 1), map(fits, f.budget.paced(seen)))
 
 
 @function("member")

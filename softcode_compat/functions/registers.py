@@ -48,11 +48,19 @@ def localized(f: Frame) -> Iterator[None]:
     try:
         yield
     finally:
+        restore(f, saved)
+
+
+def restore(f: Frame, saved: dict[str, str]) -> None:
+    if f.registers != saved:
         f.registers.clear()
         f.registers.update(saved)
 
 
 def _set_pairs(f: Frame, called: str, pairs: Sequence[str]) -> None:
+    if len(pairs) == 2 and pairs[1] and pairs[0] in _SINGLE:
+        f.registers[pairs[0]] = pairs[1]
+        return
     if len(pairs) % 2:
         raise SoftError(f"#-1 FUNCTION ({called}) EXPECTS AN EVEN NUMBER OF ARGUMENTS")
     failure = None

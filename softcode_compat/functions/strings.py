@@ -36,7 +36,7 @@ def uncounted(text: str) -> str:
 def _cut(f: Frame, text: str, start: int, stop: int | None = None) -> str:
     if f.mux and "\n" in text:
         return uncounted(ansi.cut(counted(f, text), start, stop))
-    return ansi.cut(text, start, stop)
+    return ansi.cut(text, start, stop) if ESCAPE in text else text[start:stop]
 
 
 def _span(f: Frame, first: str, length: str) -> tuple[int, int]:
@@ -257,6 +257,8 @@ def squish(f: Frame, text: str = "", character: str = "") -> str:
     character = lists.separator(f, character)[0]
     if not f.mux:
         text = _trimmed(f, text, character, "b")
+    if character * 2 not in text and ESCAPE not in text:
+        return text
     styled = Styled.of(text)
     if styled.styles is None:
         return re.sub(f"({re.escape(character)})\\1+", r"\1", text)

@@ -3,7 +3,7 @@
 import re
 
 from commands.attributes.functions.attribute_values import holder_named
-from commands.attributes.mux_names import attribute_title
+from commands.attributes.mux_names import attribute_titles
 from commands.attributes.searching import holding
 from commands.attributes.selecting import readable
 from commands.core.mush import executor_of, game_of
@@ -24,7 +24,7 @@ def _names(f: Frame, spec: str, parents: bool, regexp: bool) -> list[str]:
 
     obj, wanted = holder_named(f, where), fits if regexp else pattern or "*"
     names = readable(game_of(f), executor_of(f), obj, wanted, parents, stamps=True)
-    return list(map(attribute_title, names) if f.mux else names)
+    return attribute_titles(names) if f.mux else list(names)
 
 
 def _starting_with(f: Frame, spec: str, sign: str) -> dict[str, str]:

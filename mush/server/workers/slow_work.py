@@ -80,5 +80,9 @@ class SlowWork:
 
     def _carry_on(self, then: Callable[[Any], None], answer: object) -> None:
         if not self._server.stopped:
-            self._server.guarded(None, then, answer)
+            step = partial(self._server.guarded, None, then, answer)
+            if self._server.tasks.unfinished:
+                self.finished.append(step)
+            else:
+                self._server.tasks.run(step)
             self._server.wake()
