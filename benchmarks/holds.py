@@ -137,6 +137,7 @@ def crowds() -> Iterator[Result]:
             watcher.connection.gmcp_received("Core.Supports.Set", ["Combat 1"])
         for side in ("red", "blue"):
             yield table.typed(wizard, f"@spawn 100 thug={side}", f"{room}: @spawn 100")
+        yield table.typed(wizard, "@sic red=blue", f"{room}: @sic")
         yield table.measure(f"{room}: 12 segments", lambda table=table: table.tick(12))
         yield table.typed(table.player("Late"), room, f"{room}: entering")
         for line in ("+gm/undo", "+gm/resume", "+gm/end", "@despawn all"):
@@ -163,6 +164,7 @@ def undoing() -> Iterator[Result]:
     wizard = table.wizard("foundry", "@spawn 5 thug=red", "@spawn 5 thug=blue")
     for thug in [o for o in table.game.world.contents(wizard.obj.location) if "Thug" in o.name]:
         wizard(*(f"@setstat {thug.ref}/{stat}=5000" for stat in ("STUN", "BODY", "END")))
+    wizard("@sic red=blue")
     table.tick(240)
     yield table.typed(wizard, "+gm/undo")
     yield table.typed(wizard, "+gm/back 2.1")

@@ -27,7 +27,7 @@ class _Task(greenlet):
         super().__init__(self._serve)
         self.tasks = tasks
         self.work: Callable[[], object] | None = None
-        self.error: Exception | None = None
+        self.failure: Exception | None = None
         self.is_segment = self.stops_orders = False
         self.ends = 0.0
         self.can_go_on: Callable[[], bool] | None = None
@@ -37,7 +37,7 @@ class _Task(greenlet):
             try:
                 self.work()
             except Exception as error:
-                self.error = error
+                self.failure = error
             self.work = None
             self._leave()
 
@@ -84,7 +84,7 @@ class Tasks:
             return
         if self.unfinished and task in self.unfinished:
             self.unfinished.remove(task)
-        self._spare, error, task.error = task, task.error, None
+        self._spare, error, task.failure = task, task.failure, None
         if error is not None:
             raise error
 

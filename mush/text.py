@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Literal
 
+from mush import tasks
 from mush.link_marks import mark
 
 RESET = "\x1b[0m"
@@ -20,6 +21,7 @@ _RESET = re.compile(r"\x1b\[0*m")
 _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "
 _NARROWEST_LAST_COLUMN = 12
+_LONG_TABLE = 200
 _PHONE_COLUMNS = 60
 _TIME_UNITS = (("d", 86400), ("h", 3600), ("m", 60))
 
@@ -149,7 +151,7 @@ def table(
         return _stacked(headers, grid[bool(headers) :], max_width)
     room = min(widths[-1], max(max_width - margin, _NARROWEST_LAST_COLUMN))
     lines = []
-    for *cells, last in grid:
+    for *cells, last in tasks.paced(grid) if len(grid) > _LONG_TABLE else grid:
         start = "".join(
             fit(cell, widths[index], "right" if index in right else "left") + _GAP
             for index, cell in enumerate(cells)

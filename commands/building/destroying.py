@@ -8,6 +8,7 @@ from commands.core import events, extensions, hearing
 from commands.core.call import DENIED, Call, Refusal
 from commands.core.mush import Mush
 from commands.core.registry import command
+from mush import tasks
 from mush.combat.listener import FightListener
 from mush.game.armoury import take_stock, weapon_key
 from mush.game.focus_things import things_of
@@ -19,6 +20,7 @@ GOING = "GOING"
 
 _GRACE_SECONDS = 600
 _RECORD = "going"
+_LAST_TO_GO = {Kind.ROOM: 1, Kind.PLAYER: 2}
 
 
 @extensions.part
@@ -159,7 +161,7 @@ def destroy(game: Mush, actor: Obj, obj: Obj, sure: bool = False, at_once: bool 
 def remove(game: Mush, first: Obj) -> None:
     """It and all that goes with it."""
     world, going = game.world, {first.id: first}
-    for obj in list(world.owned_by(first.id)):
+    for obj in tasks.paced(world.owned_by(first.id)):
         if obj is not first and ("SAFE" in obj.flags or _is_special(game, obj)):
             rules.disarm(game, obj)
             world.give_to(obj, GOD)
@@ -171,10 +173,10 @@ def remove(game: Mush, first: Obj) -> None:
 def remove_all(game: Mush, going: dict[int, Obj]) -> None:
     """These, their exits, weapons and foci. No softcode runs, so no budget stops it half done."""
     world = game.world
-    going |= {t.id: t for obj in going.values() for t in things_of(game, obj).values()}
+    going |= {t.id: t for obj in tasks.paced(going.values()) for t in things_of(game, obj).values()}
     going |= {weapon.id: weapon for weapon in _stray_weapons(game, going)}
-    going |= {way.id: way for dbref in going for way in world.exits(dbref)}
-    for obj in going.values():
+    going |= {way.id: way for dbref in tasks.paced(going) for way in world.exits(dbref)}
+    for obj in tasks.paced(going.values()):
         for session in list(game.sessions.of(obj)):
             game.sessions.write(session, "Your character has been destroyed.")
             session.close()
@@ -187,7 +189,7 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
         if entry.semaphore is not None and entry.semaphore[0] in going:
             game.runner.drop(entry)
     _mend_links(game, going)
-    for obj in going.values():
+    for obj in tasks.paced(going.values()):
         for held in [held for held in world.contents(obj.id) if held.id not in going]:
             home = _safe_home(game, held, going)
             game.sessions.tell(held, "The floor disappears under your feet, and you fall home.")
@@ -195,12 +197,11 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
             if weapon_key(held):
                 take_stock(game, home)
             game.send(held, home)  # For the look and the arrival, which run softcode.
-    for obj in going.values():
+    # Others may look on between the slices, so a place or an owner outlasts what depends on it.
+    for obj in tasks.paced(sorted(going.values(), key=lambda obj: _LAST_TO_GO.get(obj.kind, 0))):
         game.fights.withdraw(obj)
-    for obj in going.values():
         if obj.owner not in going:
             money.add(game, obj, obj.data.get(rules.DEPOSIT, 0))
-    for obj in going.values():
         game.forget(obj)
 
 
@@ -209,6 +210,7 @@ def _stray_weapons(game: Mush, going: dict[int, Obj]) -> list[Obj]:
     world, found = game.world, []
     holders = list(going.values())
     for holder in holders:  # It grows by each container.
+        tasks.check()
         for held in world.contents(holder.id):
             if held.id in going or game.fighters.can_fight(held):
                 continue
@@ -220,7 +222,7 @@ def _stray_weapons(game: Mush, going: dict[int, Obj]) -> list[Obj]:
 
 def _mend_links(game: Mush, going: dict[int, Obj]) -> None:
     world = game.world
-    for obj in world.objects.values():
+    for obj in tasks.paced(world.objects.values()):
         if obj.home in going or obj.parent in going or obj.zone in going:
             obj.parent = NOTHING if obj.parent in going else obj.parent
             obj.zone = NOTHING if obj.zone in going else obj.zone

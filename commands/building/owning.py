@@ -9,6 +9,7 @@ from commands.core.finding import find_player
 from commands.core.mush import Mush
 from commands.core.naming import object_name
 from commands.core.registry import command
+from mush import tasks
 from mush.text import plain, table
 from mush.world import accounts, locks, permissions
 from mush.world.objects import GOD, Kind, Obj
@@ -132,7 +133,7 @@ def chownall(call: Call) -> None:
     kinds = [Kind.THING, Kind.ROOM, Kind.EXIT]
     kinds = [kind for kind in kinds if f"{kind}s" in call.switches] or kinds
     owned = [obj for obj in game.world.owned_by(old.id) if obj.kind in kinds]
-    for obj in owned:
+    for obj in tasks.paced(owned):
         hand_over(game, obj, heir, _preserves(call))
     gift = f"{len(owned)} objects from {old.name} to {heir.name}"
     game.audit(call.actor, old.name, f"@chownall: Gave {gift}.")

@@ -142,13 +142,15 @@ def _open(call: Call, number: int, is_gm: bool) -> None:
 
 
 def _page(reading: Reading, page: int) -> list[str]:
-    number, lines = reading.history.number, list(reading.lines())
-    pages = max(-(-len(lines) // _PAGE), 1)
+    number, pages, lines = reading.history.number, 1, []
+    for at, line in enumerate(reading.lines()):
+        if (pages := at // _PAGE + 1) == page:
+            lines.append(line)
     if not 1 <= page <= pages:
         return [f"The pages of fight {number} run from 1 to {pages}."]
     more = f" Next: +combat/log {number}/{page + 1}." * (page < pages)
     return [
         *reading.heading(),
-        *lines[(page - 1) * _PAGE : page * _PAGE],
+        *lines,
         f"Page {page} of {pages}.{more} A roll in full: +combat/log {number}=<roll>",
     ]

@@ -12,7 +12,7 @@ from commands.core.registry import PREFIXES, Command, all_commands, command
 from commands.help.files import HelpFiles, answer
 from commands.help.fitting import first_steps, fitted, own_topics
 from commands.help.markdown import markdown_lines
-from mush import plugins
+from mush import plugins, tasks
 from mush.datafile import read_text
 from mush.engine.fight import Mode
 from mush.engine.order_syntax import usage
@@ -77,7 +77,7 @@ def read_built_in(call: Call) -> None:
             if own := help_on_purchase(call, wanted):
                 call.show([heading(f"help {wanted}", call.width), *own, heading("", call.width)])
                 return
-            modes = _modes(call)
+            modes = tasks.aside(lambda: _modes(call))
     verbs = {word: mode for mode in reversed(modes) for word in mode.verbs}
     glossary = {word: text for mode in reversed(modes) for word, text in mode.glossary.items()}
     spelled = {f"@{wanted}", f"+{wanted}"} & {*names}

@@ -9,6 +9,7 @@ from commands.core.mush import Mush
 from commands.mail import choosing
 from commands.mail.choosing import Numbered
 from commands.mail.office import Letter, PostOffice
+from mush import tasks
 from mush.text import fit, heading, plain, table
 from mush.world.objects import Kind, Obj
 
@@ -36,7 +37,7 @@ def sender_of(game: Mush, letter: Letter) -> str:
 def _listing(call: Call, title: str, party: str, rows: list[tuple[str, str, Letter]]) -> None:
     cells = [
         (f"[{m.status}]", label, fit(name, 16), time.ctime(m.time)[4:16], m.subject)
-        for label, name, m in rows
+        for label, name, m in tasks.paced(rows)
     ]
     lines = table(("", "#", party, "Sent", "Subject"), cells, max_width=call.width)
     call.show([heading(title, call.width), *lines, heading("", call.width)])
@@ -188,7 +189,7 @@ def review(call: Call) -> None:
             _show(call, str(number), letter, "Read" if letter.read else "Unread")
         note_the_rest(call, found)
         return
-    for number, m in found:
+    for number, m in tasks.paced(found):
         seen = Letter(m.key, m.sender, "", m.to, m.time, m.subject, "", read=m.read)
         rows.append((str(number), call.game.engine.host.name(m.recipient), seen))
     _listing(call, "MAIL: sent", "To", rows)
@@ -197,7 +198,7 @@ def review(call: Call) -> None:
 def retract(call: Call) -> None:
     call.sides()
     lines = []
-    for number, letter in _sent(call):
+    for number, letter in tasks.paced(_sent(call)):
         lines.append(f"MAIL: Message {number} has been {'read' if letter.read else 'retracted'}.")
         if not letter.read:
             call.game.part(PostOffice).delete(letter)

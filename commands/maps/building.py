@@ -9,19 +9,19 @@ from commands.core.call import Call, Refusal
 from commands.core.registry import command
 from commands.maps import edits, exporting, resetting
 from commands.maps.viewing import view_tiles
+from mush import tasks
 from mush.datafile import DataError
 from mush.engine.inputs import MAP, Json
 from mush.ground.field import Field
-from mush.ground.layout import Layout, load_map, map_names, read_layout
+from mush.ground.layout import Layout, forget_layout, load_map, map_names, read_layout
 from mush.ground.picture import picture
+from mush.ground.scene import prepare
 from mush.ground.survey import survey
-from mush.names import NoMatch
 from mush.text import heading, plain, table, wrap
 from mush.world.objects import Kind, Obj
 
 _VIEWS = ("heights", "tile", "list")
 _ACTIONS = ("load", "new", "show", "export", "remove", "reset", *edits.EDITS)
-_QUICK_TILES = 4096  # A larger map is checked off the reactor.
 _CHARACTERS_A_TILE, _SPARE_CHARACTERS = 16, 20_000
 
 _USAGE = """
@@ -87,11 +87,11 @@ def _act(call: Call, action: str, text: str) -> None:
         folder = call.game.data_folder
         if not text:
             raise Refusal(f"Load which map? Choose from: {', '.join(map_names(folder))}")
-        _change(call, room, lambda: (load_map(text, folder), "Loaded"), slow=True)
+        _change(call, room, lambda: (load_map(text, folder), "Loaded"))
     elif action == "new":
         width, height = edits.size(text)
         _require_size(call, width * height)
-        _change(call, room, lambda: edits.new(text, room.name), width * height > _QUICK_TILES)
+        _change(call, room, lambda: edits.new(text, room.name))
     elif action == "legend" and not text:
         rows = edits.palette(room.data.get(MAP))
         call.show(table(["Glyph", "Name", "Notes"], rows, max_width=call.width))
@@ -107,8 +107,7 @@ def _act(call: Call, action: str, text: str) -> None:
         _install(call, room, None)
         call.confirm("The map is removed, and this is an open room again.")
     else:
-        slow = _tiles(old) > _QUICK_TILES
-        _change(call, room, lambda: edits.EDITS[action](old, text), slow)
+        _change(call, room, lambda: edits.EDITS[action](old, text))
 
 
 def _room(call: Call) -> Obj:
@@ -140,40 +139,19 @@ def _require_size(call: Call, tiles: int, characters: int = 0) -> None:
         raise Refusal("That map has too many starts, zones and legend entries. Take some away.")
 
 
-def _change(call: Call, room: Obj, edit: Callable[[], edits.Edited], slow: bool) -> None:
-    before = room.data.get(MAP)
-
-    def finish(changed: Json, done: str) -> None:
-        if room.data.get(MAP) is not before or call.game.world.get(room.id) is not room:
-            raise Refusal("The room has changed meanwhile. Try again.")
-        _require_size(call, _tiles(changed), len(json.dumps(changed)))
-        _install(call, room, changed)
-        call.confirm(f"{done}: {edits.summary(changed)}.")
-
-    def attempt() -> edits.Edited | str:
-        try:
-            return edit()
-        except DataError as error:
-            return _sentence(error)
-        except (Refusal, NoMatch) as refusal:
-            return str(refusal)
-
-    def then(result: edits.Edited | str) -> None:
-        try:
-            call.tell(result) if isinstance(result, str) else finish(*result)
-        except Refusal as refusal:
-            call.tell(str(refusal))
-
-    if slow and call.session is not None:
-        call.later(attempt, then)
-    else:
-        finish(*edit())
+def _change(call: Call, room: Obj, edit: Callable[[], edits.Edited]) -> None:
+    changed, done = tasks.aside(edit)
+    _require_size(call, _tiles(changed), len(json.dumps(changed)))
+    tasks.aside(lambda: prepare(changed))
+    _install(call, room, changed)
+    call.confirm(f"{done}: {edits.summary(changed)}.")
 
 
 def _install(call: Call, room: Obj, written: Json | None) -> None:
     """Those who were only standing on the old map are put on the new one."""
     game = call.game
     _require_calm(call, room)
+    old = room.data.get(MAP)
     if written is None:
         del room.data[MAP]
     else:
@@ -182,6 +160,8 @@ def _install(call: Call, room: Obj, written: Json | None) -> None:
     rules.audit(game, call.actor, room, f"@map: Changed the map of {rules.label(room)}.")
     game.room_setup.set_up_again(room.id)
     game.world.dirty.add(room.id)
+    if old is not None and old != written:
+        forget_layout(old)
 
 
 def _show(call: Call, layout: Layout, where: str) -> None:

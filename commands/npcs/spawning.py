@@ -13,6 +13,7 @@ from commands.core.staff import require_impartial
 from commands.hero import hero_view
 from commands.npcs.making import bot_style
 from commands.npcs.templates import Templates
+from mush import tasks
 from mush.combat.consent import STAFF_NPC
 from mush.combat.templates import Template
 from mush.game import armoury
@@ -131,7 +132,7 @@ def spawn_command(call: Call) -> None:
         raise Refusal(f"The game has {living} spawned NPCs, of at most {MOST_IN_ALL}.")
     require_usable(game, template)
     first, npcs = next_number(game, place, template.name), []
-    for number in range(first, first + count):
+    for number in tasks.paced(range(first, first + count)):
         npc = spawn(
             game,
             template,

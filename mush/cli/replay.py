@@ -15,11 +15,11 @@ from mush.combat import archive
 from mush.datafile import DataError
 from mush.engine.fight import Mode
 from mush.engine.history import (
+    Entries,
     Entry,
     FightHistory,
     HistoryError,
     deeds,
-    entries_of,
     package_version,
     result_of,
 )
@@ -200,7 +200,7 @@ def _first_difference(history: FightHistory, mode_for: Callable[[str], Mode]) ->
         raise
     except Exception as error:  # Old steps can ask anything of new rules.
         fault = f"the rules cannot play this step now ({type(error).__name__}: {error})"
-    again = entries_of(history.input_log, lines)
+    again = Entries(history.input_log, lines)
     for index, (was, now) in enumerate(zip(history.entries, again, strict=True)):
         if what := fault if index == played else next(_differences(history, was, now), None):
             return {"step": index + 1, "input": was.step[0], "what": what}

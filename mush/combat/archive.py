@@ -11,7 +11,7 @@ from mush.combat.modes import GameModes
 from mush.combat.retention import Retention
 from mush.combat.room_fight import RoomFight
 from mush.engine.fight import FightKind, Mode
-from mush.engine.history import FightHistory, entries_of, package_version
+from mush.engine.history import Entries, FightHistory, package_version
 from mush.engine.input_log import InputLog
 from mush.engine.inputs import Json
 from mush.fight_rows import (
@@ -170,7 +170,7 @@ def history_from(kept: KeptFight, input_log: InputLog | None = None) -> FightHis
         input_log,
         summary["names"],
         {digest: json.loads(body) for digest, body in kept.rules.items()},
-        entries_of(input_log, (line for page in kept.pages for line in page.split("\n"))),
+        Entries(input_log, (line for page in kept.pages for line in page.split("\n"))),
         number=kept.row.number,
         ended=kept.row.ended,
         **{key: summary[key] for key in ("room", "began", "package")},

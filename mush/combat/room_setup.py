@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from mush import tasks
 from mush.combat.consent import obstacle, policy_of
 from mush.combat.fighters import FighterRegistry
 from mush.combat.life import Life
@@ -89,11 +90,27 @@ class RoomSetup(FightListener):
 
     def take_place(self, obj: Obj) -> None:
         """Put them on the map of the room that they are in, if it has one."""
+        if obj.location not in self._fighters.room_fights and self._game.sessions.of(obj):
+            self._prepare(obj.location)
         if self._fighters.room_fight_of(obj) is None and self._rules.has_map(obj.location):
             if (room_fight := self._fighters.room_fights.get(obj.location)) is not None:
                 self.seat(room_fight, obj)
             elif self._game.sessions.in_room(obj.location):
                 self.open(obj.location)
+
+    def _prepare(self, room: int) -> None:
+        """Load what a room's map needs off the reactor, by setting it up in a spare fight."""
+        ground, mode = self._rules.map_of(room), self._fighters.modes.own
+
+        def load() -> None:
+            from mush.ground.scene import prepare
+
+            assert isinstance(ground, dict)
+            mode.start(0, 0, FightKind.LIVE).apply(Arrange(MAP, ground))
+            prepare(ground)
+
+        if ground is not None:
+            tasks.aside(load)
 
     def unseated(self, player: Obj) -> None:
         self.place_later(player)
@@ -265,8 +282,7 @@ class RoomSetup(FightListener):
     def removed(self, obj: Obj) -> None:
         """Whoever gets its dbref next must not know the ground that it explored."""
         for room_fight in self._fighters.room_fights.values():
-            remains = isinstance(room_fight, WorldFight) and room_fight.fight.remains()
-            if remains and obj.ref in remains["known"]:
+            if isinstance(room_fight, WorldFight) and room_fight.fight.has_explored(obj.ref):
                 room_fight.apply(Arrange(FORGET, obj.ref))
                 self._fighters.save_fight(room_fight.room)
 

@@ -135,6 +135,10 @@ class Fight(ABC):
         """What lasts of its map when it is over, as `GROUND` takes it. None in an open room."""
         return None
 
+    def has_explored(self, side: str) -> bool:
+        """Whether it keeps what a side has seen of its map, which `FORGET` takes away."""
+        return False
+
     def stands_by(self, who: FighterId) -> bool:
         """Whether a member only shares the map, and has no part in the fight."""
         return False

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -113,26 +113,46 @@ def result_of(index: int, step: Step, events: Sequence[Event], fight: Fight) -> 
     return StepResult(index, events, {w: fight.vitals(w) for w in touched if w and w in members})
 
 
-def entries_of(input_log: InputLog, lines: Iterable[str]) -> list[Entry]:
-    """One entry for each step, from each `StepResult` as it was written."""
-    seen = {index: rest for index, *rest in map(json.loads, lines)}
-    entries: list[Entry] = []
-    in_force: list[int] = []  # The index of each step in force, kept as `InputLog.in_force` does.
-    for index, step in enumerate(input_log.steps):
-        events, gauges, hidden = seen.get(index, ((), {}, ""))
-        if step[0] == UNDO:
+class Entries:
+    """One entry for each step. Each is read when it is wanted, from its `StepResult` as written."""
+
+    def __init__(self, input_log: InputLog, lines: Iterable[str]) -> None:
+        self._steps = input_log.steps
+        self._lines = {int(line[1 : line.index(",")]): line for line in lines}
+        self._undone: set[int] = set()
+        self._after_undo: dict[int, Gauges] = {}
+        in_force: list[int] = []  # The index of each step in force, as `InputLog.in_force` keeps.
+        for index, step in enumerate(self._steps):
+            if step[0] != UNDO:
+                in_force.append(index)
+                continue
             dropped, in_force = in_force[step[1] :], in_force[: step[1]]
-            moved = {who for at in dropped for who in entries[at].gauges}
-            for at in dropped:
-                if entries[at].step[0] not in (UNDO, DATA):
-                    entries[at] = attrs.evolve(entries[at], undone=True)
-            earlier = (pair for at in in_force for pair in entries[at].gauges.items())
-            gauges = {who: vitals for who, vitals in earlier if who in moved}
-            in_force += [index, *[at for at in dropped if entries[at].step[0] == DATA][-1:]]
-        else:
-            in_force.append(index)
-        entries.append(Entry(step, [StoredEvent(*kept) for kept in events], gauges, False, hidden))
-    return entries
+            self._undone.update(at for at in dropped if self._steps[at][0] not in (UNDO, DATA))
+            self._after_undo[index] = self._latest_gauges(in_force, dropped)
+            in_force += [index, *[at for at in dropped if self._steps[at][0] == DATA][-1:]]
+
+    def _latest_gauges(self, in_force: list[int], dropped: list[int]) -> Gauges:
+        moved = {who for at in dropped for who in self[at].gauges}
+        found: dict[FighterId, Mapping[str, int]] = {}
+        for at in reversed(in_force):
+            if len(found) == len(moved):
+                break
+            found = {who: vitals for who, vitals in self[at].gauges.items() if who in moved} | found
+        return found
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __getitem__(self, index: int) -> Entry:
+        step, line = self._steps[index], self._lines.get(index := index % len(self))
+        _, events, gauges, hidden = json.loads(line) if line else (index, (), {}, "")
+        stored = [StoredEvent(*kept) for kept in events]
+        return Entry(
+            step, stored, self._after_undo.get(index, gauges), index in self._undone, hidden
+        )
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self.__getitem__, range(len(self)))
 
 
 @attrs.frozen(slots=False)
@@ -140,7 +160,7 @@ class FightHistory:
     input_log: InputLog
     names: Mapping[FighterId, str]
     data: Mapping[str, Json]  # `Mode.data()`, by digest.
-    entries: Sequence[Entry]  # One for each of the record's steps.
+    entries: Entries | list[Entry]  # One for each of the record's steps.
     number: int = 0
     room: str = ""
     began: float = 0  # Unix seconds.
@@ -207,7 +227,7 @@ class FightHistory:
             raise HistoryError(f"it is in format {stored['format']}; this release reads {FORMAT}")
         try:
             input_log = InputLog.from_json(stored["record"])
-            entries = entries_of(input_log, map(json.dumps, stored["entries"]))
+            entries = list(Entries(input_log, map(json.dumps, stored["entries"])))
             data = {digest: stored["data"][digest] for digest in input_log.digests()}
             about = {key: stored[key] for key in ("number", "room", "began", "ended", "package")}
             return cls(input_log, dict(stored["names"]), data, entries, **about)

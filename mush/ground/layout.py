@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -27,11 +28,14 @@ from mush.ground.legend import (
     step_rules,
 )
 
+F = TypeVar("F", bound=Callable[..., Any])
+
 Cell = int  # column + width * (row + height * level)
 
 ANY_SIDE = "any"  # How a file spells the side "".
 STOREY_FEET = 10
 MAX_AREAS = 64
+_MOST_KEPT = 32
 MAX_AREA_TILES = MAX_SIDE * MAX_SIDE * MAX_LEVELS
 
 
@@ -77,6 +81,7 @@ class Layout:
     footings: tuple[Footing, ...]
     starts: Mapping[str, tuple[Cell, ...]] = attrs.Factory(dict)
     zones: Mapping[str, tuple[Cell, ...]] = attrs.Factory(dict)
+    worked_out: dict[object, Any] = attrs.field(factory=dict, init=False)  # See `per_layout`.
 
     def at(self, col: int, row: int, level: int = 0) -> Cell | None:
         """Columns, rows and levels count from 0 here."""
@@ -114,6 +119,36 @@ class Layout:
             for y in range(min(y1, y2), max(y1, y2) + 1)
             for x in range(min(x1, x2), max(x1, x2) + 1)
         ]
+
+
+_kept: dict[str, Layout] = {}  # By the table as JSON, oldest first. Threads read maps too.
+
+
+def per_layout(work: F) -> F:
+    """Keep a function's latest results with the layout that is its first argument."""
+
+    @wraps(work)
+    def kept(layout: Layout, *rest: object) -> Any:
+        results = layout.worked_out.setdefault(work, {})
+        if (result := results.get(rest)) is None:
+            if len(results) >= _MOST_KEPT // 2:
+                results.pop(next(iter(results)), None)
+            result = results[rest] = work(layout, *rest)
+        return result
+
+    return cast(F, kept)
+
+
+def forget_layout(table: Json) -> None:
+    """Free what is kept of a map that has been changed or removed."""
+    _forget(_kept.get(json.dumps(table)))
+
+
+def _forget(layout: Layout | None) -> None:
+    for text, each in list(_kept.items()):
+        if each is layout:
+            _kept.pop(text, None)
+            each.worked_out.clear()
 
 
 def read_layout(table: Mapping[str, object], source: str = "map") -> Layout:
@@ -161,16 +196,21 @@ def _map_files(folder: Path | None) -> dict[str, Traversable]:
     }
 
 
-@lru_cache(maxsize=16)
 def _read_once(text: str) -> Layout:
-    return _read(json.loads(text), "")
+    if (layout := _kept.pop(text, None)) is None:
+        if len(_kept) >= _MOST_KEPT:
+            _forget(next(iter(_kept.copy().values())))
+        layout = _read(json.loads(text), "")
+        layout = _kept.setdefault(json.dumps(layout.table), layout)
+    _kept[text] = layout
+    return layout
 
 
 def _read(raw: object, source: str) -> Layout:
     file = structure(raw, _File, source)
     check_name(file.name, source, "name")
     size = width, height = _size(file, source)
-    rules = step_rules(file.steps, source)
+    rules, feet = step_rules(file.steps, source), file.tile_feet
     legend = Legend(file.legend, file.terrains, file.features, source)
     levels = _tidy_levels(file.levels, source)
     tiles: list[Tile] = []
@@ -180,9 +220,10 @@ def _read(raw: object, source: str) -> Layout:
     for number, level in enumerate(levels):
         own_tiles, own_floors, slopes = _read_level(level, number, size, legend, source)
         solid = [None if t is AIR else f for t, f in zip(own_tiles, own_floors, strict=True)]
-        natural = grades_from_heights(solid, width, file.tile_feet, rules)
+        flat = "heights" not in level
+        natural = [0] * len(solid) if flat else grades_from_heights(solid, width, feet, rules)
         grades += [n if s is None else s for s, n in zip(slopes, natural, strict=True)]
-        edges += brinks(solid, width, file.tile_feet, rules)
+        edges += [None] * len(solid) if flat else brinks(solid, width, feet, rules)
         tiles += own_tiles
         floors += own_floors
     used = {glyph for level in levels for row in level["tiles"] for glyph in row}

@@ -1,14 +1,12 @@
 """The ground as one side last saw it."""
 
-from functools import lru_cache
-
 import attrs
 
 from mush.engine.inputs import Json
 from mush.ground.bits import cells_in, from_runs, mask_of, to_runs
 from mush.ground.field import Field
 from mush.ground.footing import footing
-from mush.ground.layout import Cell, Layout
+from mush.ground.layout import Cell, Layout, per_layout
 from mush.ground.legend import Terrain, Tile
 from mush.ground.optics import Optics
 
@@ -126,6 +124,6 @@ class Memory(Field):
         self.smoke = dict.fromkeys(stored["smoke"], 0)
 
 
-@lru_cache(maxsize=16)
+@per_layout
 def _built_surfaces(layout: Layout) -> dict[Cell, str | None]:
     return {cell: tile.surface for cell, tile in enumerate(layout.tiles) if tile.surface}

@@ -1,12 +1,13 @@
 """A field as boxes, with the rays already cast in it. Fights on like ground share one scene."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary, proxy
 
+from mush.engine.inputs import Json
 from mush.ground.field import Field
-from mush.ground.layout import Cell, Layout
+from mush.ground.layout import Cell, Layout, per_layout, read_layout
 from mush.ground.legend import AIR
 from mush.ground.memory import UNKNOWN, Memory
 from mush.ground.optics import Optics
@@ -139,12 +140,12 @@ class Scene:
         return Relief(stacks, self.layout.width, self.optics.most_tiles)
 
 
-@lru_cache(maxsize=16)
+@per_layout
 def _lowest_floor(layout: Layout) -> float:
     return min(layout.floors)
 
 
-@lru_cache(maxsize=8)
+@per_layout
 def _as_built(layout: Layout, numbers: Optics) -> Scene:
     field, plane = Field(layout, numbers), layout.width * layout.height
     made: dict[object, Stack] = {}
@@ -155,7 +156,7 @@ def _as_built(layout: Layout, numbers: Optics) -> Scene:
     return Scene(layout, numbers, layout.floors, stacks)
 
 
-@lru_cache(maxsize=16)
+@per_layout
 def _altered(layout: Layout, numbers: Optics, changes: frozenset[tuple[int, Stack]]) -> Scene:
     built = _as_built(layout, numbers)
     if not changes:
@@ -183,3 +184,8 @@ def scene_of(field: Field) -> Scene:
         scene = _altered(layout, numbers, changes)
     _latest[field] = field.version, scene
     return scene
+
+
+def prepare(table: Json) -> None:
+    """Do the slow part of setting a map up. It may run on a thread."""
+    _ = scene_of(Field(read_layout(table)))._relief

@@ -55,10 +55,13 @@ class Reading:
     def roll(self, number: int) -> list[str]:
         """Rolls are numbered alike for every reader, so that a player can cite one to a GM."""
         fight = self.history
-        rolls = [(entry, e) for entry in fight.entries for e in entry.events if _is_roll(e)]
-        if not 1 <= number <= len(rolls):
-            return [f"Fight {fight.number} has no roll {number}; it has {len(rolls)}."]
-        entry, event = rolls[number - 1]
+        rolls, count = ((en, e) for en in fight.entries for e in en.events if _is_roll(e)), 0
+        for count, found in enumerate(rolls, 1):
+            if count == number:
+                entry, event = found
+                break
+        else:
+            return [f"Fight {fight.number} has no roll {number}; it has {count}."]
         facts = fight.visible_fields(event, self._eyes(event))
         if facts is None or "rolls" not in facts:
             return [f"Roll {number} was not yours to see. A GM can read it."]

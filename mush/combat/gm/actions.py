@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from mush import tasks
 from mush.combat.archive import REOPEN_SECONDS
 from mush.combat.clock import FightClock
 from mush.combat.consent import audience
@@ -181,7 +182,7 @@ class GmActions(FightListener):
         objects = room_fight.objects()
         self._rule(gm, room_fight, "ends the fight.")
         self._fights.apply(room_fight, Stop())
-        for obj in objects:  # Or a standing attack would start another.
+        for obj in tasks.paced(objects):  # Or a standing attack would start another.
             self._fights.edit(obj, "stand_down")
 
     def undo(self, gm: Obj, room_fight: RoomFight) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from mush import tasks
 from mush.combat.archive import Archive
 from mush.combat.room_fight import RoomFight
 from mush.combat.stored_log import opened
@@ -42,7 +43,10 @@ class Point:
 
 
 class Past:
-    """The steps and checkpoints of one fight that are in force, for one undo."""
+    """The steps and checkpoints of one fight that are in force, for one undo.
+
+    The fight may go on while they are replayed. The undo takes back those steps too.
+    """
 
     def __init__(self, room_fight: RoomFight, archive: Archive) -> None:
         self.room_fight, self._archive = room_fight, archive
@@ -73,7 +77,7 @@ class Past:
         stop, found = len(self.steps), None
         for checkpoints in range(len(self._checkpoints), -1, -1):
             replay, start = self._replay(checkpoints)
-            for at in range(start, stop):
+            for at in tasks.paced(range(start, stop)):
                 events = replay.apply(step := self.steps[at])
                 if step[0] in _PLAY:
                     if actors := _actors(events):
@@ -100,7 +104,7 @@ class Past:
             played = (at for at, step in enumerate(self.steps) if step[0] in _PLAY)
             return Point(next(played, len(self.steps)))
         replay, first = self._replay(bisect_left(self._checkpoints, moment, key=lambda c: c.now))
-        for at in range(first, len(self.steps)):
+        for at in tasks.paced(range(first, len(self.steps))):
             replay.apply(self.steps[at])
             if replay.fight.now >= moment:
                 return Point(at + 1)
@@ -109,7 +113,9 @@ class Past:
     def fight_after(self, undo: Step) -> Fight:
         keep = undo[1]
         replay, first = self._replay(bisect_right(self._checkpoints, keep, key=lambda c: c.kept))
-        for step in (*self.steps[first:keep], *self.room_fight.input_log.left_by(undo)):
+        for step in tasks.paced(self.steps[first:keep]):
+            replay.apply(step)
+        for step in self.room_fight.input_log.left_by(undo):
             replay.apply(step)
         if replay.fight.over:
             raise Overruled("The fight was already over by then. Go back a segment further.")

@@ -350,6 +350,9 @@ class HeroFight(Fight):
     def remains(self) -> Json | None:
         return None if self.arena is None else self.arena.remains()
 
+    def has_explored(self, side: str) -> bool:
+        return self.ground is not None and side in self.ground.fog.memories()
+
     def stands_by(self, who: FighterId) -> bool:
         if self.sides_in is None or who not in self.fighters:
             return False
