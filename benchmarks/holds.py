@@ -3,7 +3,6 @@
 The game runs on the tests' in-memory store. A hold is the CPU time of one call from the reactor.
 """
 
-import gc
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from random import Random
 from typing import Any
 
 from mush.combat.consent import POLICY, RoomPolicy
+from mush.server.gc_policy import GcPolicy
 from mush.world import attributes
 from mush.world.objects import GOD, Kind
 from tests.monkey import forms_of, line_for
@@ -61,16 +61,14 @@ class Timed(Table):
             super().settle()
 
     def measure(self, label: str, work: Callable[[], object]) -> Result:
-        gc.freeze()  # As the server does with what it has loaded.
+        GcPolicy(time.monotonic)  # As the server has, once it has loaded the world.
         self.holds.clear()
         work()
         return label, max(self.holds, default=0), sum(self.holds)
 
     def typed(self, player: Player, line: str, label: str = "") -> Result:
         self.wait(0.05)
-        result = self.measure(label or line[:60], lambda: player(line))
-        self.wait(0.05)
-        return result
+        return self.measure(label or line[:60], lambda: (player(line), self.wait(0.05)))
 
 
 def _fill(table: Timed, owner: Player, objects: int) -> None:
@@ -162,6 +160,7 @@ def undoing() -> Iterator[Result]:
     """Ten fighters on a map at Turn 20."""
     table = Timed()
     wizard = table.wizard("foundry", "@spawn 5 thug=red", "@spawn 5 thug=blue")
+    table.tick(1)
     for thug in [o for o in table.game.world.contents(wizard.obj.location) if "Thug" in o.name]:
         wizard(*(f"@setstat {thug.ref}/{stat}=5000" for stat in ("STUN", "BODY", "END")))
     wizard("@sic red=blue")

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 
+import attrs
+
 from commands.core import extensions
 from commands.core.call import Call, Refusal
 from commands.core.finding import find_fighter_here, visible_in
@@ -10,6 +12,7 @@ from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.hero import hero_view
 from commands.npcs.spawning import NONE, PLAYERS, chosen, is_spawned, named, side_of
+from mush import tasks
 from mush.bots.hero.appraisal import appraise
 from mush.combat.consent import RoomPolicy, obstacle, policy_around
 from mush.combat.listener import FightListener
@@ -29,7 +32,7 @@ def is_up(game: Mush, obj: Obj) -> bool:
 
 
 def attack(game: Mush, npc: Obj, victim: Obj) -> None:
-    """Order its hardest blow, or first the drawing of a better weapon."""
+    """Order its hardest blow. First it draws any better weapon, and gets within reach."""
     game.room_setup.draw_in(npc, victim)
     view = hero_view(game, npc)
     appraisal = appraise(view)
@@ -39,6 +42,11 @@ def attack(game: Mush, npc: Obj, victim: Obj) -> None:
         order = Order(npc.ref, moves[0].verb, victim.ref, automatic=True)
     else:
         return
+    if (ground := view.map) is not None and not ground.can(order):
+        cell = ground.layout.cell(game.fighters.status(victim).place or "")
+        if cell is None or (walk := ground.toward(cell)) is None:
+            return
+        order = attrs.evolve(walk, automatic=True)
     game.orders.give(npc, order)
 
 
@@ -107,6 +115,7 @@ class NpcAggro(FightListener):
         standing: dict[tuple[int, str], list[Obj]] = {}
         done: dict[object, None] = {}
         for npc, foe in list(self.foes.items()):
+            tasks.check()
             if not (game.fighters.can_fight(npc) and is_up(game, npc)):
                 self.set(npc, None)
             elif room_fight := game.fighters.fight_of(npc):

@@ -10,6 +10,7 @@ from commands.core.finding import find_fighter
 from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.hero import hero_view, open_sheet
+from mush import tasks
 from mush.combat import templates
 from mush.combat.templates import Template
 from mush.names import pick
@@ -37,7 +38,8 @@ class Templates:
     @cached_property
     def shipped(self) -> dict[str, Template]:
         """Those of the data files. Only the game's own are read at launch, to report mistakes."""
-        return templates.over_shipped(self._game.mode, self._game.fighters.styles, self._own)
+        mode, styles = self._game.mode, self._game.fighters.styles
+        return tasks.aside(lambda: templates.over_shipped(mode, styles, self._own))
 
     @property
     def all(self) -> dict[str, Template]:

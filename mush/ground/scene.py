@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mush.ground.viewshed import Relief
 
 MAX_RAYS_KEPT = 30_000
+_ANY_HEIGHT_FEET = 6
 MAX_VIEW_BITS_KEPT = 1 << 24
 
 
@@ -188,4 +189,5 @@ def scene_of(field: Field) -> Scene:
 
 def prepare(table: Json) -> None:
     """Do the slow part of setting a map up. It may run on a thread."""
-    _ = scene_of(Field(read_layout(table)))._relief
+    scene = scene_of(Field(read_layout(table)))
+    scene.view(scene.eye(0, _ANY_HEIGHT_FEET, 0))

@@ -182,3 +182,9 @@ def test_one_order_is_carried_out_and_the_bot_goes_on(table):
     table.tick_until(lambda: len(ann.events("attack")) == 2)
     assert ann.events("attack")[0]["action"] == "kick"
     assert not table.game.sessions.pilots
+
+
+def test_npcs_that_are_set_on_a_far_foe_cross_the_map_and_fight(table):
+    wizard = table.wizard("foundry", "@spawn 1 thug=red", "@spawn 1 thug=blue", "@sic red=blue")
+    table.tick(60)
+    assert "The fight is over" in wizard.read()

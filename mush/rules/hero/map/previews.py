@@ -1,5 +1,6 @@
 """What a fighter is shown before committing: an order's path and odds, and the map itself."""
 
+from itertools import product
 from typing import TYPE_CHECKING
 
 import attrs
@@ -118,6 +119,7 @@ def picture(arena: "Arena", me: Fighter | None, whole: bool) -> Json:
     drawn = ground_picture(arena.ground, me.team if me else None, whole)
     shown = [f for f in fight.roster if whole or arena.sees(me.id if me else None, f.id)]
     entries = {entry["id"]: entry for entry in drawn["fighters"]}
+    standing = _Standing(arena, shown)
     for fighter in shown:
         friend = me is not None and fighter.team == me.team
         if fighter.id not in arena.ground.bodies:
@@ -131,7 +133,7 @@ def picture(arena: "Arena", me: Fighter | None, whole: bool) -> Json:
                 "stale": False,
             }
         if fighter.id in entries:
-            entries[fighter.id] |= _doings(arena, fighter, shown, friend or whole)
+            entries[fighter.id] |= _doings(arena, fighter, standing, friend or whole)
     drawn["fighters"] = [{"state": "unknown"} | entry for entry in entries.values()]
     if me is not None:
         reach = {
@@ -144,10 +146,26 @@ def picture(arena: "Arena", me: Fighter | None, whole: bool) -> Json:
     return drawn
 
 
-def _doings(arena: "Arena", fighter: Fighter, shown: list[Fighter], trusted: bool) -> Json:
+class _Standing:
+    """Who is on their feet, by column and row, so that a crowd is not searched for each of them."""
+
+    def __init__(self, arena: "Arena", fighters: list[Fighter]) -> None:
+        self._xyz = arena.layout.xyz
+        self._at: dict[tuple[int, int], list[tuple[int, Fighter]]] = {}
+        for pair in enumerate(fighters):
+            if pair[1].up:
+                self._at.setdefault(self._xyz(arena.cell_of(pair[1]))[:2], []).append(pair)
+
+    def near(self, cell: int) -> list[Fighter]:
+        col, row, _ = self._xyz(cell)
+        spots = product((col - 1, col, col + 1), (row - 1, row, row + 1))
+        return [f for _, f in sorted(pair for spot in spots for pair in self._at.get(spot, ()))]
+
+
+def _doings(arena: "Arena", fighter: Fighter, standing: _Standing, trusted: bool) -> Json:
     """A bout is enemies on their feet on neighbouring tiles. Only allies see a declaration."""
     here = arena.cell_of(fighter)
-    foes = (f for f in shown if fighter.up and f.up and f.team != fighter.team)
+    foes = (f for f in standing.near(here) if fighter.up and f.team != fighter.team)
     foes = (f for f in foes if not leaves_alone(arena.fight, fighter, f))
     doings: Json = {
         "state": fighter.state,

@@ -1,0 +1,132 @@
+"""Long work goes on in slices. Here every slice is as short as it can be."""
+
+import itertools
+
+import pytest
+
+from mush.world import attributes
+from mush.world.objects import GOD, Kind
+from tests.table import Table
+
+CRATES = 60
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    bo, world = table.player("Bo"), table.game.world
+    for number in range(CRATES):
+        crate = world.create(Kind.THING, f"Crate {number}", bo.obj.id, bo.obj.id, bo.obj.id)
+        attributes.store(world, crate, "NOTE", "old", GOD)
+    bo("QUIT")
+    return table
+
+
+def slice_finely(table):
+    table.server.tasks.monotonic = itertools.count().__next__
+
+
+def one_call(table):
+    """The reactor's next call, without those that it sets off."""
+    call = min(table.reactor.calls, key=lambda each: each.getTime())
+    table.reactor.calls.remove(call)
+    table.reactor.rightNow, call.called = max(table.reactor.rightNow, call.getTime()), 1
+    call.func(*call.args)
+
+
+def begin(table, player, line):
+    slice_finely(table)
+    player.read()
+    player.connection.line_received(line)
+    for _ in range(5):
+        one_call(table)
+    assert table.server.tasks.unfinished
+
+
+def owned_by(table, name):
+    owner = table.game.world.players[name.casefold()]
+    return sum("Crate" in obj.name for obj in table.game.world.owned_by(owner.id))
+
+
+def test_talk_and_looks_go_ahead_of_long_work(table):
+    wizard, ann = table.wizard(), table.player("Ann")
+    begin(table, wizard, "@chownall Bo=Ann")
+    ann.read()
+    ann.connection.line_received("say hello")
+    one_call(table)
+    assert 'You say, "hello"' in ann.read()
+    assert 0 < owned_by(table, "Ann") < CRATES
+
+
+def test_a_change_waits_for_long_work_and_sees_all_of_it(table):
+    wizard, ann = table.wizard(), table.player("Ann")
+    begin(table, wizard, "@chownall Bo=Ann")
+    last = max(table.game.world.objects.values(), key=lambda o: o.id * ("Crate" in o.name))
+    assert "renamed" in ann(f"@name {last.ref}=renamed", f"think name({last.ref})")
+    assert f"changed for {CRATES} objects" in wizard.read()
+
+
+def test_nothing_is_saved_half_done(table):
+    wizard, ann = table.wizard(), table.player("Ann")
+    begin(table, wizard, "@chownall Bo=Ann")
+    ann.connection.line_received("page Wizard=hello")
+    while table.server.tasks.unfinished:
+        assert not table.unsaved
+        one_call(table)
+    table.settle()
+    assert owned_by(Table(table.disk), "Ann") == CRATES
+
+
+def test_a_stop_finishes_long_work_first(table):
+    wizard, _ = table.wizard(), table.player("Ann")
+    begin(table, wizard, "@chownall Bo=Ann")
+    table.server.saving.save_and_close()
+    table.settle()
+    assert owned_by(Table(table.disk), "Ann") == CRATES
+
+
+def test_the_clock_and_orders_go_on_through_long_softcode(table):
+    wizard, ann = table.wizard(), table.player("Ann", "arena")
+    table.player("Cy", "arena")
+    begin(table, wizard, "think last(iter(lnum(1500),words(iter(lnum(3),##))))")
+    ann.connection.line_received("strike Cy")
+    before = table.game.fighters.now
+    for _ in range(12):
+        table.reactor.rightNow += table.game.segment_seconds
+        table.server.clock._wake()
+        for _ in range(3):
+            one_call(table)
+    assert table.game.fighters.now > before
+    assert table.game.fighters.fight_of(ann.obj)
+    assert not wizard.read()
+
+
+def test_onlookers_meet_no_fault_while_an_owner_is_destroyed(table):
+    ann = table.player("Ann")
+    for crate in list(table.game.world.objects.values()):
+        if "Crate" in crate.name:
+            table.game.relocate(crate, table.game.world.lobby)
+    wizard = table.wizard("@nuke *Bo")
+    begin(table, wizard, "@nuke *Bo")
+    while table.server.tasks.unfinished:
+        ann.connection.line_received("look")
+        one_call(table)
+    table.settle()
+    assert "Crate" not in ann("look")
+    assert "Destroyed" in wizard.read()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_fight_in_slices_is_the_same_fight(seed):
+    def played(finely):
+        table = Table(game__seed=seed)
+        wizard = table.wizard("ruins", "@spawn 3 thug=red", "@spawn 3 thug=blue")
+        if finely:
+            slice_finely(table)
+        said = wizard("@sic red=blue")
+        table.tick(30)
+        return said + wizard.read() + wizard("+gm/undo")
+
+    whole = played(False)
+    assert "hits" in whole
+    assert played(True) == whole
