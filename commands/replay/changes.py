@@ -1,7 +1,8 @@
 """The difference between two pieces of JSON, as a replay's frames carry it."""
 
-import json
 from typing import Any
+
+from mush.compact_json import compact
 
 Change = list[Any]  # A path of keys and indexes, then the new value. With no value, it is removed.
 
@@ -25,4 +26,4 @@ def changes(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> list[Change
 
 
 def _size(found: list[Change]) -> int:
-    return len(json.dumps(found, separators=(",", ":")))
+    return len(compact(found))

@@ -11,6 +11,7 @@ from commands.replay.changes import changes
 from commands.replay.playback import Playback
 from commands.replay.views import NoView, Reader, View, choose, views_of
 from mush.combat.archive import history_from
+from mush.compact_json import compact
 from mush.display.narration import Narrator
 from mush.engine.count import moment_of, segment_of, turn_of
 from mush.engine.fight import Fight
@@ -23,8 +24,6 @@ from mush.text import plain
 
 MOST_FRAMES, MOST_CHARACTERS, MOST_CPU_SECONDS = 5000, 2_000_000, 30
 _DOWN = {"out": "is knocked out", "dead": "is killed"}
-
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def answer(request: Json) -> Json:
@@ -101,7 +100,7 @@ def _bounded(frames: Iterator[Json]) -> tuple[list[str], int | None]:
     written: list[str] = []
     room, deadline = MOST_CHARACTERS, time.process_time() + MOST_CPU_SECONDS
     for frame in frames:
-        room -= len(text := _encode(frame)) + 1
+        room -= len(text := compact(frame)) + 1
         if written and (room < 0 or len(written) >= MOST_FRAMES or time.process_time() > deadline):
             return written, moment_of(frame["turn"], frame["segment"])
         written.append(text)
@@ -172,7 +171,7 @@ class _Camera:
             elif fight is None or self._picture is not None:
                 continue
             self._cast[who] = row | ({"state": fight.looks(who).state} if fight else {})
-        scene: Json = json.loads(_encode({"picture": self._picture, "cast": self._cast}))
+        scene: Json = json.loads(compact({"picture": self._picture, "cast": self._cast}))
         return scene
 
     def _marks(self, events: list[Json], fight: Fight | None) -> list[str]:

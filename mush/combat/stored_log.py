@@ -5,6 +5,7 @@ import zlib
 
 import attrs
 
+from mush.compact_json import compact
 from mush.engine.fight import Fight
 from mush.engine.input_log import InputLog, packed
 from mush.engine.inputs import Json
@@ -12,8 +13,6 @@ from mush.fight_rows import ArchiveRow, CheckpointRow, StepsRow
 
 CHECKPOINT_STEPS = 40  # The fewest between two checkpoints.
 _BYTES_PER_STEP = 32  # Larger checkpoints are further apart, so that they take no more than this.
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def opened(checkpoint: CheckpointRow) -> tuple[int, Json]:
@@ -50,7 +49,7 @@ class StoredLog:
             self._take(len(input_log.kept), fight, rules)
 
     def _take(self, kept: int, fight: Fight, rules: int) -> None:
-        state = zlib.compress(_encode([rules, fight.snapshot()]).encode(), 1)
+        state = zlib.compress(compact([rules, fight.snapshot()]).encode(), 1)
         self.checkpoints.append(CheckpointRow(self.id, kept, fight.now, state))
 
     def undone(self, keep: int) -> None:
@@ -79,5 +78,5 @@ class StoredLog:
         changed = (*self._deleted, *self.checkpoints[first_checkpoint:])
         rows: list[ArchiveRow] = [row._replace(log=self.id) for row in changed]
         if steps := input_log.steps[start:]:
-            rows.append(StepsRow(self.id, start, start + len(steps), _encode(packed(steps))))
+            rows.append(StepsRow(self.id, start, start + len(steps), compact(packed(steps))))
         return rows

@@ -1,6 +1,7 @@
 """Keeps each player's gauges and status line up to date."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from mush import tasks
 from mush.combat.fighters import FighterRegistry
@@ -16,11 +17,17 @@ _FEW = 8
 _USUAL_NAMES = ("hp", "mp", "mv")  # Which stock clients draw their three gauges from.
 
 
-def _for_clients(vitals: Mapping[str, int]) -> Json:
-    names = [name for name in vitals if f"max{name}" in vitals]
+@cache
+def _gauges(keys: tuple[str, ...]) -> tuple[list[str], list[tuple[str, str]]]:
+    """The vitals that have a maximum, and the name by which clients know each of the first few."""
+    names = [name for name in keys if f"max{name}" in keys]
     pairs = list(zip(_USUAL_NAMES, names, strict=False))
-    aliases = {pre + usual: vitals[pre + ours] for pre in ("", "max") for usual, ours in pairs}
-    return {**aliases, **vitals, "gauges": names}
+    return names, [(pre + usual, pre + ours) for pre in ("", "max") for usual, ours in pairs]
+
+
+def _for_clients(vitals: Mapping[str, int]) -> Json:
+    names, aliases = _gauges(tuple(vitals))
+    return {**{usual: vitals[ours] for usual, ours in aliases}, **vitals, "gauges": names}
 
 
 class StatusUpdates:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from mush.compact_json import compact
 from mush.engine.events import Clearance, Ended, Event, Fog, through_fog, visible_fields
 from mush.engine.fight import Fight
 from mush.engine.input_log import DATA, UNDO, InputLog, Step
@@ -16,8 +17,6 @@ from mush.engine.inputs import FighterId, Json
 FORMAT = 1
 
 Gauges = Mapping[FighterId, Mapping[str, int]]
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @cache
@@ -96,7 +95,7 @@ class StepResult(NamedTuple):
         digest = ""
         if hidden:
             digest = hashlib.sha256(json.dumps(hidden, sort_keys=True).encode()).hexdigest()[:16]
-        return _encode([self.at, kept, self.gauges, digest])
+        return compact([self.at, kept, self.gauges, digest])
 
 
 def result_of(index: int, step: Step, events: Sequence[Event], fight: Fight) -> StepResult | None:
@@ -160,7 +159,7 @@ class FightHistory:
     input_log: InputLog
     names: Mapping[FighterId, str]
     data: Mapping[str, Json]  # `Mode.data()`, by digest.
-    entries: Entries | list[Entry]  # One for each of the record's steps.
+    entries: Entries | list[Entry] = attrs.field(eq=list)  # One for each of the record's steps.
     number: int = 0
     room: str = ""
     began: float = 0  # Unix seconds.

@@ -5,12 +5,13 @@ import re
 
 import attrs
 
+from mush.compact_json import compact
+
 DEEPEST = 32
 LARGEST = 2**63
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MESSAGE = re.compile(rb"\s*([A-Za-z_][\w.-]{0,99})(?:\s(.*))?", re.DOTALL)
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @attrs.frozen
@@ -20,7 +21,7 @@ class Message:
 
 
 def encode(package: str, data: object) -> bytes:
-    return (package if data is None else f"{package} {_to_json(data)}").encode()
+    return (package if data is None else f"{package} {compact(data)}").encode()
 
 
 def decode(payload: bytes) -> Message | None:

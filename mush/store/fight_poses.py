@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from mush.compact_json import compact
 from mush.store import bulk
 from mush.store.tables import fight_pages, fight_steps, fighters, fights
 from mush.store.text import escape, unescape
@@ -12,7 +13,6 @@ from mush.store.text import escape, unescape
 DELETED = "(A deleted character's pose.)"
 
 _POSE = '"pose"'
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def erase(connection: Connection, objid: str) -> None:
@@ -53,4 +53,4 @@ def _without(text: str, theirs: set[str]) -> str:
         mine = key in found and isinstance(who := found.get("who"), str) and who in theirs
         return found | {key: DELETED} if mine else found
 
-    return _encode(json.loads(text, object_hook=erased))
+    return compact(json.loads(text, object_hook=erased))

@@ -1,10 +1,10 @@
 """What has changed since the last save."""
 
-import json
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 
 from mush import tasks
+from mush.compact_json import compact
 from mush.world.objects import Obj
 from mush.world.saved import Batch, JournalRow, KeyedRow, ObjectRow, RecordRow
 
@@ -95,4 +95,4 @@ class Changes:
 
 
 def _encode(body: object) -> str | None:
-    return None if body is None else json.dumps(body, separators=(",", ":"))
+    return None if body is None else compact(body)

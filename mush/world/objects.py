@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from mush.compact_json import compact
 from mush.world.saved import ObjectRow
 
 NOTHING = -1
@@ -18,7 +19,6 @@ NO_COMMAND_BY_DEFAULT = "no_command_by_default"  # In `data`, until someone sets
 
 _ARRIVED = '{"arrived":'  # First in the stored JSON, so that it can be read without the rest.
 _NO_FLAGS: frozenset[str] = frozenset()
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _HEARING_FLAGS = frozenset(("MONITOR", "PUPPET"))
 
 
@@ -165,7 +165,7 @@ class Obj:
             self.home,
             self.parent,
             self.zone,
-            _encode({"arrived": self.arrived, **details}),
+            compact({"arrived": self.arrived, **details}),
         )
 
 

@@ -102,7 +102,7 @@ def test_a_fight_keeps_its_number_and_its_events_over_a_restart(gracefully):
     table.tick_until(lambda: not fighting(ann))
     assert list(table.disk.fights) == [1] and not ann.received("Combat.Seal")
     history = history_from(table.disk.read(1))
-    assert history.entries == replayed(table, history).entries
+    assert list(history.entries) == replayed(table, history).entries
 
 
 def test_a_fight_reopened_by_undo_keeps_its_number_and_gets_a_new_seal():
@@ -116,7 +116,7 @@ def test_a_fight_reopened_by_undo_keeps_its_number_and_gets_a_new_seal():
         {"fight": 1, "seal": hashlib.sha256(seed.encode()).hexdigest()} for seed in seeds
     ]
     history = history_from(table.disk.read(1))
-    assert history.entries == replayed(table, history).entries
+    assert list(history.entries) == replayed(table, history).entries
     assert history.result["outcome"] == "stopped"
     text = ann("+combat/log 1", "+combat/log 1/2")
     assert "(undone)" in text and "Undo:" in text and "GM Wizard" in text

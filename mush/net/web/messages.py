@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
+from mush.compact_json import compact
 from mush.net import charsets, gmcp
 from mush.net.lines import LineBuffer, Refused
 from mush.net.link import Colour, Terminal
@@ -19,7 +20,6 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _NOT_UNDERSTOOD = Refused(
     "That message was dropped: it is not a JSON object with a line, gmcp, size or screen_reader."
 )
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def longest_message(line_bytes: int) -> int:
@@ -44,7 +44,7 @@ class WebSession:
         self._line = LineBuffer(line_bytes)
 
     def tell(self, **message: object) -> None:
-        self._write(_to_json(message).encode())
+        self._write(compact(message).encode())
 
     def printable(self, text: str) -> str:
         return printable(text, self.terminal.colour)
