@@ -48,5 +48,4 @@ def witness(
 ) -> None:
     """Note that these connections got the line, and that its speaker said it."""
     line = Heard(game.services.now(), text, speaker, behind(game, speaker), to)
-    for session in (*sessions, *game.sessions.of(speaker)):
-        session.hear(line)
+    line.keep_for((*sessions, *game.sessions.of(speaker)))

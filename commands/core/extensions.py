@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from commands.core.refusal import Refusal
 from mush import plugins
@@ -25,7 +25,8 @@ def while_on(work: Callable[P, T], otherwise: T) -> Callable[P, T]:
         return work
 
     def run(*args: P.args, **named: P.kwargs) -> T:
-        return otherwise if feature in cast("Mush", args[0]).off else work(*args, **named)
+        game: Any = args[0]
+        return otherwise if feature in game.off else work(*args, **named)
 
     return run
 

@@ -1,7 +1,7 @@
 """The game, with softcode and commands."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, cast
+from typing import Any
 
 import attrs
 
@@ -91,7 +91,8 @@ class Mush(Game):
 
     def part(self, kind: Callable[["Mush", Contents], extensions.T]) -> extensions.T:
         """This game's instance of a class declared with `@part`."""
-        return cast(extensions.T, self._parts[kind])
+        found: extensions.T = self._parts[kind]
+        return found
 
     def page(self, path: str) -> tuple[bytes, str] | None:
         """The body and media type that a feature serves at this path of the web port."""

@@ -98,13 +98,15 @@ class Runner:
         """Whose command is running, and for queued code, what set it off."""
         if self._budget is None or self._payer is None:
             return []
-        entry, objects = self._entry, self.game.world.objects
-        earlier = (entry.enactor, entry.cause) if entry else ()
-        found = (objects.get(dbref) for dbref in earlier if dbref is not None)
+        if (entry := self._entry) is None:
+            return [self._payer]
+        earlier = entry.enactor, entry.cause
+        found = (self.game.world.objects.get(dbref) for dbref in earlier if dbref is not None)
         return [self._payer, *filter(None, found)]
 
     def _is_staffs(self, obj: Obj) -> bool:
-        return obj.is_wizard or permissions.owner_of(self.game, obj).is_wizard
+        owner = permissions.owner_of(self.game, obj)
+        return owner.is_wizard or (owner is not obj and obj.is_wizard)
 
     def _seconds_for(self, obj: Obj) -> float:
         settings = self.game.settings.softcode

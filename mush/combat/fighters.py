@@ -62,6 +62,7 @@ class FighterRegistry:
         self.styles = styles_for(modes.own.rules)
         self.characters: dict[Obj, Character] = {}
         self.room_fights: dict[int, RoomFight] = {}  # By `RoomFight.key`.
+        self._missions: dict[MissionFight, None] = {}  # Those of the room fights that are.
         self._entered: dict[int, MissionFight] = {}  # By player: where they last took a seat.
         self._room_fight_of: dict[Obj, RoomFight] = {}
         self.room_fight_of = self._room_fight_of.get
@@ -105,7 +106,7 @@ class FighterRegistry:
         room_fight.stored_log = StoredLog(stored["log_id"], saved, points, len(points))
         room_fight.run_under(mode)
         room_fight.stored_log.note_rules(room_fight.input_log, room_fight.fight, mode.version)
-        self._note_seats(room_fight)
+        self._note_mission(room_fight)
         for obj in room_fight.objects():
             self._room_fight_of[obj] = room_fight
             if obj.kind is Kind.PLAYER and room_fight.holds(obj):
@@ -141,8 +142,7 @@ class FighterRegistry:
 
     def missions(self, room: int | None = None) -> list[MissionFight]:
         """Every mission that is under way or suspended, or those of one room."""
-        found = (each for each in self.room_fights.values() if isinstance(each, MissionFight))
-        return [each for each in found if room in (None, each.room)]
+        return [each for each in self._missions if room is None or each.room == room]
 
     def seated(self, player: Obj) -> MissionFight | None:
         """The mission in which a player commands fighters."""
@@ -213,15 +213,17 @@ class FighterRegistry:
     def add(self, room_fight: RoomFight) -> None:
         """Keep a fight, or note that players have taken seats in one that is kept."""
         self.room_fights[room_fight.key] = room_fight
-        self._note_seats(room_fight)
+        self._note_mission(room_fight)
 
-    def _note_seats(self, room_fight: RoomFight) -> None:
+    def _note_mission(self, room_fight: RoomFight) -> None:
         if isinstance(room_fight, MissionFight):
+            self._missions[room_fight] = None
             self._entered |= dict.fromkeys(room_fight.seats, room_fight)
 
     def remove(self, room_fight: RoomFight) -> None:
         del self.room_fights[room_fight.key]
         if isinstance(room_fight, MissionFight):
+            del self._missions[room_fight]
             self._entered = {p: f for p, f in self._entered.items() if f is not room_fight}
 
     def enlist(self, obj: Obj, description: Json, source: str, at: str = "") -> Character:

@@ -64,11 +64,11 @@ class MissedLines(FightListener):
                     self.add(player, line)
 
     def overhear(self, room: int, text: str, but: Collection[Obj] = ()) -> None:
-        fights = (self._fighters.room_fights.get(room), *self._fighters.missions(room))
-        for room_fight in (each for each in fights if each and not each.fight.timed):
-            for player in self._absent(room_fight):
-                if player not in but:
-                    self.add(player, defang(text))
+        for room_fight in (self._fighters.room_fights.get(room), *self._fighters.missions(room)):
+            if room_fight and not room_fight.fight.timed:
+                for player in self._absent(room_fight):
+                    if player not in but:
+                        self.add(player, defang(text))
 
     def add(self, player: Obj, line: str) -> None:
         if (recap := self.of(player)) is None or recap.shown:

@@ -131,8 +131,8 @@ class FightPresenter(FightListener):
         deaf = self._game.sessions.ignored_by.get(author, ())
         audience = [session for session in audience if session.player not in deaf]
         line = Heard(self._game.services.now(), pose.text, author, [author], None)
-        for session in audience if pose.fog is None else ():
-            session.hear(line)
+        if pose.fog is None:
+            line.keep_for(audience)
         return audience
 
     def _author(self, event: Event, room_fight: RoomFight | None) -> Obj | None:

@@ -126,7 +126,8 @@ class Saving:
 
     def flush(self, only: Iterable[Connection] | None = None) -> None:
         """In a task, a crowd is sent to in slices."""
-        unsent = cast("set[Connection]", self._server.game.sessions.unsent)
+        if not (unsent := cast("set[Connection]", self._server.game.sessions.unsent)):
+            return
         in_order = not self._server.game.paused
         waiting = list(unsent if only is None else unsent.intersection(only))
         unsent.difference_update(waiting)

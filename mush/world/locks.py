@@ -113,6 +113,8 @@ def _stored(text: str) -> Key:
 
 def key_of(game: "BaseGame", obj: Obj, kind: str) -> str | None:
     """A lock is inherited only if its flags say `inherit`."""
+    if LOCKS not in obj.data and not attributes.inherits(game.world, obj):
+        return None
     for holder in attributes.heritage(game.world, obj):
         if (lock := holder.data.get(LOCKS, {}).get(kind)) is not None:
             return lock["key"] if holder is obj or "inherit" in lock.get("flags", ()) else None

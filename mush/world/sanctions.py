@@ -23,12 +23,12 @@ class Sanction(NamedTuple):
 
 def in_force(game: BaseGame, penalty: Penalty) -> dict[str, Sanction]:
     """By objid."""
-    stored = {key: Sanction(*each) for key, each in game.world.note(penalty.value, {}).items()}
+    stored = {key: Sanction(*each) for key, each in game.world.note(penalty, {}).items()}
     return {key: each for key, each in stored.items() if each.until > game.services.now()}
 
 
 def on(game: BaseGame, player: Obj, penalty: Penalty) -> Sanction | None:
-    stored = game.world.note(penalty.value)
+    stored = game.world.note(penalty)
     found = stored and stored.get(player.objid)
     return Sanction(*found) if found and found[0] > game.services.now() else None
 
@@ -51,5 +51,7 @@ def notice(game: BaseGame, player: Obj, penalty: Penalty) -> str:
 
 def why_silent(game: BaseGame, speaker: Obj) -> str:
     """Empty if it may speak. A mute or a ban silences a player's objects too."""
+    if not (game.world.note(Penalty.MUTE) or game.world.note(Penalty.BAN)):
+        return ""
     owner = game.world.objects.get(speaker.owner, speaker)
     return notice(game, owner, Penalty.MUTE) or notice(game, owner, Penalty.BAN)

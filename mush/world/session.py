@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mush.world.objects import Obj
@@ -17,6 +18,12 @@ class Heard(NamedTuple):
     speaker: Obj
     authors: list[Obj]  # The players who answer for it.
     to: Obj | None  # None if it was for a whole room or channel.
+
+    def keep_for(self, sessions: Iterable["Session"]) -> None:
+        """Keep it for reports, once for each player however many connections they have."""
+        for session in sessions:
+            if not (heard := session.heard) or heard[-1] is not self:
+                heard.append(self)
 
 
 class Session(ABC):
@@ -105,11 +112,6 @@ class Session(ABC):
     @abstractmethod
     def close(self) -> None:
         """Hang up, after the output so far."""
-
-    def hear(self, line: Heard) -> None:
-        """Keep a line for a report, once however many connections its player has."""
-        if not self.heard or self.heard[-1] is not line:
-            self.heard.append(line)
 
     def password_changed(self) -> None:  # noqa: B027
         """Its player has changed their own password here, and is to stay logged in."""
