@@ -136,7 +136,7 @@ def crowds() -> Iterator[Result]:
         for side in ("red", "blue"):
             yield table.typed(wizard, f"@spawn 100 thug={side}", f"{room}: @spawn 100")
         yield table.typed(wizard, "@sic red=blue", f"{room}: @sic")
-        yield table.measure(f"{room}: 12 segments", lambda table=table: table.tick(12))
+        yield table.measure(f"{room}: 36 segments", lambda table=table: table.tick(36))
         yield table.typed(table.player("Late"), room, f"{room}: entering")
         for line in ("+gm/undo", "+gm/resume", "+gm/end", "@despawn all"):
             yield table.typed(wizard, line, f"{room}: {line}")

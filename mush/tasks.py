@@ -28,7 +28,7 @@ class _Task(greenlet):
         self.tasks = tasks
         self.work: Callable[[], object] | None = None
         self.failure: Exception | None = None
-        self.is_segment = self.stops_orders = False
+        self.is_segment = self.stops_orders = self.on_copy = False
         self.ends = 0.0
         self.can_go_on: Callable[[], bool] | None = None
 
@@ -51,6 +51,10 @@ class _Task(greenlet):
             self._leave()
 
 
+def _is_on_a_fight(task: _Task) -> bool:
+    return task.is_segment or task.stops_orders
+
+
 class Tasks:
     """Runs tasks, and keeps those that are set aside."""
 
@@ -69,8 +73,8 @@ class Tasks:
         if type(getcurrent()) is _Task:
             work()
             return
-        while is_segment and self.unfinished and self.unfinished[0].is_segment:
-            self._enter(self.unfinished[0])
+        while is_segment and (earlier := next(filter(_is_on_a_fight, self.unfinished), None)):
+            self._enter(earlier)
         task, self._spare = self._spare or _Task(self), None
         task.work, task.is_segment = work, is_segment
         self._enter(task)
@@ -124,21 +128,31 @@ def check() -> None:
 
 def check_segment() -> None:
     """`check`, at a place where a fight is half way through a step."""
-    if type(task := getcurrent()) is _Task and (task.is_segment or task.stops_orders):
+    task = getcurrent()
+    if type(task) is _Task and (task.on_copy or _is_on_a_fight(task)):
         check()
 
 
 @contextmanager
-def stopping_orders() -> Iterator[None]:
-    """Around a command's long work on a fight, which must also be kept from ticking."""
-    if type(task := getcurrent()) is not _Task or task.stops_orders:
+def _marked(mark: str) -> Iterator[None]:
+    if type(task := getcurrent()) is not _Task or getattr(task, mark):
         yield
         return
-    task.stops_orders = True
+    setattr(task, mark, True)
     try:
         yield
     finally:
-        task.stops_orders = False
+        setattr(task, mark, False)
+
+
+def stopping_orders() -> AbstractContextManager[None]:
+    """Around a command's long work on a fight. A segment that falls due finishes it first."""
+    return _marked("stops_orders")
+
+
+def on_a_copy() -> AbstractContextManager[None]:
+    """Around the steps of a fight that nobody else can reach, such as a replay."""
+    return _marked("on_copy")
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
@@ -154,7 +168,7 @@ def wait_for_turn(to_fight: bool = False) -> None:
         return
 
     def stops_orders(other: _Task) -> bool:
-        return other is not task and (other.is_segment or other.stops_orders)
+        return other is not task and _is_on_a_fight(other)
 
     def has_turn() -> bool:
         return not ahead or ahead[0] is task or (to_fight and not any(map(stops_orders, ahead)))

@@ -31,8 +31,11 @@ def is_up(game: Mush, obj: Obj) -> bool:
     return bool(hero_view(game, obj).me.up)
 
 
-def attack(game: Mush, npc: Obj, victim: Obj) -> None:
-    """Order its hardest blow. First it draws any better weapon, and gets within reach."""
+def attack(game: Mush, npc: Obj, victim: Obj, others: Sequence[Obj] = ()) -> None:
+    """Order its hardest blow. First it draws any better weapon, and gets within reach.
+
+    If a crowd bars its way, it attacks one of the `others` instead.
+    """
     game.room_setup.draw_in(npc, victim)
     view = hero_view(game, npc)
     appraisal = appraise(view)
@@ -45,6 +48,9 @@ def attack(game: Mush, npc: Obj, victim: Obj) -> None:
     if (ground := view.map) is not None and not ground.can(order):
         cell = ground.layout.cell(game.fighters.status(victim).place or "")
         if cell is None or (walk := ground.toward(cell)) is None:
+            near = [other for other in others if ground.in_reach(None, other.ref)]
+            if victim not in near and (other := _victim(game, npc, near)):
+                attack(game, npc, other)
             return
         order = attrs.evolve(walk, automatic=True)
     game.orders.give(npc, order)
@@ -125,7 +131,7 @@ class NpcAggro(FightListener):
                     standing[key] = standing_foes(game, *key)
                 if victim := _victim(game, npc, standing[key]):
                     if hero_view(game, npc).me.next_order is None:
-                        attack(game, npc, victim)
+                        attack(game, npc, victim, standing[key])
                 elif npc not in self._resumed or game.steady.now() > self._patient_until:
                     self.set(npc, None)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from mush import tasks
 from mush.engine.dice import Dice
 from mush.engine.events import Event, Refused
 from mush.engine.fight import Fight
@@ -52,6 +53,7 @@ def bot_orders(fight: Fight, bots: Mapping[FighterId, Policy], dice: Dice) -> It
     for who in fight.waiting_for():
         if (policy := bots.get(who)) is None:
             continue
+        tasks.check_segment()
         for _ in range(MOST_AT_ONCE):
             if order := _answer(policy, asked := _question(fight, who, dice)):
                 yield order

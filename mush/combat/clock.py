@@ -86,7 +86,6 @@ class FightClock:
             for order in bot_orders(fight, room_fight.bots, room_fight.thinking):
                 if may_attack(self._fighters, room_fight, order):
                     self._fights.report(room_fight.apply(order), room_fight)
-                tasks.check_segment()
         for request in fight.engagements():
             self._orders.bring_together(request)
             tasks.check_segment()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from mush import tasks
 from mush.combat.archive import Archive
 from mush.combat.fighters import FighterRegistry
 from mush.combat.life import Life
@@ -165,4 +166,5 @@ class FightManager:
             self._fighters.save_fight(room_fight.key)
             self._fighters.save_wait(room_fight.key)
         for obj in room_fight.objects():
+            tasks.check_segment()
             self.run(room_fight, Leave(obj.ref))

@@ -71,6 +71,7 @@ class RoomSetup(FightListener):
         """Set a room up afresh, as after a change to its map, unless there is a fight in it."""
         if (room_fight := self._fighters.room_fights.get(room)) is not None and room_fight.idle:
             self._fights.disband(room_fight)
+            room_fight.fight.discard()
         self._reopen(room)
 
     def _reopen(self, room: int) -> None:

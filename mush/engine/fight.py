@@ -123,6 +123,9 @@ class Fight(ABC):
         """Whether one fighter knows where another is. A viewer of None is an onlooker."""
         return True
 
+    def discard(self) -> None:  # noqa: B027
+        """Free its ground now, which as a cycle would wait for a full collection."""
+
     def picture(self, who: FighterId | None, whole: bool = False) -> Json | None:
         """The ground as a fighter or an onlooker knows it, or `whole`. None in an open room."""
         return None

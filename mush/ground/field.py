@@ -7,7 +7,7 @@ import attrs
 
 from mush.engine.inputs import Json
 from mush.ground.footing import footing
-from mush.ground.layout import Cell, Layout, read_layout
+from mush.ground.layout import Cell, Layout, per_layout, read_layout
 from mush.ground.legend import AIR, MAX_FEET, RUBBLE_GLYPH, Feature, Terrain, Tile
 from mush.ground.optics import Optics, optics
 from mush.ground.paths import steps_from
@@ -52,6 +52,16 @@ class Raised:
         return Tile("$" if self.opaque else "%", name, "cyan", tile.terrain, feature)
 
 
+@per_layout
+def _tops(layout: Layout) -> list[float]:
+    return [f + t.screen_feet for f, t in zip(layout.floors, layout.tiles, strict=True)]
+
+
+@per_layout
+def _surfaces(layout: Layout) -> dict[Cell, str]:
+    return {cell: t.surface for cell, t in enumerate(layout.tiles) if t.surface}
+
+
 class Field:
     """A map's layout with all that a fight has changed on it."""
 
@@ -60,9 +70,9 @@ class Field:
         # Flat lists by cell, for rays and searches. `tops` is the height up to which sight is cut.
         self.tiles = list(layout.tiles)
         self.floors = layout.floors
-        self.tops = [f + t.screen_feet for f, t in zip(self.floors, self.tiles, strict=True)]
+        self.tops = _tops(layout).copy()
         self.footings = list(layout.footings)
-        self.surfaces = {cell: t.surface for cell, t in enumerate(self.tiles) if t.surface}
+        self.surfaces = _surfaces(layout).copy()
         self.fading: dict[Cell, int] = {}  # The turns left to fire and steam.
         self.smoke: dict[Cell, int] = {}
         self.bodies: dict[str, Body] = {}

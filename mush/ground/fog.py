@@ -133,16 +133,7 @@ class Knowledge:
             self.forget(who)
         moved = [who for who, cell in cells.items() if self._cells.get(who) != cell]
         self._cells = cells
-        noticed: dict[str, set[FighterId]] = {side: set() for side in self.sides()}
-        keen = self.keen
-        for who, watchers in self._lookout.watchers.items():
-            if who not in self.hidden or who in self._aware:
-                foes = (one for one in bodies if bodies[one].side != bodies[who].side)
-                for watcher in (
-                    [f for f in foes if keen.notices(f, who, f in watchers)] if keen else watchers
-                ):
-                    if not self.is_hidden(who, side := bodies[watcher].side):
-                        noticed[side].add(who)
+        noticed = self._noticed()
         spottings, views = [], []
         for side, seen in noticed.items():
             before, traces = self._seen.get(side, set()), self._traces.setdefault(side, {})
@@ -163,6 +154,24 @@ class Knowledge:
             self.common.learn(self.field, reduce(and_, views))
         self._seen = noticed
         return spottings
+
+    def _noticed(self) -> dict[str, set[FighterId]]:
+        """By side, the foes that it sees or senses."""
+        bodies, keen, noticed = self.field.bodies, self.keen, {}
+        for side in self.sides():
+            own = {who for who, body in bodies.items() if body.side == side}
+            noticed[side] = {
+                who
+                for who, watchers in self._lookout.watchers.items()
+                if who not in own
+                and not (self.hidden and self.is_hidden(who, side))
+                and (
+                    any(keen.notices(one, who, one in watchers) for one in own)
+                    if keen
+                    else not own.isdisjoint(watchers)
+                )
+            }
+        return noticed
 
     def glimpse(self, who: FighterId, extra_feet: float) -> list[Spotting]:
         """A jump: see and be seen from higher up, for a moment."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import hypot
 
+from mush import tasks
 from mush.engine.inputs import FighterId
 from mush.ground.field import Body, Cell, Field
 from mush.ground.scene import Eye, Scene, scene_of
@@ -16,7 +17,7 @@ def _passes_within(start: tuple[float, float], end: tuple[float, float], radius:
 
 
 class Lookout:
-    """A cache of what each fighter can see."""
+    """A cache of what each fighter can see. Whoever looks between its slices sees no more."""
 
     def __init__(self, field: Field) -> None:
         self._field = field
@@ -30,10 +31,10 @@ class Lookout:
     def look(self, blind: set[FighterId]) -> None:
         """Catch up with the field, casting rays only to and from those who have changed."""
         scene, bodies = scene_of(self._field), self._field.bodies
-        if scene is not self._scene:
-            if self._scene is not None and (places := scene.differences(self._scene)):
-                self._revise(scene, places)
+        if scene is not (before := self._scene):
             self._scene = scene
+            if before is not None and (places := scene.differences(before)):
+                self._revise(scene, places)
         if bodies == self._bodies and blind == self._blind:
             return
         changed = {who for who, body in bodies.items() if self._bodies.get(who) is not body}
@@ -45,12 +46,15 @@ class Lookout:
                 table.pop(who, None)
         fresh = changed - blind
         for who in fresh:
+            tasks.check_segment()
             body = bodies[who]
             self._eyes[who] = eye = scene.eye(body.cell, body.feet_tall, body.raised)
             self._views[who] = scene.view(eye)
         for who, body in bodies.items():
             watchers = self.watchers.setdefault(who, set())
             watchers -= stale
+            if who in changed:
+                tasks.check_segment()
             for viewer in self._eyes if who in changed else fresh:
                 if bodies[viewer].side != body.side and scene.spots(
                     self._eyes[viewer], body.cell, body.feet_tall, body.raised
@@ -69,6 +73,7 @@ class Lookout:
             column, row, _ = layout.xyz(body.cell)
             offsets[who] = column - x, row - y
         for viewer, eye in self._eyes.items():
+            tasks.check_segment()
             self._views[viewer] = scene.view(eye, self._views[viewer], places)
             side = self._bodies[viewer].side
             for who, body in self._bodies.items():

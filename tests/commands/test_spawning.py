@@ -188,3 +188,11 @@ def test_npcs_that_are_set_on_a_far_foe_cross_the_map_and_fight(table):
     wizard = table.wizard("foundry", "@spawn 1 thug=red", "@spawn 1 thug=blue", "@sic red=blue")
     table.tick(60)
     assert "The fight is over" in wizard.read()
+
+
+@pytest.mark.parametrize("boxes", range(3))  # Their dbrefs decide whom each picks.
+def test_npcs_in_a_packed_corridor_attack_whichever_foe_they_can_reach(table, boxes):
+    wizard = table.wizard("@dig/teleport Corridor", "@combat open", "@map/new 7x1")
+    wizard(*["@create Box"] * boxes, "@spawn 3 thug=red", "@spawn 3 thug=blue", "@sic red=blue")
+    table.tick(24)
+    assert table.game.fighters.fights_going_on()

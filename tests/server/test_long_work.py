@@ -130,3 +130,37 @@ def test_a_fight_in_slices_is_the_same_fight(seed):
     whole = played(False)
     assert "hits" in whole
     assert played(True) == whole
+
+
+def test_looks_between_the_slices_of_a_map_fight_change_nothing():
+    def played(looking):
+        table = Table()
+        wizard = table.wizard("ruins", "@spawn 3 thug=red", "@spawn 3 thug=blue", "@sic red=blue")
+        ann = table.player("Ann", "ruins")
+        slice_finely(table)
+        lines = itertools.cycle(["map", "look", "+sheet", "+status", "map/list"])
+        for _ in range(40):
+            table.reactor.rightNow += table.game.segment_seconds
+            table.server.clock._wake()
+            while table.server.tasks.unfinished:
+                if looking:
+                    ann.connection.line_received(next(lines))
+                one_call(table)
+            table.settle()
+        return wizard.read()
+
+    alone = played(False)
+    assert "hits" in alone
+    assert played(True) == alone
+
+
+def test_a_segment_finishes_the_ending_of_a_fight_first():
+    table = Table()
+    wizard = table.wizard("arena", "@spawn 6 thug=red", "@spawn 6 thug=blue", "@sic red=blue")
+    table.tick(12)
+    begin(table, wizard, "+gm/end")
+    assert table.server.tasks.unfinished[0].stops_orders
+    table.server.clock._wake()
+    assert not any(task.stops_orders for task in table.server.tasks.unfinished)
+    table.settle()
+    assert "ends the fight" in wizard.read()

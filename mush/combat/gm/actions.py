@@ -181,7 +181,8 @@ class GmActions(FightListener):
     def end(self, gm: Obj, room_fight: RoomFight) -> None:
         objects = room_fight.objects()
         self._rule(gm, room_fight, "ends the fight.")
-        self._fights.apply(room_fight, Stop())
+        with tasks.stopping_orders():
+            self._fights.apply(room_fight, Stop())
         for obj in tasks.paced(objects):  # Or a standing attack would start another.
             self._fights.edit(obj, "stand_down")
 

@@ -1,7 +1,7 @@
 """Finds where in its input log an undo takes a fight, and the fight as it was there."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -32,6 +32,11 @@ def _actors(events: Iterable[Event]) -> tuple[FighterId, ...]:
     """Those who were seen to do something."""
     seen = (e for e in events if e.clearance is Clearance.ONLOOKER and not e.passive)
     return tuple(dict.fromkeys(e.who for e in seen if e.who))
+
+
+def _replayed(replay: Replay, step: Step) -> Sequence[Event]:
+    with tasks.on_a_copy():
+        return replay.apply(step)
 
 
 @attrs.frozen
@@ -78,7 +83,7 @@ class Past:
         for checkpoints in range(len(self._checkpoints), -1, -1):
             replay, start = self._replay(checkpoints)
             for at in tasks.paced(range(start, stop)):
-                events = replay.apply(step := self.steps[at])
+                events = _replayed(replay, step := self.steps[at])
                 if step[0] in _PLAY:
                     if actors := _actors(events):
                         found = Point(at, actors)
@@ -105,7 +110,7 @@ class Past:
             return Point(next(played, len(self.steps)))
         replay, first = self._replay(bisect_left(self._checkpoints, moment, key=lambda c: c.now))
         for at in tasks.paced(range(first, len(self.steps))):
-            replay.apply(self.steps[at])
+            _replayed(replay, self.steps[at])
             if replay.fight.now >= moment:
                 return Point(at + 1)
         return Point(len(self.steps))
@@ -114,7 +119,7 @@ class Past:
         keep = undo[1]
         replay, first = self._replay(bisect_right(self._checkpoints, keep, key=lambda c: c.kept))
         for step in tasks.paced(self.steps[first:keep]):
-            replay.apply(step)
+            _replayed(replay, step)
         for step in self.room_fight.input_log.left_by(undo):
             replay.apply(step)
         if replay.fight.over:

@@ -68,6 +68,12 @@ class HeroFight(Fight):
     def ground(self) -> "Field | None":
         return None if self.arena is None else self.arena.ground
 
+    def discard(self) -> None:
+        if self.arena is not None:
+            vars(self.arena.ground).clear()
+            vars(self.arena).clear()
+            self.arena = None
+
     @property
     def emitted(self) -> Sequence[Event]:
         """What the input in hand has led to so far."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from mush import tasks
 from mush.rules.hero import events, fading, health, orders
 from mush.rules.hero.fighter import Fighter
 from mush.rules.hero.posed import fallbacks
@@ -34,6 +35,8 @@ def relax(fight: "HeroFight", fighter: Fighter) -> None:
 def attend(fight: "HeroFight", due: Sequence[Fighter]) -> None:
     fading.expire(fight, due)
     for fighter in due:
+        if fight.arena is not None:
+            tasks.check_segment()
         if not (fighter.stunned and steady(fight, fighter)) and fighter.holds_phase(fight.now):
             if (order := fighter.next_order) is not None and order.terms:
                 fallbacks.apply(fight, fighter, order)
