@@ -82,6 +82,7 @@ class Expiry(NamedTuple):
 
     ended_before: float
     up_to_number: int
+    spared: frozenset[str] = frozenset()  # The rules of fights that have no number yet.
 
     def key(self) -> Hashable:
         return "expiry", *self

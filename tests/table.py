@@ -232,7 +232,7 @@ class Table:
         if gracefully:
             self.server.stop()
             self.settle()
-        return Table(self.disk, self.monotonic() + after, **{**self.overrides, **settings})
+        return type(self)(self.disk, self.monotonic() + after, **{**self.overrides, **settings})
 
     # The Machine that the server runs on
 

@@ -1,6 +1,7 @@
 """Destroying objects: first marked GOING, and gone at a purge or a second asking."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from commands.building import rules
 from commands.building.rules import label, tell
@@ -176,7 +177,7 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
     going |= {t.id: t for obj in tasks.paced(going.values()) for t in things_of(game, obj).values()}
     going |= {weapon.id: weapon for weapon in _stray_weapons(game, going)}
     going |= {way.id: way for dbref in tasks.paced(going) for way in world.exits(dbref)}
-    for obj in tasks.paced(going.values()):
+    for obj in _still_there(game, going.values()):
         for session in list(game.sessions.of(obj)):
             game.sessions.write(session, "Your character has been destroyed.")
             session.close()
@@ -198,11 +199,16 @@ def remove_all(game: Mush, going: dict[int, Obj]) -> None:
                 take_stock(game, home)
             game.send(held, home)  # For the look and the arrival, which run softcode.
     # Others may look on between the slices, so a place or an owner outlasts what depends on it.
-    for obj in tasks.paced(sorted(going.values(), key=lambda obj: _LAST_TO_GO.get(obj.kind, 0))):
+    for obj in _still_there(game, sorted(going.values(), key=lambda o: _LAST_TO_GO.get(o.kind, 0))):
         game.fights.withdraw(obj)
         if obj.owner not in going:
             money.add(game, obj, obj.data.get(rules.DEPOSIT, 0))
         game.forget(obj)
+
+
+def _still_there(game: Mush, going: Iterable[Obj]) -> Iterator[Obj]:
+    """One may take others with it as it goes, as a borrowed hero does its foci."""
+    return (obj for obj in tasks.paced(going) if game.world.get(obj.id) is obj)
 
 
 def _stray_weapons(game: Mush, going: dict[int, Obj]) -> list[Obj]:

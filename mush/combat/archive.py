@@ -67,7 +67,7 @@ class Archive:
         if not room_fight.stored_log.id:
             room_fight.stored_log.id = world.note(_LOGS, 0) + 1
             world.set_note(_LOGS, room_fight.stored_log.id)
-        if room_fight.log.number and mode.digest not in self._rules_kept:
+        if mode.digest not in self._rules_kept:
             self._rules_kept.add(mode.digest)
             world.changes.archive(mode, lambda: [RulesRow(mode.digest, json.dumps(mode.data()))])
         world.changes.archive(room_fight, lambda: self._rows(room_fight))
@@ -85,13 +85,15 @@ class Archive:
         """Every step and checkpoint of these fights, for a database that may have none of them."""
         return [row for each in room_fights for row in each.stored_log.all_rows(each.input_log)]
 
-    def sweep(self) -> None:
+    def sweep(self, live: Iterable[RoomFight]) -> None:
         """Enforce retention, if it is time to."""
         now = self._game.services.monotonic()
         if now < self._next_sweep:
             return
         self._next_sweep, self._rules_kept = now + _SWEEP_SECONDS, set()
         expiry = self._retention.expiry(self._game.world.note(_COUNT, 0))
+        not_begun = (each.input_log for each in live if not each.log.number)
+        expiry = expiry._replace(spared=frozenset(d for log in not_begun for d in log.digests()))
         self._ended = {n: at for n, at in self._ended.items() if at + REOPEN_SECONDS >= now}
         if self._ended:  # An undo may yet take one up again, and then it needs its steps.
             expiry = expiry._replace(up_to_number=min(expiry.up_to_number, min(self._ended) - 1))

@@ -67,7 +67,7 @@ class FightClock:
                 guarded(self._fights.settle, one, events or ())
         self._listeners.ticked()
         if fighters.now % SEGMENTS_PER_TURN == 1:
-            self._archive.sweep()
+            self._archive.sweep(every)
             # An untimed fight is saved at each of its inputs instead.
             fighters.fall_due(f.key for f in every if f.fight.timed and not f.suspended)
             fighters.save_some()

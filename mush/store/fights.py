@@ -133,4 +133,6 @@ def _expire(connection: Connection, expiry: Expiry) -> None:
     connection.execute(fight_steps.delete().where(fight_steps.c.log.in_(logs)))
     connection.execute(fights.delete().where(column.ended.is_not(None), too_old))
     needed = exists().where(column.digests.contains(rules_data.c.digest))
-    connection.execute(rules_data.delete().where(~needed))
+    connection.execute(
+        rules_data.delete().where(~needed, rules_data.c.digest.not_in(expiry.spared))
+    )

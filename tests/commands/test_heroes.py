@@ -89,3 +89,10 @@ def test_it_does_not_heal_real_wounds(table):
 def test_the_room_is_made_after_every_other_object(table):
     names = [obj.name for _, obj in sorted(table.game.world.objects.items())]
     assert names.index("The Proving Ground") > names.index("Fencer")
+
+
+def test_a_player_can_be_destroyed_while_wearing_a_heros_foci(table, ann):
+    ann("+hero reedstep")
+    assert "Woven Coat" in ann("inventory")
+    assert "Destroyed" in table.wizard()("@nuke *Ann", "@nuke *Ann")
+    assert not {"Ann", "Woven Coat"} & {obj.name for obj in table.game.world.objects.values()}

@@ -46,3 +46,9 @@ def test_expiry_takes_all_of_an_old_fight_and_nothing_of_a_running_one(database)
     assert numbers(database) == [4, 1]
     kept = (tables.fighters, tables.fight_pages, tables.rules_data)
     assert [count(database, table) for table in kept] == [2, 4, 2]
+
+
+def test_expiry_spares_the_rules_of_a_fight_that_has_no_number_yet(database):
+    rules = [RulesRow("aa", "{}"), RulesRow("bb", "{}")]
+    database.commit(Batch(archive=[*rules, Expiry(0, 0, frozenset(["aa"]))]))
+    assert [database.fights.rules_of(digest) for digest in ("aa", "bb")] == ["{}", None]

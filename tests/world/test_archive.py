@@ -16,7 +16,7 @@ from mush.fight_rows import Expiry
 from mush.store.database import Database
 from mush.world.saved import Batch
 from tests.chronicles import history_of
-from tests.table import Disk
+from tests.table import Disk, Table
 from tests.world.scenes import attack, fighting, knock_out, scene, spar
 
 
@@ -209,3 +209,18 @@ def test_replay_refuses_what_is_no_fight(tmp_path, text):
     (file := tmp_path / "bad.json").write_text(text)
     result = replay(file)
     assert result.exit_code == 2 and "bad.json: it " in result.output
+
+
+def test_a_map_fight_replays_though_the_rules_changed_while_its_map_stood_idle():
+    table = Table(KeepingDisk())
+    wizard = table.wizard("ruins", "@define power bolt=label=bolt effect=blast amount=5 level=8")
+    first = table.game.fighters.room_fights[wizard.obj.location].input_log.data
+    assert first != table.game.mode.digest
+    table.wait(3600)
+    table.tick(12)
+    assert first in [row for row in table.disk.archive if type(row) is Expiry][-1].spared
+    wizard("@spawn thug=red", "@spawn thug=blue", "@sic red=blue")
+    table.tick_until(lambda: table.disk.fights)
+    table = table.restart(gracefully=True)
+    table.wizard("+gm/end")
+    assert set(history_from(table.disk.read(1)).data) == {first, table.game.mode.digest}

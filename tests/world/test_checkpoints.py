@@ -150,7 +150,7 @@ def test_a_fight_that_may_be_taken_up_again_does_not_expire(monkeypatch):
     duel.wizard("+gm/end")
     monkeypatch.setattr(archive._retention, "expiry", lambda latest: Expiry(0, 5))
     archive._next_sweep = 0
-    archive.sweep()
+    archive.sweep(())
     assert Expiry(0, 0) in duel.table.game.world.changes.take().archive
 
 
