@@ -3,6 +3,7 @@
 `python -m tests.monkey FIRST_SEED LAST_SEED [LINES]` runs it at length, and prints what it finds.
 """
 
+import itertools
 import json
 import logging
 import re
@@ -11,6 +12,7 @@ import traceback
 from random import Random
 
 from commands.replay import frames
+from mush.cli.replay import _verdict
 from mush.combat.archive import history_from
 from mush.engine.verbs import ArgumentKind
 from mush.world import accounts
@@ -172,11 +174,28 @@ class Monkey:
             self.faults.doing = f"{name} dropping"
             self.players.pop(name).drop_link()
             self.players[name] = self.table.client()
+        elif chance < 0.2:
+            self._all_at_once()
         elif (player := self._logged_in(name)).obj is not None:
             line = self._line(player.obj)
             self.faults.doing = f"{name} in #{player.obj.location}: {line[:200]}"
             player(line)
             player.signals.clear()
+
+    def _all_at_once(self):
+        """A segment and a line from everyone, in the shortest of slices."""
+        table, players = self.table, [p for p in self.players.values() if p.obj and not p.hung_up]
+        lines = {player: self._line(player.obj) for player in players}
+        self.faults.doing = str({player.obj.name: line[:80] for player, line in lines.items()})
+        table.server.tasks.monotonic = itertools.count().__next__
+        for player, line in lines.items():
+            player.connection.line_received(line)
+        for _ in range(self.random.randrange(8)):
+            table.one_call()
+        table.server.clock._wake()
+        table.settle()
+        table.server.tasks.monotonic = table.monotonic
+        assert not table.server.tasks.unfinished, "some work never finished"
 
     def _logged_in(self, name):
         if (player := self.players[name]).obj is None or player.hung_up:
@@ -271,7 +290,8 @@ class Monkey:
         self.faults.doing = "reading the logs"
         for number, row in self.table.disk.fights.items():
             if row.ended:
-                history_from(self.table.disk.read(number)).to_json()
+                verdict = _verdict(history_from(self.table.disk.read(number)), game.mode, False)
+                assert not verdict["difference"], (number, verdict["difference"])
 
 
 def main(first, last, lines=3000):

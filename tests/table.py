@@ -212,6 +212,13 @@ class Table:
             self.server.saving.committed(ticket)
             self.reactor.advance(0)
 
+    def one_call(self):
+        """The reactor's next call, without those that it sets off."""
+        call = min(self.reactor.calls, key=lambda each: each.getTime())
+        self.reactor.calls.remove(call)
+        self.reactor.rightNow, call.called = max(self.reactor.rightNow, call.getTime()), 1
+        call.func(*call.args)
+
     def wait(self, seconds):
         self.reactor.advance(seconds)
         self.settle()

@@ -110,7 +110,7 @@ class Archive:
         rows = stored.new_rows(inputs)
         if not log.number:
             return rows
-        if log.unsaved:
+        if log.unsaved or log.early:
             rows.append(PageRow(log.number, len(inputs.steps), log.turn_page()))
         ended = None if room_fight.live else self._game.services.now()
         state = (ended, len(log.names), room_fight.mode.digest)
@@ -184,5 +184,5 @@ def so_far(room_fight: RoomFight) -> tuple[KeptFight, InputLog]:
     log = room_fight.log
     row = FightRow(log.number, None, json.dumps(_summary(room_fight)))
     input_log = attrs.evolve(room_fight.input_log, steps=list(room_fight.input_log.steps))
-    pages = [*log.last_pages, *(seen.written() for seen in log.unsaved)]
+    pages = [*log.last_pages, *log.unpaged()]
     return KeptFight(row, pages, {}), input_log

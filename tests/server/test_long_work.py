@@ -26,20 +26,12 @@ def slice_finely(table):
     table.server.tasks.monotonic = itertools.count().__next__
 
 
-def one_call(table):
-    """The reactor's next call, without those that it sets off."""
-    call = min(table.reactor.calls, key=lambda each: each.getTime())
-    table.reactor.calls.remove(call)
-    table.reactor.rightNow, call.called = max(table.reactor.rightNow, call.getTime()), 1
-    call.func(*call.args)
-
-
 def begin(table, player, line):
     slice_finely(table)
     player.read()
     player.connection.line_received(line)
     for _ in range(5):
-        one_call(table)
+        table.one_call()
     assert table.server.tasks.unfinished
 
 
@@ -53,7 +45,7 @@ def test_talk_and_looks_go_ahead_of_long_work(table):
     begin(table, wizard, "@chownall Bo=Ann")
     ann.read()
     ann.connection.line_received("say hello")
-    one_call(table)
+    table.one_call()
     assert 'You say, "hello"' in ann.read()
     assert 0 < owned_by(table, "Ann") < CRATES
 
@@ -72,7 +64,7 @@ def test_nothing_is_saved_half_done(table):
     ann.connection.line_received("page Wizard=hello")
     while table.server.tasks.unfinished:
         assert not table.unsaved
-        one_call(table)
+        table.one_call()
     table.settle()
     assert owned_by(Table(table.disk), "Ann") == CRATES
 
@@ -95,7 +87,7 @@ def test_the_clock_and_orders_go_on_through_long_softcode(table):
         table.reactor.rightNow += table.game.segment_seconds
         table.server.clock._wake()
         for _ in range(3):
-            one_call(table)
+            table.one_call()
     assert table.game.fighters.now > before
     assert table.game.fighters.fight_of(ann.obj)
     assert not wizard.read()
@@ -110,7 +102,7 @@ def test_onlookers_meet_no_fault_while_an_owner_is_destroyed(table):
     begin(table, wizard, "@nuke *Bo")
     while table.server.tasks.unfinished:
         ann.connection.line_received("look")
-        one_call(table)
+        table.one_call()
     table.settle()
     assert "Crate" not in ann("look")
     assert "Destroyed" in wizard.read()
@@ -145,7 +137,7 @@ def test_looks_between_the_slices_of_a_map_fight_change_nothing():
             while table.server.tasks.unfinished:
                 if looking:
                     ann.connection.line_received(next(lines))
-                one_call(table)
+                table.one_call()
             table.settle()
         return wizard.read()
 

@@ -224,3 +224,17 @@ def test_a_map_fight_replays_though_the_rules_changed_while_its_map_stood_idle()
     table = table.restart(gracefully=True)
     table.wizard("+gm/end")
     assert set(history_from(table.disk.read(1)).data) == {first, table.game.mode.digest}
+
+
+def test_what_came_before_the_first_blow_outlasts_a_restart():
+    table = Table()
+    table.player("Bo", "salon")
+    table.player("Ann", "salon", "strike Bo=Ann squares up.")
+    assert not table.disk.fights
+    table = table.restart()
+    table.player("Ann")
+    table.player("Bo", "dodge")
+    table.wizard("salon", "+gm/end")
+    history = history_from(table.disk.read(1))
+    assert list(history.entries) == replayed(table, history).entries
+    assert "squares up" in str(history.to_json()["entries"])
