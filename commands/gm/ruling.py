@@ -212,9 +212,10 @@ def _list(call: Call) -> None:
 
 
 def _cast(call: Call, room_fight: RoomFight) -> str:
+    known = {who: room_fight.name_of(who) for who in room_fight.fight.members()}
     if not _may_rule(call, room_fight):
-        return names(known_fighters(call, room_fight).values())
-    return names(room_fight.name_of(who) for who in room_fight.fight.members())
+        known = known_fighters(call, room_fight)
+    return names(name for who, name in known.items() if not room_fight.fight.stands_by(who))
 
 
 def _numbers(call: Call, room_fight: RoomFight) -> list[str]:

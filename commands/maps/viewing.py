@@ -87,7 +87,7 @@ def _overhead(call: Call, room: str) -> Vantage:
     if not room and all(each.room != me.location for each in game.fighters.room_fights.values()):
         raise Refusal("There is no map here. Name a room with a fight: map/whole <room>=")
     room_fight = find_fight(call, room, game.fighters.room_fights.values())
-    fighting = me in room_fight.players()
+    fighting = me in room_fight.fighting_players()
     barred = fighting or (not me.is_wizard and room_fight.took_part(me))
     if barred and not room_fight.idle:
         raise Refusal("You are in this fight, so you see only what your side does. Type: map")

@@ -234,8 +234,8 @@ def _said(verdict: Json) -> Iterator[str]:
     yield f"Fight {verdict['number']} in {verdict['room']}: {fighters}; {ending}."
     if rules["recorded"] != rules["today"]:
         yield (
-            f"The rules have changed since: it ran under version {rules['recorded']} (Segment"
-            f" {verdict['package']['recorded']}), and this is version {rules['today']}."
+            f"The rules have changed since: it ran under version {rules['recorded']},"
+            f" and this is version {rules['today']}."
         )
     if data["recorded"] != [data["today"]]:
         yield (

@@ -113,7 +113,7 @@ class Archive:
         if log.unsaved or log.early:
             rows.append(PageRow(log.number, len(inputs.steps), log.turn_page()))
         ended = None if room_fight.live else self._game.services.now()
-        state = (ended, len(log.names), room_fight.mode.digest)
+        state = (ended, len(log.names), len(log.bystanders), room_fight.mode.digest)
         if ended or state != log.listed_as:
             log.listed_as = state
             header = json.dumps(inputs.header()) if ended else ""
@@ -137,6 +137,7 @@ def _summary(room_fight: RoomFight) -> Json:
         "package": package_version(),
         "names": dict(log.names),
         "objids": dict(log.objids),
+        "bystanders": list(log.bystanders),
         "winner": log.names.get(winner or "", winner),
     }
 
@@ -144,13 +145,14 @@ def _summary(room_fight: RoomFight) -> Json:
 def describe(row: FightRow) -> list[str]:
     """A fight's line in a list: number, start, room, result and fighters."""
     summary = json.loads(row.summary)
+    bystanders = summary.get("bystanders", ())
     result = f"{summary['winner']} won" if summary["winner"] else "no winner"
     return [
         str(row.number),
         when(summary["began"]),
         summary["room"],
         result if row.ended else "going on",
-        ", ".join(summary["names"].values()),
+        ", ".join(n for who, n in summary["names"].items() if who not in bystanders),
     ]
 
 

@@ -7,7 +7,7 @@ import attrs
 from mush.engine.history import StepResult
 from mush.engine.inputs import FighterId, Json
 
-_SAVED = ("number", "room", "began", "sealed", "names", "objids")
+_SAVED = ("number", "room", "began", "sealed", "names", "objids", "bystanders")
 
 
 @attrs.define
@@ -18,6 +18,7 @@ class FightLog:
     sealed: int | None = None  # The seed whose seal was last shown.
     names: dict[FighterId, str] = attrs.field(factory=dict)
     objids: dict[FighterId, str] = attrs.field(factory=dict)
+    bystanders: list[FighterId] = attrs.field(factory=list)  # They have only ever stood by.
     unsaved: list[StepResult] = attrs.field(factory=list)
     early: list[str] = attrs.field(factory=list)  # Results from before it had a number, as written.
     # Handed to the store, but perhaps not yet committed when a GM asks.

@@ -16,7 +16,7 @@ from mush.engine.events import Event
 from mush.engine.fight import Fight, FightKind, Mode
 from mush.engine.history import result_of
 from mush.engine.input_log import DATA, InputLog, Step
-from mush.engine.inputs import TICK, FighterId, Input, Json, Order
+from mush.engine.inputs import TICK, FighterId, Input, Join, Json, Order
 from mush.engine.shown import FighterStatus
 from mush.engine.verbs import in_capitals
 from mush.world.base_game import BaseGame
@@ -285,4 +285,15 @@ class WorldFight(RoomFight):
 
     def took_part(self, player: Obj) -> bool:
         mine = {player.ref, self.game.sessions.fighter_of(player).ref}
-        return not mine.isdisjoint(self.input_log.joiners())
+        return not mine.isdisjoint(self.input_log.joiners().difference(self.log.bystanders))
+
+    def apply(self, given: Input) -> Sequence[Event]:
+        log, fight = self.log, self.fight
+        newcomer = given.state["id"] if type(given) is Join else None
+        if newcomer is not None and newcomer not in self.input_log.joiners():
+            log.bystanders.append(newcomer)
+        events = RoomFight.apply(self, given)
+        if log.bystanders and (events or newcomer):
+            members = fight.members()
+            log.bystanders = [w for w in log.bystanders if w not in members or fight.stands_by(w)]
+        return events

@@ -331,3 +331,33 @@ def test_whatever_people_do_only_those_in_the_fight_are_counted_or_awaited(seed,
             assert fight.sides_up == each.mode.restore(fight.snapshot()).sides_up
             assert fight.timed or not any(map(fight.stands_by, fight.waiting_for()))
     assert "ERROR" not in caplog.text
+
+
+def _refereed():
+    table = Table()
+    gil = table.player("Gil", "ruins")
+    ann, _ = table.player("Ann", "ruins"), table.player("Bo", "ruins")
+    table.wizard("@role Gil=storyteller")
+    ann("strike/repeat Bo")
+    table.tick_until(lambda: table.game.fighters.fight_of(ann.obj))
+    return table, gil
+
+
+def test_a_gm_who_stands_by_on_the_map_can_rule_even_after_a_restart():
+    table, gil = _refereed()
+    assert "pauses the fight" in gil("+gm/pause")
+    assert "Prowler" in gil("map/whole")
+    assert "Gil" not in gil("+gm").partition("-- The Ruins")[0]
+    gil = table.restart(gracefully=True).player("Gil")
+    assert "ends the fight" in gil("+gm/end")
+    assert "Gil" not in gil("+combat/log")
+
+
+def test_a_gm_who_was_drawn_in_cannot_rule_even_as_a_bystander_again():
+    table, gil = _refereed()
+    gil("strike Ann")
+    table.tick_until(lambda: table.game.fighters.fight_of(gil.obj))
+    assert "taken part in" in gil("+gm/pause")
+    assert "only what your side does" in gil("map/whole")
+    table.wizard("+gm/remove Ruins/Gil")
+    assert "taken part in" in gil("out", "ruins", "+side referees", "+gm/pause Ruins")

@@ -76,6 +76,7 @@ def start_logging(settings: LogSettings, quiet: bool) -> None:
         raise DataError(f"log.file: cannot open {settings.file}: {error.strerror}") from error
     handler.setFormatter(SafeFormatter())
     logging.basicConfig(level="WARNING" if quiet else settings.level.upper(), handlers=[handler])
+    logging.getLogger("alembic").setLevel("WARNING")  # The store says when it migrates.
     logging.raiseExceptions = False  # Or a record that fails is printed, with its arguments.
     observers: list[Any] = [_from_twisted]
     globalLogBeginner.beginLoggingTo(observers, discardBuffer=True, redirectStandardIO=False)
