@@ -21,6 +21,7 @@ from commands.grants.timed import Timers, parse_span
 from commands.hero import hero_view
 from mush.game import armoury
 from mush.modes import MODE_NAMES
+from mush.rules.hero.assembling import effects
 from mush.rules.hero.derived_stats import DerivedStats
 from mush.rules.hero.describe import describe
 from mush.rules.hero.pricing.entries import entry_price
@@ -62,6 +63,21 @@ def _titled(derived: DerivedStats, key: str, level: int) -> str:
     return f"{key.upper()} {level}" if levelled else key.upper()
 
 
+def _grantable(subject: Obj, derived: DerivedStats, what: str) -> tuple[str, int]:
+    with _explained():
+        try:
+            return parse_grant(derived.book, what)
+        except ValueError:
+            name = what.rstrip("0123456789 ").casefold()
+            for kind in effects(derived.sheet.edition):
+                if kind.name.casefold() == name:
+                    raise Refusal(
+                        f"{kind.name} has to be built. Type +power/new {kind.name}=<levels>,"
+                        f" and then @review/grant {subject.name}."
+                    ) from None
+            raise
+
+
 @command(
     "@grant",
     "<name>=<what> [<level>] [for <time>]\n/preview <name>=<what> [<level>]",
@@ -82,8 +98,7 @@ def grant(call: Call) -> None:
     subject, derived = _subject(call, name)
     timed = _FOR_A_TIME.fullmatch(what)
     span = parse_span(timed[2]) if timed else None
-    with _explained():
-        key, level = parse_grant(derived.book, timed[1] if timed else what)
+    key, level = _grantable(subject, derived, timed[1] if timed else what)
     timers, is_weapon = call.game.part(Timers), key in call.game.mode.gear
     if key in call.game.mode.armour and level != derived.book.powers[key].level:
         raise Refusal(f"{key.upper()} is a thing to wear, and has no levels.")

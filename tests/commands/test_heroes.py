@@ -96,3 +96,10 @@ def test_a_player_can_be_destroyed_while_wearing_a_heros_foci(table, ann):
     assert "Woven Coat" in ann("inventory")
     assert "Destroyed" in table.wizard()("@nuke *Ann", "@nuke *Ann")
     assert not {"Ann", "Woven Coat"} & {obj.name for obj in table.game.world.objects.values()}
+
+
+def test_granting_a_power_that_has_to_be_built_says_how(table, ann):
+    wizard = table.wizard()
+    assert "+power/new Flight=<levels>" in wizard("@grant Ann=flight 20")
+    wizard("+power/new Flight=20", "@review/grant Ann")
+    assert "Flight" in ann("+sheet/powers")
