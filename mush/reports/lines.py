@@ -42,11 +42,14 @@ class Reading:
             undone = paint(" (undone)", "yellow") * entry.undone
             if note := self._note(entry):
                 yield f"{mark} {paint(note, 'blue')}{undone}"
+            sighted = set()  # Each side has an event of its own, and a GM reads them all.
             for event in entry.events:
                 rolls += _is_roll(event)
                 if (facts := self.history.visible_fields(event, self._eyes(event))) is None:
                     continue
-                if text := self.sentence(event, facts):
+                if (text := self.sentence(event, facts)) and text not in sighted:
+                    if facts["type"] == "spotted":
+                        sighted.add(text)
                     tag = paint(f" (roll {rolls})", "dim") * ("rolls" in facts and _is_roll(event))
                     # A pose's later lines are set in, so that none passes for an entry.
                     text = text.replace("\n", f"\n{' ' * len(mark)} | ")

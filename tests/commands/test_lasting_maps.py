@@ -361,3 +361,10 @@ def test_a_gm_who_was_drawn_in_cannot_rule_even_as_a_bystander_again():
     assert "only what your side does" in gil("map/whole")
     table.wizard("+gm/remove Ruins/Gil")
     assert "taken part in" in gil("out", "ruins", "+side referees", "+gm/pause Ruins")
+
+
+def test_a_gms_log_tells_once_of_someone_whom_several_sides_sighted():
+    table, gil = _refereed()
+    table.player("Cy", "ruins")
+    gil("+gm/end")
+    assert gil("+combat/log 1").count("Cy comes into view") == 1
