@@ -26,6 +26,13 @@ from tests.live import Server
 AWARD = 500
 FIGHTERS, PASSERS, COLLECTOR = ("Ann", "Bo"), ("Eve", "Fay", "Gus"), "Cy"
 PURCHASES = ("END 2", "STUN 1", "COM 2", "PRE 1", "INT 1", "EGO 1")
+WRITINGS = {
+    "posts": "+bbpost News/Title={}",
+    "requests": "+request Title={}",
+    "poses in scenes": ":writes {}",
+    "powers' names": "+power/new Blast=4\r\n+power/name {}",
+}
+MOST_REQUESTS = 9
 EVERY_LINE = 10**6
 TURNS_OF_PLAY = 2.5  # At most, before a kill.
 
@@ -39,6 +46,7 @@ class Trial:
         self._clubs = Counter()  # Granted, by name.
         self._rooms = set()
         self._bought = {}  # By buyer.
+        self._written = set()  # A word from each post, request, pose and draft.
         self._holder = 0  # Of the phaser, among the passers.
         self._saved_moment = None
         self.confirmed = Counter()
@@ -54,16 +62,18 @@ class Trial:
             wizard = server.wizard()
             ann, bo, *_ = (server.player(name) for name in (*FIGHTERS, *PASSERS, COLLECTOR))
             wizard(*(f"@setstat {n}/{s}=900" for n in FIGHTERS for s in ("STUN", "BODY", "END")))
-            wizard(f"@grant {PASSERS[0]}=phaser")
+            wizard(f"@grant {PASSERS[0]}=phaser", "+bbnewgroup News")
             ann("arena"), bo("arena"), ann("strike/repeat Bo")
             ann.read_until(lambda: ann.events("attack"))
             assert server.stop() == 0
 
     def kill(self):
         buyer = f"Buyer{next(self._serial)}"
-        with ThreadPoolExecutor(5) as threads, self._server() as server:
+        with ThreadPoolExecutor(6) as threads, self._server() as server:
             passers = [server.player(name, "connect") for name in PASSERS]
             wizard, shopper = server.wizard(), server.player(buyer)
+            writer = server.player(f"Writer{next(self._serial)}")
+            writer("vault", "+scene/stop", "+scene/start")
             wizard(f"@award {buyer}={AWARD}/To spend")
             ann, _ = (server.player(name, "connect") for name in FIGHTERS)
             self._check_resumption(ann)
@@ -74,6 +84,7 @@ class Trial:
                 threads.submit(_until_cut_off, self._keep_fighting, ann),
                 threads.submit(_until_cut_off, self._build_and_grant, wizard, granted),
                 threads.submit(_until_cut_off, _buy, shopper),
+                threads.submit(_until_cut_off, self._write, writer),
                 threads.submit(_until_cut_off, self._pass_the_phaser, passers),
             ]
             turn = SEGMENTS_PER_TURN * self._segment_seconds
@@ -111,6 +122,14 @@ class Trial:
             wizard(f"@grant {granted}=club")
             time.sleep(0.02)
 
+    def _write(self, writer):
+        for _ in range(MOST_REQUESTS):
+            for kind, line in WRITINGS.items():
+                writer(line.format(word := f"word{next(self._serial)}x"))
+                self._written.add(word)
+                self.confirmed[kind] += 1
+                time.sleep(0.03)
+
     def _pass_the_phaser(self, passers):
         for turn in itertools.count(self._holder):
             passers[turn % len(passers)](f"give {PASSERS[(turn + 1) % len(passers)]}=phaser")
@@ -146,6 +165,9 @@ class Trial:
         self.segments_lost.append(lost)
         with contextlib.closing(sqlite3.connect(copy)) as connection:
             assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            stored = "".join(body for (body,) in connection.execute("SELECT body FROM records"))
+        missing = self._written.difference(re.findall(r"word\d+x", stored))
+        assert not missing, f"confirmed writings are gone: {missing}"
 
     def _check_rooms(self, game, named):
         dug = {name for name in named if re.fullmatch(r"Room\d+", name)}
