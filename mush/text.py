@@ -270,3 +270,8 @@ def _self_contained(lines: Iterable[str]) -> Iterator[str]:
 def lower(text: str) -> str:
     """`str.lower`, in the form that the type checker takes for a field's converter."""
     return text.lower()
+
+
+def capital(text: str) -> str:
+    """With its first letter in upper case, and unlike `str.capitalize`, the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -16,6 +16,7 @@ from mush.engine.fight import RemoteTarget
 from mush.engine.inputs import CANCEL, FighterId, Json, Order
 from mush.engine.order_syntax import written
 from mush.engine.shown import Choice, Rank
+from mush.text import capital
 from mush.world.objects import Obj
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ def entry_for(
         label = f"{verb} {(shown or typed)(order.target)}{clause}{rest}"
     move = {
         "command": written(at.mode, order, name_of),
-        "label": label[:1].upper() + label[1:],
+        "label": capital(label),
         "kind": choice.kind,
         "odds": choice.chance and round(choice.chance, _PLACES),
         "end": 0,

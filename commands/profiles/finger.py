@@ -13,7 +13,7 @@ from commands.core.reporting import report
 from commands.core.staff import require_duty, require_junior
 from commands.profiles.where import place_known
 from commands.talk.manners import require_voice
-from mush.text import duration, heading, plain, table
+from mush.text import capital, duration, heading, plain, table
 from mush.world.duties import Duty, duties_of
 from mush.world.objects import Kind, Obj
 from mush.world.online import is_hidden, sees_online
@@ -76,7 +76,7 @@ def _set(call: Call) -> None:
         raise Refusal("A field's name is up to 20 letters, digits, spaces and hyphens.")
     if name.capitalize() in _FACTS:
         raise Refusal(f"The game fills in {name.capitalize()}. Choose another name.")
-    name = name[0].upper() + name[1:]
+    name = capital(name)
     fields = {field.casefold(): (field, text) for field, text in _fields(game, me)}
     if text := call.right_words().strip():
         require_voice(game, me)

@@ -9,6 +9,7 @@ import click
 from mush.datafile import DataError
 from mush.folder import layout
 from mush.folder.skeleton import skeleton
+from mush.text import capital
 
 _LONGEST_NAME = 80
 
@@ -23,7 +24,7 @@ def command(folder: Path, name: str | None, blank: bool) -> None:
         raise DataError(f"{folder} is a game folder already: it has {found.name}")
     if name is None:
         words = re.split(r"[-_\s]+", folder.resolve().name)
-        name = " ".join(word[:1].upper() + word[1:] for word in words)
+        name = " ".join(map(capital, words))
     if not (0 < len(name := name.strip()) <= _LONGEST_NAME and name.isprintable()):
         raise DataError(f"--name: a game's name is one line of 1 to {_LONGEST_NAME} characters")
     for path, text in skeleton(name, blank).items():  # The settings come last.

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 import attrs
 
 from mush.designer import old_files
-from mush.designer.source import parse_xml, tidy
+from mush.designer.source import tidy
 from mush.rules.hero.pricing.catalogue import Kind
 from mush.rules.hero.purchase import (
     COMPOUND,
@@ -65,11 +65,6 @@ _USUAL = {"MULTIPLIER": "1.0", "QUANTITY": "1", "SELECTED": "YES", "CARRIED": "Y
 _USUAL |= dict.fromkeys(
     ("PRIVATE", "REQUIRED", "INCLUDEINBASE", "GROUP", "USESTANDARDEFFECT"), "NO"
 )
-
-
-def read_purchase(xml: str, edition: int, section: str = Section.POWERS) -> Purchase:
-    """The purchase that one element describes. Raises DataError if it is not XML."""
-    return _purchase(parse_xml(xml), edition, Section(section.lower()), 1)
 
 
 def read_section(listed: Sequence[Element], edition: int, section: Section) -> tuple[Purchase, ...]:

@@ -1,23 +1,15 @@
 """From a Hero Designer character to a sheet that has every purchase."""
 
-from pathlib import Path
-
 import attrs
 
-from mush.datafile import read_text
 from mush.designer import totals
-from mush.designer.document import Document, read_document
-from mush.designer.source import parse_xml
+from mush.designer.document import Document
 from mush.engine.inputs import Json
 from mush.rules.hero.arithmetic import nearest
 from mush.rules.hero.catalog import CORE_STATS, Stat, stat_range
 from mush.rules.hero.purchase import Purchase
 from mush.rules.hero.rulebook import Rulebook
 from mush.rules.hero.sheet import Sheet
-
-
-def read_hdc(book: Rulebook, path: Path) -> Sheet:
-    return to_sheet(book, read_document(parse_xml(read_text(path))))
 
 
 def to_sheet(book: Rulebook, document: Document) -> Sheet:

@@ -7,7 +7,6 @@ import pytest
 from commands.character.purchases import purchase_lines
 from mush.datafile import DataError, read_text
 from mush.designer.exported import export
-from mush.designer.purchases import read_purchase
 from mush.designer.report import read_character
 from mush.designer.source import parse_xml
 from mush.rules.hero.catalog import CORE_STATS, Stat
@@ -18,6 +17,7 @@ from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
 from mush.text import width
 from tests.designer.files import FIFTH, SIXTH, hdc, power, tag
+from tests.designer.readers import read_purchase
 
 BOOK = load_rulebook()
 SHARED = Path(__file__).parents[3] / "shared" / "hdc"

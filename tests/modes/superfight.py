@@ -16,7 +16,6 @@ import attrs
 
 from mush.data_folder import data_files
 from mush.datafile import read_toml
-from mush.designer.sheets import read_hdc
 from mush.display.narration import Detail, Narrator, message_key
 from mush.engine.events import Clearance, visible_fields
 from mush.engine.fight import FightKind, RemoteTarget
@@ -41,6 +40,7 @@ from mush.rules.hero.purchase import COMPOUND, FRAMEWORKS, Purchase, Section
 from mush.rules.hero.sheet import Sheet
 from mush.rules.hero.tables import Options, Rules
 from tests.chronicles import history_of
+from tests.designer.readers import read_hdc
 from tests.modes.cast_hero_map import TABLE, TILES
 from tests.modes.random_fight import NAMES, through_json
 from tests.rules.arena import BOOK

@@ -9,8 +9,6 @@ import attrs
 import pytest
 
 from mush.datafile import DataError
-from mush.designer.purchases import read_purchase
-from mush.designer.sheets import read_hdc
 from mush.rules.hero.bought import Bought
 from mush.rules.hero.catalog import Stat
 from mush.rules.hero.entries import read_entry
@@ -23,6 +21,7 @@ from mush.rules.hero.pricing.totals import stat_base, stat_cost, stat_price, tot
 from mush.rules.hero.purchase import COMPOUND, Purchase, Section
 from mush.rules.hero.rulebook import load_rulebook
 from mush.rules.hero.sheet import Sheet
+from tests.designer.readers import read_hdc, read_purchase
 
 BOOK = load_rulebook()
 KNOWN = Path(__file__).parents[3] / "shared" / "hdc" / "costs"

@@ -53,6 +53,7 @@ from mush.rules.hero.sheet import Sheet, find_grantable, find_species, parse_gra
 from mush.rules.hero.switch_orders import SWITCH
 from mush.rules.hero.tables import Options
 from mush.rules.hero.written import Edition, read_by_hand
+from mush.text import capital
 
 _FIXED_VERBS = (
     Verb(TARGET, ArgumentKind.ANYONE, "Choose whom your attacks go at. Nobody else is told whom."),
@@ -195,7 +196,7 @@ class HeroMode(Mode):
         for key, entry in book.grantable.items():
             attack, support = is_attack(book, key), isinstance(entry, Power) and entry.is_support
             if attack or support or key in book.maneuvers:
-                summary = f"{entry.label.capitalize()}: {describe(book, key)}."
+                summary = f"{capital(entry.label)}: {describe(book, key)}."
                 takes = (
                     ArgumentKind.OPPONENT
                     if attack
@@ -207,7 +208,7 @@ class HeroMode(Mode):
         self._verbs = {alias: verb for verb in verbs for alias in verb.aliases}
         self._verbs |= {verb.name: verb for verb in verbs}
         self.glossary = {
-            key: f"{entry.label.capitalize()}: {describe(book, key)}."
+            key: f"{capital(entry.label)}: {describe(book, key)}."
             for key, entry in book.grantable.items()
             if key not in self._verbs
         }

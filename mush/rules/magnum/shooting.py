@@ -19,6 +19,7 @@ from mush.rules.magnum.events import Attacked, Intercepted
 from mush.rules.magnum.sight import Foe, foe_of
 from mush.rules.magnum.tables import Armour, Roll, Weapon
 from mush.rules.magnum.unit import Gun, Unit
+from mush.text import capital
 
 if TYPE_CHECKING:
     from mush.rules.magnum.fight import MagnumFight
@@ -238,7 +239,7 @@ def _preview(fight: "MagnumFight", unit: Unit, order: Order) -> Preview:
     skill = f"{unit.stats.challenge(weapon.skill)} against {target.stats.resistance('AGI')}"
     notes = [(weapon.skill.replace("_", " ").title(), skill)]
     notes += [("Distance", f"{fight.field.distance(unit.cell, target.cell)} tiles")]
-    notes += [(label[0].upper() + label[1:], f"{value:+}%") for label, value in modifiers]
+    notes += [(capital(label), f"{value:+}%") for label, value in modifiers]
     if unit.efficiency < 100:
         notes.append(("Efficiency", f"{unit.efficiency}%"))
     if len(needs) > 1:
