@@ -37,6 +37,7 @@ ANSWERS = [
     ("Wizard", "@malias", ["crew"]),
     ("Wizard", "+combat/log 1", ["Gus", "Training Dummy"]),
     ("Ann", "@mail 1", ["Tonight", "Meet at the arena."]),
+    ("Ann", "@channel/recall Crew", ["All aboard"]),
     ("Ann", "+grants", ["Armor"]),
     ("Ann", "+xp", ["Ran the tournament"]),
     ("Cy", "map/list", ["Hal"]),
@@ -46,6 +47,23 @@ ANSWERS = [
     ("Kit", "+sheet", ["rogue"]),
     ("Wizard", "@template", ["veteran"]),
     ("Wizard", "@reword attack.miss", ["finds only air"]),
+    ("Wizard", "+staff", ["judge", "Kit"]),
+    ("Wizard", "@mute", ["Ned", "Shouting"]),
+    ("Wizard", "@report 1", ["Ned", "rude words"]),
+    ("Wizard", "@register", ["Oz"]),
+    ("Wizard", "@review", ["Jo", "Spark"]),
+    ("Wizard", "think hasflag(*Ann,SWORN)", ["1"]),
+    ("Wizard", "@ps/all", ["the long wait"]),
+    ("Ann", "+bbread 1/1", ["Tournament", "Bring a sword."]),
+    ("Ann", "+myjob 1", ["The door sticks.", "We will oil it."]),
+    ("Ann", "+finger Jo", ["she/her"]),
+    ("Ann", "+ignore", ["Ned"]),
+    ("Jo", "+scene/log 1", ["At the gate", "leans on the gate"]),
+    ("Di", "+scene/log 2", ["lunges"]),
+    ("Lee", "+sheet/powers", ["Furnace", "Cinders", "Updraught"]),
+    ("Lee", "+background", ["Raised by glassblowers."]),
+    ("Max", "+status", ["restrained"]),
+    ("Ned", "+mission/list", ["suspended"]),
 ]
 
 # A player in each fight, and what is typed there to play it on.
@@ -108,10 +126,37 @@ def furnish(table, players):
         "@spawn trooper=blue",
         "@template/save veteran=Trooper",
     )
-    do(players["Ann"], "@channel/on Crew")
+    do(players["Ann"], "@channel/on Crew", "+crew All aboard")
     do(players["Gus"], "+chargen/species Gorn")
     do(players["Jo"], "depot", "+chargen traits=Wiry")
     do(players["Kit"], "crypt", "+chargen archetype=rogue")
+
+
+def furnish_community(table, players):
+    """Staff, boards, requests, scenes, safety, purchases, a prisoner and a suspended mission."""
+    wizard, ann, jo, lee, ned = (players[name] for name in ("Wizard", "Ann", "Jo", "Lee", "Ned"))
+    do(wizard, "@role/define judge=fights sheets", "@role Kit=judge", "+bbnewgroup News")
+    do(wizard, "@flag/add SWORN", "@set *Ann=SWORN", "@wait 9999999=think the long wait")
+    do(ann, "+bbpost News/Tournament=Bring a sword.", "+request Door=The door sticks.")
+    do(wizard, "+job/reply 1=We will oil it.")
+    do(ned, "page Ann=rude words", "depot", "+mission/start", "out")
+    do(ann, "+report Ned=He pages me.", "+ignore Ned")
+    do(wizard, "@mute Ned=300d/Shouting")
+    do(jo, "+finger/set Pronouns=she/her", "+scene/start At the gate", ":leans on the gate.")
+    do(jo, "+roll PER", "+scene/stop", "+scene/share")
+    do(wizard, "@award Jo=20/For a power")
+    do(jo, "+power/new Blast=2", "+power/name Spark", "+power/submit")
+    do(wizard, "+power/new Multipower=40", "+power/name Furnace", "+power/slot Blast=8")
+    do(wizard, "+power/name Cinders", "@review/grant Lee")
+    do(wizard, "+power/new Flight=10", "+power/name Updraught", "@review/grant Lee")
+    do(lee, "+background/set Raised by glassblowers.", "arena")
+    do(players["Max"], "arena", "strike Lee")
+    table.tick(12)
+    do(players["Max"], "surrender")
+    do(lee, "restrain Max")
+    table.tick(12)
+    do(wizard, "@registration request")
+    table.client()(f"create Oz {PASSWORD}")
 
 
 def finish_a_fight(table, gus):
@@ -126,7 +171,7 @@ def start_fights(table, players):
     do(players["Ivy"], "crypt", "+mission/start")
     table.tick(40)
     do(players["Ivy"], "pass")
-    do(players["Di"], "strike Ed = lunges.")
+    do(players["Di"], "+scene/start", "strike Ed = lunges.")
     do(players["Ed"], "strike Di")
     do(players["Bo"], "arena")
     do(players["Ann"], "arena", "strike/repeat Bo")
@@ -142,9 +187,11 @@ def start_fights(table, players):
 def play(database):
     table = StoredTable(database)
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit"]
+    names += ["Lee", "Max", "Ned"]
     players = {name: table.player(name) for name in ["Wizard", *names]}
     furnish(table, players)
     finish_a_fight(table, players["Gus"])
+    furnish_community(table, players)
     start_fights(table, players)
     table.server.stop()
     table.settle()

@@ -59,6 +59,13 @@ def test_attacking_with_a_slot_takes_the_reserve_from_another():
     assert outcomes(arena.do("Ann", "switch", argument="hide on")) == ["no_room"]
 
 
+@pytest.mark.parametrize(("reserve", "shifts"), [(39, ["shifted"]), (40, [])])
+def test_two_slots_run_together_only_if_the_reserve_holds_both_to_the_point(reserve, shifts):
+    slots = toughness(ULTRA_SLOT="Yes"), blast(ULTRA_SLOT="Yes")
+    arena = ready(buy("MULTIPOWER", base=reserve, parts=slots))
+    assert outcomes(arena.do("Ann", "attack", argument="zap", hit=HIT), "switched") == shifts
+
+
 def test_lockout_switches_off_a_power_that_takes_effort():
     arena = ready(toughness(buy("NONPERSISTENT")), blast(buy("LOCKOUT")))
     assert outcomes(arena.do("Ann", "attack", argument="zap"), "switched") == ["shifted"]
