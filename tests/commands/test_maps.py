@@ -109,6 +109,8 @@ def test_only_a_gm_who_is_not_fighting_sees_it_whole(table, ann):
     start_a_fight(table, ann)
     assert "Bo I-2" in wizard("map/whole Yard=")
     wizard(f"@tel {room_of(ann).ref}", "map")
+    assert "Bo I-2" in wizard("map/whole")
+    table.game.room_setup.draw_in(wizard.obj)
     assert "You are in this fight" in wizard("map/whole")
 
 
