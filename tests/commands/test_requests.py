@@ -181,7 +181,8 @@ def test_a_deleted_player_takes_their_words_with_them(office):
     assert "no request 1" in cy("+job 1") and "no open" in cy("+jobs")
 
 
-def test_without_requests_approvers_are_still_told():
+def test_without_requests_approvers_are_still_told(monkeypatch):
+    monkeypatch.setattr("mush.plugins._off", set())  # It lasts as long as the process.
     _, wizard, ann = scene(
         "look", ("Ann",), characters__approval=True, game__plugins_off="requests"
     )
