@@ -187,3 +187,14 @@ def test_a_mission_is_logged_with_the_gauges_of_the_players_side(room):
     scenes = table.game.part(Scenes)
     assert {entry.fighter for entry in scenes.log(scenes.get(1)) if entry.gauges} == squad
     assert " over time: " in share(table, ann)
+
+
+@pytest.mark.parametrize("line", ["+scene/title 1=Bo grovels", "+scene/summary 1=Bo grovels."])
+def test_rewording_a_shared_scene_needs_everyones_consent_again(stage, line):
+    table, _, ann, bo = stage
+    bo(":stands firm.")
+    assert share(table, ann, bo)
+    ann(line, "+scene/share 1")
+    assert served(table, "/scenes/1") is None
+    bo("+scene/share 1")
+    assert "Bo grovels" in served(table, "/scenes/1")

@@ -92,3 +92,13 @@ def test_the_count_of_the_standing_is_right_and_a_snapshot_plays_on_alike(seed):
         assert all(fight.fighters[each].up for each in fight.waiting_for())
         if fight.over:
             break
+
+
+def test_one_who_has_surrendered_is_at_half_dcv():
+    def dcv(surrendered):
+        game = yard(None)
+        if surrendered:
+            game.do("Bo", "surrender")
+        return of([*game.type("Ann", "strike Bo"), *game.tick(12)], "attack")[0].dcv
+
+    assert (dcv(False), dcv(True)) == (5, 3)

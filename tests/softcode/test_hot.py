@@ -103,3 +103,9 @@ def test_an_edit_takes_effect_at_once_even_within_a_line():
     )
     assert ann(line).splitlines()[-1].replace(ann("think num(Dad)"), "") == "6 10 4"
     assert ann("think [u(Kid/F,5)][set(Kid,HALT)] [u(Kid/F,5)]").endswith("4 dec(%0)")
+
+
+def test_an_object_that_is_halted_within_a_hot_loop_stops_running():
+    wizard = Table().wizard("@create Box", "&F Box=n%0[if(eq(%0,70),set(me,HALT))]")
+    said = wizard("think map(Box/F,lnum(100))")
+    assert "n70" in said and "n71" not in said
