@@ -206,6 +206,8 @@ class Runner:
     def typed(self, player: Obj, line: str, session: Session) -> None:
         if "(" in line and self.overtaking() and self._calls_functions(line):
             tasks.wait_for_turn()  # It might read something now, and change it only later.
+            if player.id not in self.game.world.objects:
+                return
         extensions.TYPED.fire(self.game, player, line)
         suffix = session.output_suffix
         if session.output_prefix:

@@ -103,6 +103,9 @@ class _Line:
             self._call(game.commands[prefixed], [], line[2 if line[:2] == "\\\\" else 1 :], line[0])
             return
         way_out = slots.FIND_EXIT.ask(game, self.actor.location, line)
+        if way_out and game.runner.overtaking():
+            self._wait()
+            way_out = slots.FIND_EXIT.ask(game, self.actor.location, line)
         if way_out and self._exists("go"):
             self._require_running()
             take = partial(slots.TAKE_EXIT.ask, game, self.actor, way_out)
@@ -256,8 +259,14 @@ class _Line:
         known = [*self._usable(), *self.game.fighters.mode_around(self.actor).verbs, *exits]
         return Refusal(HUH + suggestion(name, known))
 
-    def _require_running(self, to_fight: bool = False) -> None:
+    def _wait(self, to_fight: bool = False) -> None:
+        """For long work that is ahead of this line, and which may destroy the actor."""
         tasks.wait_for_turn(to_fight)
+        if self.actor.id not in self.game.world.objects:
+            raise Refusal("")
+
+    def _require_running(self, to_fight: bool = False) -> None:
+        self._wait(to_fight)
         if self.game.paused:
             raise Refusal(PAUSED)
 
@@ -290,11 +299,13 @@ class _Line:
         hooking.run(call, key, typed, bad_switch, lambda: self._timed(call))
 
     def _require_rights(self, command: Command) -> None:
+        if not command.harmless:
+            self._wait()
         if not command.is_open_to(self.actor):
             raise Refusal(DENIED)
         restrictions.require_standing(self.game, self.actor, command)
-        if not command.harmless:
-            self._require_running()
+        if self.game.paused and not command.harmless:
+            raise Refusal(PAUSED)
 
     def _switches(self, command: Command, typed: list[str]) -> set[str]:
         if command.mux_switch and self.game.mux:

@@ -21,7 +21,7 @@ class Changes:
     def __init__(self) -> None:
         self.waiting = False
         self._objects: dict[int, Obj | None] = {}
-        self._encoded: dict[int, ObjectRow] = {}  # Those of `_objects` that are ready to save.
+        self._encoded: dict[int, ObjectRow | None] = {}  # Of `_objects`, done ahead of the save.
         self._records: dict[tuple[str, str], Callable[[], object]] = {}
         self._journal: list[JournalRow] = []
         self._archive: dict[Hashable, Callable[[], Sequence[KeyedRow]]] = {}
@@ -56,10 +56,11 @@ class Changes:
 
     def encode_ahead(self) -> None:
         """Do the slow part of a large save in slices. Any fault is left for `take` to report."""
-        if len(self._objects) > _MANY:
-            with suppress(Exception):
-                for dbref in tasks.paced(self._objects):
-                    if dbref not in self._encoded and (obj := self._objects.get(dbref)):
+        if len(self._objects) - len(self._encoded) > _MANY:
+            for dbref in tasks.paced(self._objects.keys() - self._encoded.keys()):
+                self._encoded[dbref] = None  # So that nothing is tried twice.
+                with suppress(Exception):
+                    if obj := self._objects[dbref]:
                         self._encoded[dbref] = obj.to_row()
 
     def take(self) -> Batch:

@@ -156,3 +156,35 @@ def test_a_segment_finishes_the_ending_of_a_fight_first():
     assert not any(task.stops_orders for task in table.server.tasks.unfinished)
     table.settle()
     assert "ends the fight" in wizard.read()
+
+
+def test_a_save_that_is_made_ready_in_slices_is_made(table, monkeypatch):
+    monkeypatch.setattr("mush.world.changes._MANY", 10)
+    wizard, _ = table.wizard(), table.player("Ann")
+    begin(table, wizard, "@chownall Bo=Ann")
+    for _ in range(20 * CRATES):
+        if not table.unsaved:
+            table.one_call()
+    assert any(len(batch.objects) >= CRATES for _, batch in table.unsaved)
+
+
+@pytest.mark.parametrize("line", ["think add(1,2)", "@create Box", "arena", "dodge"])
+def test_a_line_that_waits_while_its_player_is_destroyed_does_nothing(table, line, caplog):
+    bo, wizard = table.player("Bo"), table.wizard("@nuke *Bo")
+    begin(table, wizard, "@nuke *Bo")
+    bo.connection.line_received(line)
+    table.settle()
+    assert not {"Bo", "Box"} & {obj.name for obj in table.game.world.objects.values()}
+    assert "A fault" not in caplog.text
+
+
+def test_a_line_that_waits_is_judged_by_the_rights_that_are_left(table):
+    wizard, ann = table.wizard(), table.player("Ann")
+    wizard("@set *Ann=WIZARD")
+    begin(table, wizard, "@chownall Bo=Ann")
+    ann.connection.line_received("@pcreate Cy=plum-tree-42")
+    for _ in range(3):
+        table.one_call()
+    table.game.world.players["ann"].flags -= {"WIZARD"}
+    table.settle()
+    assert "Permission denied" in ann.read()
