@@ -1,10 +1,13 @@
 """All that the evaluator knows of a world. Objects are dbref numbers."""
 
+from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from softcode_compat.program import Program
+
+T = TypeVar("T")
 
 
 class Routine:
@@ -25,6 +28,9 @@ class Host(Protocol):
 
     def now(self) -> float:
         """Unix time."""
+
+    def aside(self, work: Callable[[], T]) -> T:
+        """Do slow work that changes nothing, without holding up the game. It is still charged."""
 
     def name(self, obj: int) -> str: ...
 

@@ -5,6 +5,7 @@ RE2 runs them where it can, in linear time. Backreferences, lookaround and the l
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ _RE2_STEPS = 1_000_000  # RE2 cannot be interrupted, so it gets no job that coul
 _LONGEST_BACKTRACKING = 1000
 _LONGEST_WRITTEN = 8000  # Once translated.
 _LARGEST_UNROLLED = 10_000
+_QUICK_SECONDS = 0.003
 
 # TinyMUX's words for what is wrong, where they are not PennMUSH's.
 _MUX_COMPLAINTS = {
@@ -58,15 +60,16 @@ def search(f: Frame, pattern: str, text: str, cased: bool, start: int = 0) -> Ma
 
 
 def _search_in_time(f: Frame, compiled: Any, text: str, start: int) -> Any:
-    """Its timeout counts other threads' CPU too, so only the budget says that time is up."""
-    while True:
-        f.budget.check()
-        try:
-            return compiled.search(text, start, timeout=max(f.budget.seconds_left(), 0.001))
-        except TimeoutError:
-            continue
-        except MemoryError:
-            raise OutOfTime from None
+    """A search cannot be sliced, so one that proves slow begins again on a thread."""
+    try:
+        with suppress(TimeoutError):
+            return compiled.search(text, start, timeout=_QUICK_SECONDS)
+        left = max(f.budget.seconds_left(), _QUICK_SECONDS)
+        return f.engine.host.aside(
+            lambda: compiled.search(text, start, timeout=left, concurrent=True)
+        )
+    except (TimeoutError, MemoryError):
+        raise OutOfTime from None
 
 
 def search_all(f: Frame, pattern: str, text: str, cased: bool) -> Iterator[Match]:

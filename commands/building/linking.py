@@ -9,6 +9,7 @@ from commands.core.finding import find_player
 from commands.core.mush import Mush
 from commands.core.registry import command
 from commands.place.rules import HOME_LINK, VARIABLE_LINK
+from mush import tasks
 from mush.text import plain
 from mush.world import attributes, locks, permissions
 from mush.world.objects import NOTHING, Kind, Obj
@@ -196,8 +197,8 @@ def chzoneall(call: Call) -> None:
     player, zone = find_player(game, call.actor, name), _optional(game, call.actor, zone_name)
     wanted = zone.id if zone else NOTHING
     owned = [obj for obj in game.world.owned_by(player.id) if obj.zone != wanted]
-    owned = [obj for obj in owned if permissions.may_change(game, call.actor, obj)]
-    for obj in owned:
+    owned = [obj for obj in tasks.paced(owned) if permissions.may_change(game, call.actor, obj)]
+    for obj in tasks.paced(owned):
         _put_in_zone(game, obj, zone, "preserve" in call.switches)
     game.audit(call.actor, player.name, f"@chzoneall: Changed the zone of {len(owned)} objects.")
     call.tell(f"Zone changed for {len(owned)} objects.")

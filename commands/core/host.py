@@ -1,8 +1,9 @@
 """The world, as the evaluator sees it."""
 
 import re
+from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from commands.core import hearing
 from commands.core.finding import by_ref, match
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _MOST_FORWARDS = 10
 _SPECIAL = re.compile(r"\x1b\[[0-9;]*m|([][(){}%\\,;$#])|( )")
+
+T = TypeVar("T")
 
 
 def debugs(attribute: Attribute) -> bool | None:
@@ -54,6 +57,9 @@ class WorldHost:
         """Code can outlive its enactor. Its stand-in has no rights, and is never saved."""
         found = self._objects.get(dbref)
         return found or Obj(ObjectRow(dbref, "thing", "Garbage", dbref, -1, -1, -1, -1, "{}"))
+
+    def aside(self, work: Callable[[], T]) -> T:
+        return self.game.runner.aside(work)
 
     def name(self, obj: int) -> str:
         return self.obj(obj).title

@@ -77,6 +77,25 @@ class Runner:
         """A clock of CPU seconds that stands still while the running work is set aside."""
         return thread_time() - self._away
 
+    def aside(self, work: Callable[[], T]) -> T:
+        """`tasks.aside`, with the thread's CPU charged in place of what others use meanwhile."""
+        spent, away = 0.0, self._away
+
+        def timed() -> T:
+            nonlocal spent
+            began = thread_time()
+            try:
+                return work()
+            finally:
+                spent = thread_time() - began
+
+        try:
+            return tasks.aside(timed)
+        finally:
+            self._away -= spent
+            if self._budget is not None:
+                self._budget.excuse(self._away - away)
+
     # Budgets
 
     def frame(self, executor: Obj, enactor: Obj | None = None) -> Frame:

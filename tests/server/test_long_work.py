@@ -1,6 +1,7 @@
 """Long work goes on in slices. Here every slice is as short as it can be."""
 
 import itertools
+from concurrent.futures import Future
 
 import pytest
 
@@ -188,3 +189,18 @@ def test_a_line_that_waits_is_judged_by_the_rights_that_are_left(table):
     table.game.world.players["ann"].flags -= {"WIZARD"}
     table.settle()
     assert "Permission denied" in ann.read()
+
+
+@pytest.mark.real_cpu  # The regex library times itself.
+def test_a_slow_regex_is_left_to_a_thread_while_others_talk():
+    table, threads = Table(), []
+    ann, bo = table.player("Ann"), table.player("Bo")
+    table.server.tasks.start_thread = lambda work: threads.append((work, Future())) or threads[0][1]
+    ann(f"think regmatch({'a' * 200}!,lit(^(?=a)(a|aa)+$))")
+    assert "hello" in bo("say hello")
+    work, future = threads[0]
+    with pytest.raises(TimeoutError) as raised:
+        work()
+    future.set_exception(raised.value)
+    table.wait(0.01)
+    assert "CPU usage exceeded" in ann.read()

@@ -18,6 +18,9 @@ class OneObject:
         self.random = Random(1)
         self.heard = []
 
+    def aside(self, work):
+        return work()
+
     def now(self):
         return NOW
 
