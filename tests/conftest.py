@@ -12,7 +12,7 @@ SOFTCODE_CLOCKS = (
     "softcode_compat.code.monotonic",
     "softcode_compat.frame.monotonic",
     "softcode_compat.nodes.monotonic",
-    "commands.core.runner.thread_time",
+    "commands.core.budgets.thread_time",
     "commands.character.functions.thread_time",
 )
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from commands.core.runner import COSTLY, Runner
+from commands.core.budgets import COSTLY
+from commands.core.runner import Runner
 from mush.net.upkeep import Timer
 from mush.server.connection import Connection
 
