@@ -5,5 +5,5 @@ from functools import partial
 
 import ujson
 
-# It writes what `json.dumps` does in under half the time, and a blow is encoded five times.
+# It writes what `json.dumps` does in under half the time.
 compact: Callable[[object], str] = partial(ujson.dumps, escape_forward_slashes=False)

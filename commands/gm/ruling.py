@@ -212,8 +212,9 @@ def _list(call: Call) -> None:
 
 
 def _cast(call: Call, room_fight: RoomFight) -> str:
-    known = {who: room_fight.name_of(who) for who in room_fight.fight.members()}
-    if not _may_rule(call, room_fight):
+    if _may_rule(call, room_fight):
+        known = {who: room_fight.name_of(who) for who in room_fight.fight.members()}
+    else:
         known = known_fighters(call, room_fight)
     return names(name for who, name in known.items() if not room_fight.fight.stands_by(who))
 

@@ -70,9 +70,12 @@ class RoomSetup(FightListener):
     def set_up_again(self, room: int) -> None:
         """Set a room up afresh, as after a change to its map, unless there is a fight in it."""
         if (room_fight := self._fighters.room_fights.get(room)) is not None and room_fight.idle:
-            self._fights.disband(room_fight)
-            room_fight.fight.discard()
+            self._clear_away(room_fight)
         self._reopen(room)
+
+    def _clear_away(self, room_fight: RoomFight) -> None:
+        self._fights.disband(room_fight)
+        room_fight.fight.discard()
 
     def _reopen(self, room: int) -> None:
         wanted = self._rules.has_map(room) and self._game.sessions.in_room(room)
@@ -83,7 +86,7 @@ class RoomSetup(FightListener):
     def reset(self, room: int) -> None:
         """Make a map with no fight on it as it was built, whoever is there."""
         if (room_fight := self._fighters.room_fights.get(room)) is not None:
-            self._fights.disband(room_fight)
+            self._clear_away(room_fight)
         self._places.reset(room)
         self._reopen(room)
 

@@ -21,3 +21,15 @@ def test_the_old_ground_is_freed(line):
         assert [each() for each in held] == [None] * 3
     finally:
         gc.enable()
+
+
+def test_a_reset_frees_the_old_ground_too():
+    table = Table()
+    room = table.wizard("@dig/teleport Plain", "@map/new 13x11").obj.location
+    ground = weakref.ref(table.game.fighters.room_fights[room].fight.ground.fog.common)
+    gc.disable()
+    try:
+        table.game.room_setup.reset(room)
+        assert ground() is None
+    finally:
+        gc.enable()
